@@ -1,0 +1,1 @@
+"""The games as plain Python: frozen values and pure functions."""

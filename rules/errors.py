@@ -1,0 +1,12 @@
+"""The one exception that a player is meant to read."""
+
+
+class Refusal(ValueError):
+    """Says, in plain text, what is wrong and what to do. Nothing has changed."""
+
+
+def within(what: str, value: int, low: int, high: int) -> int:
+    """Return the value, or refuse it with its limits."""
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value}.")
+    return value

@@ -1,0 +1,41 @@
+"""A number with a maximum."""
+
+from dataclasses import dataclass
+
+from rules.errors import Refusal, within
+
+POOL_LIMIT = 999
+
+
+@dataclass(frozen=True)
+class Pool:
+    current: int
+    maximum: int
+
+    def __post_init__(self) -> None:
+        within("A maximum", self.maximum, 0, POOL_LIMIT)
+        within("A current value", self.current, 0, self.maximum)
+
+    def __str__(self) -> str:
+        return f"{self.current}/{self.maximum}"
+
+    def plus(self, amount: int) -> "Pool":
+        return Pool(max(0, min(self.maximum, self.current + amount)), self.maximum)
+
+    def refilled(self) -> "Pool":
+        return Pool(self.maximum, self.maximum)
+
+    def resized(self, maximum: int) -> "Pool":
+        """A full pool stays full; any other keeps what it has."""
+        full = self.current == self.maximum
+        return Pool(maximum if full else min(self.current, maximum), maximum)
+
+    def set(self, name: str, current: int, maximum: int | None, least: int = 0) -> "Pool":
+        if maximum is None and current > self.maximum:
+            raise Refusal(
+                f"{name} has a maximum of {self.maximum}. "
+                f"To raise that too, write {name} {current}/{current}."
+            )
+        top = self.maximum if maximum is None else maximum
+        within(f"The maximum of {name}", top, least, POOL_LIMIT)
+        return Pool(within(name, current, least, top), top)
