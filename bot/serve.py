@@ -1,0 +1,83 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.app import create_bot
+from bot.config import Config
+from bot.errors import SetupError, Unreachable
+
+LOGIN_PATIENCE = 60
+_REJECTED = (
+    "Discord rejected the token. Reset it on your application's Bot page at "
+    "https://discord.com/developers/applications, and use the new one."
+)
+
+
+def require_token(config: Config) -> str:
+    if not config.token:
+        raise SetupError(
+            "There is no token. Set DISCORD_TOKEN, or put `token` in config.toml. "
+            "To try the bot without one, run: tablerunner demo"
+        )
+    return config.token
+
+
+@contextmanager
+def reaching_discord() -> Iterator[None]:
+    """Turn the ways of failing to reach Discord into plain messages."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SetupError(_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        if error.code == 4004:
+            raise SetupError(_REJECTED) from None
+        if error.code in (4010, 4011):
+            raise SetupError("Discord refused the shards. Raise or remove `shard_count`.") from None
+        raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
+    except discord.HTTPException as error:
+        raise Unreachable(f"Discord answered with HTTP {error.status}. Try again later.") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
+        raise Unreachable("Cannot reach Discord. Check this machine's network.") from None
+
+
+async def until_signalled(work: Awaitable[object]) -> asyncio.Future[object]:
+    """Wait for the work, or for SIGTERM or Ctrl+C. Work that is left running is returned."""
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has no such handlers.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    task, stopped = asyncio.ensure_future(work), asyncio.ensure_future(stop.wait())
+    await asyncio.wait((task, stopped), return_when=asyncio.FIRST_COMPLETED)
+    stopped.cancel()
+    if task.done():
+        task.result()
+    return task
+
+
+async def serve(config: Config) -> None:
+    token = require_token(config)
+    bot = create_bot(config)
+
+    async def run() -> None:
+        # Before the login, which Discord counts against a daily limit.
+        await bot.store.open()
+        with reaching_discord():
+            await asyncio.wait_for(bot.login(token), LOGIN_PATIENCE)
+            print(f"Signed in as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
+            await bot.connect()
+
+    async with bot:
+        try:
+            running = await until_signalled(run())
+        finally:
+            await bot.close()
+        running.cancel()
+        await asyncio.gather(running, return_exceptions=True)
+    print("Stopped.", flush=True)

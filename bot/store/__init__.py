@@ -1,0 +1,1 @@
+"""One journalled store for every game."""

@@ -1,0 +1,163 @@
+"""Questions asked of the journal: the log, the latest action, and what blocks an undo."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from sqlalchemy import ColumnElement, Select, and_, or_, select, update
+
+from bot.store.records import Ref, Visibility
+from bot.store.schema import journal, records, touches
+from bot.store.unit import Status, Unit
+
+FAIRNESS_STEPS = 20_000
+_EXPORT_BATCH = 1000
+
+
+@dataclass(frozen=True)
+class Step:
+    seq: int
+    action: int
+    channel: int
+    member: int
+    member_name: str
+    at: int
+    status: Status
+    visibility: Visibility
+    owner: int
+    summary: str
+    dice: str
+    # The message of the card that this step posted.
+    message: int | None
+
+
+@dataclass(frozen=True)
+class Action:
+    """A command or press, with the presses that followed from it."""
+
+    steps: tuple[Step, ...]
+
+    @property
+    def first(self) -> Step:
+        return self.steps[0]
+
+    @property
+    def number(self) -> int:
+        return self.first.action
+
+    @property
+    def headline(self) -> str:
+        return self.first.summary.partition("\n")[0]
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """The one rule for who sees what, for records and for the journal."""
+
+    user: int
+    gm: bool
+
+    def sees(self, visibility: Visibility, owner: int) -> bool:
+        return visibility in self._anyones or (owner == self.user and visibility in self._own)
+
+    def clause(self) -> ColumnElement[bool]:
+        own = and_(journal.c.owner == self.user, journal.c.visibility.in_(self._own))
+        return or_(journal.c.visibility.in_(self._anyones), own)
+
+    @property
+    def _anyones(self) -> tuple[Visibility, ...]:
+        return ("public", "gm", "blind", "secret") if self.gm else ("public",)
+
+    @property
+    def _own(self) -> tuple[Visibility, ...]:
+        return ("private", "gm")
+
+
+_CARD = and_(
+    records.c.guild == journal.c.guild,
+    records.c.kind == journal.c.card_kind,
+    records.c.key == journal.c.card_key,
+)
+_STEPS = select(
+    *(journal.c[name] for name in Step.__dataclass_fields__ if name != "message"), records.c.message
+).select_from(journal.outerjoin(records, _CARD))
+_TOUCHED = and_(touches.c.guild == journal.c.guild, touches.c.seq == journal.c.seq)
+
+
+def _numbers(unit: Unit, about: Ref | None) -> tuple[Select[int, int], ColumnElement[int]]:
+    """Steps in this channel or about a record, and the indexed column to order them by."""
+    query = select(journal.c.action, journal.c.seq)
+    if about is None:
+        here = (journal.c.guild == unit.actor.guild, journal.c.channel == unit.actor.channel)
+        return query.where(*here), journal.c.seq
+    return query.select_from(touches.join(journal, _TOUCHED)).where(
+        touches.c.guild == unit.actor.guild, touches.c.kind == about[0], touches.c.key == about[1]
+    ), touches.c.seq
+
+
+async def actions(unit: Unit, numbers: Iterable[int]) -> list[Action]:
+    """Those actions, oldest first."""
+    query = _STEPS.where(journal.c.guild == unit.actor.guild, journal.c.action.in_(set(numbers)))
+    rows = await unit.server.fetch(query.order_by(journal.c.action, journal.c.seq))
+    steps = (Step(**row) for row in rows)
+    return [Action(tuple(group)) for _, group in groupby(steps, lambda step: step.action)]
+
+
+async def latest(unit: Unit, viewer: Viewer, limit: int) -> list[Action]:
+    """This channel's standing actions, the one with the newest step first."""
+    query, order = _numbers(unit, None)
+    query = query.where(journal.c.status == "stands")
+    if not viewer.gm:
+        query = query.where(viewer.clause())
+    rows = await unit.server.fetch(query.order_by(order.desc()).limit(limit))
+    found = await actions(unit, (row["action"] for row in rows))
+    return sorted(found, key=lambda action: -action.steps[-1].seq)
+
+
+async def history(
+    unit: Unit, viewer: Viewer, about: Ref | None, edge: int, *, older: bool, limit: int
+) -> list[Action]:
+    """The visible actions next to `edge`, oldest first. An edge of 0 is either end."""
+    query, order = _numbers(unit, about)
+    query = query.where(viewer.clause(), journal.c.seq == journal.c.action)
+    if edge:
+        query = query.where(order < edge if older else order > edge)
+    rows = await unit.server.fetch(query.order_by(order.desc() if older else order).limit(limit))
+    return await actions(unit, (row["action"] for row in rows))
+
+
+async def whole_history(unit: Unit, viewer: Viewer, about: Ref | None) -> AsyncIterator[Action]:
+    edge = 0
+    while batch := await history(unit, viewer, about, edge, older=False, limit=_EXPORT_BATCH):
+        for action in batch:
+            yield action
+        edge = batch[-1].number
+
+
+async def writers_since(unit: Unit, ref: Ref, seq: int) -> list[int]:
+    """The standing actions that wrote to a record after step `seq`, the last to do so first."""
+    query, order = _numbers(unit, ref)
+    query = query.where(order > seq, touches.c.wrote, journal.c.status.in_(("stands", "sealed")))
+    rows = await unit.server.fetch(query.order_by(order.desc()).limit(200))
+    return list(dict.fromkeys(row["action"] for row in rows))
+
+
+async def face_counts(unit: Unit, about: Ref | None) -> dict[int, Counter[int]]:
+    """How often each face of each die came up in the latest public rolls."""
+    query, order = _numbers(unit, about)
+    rolls = query.with_only_columns(journal.c.dice).where(
+        journal.c.visibility == "public", journal.c.dice != ""
+    )
+    rows = await unit.server.fetch(rolls.order_by(order.desc()).limit(FAIRNESS_STEPS))
+    counts: dict[int, Counter[int]] = {}
+    for roll, times in Counter(" ".join(row["dice"] for row in rows).split()).items():
+        sides, face = map(int, roll.split(":"))
+        counts.setdefault(sides, Counter())[face] += times
+    return counts
+
+
+def restamp(unit: Unit, numbers: Iterable[int], **columns: str) -> None:
+    """Change the status or visibility of whole actions, as part of this step."""
+    chosen = (journal.c.guild == unit.actor.guild, journal.c.action.in_(set(numbers)))
+    unit.statements.append(update(journal).where(*chosen).values(**columns))

@@ -1,0 +1,55 @@
+"""Bringing a database up to this release's tables, at start-up."""
+
+import time
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect, text
+
+from bot.errors import SetupError
+from bot.store.backup import back_up
+from bot.store.engine import sqlite_path
+from bot.store.schema import REVISION
+
+SCRIPTS = Path(__file__).with_name("migrations")
+_ADVISORY_LOCK = 0x7AB1E
+
+
+def revision_of(connection: Connection) -> str | None:
+    """The database's revision, or None if it is new. One from a later release is refused."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if found is not None and not (found.isdecimal() and found <= REVISION):
+        raise SetupError(
+            f"The database comes from a newer Tablerunner (revision {found}; this one knows "
+            f"{REVISION}). It is untouched. Upgrade the bot, or restore a backup."
+        )
+    return found
+
+
+def migrate(connection: Connection) -> None:
+    """Upgrade in one transaction, which also keeps two starting processes apart."""
+    path = sqlite_path(connection.engine.url)
+    if path is None:
+        connection.execute(text("SET LOCAL lock_timeout = 0"))
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))
+    else:
+        if revision_of(connection) != REVISION and inspect(connection).get_table_names():
+            back_up(path, path.with_name(f"{path.name}.before-{REVISION}.{time.time_ns()}.bak"))
+        connection.execute(text("PRAGMA journal_mode=WAL"))
+        connection.execute(text("BEGIN IMMEDIATE"))
+    if revision_of(connection) != REVISION:
+        _upgrade(connection)
+    # A read-only file opens without complaint, so find out now and not at the first roll.
+    connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
+    connection.commit()
+
+
+def _upgrade(connection: Connection) -> None:
+    # Alembic is large, and most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -1,0 +1,6 @@
+"""Alembic's entry point. `bot.store.migrate` hands it an open transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+context.run_migrations()

@@ -1,0 +1,121 @@
+"""The one writer. Whatever queues up during a commit shares the next one."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Executable, bindparam, insert, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.store.engine import DATABASE_ERRORS, Unavailable, cause
+from bot.store.schema import journal, records, touches
+
+log = logging.getLogger(__name__)
+
+Rows = list[dict[str, Any]]
+
+
+class Conflict(Exception):
+    """Another process wrote to this server first, or this interaction has already acted."""
+
+
+@dataclass
+class Write:
+    """What one step stores, all of it or none."""
+
+    steps: Rows = field(default_factory=list)
+    records: Rows = field(default_factory=list)
+    touches: Rows = field(default_factory=list)
+    placements: Rows = field(default_factory=list)
+    statements: list[Executable] = field(default_factory=list)
+
+
+class Writer:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self._queue: list[tuple[Write, asyncio.Future[None]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+        self._turn = asyncio.Lock()
+        upsert = (sqlite if engine.name == "sqlite" else postgresql).insert(records)
+        replaced = [c.name for c in records.c if not c.primary_key and c.name != "message"]
+        self._statements: dict[str, Executable] = {
+            "steps": insert(journal),
+            "records": upsert.on_conflict_do_update(
+                index_elements=list(records.primary_key),
+                set_={name: upsert.excluded[name] for name in replaced},
+            ),
+            "touches": insert(touches),
+            "placements": update(records)
+            .where(*(column == bindparam(f"at_{column.name}") for column in records.primary_key))
+            .values(message=bindparam("posted")),
+        }
+
+    async def commit(self, write: Write) -> None:
+        """Return once the write is on disk. There is no timeout: a cancelled one may yet land."""
+        done = asyncio.get_running_loop().create_future()
+        self._queue.append((write, done))
+        if self._flushing is None:
+            self._flushing = asyncio.create_task(self._flush())
+        await done
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """The writer to oneself, for work that is not a step."""
+        try:
+            async with self._turn, self._engine.begin() as connection:
+                yield connection
+        except IntegrityError as error:
+            raise Conflict from error
+        except DATABASE_ERRORS as error:
+            log.error("The database refused a write: %s", cause(error))
+            raise Unavailable(error) from error
+
+    async def close(self) -> None:
+        if self._flushing is not None:
+            await asyncio.wait([self._flushing])
+        await self._engine.dispose()
+
+    async def _flush(self) -> None:
+        try:
+            while self._queue:
+                batch, self._queue = self._queue, []
+                await self._settle(batch)
+        finally:
+            self._flushing = None
+
+    async def _settle(self, batch: list[tuple[Write, asyncio.Future[None]]]) -> None:
+        failure: Exception | None = None
+        try:
+            await self._store([write for write, _ in batch])
+        except Exception as error:
+            failure = error
+        # One bad write must not fail its neighbours. A lock is no single write's fault.
+        if (
+            failure
+            and len(batch) > 1
+            and not (isinstance(failure, Unavailable) and failure.general)
+        ):
+            for entry in batch:
+                await self._settle([entry])
+            return
+        for _, done in batch:
+            if done.cancelled():
+                continue
+            if failure:
+                done.set_exception(failure)
+            else:
+                done.set_result(None)
+
+    async def _store(self, writes: list[Write]) -> None:
+        async with self.transaction() as connection:
+            for part, statement in self._statements.items():
+                if rows := [row for write in writes for row in getattr(write, part)]:
+                    await connection.execute(statement, rows)
+            for write in writes:
+                for statement in write.statements:
+                    await connection.execute(statement)

@@ -1,0 +1,1 @@
+"""Cards, and how they reach Discord."""

@@ -1,0 +1,120 @@
+"""What an action can answer with, as plain values that know nothing of Discord's classes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+from bot.store.records import Record
+from rules.errors import Refusal
+
+Tone = Literal["plain", "good", "bad", "waiting", "muted"]
+Style = Literal["grey", "blue", "green", "red"]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    id: str
+    style: Style = "grey"
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: str
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    id: str
+    options: Sequence[Option] = ()
+    # A menu of the server's roles, in place of the options.
+    roles: bool = False
+
+
+@dataclass(frozen=True)
+class File:
+    """An attachment. One given by its path is temporary, and deleted once it is sent."""
+
+    name: str
+    data: bytes | Path
+
+
+Row: TypeAlias = Sequence[Button] | Menu
+
+
+@dataclass(frozen=True)
+class Card:
+    """`title`, `lines` and `fields` are Markdown, so users' text goes through `plain` first."""
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    fields: Sequence[tuple[str, str]] = ()
+    rows: Sequence[Row] = ()
+    # Discord shows these two as typed.
+    heading: str = ""
+    footer: str = ""
+    tone: Tone = "plain"
+    picture: bytes | None = None
+    file: File | None = None
+    private: bool = False
+    # Members to notify when the card is first posted.
+    ping: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    long: bool = False
+    required: bool = False
+    options: tuple[Option, ...] = ()
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    id: str
+    fields: tuple[Field, ...]
+
+
+@dataclass(frozen=True)
+class Show:
+    """Post a record's card. With `over`, it takes the place of that other record's card."""
+
+    record: Record[Any]
+    over: Record[Any] | None = None
+
+
+Reply: TypeAlias = Card | Form | Show | Sequence[Card | Show] | None
+
+
+class FormRefused(Refusal):
+    """A refusal that offers the form again, as it was filled in."""
+
+    def __init__(self, reason: str, form: Form) -> None:
+        super().__init__(reason)
+        self.form = form
+
+
+@contextmanager
+def keeping(form: Form, typed: Mapping[str, str]) -> Iterator[None]:
+    """If the block refuses, what was typed into the form is not lost."""
+    try:
+        yield
+    except Refusal as refusal:
+        fields = tuple(replace(field, value=typed.get(field.key, "")) for field in form.fields)
+        raise FormRefused(str(refusal), replace(form, fields=fields)) from refusal
+
+
+def press(route: str, record: Record[Any] | None = None, *args: object) -> str:
+    """A component's id. It holds all that its press needs, so it works after any restart."""
+    key, rev = (record.key, record.rev) if record else ("", 0)
+    return ":".join(map(str, (route, key, rev, *args)))

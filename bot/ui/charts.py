@@ -1,0 +1,103 @@
+"""Charts. Each has its own dark ground and large type, to read on a phone in either theme."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    pass
+
+WIDTH, HEIGHT = 720, 420
+_GROUND, _INK, _FAINT, _GRID = "#1e2128", "#f2f3f5", "#b5bac1", "#3a3f4a"
+_STRONG, _WEAK, _MARK = "#4cc9a0", "#7b8394", "#ffd166"
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    caption: str = ""
+    strong: bool = True
+
+
+class _Canvas:
+    def __init__(self, title: str, caption: str) -> None:
+        # Pillow is imported late: most runs of the bot draw few pictures, or none.
+        from PIL import Image, ImageDraw
+
+        self._image = Image.new("RGB", (WIDTH * 2, HEIGHT * 2), _GROUND)
+        self._draw = ImageDraw.Draw(self._image)
+        self.text(24, 32, title, 30, anchor="lm")
+        self.text(WIDTH / 2, HEIGHT - 24, caption, 24, _FAINT)
+
+    def text(
+        self, x: float, y: float, text: str, size: int, ink: str = _INK, anchor: str = "mm"
+    ) -> None:
+        from PIL import ImageFont
+
+        font = ImageFont.load_default(size * 2)
+        self._draw.text((x * 2, y * 2), text, ink, font, anchor)
+
+    def line(self, points: Sequence[tuple[float, float]], ink: str, width: int) -> None:
+        self._draw.line([(x * 2, y * 2) for x, y in points], ink, width * 2, "curve")
+
+    def box(self, left: float, top: float, right: float, bottom: float, ink: str) -> None:
+        self._draw.rectangle((left * 2, top * 2, right * 2, bottom * 2), ink)
+
+    def dot(self, x: float, y: float, radius: int, ink: str) -> None:
+        self._draw.circle((x * 2, y * 2), radius * 2, ink)
+
+    def png(self) -> bytes:
+        # Drawn at twice the size and halved, which smooths the edges.
+        buffer = io.BytesIO()
+        self._image.reduce(2).save(buffer, "PNG")
+        return buffer.getvalue()
+
+
+def bar_chart(title: str, caption: str, bars: Sequence[Bar], level: float | None = None) -> bytes:
+    """Bars from left to right, with a line where they turn strong, or across at `level`."""
+    canvas = _Canvas(title, caption)
+    left, floor, tallest = 24, HEIGHT - 84, HEIGHT - 190
+    step = (WIDTH - 2 * left) / len(bars)
+    top = max(*(bar.value for bar in bars), level or 0) or 1
+    size = 26 if len(bars) <= 10 else 22
+    for at, bar in enumerate(bars):
+        x, height = left + step * at, tallest * bar.value / top
+        canvas.box(
+            x + step * 0.12,
+            floor - height,
+            x + step * 0.88,
+            floor,
+            _STRONG if bar.strong else _WEAK,
+        )
+        canvas.text(x + step / 2, floor + 20, bar.label, size)
+        canvas.text(x + step / 2, floor - height - 17, bar.caption, size)
+        if at and bar.strong and not bars[at - 1].strong:
+            canvas.line([(x, 66), (x, floor + 36)], _MARK, 3)
+    canvas.line([(left, floor), (WIDTH - left, floor)], _FAINT, 1)
+    if level is not None:
+        y = floor - tallest * level / top
+        canvas.line([(left, y), (WIDTH - left, y)], _MARK, 3)
+    return canvas.png()
+
+
+def line_chart(
+    title: str, caption: str, points: Sequence[tuple[str, int]], scale: Sequence[str]
+) -> bytes:
+    """Labelled whole numbers over time. `scale` names each height, from 0 up."""
+    canvas = _Canvas(title, caption)
+    left, right, floor, top = 168, WIDTH - 40, HEIGHT - 96, 84
+    heights = [floor - (floor - top) * n / (len(scale) - 1) for n in range(len(scale))]
+    for y, name in zip(heights, scale, strict=True):
+        canvas.line([(left, y), (right, y)], _GRID, 1)
+        canvas.text(left - 24, y, name, 22, _FAINT, "rm")
+    step = (right - left) / max(1, len(points) - 1)
+    path = [(left + step * at, heights[value]) for at, (_, value) in enumerate(points)]
+    if len(path) > 1:
+        canvas.line(path, _STRONG, 5)
+    for (x, y), (label, value) in zip(path, points, strict=True):
+        canvas.dot(x, y, 17, _STRONG)
+        canvas.text(x, y, str(value), 24, _GROUND)
+        canvas.text(x, floor + 36, label, 24)
+    return canvas.png()

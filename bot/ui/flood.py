@@ -1,0 +1,29 @@
+"""Slowing a member who floods the bot, without touching anyone else."""
+
+import time
+
+from rules.errors import Refusal
+
+BURST = 300
+PER_SECOND = 5
+LONGEST_WAIT = 10
+
+
+class FloodGate:
+    def __init__(self) -> None:
+        # When each busy member's allowance will be whole again.
+        self._rested: dict[tuple[int, int], float] = {}
+        self._sweep_at = 0.0
+
+    def delay(self, guild: int, user: int) -> float:
+        """How long this interaction must wait its turn."""
+        now = time.monotonic()
+        if now > self._sweep_at:
+            self._rested = {who: at for who, at in self._rested.items() if at > now}
+            self._sweep_at = now + 60
+        rested = max(now, self._rested.get((guild, user), now)) + 1 / PER_SECOND
+        wait = rested - now - BURST / PER_SECOND
+        if wait > LONGEST_WAIT:
+            raise Refusal(f"Slow down: the bot takes {PER_SECOND} actions a second from a member.")
+        self._rested[guild, user] = rested
+        return max(0.0, wait)
