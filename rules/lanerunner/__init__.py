@@ -1,0 +1,1 @@
+"""LaneRunner: d12 checks, harm and statuses."""

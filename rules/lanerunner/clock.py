@@ -1,0 +1,85 @@
+"""What time does to a character: the end of a round, the end of a scene, and rest."""
+
+from dataclasses import replace
+
+from rules.errors import within
+from rules.events import Event, Outcome, told
+from rules.lanerunner import conditions, harm
+from rules.lanerunner.sheet import Sheet
+from rules.lanerunner.status import LEVEL_LIMIT, Name, Status
+from rules.lanerunner.terms import Attribute, Derived
+from rules.text import listing
+
+REST_HOURS = 8
+HOURS_LIMIT = 1000
+_TICK_ORDER = (Name.BLEEDING, Name.AFFLICTED, Name.SUFFOCATION, Name.STUNNED)
+
+
+def end_round(sheet: Sheet, source: str, choose: harm.Chooser | None = None) -> Outcome[Sheet]:
+    outcome = Outcome(sheet)
+    for name in _TICK_ORDER:
+        for status in (status for status in sheet.statuses if status.name is name):
+            outcome = outcome.followed_by(_tick(outcome.sheet, status, source, choose))
+    return outcome
+
+
+def _tick(sheet: Sheet, status: Status, source: str, choose: harm.Chooser | None) -> Outcome[Sheet]:
+    if status.name is Name.SUFFOCATION:
+        return _suffocate(sheet, status)
+    if status.name is Name.STUNNED:
+        if status.duration:
+            return Outcome(sheet)
+        if status.left > 1:
+            counted = replace(status, left=status.left - 1)
+            return told(sheet.with_status(counted), f"{counted}.")
+        return conditions.lower(sheet, replace(status, left=status.rounds))
+    if status.damage:
+        hit = harm.Hit(status.level, status.damage, status.location)
+        hurt = harm.damage(sheet, hit, source, choose)
+    else:
+        hurt = harm.lose(sheet, Derived.VITALITY, status.level, source, choose)
+    return Outcome(hurt.sheet, (Event(f"{status.label} ticks."), *hurt.events))
+
+
+def _suffocate(sheet: Sheet, status: Status) -> Outcome[Sheet]:
+    level = min(LEVEL_LIMIT, status.level + (-1 if status.breathing else 1))
+    out = level >= sheet.dice(Attribute.BODY)
+    if level <= 0:
+        outcome = conditions.end(sheet, status.identity)
+    else:
+        ticked = replace(status, level=level, passed_out=out)
+        outcome = told(sheet.with_status(ticked), f"{ticked}.")
+    if out and not status.passed_out:
+        return outcome.note("It has reached Body: unconscious.")
+    if status.passed_out and not outcome.sheet.unconscious:
+        return outcome.note("It is below Body: awake again.")
+    return outcome
+
+
+def end_scene(sheet: Sheet, *, clear_track: bool) -> Outcome[Sheet]:
+    ended = [status.label for status in sheet.statuses if status.ends_with_scene]
+    after = replace(
+        sheet,
+        statuses=tuple(status for status in sheet.statuses if not status.ends_with_scene),
+        track=0 if clear_track else sheet.track,
+        knocked_out=False,
+        treated=False,
+        # An Impairment that nobody chose would have ended now. Its Injury is still owed.
+        crossings=tuple(replace(c, lapsed=True) for c in sheet.crossings if c.injures),
+    )
+    outcome = Outcome(after)
+    if sheet.unconscious and not after.unconscious:
+        outcome = outcome.note("Awake again.")
+    if ended:
+        outcome = outcome.note(f"{listing(ended)} {'ends' if len(ended) == 1 else 'end'}.")
+    if sheet.track != after.track:
+        outcome = outcome.note("The Impairment track clears.", "")
+    if after.statuses:
+        outcome = outcome.note(f"Still {listing(status.label for status in after.statuses)}.")
+    return outcome
+
+
+def rest(sheet: Sheet, hours: int) -> Outcome[Sheet]:
+    eights = within("Hours of rest", hours, 1, HOURS_LIMIT) // REST_HOURS
+    exhaustion = sheet.status(Name.EXHAUSTION)
+    return conditions.lower(sheet, exhaustion, eights) if exhaustion and eights else Outcome(sheet)

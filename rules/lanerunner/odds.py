@@ -1,0 +1,151 @@
+"""Exact odds. Dice are counted by what they score, in whole numbers of ways.
+
+Rerolling the worst die is always best: whatever lands, the pool is at least as good as if a better
+die had gone. So the best play is a fixed policy, and one forward pass prices it.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.lanerunner.check import SIDES, Check, Setup
+
+# How many dice show a 12, a miss, a plain success and a 1: the worst first.
+Hand = tuple[int, int, int, int]
+TWELVE, MISS, HIT, ONE = range(4)
+Spread = Mapping[int, Fraction]
+
+
+@dataclass(frozen=True)
+class Odds:
+    passing: Fraction
+    clean: Fraction
+    side_effect: Fraction
+    # The chance of each number of successes, with negative totals counted as 0.
+    spread: Spread
+
+
+def _total(hand: Hand) -> int:
+    return max(0, 2 * hand[ONE] + hand[HIT] - hand[TWELVE])
+
+
+def _less(hand: Hand, sort: int, dice: int = 1) -> Hand:
+    twelves, misses, hits, ones = (n - dice * (at == sort) for at, n in enumerate(hand))
+    return twelves, misses, hits, ones
+
+
+def _add_die(hands: Mapping[Hand, int], target: int) -> Counter[Hand]:
+    after: Counter[Hand] = Counter()
+    for (twelves, misses, hits, ones), ways in hands.items():
+        after[twelves + 1, misses, hits, ones] += ways
+        after[twelves, misses, hits, ones + 1] += ways
+        if target < SIDES - 1:
+            after[twelves, misses + 1, hits, ones] += ways * (SIDES - 1 - target)
+        if target > 1:
+            after[twelves, misses, hits + 1, ones] += ways * (target - 1)
+    return after
+
+
+def _first_roll(dice: int, target: int, exhaustion: int) -> Counter[Hand]:
+    hands: Counter[Hand] = Counter({(0, 0, 0, 0): 1})
+    for _ in range(dice):
+        hands = _add_die(hands, target)
+    most = min(exhaustion, dice)
+    # Hands with their forced dice picked up, by how many those are.
+    waiting: list[Counter[Hand]] = [Counter() for _ in range(most + 1)]
+    for hand, ways in hands.items():
+        hits = min(most, hand[HIT])
+        ones = min(most - hits, hand[ONE])
+        kept = _less(_less(hand, HIT, hits), ONE, ones)
+        waiting[hits + ones][kept] += ways * SIDES ** (most - hits - ones)
+    for lacking in range(most, 0, -1):
+        waiting[lacking - 1].update(_add_die(waiting[lacking], target))
+    return waiting[0]
+
+
+def worst_worth_rerolling(hand: Hand, needed: int | None, rerolls: int) -> int | None:
+    """The sort of die to reroll next, if any. With no number needed, more is simply better."""
+    if not rerolls:
+        return None
+    if hand[TWELVE]:
+        return TWELVE
+    if needed is None:
+        return MISS if hand[MISS] else None
+    misses = min(rerolls, hand[MISS])
+    best = _total(hand) + 2 * misses + min(rerolls - misses, hand[HIT])
+    if _total(hand) >= needed or best < needed:
+        return None
+    return MISS if hand[MISS] else HIT
+
+
+def _play(hands: Mapping[Hand, int], target: int, needed: int | None, rerolls: int) -> Odds:
+    final: Counter[Hand] = Counter()
+    for left in range(rerolls, -1, -1):
+        rerolling: Counter[Hand] = Counter()
+        for hand, ways in hands.items():
+            sort = worst_worth_rerolling(hand, needed, left)
+            if sort is None:
+                final[hand] += ways * SIDES**left
+            else:
+                rerolling[_less(hand, sort)] += ways
+        hands = _add_die(rerolling, target)
+    spread: Counter[int] = Counter()
+    for hand, ways in final.items():
+        spread[_total(hand)] += ways
+    enough, whole = 1 if needed is None else needed, final.total()
+    return Odds(
+        Fraction(sum(ways for total, ways in spread.items() if total >= enough), whole),
+        Fraction(sum(w for h, w in final.items() if _total(h) >= enough and not h[TWELVE]), whole),
+        Fraction(sum(ways for hand, ways in final.items() if hand[TWELVE]), whole),
+        {total: Fraction(ways, whole) for total, ways in sorted(spread.items())},
+    )
+
+
+@lru_cache(maxsize=512)
+def odds(dice: int, target: int, needed: int | None, rerolls: int = 0, exhaustion: int = 0) -> Odds:
+    """The odds of a check whose rerolls go first on 12s, and then on passing."""
+    target = max(1, min(SIDES - 1, target))
+    return _play(_first_roll(dice, target, exhaustion), target, needed, rerolls)
+
+
+def odds_of(setup: Setup, tokens: int, *, contested: bool = False) -> Odds:
+    """A Specialization that has yet to be claimed is not counted on."""
+    needed = None if contested else setup.needed
+    return odds(setup.pool, setup.target, needed, setup.rerolls + tokens, setup.forced)
+
+
+@dataclass(frozen=True)
+class Advice:
+    # The die to reroll, or None to keep.
+    die: int | None
+    odds: Odds
+
+
+def advise(check: Check, needed: int, rerolls: int) -> Advice:
+    sorts = [scored + 1 for scored in check.scores]
+    hand = (sorts.count(TWELVE), sorts.count(MISS), sorts.count(HIT), sorts.count(ONE))
+    sort = worst_worth_rerolling(hand, needed, rerolls)
+    played = _play({hand: 1}, check.setup.target, needed, rerolls)
+    return Advice(None if sort is None else sorts.index(sort), played)
+
+
+def margin(active: Spread, opposition: Spread) -> dict[int, Fraction]:
+    """The chance of each lead that the active side can end with."""
+    return combined([active, {-total: chance for total, chance in opposition.items()}])
+
+
+def combined(spreads: Iterable[Spread]) -> dict[int, Fraction]:
+    totals = {0: Fraction(1)}
+    for spread in spreads:
+        after: dict[int, Fraction] = {}
+        for total, chance in totals.items():
+            for more, its_chance in spread.items():
+                after[total + more] = after.get(total + more, 0) + chance * its_chance
+        totals = after
+    return dict(sorted(totals.items()))
+
+
+def at_least(spread: Spread, needed: int) -> Fraction:
+    return sum((chance for total, chance in spread.items() if total >= needed), Fraction())

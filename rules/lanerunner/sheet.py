@@ -1,0 +1,157 @@
+"""A LaneRunner character: scores, what derives from them, and their present condition."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from rules.errors import Refusal, within
+from rules.lanerunner.status import Name, Status
+from rules.lanerunner.terms import FORMULAS, POOL_LIMIT, Aptitude, Attribute, Derived
+from rules.pool import POOL_LIMIT as POINTS_LIMIT
+from rules.pool import Pool
+from rules.text import clean_name, quote
+
+AVERAGE = 2
+BOOK_ATTRIBUTE, BOOK_APTITUDE = 5, 10
+APTITUDE_LIMIT = 20
+LABEL_LIMIT = 40
+TRACK_LENGTH = 3
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """A pool that reached 0, whose Impairment has still to be chosen."""
+
+    pool: Derived
+    injures: bool = False
+    # The scene has since ended, so only the Injury remains to be given.
+    lapsed: bool = False
+    # Which hit it came from.
+    source: str = ""
+
+    def __post_init__(self) -> None:
+        if self.pool not in (Derived.VITALITY, Derived.WILLPOWER):
+            raise Refusal("Only Vitality and Willpower can be crossed.")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    attributes: dict[Attribute, int] = field(
+        default_factory=lambda: dict.fromkeys(Attribute, AVERAGE)
+    )
+    aptitudes: dict[Aptitude, int] = field(default_factory=dict)
+    specializations: dict[Aptitude, tuple[str, ...]] = field(default_factory=dict)
+    cyberware: dict[Attribute, int] = field(default_factory=dict)
+    armour: dict[str, int] = field(default_factory=dict)
+    cybernetic_pools: dict[str, Pool] = field(default_factory=dict)
+    # Only where they differ from the formula, and from the maximum.
+    maxima: dict[Derived, int] = field(default_factory=dict)
+    current: dict[Derived, int] = field(default_factory=dict)
+    statuses: tuple[Status, ...] = ()
+    track: int = 0
+    knocked_out: bool = False
+    treated: bool = False
+    crossings: tuple[Crossing, ...] = ()
+
+    def __post_init__(self) -> None:
+        for attribute in Attribute:
+            within(attribute.short, self.attributes.get(attribute, 0), 1, POOL_LIMIT)
+        for aptitude, score in self.aptitudes.items():
+            within(aptitude, score, 1, APTITUDE_LIMIT)
+        for attribute, bonus in self.cyberware.items():
+            within(f"Cyberware {attribute.short}", bonus, 0, POOL_LIMIT)
+        for location, points in self.armour.items():
+            within(f"Armour {location}", points, 0, 99)
+        for derived, maximum in self.maxima.items():
+            within(f"The maximum of {derived}", maximum, least(derived), POINTS_LIMIT)
+        for derived, points in self.current.items():
+            within(derived, points, least(derived), self.maximum(derived))
+        within("The Impairment track", self.track, 0, TRACK_LENGTH - 1)
+        within("The number of armoured locations", len(self.armour), 0, 20)
+        within("The number of cybernetic pools", len(self.cybernetic_pools), 0, 20)
+        within("The number of statuses", len(self.statuses), 0, 50)
+        within("The number of Specializations", sum(map(len, self.specializations.values())), 0, 60)
+        for aptitude, names in self.specializations.items():
+            within(f"The number of Specializations in {aptitude}", len(names), 0, 10)
+            for name in names:
+                _check_label("A Specialization", name, r"[(),;]")
+        for name in (*self.armour, *self.cybernetic_pools):
+            _check_label("A location or pool name", name, r"^\W|[\d(),;|:=+]")
+
+    def aptitude(self, aptitude: Aptitude) -> int:
+        return self.aptitudes.get(aptitude, 1)
+
+    def formula(self, derived: Derived) -> int:
+        if derived is Derived.FIREWALL:
+            return 4 + (self.aptitude(Aptitude.COMPUTING) + 1) // 2
+        return (sum(self.attributes[attribute] for attribute in FORMULAS[derived]) + 1) // 2
+
+    def maximum(self, derived: Derived) -> int:
+        return self.maxima.get(derived, self.formula(derived))
+
+    def pool(self, derived: Derived) -> Pool:
+        maximum = self.maximum(derived)
+        return Pool(self.current.get(derived, maximum), maximum)
+
+    def with_pool(self, derived: Derived, points: int) -> "Sheet":
+        current = {other: left for other, left in self.current.items() if other is not derived}
+        if points != self.maximum(derived):
+            current[derived] = points
+        return replace(self, current=current)
+
+    def dice(self, attribute: Attribute) -> int:
+        impaired = any(attribute in status.impairs for status in self.statuses)
+        natural = 1 if impaired else self.attributes[attribute]
+        return min(POOL_LIMIT, natural + self.cyberware.get(attribute, 0))
+
+    def status(self, identity: str) -> Status | None:
+        return next((status for status in self.statuses if status.identity == identity), None)
+
+    def with_status(self, status: Status) -> "Sheet":
+        if self.status(status.identity) is None:
+            return replace(self, statuses=(*self.statuses, status))
+        statuses = (status if old.identity == status.identity else old for old in self.statuses)
+        return replace(self, statuses=tuple(statuses))
+
+    def without(self, identity: str) -> "Sheet":
+        return replace(self, statuses=tuple(s for s in self.statuses if s.identity != identity))
+
+    @property
+    def tokens(self) -> int:
+        inspired = self.status(Name.INSPIRED)
+        return inspired.tokens if inspired else 0
+
+    @property
+    def injuries(self) -> list[Attribute]:
+        return [s.attribute for s in self.statuses if s.name is Name.INJURED and s.attribute]
+
+    @property
+    def unconscious(self) -> bool:
+        return self.knocked_out or any(status.passed_out for status in self.statuses)
+
+
+def least(derived: Derived) -> int:
+    """Vitality and Willpower refill at 0, so they never rest there."""
+    return int(derived in (Derived.VITALITY, Derived.WILLPOWER))
+
+
+def _check_label(what: str, name: str, forbidden: str) -> None:
+    """Keeps every name one that the edit form can write out and read back."""
+    if clean_name(name, what, LABEL_LIMIT) != name or re.search(forbidden, name):
+        raise Refusal(f"{what} needs plain words, which {quote(name)} is not.")
+
+
+def vet(old: Sheet | None, new: Sheet, gm: bool) -> None:
+    """Only a GM raises a score past the book's range."""
+    old = old or Sheet()
+    raised = [
+        (a.short, BOOK_ATTRIBUTE)
+        for a in Attribute
+        if new.attributes[a] > max(BOOK_ATTRIBUTE, old.attributes[a])
+    ] + [
+        (a.value, BOOK_APTITUDE)
+        for a in Aptitude
+        if new.aptitude(a) > max(BOOK_APTITUDE, old.aptitude(a))
+    ]
+    if raised and not gm:
+        name, top = raised[0]
+        raise Refusal(f"{name} runs from 1 to {top}. Only a GM can set it higher.")

@@ -1,0 +1,243 @@
+"""A table of simulated members around the real bot, so that tests read as play."""
+
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from simcord.actors import _component_interaction
+from simcord.builders import ChannelHandle
+from simcord.results import ResponseMessage
+from sqlalchemy import select
+
+from bot.app import create_bot
+from bot.config import Config
+from bot.store.schema import metadata, records
+from tests.support.dice import Script
+from tests.support.limits import check_request
+
+JIN = (
+    "BOD 3, DEX 3, REF 3, INT 3, PER 4, PRE 2, Computing 3, Space Operations 7 (Docking), "
+    "Infiltration 5 (Stealth), Armour torso 2"
+)
+OKORO = "BOD 2, DEX 2, REF 2, INT 3, PER 2, PRE 2, Medicine 9, Cooperation 8, Survival 10"
+GUARD = "BOD 4, DEX 4, REF 5, INT 2, PER 2, PRE 2, Infiltration 6, Armour torso 1"
+
+
+class Card:
+    """A message as it stands now. `"text" in card` looks at what a reader would see."""
+
+    def __init__(self, env, stored):
+        self.env, self.id, self.channel_id = env, stored.id, stored.channel_id
+        self.also = []
+
+    @property
+    def stored(self):
+        return self.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def message(self):
+        return ResponseMessage(self.env, self.stored)
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def markdown(self):
+        parts = [self.stored.content]
+        for embed in self.stored.embeds:
+            parts += [embed.get("title"), embed.get("description")]
+            parts += [text for f in embed.get("fields", []) for text in (f["name"], f["value"])]
+        return "\n".join(filter(None, parts))
+
+    @property
+    def text(self):
+        shown = re.sub(r"\\(.)|\*\*|~~|`|^-# ", lambda m: m[1] or "", self.markdown, flags=re.M)
+        embed = self.stored.embeds[0] if self.stored.embeds else {}
+        around = (embed.get("author", {}).get("name"), shown, embed.get("footer", {}).get("text"))
+        return "\n".join(filter(None, around))
+
+    @property
+    def title(self):
+        return self.stored.embeds[0].get("title", "")
+
+    @property
+    def components(self):
+        return [part for row in self.stored.components for part in row["components"]]
+
+    @property
+    def buttons(self):
+        return [c["label"] for c in self.components if c["type"] == 2 and not c.get("disabled")]
+
+    @property
+    def options(self):
+        return [option["label"] for c in self.components for option in c.get("options", [])]
+
+    def button(self, label):
+        live = [c for c in self.components if c["type"] == 2 and not c.get("disabled")]
+        found = [c for c in live if c["label"] == label]
+        found = found or [c for c in live if c["label"].startswith(label)]
+        assert found, f"no {label!r} button on {self!r}"
+        return found[0]["custom_id"]
+
+    async def file(self):
+        return await self.message.attachments[0].read()
+
+    def refuses(self, *words):
+        """Whether this is a private refusal with all those words in it."""
+        assert self.private and self.stored.embeds[0]["color"] == 0xD9453D, f"accepted: {self!r}"
+        return all(word in self for word in words)
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.buttons} {self.options}>"
+
+
+class Member:
+    """Each verb returns the first new message, with the rest in `also`, or else the one pressed."""
+
+    def __init__(self, table, actor):
+        self.table, self.actor, self.id, self.mention = table, actor, actor.id, actor.mention
+
+    async def run(self, command, /, *, rolls=(), at=None, **options):
+        return await self._do(self.actor.slash(at or self.table.channel, command, **options), rolls)
+
+    async def tap(self, card, label, rolls=()):
+        return await self._do(
+            self.actor.click(card.message, custom_id=card.button(label)), rolls, card
+        )
+
+    async def press(self, card, custom_id, rolls=()):
+        """Press a button that this member's screen still shows, though the card has moved on."""
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await self._do(_component_interaction(self.actor, card.stored, data), rolls, card)
+
+    async def pick(self, card, label, rolls=()):
+        """Choose an option, from a menu or from the buttons that stand in for a short one."""
+        for menu in card.components:
+            for option in menu.get("options", []):
+                if option["label"].startswith(label):
+                    chosen = self.actor.select(
+                        card.message, [option["value"]], custom_id=menu["custom_id"]
+                    )
+                    return await self._do(chosen, rolls, card)
+        return await self.tap(card, label, rolls)
+
+    async def submit(self, form, rolls=(), **typed):
+        return await self._do(self.actor.submit_modal(form, prefilled(form) | typed), rolls)
+
+    async def suggest(self, command, option, typed="", /, **filled):
+        found = await self.actor.autocomplete(self.table.channel, command, option, typed, **filled)
+        return [choice["name"] for choice in found]
+
+    async def create(self, name, stats, game="lanerunner", **options):
+        card = await self.run("character create", game=game, name=name, stats=stats, **options)
+        assert card.components, card
+        return card
+
+    async def sheet(self, name=None):
+        return await self.run("character show", **({"name": name} if name else {}))
+
+    async def _do(self, doing, rolls, pressed=None):
+        table, env = self.table, self.table.env
+        table.dice.faces.extend(rolls)
+        newest = max((m for box in env.backend.messages.values() for m in box), default=0)
+        result = await doing
+        assert result.acknowledged or env.backend.faults
+        assert not table.dice.faces, f"dice left unrolled: {table.dice.faces}"
+        if result.modal:
+            return result
+        new = [m for box in env.backend.messages.values() for m in box.values() if m.id > newest]
+        first, *rest = [Card(env, m) for m in sorted(new, key=lambda m: m.id)] or [pressed]
+        if first is None:
+            return Card(env, result.response)
+        first.also = rest
+        return first
+
+
+def prefilled(form):
+    controls = [label["component"] for label in form.modal["components"]]
+    return {c["custom_id"]: c["value"] for c in controls if "value" in c}
+
+
+class Table:
+    def __init__(self, env, config, dice, name="Table"):
+        self.env, self.config, self.dice = env, config, dice
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("table")
+        manager = self.guild.create_role(
+            "Admin", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.gm = self.seat("GM", manager)
+        self.ann, self.ben, self.cam = (self.seat(f"Player {n}") for n in (1, 2, 3))
+
+    def seat(self, name, *roles):
+        return Member(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    async def elsewhere(self):
+        """Another server with the same bot."""
+        other = Table(self.env, self.config, self.dice, "Elsewhere")
+        await self.env.settle()
+        return other
+
+    async def thread(self, parent=None):
+        thread = self.env.backend.create_thread((parent or self.channel).id, "aside", self.gm.id)
+        await self.env.settle()
+        return ChannelHandle(self.env, self.guild, thread)
+
+    async def restart(self, **changes):
+        old, self.config = self.env.bot, self.config.model_copy(update=changes)
+        await self.env.restart_bot(create_bot(self.config, self.dice))
+        await old.store.close()
+
+    def messages(self, channel=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        return [Card(self.env, message) for message in stored.values()]
+
+    def latest(self, words):
+        return next(card for card in reversed(self.messages()) if words in card)
+
+    async def delete(self, card):
+        self.env.backend.delete_message(card.channel_id, card.id)
+        await self.env.settle()
+
+    async def state(self):
+        """Every record that exists, without its revision or the place of its card."""
+        columns = (c for c in records.c if c.name not in ("guild", "rev", "message"))
+        query = select(*columns).where(
+            records.c.guild == self.guild.id, records.c.body.is_not(None)
+        )
+        return {
+            (row["kind"], row["key"]): dict(row) for row in await self.env.bot.store.fetch(query)
+        }
+
+    async def dump(self):
+        """All that the database holds about this server."""
+        rows = []
+        for table in metadata.sorted_tables:
+            if "guild" in table.c:
+                query = select(table).where(table.c.guild == self.guild.id)
+                rows += await self.env.bot.store.fetch(query.order_by(*table.primary_key))
+        return [dict(row) for row in rows]
+
+
+@asynccontextmanager
+async def open_table(database, dice=None):
+    """Every request that the bot makes is held to Discord's limits as the table closes."""
+    config, dice = Config(database=database), dice or Script()
+    # Not `simcord.run`, which must end in the context that it began in; a fixture does not.
+    env = simcord.Env(create_bot(config, dice), settle_timeout=30)
+    await env.start()
+    try:
+        table = Table(env, config, dice)
+        await env.settle()
+        yield table
+    finally:
+        await env.bot.store.close()
+        await env.shutdown()
+    env.raise_errors()
+    for request in env.http_requests:
+        check_request(request.path, request.json)
