@@ -1,0 +1,1 @@
+"""One package for each game and each shared feature, loaded by name."""

@@ -1,0 +1,1 @@
+"""How LaneRunner's records are drawn."""

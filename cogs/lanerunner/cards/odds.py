@@ -1,0 +1,161 @@
+"""Odds and advice, in words and in a chart. All of them are private."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+
+from bot.ui.card import Card
+from bot.ui.charts import Bar, bar_chart
+from bot.ui.markup import aside, bold, plain
+from cogs.lanerunner.cards.roll import working
+from rules.lanerunner.check import SIDES, Check, Setup
+from rules.lanerunner.notation import Test
+from rules.lanerunner.odds import Advice, Odds, Spread, at_least, combined, margin
+from rules.text import count, percent
+
+BARS = 10
+_GREEDY = "Assumes that every reroll is spent on a 12, or else on a miss, whatever others roll."
+
+
+@dataclass(frozen=True)
+class Roller:
+    name: str
+    setup: Setup
+    tokens: int
+    odds: Odds
+    # Every Attribute's odds, when the test named none.
+    others: tuple[tuple[Setup, Odds], ...] = ()
+
+    def __str__(self) -> str:
+        setup = self.setup
+        parts = [f"{count(setup.pool, 'die', 'dice')} at TN {setup.target}"]
+        parts += [f"with {setup.test.attribute.short}"] if setup.test.attribute else []
+        return ", ".join([" ".join(parts), self.rerolls, *(e.label for e in setup.active)])
+
+    @property
+    def rerolls(self) -> str:
+        tokens = f" and {count(self.tokens, 'token')}" if self.tokens else ""
+        return f"{count(self.setup.rerolls, 'reroll')}{tokens}"
+
+
+def mean(odds: Odds) -> Fraction:
+    return sum((total * chance for total, chance in odds.spread.items()), Fraction())
+
+
+def _chart(spread: Spread, needed: int, title: str, caption: str) -> bytes:
+    """At most ten bars. The thin tails are gathered up, but never across the line for passing."""
+    totals = range(min(*spread, needed - 1), max(*spread, needed) + 1)
+    groups = [[total] for total in totals]
+
+    def chance(group: list[int]) -> Fraction:
+        return sum((spread.get(total, Fraction()) for total in group), Fraction())
+
+    while len(groups) > BARS:
+        joins = [at for at in range(len(groups) - 1) if groups[at + 1][0] != needed]
+        at = min(joins, key=lambda at: chance(groups[at] + groups[at + 1]))
+        groups[at : at + 2] = [groups[at] + groups[at + 1]]
+
+    def label(group: list[int]) -> str:
+        if len(group) == 1:
+            return str(group[0])
+        if group is groups[-1]:
+            return f"{group[0]}+"
+        return f"<{group[-1] + 1}" if group is groups[0] else f"{group[0]}..{group[-1]}"
+
+    def caption_of(value: Fraction) -> str:
+        return "<1%" if 0 < value < Fraction(1, 100) else f"{float(value):.0%}"
+
+    bars = [Bar(label(g), float(chance(g)), caption_of(chance(g)), g[0] >= needed) for g in groups]
+    return bar_chart(title, caption, bars)
+
+
+def single(roller: Roller) -> Card:
+    setup, odds = roller.setup, roller.odds
+    lines = [
+        f"Clean, with no side effect: **{percent(odds.clean)}**",
+        f"A side effect: **{percent(odds.side_effect)}**",
+    ]
+    if roller.others:
+        each = (
+            f"{s.test.attribute.short} {percent(o.passing)}"
+            for s, o in roller.others
+            if s.test.attribute
+        )
+        lines.append(f"That is with the best Attribute. {' · '.join(each)}")
+    steps = [*working(setup, veiled=False), roller.rerolls]
+    steps += [
+        f"{effect.label} forces its rerolls first" for effect in setup.active if effect.forced
+    ]
+    if setup.claimable:
+        steps.append(f"Not counted: a reroll for {', '.join(setup.claimable)}")
+    lines += [f"-# {plain(step)}" for step in steps]
+    caption = f"Successes. From the line on ({setup.needed}+), it passes"
+    return Card(
+        f"{percent(odds.passing)} to pass",
+        lines,
+        heading=" · ".join(filter(None, (roller.name, str(setup.test)))),
+        footer="Exact. Assumes that rerolls go on 12s, then on the worst die until it passes.",
+        picture=_chart(odds.spread, setup.needed, "Chance of each result", caption),
+        private=True,
+    )
+
+
+def opposed(active: Roller, opposition: Roller) -> Card:
+    leads = margin(active.odds.spread, opposition.odds.spread)
+    win, tie = at_least(leads, 1), leads.get(0, Fraction())
+    lines = [f"No progress: **{percent(tie)}** · Failure: **{percent(1 - win - tie)}**"]
+    for side, roller in (("Active side", active), ("Opposition", opposition)):
+        effect = percent(roller.odds.side_effect)
+        lines.append(f"{bold(roller.name or side)}: {plain(str(roller))}. A side effect: {effect}")
+    picture = _chart(
+        leads, 1, "Chance of each margin", "Your successes minus theirs. From 1 on, you win"
+    )
+    title, heading = f"{percent(win)} to win", f"Opposed · {active.setup.test}"
+    return Card(
+        title, lines, heading=heading, footer=f"Exact. {_GREEDY}", picture=picture, private=True
+    )
+
+
+def collective(test: Test, party: Sequence[Roller]) -> Card:
+    needed, totals = test.needed or 1, combined(roller.odds.spread for roller in party)
+    none = prod((1 - roller.odds.side_effect for roller in party), start=Fraction(1))
+    lines = [f"A side effect for anyone: **{percent(1 - none)}**"]
+    lines += [f"{bold(r.name or f'Roller {n}')}: {plain(str(r))}" for n, r in enumerate(party, 1)]
+    caption = f"Successes in all. From the line on ({needed}+), it passes"
+    return Card(
+        f"{percent(at_least(totals, needed))} to pass, in one pass",
+        lines,
+        heading=str(test),
+        footer=f"Exact. {_GREEDY}",
+        picture=_chart(totals, needed, "Chance of each total", caption),
+        private=True,
+    )
+
+
+def advice(check: Check, advised: Advice, needed: int, goal: str, rerolls: int) -> Card:
+    odds, enough = advised.odds, check.successes >= needed
+    if advised.die is None:
+        if not enough:
+            return aside(f"Keep. No reroll can {goal} from here, and one could bring a 12.")
+        lines = [f"Keep. This is enough to {goal}, with no side effect, and a reroll risks both."]
+        if goal != "pass":
+            lines.append("That is as the other rolls stand now.")
+        return aside(lines)
+    face = check.dice[advised.die].face
+    lines = [f"Reroll the {face} (die {advised.die + 1})."]
+    spend = "that reroll" if rerolls == 1 else f"all {rerolls} rerolls if need be"
+    if enough:
+        lines.append(
+            f"You already {goal}, and no face scores less than a {SIDES}, so that is safe."
+        )
+        lines.append(
+            f"With {spend}, a side effect falls from certain to {percent(odds.side_effect)}."
+        )
+    else:
+        lines.append(f"With {spend}, the chance to {goal} goes from 0% to {percent(odds.passing)}.")
+        lines.append(f"The chance of ending with a side effect is {percent(odds.side_effect)}.")
+    if not check.rerolls_left:
+        claim = "You would have to claim a Specialization that fits."
+        lines.append(claim if check.setup.claimable else "It costs an Inspiration token.")
+    return aside(lines)

@@ -1,0 +1,157 @@
+"""LaneRunner in /help, /rules and the demo."""
+
+from bot.registry import Cue, Guide, Topic
+from rules.lanerunner.conditions import recovery_test
+from rules.lanerunner.status import RULES, Name, Recovery, Status
+from rules.lanerunner.terms import Aptitude
+from rules.text import listing
+
+_STATUS_RULINGS = {
+    Name.IMPAIRED: "X counts that Attribute's Impairments, and sets only the First Aid penalty. "
+    "Each one marks the track, also when given by hand. First Aid takes one mark off.",
+    Name.INJURED: "The Injury goes to the third Impairment's Attribute or, if that is Injured, to "
+    "the first of its pool's three that is not.",
+    Name.BLEEDING: "It ignores armour, and a second dose adds to the first.",
+    Name.AFFLICTED: "Each type and location is a status of its own.",
+    Name.SUFFOCATION: "It starts at 0, and is compared with the current Body dice at each tick. "
+    "The character wakes once it is below that.",
+    Name.EXHAUSTION: "Its rerolls come first, by themselves: plain successes before 1s, left to "
+    "right, each die once. Doses add up, and only whole eights of hours count.",
+    Name.STUNNED: "One success avoids it. First Aid lowers it by 1. A duration is a number of "
+    "rounds, 1 by default, or words that the GM counts down with /status recover.",
+    Name.FEAR: "Its Impairments last as long as the level and mark no track. The Panic Check "
+    "comes once, on reaching 2 or 3. Failure is Panicked; success gives the choice of Enraged "
+    "(house rule panic-success).",
+    Name.PANICKED: "It replaces Enraged. Mark a roll as the escape to lift the −2.",
+    Name.ENRAGED: "It replaces Panicked. Mark a roll as the attack to lift the −2.",
+    Name.INSPIRED: "Free rerolls are spent before tokens. It ends at 0 tokens, and “higher” "
+    "compares with the X that was granted.",
+}
+_WITHOUT_A_CHECK = {
+    Name.RESTRAINED: "getting free",
+    Name.EXHAUSTION: "1 for every eight hours of rest",
+}
+
+
+def _way(recovery: Recovery) -> str:
+    test = str(recovery_test(Status(Name.BLEEDING, 99), recovery)).replace("−99", "−X")
+    level = f"at level {recovery.at_level}, " if recovery.at_level else ""
+    return f"{level}{test}{' (down to level 1)' if recovery.relief == 'to level 1' else ''}"
+
+
+def _status_topic(name: Name) -> Topic:
+    rule = RULES[name]
+    ways = ["the end of the scene"] if rule.ends_with_scene else []
+    ways += [*map(_way, rule.recoveries), *filter(None, [_WITHOUT_A_CHECK.get(name)])]
+    book = f"{rule.effect} Recovery: {'; '.join(ways)}." if ways else rule.effect
+    return Topic(name.title(), book, _STATUS_RULINGS.get(name, ""))
+
+
+TOPICS = (
+    Topic(
+        "Checks",
+        "Roll a d12 for each point of the Attribute. The Aptitude is the target number (TN). A "
+        "face at or under it is a success, a 1 is two, and a 12 takes one away and brings a side "
+        "effect. One success passes, unless the test says [N].",
+        "Modifiers are added up, and then the TN is held to 1–11. A negative total counts as 0. "
+        "BOD, DEX and REF make a check physical; INT, PER and PRE make it mental. Only a GM rolls "
+        "for someone unconscious.",
+    ),
+    Topic(
+        "Attributes and Aptitudes",
+        "Body, Dexterity, Reflexes, Intellect, Perception and Presence run 1–5, and any of them "
+        f"can go with any Aptitude. The Aptitudes run 1–10: {listing(Aptitude)}.",
+        "An Attribute never set is 2, and an Aptitude is 1. A GM can go past the ranges. "
+        "Cyberware adds dice, up to a pool of 20.",
+    ),
+    Topic(
+        "Derived values",
+        "Vitality is half of BOD + DEX + REF, Willpower half of INT + PER + PRE, and Bandwidth "
+        "half of REF + INT + PER. Firewall is 4 plus half of Computing. Halves round up.",
+        "They use natural scores, and do not shrink with an Impairment. No rule fires on "
+        "Bandwidth, Firewall or cybernetic pools.",
+    ),
+    Topic(
+        "Rerolls",
+        "A reroll changes one die, any die, even one already rerolled, and the last face counts. "
+        "A fitting Specialization gives one; gear and help can give more.",
+        "A Specialization counts once a check, and lacking it blocks nothing. With no sheet, the "
+        "one that you name is taken on trust. A roll is final at Keep, or with nothing left to "
+        "reroll with. What hangs on it applies then, and a GM's Adjust takes that back.",
+    ),
+    Topic(
+        "Opposed checks",
+        "Both sides roll, and the most successes win. On a tie the active side makes no progress.",
+        "The active side finishes its rerolls first. Both sides suffer their 12s, and a skipped "
+        "side has 0 successes.",
+    ),
+    Topic(
+        "Collective checks",
+        "In a test marked [N collective], several characters add their successes together.",
+        "Each rolls once a pass, with their own scores and rerolls. The caller or a GM closes "
+        "it, or opens another pass.",
+    ),
+    Topic(
+        "Damage",
+        "Physical and thermal damage wear down Vitality; stress and fear, Willpower. At 0 a pool "
+        "refills, the excess carries over, and an Attribute is Impaired. One hit can do that "
+        "several times. Each point of armour stops 1 damage, on its own location only.",
+        "Exactly 0 counts as crossing. Armour comes off once a hit, and never shields Willpower. "
+        "The Impairment is one of that pool's three Attributes (house rule impaired-attribute).",
+    ),
+    Topic(
+        "Impairment track",
+        "The third Impairment knocks a character out for the rest of the scene, and leaves an "
+        "Injury. Three Injuries usually end a career.",
+        "Both pools mark one track, which starts afresh after its third mark and when the scene "
+        "ends (house rule track-clears). Retirement is a notice, and blocks nothing.",
+    ),
+    Topic(
+        "Treatment",
+        "Field treatment works once a scene. Anything more takes longer care.",
+        "It is once for each patient, for the amount that you enter. Status recoveries do not "
+        "use it up, and no pool refills by itself.",
+    ),
+    Topic(
+        "Rounds and scenes",
+        "Some statuses act at the end of each round, and some last until the scene ends.",
+        "A round ticks Bleeding, Afflicted, Suffocation and durations, in that order, even in the "
+        "round that they were gained, and on the unconscious. A status gained twice keeps the "
+        "higher level unless it adds up. Penalties from different statuses add.",
+    ),
+    *map(_status_topic, Name),
+)
+
+_SHEETS = {
+    "Jin": "BOD 3, DEX 3, REF 3, INT 3, PER 4, PRE 2, Computing 3, Space Operations 7 (Docking), "
+    "Infiltration 5 (Stealth), Armour torso 2",
+    "Okoro": "BOD 2, DEX 3, REF 2, INT 4, PER 3, PRE 3, Medicine 7 (First Aid, Therapy), "
+    "Cooperation 6 (Leadership), Physical Mastery 4",
+    "Guard": "BOD 3, DEX 2, REF 3, INT 2, PER 3, PRE 2, Ballistics 5, Infiltration 4",
+}
+
+
+def _sheet(name: str) -> dict[str, str]:
+    return {"game": "lanerunner", "name": name, "stats": _SHEETS[name]}
+
+
+GUIDE = Guide(
+    "LaneRunner",
+    "d12 checks, rerolls, contests, harm and statuses",
+    (
+        ("/check test:4d12 tn 7", "a first roll, with no sheet"),
+        ("/character create game:lanerunner name:Jin", "a whole sheet, in one form"),
+        ("/check test:Medicine", "pick an Attribute, then tap a die to reroll it"),
+        ("/call test:Survival −2", "as GM, ask everyone for a check"),
+        ("/scene start", "as GM, a board that ticks every status"),
+    ),
+    TOPICS,
+    (
+        Cue("first", "character create", _sheet("Jin")),
+        Cue("second", "character create", _sheet("Okoro")),
+        Cue("gm", "character create", {**_sheet("Guard"), "npc": True}),
+    ),
+    "Player 1 has Jin, and Player 2 has Okoro. Run `/check` with the test "
+    "`PER + Space Operations (Docking)`, and tap a die. "
+    "As GM, try `/call`, `/damage` and `/scene start`.",
+)

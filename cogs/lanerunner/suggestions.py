@@ -1,0 +1,63 @@
+"""What LaneRunner's options autocomplete to."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from bot import roster
+from bot.table import Table
+from cogs.lanerunner.records import SHEET, Character
+from rules.errors import Refusal
+from rules.lanerunner.notation import parse
+from rules.lanerunner.terms import APTITUDE_NAMES, ATTRIBUTE_NAMES, LOCATIONS, Aptitude, Attribute
+from rules.text import candidates, fold, nearest, tidy
+
+
+async def _character(table: Table, options: Mapping[str, Any]) -> Character | None:
+    try:
+        return await roster.find(table, SHEET, options.get("character"), "visible")
+    except Refusal:
+        return None
+
+
+async def tests(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
+    """The test as it is understood so far, and then ways to finish its last word."""
+    typed, character = tidy(typed), await _character(table, options)
+    sheet = character.value if character else None
+    try:
+        understood = [str(parse(typed))]
+    except Refusal:
+        understood = []
+    head, word = re.split(r"(?=[^+]*$)(?<![^+])", typed, maxsplit=1)
+    attributes = candidates(head.rstrip("+ "), ATTRIBUTE_NAMES)
+    start = f"{attributes[0].full} + " if len(attributes) == 1 else f"{head} ".lstrip()
+    if fold(word) in map(fold, ATTRIBUTE_NAMES) and not head:
+        start, word = f"{candidates(word, ATTRIBUTE_NAMES)[0].full} + ", ""
+    word = word.partition("(")[0].strip()
+    if any(map(str.isdigit, word)):
+        return understood
+    aptitudes = candidates(word, APTITUDE_NAMES) if word else list(Aptitude)
+    aptitudes = aptitudes or [Aptitude(name) for name in nearest(word, Aptitude)]
+    aptitudes.sort(key=lambda aptitude: -sheet.aptitude(aptitude) if sheet else 0)
+    endings = []
+    for aptitude in aptitudes:
+        known = sheet.specializations.get(aptitude, ()) if sheet else ()
+        endings += [aptitude.value, *(f"{aptitude} ({name})" for name in known)]
+    if word and not start:
+        endings += [f"{a.full} +" for a in Attribute if fold(a.full).startswith(fold(word))]
+    return understood + [start + ending for ending in endings]
+
+
+async def locations(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
+    character = await _character(table, options)
+    return [*(character.value.armour if character else ()), *LOCATIONS]
+
+
+async def several(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
+    """A list of names, finishing the last."""
+    *done, last = [part.strip() for part in tidy(typed).split(",")]
+    names = await roster.Names(SHEET, "visible")(table, last, options)
+    fresh = [
+        name for name in names if fold(last) in fold(name) and fold(name) not in map(fold, done)
+    ]
+    return [", ".join([*done, name]) for name in fresh]

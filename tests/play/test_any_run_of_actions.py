@@ -1,0 +1,81 @@
+"""Seeded runs of random LaneRunner play through the real bot, and then back out with /undo."""
+
+import random
+
+import pytest
+
+from cogs.lanerunner.records import SHEET
+from rules.lanerunner.status import Name
+from rules.lanerunner.terms import DamageType, Derived
+
+
+def any_command(rng):
+    who = {"character": rng.choice(["Jin", "Okoro", "Guard"])}
+    status = rng.choice(list(Name)).value
+    test = rng.choice(["BOD + Survival", "Space Operations", "INT + Medicine (First Aid) [2]"])
+    return rng.choice(
+        [
+            (
+                "damage",
+                {"amount": rng.randint(1, 20), "type": rng.choice(list(DamageType)).value, **who},
+            ),
+            ("heal", {"amount": rng.randint(1, 9), "treatment": rng.random() < 0.3, **who}),
+            ("status add", {"status": status, **who}),
+            ("status add", {"status": status, "level": rng.randint(1, 3), **who}),
+            ("status recover", who),
+            ("check", {"test": test, "rerolls": rng.randint(0, 2), **who}),
+            ("opposed", {"test": test, "opponent": "Guard", **who}),
+            ("call", {"test": test, "who": "Jin, Okoro"}),
+            ("character set", {"stats": f"BOD {rng.randint(1, 5)}", "name": who["character"]}),
+            ("scene rest", {"hours": 8}),
+            (rng.choice(["scene round", "scene round", "scene end", "scene start"]), {}),
+        ]
+    )
+
+
+async def play_one(table, rng, *, buttons):
+    live = [card for card in table.messages()[-5:] if card.buttons]
+    if buttons and live and rng.random() < 0.5:
+        card = rng.choice(live)
+        member = (
+            table.gm if card.private else rng.choice([table.gm, table.gm, table.ann, table.ben])
+        )
+        if card.stored.visible_to(member.id):
+            await member.tap(card, rng.choice(card.buttons))
+    else:
+        command, options = any_command(rng)
+        await table.gm.run(command, **options)
+    state = await table.state()
+    for (kind, _), row in state.items():
+        if kind == SHEET.name:
+            sheet = SHEET.load(row["body"], row["version"])
+            for pool in (Derived.VITALITY, Derived.WILLPOWER):
+                assert 1 <= sheet.pool(pool).current <= sheet.maximum(pool)
+    return state
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_each_undo_restores_the_state_before_its_action(crew, seed):
+    crew.dice.random = rng = random.Random(seed)
+    states = [await crew.state()]
+    for _ in range(50):
+        if (state := await play_one(crew, rng, buttons=False)) != states[-1]:
+            states.append(state)
+    assert len(states) > 25
+    for earlier in reversed(states[:-1]):
+        assert (await crew.gm.run("undo")).title == "Undone"
+        assert await crew.state() == earlier
+
+
+@pytest.mark.parametrize("seed", range(5))
+async def test_any_tangle_of_commands_and_presses_undoes_to_the_start(crew, seed):
+    crew.dice.random = rng = random.Random(seed)
+    start, made = await crew.state(), await crew.gm.suggest("undo", "action")
+    for _ in range(70):
+        await play_one(crew, rng, buttons=True)
+    for _ in range(70):
+        standing = [label for label in await crew.gm.suggest("undo", "action") if label not in made]
+        for label in standing:
+            if (await crew.gm.run("undo", action=label)).title == "Undone":
+                break
+    assert await crew.state() == start
