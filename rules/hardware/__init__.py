@@ -1,0 +1,1 @@
+"""Hardware: d20 saves, cyberware and hacks."""

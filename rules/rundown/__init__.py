@@ -1,0 +1,1 @@
+"""Rundown: chases for the Blade Runner RPG."""

@@ -1,0 +1,260 @@
+"""The state of a chase, and what can be read off it."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Literal
+
+from rules.errors import Refusal, within
+from rules.rundown.dice import Pair, Roll, Skill, check_sizes
+from rules.rundown.ladder import RUNGS, Ladder, Rung, Side, Terrain
+
+GHOST_LEAD = 8
+LAST_ROUND = RUNGS + 3
+COLLATERAL_CAP = 6
+PARTICIPANT_LIMIT = 16
+# The participant who stands for a whole NPC side.
+NPC_SIDE = 0
+
+TollState = Literal["none", "due", "passed", "failed"]
+
+
+class Role(StrEnum):
+    RUNNER = "runner"
+    PRESSURE = "pressure"
+    SPOTTER = "spotter"
+    CUTTER = "cutter"
+
+    def skills(self, terrain: Terrain) -> tuple[Skill, ...]:
+        if self is Role.PRESSURE:
+            return Skill.FIREARMS, Skill.MANIPULATION, Skill.CONNECTIONS
+        return (Skill.OBSERVATION,) if self is Role.SPOTTER else (terrain.skill,)
+
+
+class Ending(StrEnum):
+    ENGAGED = "ENGAGED"
+    CORNERED = "CORNERED"
+    LOST_BUT = "LOST, BUT"
+    GONE = "GONE"
+    GHOST = "GHOST"
+
+
+# Each ending's highest LEAD, and what it means.
+ENDINGS = {
+    Ending.ENGAGED: (0, "The prey is caught."),
+    Ending.CORNERED: (2, "The prey has nowhere to go, but is not yet held: talk, fight or leap."),
+    Ending.LOST_BUT: (4, "The prey gets away, and leaves a lead to follow."),
+    Ending.GONE: (7, "The prey gets clean away, though people saw the chase."),
+    Ending.GHOST: (8, "The prey was never within reach."),
+}
+# Each band's highest Collateral, its name, and what it costs.
+BILLS = (
+    (0, "clean", "Nothing to pay."),
+    (2, "noise", "Somebody will know your face again."),
+    (4, "a report", "It goes on file: the LAPD takes an interest, or the case suffers."),
+    (6, "a body or a burned asset", "Someone is dead, or something that you needed is lost."),
+)
+
+
+def ending_at(lead: int) -> Ending:
+    return next(ending for ending, (highest, _) in ENDINGS.items() if lead <= highest)
+
+
+@dataclass(frozen=True)
+class Participant:
+    id: int
+    name: str
+    side: Side
+    # For every roll, unless there is a sheet.
+    dice: Pair
+    user: int = 0
+    character: str = ""
+    npc: bool = False
+    replicant: bool = False
+    maneuverability: int | None = None
+    driver: int | None = None
+    edge: bool = False
+    bank: int = 0
+    gambit_used: bool = False
+    # Dice from Spotters, for their next role roll.
+    advantage: int = 0
+    out_in_round: int = 0
+    # Why they are out of the chase.
+    gone: str = ""
+
+    def __post_init__(self) -> None:
+        check_sizes(*self.dice, *filter(None, [self.maneuverability]))
+        within("A bank", self.bank, 0, 999)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What one participant has done this round."""
+
+    toll: Roll | None = None
+    # A Spotter or the GM has dealt with the Toll.
+    covered: bool = False
+    role: Role | None = None
+    gambit: bool = False
+    roll: Roll | None = None
+    # A GM's figure in place of the roll's.
+    corrected: int | None = None
+    # Spotter successes spent in all, and those of them spent on Collateral.
+    spent: int = 0
+    cleaned: int = 0
+    spends_bank: bool = False
+    skipped: bool = False
+    # What pushes cost, in words.
+    costs: tuple[str, ...] = ()
+
+    @property
+    def successes(self) -> int:
+        rolled = self.roll.successes if self.roll else 0
+        return (rolled if self.corrected is None else self.corrected) * (1 + self.gambit)
+
+    @property
+    def failed(self) -> bool:
+        return self.role is not None and not self.successes
+
+    @property
+    def unspent(self) -> int:
+        return max(0, self.successes - self.spent) if self.role is Role.SPOTTER else 0
+
+
+@dataclass(frozen=True)
+class Logged:
+    """A resolved round. Roles are kept by participant, so that a name can be forgotten."""
+
+    round: int
+    obstacle: str
+    roles: tuple[tuple[int, str], ...]
+    pursuers: int
+    prey: int
+    lead: int
+    halves: int
+
+
+@dataclass(frozen=True)
+class Chase:
+    ladder: Ladder
+    terrain: Terrain
+    prey_terrain: Terrain
+    lead: int
+    start_lead: int
+    participants: tuple[Participant, ...] = ()
+    # Between rounds, the GM has a decision to make.
+    phase: Literal["setup", "round", "between", "ended"] = "setup"
+    round: int = 0
+    revealed: int = 0
+    # Collateral, in half-points.
+    halves: int = 0
+    turns: dict[int, Turn] = field(default_factory=dict)
+    log: tuple[Logged, ...] = ()
+    ending: Ending | None = None
+
+    def __post_init__(self) -> None:
+        within("LEAD", self.lead, 0, GHOST_LEAD)
+        within("The round", self.round, 0, LAST_ROUND)
+        within("Collateral, in halves,", self.halves, 0, 2 * COLLATERAL_CAP)
+
+    @property
+    def rung(self) -> Rung:
+        """The last rung stands through overtime."""
+        return self.ladder.rungs[min(max(self.round, 1), RUNGS) - 1]
+
+    @property
+    def overtime(self) -> bool:
+        return self.round > RUNGS
+
+    @property
+    def rate(self) -> int:
+        return max(self.terrain.rate, self.prey_terrain.rate) * (1 + self.overtime)
+
+    @property
+    def severe(self) -> bool:
+        return self.terrain is self.prey_terrain is Terrain.SPINNER
+
+    @property
+    def collateral(self) -> int:
+        """Rounded up, as it is billed."""
+        return (self.halves + 1) // 2
+
+    @property
+    def bill(self) -> tuple[str, str]:
+        return next((band, cost) for top, band, cost in BILLS if self.collateral <= top)
+
+    def layer(self, side: Side) -> Terrain:
+        return self.prey_terrain if side is Side.PREY else self.terrain
+
+    def present(self, side: Side | None = None) -> list[Participant]:
+        """Those still in the chase, the prey first."""
+        here = (p for p in self.participants if not p.gone and side in (None, p.side))
+        return sorted(here, key=lambda participant: participant.side is not Side.PREY)
+
+    @property
+    def deserted(self) -> Side | None:
+        return next((side for side in reversed(Side) if not self.present(side)), None)
+
+    def who(self, id: int) -> Participant:
+        for participant in self.participants:
+            if participant.id == id:
+                return participant
+        raise Refusal("They are no longer in this chase.")
+
+    def turn(self, id: int) -> Turn:
+        return self.turns.get(id, Turn())
+
+    def with_participant(self, changed: Participant) -> "Chase":
+        everyone = (changed if p.id == changed.id else p for p in self.participants)
+        return replace(self, participants=tuple(everyone))
+
+    def with_turn(self, id: int, turn: Turn) -> "Chase":
+        return replace(self, turns=self.turns | {id: turn})
+
+    def driver_of(self, participant: Participant) -> Participant:
+        return participant if participant.driver is None else self.who(participant.driver)
+
+    def toll(self, participant: Participant, *, npc_tolls: bool) -> TollState:
+        """A passenger shares their driver's."""
+        payer = self.driver_of(participant)
+        turn = self.turn(payer.id)
+        if not self.rung.toll or (payer.npc and not npc_tolls and turn.toll is None):
+            return "none"
+        if turn.covered or (turn.toll and turn.toll.successes):
+            return "passed"
+        return "failed" if turn.toll else "due"
+
+    def toll_failed(self, participant: Participant) -> bool:
+        return self.toll(participant, npc_tolls=True) == "failed"
+
+    def sits_out(self, participant: Participant) -> bool:
+        return bool(participant.gone) or participant.out_in_round == self.round
+
+    def awaited(self, side: Side | None = None) -> list[Participant]:
+        return [
+            participant
+            for participant in (self.present(side) if self.phase == "round" else ())
+            if self.turn(participant.id).role is None
+            and not self.turn(participant.id).skipped
+            and not self.sits_out(participant)
+            and not self.toll_failed(participant)
+        ]
+
+    @property
+    def pursuers_have_rolled(self) -> bool:
+        turns = (self.turn(participant.id) for participant in self.present(Side.PURSUERS))
+        return any(turn.toll or turn.role for turn in turns)
+
+    @property
+    def due(self) -> list[Participant]:
+        """Those who may roll now. The pursuers wait for the prey."""
+        prey = self.awaited(Side.PREY)
+        return prey if prey and not self.pursuers_have_rolled else self.awaited()
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    max_swing: int | None = None
+    npc_tolls: bool = True
+
+    def swing(self, net: int) -> int:
+        return net if self.max_swing is None else max(-self.max_swing, min(self.max_swing, net))

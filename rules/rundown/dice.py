@@ -1,0 +1,173 @@
+"""Blade Runner's dice: ratings, advantage, and pushing a roll."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import combinations
+
+from rules.dice import Dice
+from rules.errors import Refusal, within
+from rules.text import fold, quote
+
+RATINGS = {"A": 12, "B": 10, "C": 8, "D": 6}
+LETTERS = {size: letter for letter, size in RATINGS.items()}
+RATING = r"\b(?:d ?)?(?:12|10|8|6)\b|(?<=[a-z])(?:12|10|8|6)\b|\b[abcd]\b"
+
+# The sizes of an attribute's die and a skill's.
+Pair = tuple[int, int]
+
+
+class Attribute(StrEnum):
+    STRENGTH = "STR"
+    AGILITY = "AGI"
+    INTELLIGENCE = "INT"
+    EMPATHY = "EMP"
+
+
+class Skill(StrEnum):
+    HAND_TO_HAND = "hand-to-hand"
+    FORCE = "force"
+    STAMINA = "stamina"
+    FIREARMS = "firearms"
+    MOBILITY = "mobility"
+    STEALTH = "stealth"
+    MEDICAL_AID = "medical aid"
+    OBSERVATION = "observation"
+    TECH = "tech"
+    CONNECTIONS = "connections"
+    INSIGHT = "insight"
+    MANIPULATION = "manipulation"
+    DRIVING = "driving"
+
+    @property
+    def label(self) -> str:
+        return self.title().replace("-To-", "-to-")
+
+    @property
+    def attribute(self) -> Attribute | None:
+        """Driving has none: it rolls with the vehicle's Maneuverability."""
+        return next((a for a, skills in _SKILLS.items() if self in skills), None)
+
+
+_SKILLS = {
+    Attribute.STRENGTH: (Skill.HAND_TO_HAND, Skill.FORCE, Skill.STAMINA),
+    Attribute.AGILITY: (Skill.FIREARMS, Skill.MOBILITY, Skill.STEALTH),
+    Attribute.INTELLIGENCE: (Skill.MEDICAL_AID, Skill.OBSERVATION, Skill.TECH),
+    Attribute.EMPATHY: (Skill.CONNECTIONS, Skill.INSIGHT, Skill.MANIPULATION),
+}
+SKILL_NAMES = {skill.label: skill for skill in Skill}
+
+
+def check_sizes(*sizes: int) -> None:
+    if odd := [size for size in sizes if size not in LETTERS]:
+        raise Refusal(f"A rating is a d6, d8, d10 or d12, not a d{odd[0]}.")
+
+
+def parse_rating(text: str) -> int:
+    typed = fold(text[:20]).replace(" ", "")
+    if typed.upper() in RATINGS:
+        return RATINGS[typed.upper()]
+    if match := re.fullmatch(r"1?d(12|10|8|6)|(12|10|8|6)", typed):
+        return int(match[1] or match[2])
+    raise Refusal(f"{quote(text)} is not a rating. They are A, B, C and D, or d12, d10, d8 and d6.")
+
+
+def parse_pair(text: str) -> Pair:
+    """`B+C`, `b c`, `bc`, `d10+d8`, `10 8` or `2d8`."""
+    typed = fold(text[:100])
+    parts = [part for part in re.split(r"[+,/& ]+|\band\b", typed) if part]
+    if re.fullmatch(r"[abcd]{2}", typed):
+        parts = list(typed)
+    elif twice := re.fullmatch(r"2(d[0-9]+)", typed):
+        parts = [twice[1]] * 2
+    if len(parts) != 2 or len(text) > 100:
+        raise Refusal(f"Give two ratings, such as B+C or d10+d8, not {quote(text)}.")
+    return parse_rating(parts[0]), parse_rating(parts[1])
+
+
+def pair_name(pair: Pair) -> str:
+    return "+".join(f"d{size}" for size in pair)
+
+
+def face_successes(face: int) -> int:
+    return 2 if face >= 10 else int(face >= 6)
+
+
+def with_edge(pair: Pair, edge: int) -> tuple[int, ...]:
+    """Advantage copies the smaller die, and disadvantage takes it away. Neither stacks."""
+    if edge > 0:
+        return (*pair, min(pair))
+    return (max(pair),) if edge < 0 else pair
+
+
+@dataclass(frozen=True)
+class Die:
+    size: int
+    trail: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        check_sizes(self.size)
+        for face in self.trail or (0,):
+            within(f"A d{self.size}'s face", face, 1, self.size)
+
+    @property
+    def face(self) -> int:
+        return self.trail[-1]
+
+    def __str__(self) -> str:
+        return f"d{self.size} {' → '.join(map(str, self.trail))}"
+
+
+@dataclass(frozen=True)
+class Roll:
+    skill: Skill
+    dice: tuple[Die, ...]
+    pushes: int = 0
+
+    @property
+    def successes(self) -> int:
+        return sum(face_successes(die.face) for die in self.dice)
+
+    @property
+    def cost(self) -> int:
+        """1s cost nothing until the roll is pushed. They never change, so each costs once."""
+        return sum(die.face == 1 for die in self.dice) if self.pushes else 0
+
+    @property
+    def ways_to_push(self) -> list[tuple[int, ...]]:
+        """Each choice of successful dice to risk as well. Dice that show 2–5 always go."""
+        risky = [at for at, die in enumerate(self.dice) if 6 <= die.face <= 9 and die.size >= 10]
+        least = 0 if any(2 <= die.face <= 5 for die in self.dice) else 1
+        return [way for n in range(least, len(risky) + 1) for way in combinations(risky, n)]
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.dice))
+
+
+def roll(skill: Skill, pair: Pair, edge: int, dice: Dice) -> Roll:
+    return Roll(skill, tuple(Die(size, (dice.roll(size),)) for size in with_edge(pair, edge)))
+
+
+def push_limit(*, npc: bool, replicant: bool) -> int:
+    return 0 if npc else 2 if replicant else 1
+
+
+def check_push(rolled: Roll, limit: int) -> None:
+    if rolled.pushes >= limit:
+        reasons = ("NPCs never push.", "A human pushes once.", "A replicant pushes twice at most.")
+        raise Refusal(reasons[limit])
+    if not rolled.ways_to_push:
+        raise Refusal("A push could reroll none of those dice.")
+
+
+def push(rolled: Roll, risked: tuple[int, ...], limit: int, dice: Dice) -> Roll:
+    check_push(rolled, limit)
+    if risked not in rolled.ways_to_push:
+        raise Refusal("Those dice have changed. Press Push again.")
+    after = (
+        Die(die.size, (*die.trail, dice.roll(die.size)))
+        if 2 <= die.face <= 5 or at in risked
+        else die
+        for at, die in enumerate(rolled.dice)
+    )
+    return replace(rolled, dice=tuple(after), pushes=rolled.pushes + 1)

@@ -1,0 +1,188 @@
+"""What a participant does in a round: the Toll, the role roll, pushing, and spending."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.rundown import dice as blade
+from rules.rundown.chase import Chase, HouseRules, Participant, Role
+from rules.rundown.dice import Pair, Roll, Skill
+from rules.rundown.ladder import RUNGS, Side
+from rules.rundown.sheet import Sheet, pay_for_push
+from rules.text import listing
+
+# The sheets of those who have one, by participant.
+Sheets = dict[int, Sheet]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    role: Role = Role.RUNNER
+    skill: Skill | None = None
+    gambit: bool = False
+    dice: Pair | None = None
+
+
+@dataclass(frozen=True)
+class Spend:
+    """What one Spotter success buys."""
+
+    what: Literal["negate", "advantage", "collateral", "reveal"]
+    ally: int | None = None
+
+
+def pair_for(participant: Participant, sheets: Sheets, skill: Skill) -> Pair:
+    sheet = sheets.get(participant.id)
+    return sheet.pair(skill, participant.maneuverability) if sheet else participant.dice
+
+
+def toll_skill(chase: Chase, side: Side) -> Skill:
+    """Mobility and Driving both mean the side's own layer, since a mixed chase has two."""
+    skill = chase.rung.skill
+    return chase.layer(side).skill if skill in (None, Skill.MOBILITY, Skill.DRIVING) else skill
+
+
+def roles_for(participant: Participant) -> tuple[Role, ...]:
+    return tuple(Role) if participant.driver is None else (Role.PRESSURE, Role.SPOTTER)
+
+
+def check_in_round(chase: Chase, participant: Participant) -> None:
+    if chase.phase != "round":
+        raise Refusal("No round is under way. Whoever runs the chase starts the next one.")
+    if participant.gone:
+        raise Refusal(f"{participant.name} is out of the chase: {participant.gone}.")
+    if chase.sits_out(participant):
+        raise Refusal(f"{participant.name} is out for this round, after a failed Cutter roll.")
+
+
+def check_may_declare(chase: Chase, participant: Participant, declared: Declaration) -> None:
+    check_in_round(chase, participant)
+    name, turn = participant.name, chase.turn(participant.id)
+    if turn.role:
+        raise Refusal(f"{name} has already rolled this round.")
+    if chase.toll_failed(participant):
+        raise Refusal(f"A failed Toll costs {name} this roll, unless it is pushed or negated.")
+    if not turn.skipped and participant not in chase.due:
+        raise Refusal(f"The prey rolls first. Wait for {listing(p.name for p in chase.due)}.")
+    if declared.role not in roles_for(participant):
+        raise Refusal(f"{name} is a passenger, and takes Pressure or Spotter.")
+    if declared.gambit and participant.gambit_used:
+        raise Refusal(f"{name} has used this chase's Gambit.")
+    skills = declared.role.skills(chase.layer(participant.side))
+    if declared.skill and declared.skill not in skills:
+        names = listing((skill.label for skill in skills), "or")
+        raise Refusal(f"Here a {declared.role.title()} rolls {names}, not {declared.skill.label}.")
+
+
+def declare(
+    chase: Chase, id: int, declared: Declaration, sheets: Sheets, house: HouseRules, dice: Dice
+) -> Chase:
+    """Roll the Toll if it is due and then, unless that fails, the role."""
+    participant = chase.who(id)
+    check_may_declare(chase, participant, declared)
+    if chase.toll(participant, npc_tolls=house.npc_tolls) == "due":
+        payer, skill = chase.driver_of(participant), toll_skill(chase, participant.side)
+        toll = blade.roll(skill, pair_for(payer, sheets, skill), 0, dice)
+        chase = chase.with_turn(payer.id, replace(chase.turn(payer.id), toll=toll))
+        if not toll.successes:
+            return chase
+    skills = declared.role.skills(chase.layer(participant.side))
+    skill = declared.skill or max(skills, key=lambda each: sum(pair_for(participant, sheets, each)))
+    tilted = chase.rung.tilt is participant.side
+    edge = tilted + participant.edge + participant.advantage - declared.gambit
+    rolled = blade.roll(skill, declared.dice or pair_for(participant, sheets, skill), edge, dice)
+    turn = replace(
+        chase.turn(id), role=declared.role, gambit=declared.gambit, roll=rolled, skipped=False
+    )
+    used = replace(participant, advantage=0, gambit_used=participant.gambit_used or declared.gambit)
+    return chase.with_turn(id, turn).with_participant(used)
+
+
+def _push_limit(participant: Participant) -> int:
+    return blade.push_limit(npc=participant.npc, replicant=participant.replicant)
+
+
+def pushable(chase: Chase, participant: Participant) -> Roll:
+    """The roll that a push would change: the role roll or, before that, the Toll."""
+    check_in_round(chase, participant)
+    turn = chase.turn(participant.id)
+    rolled = turn.roll if turn.role or turn.covered else turn.toll
+    if rolled is None or turn.corrected is not None or (rolled is turn.toll and rolled.successes):
+        raise Refusal(f"{participant.name} has no roll to push.")
+    if participant.side is Side.PREY and chase.pursuers_have_rolled:
+        raise Refusal("The prey cannot push once a pursuer has rolled.")
+    if turn.spent:
+        raise Refusal("Some of those successes are spent, so the roll stands.")
+    blade.check_push(rolled, _push_limit(participant))
+    return rolled
+
+
+def can_push(chase: Chase, participant: Participant) -> bool:
+    try:
+        pushable(chase, participant)
+    except Refusal:
+        return False
+    return True
+
+
+def push(
+    chase: Chase, id: int, risked: tuple[int, ...], sheet: Sheet | None, dice: Dice
+) -> tuple[Chase, Sheet | None]:
+    participant, turn = chase.who(id), chase.turn(id)
+    if sheet and sheet.broken:
+        raise Refusal(f"{participant.name} is Broken, and cannot push.")
+    before = pushable(chase, participant)
+    after = blade.push(before, risked, _push_limit(participant), dice)
+    paid = pay_for_push(sheet, before, after, replicant=participant.replicant)
+    turn = replace(turn, roll=after) if turn.role else replace(turn, toll=after)
+    return chase.with_turn(id, replace(turn, costs=turn.costs + paid.lines())), paid.sheet
+
+
+def spends(chase: Chase, spotter: Participant, house: HouseRules) -> list[Spend]:
+    """All that a Spotter success could buy just now, the most pressing first."""
+    allies = [ally for ally in chase.present(spotter.side) if ally.id != spotter.id]
+    tolls = {a.id: chase.toll(a, npc_tolls=house.npc_tolls) for a in allies if a.driver is None}
+    due = [ally.id for ally in chase.awaited(spotter.side) if tolls.get(ally.id) == "due"]
+    failed = [id for id, state in tolls.items() if state == "failed"]
+    return [
+        *(Spend("negate", id) for id in failed + due),
+        Spend("collateral"),
+        *([Spend("reveal")] if chase.revealed < RUNGS else []),
+        *(Spend("advantage", ally.id) for ally in allies),
+    ]
+
+
+def spend(chase: Chase, id: int, bought: Spend, house: HouseRules) -> Chase:
+    spotter, turn = chase.who(id), chase.turn(id)
+    check_in_round(chase, spotter)
+    if not turn.unspent:
+        raise Refusal(f"{spotter.name} has no Spotter success left to spend.")
+    if bought not in spends(chase, spotter, house):
+        raise Refusal("That is no longer possible, so the success is kept. Pick something else.")
+    cleaned = turn.cleaned + (bought.what == "collateral")
+    chase = chase.with_turn(id, replace(turn, spent=turn.spent + 1, cleaned=cleaned))
+    if bought.ally is None:
+        return replace(chase, revealed=chase.revealed + (bought.what == "reveal"))
+    ally = chase.who(bought.ally)
+    if bought.what == "negate":
+        return chase.with_turn(ally.id, replace(chase.turn(ally.id), covered=True))
+    return chase.with_participant(replace(ally, advantage=ally.advantage + 1))
+
+
+def can_spend_bank(chase: Chase, participant: Participant) -> bool:
+    turn = chase.turn(participant.id)
+    lost = chase.toll_failed(participant) or (turn.role is Role.CUTTER and turn.failed)
+    ready = chase.phase == "round" and not chase.sits_out(participant)
+    return ready and participant.bank > 0 and not turn.spends_bank and not lost
+
+
+def spend_bank(chase: Chase, id: int) -> Chase:
+    participant = chase.who(id)
+    check_in_round(chase, participant)
+    if not can_spend_bank(chase, participant):
+        raise Refusal(
+            f"{participant.name} has no bank to spend now. It is spent whole, in a round after "
+            "it was made, beside a role roll."
+        )
+    return chase.with_turn(id, replace(chase.turn(id), spends_bank=True))
