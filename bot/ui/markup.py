@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
+from bot.store.records import Record
 from bot.ui.card import Button, Card, Menu, Option, Row, Tone
 from rules.pool import Pool
 
@@ -50,3 +52,7 @@ def choices(placeholder: str, route: str, options: Sequence[Option]) -> list[Row
         Menu(placeholder, f"{name}#{at}:{rest}" if at else route, options[at : at + 25])
         for at in range(0, min(len(options), 100), 25)
     ]
+
+
+def played_by(character: Record[Any]) -> str:
+    return f"-# Played by {mention(character.owner)}" if character.owner else "-# NPC"

@@ -1,11 +1,10 @@
 """A LaneRunner sheet: its card and its form."""
 
 from bot.registry import View
-from bot.roster import is_npc
 from bot.store.records import Ref
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Menu, Option, Row, press
-from bot.ui.markup import bar, mention, plain
+from bot.ui.markup import bar, plain, played_by
 from cogs.lanerunner.records import REPORT, SCENE, SHEET, Character
 from rules.lanerunner import stats
 from rules.lanerunner.harm import RETIREMENT
@@ -43,7 +42,7 @@ async def draw(_table: Table, character: Character) -> Card:
     lines += [bar(name, pool) for name, pool in sheet.cybernetic_pools.items()]
     if sheet.armour:
         lines.append(plain("Armour " + ", ".join(f"{at} {n}" for at, n in sheet.armour.items())))
-    lines.append(f"-# {'NPC' if is_npc(character) else f'Played by {mention(character.owner)}'}")
+    lines.append(played_by(character))
     aptitudes = "\n".join(map(plain, stats.aptitude_entries(sheet))) or "All at 1."
     ranked = sorted(Aptitude, key=lambda aptitude: -sheet.aptitude(aptitude))
     options = [

@@ -1,0 +1,1 @@
+"""Rundown's use cases: each reads the table, applies a rule, and stores the result."""

@@ -1,0 +1,91 @@
+"""/ladder: a server's own ladders, beside the stock ones. Only GMs see inside any of them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.store.records import Record
+from bot.table import Table
+from bot.ui.card import Card, Field, Form, Reply, keeping, press
+from bot.ui.markup import aside, bold
+from bot.ui.paging import paged
+from cogs.rundown.cards import controls
+from cogs.rundown.records import LADDER
+from rules.errors import Refusal
+from rules.rundown.ladder import Ladder, Terrain, parse_ladder
+from rules.rundown.stock import BY_TERRAIN, STOCK
+from rules.text import clean_name, exact, fold, quote
+
+
+async def _usable(table: Table) -> dict[str, Ladder]:
+    saved = await table.all(LADDER) if table.gm else []
+    return {record.name: record.value for record in saved} | STOCK
+
+
+async def names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+    return list(await _usable(table))
+
+
+async def choose(table: Table, name: str | None, terrain: Terrain, last: Ladder | None) -> Ladder:
+    """The one named, or else the terrain's stock ladder that was not used here last."""
+    if name:
+        advice = "See /ladder list." if table.gm else "Saved ladders need a GM."
+        return exact("ladder", name, await _usable(table), advice)
+    return next(ladder for ladder in BY_TERRAIN[terrain].values() if ladder != last)
+
+
+async def _saved(table: Table, name: str) -> Record[Ladder] | None:
+    if fold(name[:200]) in map(fold, STOCK):
+        raise Refusal(f"{quote(name)} comes with the bot, and stays as it is. Use another name.")
+    return next((r for r in await table.all(LADDER) if fold(r.name) == fold(name[:200])), None)
+
+
+def _form(name: str, ladder: Ladder | None) -> Form:
+    fields = (Field("name", "Name", name, required=True), controls.rungs_field(ladder))
+    return Form("Obstacle ladder", press("rd.ladder.save"), fields)
+
+
+async def save(table: Table, name: str | None, rungs: str | None) -> Reply:
+    table.require_gm("save a ladder")
+    old = await _saved(table, clean_name(name)) if name else None
+    if rungs is None:
+        return _form(name or "", old.value if old else None)
+    with keeping(_form("", None), {"name": name or "", "rungs": rungs}):
+        name, ladder = clean_name(name or ""), parse_ladder(rungs)
+        table.visibility = "secret"
+        if old:
+            await table.put(old, ladder)
+        else:
+            await table.add(LADDER, ladder, owner=0, channel=0, name=name)
+    table.log(f"Ladder {'changed' if old else 'saved'}: {name}")
+    return controls.ladder(f"{'Changed' if old else 'Saved'}: {name}", ladder)
+
+
+async def submit(table: Table, name: str, rungs: str) -> Reply:
+    with keeping(_form("", None), {"name": name, "rungs": rungs}):
+        return await save(table, name, rungs)
+
+
+async def list_page(table: Table, page: str = "0") -> Reply:
+    saved = await table.all(LADDER) if table.gm else []
+    lines = [f"{bold(record.name)} · saved here" for record in saved]
+    lines += [f"{bold(name)} · {terrain}" for terrain, each in BY_TERRAIN.items() for name in each]
+    card = Card("Ladders", [*lines, "**blank** · no Tolls or Tilts"], private=True)
+    return paged(card, int(page), lambda to: press("rd.ladder.list", None, to))
+
+
+async def show(table: Table, name: str) -> Reply:
+    table.require_gm("read a ladder's rungs")
+    usable = {called: (called, ladder) for called, ladder in (await _usable(table)).items()}
+    return controls.ladder(*exact("ladder", name, usable, "See /ladder list."))
+
+
+async def delete(table: Table, name: str) -> Reply:
+    table.require_gm("delete a ladder")
+    await _saved(table, name)
+    record = exact(
+        "ladder", name, {r.name: r for r in await table.all(LADDER)}, "See /ladder list."
+    )
+    table.visibility = "secret"
+    await table.delete(record)
+    table.log(f"Ladder deleted: {record.name}")
+    return aside(f"{record.name} is deleted. /undo in this channel brings it back.")

@@ -1,0 +1,1 @@
+"""How Rundown's records are drawn."""

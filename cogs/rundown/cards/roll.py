@@ -1,0 +1,46 @@
+"""The card of a Blade Runner roll."""
+
+from bot.registry import View
+from bot.store.records import Record
+from bot.table import Table
+from bot.ui.card import Button, Card, press
+from bot.ui.markup import bold, plain
+from cogs.rundown.records import ROLL, SkillRoll
+from rules.rundown.dice import Roll, face_successes, push_limit
+from rules.text import listing, successes
+
+
+def result(roll: Roll) -> str:
+    return f"{'Success' if roll.successes else 'Failure'} · {successes(roll.successes)}"
+
+
+def push_buttons(roll: Roll, link: str) -> list[Button]:
+    """A button for each way to push. Those that risk a success say which."""
+    buttons = []
+    for way in roll.ways_to_push:
+        risked = listing(f"the {roll.dice[at].face} (d{roll.dice[at].size})" for at in way)
+        label = f"Push, risking {risked}" if way else "Push"
+        buttons.append(Button(label, f"{link}:{''.join(map(str, way))}", "grey" if way else "blue"))
+    return buttons
+
+
+async def draw(_table: Table, record: Record[SkillRoll]) -> Card:
+    rolled, roll = record.value, record.value.roll
+    dice = (
+        f"**{die}** (+{scored})" if (scored := face_successes(die.face)) else str(die)
+        for die in roll.dice
+    )
+    lines = [" · ".join(dice), *map(bold, rolled.costs), *filter(None, [plain(rolled.note)])]
+    if rolled.edge:
+        lines.append(f"-# With {'advantage' if rolled.edge > 0 else 'disadvantage'}")
+    buttons = []
+    if roll.pushes < push_limit(npc=rolled.npc, replicant=rolled.replicant) and roll.ways_to_push:
+        buttons = push_buttons(roll, press("rd.br", record))
+        lines.append("-# A push rerolls each 2–5. After it, every 1 costs a point.")
+    heading = f"{rolled.who} · {roll.skill.label}"
+    return Card(
+        result(roll), lines, (), [buttons], heading, tone="good" if roll.successes else "bad"
+    )
+
+
+VIEW = View(ROLL, draw)

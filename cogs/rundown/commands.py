@@ -1,0 +1,284 @@
+"""Rundown's slash commands."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Literal
+
+from discord import app_commands
+from discord.app_commands import autocomplete, command, describe
+from discord.ext import commands
+
+from bot.roster import Names
+from bot.table import Table
+from bot.ui.card import Reply
+from bot.ui.slash import (
+    VISIBILITY_HELP,
+    Interaction,
+    RollVisibility,
+    answer,
+    completer,
+    fixed,
+    one_of,
+)
+from cogs.rundown.actions import access, corrections, ladders, lineup, rounds, skills, turns
+from cogs.rundown.records import SHEET, Running
+from rules.rundown.chase import Ending, Role
+from rules.rundown.corrections import Correction, Fix
+from rules.rundown.dice import RATINGS, Skill, parse_rating
+from rules.rundown.ladder import EXAMPLE, Side, Terrain
+
+
+async def _participants(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+    return [participant.name for participant in (await access.running(table)).value.participants]
+
+
+async def _npcs(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+    return [sheet.name for sheet in await table.all(SHEET) if not sheet.owner and table.gm]
+
+
+async def in_chase(
+    at: Interaction, action: Callable[[Table, Running], Awaitable[Reply]], *, private: bool = False
+) -> None:
+    async def run(table: Table) -> Reply:
+        return await action(table, await access.running(table))
+
+    await answer(at, run, private=private)
+
+
+own, participants = completer(Names(SHEET)), completer(_participants)
+ladder_names, skill_names = completer(ladders.names), fixed(skill.value for skill in Skill)
+letters = [letter.lower() for letter in RATINGS]
+DICE = "Two ratings in place of a sheet, such as B+C or d10+d8"
+
+
+class Rundown(commands.Cog):
+    chase = app_commands.Group(name="chase", description="Run a Blade Runner chase")
+    ladder = app_commands.Group(name="ladder", description="Obstacle ladders for chases")
+
+    @command(description="Roll a Blade Runner skill, with Push")
+    @describe(
+        skill="The skill",
+        dice=DICE,
+        edge="Advantage adds a die; disadvantage takes one away",
+        character="The character (default: your active one)",
+        visibility=VISIBILITY_HELP,
+        note="What the roll is for",
+    )
+    @autocomplete(skill=skill_names, character=own)
+    async def br(
+        self,
+        at: Interaction,
+        skill: str,
+        dice: str | None = None,
+        edge: Literal["advantage", "disadvantage", "none"] = "none",
+        character: str | None = None,
+        visibility: RollVisibility = "public",
+        note: str | None = None,
+    ) -> None:
+        await answer(
+            at,
+            lambda t: skills.roll(t, skill, dice, edge, character, visibility, note),
+            private=visibility == "private",
+        )
+
+    @chase.command(name="start", description="Start a chase here. Every later step is a button")
+    @describe(
+        terrain="The layer that it runs in (default: foot)",
+        lead="The starting LEAD: 3 close, 4 standard, 5 distant",
+        ladder="The obstacles (default: a stock ladder for the terrain)",
+        npc_side="Which side the GM plays (default: prey)",
+        npc_name="The NPC side's name, or an NPC's sheet",
+        npc_dice="The NPC side's two ratings (default: B+C)",
+        prey_terrain="The prey's layer, if it differs",
+        npc_edge="The NPC side has a real edge: an advantage die on its role rolls",
+    )
+    @autocomplete(ladder=ladder_names, npc_name=completer(_npcs))
+    @one_of(terrain=Terrain, prey_terrain=Terrain)
+    async def chase_start(
+        self,
+        at: Interaction,
+        terrain: str = "foot",
+        lead: int | None = None,
+        ladder: str | None = None,
+        npc_side: Literal["prey", "pursuers", "none"] = "prey",
+        npc_name: str | None = None,
+        npc_dice: str | None = None,
+        prey_terrain: str | None = None,
+        npc_edge: bool = False,
+    ) -> None:
+        await answer(
+            at,
+            lambda table: lineup.start(
+                table,
+                terrain=Terrain(terrain),
+                prey_terrain=Terrain(prey_terrain or terrain),
+                lead=lead,
+                ladder=ladder,
+                npc_side=None if npc_side == "none" else Side(npc_side),
+                npc_name=npc_name,
+                npc_dice=npc_dice,
+                npc_edge=npc_edge,
+            ),
+        )
+
+    @chase.command(name="join", description="Join the chase, with a sheet or two ratings")
+    @describe(
+        side="Default: the side that is not the NPCs'",
+        character="The character (default: your active one)",
+        dice=DICE,
+        name="With dice: the name to go by",
+        replicant="With dice: a replicant, who can push twice",
+        passenger_of="The driver to ride with",
+        maneuverability="The vehicle's rating (default: the sheet's)",
+    )
+    @autocomplete(character=own, passenger_of=participants)
+    @one_of(side=Side, maneuverability=letters)
+    async def chase_join(
+        self,
+        at: Interaction,
+        side: str | None = None,
+        character: str | None = None,
+        dice: str | None = None,
+        name: str | None = None,
+        replicant: bool = False,
+        passenger_of: str | None = None,
+        maneuverability: str | None = None,
+    ) -> None:
+        await in_chase(
+            at,
+            lambda table, chase: lineup.join(
+                table,
+                chase,
+                side,
+                dice,
+                character=character,
+                name=name,
+                driver=passenger_of,
+                maneuverability=maneuverability,
+                replicant=replicant,
+            ),
+            private=True,
+        )
+
+    @chase.command(name="leave", description="Leave the chase")
+    @describe(character="Who leaves (default: you)")
+    @autocomplete(character=participants)
+    async def chase_leave(self, at: Interaction, character: str | None = None) -> None:
+        await in_chase(at, lambda t, chase: lineup.leave(t, chase, character), private=True)
+
+    @chase.command(name="roll", description="Take a role this round, and roll it")
+    @describe(
+        role="Your role",
+        skill="For Pressure (default: your best)",
+        gambit="Once a chase: disadvantage, then double or out",
+        dice="Two ratings for this roll only",
+        character="Who rolls (default: you)",
+        npc="Roll for the NPC side",
+    )
+    @autocomplete(skill=skill_names, character=participants)
+    @one_of(role=Role)
+    async def chase_roll(
+        self,
+        at: Interaction,
+        role: str,
+        skill: str | None = None,
+        gambit: bool = False,
+        dice: str | None = None,
+        character: str | None = None,
+        npc: bool = False,
+    ) -> None:
+        await answer(
+            at,
+            lambda t: turns.roll(t, Role(role), skill, gambit, dice, character, npc),
+            private=True,
+        )
+
+    @chase.command(name="next", description="Begin round 1, or resolve the round and go on")
+    async def chase_next(self, at: Interaction) -> None:
+        await in_chase(at, rounds.advance)
+
+    @chase.command(name="overtime", description="Play one more round. LEAD first falls by 1")
+    async def chase_overtime(self, at: Interaction) -> None:
+        await in_chase(at, rounds.overtime)
+
+    @chase.command(name="end", description="End the chase")
+    @describe(outcome="Force an outcome (default: by LEAD)")
+    @one_of(outcome=[ending.name.lower().replace("_", "-") for ending in Ending])
+    async def chase_end(self, at: Interaction, outcome: str = "lead") -> None:
+        await in_chase(at, lambda t, chase: rounds.end(t, chase, outcome))
+
+    @chase.command(name="show", description="Bring the tracker to the foot of the channel")
+    async def chase_show(self, at: Interaction) -> None:
+        await answer(at, lineup.show)
+
+    @chase.command(name="set", description="Correct the chase. With no options, opens a panel")
+    @describe(
+        lead="LEAD, from 0 to 8",
+        collateral="Collateral, from 0 to 6",
+        round="The round to be in, from 1 to 9",
+        character="Whom the options below are for",
+        bank="Their bank",
+        role="Their role this round",
+        successes="What they rolled this round, before a Gambit doubles it",
+        fix="Something to do to them",
+        edge="Whether their role rolls have an advantage die",
+        maneuverability="Their vehicle's rating",
+    )
+    @autocomplete(character=participants)
+    @one_of(role=Role, maneuverability=letters)
+    async def chase_set(
+        self,
+        at: Interaction,
+        lead: int | None = None,
+        collateral: float | None = None,
+        round: int | None = None,
+        character: str | None = None,
+        bank: int | None = None,
+        role: str | None = None,
+        successes: int | None = None,
+        fix: Fix | None = None,
+        edge: bool | None = None,
+        maneuverability: str | None = None,
+    ) -> None:
+        vehicle = parse_rating(maneuverability) if maneuverability else None
+        correction = Correction(fix, bank, Role(role) if role else None, successes, edge, vehicle)
+        await answer(
+            at, lambda t: corrections.set_values(t, lead, collateral, round, character, correction)
+        )
+
+    @chase.command(name="rung", description="Edit this chase's ladder: one rung, or all in a form")
+    @describe(number="Which rung (default: the current one)", text=f"Such as: {EXAMPLE}")
+    async def chase_rung(
+        self, at: Interaction, number: int | None = None, text: str | None = None
+    ) -> None:
+        await answer(at, lambda t: corrections.edit_rung(t, number, text), private=True)
+
+    @chase.command(name="odds", description="The exact chance of each ending, if everyone runs")
+    async def chase_odds(self, at: Interaction) -> None:
+        await in_chase(at, rounds.odds, private=True)
+
+    @chase.command(name="log", description="The rounds of the current or the last chase")
+    async def chase_log(self, at: Interaction) -> None:
+        await answer(at, rounds.log, private=True)
+
+    @ladder.command(name="save", description="GM: write or change a ladder, in a form")
+    @describe(name="Its name", rungs="To skip the form: six rungs, with semicolons between them")
+    async def ladder_save(
+        self, at: Interaction, name: str | None = None, rungs: str | None = None
+    ) -> None:
+        await answer(at, lambda t: ladders.save(t, name, rungs), private=True)
+
+    @ladder.command(name="list", description="The ladders that you can use")
+    async def ladder_list(self, at: Interaction) -> None:
+        await answer(at, ladders.list_page, private=True)
+
+    @ladder.command(name="show", description="GM: read a ladder's rungs")
+    @describe(name="The ladder")
+    @autocomplete(name=ladder_names)
+    async def ladder_show(self, at: Interaction, name: str) -> None:
+        await answer(at, lambda t: ladders.show(t, name), private=True)
+
+    @ladder.command(name="delete", description="GM: delete a saved ladder")
+    @describe(name="The ladder")
+    @autocomplete(name=ladder_names)
+    async def ladder_delete(self, at: Interaction, name: str) -> None:
+        await answer(at, lambda t: ladders.delete(t, name), private=True)

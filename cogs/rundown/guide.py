@@ -1,0 +1,143 @@
+"""Rundown in /help, /rules and the demo."""
+
+from collections.abc import Iterator
+
+from bot.registry import Cue, Guide, Topic
+from rules.rundown.chase import BILLS, ENDINGS
+from rules.rundown.dice import Attribute, Skill
+from rules.rundown.stats import EXAMPLE
+from rules.text import listing
+
+
+def _endings() -> Iterator[Topic]:
+    lowest = 0
+    for ending, (highest, meaning) in ENDINGS.items():
+        band = f"{lowest}–{highest}" if lowest < highest else highest
+        yield Topic(ending, f"The outcome at LEAD {band}. {meaning}")
+        lowest = highest + 1
+
+
+_SKILLS = "; ".join(
+    f"{a.name.title()}: {listing(s.label for s in Skill if s.attribute is a)}" for a in Attribute
+)
+_BILLS = " ".join(f"{top - 1}–{top}: {cost}" for top, _, cost in BILLS[1:])
+
+TOPICS = (
+    Topic(
+        "The round",
+        "The rung is revealed, the prey rolls, and then the pursuers in any order. A side's total "
+        "is its best Runner, plus all its Pressure, plus any banks spent. LEAD falls by the "
+        "pursuers' total less the prey's. The chase ends at LEAD 0 or 8, or after round 6.",
+        "Whoever has not declared at Resolve is rolled as a Runner, unless skipped. LEAD moves by "
+        "the whole net (house rule max-swing). With no prey left it is ENGAGED; with no pursuer, "
+        "LOST, BUT at best. The GM confirms either.",
+    ),
+    Topic("Runner", "Roll Mobility or Driving. The side's best result moves LEAD, at no cost."),
+    Topic(
+        "Pressure",
+        "Roll Firearms, Manipulation or Connections. Every success moves LEAD, and adds 1 "
+        "Collateral.",
+    ),
+    Topic(
+        "Spotter",
+        "Roll Observation. Each success negates a Toll, removes 1 of this round's Collateral, "
+        "gives an ally an advantage die, or reveals the next rung.",
+        "An ally's Toll can be negated before or after it fails, which gives back the roll and "
+        "cancels its Collateral. Advantage is for the ally's next role roll. Leftovers remove "
+        "Collateral, and then lapse.",
+    ),
+    Topic(
+        "Cutter",
+        "Roll Mobility or Driving, and bank the successes to spend all at once later. With none, "
+        "the bank is lost and the Cutter is out for a round.",
+        "A bank is personal and adds up. It is spent in a later round, beside any role roll. A "
+        "failed Toll keeps it.",
+    ),
+    Topic(
+        "Gambit",
+        "Once a chase, make a role roll at disadvantage. Success doubles it. Failure puts you out "
+        "of the chase, with a consequence that suits the terrain, and adds 1 Collateral.",
+        "A failed Toll does not use it up. It doubles Pressure's bill too, but never an older "
+        "bank. Being out applies when the round resolves, so it can still be pushed.",
+    ),
+    Topic(
+        "Tolls and Tilts",
+        "A Toll is a roll to pass, or lose the round's roll. Failing one on a crowded rung adds 1 "
+        "Collateral. A Tilt gives the side that the ground favours an extra die.",
+        "A Toll needs one success, with the rung's skill or else the layer's. A Tilt helps role "
+        "rolls only.",
+    ),
+    Topic(
+        "The NPC side",
+        "It makes one roll a round, however many play. A real edge is an advantage die.",
+        "It is one participant, with one Gambit and one bank. “One roll” is read as the role "
+        "roll, so it faces Tolls too (house rule npc-tolls). Its Collateral joins the one total.",
+    ),
+    Topic(
+        "Collateral",
+        f"It stops at 6, changes no roll, and is paid after the chase. {_BILLS}",
+        "A round adds what it generated, less what Spotters removed, times the rate, even if it "
+        "ends the chase. Halves carry, and round up at the end.",
+    ),
+    Topic(
+        "Terrain",
+        "On foot: Mobility, LEAD 3–4. In vehicles: Driving, LEAD 4, Collateral doubled. In "
+        "spinners: Driving, LEAD 5, Collateral halved but severe. In a mixed chase each side "
+        "rolls for its own layer, and the higher rate applies.",
+        "The prey's layer sets the starting LEAD. A passenger takes Pressure or Spotter, shares "
+        "the driver's Toll, and goes out with a driver who is Broken or fails a Gambit.",
+    ),
+    Topic(
+        "Overtime",
+        "After round 6 the GM may call up to three more, with no new rungs. Each begins with LEAD "
+        "falling by 1, and Collateral is doubled.",
+        "Rung 6 repeats, whole. A tick to 0 is ENGAGED at once. The GM may stop after any of "
+        "them, and Gambits do not refresh.",
+    ),
+    *_endings(),
+    Topic(
+        "Blade Runner dice",
+        "Rundown leaves these to the Blade Runner RPG.",
+        "A is a d12, B a d10, C a d8 and D a d6. Roll the attribute and the skill: 6–9 is a "
+        "success, and 10 or more is two. Advantage copies the smaller die and disadvantage "
+        f"removes it; they cancel, and never stack. {_SKILLS}. Driving uses the vehicle's "
+        "Maneuverability. Unless set, a skill is D, and an attribute or vehicle is C.",
+    ),
+    Topic(
+        "Push",
+        "Rundown leaves this to the Blade Runner RPG.",
+        "A push rerolls each 2–5 and, by choice, a 6–9 on a d10 or d12. Humans push once, "
+        "replicants twice, NPCs never. Each 1 then costs a point: Health for a human on Strength "
+        "or Agility, and otherwise Resolve; on Driving the GM decides. At 0 you are Broken, and "
+        "out of a chase. The prey cannot push once a pursuer has rolled.",
+    ),
+    Topic(
+        "Health and Resolve",
+        "Rundown leaves these to the Blade Runner RPG.",
+        "Health is a quarter of the Strength and Agility die sizes together, and Resolve the same "
+        "of Intelligence and Empathy, rounded up. Replicants get +2 Health and −2 Resolve.",
+    ),
+)
+
+_VEY = "STR C, AGI B, INT A, EMP B, Observation A, Firearms B, Driving B, Mobility C"
+
+GUIDE = Guide(
+    "Rundown",
+    "chases for the Blade Runner RPG",
+    (
+        ("/chase start", "a chase that is ready to run; players tap Join, and you tap Begin"),
+        ("/chase start terrain:vehicle npc_side:pursuers", "the players are the prey"),
+        ("/character create game:bladerunner name:Kade", "a sheet, though two ratings will do"),
+        ("/br skill:firearms dice:B+C", "a roll outside a chase, with Push"),
+    ),
+    TOPICS,
+    (
+        Cue("first", "character create", {"game": "bladerunner", "name": "Kade", "stats": EXAMPLE}),
+        Cue("second", "character create", {"game": "bladerunner", "name": "Vey", "stats": _VEY}),
+        Cue("gm", "chase start", {"npc_name": "The courier"}),
+        Cue("first", "chase join", {}),
+        Cue("second", "chase join", {}),
+    ),
+    "Kade and Vey are in the chase above. "
+    "As GM, tap **Begin** and then **Runner**; each player then taps a role.",
+)
