@@ -33,10 +33,9 @@ class Consent(Generic[S, T]):
         sheets: Kind[S],
         request: type[Request[T]],
         apply: Callable[[Table, Record[S], T], Awaitable[list[Show]]],
-        gm_title: str = "a GM",
     ) -> None:
         self._kind = Kind(name, request, forget=erase)
-        self._sheets, self._apply, self._gm_title = sheets, apply, gm_title
+        self._sheets, self._apply = sheets, apply
         self.parts: tuple[View[Any], Route] = (
             View(self._kind, self._draw),
             Route(name, self._kind, self._answer, fresh=True),
@@ -76,7 +75,7 @@ class Consent(Generic[S, T]):
             return Card(title, [proposed], heading=request.name, tone="muted")
         character = await table.get(self._sheets, request.character)
         owners = [character.owner] if character and character.owner else []
-        waiting = " or ".join([*map(mention, owners), self._gm_title])
+        waiting = " or ".join([*map(mention, owners), table.registry.gm_title(self._sheets)])
         buttons = [
             Button("Accept", press(self._kind.name, record, "yes"), "red"),
             Button("Decline", press(self._kind.name, record, "no")),

@@ -64,10 +64,9 @@ async def _set_table(
         "second": guild.add_member(env.create_user("Player 2")),
     }
     guides = bot.registry.guides.values()
-    # Characters are made elsewhere, so that the table opens on what to try.
     backstage = guild.create_text_channel("backstage")
     for cue in (cue for guide in guides for cue in guide.demo):
-        where = backstage if cue.command.startswith("character") else channel
+        where = channel if cue.on_table else backstage
         await members[cue.who].slash(where, cue.command, **cue.options)
     tips = [f"**{guide.title}**: {guide.demo_tip}" for guide in guides]
     opening = "**What to try.** Type `/` for commands. *Viewing as* switches who you are."

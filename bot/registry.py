@@ -66,6 +66,7 @@ class SheetType(Generic[T]):
     vet_pc: Callable[[T], None] = lambda _sheet: None
     # Makes a sheet with dice, in place of the form.
     roll: Callable[[Dice], Outcome[T]] | None = None
+    gm_title: str = "a GM"
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +98,8 @@ class Cue:
     who: Literal["gm", "first", "second"]
     command: str
     options: Mapping[str, Any]
+    # Most run in another channel, so that the table opens on what to try.
+    on_table: bool = False
 
 
 @dataclass(frozen=True)
@@ -139,3 +142,8 @@ class Registry:
                     self.house_rules[part.name] = part
                 case Guide():
                     self.guides[part.title] = part
+
+    def gm_title(self, kind: Kind[Any]) -> str:
+        """What the game that a kind belongs to calls its GM."""
+        sheets = self.sheets.get(kind.name.partition(".")[0])
+        return sheets.gm_title if sheets else "a GM"

@@ -77,7 +77,10 @@ class Table(Unit):
 
     def require_control(self, record: Record[Any], whose: str = "") -> None:
         if not self.controls(record):
-            raise Refusal(f"{whose or record.name} is not yours. Its owner or a GM can do that.")
+            gm = self.registry.gm_title(record.kind)
+            raise Refusal(
+                f"{whose or record.name} is not yours. Only the owner or {gm} can do that."
+            )
 
     def describe(self, action: Action) -> str:
         """An action's name for this viewer, which gives away nothing hidden."""

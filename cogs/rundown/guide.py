@@ -134,9 +134,9 @@ GUIDE = Guide(
     (
         Cue("first", "character create", {"game": "bladerunner", "name": "Kade", "stats": EXAMPLE}),
         Cue("second", "character create", {"game": "bladerunner", "name": "Vey", "stats": _VEY}),
-        Cue("gm", "chase start", {"npc_name": "The courier"}),
-        Cue("first", "chase join", {}),
-        Cue("second", "chase join", {}),
+        Cue("gm", "chase start", {"npc_name": "The courier"}, on_table=True),
+        Cue("first", "chase join", {}, on_table=True),
+        Cue("second", "chase join", {}, on_table=True),
     ),
     "Kade and Vey are in the chase above. "
     "As GM, tap **Begin** and then **Runner**; each player then taps a role.",

@@ -1,0 +1,1 @@
+"""How Hardware's records are drawn."""

@@ -1,0 +1,331 @@
+"""A test for each heading of the core rules."""
+
+from itertools import product
+
+import pytest
+
+from tests.support.table import JIN
+
+NIX = "AGL 11, BOD 9, CTR 12, ST 4, Armor 1, Damping 1"
+
+
+@pytest.fixture
+async def job(table):
+    await table.ann.create("Nix", NIX, "hardware")
+    await table.gm.create("Thug", "AGL 8, BOD 13, CTR 7, ST 3, Armor 4", "hardware", npc=True)
+    return table
+
+
+async def carry(job, *names, **options):
+    for name in names:
+        card = await job.ann.run("hardware item add", name=name, **options)
+    return card
+
+
+async def test_the_worked_example(job):
+    card = await job.ann.run("save", attribute="agl", difficulty="hard", rolls=[4, 18])
+    assert card.title == "Failure · 18 against AGL 11" and "4 and 18" in card and "30.2%" in card
+    await carry(job, "Cyberdeck")
+    await carry(job, "Blackout", die="d6")
+    card = await job.ann.run("hardware hack", rolls=[6, 12])
+    assert (
+        "ST 0/4" in card and "CTR 11/12" in card and "Serious Strain" in card and "NetCops" in card
+    )
+    await job.restart()
+    card = await job.gm.run("hardware damage", amount="7", character="Nix", rolls=[3])
+    assert "BOD 3/9" in card and "rolls 3: Success" in card
+    sheet = await job.ann.sheet()
+    assert "Slots 3/10" in sheet and "⊠ Serious Strain" in sheet and "□" * 7 in sheet
+
+
+async def test_attributes_and_stamina_are_rolled_with_one_swap(table):
+    sheet = await table.ann.run(
+        "character create", game="hardware", name="Nix", rolls=[1, 1, 1, 2, 3, 4, 6, 6, 6, 5]
+    )
+    assert "AGL 3/3 · BOD 9/9 · CTR 18/18" in sheet and "ST 5/5" in sheet
+    swap = sheet.button("Swap AGL/CTR")
+    assert (await table.ben.press(sheet, swap)).refuses("the Admin")
+    await table.ann.press(sheet, swap)
+    await table.ann.press(sheet, swap)
+    assert "AGL 18/18 · BOD 9/9 · CTR 3/3" in sheet
+    assert "Success" in await table.ann.tap(sheet, "AGL 90.0%", [18])
+
+
+@pytest.mark.parametrize(("score", "best"), [(0, 1), (11, 11), (25, 19)])
+async def test_all_twenty_faces_of_a_save(table, score, best):
+    for face in range(1, 21):
+        card = await table.ann.run("save", attribute="bod", score=score, rolls=[face])
+        assert card.title.startswith("Success" if face <= best else "Failure")
+        assert ("natural" in card) == (face in (1, 20)) and f"{best * 5}.0%" in card
+
+
+async def test_difficulty(job):
+    card = await job.ann.pick(await job.ann.sheet(), "Easy BOD", [20, 9])
+    assert card.title == "Success · 9 against BOD 9" and "69.8%" in card
+    card = await job.gm.run("save", attribute="bod", character="Thug", rolls=[5])
+    assert card.title == "Success · 5" and "%" not in card
+
+
+async def test_whoever_is_most_at_risk_saves(job):
+    await job.ben.create("Rook", "AGL 7, BOD 9, CTR 9, ST 1", "hardware")
+    card = await job.ann.run("save", attribute="agl", other="Rook")
+    assert card.title == "Rook is most at risk" and card.buttons == ["Rook saves", "Nix saves"]
+    await job.gm.tap(card, "Nix saves", [10])
+    assert card.title == "Success · 10 against AGL 11" and not card.buttons
+
+
+async def test_time_tools_and_training(job):
+    titles = [
+        "Usually impossible",
+        "Usually impossible",
+        "It takes a save",
+        "Success, with no save",
+    ]
+    for met in product((False, True), repeat=3):
+        card = await job.ann.run("hardware task", time=met[0], tools=met[1], training=met[2])
+        assert card.title == titles[sum(met)]
+    ask = await job.ann.run("hardware task")
+    for switch in ("Time", "Training"):
+        await job.ann.tap(ask, switch)
+    card = await job.ann.tap(ask, "Decide")
+    assert "Failure" in await job.ann.tap(card, "Save CTR", [13])
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "rolls", "words"),
+    [
+        ("damage", {"amount": "5"}, [], ["ST 0/4"]),
+        ("damage", {"amount": "D8 + d8", "cover": 2}, [3, 5], ["5 damage", "ST 2/4"]),
+        ("damage", {"amount": "9"}, [6], ["BOD 5/9", "Major Wound"]),
+        ("damage", {"amount": "12"}, [20], ["Lethal Wound"]),
+        ("damage", {"amount": "14"}, [], ["BOD 0/9", "Dead"]),
+        ("damage", {"amount": "d6", "direct": "bod"}, [4], ["BOD 5/9"]),
+        ("damage", {"amount": "11", "direct": "agl"}, [], ["Paralysed"]),
+        ("stress", {"amount": "2d6"}, [3, 4, 10], ["CTR 10/12", "Success"]),
+        ("stress", {"amount": "17"}, [], ["Breakdown"]),
+    ],
+)
+async def test_harm(job, command, options, rolls, words):
+    before = await job.state()
+    card = await job.gm.run(f"hardware {command}", character="Nix", rolls=rolls, **options)
+    assert all(word in card for word in words), card
+    await job.gm.run("undo")
+    assert await job.state() == before
+
+
+async def test_an_npc_dies_of_critical_damage_and_shows_no_scores(job):
+    ask = await job.ann.run("hardware damage", amount="d10", character="Thug", rolls=[9])
+    assert "Waiting for the Admin" in ask
+    card = await job.gm.tap(ask, "Accept", [12])
+    assert card.title == "9 damage · Dead" and "/13" not in card and "Armor" not in card
+    assert (await job.gm.run("hardware stress", amount="1", character="Thug")).refuses("dead")
+    assert "Dead" not in await job.gm.run("character set", stats="Dead no", name="Thug")
+
+
+async def test_healing_and_recovery(job):
+    await job.ann.run("hardware damage", amount="7", rolls=[20])
+    await job.ann.run("hardware stress", amount="2", rolls=[20])
+    await job.ann.run("character set", stats="Fatigue 2")
+    assert "medkit" in await job.ben.run("hardware stabilize", character="Nix", remedy="medkit")
+    assert (await job.ben.run("hardware stabilize", character="Nix", remedy="medkit")).refuses()
+    assert "Drugs" in await job.ben.run("hardware stabilize", character="Nix")
+    for length, slots, body in (("short", 4, 7), ("night", 2, 7), ("week", 0, 9)):
+        await job.ann.run("hardware rest", length=length)
+        sheet = await job.ann.sheet()
+        assert "ST 4/4" in sheet and f"Slots {slots}/10" in sheet and f"BOD {body}/9" in sheet
+    await job.ann.run("character set", stats="AGL 0")
+    assert (await job.ann.run("hardware rest", crew=True)).refuses("the Admin")
+    card = await job.gm.run("hardware rest", length="hospital", crew=True)
+    assert "AGL 11/11" in card and "Thug" not in card
+
+
+async def test_deprivation_fatigue_and_the_forced_drop(job):
+    await carry(job, "Rifle", "Tent", "Ram", "Drone", size="bulky")
+    await carry(job, "Knife")
+    await carry(job, "Photo", size="petty")
+    await job.ann.run("character set", stats="ST 0")
+    await job.ann.run("hardware deprived")
+    assert "nothing is recovered" in await job.ann.run("hardware rest", length="week")
+    assert "Slots 10/10" in await job.gm.run("hardware day")
+    assert (await carry(job, "Rope")).refuses("0 free")
+    before = await job.state()
+    card = await job.gm.run("hardware day")
+    assert card.options == ["Rifle", "Tent", "Ram", "Drone", "Knife"]
+    assert (await job.ben.pick(card, "Tent")).refuses("not yours")
+    await job.ann.pick(card, "Tent")
+    assert "Slots 9/10" in card and not card.options
+    await job.gm.run("undo")
+    assert await job.state() == before
+    await job.gm.run("hardware day", days=11)
+    sheet = await job.ann.sheet()
+    for name in ("Rifle", "Tent", "Ram", "Drone", "Knife"):
+        await job.ann.pick(sheet, name)
+    assert "Slots 12/10" in sheet and "overflow" in await job.gm.run("hardware day")
+    assert (await job.ann.run("hardware item remove", name="Fatigue")).refuses("the Admin")
+    await job.ann.run("hardware deprived", deprived=False)
+    assert "No more Fatigue" in await job.ann.run("hardware rest", length="night")
+
+
+async def test_all_eleven_reactions(table):
+    expected = ["Hostile", *["Wary"] * 3, *["Curious"] * 3, *["Kind"] * 3, "Helpful"]
+    for total, reaction in enumerate(expected, 2):
+        card = await table.gm.run("hardware reaction", rolls=[total // 2, total - total // 2])
+        assert card.title == reaction
+
+
+async def test_the_die_of_fate(table):
+    for face in range(1, 7):
+        assert ("Bad luck" in await table.gm.run("hardware fate", rolls=[face])) == (face <= 3)
+
+
+async def test_a_group_knows_when_its_morale_is_due(job):
+    card = await job.gm.run("hardware morale", group="Gang", size=5, ctr=10)
+    card = await job.gm.tap(card, "One more", [10])
+    assert card.title == "They stand firm · 1 of 5 down"
+    await job.restart()
+    assert "No save is due" in await job.gm.run("hardware morale", group="gang", casualties=1)
+    card = await job.gm.run("hardware morale", group="Gang", casualties=1, leader="Thug", rolls=[8])
+    assert "They flee" in card and "Thug's CTR" in card
+    assert "No save is due" in await job.gm.tap(card, "One more")
+    card = await job.gm.run("hardware morale", group="Pair", size=2, ctr=9, casualties=1, rolls=[1])
+    assert "the first casualty and half lost" in card
+    assert (await job.gm.run("hardware morale", group="Gnag", casualties=1)).refuses("Gang")
+    assert (await job.gm.run("hardware morale", character="Nix")).refuses("PC")
+
+
+async def test_a_lone_foe_checks_morale_at_no_stamina_or_after_critical_stress(job):
+    card = await job.gm.run("hardware damage", amount="7", character="Thug")
+    assert "Flees" in await job.gm.tap(card, "Check morale", [8])
+    card = await job.gm.run("hardware stress", amount="1", character="Thug", rolls=[7])
+    assert "Stands firm" in await job.gm.tap(card, "Check morale", [6])
+    assert (await job.gm.run("hardware morale", character="Thug", rolls=[7])).title == "Flees"
+
+
+async def test_a_contractor_is_one_command_and_can_be_given_away(job):
+    rolls = [3] * 10 + [1, 2, 3, 4, 5]
+    sheet = await job.gm.run("hardware contractor", role="hacker", rolls=rolls)
+    assert (
+        sheet.private and sheet.title == "Echo" and "3,000 Creds" in sheet and "Cyberdeck" in sheet
+    )
+    assert "AGL 9/9" in sheet and "Catch: pockets small things" in sheet
+    assert (
+        await job.gm.run("hardware contractor", role="local guide", rolls=rolls)
+    ).title == "Echo 2"
+    await job.gm.run("character give", name="Echo", member=job.ben.actor)
+    assert "works" in await job.ben.run("hardware hack", rolls=[1])
+
+
+async def test_cyberware(job):
+    assert "CTR 11/11" in await job.ann.run(
+        "hardware cyberware install", name="Wired Reflexes", trigger="d4"
+    )
+    assert "CTR 9/9" in await job.ann.run("hardware cyberware install", name="Eye", cost=2)
+    sheet = await job.ann.sheet()
+    assert "Slots 0/10" in sheet and "ST 2/4" in await job.ann.pick(sheet, "Trigger Wired", [3])
+    assert (await job.ann.run("hardware cyberware trigger", name="eye")).refuses("passive")
+    assert "CTR 9/11" in await job.ann.run("hardware cyberware remove", name="Eye")
+    assert (await job.ann.run("hardware cyberware install", name="All", cost=11)).refuses("CTR")
+
+
+async def test_a_hack_needs_a_cyberdeck_and_stresses_its_target(job):
+    await carry(job, "Blackout", die="d6")
+    assert (await job.ann.run("hardware hack")).refuses("no Cyberdeck")
+    assert (await job.ann.run("hardware hack", waive=True)).refuses("the Admin")
+    await job.gm.run("character set", stats="Damping 2", name="Thug")
+    card = await job.gm.run("hardware hack", character="Nix", target="Thug", waive=True, rolls=[2])
+    assert "ST 3/4" in card and "has no effect" in card.also[0]
+    await job.ann.run("hardware cyberware install", name="Skull cyberdeck")
+    card = await job.ann.run("hardware hack", module="blackout", target="Thug", rolls=[3])
+    assert not card.buttons and "Blackout works" in await job.gm.tap(card.also[0], "Accept")
+
+
+@pytest.mark.parametrize(
+    ("choice", "words"),
+    [
+        ("Strain", "Minor Strain"),
+        ("Wound", "Minor Wound"),
+        ("Module", "Slots 1/10"),
+        ("Death", "Dead"),
+        ("Nothing", "Slots 2/10"),
+    ],
+)
+async def test_a_hacks_complications(job, choice, words):
+    await carry(job, "Cyberdeck")
+    await carry(job, "Blackout", die="6")
+    card = await job.ann.run("hardware hack", pressure=True, rolls=[1])
+    assert not (await job.ann.tap(card, "Complication", [12])).buttons
+    await job.ann.run("hardware deprived")
+    card = await job.ann.pick(await job.ann.sheet(), "Hack: Blackout", [3])
+    await job.ann.tap(card, "Complication", [13])
+    assert (await job.ann.tap(card, choice)).refuses("the Admin")
+    await job.gm.tap(card, choice)
+    assert words in await job.ann.sheet() and not card.buttons
+
+
+async def test_prototypes(job):
+    await job.ann.run(
+        "hardware prototype add", name="Phase Coat", uses=2, recharge="A lightning strike"
+    )
+    assert "Uses 1/2" in await job.ann.pick(await job.ann.sheet(), "Use Phase Coat")
+    assert "spent" in await job.ann.run("hardware prototype use", name="phase coat")
+    assert (await job.ann.run("hardware prototype use", name="Phase Coat")).refuses("lightning")
+    assert "Uses 2/2" in await job.ann.run("hardware prototype recharge", name="Phase Coat")
+    await job.ben.create("Rook", NIX, "hardware")
+    await job.ann.run("hardware item give", name="Phase Coat", to="Rook")
+    assert "Slots 0/10" in await job.ben.run("hardware prototype remove", name="Phase Coat")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "words"),
+    [
+        ("save", {"attribute": "bod", "character": "Jin"}, "LaneRunner character"),
+        ("hardware item remove", {"name": "Knfe"}, "Did you mean Knife"),
+        ("hardware damage", {"amount": "2d"}, "cannot read"),
+        ("hardware damage", {"amount": "-3"}, "1 to 999"),
+        ("hardware damage", {"amount": "999d6"}, "0 to 20"),
+        ("hardware damage", {"amount": "3", "cover": 3}, "0 to 2"),
+        ("hardware item add", {"name": "X", "die": "2d6"}, "one die"),
+        ("hardware item add", {"name": "X", "die": "d6", "size": "bulky"}, "one slot"),
+        ("character set", {"stats": "Armor 4", "name": "Nix"}, "3 at most"),
+        ("character set", {"stats": "BOD 14", "name": "Nix"}, "14/14"),
+        (
+            "character create",
+            {"game": "hardware", "name": "X", "stats": "AGL 3"},
+            "BOD, CTR and ST",
+        ),
+    ],
+)
+async def test_bad_input_changes_nothing(job, command, options, words):
+    await job.ann.create("Jin", JIN)
+    await carry(job, "Knife")
+    before = await job.dump()
+    assert (await job.ann.run(command, **options)).refuses(words)
+    assert await job.dump() == before
+
+
+async def test_the_edit_form_keeps_what_it_does_not_show(job):
+    await carry(job, "Knife")
+    await job.ann.run("character set", stats="BOD 3, Max AGL 12, Deprived")
+    before = await job.state()
+    await job.ann.submit(await job.ann.run("character edit"))
+    assert await job.state() == before and "AGL 12/12 · BOD 3/9" in await job.ann.sheet()
+
+
+async def test_one_member_plays_all_three_games_under_one_name(table):
+    await table.ann.create("Ash", JIN)
+    await table.ann.create("Ash", "STR A", "bladerunner")
+    await table.ann.create("Ash", NIX, "hardware")
+    assert "TN 3" in await table.ann.run("check", test="PRE + Computing", rolls=[2, 2])
+    assert "d12 12" in await table.ann.run("br", skill="force", rolls=[12, 1])
+    assert "BOD 9" in await table.ann.run("save", attribute="bod", rolls=[2])
+    assert (await table.ann.sheet("Ash")).refuses("Ash (Hardware)")
+    for label in await table.ann.suggest("character show", "name"):
+        assert label[5:-1] in await table.ann.sheet(label)
+
+
+async def test_a_host_loads_only_some_games_and_loses_nothing(job):
+    await job.restart(games=["lanerunner"])
+    commands = job.ann.actor.available_commands(job.channel)
+    assert "check" in commands and "save" not in commands and "chase start" not in commands
+    await job.restart(games=["hardware"])
+    assert "AGL 11/11" in await job.ann.sheet()
