@@ -9,7 +9,8 @@ from discord.ext import commands
 
 from bot import notices, roster
 from bot.config import SHARED_COGS, Config
-from bot.registry import Registry
+from bot.registry import CommandInfo, Registry
+from bot.retention import Retention
 from bot.store.server import Server
 from bot.store.store import Store
 from bot.store.unit import Actor
@@ -20,6 +21,7 @@ from bot.ui.card import Reply
 from bot.ui.dispatch import Dispatcher
 from rules.dice import Dice, SystemDice
 from rules.errors import Refusal
+from rules.text import listing
 
 # Interactions need no permission. These are for editing and reposting live cards.
 PERMISSIONS = discord.Permissions(
@@ -45,6 +47,15 @@ class _Tree(app_commands.CommandTree["Tablerunner"]):
 
         if interaction.type is not discord.InteractionType.autocomplete:
             await self.client.dispatcher.answer(interaction, explain, private=True)
+
+
+def _describe(command: app_commands.Command[Any, ..., Any]) -> CommandInfo:
+    options = []
+    for option in command.parameters:
+        words = listing((str(choice.value) for choice in option.choices), "or")
+        what = f"{option.description}. One of {words}" if words else option.description
+        options.append((option.display_name, option.required, what))
+    return CommandInfo(command.qualified_name, command.description, options)
 
 
 class Tablerunner(commands.AutoShardedBot):
@@ -76,6 +87,9 @@ class Tablerunner(commands.AutoShardedBot):
         # Games first, since the shared commands offer whatever the games registered.
         for name in (*self.config.games, *SHARED_COGS):
             await import_module(f"cogs.{name}").setup(self)
+        await self.add_cog(Retention(self))
+        leaves = (c for c in self.tree.walk_commands() if isinstance(c, app_commands.Command))
+        self.registry.commands = sorted(map(_describe, leaves), key=lambda command: command.name)
 
     async def setup_hook(self) -> None:
         await self.store.open()

@@ -115,8 +115,19 @@ class Guide:
     demo_tip: str
 
 
+@dataclass(frozen=True)
+class CommandInfo:
+    """A slash command as /help and the docs describe it."""
+
+    name: str
+    description: str
+    # Each option's name, whether it is required, and what it is.
+    options: Sequence[tuple[str, bool, str]]
+
+
 @dataclass
 class Registry:
+    commands: list[CommandInfo] = field(default_factory=list)
     kinds: dict[str, Kind[Any]] = field(default_factory=dict)
     views: dict[str, View[Any]] = field(default_factory=dict)
     routes: dict[str, Route] = field(default_factory=dict)

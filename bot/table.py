@@ -75,6 +75,10 @@ class Table(Unit):
                 f"Only {title} can {to}. That takes Manage Server, or the GM role in /settings."
             )
 
+    def require_manager(self, to: str) -> None:
+        if not self.actor.manager:
+            raise Refusal(f"It takes Manage Server to {to}.")
+
     def require_control(self, record: Record[Any], whose: str = "") -> None:
         if not self.controls(record):
             gm = self.registry.gm_title(record.kind)

@@ -1,7 +1,7 @@
 """Questions asked of the journal: the log, the latest action, and what blocks an undo."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -12,7 +12,6 @@ from bot.store.schema import journal, records, touches
 from bot.store.unit import Status, Unit
 
 FAIRNESS_STEPS = 20_000
-_EXPORT_BATCH = 1000
 
 
 @dataclass(frozen=True)
@@ -121,18 +120,12 @@ async def history(
     """The visible actions next to `edge`, oldest first. An edge of 0 is either end."""
     query, order = _numbers(unit, about)
     query = query.where(viewer.clause(), journal.c.seq == journal.c.action)
+    if about:
+        query = query.where(journal.c.channel.not_in(unit.actor.barred()))
     if edge:
         query = query.where(order < edge if older else order > edge)
     rows = await unit.server.fetch(query.order_by(order.desc() if older else order).limit(limit))
     return await actions(unit, (row["action"] for row in rows))
-
-
-async def whole_history(unit: Unit, viewer: Viewer, about: Ref | None) -> AsyncIterator[Action]:
-    edge = 0
-    while batch := await history(unit, viewer, about, edge, older=False, limit=_EXPORT_BATCH):
-        for action in batch:
-            yield action
-        edge = batch[-1].number
 
 
 async def writers_since(unit: Unit, ref: Ref, seq: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
@@ -35,6 +36,9 @@ class Actor:
     manager: bool = False
     interaction: int | None = None
     at: int = 0
+    file_limit: int = 8 * 1024 * 1024
+    # The channels that they may not read, worked out only when history crosses channels.
+    barred: Callable[[], Collection[int]] = frozenset
 
 
 def new_key() -> str:

@@ -48,7 +48,14 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
         interaction=interaction.id,
         at=int(interaction.created_at.timestamp()),
+        file_limit=interaction.filesize_limit,
+        barred=lambda: _barred(user) - {interaction.channel_id or 0},
     )
+
+
+def _barred(member: discord.Member) -> set[int]:
+    closed = {c.id for c in member.guild.channels if not c.permissions_for(member).view_channel}
+    return closed | {t.id for t in member.guild.threads if t.is_private() or t.parent_id in closed}
 
 
 def _name(interaction: discord.Interaction[Any]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.store.records import Record
-from bot.ui.card import Button, Card, Menu, Option, Row, Tone
+from bot.ui.card import Button, Card, Menu, Option, Row, Tone, press
 from rules.pool import Pool
 
 _SPECIAL = re.compile(
@@ -56,3 +56,7 @@ def choices(placeholder: str, route: str, options: Sequence[Option]) -> list[Row
 
 def played_by(character: Record[Any]) -> str:
     return f"-# Played by {mention(character.owner)}" if character.owner else "-# NPC"
+
+
+def confirm(question: str, label: str, route: str) -> Card:
+    return aside(question, [[Button(label, route, "red"), Button("Cancel", press("cancel"))]])

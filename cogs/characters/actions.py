@@ -8,8 +8,8 @@ from bot.notices import announce
 from bot.registry import SheetType
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import Button, Card, Field, Form, Reply, Show, keeping, press
-from bot.ui.markup import aside, bold, mention
+from bot.ui.card import Card, Field, Form, Reply, Show, keeping, press
+from bot.ui.markup import aside, bold, confirm, mention
 from bot.ui.paging import paged
 from rules.errors import Refusal
 from rules.text import clean_name, clip, fold, listing, quote, tidy
@@ -176,9 +176,8 @@ async def give(table: Table, name: str, member: int, member_name: str, is_bot: b
 
 async def ask_delete(table: Table, name: str | None) -> Reply:
     character = await _own(table, name)
-    confirm = press("ch.delete", None, type_of(table, character).game, character.key)
-    buttons = [Button("Delete", confirm, "red"), Button("Cancel", press("cancel"))]
-    return aside(f"Delete {character.name}? /undo can bring them back.", [buttons])
+    route = press("ch.delete", None, type_of(table, character).game, character.key)
+    return confirm(f"Delete {character.name}? /undo can bring them back.", "Delete", route)
 
 
 async def delete(table: Table, game: str, key: str) -> Reply:

@@ -1,14 +1,31 @@
 """The commands that every game shares."""
 
+from typing import Literal
+
 import discord
-from discord.app_commands import autocomplete, command, describe
+from discord.app_commands import Group, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.ui.slash import Interaction, answer, completer
-from cogs.table import settings, undo
+from bot.roster import Names
+from bot.store.transfer import UPLOAD_LIMIT
+from bot.ui.slash import (
+    VISIBILITY_HELP,
+    Interaction,
+    RollVisibility,
+    answer,
+    answer_with_file,
+    completer,
+)
+from cogs.table import data, fairness, log, manual, recap, roll, settings, undo
+
+characters = autocomplete(character=completer(Names(None, "visible")))
+WHOSE = "One character's history (default: this channel's)"
 
 
 class TableCommands(commands.Cog):
+    history = Group(name="log", description="What has happened, and what was rolled")
+    own_data = Group(name="data", description="This server's data, and yours")
+
     @command(description="Reverse a whole action in this channel")
     @describe(action="The action (default: the latest)")
     @autocomplete(action=completer(undo.offered))
@@ -27,3 +44,78 @@ class TableCommands(commands.Cog):
     ) -> None:
         role = gm_role.id if gm_role else None
         await answer(at, lambda t: settings.settings(t, role, rule, value), private=True)
+
+    @command(description="Roll any dice")
+    @describe(
+        dice="Such as 2d6 + 1, 4d6kh3 or 2d20kl1",
+        visibility=VISIBILITY_HELP,
+        note="What the roll is for",
+    )
+    async def roll(
+        self,
+        at: Interaction,
+        dice: str,
+        visibility: RollVisibility = "public",
+        note: str | None = None,
+    ) -> None:
+        await answer(
+            at, lambda t: roll.roll(t, dice, visibility, note), private=visibility == "private"
+        )
+
+    @command(description="Look up a rule, a status, a role or an outcome")
+    @describe(topic="What to look up")
+    @autocomplete(topic=completer(manual.rule_topics))
+    async def rules(self, at: Interaction, topic: str) -> None:
+        await answer(at, lambda t: manual.show_rule(t, topic), private=True)
+
+    @command(description="How to start, what each command does, and privacy")
+    @describe(topic="A game, a command, or privacy")
+    @autocomplete(topic=completer(manual.help_topics))
+    async def help(self, at: Interaction, topic: str | None = None) -> None:
+        await answer(at, lambda t: manual.show_help(t, topic), private=True)
+
+    @history.command(name="show", description="Page through the history")
+    @describe(character=WHOSE)
+    @characters
+    async def log_show(self, at: Interaction, character: str | None = None) -> None:
+        await answer(at, lambda t: log.show(t, character), private=True)
+
+    @history.command(name="export", description="Download the history")
+    @describe(format="A recap to read, or a table (default: markdown)", character=WHOSE)
+    @characters
+    async def log_export(
+        self,
+        at: Interaction,
+        format: Literal["markdown", "csv"] = "markdown",
+        character: str | None = None,
+    ) -> None:
+        await answer(at, lambda t: recap.export(t, format, character), private=True)
+
+    @history.command(name="dice", description="Chart the faces rolled against a fair die")
+    @describe(sides="Which die (default: the most rolled)", character=WHOSE)
+    @characters
+    async def log_dice(
+        self, at: Interaction, sides: int | None = None, character: str | None = None
+    ) -> None:
+        await answer(at, lambda t: fairness.show(t, sides, character), private=True)
+
+    @own_data.command(
+        name="export", description="Manage Server: download all of this server's data"
+    )
+    async def data_export(self, at: Interaction) -> None:
+        await answer(at, data.export, private=True)
+
+    @own_data.command(
+        name="import", description="Manage Server: load an export, one file at a time"
+    )
+    @describe(file="A file from /data export")
+    async def data_import(self, at: Interaction, file: discord.Attachment) -> None:
+        await answer_with_file(at, file, UPLOAD_LIMIT, data.load)
+
+    @own_data.command(name="delete", description="Manage Server: delete all of this server's data")
+    async def data_delete(self, at: Interaction) -> None:
+        await answer(at, data.ask_delete, private=True)
+
+    @own_data.command(name="forget-me", description="Erase your characters and your history here")
+    async def data_forget(self, at: Interaction) -> None:
+        await answer(at, data.ask_forget, private=True)

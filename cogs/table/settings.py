@@ -44,8 +44,7 @@ async def _store(table: Table, settings: Settings, what: str) -> None:
 
 
 async def set_role(table: Table, role: str) -> Reply:
-    if not table.actor.manager:
-        raise Refusal("Changing the GM role takes Manage Server.")
+    table.require_manager("change the GM role")
     what = "the GM role changed" if int(role) else "no GM role"
     await _store(table, replace(table.settings, gm_role=int(role)), what)
     return _card(table)

@@ -44,6 +44,8 @@ async def check(
         return await contests.open_collective(table, test, note=note)
     character = await cast.roller(table, test, name)
     cast.require_awake(table, character)
+    if visibility == "blind" and not test.has_approach and not table.gm:
+        raise Refusal("You cannot open a blind roll to pick its Attribute, so name one first.")
     table.visibility = visibility
     roll = rolling.blank(table, character, test)
     roll = replace(roll, circumstances=circumstances, note=clean_note(note))

@@ -1,0 +1,102 @@
+"""/log show: a channel's or a character's history, a page at a time."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot import roster
+from bot.store import journal
+from bot.store.journal import Action
+from bot.store.records import Record, Ref
+from bot.table import Table
+from bot.ui.card import Card, Reply, press
+from bot.ui.markup import plain
+from bot.ui.paging import turners
+from rules.errors import Refusal
+from rules.text import clip
+
+PAGE = 8
+_ENTRY_ROOM = 650
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A character's history, or else this channel's."""
+
+    character: Record[Any] | None = None
+
+    @property
+    def ref(self) -> Ref | None:
+        return self.character.ref if self.character else None
+
+    @property
+    def name(self) -> str:
+        return self.character.name if self.character else "This channel"
+
+    def link(self, route: str, *args: object) -> str:
+        return press(route, None, *(self.ref or ("", "")), *args)
+
+
+async def named(table: Table, name: str | None) -> Scope:
+    return Scope(await roster.find(table, None, name, "visible") if name else None)
+
+
+async def pressed(table: Table, kind: str, key: str) -> Scope:
+    if not kind:
+        return Scope()
+    character = (
+        await table.get(table.registry.kinds[kind], key) if kind in table.registry.kinds else None
+    )
+    if character is None or not table.sees(character):
+        raise Refusal("That character has been deleted.")
+    return Scope(character)
+
+
+def card_link(table: Table, action: Action) -> str:
+    step = next((step for step in action.steps if step.message), None)
+    return (
+        f"https://discord.com/channels/{table.actor.guild}/{step.channel}/{step.message}"
+        if step
+        else ""
+    )
+
+
+def details(action: Action) -> list[str]:
+    """Everything after the headline: the working, and then each press that followed."""
+    return [line for step in action.steps for line in step.summary.splitlines()][1:]
+
+
+def _entry(table: Table, action: Action) -> str:
+    first, link = action.first, card_link(table, action)
+    headline = plain(clip(action.headline, 120))
+    if first.status == "undone":
+        headline = f"~~{headline}~~ (undone)"
+    number = f"[#{action.number}]({link})" if link else f"#{action.number}"
+    hidden = "" if first.visibility == "public" else " · hidden"
+    who = plain(clip(first.member_name, 32))
+    entry = f"**{number}** {headline}\n-# {who} · <t:{first.at}:R>{hidden}"
+    more = plain(" · ".join(details(action)))
+    return f"{entry} · {clip(more, max(40, _ENTRY_ROOM - len(entry)))}" if more else entry
+
+
+async def _page(table: Table, scope: Scope, edge: int, *, older: bool) -> Card:
+    found = await journal.history(table, table.viewer, scope.ref, edge, older=older, limit=PAGE + 1)
+    shown, further = found[-PAGE:] if older else found[:PAGE], len(found) > PAGE
+    if not shown:
+        return Card("Log", ["Nothing has happened yet."], heading=scope.name, private=True)
+    earlier, later = (further, bool(edge)) if older else (True, further)
+    buttons = turners(
+        scope.link("log.page", "older", shown[0].number) if earlier else None,
+        scope.link("log.page", "newer", shown[-1].number) if later else None,
+        ("Older", "Newer"),
+    )
+    return Card(
+        "Log", [_entry(table, action) for action in shown], (), [buttons], scope.name, private=True
+    )
+
+
+async def show(table: Table, name: str | None) -> Reply:
+    return await _page(table, await named(table, name), 0, older=True)
+
+
+async def turn(table: Table, kind: str, key: str, way: str, edge: str) -> Reply:
+    return await _page(table, await pressed(table, kind, key), int(edge), older=way == "older")
