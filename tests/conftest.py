@@ -5,7 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
-from tests.support.table import GUARD, JIN, OKORO, open_table
+from tests.support.sheets import GUARD, JIN, OKORO
+from tests.support.table import open_table
 
 settings.register_profile(
     "seeded",

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from bot.roster import CHARACTER_LIMIT
-from tests.support.table import JIN, OKORO, prefilled
+from tests.support.sheets import JIN, OKORO
+from tests.support.table import prefilled
 
 
 async def test_a_sheet_shows_what_derives_from_it(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.table import JIN
+from tests.support.sheets import JIN
 
 DOCKING = "Perception + Space Operations (Docking)"
 

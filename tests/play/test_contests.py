@@ -1,4 +1,4 @@
-from tests.support.table import OKORO
+from tests.support.sheets import OKORO
 
 SNEAK = "Dexterity + Infiltration (Stealth)"
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.table import JIN
+from tests.support.sheets import JIN
 
 NIX = "AGL 11, BOD 9, CTR 12, ST 4, Armor 1, Damping 1"
 

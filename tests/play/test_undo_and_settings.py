@@ -1,4 +1,4 @@
-from tests.support.table import JIN
+from tests.support.sheets import JIN
 
 
 async def test_an_undone_roll_stays_visible_and_its_buttons_are_dead(crew):

@@ -1,6 +1,6 @@
 """Some of everything: play that leaves every kind of record behind, much of it unfinished."""
 
-from tests.support.table import GUARD, JIN, OKORO
+from tests.support.sheets import GUARD, JIN, OKORO
 
 
 async def play(table):

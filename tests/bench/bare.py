@@ -1,0 +1,22 @@
+"""The yardstick: a discord.py bot that answers one command with a constant embed."""
+
+import sys
+
+import discord
+
+from tests.wire.launch import point_at
+from tests.wire.rest import TOKEN
+
+client = discord.Client(intents=discord.Intents(guilds=True))
+tree = discord.app_commands.CommandTree(client)
+EMBED = discord.Embed(title="Success", description="2 successes")
+
+
+@tree.command()
+async def ping(interaction: discord.Interaction):
+    await interaction.response.send_message(embed=EMBED)
+
+
+if __name__ == "__main__":
+    point_at(int(sys.argv[1]))
+    client.run(TOKEN, log_handler=None)

@@ -1,0 +1,202 @@
+"""The fake's REST API, which holds the bot to the deadline, one acknowledgement, and the limits."""
+
+import asyncio
+import json
+import re
+import time
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.support.limits import check_request
+from tests.wire import payloads
+
+TOKEN = "secret-bot-token"
+DEADLINE = 3
+EPHEMERAL = 64
+REMEMBERED = 5000
+
+
+class Rejected(Exception):
+    def __init__(self, status, code):
+        self.status, self.code = status, code
+
+
+@dataclass
+class Exchange:
+    """One interaction, and all that the bot did about it."""
+
+    id: int
+    channel: int
+    pressed: int | None
+    sent: float = field(default_factory=time.perf_counter)
+    acknowledged: float | None = None
+    kind: int | None = None
+    deferred_privately: bool = False
+    thinking: bool = False
+    original: int | None = None
+    shown: list = field(default_factory=list)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+def reply(data, status=200, **headers):
+    # discord.py reads JSON only under exactly this content type.
+    return web.Response(
+        body=json.dumps(data),
+        status=status,
+        headers={"Content-Type": "application/json", **headers},
+    )
+
+
+class Rest:
+    def __init__(self, shards, strict):
+        self.shards, self.strict = shards, strict
+        self.exchanges, self.messages = OrderedDict(), OrderedDict()
+        self.commands, self.syncs = [], 0
+        self.faults, self.violations = [], []
+        self._last_id = 0
+
+    def new_id(self):
+        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - 1420070400000) << 22)
+        return self._last_id
+
+    def remember(self, where, id, value):
+        where[id] = value
+        where.move_to_end(id)
+        if len(where) > REMEMBERED:
+            where.popitem(last=False)
+
+    async def serve(self, request):
+        method, path = request.method, "/" + request.match_info["path"]
+        body = None
+        if request.content_type == "multipart/form-data":
+            body = json.loads((await request.post())["payload_json"])
+        elif request.can_read_body:
+            body = json.loads(await request.read())
+        fault = next(
+            (f for f in self.faults if f["times"] and re.search(f["on"], f"{method} {path}")), {}
+        )
+        if fault:
+            fault["times"] -= 1
+        if "status" in fault:
+            error = {
+                "code": fault.get("code", 0),
+                "message": "Injected",
+                "retry_after": 0.2,
+                "global": False,
+            }
+            return reply(error, fault["status"], Via="1.1 fake")
+        try:
+            answer = (
+                None if fault.get("reset") == "before" else self.handle(request, method, path, body)
+            )
+        except Rejected as rejection:
+            return reply({"code": rejection.code, "message": "Rejected"}, rejection.status)
+        if fault:
+            request.transport.abort()
+        return web.Response(status=204) if answer is None else reply(answer)
+
+    def handle(self, request, method, path, body):
+        if self.strict:
+            try:
+                check_request(path, body)
+            except AssertionError as error:
+                self.violations.append(f"{path}: {error}")
+                raise Rejected(400, 50035) from None
+        match method, path.split("/")[1:]:
+            case "POST", ["interactions", id, _, "callback"]:
+                return self.acknowledge(
+                    self.exchanges[int(id)], body["type"], body.get("data") or {}
+                )
+            case _, ["webhooks", _, token, *rest]:
+                return self.follow_up(
+                    self.exchanges[int(token.rpartition("-")[2])], method, rest, body
+                )
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            raise Rejected(401, 0)
+        match method, path.split("/")[1:]:
+            case "POST", ["channels", channel, "messages"]:
+                return self.post(int(channel), body)
+            case "PATCH", ["channels", _, "messages", id]:
+                return self.edit(int(id), body)
+            case "GET", ["users", "@me"]:
+                return payloads.user(payloads.APPLICATION)
+            case "GET", ["oauth2", "applications", "@me"]:
+                return payloads.application()
+            case "GET", ["gateway", "bot"]:
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                return {
+                    "url": f"ws://{request.host}/gateway",
+                    "shards": self.shards,
+                    "session_start_limit": limit,
+                }
+            case _, ["applications", application, "commands"]:
+                if method == "PUT":
+                    self.syncs += 1
+                    self.commands = [c | {"id": "1", "application_id": application} for c in body]
+                return self.commands
+        self.violations.append(f"no such route: {method} {path}")
+        raise Rejected(404, 0)
+
+    def post(self, channel, body):
+        message = payloads.message(self.new_id(), channel, body)
+        self.remember(self.messages, int(message["id"]), message)
+        return message
+
+    def edit(self, id, body):
+        if id not in self.messages:
+            raise Rejected(404, 10008)
+        self.messages[id].update(
+            {k: body[k] for k in ("content", "embeds", "components") if k in body}
+        )
+        self.messages.move_to_end(id)
+        return self.messages[id]
+
+    def show(self, exchange, message):
+        if message["embeds"]:
+            exchange.shown.append(int(message["id"]))
+            exchange.answered.set()
+        return message
+
+    def acknowledge(self, exchange, kind, data):
+        if exchange.acknowledged is not None:
+            raise Rejected(400, 40060)
+        took = time.perf_counter() - exchange.sent
+        if took > DEADLINE:
+            raise Rejected(404, 10062)
+        message = None
+        if kind in (4, 5):
+            message = self.show(exchange, self.post(exchange.channel, data))
+            exchange.thinking = kind == 5
+            exchange.deferred_privately = kind == 5 and bool(data.get("flags", 0) & EPHEMERAL)
+        elif kind == 7:
+            message = self.show(exchange, self.edit(exchange.pressed, data))
+        elif kind != 6:
+            exchange.answered.set()
+        exchange.acknowledged, exchange.kind = took, kind
+        exchange.original = int(message["id"]) if message else exchange.pressed
+        receipt = {
+            "id": str(exchange.id),
+            "type": 2,
+            "response_message_id": message and message["id"],
+        }
+        return {
+            "interaction": receipt,
+            "resource": {"type": kind, **({"message": message} if message else {})},
+        }
+
+    def follow_up(self, exchange, method, rest, body):
+        if exchange.acknowledged is None:
+            raise Rejected(404, 10015)
+        if method == "GET":
+            return self.edit(exchange.original, {})
+        if method == "DELETE":
+            del self.messages[exchange.original]
+            return None
+        # As on Discord, the first follow-up fills in "thinking…" and takes on its visibility.
+        fills, exchange.thinking = rest or exchange.thinking, False
+        return self.show(
+            exchange,
+            self.edit(exchange.original, body) if fills else self.post(exchange.channel, body),
+        )

@@ -1,0 +1,129 @@
+import asyncio
+import re
+import socket
+import sqlite3
+from pathlib import Path
+
+import discord
+import pytest
+
+from tests.wire.harness import open_wire
+from tests.wire.payloads import guild_id, text_of
+from tests.wire.test_faults import locked
+from tests.wire.test_races import HIT, create
+
+
+async def fails(wire, *arguments, **config):
+    """The one line that a failed start prints."""
+    process = await wire.launch(*arguments, **config)
+    assert await process.ended() in (75, 78)
+    (line,) = process.output.splitlines()
+    return line
+
+
+async def test_it_starts_invites_logs_and_finishes_its_work_on_sigterm(wire, bot):
+    await bot.says("Invite it")
+    permissions = discord.Permissions(int(re.search(r"permissions=(\d+)", bot.output)[1]))
+    assert {name for name, granted in permissions if granted} == {
+        *(
+            "read_messages",
+            "send_messages",
+            "send_messages_in_threads",
+            "embed_links",
+            "attach_files",
+        )
+    }
+    await create(wire)
+    async with locked(wire.database):
+        hit = asyncio.ensure_future(wire.interact(**HIT))
+        await asyncio.sleep(1)
+        bot.process.terminate()
+        await asyncio.sleep(0.3)
+    assert await bot.ended() == 0 and bot.output.endswith("Stopped.\n")
+    assert "998/999" in text_of((await hit)["message"])
+    assert re.search(rf"/damage server={guild_id(0)} \d+ ms", bot.output)
+    await wire.start_bot()
+    assert (await wire.state())["syncs"] == 1
+
+
+async def test_each_failed_start_is_one_plain_line(wire, tmp_path):
+    (tmp_path / "file").write_text("not a database, and not a folder" * 9)
+    assert "tablerunner demo" in await fails(wire, token="")
+    assert "rejected the token" in await fails(wire, token="secret-but-wrong")
+    assert "unknown key" in await fails(wire, tokn="x")
+    for path in ("file", "file/x.db"):
+        assert "Cannot use the database" in await fails(
+            wire, database=f"sqlite:///{tmp_path}/{path}"
+        )
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        closed, port = unused.getsockname()[1], wire.port
+        line = await fails(wire, database=f"postgresql://me:secret-word@127.0.0.1:{closed}/x")
+        assert "Cannot use the database" in line
+        wire.port = closed
+        line = await fails(wire)
+        wire.port = port
+    assert "Cannot reach Discord" in line
+
+
+async def test_doctor_checks_everything_and_changes_nothing(wire):
+    async def doctor(**config):
+        process = await wire.launch("doctor", **config)
+        return await process.ended(), process.output
+
+    code, said = await doctor()
+    assert code == 0 and "not in sync" in said and (await wire.state())["syncs"] == 0
+    await wire.start_bot()
+    code, said = await doctor()
+    assert code == 0 and "up to date" in said and "in sync with Discord" in said
+    code, said = await doctor(token="secret-but-wrong")
+    assert code == 1 and "ok   database" in said and "FAIL token" in said
+
+
+async def test_a_backup_taken_under_load_restores(wire, sqlite_file, bot, tmp_path):
+    await create(wire)
+    await wire.interact(**HIT)
+    backup = await wire.launch("backup", tmp_path / "copy.db")
+    for _ in range(900):
+        await wire.interact(**HIT)
+        if backup.process.returncode is not None:
+            break
+    assert await backup.ended() == 0
+    assert "already exists" in await fails(wire, "backup", tmp_path / "copy.db")
+    await bot.kill()
+    count = "SELECT count(*) FROM journal WHERE summary LIKE '%damage%'"
+    (hits,) = sqlite3.connect(tmp_path / "copy.db").execute(count).fetchone()
+    await wire.start_bot(database=f"sqlite:///{tmp_path}/copy.db")
+    assert hits and f"{998 - hits}/999" in text_of((await wire.interact(**HIT))["message"])
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(wire, sqlite_file):
+    database = sqlite3.connect(sqlite_file)
+    database.executescript("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+    database.close()
+    before = Path(sqlite_file).read_bytes()
+    assert "newer Tablerunner" in await fails(wire)
+    assert Path(sqlite_file).read_bytes() == before
+
+
+async def test_one_process_takes_the_shards_that_discord_recommends(tmp_path, database):
+    async with open_wire(tmp_path, database, servers=2, shards=2) as wire:
+        await wire.launch()
+        await wire.identified(2)
+        for server in (0, 1):
+            assert text_of((await wire.slash("roll", server=server, dice="7"))["message"]) == "7\n"
+
+
+async def test_two_processes_share_a_new_database_by_shard(wire):
+    if wire.database.startswith("sqlite"):
+        pytest.skip("this needs --postgres")
+    bots = [await wire.launch(shard_count=2, shard_ids=[shard]) for shard in (0, 1)]
+    await wire.identified(2)
+    for server in range(4):
+        await create(wire, server)
+    answers = await wire.at_once(interactions=[HIT | {"server": n % 4} for n in range(80)])
+    assert sum("979/999" in text_of(answer["message"]) for answer in answers) == 4
+    assert (await wire.state())["syncs"] == 1
+    for shard, bot in enumerate(bots):
+        served = set(re.findall(r"server=(\d+)", bot.output))
+        assert served == {str(guild_id(shard)), str(guild_id(shard + 2))}
