@@ -1,7 +1,10 @@
 """Logging that never prints a token."""
 
+import asyncio
 import logging
 import re
+from contextlib import suppress
+from typing import TextIO
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
@@ -16,8 +19,32 @@ class _Redacting(logging.Formatter):
         return line.replace(self._token, "[token]") if self._token else line
 
 
+class _Gathering(logging.StreamHandler[TextIO]):
+    """Writes the routine lines of one turn of the event loop together, and trouble at once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._lines.append(f"{self.format(record)}\n")
+        if record.levelno > logging.INFO:
+            self.flush()
+        elif len(self._lines) == 1:
+            asyncio.get_running_loop().call_soon(self.flush)
+
+    def flush(self) -> None:
+        lines, self._lines = self._lines, []
+        with suppress(OSError):  # A full disk must not turn a log line into a failed action.
+            self.stream.write("".join(lines))
+            self.stream.flush()
+
+
 def start_logging(level: str, token: str = "") -> None:
-    handler = logging.StreamHandler()
+    # A line is logged for every interaction, so nothing is gathered that the format leaves out.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    logging._srcfile = None
+    handler = _Gathering()
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for name in ("bot", "cogs"):

@@ -1,8 +1,10 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Awaitable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import aiohttp
@@ -13,6 +15,7 @@ from bot.config import Config
 from bot.errors import SetupError, Unreachable
 
 LOGIN_PATIENCE = 60
+WORKER_THREADS = 3
 _REJECTED = (
     "Discord rejected the token. Reset it on your application's Bot page at "
     "https://discord.com/developers/applications, and use the new one."
@@ -61,15 +64,25 @@ async def until_signalled(work: Awaitable[object]) -> asyncio.Future[object]:
     return task
 
 
+def _calm_the_collector() -> None:
+    """By default it takes a sixth of a busy bot's time, mostly rescanning what start-up built."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 10)
+
+
 async def serve(config: Config) -> None:
     token = require_token(config)
     bot = create_bot(config)
+    # Each thread that has drawn a picture keeps that much memory, and they share the GIL anyway.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WORKER_THREADS))
 
     async def run() -> None:
         # Before the login, which Discord counts against a daily limit.
         await bot.store.open()
         with reaching_discord():
             await asyncio.wait_for(bot.login(token), LOGIN_PATIENCE)
+            _calm_the_collector()
             print(f"Signed in as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
             await bot.connect()
 

@@ -1,5 +1,6 @@
 """Connections to SQLite and PostgreSQL, set up for durability."""
 
+import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from rules.errors import Refusal
 
 LOCK_WAIT = 4
 READERS = 3
-DATABASE_ERRORS = (SQLAlchemyError, OSError)
+DATABASE_ERRORS = (SQLAlchemyError, sqlite3.Error, OSError)
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -86,7 +87,7 @@ def open_engine(url: URL, *, writer: bool) -> AsyncEngine:
         except ImportError:
             raise SetupError('PostgreSQL needs its extra: pip install ".[postgres]"') from None
 
-    connect: dict[str, Any] = {"timeout": LOCK_WAIT, "isolation_level": "IMMEDIATE"}
+    connect = {"timeout": LOCK_WAIT, "isolation_level": "IMMEDIATE", "cached_statements": 32}
     engine = create_async_engine(url, connect_args=connect, **options)
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -95,6 +96,8 @@ def open_engine(url: URL, *, writer: bool) -> AsyncEngine:
         cursor.execute("PRAGMA synchronous=FULL")
         # Deleted data is overwritten, not just unlinked.
         cursor.execute("PRAGMA secure_delete=ON")
+        # Every answer waits out a checkpoint. Fewer of them also write each busy page less often.
+        cursor.execute("PRAGMA wal_autocheckpoint=8000")
         cursor.close()
 
     return engine

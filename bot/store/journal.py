@@ -81,7 +81,8 @@ _CARD = and_(
 _STEPS = select(
     *(journal.c[name] for name in Step.__dataclass_fields__ if name != "message"), records.c.message
 ).select_from(journal.outerjoin(records, _CARD))
-_TOUCHED = and_(touches.c.guild == journal.c.guild, touches.c.seq == journal.c.seq)
+# The `+ 0` leaves SQLite one way to join: from the few touches, not from the whole journal.
+_TOUCHED = and_(touches.c.guild == journal.c.guild, touches.c.seq + 0 == journal.c.seq)
 
 
 def _numbers(unit: Unit, about: Ref | None) -> tuple[Select[int, int], ColumnElement[int]]:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, inspect, text
 from bot.errors import SetupError
 from bot.store.backup import back_up
 from bot.store.engine import sqlite_path
-from bot.store.schema import REVISION
+from bot.store.schema import REVISION, metadata
 
 SCRIPTS = Path(__file__).with_name("migrations")
 _ADVISORY_LOCK = 0x7AB1E
@@ -38,11 +38,20 @@ def migrate(connection: Connection) -> None:
             back_up(path, path.with_name(f"{path.name}.before-{REVISION}.{time.time_ns()}.bak"))
         connection.execute(text("PRAGMA journal_mode=WAL"))
         connection.execute(text("BEGIN IMMEDIATE"))
-    if revision_of(connection) != REVISION:
+    if not inspect(connection).get_table_names():
+        _create(connection)
+    elif revision_of(connection) != REVISION:
         _upgrade(connection)
     # A read-only file opens without complaint, so find out now and not at the first roll.
     connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
     connection.commit()
+
+
+def _create(connection: Connection) -> None:
+    """A new database needs no history. A test holds the migrations to these same tables."""
+    metadata.create_all(connection)
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:it)"), {"it": REVISION})
 
 
 def _upgrade(connection: Connection) -> None:

@@ -12,7 +12,7 @@ from bot.store.engine import DATABASE_ERRORS, Unavailable
 from bot.store.records import IMAGE, Ref, Row
 from bot.store.schema import journal, records
 
-CACHED_RECORDS = 32
+CACHED_RECORDS = 20
 
 _ROWS = select(*(records.c[name] for name in (*IMAGE, "rev", "message"))).where(
     records.c.guild == bindparam("guild")

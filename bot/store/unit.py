@@ -1,6 +1,6 @@
 """The unit of work: an action reads and writes here, and the store commits it as one step."""
 
-import secrets
+import random
 import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ Status = Literal["stands", "undone", "undo", "sealed"]
 MEMBER = "member"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Actor:
     """Who is acting, and where, as plain ids."""
 
@@ -41,11 +41,6 @@ class Actor:
     barred: Callable[[], Collection[int]] = frozenset
 
 
-def new_key() -> str:
-    """A key in order of creation, which no deleted or imported record has had."""
-    return f"{time.time_ns() // 1000:x}{secrets.token_hex(2)}"
-
-
 class Unit:
     def __init__(self, server: Server, actor: Actor) -> None:
         self.server = server
@@ -60,9 +55,18 @@ class Unit:
         self.statements: list[Executable] = []
         self.changes: dict[Ref, tuple[Row, Row]] = {}
         self._about: set[Ref] = set()
+        self._new_keys: set[str] = set()
+
+    def new_key(self) -> str:
+        """A key in order of creation, which no deleted or imported record has had."""
+        key = f"{time.time_ns() // 1000:x}{random.getrandbits(16):04x}"
+        self._new_keys.add(key)
+        return key
 
     async def row(self, ref: Ref) -> Row:
-        return self.changes[ref][1] if ref in self.changes else await self.server.row(ref)
+        if ref in self.changes:
+            return self.changes[ref][1]
+        return Row(*ref) if ref[1] in self._new_keys else await self.server.row(ref)
 
     async def get(self, kind: Kind[T], key: str) -> Record[T] | None:
         return (await self.row((kind.name, key))).read(kind) if key else None
@@ -85,7 +89,7 @@ class Unit:
         """Make a record: by default the actor's, in this channel, and as visible as this step."""
         record = Record(
             kind,
-            key or new_key(),
+            key or self.new_key(),
             value,
             self.actor.user if owner is None else owner,
             self.actor.channel if channel is None else channel,
@@ -94,17 +98,19 @@ class Unit:
             self.seq,
             self.action,
         )
-        if not key:
-            self.changes[record.ref] = (Row(*record.ref), Row(*record.ref))
         return await self.save(record)
 
     async def put(self, record: Record[T], value: T) -> Record[T]:
         """Give a record a new value, keeping whatever this step did to its envelope."""
         latest = await self.get(record.kind, record.key) or record
-        return latest if latest.value == value else await self.save(replace(latest, value=value))
+        return (
+            latest
+            if latest.value == value
+            else await self.save(replace(latest, value=value, rev=self.seq))
+        )
 
     async def save(self, record: Record[T]) -> Record[T]:
-        record = replace(record, rev=self.seq)
+        record = record if record.rev == self.seq else replace(record, rev=self.seq)
         await self.write(Row.of(record), record.kind)
         return record
 
@@ -174,5 +180,7 @@ class Unit:
         return Write([step], columns, touched, statements=self.statements)
 
     async def _named(self, kind: str) -> list[Row]:
-        rows = await self.server.named() | {ref: row for ref, (_, row) in self.changes.items()}
+        rows = await self.server.named()
+        if self.changes:
+            rows = rows | {ref: row for ref, (_, row) in self.changes.items()}
         return [row for row in rows.values() if row.kind == kind and row.name]

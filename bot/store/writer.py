@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import Executable, bindparam, insert, update
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.store.bulk import Bulk
 from bot.store.engine import DATABASE_ERRORS, Unavailable, cause
 from bot.store.schema import journal, records, touches
 
@@ -41,9 +43,9 @@ class Writer:
         self._queue: list[tuple[Write, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
-        upsert = (sqlite if engine.name == "sqlite" else postgresql).insert(records)
+        upsert = import_module(f"sqlalchemy.dialects.{engine.name}").insert(records)
         replaced = [c.name for c in records.c if not c.primary_key and c.name != "message"]
-        self._statements: dict[str, Executable] = {
+        statements = {
             "steps": insert(journal),
             "records": upsert.on_conflict_do_update(
                 index_elements=list(records.primary_key),
@@ -54,6 +56,7 @@ class Writer:
             .where(*(column == bindparam(f"at_{column.name}") for column in records.primary_key))
             .values(message=bindparam("posted")),
         }
+        self._statements = {part: Bulk(each, engine.dialect) for part, each in statements.items()}
 
     async def commit(self, write: Write) -> None:
         """Return once the write is on disk. There is no timeout: a cancelled one may yet land."""
@@ -69,7 +72,7 @@ class Writer:
         try:
             async with self._turn, self._engine.begin() as connection:
                 yield connection
-        except IntegrityError as error:
+        except (IntegrityError, sqlite3.IntegrityError) as error:
             raise Conflict from error
         except DATABASE_ERRORS as error:
             log.error("The database refused a write: %s", cause(error))
@@ -113,9 +116,14 @@ class Writer:
 
     async def _store(self, writes: list[Write]) -> None:
         async with self.transaction() as connection:
-            for part, statement in self._statements.items():
-                if rows := [row for write in writes for row in getattr(write, part)]:
-                    await connection.execute(statement, rows)
+            run: Callable[..., Awaitable[object]] = connection.exec_driver_sql
+            if self._engine.name == "sqlite":
+                # SQLAlchemy makes three trips to aiosqlite's thread for a statement; this is one.
+                driver: Any = (await connection.get_raw_connection()).driver_connection
+                run = driver.executemany
+            for part, bulk in self._statements.items():
+                for call in bulk.calls([row for write in writes for row in getattr(write, part)]):
+                    await run(*call)
             for write in writes:
                 for statement in write.statements:
                     await connection.execute(statement)

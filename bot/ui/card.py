@@ -13,7 +13,7 @@ Tone = Literal["plain", "good", "bad", "waiting", "muted"]
 Style = Literal["grey", "blue", "green", "red"]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Button:
     label: str
     id: str
@@ -21,14 +21,14 @@ class Button:
     disabled: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Option:
     label: str
     value: str
     hint: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Menu:
     placeholder: str
     id: str
@@ -37,7 +37,7 @@ class Menu:
     roles: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class File:
     """An attachment. One given by its path is temporary, and deleted once it is sent."""
 
@@ -48,7 +48,7 @@ class File:
 Row: TypeAlias = Sequence[Button] | Menu
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Card:
     """`title`, `lines` and `fields` are Markdown, so users' text goes through `plain` first."""
 
@@ -67,7 +67,7 @@ class Card:
     ping: Sequence[int] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Field:
     key: str
     label: str
@@ -78,14 +78,14 @@ class Field:
     options: tuple[Option, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Form:
     title: str
     id: str
     fields: tuple[Field, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Show:
     """Post a record's card. With `over`, it takes the place of that other record's card."""
 

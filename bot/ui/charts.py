@@ -3,7 +3,8 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     pass
@@ -21,37 +22,40 @@ class Bar:
     strong: bool = True
 
 
+@lru_cache(maxsize=256)
+def _lettering(text: str, size: int, anchor: str) -> tuple[Any, int, int]:
+    """Text as a mask, and its offset. Most labels recur, and setting type is slow."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    font = ImageFont.load_default(size)
+    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor)
+    return mask, left, top
+
+
 class _Canvas:
     def __init__(self, title: str, caption: str) -> None:
         # Pillow is imported late: most runs of the bot draw few pictures, or none.
         from PIL import Image, ImageDraw
 
-        self._image = Image.new("RGB", (WIDTH * 2, HEIGHT * 2), _GROUND)
-        self._draw = ImageDraw.Draw(self._image)
+        self._image = Image.new("RGB", (WIDTH, HEIGHT), _GROUND)
+        self.draw = ImageDraw.Draw(self._image)
         self.text(24, 32, title, 30, anchor="lm")
         self.text(WIDTH / 2, HEIGHT - 24, caption, 24, _FAINT)
 
     def text(
         self, x: float, y: float, text: str, size: int, ink: str = _INK, anchor: str = "mm"
     ) -> None:
-        from PIL import ImageFont
-
-        font = ImageFont.load_default(size * 2)
-        self._draw.text((x * 2, y * 2), text, ink, font, anchor)
-
-    def line(self, points: Sequence[tuple[float, float]], ink: str, width: int) -> None:
-        self._draw.line([(x * 2, y * 2) for x, y in points], ink, width * 2, "curve")
-
-    def box(self, left: float, top: float, right: float, bottom: float, ink: str) -> None:
-        self._draw.rectangle((left * 2, top * 2, right * 2, bottom * 2), ink)
-
-    def dot(self, x: float, y: float, radius: int, ink: str) -> None:
-        self._draw.circle((x * 2, y * 2), radius * 2, ink)
+        mask, left, top = _lettering(text, size, anchor)
+        self.draw.bitmap((round(x) + left, round(y) + top), mask, ink)
 
     def png(self) -> bytes:
-        # Drawn at twice the size and halved, which smooths the edges.
         buffer = io.BytesIO()
-        self._image.reduce(2).save(buffer, "PNG")
+        from PIL.Image import Quantize
+
+        # With a palette there is a third as much to compress.
+        self._image.quantize(64, Quantize.FASTOCTREE).save(buffer, "PNG", compress_level=1)
         return buffer.getvalue()
 
 
@@ -64,21 +68,16 @@ def bar_chart(title: str, caption: str, bars: Sequence[Bar], level: float | None
     size = 26 if len(bars) <= 10 else 22
     for at, bar in enumerate(bars):
         x, height = left + step * at, tallest * bar.value / top
-        canvas.box(
-            x + step * 0.12,
-            floor - height,
-            x + step * 0.88,
-            floor,
-            _STRONG if bar.strong else _WEAK,
-        )
+        box = (x + step * 0.12, floor - height, x + step * 0.88, floor)
+        canvas.draw.rectangle(box, _STRONG if bar.strong else _WEAK)
         canvas.text(x + step / 2, floor + 20, bar.label, size)
         canvas.text(x + step / 2, floor - height - 17, bar.caption, size)
         if at and bar.strong and not bars[at - 1].strong:
-            canvas.line([(x, 66), (x, floor + 36)], _MARK, 3)
-    canvas.line([(left, floor), (WIDTH - left, floor)], _FAINT, 1)
+            canvas.draw.line([(x, 66), (x, floor + 36)], _MARK, 3)
+    canvas.draw.line([(left, floor), (WIDTH - left, floor)], _FAINT, 1)
     if level is not None:
         y = floor - tallest * level / top
-        canvas.line([(left, y), (WIDTH - left, y)], _MARK, 3)
+        canvas.draw.line([(left, y), (WIDTH - left, y)], _MARK, 3)
     return canvas.png()
 
 
@@ -90,14 +89,14 @@ def line_chart(
     left, right, floor, top = 168, WIDTH - 40, HEIGHT - 96, 84
     heights = [floor - (floor - top) * n / (len(scale) - 1) for n in range(len(scale))]
     for y, name in zip(heights, scale, strict=True):
-        canvas.line([(left, y), (right, y)], _GRID, 1)
+        canvas.draw.line([(left, y), (right, y)], _GRID, 1)
         canvas.text(left - 24, y, name, 22, _FAINT, "rm")
     step = (right - left) / max(1, len(points) - 1)
     path = [(left + step * at, heights[value]) for at, (_, value) in enumerate(points)]
     if len(path) > 1:
-        canvas.line(path, _STRONG, 5)
+        canvas.draw.line(path, _STRONG, 5)
     for (x, y), (label, value) in zip(path, points, strict=True):
-        canvas.dot(x, y, 17, _STRONG)
+        canvas.draw.circle((x, y), 17, _STRONG)
         canvas.text(x, y, str(value), 24, _GROUND)
         canvas.text(x, floor + 36, label, 24)
     return canvas.png()

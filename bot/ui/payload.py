@@ -50,59 +50,76 @@ def modal(form: Form) -> discord.ui.Modal:
     return _Modal(form)
 
 
+def body(card: Card, *, editing: bool) -> Json:
+    """A card with no attachment, as the JSON that Discord reads."""
+    users = [] if editing else [str(user) for user in dict.fromkeys(card.ping)][:50]
+    data = {
+        "embeds": [_embed(card)],
+        "components": _rows(card.rows),
+        "allowed_mentions": {"parse": [], "users": users},
+    }
+    if editing:
+        return data | {"attachments": []}
+    return data | {"content": " ".join(f"<@{user}>" for user in users)} if users else data
+
+
 def message(card: Card, *, editing: bool) -> Json:
     """Arguments for any of discord.py's calls that send or edit a message."""
-    arguments: Json = {"embed": _embed(card), "view": _Components(_rows(card.rows))}
-    files = []
-    if card.picture:
-        files.append(discord.File(io.BytesIO(card.picture), _PICTURE))
+    data = body(card, editing=editing)
+    users = [discord.Object(user) for user in data["allowed_mentions"]["users"]]
+    files = [discord.File(io.BytesIO(card.picture), _PICTURE)] if card.picture else []
     if card.file:
-        data = card.file.data
+        held = card.file.data
         files.append(
-            discord.File(io.BytesIO(data) if isinstance(data, bytes) else data, card.file.name)
+            discord.File(io.BytesIO(held) if isinstance(held, bytes) else held, card.file.name)
         )
-    if editing:
-        return arguments | {"attachments": files}
-    if files:
-        arguments["files"] = files
-    if users := list(dict.fromkeys(card.ping))[:50]:
-        arguments["content"] = " ".join(f"<@{user}>" for user in users)
-        arguments["allowed_mentions"] = discord.AllowedMentions(
-            users=[discord.Object(user) for user in users]
-        )
+    arguments: Json = {
+        "embed": discord.Embed.from_dict(data["embeds"][0]),
+        "view": _Components(data["components"]),
+    }
+    if users:
+        arguments["content"] = data["content"]
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
+    if editing or files:
+        arguments["attachments" if editing else "files"] = files
     return arguments
 
 
-def _embed(card: Card) -> discord.Embed:
+def _embed(card: Card) -> Json:
     title, heading, footer = clip(card.title, 256), clip(card.heading, 256), clip(card.footer, 500)
-    embed = discord.Embed(title=title or None, colour=_COLOURS[card.tone])
-    if heading:
-        embed.set_author(name=heading)
-    if footer:
-        embed.set_footer(text=footer)
-    if card.picture:
-        embed.set_image(url=f"attachment://{_PICTURE}")
-    room = CARD_LIMIT - width(title + heading + footer)
     # Long text runs on from the description into fields without names.
     description, *overflow = list(_pieces(card.lines, 4096)) or [""]
-    embed.description = description or None
-    room -= width(description)
     fields = [(_BLANK, piece) for piece in overflow]
     for name, text in card.fields:
         pieces = _pieces(text.split("\n"), 1024)
         fields += [(_BLANK if n else clip(name, 256), piece) for n, piece in enumerate(pieces)]
+    room = CARD_LIMIT - width(title + heading + footer + description) if fields else 0
+    fitted = []
     for name, text in fields[:25]:
         room -= width(name)
         if room < 2:
             break
         shown = clip(text, room)
-        embed.add_field(name=name, value=shown, inline=False)
+        fitted.append({"name": name, "value": shown, "inline": False})
         room -= width(shown)
-    return embed
+    embed = {
+        "title": title,
+        "color": _COLOURS[card.tone],
+        "description": description,
+        "fields": fitted,
+        "author": heading and {"name": heading},
+        "footer": footer and {"text": footer},
+        "image": card.picture and {"url": f"attachment://{_PICTURE}"},
+    }
+    return {key: value for key, value in embed.items() if value}
 
 
 def _pieces(lines: Sequence[str], limit: int) -> Iterator[str]:
     """The lines in blocks: the first up to `limit`, and the rest the size of a field."""
+    whole = "\n".join(lines).strip()
+    if len(whole) * 2 <= limit:
+        yield from filter(None, [whole])
+        return
     block: list[str] = []
     used = 0
     for line in lines:

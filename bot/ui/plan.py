@@ -15,7 +15,7 @@ from bot.ui.markup import aside
 MOVED = Card(lines=["This card has moved further down."], tone="muted")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Source:
     """The message that was pressed: a record's card, or a prompt that its answer replaces."""
 
@@ -25,7 +25,7 @@ class Source:
     ref: Ref | None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Message:
     card: Card
     # The record that this message shows from now on.

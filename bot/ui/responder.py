@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 import aiohttp
 import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 from bot.ui import payload
 from bot.ui.card import Card, Form
@@ -22,6 +24,7 @@ DEFER_AFTER = 1.5
 BROKEN_CONNECTION = (aiohttp.ClientError, OSError)
 SEND_ERRORS = (discord.HTTPException, *BROKEN_CONNECTION)
 _ALREADY_ANSWERED = 40060
+_MESSAGE, _UPDATE, _EPHEMERAL = 4, 7, 64
 
 
 def failure(error: BaseException) -> str:
@@ -62,8 +65,9 @@ class Responder:
         """Redraw the message that was pressed. Returns whether that worked."""
         interaction = self.interaction
         try:
-            if not await self._claim() or not await self._first(
-                lambda: interaction.response.edit_message(**payload.message(card, editing=True))
+            if (
+                not await self._claim()
+                or await self._first(lambda: self._respond(card, True)) is None
             ):
                 await interaction.edit_original_response(**payload.message(card, editing=True))
         except SEND_ERRORS as error:
@@ -87,12 +91,8 @@ class Responder:
     async def _send(self, card: Card) -> int | None:
         interaction = self.interaction
         if await self._claim():
-            sent = await self._first(
-                lambda: interaction.response.send_message(
-                    **payload.message(card, editing=False), ephemeral=card.private
-                )
-            )
-            return sent.message_id if sent else (await interaction.original_response()).id
+            sent = await self._first(lambda: self._respond(card, False))
+            return sent or (await interaction.original_response()).id
         thinking, self._thinking = self._thinking, False
         if thinking and card.private == self._private:
             edit = payload.message(card, editing=True)
@@ -109,6 +109,35 @@ class Responder:
             except SEND_ERRORS as error:
                 log.warning("A placeholder could not be removed: %s", failure(error))
         return int(message.id)
+
+    async def _respond(self, card: Card, editing: bool) -> int:
+        """The first response. Returns the new message's id, or 0 for an edit."""
+        interaction = self.interaction
+        if card.picture or card.file:
+            arguments = payload.message(card, editing=editing)
+            if editing:
+                await interaction.response.edit_message(**arguments)
+                return 0
+            sent = await interaction.response.send_message(**arguments, ephemeral=card.private)
+            return sent.message_id or 0
+        # One layer below `interaction.response`, which would build objects from the card and then
+        # parse the whole message back. That is a tenth of the cost of an interaction.
+        data = payload.body(card, editing=editing)
+        if card.private and not editing:
+            data["flags"] = _EPHEMERAL
+        route = Route(
+            "POST",
+            "/interactions/{webhook_id}/{webhook_token}/callback",
+            webhook_id=interaction.id,
+            webhook_token=interaction.token,
+        )
+        receipt = await async_context.get().request(
+            route,
+            interaction._session,
+            payload={"type": _UPDATE if editing else _MESSAGE, "data": data},
+            params=None if editing else {"with_response": "1"},
+        )
+        return 0 if editing else int(receipt["interaction"].get("response_message_id") or 0)
 
     async def _claim(self) -> bool:
         """Whether the first response is still to be made, which the caller must then do."""

@@ -1,6 +1,7 @@
 """A check: building the pool, rolling it, rerolling, and counting successes."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.dice import Dice
 from rules.errors import Refusal, within
@@ -63,7 +64,7 @@ class Setup:
         spared = effect.spares is not None and effect.spares == self.circumstances.intent
         return not spared and effect.status not in self.circumstances.waived
 
-    @property
+    @cached_property
     def active(self) -> list[Effect]:
         return [effect for effect in self.effects if self.applies(effect)]
 
@@ -77,7 +78,7 @@ class Setup:
         penalties = sum(effect.penalty for effect in self.active)
         return self.aptitude + self.test.modifier + self.circumstances.adjustment - penalties
 
-    @property
+    @cached_property
     def target(self) -> int:
         return max(1, min(SIDES - 1, self.unclamped))
 
@@ -116,7 +117,7 @@ class Check:
     rerolls_used: int = 0
     tokens_used: int = 0
 
-    @property
+    @cached_property
     def scores(self) -> list[int]:
         target = self.setup.target
         return [score(die.face, target) for die in self.dice]

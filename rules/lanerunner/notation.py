@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from rules.errors import Refusal, within
@@ -96,6 +97,7 @@ class Test:
         return " ".join(filter(None, parts))
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> Test:
     source = straighten(bounded("A test", text, TEST_LIMIT))
     found: dict[str, Any] = {}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from rules.errors import Refusal, within
@@ -14,6 +15,7 @@ COLLATERAL_CAP = 6
 PARTICIPANT_LIMIT = 16
 # The participant who stands for a whole NPC side.
 NPC_SIDE = 0
+SIDES = tuple(Side)
 
 TollState = Literal["none", "due", "passed", "failed"]
 
@@ -120,6 +122,9 @@ class Turn:
         return max(0, self.successes - self.spent) if self.role is Role.SPOTTER else 0
 
 
+_NOTHING_YET = Turn()
+
+
 @dataclass(frozen=True)
 class Logged:
     """A resolved round. Roles are kept by participant, so that a name can be forgotten."""
@@ -187,12 +192,18 @@ class Chase:
 
     def present(self, side: Side | None = None) -> list[Participant]:
         """Those still in the chase, the prey first."""
-        here = (p for p in self.participants if not p.gone and side in (None, p.side))
-        return sorted(here, key=lambda participant: participant.side is not Side.PREY)
+        return self._present[side]
+
+    @cached_property
+    def _present(self) -> dict[Side | None, list[Participant]]:
+        prey, pursuers = (
+            [p for p in self.participants if p.side is s and not p.gone] for s in SIDES
+        )
+        return {Side.PREY: prey, Side.PURSUERS: pursuers, None: prey + pursuers}
 
     @property
     def deserted(self) -> Side | None:
-        return next((side for side in reversed(Side) if not self.present(side)), None)
+        return next((side for side in reversed(SIDES) if not self.present(side)), None)
 
     def who(self, id: int) -> Participant:
         for participant in self.participants:
@@ -201,7 +212,7 @@ class Chase:
         raise Refusal("They are no longer in this chase.")
 
     def turn(self, id: int) -> Turn:
-        return self.turns.get(id, Turn())
+        return self.turns.get(id, _NOTHING_YET)
 
     def with_participant(self, changed: Participant) -> "Chase":
         everyone = (changed if p.id == changed.id else p for p in self.participants)
@@ -224,7 +235,7 @@ class Chase:
         return "failed" if turn.toll else "due"
 
     def toll_failed(self, participant: Participant) -> bool:
-        return self.toll(participant, npc_tolls=True) == "failed"
+        return self.rung.toll and self.toll(participant, npc_tolls=True) == "failed"
 
     def sits_out(self, participant: Participant) -> bool:
         return bool(participant.gone) or participant.out_in_round == self.round
@@ -233,8 +244,8 @@ class Chase:
         return [
             participant
             for participant in (self.present(side) if self.phase == "round" else ())
-            if self.turn(participant.id).role is None
-            and not self.turn(participant.id).skipped
+            if (turn := self.turn(participant.id)).role is None
+            and not turn.skipped
             and not self.sits_out(participant)
             and not self.toll_failed(participant)
         ]
@@ -244,7 +255,7 @@ class Chase:
         turns = (self.turn(participant.id) for participant in self.present(Side.PURSUERS))
         return any(turn.toll or turn.role for turn in turns)
 
-    @property
+    @cached_property
     def due(self) -> list[Participant]:
         """Those who may roll now. The pursuers wait for the prey."""
         prey = self.awaited(Side.PREY)

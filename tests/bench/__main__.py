@@ -14,6 +14,7 @@ from tests.bench.odds import odds_times
 from tests.wire.harness import open_wire
 
 SERVERS = 100
+WARM_UP = 1000
 
 
 def rss(bot):
@@ -35,10 +36,12 @@ async def speed(folder, database, quick):
         bot, _ = await asyncio.gather(real.start_bot(), bare.start_bot(module="tests.bench.bare"))
         await load(bare, "seat", servers=SERVERS, bare=True)
         await load(real, "seat", servers=SERVERS, bare=False)
-        rounds, played = [], 0
-        for _ in range(4 if quick else 6):
+        for wire in (bare, real):
+            await load(wire, "drive", count=WARM_UP, in_flight=50)
+        rounds, played = [], WARM_UP
+        for _ in range(4 if quick else 5):
             results = []
-            for count, in_flight in ((1000 if quick else 1400, 50), (200 if quick else 300, 1)):
+            for count, in_flight in ((1600, 50), (200, 1)):
                 results += [
                     await load(wire, "drive", count=count, in_flight=in_flight)
                     for wire in (bare, real)

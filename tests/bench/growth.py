@@ -61,7 +61,7 @@ async def growth(folder):
         for _ in range(6):
             for wire, kept in zip(wires, waits, strict=True):
                 for name, times in (
-                    await wire.run(module="tests.bench.load", function="errands", rounds=10)
+                    await wire.run(module="tests.bench.load", function="errands", rounds=8)
                 ).items():
                     kept.setdefault(name, []).extend(times)
     small, large = (

@@ -49,7 +49,13 @@ def run(store, work, guild=1):
     return store.run(Actor(guild, 2, 3), Unit, work)
 
 
-async def test_the_migrations_build_the_schema(stores):
+@pytest.mark.parametrize("migrated", [False, True])
+async def test_a_new_database_and_a_migrated_one_have_the_same_tables(stores, migrated):
+    if migrated:
+        async with stores[0].writer.transaction() as connection:
+            await connection.run_sync(metadata.drop_all)
+            await connection.execute(text("DELETE FROM alembic_version"))
+        await stores[0].open()
     assert ScriptDirectory(str(migrate.SCRIPTS)).get_current_head() == REVISION
     async with stores[0].writer.transaction() as connection:
         changes = await connection.run_sync(

@@ -157,9 +157,9 @@ def prefilled(form):
 
 
 class Table:
-    def __init__(self, env, config, dice, name="Table"):
+    def __init__(self, env, config, dice, name="Table", id=None):
         self.env, self.config, self.dice = env, config, dice
-        self.guild = env.create_guild(name)
+        self.guild = env.create_guild(name, id=id)
         self.channel = self.guild.create_text_channel("table")
         manager = self.guild.create_role(
             "Admin", permissions=discord.Permissions(manage_guild=True)
@@ -218,14 +218,14 @@ class Table:
 
 
 @asynccontextmanager
-async def open_table(database, dice=None):
+async def open_table(database, dice=None, guild=None):
     """Every request that the bot makes is held to Discord's limits as the table closes."""
     config, dice = Config(database=database), dice or Script()
     # Not `simcord.run`, which must end in the context that it began in; a fixture does not.
     env = simcord.Env(create_bot(config, dice), settle_timeout=30)
     await env.start()
     try:
-        table = Table(env, config, dice)
+        table = Table(env, config, dice, id=guild)
         await env.settle()
         yield table
     finally:

@@ -6,7 +6,6 @@ from bot import roster
 from bot.consent import Consent
 from bot.notices import announce
 from bot.store.records import Record
-from bot.store.unit import new_key
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner.actions import cast
@@ -38,7 +37,7 @@ async def report(table: Table, key: str, told: Report, *about: Character) -> Sho
 
 
 async def _land(table: Table, character: Character, hit: Hit) -> list[Show]:
-    key = new_key()
+    key = table.new_key()
     lines = await cast.apply(
         table, character, harm.damage(character.value, hit, key, chooser(table))
     )
@@ -91,7 +90,7 @@ async def gather(table: Table, characters: list[Character]) -> Reply:
     owing = [c for c in characters if c.value.crossings and table.controls(c)]
     if not owing:
         raise Refusal("No character of yours has an Impairment waiting.")
-    key = new_key()
+    key = table.new_key()
     for character in owing:
         crossings = tuple(replace(c, source=key) for c in character.value.crossings)
         await table.put(character, replace(character.value, crossings=crossings))

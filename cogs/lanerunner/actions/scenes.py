@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot import roster
 from bot.notices import announce
 from bot.store.records import Record
-from bot.store.unit import new_key
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner.actions import cast, harm
@@ -86,7 +85,7 @@ async def _to_all(
 
 async def end_round(table: Table, _pressed: Record[Scene] | None = None) -> Reply:
     table.require_gm("end a round")
-    record, key, choose = await _scene(table), new_key(), harm.chooser(table)
+    record, key, choose = await _scene(table), table.new_key(), harm.chooser(table)
     scene = Scene(shown=record.value.shown) if record.value.ended else record.value
     present = await cast.cast_of(table, table.actor.channel)
     lines, touched = await _to_all(table, present, lambda s: clock.end_round(s, key, choose))

@@ -1,0 +1,142 @@
+"""An evening of each game in the demo, stopping for a picture of every kind of card."""
+
+from tests.support.table import Card
+
+
+def last(t, words):
+    cards = (
+        Card(t.env, message) for message in reversed(t.env.backend.messages[t.channel.id].values())
+    )
+    return next(card for card in cards if words in card)
+
+
+async def lanerunner(t):
+    gm, ann, ben = t.gm, t.ann, t.ben
+    await t.shoot("opening", last(t, "What to try"))
+    await t.shoot("help", await ann.run("help"), ann)
+    await t.shoot("sheet", await ann.sheet("Jin"))
+    card = await ann.run(
+        "check", test="PER + Space Operations (Docking)", rerolls=1, rolls=[1, 7, 8, 12]
+    )
+    await t.shoot("advice", await ann.tap(card, "Advice"), ann)
+    await t.shoot("check", await ann.tap(card, "12", [5]))
+    await t.shoot("adjust", await gm.tap(card, "Adjust"))
+    await t.shoot("approach", await ben.run("check", test="Medicine −2 [2]"))
+    await t.shoot("refusal", await ann.run("check", test="per + m"), ann)
+    await t.shoot("odds", await ann.run("odds", test="PER + Space Operations (Docking) [2]"), ann)
+    await t.shoot("opposed-odds", await gm.run("odds", test="12d12 tn 7", against="9d12 tn 8"))
+    call = await gm.run("call", test="Survival +3", who="Jin, Okoro")
+    await ann.tap(call, "BOD", [2, 9, 3])
+    await t.shoot("call", call)
+    contest = await ann.run(
+        "opposed", test="DEX + Infiltration (Stealth)", opponent="Guard", rolls=[4, 9, 10, 2, 9]
+    )
+    await ann.tap(contest.also[0], "9", [5])
+    await t.shoot("opposed", contest)
+    board = await gm.run("scene start", title="Dock 9")
+    await t.shoot("proposal", await ben.run("damage", amount=3, character="Guard"))
+    hit = await gm.run("damage", amount=14, character="Jin")
+    await t.shoot("hit", hit)
+    await gm.tap(hit, "All to DEX")
+    await t.shoot("status", await gm.run("status add", status="bleeding", level=2, character="Jin"))
+    await gm.run("scene round")
+    second = await gm.run("scene round")
+    await t.shoot("round", second)
+    await gm.tap(second, "Jin: REF")
+    fear = await gm.run("status add", status="fear", level=2, character="Okoro", rolls=[2, 9, 9, 9])
+    await t.shoot("panic", fear.also[0])
+    await ben.tap(fear.also[0], "Panicked")
+    await t.shoot("board", await gm.run("scene show"))
+    offer = await ben.run("status recover", status="bleeding", character="Jin")
+    await t.shoot("recover", offer)
+    await t.shoot("recovered", await ben.tap(await ben.tap(offer, "Medicine"), "INT", [1, 9, 9, 3]))
+    calming = await gm.pick(
+        await gm.run("status recover", status="panicked", character="Okoro"), "Cooperation"
+    )
+    await ben.tap(calming, "INT", [1, 2, 9, 9])
+    await t.shoot("collective", calming)
+    mistake = await ben.run("heal", amount=2, character="Jin", treatment=True)
+    await t.shoot("undo", await ben.run("undo"))
+    await t.shoot("undone", mistake)
+    await t.shoot("scene-end", await gm.run("scene end"))
+    assert not board.buttons
+    await t.shoot("log", await gm.run("log show"))
+    await t.shoot("settings", await gm.run("settings"))
+
+
+async def rundown(t):
+    gm, ann, ben = t.gm, t.ann, t.ben
+    await t.shoot("blade-runner-sheet", await ann.sheet("Kade"))
+    await t.shoot("push", await ann.run("br", skill="mobility", rolls=[7, 3]))
+    await gm.run("chase end")
+    card = await gm.run(
+        "chase start", terrain="vehicle", npc_name="The courier", ladder="Sector Freeway"
+    )
+    for member in (ann, ben):
+        await member.tap(card, "Join")
+    await t.shoot("setup", card)
+    card = await gm.tap(card, "Begin")
+    await gm.tap(card, "Runner", [7, 3])
+    await ann.tap(card, "Cutter", [6, 6])
+    await t.shoot("spends", await ben.tap(card, "Spotter", [8, 2]), ben)
+    card = await gm.tap(card, "Resolve")
+    await gm.tap(card, "Runner", [6, 2, 7, 2])
+    await ann.tap(card, "Runner", [7, 1, 6, 3])
+    await t.shoot("tracker", card)
+    gambit = await ben.tap(card, "Gambit")
+    await t.shoot("gambit", gambit, ben)
+    await ben.tap(gambit, "Pressure: Firearms", [7, 2, 7])
+    await t.shoot("corrections", await gm.tap(card, "Correct"))
+    record, card = card, await gm.tap(card, "Resolve")
+    await t.shoot("round-record", record)
+    await t.shoot("chase-odds", await gm.run("chase odds"))
+    for rolls in (
+        [6, 6, *[2] * 6],
+        [6, 2, 2, 2, 6, 2, 6, 6, 6, 2, 2, 2],
+        [6, 2, 2, *[2] * 4],
+        [2] * 6,
+    ):
+        card = await gm.tap(card, "Resolve", rolls)
+    await t.shoot("decision", card)
+    card = await gm.tap(card, "Overtime")
+    card = await gm.tap(card, "Resolve", [2] * 6)
+    await t.shoot("ending", await gm.tap(card, "End"))
+    card = await gm.run("chase start", terrain="spinner", npc_side="pursuers", npc_name="LAPD")
+    for member in (ann, ben):
+        await member.tap(card, "Join")
+    seats = await ben.tap(card, "Vehicle")
+    await t.shoot("seats", seats, ben)
+    await ben.pick(seats, "Ride with")
+    card = await gm.tap(card, "Begin")
+    await ben.tap(await ben.tap(card, "Pressure"), "Firearms", [6, 2])
+    await t.shoot("as-prey", card)
+
+
+async def hardware(t):
+    gm, ann, ben = t.gm, t.ann, t.ben
+    await t.shoot("rolled", await ben.run("character create", game="hardware", name="Rook"))
+    await t.shoot("contractor", await gm.run("hardware contractor", role="mercenary"))
+    await t.shoot("save", await ann.run("save", attribute="agl", difficulty="hard", rolls=[4, 18]))
+    await t.shoot("task", await ann.run("hardware task", time=True, tools=True))
+    await ann.run("hardware cyberware install", name="Wired Reflexes", trigger="d4")
+    await t.shoot("hack", await ann.run("hardware hack", pressure=True, rolls=[6, 12]))
+    await t.shoot(
+        "shot", await gm.run("hardware damage", amount="d8+d8", character="Nix", rolls=[2, 7, 3])
+    )
+    await ann.run("hardware item add", name="Rifle", size="bulky")
+    await t.shoot("hardware-sheet", await ann.sheet("Nix"))
+    await ann.run("hardware deprived")
+    await t.shoot("hungry", await gm.run("hardware day", days=6))
+    await gm.run("hardware deprived", crew=True, deprived=False)
+    await t.shoot("rest", await gm.run("hardware rest", length="week", crew=True))
+    await t.shoot(
+        "morale", await gm.run("hardware morale", group="Gang", size=6, ctr=10, casualties=1)
+    )
+    await t.shoot("hidden", await ann.run("roll", dice="d20", visibility="gm"))
+    await t.shoot("roll", await ann.run("roll", dice="4d6kh3 + 2"))
+    await ann.run("roll", dice="200d20")
+    await t.shoot("fairness", await ann.run("log dice"), ann)
+    await t.shoot("rule", await ann.run("rules", topic="hacks"), ann)
+
+
+SCENES = (lanerunner, rundown, hardware)
