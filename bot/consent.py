@@ -8,7 +8,7 @@ from bot.registry import Route, View
 from bot.store.records import Kind, Record, erase
 from bot.table import Table
 from bot.ui.card import Button, Card, Show, press
-from bot.ui.markup import mention, plain
+from bot.ui.markup import plain
 from rules.errors import Refusal
 
 S = TypeVar("S")
@@ -21,6 +21,7 @@ class Request(Generic[T]):
     name: str
     what: str
     harm: T
+    proposer: str
     state: Literal["waiting", "Accepted", "Declined"] = "waiting"
 
 
@@ -45,7 +46,7 @@ class Consent(Generic[S, T]):
         if table.controls(character):
             return await self._apply(table, character, harm)
         table.log(f"{character.name}: {what} proposed", character)
-        request = Request(character.key, character.name, what, harm)
+        request = Request(character.key, character.name, what, harm, table.actor.name)
         return [Show(await table.add(self._kind, request))]
 
     async def _answer(self, table: Table, record: Record[Request[T]], answer: str) -> list[Show]:
@@ -69,13 +70,14 @@ class Consent(Generic[S, T]):
 
     async def _draw(self, table: Table, record: Record[Request[T]]) -> Card:
         request = record.value
-        proposed = f"Proposed by {mention(record.owner)}."
+        proposed = f"Proposed by {plain(request.proposer)}."
         if request.state != "waiting":
             title = f"{request.state}: {plain(request.what)}"
             return Card(title, [proposed], heading=request.name, tone="muted")
         character = await table.get(self._sheets, request.character)
         owners = [character.owner] if character and character.owner else []
-        waiting = " or ".join([*map(mention, owners), table.registry.gm_title(self._sheets)])
+        player = f"{plain(request.name)}'s player or " if owners else ""
+        waiting = f"{player}{table.registry.gm_title(self._sheets)}"
         buttons = [
             Button("Accept", press(self._kind.name, record, "yes"), "red"),
             Button("Decline", press(self._kind.name, record, "no")),

@@ -55,6 +55,7 @@ async def open_demo(port: int | None = None, dice: Dice | None = None) -> AsyncI
 async def _set_table(
     env: "Env", bot: Tablerunner
 ) -> "tuple[ChannelHandle, dict[str, MemberActor]]":
+    env.backend.bot_user.name = "Tablerunner"
     guild = env.create_guild("Tablerunner demo")
     channel = guild.create_text_channel("table")
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))

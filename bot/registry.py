@@ -71,10 +71,9 @@ class SheetType(Generic[T]):
 
 @dataclass(frozen=True, eq=False)
 class HouseRule:
-    """A ruling that a server can change. Its first value is the default."""
+    """A ruling that a server can change: its values and their meanings, the default first."""
 
     name: str
-    question: str
     values: Mapping[str, str]
 
     @property
@@ -113,6 +112,8 @@ class Guide:
     topics: Sequence[Topic]
     demo: Sequence[Cue]
     demo_tip: str
+    # Games are listed from the lowest rank up.
+    rank: int = 100
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,8 @@ class Registry:
                 case HouseRule():
                     self.house_rules[part.name] = part
                 case Guide():
-                    self.guides[part.title] = part
+                    ranked = sorted((*self.guides.values(), part), key=lambda guide: guide.rank)
+                    self.guides = {guide.title: guide for guide in ranked}
 
     def gm_title(self, kind: Kind[Any]) -> str:
         """What the game that a kind belongs to calls its GM."""

@@ -51,6 +51,10 @@ def title_of(table: Table, kind: Kind[Any]) -> str:
     return next(sheet.title for sheet in table.registry.sheets.values() if sheet.kind is kind)
 
 
+def sheet_heading(table: Table, character: Record[Any]) -> str:
+    return f"{title_of(table, character.kind)}{' NPC' if is_npc(character) else ''}"
+
+
 async def everyone(table: Table, kind: Kind[S] | None = None) -> list[Record[S]]:
     """The characters of one game, or of all."""
     kinds = [kind] if kind else [sheet.kind for sheet in table.registry.sheets.values()]

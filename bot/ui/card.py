@@ -63,7 +63,7 @@ class Card:
     picture: bytes | None = None
     file: File | None = None
     private: bool = False
-    # Members to notify when the card is first posted.
+    # Members who are awaited. They are named above the card, and notified when it is posted.
     ping: Sequence[int] = ()
 
 

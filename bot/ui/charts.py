@@ -4,10 +4,7 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    pass
+from typing import Any
 
 WIDTH, HEIGHT = 720, 420
 _GROUND, _INK, _FAINT, _GRID = "#1e2128", "#f2f3f5", "#b5bac1", "#3a3f4a"
@@ -51,9 +48,9 @@ class _Canvas:
         self.draw.bitmap((round(x) + left, round(y) + top), mask, ink)
 
     def png(self) -> bytes:
-        buffer = io.BytesIO()
         from PIL.Image import Quantize
 
+        buffer = io.BytesIO()
         # With a palette there is a third as much to compress.
         self._image.quantize(64, Quantize.FASTOCTREE).save(buffer, "PNG", compress_level=1)
         return buffer.getvalue()

@@ -7,18 +7,17 @@ from bot.store import journal
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Reply, Show, press
-from bot.ui.markup import aside, mention
+from bot.ui.markup import aside
 from rules.errors import Refusal
 
-_WHO_OPENS = {"gm": "They and the GMs can open it.", "blind": "Only a GM can open it."}
+_WHO_OPENS = {"gm": "Whoever rolled it, or a GM, can open it.", "blind": "Only a GM can open it."}
 
 
 async def face(table: Table, record: Record[Any], *, opened: bool = False) -> Card:
     """A record's card as the channel sees it or, if `opened`, as someone entitled to it does."""
     if record.visibility in _WHO_OPENS and not opened:
         buttons = [Button("Open", press("open", record, record.kind.name), "blue"), _reveal(record)]
-        line = f"{mention(record.owner)} rolled. {_WHO_OPENS[record.visibility]}"
-        return Card("Hidden roll", [line], rows=[buttons], tone="muted")
+        return Card("Hidden roll", [_WHO_OPENS[record.visibility]], rows=[buttons], tone="muted")
     card = await table.registry.views[record.kind.name].draw(table, record)
     if not record.hidden:
         return card

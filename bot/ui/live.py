@@ -102,12 +102,14 @@ class LiveCards:
             if record is None or not (row.message or view.keep(record)):
                 return
             await table.prepare()
-            card = replace(await face(table, record), ping=())
+            card = await face(table, record)
         message = Message(card, ref, record.channel, row.message)
         if card.private or (row.message and await self._edit(message, actor)):
             return
+        # They were notified by the message that this one replaces.
+        message = replace(message, card=replace(card, ping=()))
         if record.channel == actor.channel:
-            posted = await responder.send(card)
+            posted = await responder.send(message.card)
         else:
             posted = await self._post(message, actor) if view.keep(record) else None
         if posted:

@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from bot.store.records import Record
 from bot.ui.card import Button, Card, Menu, Option, Row, Tone, press
 from rules.pool import Pool
 
@@ -27,6 +25,7 @@ def bold(text: str) -> str:
 
 
 def mention(user: int) -> str:
+    """Rarely used: in an embed, a phone shows a bare number for anyone it has not cached."""
     return f"<@{user}>"
 
 
@@ -52,10 +51,6 @@ def choices(placeholder: str, route: str, options: Sequence[Option]) -> list[Row
         Menu(placeholder, f"{name}#{at}:{rest}" if at else route, options[at : at + 25])
         for at in range(0, min(len(options), 100), 25)
     ]
-
-
-def played_by(character: Record[Any]) -> str:
-    return f"-# Played by {mention(character.owner)}" if character.owner else "-# NPC"
 
 
 def confirm(question: str, label: str, route: str) -> Card:

@@ -52,15 +52,15 @@ def modal(form: Form) -> discord.ui.Modal:
 
 def body(card: Card, *, editing: bool) -> Json:
     """A card with no attachment, as the JSON that Discord reads."""
-    users = [] if editing else [str(user) for user in dict.fromkeys(card.ping)][:50]
-    data = {
+    users = [str(user) for user in dict.fromkeys(card.ping)][:50]
+    data: Json = {
         "embeds": [_embed(card)],
         "components": _rows(card.rows),
         "allowed_mentions": {"parse": [], "users": users},
     }
-    if editing:
-        return data | {"attachments": []}
-    return data | {"content": " ".join(f"<@{user}>" for user in users)} if users else data
+    if users or editing:
+        data["content"] = " ".join(f"<@{user}>" for user in users)
+    return data | {"attachments": []} if editing else data
 
 
 def message(card: Card, *, editing: bool) -> Json:
@@ -77,16 +77,16 @@ def message(card: Card, *, editing: bool) -> Json:
         "embed": discord.Embed.from_dict(data["embeds"][0]),
         "view": _Components(data["components"]),
     }
-    if users:
+    if "content" in data:
         arguments["content"] = data["content"]
-        arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=users or False)
     if editing or files:
         arguments["attachments" if editing else "files"] = files
     return arguments
 
 
 def _embed(card: Card) -> Json:
-    title, heading, footer = clip(card.title, 256), clip(card.heading, 256), clip(card.footer, 500)
+    title, heading, footer = clip(card.title, 256), clip(card.heading, 256), clip(card.footer, 1000)
     # Long text runs on from the description into fields without names.
     description, *overflow = list(_pieces(card.lines, 4096)) or [""]
     fields = [(_BLANK, piece) for piece in overflow]

@@ -86,7 +86,7 @@ async def _affected(table: Table, plan: Plan) -> dict[Ref, None]:
 
 def _undone(card: Card) -> Card:
     title = f"Undone · ~~{card.title}~~" if card.title else "Undone"
-    return replace(card, title=title, rows=(), footer="", tone="muted")
+    return replace(card, title=title, rows=(), ping=(), tone="muted")
 
 
 async def _show(table: Table, show: Show, plan: Plan) -> None:

@@ -127,4 +127,5 @@ GUIDE = Guide(
         Cue("first", "hardware item add", {"name": "Blackout", "die": "d6"}),
     ),
     "Player 1 has Nix. Try `/save`, `/hardware hack`, and `/character show` with the name `Nix`.",
+    rank=3,
 )

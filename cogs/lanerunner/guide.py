@@ -154,4 +154,5 @@ GUIDE = Guide(
     "Player 1 has Jin, and Player 2 has Okoro. Run `/check` with the test "
     "`PER + Space Operations (Docking)`, and tap a die. "
     "As GM, try `/call`, `/damage` and `/scene start`.",
+    rank=1,
 )

@@ -126,16 +126,23 @@ SCENE = Kind("lanerunner.scene", Scene)
 
 IMPAIRED_ATTRIBUTE = HouseRule(
     "impaired-attribute",
-    "Who picks the Attribute that a crossing Impairs",
-    {"gm": "A GM", "player": "The character's player", "random": "The dice"},
+    {
+        "gm": "A GM picks the Attribute that is Impaired.",
+        "player": "The player picks the Attribute that is Impaired.",
+        "random": "A die picks the Attribute that is Impaired.",
+    },
 )
 TRACK_CLEARS = HouseRule(
     "track-clears",
-    "When the Impairment track clears",
-    {"scene": "At the end of each scene", "injury-only": "Only when it brings an Injury"},
+    {
+        "scene": "The Impairment track clears after each scene.",
+        "injury-only": "The Impairment track clears only with an Injury.",
+    },
 )
 PANIC_SUCCESS = HouseRule(
     "panic-success",
-    "What a passed Panic Check offers",
-    {"enraged-or-panicked": "Enraged or Panicked", "may-stay-calm": "Those two, or staying calm"},
+    {
+        "enraged-or-panicked": "A passed Panic Check offers Enraged or Panicked.",
+        "may-stay-calm": "A passed Panic Check also offers staying calm.",
+    },
 )

@@ -29,7 +29,7 @@ ROUTES = (
     Route("rd.ladder.save", None, ladders.submit),
     Route("rd.ladder.list", None, ladders.list_page, prompt=True),
     # On the tracker.
-    Route("rd.join", CHASE, current(lineup.join)),
+    Route("rd.join", CHASE, current(lineup.tap_join)),
     Route("rd.leave", CHASE, current(lineup.leave)),
     Route("rd.seat", CHASE, current(lineup.ask_seat)),
     Route("rd.role", CHASE, current(turns.tap_role)),

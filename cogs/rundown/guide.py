@@ -140,4 +140,5 @@ GUIDE = Guide(
     ),
     "Kade and Vey are in the chase above. "
     "As GM, tap **Begin** and then **Runner**; each player then taps a role.",
+    rank=2,
 )

@@ -51,13 +51,11 @@ LADDER = Kind("rundown.ladder", Ladder, limit=LADDER_LIMIT, noun="ladder")
 
 MAX_SWING = HouseRule(
     "max-swing",
-    "The most that LEAD moves in a round",
-    {"none": "The whole net", **{str(steps): f"{steps} at most" for steps in range(1, 8)}},
+    {"none": "LEAD moves by the whole net."}
+    | {str(steps): f"LEAD moves by {steps} at most in a round." for steps in range(1, 8)},
 )
 NPC_TOLLS = HouseRule(
-    "npc-tolls",
-    "Whether NPCs face Tolls",
-    {"roll": "They roll them", "exempt": "They are exempt"},
+    "npc-tolls", {"roll": "NPCs roll their Tolls.", "exempt": "NPCs face no Tolls."}
 )
 
 

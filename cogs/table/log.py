@@ -14,8 +14,8 @@ from bot.ui.paging import turners
 from rules.errors import Refusal
 from rules.text import clip
 
-PAGE = 8
-_ENTRY_ROOM = 650
+PAGE = 6
+_DETAIL_ROOM = 450
 
 
 @dataclass(frozen=True)
@@ -73,9 +73,9 @@ def _entry(table: Table, action: Action) -> str:
     number = f"[#{action.number}]({link})" if link else f"#{action.number}"
     hidden = "" if first.visibility == "public" else " · hidden"
     who = plain(clip(first.member_name, 32))
-    entry = f"**{number}** {headline}\n-# {who} · <t:{first.at}:R>{hidden}"
-    more = plain(" · ".join(details(action)))
-    return f"{entry} · {clip(more, max(40, _ENTRY_ROOM - len(entry)))}" if more else entry
+    more = clip(plain(" · ".join(details(action))), _DETAIL_ROOM)
+    lines = (f"**{number}** {who} · <t:{first.at}:R>{hidden}", headline, more and f"↳ {more}")
+    return "\n".join(filter(None, lines))
 
 
 async def _page(table: Table, scope: Scope, edge: int, *, older: bool) -> Card:

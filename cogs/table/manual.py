@@ -23,16 +23,21 @@ def _buttons(table: Table, showing: str) -> list[Row]:
     return [[Button(page, press("help", None, page)) for page in pages if page != showing]]
 
 
+def _step(command: str, does: str) -> str:
+    return f"`{command}`\n{does[0].upper()}{does[1:]}."
+
+
 def _overview(table: Table) -> Card:
-    lines = []
-    for guide in table.registry.guides.values():
-        command, does = guide.first_steps[0]
-        lines.append(f"**{guide.title}**: {guide.pitch}\n`{command}` {does}.\n")
-    return Card("Tablerunner", [*lines, _EVERY_TABLE], rows=_buttons(table, ""), private=True)
+    fields = [
+        (f"{guide.title}: {guide.pitch}", _step(*guide.first_steps[0]))
+        for guide in table.registry.guides.values()
+    ]
+    fields.append(("At any table", _EVERY_TABLE))
+    return Card("Tablerunner", fields=fields, rows=_buttons(table, ""), private=True)
 
 
 def _game(table: Table, guide: Guide) -> Card:
-    lines = [f"`{command}`\n{does[0].upper()}{does[1:]}." for command, does in guide.first_steps]
+    lines = [_step(command, does) for command, does in guide.first_steps]
     return Card(guide.title, lines, rows=_buttons(table, guide.title), private=True)
 
 

@@ -16,7 +16,7 @@ def _card(table: Table) -> Card:
     lines = [f"**GMs**: members with Manage Server{f', or <@&{role}>' if role else ''}"]
     for rule in rules:
         value = table.house(rule)
-        lines.append(f"**{rule.name}**: `{value}`\n-# {rule.question}: {rule.values[value]}")
+        lines.append(f"**{rule.name}**: `{value}`\n{rule.values[value]}")
     rows: list[Row] = []
     if table.actor.manager:
         rows.append(Menu("Choose the GM role", press("settings.role"), roles=True))

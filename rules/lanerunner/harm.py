@@ -74,9 +74,24 @@ def armour_at(sheet: Sheet, location: str) -> int:
     return next((sheet.armour[name] for name in (location, *limb) if name in sheet.armour), 0)
 
 
+def _armour(sheet: Sheet, hit: Hit) -> int:
+    return armour_at(sheet, hit.location) if hit.damage.pool is Derived.VITALITY else 0
+
+
+def upshot(before: Sheet, after: Sheet, hit: Hit, *, veiled: bool) -> str:
+    """What a hit came to, in a few words."""
+    pool, taken = hit.damage.pool, hit.amount - _armour(before, hit)
+    if taken <= 0:
+        return "The armour holds"
+    excess = taken - before.pool(pool).current
+    parts = ["Unconscious"] if after.knocked_out and not before.knocked_out else []
+    parts += [count(1 + excess // before.maximum(pool), "Impairment")] if excess >= 0 else []
+    parts += [] if veiled else [f"{pool} {after.pool(pool)}"]
+    return " · ".join(parts) or f"Loses {taken} {pool}"
+
+
 def damage(sheet: Sheet, hit: Hit, source: str, choose: Chooser | None = None) -> Outcome[Sheet]:
-    pool = hit.damage.pool
-    armour = armour_at(sheet, hit.location) if pool is Derived.VITALITY else 0
+    pool, armour = hit.damage.pool, _armour(sheet, hit)
     taken = max(0, hit.amount - armour)
     outcome = Outcome(sheet)
     if armour:

@@ -1,6 +1,7 @@
 """Blade Runner's dice: ratings, advantage, and pushing a roll."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import combinations
@@ -85,7 +86,7 @@ def parse_pair(text: str) -> Pair:
     return parse_rating(parts[0]), parse_rating(parts[1])
 
 
-def pair_name(pair: Pair) -> str:
+def pair_name(pair: Sequence[int]) -> str:
     return "+".join(f"d{size}" for size in pair)
 
 
@@ -115,7 +116,7 @@ class Die:
         return self.trail[-1]
 
     def __str__(self) -> str:
-        return f"d{self.size} {' → '.join(map(str, self.trail))}"
+        return " → ".join(map(str, self.trail))
 
 
 @dataclass(frozen=True)
@@ -140,8 +141,16 @@ class Roll:
         least = 0 if any(2 <= die.face <= 5 for die in self.dice) else 1
         return [way for n in range(least, len(risky) + 1) for way in combinations(risky, n)]
 
-    def __str__(self) -> str:
+    @property
+    def faces(self) -> str:
         return ", ".join(map(str, self.dice))
+
+    @property
+    def sizes(self) -> str:
+        return pair_name([die.size for die in self.dice])
+
+    def __str__(self) -> str:
+        return f"{self.sizes}: {self.faces}"
 
 
 def roll(skill: Skill, pair: Pair, edge: int, dice: Dice) -> Roll:

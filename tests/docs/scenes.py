@@ -13,17 +13,20 @@ def last(t, words):
 async def lanerunner(t):
     gm, ann, ben = t.gm, t.ann, t.ben
     await t.shoot("opening", last(t, "What to try"))
-    await t.shoot("help", await ann.run("help"), ann)
+    await t.shoot("help", await ann.run("help"))
+    await gm.open_form("character create", game="lanerunner", name="Sol")
+    await t.shoot_form("form")
+    await t.shoot("made", await gm.submit(aptitudes="Ballistics 6 (Pistols)\nSurvival 4"))
     await t.shoot("sheet", await ann.sheet("Jin"))
     card = await ann.run(
         "check", test="PER + Space Operations (Docking)", rerolls=1, rolls=[1, 7, 8, 12]
     )
-    await t.shoot("advice", await ann.tap(card, "Advice"), ann)
+    await t.shoot("advice", await ann.tap(card, "Advice"))
     await t.shoot("check", await ann.tap(card, "12", [5]))
     await t.shoot("adjust", await gm.tap(card, "Adjust"))
     await t.shoot("approach", await ben.run("check", test="Medicine −2 [2]"))
-    await t.shoot("refusal", await ann.run("check", test="per + m"), ann)
-    await t.shoot("odds", await ann.run("odds", test="PER + Space Operations (Docking) [2]"), ann)
+    await t.shoot("refusal", await ann.run("check", test="per + m"))
+    await t.shoot("odds", await ann.run("odds", test="PER + Space Operations (Docking) [2]"))
     await t.shoot("opposed-odds", await gm.run("odds", test="12d12 tn 7", against="9d12 tn 8"))
     call = await gm.run("call", test="Survival +3", who="Jin, Okoro")
     await ann.tap(call, "BOD", [2, 9, 3])
@@ -69,6 +72,11 @@ async def rundown(t):
     await t.shoot("blade-runner-sheet", await ann.sheet("Kade"))
     await t.shoot("push", await ann.run("br", skill="mobility", rolls=[7, 3]))
     await gm.run("chase end")
+    await gm.open_form("ladder save")
+    await t.shoot_form("ladder-form")
+    await t.shoot(
+        "ladder", await gm.submit(name="Docks", six="Cranes | toll\nA\nB\nC\nD\nE | crowded")
+    )
     card = await gm.run(
         "chase start", terrain="vehicle", npc_name="The courier", ladder="Sector Freeway"
     )
@@ -78,13 +86,13 @@ async def rundown(t):
     card = await gm.tap(card, "Begin")
     await gm.tap(card, "Runner", [7, 3])
     await ann.tap(card, "Cutter", [6, 6])
-    await t.shoot("spends", await ben.tap(card, "Spotter", [8, 2]), ben)
+    await t.shoot("spends", await ben.tap(card, "Spotter", [8, 2]))
     card = await gm.tap(card, "Resolve")
     await gm.tap(card, "Runner", [6, 2, 7, 2])
     await ann.tap(card, "Runner", [7, 1, 6, 3])
     await t.shoot("tracker", card)
     gambit = await ben.tap(card, "Gambit")
-    await t.shoot("gambit", gambit, ben)
+    await t.shoot("gambit", gambit)
     await ben.tap(gambit, "Pressure: Firearms", [7, 2, 7])
     await t.shoot("corrections", await gm.tap(card, "Correct"))
     record, card = card, await gm.tap(card, "Resolve")
@@ -101,11 +109,12 @@ async def rundown(t):
     card = await gm.tap(card, "Overtime")
     card = await gm.tap(card, "Resolve", [2] * 6)
     await t.shoot("ending", await gm.tap(card, "End"))
+    await t.shoot("chase-log", await ann.run("chase log"))
     card = await gm.run("chase start", terrain="spinner", npc_side="pursuers", npc_name="LAPD")
     for member in (ann, ben):
         await member.tap(card, "Join")
     seats = await ben.tap(card, "Vehicle")
-    await t.shoot("seats", seats, ben)
+    await t.shoot("seats", seats)
     await ben.pick(seats, "Ride with")
     card = await gm.tap(card, "Begin")
     await ben.tap(await ben.tap(card, "Pressure"), "Firearms", [6, 2])
@@ -126,7 +135,9 @@ async def hardware(t):
     await ann.run("hardware item add", name="Rifle", size="bulky")
     await t.shoot("hardware-sheet", await ann.sheet("Nix"))
     await ann.run("hardware deprived")
-    await t.shoot("hungry", await gm.run("hardware day", days=6))
+    hungry = await gm.run("hardware day", days=6)
+    await t.shoot("hungry", hungry)
+    await ann.pick(hungry, "Rifle")
     await gm.run("hardware deprived", crew=True, deprived=False)
     await t.shoot("rest", await gm.run("hardware rest", length="week", crew=True))
     await t.shoot(
@@ -135,8 +146,8 @@ async def hardware(t):
     await t.shoot("hidden", await ann.run("roll", dice="d20", visibility="gm"))
     await t.shoot("roll", await ann.run("roll", dice="4d6kh3 + 2"))
     await ann.run("roll", dice="200d20")
-    await t.shoot("fairness", await ann.run("log dice"), ann)
-    await t.shoot("rule", await ann.run("rules", topic="hacks"), ann)
+    await t.shoot("fairness", await ann.run("log dice"))
+    await t.shoot("rule", await ann.run("rules", topic="hacks"))
 
 
 SCENES = (lanerunner, rundown, hardware)

@@ -4,7 +4,6 @@ It remakes docs/images. Given a folder, it also leaves every card there, at two 
 """
 
 import asyncio
-import io
 import sys
 from pathlib import Path
 
@@ -13,9 +12,9 @@ from PIL import Image
 from bot.demo import open_demo
 from tests.docs.generate import DOCS
 from tests.docs.scenes import SCENES
+from tests.docs.studio import Studio
 from tests.support.browser import open_screen
 from tests.support.dice import Script
-from tests.support.table import Member
 
 PHONE, DESKTOP = 390, 1100
 PICTURES = {
@@ -24,35 +23,6 @@ PICTURES = {
     "rundown": ("tracker", "ending"),
     "hardware": ("hardware-sheet", "hack"),
 }
-
-
-class Studio:
-    """The demo's table, with the members of the play tests and a camera."""
-
-    def __init__(self, demo, dice, screen):
-        self.demo, self.env, self.channel, self.dice, self.screen = (
-            demo,
-            demo.env,
-            demo.channel,
-            dice,
-            screen,
-        )
-        self.gm, self.ann, self.ben = (
-            Member(self, demo.members[who]) for who in ("gm", "first", "second")
-        )
-        self.shots = {}
-
-    async def look(self, member):
-        await self.screen.page.locator("#refresh").dispatch_event("click")
-        await self.screen.settled()
-        await self.screen.view_as(member.actor.name)
-
-    async def shoot(self, name, card, member=None):
-        await self.look(member or self.gm)
-        shown = self.screen.page.locator(
-            f'#channel-message-list [data-message-id="{card.id}"]'
-        ).first
-        self.shots[name] = Image.open(io.BytesIO(await shown.screenshot()))
 
 
 def side_by_side(images):

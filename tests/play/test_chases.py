@@ -251,7 +251,7 @@ async def test_players_as_prey_push_only_before_the_pursuers_roll(table):
     assert (await table.ann.press(card, push)).refuses("once a pursuer has rolled")
     card = await table.gm.tap(card, "Resolve")
     await table.ann.tap(card, "Runner", [7, 3])
-    await table.ann.tap(await table.ann.tap(card, "Push"), "Push, risking the 7", [10, 1])
+    await table.ann.tap(await table.ann.tap(card, "Push"), "Push, risking the d12's 7", [10, 1])
     assert "Broken" in card
     card = await table.gm.tap(card, "Resolve", [2, 2, 2])
     assert "LEAD 6" in card.title and "End: ENGAGED" in card.buttons
@@ -280,7 +280,9 @@ async def test_passengers_and_maneuverability(table):
     assert table.dice.sides[-2:] == [6, 12] and "driver failed the Toll" in card
     card = await table.gm.tap(card, "Resolve")
     assert "Collateral 2/6" in card
-    await table.gm.tap(card, "Resolve", (ONE + NONE) * 2)
+    card = await table.gm.tap(card, "Resolve", (ONE + NONE) * 2)
+    await table.ben.pick(await table.ben.tap(card, "Join/seat"), "Drive")
+    assert "rides with" not in card
 
 
 async def test_a_gm_acts_for_the_absent_or_skips_them(table):

@@ -9,7 +9,7 @@ async def test_a_reroll_turns_a_loss_into_a_tie_across_a_restart(crew):
         "opposed", test=SNEAK, opponent="Guard", against="PER + Infiltration", rolls=rolls
     )
     mine, guards = card.also
-    assert card.title == "1 against 2 so far" and f"Waiting for Jin ({crew.ann.mention})" in card
+    assert card.title == "1 against 2 so far" and "Waiting for Jin." in card
     assert guards.title == "2 successes"
     await crew.restart()
     await crew.ann.tap(mine, "9", [5])
@@ -83,6 +83,7 @@ async def test_a_call_says_who_owes_a_roll_and_a_gm_can_roll_for_or_skip_them(cr
     assert "Waiting for Jin" in card and "Sol" in card
     await crew.ann.tap(card, "BOD", [1, 5, 5])
     assert "Jin: Success · 2 successes" in card and "Waiting for Okoro" in card
+    assert card.stored.content == f"{crew.ben.mention} {crew.cam.mention}"
     await crew.env.advance_time(3 * 24 * 3600)
     assert (await crew.ann.tap(card, "Skip")).refuses("Only a GM")
     prompt = await crew.gm.pick(await crew.gm.tap(card, "Roll for"), "Okoro")
@@ -90,6 +91,7 @@ async def test_a_call_says_who_owes_a_roll_and_a_gm_can_roll_for_or_skip_them(cr
     assert not dice.private and "Okoro: Failure" in card
     await crew.gm.pick(await crew.gm.tap(card, "Skip"), "Sol")
     assert card.title == "The check is over" and "Sol: skipped" in card and not card.buttons
+    assert not card.stored.content
 
 
 async def test_a_call_to_one_character_carries_their_chances(crew):

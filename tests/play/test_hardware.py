@@ -316,7 +316,7 @@ async def test_one_member_plays_all_three_games_under_one_name(table):
     await table.ann.create("Ash", "STR A", "bladerunner")
     await table.ann.create("Ash", NIX, "hardware")
     assert "TN 3" in await table.ann.run("check", test="PRE + Computing", rolls=[2, 2])
-    assert "d12 12" in await table.ann.run("br", skill="force", rolls=[12, 1])
+    assert "12 (+2) · 1\nd12+d6" in await table.ann.run("br", skill="force", rolls=[12, 1])
     assert "BOD 9" in await table.ann.run("save", attribute="bod", rolls=[2])
     assert (await table.ann.sheet("Ash")).refuses("Ash (Hardware)")
     for label in await table.ann.suggest("character show", "name"):

@@ -190,3 +190,14 @@ async def test_an_injury_still_waits_after_its_scene_has_ended(crew):
     await crew.gm.tap(card, "DEX")
     sheet = await crew.ann.sheet()
     assert "Injured DEX" in sheet and "Impaired" not in sheet and not card.buttons
+
+
+async def test_a_hit_leads_with_what_it_came_to(crew):
+    assert (await hit(crew, 2)).title == "The armour holds"
+    assert (await hit(crew, 3)).text == "Jin · 3 physical damage to the torso\nVitality 4/5\n" + (
+        "Armour 2 leaves 1.\nVitality 4/5."
+    )
+    assert (await hit(crew, 6)).title == "1 Impairment · Vitality 5/5"
+    assert (await hit(crew, 11, type="fear")).title == "Unconscious · 2 Impairments · Willpower 4/5"
+    assert (await hit(crew, 3, character="Guard")).title == "Loses 2 Vitality"
+    assert (await hit(crew, 9, character="Guard")).title == "1 Impairment"

@@ -46,14 +46,14 @@ async def test_the_log_has_trails_corrections_undos_and_links(crew):
 
 
 async def test_the_log_pages_both_ways(table):
-    for number in range(20):
+    for number in range(16):
         await table.ann.run("roll", dice=f"{number + 100}", note="*" * 300)
     log, seen = await table.ann.run("log show"), []
     for button in ("Older", "Older", "Newer", "Newer", None):
         seen.append([int(n) - 100 for n in re.findall(r"→ (\d+)", log.text)])
         if button:
             await table.ann.tap(log, button)
-    assert seen[:3] == [list(range(12, 20)), list(range(4, 12)), list(range(4))]
+    assert seen[:3] == [list(range(10, 16)), list(range(4, 10)), list(range(4))]
     assert seen[3:] == seen[1::-1] and log.buttons == ["Older"]
 
 

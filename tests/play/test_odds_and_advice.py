@@ -1,3 +1,10 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cogs.lanerunner.cards.odds import BARS, bins
+from rules.lanerunner.odds import odds
+
+
 async def test_odds_with_a_chart(table):
     card = await table.ann.run("odds", test="3d12 tn 6 [2]", rerolls=1)
     assert card.title == "71.9% to pass" and card.private and "Assumes" in card
@@ -46,3 +53,12 @@ async def test_advice_in_a_contest_aims_at_the_other_side(crew):
         "opposed", test="2d12 tn 6", against="1d12 tn 6", rerolls=1, rolls=[3, 9, 1]
     )
     assert "to win goes from 0% to 8.3%" in await crew.ann.tap(card.also[0], "Advice")
+
+
+@given(st.integers(1, 20), st.integers(1, 11), st.integers(1, 40))
+def test_a_charts_bars_hold_every_result_and_break_at_the_pass_line(pool, target, needed):
+    spread = odds(pool, target, needed, 0, 0).spread
+    bars = bins(spread, needed)
+    assert len(bars) <= BARS and needed in (bar.start for bar in bars)
+    assert all(sum(total in bar for bar in bars) == 1 for total in spread)
+    assert len({len(bar) for bar in bars[1:-1]}) <= 1

@@ -1,6 +1,7 @@
 """Chromium on the demo's page."""
 
 import os
+import re
 import shutil
 from contextlib import asynccontextmanager
 
@@ -28,6 +29,13 @@ class Screen:
     def messages(self):
         return self.page.locator("#channel-message-list [data-message-id]")
 
+    @property
+    def form(self):
+        return self.page.get_by_role("dialog")
+
+    def message(self, id):
+        return self.page.locator(f'#channel-message-list [data-message-id="{id}"]').first
+
     def card(self, words):
         return self.messages.filter(has_text=words).last
 
@@ -40,17 +48,35 @@ class Screen:
         await self.settled()
 
     async def slash(self, command, **options):
-        """Pick a command from the list, and fill in its required options."""
-        await self.page.locator("#channel-composer-input").fill(f"/{command}")
-        await self.page.locator("[data-entry-key]").filter(has_text=f"/{command}").first.click()
+        """Pick a command from the list, and fill in its options."""
+        page = self.page
+        await page.locator("#channel-composer-input").fill(f"/{command}")
+        await page.locator("[data-entry-key]").filter(has_text=f"/{command}").first.click()
         for name, value in options.items():
-            await self.page.locator(f"input[data-option={name}]").fill(value)
+            field = page.locator(f"input[data-option={name}]")
+            if not await field.count():
+                await page.locator(".command-ghost").click()
+                await page.locator(f".command-suggestion[data-value={name}]").click()
+            await field.fill(str(value))
+            await page.wait_for_timeout(300)  # The page waits for a pause before it autocompletes.
             await self.settled()
-        await self.page.locator("#send-message").click()
+        await page.locator("#send-message").click()
         await self.settled()
 
     async def tap(self, card, label):
         await card.get_by_role("button", name=label).first.click()
+        await self.settled()
+
+    async def pick(self, card, label):
+        await card.get_by_role("combobox").first.click()
+        await self.page.get_by_role("option", name=label).first.click()
+        await self.settled()
+
+    async def submit(self, **typed):
+        """Fill in the open form's fields, each named by the start of its label."""
+        for label, text in typed.items():
+            await self.form.get_by_role("textbox", name=re.compile(f"^{label}", re.I)).fill(text)
+        await self.form.get_by_role("button", name="Submit").click()
         await self.settled()
 
 

@@ -46,7 +46,7 @@ class Card:
 
     @property
     def text(self):
-        shown = re.sub(r"\\(.)|\*\*|~~|`|^-# ", lambda m: m[1] or "", self.markdown, flags=re.M)
+        shown = re.sub(r"\\(.)|\*\*|~~|`", lambda m: m[1] or "", self.markdown)
         embed = self.stored.embeds[0] if self.stored.embeds else {}
         around = (embed.get("author", {}).get("name"), shown, embed.get("footer", {}).get("text"))
         return "\n".join(filter(None, around))

@@ -83,7 +83,9 @@ def command(name, options, focused=None):
 
 def text_of(message):
     embed = message["embeds"][0] if message["embeds"] else {}
-    return f"{embed.get('title', '')}\n{embed.get('description', '')}"
+    parts = [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
+    parts += [text for field in embed.get("fields", []) for text in (field["name"], field["value"])]
+    return "\n".join(filter(None, parts))
 
 
 def buttons_of(message):

@@ -6,7 +6,7 @@ from bot.registry import View
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Row, press
-from bot.ui.markup import bold, mention
+from bot.ui.markup import bold
 from cogs.hardware.cards.sheet import drop_menu
 from cogs.hardware.records import ADMIN, REPORT, SHEET, Report
 
@@ -26,11 +26,10 @@ async def draw(table: Table, record: Record[Report]) -> Card:
         character = await table.get(SHEET, key)
         if character is None or not character.value.droppable:
             continue
-        who = mention(character.owner) if character.owner else ADMIN
         # A public menu would list what an NPC carries.
         here = len(rows) <= MENUS and bool(character.owner)
         where = "" if here else ", on the sheet"
-        lines.append(f"Waiting for {who} to pick what {bold(character.name)} drops{where}.")
+        lines.append(f"Waiting for {bold(character.name)} to drop something{where}.")
         ping += [character.owner] if character.owner not in (0, table.actor.user) else []
         rows += [drop_menu(character, press("hw.drop", record, key))] if here else []
     return replace(card, lines=lines, rows=rows, ping=ping)

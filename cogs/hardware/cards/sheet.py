@@ -4,9 +4,10 @@ import zlib
 from itertools import combinations
 
 from bot.registry import View
+from bot.roster import sheet_heading
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Menu, Option, Row, press
-from bot.ui.markup import bar, plain, played_by
+from bot.ui.markup import bar, plain
 from cogs.hardware.records import SHEET, Character
 from rules.hardware import save, stats
 from rules.hardware.sheet import SLOTS, Attribute, Sheet
@@ -81,14 +82,14 @@ def _rows(character: Character) -> list[Row]:
     ]
 
 
-async def draw(_table: Table, character: Character) -> Card:
+async def draw(table: Table, character: Character) -> Card:
     sheet = character.value
     lines = [f"**{' · '.join(sheet.conditions)}**"] if sheet.conditions else []
     lines += [
         bar("ST", sheet.stamina),
         " · ".join(f"**{a.name} {sheet.scores[a]}**" for a in Attribute),
+        f"Armor {sheet.armor} · Damping {sheet.damping}",
     ]
-    lines += [f"Armor {sheet.armor} · Damping {sheet.damping}", played_by(character)]
     fields = [(f"Slots {sheet.slots_used}/{SLOTS}", _slots(sheet))]
     fields.append(("Cyberware", "\n".join(plain(str(implant)) for implant in sheet.cyberware)))
     fields.append(
@@ -103,7 +104,8 @@ async def draw(_table: Table, character: Character) -> Card:
         if sheet.role and not character.owner
         else ""
     )
-    return Card(plain(character.name), lines, fields, _rows(character), "Hardware", footer)
+    heading = sheet_heading(table, character)
+    return Card(plain(character.name), lines, fields, _rows(character), heading, footer)
 
 
 def form(sheet: Sheet | None) -> tuple[Field, ...]:

@@ -38,10 +38,12 @@ async def report(table: Table, key: str, told: Report, *about: Character) -> Sho
 
 async def _land(table: Table, character: Character, hit: Hit) -> list[Show]:
     key = table.new_key()
-    lines = await cast.apply(
-        table, character, harm.damage(character.value, hit, key, chooser(table))
-    )
-    told = Report(str(hit), character.name, lines, (character.key,))
+    outcome = harm.damage(character.value, hit, key, chooser(table))
+    lines = await cast.apply(table, character, outcome)
+    title = harm.upshot(character.value, outcome.sheet, hit, veiled=roster.is_npc(character))
+    # The title says where the pool ends up, so a chain of that one step would only repeat it.
+    lines = () if lines == (f"{title}.",) else lines
+    told = Report(title, f"{character.name} · {hit}", lines, (character.key,))
     return [await report(table, key, told, character)]
 
 

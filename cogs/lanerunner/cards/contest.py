@@ -6,7 +6,7 @@ from bot.registry import View
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Form, Option, Row, Tone, press
-from bot.ui.markup import aside, bold, choices, mention, plain
+from bot.ui.markup import aside, bold, choices, plain
 from cogs.lanerunner.cards.roll import attribute_rows, priced_attributes, result
 from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Character, Contest, Roll, Seat
 from rules.lanerunner.check import Circumstances, opposed_verdict
@@ -65,9 +65,7 @@ def _line(contest: Contest, seat: Seat, roll: Record[Roll] | None) -> str:
 
 
 def _awaited_name(seat: Seat) -> str:
-    if not seat.name:
-        return "anyone to oppose"
-    return f"{plain(seat.name)} ({mention(seat.user) if seat.user else 'a GM'})"
+    return bold(seat.name) if seat.name else "anyone to oppose"
 
 
 async def draw(table: Table, record: Record[Contest]) -> Card:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise, starmap
 from math import prod
 
 from bot.ui.card import Card
@@ -15,6 +16,7 @@ from rules.lanerunner.odds import Advice, Odds, Spread, at_least, combined, marg
 from rules.text import count, percent
 
 BARS = 10
+_THIN = Fraction(1, 200)
 _GREEDY = "Assumes that every reroll is spent on a 12, or else on a miss, whatever others roll."
 
 
@@ -43,30 +45,28 @@ def mean(odds: Odds) -> Fraction:
     return sum((total * chance for total, chance in odds.spread.items()), Fraction())
 
 
+def bins(spread: Spread, needed: int) -> list[range]:
+    """Bars of equal width, with an edge at the line for passing. Thin tails join the end bars."""
+    likely = [total for total, chance in spread.items() if chance >= _THIN]
+    low, high = min(*likely, needed - 1), max(*likely, needed)
+    step = -(-(high - low + 1) // (BARS - 1))
+    edges = list(range(low - (low - needed) % step, high + step + 1, step))
+    edges[0], edges[-1] = min(edges[0], *spread), max(edges[-1], max(spread) + 1)
+    return list(starmap(range, pairwise(edges)))
+
+
 def _chart(spread: Spread, needed: int, title: str, caption: str) -> bytes:
-    """At most ten bars. The thin tails are gathered up, but never across the line for passing."""
-    totals = range(min(*spread, needed - 1), max(*spread, needed) + 1)
-    groups = [[total] for total in totals]
-
-    def chance(group: list[int]) -> Fraction:
-        return sum((spread.get(total, Fraction()) for total in group), Fraction())
-
-    while len(groups) > BARS:
-        joins = [at for at in range(len(groups) - 1) if groups[at + 1][0] != needed]
-        at = min(joins, key=lambda at: chance(groups[at] + groups[at + 1]))
-        groups[at : at + 2] = [groups[at] + groups[at + 1]]
-
-    def label(group: list[int]) -> str:
-        if len(group) == 1:
-            return str(group[0])
-        if group is groups[-1]:
-            return f"{group[0]}+"
-        return f"<{group[-1] + 1}" if group is groups[0] else f"{group[0]}..{group[-1]}"
-
-    def caption_of(value: Fraction) -> str:
-        return "<1%" if 0 < value < Fraction(1, 100) else f"{float(value):.0%}"
-
-    bars = [Bar(label(g), float(chance(g)), caption_of(chance(g)), g[0] >= needed) for g in groups]
+    groups, bars = bins(spread, needed), []
+    for totals in groups:
+        if len(totals) == 1:
+            label = str(totals[0])
+        elif totals is groups[-1]:
+            label = f"{totals[0]}+"
+        else:
+            label = f"<{totals.stop}" if totals is groups[0] else f"{totals[0]}..{totals[-1]}"
+        chance = float(sum(spread.get(total, 0) for total in totals))
+        share = "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+        bars.append(Bar(label, chance, share, totals[0] >= needed))
     return bar_chart(title, caption, bars)
 
 
@@ -89,13 +89,13 @@ def single(roller: Roller) -> Card:
     ]
     if setup.claimable:
         steps.append(f"Not counted: a reroll for {', '.join(setup.claimable)}")
-    lines += [f"-# {plain(step)}" for step in steps]
+    steps.append("Exact. Assumes that rerolls go on 12s, then on the worst die until it passes.")
     caption = f"Successes. From the line on ({setup.needed}+), it passes"
     return Card(
         f"{percent(odds.passing)} to pass",
         lines,
         heading=" · ".join(filter(None, (roller.name, str(setup.test)))),
-        footer="Exact. Assumes that rerolls go on 12s, then on the worst die until it passes.",
+        footer="\n".join(steps),
         picture=_chart(odds.spread, setup.needed, "Chance of each result", caption),
         private=True,
     )
@@ -144,7 +144,7 @@ def advice(check: Check, advised: Advice, needed: int, goal: str, rerolls: int) 
         return aside(lines)
     face = check.dice[advised.die].face
     lines = [f"Reroll the {face} (die {advised.die + 1})."]
-    spend = "that reroll" if rerolls == 1 else f"all {rerolls} rerolls if need be"
+    spend = "that reroll" if rerolls == 1 else f"up to {rerolls} rerolls"
     if enough:
         lines.append(
             f"You already {goal}, and no face scores less than a {SIDES}, so that is safe."

@@ -4,7 +4,7 @@ from bot.registry import View
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Row, Style, Tone, press
-from bot.ui.markup import bold, mention, plain
+from bot.ui.markup import bold, plain
 from cogs.lanerunner.records import IMPAIRED_ATTRIBUTE, REPORT, SHEET, Report
 from rules.lanerunner.terms import FORMULAS
 from rules.text import clip
@@ -30,7 +30,7 @@ async def draw(table: Table, record: Record[Report]) -> Card:
             "Injury" if first.lapsed else "Impairment and Injury" if first.injures else "Impairment"
         )
         more = f" ({len(waiting)} to go)" if len(waiting) > 1 else ""
-        who = mention(character.owner) if players else "a GM"
+        who = "the player" if players else "a GM"
         asks.append(f"Waiting for {who} to pick {bold(character.name)}'s {what}{more}.")
         ping += [character.owner] if players and character.owner != table.actor.user else []
         prefix = "" if report.heading else f"{clip(character.name, 12)}: "

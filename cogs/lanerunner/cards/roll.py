@@ -8,13 +8,13 @@ from bot.registry import View
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Option, Row, Style, Tone, press
-from bot.ui.markup import aside, bold, mention, plain
+from bot.ui.markup import aside, bold, plain
 from cogs.lanerunner.records import CONTEST, PANIC_SUCCESS, ROLL, SHEET, Roll
 from rules.lanerunner.check import SIDES, Check, Circumstances, Die, Setup, prepare
 from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import odds_of
 from rules.lanerunner.sheet import Sheet
-from rules.lanerunner.terms import MENTAL, PHYSICAL, Attribute
+from rules.lanerunner.terms import Attribute
 from rules.text import count, minus, percent, signed, successes
 
 DICE_AS_BUTTONS = 15
@@ -86,7 +86,10 @@ def _rerolls(check: Check) -> list[str]:
 def attribute_rows(
     label: Callable[[Attribute], str], link: Callable[[Attribute], str]
 ) -> list[Row]:
-    return [[Button(label(a), link(a), "blue") for a in group] for group in (PHYSICAL, MENTAL)]
+    buttons = [Button(label(attribute), link(attribute), "blue") for attribute in Attribute]
+    # A phone fits three bare names on a row, but only two that carry their chance.
+    across = 2 if "%" in buttons[0].label else 3
+    return [buttons[at : at + across] for at in range(0, len(buttons), across)]
 
 
 async def priced_attributes(
@@ -105,7 +108,7 @@ async def priced_attributes(
 
 
 def _who(record: Record[Roll]) -> str:
-    return mention(record.owner) if record.owner and record.visibility != "blind" else "a GM"
+    return plain(record.value.who) if record.owner and record.visibility != "blind" else "a GM"
 
 
 async def draw(table: Table, record: Record[Roll]) -> Card:
@@ -122,8 +125,7 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
     check, tokens = roll.check, sheet.tokens if sheet else 0
     lines = [bold(line) for line in (roll.settlement.lines if roll.settlement else ())]
     lines += [" · ".join(map(_die_text, check.dice, check.scores)), *context]
-    steps = working(check.setup, veiled=roll.npc) + _rerolls(check)
-    lines += [f"-# {plain(step)}" for step in steps]
+    footer = "\n".join(working(check.setup, veiled=roll.npc) + _rerolls(check))
     if not roll.final:
         lines.append(f"{_left(check, tokens)} Waiting for {_who(record)}.")
     rows = [*_dice_rows(record, check, tokens), *_controls(table, record, check)]
@@ -133,7 +135,7 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
     waits = not roll.final or bool(roll.settlement and roll.settlement.choosing)
     # Someone else's action made this roll, so its player may not be looking.
     ping = [record.owner] if waits and record.owner not in (0, table.actor.user) else []
-    return Card(result(roll), lines, rows=rows, heading=heading, tone=tone, ping=ping)
+    return Card(result(roll), lines, (), rows, heading, footer, tone, ping=ping)
 
 
 def _die_text(die: Die, scored: int) -> str:

@@ -1,10 +1,11 @@
 """A LaneRunner sheet: its card and its form."""
 
 from bot.registry import View
+from bot.roster import sheet_heading
 from bot.store.records import Ref
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Menu, Option, Row, press
-from bot.ui.markup import bar, plain, played_by
+from bot.ui.markup import bar, plain
 from cogs.lanerunner.records import REPORT, SCENE, SHEET, Character
 from rules.lanerunner import stats
 from rules.lanerunner.harm import RETIREMENT
@@ -31,7 +32,7 @@ def _attribute(sheet: Sheet, attribute: Attribute) -> str:
     return text if dice == natural + bonus else f"{text} (rolls {dice})"
 
 
-async def draw(_table: Table, character: Character) -> Card:
+async def draw(table: Table, character: Character) -> Card:
     sheet = character.value
     lines = [bar(pool, sheet.pool(pool)) for pool in (Derived.VITALITY, Derived.WILLPOWER)]
     lines += [f"Impairment track {sheet.track}/{TRACK_LENGTH}"] if sheet.track else []
@@ -42,7 +43,6 @@ async def draw(_table: Table, character: Character) -> Card:
     lines += [bar(name, pool) for name, pool in sheet.cybernetic_pools.items()]
     if sheet.armour:
         lines.append(plain("Armour " + ", ".join(f"{at} {n}" for at, n in sheet.armour.items())))
-    lines.append(played_by(character))
     aptitudes = "\n".join(map(plain, stats.aptitude_entries(sheet))) or "All at 1."
     ranked = sorted(Aptitude, key=lambda aptitude: -sheet.aptitude(aptitude))
     options = [
@@ -55,7 +55,8 @@ async def draw(_table: Table, character: Character) -> Card:
     if sheet.crossings:
         buttons.append(Button("Choose Impairments", press("lr.owed", character), "red"))
     rows: list[Row] = [Menu("Roll an Aptitude", press("lr.sheet", character), options), buttons]
-    return Card(plain(character.name), lines, [("Aptitudes", aptitudes)], rows, "LaneRunner")
+    heading = sheet_heading(table, character)
+    return Card(plain(character.name), lines, [("Aptitudes", aptitudes)], rows, heading)
 
 
 def form(sheet: Sheet | None) -> tuple[Field, ...]:

@@ -142,6 +142,15 @@ async def ask_seat(table: Table, record: Running) -> Reply:
     return prompts.seats(record, _own(table, record))
 
 
+async def tap_join(table: Table, record: Running, side: str) -> Reply:
+    """Once the chase is under way, the button that joins it also changes seats."""
+    chase = record.value
+    mine = [participant for participant in access.own(table, chase) if not participant.gone]
+    if mine and chase.phase != "setup" and chase.layer(mine[0].side) is not Terrain.FOOT:
+        return prompts.seats(record, mine[0])
+    return await join(table, record, side)
+
+
 async def seat(table: Table, record: Running, id: str, choice: str) -> Reply:
     """`choice` is a driver's id, `own`, or a Maneuverability."""
     chase = record.value

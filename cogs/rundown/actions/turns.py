@@ -7,7 +7,7 @@ from bot.ui.card import Reply
 from bot.ui.markup import aside
 from cogs.rundown.actions import access
 from cogs.rundown.cards import prompts
-from cogs.rundown.cards.tracker import turn_in_words
+from cogs.rundown.cards.words import turn_in_words
 from cogs.rundown.records import SHEET, Running, house_rules, sheets_of
 from rules.errors import Refusal
 from rules.rundown import turn

@@ -2,7 +2,8 @@
 
 from bot.ui.card import Button, Card, Field, Form, Menu, Option, Row
 from bot.ui.markup import aside, bold, plain
-from cogs.rundown.cards.tracker import collateral, halves_in_words, link, turn_in_words
+from cogs.rundown.cards.buttons import link
+from cogs.rundown.cards.words import collateral, halves_in_words, turn_in_words
 from cogs.rundown.records import Running
 from rules.rundown import corrections
 from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Ending, Participant, Role

@@ -4,8 +4,8 @@ from itertools import combinations_with_replacement
 
 from bot.ui.card import Button, Card, Menu, Option, Row
 from bot.ui.markup import aside, choices
+from cogs.rundown.cards.buttons import link
 from cogs.rundown.cards.roll import push_buttons
-from cogs.rundown.cards.tracker import link
 from cogs.rundown.records import Running
 from rules.rundown import lineup, turn
 from rules.rundown.chase import Chase, HouseRules, Participant, Role

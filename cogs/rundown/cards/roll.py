@@ -16,12 +16,14 @@ def result(roll: Roll) -> str:
 
 def push_buttons(roll: Roll, link: str) -> list[Button]:
     """A button for each way to push. Those that risk a success say which."""
-    buttons = []
+    buttons: dict[str, Button] = {}
     for way in roll.ways_to_push:
-        risked = listing(f"the {roll.dice[at].face} (d{roll.dice[at].size})" for at in way)
+        risked = listing(f"the d{roll.dice[at].size}'s {roll.dice[at].face}" for at in way)
         label = f"Push, risking {risked}" if way else "Push"
-        buttons.append(Button(label, f"{link}:{''.join(map(str, way))}", "grey" if way else "blue"))
-    return buttons
+        press_id = f"{link}:{''.join(map(str, way))}"
+        # Twin dice on the same face are one choice.
+        buttons.setdefault(label, Button(label, press_id, "grey" if way else "blue"))
+    return list(buttons.values())
 
 
 async def draw(_table: Table, record: Record[SkillRoll]) -> Card:
@@ -31,15 +33,14 @@ async def draw(_table: Table, record: Record[SkillRoll]) -> Card:
         for die in roll.dice
     )
     lines = [" · ".join(dice), *map(bold, rolled.costs), *filter(None, [plain(rolled.note)])]
-    if rolled.edge:
-        lines.append(f"-# With {'advantage' if rolled.edge > 0 else 'disadvantage'}")
-    buttons = []
+    edge = {1: ", with advantage", 0: "", -1: ", with disadvantage"}[rolled.edge]
+    footer, buttons = f"{roll.sizes}{edge}", []
     if roll.pushes < push_limit(npc=rolled.npc, replicant=rolled.replicant) and roll.ways_to_push:
         buttons = push_buttons(roll, press("rd.br", record))
-        lines.append("-# A push rerolls each 2–5. After it, every 1 costs a point.")
+        footer += "\nA push rerolls each 2–5. After it, every 1 costs a point."
     heading = f"{rolled.who} · {roll.skill.label}"
     return Card(
-        result(roll), lines, (), [buttons], heading, tone="good" if roll.successes else "bad"
+        result(roll), lines, (), [buttons], heading, footer, "good" if roll.successes else "bad"
     )
 
 

@@ -11,7 +11,7 @@ from bot.table import Table
 from bot.ui.card import Card
 from bot.ui.charts import line_chart
 from bot.ui.markup import plain
-from cogs.rundown.cards.tracker import collateral, halves_in_words, turn_in_words
+from cogs.rundown.cards.words import collateral, halves_in_words, turn_in_words
 from cogs.rundown.records import ENDING
 from rules.rundown.chase import COLLATERAL_CAP, ENDINGS, GHOST_LEAD, Chase, Ending, Logged
 from rules.text import clip, count, percent, signed
@@ -39,16 +39,20 @@ def bill(chase: Chase) -> str:
     )
 
 
-def _round(chase: Chase, logged: Logged, room: int) -> str:
+def _round(logged: Logged) -> str:
     net = f"net {signed(logged.pursuers - logged.prey)}" if logged.roles else "overtime's tick"
     owed = halves_in_words(logged.halves)
-    line = f"**{logged.round}** · {net} · LEAD {logged.lead} · Collateral {owed}"
+    return f"**{logged.round}** · {net} · LEAD {logged.lead} · Collateral {owed}"
+
+
+def _round_in_full(chase: Chase, logged: Logged) -> str:
     roles = ", ".join(f"{clip(chase.who(id).name, 24)} {did}" for id, did in logged.roles)
-    return f"{line}\n-# {clip(plain(roles), room)}" if roles else line
+    lines = (_round(logged), plain(logged.obstacle), roles and f"↳ {clip(plain(roles), 1500)}")
+    return "\n".join(filter(None, lines))
 
 
 def log(chase: Chase) -> Card:
-    lines = [f"{_round(chase, logged, 1500)}\n-# {plain(logged.obstacle)}" for logged in chase.log]
+    lines = [_round_in_full(chase, logged) for logged in chase.log]
     title = (
         f"{chase.ending or 'Called off'}" if chase.phase == "ended" else f"LEAD {chase.lead} so far"
     )
@@ -61,12 +65,13 @@ async def draw_ending(_table: Table, record: Record[Chase]) -> Card:
     points = [("Start", chase.start_lead), *((str(each.round), each.lead) for each in chase.log)]
     scale = ["ENGAGED 0", *map(str, range(1, GHOST_LEAD)), f"GHOST {GHOST_LEAD}"]
     picture = await asyncio.to_thread(line_chart, "LEAD", "Round", points, scale)
-    rounds = "\n".join(_round(chase, logged, 450) for logged in chase.log)
+    rounds = "\n".join(map(_round, chase.log))
     return Card(
         f"{chase.ending} · LEAD {chase.lead}",
         [ENDINGS[chase.ending][1], f"**{bill(chase)}**"],
         [("Round log", rounds)],
         heading="The chase is over",
+        footer="/chase log has who did what." if chase.log else "",
         picture=picture,
     )
 

@@ -1,0 +1,66 @@
+"""The demo in Chromium, with members who type and tap in the page, and a camera."""
+
+import io
+from types import SimpleNamespace
+
+from PIL import Image
+
+from tests.support.table import Member
+
+
+class Visitor(Member):
+    """The verbs of the play tests, done through the browser."""
+
+    async def run(self, command, /, *, rolls=(), **options):
+        return await self._in_page(lambda screen: screen.slash(command, **options), rolls)
+
+    async def tap(self, card, label, rolls=()):
+        pressed = next(c["label"] for c in card.components if c["custom_id"] == card.button(label))
+        return await self._in_page(lambda s: s.tap(s.message(card.id), pressed), rolls, card)
+
+    async def pick(self, card, label, rolls=()):
+        if not any(option.startswith(label) for option in card.options):
+            return await self.tap(card, label, rolls)
+        return await self._in_page(lambda s: s.pick(s.message(card.id), label), rolls, card)
+
+    async def open_form(self, command, /, **options):
+        await self.table.look(self)
+        await self.table.screen.slash(command, **options)
+
+    async def submit(self, **typed):
+        return await self._in_page(lambda screen: screen.submit(**typed), look=False)
+
+    async def _in_page(self, act, rolls=(), pressed=None, *, look=True):
+        async def doing():
+            await act(self.table.screen)
+            await self.table.env.settle()
+            return SimpleNamespace(acknowledged=True, modal=None)
+
+        if look:
+            await self.table.look(self)
+        return await self._do(doing(), rolls, pressed)
+
+
+class Studio:
+    def __init__(self, demo, dice, screen):
+        self.env, self.channel, self.dice, self.screen = demo.env, demo.channel, dice, screen
+        self.gm, self.ann, self.ben = (
+            Visitor(self, demo.members[who]) for who in ("gm", "first", "second")
+        )
+        self.shots = {}
+        self._viewer = None
+
+    async def look(self, member):
+        if member is not self._viewer:
+            await self.screen.view_as(member.actor.name)
+            self._viewer = member
+
+    async def shoot(self, name, card):
+        await self._keep(name, self.screen.message(card.id))
+
+    async def shoot_form(self, name):
+        await self._keep(name, self.screen.form)
+
+    async def _keep(self, name, element):
+        await self.screen.page.mouse.move(0, 0)
+        self.shots[name] = Image.open(io.BytesIO(await element.screenshot()))
