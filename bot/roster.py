@@ -106,7 +106,7 @@ async def find(
 ) -> Record[S]:
     """The character of that name or mention, or with no name the actor's active one."""
     mentioned = re.fullmatch(r"\s*<@!?([0-9]{1,19})>\s*", name or "")
-    if name and not mentioned:
+    if name and (not mentioned or any(c.name == name for c in await everyone(table, kind))):
         character = await _named(table, kind, name, reach)
     elif found := await active(table, kind, int(mentioned[1]) if mentioned else 0):
         character = found

@@ -86,8 +86,16 @@ class Table(Unit):
                 f"{whose or record.name} is not yours. Only the owner or {gm} can do that."
             )
 
+    def require_roller(self, roll: Record[Any], character: Record[Any] | None) -> None:
+        """A roll follows its character, who may have changed hands. A hidden one needs both."""
+        self.require_control(character or roll, "That roll")
+        if roll.hidden:
+            self.require_control(roll, "That roll")
+
     def describe(self, action: Action) -> str:
         """An action's name for this viewer, which gives away nothing hidden."""
-        if not self.viewer.sees(action.first.visibility, action.first.owner):
+        first = action.first
+        barred = first.channel != self.actor.channel and first.channel in self.actor.barred()
+        if barred or not self.viewer.sees(first.visibility, first.owner):
             return f"#{action.number} (hidden)"
         return f"#{action.number} {clip(action.headline, 200)}"

@@ -76,7 +76,7 @@ async def member_data(store: Store, unit: Unit, kinds: Mapping[str, Kind[Any]]) 
     try:
         async with store.writer.transaction() as connection:
             # First, so that it also takes the write lock before anything is read.
-            nobody = replace(actor, user=0, name="", channel=0)
+            nobody = replace(actor, user=0, name="")
             await connection.execute(closing_step(nobody, unit.seq, "A member's data was erased"))
             await _forget(connection, actor.guild, actor.user, kinds)
     finally:

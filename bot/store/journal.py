@@ -105,11 +105,10 @@ async def actions(unit: Unit, numbers: Iterable[int]) -> list[Action]:
 
 
 async def latest(unit: Unit, viewer: Viewer, limit: int) -> list[Action]:
-    """This channel's standing actions, the one with the newest step first."""
+    """This channel's standing actions that the viewer knows of, the last touched first."""
     query, order = _numbers(unit, None)
-    query = query.where(journal.c.status == "stands")
-    if not viewer.gm:
-        query = query.where(viewer.clause())
+    known = or_(viewer.clause(), journal.c.visibility.in_(("gm", "blind")))  # These leave a stub.
+    query = query.where(journal.c.status.in_(("stands", "sealed")), known)
     rows = await unit.server.fetch(query.order_by(order.desc()).limit(limit))
     found = await actions(unit, (row["action"] for row in rows))
     return sorted(found, key=lambda action: -action.steps[-1].seq)

@@ -62,19 +62,19 @@ def bar_chart(title: str, caption: str, bars: Sequence[Bar], level: float | None
     left, floor, tallest = 24, HEIGHT - 84, HEIGHT - 190
     step = (WIDTH - 2 * left) / len(bars)
     top = max(*(bar.value for bar in bars), level or 0) or 1
+    line = tallest * (level or 0) / top
     size = 26 if len(bars) <= 10 else 22
     for at, bar in enumerate(bars):
         x, height = left + step * at, tallest * bar.value / top
         box = (x + step * 0.12, floor - height, x + step * 0.88, floor)
         canvas.draw.rectangle(box, _STRONG if bar.strong else _WEAK)
         canvas.text(x + step / 2, floor + 20, bar.label, size)
-        canvas.text(x + step / 2, floor - height - 17, bar.caption, size)
+        canvas.text(x + step / 2, floor - max(height, line) - 17, bar.caption, size)
         if at and bar.strong and not bars[at - 1].strong:
             canvas.draw.line([(x, 66), (x, floor + 36)], _MARK, 3)
     canvas.draw.line([(left, floor), (WIDTH - left, floor)], _FAINT, 1)
     if level is not None:
-        y = floor - tallest * level / top
-        canvas.draw.line([(left, y), (WIDTH - left, y)], _MARK, 3)
+        canvas.draw.line([(left, floor - line), (WIDTH - left, floor - line)], _MARK, 3)
     return canvas.png()
 
 

@@ -54,6 +54,10 @@ async def route(bot: "Tablerunner", interaction: discord.Interaction[Any]) -> No
         record = await table.get(found.kind, key)
         if record is None:
             raise Refusal("That has been undone or deleted, so its buttons no longer work.")
+        # A channel's one board or chase keeps its key through /data delete, but not its card.
+        shown = (await table.row(record.ref)).message if key == str(table.actor.channel) else 0
+        if message and not private and message.id < shown:
+            raise Refusal("That card is from an earlier round, or has moved. Look further down.")
         if not table.sees(record):
             raise Refusal("That is hidden from you.")
         if found.fresh and rev != str(record.rev):

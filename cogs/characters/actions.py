@@ -11,7 +11,7 @@ from bot.table import Table
 from bot.ui.card import Card, Field, Form, Reply, Show, keeping, press
 from bot.ui.markup import aside, bold, confirm, mention
 from bot.ui.paging import paged
-from rules.errors import Refusal
+from rules.errors import OutOfRange, Refusal
 from rules.text import clean_name, clip, fold, listing, quote, tidy
 
 Character = Record[Any]
@@ -81,8 +81,28 @@ async def _own(table: Table, name: str | None) -> Character:
     return character
 
 
+async def _meant(table: Table, stats: str) -> Character:
+    """Of the member's active characters, one for each game, the one whose sheet has those stats."""
+    latest: Character = await roster.find(table, None, None)
+    fitting = []
+    for sheets in table.registry.sheets.values():
+        if character := await roster.active(table, sheets.kind):
+            try:
+                sheets.change(character.value, stats)
+            except OutOfRange:
+                pass
+            except Refusal:
+                continue
+            fitting.append(character)
+    if len(fitting) > 1 and tidy(stats).strip(",; "):
+        names = listing(roster.labelled(table, fitting), "or")
+        raise Refusal(f"That could be for {names}. Give one of them in the name option.")
+    return fitting[0] if fitting else latest
+
+
 async def set_stats(table: Table, stats: str, name: str | None) -> Reply:
-    character = await _own(table, name)
+    character = await (_own(table, name) if name else _meant(table, stats))
+    table.visibility = character.visibility
     sheets = type_of(table, character)
     if not tidy(stats).strip(",; "):
         raise Refusal(f"Give the values to change, such as: {sheets.example}")

@@ -23,7 +23,7 @@ TOPICS = (
         "better of two rolls, and Hard the worse. When two act against or with each other, the "
         "one most at risk saves.",
         "Saves use current scores. Easy and Hard cancel, so give neither. The bot suggests the "
-        "lower score as most at risk, and the Admin decides.",
+        "lower score as most at risk, and only the Admin can pick the other.",
     ),
     Topic(
         "Time, tools and training",
@@ -32,7 +32,7 @@ TOPICS = (
     ),
     Topic(
         "Damage and Wounds",
-        "Attacks always hit, and of several dice the highest counts. Armor (3 at most for a PC) "
+        "Attacks always hit, and of d8+d8 only the higher die counts. Armor (3 at most for a PC) "
         "and Cover (1 or 2) come off, then ST, then BOD. Losing BOD means a save on what is left. "
         "Failure is Critical Damage: a Wound in a slot, or death for an NPC. By the hit after "
         f"protection, it is {_SEVERITIES}, or else {severity(11)}.",
@@ -73,7 +73,7 @@ TOPICS = (
     Topic("Reactions", f"When an NPC's attitude is open, roll 2d6: {_REACTIONS}."),
     Topic(
         "Morale",
-        "Enemies make a CTR save or flee at their first casualty, and again at half strength. A "
+        "Enemies make a CTR save or flee: once when the first falls, and once at half strength. A "
         "leader's CTR can stand in. A lone foe saves at 0 ST. PCs never do.",
         "Each trigger fires once, and both at once make one save. Half means that casualties "
         "are at least half the starting size.",
@@ -94,7 +94,8 @@ TOPICS = (
     ),
     Topic(
         "Hacks",
-        "A Module holds one hack, fills a slot, and needs a Cyberdeck. One roll of its die "
+        "A Module holds one hack and fills a slot. It is stolen or bought, being hard to copy or "
+        "make, and running it takes a Cyberdeck and ten seconds. One roll of its die "
         "stresses user and target, and it works if the target loses ST or CTR, or has neither. "
         "NetCops notice. A Deprived or hard-pressed user may have to save on CTR, or risk Strain, "
         "the Module, injury or death.",

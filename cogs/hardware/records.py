@@ -7,6 +7,7 @@ from bot.consent import Request
 from bot.notices import Notice
 from bot.roster import sheet_kind
 from bot.store.records import Kind, Record, erase
+from rules.errors import Refusal
 from rules.hardware.encounters import Group
 from rules.hardware.harm import Harm
 from rules.hardware.save import Difficulty
@@ -46,3 +47,9 @@ class Report:
 SHEET = sheet_kind("hardware", Sheet, "Hardware")
 REPORT = Kind("hardware.report", Report, forget=erase)
 GROUP = Kind("hardware.group", Group, limit=GROUP_LIMIT, noun="morale group")
+
+
+def require_alive(*characters: Character | None) -> None:
+    for character in characters:
+        if character and character.value.dead:
+            raise Refusal(f"{character.name} is dead. /undo or /character set can change that.")

@@ -31,6 +31,8 @@ ROUTES = (
     Route("lr.approach", ROLL, checks.approach, fresh=True),
     Route("lr.die", ROLL, checks.reroll, fresh=True),
     Route("lr.claim", ROLL, checks.claim, fresh=True),
+    Route("lr.claims", ROLL, checks.ask_claim, fresh=True),
+    Route("lr.claimed", ROLL, checks.claim, fresh=True, prompt=True),
     Route("lr.keep", ROLL, checks.keep, fresh=True),
     Route("lr.mark", ROLL, checks.mark, fresh=True),
     Route("lr.fear", ROLL, checks.face_fear, fresh=True),

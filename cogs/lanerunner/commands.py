@@ -93,7 +93,7 @@ class LaneRunner(commands.Cog):
     @describe(
         test=TEST,
         opponent="Who opposes (default: anyone who answers)",
-        against="The opposition's test, or bare numbers (default: the same test)",
+        against="The opposition's test, or bare numbers (default: yours, with no modifier)",
         character=WHO,
         rerolls=REROLLS,
         intent=INTENT,

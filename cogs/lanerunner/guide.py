@@ -16,20 +16,41 @@ _STATUS_RULINGS = {
     Name.SUFFOCATION: "It starts at 0, and is compared with the current Body dice at each tick. "
     "The character wakes once it is below that.",
     Name.EXHAUSTION: "Its rerolls come first, by themselves: plain successes before 1s, left to "
-    "right, each die once. Doses add up, and only whole eights of hours count.",
+    "right, each die once. Spare points lapse, unless a higher TN then gives them a die. Doses add "
+    "up, and only whole eights of hours count.",
     Name.STUNNED: "One success avoids it. First Aid lowers it by 1. A duration is a number of "
     "rounds, 1 by default, or words that the GM counts down with /status recover.",
     Name.FEAR: "Its Impairments last as long as the level and mark no track. The Panic Check "
     "comes once, on reaching 2 or 3. Failure is Panicked; success gives the choice of Enraged "
-    "(house rule panic-success).",
+    "(house rule panic-success), until the scene ends.",
     Name.PANICKED: "It replaces Enraged. Mark a roll as the escape to lift the −2.",
     Name.ENRAGED: "It replaces Panicked. Mark a roll as the attack to lift the −2.",
     Name.INSPIRED: "Free rerolls are spent before tokens. It ends at 0 tokens, and “higher” "
-    "compares with the X that was granted.",
+    "compares with the level that was granted. Willpower stops at its maximum.",
+}
+_FIELDS = {
+    Aptitude.BALLISTICS: "shooting",
+    Aptitude.BIOENGINEERING: "living and grown things",
+    Aptitude.COMPUTING: "using and cracking computers",
+    Aptitude.COOPERATION: "talking and leading",
+    Aptitude.CULTURE: "peoples and their arts",
+    Aptitude.ENGINEERING: "building and fixing",
+    Aptitude.INFILTRATION: "getting in unseen",
+    Aptitude.INSTITUTIONS: "law and bureaucracy",
+    Aptitude.MANIPULATION: "lies and leverage",
+    Aptitude.MEDICINE: "healing",
+    Aptitude.MILITARY_DOCTRINE: "soldiering",
+    Aptitude.PHYSICAL_MASTERY: "athletics and poise",
+    Aptitude.PILOTING: "driving and flying",
+    Aptitude.REASON: "working things out",
+    Aptitude.SCIENCES: "research",
+    Aptitude.SPACE_OPERATIONS: "crewing ships and stations",
+    Aptitude.SURVIVAL: "staying alive in the wild",
+    Aptitude.XENOLOGY: "the alien",
 }
 _WITHOUT_A_CHECK = {
     Name.RESTRAINED: "getting free",
-    Name.EXHAUSTION: "1 for every eight hours of rest",
+    Name.EXHAUSTION: "rest, at eight hours a point",
 }
 
 
@@ -50,7 +71,7 @@ def _status_topic(name: Name) -> Topic:
 TOPICS = (
     Topic(
         "Checks",
-        "Roll a d12 for each point of the Attribute. The Aptitude is the target number (TN). A "
+        "Roll a d12 for each point of the Attribute, against the Aptitude as target number (TN). A "
         "face at or under it is a success, a 1 is two, and a 12 takes one away and brings a side "
         "effect. One success passes, unless the test says [N].",
         "Modifiers are added up, and then the TN is held to 1–11. A negative total counts as 0. "
@@ -58,11 +79,18 @@ TOPICS = (
         "for someone unconscious.",
     ),
     Topic(
-        "Attributes and Aptitudes",
-        "Body, Dexterity, Reflexes, Intellect, Perception and Presence run 1–5, and any of them "
-        f"can go with any Aptitude. The Aptitudes run 1–10: {listing(Aptitude)}.",
-        "An Attribute never set is 2, and an Aptitude is 1. A GM can go past the ranges. "
-        "Cyberware adds dice, up to a pool of 20.",
+        "Attributes",
+        "They say how you act, and any of them can go with any Aptitude: Body (force and "
+        "stamina), Dexterity (fine control), Reflexes (quickness), Intellect (thinking it "
+        "through), Perception (noticing) and Presence (sway over people). From 1 to 5 they are "
+        "weak, average, above average, good and excellent.",
+        "One never set is 2, and a GM can go past 5. Cyberware adds dice, up to a pool of 20.",
+    ),
+    Topic(
+        "Aptitudes",
+        f"They say what you have learned: {listing(f'{a} ({_FIELDS[a]})' for a in Aptitude)}. In "
+        "steps of two up to 10, you are barely capable, trained, capable, expert and masterful.",
+        "One never set is 1, and a GM can go past 10.",
     ),
     Topic(
         "Derived values",
@@ -89,7 +117,7 @@ TOPICS = (
         "Collective checks",
         "In a test marked [N collective], several characters add their successes together.",
         "Each rolls once a pass, with their own scores and rerolls. The caller or a GM closes "
-        "it, or opens another pass.",
+        "it, or opens another pass. Any check can be collective, a recovery included.",
     ),
     Topic(
         "Damage",

@@ -1,6 +1,6 @@
 """What LaneRunner stores, and its house rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.consent import Request
@@ -116,11 +116,24 @@ class Scene:
     ended: bool = False
     # Whether the channel has asked for a board.
     shown: bool = False
+    # The step at which a scene last ended here.
+    last_ended: int = 0
+
+
+def _without(contest: Contest, member: int) -> Contest | None:
+    """The others play on, unless it is a duel or holds someone's sheet."""
+    if contest.mode == "opposed" or contest.stake:
+        return None
+    seats = (
+        Seat("Someone", contest.test, skipped=True, attempt=s.attempt) if s.user == member else s
+        for s in contest.seats
+    )
+    return replace(contest, seats=tuple(seats), note="")
 
 
 SHEET = sheet_kind("lanerunner", Sheet, "LaneRunner")
 ROLL = Kind("lanerunner.roll", Roll, forget=erase)
-CONTEST = Kind("lanerunner.contest", Contest, forget=erase)
+CONTEST = Kind("lanerunner.contest", Contest, forget=_without)
 REPORT = Kind("lanerunner.report", Report, forget=erase)
 SCENE = Kind("lanerunner.scene", Scene)
 

@@ -170,7 +170,7 @@ class Rundown(commands.Cog):
         role="Your role",
         skill="For Pressure (default: your best)",
         gambit="Once a chase: disadvantage, then double or out",
-        dice="Two ratings for this roll only",
+        dice="Two ratings for this role roll only, and not its Toll",
         character="Who rolls (default: you)",
         npc="Roll for the NPC side",
     )

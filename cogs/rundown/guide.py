@@ -30,7 +30,8 @@ TOPICS = (
         "pursuers' total less the prey's. The chase ends at LEAD 0 or 8, or after round 6.",
         "Whoever has not declared at Resolve is rolled as a Runner, unless skipped. LEAD moves by "
         "the whole net (house rule max-swing). With no prey left it is ENGAGED; with no pursuer, "
-        "LOST, BUT at best. The GM confirms either.",
+        "LOST, BUT at best. The GM confirms either, unless that round took LEAD to 0 or 8, which "
+        "ends the chase as usual.",
     ),
     Topic("Runner", "Roll Mobility or Driving. The side's best result moves LEAD, at no cost."),
     Topic(
@@ -48,10 +49,10 @@ TOPICS = (
     ),
     Topic(
         "Cutter",
-        "Roll Mobility or Driving, and bank the successes to spend all at once later. With none, "
+        "Roll Mobility or Driving, and bank the successes for one later burst. With none, "
         "the bank is lost and the Cutter is out for a round.",
         "A bank is personal and adds up. It is spent in a later round, beside any role roll. A "
-        "failed Toll keeps it.",
+        "failed Toll keeps it, and a failed Cutter roll loses it even as it is being spent.",
     ),
     Topic(
         "Gambit",
@@ -64,8 +65,8 @@ TOPICS = (
         "Tolls and Tilts",
         "A Toll is a roll to pass, or lose the round's roll. Failing one on a crowded rung adds 1 "
         "Collateral. A Tilt gives the side that the ground favours an extra die.",
-        "A Toll needs one success, with the rung's skill or else the layer's. A Tilt helps role "
-        "rolls only.",
+        "A Toll needs one success, with the rung's skill or else the layer's. Mobility and Driving "
+        "both mean each side's own layer. A Tilt helps role rolls only.",
     ),
     Topic(
         "The NPC side",
@@ -77,7 +78,7 @@ TOPICS = (
         "Collateral",
         f"It stops at 6, changes no roll, and is paid after the chase. {_BILLS}",
         "A round adds what it generated, less what Spotters removed, times the rate, even if it "
-        "ends the chase. Halves carry, and round up at the end.",
+        "ends the chase or is cut short. Halves carry, and round up at the end.",
     ),
     Topic(
         "Terrain",
@@ -94,6 +95,11 @@ TOPICS = (
         "Rung 6 repeats, whole. A tick to 0 is ENGAGED at once. The GM may stop after any of "
         "them, and Gambits do not refresh.",
     ),
+    Topic(
+        "Outcomes",
+        "The final LEAD picks one of five, and each sets up a further scene. When pursuers fail, "
+        "it is usually LOST, BUT.",
+    ),
     *_endings(),
     Topic(
         "Blade Runner dice",
@@ -109,7 +115,9 @@ TOPICS = (
         "A push rerolls each 2–5 and, by choice, a 6–9 on a d10 or d12. Humans push once, "
         "replicants twice, NPCs never. Each 1 then costs a point: Health for a human on Strength "
         "or Agility, and otherwise Resolve; on Driving the GM decides. At 0 you are Broken, and "
-        "out of a chase. The prey cannot push once a pursuer has rolled.",
+        "out of a chase. With no sheet, the cost is only shown. A Toll can be pushed until the "
+        "role roll, and that until a success is spent. The prey cannot push once a pursuer has "
+        "rolled.",
     ),
     Topic(
         "Health and Resolve",

@@ -69,6 +69,18 @@ async def sheets_of(table: Table, chase: Chase) -> Sheets:
     return {id: character.value for id, character in found.items() if character}
 
 
+async def as_it_stands(table: Table, record: Running) -> Running:
+    """Participants follow their characters, who may have been renamed or handed over."""
+    chase = record.value
+    for p in chase.participants:
+        if character := await table.get(SHEET, p.character):
+            name, user, replicant = character.name, character.owner, character.value.replicant
+            if (name, user, replicant) != (p.name, p.user, p.replicant):
+                changed = replace(p, name=name, user=user, npc=not user, replicant=replicant)
+                chase = chase.with_participant(changed)
+    return record if chase is record.value else replace(record, value=chase)
+
+
 def stamp(record: Running) -> str:
     """Which chase and round a button is for. Within a round, simultaneous presses all count."""
     return f"{record.action}.{record.value.round}{record.value.phase[0]}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.store import journal, undo
 from bot.store.journal import Action
-from bot.table import Table
+from bot.table import SETTINGS, SETTINGS_KEY, Table
 from bot.ui.card import Card, Reply
 from bot.ui.markup import plain
 from rules.errors import Refusal
@@ -21,6 +21,9 @@ def _label(table: Table, action: Action) -> str:
 
 def _objection(table: Table, action: Action) -> str:
     """Why this member may not undo an action, if there is a reason."""
+    if action.first.status != "stands":
+        done = action.first.status == "undone"
+        return f"{table.describe(action)} {'has already been' if done else 'cannot be'} undone."
     if table.gm:
         return ""
     if action.first.member != table.actor.user:
@@ -58,9 +61,6 @@ async def take_back(table: Table, typed: str | None) -> Reply:
     name = table.describe(action)
     if action.first.channel != table.actor.channel:
         raise Refusal(f"#{action.number} happened in another channel. Undo it there.")
-    if action.first.status != "stands":
-        done = action.first.status == "undone"
-        raise Refusal(f"{name} {'has already been' if done else 'cannot be'} undone.")
     if objection := _objection(table, action):
         raise Refusal(objection)
     try:
@@ -74,10 +74,18 @@ async def take_back(table: Table, typed: str | None) -> Reply:
         ) from None
     knot = await journal.actions(table, numbers)
     for other in knot:
-        objection = _objection(table, other)
-        if objection or other.first.status != "stands":
-            raise Refusal(f"{name} is bound up with {table.describe(other)}. {objection}".strip())
-    await undo.reverse(table, numbers, table.registry.kinds)
+        if objection := _objection(table, other):
+            raise Refusal(f"{name} is bound up with another action. {objection}")
+    try:
+        await undo.reverse(table, numbers, table.registry.kinds)
+    except Refusal:
+        raise Refusal(
+            f"{name} cannot be undone, since what it would bring back has had its name or its "
+            "place taken. Rename or delete the newer one first."
+        ) from None
+    restored = await table.get(SETTINGS, SETTINGS_KEY)
+    if (restored.value.gm_role if restored else 0) != table.settings.gm_role:
+        table.require_manager("undo a change of the GM role")
     return _report(table, knot)
 
 

@@ -133,6 +133,12 @@ def _critical_save(
     return Harmed(outcome.followed_by(inventory.burden(sheet, [item])), item.name)
 
 
+def worst_hit(before: Sheet, after: Sheet) -> str:
+    """The Attribute that harm reached, or else Stamina, as it now stands."""
+    reached = (a for a in Attribute if after.scores[a] != before.scores[a])
+    return next((f"{a.name} {after.scores[a]}" for a in reached), f"ST {after.stamina}")
+
+
 def hack_works(before: Sheet, after: Sheet) -> bool:
     """It does if its target loses ST or CTR, or has neither to lose."""
 

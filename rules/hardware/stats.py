@@ -89,8 +89,7 @@ def _apply(sheet: Sheet, read: dict[str, Entry]) -> Sheet:
 
 def lines(sheet: Sheet) -> tuple[str, str, str]:
     """Scores, protection and flags, as `rewrite` reads them."""
-    pools = ((name, _pool(sheet, name)) for name in dict.fromkeys(_POOLS.values()))
-    scores = (f"{n} {pool.maximum if pool.current == pool.maximum else pool}" for n, pool in pools)
+    scores = (f"{name} {_pool(sheet, name)}" for name in dict.fromkeys(_POOLS.values()))
     rate = [f"Day Rate {sheet.day_rate}"] if sheet.day_rate else []
     flags = [name for name, field in _FLAGS.items() if getattr(sheet, field)]
     return (

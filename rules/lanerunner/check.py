@@ -174,9 +174,7 @@ def prepare(test: Test, sheet: Sheet | None, circumstances: Circumstances) -> Se
 
 def _same(one: str, other: str) -> bool:
     """First Aid, first-aid and firstaid are one Specialization."""
-    return fold(one).replace("-", "").replace(" ", "") == fold(other).replace("-", "").replace(
-        " ", ""
-    )
+    return len({fold(name).replace("-", "").replace(" ", "") for name in (one, other)}) == 1
 
 
 def _effects(sheet: Sheet, test: Test) -> tuple[Effect, ...]:
@@ -202,7 +200,7 @@ def _fill(check: Check, dice: Dice) -> Check:
     """Roll whatever the pool lacks, and then any rerolls that Exhaustion is still owed."""
     setup, had = check.setup, len(check.dice)
     pool = [*check.dice, *(Die((dice.roll(SIDES),)) for _ in range(setup.pool - had))]
-    scores = {at: score(pool[at].face, setup.target) for at in range(had, len(pool))}
+    scores = {at: score(die.face, setup.target) for at, die in enumerate(pool) if not die.trail[1:]}
     # Plain successes go before 1s, and the sort keeps each group left to right.
     successful = sorted((at for at in scores if scores[at] > 0), key=scores.__getitem__)
     owed = max(0, setup.forced - sum(die.forced for die in check.dice))
@@ -244,14 +242,14 @@ def grant_reroll(check: Check) -> Check:
     return _under(check, replace(given, rerolls=given.rerolls + 1))
 
 
-def retarget(check: Check, target: int) -> Check:
+def retarget(check: Check, target: int, dice: Dice) -> Check:
     given = check.setup.circumstances
     shift = within("A target number", target, 1, SIDES - 1) - check.setup.unclamped
-    return _under(check, replace(given, adjustment=given.adjustment + shift))
+    return _fill(_under(check, replace(given, adjustment=given.adjustment + shift)), dice)
 
 
-def mark(check: Check, intent: Intent) -> Check:
-    return _under(check, replace(check.setup.circumstances, intent=intent))
+def mark(check: Check, intent: Intent, dice: Dice) -> Check:
+    return _fill(_under(check, replace(check.setup.circumstances, intent=intent)), dice)
 
 
 def waive(check: Check, status: Name, dice: Dice) -> Check:

@@ -100,10 +100,12 @@ def recovery_test(status: Status, recovery: Recovery) -> Test:
     )
 
 
-def recover(sheet: Sheet, identity: str, recovery: Recovery) -> Outcome[Sheet]:
-    """Apply a recovery check that passed."""
+def recover(sheet: Sheet, attempted: Status, recovery: Recovery) -> Outcome[Sheet]:
+    """Apply a recovery check that passed against the status as it then was."""
+    identity = attempted.identity
     status = sheet.status(identity)
-    if status and recovery.at_level is not None and status.level != recovery.at_level:
+    harder = status and recovery.modifier is None and status.level > attempted.level
+    if status and (harder or recovery.at_level not in (None, status.level)):
         return told(sheet, f"It is {status.label} by now, which takes a different recovery.")
     if status and recovery.relief != "ends":
         return lower(sheet, status, 1 if recovery.relief == "lowers" else status.level - 1)

@@ -10,6 +10,7 @@ from rules.lanerunner.status import LEVEL_LIMIT, Name, Status
 from rules.lanerunner.terms import (
     DEFAULT_LOCATION,
     FORMULAS,
+    LIMBS,
     LOCATIONS,
     Attribute,
     DamageType,
@@ -21,7 +22,6 @@ AMOUNT_LIMIT = 500
 RETIREMENT = 3
 # Crossings beyond this many are told in one line.
 _TOLD_SINGLY = 4
-_PAIRS = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet"}
 
 # Picks the Attribute for a crossing at once. Without one, the choice waits on the sheet.
 Chooser = Callable[[Derived], Attribute]
@@ -52,25 +52,22 @@ def _check_choice(pool: Derived, attribute: Attribute) -> None:
 
 
 def find_location(sheet: Sheet, typed: str | None, *, veiled: bool = False) -> str:
-    """A usual location, or one that the sheet has armour on."""
+    """A usual location, or one that the sheet has armour on. A veiled sheet changes no answer."""
     location = fold((typed or DEFAULT_LOCATION)[:100])
-    if location not in LOCATIONS and location not in sheet.armour:
-        known = (*LOCATIONS, *(() if veiled else sheet.armour))
+    known = (*LOCATIONS, *(() if veiled else sheet.armour))
+    if location not in known:
         raise unknown("location", typed or "", known, "Try head, torso, left arm or right leg.")
-    limb = next((one for one, pair in _PAIRS.items() if location in (one, pair)), "")
-    if (
-        limb
-        and not armour_at(sheet, location)
-        and {f"left {limb}", f"right {limb}"} & {*sheet.armour}
-    ):
-        raise Refusal(f"Which one? Write left {limb} or right {limb}.")
+    if limb := next((one for one, both in LIMBS.items() if location in (one, both)), ""):
+        sided = {f"left {limb}", f"right {limb}"} & {*sheet.armour}
+        if veiled or (sided and not armour_at(sheet, location)):
+            raise Refusal(f"Which one? Write left {limb} or right {limb}.")
     return location
 
 
 def armour_at(sheet: Sheet, location: str) -> int:
     """Armour on `arms` covers the left arm, unless that has its own."""
     part = location.removeprefix("left ").removeprefix("right ")
-    limb = next((names for names in _PAIRS.items() if part in names), ())
+    limb = next((names for names in LIMBS.items() if part in names), ())
     return next((sheet.armour[name] for name in (location, *limb) if name in sheet.armour), 0)
 
 

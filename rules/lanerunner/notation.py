@@ -24,6 +24,9 @@ TEST_LIMIT = 200
 MODIFIER_LIMIT = 99
 NEEDED_LIMIT = 99
 EXAMPLES = "Try Perception + Medicine −2 [2], or plain numbers: 4d12 tn 7."
+_WHOLE_POOL = "To change the dice, put the whole pool after the Attribute: Perception 5 + Medicine."
+# A modifier or [N] inside the brackets. AK-47 is a name.
+_STRAY_NUMBER = re.compile(r"[ +][+-]? ?[0-9]+$|-[0-9]$|\[")
 
 _NAMES: dict[str, Attribute | Aptitude] = {**ATTRIBUTE_NAMES, **APTITUDE_NAMES}
 _ATTRIBUTES = {fold(name): attribute for name, attribute in ATTRIBUTE_NAMES.items()}
@@ -120,19 +123,26 @@ def parse(text: str) -> Test:
         if token["words"]:
             for name in _names(typed):
                 is_attribute = isinstance(name, Attribute)
+                if is_attribute and "dice" in found:
+                    raise Refusal(f"{quote(typed)} comes after the dice. {_WHOLE_POOL}")
                 take("attribute" if is_attribute else "aptitude", name, typed)
                 awaiting = "dice" if is_attribute else "target"
         elif token["pool"]:
             if token["sides"] != "12":
                 raise Refusal(f"LaneRunner rolls d12s, not {quote(typed)}. For others, use /roll.")
+            added = source[: token.start()].rstrip().endswith("+") or "attribute" in found
+            if scored != "dice" and (added or (scored and " d" in typed[1:].lower())):
+                raise Refusal(f"I cannot tell what {quote(typed)} counts. {_WHOLE_POOL}")
             take("dice", whole_number("A pool", token["dice"] or "1"), typed)
         elif number := token["target"] or token["score"]:
             take("target" if token["target"] else scored, whole_number("A score", number), typed)
         elif token["modifier"]:
+            if scored == "dice" and "aptitude" not in found:
+                raise Refusal(f"A modifier such as {quote(typed)} goes last. {_WHOLE_POOL}")
             modifier += whole_number("A modifier", typed)
         elif token["specialization"] is not None:
             name_of = clean_name(token["specialization"], "A Specialization", LABEL_LIMIT)
-            if not any(map(str.isalpha, name_of)):
+            if not any(map(str.isalpha, name_of)) or _STRAY_NUMBER.search(name_of):
                 raise Refusal(
                     f"Round brackets hold a Specialization, not {quote(typed)}. {EXAMPLES}"
                 )

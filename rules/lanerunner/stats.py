@@ -66,6 +66,8 @@ def change(sheet: Sheet, text: str) -> Sheet:
             _no_bracket(entry)
             sheet = _cybernetic(sheet, "", entry.label, entry, seen)
             continue
+        if len(entry.label) < 3:  # Or another game's ST would be read as Stunned.
+            raise entry.unreadable("Write at least three letters of its name.")
         label = term("score", entry.label, _LABELS, f"Stats look like: {EXAMPLE}")
         if isinstance(label, Aptitude):
             sheet = _aptitude(sheet, label, entry, seen)
@@ -106,7 +108,9 @@ def _aptitude(sheet: Sheet, aptitude: Aptitude, entry: Entry, seen: Seen) -> She
         sheet = replace(sheet, aptitudes=_unless(sheet.aptitudes, aptitude, entry.number(), 1))
     if entry.bracket is None:
         return sheet
-    typed = [name.strip() for name in re.split("[,;]", entry.bracket) if name.strip()]
+    typed = [name.strip() for name in re.split("[,;/]", entry.bracket) if name.strip()]
+    if not all(any(map(str.isalpha, name)) for name in typed):
+        raise entry.unreadable(f"Brackets hold Specializations. Write {aptitude} 7 for a score.")
     # Empty brackets clear the list; any others add to it.
     names = {fold(n): n for n in (*sheet.specializations.get(aptitude, ()), *typed) if typed}
     listed = sheet.specializations | {aptitude: tuple(names.values())}
@@ -114,13 +118,17 @@ def _aptitude(sheet: Sheet, aptitude: Aptitude, entry: Entry, seen: Seen) -> She
 
 
 def _armour(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
-    location = fold(rest) or DEFAULT_LOCATION
     known = (*LOCATIONS, *sheet.armour)
-    # Any location can be named, but a misspelt torso would protect nothing.
-    if location not in known and nearest(location, ("head", "torso"), 0.75):
-        raise unknown("location", rest, known)
-    seen.add(f"Armour {location}")
-    return replace(sheet, armour=_unless(sheet.armour, location, entry.number(), 0))
+    for location in re.split(r" ?[/&] ?| and ", fold(rest) or DEFAULT_LOCATION):
+        if location in ("", "all", "all over", "everywhere", "full", "left", "right"):
+            raise entry.unreadable("Name each location, as in Armour torso and left arm 2.")
+        # Any location can be named, but a misspelt one would protect nothing.
+        misspelt = nearest(location, ("head", "torso"), 0.75) or nearest(location, LOCATIONS, 0.85)
+        if location not in known and misspelt:
+            raise unknown("location", location, known)
+        seen.add(f"Armour {location}")
+        sheet = replace(sheet, armour=_unless(sheet.armour, location, entry.number(), 0))
+    return sheet
 
 
 def _attribute(rest: str, entry: Entry, word: str) -> Attribute:

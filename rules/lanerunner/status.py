@@ -144,8 +144,8 @@ RULES = {
         ),
     ),
     Name.INSPIRED: Rule(
-        "X tokens, each worth a reroll or 2 Willpower. Only a higher X replaces it, and Fear or "
-        "Panicked ends it.",
+        "A token for each level, worth a reroll or 2 Willpower. Only a higher level replaces it, "
+        "and Fear or Panicked ends it.",
         ends_with_scene=True,
     ),
 }

@@ -72,8 +72,10 @@ ATTRIBUTE_NAMES = {a.full: a for a in Attribute} | {a.short: a for a in Attribut
 APTITUDE_NAMES = {a.value: a for a in Aptitude} | {"Space Ops": Aptitude.SPACE_OPERATIONS}
 
 DEFAULT_LOCATION = "torso"
+LIMBS = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet"}
 LOCATIONS = (
-    *("head", "torso", "arm", "arms", "left arm", "right arm"),
-    *("leg", "legs", "left leg", "right leg", "hand", "hands", "foot", "feet"),
+    "head",
+    "torso",
+    *(name for one, both in LIMBS.items() for name in (one, both, f"left {one}", f"right {one}")),
 )
 POOL_LIMIT = 20

@@ -118,6 +118,10 @@ class Turn:
         return self.role is not None and not self.successes
 
     @property
+    def lost_bank(self) -> bool:
+        return self.role is Role.CUTTER and self.failed
+
+    @property
     def unspent(self) -> int:
         return max(0, self.successes - self.spent) if self.role is Role.SPOTTER else 0
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from rules.errors import Refusal
 from rules.rundown.dice import SKILL_NAMES, Skill
-from rules.text import bounded, clean_name, fold, quote, term
+from rules.text import bounded, candidates, clean_name, fold, quote, term
 
 RUNGS = 6
 OBSTACLE_LIMIT = 200
@@ -79,12 +79,22 @@ _MARK = re.compile(
 )
 
 
+def _hides_a_mark(obstacle: str) -> bool:
+    """Whether a mark is set off by other punctuation than |, and would pass for scenery."""
+    _, *parts = re.split(r"[,;.:/()\[\]]|- ?", fold(obstacle))
+    for first, _, rest in (part.strip().partition(" ") for part in parts):
+        if (first == "crowded" and not rest) or (
+            first == "toll" and (not rest or candidates(rest, SKILL_NAMES))
+        ):
+            return True
+    return bool(re.search(r"\btilt:? (to )?(the )?(prey|pursuer)", fold(obstacle)))
+
+
 def parse_rung(line: str) -> Rung:
     line, crowded = re.subn(r"\[c\]", "", bounded("A rung", line, 400), flags=re.IGNORECASE)
     obstacle, *cells = re.split(r"[|\t]", line.strip(" |"))
     obstacle = clean_name(re.sub(r"^\s*[1-6][.):] ", "", obstacle), "An obstacle", OBSTACLE_LIMIT)
-    # Without this, a Toll after a comma would pass for scenery.
-    if not cells and re.search(r"[,;:(-] ?(toll( \w+)?|tilt \w+)\)? ?($|[,;])", fold(obstacle)):
+    if _hides_a_mark(obstacle):
         raise Refusal(f"In {quote(line)}, put a | before each mark, as in: {EXAMPLE}")
     rung = Rung(obstacle, crowded=bool(crowded))
     for mark in (fold(part) for cell in cells for part in re.split("[,;]", cell)):

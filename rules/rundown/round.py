@@ -26,7 +26,7 @@ _LOST_BUT_LEAD = 3
 def bank_spent(chase: Chase, participant: Participant) -> int:
     """A bank goes beside a role roll, so it is kept if that roll never comes."""
     played = chase.turn(participant.id)
-    return participant.bank if played.spends_bank and played.role else 0
+    return participant.bank if played.spends_bank and played.role and not played.lost_bank else 0
 
 
 def side_total(chase: Chase, side: Side) -> int:
@@ -114,13 +114,8 @@ def _after_cutting(chase: Chase, participant: Participant) -> Participant:
 def _in_brief(chase: Chase, participant: Participant) -> str:
     played = chase.turn(participant.id)
     if played.role is None:
-        return (
-            "failed Toll"
-            if chase.toll_failed(participant)
-            else "out"
-            if chase.sits_out(participant)
-            else "no roll"
-        )
+        idle = "out" if chase.sits_out(participant) else "no roll"
+        return "failed Toll" if chase.toll_failed(participant) else idle
     spent = bank_spent(chase, participant)
     gambit, bank = " Gambit" * played.gambit, f" + bank {spent}" * bool(spent)
     return f"{played.role.title()}{gambit} {played.successes}{bank}"
@@ -157,6 +152,6 @@ def natural_ending(chase: Chase) -> Ending:
 
 
 def end(chase: Chase, forced: Ending | None = None) -> Chase:
-    """A chase that never began is called off, with no ending. An open round is dropped."""
+    """One that never began is called off, with no ending. An open round moves no LEAD."""
     ending = forced or (None if chase.phase == "setup" else natural_ending(chase))
-    return replace(chase, phase="ended", turns={}, ending=ending)
+    return replace(chase, phase="ended", halves=next_halves(chase), turns={}, ending=ending)

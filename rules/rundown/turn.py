@@ -33,8 +33,11 @@ class Spend:
 
 
 def pair_for(participant: Participant, sheets: Sheets, skill: Skill) -> Pair:
-    sheet = sheets.get(participant.id)
-    return sheet.pair(skill, participant.maneuverability) if sheet else participant.dice
+    if sheet := sheets.get(participant.id):
+        return sheet.pair(skill, participant.maneuverability)
+    if skill is Skill.DRIVING and participant.maneuverability:
+        return participant.maneuverability, participant.dice[1]
+    return participant.dice
 
 
 def toll_skill(chase: Chase, side: Side) -> Skill:
@@ -172,7 +175,7 @@ def spend(chase: Chase, id: int, bought: Spend, house: HouseRules) -> Chase:
 
 def can_spend_bank(chase: Chase, participant: Participant) -> bool:
     turn = chase.turn(participant.id)
-    lost = chase.toll_failed(participant) or (turn.role is Role.CUTTER and turn.failed)
+    lost = chase.toll_failed(participant) or turn.lost_bank
     ready = chase.phase == "round" and not chase.sits_out(participant)
     return ready and participant.bank > 0 and not turn.spends_bank and not lost
 

@@ -62,5 +62,9 @@ class Studio:
         await self._keep(name, self.screen.form)
 
     async def _keep(self, name, element):
+        # Focus and hover bring up the page's own toolbar, and it scrolls a moment after a post.
         await self.screen.page.mouse.move(0, 0)
+        await self.screen.page.evaluate("document.activeElement.blur()")
+        await element.scroll_into_view_if_needed()
+        await self.screen.page.wait_for_timeout(700)
         self.shots[name] = Image.open(io.BytesIO(await element.screenshot()))

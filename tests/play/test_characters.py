@@ -162,3 +162,20 @@ async def test_servers_share_nothing(crew):
     card = await crew.ann.run("check", test="1d12 tn 5", rerolls=1, rolls=[9])
     theirs = await other.gm.create("Jin", JIN)
     assert (await other.gm.press(theirs, card.button("Keep"))).refuses("undone or deleted")
+
+
+async def test_set_finds_the_sheet_that_has_those_stats(crew):
+    await crew.ann.create("Nix", "AGL 11, BOD 9, CTR 12, ST 4", "hardware")
+    assert (await crew.ann.run("character set", stats="Vitality 3")).title == "Jin"
+    assert (await crew.ann.run("character set", stats="ST 2")).title == "Nix"
+    for either in ("BOD 4", "BOD 0", "BOD 15"):
+        assert (await crew.ann.run("character set", stats=either)).refuses("Jin", "Nix")
+
+
+async def test_a_name_can_look_like_a_list_or_a_mention(crew):
+    await crew.cam.create("Smith, John", "BOD 3")
+    await crew.cam.create("<@123>", "BOD 3")
+    (offered,) = await crew.gm.suggest("call", "who", "Okoro, smi")
+    card = await crew.gm.run("call", test="Reason", who=f"{offered}, <@123>, Jin")
+    assert "Waiting for Okoro, Smith, John, <@123> and Jin." in card
+    assert (await crew.cam.sheet("<@123>")).components

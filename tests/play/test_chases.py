@@ -427,3 +427,85 @@ async def test_npcs_never_push_and_a_roll_needs_no_sheet(table):
         "br", skill="hand to hand", dice="bd", rolls=[10, 1]
     )
     assert "Leon · d12+d10" in await table.gm.run("chase start", npc_name="leon")
+
+
+async def test_a_failed_cut_loses_even_a_bank_that_was_to_be_spent(table):
+    card = await begin(table, players=["Kade"])
+    await table.gm.run("chase set", character="Kade", bank=3)
+    await table.gm.tap(card, "Runner", NONE)
+    await table.ann.tap(card, "Spend bank")
+    await table.ann.tap(card, "Cutter", NONE)
+    assert "bank 3, to be lost" in card
+    card = await table.gm.tap(card, "Resolve")
+    assert card.title.startswith("LEAD 4") and "bank" not in card
+
+
+async def test_ending_in_mid_round_still_charges_its_collateral(table):
+    card = await begin(table, players=["Kade"], terrain="vehicle")
+    await table.gm.tap(card, "Runner", NONE)
+    await table.ann.tap(await table.ann.tap(card, "Pressure"), "Firearms", THREE)
+    ending = await table.gm.run("chase end")
+    assert ending.title == "LOST, BUT · LEAD 4" and "Collateral 6/6: a body or a burned" in ending
+
+
+async def test_maneuverability_needs_no_sheet_and_a_passenger_goes_out_with_the_driver(table):
+    card = await begin(table, players=["Kade", "Vey"], terrain="vehicle")
+    await table.gm.run("chase set", character="The prey", maneuverability="a")
+    await table.ben.pick(await table.ben.tap(card, "Join/seat"), "Ride with Kade")
+    await table.gm.tap(card, "Runner", NONE)
+    assert table.dice.sides[-2:] == [12, 8]
+    await table.ann.tap(await table.ann.tap(card, "Gambit"), "Runner", [2])
+    assert "Vey · out: their driver is out" in await table.gm.tap(card, "Resolve")
+
+
+async def test_the_npc_side_has_a_tilt_a_bank_a_gambit_and_pressure(table):
+    card = await begin(table, "A | tilt prey; B; C; D; E; F", players=["Kade"])
+    await table.gm.tap(card, "Cutter", [6, 2, 2])
+    card = await table.gm.tap(card, "Resolve", NONE)
+    await table.gm.tap(card, "Spend bank")
+    await table.gm.tap(await table.gm.tap(card, "Gambit"), "Pressure: Firearms", [6])
+    card = await table.gm.tap(card, "Resolve", NONE)
+    assert card.title.startswith("LEAD 7") and "Collateral 2/6" in card
+
+
+async def test_a_spotters_leftovers_remove_collateral(table):
+    card = await begin(table, players=["Kade", "Vey"])
+    await table.gm.tap(card, "Runner", THREE)
+    await table.ann.tap(await table.ann.tap(card, "Pressure"), "Firearms", THREE)
+    await table.ben.tap(card, "Spotter", TWO)
+    assert "Collateral 1/6" in await table.gm.tap(card, "Resolve")
+
+
+async def test_in_a_mixed_chase_a_mobility_toll_is_each_sides_own_layer(table):
+    card = await begin(
+        table, "A | toll mobility; B; C; D; E; F", terrain="vehicle", prey_terrain="foot"
+    )
+    assert "Toll (Driving or Mobility)" in card
+
+
+@pytest.mark.parametrize(("stats", "pushes"), [("human", 1), ("replicant", 2), ("Health 0", 0)])
+async def test_how_often_one_can_push(table, stats, pushes):
+    await table.ann.create("Kade", KADE, "bladerunner")
+    card = await table.gm.run("chase start", ladder="blank")
+    await table.ann.tap(card, "Join")
+    card = await table.gm.tap(card, "Begin")
+    await table.ann.run("character set", stats=stats)
+    await table.gm.tap(card, "Runner", NONE)
+    await table.ann.tap(card, "Runner", NONE)
+    push = card.button("Push")
+    if pushes:
+        await table.ann.tap(card, "Push", NONE)
+    if pushes == 2:
+        await table.ann.tap(await table.ann.tap(card, "Push"), "Push", NONE)
+    assert (await table.ann.press(card, push)).refuses()
+
+
+async def test_running_a_chase_gives_no_say_over_a_players_sheet(table):
+    await table.ann.create("Kade", KADE, "bladerunner")
+    card = await table.cam.run("chase start", ladder="blank")
+    assert (await table.cam.run("chase join", character="Kade")).refuses("not yours")
+    await table.ann.tap(card, "Join")
+    card = await table.cam.tap(card, "Begin")
+    await table.cam.tap(card, "Runner", NONE)
+    await table.cam.pick(await table.cam.tap(card, "Runner"), "Kade", NONE)
+    assert (await table.cam.pick(await table.cam.tap(card, "Push"), "Kade")).refuses("not yours")

@@ -122,3 +122,23 @@ async def test_contest_refusals(crew):
     assert typo.refuses("no character") and "Did you mean" not in typo
     assert (await crew.gm.run("call", test="Reason", who="Jin, Okora")).refuses("Okoro")
     assert await crew.gm.suggest("call", "who", "Jin, ok") == ["Jin, Okoro"]
+
+
+async def test_the_opposition_takes_the_test_but_not_its_modifier(crew):
+    card = await crew.ann.run("opposed", test="PRE + Reason −3", opponent="Guard", rolls=[9] * 4)
+    assert "−3" in card.also[0] and "−3" not in card.also[1]
+
+
+async def test_an_unconscious_npc_waits_for_a_gm_and_a_skipped_side_has_nothing(crew):
+    await crew.gm.run("character set", name="Guard", stats="Unconscious")
+    card = await crew.ann.run("opposed", test="PRE + Reason", opponent="Guard", rolls=[1, 9])
+    assert "Waiting for Guard" in card
+    await crew.gm.pick(await crew.gm.tap(card, "Skip"), "Guard")
+    assert card.title == "Success · 2 against 0"
+
+
+async def test_a_player_cannot_draw_an_npc_out_of_its_scene(crew):
+    await crew.gm.run("status add", status="bleeding", level=2, character="Guard")
+    aside = await crew.thread()
+    await crew.ann.run("opposed", test="PRE + Reason", opponent="Guard", rolls=[9] * 4, at=aside)
+    assert "Guard: Bleeding 2 ticks" in await crew.gm.run("scene round")

@@ -166,6 +166,25 @@ async def test_forget_me_erases_a_member_and_leaves_the_rest_playing(table):
     assert "Someone" in await table.ben.run("chase log")
 
 
+async def test_a_shared_check_outlives_a_forgotten_member_and_undo_stops_there(crew):
+    card = await crew.gm.run("collective", test="PRE + Reason [2]")
+    await crew.ann.tap(card, "Roll", [1, 5])
+    await crew.ben.tap(card, "Roll", [1, 5])
+    await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
+    assert (await crew.gm.run("undo")).refuses("cannot be undone")
+    await crew.gm.tap(card, "Close")
+    assert card.title == "Success · 2/2 successes" and "Someone" in card and "Jin" not in card
+
+
+async def test_buttons_from_before_a_deletion_do_not_reach_what_follows(table):
+    boards = []
+    for _ in range(2):
+        await table.gm.tap(await table.gm.run("data delete"), "Delete everything")
+        boards.append(await table.gm.run("scene start"))
+    assert (await table.gm.tap(boards[0], "End scene")).refuses("earlier")
+    assert boards[1].title == "Round 1"
+
+
 async def leave(table, **flags):
     table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id), **flags})
     await table.env.settle()

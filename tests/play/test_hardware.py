@@ -1,10 +1,12 @@
 """A test for each heading of the core rules."""
 
+import random
 from itertools import product
 
 import pytest
 
 from tests.support.sheets import JIN
+from tests.support.table import prefilled
 
 NIX = "AGL 11, BOD 9, CTR 12, ST 4, Armor 1, Damping 1"
 
@@ -175,7 +177,9 @@ async def test_all_eleven_reactions(table):
 
 async def test_the_die_of_fate(table):
     for face in range(1, 7):
-        assert ("Bad luck" in await table.gm.run("hardware fate", rolls=[face])) == (face <= 3)
+        assert ("Against the PCs" in await table.gm.run("hardware fate", rolls=[face])) == (
+            face <= 3
+        )
 
 
 async def test_a_group_knows_when_its_morale_is_due(job):
@@ -242,8 +246,8 @@ async def test_a_hack_needs_a_cyberdeck_and_stresses_its_target(job):
 @pytest.mark.parametrize(
     ("choice", "words"),
     [
-        ("Strain", "Minor Strain"),
-        ("Wound", "Minor Wound"),
+        ("Strain", "Superficial Strain"),  # The 3 is 2 after Damping.
+        ("Wound", "Superficial Wound"),
         ("Module", "Slots 1/10"),
         ("Death", "Dead"),
         ("Nothing", "Slots 2/10"),
@@ -329,3 +333,65 @@ async def test_a_host_loads_only_some_games_and_loses_nothing(job):
     assert "check" in commands and "save" not in commands and "chase start" not in commands
     await job.restart(games=["hardware"])
     assert "AGL 11/11" in await job.ann.sheet()
+
+
+async def test_only_the_admin_has_the_one_less_at_risk_save(job):
+    await job.ben.create("Rook", "AGL 5, BOD 9, CTR 9, ST 1", "hardware")
+    card = await job.ann.run("save", attribute="agl", other="Rook")
+    assert (await job.ann.tap(card, "Nix saves")).refuses("the Admin")
+    assert (await job.gm.tap(card, "Nix saves", [8])).title == "Success · 8 against AGL 11"
+
+
+async def test_a_new_ctr_replaces_a_leader_and_a_dead_one_lends_none(job):
+    await job.gm.run("hardware morale", group="Gang", size=6, leader="Thug")
+    await job.gm.run("character set", name="Thug", stats="Dead")
+    assert (await job.gm.run("hardware morale", group="Gang", casualties=1)).refuses("ctr")
+    await job.gm.run("character set", name="Thug", stats="Dead no")
+    card = await job.gm.run(
+        "hardware morale", group="Gang", size=4, ctr=18, casualties=1, rolls=[10]
+    )
+    assert "stand firm" in card and "Thug" not in card
+
+
+async def test_a_hack_works_on_a_target_with_nothing_to_lose_and_an_unlisted_module_stays(job):
+    await job.gm.run("character set", name="Thug", stats="ST 0, CTR 0, Damping 3")
+    options = {"character": "Nix", "target": "Thug", "waive": True, "pressure": True}
+    card = await job.gm.run("hardware hack", die="d4", rolls=[1], **options)
+    assert "A hack works" in card.also[0]
+    await job.gm.tap(card, "Complication", [20])
+    assert card.buttons == ["Strain", "Wound", "Death", "Nothing"]
+
+
+async def test_the_dead_make_no_saves(job):
+    await job.ann.run("character set", stats="BOD 0")
+    assert (await job.ann.run("save", attribute="agl")).refuses("dead")
+
+
+@pytest.mark.parametrize(
+    ("amount", "severity"),
+    list(
+        zip(
+            range(2, 13, 2),
+            ["Superficial", "Minor", "Serious", "Major", "Critical", "Lethal"],
+            strict=True,
+        )
+    ),
+)
+async def test_a_wound_of_each_severity_forces_a_drop_from_full_slots(table, amount, severity):
+    await table.ann.create("Nix", "AGL 9, BOD 18, CTR 9, ST 0/1, Fatigue 9", "hardware")
+    await carry(table, "Rope")
+    card = await table.ann.run("hardware damage", amount=str(amount), rolls=[20])
+    assert card.title == f"{amount} damage · {severity} Wound" and card.options == ["Rope"]
+
+
+async def test_every_day_rate(table):
+    table.dice.random = random.Random(1)
+    rates = {"local guide": 500, "bodyguard": 500, "driver": 700, "lockpick": 700}
+    for role, rate in (rates | {"techie": 1000, "mercenary": 1500, "hacker": 3000}).items():
+        assert f" {rate:,} Creds a day" in await table.gm.run("hardware contractor", role=role)
+
+
+async def test_editing_a_full_pool_keeps_its_maximum(job):
+    form = await job.ann.run("character edit")
+    scores = prefilled(form)["scores"].replace("ST 4", "ST 2")
+    assert "ST 2/4" in await job.ann.submit(form, scores=scores)

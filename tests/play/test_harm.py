@@ -201,3 +201,9 @@ async def test_a_hit_leads_with_what_it_came_to(crew):
     assert (await hit(crew, 11, type="fear")).title == "Unconscious · 2 Impairments · Willpower 4/5"
     assert (await hit(crew, 3, character="Guard")).title == "Loses 2 Vitality"
     assert (await hit(crew, 9, character="Guard")).title == "1 Impairment"
+
+
+async def test_treatment_comes_back_for_a_patient_who_was_not_on_the_board(crew):
+    for _ in range(2):
+        assert "Treated" in await crew.gm.run("heal", amount=1, character="Guard", treatment=True)
+        await crew.gm.run("scene end")

@@ -314,3 +314,90 @@ async def test_status_refusals(crew):
         "not yours"
     )
     assert "costs 1 Vitality" in await crew.ben.run("status list", character="Jin")
+
+
+async def test_any_recovery_can_be_collective(crew):
+    await give(crew, "injured", attribute="bod")
+    offer = await crew.ben.run("status recover", status="injured", character="Jin")
+    card = await crew.ben.pick(offer, "Together: Medicine (Surgery)")
+    await crew.ben.tap(card, "INT", [1, 1, 9])
+    await crew.ann.tap(card, "INT", [1, 9, 9])
+    await crew.ben.tap(card, "Close")
+    assert card.title == "Success · 6/6 successes" and not await has(crew, "Injured")
+
+
+async def test_a_recovery_does_not_cure_what_has_since_grown_worse(crew):
+    await give(crew, "bleeding", level=1)
+    card = await crew.ben.tap(await crew.ben.run("status recover", character="Jin"), "Medicine")
+    await crew.ben.tap(card, "INT", [9, 9, 9])
+    await give(crew, "bleeding", level=5)
+    await crew.gm.pick(await crew.gm.tap(card, "Adjust"), "TN 9")
+    assert "Bleeding 6 by now" in card and await has(crew, "Bleeding 6")
+
+
+@pytest.mark.parametrize(
+    ("stats", "way", "who", "allowed"),
+    [
+        ("Restrained 1", "Got free", "ben", True),
+        ("Suffocation 1", "Can breathe", "ben", True),
+        ("Suffocation 1, Breathing", "Cannot breathe", "ben", False),
+        ("Exhaustion 1", "Rested", "ben", False),
+        ("Exhaustion 1", "Rested", "ann", True),
+        ("Stunned 1", "Duration passed", "ann", False),
+    ],
+)
+async def test_who_may_take_a_way_out_that_needs_no_check(crew, stats, way, who, allowed):
+    for name in ("Jin", "Guard"):
+        await crew.gm.run("character set", name=name, stats=stats)
+        offer = await crew.gm.run("status recover", character=name)
+        answer = await getattr(crew, who).tap(offer, way)
+        assert answer.private != (allowed and name == "Jin")
+
+
+async def test_marking_a_kept_roll_does_not_give_its_rerolls_back(crew):
+    await give(crew, "enraged")
+    card = await crew.ann.run("check", test=BODY, rerolls=1, rolls=[7, 9, 9])
+    await crew.ann.tap(card, "Keep")
+    await crew.ann.tap(card, "It's the attack")
+    assert card.title == "Success · 1 success" and card.buttons == ["Again", "Adjust"]
+
+
+@pytest.mark.parametrize("way", ["mark", "TN 7", "Enraged"])
+async def test_exhaustion_reaches_dice_that_succeed_once_the_tn_rises(crew, way):
+    await crew.ann.run("character set", stats="Enraged, Exhaustion 2")
+    card = await crew.ann.run("check", test=BODY, rolls=[6, 2, 7, 3])
+    if way == "mark":
+        await crew.ann.tap(card, "It's the attack", [10])
+    else:
+        await crew.gm.pick(await crew.gm.tap(card, "Adjust"), way, [10])
+    assert "forced 6 → 10, 2 → 3" in card and card.title == "Success · 2 successes"
+
+
+async def test_the_choice_after_a_panic_check_lapses_with_the_scene(crew):
+    card = (await give(crew, "fear", level=2, rolls=[1, 9, 9])).also[0]
+    await crew.gm.run("scene end")
+    await crew.gm.run("scene start")
+    await crew.ann.tap(card, "Enraged")
+    assert "scene has ended" in card and not await has(crew, "Enraged")
+
+
+async def test_fear_3_brings_a_second_panic_check(crew):
+    await give(crew, "fear", level=2, rolls=[9, 9, 9])
+    assert "(Resilience) −4" in (await give(crew, "fear", level=3, rolls=[9, 9, 9])).also[0]
+
+
+@pytest.mark.parametrize(("stats", "rounds"), [("Impaired BOD 1", 1), ("Cyberware BOD 1", 4)])
+async def test_suffocation_is_measured_against_the_body_dice(crew, stats, rounds):
+    await crew.ann.run("character set", stats=stats)
+    await give(crew, "suffocation")
+    ticks = ["unconscious" in await crew.gm.run("scene round") for _ in range(rounds)]
+    assert ticks == [False] * (rounds - 1) + [True]
+
+
+async def test_a_round_ticks_in_order(crew):
+    await crew.ann.run("character set", stats="Stunned 1, Suffocation 1")
+    await give(crew, "afflicted", level=3)
+    await give(crew, "bleeding", level=1)
+    text = (await crew.gm.run("scene round")).text
+    places = [text.index(name) for name in ("Bleeding", "Afflicted", "Suffocation", "Stunned")]
+    assert places == sorted(places)

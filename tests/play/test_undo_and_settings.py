@@ -1,3 +1,5 @@
+import discord
+
 from tests.support.sheets import JIN
 
 
@@ -42,7 +44,7 @@ async def test_undo_keeps_to_its_channel(crew):
 async def test_a_deleted_character_does_not_come_back_over_a_namesake(crew):
     await crew.ann.tap(await crew.ann.run("character delete"), "Delete")
     await crew.ben.create("Jin", JIN)
-    assert (await crew.ann.run("undo", action="deleted")).refuses("taken")
+    assert (await crew.ann.run("undo", action="deleted")).refuses("Rename or delete")
 
 
 async def test_actions_that_interleave_are_undone_together(crew):
@@ -85,3 +87,32 @@ async def test_house_rules(table):
     assert await table.gm.suggest("settings", "value", rule="track") == ["scene", "injury-only"]
     wrong = await table.gm.run("settings", rule="track clears", value="never")
     assert wrong.refuses("scene or injury-only")
+
+
+async def test_a_bare_undo_takes_the_latest_action_that_one_knows_of(crew):
+    await crew.ann.run("damage", amount=3)
+    await crew.ann.run("roll", dice="d6", visibility="blind", rolls=[4])
+    assert (await crew.ann.run("undo")).refuses("rolled dice")
+    await crew.ben.run("roll", dice="d6", visibility="private", rolls=[4])
+    assert not any(label.startswith("#6") for label in await crew.gm.suggest("undo", "action"))
+    assert "#5 A hidden roll" in await crew.gm.run("undo")
+
+
+async def test_a_blocker_in_a_closed_channel_is_not_quoted(crew):
+    closed = {crew.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    closed[crew.guild.roles["Admin"]] = discord.PermissionOverwrite(view_channel=True)
+    backstage = crew.guild.create_text_channel("backstage", overwrites=closed)
+    await crew.ann.run("damage", amount=3)
+    await crew.gm.run("status add", status="bleeding", level=1, character="Jin", at=backstage)
+    refusal = await crew.ann.run("undo")
+    assert refusal.refuses("#5 (hidden)") and "Bleeding" not in refusal
+    assert (await crew.gm.run("undo")).refuses("Bleeding 1")
+
+
+async def test_only_a_manager_undoes_a_change_of_the_gm_role(table):
+    role = table.guild.create_role("Storyteller")
+    teller = table.seat("Teller", role)
+    await table.gm.run("settings", gm_role=role)
+    await teller.run("settings", rule="max-swing", value="2")
+    assert "max-swing" in await teller.run("undo")
+    assert (await teller.run("undo")).refuses("Manage Server")

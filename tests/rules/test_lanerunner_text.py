@@ -37,7 +37,8 @@ MEDICINE, SPACE = Aptitude.MEDICINE, Aptitude.SPACE_OPERATIONS
         ("4d12 tn 7", Test(dice=4, target=7)),
         ("4D12, TN:7 -1", Test(dice=4, target=7, modifier=-1)),
         ("PER tn7", Test(PER, target=7)),
-        ("Medicine + 3d12", Test(None, MEDICINE, dice=3)),
+        ("3d12 + Medicine", Test(None, MEDICINE, dice=3)),
+        ("PER 5d12 + Medicine (AK-47)", Test(PER, MEDICINE, "AK-47", dice=5)),
     ],
 )
 def test_notation(typed, test):
@@ -64,6 +65,14 @@ def test_notation(typed, test):
         ("4d6 tn 5", "d12"),
         ("0d12 tn 5", "1 to 20"),
         ("4d12 tn 7 -2d12", "-2d12"),
+        ("PER + Space Operations +1d12", "whole pool"),
+        ("Medicine + d12", "whole pool"),
+        ("1d12 + PER + Medicine", "whole pool"),
+        ("Medicine 7 d12", "whole pool"),
+        ("Perception + 4 + Medicine + 7", "goes last"),
+        ("Space Operations (Docking -2)", "Round brackets"),
+        ("Space Operations (Docking+1)", "Round brackets"),
+        ("Space Operations (Docking [2])", "Round brackets"),
     ],
 )
 def test_notation_drops_nothing_silently(typed, words):
@@ -126,6 +135,11 @@ def test_stats_cover_the_whole_sheet_in_any_order():
         ("BOD 3 (strong)", "Specialization"),
         ("Armour tosro 2", "torso"),
         ("Armour 2 head", "head"),
+        ("Armour lef arm 2", "left arm"),
+        ("Armour all 2", "each location"),
+        ("Armour left and right arm 2", "each location"),
+        ("Medicine (7)", "Medicine 7"),
+        ("ST 2", "three letters"),
         ("Luck 3", "Luck"),
         ("Track 3", "0 to 2"),
     ],
@@ -178,3 +192,11 @@ sheets = st.builds(
 def test_a_sheet_survives_its_form_and_its_file(sheet):
     assert stats.rewrite(sheet, "\n".join(stats.lines(sheet))) == sheet
     assert SHEET.load(json.dumps(json.loads(SHEET.dump(sheet)), sort_keys=True), 1) == sheet
+
+
+def test_several_locations_or_specializations_in_one_entry():
+    sheet = stats.create(
+        "Armour torso and arms 2, Armor head/tail 1, Medicine (First Aid / Surgery)"
+    )
+    assert sheet.armour == {"torso": 2, "arms": 2, "head": 1, "tail": 1}
+    assert sheet.specializations == {MEDICINE: ("First Aid", "Surgery")}

@@ -28,7 +28,7 @@ async def fate(table: Table, visibility: Visibility, note: str | None) -> Reply:
     table.visibility, said = visibility, clean_note(note)
     face = table.roll(6)
     lucky = encounters.fate_favours(face)
-    title = f"{'In the PCs’ favour' if lucky else 'Bad luck for the PCs'} · {face}"
+    title = f"{'In the PCs’ favour' if lucky else 'Against the PCs'} · {face}"
     return await announce(
         table, title, filter(None, [said]), heading="Die of Fate", tone="good" if lucky else "bad"
     )
@@ -55,7 +55,7 @@ def _morale_save(table: Table, ctr: int) -> tuple[bool, str]:
 
 def _require_npc(character: Character) -> None:
     if not roster.is_npc(character):
-        raise Refusal(f"{character.name} is a PC, and morale does not affect PCs.")
+        raise Refusal(f"{character.name} is a PC. Only NPCs check morale.")
 
 
 async def lone_foe(table: Table, record: Record[Report], offer: Offer, foe: Character) -> None:
@@ -98,9 +98,9 @@ async def morale(
             "group", name, (g.name for g in groups), "Start one by giving its size and ctr."
         )
     known = record.value if record else group
-    group = replace(
-        group, ctr=known.ctr if ctr is None else ctr, leader=foe.key if foe else known.leader
-    )
+    # A CTR that is given takes over from the old leader's.
+    led_by = foe.key if foe else known.leader if ctr is None else ""
+    group = replace(group, ctr=known.ctr if ctr is None else ctr, leader=led_by)
     if group.ctr is None and not group.leader:
         raise Refusal("Give the group's ctr, or name a leader whose CTR it uses.")
     record = record or await table.add(GROUP, group, owner=0, channel=0, name=name)
@@ -124,10 +124,12 @@ async def _losses(table: Table, record: Record[Group], group: Group, casualties:
     down = f"{group.casualties} of {group.size} down"
     notice = Notice(down, ("No save is due.",), f"{record.name} · Morale")
     leader = await table.get(SHEET, group.leader)
-    leader = None if leader and leader.value.dead and group.ctr is not None else leader
+    leader = None if leader and leader.value.dead else leader
     if reasons:
         if leader is None and group.ctr is None:
-            raise Refusal("That group's leader has been deleted. Give it a ctr.")
+            raise Refusal(
+                "That group's leader is gone. Give /hardware morale a ctr or a new leader."
+            )
         ctr = leader.value.scores[Attribute.CTR].current if leader else group.ctr or 0
         holds, said = _morale_save(table, ctr)
         whose = f", on {leader.name}'s CTR" if leader else ""

@@ -63,6 +63,8 @@ async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
     item = giver.value.items[at]
     if item.burden or giver.key == taker.key:
         raise Refusal(f"{giver.name} cannot hand {item.name} to {taker.name}.")
+    if roster.is_npc(giver) and roster.is_npc(taker):
+        table.visibility = "secret"
     await table.put(giver, inventory.drop(giver.value, at).sheet)
     table.log(f"{giver.name} hands over {item.name}", giver)
     return await reports.tell(

@@ -10,7 +10,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.hardware.actions import reports, saves
-from cogs.hardware.records import ADMIN, SHEET, Character, HarmRequest, Offer, Report
+from cogs.hardware.records import ADMIN, SHEET, Character, HarmRequest, Offer, Report, require_alive
 from rules.errors import Refusal
 from rules.events import Outcome, told
 from rules.hardware import harm, inventory
@@ -24,7 +24,8 @@ CONSEQUENCES = ("Strain", "Module destroyed", "Wound", "Death", "Nothing")
 async def _suffer(table: Table, character: Character, blow: Harm) -> tuple[Notice, list[Offer]]:
     harmed = harm.suffer(character.value, blow, table, npc=roster.is_npc(character))
     lines = [*filter(None, [blow.working]), *await reports.apply(table, character, harmed.outcome)]
-    title = " · ".join(filter(None, (str(blow), harmed.verdict)))
+    left = "" if roster.is_npc(character) else harm.worst_hit(character.value, harmed.outcome.sheet)
+    title = " · ".join(filter(None, (str(blow), harmed.verdict or left)))
     if blow.hack:
         works = harm.hack_works(character.value, harmed.outcome.sheet)
         title = f"{blow.hack} {'works' if works else 'has no effect'} · {title}"
@@ -46,11 +47,6 @@ async def _land(table: Table, character: Character, blow: Harm) -> list[Show]:
 HARMS = Consent("hardware.harm", SHEET, HarmRequest, _land)
 
 
-def _require_alive(character: Character) -> None:
-    if character.value.dead:
-        raise Refusal(f"{character.name} is dead. /undo or /character set can change that.")
-
-
 async def hurt(
     table: Table,
     sort: Literal["damage", "Stress"],
@@ -60,7 +56,7 @@ async def hurt(
     direct: Attribute | None = None,
 ) -> Reply:
     character = await roster.find(table, SHEET, name, "any")
-    _require_alive(character)
+    require_alive(character)
     blow = Harm(0, sort, cover, direct)
     points, working = harm.roll_amount(amount, table)
     blow = replace(blow, amount=points, working=working)
@@ -85,7 +81,7 @@ def _stress(table: Table, size: int) -> Harm:
 
 async def trigger(table: Table, implant_name: str, name: str | None) -> Reply:
     character = await roster.find(table, SHEET, name)
-    _require_alive(character)
+    require_alive(character)
     implant = inventory.find_implant(character.value, implant_name)
     if not implant.trigger:
         raise Refusal(f"{implant.name} is passive: it has no Trigger.")
@@ -121,8 +117,7 @@ async def hack(
 ) -> Reply:
     user = await roster.find(table, SHEET, name)
     target = await roster.find(table, SHEET, target_name, "any") if target_name else None
-    for character in filter(None, (user, target)):
-        _require_alive(character)
+    require_alive(user, target)
     if target and target.key == user.key:
         raise Refusal("A hack stresses its user anyway. Name another target, or none.")
     if waive:
@@ -135,7 +130,7 @@ async def hack(
     module = _module(user.value, module_name, die)
     stress = _stress(table, module.die)
     notice, offers = await _suffer(table, user, stress)
-    lines = [*notice.lines, "The hack draws the attention of NetCops and other hackers."]
+    lines = [*notice.lines, "NetCops will notice, and so will rival hackers."]
     if pressure or user.value.deprived:
         lines.append(
             f"{'Under pressure' if pressure else 'Deprived'}: the Admin may ask for a CTR save."
@@ -146,7 +141,7 @@ async def hack(
                 "Complication save",
                 user.key,
                 module=module.name,
-                amount=stress.amount,
+                amount=max(0, stress.amount - user.value.damping),
             )
         )
     title = f"{module.name} {'fires' if target else 'works'} · {notice.title}"
@@ -164,7 +159,9 @@ async def hack(
 async def complication(table: Table, record: Record[Report], offer: Offer, user: Character) -> None:
     table.require_control(user)
     rolled = saves.roll(table, Attribute.CTR, None, user)
-    choices = () if rolled.tone == "good" else CONSEQUENCES
+    carried = any(item.die and item.name == offer.module for item in user.value.items)
+    possible = (each for each in CONSEQUENCES if carried or each != "Module destroyed")
+    choices = () if rolled.tone == "good" else possible
     offers = [replace(offer, sort="consequence", label=choice) for choice in choices]
     await reports.extend(
         table, record, [f"Complication save: {rolled.title}."], user, taken=offer, offers=offers

@@ -7,7 +7,7 @@ from bot.table import Table
 from bot.ui.card import Button, Reply, press
 from bot.ui.markup import aside
 from cogs.hardware.actions import reports
-from cogs.hardware.records import SHEET, Character, Offer, Report
+from cogs.hardware.records import ADMIN, SHEET, Character, Offer, Report, require_alive
 from rules.errors import Refusal, within
 from rules.hardware import save as saves
 from rules.hardware.save import Difficulty
@@ -24,10 +24,11 @@ def roll(
     character: Character | None,
     score: int | None = None,
 ) -> Notice:
-    """An NPC's card leaves out the score and the chance, which would give it away."""
+    """An NPC's card leaves out the score and the chance, even if hidden: it may be revealed."""
+    require_alive(character)
     if score is None and character is None:
         raise Refusal("With no sheet, give a score. Or roll one up with /character create.")
-    veiled = score is None and roster.is_npc(character) and table.visibility == "public"
+    veiled = score is None and roster.is_npc(character)
     if score is None:
         assert character
         score = character.value.scores[attribute].current
@@ -107,6 +108,10 @@ async def take_save(table: Table, record: Record[Report], offer: Offer) -> None:
     else:
         raise Refusal("That character has been deleted.")
     table.require_control(character)
+    for key in {each.subject for each in record.value.offers} - {offer.subject}:
+        other, score = await table.get(SHEET, key), character.value.scores[offer.attribute].current
+        if other and other.value.scores[offer.attribute].current < score:
+            table.require_gm("have the one less at risk save", ADMIN)
     table.follow(record)
     told = roll(table, offer.attribute, offer.difficulty, character)
     lines = (f"{told.heading}.", *told.lines)

@@ -116,6 +116,7 @@ def form(sheet: Sheet | None) -> tuple[Field, ...]:
             "AGL, BOD, CTR and ST",
             scores,
             "BOD 3/9 is current and maximum",
+            long=True,
             required=True,
         ),
         Field("protection", "Armor and Damping", protection),

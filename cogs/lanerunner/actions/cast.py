@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.events import Outcome
 from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
-from rules.text import bounded
+from rules.text import bounded, fold
 
 
 async def cast_of(table: Table, channel: int) -> list[Character]:
@@ -17,9 +17,15 @@ async def cast_of(table: Table, channel: int) -> list[Character]:
 
 
 async def enter(table: Table, character: Character, sheet: Sheet | None = None) -> Character:
-    """Bring a character into this channel's scene, with a new sheet if one is given."""
+    """Bring a character into this channel's scene, with a new sheet if one is given.
+
+    Only whoever controls them takes them out of another, where their statuses tick.
+    """
     latest = await table.get(SHEET, character.key) or character
-    entered = replace(latest, channel=table.actor.channel, value=sheet or latest.value)
+    channel = (
+        latest.channel if latest.channel and not table.controls(latest) else table.actor.channel
+    )
+    entered = replace(latest, channel=channel, value=sheet or latest.value)
     return latest if entered == latest else await table.save(entered)
 
 
@@ -41,13 +47,21 @@ def require_awake(table: Table, character: Character | None) -> None:
         raise Refusal(f"{character.name} is unconscious. Only a GM can roll for them.")
 
 
-async def party(table: Table, names: str, reach: roster.Reach = "visible") -> list[Character]:
-    """The characters in a list of names or mentions."""
-    if whole := await roster.lookup(table, SHEET, bounded("A list of names", names, 2000)):
-        return [await roster.find(table, SHEET, whole.name, reach)]
+def _parts(names: str) -> tuple[str, ...]:
     separated = names.replace(";", ",").replace("<@", ",<@").replace(">", ">,")
-    parts = [part.strip() for part in separated.split(",") if part.strip()]
+    return tuple(part.strip() for part in separated.split(",") if part.strip())
+
+
+async def party(table: Table, names: str, reach: roster.Reach = "visible") -> list[Character]:
+    """The characters in a list of names or mentions. A name can have commas of its own."""
+    parts = _parts(bounded("A list of names", names, 2000))
     if not parts:
         raise Refusal("Name the characters, with commas between them.")
-    found = [await roster.find(table, SHEET, part, reach) for part in parts]
-    return list({character.key: character for character in found}.values())
+    spelled = {_parts(fold(c.name)): c.name for c in await table.all(SHEET)}
+    longest, found = max(map(len, spelled), default=1), {}
+    while parts:
+        runs = (tuple(map(fold, parts[:length])) for length in range(longest, 0, -1))
+        run = next((run for run in runs if run in spelled), parts[:1])
+        character = await roster.find(table, SHEET, spelled.get(run, parts[0]), reach)
+        found[character.key], parts = character, parts[len(run) :]
+    return list(found.values())

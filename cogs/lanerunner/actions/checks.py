@@ -7,8 +7,8 @@ from bot.table import Table
 from bot.ui import hidden
 from bot.ui.card import Reply, Show
 from cogs.lanerunner.actions import cast, contests, rolling, stakes
-from cogs.lanerunner.cards.roll import adjust_panel, result
-from cogs.lanerunner.records import CONTEST, PANIC_SUCCESS, ROLL, SHEET, Character, Roll
+from cogs.lanerunner.cards.roll import adjust_panel, claims, result
+from cogs.lanerunner.records import CONTEST, PANIC_SUCCESS, ROLL, SCENE, SHEET, Character, Roll
 from rules.errors import Refusal
 from rules.events import Outcome
 from rules.lanerunner import check as checks
@@ -97,6 +97,10 @@ async def reroll(table: Table, record: Record[Roll], index: str) -> None:
     await rolling.advance(table, record, roll)
 
 
+async def ask_claim(table: Table, record: Record[Roll]) -> Reply:
+    return claims(record, await _open(table, record))
+
+
 async def claim(table: Table, record: Record[Roll], index: str) -> None:
     claimed = checks.claim(await _open(table, record), int(index))
     table.log(f"Claimed {claimed.setup.specialization} for a reroll.")
@@ -124,11 +128,13 @@ async def again(table: Table, record: Record[Roll]) -> Reply:
     return Show(await rolling.begin(table, roll, None if record.hidden else record.owner))
 
 
-async def _amend(table: Table, record: Record[Roll], amended: Check, what: str) -> None:
+async def _amend(
+    table: Table, record: Record[Roll], amended: Check, what: str, *, keep: bool = False
+) -> None:
     table.follow(record)
     roll = replace(await rolling.reopen(table, record.value), check=amended)
     table.log(f"{what}: {result(roll)}", await table.get(SHEET, roll.character))
-    await rolling.advance(table, record, roll)
+    await rolling.advance(table, record, roll, keep=keep)
 
 
 async def mark(table: Table, record: Record[Roll], intent: Intent) -> None:
@@ -137,7 +143,8 @@ async def mark(table: Table, record: Record[Roll], intent: Intent) -> None:
     contest = await table.get(CONTEST, record.value.contest)
     if contest and contest.value.closed:
         table.require_gm("change a roll in a closed check")
-    await _amend(table, record, checks.mark(record.value.check, intent), f"Marked as the {intent}")
+    marked = checks.mark(record.value.check, intent, table)
+    await _amend(table, record, marked, f"Marked as the {intent}", keep=record.value.final)
 
 
 async def ask_adjust(table: Table, record: Record[Roll]) -> Reply:
@@ -152,7 +159,7 @@ async def adjust(table: Table, record: Record[Roll], how: str, value: str = "") 
     if how == "reroll":
         after, what = checks.grant_reroll(before), "A GM grants a reroll"
     elif how == "target":
-        after, what = checks.retarget(before, int(value)), f"A GM sets TN {value}"
+        after, what = checks.retarget(before, int(value), table), f"A GM sets TN {value}"
     else:
         after, what = checks.waive(before, Name(value), table), f"A GM waives {value.title()}"
     await _amend(table, record, after, what)
@@ -167,7 +174,10 @@ async def face_fear(table: Table, record: Record[Roll], choice: str) -> None:
     patient = await table.get(SHEET, roll.character)
     if patient is None:
         raise Refusal(f"{roll.who} has been deleted, so there is nothing to choose.")
-    if choice != "calm":
+    scene = await table.get(SCENE, str(patient.channel))
+    if scene and scene.value.last_ended > record.rev:
+        outcome = Outcome(patient.value).note("The scene has ended since, and the panic with it.")
+    elif choice != "calm":
         outcome = conditions.gain(patient.value, Status(Name(choice)))
     elif table.house(PANIC_SUCCESS) == "may-stay-calm":
         outcome = Outcome(patient.value).note("Stays calm.")

@@ -65,7 +65,7 @@ async def open_collective(
 
 def opposing_tests(text: str, against: str | None) -> tuple[Test, Test]:
     test = parse(text)
-    other = parse(against) if against else test.without_numbers()
+    other = parse(against) if against else replace(test.without_numbers(), modifier=0)
     if test.needed or other.needed or test.collective or other.collective:
         raise Refusal("In an opposed check the most successes win, so leave out the [N].")
     return test, other
@@ -100,7 +100,9 @@ async def opposed(
     shows = []
     if test.has_approach:
         shows.append(await _roll(table, record, 0, active, circumstances))
-    if opposition.name and not opposition.user and other.has_approach:
+    rival = await table.get(SHEET, opposition.character)
+    out_cold = rival and rival.value.unconscious
+    if opposition.name and not opposition.user and other.has_approach and not out_cold:
         shows.append(await _roll(table, record, 1, opposition))
     return [Show(record), *shows]
 
@@ -148,19 +150,14 @@ def _require_open(contest: Contest) -> None:
         raise Refusal("That check is closed.")
 
 
-async def _owner(table: Table, seat: Seat) -> int:
-    character = await table.get(SHEET, seat.character)
-    return character.owner if character else seat.user
-
-
 async def _own_seat(table: Table, contest: Contest) -> tuple[int, Seat] | None:
     """The presser's seat: one that waits for them, or a new one if they may join."""
     user = table.actor.user
     awaited = [(at, seat) for at, seat in enumerate(contest.seats) if seat.awaited]
     for at, seat in awaited:
-        if await _owner(table, seat) == user:
+        if seat.user == user:
             return at, seat
-    npcs = [(at, seat) for at, seat in awaited if seat.name and not await _owner(table, seat)]
+    npcs = [(at, seat) for at, seat in awaited if seat.name and not seat.user]
     if table.gm and len(npcs) == 1:
         return npcs[0]
     vacant = next(((at, seat.test) for at, seat in awaited if not seat.name), None)
@@ -188,7 +185,7 @@ def _seated(contest: Contest, seat: Seat) -> bool:
 
 async def answer(table: Table, record: Record[Contest], attribute: str, **typed: str) -> Reply:
     """A tap on the shared card, or the form that stands in for a missing sheet."""
-    contest = record.value
+    contest = await cards.as_it_stands(table, record.value)
     _require_open(contest)
     found = await _own_seat(table, contest)
     if found is None and table.gm:
@@ -220,7 +217,7 @@ def _approached(test: Test, attribute: str) -> Test:
 
 async def ask_roll_for(table: Table, record: Record[Contest]) -> Reply:
     table.require_gm("roll for someone else")
-    contest = record.value
+    contest = await cards.as_it_stands(table, record.value)
     _require_open(contest)
     choices = {str(at): s.name for at, s in enumerate(contest.seats) if s.awaited and s.name}
     if contest.open_to_all or any(seat.awaited and not seat.name for seat in contest.seats):
@@ -263,7 +260,7 @@ def _awaited(contest: Contest, index: str) -> Seat:
 
 async def ask_skip(table: Table, record: Record[Contest]) -> Reply:
     table.require_gm("skip someone")
-    seats = enumerate(record.value.seats)
+    seats = enumerate((await cards.as_it_stands(table, record.value)).seats)
     choices = {str(at): seat.name or "The opposition" for at, seat in seats if seat.awaited}
     if not choices:
         raise Refusal("Everyone has rolled already.")

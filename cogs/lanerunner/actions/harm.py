@@ -110,6 +110,8 @@ async def heal(
     character = await roster.find(table, SHEET, name, "any")
     outcome = harm.heal(character.value, pool, amount, treatment=treatment)
     await table.put(character, outcome.sheet)
+    if treatment:  # It is the end of their scene that gives it back.
+        await cast.enter(table, character)
     title = f"{'Treated for' if treatment else 'Heals'} {amount} {pool}"
     lines = outcome.lines(veiled=roster.is_npc(character))
     return await announce(table, title, lines, character, heading=character.name, tone="good")

@@ -79,6 +79,4 @@ async def reopen(table: Table, roll: Roll) -> Roll:
 
 
 async def require_player(table: Table, record: Record[Roll]) -> None:
-    """A public roll follows its character, who may have changed hands since."""
-    character = None if record.hidden else await table.get(SHEET, record.value.character)
-    table.require_control(character or record, "That roll")
+    table.require_roller(record, await table.get(SHEET, record.value.character))

@@ -24,6 +24,11 @@ async def _scene(table: Table) -> Record[Scene]:
     return await table.get(SCENE, key) or await table.add(SCENE, Scene(), key=key, owner=0)
 
 
+def _running(scene: Scene) -> Scene:
+    """The scene under way, or the next if that has ended."""
+    return replace(scene, title="", round=1, ended=False) if scene.ended else scene
+
+
 async def start(table: Table, title: str | None) -> Reply:
     table.require_gm("start a scene")
     record = await _scene(table)
@@ -32,9 +37,7 @@ async def start(table: Table, title: str | None) -> Reply:
         raise Refusal("A scene is running here. /scene show brings it down; /scene end ends it.")
     title = clean_name(title, "A title") if title else ""
     table.log(f"Scene started: {title}" if title else "Scene started")
-    return Show(
-        await table.put(record, Scene(title, 1 if scene.ended else scene.round, shown=True))
-    )
+    return Show(await table.put(record, replace(_running(scene), title=title, shown=True)))
 
 
 async def start_next(table: Table, _record: Record[Scene]) -> Reply:
@@ -86,7 +89,7 @@ async def _to_all(
 async def end_round(table: Table, _pressed: Record[Scene] | None = None) -> Reply:
     table.require_gm("end a round")
     record, key, choose = await _scene(table), table.new_key(), harm.chooser(table)
-    scene = Scene(shown=record.value.shown) if record.value.ended else record.value
+    scene = _running(record.value)
     present = await cast.cast_of(table, table.actor.channel)
     lines, touched = await _to_all(table, present, lambda s: clock.end_round(s, key, choose))
     await table.put(record, replace(scene, round=scene.round + 1))
@@ -108,7 +111,7 @@ async def end(table: Table, _pressed: Record[Scene] | None = None) -> Reply:
     for character in await cast.cast_of(table, table.actor.channel):
         if roster.is_npc(character) and not (character.value.statuses or character.value.crossings):
             await table.save(replace(character, channel=0))
-    await table.put(record, replace(record.value, ended=True))
+    await table.put(record, replace(record.value, ended=True, last_ended=table.seq))
     return await announce(table, "The scene ends", lines or ("No status ends.",), *touched)
 
 

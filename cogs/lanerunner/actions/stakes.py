@@ -26,7 +26,7 @@ async def settle(table: Table, stake: Stake, passed: bool) -> Settlement:
         case "panic", False:
             outcome = conditions.gain(sheet, Status(Name.PANICKED))
         case _, True if stake.recovery:
-            outcome = conditions.recover(sheet, stake.status.identity, stake.recovery)
+            outcome = conditions.recover(sheet, stake.status, stake.recovery)
         case _:
             outcome = Outcome(sheet).note(f"{stake.status.label} stays.")
     return await conclude(table, patient, outcome)

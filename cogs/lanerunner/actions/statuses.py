@@ -167,19 +167,31 @@ async def recover_from_sheet(table: Table, patient: Character) -> Reply:
     return cards.recoveries(patient, _having(patient, None, None), None)
 
 
+def _require_say(table: Table, patient: Character, status: Status) -> None:
+    """Of the ways out that need no check, anyone may free a PC or give them air."""
+    helps = status.name is Name.RESTRAINED or (
+        status.name is Name.SUFFOCATION and not status.breathing
+    )
+    if status.name is Name.STUNNED:
+        table.require_gm("count down a duration")
+    elif not helps or roster.is_npc(patient):
+        table.require_control(patient)
+
+
 async def attempt(table: Table, key: str, helper_key: str, choice: str) -> Reply:
     patient = await _patient(table, key)
-    tag, _, way = choice.partition("/")
+    tag, *way = choice.split("/")
     status = _tagged(patient, tag)
     if not way:
+        _require_say(table, patient, status)
         outcome = conditions.relieve(patient.value, status)
         await table.put(patient, outcome.sheet)
         title = cards.way_out(status)
         return await announce(table, title, outcome.lines(), patient, heading=patient.name)
-    recovery = status.recoveries[int(way)]
+    recovery = status.recoveries[int(way[0])]
     test = conditions.recovery_test(status, recovery)
     stake = Stake("recovery", patient.key, patient.name, status, recovery)
-    if test.collective:
+    if test.collective or "together" in way:
         table.log(str(stake), patient)
         return await contests.open_collective(table, test, stake=stake)
     helper = await table.get(SHEET, helper_key)

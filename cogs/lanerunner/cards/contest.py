@@ -1,6 +1,7 @@
 """The shared card of a called, opposed or collective check, and the GM's prompts for it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.registry import View
 from bot.store.records import Record
@@ -19,6 +20,17 @@ _TONES: dict[str, Tone] = {"Success": "good", "Failure": "bad", "No progress": "
 
 async def rolls_of(table: Table, contest: Contest) -> Rolls:
     return [await table.get(ROLL, seat.roll) for seat in contest.seats]
+
+
+async def as_it_stands(table: Table, contest: Contest) -> Contest:
+    """Seats follow their characters, who may have been renamed or handed over."""
+    seats = []
+    for seat in contest.seats:
+        character = await table.get(SHEET, seat.character)
+        seats.append(
+            replace(seat, name=character.name, user=character.owner) if character else seat
+        )
+    return replace(contest, seats=tuple(seats))
 
 
 def total(rolls: Rolls) -> int:
@@ -69,7 +81,7 @@ def _awaited_name(seat: Seat) -> str:
 
 
 async def draw(table: Table, record: Record[Contest]) -> Card:
-    contest = record.value
+    contest = await as_it_stands(table, record.value)
     rolls = await rolls_of(table, contest)
     title, tone = headline(contest, rolls)
     lines = [bold(line) for line in (contest.settlement.lines if contest.settlement else ())]
@@ -135,7 +147,7 @@ async def pick_attribute(
 def numbers_form(record: Record[Contest], attribute: str, test: Test) -> Form:
     how = test.attribute.full if test.attribute else "Dice"
     fields = (
-        Field("dice", how, str(test.dice or ""), "How many d12s you roll", required=True),
+        Field("dice", how, str(test.dice or ""), "The size of your pool", required=True),
         Field(
             "target",
             test.aptitude or "TN",

@@ -95,7 +95,7 @@ def single(roller: Roller) -> Card:
         f"{percent(odds.passing)} to pass",
         lines,
         heading=" · ".join(filter(None, (roller.name, str(setup.test)))),
-        footer="\n".join(steps),
+        footer=" · ".join(steps),
         picture=_chart(odds.spread, setup.needed, "Chance of each result", caption),
         private=True,
     )

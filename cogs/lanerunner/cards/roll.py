@@ -8,7 +8,7 @@ from bot.registry import View
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Option, Row, Style, Tone, press
-from bot.ui.markup import aside, bold, plain
+from bot.ui.markup import aside, bold, choices, plain
 from cogs.lanerunner.records import CONTEST, PANIC_SUCCESS, ROLL, SHEET, Roll
 from rules.lanerunner.check import SIDES, Check, Circumstances, Die, Setup, prepare
 from rules.lanerunner.notation import Test
@@ -61,7 +61,6 @@ def working(setup: Setup, *, veiled: bool) -> list[str]:
         f"{count(setup.pool, 'die', 'dice')}{': ' if pool else ''}{', '.join(pool)}",
         f"TN {setup.target}{': ' if target else ''}{', '.join(target)}",
     ]
-    lines = [" · ".join(lines)] if len("".join(lines)) < 48 else lines
     for effect in setup.effects:
         if effect.status in given.waived:
             lines.append(f"{effect.label} is waived")
@@ -125,7 +124,7 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
     check, tokens = roll.check, sheet.tokens if sheet else 0
     lines = [bold(line) for line in (roll.settlement.lines if roll.settlement else ())]
     lines += [" · ".join(map(_die_text, check.dice, check.scores)), *context]
-    footer = "\n".join(working(check.setup, veiled=roll.npc) + _rerolls(check))
+    footer = " · ".join(working(check.setup, veiled=roll.npc) + _rerolls(check))
     if not roll.final:
         lines.append(f"{_left(check, tokens)} Waiting for {_who(record)}.")
     rows = [*_dice_rows(record, check, tokens), *_controls(table, record, check)]
@@ -147,7 +146,8 @@ def _left(check: Check, tokens: int) -> str:
     left = [count(check.rerolls_left, "reroll")] if check.rerolls_left else []
     left += [count(tokens, "Inspiration token")] if tokens else []
     if left:
-        return f"{' and '.join(left)} left: tap a die, or Keep."
+        first = "claim a Specialization if it fits, " if check.setup.claimable else ""
+        return f"{' and '.join(left)} left: {first}tap a die, or Keep."
     return "Claim a Specialization if it fits, or Keep." if check.setup.claimable else "Tap Keep."
 
 
@@ -176,6 +176,8 @@ def _controls(table: Table, record: Record[Roll], check: Check) -> Iterable[Row]
             )
             for choice in ("enraged", "panicked", *calm)
         ]
+    elif not roll.final and claimable and roll.npc and not record.hidden:
+        yield [Button("Claim a Specialization…", press("lr.claims", record), "blue")]
     elif not roll.final and len(claimable) > 3:
         options = [Option(name, str(at)) for at, name in claimable]
         yield Menu("Claim a Specialization", press("lr.claim", record), options)
@@ -193,6 +195,13 @@ def _controls(table: Table, record: Record[Roll], check: Check) -> Iterable[Row]
         for intent in {effect.spares for effect in check.setup.active if effect.spares}:
             buttons.append(Button(f"It's the {intent}", press("lr.mark", record, intent)))
     yield [*buttons, Button("Adjust", press("lr.adjust", record))]
+
+
+def claims(record: Record[Roll], check: Check) -> Card:
+    """An NPC's Specializations are on its sheet, so they are offered in private."""
+    options = [Option(name, str(at)) for at, name in enumerate(check.setup.claimable)]
+    question = "Which Specialization fits?"
+    return aside(question, choices(question, press("lr.claimed", record), options))
 
 
 def adjust_panel(record: Record[Roll]) -> Card:

@@ -62,7 +62,14 @@ async def draw(table: Table, character: Character) -> Card:
 def form(sheet: Sheet | None) -> tuple[Field, ...]:
     attributes, aptitudes, gear, state = stats.lines(sheet or Sheet())
     fields = (
-        Field("attributes", "Attributes", attributes, "From 1 to 5; 2 is average", required=True),
+        Field(
+            "attributes",
+            "Attributes",
+            attributes,
+            "From 1 to 5; 2 is average",
+            long=True,
+            required=True,
+        ),
         Field(
             "aptitudes",
             "Aptitudes and Specializations",

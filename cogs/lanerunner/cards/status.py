@@ -3,7 +3,7 @@
 import re
 import zlib
 
-from bot.ui.card import Button, Card, Option, press
+from bot.ui.card import Button, Card, Menu, Option, press
 from bot.ui.markup import aside, bold, choices, plain
 from cogs.lanerunner.cards.roll import attribute_rows
 from cogs.lanerunner.records import Character
@@ -21,7 +21,7 @@ def tag(status: Status) -> str:
 
 
 def effect(status: Status) -> str:
-    return re.sub(r"(?<!higher )\bX\b", str(status.level), status.rule.effect)
+    return re.sub(r"\bX\b", str(status.level), status.rule.effect)
 
 
 def way_out(status: Status) -> str:
@@ -70,7 +70,7 @@ def listed(character: Character) -> Card:
 
 
 def recoveries(patient: Character, statuses: list[Status], helper: Character | None) -> Card:
-    lines, options = [], []
+    lines, options, together = [], [], []
     for status in statuses:
         ways = []
         for at, recovery in enumerate(status.recoveries):
@@ -78,6 +78,8 @@ def recoveries(patient: Character, statuses: list[Status], helper: Character | N
             ways.append(f"{test} {_RELIEF[recovery.relief]}")
             label = test if len(statuses) == 1 else f"{status.label}: {test}"
             options.append(Option(label, f"{tag(status)}/{at}"))
+            if not recovery.collective:
+                together.append(Option(f"Together: {label}", f"{tag(status)}/{at}/together"))
         if way := way_out(status):
             ways.append(f"“{way}” needs no check")
             options.append(
@@ -85,7 +87,8 @@ def recoveries(patient: Character, statuses: list[Status], helper: Character | N
             )
         ways += ["it ends with the scene"] if status.ends_with_scene else []
         lines.append(f"{bold(str(status))}: {plain(listing(ways, 'or'))}.")
-    link = press("lr.recover", None, patient.key, helper.key if helper else "")
+    who = (patient.key, helper.key if helper else "")
     footer = "Anyone can attempt one, as their active character." if options else ""
-    rows = choices("Pick a recovery", link, options)
+    rows = choices("Pick a recovery", press("lr.recover", None, *who), options)
+    rows.append(Menu("Or as a collective check", press("lr.recover#all", None, *who), together))
     return Card("Ways to recover", lines, rows=rows, heading=patient.name, footer=footer)

@@ -1,12 +1,11 @@
 """Finding a channel's chase, and working out whom a member's press is for."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 from bot.table import Table
 from bot.ui.card import Reply
-from cogs.rundown.records import CHASE, SHEET, Running, stamp
+from cogs.rundown.records import CHASE, SHEET, Running, as_it_stands, stamp
 from rules.errors import Refusal
 from rules.rundown.chase import Chase, Participant
 from rules.text import exact
@@ -25,19 +24,7 @@ async def running(table: Table) -> Running:
     record = await latest(table)
     if record.value.phase == "ended":
         raise Refusal("The chase here has ended. /chase log reads it; /chase start begins another.")
-    return await _with_sheets(table, record)
-
-
-async def _with_sheets(table: Table, record: Running) -> Running:
-    """Participants follow their characters, who may have been renamed or handed over."""
-    chase = record.value
-    for participant in chase.participants:
-        if character := await table.get(SHEET, participant.character):
-            now = (character.name, character.owner, character.value.replicant)
-            if now != (participant.name, participant.user, participant.replicant):
-                changed = replace(participant, name=now[0], user=now[1], replicant=now[2])
-                chase = chase.with_participant(changed)
-    return replace(record, value=chase)
+    return await as_it_stands(table, record)
 
 
 def current(
@@ -50,7 +37,7 @@ def current(
     ) -> Reply:
         if made_for != stamp(record):
             raise Refusal("That button is from an earlier round. /chase show has the tracker.")
-        return await handler(table, await _with_sheets(table, record), *args, **fields)
+        return await handler(table, await as_it_stands(table, record), *args, **fields)
 
     return checked
 

@@ -101,16 +101,12 @@ async def join(
     elif name or replicant:
         raise Refusal("Someone with no sheet needs dice as well, such as B+C.")
     elif character or await roster.active(table, SHEET):
-        sheet = await roster.find(table, SHEET, character, "visible")
-        if not table.controls(record):
-            table.require_control(sheet)
+        sheet = await roster.find(table, SHEET, character)
         newcomer = _from_sheet(sheet, chosen, chase.layer(chosen))
     elif driver or maneuverability:
         raise Refusal("You have no Blade Runner sheet, so give dice as well, such as B+C.")
     else:
         return prompts.ratings(record, chosen)
-    if maneuverability and dice:
-        raise Refusal("With no sheet, Maneuverability is simply the first of your two dice.")
     newcomer = replace(
         newcomer,
         driver=access.named(chase, driver).id if driver else None,

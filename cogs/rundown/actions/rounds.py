@@ -58,7 +58,8 @@ async def end(table: Table, record: Running, outcome: str = "lead") -> Reply:
     chase = rounds.end(record.value, Ending.__members__.get(outcome.upper().replace("-", "_")))
     when = {"round": "in", "between": "after"}.get(record.value.phase)
     title = f"Ended {when} round {chase.round}" if when else "The chase is called off"
-    return await _move_on(table, record, chase, Notice(title, tone="muted"))
+    lines = ("Its rolls move no LEAD, but their Collateral counts.",) if record.value.turns else ()
+    return await _move_on(table, record, chase, Notice(title, lines, tone="muted"))
 
 
 async def odds(table: Table, record: Running) -> Reply:

@@ -65,7 +65,7 @@ async def _roll(
 async def push(table: Table, record: Record[SkillRoll], risked: str) -> None:
     rolled = record.value
     character = await table.get(SHEET, rolled.character)
-    table.require_control(record if record.hidden else character or record, "That roll")
+    table.require_roller(record, character)
     if character and character.value.broken:
         raise Refusal(f"{character.name} is Broken, and cannot push.")
     table.follow(record)

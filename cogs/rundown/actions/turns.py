@@ -61,8 +61,9 @@ async def role_for(table: Table, record: Running, role: str, id: str) -> Reply:
     who, gambit = _for(table, record, id), role == "gambit"
     declared = Declaration(Role.SPOTTER if gambit else Role(role), gambit=gambit)
     turn.check_may_declare(record.value, who, declared)
-    sheets = await sheets_of(table, record.value)
     if gambit or (declared.role is Role.PRESSURE and not who.npc):
+        # The buttons carry the dice, and running a chase gives no sight of an NPC's sheet.
+        sheets = {} if who.npc and not table.gm else await sheets_of(table, record.value)
         return prompts.declarations(record, who, sheets, gambit=gambit)
     return await _declare(table, record, who, declared)
 
@@ -110,6 +111,8 @@ async def push(table: Table, record: Running, id: str, pushes: str, risked: str)
     if turn.pushable(record.value, who).pushes != int(pushes):
         raise Refusal("That push has been made. Press Push on the tracker for another.")
     character = await table.get(SHEET, who.character)
+    if character:  # A push can cost Health, and running a chase gives no say over a sheet.
+        table.require_control(character)
     way = tuple(map(int, risked))
     chase, sheet = turn.push(
         record.value, who.id, way, character.value if character else None, table

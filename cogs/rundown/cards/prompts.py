@@ -32,12 +32,12 @@ def seats(record: Running, rider: Participant) -> Card:
     options += [Option("Drive", "own")] if rider.driver is not None else []
     route = link("rd.seated", record, rider.id)
     rows = choices("Change seats", route, options)
-    if rider.character and rider.driver is None:
+    if rider.driver is None:
         rows.append(
             [Button(f"Maneuverability {letter}", f"{route}:{letter}") for letter in RATINGS]
         )
     said = "A passenger takes Pressure or Spotter, and shares the driver's Tolls."
-    return aside(said if options or rider.character else "There is nobody to ride with yet.", rows)
+    return aside(said, rows)
 
 
 def absent(record: Running, able: list[Participant], route: str, *args: str) -> Card:

@@ -37,7 +37,7 @@ async def draw(_table: Table, record: Record[SkillRoll]) -> Card:
     footer, buttons = f"{roll.sizes}{edge}", []
     if roll.pushes < push_limit(npc=rolled.npc, replicant=rolled.replicant) and roll.ways_to_push:
         buttons = push_buttons(roll, press("rd.br", record))
-        footer += "\nA push rerolls each 2–5. After it, every 1 costs a point."
+        footer += ". A push rerolls each 2–5. After it, every 1 costs a point."
     heading = f"{rolled.who} · {roll.skill.label}"
     return Card(
         result(roll), lines, (), [buttons], heading, footer, "good" if roll.successes else "bad"

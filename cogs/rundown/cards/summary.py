@@ -47,7 +47,8 @@ def _round(logged: Logged) -> str:
 
 def _round_in_full(chase: Chase, logged: Logged) -> str:
     roles = ", ".join(f"{clip(chase.who(id).name, 24)} {did}" for id, did in logged.roles)
-    lines = (_round(logged), plain(logged.obstacle), roles and f"↳ {clip(plain(roles), 1500)}")
+    obstacle = f"*{plain(logged.obstacle)}*"
+    lines = (_round(logged), obstacle, roles and f"↳ {clip(plain(roles), 1500)}")
     return "\n".join(filter(None, lines))
 
 

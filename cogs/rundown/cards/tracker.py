@@ -6,10 +6,10 @@ from bot.ui.card import Card
 from bot.ui.markup import bold, plain
 from cogs.rundown.cards import buttons
 from cogs.rundown.cards.words import collateral, halves_in_words, turn_in_words
-from cogs.rundown.records import CHASE, Running, house_rules, sheets_of
+from cogs.rundown.records import CHASE, Running, as_it_stands, house_rules, sheets_of
 from rules.rundown import round as rounds
 from rules.rundown import turn
-from rules.rundown.chase import GHOST_LEAD, SIDES, Chase, HouseRules, Participant, Role
+from rules.rundown.chase import GHOST_LEAD, SIDES, Chase, HouseRules, Participant
 from rules.rundown.dice import pair_name
 from rules.rundown.ladder import RUNGS, Side, Terrain
 from rules.rundown.turn import Sheets
@@ -30,11 +30,12 @@ def _participant(chase: Chase, participant: Participant, sheets: Sheets, crowd: 
         parts.append(
             pair_name(turn.pair_for(participant, sheets, chase.layer(participant.side).skill))
         )
+    fate = ", to be lost" if played.lost_bank else ", to be spent" * played.spends_bank
     extras = {
         f"{played.unspent} to spend": played.unspent,
         "out at resolution": played.gambit and played.failed,
-        "misses the next round": played.role is Role.CUTTER and played.failed and not played.gambit,
-        f"bank {participant.bank}{', to be spent' * played.spends_bank}": participant.bank
+        "misses the next round": played.lost_bank and not played.gambit,
+        f"bank {participant.bank}{fate}": participant.bank
         and not rounds.bank_spent(chase, participant),
         "edge": participant.edge,
         "advantage": participant.advantage,
@@ -93,6 +94,7 @@ def _next_step(chase: Chase, house: HouseRules) -> tuple[str, str]:
 
 
 async def draw(table: Table, record: Running) -> Card:
+    record = await as_it_stands(table, record)
     chase = record.value
     if chase.phase == "ended":
         return Card(f"This chase has ended: {chase.ending or 'called off'}", tone="muted")
