@@ -26,7 +26,7 @@ PRESSES = {
     "morale": ("One more falls", "1 of 4 down"),
     "push": ("Push", "3 → "),
     "board": ("End round", "End of round 1"),
-    "chase": ("Resolve", "Round 2: LEAD 4"),
+    "chase": ("Resolve", "Round 3 of 6"),
 }
 
 

@@ -111,7 +111,10 @@ async def test_one_process_takes_the_shards_that_discord_recommends(tmp_path, da
         await wire.launch()
         await wire.identified(2)
         for server in (0, 1):
-            assert text_of((await wire.slash("roll", server=server, dice="7"))["message"]) == "7\n"
+            assert (
+                text_of((await wire.slash("roll", server=server, dice="7"))["message"])
+                == "member1 · 7\n7"
+            )
 
 
 async def test_two_processes_share_a_new_database_by_shard(wire):
