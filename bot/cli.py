@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -63,6 +64,8 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A bot's name or a path may not fit its encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _run(_parser().parse_args(argv))
     except SetupError as error:

@@ -69,7 +69,7 @@ def read_json(data: bytes, format_name: str, version: int) -> dict[str, Any]:
         raise Refusal(f"That file is {what}.")
     written = document.get("version")
     if type(written) is not int or written < 1:
-        raise Refusal("That file is damaged: it has no version number.")
+        raise Refusal("That file is damaged: its version is not a plain whole number.")
     if written > version:
         raise Refusal("That file comes from a newer version of Tablerunner. Upgrade the bot first.")
     return dict(document)
@@ -82,7 +82,7 @@ def validating(where: str = "") -> Iterator[None]:
         yield
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
-        place = clip(".".join(map(str, filter(None, (where, *first["loc"])))), 120)
+        place = clip(".".join(map(str, (where, *first["loc"]))).lstrip("."), 120)
         why = first["msg"].removeprefix("Value error, ").rstrip(".")
         if first["type"] in ("unexpected_keyword_argument", "extra_forbidden"):
             why = "there is no such field"

@@ -1,17 +1,18 @@
-"""Finding characters, for every game: by name, or as a member's active one.
+"""Characters, for every game: found by name or as a member's active one, and changed.
 
 A character is a named record of a game's sheet. An NPC has no owner, and is secret.
 """
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from bot.store.records import Kind, Record
 from bot.table import Table
 from rules.errors import Refusal
+from rules.events import Outcome
 from rules.text import fold, listing, quote, unknown
 
 S = TypeVar("S")
@@ -117,6 +118,27 @@ async def find(
     if reach == "own":
         table.require_control(character)
     return character
+
+
+async def to_change(table: Table, kind: Kind[S] | None, name: str | None) -> Record[S]:
+    """One's own character, for a change to its sheet, which is as secret as the sheet is."""
+    character = await find(table, kind, name)
+    table.visibility = character.visibility
+    return character
+
+
+async def apply_to_each(
+    table: Table, characters: Sequence[Record[S]], rule: Callable[[S], Outcome[S]]
+) -> tuple[tuple[str, ...], list[Record[S]]]:
+    """Returns a public line for each character that the rule touched, and who they are."""
+    lines, touched = [], []
+    for character in characters:
+        outcome = rule(character.value)
+        after = await table.put(character, outcome.sheet)
+        if told := outcome.lines(veiled=is_npc(character)):
+            lines.append(f"{character.name}: {' '.join(told)}")
+            touched.append(after)
+    return tuple(lines), touched
 
 
 async def _named(table: Table, kind: Kind[S] | None, name: str, reach: Reach) -> Record[S]:

@@ -13,11 +13,13 @@ _SPECIAL = re.compile(
     r"|^[>#-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )",  # Quotes, headings and lists.
     re.MULTILINE,
 )
+# Most text has none of these, which is far quicker to see.
+_SUSPECT = re.compile(r"[\\*_~`|<\]/>#.-]")
 
 
 def plain(text: str) -> str:
     """Escape text so that it shows as typed."""
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    return _SPECIAL.sub(r"\\\g<0>", text) if _SUSPECT.search(text) else text
 
 
 def bold(text: str) -> str:

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 Interaction: TypeAlias = discord.Interaction["Tablerunner"]
 RollVisibility = Literal["public", "private", "gm", "blind"]
+WHO = "The character (default: your active one)"
+NOTE = "What the roll is for"
 VISIBILITY_HELP = "Who sees it: public, private (you), gm (you and GMs) or blind (GMs only)"
 # Given what was typed and the command's other options, the names to offer.
 Names = Callable[[Table, str, Mapping[str, Any]], Awaitable[Iterable[str]]]

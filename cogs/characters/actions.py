@@ -76,9 +76,7 @@ async def show(table: Table, name: str | None) -> Reply:
 
 
 async def _own(table: Table, name: str | None) -> Character:
-    character: Character = await roster.find(table, None, name)
-    table.visibility = character.visibility
-    return character
+    return await roster.to_change(table, None, name)
 
 
 async def _meant(table: Table, stats: str) -> Character:

@@ -7,11 +7,10 @@ from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
 from bot.roster import Names
-from bot.ui.slash import Interaction, answer, answer_with_file, completer, one_of
+from bot.ui.slash import WHO, Interaction, answer, answer_with_file, completer, one_of
 from cogs.characters import actions, exchange
 
 own = autocomplete(name=completer(Names(None)))
-WHO = "The character (default: your active one)"
 
 
 class Characters(commands.GroupCog, name="character", description="Sheets for every game"):

@@ -13,7 +13,7 @@ from bot.ui.card import File, Reply
 from bot.ui.markup import aside
 from cogs.characters.actions import Character, enrol, sheet_type, type_of
 from rules.errors import Refusal
-from rules.text import clean_name, quote
+from rules.text import clean_name, fold, quote
 
 FORMAT, VERSION = "tablerunner-character", 1
 SIZE_LIMIT = 1024 * 1024
@@ -49,7 +49,7 @@ async def export(table: Table, name: str | None) -> Reply:
 async def load(table: Table, data: bytes, name: str | None) -> Reply:
     with validating():
         document = CharacterFile.model_validate(read_json(data, FORMAT, VERSION))
-    sheets = sheet_type(table, document.game)
+    sheets = sheet_type(table, fold(document.game[:100]))
     with validating("sheet"):
         sheet = sheets.kind.load(json.dumps(document.sheet), document.sheet_version)
     name = clean_name(name or document.name)

@@ -10,7 +10,9 @@ from discord.ext import commands
 from bot import roster
 from bot.table import Table
 from bot.ui.slash import (
+    NOTE,
     VISIBILITY_HELP,
+    WHO,
     Autocomplete,
     Interaction,
     RollVisibility,
@@ -49,11 +51,9 @@ prototypes = on_sheet(lambda sheet: (item.name for item in sheet.items if item.u
 implants = on_sheet(lambda sheet: (implant.name for implant in sheet.cyberware))
 triggers = on_sheet(lambda sheet: (implant.name for implant in sheet.cyberware if implant.trigger))
 
-WHO = "The character (default: your active one)"
 AMOUNT = "A number or dice. With d8+d8, the higher die counts"
 CREW = "Admin: every living Hardware PC"
 SIZE = "Petty takes no slot, and bulky takes two"
-NOTE = "What the roll is for"
 
 
 class Hardware(commands.Cog):

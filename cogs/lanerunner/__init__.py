@@ -3,7 +3,7 @@
 from bot.app import Tablerunner
 from bot.registry import Route, SheetType
 from cogs.lanerunner import records
-from cogs.lanerunner.actions import checks, contests, harm, odds, scenes, statuses
+from cogs.lanerunner.actions import checks, contests, harm, odds, scenes, seating, statuses
 from cogs.lanerunner.cards import contest, report, roll, scene, sheet
 from cogs.lanerunner.commands import LaneRunner
 from cogs.lanerunner.guide import GUIDE
@@ -40,11 +40,11 @@ ROUTES = (
     Route("lr.advice", ROLL, odds.advice),
     Route("lr.adjust", ROLL, checks.ask_adjust),
     Route("lr.adjusted", ROLL, checks.adjust, fresh=True, prompt=True),
-    Route("lr.answer", CONTEST, contests.answer),
-    Route("lr.rollfor", CONTEST, contests.ask_roll_for),
-    Route("lr.for", CONTEST, contests.roll_for, prompt=True),
-    Route("lr.skip", CONTEST, contests.ask_skip),
-    Route("lr.skipped", CONTEST, contests.skip, prompt=True),
+    Route("lr.answer", CONTEST, seating.answer),
+    Route("lr.rollfor", CONTEST, seating.ask_roll_for),
+    Route("lr.for", CONTEST, seating.roll_for, prompt=True),
+    Route("lr.skip", CONTEST, seating.ask_skip),
+    Route("lr.skipped", CONTEST, seating.skip, prompt=True),
     Route("lr.pass", CONTEST, contests.another_pass),
     Route("lr.close", CONTEST, contests.close),
     Route("lr.impair", REPORT, harm.choose),

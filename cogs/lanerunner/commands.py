@@ -7,7 +7,16 @@ from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
 from bot.roster import Names
-from bot.ui.slash import VISIBILITY_HELP, Interaction, RollVisibility, answer, completer, one_of
+from bot.ui.slash import (
+    NOTE,
+    VISIBILITY_HELP,
+    WHO,
+    Interaction,
+    RollVisibility,
+    answer,
+    completer,
+    one_of,
+)
 from cogs.lanerunner import suggestions
 from cogs.lanerunner.actions import checks, contests, harm, odds, scenes, statuses
 from cogs.lanerunner.records import SHEET
@@ -20,8 +29,6 @@ several = completer(suggestions.several, narrow=False)
 locations = completer(suggestions.locations)
 
 TEST = "Such as Intellect + Medicine (First Aid) −2 [2], or 4d12 tn 7"
-WHO = "The character (default: your active one)"
-NOTE = "What the roll is for"
 INTENT = "Marks the roll as the one that Panicked or Enraged does not hinder"
 REROLLS = "Rerolls from gear, help or circumstances"
 

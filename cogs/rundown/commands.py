@@ -11,7 +11,9 @@ from bot.roster import Names
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.slash import (
+    NOTE,
     VISIBILITY_HELP,
+    WHO,
     Interaction,
     RollVisibility,
     answer,
@@ -59,9 +61,9 @@ class Rundown(commands.Cog):
         skill="The skill",
         dice=DICE,
         edge="Advantage adds a die; disadvantage takes one away",
-        character="The character (default: your active one)",
+        character=WHO,
         visibility=VISIBILITY_HELP,
-        note="What the roll is for",
+        note=NOTE,
     )
     @autocomplete(skill=skill_names, character=own)
     async def br(
@@ -123,7 +125,7 @@ class Rundown(commands.Cog):
     @chase.command(name="join", description="Join the chase, with a sheet or two ratings")
     @describe(
         side="Default: the side that is not the NPCs'",
-        character="The character (default: your active one)",
+        character=WHO,
         dice=DICE,
         name="With dice: the name to go by",
         replicant="With dice: a replicant, who can push twice",

@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.roster import Names
 from bot.store.transfer import UPLOAD_LIMIT
 from bot.ui.slash import (
+    NOTE,
     VISIBILITY_HELP,
     Interaction,
     RollVisibility,
@@ -49,7 +50,7 @@ class TableCommands(commands.Cog):
     @describe(
         dice="Such as 2d6 + 1, 4d6kh3 or 2d20kl1",
         visibility=VISIBILITY_HELP,
-        note="What the roll is for",
+        note=NOTE,
     )
     async def roll(
         self,

@@ -142,6 +142,10 @@ def push(
     return chase.with_turn(id, replace(turn, costs=turn.costs + paid.lines())), paid.sheet
 
 
+def can_spend(chase: Chase, participant: Participant) -> bool:
+    return bool(chase.turn(participant.id).unspent)
+
+
 def spends(chase: Chase, spotter: Participant, house: HouseRules) -> list[Spend]:
     """All that a Spotter success could buy just now, the most pressing first."""
     allies = [ally for ally in chase.present(spotter.side) if ally.id != spotter.id]

@@ -38,14 +38,8 @@ async def _whom(table: Table, name: str | None, crew: bool) -> list[Character]:
 async def _to_all(
     table: Table, title: str, characters: list[Character], rule: Callable[[Sheet], Outcome[Sheet]]
 ) -> Reply:
-    lines, touched = [], []
-    for character in characters:
-        if said := await reports.apply(table, character, rule(character.value)):
-            lines.append(f"{character.name}: {' '.join(said)}")
-            touched.append(character)
-    return await reports.post(
-        table, Notice(title, tuple(lines) or ("Nobody is Deprived.",)), *touched
-    )
+    lines, touched = await roster.apply_to_each(table, characters, rule)
+    return await reports.post(table, Notice(title, lines or ("Nobody is Deprived.",)), *touched)
 
 
 async def rest(table: Table, length: Rest, name: str | None, crew: bool) -> Reply:

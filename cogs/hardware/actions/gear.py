@@ -17,13 +17,6 @@ from rules.pool import Pool
 from rules.text import clean_name, clean_note
 
 
-async def _own(table: Table, name: str | None) -> Character:
-    """What an NPC carries is part of its sheet, so changing that is for the Admin's eyes."""
-    character = await roster.find(table, SHEET, name)
-    table.visibility = character.visibility
-    return character
-
-
 async def swap(table: Table, character: Character, first: str, second: str) -> None:
     table.require_control(character)
     outcome = sheets.swap(character.value, Attribute(first), Attribute(second))
@@ -34,7 +27,7 @@ async def swap(table: Table, character: Character, first: str, second: str) -> N
 async def add_item(
     table: Table, name: str, size: Size, die: str | None, kind: ItemKind | None, who: str | None
 ) -> Reply:
-    character = await _own(table, who)
+    character = await roster.to_change(table, SHEET, who)
     kind = kind or ("module" if die else "gear")
     item = Item(clean_name(name, "An item's name"), kind, SIZES[size], parse_die(die) if die else 0)
     return await reports.tell(
@@ -45,7 +38,7 @@ async def add_item(
 async def remove_item(
     table: Table, name: str, who: str | None, kind: ItemKind | None = None
 ) -> Reply:
-    character = await _own(table, who)
+    character = await roster.to_change(table, SHEET, who)
     at = inventory.find_item(character.value, name, kind)
     item = character.value.items[at]
     if item.burden:
@@ -98,7 +91,7 @@ async def drop_from_sheet(table: Table, character: Character, tag: str) -> None:
 async def install(
     table: Table, name: str, trigger: str | None, cost: int, who: str | None
 ) -> Reply:
-    character = await _own(table, who)
+    character = await roster.to_change(table, SHEET, who)
     implant = Implant(
         clean_name(name, "An implant's name"), cost, parse_die(trigger) if trigger else 0
     )
@@ -108,7 +101,7 @@ async def install(
 
 
 async def uninstall(table: Table, name: str, who: str | None) -> Reply:
-    character = await _own(table, who)
+    character = await roster.to_change(table, SHEET, who)
     implant = inventory.find_implant(character.value, name)
     outcome = inventory.uninstall(character.value, implant)
     return await reports.tell(table, character, f"Has {implant.name} removed", outcome)
@@ -117,7 +110,7 @@ async def uninstall(table: Table, name: str, who: str | None) -> Reply:
 async def add_prototype(
     table: Table, name: str, uses: int, recharge: str | None, size: Size, who: str | None
 ) -> Reply:
-    character = await _own(table, who)
+    character = await roster.to_change(table, SHEET, who)
     charges = Pool(within("Uses", uses, 1, 99), uses)
     item = Item(
         clean_name(name, "An item's name"),
@@ -140,7 +133,7 @@ async def use_prototype(table: Table, name: str, who: str | None) -> Reply:
 
 
 async def recharge(table: Table, name: str, uses: int | None, who: str | None) -> Reply:
-    character = await _own(table, who)
+    character = await roster.to_change(table, SHEET, who)
     at = inventory.find_item(character.value, name, "prototype")
     title = f"Recharges {character.value.items[at].name}"
     return await reports.tell(

@@ -1,6 +1,5 @@
 """/scene: the channel's board, and the passing of rounds, scenes and hours."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from bot import roster
@@ -10,9 +9,8 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner.actions import cast, harm
 from cogs.lanerunner.cards.scene import snapshot
-from cogs.lanerunner.records import SCENE, SHEET, TRACK_CLEARS, Character, Report, Scene
+from cogs.lanerunner.records import SCENE, SHEET, TRACK_CLEARS, Report, Scene
 from rules.errors import Refusal
-from rules.events import Outcome
 from rules.lanerunner import clock
 from rules.lanerunner.sheet import Sheet
 from rules.text import clean_name, count, listing
@@ -72,26 +70,14 @@ async def remove(table: Table, name: str | None) -> Reply:
     return await announce(table, f"{character.name} leaves the scene", (), character)
 
 
-async def _to_all(
-    table: Table, characters: list[Character], rule: Callable[[Sheet], Outcome[Sheet]]
-) -> tuple[tuple[str, ...], list[Character]]:
-    """Apply a rule to each character. Returns a line for each that it touched, and who they are."""
-    lines, touched = [], []
-    for character in characters:
-        outcome = rule(character.value)
-        after = await table.put(character, outcome.sheet)
-        if told := outcome.lines(veiled=roster.is_npc(character)):
-            lines.append(f"{character.name}: {' '.join(told)}")
-            touched.append(after)
-    return tuple(lines), touched
-
-
 async def end_round(table: Table, _pressed: Record[Scene] | None = None) -> Reply:
     table.require_gm("end a round")
     record, key, choose = await _scene(table), table.new_key(), harm.chooser(table)
     scene = _running(record.value)
     present = await cast.cast_of(table, table.actor.channel)
-    lines, touched = await _to_all(table, present, lambda s: clock.end_round(s, key, choose))
+    lines, touched = await roster.apply_to_each(
+        table, present, lambda s: clock.end_round(s, key, choose)
+    )
     await table.put(record, replace(scene, round=scene.round + 1))
     told = Report(
         f"End of round {scene.round}",
@@ -106,7 +92,9 @@ async def end(table: Table, _pressed: Record[Scene] | None = None) -> Reply:
     table.require_gm("end a scene")
     record, clear = await _scene(table), table.house(TRACK_CLEARS) == "scene"
     present = await cast.cast_of(table, table.actor.channel)
-    lines, touched = await _to_all(table, present, lambda s: clock.end_scene(s, clear_track=clear))
+    lines, touched = await roster.apply_to_each(
+        table, present, lambda s: clock.end_scene(s, clear_track=clear)
+    )
     # PCs stay for the next scene, and so does any NPC with something left to track.
     for character in await cast.cast_of(table, table.actor.channel):
         if roster.is_npc(character) and not (character.value.statuses or character.value.crossings):
@@ -122,7 +110,9 @@ async def rest(table: Table, hours: int, name: str | None) -> Reply:
     else:
         table.require_gm("rest the whole scene")
         resting = await cast.cast_of(table, table.actor.channel)
-    lines, touched = await _to_all(table, resting, lambda sheet: clock.rest(sheet, hours))
+    lines, touched = await roster.apply_to_each(
+        table, resting, lambda sheet: clock.rest(sheet, hours)
+    )
     nothing = f"Nothing changes. Exhaustion falls by 1 for each whole {clock.REST_HOURS} hours."
     return await announce(table, f"{count(hours, 'hour')} of rest", lines or (nothing,), *touched)
 

@@ -1,5 +1,6 @@
 """A participant's part in a round: rolling, pushing, and spending."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from bot.table import Table
@@ -11,7 +12,7 @@ from cogs.rundown.cards.words import turn_in_words
 from cogs.rundown.records import SHEET, Running, house_rules, sheets_of
 from rules.errors import Refusal
 from rules.rundown import turn
-from rules.rundown.chase import NPC_SIDE, Participant, Role
+from rules.rundown.chase import NPC_SIDE, Chase, Participant, Role
 from rules.rundown.dice import SKILL_NAMES, Skill, parse_pair
 from rules.rundown.turn import Declaration, Spend
 from rules.text import listing, term
@@ -21,6 +22,20 @@ def _for(table: Table, record: Running, id: str) -> Participant:
     participant = record.value.who(int(id))
     access.require_player(table, record, participant)
     return participant
+
+
+async def _tap(
+    table: Table,
+    record: Running,
+    able: Callable[[Chase, Participant], bool],
+    route: str,
+    act: Callable[[Table, Running, str], Awaitable[Reply]],
+) -> Reply:
+    """Act at once if it is plain whom the press is for, and else ask, by way of `route`."""
+    who = access.acting(table, record, [p for p in record.value.present() if able(record.value, p)])
+    if isinstance(who, list):
+        return prompts.absent(record, who, route)
+    return await act(table, record, str(who.id))
 
 
 async def roll(
@@ -90,11 +105,7 @@ async def _offer_spends(table: Table, who: Participant) -> Reply:
 
 
 async def tap_push(table: Table, record: Running) -> Reply:
-    able = [p for p in record.value.present() if turn.can_push(record.value, p)]
-    who = access.acting(table, record, able)
-    if isinstance(who, list):
-        return prompts.absent(record, who, "rd.push.for")
-    return await push_for(table, record, str(who.id))
+    return await _tap(table, record, turn.can_push, "rd.push.for", push_for)
 
 
 async def push_for(table: Table, record: Running, id: str) -> Reply:
@@ -124,11 +135,7 @@ async def push(table: Table, record: Running, id: str, pushes: str, risked: str)
 
 
 async def tap_spend(table: Table, record: Running) -> Reply:
-    able = [p for p in record.value.present() if record.value.turn(p.id).unspent]
-    who = access.acting(table, record, able)
-    if isinstance(who, list):
-        return prompts.absent(record, who, "rd.spend.for")
-    return await spend_for(table, record, str(who.id))
+    return await _tap(table, record, turn.can_spend, "rd.spend.for", spend_for)
 
 
 async def spend_for(table: Table, record: Running, id: str) -> Reply:
@@ -152,11 +159,7 @@ async def spend(table: Table, record: Running, id: str, left: str, choice: str) 
 
 
 async def tap_bank(table: Table, record: Running) -> Reply:
-    able = [p for p in record.value.present() if turn.can_spend_bank(record.value, p)]
-    who = access.acting(table, record, able)
-    if isinstance(who, list):
-        return prompts.absent(record, who, "rd.bank.for")
-    return await bank_for(table, record, str(who.id))
+    return await _tap(table, record, turn.can_spend_bank, "rd.bank.for", bank_for)
 
 
 async def bank_for(table: Table, record: Running, id: str) -> Reply:

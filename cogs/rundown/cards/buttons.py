@@ -52,7 +52,7 @@ def rows(record: Running) -> list[Row]:
         roles.append(Button("Gambit…", link("rd.role", record, "gambit"), "red"))
     extras = {
         ("Push", "rd.push"): any(turn.can_push(chase, p) for p in present),
-        ("Spend successes…", "rd.spend"): any(chase.turn(p.id).unspent for p in present),
+        ("Spend successes…", "rd.spend"): any(turn.can_spend(chase, p) for p in present),
         ("Spend bank", "rd.bank"): any(turn.can_spend_bank(chase, p) for p in present),
     }
     follow_ups = [Button(label, link(route, record)) for (label, route), on in extras.items() if on]

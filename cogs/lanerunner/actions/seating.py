@@ -1,0 +1,191 @@
+"""The seats of a shared check: answering it, and a GM rolling for someone or skipping them."""
+
+from dataclasses import replace
+
+from bot import roster
+from bot.store.records import Record
+from bot.table import Table
+from bot.ui.card import Reply, Show, keeping
+from cogs.lanerunner.actions import cast, rolling
+from cogs.lanerunner.cards import contest as cards
+from cogs.lanerunner.records import CONTEST, SEAT_LIMIT, SHEET, Character, Contest, Seat
+from rules.errors import Refusal
+from rules.lanerunner.check import Circumstances
+from rules.lanerunner.notation import Test
+from rules.lanerunner.terms import Attribute
+from rules.text import whole_number
+
+AS_IT_COMES = Circumstances()
+
+
+def seat_of(character: Character, test: Test, attempt: int = 1) -> Seat:
+    return Seat(character.name, test, character.key, character.owner, attempt=attempt)
+
+
+def check_room(contest: Contest) -> None:
+    if len(contest.seats) > SEAT_LIMIT:
+        raise Refusal(f"One check holds {SEAT_LIMIT} rolls at most. Close it, and open another.")
+
+
+async def roll_seat(
+    table: Table,
+    record: Record[Contest],
+    index: int,
+    seat: Seat,
+    circumstances: Circumstances = AS_IT_COMES,
+) -> Show:
+    """Roll for a seat, which is a new one if its index is past the end."""
+    contest = (await table.get(CONTEST, record.key) or record).value
+    character = await table.get(SHEET, seat.character)
+    if seat.character and character is None:
+        raise Refusal(f"{seat.name} has been deleted. A GM can skip them.")
+    roll = replace(
+        rolling.blank(table, character, seat.test),
+        who=character.name if character else seat.name,
+        circumstances=circumstances,
+        contest=record.key,
+    )
+    if contest.mode == "opposed":
+        roll = replace(roll, part="opposition" if index else "active")
+    elif contest.mode == "collective":
+        roll = replace(roll, part="contributor")
+    thrown = await rolling.begin(table, roll, seat.user)
+    seats = (*contest.seats[:index], replace(seat, roll=thrown.key), *contest.seats[index + 1 :])
+    contest = replace(contest, seats=seats)
+    check_room(contest)
+    await table.put(record, contest)
+    return Show(thrown)
+
+
+def require_open(contest: Contest) -> None:
+    if contest.closed:
+        raise Refusal("That check is closed.")
+
+
+async def _own_seat(table: Table, contest: Contest) -> tuple[int, Seat] | None:
+    """The presser's seat: one that waits for them, or a new one if they may join."""
+    user = table.actor.user
+    awaited = [(at, seat) for at, seat in enumerate(contest.seats) if seat.awaited]
+    for at, seat in awaited:
+        if seat.user == user:
+            return at, seat
+    npcs = [(at, seat) for at, seat in awaited if seat.name and not seat.user]
+    if table.gm and len(npcs) == 1:
+        return npcs[0]
+    vacant = next(((at, seat.test) for at, seat in awaited if not seat.name), None)
+    if vacant is None and not contest.open_to_all:
+        return None
+    at, test = vacant or (len(contest.seats), contest.test)
+    character = await roster.active(table, SHEET)
+    seat = Seat(table.actor.name, test, "", user, attempt=contest.attempt)
+    if character:
+        # Numbers after the names were the caller's own.
+        seat = seat_of(character, test.without_numbers(), contest.attempt)
+    if _seated(contest, seat):
+        return None
+    return at, seat
+
+
+def _seated(contest: Contest, seat: Seat) -> bool:
+    return any(
+        other.attempt == seat.attempt
+        and other.character == seat.character
+        and (bool(seat.character) or other.user == seat.user)
+        for other in contest.seats
+    )
+
+
+async def answer(table: Table, record: Record[Contest], attribute: str, **typed: str) -> Reply:
+    """A tap on the shared card, or the form that stands in for a missing sheet."""
+    contest = await cards.as_it_stands(table, record.value)
+    require_open(contest)
+    found = await _own_seat(table, contest)
+    if found is None and table.gm:
+        return await ask_roll_for(table, record)
+    if found is None:
+        waiting = ", ".join(seat.name for seat in contest.seats if seat.awaited and seat.name)
+        rest = f" It is waiting for {waiting}." if waiting else ""
+        raise Refusal(f"You have rolled already, or this check is not yours to answer.{rest}")
+    index, seat = found
+    test = _approached(seat.test, attribute)
+    if not seat.character and not test.self_contained:
+        form = cards.numbers_form(record, attribute, test)
+        if not typed:
+            return form
+        with keeping(form, typed):
+            dice, target = whole_number("Dice", typed["dice"]), whole_number("TN", typed["target"])
+            test = replace(test, dice=dice, target=target)
+    cast.require_awake(table, await table.get(SHEET, seat.character))
+    return await roll_seat(table, record, index, replace(seat, test=test))
+
+
+def _approached(test: Test, attribute: str) -> Test:
+    if test.has_approach:
+        return test
+    if not attribute:
+        raise Refusal("Your test has no Attribute yet. Tap one of the six.")
+    return replace(test, attribute=Attribute(attribute))
+
+
+async def ask_roll_for(table: Table, record: Record[Contest]) -> Reply:
+    table.require_gm("roll for someone else")
+    contest = await cards.as_it_stands(table, record.value)
+    require_open(contest)
+    choices = {str(at): s.name for at, s in enumerate(contest.seats) if s.awaited and s.name}
+    if contest.open_to_all or any(seat.awaited and not seat.name for seat in contest.seats):
+        others = await table.all(SHEET)
+        others.sort(key=lambda character: character.channel != table.actor.channel)
+        for other in others:
+            if not _seated(contest, seat_of(other, contest.test, contest.attempt)):
+                choices[f"c{other.key}"] = other.name
+    if not choices:
+        raise Refusal("Everyone has rolled already.")
+    return cards.pick_someone("Roll for whom?", "lr.for", record, choices)
+
+
+async def roll_for(table: Table, record: Record[Contest], who: str, attribute: str = "") -> Reply:
+    table.require_gm("roll for someone else")
+    contest = record.value
+    require_open(contest)
+    if who.isdecimal():
+        index, seat = int(who), _awaited(contest, who)
+    else:
+        character = await table.get(SHEET, who[1:])
+        vacant = [(at, s.test) for at, s in enumerate(contest.seats) if s.awaited and not s.name]
+        if character is None or not (vacant or contest.open_to_all):
+            raise Refusal("That is no longer possible. Press Roll for… again.")
+        index, test = vacant[0] if vacant else (len(contest.seats), contest.test)
+        seat = seat_of(character, test.without_numbers(), contest.attempt)
+        if _seated(contest, seat):
+            raise Refusal(f"{seat.name} has rolled already.")
+    if not seat.test.has_approach and not attribute:
+        character = await table.get(SHEET, seat.character)
+        return await cards.pick_attribute(record, who, seat, character)
+    return await roll_seat(
+        table, record, index, replace(seat, test=_approached(seat.test, attribute))
+    )
+
+
+def _awaited(contest: Contest, index: str) -> Seat:
+    if int(index) >= len(contest.seats) or not contest.seats[int(index)].awaited:
+        raise Refusal("They have rolled, or been skipped, in the meantime.")
+    return contest.seats[int(index)]
+
+
+async def ask_skip(table: Table, record: Record[Contest]) -> Reply:
+    table.require_gm("skip someone")
+    seats = enumerate((await cards.as_it_stands(table, record.value)).seats)
+    choices = {str(at): seat.name or "The opposition" for at, seat in seats if seat.awaited}
+    if not choices:
+        raise Refusal("Everyone has rolled already.")
+    return cards.pick_someone("Skip whom?", "lr.skipped", record, choices)
+
+
+async def skip(table: Table, record: Record[Contest], index: str) -> None:
+    table.require_gm("skip someone")
+    require_open(record.value)
+    seats = list(record.value.seats)
+    seat = seats[int(index)] = replace(_awaited(record.value, index), skipped=True)
+    table.log(f"Skipped {seat.name or 'the opposition'} in {record.value.test}")
+    table.concerns(seat.user)
+    await table.put(record, replace(record.value, seats=tuple(seats)))
