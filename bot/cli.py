@@ -15,7 +15,7 @@ from bot.errors import SetupError, Unreachable
 from bot.logs import start_logging
 from bot.serve import serve
 from bot.store.backup import back_up
-from bot.store.engine import parse_url, sqlite_path
+from bot.store.engine import Unavailable, parse_url, sqlite_path
 
 # From sysexits.h, so that a supervisor can tell "try again later" from "fix the set-up".
 TRY_LATER, BAD_SETUP = 75, 78
@@ -68,8 +68,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _run(_parser().parse_args(argv))
-    except SetupError as error:
+    except (SetupError, Unavailable) as error:
         print(f"tablerunner: {error}", file=sys.stderr)
-        return TRY_LATER if isinstance(error, Unreachable) else BAD_SETUP
+        return TRY_LATER if isinstance(error, Unreachable | Unavailable) else BAD_SETUP
     except KeyboardInterrupt:
         return 0

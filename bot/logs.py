@@ -6,6 +6,8 @@ import re
 from contextlib import suppress
 from typing import TextIO
 
+import aiohttp
+
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
@@ -15,6 +17,9 @@ class _Redacting(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if record.name.startswith("discord.") and isinstance(error, OSError | aiohttp.ClientError):
+            record.exc_info = None  # It is retrying, and the trace would only repeat.
         line = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
         return line.replace(self._token, "[token]") if self._token else line
 

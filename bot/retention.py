@@ -53,6 +53,15 @@ class Retention(commands.Cog):
         shards = self._bot.config.shard_ids
         return shards is None or (guild >> 22) % (self._bot.config.shard_count or 1) in shards
 
+    async def _expire(self, guild: int, left: int) -> None:
+        """A server can use the commands with no bot among its members, so play also counts."""
+        last = select(journal.c.at).where(journal.c.guild == guild).order_by(journal.c.seq.desc())
+        async with self._bot.store.locked(guild) as server:
+            played = [row["at"] for row in await server.fetch(last.limit(1))]
+            if _now() - max([left, *played]) >= GRACE_DAYS * 24 * 3600:
+                await erase.server_data(self._bot.store, server)
+                log.info("Deleted the data of server %d, %d days after leaving", guild, GRACE_DAYS)
+
     @tasks.loop(hours=6)
     async def sweep(self) -> None:
         """Also catches the removals and returns that happened while the bot was not running."""
@@ -65,11 +74,7 @@ class Retention(commands.Cog):
                 gone = self._bot.get_guild(guild) is None
                 if gone != (guild in left):
                     await self._note(guild, gone=gone)
-                elif gone and _now() - left[guild] >= GRACE_DAYS * 24 * 3600:
-                    async with store.locked(guild) as server:
-                        await erase.server_data(store, server)
-                    log.info(
-                        "Deleted the data of server %d, %d days after leaving", guild, GRACE_DAYS
-                    )
+                elif gone:
+                    await self._expire(guild, left[guild])
         except (Unavailable, Conflict):
             log.warning("The sweep could not use the database, and will run again later")

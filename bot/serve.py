@@ -10,11 +10,12 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
-from bot.app import create_bot
+from bot.app import Tablerunner, create_bot
 from bot.config import Config
 from bot.errors import SetupError, Unreachable
 
 LOGIN_PATIENCE = 60
+GATEWAY_PATIENCE = 30
 WORKER_THREADS = 3
 _REJECTED = (
     "Discord rejected the token. Reset it on your application's Bot page at "
@@ -71,6 +72,22 @@ def _calm_the_collector() -> None:
     gc.set_threshold(10_000, 5, 10)
 
 
+async def _connect(bot: Tablerunner) -> None:
+    """discord.py retries for ever, which suits an outage but not a gateway that is blocked."""
+    connection = asyncio.ensure_future(bot.connect())
+    first = asyncio.ensure_future(bot.wait_for("shard_connect"))
+    try:
+        done, _ = await asyncio.wait(
+            (connection, first), timeout=GATEWAY_PATIENCE, return_when=asyncio.FIRST_COMPLETED
+        )
+        if not done:
+            raise Unreachable("Cannot reach Discord's gateway. Check that WebSockets are allowed.")
+        await connection
+    finally:
+        first.cancel()
+        connection.cancel()
+
+
 async def serve(config: Config) -> None:
     token = require_token(config)
     bot = create_bot(config)
@@ -84,7 +101,7 @@ async def serve(config: Config) -> None:
             await asyncio.wait_for(bot.login(token), LOGIN_PATIENCE)
             _calm_the_collector()
             print(f"Signed in as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
-            await bot.connect()
+            await _connect(bot)
 
     async with bot:
         try:

@@ -95,7 +95,8 @@ class Table(Unit):
     def describe(self, action: Action) -> str:
         """An action's name for this viewer, which gives away nothing hidden."""
         first = action.first
-        barred = first.channel != self.actor.channel and first.channel in self.actor.barred()
+        elsewhere = first.channel != self.actor.channel and not self.actor.manager
+        barred = elsewhere and first.room not in self.actor.rooms()
         if barred or not self.viewer.sees(first.visibility, first.owner):
             return f"#{action.number} (hidden)"
         return f"#{action.number} {clip(action.headline, 200)}"

@@ -5,12 +5,12 @@ class Refusal(ValueError):
     """Says, in plain text, what is wrong and what to do. Nothing has changed."""
 
 
-class OutOfRange(Refusal):
-    """A value that was understood, but is too high or too low."""
+class Unknown(Refusal):
+    """A name that matches nothing."""
 
 
 def within(what: str, value: int, low: int, high: int) -> int:
     """Return the value, or refuse it with its limits."""
     if not low <= value <= high:
-        raise OutOfRange(f"{what} must be from {low:,} to {high:,}, not {value}.")
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value}.")
     return value

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.errors import OutOfRange, within
+from rules.errors import Refusal, within
 
 POOL_LIMIT = 999
 
@@ -32,7 +32,7 @@ class Pool:
 
     def set(self, name: str, current: int, maximum: int | None, least: int = 0) -> "Pool":
         if maximum is None and current > self.maximum:
-            raise OutOfRange(
+            raise Refusal(
                 f"{name} has a maximum of {self.maximum}. "
                 f"To raise that too, write {name} {current}/{current}."
             )

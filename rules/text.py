@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from rules.errors import Refusal
+from rules.errors import Refusal, Unknown
 
 T = TypeVar("T")
 
@@ -93,7 +93,7 @@ def unknown(what: str, typed: str, names: Iterable[str], advice: str = "") -> Re
     """A refusal that suggests the near match, or else gives the advice."""
     near = nearest(typed, names)
     hint = f"Did you mean {listing(near, 'or')}?" if near else advice
-    return Refusal(f"There is no {what} called {quote(typed)}. {hint}".strip())
+    return Unknown(f"There is no {what} called {quote(typed)}. {hint}".strip())
 
 
 def exact(what: str, typed: str, things: Mapping[str, T], advice: str = "") -> T:

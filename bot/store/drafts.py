@@ -1,11 +1,12 @@
 """A member's input that waits for a second step, for a day at most."""
 
-from sqlalchemy import ColumnElement, delete, insert, select
+from sqlalchemy import ColumnElement, Executable, delete, insert, select
 
 from bot.store.schema import drafts
 from bot.store.store import Store
 from bot.store.unit import Actor
 
+IMPORT = "import."
 LIFETIME = 24 * 60 * 60
 
 
@@ -33,6 +34,10 @@ async def keys(store: Store, actor: Actor) -> list[str]:
 
 async def drop(store: Store, actor: Actor, unwanted: list[str]) -> None:
     await store.execute(delete(drafts).where(*_own(actor), drafts.c.key.in_(unwanted)))
+
+
+def drop_imports(guild: int) -> Executable:
+    return delete(drafts).where(drafts.c.guild == guild, drafts.c.key.startswith(IMPORT))
 
 
 async def expire(store: Store, now: int) -> None:

@@ -1,5 +1,6 @@
 """Connections to SQLite and PostgreSQL, set up for durability."""
 
+import os
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -57,7 +58,11 @@ def parse_url(text: str) -> URL:
     if backend == "sqlite":
         if url.database in (None, "", ":memory:"):
             raise SetupError("`database` must name a file: one in memory would lose everything.")
-        url = url.set(database=str(Path(str(url.database)).expanduser()))
+        if url.host or url.port or url.username or url.query:
+            raise SetupError('A SQLite `database` is three slashes and a path: "sqlite:///my.db".')
+        url = url.set(database=os.path.expanduser(str(url.database)))  # noqa: PTH111
+    elif "@" in (url.host or ""):
+        raise SetupError("In the password in `database`, write @ as %40.")
     return url.set(drivername=_DRIVERS[backend])
 
 
@@ -84,6 +89,8 @@ def open_engine(url: URL, *, writer: bool) -> AsyncEngine:
         arguments = {"server_settings": settings, "timeout": 10}
         try:
             return create_async_engine(url, connect_args=arguments, pool_pre_ping=True, **options)
+        except (ArgumentError, ValueError):
+            raise SetupError("The options after the ? in `database` cannot be read.") from None
         except ImportError:
             raise SetupError('PostgreSQL needs its extra: pip install ".[postgres]"') from None
 

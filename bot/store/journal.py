@@ -19,6 +19,7 @@ class Step:
     seq: int
     action: int
     channel: int
+    room: int
     member: int
     member_name: str
     at: int
@@ -120,8 +121,8 @@ async def history(
     """The visible actions next to `edge`, oldest first. An edge of 0 is either end."""
     query, order = _numbers(unit, about)
     query = query.where(viewer.clause(), journal.c.seq == journal.c.action)
-    if about:
-        query = query.where(journal.c.channel.not_in(unit.actor.barred()))
+    if about and not unit.actor.manager:
+        query = query.where(journal.c.room.in_(unit.actor.rooms()))
     if edge:
         query = query.where(order < edge if older else order > edge)
     rows = await unit.server.fetch(query.order_by(order.desc() if older else order).limit(limit))

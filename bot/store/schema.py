@@ -44,6 +44,8 @@ journal = Table(
     Column("action", BigInteger, nullable=False),
     Column("interaction", BigInteger),
     Column("channel", BigInteger, nullable=False),
+    # The channel whose permissions govern this step: for a public thread, its parent.
+    Column("room", BigInteger, nullable=False),
     Column("member", BigInteger, nullable=False),
     Column("member_name", Text, nullable=False),
     Column("at", BigInteger, nullable=False),

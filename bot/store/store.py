@@ -22,6 +22,8 @@ U = TypeVar("U", bound=Unit)
 
 CACHED_SERVERS = 500
 ATTEMPTS = 8
+# PostgreSQL's codes for a refused login, no such database, and no privilege.
+_MISCONFIGURED = ("28", "3D", "42501")
 
 
 class Store:
@@ -43,7 +45,9 @@ class Store:
         except SetupError:
             raise
         except Exception as error:  # Drivers raise their own types while connecting.
-            problem = SetupError if path and "locked" not in cause(error) else Unreachable
+            state = getattr(getattr(error, "orig", error), "sqlstate", None) or ""
+            lasting = "locked" not in cause(error) if path else state.startswith(_MISCONFIGURED)
+            problem = SetupError if lasting else Unreachable
             raise problem(
                 f"Cannot use the database at {describe(self.url)}: {cause(error)}. "
                 "Check that it is writable, or set `database` in config.toml."

@@ -6,14 +6,13 @@ import secrets
 import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from sqlalchemy import func, insert, select, tuple_
 
 from bot.files import read_json, validating
-from bot.store import erase
+from bot.store import drafts, erase
 from bot.store.records import IMAGE, Kind, Row, Visibility
 from bot.store.schema import journal, records, touches
 from bot.store.server import Server
@@ -28,7 +27,7 @@ PART_SIZE = 8 * 1024 * 1024
 UPLOAD_LIMIT = 32 * 1024 * 1024
 PART_LIMIT = 200
 _BATCH = 2000
-_IDS = ("owner", "channel", "message", "member", "interaction")
+_IDS = ("owner", "channel", "room", "message", "member", "interaction")
 
 Id = Annotated[int, Field(ge=0, lt=2**63, strict=False)]
 Number = Annotated[int, Field(ge=0, lt=10**11)]
@@ -62,6 +61,7 @@ class _Step(_Strict):
     action: Number
     interaction: Id | None
     channel: Id
+    room: Id
     member: Id
     member_name: Text
     at: Number
@@ -111,48 +111,45 @@ async def _rows(server: Server) -> AsyncIterator[tuple[str, str]]:
             batch = await server.fetch(query.where(tuple_(*key) > last))
 
 
-def _write_body(lines: Mapping[str, list[str]]) -> Path:
+def _write_body(lines: Mapping[str, list[str]]) -> IO[bytes]:
     tables = (f'"{name}": [\n' + ",\n".join(rows) + "\n]" for name, rows in lines.items())
-    with tempfile.NamedTemporaryFile(
-        "w", encoding="utf-8", prefix="tablerunner-", delete=False
-    ) as file:
-        file.write(",\n".join(tables))
-    return Path(file.name)
+    # It has no name, so not even a kill leaves a server's data lying about.
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    file.write(",\n".join(tables).encode())
+    return file
 
 
-def _finish(paths: Sequence[Path]) -> None:
+def _finish(files: Sequence[IO[bytes]]) -> None:
     """Add each part's heading, which has to wait until the parts are counted."""
     heading = {"format": FORMAT, "version": VERSION, "export": secrets.token_hex(8)}
-    for number, path in enumerate(paths, 1):
-        opening = json.dumps(heading | {"part": number, "parts": len(paths)})[:-1]
-        path.write_bytes(f"{opening},\n".encode() + path.read_bytes() + b"}\n")
+    for number, file in enumerate(files, 1):
+        opening = json.dumps(heading | {"part": number, "parts": len(files)})[:-1]
+        file.seek(0)
+        body = file.read()
+        file.seek(0)
+        file.write(f"{opening},\n".encode() + body + b"}\n")
+        file.flush()
 
 
-async def export(server: Server, file_limit: int) -> list[Path]:
+async def export(server: Server, file_limit: int) -> list[IO[bytes]]:
     """Temporary files that each fit an attachment. The caller holds the server's lock."""
     room = min(PART_SIZE, file_limit) - 1024
-    paths: list[Path] = []
+    files: list[IO[bytes]] = []
     lines: dict[str, list[str]] = {table.name: [] for table in (records, journal, touches)}
     used = 0
     try:
         async for table, line in _rows(server):
             size = len(line.encode()) + 3
             if used and used + size > room:
-                paths.append(await asyncio.to_thread(_write_body, lines))
+                files.append(await asyncio.to_thread(_write_body, lines))
                 lines, used = {name: [] for name in lines}, 0
             lines[table].append(line)
             used += size
-        paths.append(await asyncio.to_thread(_write_body, lines))
-        await asyncio.to_thread(_finish, paths)
-    except BaseException as error:
-        for path in paths:
-            path.unlink()
-        if isinstance(error, OSError):
-            raise Refusal(
-                "The bot has no disk space for the export. Tell whoever hosts it."
-            ) from error
-        raise
-    return paths
+        files.append(await asyncio.to_thread(_write_body, lines))
+        await asyncio.to_thread(_finish, files)
+    except OSError as error:
+        raise Refusal("The bot has no disk space for the export. Tell whoever hosts it.") from error
+    return files
 
 
 def read_part(data: bytes, kinds: Mapping[str, Kind[Any]]) -> Part:
@@ -215,6 +212,7 @@ async def replace_all(
                 for table, rows in tables.items():
                     for at in range(0, len(rows), _BATCH):
                         await connection.execute(insert(table), rows[at : at + _BATCH])
+            await connection.execute(drafts.drop_imports(guild))
             if over := [k for k in kinds.values() if k.limit and counts[k.name] > k.limit]:
                 raise Refusal(f"That export has more than {over[0].limit} {over[0].noun}s.")
             head = await connection.scalar(
@@ -228,6 +226,7 @@ async def replace_all(
         raise Refusal("That export is damaged: it holds the same entry or name twice.") from None
     finally:
         unit.server.reset()
+    unit.rewrote = True
     return counts
 
 

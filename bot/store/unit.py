@@ -37,8 +37,9 @@ class Actor:
     interaction: int | None = None
     at: int = 0
     file_limit: int = 8 * 1024 * 1024
-    # The channels that they may not read, worked out only when history crosses channels.
-    barred: Callable[[], Collection[int]] = frozenset
+    room: int = 0
+    # The rooms that they may read, worked out only when history crosses channels.
+    rooms: Callable[[], Collection[int]] = frozenset
 
 
 class Unit:
@@ -54,6 +55,8 @@ class Unit:
         self.card: Ref = ("", "")
         self.statements: list[Executable] = []
         self.changes: dict[Ref, tuple[Row, Row]] = {}
+        # Set once an import or an erasure, which bypass the journal, has been committed.
+        self.rewrote = False
         self._about: set[Ref] = set()
         self._new_keys: set[str] = set()
 
@@ -158,6 +161,7 @@ class Unit:
             "action": self.action,
             "interaction": actor.interaction,
             "channel": actor.channel,
+            "room": actor.room,
             "member": actor.user,
             "member_name": actor.name,
             "at": actor.at,

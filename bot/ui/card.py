@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import IO, Any, Literal, TypeAlias
 
 from bot.store.records import Record
 from rules.errors import Refusal
@@ -39,10 +38,20 @@ class Menu:
 
 @dataclass(slots=True)
 class File:
-    """An attachment. One given by its path is temporary, and deleted once it is sent."""
+    """An attachment. A large one waits in a temporary file, which is closed once it is sent."""
 
     name: str
-    data: bytes | Path
+    data: bytes | IO[bytes]
+
+    def read(self) -> bytes:
+        if isinstance(self.data, bytes):
+            return self.data
+        self.data.seek(0)
+        return self.data.read()
+
+    def close(self) -> None:
+        if not isinstance(self.data, bytes):
+            self.data.close()
 
 
 Row: TypeAlias = Sequence[Button] | Menu

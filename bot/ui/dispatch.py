@@ -37,25 +37,30 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
     user = interaction.user
     if interaction.guild_id is None or not isinstance(user, discord.Member):
         raise Refusal("Tablerunner works in servers, not in direct messages.")
+    channel = interaction.channel_id or 0
+    parent = getattr(interaction.channel, "parent_id", 0) or 0
+    private = getattr(interaction.channel, "type", None) is discord.ChannelType.private_thread
+    room = channel if private else parent or channel
     return Actor(
         guild=interaction.guild_id,
-        channel=interaction.channel_id or 0,
+        channel=channel,
         user=user.id,
         name=tidy(user.display_name),
-        parent=getattr(interaction.channel, "parent_id", 0) or 0,
+        parent=parent,
         # `roles` leaves out any that the cache lacks, as it does just after a restart.
         roles=frozenset((interaction.guild_id, *user._roles)),
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
         interaction=interaction.id,
         at=int(interaction.created_at.timestamp()),
         file_limit=interaction.filesize_limit,
-        barred=lambda: _barred(user) - {interaction.channel_id or 0},
+        room=room,
+        rooms=lambda: _open_to(user) | {room},
     )
 
 
-def _barred(member: discord.Member) -> set[int]:
-    closed = {c.id for c in member.guild.channels if not c.permissions_for(member).view_channel}
-    return closed | {t.id for t in member.guild.threads if t.is_private() or t.parent_id in closed}
+def _open_to(member: discord.Member) -> set[int]:
+    """Only what is known to be open: Discord does not tell a bot of every channel."""
+    return {c.id for c in member.guild.channels if c.permissions_for(member).view_channel}
 
 
 def _name(interaction: discord.Interaction[Any]) -> str:
@@ -97,6 +102,8 @@ class Dispatcher:
         self._running.add(task)
         try:
             await self._answer(responder, action, source, first)
+        except Exception:
+            log.exception("Not even a refusal could be sent")
         finally:
             responder.close()
             self._running.discard(task)

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import discord
@@ -13,6 +12,7 @@ from bot.store.records import Ref
 from bot.store.unit import Actor
 from bot.ui import payload
 from bot.ui.hidden import face
+from bot.ui.markup import aside
 from bot.ui.plan import Message, Plan
 from bot.ui.responder import SEND_ERRORS, Responder, failure
 
@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from bot.app import Tablerunner
 
 log = logging.getLogger(__name__)
+
+_SHUT_OUT = (
+    "The bot may not edit its cards in this channel, so it posts them afresh. "
+    "To stop that, give it View Channel and Send Messages here."
+)
 
 
 @dataclass
@@ -34,6 +39,8 @@ class LiveCards:
     def __init__(self, bot: "Tablerunner") -> None:
         self._bot = bot
         self._flights: dict[tuple[int, Ref], _Flight] = {}
+        # The channels in which the bot may not edit, and whether it has said so.
+        self._shut_out: dict[int, bool] = {}
 
     async def deliver(self, plan: Plan, actor: Actor, responder: Responder) -> None:
         messages = filter(None, (plan.update, *plan.posts, *plan.edits))
@@ -44,10 +51,13 @@ class LiveCards:
         finally:
             overtaken = self._land(actor.guild, held)
             for post in plan.posts:
-                if post.card.file and isinstance(post.card.file.data, Path):
-                    post.card.file.data.unlink(missing_ok=True)
+                if post.card.file:
+                    post.card.file.close()
         for ref in dict.fromkeys(plan.stale + overtaken):
             await self._refresh(ref, actor, responder)
+        if self._shut_out.get(actor.channel) is False:
+            self._shut_out[actor.channel] = True
+            await responder.send(aside(_SHUT_OUT), essential=False)
 
     async def _send(self, plan: Plan, actor: Actor, responder: Responder) -> None:
         placed = dict.fromkeys(plan.unplaced, 0)
@@ -69,6 +79,9 @@ class LiveCards:
             sent = await responder.send(post.card, essential=essential)
             if post.ref and sent:
                 placed[post.ref] = sent
+            if post.card.file and not sent:
+                said = f"{post.card.file.name} could not be delivered. Run the command again."
+                await responder.send(aside(said, tone="bad"), essential=False)
         for edit in plan.edits:
             edited = await self._edit(edit, actor)
             if edit.ref and (shown := edit.id if edited else await responder.send(edit.card)):
@@ -123,6 +136,8 @@ class LiveCards:
                 await channel.get_partial_message(message.id).edit(**arguments)
         except SEND_ERRORS as error:
             log.info("A card could not be edited: %s", failure(error))
+            if isinstance(error, discord.Forbidden):
+                self._shut_out.setdefault(message.channel, False)
             return False
         return channel is not None
 

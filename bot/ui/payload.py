@@ -69,10 +69,7 @@ def message(card: Card, *, editing: bool) -> Json:
     users = [discord.Object(user) for user in data["allowed_mentions"]["users"]]
     files = [discord.File(io.BytesIO(card.picture), _PICTURE)] if card.picture else []
     if card.file:
-        held = card.file.data
-        files.append(
-            discord.File(io.BytesIO(held) if isinstance(held, bytes) else held, card.file.name)
-        )
+        files.append(discord.File(io.BytesIO(card.file.read()), card.file.name))
     arguments: Json = {
         "embed": discord.Embed.from_dict(data["embeds"][0]),
         "view": _Components(data["components"]),

@@ -49,7 +49,7 @@ class Plan:
 async def make_plan(table: Table, reply: Reply, source: Source | None) -> Plan:
     if isinstance(reply, Form):
         return Plan(form=reply)
-    plan = Plan(committed=table.acted)
+    plan = Plan(committed=table.acted or table.rewrote)
     stale = await _affected(table, plan)
     for item in [reply] if isinstance(reply, Card | Show) else reply or []:
         if isinstance(item, Card):

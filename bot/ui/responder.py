@@ -90,6 +90,8 @@ class Responder:
 
     async def _send(self, card: Card) -> int | None:
         interaction = self.interaction
+        if card.file and not self._answered and self._deferring is None:
+            self._defer_soon()  # An upload can take longer than the deadline.
         if await self._claim():
             sent = await self._first(lambda: self._respond(card, False))
             return sent or (await interaction.original_response()).id

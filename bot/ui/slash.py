@@ -81,12 +81,16 @@ async def answer_with_file(
     file: discord.Attachment,
     limit: int,
     action: Callable[[Table, bytes], Awaitable[Any]],
+    *,
+    managers_only: bool = False,
 ) -> None:
     """Download an upload, before any lock is taken, and then run an action on it."""
     data = b""
 
     async def download() -> None:
         nonlocal data
+        if managers_only and not actor_of(interaction).manager:
+            return  # The action refuses them, so the file is never needed.
         if file.size > limit:
             raise Refusal(f"That file has {file.size:,} bytes, and the limit is {limit:,}.")
         try:

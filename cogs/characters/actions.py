@@ -11,7 +11,7 @@ from bot.table import Table
 from bot.ui.card import Card, Field, Form, Reply, Show, keeping, press
 from bot.ui.markup import aside, bold, confirm, mention
 from bot.ui.paging import paged
-from rules.errors import OutOfRange, Refusal
+from rules.errors import Refusal, Unknown
 from rules.text import clean_name, clip, fold, listing, quote, tidy
 
 Character = Record[Any]
@@ -79,23 +79,25 @@ async def _own(table: Table, name: str | None) -> Character:
     return await roster.to_change(table, None, name)
 
 
+def _has_those(table: Table, character: Character, stats: str) -> bool:
+    try:
+        type_of(table, character).change(character.value, stats)
+    except Refusal as refusal:
+        return not isinstance(refusal, Unknown)
+    return True
+
+
 async def _meant(table: Table, stats: str) -> Character:
-    """Of the member's active characters, one for each game, the one whose sheet has those stats."""
+    """The active character or, if their sheet has no such stats, the one in a game that does."""
     latest: Character = await roster.find(table, None, None)
-    fitting = []
-    for sheets in table.registry.sheets.values():
-        if character := await roster.active(table, sheets.kind):
-            try:
-                sheets.change(character.value, stats)
-            except OutOfRange:
-                pass
-            except Refusal:
-                continue
-            fitting.append(character)
-    if len(fitting) > 1 and tidy(stats).strip(",; "):
+    actives = [await roster.active(table, sheets.kind) for sheets in table.registry.sheets.values()]
+    fitting = [each for each in actives if each and _has_those(table, each, stats)]
+    if not fitting or latest.ref in (each.ref for each in fitting):
+        return latest
+    if len(fitting) > 1:
         names = listing(roster.labelled(table, fitting), "or")
         raise Refusal(f"That could be for {names}. Give one of them in the name option.")
-    return fitting[0] if fitting else latest
+    return fitting[0]
 
 
 async def set_stats(table: Table, stats: str, name: str | None) -> Reply:
@@ -104,7 +106,10 @@ async def set_stats(table: Table, stats: str, name: str | None) -> Reply:
     sheets = type_of(table, character)
     if not tidy(stats).strip(",; "):
         raise Refusal(f"Give the values to change, such as: {sheets.example}")
-    changed = sheets.change(character.value, stats)
+    try:
+        changed = sheets.change(character.value, stats)
+    except Refusal as refusal:
+        raise Refusal(f"For {character.name}: {refusal}") from None
     return await _revise(table, character, changed, f"set {clip(tidy(stats), 300)}")
 
 

@@ -117,7 +117,9 @@ class Hardware(commands.Cog):
     async def stress(self, at: Interaction, amount: str, character: str | None = None) -> None:
         await answer(at, lambda t: harm.hurt(t, "Stress", amount, character))
 
-    @hardware.command(description="Time, tools and training: is it impossible, a save, or sure?")
+    @hardware.command(
+        description="Time, tools and training: whether it is impossible, a save, or sure"
+    )
     @describe(
         time="There is no hurry",
         tools="The usual tools are at hand",

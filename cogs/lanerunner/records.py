@@ -125,7 +125,9 @@ def _without(contest: Contest, member: int) -> Contest | None:
     if contest.mode == "opposed" or contest.stake:
         return None
     seats = (
-        Seat("Someone", contest.test, skipped=True, attempt=s.attempt) if s.user == member else s
+        Seat("Someone", contest.test, "", 0, s.roll, not s.roll, s.attempt)
+        if s.user == member
+        else s
         for s in contest.seats
     )
     return replace(contest, seats=tuple(seats), note="")

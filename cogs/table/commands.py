@@ -111,7 +111,7 @@ class TableCommands(commands.Cog):
     )
     @describe(file="A file from /data export")
     async def data_import(self, at: Interaction, file: discord.Attachment) -> None:
-        await answer_with_file(at, file, UPLOAD_LIMIT, data.load)
+        await answer_with_file(at, file, UPLOAD_LIMIT, data.load, managers_only=True)
 
     @own_data.command(name="delete", description="Manage Server: delete all of this server's data")
     async def data_delete(self, at: Interaction) -> None:

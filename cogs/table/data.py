@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.files import decode
 from bot.store import drafts, erase, transfer
+from bot.store import forget as forgetting
 from bot.store.transfer import Part
 from bot.table import Table
 from bot.ui.card import Card, File, Reply, press
@@ -16,22 +17,22 @@ from rules.text import count, listing
 
 async def export(table: Table) -> Reply:
     table.require_manager("export this server's data")
-    paths = await transfer.export(table.server, table.actor.file_limit)
+    parts = await transfer.export(table.server, table.actor.file_limit)
     cards = []
-    for number, path in enumerate(paths, 1):
-        which = f"-{number}-of-{len(paths)}" if len(paths) > 1 else ""
+    for number, part in enumerate(parts, 1):
+        which = f"-{number}-of-{len(parts)}" if len(parts) > 1 else ""
         said = (
-            f"Part {number} of {len(paths)}. Import them all, in any order."
+            f"Part {number} of {len(parts)}. Import them all, in any order."
             if which
             else "Everything."
         )
-        file = File(f"tablerunner-{table.actor.guild}{which}.json", path)
+        file = File(f"tablerunner-{table.actor.guild}{which}.json", part)
         cards.append(replace(aside(f"{said} It holds hidden rolls and NPC sheets too."), file=file))
     return cards
 
 
 def _key(export_id: str, part: int) -> str:
-    return f"import.{export_id}.{part}"
+    return f"{drafts.IMPORT}{export_id}.{part}"
 
 
 async def load(table: Table, data: bytes) -> Reply:
@@ -42,7 +43,7 @@ async def load(table: Table, data: bytes) -> Reply:
     if empty and part.parts == 1:
         return await _replace(table, _just(part))
     store, actor = table.store, table.actor
-    waiting = {key for key in await drafts.keys(store, actor) if key.startswith("import.")}
+    waiting = {key for key in await drafts.keys(store, actor) if key.startswith(drafts.IMPORT)}
     wanted = {_key(part.export, number): number for number in range(1, part.parts + 1)}
     await drafts.drop(store, actor, list(waiting - wanted.keys()))
     await drafts.keep(store, actor, _key(part.export, part.part), decode(data))
@@ -76,9 +77,7 @@ async def finish(table: Table, export_id: str, parts: str) -> Reply:
                 )
             yield await asyncio.to_thread(transfer.read_part, body.encode(), table.registry.kinds)
 
-    done = await _replace(table, stored())
-    await drafts.drop(table.store, table.actor, keys)
-    return done
+    return await _replace(table, stored())
 
 
 async def _replace(table: Table, parts: AsyncIterator[Part]) -> Card:
@@ -101,6 +100,7 @@ async def ask_delete(table: Table) -> Reply:
 async def delete(table: Table) -> Reply:
     table.require_manager("delete this server's data")
     await erase.server_data(table.store, table.server)
+    table.rewrote = True
     return aside(
         "This server's data is deleted. Cards already posted stay until someone removes them."
     )
@@ -115,5 +115,5 @@ async def ask_forget(_table: Table) -> Reply:
 
 
 async def forget(table: Table) -> Reply:
-    await erase.member_data(table.store, table, table.registry.kinds)
+    await forgetting.member_data(table.store, table, table.registry.kinds)
     return aside("Your data is erased. Cards already posted stay until someone removes them.")

@@ -22,8 +22,8 @@ def _label(table: Table, action: Action) -> str:
 def _objection(table: Table, action: Action) -> str:
     """Why this member may not undo an action, if there is a reason."""
     if action.first.status != "stands":
-        done = action.first.status == "undone"
-        return f"{table.describe(action)} {'has already been' if done else 'cannot be'} undone."
+        done = "has already been" if action.first.status == "undone" else "cannot be"
+        return f"“{table.describe(action)}” {done} undone. Pick another action from the list."
     if table.gm:
         return ""
     if action.first.member != table.actor.user:

@@ -25,8 +25,8 @@ MODIFIER_LIMIT = 99
 NEEDED_LIMIT = 99
 EXAMPLES = "Try Perception + Medicine −2 [2], or plain numbers: 4d12 tn 7."
 _WHOLE_POOL = "To change the dice, put the whole pool after the Attribute: Perception 5 + Medicine."
-# A modifier or [N] inside the brackets. AK-47 is a name.
-_STRAY_NUMBER = re.compile(r"[ +][+-]? ?[0-9]+$|-[0-9]$|\[")
+# A modifier or [N] inside the brackets. AK-47 and Sector 7 are names.
+_STRAY_NUMBER = re.compile(r"(?: [+-] ?|\+)[0-9]+$|\[")
 
 _NAMES: dict[str, Attribute | Aptitude] = {**ATTRIBUTE_NAMES, **APTITUDE_NAMES}
 _ATTRIBUTES = {fold(name): attribute for name, attribute in ATTRIBUTE_NAMES.items()}
@@ -123,14 +123,19 @@ def parse(text: str) -> Test:
         if token["words"]:
             for name in _names(typed):
                 is_attribute = isinstance(name, Attribute)
-                if is_attribute and "dice" in found:
+                if (
+                    is_attribute
+                    and "dice" in found
+                    and source[: token.start()].endswith(("+", "+ "))
+                ):
                     raise Refusal(f"{quote(typed)} comes after the dice. {_WHOLE_POOL}")
                 take("attribute" if is_attribute else "aptitude", name, typed)
                 awaiting = "dice" if is_attribute else "target"
         elif token["pool"]:
             if token["sides"] != "12":
                 raise Refusal(f"LaneRunner rolls d12s, not {quote(typed)}. For others, use /roll.")
-            added = source[: token.start()].rstrip().endswith("+") or "attribute" in found
+            # After a plus it could mean bonus dice, unless the test brings its own numbers.
+            added = source[: token.start()].rstrip().endswith("+") and "target" not in found
             if scored != "dice" and (added or (scored and " d" in typed[1:].lower())):
                 raise Refusal(f"I cannot tell what {quote(typed)} counts. {_WHOLE_POOL}")
             take("dice", whole_number("A pool", token["dice"] or "1"), typed)

@@ -73,7 +73,7 @@ class Sheet:
         for aptitude, names in self.specializations.items():
             within(f"The number of Specializations in {aptitude}", len(names), 0, 10)
             for name in names:
-                _check_label("A Specialization", name, r"[(),;/]")
+                _check_label("A Specialization", name, r"[(),;\[]| / |(?: [+-] ?|\+)\d+$")
         for name in (*self.armour, *self.cybernetic_pools):
             _check_label("A location or pool name", name, r"^\W|[\d(),;|:=+]")
 

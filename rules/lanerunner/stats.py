@@ -24,6 +24,7 @@ K = TypeVar("K")
 
 EXAMPLE = "BOD 3, DEX 3, REF 3, INT 3, PER 4, PRE 2, Space Operations 7 (Docking), Armour torso 2"
 _STATE = ("Track", "Tokens", "Unconscious", "Treated", "Breathing")
+_WORDS = sorted({word for location in LOCATIONS for word in location.split()})
 _LABELS: dict[str, Attribute | Aptitude | Derived | Name | str] = {
     **ATTRIBUTE_NAMES,
     **APTITUDE_NAMES,
@@ -67,7 +68,7 @@ def change(sheet: Sheet, text: str) -> Sheet:
             sheet = _cybernetic(sheet, "", entry.label, entry, seen)
             continue
         if len(entry.label) < 3:  # Or another game's ST would be read as Stunned.
-            raise entry.unreadable("Write at least three letters of its name.")
+            raise unknown("score", entry.label, (), "Write at least three letters of its name.")
         label = term("score", entry.label, _LABELS, f"Stats look like: {EXAMPLE}")
         if isinstance(label, Aptitude):
             sheet = _aptitude(sheet, label, entry, seen)
@@ -108,7 +109,7 @@ def _aptitude(sheet: Sheet, aptitude: Aptitude, entry: Entry, seen: Seen) -> She
         sheet = replace(sheet, aptitudes=_unless(sheet.aptitudes, aptitude, entry.number(), 1))
     if entry.bracket is None:
         return sheet
-    typed = [name.strip() for name in re.split("[,;/]", entry.bracket) if name.strip()]
+    typed = [name.strip() for name in re.split("[,;]| / ", entry.bracket) if name.strip()]
     if not all(any(map(str.isalpha, name)) for name in typed):
         raise entry.unreadable(f"Brackets hold Specializations. Write {aptitude} 7 for a score.")
     # Empty brackets clear the list; any others add to it.
@@ -123,7 +124,7 @@ def _armour(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sh
         if location in ("", "all", "all over", "everywhere", "full", "left", "right"):
             raise entry.unreadable("Name each location, as in Armour torso and left arm 2.")
         # Any location can be named, but a misspelt one would protect nothing.
-        misspelt = nearest(location, ("head", "torso"), 0.75) or nearest(location, LOCATIONS, 0.85)
+        misspelt = any(w not in _WORDS and nearest(w, _WORDS, 0.75) for w in location.split())
         if location not in known and misspelt:
             raise unknown("location", location, known)
         seen.add(f"Armour {location}")

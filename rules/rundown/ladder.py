@@ -79,23 +79,23 @@ _MARK = re.compile(
 )
 
 
-def _hides_a_mark(obstacle: str) -> bool:
+def _loses_a_mark(rung: Rung) -> bool:
     """Whether a mark is set off by other punctuation than |, and would pass for scenery."""
-    _, *parts = re.split(r"[,;.:/()\[\]]|- ?", fold(obstacle))
-    for first, _, rest in (part.strip().partition(" ") for part in parts):
-        if (first == "crowded" and not rest) or (
-            first == "toll" and (not rest or candidates(rest, SKILL_NAMES))
-        ):
-            return True
-    return bool(re.search(r"\btilt:? (to )?(the )?(prey|pursuer)", fold(obstacle)))
+    text = fold(rung.obstacle)
+    _, *parts = re.split(r"[,;.:/()\[\]]| -|- ", text)
+    words = [part.strip().partition(" ")[::2] for part in parts]
+    toll = any(
+        first == "toll" and (not rest or candidates(rest, SKILL_NAMES)) for first, rest in words
+    )
+    tilt = re.search(r"\btilt:? (to )?(the )?(prey|pursuer)", text)
+    said = ((toll, rung.toll), (("crowded", "") in words, rung.crowded), (tilt, rung.tilt))
+    return any(written and not read for written, read in said)
 
 
 def parse_rung(line: str) -> Rung:
     line, crowded = re.subn(r"\[c\]", "", bounded("A rung", line, 400), flags=re.IGNORECASE)
     obstacle, *cells = re.split(r"[|\t]", line.strip(" |"))
     obstacle = clean_name(re.sub(r"^\s*[1-6][.):] ", "", obstacle), "An obstacle", OBSTACLE_LIMIT)
-    if _hides_a_mark(obstacle):
-        raise Refusal(f"In {quote(line)}, put a | before each mark, as in: {EXAMPLE}")
     rung = Rung(obstacle, crowded=bool(crowded))
     for mark in (fold(part) for cell in cells for part in re.split("[,;]", cell)):
         match = _MARK.fullmatch(mark)
@@ -115,6 +115,8 @@ def parse_rung(line: str) -> Rung:
         elif mark.startswith("toll"):
             skill = term("skill", match["skill"], SKILL_NAMES) if match["skill"] else None
             rung = replace(rung, toll=True, skill=skill)
+    if _loses_a_mark(rung):
+        raise Refusal(f"In {quote(line)}, put a | before each mark, as in: {EXAMPLE}")
     return rung
 
 

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
-from bot.store import migrate
+from bot.store import erase, facts, migrate
 from bot.store.records import Kind
 from bot.store.schema import REVISION, metadata
 from bot.store.store import Store
@@ -120,3 +120,13 @@ async def test_sqlite_is_backed_up_before_a_migration(tmp_path):
     assert sqlite3.connect(backup).execute("SELECT name FROM sqlite_master").fetchall() == [
         ("earlier",)
     ]
+
+
+async def test_a_scrub_fails_no_other_write(database):
+    store = Store(database)
+    await store.open()
+    await asyncio.gather(
+        facts.remember(store, "a", "1"), erase.scrub(store), facts.remember(store, "b", "2")
+    )
+    assert [await facts.recall(store, key) for key in "ab"] == ["1", "2"]
+    await store.close()

@@ -126,6 +126,7 @@ async def test_export_then_import_is_whole_however_the_file_was_saved(crew):
         (lambda text: text.replace('"bod": 3', '"bod": 9'), "Only a GM"),
         (lambda text: text.replace('"bod": 3', '"bod": 3, "bod": 4'), "twice"),
         (lambda text: text.replace('"bod": 3', '"bod": ' + "9" * 5000), "too long"),
+        (lambda text: text.replace('"Docking"', "7"), "Space Operations.0"),
         (lambda text: text.replace('"track"', '"trak"'), "sheet.trak"),
         (lambda text: text.replace("Docking", "\\ud800"), "damaged"),
         (lambda text: text.replace('"lanerunner"', '"chess"'), "chess"),
@@ -168,8 +169,10 @@ async def test_set_finds_the_sheet_that_has_those_stats(crew):
     await crew.ann.create("Nix", "AGL 11, BOD 9, CTR 12, ST 4", "hardware")
     assert (await crew.ann.run("character set", stats="Vitality 3")).title == "Jin"
     assert (await crew.ann.run("character set", stats="ST 2")).title == "Nix"
-    for either in ("BOD 4", "BOD 0", "BOD 15"):
-        assert (await crew.ann.run("character set", stats=either)).refuses("Jin", "Nix")
+    assert "BOD 4/9" in await crew.ann.run("character set", stats="BOD 4")
+    await crew.ann.create("Kade", "STR B", "bladerunner")
+    assert (await crew.ann.run("character set", stats="INT 4")).refuses("For Kade")
+    assert (await crew.ann.run("character set", stats="BOD 4")).refuses("Nix or Jin")
 
 
 async def test_a_name_can_look_like_a_list_or_a_mention(crew):

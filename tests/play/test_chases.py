@@ -508,4 +508,21 @@ async def test_running_a_chase_gives_no_say_over_a_players_sheet(table):
     card = await table.cam.tap(card, "Begin")
     await table.cam.tap(card, "Runner", NONE)
     await table.cam.pick(await table.cam.tap(card, "Runner"), "Kade", NONE)
-    assert (await table.cam.pick(await table.cam.tap(card, "Push"), "Kade")).refuses("not yours")
+    assert (await table.cam.tap(card, "Push")).refuses("Nobody")
+
+
+async def test_leaving_and_calling_overtime_by_command(table):
+    card = await table.gm.run("chase start", ladder="blank")
+    for member, name in ((table.ann, "Kade"), (table.ben, "Vey"), (table.cam, "Moss")):
+        await member.run("chase join", dice="B+C", name=name)
+    assert "Moss" not in await table.cam.tap(card, "Leave")
+    await table.gm.run("chase set", round=6)
+    await table.gm.run("chase roll", role="runner", npc=True, rolls=NONE)
+    await table.ann.run("chase roll", role="runner", rolls=NONE)
+    assert (await table.ann.run("chase leave")).refuses("has to count")
+    assert (await table.ann.run("chase leave", character="Vey")).refuses("Only a GM")
+    await table.ben.run("chase leave")
+    assert (await table.gm.run("chase overtime")).refuses("round 6")
+    await table.gm.run("chase next")
+    card = await table.gm.run("chase overtime")
+    assert card.title == "LEAD 3 · Round 7, overtime" and "Vey" not in card

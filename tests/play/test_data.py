@@ -173,7 +173,23 @@ async def test_a_shared_check_outlives_a_forgotten_member_and_undo_stops_there(c
     await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
     assert (await crew.gm.run("undo")).refuses("cannot be undone")
     await crew.gm.tap(card, "Close")
-    assert card.title == "Success · 2/2 successes" and "Someone" in card and "Jin" not in card
+    assert (
+        card.title == "Success · 2/2 successes" and "Someone: erased" in card and "Jin" not in card
+    )
+
+
+async def test_forgetting_one_member_leaves_anothers_later_undo(crew):
+    await crew.ben.tap(await crew.ann.run("damage", amount=1, character="Okoro"), "Accept")
+    await crew.ben.tap(await crew.ben.run("character delete"), "Delete")
+    await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
+    await crew.ben.run("undo")
+    assert "Vitality 2/3" in await crew.ben.sheet()
+
+
+async def test_forgetting_a_stranger_changes_nothing(crew):
+    before = await crew.dump()
+    await crew.cam.tap(await crew.cam.run("data forget-me"), "Forget me")
+    assert await crew.dump() == before
 
 
 async def test_buttons_from_before_a_deletion_do_not_reach_what_follows(table):
@@ -196,6 +212,14 @@ async def test_data_goes_thirty_days_after_the_bot_is_removed(crew):
     assert await crew.state()
     await crew.env.advance_time(2 * DAY)
     assert not await crew.dump()
+
+
+async def test_a_server_that_plays_without_the_bot_as_a_member_keeps_its_data(crew):
+    await leave(crew)
+    await crew.env.advance_time(29 * DAY)
+    await crew.ann.run("damage", amount=1, character="Jin")
+    await crew.env.advance_time(29 * DAY)
+    assert await crew.state()
 
 
 async def test_an_outage_deletes_nothing(crew):

@@ -365,6 +365,9 @@ async def test_a_hack_works_on_a_target_with_nothing_to_lose_and_an_unlisted_mod
 async def test_the_dead_make_no_saves(job):
     await job.ann.run("character set", stats="BOD 0")
     assert (await job.ann.run("save", attribute="agl")).refuses("dead")
+    assert (await job.gm.run("save", attribute="bod", character="Thug", other="Nix")).refuses(
+        "dead"
+    )
 
 
 @pytest.mark.parametrize(

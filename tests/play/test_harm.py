@@ -207,3 +207,14 @@ async def test_treatment_comes_back_for_a_patient_who_was_not_on_the_board(crew)
     for _ in range(2):
         assert "Treated" in await crew.gm.run("heal", amount=1, character="Guard", treatment=True)
         await crew.gm.run("scene end")
+
+
+async def test_whoever_is_helped_here_joins_this_scene(crew):
+    aside = await crew.thread()
+    await crew.gm.run("status add", status="bleeding", level=1, character="Guard", at=aside)
+    await crew.ann.run("check", test="PRE + Reason", rolls=[9, 9], at=aside)
+    await crew.gm.run("scene end", at=aside)
+    board = await crew.gm.run("scene start")
+    for name in ("Jin", "Guard"):
+        await crew.ben.run("heal", amount=1, character=name, treatment=True)
+        assert name in board

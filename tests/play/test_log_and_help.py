@@ -139,3 +139,15 @@ async def test_help_reaches_privacy_and_every_command(table):
     assert "npc_side" in await table.ann.run("help", topic="chase start")
     assert "/status recover" in await table.ann.run("help", topic="/status")
     assert (await table.ann.run("help", topic="chek")).refuses("/check")
+
+
+async def test_a_private_thread_stays_out_of_a_characters_log_and_an_archived_one_does_not(crew):
+    private, archived = await crew.thread(), await crew.thread()
+    crew.env.backend.channels[private.id].type = discord.ChannelType.private_thread.value
+    guild = crew.env.bot.get_guild(crew.guild.id)
+    guild._clear_threads()  # Discord tells a bot of neither.
+    for amount, thread in ((1, private), (2, archived)):
+        await crew.gm.run("heal", amount=amount, character="Jin", at=thread)
+    log = await crew.ben.run("log show", character="Jin")
+    assert "Heals 2" in log and "Heals 1" not in log
+    assert "Heals 1" in await crew.gm.run("log show", character="Jin")

@@ -41,6 +41,10 @@ async def test_a_refusal_does_not_depend_on_its_armour(crew):
     assert await answers() == before
 
 
+async def test_a_list_of_names_does_not_spell_one_out(crew):
+    assert (await crew.ann.run("collective", test="Reason", who="gUARD")).refuses("“gUARD”")
+
+
 async def test_what_npcs_hand_each_other_is_secret(table):
     for name in ("Boss", "Aide"):
         await table.gm.create(name, BOSS, "hardware", npc=True)

@@ -343,7 +343,7 @@ async def test_a_recovery_does_not_cure_what_has_since_grown_worse(crew):
         ("Suffocation 1, Breathing", "Cannot breathe", "ben", False),
         ("Exhaustion 1", "Rested", "ben", False),
         ("Exhaustion 1", "Rested", "ann", True),
-        ("Stunned 1", "Duration passed", "ann", False),
+        ("Stunned 1", "Duration passed", "ben", False),
     ],
 )
 async def test_who_may_take_a_way_out_that_needs_no_check(crew, stats, way, who, allowed):

@@ -37,6 +37,9 @@ MEDICINE, SPACE = Aptitude.MEDICINE, Aptitude.SPACE_OPERATIONS
         ("4d12 tn 7", Test(dice=4, target=7)),
         ("4D12, TN:7 -1", Test(dice=4, target=7, modifier=-1)),
         ("PER tn7", Test(PER, target=7)),
+        ("Medicine 7 + 4d12", Test(None, MEDICINE, dice=4, target=7)),
+        ("Perception + Medicine 4d12 tn 7", Test(PER, MEDICINE, dice=4, target=7)),
+        ("4d12 Perception + Medicine (Sector 7)", Test(PER, MEDICINE, "Sector 7", dice=4)),
         ("3d12 + Medicine", Test(None, MEDICINE, dice=3)),
         ("PER 5d12 + Medicine (AK-47)", Test(PER, MEDICINE, "AK-47", dice=5)),
     ],
@@ -200,3 +203,5 @@ def test_several_locations_or_specializations_in_one_entry():
     )
     assert sheet.armour == {"torso": 2, "arms": 2, "head": 1, "tail": 1}
     assert sheet.specializations == {MEDICINE: ("First Aid", "Surgery")}
+    sheet = stats.create("Armour left ear 1, Medicine (I/O)")
+    assert sheet.armour == {"left ear": 1} and sheet.specializations == {MEDICINE: ("I/O",)}

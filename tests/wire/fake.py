@@ -71,6 +71,9 @@ class Fake:
     async def delete(self, message):
         del self.rest.messages[int(message)]
 
+    async def block_gateway(self):
+        self.gateway.blocked = True
+
     async def drop_gateway(self):
         for session in self.gateway.sessions.values():
             await session.socket.close(code=4000)

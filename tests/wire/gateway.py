@@ -30,12 +30,15 @@ class Gateway:
         self.guilds = guilds
         self.sessions = {}
         self.identified = self.resumed = 0
+        self.blocked = False
 
     def session_for(self, guild):
         shards = next(iter(self.sessions.values())).shards
         return self.sessions[(guild >> 22) % shards]
 
     async def serve(self, request):
+        if self.blocked:
+            raise web.HTTPForbidden
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})

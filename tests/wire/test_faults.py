@@ -65,6 +65,13 @@ async def test_a_board_that_cannot_be_edited_is_posted_again(wire, bot):
         (again,) = await shown(wire, f"**Jin** · Vitality {999 - hits}/999")
         assert again["id"] != board["id"]
         board = again
+    assert len(await shown(wire, "give it View Channel")) == 1
+
+
+async def test_an_export_is_deferred_before_its_upload_and_owns_up_to_a_lost_one(wire, bot):
+    await wire.fault(on="PATCH /webhooks", status=400, code=40005)
+    assert (await wire.slash("data export"))["kind"] == 5
+    assert await shown(wire, "could not be delivered")
 
 
 async def test_what_is_sent_during_a_gateway_drop_is_answered_after_the_resume(wire, bot):

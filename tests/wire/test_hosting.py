@@ -66,6 +66,18 @@ async def test_each_failed_start_is_one_plain_line(wire, tmp_path):
     assert "Cannot reach Discord" in line
 
 
+async def test_a_database_that_does_not_exist_is_the_hosts_to_fix(wire, request):
+    if not request.config.getoption("--postgres"):
+        pytest.skip("this needs --postgres")
+    assert await (await wire.launch(database=f"{wire.database}_missing")).ended() == 78
+
+
+async def test_a_blocked_gateway_ends_the_start(wire):
+    await wire.block_gateway()
+    bot = await wire.launch()
+    assert await bot.ended() == 75 and "WebSockets" in bot.output
+
+
 async def test_doctor_checks_everything_and_changes_nothing(wire):
     async def doctor(**config):
         process = await wire.launch("doctor", **config)

@@ -84,6 +84,7 @@ async def _most_at_risk(
     pair: list[Character],
     notes: tuple[str, ...],
 ) -> Reply:
+    require_alive(*pair)
     if pair[0].key == pair[1].key:
         raise Refusal("Name two different characters.")
     lower, higher = sorted(pair, key=lambda character: character.value.scores[attribute].current)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot import roster
 from bot.table import Table
-from cogs.lanerunner.records import SHEET, Character
+from cogs.lanerunner.records import SCENE, SHEET, Character
 from rules.errors import Refusal
 from rules.events import Outcome
 from rules.lanerunner.notation import Test
@@ -17,14 +17,12 @@ async def cast_of(table: Table, channel: int) -> list[Character]:
 
 
 async def enter(table: Table, character: Character, sheet: Sheet | None = None) -> Character:
-    """Bring a character into this channel's scene, with a new sheet if one is given.
-
-    Only whoever controls them takes them out of another, where their statuses tick.
-    """
-    latest = await table.get(SHEET, character.key) or character
-    channel = (
-        latest.channel if latest.channel and not table.controls(latest) else table.actor.channel
-    )
+    """Bring a character into this channel's scene, with a new sheet if one is given."""
+    latest, channel = await table.get(SHEET, character.key) or character, table.actor.channel
+    # A player cannot draw an NPC out of the scene in which its statuses tick.
+    if latest.channel and roster.is_npc(latest) and not table.gm:
+        theirs = await table.get(SCENE, str(latest.channel))
+        channel = channel if theirs and theirs.value.ended else latest.channel
     entered = replace(latest, channel=channel, value=sheet or latest.value)
     return latest if entered == latest else await table.save(entered)
 
@@ -57,7 +55,8 @@ async def party(table: Table, names: str, reach: roster.Reach = "visible") -> li
     parts = _parts(bounded("A list of names", names, 2000))
     if not parts:
         raise Refusal("Name the characters, with commas between them.")
-    spelled = {_parts(fold(c.name)): c.name for c in await table.all(SHEET)}
+    known = (c for c in await table.all(SHEET) if reach == "any" or table.sees(c))
+    spelled = {_parts(fold(character.name)): character.name for character in known}
     longest, found = max(map(len, spelled), default=1), {}
     while parts:
         runs = (tuple(map(fold, parts[:length])) for length in range(longest, 0, -1))

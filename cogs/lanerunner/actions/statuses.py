@@ -172,9 +172,7 @@ def _require_say(table: Table, patient: Character, status: Status) -> None:
     helps = status.name is Name.RESTRAINED or (
         status.name is Name.SUFFOCATION and not status.breathing
     )
-    if status.name is Name.STUNNED:
-        table.require_gm("count down a duration")
-    elif not helps or roster.is_npc(patient):
+    if not helps or roster.is_npc(patient):
         table.require_control(patient)
 
 

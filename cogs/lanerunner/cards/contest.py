@@ -71,7 +71,9 @@ def _line(contest: Contest, seat: Seat, roll: Record[Roll] | None) -> str:
         name += f" (pass {seat.attempt})"
     if roll:
         return f"{name}: {result(roll.value)}{'' if roll.value.final else ', may still reroll'}"
-    if seat.skipped or seat.roll or contest.closed:
+    if seat.roll:
+        return f"{name}: erased"
+    if seat.skipped or contest.closed:
         return f"{name}: {'skipped' if seat.skipped else 'no roll'}"
     return f"{name}: to roll" + (f" {plain(str(seat.test))}" if contest.mode == "opposed" else "")
 

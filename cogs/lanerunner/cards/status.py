@@ -88,7 +88,11 @@ def recoveries(patient: Character, statuses: list[Status], helper: Character | N
         ways += ["it ends with the scene"] if status.ends_with_scene else []
         lines.append(f"{bold(str(status))}: {plain(listing(ways, 'or'))}.")
     who = (patient.key, helper.key if helper else "")
-    footer = "Anyone can attempt one, as their active character." if options else ""
+    footer = (
+        "Anyone can attempt a check, as their active character."
+        if any(s.recoveries for s in statuses)
+        else ""
+    )
     rows = choices("Pick a recovery", press("lr.recover", None, *who), options)
     rows.append(Menu("Or as a collective check", press("lr.recover#all", None, *who), together))
     return Card("Ways to recover", lines, rows=rows, heading=patient.name, footer=footer)

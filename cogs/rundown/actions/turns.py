@@ -105,7 +105,11 @@ async def _offer_spends(table: Table, who: Participant) -> Reply:
 
 
 async def tap_push(table: Table, record: Running) -> Reply:
-    return await _tap(table, record, turn.can_push, "rd.push.for", push_for)
+    def able(chase: Chase, who: Participant) -> bool:
+        theirs = table.gm or not who.character or who.user == table.actor.user
+        return theirs and turn.can_push(chase, who)
+
+    return await _tap(table, record, able, "rd.push.for", push_for)
 
 
 async def push_for(table: Table, record: Running, id: str) -> Reply:

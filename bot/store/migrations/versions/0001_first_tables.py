@@ -40,8 +40,8 @@ def upgrade() -> None:
         "journal",
         *_keys(guild=big, seq=big),
         sa.Column("interaction", big),
-        *_required(action=big, channel=big, member=big, member_name=text, at=big, status=text),
-        *_required(visibility=text, owner=big, summary=text, dice=text),
+        *_required(action=big, channel=big, room=big, member=big, member_name=text, at=big),
+        *_required(status=text, visibility=text, owner=big, summary=text, dice=text),
         *_required(card_kind=text, card_key=text, before=text),
     )
     op.create_index("journal_by_channel", "journal", ["guild", "channel", "seq"])
