@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from sqlalchemy import Select, and_, delete, func, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, Select, Table, and_, delete, func, or_, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import drafts, erase
@@ -17,6 +17,7 @@ from bot.store.unit import MEMBER, Unit
 T = TypeVar("T")
 Kinds = Mapping[str, Kind[Any]]
 
+# Each `+ 0` keeps SQLite off an index that would make the work quadratic.
 _TOUCHED = touches.join(
     journal, and_(touches.c.guild == journal.c.guild, touches.c.seq + 0 == journal.c.seq)
 )
@@ -26,6 +27,13 @@ _CHUNK = 400
 def _chunks(values: Collection[T]) -> Iterator[list[T]]:
     listed = list(values)
     return (listed[at : at + _CHUNK] for at in range(0, len(listed), _CHUNK))
+
+
+def _among(table: Table, refs: list[Ref]) -> ColumnElement[bool]:
+    """SQLite needs the first two terms to use its index."""
+    kinds, keys = map(set, zip(*refs, strict=True))
+    exactly = tuple_(table.c.kind, table.c.key).in_(refs)
+    return and_(table.c.kind.in_(kinds), table.c.key.in_(keys), exactly)
 
 
 def _theirs(guild: int, member: int) -> Select[int]:
@@ -76,7 +84,7 @@ async def _written(unit: Unit) -> dict[Ref, int]:
         select(touches.c.kind, touches.c.key, func.max(touches.c.seq).label("last"))
         .select_from(_TOUCHED)
         .where(touches.c.guild == guild, touches.c.wrote)
-        .where(journal.c.action.in_(_theirs(guild, unit.actor.user)))
+        .where((journal.c.action + 0).in_(_theirs(guild, unit.actor.user)))
         .group_by(touches.c.kind, touches.c.key)
     )
     return {(row["kind"], row["key"]): row["last"] for row in await unit.server.fetch(query)}
@@ -93,10 +101,9 @@ async def _bystanders(
     )
     quoting, sealed = set(), set()
     for some in _chunks(written):
-        chosen = (touches.c.kind.in_({r[0] for r in some}), touches.c.key.in_({r[1] for r in some}))
-        for row in await unit.server.fetch(writes.where(*chosen)):
-            last, kind = written.get((row["kind"], row["key"])), kinds.get(row["kind"])
-            if last is None or row["action"] in erased:
+        for row in await unit.server.fetch(writes.where(_among(touches, some))):
+            last, kind = written[row["kind"], row["key"]], kinds.get(row["kind"])
+            if row["action"] in erased:
                 continue
             if row["status"] == "undo":
                 quoting.add(row["action"])
@@ -126,7 +133,7 @@ async def _forget_records(
 ) -> None:
     here, key = records.c.guild == guild, tuple_(records.c.kind, records.c.key)
     found = await connection.execute(
-        select(*(records.c[name] for name in IMAGE)).where(here, key.in_(refs))
+        select(*(records.c[name] for name in IMAGE)).where(here, _among(records, refs))
     )
     doomed = []
     for row in (Row(**each) for each in found.mappings().all()):
@@ -142,4 +149,4 @@ async def _forget_records(
         elif row.owner == member or row.body is None or (kind.forget if kind else not row.name):
             doomed.append(row.ref)
     if doomed:
-        await connection.execute(delete(records).where(here, key.in_(doomed)))
+        await connection.execute(delete(records).where(here, _among(records, doomed)))

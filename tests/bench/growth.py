@@ -2,10 +2,12 @@
 
 import sqlite3
 import statistics
+import time
 from contextlib import AsyncExitStack, closing
 
 from tests.support.sheets import JIN
 from tests.wire.harness import open_wire
+from tests.wire.payloads import buttons_of
 
 SIZES = (100_000, 1_000_000)
 
@@ -41,6 +43,15 @@ def repeat_last_action(path, times):
             database.execute(f"{numbers} INSERT INTO {table} SELECT {values} FROM n, one_{table}")
 
 
+async def forget_me(wire):
+    """How long it takes to erase the member who made the whole journal."""
+    ask = (await wire.slash("data forget-me"))["message"]
+    started = time.perf_counter()
+    await wire.interact(press=[ask["id"], buttons_of(ask)["Forget me"]], patience=0)
+    await wire.bots[-1].says("press data.forget")
+    return round(time.perf_counter() - started, 1)
+
+
 async def growth(folder):
     async with AsyncExitStack() as stack:
         wires = []
@@ -64,10 +75,11 @@ async def growth(folder):
                     await wire.run(module="tests.bench.load", function="errands", rounds=8)
                 ).items():
                     kept.setdefault(name, []).extend(times)
+        forgetting = await forget_me(wires[0])
     small, large = (
         {name: statistics.median(times) for name, times in kept.items()} for kept in waits
     )
     return {
         name: {"ms": round(large[name] * 1000, 1), "ratio": round(large[name] / small[name], 2)}
         for name in small
-    }
+    } | {"forget_me_seconds": forgetting}

@@ -129,7 +129,9 @@ async def errands(fake, rounds):
             ("character log", "log show", {"character": "Jin"}, None),
             ("undo", "undo", {}, None),
         ):
-            answer = await fake.interact(command, options, focused=focused)
+            answer = await fake.interact(
+                command, options, focused=focused, member=2 if "log" in name else GM
+            )
             assert answer["kind"] in (4, 8) and (name != "undo" or not answer["private"]), answer
             waits.setdefault(name, []).append(answer["took"])
             await asyncio.sleep(0.01)
