@@ -91,7 +91,7 @@ async def _connect(bot: Tablerunner) -> None:
 async def serve(config: Config) -> None:
     token = require_token(config)
     bot = create_bot(config)
-    # Each thread that has drawn a picture keeps that much memory, and they share the GIL anyway.
+    # More would only cost memory, since they share the GIL.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WORKER_THREADS))
 
     async def run() -> None:

@@ -1,14 +1,26 @@
 """Charts. Each has its own dark ground and large type, to read on a phone in either theme."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec
+
+P = ParamSpec("P")
 
 WIDTH, HEIGHT = 720, 420
 _GROUND, _INK, _FAINT, _GRID = "#1e2128", "#f2f3f5", "#b5bac1", "#3a3f4a"
 _STRONG, _WEAK, _MARK = "#4cc9a0", "#7b8394", "#ffd166"
+
+
+# Each thread that has drawn a picture keeps some 5 MiB, so one thread draws them all.
+_PAINTER = ThreadPoolExecutor(1)
+
+
+def _painted(draw: Callable[P, bytes]) -> Callable[P, bytes]:
+    """The chart is still a blocking call, to be made off the event loop."""
+    return wraps(draw)(lambda *args, **kwargs: _PAINTER.submit(draw, *args, **kwargs).result())
 
 
 @dataclass(frozen=True)
@@ -56,6 +68,7 @@ class _Canvas:
         return buffer.getvalue()
 
 
+@_painted
 def bar_chart(title: str, caption: str, bars: Sequence[Bar], level: float | None = None) -> bytes:
     """Bars from left to right, with a line where they turn strong, or across at `level`."""
     canvas = _Canvas(title, caption)
@@ -78,6 +91,7 @@ def bar_chart(title: str, caption: str, bars: Sequence[Bar], level: float | None
     return canvas.png()
 
 
+@_painted
 def line_chart(
     title: str, caption: str, points: Sequence[tuple[str, int]], scale: Sequence[str]
 ) -> bytes:

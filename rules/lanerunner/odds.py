@@ -4,17 +4,18 @@ Rerolling the worst die is always best: whatever lands, the pool is at least as 
 die had gone. So the best play is a fixed policy, and one forward pass prices it.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rules.lanerunner.check import SIDES, Check, Setup
 
 # How many dice show a 12, a miss, a plain success and a 1: the worst first.
 Hand = tuple[int, int, int, int]
 TWELVE, MISS, HIT, ONE = range(4)
+Ways = dict[Hand, int]
 Spread = Mapping[int, Fraction]
 
 
@@ -32,12 +33,13 @@ def _total(hand: Hand) -> int:
 
 
 def _less(hand: Hand, sort: int, dice: int = 1) -> Hand:
-    twelves, misses, hits, ones = (n - dice * (at == sort) for at, n in enumerate(hand))
-    return twelves, misses, hits, ones
+    counts = list(hand)
+    counts[sort] -= dice
+    return counts[0], counts[1], counts[2], counts[3]
 
 
-def _add_die(hands: Mapping[Hand, int], target: int) -> Counter[Hand]:
-    after: Counter[Hand] = Counter()
+def _add_die(hands: Mapping[Hand, int], target: int) -> Ways:
+    after: Ways = defaultdict(int)
     for (twelves, misses, hits, ones), ways in hands.items():
         after[twelves + 1, misses, hits, ones] += ways
         after[twelves, misses, hits, ones + 1] += ways
@@ -48,20 +50,21 @@ def _add_die(hands: Mapping[Hand, int], target: int) -> Counter[Hand]:
     return after
 
 
-def _first_roll(dice: int, target: int, exhaustion: int) -> Counter[Hand]:
-    hands: Counter[Hand] = Counter({(0, 0, 0, 0): 1})
+def _first_roll(dice: int, target: int, exhaustion: int) -> Ways:
+    hands: Ways = {(0, 0, 0, 0): 1}
     for _ in range(dice):
         hands = _add_die(hands, target)
     most = min(exhaustion, dice)
     # Hands with their forced dice picked up, by how many those are.
-    waiting: list[Counter[Hand]] = [Counter() for _ in range(most + 1)]
+    waiting: list[Ways] = [defaultdict(int) for _ in range(most + 1)]
     for hand, ways in hands.items():
         hits = min(most, hand[HIT])
         ones = min(most - hits, hand[ONE])
         kept = _less(_less(hand, HIT, hits), ONE, ones)
         waiting[hits + ones][kept] += ways * SIDES ** (most - hits - ones)
     for lacking in range(most, 0, -1):
-        waiting[lacking - 1].update(_add_die(waiting[lacking], target))
+        for hand, ways in _add_die(waiting[lacking], target).items():
+            waiting[lacking - 1][hand] += ways
     return waiting[0]
 
 
@@ -81,20 +84,28 @@ def worst_worth_rerolling(hand: Hand, needed: int | None, rerolls: int) -> int |
 
 
 def _play(hands: Mapping[Hand, int], target: int, needed: int | None, rerolls: int) -> Odds:
-    final: Counter[Hand] = Counter()
+    final: Ways = defaultdict(int)
+    dice = sum(next(iter(hands)))
+
+    @cache
+    def picked_up(hand: Hand, left: int) -> Hand | None:
+        sort = worst_worth_rerolling(hand, needed, left)
+        return None if sort is None else _less(hand, sort)
+
     for left in range(rerolls, -1, -1):
-        rerolling: Counter[Hand] = Counter()
+        rerolling: Ways = defaultdict(int)
+        # Beyond one for each die, more rerolls change no decision.
+        unrolled, usable = SIDES**left, min(left, dice)
         for hand, ways in hands.items():
-            sort = worst_worth_rerolling(hand, needed, left)
-            if sort is None:
-                final[hand] += ways * SIDES**left
+            if (rest := picked_up(hand, usable)) is None:
+                final[hand] += ways * unrolled
             else:
-                rerolling[_less(hand, sort)] += ways
+                rerolling[rest] += ways
         hands = _add_die(rerolling, target)
     spread: Counter[int] = Counter()
     for hand, ways in final.items():
         spread[_total(hand)] += ways
-    enough, whole = 1 if needed is None else needed, final.total()
+    enough, whole = 1 if needed is None else needed, sum(final.values())
     return Odds(
         Fraction(sum(ways for total, ways in spread.items() if total >= enough), whole),
         Fraction(sum(w for h, w in final.items() if _total(h) >= enough and not h[TWELVE]), whole),
