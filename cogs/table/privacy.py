@@ -19,9 +19,10 @@ SECTIONS = (
     (
         "Deleting it",
         "`/data forget-me` erases your characters on a server, and every logged action by or "
-        "about you. `/data delete` erases the whole server's data. Neither can be undone. A "
-        f"server's data is also erased {GRACE_DAYS} days after the bot is removed, and never "
-        "because of an outage.",
+        "about you; some others' actions on the same things can then no longer be undone. "
+        "`/data delete` erases the whole server's data. Neither can be undone. A "
+        f"server's data is also erased {GRACE_DAYS} days after the bot is removed and play stops, "
+        "and never because of an outage.",
     ),
     (
         "What deleting does not reach",

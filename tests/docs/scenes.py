@@ -52,7 +52,9 @@ async def lanerunner(t):
     await t.shoot("board", await gm.run("scene show"))
     offer = await ben.run("status recover", status="bleeding", character="Jin")
     await t.shoot("recover", offer)
-    await t.shoot("recovered", await ben.tap(await ben.tap(offer, "Medicine"), "INT", [1, 9, 9, 3]))
+    aid = await ben.tap(await ben.tap(offer, "Medicine"), "INT", [1, 9, 9, 3])
+    await t.shoot("recovering", aid)
+    await t.shoot("recovered", await ben.tap(aid, "Keep"))
     calming = await gm.pick(
         await gm.run("status recover", status="panicked", character="Okoro"), "Cooperation"
     )

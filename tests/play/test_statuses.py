@@ -401,3 +401,11 @@ async def test_a_round_ticks_in_order(crew):
     text = (await crew.gm.run("scene round")).text
     places = [text.index(name) for name in ("Bleeding", "Afflicted", "Suffocation", "Stunned")]
     assert places == sorted(places)
+
+
+async def test_a_recovery_that_could_still_be_rerolled_says_that_it_has_not_applied(crew):
+    await crew.ben.run("character set", stats="Medicine (First Aid)")
+    await give(crew, "bleeding", level=1)
+    card = await recover(crew, "bleeding", "Medicine", [1, 9, 9])
+    assert "Nothing applies until" in card and await has(crew, "Bleeding")
+    assert "Bleeding 1 ends" in await crew.ben.tap(card, "Keep") and "Nothing applies" not in card

@@ -126,7 +126,8 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
     lines += [" · ".join(map(_die_text, check.dice, check.scores)), *context]
     footer = " · ".join(working(check.setup, veiled=roll.npc) + _rerolls(check))
     if not roll.final:
-        lines.append(f"{_left(check, tokens)} Waiting for {_who(record)}.")
+        pending = " **Nothing applies until it is final.**" if roll.stake else ""
+        lines.append(f"{_left(check, tokens)}{pending} Waiting for {_who(record)}.")
     rows = [*_dice_rows(record, check, tokens), *_controls(table, record, check)]
     if roll.settlement and roll.settlement.choosing:
         lines.append(f"Waiting for {_who(record)} to choose how the fear comes out.")
