@@ -5,6 +5,7 @@ import asyncio
 import json
 import statistics
 import tempfile
+import time
 from pathlib import Path
 
 import psutil
@@ -15,6 +16,8 @@ from tests.wire.harness import open_wire
 
 SERVERS = 100
 WARM_UP = 1000
+# On a slow machine, --quick starts no further round after this many seconds.
+QUICK_SECONDS = 25
 
 
 def rss(bot):
@@ -26,6 +29,7 @@ def load(wire, function, **arguments):
 
 
 async def speed(folder, database, quick):
+    started = time.monotonic()
     (folder / "bare").mkdir()
     # Checking payloads would time the fake, so that is left to the tests.
     settings = {"servers": SERVERS, "strict": False}
@@ -50,6 +54,8 @@ async def speed(folder, database, quick):
             rounds.append(
                 (results[0]["rate"], results[1]["rate"], results[2]["p50"], results[3]["p50"])
             )
+            if quick and time.monotonic() - started > QUICK_SECONDS:
+                break
         memory = {"rss_mib": rss(bot)}
         if not quick:
             await load(real, "drive", count=100_000 - played, in_flight=50)
