@@ -11,6 +11,8 @@ from sqlalchemy import Dialect, Insert, Update
 # Keeps a statement under the 999 parameters that any SQLite allows.
 _ROWS = 60
 
+Call = tuple[str, list[tuple[Any, ...]]]
+
 
 class Bulk:
     """A statement that is compiled once. On SQLite, an insert takes many rows at a time.
@@ -25,7 +27,7 @@ class Bulk:
         row = re.search(r"VALUES (\([?, ]+\))", self._sql)
         self._row = row[1] if row else ""
 
-    def calls(self, rows: Sequence[dict[str, Any]]) -> Iterator[tuple[str, list[tuple[Any, ...]]]]:
+    def calls(self, rows: Sequence[dict[str, Any]]) -> Iterator[Call]:
         """The arguments of each `executemany` that it takes to store the rows."""
         values = list(map(self._values, rows))
         if values and not self._row:

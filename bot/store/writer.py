@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -13,7 +13,7 @@ from sqlalchemy import Executable, bindparam, insert, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store.bulk import Bulk
+from bot.store.bulk import Bulk, Call
 from bot.store.engine import DATABASE_ERRORS, Unavailable, cause
 from bot.store.schema import journal, records, touches
 
@@ -43,6 +43,8 @@ class Writer:
         self._queue: list[tuple[Write, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
+        # aiosqlite's side of the pool's one connection.
+        self._driver: Any = None
         upsert = import_module(f"sqlalchemy.dialects.{engine.name}").insert(records)
         replaced = [c.name for c in records.c if not c.primary_key and c.name != "message"]
         statements = {
@@ -69,9 +71,16 @@ class Writer:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """The writer to oneself, for work that is not a step."""
-        try:
-            async with self._turn, self._engine.begin() as connection:
+        async with self._exclusive():
+            self._driver = None  # The pool may replace its connection after a failure here.
+            async with self._engine.begin() as connection:
                 yield connection
+
+    @asynccontextmanager
+    async def _exclusive(self) -> AsyncIterator[None]:
+        try:
+            async with self._turn:
+                yield
         except (IntegrityError, sqlite3.IntegrityError) as error:
             raise Conflict from error
         except DATABASE_ERRORS as error:
@@ -81,6 +90,7 @@ class Writer:
     async def close(self) -> None:
         if self._flushing is not None:
             await asyncio.wait([self._flushing])
+        self._driver = None
         await self._engine.dispose()
 
     async def _flush(self) -> None:
@@ -115,15 +125,31 @@ class Writer:
                 done.set_result(None)
 
     async def _store(self, writes: list[Write]) -> None:
+        calls = [
+            call
+            for part, bulk in self._statements.items()
+            for call in bulk.calls([row for write in writes for row in getattr(write, part)])
+        ]
+        statements = [statement for write in writes for statement in write.statements]
+        if self._engine.name == "sqlite" and not statements:
+            await self._store_in_one_trip(calls)
+            return
         async with self.transaction() as connection:
-            run: Callable[..., Awaitable[object]] = connection.exec_driver_sql
-            if self._engine.name == "sqlite":
-                # SQLAlchemy makes three trips to aiosqlite's thread for a statement; this is one.
-                driver: Any = (await connection.get_raw_connection()).driver_connection
-                run = driver.executemany
-            for part, bulk in self._statements.items():
-                for call in bulk.calls([row for write in writes for row in getattr(write, part)]):
-                    await run(*call)
-            for write in writes:
-                for statement in write.statements:
-                    await connection.execute(statement)
+            for call in calls:
+                await connection.exec_driver_sql(*call)
+            for statement in statements:
+                await connection.execute(statement)
+
+    async def _store_in_one_trip(self, calls: list[Call]) -> None:
+        """Each trip to aiosqlite's thread waits out a turn of a busy loop, so make just one."""
+
+        def run(connection: sqlite3.Connection) -> None:
+            with connection:  # Commits, or rolls back.
+                for call in calls:
+                    connection.executemany(*call)
+
+        async with self._exclusive():
+            if self._driver is None:
+                async with self._engine.connect() as pooled:
+                    self._driver = (await pooled.get_raw_connection()).driver_connection
+            await self._driver._execute(run, self._driver._conn)
