@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Select, Table, and_, delete, func, or_, se
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import drafts, erase
+from bot.store.journal import TOUCHED
 from bot.store.records import IMAGE, Kind, Ref, Row
 from bot.store.schema import drafts as drafts_table
 from bot.store.schema import journal, records, touches
@@ -17,10 +18,6 @@ from bot.store.unit import MEMBER, Unit
 T = TypeVar("T")
 Kinds = Mapping[str, Kind[Any]]
 
-# Each `+ 0` keeps SQLite off an index that would make the work quadratic.
-_TOUCHED = touches.join(
-    journal, and_(touches.c.guild == journal.c.guild, touches.c.seq + 0 == journal.c.seq)
-)
 _CHUNK = 400
 
 
@@ -82,8 +79,9 @@ async def _written(unit: Unit) -> dict[Ref, int]:
     guild = unit.actor.guild
     query = (
         select(touches.c.kind, touches.c.key, func.max(touches.c.seq).label("last"))
-        .select_from(_TOUCHED)
+        .select_from(TOUCHED)
         .where(touches.c.guild == guild, touches.c.wrote)
+        # The `+ 0` keeps SQLite off an index that would make this quadratic.
         .where((journal.c.action + 0).in_(_theirs(guild, unit.actor.user)))
         .group_by(touches.c.kind, touches.c.key)
     )
@@ -96,7 +94,7 @@ async def _bystanders(
     """Other actions on those records: undos, which quote what they undid, and those to seal."""
     writes = (
         select(touches.c.kind, touches.c.key, touches.c.seq, journal.c.action, journal.c.status)
-        .select_from(_TOUCHED)
+        .select_from(TOUCHED)
         .where(touches.c.guild == unit.actor.guild, touches.c.wrote)
     )
     quoting, sealed = set(), set()

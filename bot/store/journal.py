@@ -83,7 +83,9 @@ _STEPS = select(
     *(journal.c[name] for name in Step.__dataclass_fields__ if name != "message"), records.c.message
 ).select_from(journal.outerjoin(records, _CARD))
 # The `+ 0` leaves SQLite one way to join: from the few touches, not from the whole journal.
-_TOUCHED = and_(touches.c.guild == journal.c.guild, touches.c.seq + 0 == journal.c.seq)
+TOUCHED = touches.join(
+    journal, and_(touches.c.guild == journal.c.guild, touches.c.seq + 0 == journal.c.seq)
+)
 
 
 def _numbers(unit: Unit, about: Ref | None) -> tuple[Select[int, int], ColumnElement[int]]:
@@ -92,7 +94,7 @@ def _numbers(unit: Unit, about: Ref | None) -> tuple[Select[int, int], ColumnEle
     if about is None:
         here = (journal.c.guild == unit.actor.guild, journal.c.channel == unit.actor.channel)
         return query.where(*here), journal.c.seq
-    return query.select_from(touches.join(journal, _TOUCHED)).where(
+    return query.select_from(TOUCHED).where(
         touches.c.guild == unit.actor.guild, touches.c.kind == about[0], touches.c.key == about[1]
     ), touches.c.seq
 

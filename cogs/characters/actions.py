@@ -90,18 +90,18 @@ def _has_those(table: Table, character: Character, stats: str) -> bool:
 async def _meant(table: Table, stats: str) -> Character:
     """The active character or, if their sheet has no such stats, the one in a game that does."""
     latest: Character = await roster.find(table, None, None)
+    if _has_those(table, latest, stats):
+        return latest
     actives = [await roster.active(table, sheets.kind) for sheets in table.registry.sheets.values()]
     fitting = [each for each in actives if each and _has_those(table, each, stats)]
-    if not fitting or latest.ref in (each.ref for each in fitting):
-        return latest
     if len(fitting) > 1:
         names = listing(roster.labelled(table, fitting), "or")
         raise Refusal(f"That could be for {names}. Give one of them in the name option.")
-    return fitting[0]
+    return fitting[0] if fitting else latest
 
 
 async def set_stats(table: Table, stats: str, name: str | None) -> Reply:
-    character = await (_own(table, name) if name else _meant(table, stats))
+    character = await (roster.find(table, None, name) if name else _meant(table, stats))
     table.visibility = character.visibility
     sheets = type_of(table, character)
     if not tidy(stats).strip(",; "):

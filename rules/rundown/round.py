@@ -121,7 +121,7 @@ def _in_brief(chase: Chase, participant: Participant) -> str:
     return f"{played.role.title()}{gambit} {played.successes}{bank}"
 
 
-def _check_both_sides(chase: Chase) -> None:
+def check_both_sides(chase: Chase) -> None:
     if side := chase.deserted:
         raise Refusal(f"There is nobody among the {side}. Someone has to join, or the chase end.")
 
@@ -129,7 +129,7 @@ def _check_both_sides(chase: Chase) -> None:
 def begin_round(chase: Chase) -> Chase:
     if chase.round >= RUNGS:
         raise Refusal("The ladder has run out. Choose /chase overtime or /chase end.")
-    _check_both_sides(chase)
+    check_both_sides(chase)
     number = chase.round + 1
     return replace(chase, phase="round", round=number, revealed=max(chase.revealed, number))
 
@@ -137,7 +137,7 @@ def begin_round(chase: Chase) -> Chase:
 def overtime(chase: Chase) -> Chase:
     if chase.phase != "between" or not RUNGS <= chase.round < LAST_ROUND:
         raise Refusal("Overtime is called once round 6, 7 or 8 has been resolved.")
-    _check_both_sides(chase)
+    check_both_sides(chase)
     chase = replace(chase, phase="round", round=chase.round + 1, lead=max(0, chase.lead - 1))
     if chase.lead:
         return chase

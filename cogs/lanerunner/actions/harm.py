@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot import roster
 from bot.consent import Consent
-from bot.notices import announce
+from bot.notices import Notice, announce
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
@@ -31,8 +31,7 @@ def _require_chooser(table: Table, character: Character) -> None:
 
 async def report(table: Table, key: str, told: Report, *about: Character) -> Show:
     """Post a chain of harm. `key` is the source that its crossings were given."""
-    table.log(f"{told.heading}: {told.title}" if told.heading else told.title, *about)
-    table.summary += told.lines
+    Notice(told.title, told.lines, told.heading).log(table, *about)
     return Show(await table.add(REPORT, told, key=key))
 
 

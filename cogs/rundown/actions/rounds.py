@@ -38,8 +38,7 @@ async def advance(table: Table, record: Running) -> Reply:
         title = "The chase begins" if chase.phase == "setup" else "The chase goes on"
         sides = (f"{s.title()}: {listing(p.name for p in chase.present(s))}" for s in Side)
         return await _move_on(table, record, rounds.begin_round(chase), Notice(title, tuple(sides)))
-    if side := chase.deserted:
-        raise Refusal(f"There is nobody among the {side}. Someone has to join, or the chase end.")
+    rounds.check_both_sides(chase)
     sheets = await sheets_of(table, chase)
     played = rounds.run_the_rest(chase, sheets, house, table)
     after = rounds.resolve(played, sheets, house)
