@@ -1,17 +1,22 @@
 """Making a portrait of a photo: upright, small, and with nothing but its pixels."""
 
 import io
+import math
 import warnings
 from typing import Any
 
 from rules.errors import Refusal
 
 UPLOAD_LIMIT = 20 * 1024 * 1024
-# A JPEG can be read at an eighth of its size. The others are read whole, at 4 bytes a pixel.
-JPEG_MEGAPIXELS, MEGAPIXELS = 65, 17
+JPEG_MEGAPIXELS, MEGAPIXELS, LONGEST_SIDE = 65, 17, 20_000
+# The bytes that decoding one picture may take.
+MEMORY_LIMIT = 70 * 10**6
 SIDE = 256
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _HEIF = (b"ftyphei", b"ftypmif", b"ftypavi")
+_START_OF_SCAN = b"\xff\xda"
+# The text in a PNG is compressed, and is all read with its header.
+_TEXT_LIMIT = 2**21
 
 
 def shrink(data: bytes) -> bytes:
@@ -20,9 +25,9 @@ def shrink(data: bytes) -> bytes:
 
     with _opened(data) as photo:
         try:
-            photo.draft(None, (SIDE, SIDE))
-            small = _in_colour(photo)
+            small = _reduced(photo)
             small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+            small.info = photo.info
             small = ImageOps.exif_transpose(small)
         except Exception:  # Each of Pillow's decoders fails in its own way.
             raise Refusal("That picture is damaged or cut short. Save it again.") from None
@@ -41,9 +46,13 @@ def as_stored(data: bytes) -> bytes:
 
 def _opened(data: bytes) -> Any:
     """Only its header is read, so one that is too large is refused at once."""
-    from PIL import Image
+    from PIL import Image, PngImagePlugin
 
-    limits = f"The limit is {JPEG_MEGAPIXELS} megapixels for a JPEG, and {MEGAPIXELS} for others."
+    PngImagePlugin.MAX_TEXT_MEMORY = _TEXT_LIMIT
+    limits = (
+        f"The limit is {JPEG_MEGAPIXELS} megapixels for a JPEG and {MEGAPIXELS} for others, with "
+        f"no side over {LONGEST_SIDE:,}."
+    )
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             photo = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -52,14 +61,50 @@ def _opened(data: bytes) -> Any:
     except (OSError, ValueError):
         what = "is HEIC or AVIF" if data[4:11] in _HEIF else "is not a picture that I can read"
         raise Refusal(f"That file {what}. Attach a PNG, JPEG, WebP or GIF.") from None
+    size, pixels = f"{photo.width:,} by {photo.height:,} pixels", photo.width * photo.height
     most = JPEG_MEGAPIXELS if photo.format in ("JPEG", "MPO") else MEGAPIXELS
-    if photo.width * photo.height > most * 10**6:
-        raise Refusal(f"That picture is {photo.width:,} by {photo.height:,} pixels. {limits}")
+    if pixels > most * 10**6 or max(photo.size) > LONGEST_SIDE:
+        raise Refusal(f"That picture is {size}. {limits}")
+    sort, cost = _cost(photo, data)
+    if cost > MEMORY_LIMIT:
+        raise Refusal(
+            f"That picture is {size}. The limit for {sort} like it is "
+            f"{pixels * MEMORY_LIMIT // cost // 10**6} megapixels, so scale it down."
+        )
     return photo
 
 
-def _in_colour(photo: Any) -> Any:
-    if photo.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip to white.
-        photo = photo.point(lambda value: value / 256)
-    mode = "RGBA" if photo.has_transparency_data else "RGB"
-    return photo if photo.mode == mode else photo.convert(mode)
+def _cost(photo: Any, data: bytes) -> tuple[str, int]:
+    """What sort of picture it is, and the bytes that decoding it will take."""
+    pixels: int = photo.width * photo.height
+    if photo.format == "WEBP":  # Its decoder has two canvases, and hands over a third.
+        return "a WebP", 17 * pixels
+    if photo.format == "GIF":
+        return "a GIF", 4 * pixels
+    if photo.format == "PNG":  # An animation keeps a copy, to draw its next frame on.
+        return ("an animated PNG", 12 * pixels) if photo.is_animated else ("a PNG", 4 * pixels)
+    # The header ends with the first scan's, whose length shows whether it has every channel.
+    scan = photo.fp.tell() - 8 - 2 * photo.layers
+    in_one_scan = data[scan : scan + 2] == _START_OF_SCAN and not photo.info.get("progressive")
+    photo.draft(None, (SIDE, SIDE))  # A JPEG can be read at down to an eighth of its size.
+    scaled: int = 4 * photo.width * photo.height
+    if in_one_scan:
+        return "a JPEG", scaled
+    # Otherwise every sample is held, at full size and in two bytes, until the last scan.
+    samples = [max(1, across * down) for _, across, down, _ in photo.layer]
+    return "a progressive JPEG", scaled + 2 * pixels * sum(samples) // max(samples)
+
+
+def _reduced(photo: Any) -> Any:
+    """In colour, and at least twice a portrait's size. Strip by strip, so as to make no copy."""
+    from PIL import Image
+
+    factor = max(1, max(photo.size) // (2 * SIDE))
+    mode, (width, height) = "RGBA" if photo.has_transparency_data else "RGB", photo.size
+    small = Image.new(mode, (math.ceil(width / factor), math.ceil(height / factor)))
+    for top in range(0, height, factor):
+        strip = photo.crop((0, top, width, min(height, top + factor)))
+        if strip.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip to white.
+            strip = strip.point(lambda value: value / 256)
+        small.paste(strip.convert(mode).reduce(factor), (0, top // factor))
+    return small

@@ -1,4 +1,5 @@
 import io
+import struct
 from itertools import combinations
 
 import pytest
@@ -80,6 +81,30 @@ def test_what_cannot_be_a_portrait_is_refused_with_the_cause():
         (photo(format="JPEG")[1][:2000], "cut short"),
         (blank(5000), "5,000 by 5,000"),
         (blank(14_000), "too many pixels"),
+    ):
+        with pytest.raises(Refusal, match=cause):
+            photos.shrink(data)
+
+
+def with_size(data, marker, offset, form, *size):
+    """A small file whose header claims another size, which is all that may be read of it."""
+    at = data.index(marker) + offset
+    return data[:at] + struct.pack(form, *size) + data[at + struct.calcsize(form) :]
+
+
+def test_a_pictures_cost_is_judged_from_its_header():
+    jpeg, progressive = (photo(format="JPEG", progressive=it)[1] for it in (False, True))
+    # One channel in the first scan, so the others must be in later ones.
+    at = jpeg.index(b"\xff\xda")
+    in_turn = jpeg[:at] + b"\xff\xda\0\x08\x01\x01\0\0\x3f\0" + jpeg[at + 14 :]
+    sliver, webp = io.BytesIO(), io.BytesIO()
+    Image.new("1", (1, 20_001)).save(sliver, "PNG")
+    Image.new("RGB", (2100, 2100)).save(webp, "WEBP", method=0)
+    for data, cause in (
+        (with_size(progressive, b"\xff\xc2", 5, ">HH", 8000, 8000), "progressive JPEG.* 22 mega"),
+        (with_size(in_turn, b"\xff\xc0", 5, ">HH", 8000, 8000), "progressive JPEG"),
+        (sliver.getvalue(), "no side over 20,000"),
+        (webp.getvalue(), "WebP like it is 4 megapixels"),
     ):
         with pytest.raises(Refusal, match=cause):
             photos.shrink(data)
