@@ -177,8 +177,9 @@ def _operate(sheet: Sheet, attribute: Attribute, dice: Dice) -> Outcome[Sheet]:
     )
 
 
-def credit(sheet: Sheet, amount: int) -> Outcome[Sheet]:
-    """Creds in or, if negative, out."""
+def credit(sheet: Sheet, amount: int, *, veiled: bool = False) -> Outcome[Sheet]:
+    """Creds in or, if negative, out. A veiled sheet stops at the limit, with no refusal."""
+    amount = min(amount, CREDS_LIMIT - sheet.creds) if veiled else amount
     if (creds := sheet.creds + amount) < 0:
         raise Refusal(f"They have {sheet.creds:,} Creds: {-creds:,} short.")
     return happened(

@@ -223,13 +223,16 @@ def move_impairment(sheet: Sheet, old: Attribute, new: Attribute) -> Outcome[She
     return happened(impair(rest, crossing, new).sheet, events.ImpairmentMoved(old, new))
 
 
-def heal(sheet: Sheet, pool: Derived, amount: int, *, treatment: bool = False) -> Outcome[Sheet]:
+def heal(
+    sheet: Sheet, pool: Derived, amount: int, *, treatment: bool = False, veiled: bool = False
+) -> Outcome[Sheet]:
+    """A veiled sheet takes its Treatment even at full, since a refusal would tell that it is."""
     within("Healing", amount, 0 if treatment else 1, AMOUNT_LIMIT)
     outcome, before = Outcome(sheet), sheet.pool(pool)
     if treatment:
         if sheet.treated:
             raise Refusal("That patient has had this scene's Treatment. More takes longer care.")
-        if before.current == before.maximum:
+        if before.current == before.maximum and not veiled:
             raise Refusal(f"That patient's {pool} is full, so the Treatment is kept for later.")
         outcome = happened(replace(sheet, treated=True), events.Treated())
     after = before.plus(amount)

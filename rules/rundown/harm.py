@@ -53,10 +53,8 @@ def suffer(sheet: Sheet, points: int, sort: Sort, armor_dice: Dice) -> Outcome[S
 
 
 def heal(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:
-    """Nothing happens to someone who is at their maximum."""
+    """At the maximum it gains 0, which reads like any other healing of an NPC."""
     healed = sheet.plus(reserve, within("Healing", points, 1, POOL_LIMIT))
-    if healed == sheet:
-        return Outcome(sheet)
     gained = healed.pool(reserve).current - sheet.pool(reserve).current
     outcome = happened(healed, events.Healed(reserve, gained, healed.pool(reserve)))
     return outcome.plus(events.Recovered()) if sheet.broken and not healed.broken else outcome

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot import pasted, roster
+from bot.notices import announce
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.hardware import routes
@@ -72,9 +73,13 @@ async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
         table.keep_secret()
     await table.put(giver, inventory.drop(giver.value, at).sheet)
     table.log(f"{giver.name} hands over {item.name}", giver)
-    return await reports.tell(
-        table, taker, f"Takes {item} from {giver.name}", inventory.carry(taker.value, item)
-    )
+    title = f"Takes {item} from {giver.name}"
+    if table.sees(taker):
+        return await reports.tell(table, taker, title, inventory.carry(taker.value, item))
+    # A refusal would tell what the NPC carries. With no room, only its sheet asks what to drop.
+    laden = replace(taker.value, items=(*taker.value.items, item), asked_on=taker.ref)
+    await table.put(taker, laden)
+    return await announce(table, title, (), taker, heading=taker.name)
 
 
 async def install(

@@ -118,10 +118,10 @@ async def pay(table: Table, amount: int, name: str | None, to: str | None) -> Re
     within("The amount", amount, 1, CREDS_LIMIT)
     lines = []
     for character, change in ((payer, -amount), (payee, amount)):
-        if character and (
-            said := await reports.apply(table, character, market.credit(character.value, change))
-        ):
-            lines.append(f"{character.name}: {' '.join(said)}")
+        if character:
+            paid = market.credit(character.value, change, veiled=not table.sees(character))
+            said = await reports.apply(table, character, paid)
+            lines += [f"{character.name}: {' '.join(said)}"] if said else []
     title = f"Pays {payee.name} {amount:,} Creds" if payee else f"Spends {amount:,} Creds"
     return await announce(table, title, lines, payer, payee, heading=payer.name)
 

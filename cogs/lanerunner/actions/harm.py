@@ -105,9 +105,12 @@ async def heal(table: Table, characters: Sequence[Character], given: Healing) ->
 
 
 async def _heal_one(table: Table, character: Character, pool: Derived, given: Healing) -> Told:
-    outcome = harm.heal(character.value, pool, given.amount, treatment=given.treatment)
+    unseen = not table.sees(character)
+    outcome = harm.heal(
+        character.value, pool, given.amount, treatment=given.treatment, veiled=unseen
+    )
     (healed,) = outcome.of(events.Healed)
-    if given.amount and not healed.gained and table.sees(character):
+    if given.amount and not healed.gained and not unseen:
         raise Refusal(f"{character.name}'s {pool} is full already.")
     if given.treatment:  # It is the end of their scene that gives it back.
         await sheets.apply(table, character, outcome)

@@ -64,11 +64,18 @@ async def _land(table: Table, blows: Blows[Sheet, Blow]) -> list[Show]:
 HARM = Consent("rundown.harm", SHEET, Request[Blow], together=_land)
 
 
+def _is_full(character: Character, reserve: Reserve) -> bool:
+    pool = character.value.pool(reserve)
+    return pool.current == pool.maximum
+
+
 async def heal(table: Table, characters: Sequence[Character], asked: Healing) -> Reply:
     unused("Blade Runner", treatment=asked.treatment)
     reserve = Reserve((asked.pool or Reserve.HEALTH).title())
+    # To pass over an NPC would tell the table that it is unhurt.
+    wanting = [c for c in characters if roster.is_npc(c) or not _is_full(c, reserve)]
     lines, healed = await roster.apply_to_each(
-        table, characters, lambda sheet: harm.heal(sheet, reserve, asked.amount)
+        table, wanting, lambda sheet: harm.heal(sheet, reserve, asked.amount)
     )
     if not healed:
         raise Refusal(f"{listing(each.name for each in characters)}: {reserve} is full already.")
