@@ -1,10 +1,12 @@
 """The bot, assembled: its store, its cogs, and the gateway that connects them to Discord."""
 
 from importlib import import_module
+from pathlib import Path
 
 from bot import campaigns, hidden, looks, notices, pace, pings, portraits, roster, settings
-from bot.config import Config
+from bot.config import Config, data_folder
 from bot.discovery import SHARED_COGS, games_to_load
+from bot.errors import SetupError
 from bot.gateway import forms, install
 from bot.gateway.client import Client
 from bot.gateway.clock import Clock, SystemClock
@@ -16,16 +18,31 @@ from bot.gateway.sync import sync_commands
 from bot.gateway.timers import Timers
 from bot.parts import parts_of
 from bot.registry import Registry
+from bot.store import disk
+from bot.store.backup import Backups
+from bot.store.engine import parse_url, sqlite_path
 from bot.store.store import Store
 from bot.table import Tables
 from rules.dice import Dice, SystemDice
+
+
+def backups_of(config: Config) -> Backups | None:
+    """Where and how often a SQLite database is copied. PostgreSQL's backups are the host's."""
+    database = sqlite_path(parse_url(config.database))
+    if database is None:
+        if config.backups and (asked := config.model_fields_set & {"backups", "backup_folder"}):
+            raise SetupError(f"`{max(asked)}` is for SQLite. For PostgreSQL, schedule pg_dump.")
+        return None
+    folder = Path(config.backup_folder or database.parent / "backups").expanduser()
+    return Backups(database, folder, config.backup_hours * 3600, config.backup_keep, config.backups)
 
 
 class Tablerunner(Client):
     """What a cog's `setup` is given: it adds parts to `registry`, and commands with `add_cog`."""
 
     def __init__(self, config: Config, dice: Dice, clock: Clock | None = None) -> None:
-        tables = Tables(Store(config.database), Registry(), dice)
+        quota = round(config.server_quota_mb * disk.MEGABYTE)
+        tables = Tables(Store(config.database, backups_of(config), quota), Registry(), dice)
         super().__init__(tables, config.shard_count, config.shard_ids, clock or SystemClock())
         self.config = config.model_copy(update={"games": games_to_load(config)})
         self.dice = dice
@@ -56,6 +73,8 @@ class Tablerunner(Client):
     async def setup_hook(self) -> None:
         """Open the database, load the cogs, and tell Discord of any change to the commands."""
         await self.store.open()
+        if self.store.backups and self.store.backups.database.parent == data_folder():
+            disk.make_private([data_folder()])
         await self.dispatcher.upgraded.load()
         if not self.cogs:
             await self.load_cogs()

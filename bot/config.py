@@ -1,6 +1,7 @@
 """The host's settings."""
 
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Literal, Self
 
 import platformdirs
@@ -9,9 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 GAMES = ("hardware", "lanerunner", "rundown")
 
 
+def data_folder() -> Path:
+    """The folder that the bot makes for its database, unless the host names another."""
+    return platformdirs.user_data_path("tablerunner", appauthor=False)
+
+
 def _default_database() -> str:
-    folder = platformdirs.user_data_path("tablerunner", appauthor=False)
-    return f"sqlite+aiosqlite:///{folder / 'tablerunner.db'}"
+    return f"sqlite+aiosqlite:///{data_folder() / 'tablerunner.db'}"
 
 
 class Config(BaseModel):
@@ -27,9 +32,11 @@ class Config(BaseModel):
     dice_emoji: bool = True
     # No `debug`: at that level discord.py prints interaction tokens.
     log_level: Literal["info", "warning", "error"] = "info"
+    backups: bool = True
     backup_folder: str | None = Field(default=None, min_length=1)
     backup_hours: float = Field(default=24, gt=0, le=24 * 366)
     backup_keep: int = Field(default=7, ge=1)
+    server_quota_mb: float = Field(default=2000, gt=0, le=10**9)
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
 

@@ -1,15 +1,16 @@
 """How long a table lets a wait run before a reminder, and before a deadline."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from bot.store import recent
-from bot.store.records import Record, share, stored
+from bot.store.records import Record, keep, stored
 from bot.store.server import SERVER_KEY
 from bot.store.unit import Timing
 from bot.table import Table
 
 HOUR = 3600
-# The key, among a campaign's paces, of the one that all its channels follow.
+# The key, among a campaign's paces, of the one that its channels follow unless they came with one.
 WHOLE = 0
 
 
@@ -34,7 +35,7 @@ class Paces:
 
 
 OFF = Pace()
-PACES = stored("paces", Paces, forget=share)
+PACES = stored("paces", Paces, forget=keep)
 PACES_KEY = SERVER_KEY
 
 
@@ -44,10 +45,24 @@ async def record(table: Table) -> Record[Paces] | None:
 
 
 async def of(table: Table, channel: int) -> Pace:
-    """A channel's pace: its campaign's, else its own, else for a thread its parent's."""
+    """A channel's pace: its own, else for a thread its parent's, else its campaign's."""
     found = await record(table)
     if found is None or not (paces := found.value.by_channel):
         return OFF
-    if table.campaign or channel in paces:
-        return paces.get(WHOLE if table.campaign else channel, OFF)
-    return paces.get(await recent.room_of(table, channel), OFF)
+    if paces.keys() - {WHOLE} and channel not in paces:
+        channel = await recent.room_of(table, channel)
+    return paces.get(channel, paces.get(WHOLE, OFF) if table.campaign else OFF)
+
+
+async def put(table: Table, channel: int, going: Pace) -> None:
+    """Give one channel, or the `WHOLE` campaign, a pace."""
+    found = await record(table)
+    paces = Paces({**(found.value.by_channel if found else {}), channel: going})
+    await table.put_or_add(PACES, table.scoped(PACES_KEY), paces, owner=0, channel=0)
+
+
+async def carry(home: Table, there: Table, channels: Iterable[int]) -> None:
+    """Have channels that change campaign keep their pace. A parent comes before its threads."""
+    for channel in channels:
+        if (going := await of(home, channel)) != await of(there, channel):
+            await put(there, channel, going)

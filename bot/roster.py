@@ -21,7 +21,6 @@ S = TypeVar("S")
 P = TypeVar("P")
 
 CHARACTER_LIMIT = 500
-MEMBER_SHARE = 50
 REMEMBERED_CHOICES = 200
 NAMES_LIMIT = 2000
 # `own` is for acting as a character. The rest are for aiming at one: `known` adds the NPCs in this
@@ -189,24 +188,10 @@ async def to_change(table: Table, kind: Kind[S] | None, name: str | None) -> Rec
     return character
 
 
-async def require_share(table: Table, kind: Kind[Any], member: int) -> None:
-    """Refuse a member one more character than their share, unless it is a GM's doing."""
-    if table.gm or table.actor.away:
-        return
-    if sum(character.owner == member for character in await table.all(kind)) >= MEMBER_SHARE:
-        who = "You have" if member == table.actor.user else "That member has"
-        raise Refusal(
-            f"{who} a member's whole share here: {MEMBER_SHARE} {kind.noun}s. "
-            "Delete one first, or ask a GM, who can give more."
-        )
-
-
 async def enlist(table: Table, kind: Kind[S], name: str, sheet: S, *, npc: bool) -> Record[S]:
     """A new character: the actor's, or else an NPC, whose making is secret."""
     if npc:
         table.keep_secret()
-    else:
-        await require_share(table, kind, table.actor.user)
     return await table.add(kind, sheet, owner=0 if npc else None, channel=0, name=name)
 
 

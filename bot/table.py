@@ -173,14 +173,15 @@ class Table(Unit):
         """An action's name for this viewer, which gives away nothing hidden."""
         first = action.first
         elsewhere = first.channel != self.actor.channel and not self.actor.manager
-        barred = elsewhere and first.room not in self.actor.rooms()
+        own = first.member == self.actor.user
+        barred = elsewhere and not own and first.room not in self.actor.rooms()
         if (
             barred
             or not self.holds(first.campaign)
             or not self.viewer.sees(first.visibility, first.owner)
         ):
             return f"#{action.number} (hidden)"
-        return f"#{action.number} {clip(action.headline, 200)}"
+        return clip(action.title, 200)
 
 
 @dataclass(frozen=True)

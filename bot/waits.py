@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot import pace
+from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY
 from bot.store import recent
 from bot.store import waits as index
 from bot.store.records import Record, Ref
@@ -123,7 +124,14 @@ async def _handed_over(table: Table) -> list[Ref]:
     return [entry.row.ref for entry in await index.of_members(table, givers)] if givers else []
 
 
+async def _at_home(table: Table, ref: Ref) -> Table:
+    """The table as a record's own campaign sees it."""
+    campaign = (await table.row(ref)).campaign if table.scopes else 0
+    return table if table.holds(campaign) else await table.within(campaign)
+
+
 async def _compare(table: Table, before: Table, ref: Ref) -> Change | None:
+    table, before = await _at_home(table, ref), await _at_home(before, ref)
     made = ref in table.changes and table.changes[ref][0].body is None
     (old, were), (new, are) = (None, ()) if made else await of(before, ref), await of(table, ref)
     if (record := new or old) is None or not (were or are) or were == are:
@@ -141,6 +149,8 @@ async def _compare(table: Table, before: Table, ref: Ref) -> Change | None:
 async def _retime(table: Table) -> list[Ref]:
     """A change of pace, or its undoing, starts the clock afresh on what is waiting already."""
     if (pace.PACES.name, table.scoped(pace.PACES_KEY)) not in table.changes:
+        return []
+    if (CAMPAIGNS.name, CAMPAIGNS_KEY) in table.changes:  # A pace has only moved with its channel.
         return []
     before, timed = table.before(), 0
     stale: list[Ref] = []

@@ -38,6 +38,7 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
     actor.guild, actor.roles = user.guild.id, frozenset((user.guild.id, *_role_ids(user)))
     actor.manager = permissions.manage_guild or permissions.administrator
     actor.rooms = lambda: _open_to(user) | {room}
+    actor.obfuscated = lambda: _obfuscated(user.guild)
     return actor
 
 
@@ -57,3 +58,14 @@ def _role_ids(member: discord.Member) -> list[int]:
 def _open_to(member: discord.Member) -> set[int]:
     """Only what is known to be open: Discord does not tell a bot of every channel."""
     return {c.id for c in member.guild.channels if c.permissions_for(member).view_channel}
+
+
+def _obfuscated(guild: discord.Guild) -> set[int]:
+    """Of a channel that the bot cannot view, Discord says only that @everyone cannot.
+
+    discord.py keeps no text channel's flags, so that is how such a channel is known.
+    """
+    withheld = [(guild.id, discord.PermissionOverwrite(view_channel=False))]
+    return {
+        c.id for c in guild.channels if [(w.id, o) for w, o in c.overwrites.items()] == withheld
+    }

@@ -9,8 +9,8 @@ from cachetools import LRUCache
 
 from bot.gateway import install
 from bot.gateway.courier import courier_of
-from bot.gateway.failures import SEND_ERRORS, failure
-from bot.gateway.places import channel_in
+from bot.gateway.failures import EDITS_CAPPED, SEND_ERRORS, failure
+from bot.gateway.places import channel_in, permissions_to_post
 from bot.gateway.plan import Message
 from bot.store.unit import Actor
 
@@ -41,7 +41,7 @@ _BY_CODE = {
     50005: Edit.GONE,
     50001: Edit.BARRED,
     50013: Edit.BARRED,
-    30046: Edit.TOO_OLD,
+    EDITS_CAPPED: Edit.TOO_OLD,
 }
 
 
@@ -101,7 +101,7 @@ class Channels:
             return isinstance(error, discord.NotFound)
         return True
 
-    def advice(self, actor: Actor) -> str:
+    def advice(self, actor: Actor, channel: object) -> str:
         """Once, how to let the bot edit its cards where it has been barred. It is Markdown."""
         if self._shut_out.get(actor.channel) is not False:
             return ""
@@ -109,10 +109,9 @@ class Channels:
         if self._client.get_guild(actor.guild) is None:
             cure = f"[add the bot to this server]({install.invite_link(self._client)})"
         elif not actor.parent:
-            cure = "give it View Channel, Send Messages and Embed Links here"
+            cure = f"give it {permissions_to_post(channel)} here"
         else:
-            cure = "give it View Channel, Send Messages in Threads and Embed Links in "
-            cure += f"<#{actor.parent}>"
+            cure = f"give it {permissions_to_post(channel)} in <#{actor.parent}>"
             if actor.room == actor.channel:
                 cure += ", and mention it here, which adds it to a private thread"
         return (

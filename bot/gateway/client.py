@@ -1,5 +1,6 @@
 """The connection to Discord, which hands every interaction to the dispatcher."""
 
+import asyncio
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ from bot.gateway.actors import not_a_member
 from bot.gateway.clock import Clock
 from bot.gateway.courier import Courier
 from bot.gateway.dispatch import Dispatcher
+from bot.gateway.failures import Trace
 from bot.gateway.places import is_away
 from bot.table import Table, Tables
 from bot.ui.card import Reply
@@ -50,6 +52,7 @@ class Client(commands.AutoShardedBot):
         self, tables: Tables, shards: int | None, own_shards: list[int] | None, clock: Clock
     ) -> None:
         own: dict[str, Any] = {"shard_ids": own_shards}
+        self.trace = Trace()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -59,12 +62,15 @@ class Client(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=self.trace,
             shard_count=shards or 1,
             **own,
         )
         self._chosen_shards = shards
         self.table, self.store, self.registry = tables, tables.store, tables.registry
         self.clock, self.courier = clock, Courier(self)
+        # Held from its download until it is small, since each picture can take 100 MB.
+        self.picture_upload = asyncio.Lock()
         self.dispatcher = Dispatcher(self, tables, clock)
 
     async def connect(self, *, reconnect: bool = True) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -39,14 +40,10 @@ class Courier:
 
     async def edit(self, edit: Request[T], card: Card, message: int) -> T:
         """Give a message a new card. `illustrate` then brings its pictures up to date."""
-        kept = self.gallery.keeps(message, card)
-        result = await self._send(edit, card, editing=True, hung=[] if kept else None)
-        if not kept:
-            self.gallery.cleared(message)
-        return result
+        return await self.gallery.edit(message, card, partial(self._send, edit, card, True))
 
     def illustrate(
-        self, edit: Request[object], card: Card, message: int, channel: int, may: bool | None = None
+        self, edit: Request[Any], card: Card, message: int, channel: int, may: bool | None = None
     ) -> None:
         """Have `edit` add a sent card's pictures. `may` is whether the bot may attach files."""
         if not payload.pictures(card):
@@ -54,13 +51,13 @@ class Courier:
         if may is not None:
             self._may_attach[channel] = may
 
-        async def redraw(shown: Card, files: list[discord.File]) -> None:
-            await self._send(edit, shown, editing=True, hung=files)
+        async def redraw(shown: Card, files: list[discord.File]) -> Any:
+            return await self._send(edit, shown, editing=True, hung=files)
 
         self.gallery.hang(message, card, redraw, allowed=self._may_attach.get(channel, True))
 
     async def _send(
-        self, request: Request[T], card: Card, editing: bool, hung: list[discord.File] | None = None
+        self, request: Request[T], card: Card, editing: bool, hung: payload.Files = ()
     ) -> T:
         emoji = self.emoji if card.faces and self.emoji.ids else None
         try:
@@ -71,6 +68,7 @@ class Courier:
                 raise
         log.warning("Discord refused a dice emoji, so cards will do without them for a while")
         self.emoji.ids = {}
-        for file in hung or ():
-            file.reset()
+        for file in hung:
+            if isinstance(file, discord.File):
+                file.reset()
         return await request(**payload.message(card, editing=editing, hung=hung))

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from cachetools import FIFOCache
 
-from bot import meters
+from bot import limits, meters, waits
 from bot.gateway import forms
 from bot.gateway.actors import actor_of
 from bot.gateway.clock import Clock
@@ -20,6 +20,7 @@ from bot.gateway.plan import Message, Plan, Source, make_plan, settled
 from bot.gateway.reindex import Upgraded, finish_job, rebuild
 from bot.gateway.responder import Responder
 from bot.store.busy import Unfinished
+from bot.store.records import Ref
 from bot.store.unit import Actor
 from bot.table import Table, Tables
 from bot.ui.card import Card, FormRefused, Reply
@@ -80,6 +81,17 @@ class Dispatcher:
     async def unprompted(self, actor: Actor, action: Action) -> None:
         """Run an action that no interaction asked for, and post whatever of its reply is public."""
         await self._live.deliver(await self._run(actor, action, None), actor, None)
+
+    async def redraw(self, actor: Actor, ref: Ref) -> None:
+        """Bring the cards that show a record's waits up to date."""
+
+        async def outdated(table: Table) -> Plan:
+            await table.prepare()
+            record, _ = await waits.of(table, ref)
+            return Plan(stale=dict.fromkeys(waits.cards_of(table, record) if record else ()))
+
+        plan = await self._tables.store.run(actor, self._tables, outdated)
+        await self._live.deliver(plan, actor, None)
 
     async def in_hand(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Do work of the bot's own, which a shutdown lets finish as it does an interaction."""
@@ -152,7 +164,10 @@ class Dispatcher:
             await table.prepare()
             pressed = self._live.as_it_stands(source) if source else None
             try:
-                return await make_plan(table, await action(table), pressed)
+                reply = await action(table)
+                if table.acted:
+                    await limits.require_within(table)
+                return await make_plan(table, reply, pressed)
             except Settled as why:
                 if pressed is None or pressed.ref is None or pressed.prompt or table.acted:
                     raise

@@ -1,14 +1,50 @@
 """The ways that a request to Discord fails."""
 
+from http import HTTPStatus
+
 import aiohttp
 import discord
 
+from bot.errors import certificate_fault
+
 BROKEN_CONNECTION = (aiohttp.ClientError, OSError)
 SEND_ERRORS = (discord.HTTPException, *BROKEN_CONNECTION)
+# Discord's code for its cap on edits to messages over an hour old.
+EDITS_CAPPED = 30046
 
 
 def failure(error: BaseException) -> str:
     """A failed request in words. The error's own text can hold a URL with a token in it."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
+    if certificate := certificate_fault(error):
+        return f"Discord's certificate was rejected ({certificate})"
     return type(error).__name__
+
+
+class Trace(aiohttp.TraceConfig):
+    """Brings out two failures that discord.py would only go on retrying."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # The last connection that failed on its certificate, such as the gateway's.
+        self.bad_certificate: BaseException | None = None
+        self.on_request_end.append(self._raise_if_capped)
+        self.on_request_exception.append(self._note_certificate)
+
+    async def _raise_if_capped(
+        self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams
+    ) -> None:
+        """The cap comes as a rate limit. An interaction's own edit is left to wait it out."""
+        response = request.response
+        limited = response.status == HTTPStatus.TOO_MANY_REQUESTS
+        if limited and "channels" in request.url.parts and "json" in response.content_type:
+            body = await response.json()
+            if body.get("code") == EDITS_CAPPED:
+                raise discord.HTTPException(response, body)
+
+    async def _note_certificate(
+        self, _session: object, _context: object, request: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        if certificate_fault(request.exception):
+            self.bad_certificate = request.exception

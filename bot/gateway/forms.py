@@ -17,12 +17,14 @@ from rules.errors import Refusal
 # A draft is kept under its member's id, so nobody can reopen another's.
 REDO = PlainRoute[str]("redo", ANYONE)
 CANCEL = PlainRoute[()]("cancel", ANYONE, prompt=True)
+KEPT_FORMS = 20
 
 
 async def offer_again(store: Store, actor: Actor, refusal: FormRefused) -> Card:
     key = f"form.{actor.interaction}"
     try:
         await drafts.keep(store, actor, key, to_json(refusal.form).decode())
+        await drafts.keep_latest(store, actor, "form.", KEPT_FORMS)
     except Unavailable:
         return aside(str(refusal), tone="bad")
     return aside(str(refusal), [[Button("Fix it", REDO(key), "blue")]], "bad")
@@ -32,7 +34,9 @@ async def offer_again(store: Store, actor: Actor, refusal: FormRefused) -> Card:
 async def _redo(table: Table, key: str) -> Reply:
     body = await drafts.read(table.store, table.actor, key)
     if body is None:
-        raise Refusal("That form is more than a day old. Start it again.")
+        raise Refusal(
+            f"That form is more than a day old, or {KEPT_FORMS} forms back. Start it again."
+        )
     return TypeAdapter(Form).validate_json(body)
 
 

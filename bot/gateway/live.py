@@ -1,10 +1,12 @@
 """Sending a plan's messages, and keeping posted cards in step with the store."""
 
+import asyncio
 import logging
 from dataclasses import dataclass, field, replace
 
 import discord
 
+from bot.gateway.backlog import Backlog
 from bot.gateway.calls import Calls
 from bot.gateway.channels import Channels, Edit
 from bot.gateway.flights import Flights
@@ -22,11 +24,19 @@ from bot.waits import Change
 
 log = logging.getLogger(__name__)
 
+# Discord's cap on edits to old messages has been seen at about 3 in this many seconds.
+CAP_WINDOW = 6
+_RESULT_LOST = "A private result of yours could not be delivered. It is saved: see /log show."
+_FILE_LOST = (
+    "A file that you asked for could not be delivered. Run the command again. If it took over 15 "
+    "minutes, which is all that Discord allows, use /data prune first or ask the host for a backup."
+)
+
 
 class LiveCards:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self._tables, self._channels, self._flights = tables, Channels(client), Flights()
-        self._calls = Calls(tables)
+        self._calls, self._backlog = Calls(tables), Backlog()
 
     def as_it_stands(self, source: Source) -> Source:
         """A press that was on its way as its message changed hands must not redraw it."""
@@ -39,10 +49,10 @@ class LiveCards:
         With no interaction to answer, public cards are posted to the channel, and no others.
         """
         self._calls.note(actor, plan)
-        delivery = _Delivery(self._tables, self._channels, self._flights, actor, responder)
-        await delivery.run(plan)
-        for change in plan.changes:
-            await delivery.call(self._calls, change)
+        if plan.warning and responder:
+            self._backlog.warn(actor, plan.warning)
+        shared = (self._tables, self._channels, self._flights, self._calls, self._backlog)
+        await _Delivery(*shared, actor, responder).run(plan)
 
 
 @dataclass(slots=True)
@@ -50,10 +60,14 @@ class _Delivery:
     tables: Tables
     channels: Channels
     flights: Flights
+    calls: Calls
+    backlog: Backlog
     actor: Actor
     responder: Responder | None
     # Only a new message notifies: those whom one has.
     notified: set[int] = field(default_factory=set)
+    # The edits that Discord's cap has turned away.
+    capped: list[Message] = field(default_factory=list)
 
     async def run(self, plan: Plan) -> None:
         guild, flights = self.actor.guild, self.flights
@@ -61,6 +75,7 @@ class _Delivery:
         held = {message.ref for message in messages if message.ref} | set(plan.unplaced)
         flights.hand_over(messages)
         behind = flights.catch_up(self.actor.channel)
+        notices = self.backlog.take(self.actor) if self.responder and not plan.form else []
         flights.take_off(guild, held)
         try:
             await self._send(plan)
@@ -71,8 +86,28 @@ class _Delivery:
                     post.card.file.close()
         for ref in plan.stale | behind | dict.fromkeys(overtaken):
             await self._refresh(ref)
-        if self.responder and (advice := self.channels.advice(self.actor)):
+        if notices and not await self._say(aside(notices), essential=False):
+            self.backlog.add(self.actor, *notices)
+        if self.responder and (
+            advice := self.channels.advice(self.actor, self.responder.interaction.channel)
+        ):
             await self.responder.send(Card(lines=[advice], private=True), essential=False)
+        await self._wait_out_the_cap()
+
+    async def _wait_out_the_cap(self) -> None:
+        """Go on with capped edits for as long as some get through. The rest fall behind."""
+        waiting, self.capped, progress = self.capped, [], True
+        while waiting and progress:
+            await asyncio.sleep(CAP_WINDOW)
+            left = len(waiting)
+            while waiting and not self.capped:
+                message = waiting.pop(0)
+                await (self._refresh(message.ref) if message.ref else self._edit(message))
+            waiting, self.capped = self.capped + waiting, []
+            progress = len(waiting) < left
+        for message in waiting:
+            if message.ref:
+                self.flights.fall_behind(message.channel, message.ref)
 
     async def _send(self, plan: Plan) -> None:
         for ref in plan.unplaced:
@@ -84,12 +119,15 @@ class _Delivery:
         posted = [(post, await self._post(post, plan)) for post in plan.posts]
         for post, sent in posted:
             await self._settle(post, sent)
+        for edit in plan.edits:
+            await self._place(edit.ref, edit.id)
+        # Before any edit, since Discord's limits can hold those up for seconds.
+        for change in plan.changes:
+            await self._call(change)
         if plan.update and plan.update.vanishes:
             await self.channels.delete(plan.update, self.actor)
         for edit in plan.edits:
-            if await self._edit(edit):
-                await self._place(edit.ref, edit.id)
-            elif edit.ref:
+            if not await self._edit(edit) and edit.ref:
                 await self._post_again(edit)
 
     async def _update(self, update: Message, responder: Responder, plan: Plan) -> None:
@@ -112,15 +150,32 @@ class _Delivery:
         apart = plan.discreet or bool(plan.update and plan.update.vanishes)
         sent = await self._say(card, essential=essential, apart=apart)
         if card.file and not sent:
-            said = f"{card.file.name} could not be delivered. Run the command again."
-            await self._say(aside(said, tone="bad"), essential=False)
+            await self._report_lost_file()
         self.notified.update(card.called if sent else ())
         return sent
+
+    async def _report_lost_file(self) -> None:
+        """The interaction may have expired, and then only the channel is left."""
+        if self.actor.user in self.notified:
+            return
+        self.notified.add(self.actor.user)
+        private = aside(_FILE_LOST, tone="bad")
+        public = Message(
+            replace(private, private=False, ping=[self.actor.user]), None, self.actor.channel
+        )
+        if not await self._say(private, essential=False) and not await self.channels.post(
+            public, self.actor
+        ):
+            self.backlog.add(self.actor, _FILE_LOST)
 
     async def _say(self, card: Card, *, essential: bool = True, apart: bool = False) -> int | None:
         """Post in the actor's channel."""
         if self.responder:
-            return await self.responder.send(card, essential=essential, apart=apart)
+            sent = await self.responder.send(card, essential=essential, apart=apart)
+            # Even to say in the channel that a private result is lost would tell that there is one.
+            if essential and card.private and not sent:
+                self.backlog.add(self.actor, _RESULT_LOST)
+            return sent
         here = Message(card, None, self.actor.channel)
         return None if card.private else await self.channels.post(here, self.actor)
 
@@ -153,6 +208,8 @@ class _Delivery:
             await self._edited(message)
         elif outcome is Edit.TOO_OLD and message.kept and await self._repost(message):
             await self.channels.delete(message, self.actor)
+        elif outcome is Edit.TOO_OLD:
+            self.capped.append(message)
         elif message.ref:
             self.flights.fall_behind(message.channel, message.ref)
         return True
@@ -198,9 +255,9 @@ class _Delivery:
         await self._settle(message, sent)
         return sent is not None
 
-    async def call(self, calls: Calls, change: Change) -> None:
+    async def _call(self, change: Change) -> None:
         try:
-            message = await calls.call(self.actor, change, self.notified)
+            message = await self.calls.call(self.actor, change, self.notified)
         except Unavailable:
             log.warning("A member of server %d could not be told of their move", self.actor.guild)
             return

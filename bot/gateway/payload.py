@@ -3,7 +3,7 @@
 import io
 import secrets
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -17,6 +17,7 @@ from rules.text import clip, width
 
 CARD_LIMIT = 6000
 ID_LIMIT = 100
+ALT_LIMIT = 1024
 _COLOURS = {
     "plain": 0x5865F2,
     "good": 0x2E9E5B,
@@ -31,6 +32,20 @@ _BLANK = "\u200b"
 _FACES, _CROWDED = 20, 4000
 
 Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Attached:
+    """A file that a message has already. An edit must list it, or Discord takes it away."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> Json:
+        return {"id": str(self.id), "filename": self.filename}
+
+
+Files = Sequence[discord.File | Attached]
 
 
 class _Components(discord.ui.View):
@@ -83,27 +98,26 @@ def message(
     card: Card,
     *,
     editing: bool,
-    hung: list[discord.File] | None = None,
+    hung: Files = (),
     emoji: DiceEmoji | None = None,
 ) -> Json:
     """Arguments for any of discord.py's calls that send or edit a message.
 
-    The card's `pictures` are left out unless they are `hung`: those files or, given an empty
-    list, the ones that its message has already.
+    The card's `pictures` are left out unless they are `hung`: new files, or its message's own.
     """
-    users, files = card.called[:50] if card.ping else [], list(hung or ())
-    shown = list(pictures(card)) if hung is not None else []
-    kept = bool(shown and not files)
-    images = {name.partition(".")[0]: name for name in shown}
+    users, files = card.called[:50] if card.ping else [], list(hung)
+    shown = pictures(card).items() if hung else ()
+    images = {name.partition(".")[0]: (name, picture.alt) for name, picture in shown}
     if card.picture and isinstance(card.picture, bytes):
         files.append(discord.File(io.BytesIO(card.picture), _PICTURE))
-        images["image"] = _PICTURE
+        images["image"] = _PICTURE, card.title
     if card.file:
         files.append(discord.File(card.file.stream(), card.file.name))
     arguments: Json = {"view": _Components(_rows(card.rows, emoji))}
     if not card.text or card.title or card.lines or card.fields or card.picture:
         embed = _embed(_with_faces(card, emoji) if emoji else card)
-        embed |= {slot: {"url": f"attachment://{name}"} for slot, name in images.items()}
+        for slot, (name, alt) in images.items():
+            embed[slot] = {"url": f"attachment://{name}", "description": clip(alt, ALT_LIMIT)}
         arguments["embed"] = _Embed(embed)
     if users or card.text or editing:
         arguments["content"] = clip(" ".join([*map(mention, users), card.text]).strip(), 2000)
@@ -111,7 +125,7 @@ def message(
         arguments["allowed_mentions"] = discord.AllowedMentions(
             users=list(map(discord.Object, users))
         )
-    if files or (editing and not kept):
+    if files or editing:
         arguments["attachments" if editing else "files"] = files
     return arguments
 

@@ -7,6 +7,7 @@ from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.campaigns import Lineage, Place
 from rules.errors import Refusal
+from rules.text import listing
 
 
 def is_away(interaction: discord.Interaction[Any]) -> bool:
@@ -20,11 +21,20 @@ def is_away(interaction: discord.Interaction[Any]) -> bool:
     )
 
 
+def _needed_in(channel: object) -> list[str]:
+    sends = "Send Messages in Threads" if isinstance(channel, discord.Thread) else "Send Messages"
+    joins = ["Connect"] * isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return ["View Channel", *joins, sends, "Embed Links", "Attach Files"]
+
+
 def may_post(channel: object, may: discord.Permissions) -> bool:
     """Whether those permissions let the bot post any card in a channel, of its own accord."""
-    in_thread = isinstance(channel, discord.Thread)
-    sends = may.send_messages_in_threads if in_thread else may.send_messages
-    return may.view_channel and sends and may.embed_links and may.attach_files
+    return all(getattr(may, name.lower().replace(" ", "_")) for name in _needed_in(channel))
+
+
+def permissions_to_post(channel: object) -> str:
+    """Those that `may_post` looks for, as Discord's settings name them."""
+    return listing(_needed_in(channel))
 
 
 async def channel_in(

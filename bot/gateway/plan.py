@@ -6,7 +6,7 @@ Cards are drawn before the commit, so one that cannot be drawn stops its action,
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot import looks, pings, waits
+from bot import limits, looks, pings, waits
 from bot.hidden import DEADLINE, face, has_stub
 from bot.store.records import Record, Ref
 from bot.table import Table
@@ -67,6 +67,8 @@ class Plan:
     changes: list[waits.Change] = field(default_factory=list)
     # Whether a GM set something going, which makes them the one to tell when a GM is awaited.
     runs_the_table: bool = False
+    # For a GM, that the server is nearly full.
+    warning: str = ""
 
 
 async def make_plan(table: Table, reply: Reply, source: Source | None) -> Plan:
@@ -116,6 +118,10 @@ class _Planner:
                 card = _struck_out(await face(self._table.before(), old), fate)
                 plan.edits.append(Message(card, None, old.channel, before.message, hands_over=True))
                 plan.unplaced += [ref] if new else []
+            elif new and not old and before.message and self._table.status == "undo":
+                # Its message was struck out, and now shows it again.
+                card = await face(await self._table.within(after.campaign), new)
+                plan.edits.append(Message(card, ref, new.channel, before.message, hands_over=True))
             elif new:
                 plan.stale[ref] = None
         if self._table.acted:
@@ -168,6 +174,8 @@ class _Planner:
         if edit := next((edit for edit in plan.edits if edit.id == source.message), None):
             plan.edits.remove(edit)
             plan.update = edit
+        elif plan.posts and plan.posts[0].card.in_place:
+            plan.update = plan.posts.pop(0)
         elif source.private and source.prompt:
             further = plan.posts and plan.posts[0].card.private
             plan.update = plan.posts.pop(0) if further else self._receipt()
@@ -203,6 +211,7 @@ class _Planner:
         """Every interaction gets an answer, if only a receipt."""
         if not self._plan.update and not self._plan.posts:
             self._plan.posts.append(self._receipt())
+        self._plan.warning = limits.warning(self._table)
         return self._plan
 
     def _receipt(self) -> Message:

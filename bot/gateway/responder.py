@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -45,7 +44,8 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
 
     async def send(self, card: Card, *, essential: bool = True, apart: bool = False) -> int | None:
-        """Post a card, and return its message id. An essential one falls back on the channel.
+        """Post a card, and return its message id. A public one that is essential falls back on
+        the channel.
 
         With `apart`, a public card that follows the answer bears no trace of the command, if the
         bot may post here.
@@ -59,12 +59,7 @@ class Responder:
             return await self._send(card)
         except SEND_ERRORS as error:
             log.warning("A reply failed: %s", failure(error))
-        if not essential:
-            return None
-        if card.private:
-            said = "A private result could not be delivered. It is saved: see /log show."
-            card = replace(aside(said), ping=[self.interaction.user.id])
-        return await self._post(card)
+        return await self._post(card) if essential and not card.private else None
 
     async def update(self, card: Card) -> bool:
         """Redraw the message that was pressed. Returns whether that worked."""

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from contextlib import nullcontext
+from traceback import clear_frames
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import discord
@@ -24,6 +26,7 @@ C = TypeVar("C", bound=app_commands.Command[Any, ..., Any])
 
 Interaction: TypeAlias = discord.Interaction[Client]
 RollVisibility = Literal["public", "private", "gm", "blind"]
+DOWNLOAD_PATIENCE = 60
 WHO = "The character (default: your active one)"
 NOTE = "What the roll is for"
 VISIBILITY_HELP = "Who sees it: public, private (you), gm (you and GMs) or blind (GMs only)"
@@ -161,7 +164,7 @@ async def answer_with_file(
 ) -> None:
     """Download an upload, before any lock is taken, and then run an action on it.
 
-    `prepare` is slow work on a picture, done in between on the painter's thread.
+    `prepare` is slow work on a picture, done in between on the painter's thread, one at a time.
     """
     data, bot = b"", interaction.client
 
@@ -176,16 +179,25 @@ async def answer_with_file(
             await _admit(table, interaction)
         if file.size > limit:
             raise Refusal(f"That file has {file.size:,} bytes, and the limit is {limit:,}.")
-        try:
-            data = await file.read()
-        except SEND_ERRORS:
-            raise Refusal("Discord would not hand over that file. Attach it again.") from None
-        if prepare:
-            data = await asyncio.get_running_loop().run_in_executor(PAINTER, prepare, data)
+        async with bot.picture_upload if prepare else nullcontext():
+            try:
+                data = await _downloaded(file, prepare)
+            except Refusal as refusal:
+                clear_frames(refusal.__traceback__)  # They hold the file, until it is answered.
+                raise
 
     await bot.dispatcher.answer(
         interaction, lambda table: action(table, data), private=True, first=download
     )
+
+
+async def _downloaded(file: discord.Attachment, prepare: Callable[[bytes], bytes] | None) -> bytes:
+    try:
+        data = await asyncio.wait_for(file.read(), DOWNLOAD_PATIENCE)
+    except SEND_ERRORS:
+        raise Refusal("Discord would not hand over that file. Attach it again.") from None
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(PAINTER, prepare, data) if prepare else data
 
 
 def describe_commands(tree: app_commands.CommandTree[Any]) -> list[CommandInfo]:

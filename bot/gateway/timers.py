@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 from discord.ext import commands
@@ -11,9 +12,10 @@ from bot import deadlines, pings, waits
 from bot.gateway.client import Client
 from bot.gateway.failures import SEND_ERRORS, failure
 from bot.gateway.places import channel_in, lineage, may_post, room_of
-from bot.store import timers
+from bot.store import timers, uptime
 from bot.store.busy import Busy
 from bot.store.engine import Unavailable
+from bot.store.records import Ref
 from bot.store.timers import Timer
 from bot.store.unit import Actor
 from bot.table import Table
@@ -24,23 +26,44 @@ log = logging.getLogger(__name__)
 
 # No timer is set for less than an hour ahead, so nothing has to wake a sleep this long.
 LONGEST_SLEEP = 30 * 60
-# The seconds between two firings, which spreads out what an outage has left overdue.
+# The seconds between two firings, or redraws, which keeps them inside Discord's rate limits.
 GAP = 0.25
 RETRY = 60
+# After an outage of this many seconds, so many of the cards that show a deadline are redrawn.
+NOTICEABLE, REDRAWN = 5 * 60, 5000
 
 
 class Timers(commands.Cog):
     def __init__(self, client: Client) -> None:
         self._client, self._store, self._clock = client, client.store, client.clock
         self._running: asyncio.Task[None] | None = None
+        # By shard, when it was last on record as serving. One that is absent has lost time.
+        self._counted: dict[int, int] = {}
+        self._disconnected: set[int] = set()
+        self._counting = asyncio.Lock()
+        self._outdated: dict[tuple[int, Ref], Timer] = {}
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self._running = self._running or asyncio.create_task(self._run())
 
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._disconnected.add(shard)
+        await self._stop_counting([shard])
+
+    @commands.Cog.listener("on_shard_resumed")
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        self._disconnected.discard(shard)
+        if self._running:
+            with suppress(Unavailable):  # The next tick does the same.
+                await self._count_time(int(self._clock.now()))
+
     async def cog_unload(self) -> None:
         if self._running:
             self._running.cancel()
+        await self._stop_counting(list(self._counted))
 
     async def _run(self) -> None:
         while True:
@@ -48,6 +71,7 @@ class Timers(commands.Cog):
             try:
                 pause = await self.tick()
             except Unavailable:
+                self._counted.clear()  # Nobody can play without it.
                 log.warning("The database could not serve the timers, and will be tried again")
             except Exception:
                 log.exception("A timer failed")
@@ -55,13 +79,51 @@ class Timers(commands.Cog):
 
     async def tick(self) -> float:
         """Fire the next timer if it is due. Returns how long to sleep."""
-        client = self._client
-        first = await timers.earliest(self._store, client.shard_count or 1, client.shard_ids)
-        now = self._clock.now()
-        if first is None or first.due > now:
-            return min(LONGEST_SLEEP, first.due - now) if first else LONGEST_SLEEP
-        await client.dispatcher.in_hand(lambda: self.fire(first, int(now)))
+        client, now = self._client, self._clock.now()
+        await self._count_time(int(now))
+        first = await timers.earliest(self._store, self._shards, list(self._counted))
+        if first and first.due <= now:
+            await client.dispatcher.in_hand(lambda: self.fire(first, int(now)))
+        elif self._outdated:
+            timer = self._outdated.pop(next(iter(self._outdated)))
+            await client.dispatcher.in_hand(lambda: self._redraw(timer, int(now)))
+        else:
+            longest = RETRY if self._disconnected else LONGEST_SLEEP
+            return min(longest, first.due - now) if first else longest
         return GAP
+
+    @property
+    def _shards(self) -> int:
+        return self._client.shard_count or 1
+
+    async def _count_time(self, now: int) -> None:
+        """Note that the connected shards are serving, and give back what any of them has lost."""
+        async with self._counting:
+            own = set(self._client.shard_ids or range(self._shards))
+            for shard in own - self._disconnected - self._counted.keys():
+                if await uptime.give_back(self._store, self._shards, shard, now) >= NOTICEABLE:
+                    moved = await timers.soonest_deadlines(
+                        self._store, self._shards, shard, REDRAWN
+                    )
+                    self._outdated |= {(timer.guild, timer.ref): timer for timer in moved}
+                self._counted[shard] = now
+            if behind := [shard for shard, at in self._counted.items() if now - at >= RETRY]:
+                await uptime.note(self._store, self._shards, behind, now)
+                self._counted |= dict.fromkeys(behind, now)
+
+    async def _stop_counting(self, shards: Sequence[int]) -> None:
+        """One that has missed a tick, as on a host that slept, has been down since its last."""
+        async with self._counting:
+            now = int(self._clock.now())
+            awake = now - LONGEST_SLEEP - 2 * RETRY
+            if up := [shard for shard in shards if self._counted.pop(shard, 0) >= awake]:
+                with suppress(Unavailable):
+                    await uptime.note(self._store, self._shards, up, now)
+
+    async def _redraw(self, timer: Timer, now: int) -> None:
+        with suppress(*SEND_ERRORS, Refusal):
+            if actor := await self._actor(timer, now):
+                await self._client.dispatcher.redraw(actor, timer.ref)
 
     async def fire(self, first: Timer, now: int) -> None:
         """Act on a timer and its record's others, unless another process claims them first."""

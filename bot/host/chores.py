@@ -1,6 +1,5 @@
-"""What runs beside the bot: its claim on a SQLite file, backups and monitoring."""
+"""What runs beside the bot: its claim on a SQLite file, and monitoring."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -9,22 +8,18 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.app import Tablerunner
-from bot.host.backups import Backups
+from bot.store.disk import PRIVATE_FILE
 from bot.store.engine import sqlite_path
 
 log = logging.getLogger(__name__)
 
-_NEEDS = {
-    "backup_hours": "backup_folder",
-    "backup_keep": "backup_folder",
-    "metrics_host": "metrics_port",
-}
+_NEEDS = {"backup_folder": "backups", "metrics_host": "metrics_port"}
 
 
 @contextmanager
 def _claimed(database: Path) -> Iterator[None]:
     """The system lets go of the lock however the process ends. Only a running bot takes it."""
-    lock = FileLock(f"{database.resolve()}.lock")
+    lock = FileLock(f"{database.resolve()}.lock", mode=PRIVATE_FILE)
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -44,9 +39,8 @@ def _claimed(database: Path) -> Iterator[None]:
 @asynccontextmanager
 async def chores(bot: Tablerunner) -> AsyncIterator[None]:
     """Whichever of them the config calls for. The database must be open."""
-    backups = Backups.of(bot.config)
     for key in bot.config.model_fields_set & _NEEDS.keys():
-        if getattr(bot.config, _NEEDS[key]) is None:
+        if not getattr(bot.config, _NEEDS[key]):
             log.warning("`%s` does nothing without `%s`.", key, _NEEDS[key])
     async with AsyncExitStack() as stack:
         if database := sqlite_path(bot.store.url):
@@ -54,7 +48,5 @@ async def chores(bot: Tablerunner) -> AsyncIterator[None]:
         if bot.config.metrics_port:
             from bot.host.monitor import monitoring  # Its libraries are large, and seldom wanted.
 
-            await stack.enter_async_context(monitoring(bot, backups))
-        if backups:
-            stack.callback(asyncio.create_task(backups.run()).cancel)
+            await stack.enter_async_context(monitoring(bot))
         yield

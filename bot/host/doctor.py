@@ -9,11 +9,10 @@ from bot.app import Tablerunner
 from bot.errors import SetupError
 from bot.gateway import install
 from bot.gateway.sync import in_sync
-from bot.host.backups import Backups
 from bot.host.config_file import load_config
 from bot.host.serve import reaching_discord, require_token
 from bot.store.damage import require_sound
-from bot.store.engine import cause, describe, open_engine, sqlite_path
+from bot.store.engine import cannot_open, describe, open_engine, sqlite_path
 from bot.store.migrate import revision_of
 from bot.store.schema import REVISION
 from rules.dice import SystemDice
@@ -36,7 +35,9 @@ async def doctor(path: Path | None) -> bool:
     print(f"ok   config: plays {listing(bot.config.games)}")
     async with bot:
         database = await _report("database", _database(bot))
-        if bot.config.backup_folder:
+        if bot.store.backups and not bot.store.backups.scheduled:
+            print("WARN backups: they are off, by `backups = false`. A damaged database is lost")
+        else:
             database &= await _report("backups", _backups(bot))
         if not await _report("token", _token(bot)):
             return False
@@ -64,6 +65,8 @@ async def _database(bot: Tablerunner) -> str:
     path, where = sqlite_path(url), describe(url)
     if path and not _writable(path):
         raise SetupError(f"{where} is not writable.")
+    if bot.store.backups:
+        bot.store.backups.require_database()
     if path and not path.exists():
         return f"{where} will be made at the first start"
     engine = open_engine(url, writer=False)
@@ -75,15 +78,15 @@ async def _database(bot: Tablerunner) -> str:
     except SetupError:
         raise
     except Exception as error:  # Drivers raise their own types while connecting.
-        raise SetupError(f"Cannot use {where}: {cause(error)}.") from None
+        raise cannot_open(url, error) from None
     finally:
         await engine.dispose()
     return f"{where} is {'up to date' if revision == REVISION else 'due to be migrated at start'}"
 
 
 async def _backups(bot: Tablerunner) -> str:
-    backups = Backups.of(bot.config)
-    assert backups
+    if (backups := bot.store.backups) is None:
+        return "the bot makes none of PostgreSQL, so schedule pg_dump"
     if not _writable(backups.folder / "backup"):
         raise SetupError(f"{backups.folder} is not a writable folder.")
     if not (latest := backups.latest()):

@@ -8,6 +8,8 @@ from typing import TextIO
 
 import aiohttp
 
+from bot.gateway.failures import failure
+
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
@@ -20,6 +22,7 @@ class _Redacting(logging.Formatter):
         error = record.exc_info[1] if record.exc_info else None
         if record.name.startswith("discord.") and isinstance(error, OSError | aiohttp.ClientError):
             record.exc_info = None  # It is retrying, and the trace would only repeat.
+            record.msg, record.args = f"{record.getMessage()}: {failure(error)}", None
         line = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
         return line.replace(self._token, "[token]") if self._token else line
 

@@ -16,7 +16,6 @@ from sqlalchemy import select
 from bot import meters
 from bot.app import Tablerunner
 from bot.errors import SetupError
-from bot.host.backups import Backups
 from bot.store.engine import Unavailable
 from bot.store.faults import Fault
 from bot.store.schema import journal
@@ -36,8 +35,8 @@ def _labelled(name: str, meaning: str, group: str, kinds: tuple[str, ...]) -> Me
 
 
 class _Readings(Collector):
-    def __init__(self, bot: Tablerunner, backups: Backups | None) -> None:
-        self._bot, self._backups = bot, backups
+    def __init__(self, bot: Tablerunner) -> None:
+        self._bot, self._backups = bot, bot.store.backups
 
     def collect(self) -> Iterator[Metric]:
         yield _labelled("slow_answers", "Answers deferred, or late", "answer", ("deferred", "late"))
@@ -47,7 +46,7 @@ class _Readings(Collector):
         queues.add_metric(["interactions"], self._bot.dispatcher.under_way)
         queues.add_metric(["writes"], self._bot.store.writer.queued)
         yield queues
-        if self._backups:
+        if self._backups and self._backups.scheduled:
             name = "tablerunner_last_backup_timestamp_seconds"
             yield GaugeMetricFamily(name, "When the newest was made", self._backups.latest())
 
@@ -77,7 +76,7 @@ def _discord_health(bot: Tablerunner) -> str:
 
 
 @asynccontextmanager
-async def monitoring(bot: Tablerunner, backups: Backups | None) -> AsyncIterator[None]:
+async def monitoring(bot: Tablerunner) -> AsyncIterator[None]:
     """Serve both for as long as the block runs."""
 
     async def health(_request: web.Request) -> web.Response:
@@ -85,7 +84,7 @@ async def monitoring(bot: Tablerunner, backups: Backups | None) -> AsyncIterator
         return web.json_response(parts, status=200 if set(parts.values()) == {"ok"} else 503)
 
     registry = CollectorRegistry()
-    registry.register(_Readings(bot, backups))
+    registry.register(_Readings(bot))
     ProcessCollector(registry=registry)
     times = Histogram(
         "tablerunner_acknowledgement_seconds",

@@ -12,8 +12,10 @@ import discord
 
 from bot.app import Tablerunner, create_bot
 from bot.config import Config
-from bot.errors import SetupError, Unreachable
+from bot.errors import SetupError, Unreachable, certificate_fault
 from bot.gateway import install
+from bot.gateway.failures import failure
+from bot.host.backups import keep_backups
 from bot.host.chores import chores
 from rules.text import clip, tidy
 
@@ -62,7 +64,12 @@ def reaching_discord() -> Iterator[None]:
         raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
     except discord.HTTPException as error:
         raise _refused(error) from None
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        if certificate_fault(error):
+            raise SetupError(
+                f"{failure(error)}. Check this machine's clock and root certificates. If a proxy "
+                "reads its traffic, name the proxy's authority in SSL_CERT_FILE."
+            ) from None
         raise Unreachable("Cannot reach Discord. Check this machine's network.") from None
 
 
@@ -96,7 +103,8 @@ async def _connect(bot: Tablerunner) -> None:
             (connection, first), timeout=GATEWAY_PATIENCE, return_when=asyncio.FIRST_COMPLETED
         )
         if not done:
-            raise Unreachable("Cannot reach Discord's gateway. Check that WebSockets are allowed.")
+            blocked = "Cannot reach Discord's gateway. Check that WebSockets are allowed."
+            raise bot.trace.bad_certificate or Unreachable(blocked)
         await connection
     finally:
         first.cancel()
@@ -119,6 +127,8 @@ async def serve(config: Config) -> None:
                 await install.put_right(bot.application)
             calm_the_collector()
             print(f"Signed in as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
+            if backups := bot.store.backups:
+                beside.callback(asyncio.create_task(keep_backups(backups)).cancel)
             await _connect(bot)
 
     async with AsyncExitStack() as beside, bot:

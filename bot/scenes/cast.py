@@ -1,10 +1,11 @@
 """Who is in a scene: joining it, leaving it, and having acted."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from bot import roster
+from bot import limits, roster
 from bot.scenes.record import SCENE_LIMIT, Scene, is_copy, scene_in
 from bot.scenes.rules import rules_of
 from bot.store import recent
@@ -78,8 +79,10 @@ async def bring(table: Table, characters: Sequence[Record[S]]) -> list[Record[S]
 
 
 async def require_room(table: Table, kind: Kind[Any], more: int) -> None:
-    """Refuse to fill this scene past its limit."""
-    if (room := SCENE_LIMIT - len(await present(table, kind))) < more:
+    """Refuse to fill this scene past its limit. Past a player's share, theirs take no room."""
+    owners = Counter(character.owner for character in await present(table, kind))
+    taken = owners.pop(0, 0) + sum(min(n, limits.share_of(SCENE_LIMIT)) for n in owners.values())
+    if (room := SCENE_LIMIT - taken) < more:
         raise Refusal(
             f"A scene holds {SCENE_LIMIT}, and this one has room for {max(0, room)} more. "
             "Take someone out first."

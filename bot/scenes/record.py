@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.store.records import Record, share, stored
+from bot.store.records import Record, keep, stored
 from bot.table import Table
 
 SCENE_LIMIT = 50
@@ -38,7 +38,7 @@ class Scene:
 
 
 # Scenes were LaneRunner's first, and a kind's name never changes.
-SCENE = stored("lanerunner.scene", Scene, forget=share, typed=("title",))
+SCENE = stored("lanerunner.scene", Scene, forget=keep)
 
 
 def moment(record: Record[Scene]) -> tuple[int, bool, int]:

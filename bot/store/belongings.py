@@ -21,12 +21,17 @@ def holder(row: Row) -> str:
     return key if isinstance(key, str) else ""
 
 
+def holder_of(record: Record[Any]) -> str:
+    """`holder`, for a record."""
+    return str(getattr(record.value, _FIELD, ""))
+
+
 async def of(unit: Unit, kinds: Kinds, character: str) -> list[Record[Any]]:
     """Those of the character with that key, whoever may see them."""
     found: list[Record[Any]] = []
     for kind in kinds.values():
         if kind.limit:
-            found += (r for r in await unit.all(kind) if getattr(r.value, _FIELD, "") == character)
+            found += (r for r in await unit.all(kind) if holder_of(r) == character)
         elif beside := await unit.get(kind, character):
             found.append(beside)
     return found

@@ -21,6 +21,7 @@ from sqlalchemy import (
     insert,
     literal,
     select,
+    tuple_,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -168,4 +169,43 @@ async def drop_strays(
     """Delete those records' touches by steps in that range that are gone."""
     step = select(journal.c.seq).where(journal.c.guild == guild, journal.c.seq == touches.c.seq)
     chosen = (among(touches, kind, keys), touches.c.seq.between(first, last), ~step.exists())
+    await connection.execute(delete(touches).where(touches.c.guild == guild, *chosen))
+
+
+@_chore
+async def drop_old_steps(
+    connection: AsyncConnection, guild: int, first: int, last: int, spared: list[int]
+) -> None:
+    chosen = (journal.c.seq.between(first, last), journal.c.seq.not_in(spared))
+    await connection.execute(delete(journal).where(journal.c.guild == guild, *chosen))
+
+
+@_chore
+async def drop_old_records(
+    connection: AsyncConnection,
+    guild: int,
+    first: str,
+    last: str,
+    spared: list[str],
+    cards: list[str],
+    cut: int,
+) -> None:
+    """Delete the cards, and what is left of deleted records, that no step after `cut` wrote."""
+    chosen = (
+        records.c.key.between(first, last),
+        records.c.key.not_in(spared),
+        records.c.rev <= cut,
+    )
+    spent = records.c.body.is_(None) | records.c.kind.in_(cards)
+    await connection.execute(delete(records).where(records.c.guild == guild, spent, *chosen))
+
+
+@_chore
+async def drop_old_touches(
+    connection: AsyncConnection, guild: int, first: list[Any], last: list[Any]
+) -> None:
+    """Delete the touches between those two whose steps are gone."""
+    key = tuple_(*slices.key_of(touches))
+    step = select(journal.c.seq).where(journal.c.guild == guild, journal.c.seq == touches.c.seq)
+    chosen = (key >= tuple_(*first), key <= tuple_(*last), ~step.exists())
     await connection.execute(delete(touches).where(touches.c.guild == guild, *chosen))

@@ -46,6 +46,13 @@ async def drop(store: Store, actor: Actor, unwanted: list[str]) -> None:
     await store.execute(delete(drafts).where(*_own(actor), drafts.c.key.in_(unwanted)))
 
 
+async def keep_latest(store: Store, actor: Actor, prefix: str, most: int) -> None:
+    """Throw away all but the latest few that the member has under keys that start so."""
+    alike = (*_own(actor), drafts.c.key.startswith(prefix))
+    latest = select(drafts.c.key).where(*alike).order_by(drafts.c.at.desc(), drafts.c.key.desc())
+    await store.execute(delete(drafts).where(*alike, drafts.c.key.not_in(latest.limit(most))))
+
+
 def drop_own(actor: Actor) -> Executable:
     return delete(drafts).where(*_own(actor))
 

@@ -12,7 +12,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot import meters
-from bot.errors import SetupError
+from bot.errors import SetupError, Unreachable, certificate_fault
 from bot.store import postgres, sqlite
 from bot.store.damage import RESTORE
 from bot.store.faults import Fault, fault_of
@@ -67,6 +67,8 @@ def _note(fault: Fault, error: BaseException) -> None:
 
 def cause(error: BaseException) -> str:
     """The driver's own words, without the statement."""
+    if certificate := certificate_fault(error):
+        return f"its certificate was rejected ({certificate})"
     said = str(getattr(error, "orig", None) or error).strip() or type(error).__name__
     return said.splitlines()[0]
 
@@ -99,6 +101,25 @@ def sqlite_path(url: URL) -> Path | None:
 def describe(url: URL) -> str:
     """The database's address, safe to print."""
     return str(sqlite_path(url) or url.set(query={}).render_as_string(hide_password=True))
+
+
+def cannot_open(url: URL, error: BaseException) -> SetupError:
+    """Why a database could not be opened, and what the host can do about it."""
+    fault, local = fault_of(error), sqlite_path(url) is not None
+    if certificate_fault(error):
+        why = (
+            f"{cause(error)}. Use the host name that is on it and, if its authority is a private "
+            "one, give that in sslrootcert=FILE."
+        )
+    elif fault is Fault.DISK:
+        why = f"its disk is full or failing ({cause(error)}). Free some space, and try again."
+    else:
+        check = "that it is writable, or set" if local else "the server, and"
+        why = f"{cause(error)}. Check {check} `database` in config.toml."
+    # A file stays as it is, unless it is only locked. A server may come back.
+    lasting = fault is not Fault.LOCKED if local else fault is Fault.SETUP
+    problem = SetupError if lasting else Unreachable
+    return problem(f"Cannot use the database at {describe(url)}: {why}")
 
 
 def open_engine(url: URL, *, writer: bool) -> AsyncEngine:

@@ -1,7 +1,6 @@
 """Taking a campaign's rows out of it: to a file, to another campaign, or back to the server."""
 
 import asyncio
-import re
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import replace
@@ -10,13 +9,13 @@ from typing import IO
 from sqlalchemy import ColumnElement, Table, and_, or_, select
 
 from bot.store import jobs, slices
-from bot.store.records import IMAGE, Kinds, Row
+from bot.store.records import GENERATED_KEY, IMAGE, Kinds, Row
 from bot.store.schema import journal, records, touches
 from bot.store.transfer import staging, writing
+from bot.store.undo import UNDONE
 from bot.store.unit import Unit
 
 _ROWS = select(*(records.c[name] for name in IMAGE)).where(records.c.body.is_not(None))
-_GENERATED_KEY = re.compile(r"[0-9a-f]{17}")
 
 
 def _exportable(unit: Unit, table: Table) -> ColumnElement[bool]:
@@ -38,7 +37,7 @@ async def _batches(unit: Unit) -> AsyncIterator[writing.Batch]:
     async for rows in slices.each(server, journal, steps):
         yield journal.name, (writing.sealed(row) | {"campaign": 0} for row in rows)
     in_a_step = select(journal.c.seq).where(steps, journal.c.seq == touches.c.seq).exists()
-    async for rows in slices.each(server, touches, in_a_step):
+    async for rows in slices.each(server, touches, in_a_step, touches.c.kind != UNDONE):
         yield touches.name, ({**row, "key": _unscoped(unit, row["key"])} for row in rows)
 
 
@@ -62,7 +61,7 @@ async def graft(unit: Unit, kinds: Kinds) -> Counter[str]:
         if (row.key in keys or not row.channel) and not kinds[row.kind].everywhere
     ]
     for row in lasting:
-        body = _GENERATED_KEY.sub(lambda old: keys.get(old[0], old[0]), str(row.body))
+        body = GENERATED_KEY.sub(lambda old: keys.get(old[0], old[0]), str(row.body))
         key = keys.get(row.key) or unit.scoped(row.key)
         made = replace(row, rev=unit.seq, action=unit.action, campaign=unit.scope, channel=0)
         name = keys.get(row.name, row.name)  # A counter is named by its key.

@@ -23,7 +23,7 @@ from bot.store.busy import RESUMING, Job
 from bot.store.chores import BY_NAME, Chore
 from bot.store.engine import Unavailable
 from bot.store.faults import Fault
-from bot.store.schema import FENCE, chores, journal
+from bot.store.schema import FENCE, chores, journal, sizes
 from bot.store.server import Server
 from bot.store.store import Store
 from bot.store.unit import Actor, Unit
@@ -149,6 +149,7 @@ async def _slice(guild: int, connection: AsyncConnection) -> bool:
             return True
     # Any other plan was cut short before its fence.
     await connection.execute(delete(chores).where(chores.c.guild == guild))
+    await connection.execute(delete(sizes).where(sizes.c.guild == guild))
     await connection.execute(delete(journal).where(*fence))
     return False
 

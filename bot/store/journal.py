@@ -5,13 +5,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from sqlalchemy import ColumnElement, Select, and_, exists, or_, select, update
+from sqlalchemy import ColumnElement, Select, and_, exists, func, or_, select, update
 
 from bot.store.records import Ref, Visibility
 from bot.store.schema import journal, records, touches
-from bot.store.unit import DISCLOSURE, Status, Unit
+from bot.store.unit import DISCLOSURE, MEMBER, Status, Unit
 
 FAIRNESS_STEPS = 20_000
+STANDS = ("stands", "sealed")
+# How many of a server's latest steps are searched for a member's visit to a thread.
+VISIT_STEPS = 20_000
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,11 @@ class Step:
 
 @dataclass(frozen=True)
 class Action:
-    """A command or press, with the presses that followed from it."""
+    """A command or press, with the presses that followed from it, or only the later of those."""
 
     steps: tuple[Step, ...]
+    # If these are only its later steps, the one that began it.
+    begun_by: Step | None = None
 
     @property
     def first(self) -> Step:
@@ -47,11 +52,26 @@ class Action:
 
     @property
     def number(self) -> int:
-        return self.first.action
+        return self.first.seq
 
     @property
     def headline(self) -> str:
         return self.first.summary.partition("\n")[0]
+
+    @property
+    def title(self) -> str:
+        """Its number and headline, and for late steps, those of the action that they carried on."""
+        own = f"#{self.number} {self.headline}"
+        return f"{own} (part of {Action((self.begun_by,)).title})" if self.begun_by else own
+
+    def only(self, steps: Iterable[Step]) -> "Action":
+        """Some of its steps, of which there must be one."""
+        some = tuple(steps)
+        return Action(some, self.begun_by or (None if some[0] is self.first else self.first))
+
+    def standing(self, since: int = 0) -> "Action":
+        """Its steps from that one on that have not been undone."""
+        return self.only(s for s in self.steps if s.seq >= since and s.status in STANDS)
 
 
 @dataclass(frozen=True)
@@ -93,7 +113,7 @@ _STEPS = select(
     records.c.message,
     _DISCLOSED.label("disclosed"),
 ).select_from(journal.outerjoin(records, _CARD))
-STANDING = journal.c.status.in_(("stands", "sealed"))
+STANDING = journal.c.status.in_(STANDS)
 # The `+ 0` leaves SQLite one way to join: from the few touches, not from the whole journal.
 TOUCHED = touches.join(
     journal, and_(touches.c.guild == journal.c.guild, touches.c.seq + 0 == journal.c.seq)
@@ -105,6 +125,38 @@ def in_scope(unit: Unit) -> tuple[ColumnElement[bool], ...]:
     if unit.scope:
         return (journal.c.campaign == unit.scope,)
     return (journal.c.campaign.not_in(unit.scopes),) if unit.scopes else ()
+
+
+async def visits(unit: Unit) -> dict[int, int]:
+    """The actor's last step in each room whose permissions Discord withholds."""
+    if not (rooms := set(unit.actor.obfuscated()).difference(unit.actor.rooms())):
+        return {}
+    query = select(journal.c.room, func.max(journal.c.seq).label("last")).group_by(journal.c.room)
+    query = query.where(journal.c.guild == unit.actor.guild, journal.c.member == unit.actor.user)
+    ways = (journal.c.channel.in_(rooms), journal.c.seq > unit.seq - VISIT_STEPS)
+    found = [row for way in ways for row in await unit.server.fetch(query.where(way))]
+    return {row["room"]: row["last"] for row in found if row["room"] in rooms}
+
+
+async def readable(unit: Unit) -> tuple[ColumnElement[bool], ...]:
+    """The condition that keeps a query to the rooms that the actor may read.
+
+    Where that is withheld, they were there up to their last step. Later ones must concern them.
+    """
+    actor, named = unit.actor, touches.alias()
+    if actor.manager:
+        return ()
+    theirs = exists().where(
+        named.c.guild == journal.c.guild,
+        named.c.kind == MEMBER,
+        named.c.key == str(actor.user),
+        named.c.seq == journal.c.seq,
+    )
+    seen = (
+        and_(journal.c.room == room, or_(journal.c.seq <= last, theirs))
+        for room, last in (await visits(unit)).items()
+    )
+    return (or_(journal.c.room.in_(actor.rooms()), *seen),)
 
 
 def _numbers(unit: Unit, about: Ref | None) -> tuple[Select[int, int], ColumnElement[int]]:
@@ -131,6 +183,13 @@ async def actions(unit: Unit, numbers: Iterable[int]) -> list[Action]:
     return [Action(tuple(group)) for _, group in groupby(steps, lambda step: step.action)]
 
 
+async def step_where(unit: Unit, **columns: int) -> Step | None:
+    """The step with that `seq`, or that `interaction`."""
+    chosen = (journal.c[name] == value for name, value in columns.items())
+    rows = await unit.server.fetch(_STEPS.where(journal.c.guild == unit.actor.guild, *chosen))
+    return Step(**rows[0]) if rows else None
+
+
 async def latest(unit: Unit, viewer: Viewer, limit: int) -> list[Action]:
     """This channel's standing actions that the viewer knows of, the last touched first."""
     query, order = _numbers(unit, None)
@@ -138,7 +197,7 @@ async def latest(unit: Unit, viewer: Viewer, limit: int) -> list[Action]:
     query = query.where(STANDING, known)
     rows = await unit.server.fetch(query.order_by(order.desc()).limit(limit))
     found = await actions(unit, (row["action"] for row in rows))
-    return sorted(found, key=lambda action: -action.steps[-1].seq)
+    return sorted(found, key=lambda action: -action.standing().steps[-1].seq)
 
 
 async def history(
@@ -147,20 +206,23 @@ async def history(
     """The visible actions next to `edge`, oldest first. An edge of 0 is either end."""
     query, order = _numbers(unit, about)
     query = query.where(viewer.clause(), journal.c.seq == journal.c.action)
-    if about and not unit.actor.manager:
-        query = query.where(journal.c.room.in_(unit.actor.rooms()))
+    if about:
+        query = query.where(*await readable(unit))
     if edge:
         query = query.where(order < edge if older else order > edge)
     rows = await unit.server.fetch(query.order_by(order.desc() if older else order).limit(limit))
     return await actions(unit, (row["action"] for row in rows))
 
 
-async def writers_since(unit: Unit, ref: Ref, seq: int) -> list[int]:
-    """The standing actions that wrote to a record after step `seq`, the last to do so first."""
+async def writers_since(unit: Unit, ref: Ref, seq: int) -> dict[int, int]:
+    """The standing actions that wrote to a record after step `seq`, the last to do so first.
+
+    Each comes with its first step to do so.
+    """
     query, order = _in_any_campaign(unit, ref)
     query = query.where(order > seq, touches.c.wrote, STANDING)
     rows = await unit.server.fetch(query.order_by(order.desc()).limit(200))
-    return list(dict.fromkeys(row["action"] for row in rows))
+    return {row["action"]: row["seq"] for row in rows}
 
 
 async def played_in(unit: Unit, campaigns: Collection[int]) -> bool:
@@ -172,6 +234,19 @@ async def played_in(unit: Unit, campaigns: Collection[int]) -> bool:
         STANDING,
     )
     return bool(await unit.server.fetch(query.limit(1)))
+
+
+async def played_since(unit: Unit, seq: int) -> bool:
+    """Whether any later step stands on the server."""
+    later = (journal.c.guild == unit.actor.guild, journal.c.seq > seq, STANDING)
+    return bool(await unit.server.fetch(select(journal.c.seq).where(*later).limit(1)))
+
+
+async def rooms_of(unit: Unit, campaign: int) -> list[int]:
+    """The rooms in which a campaign has been played."""
+    its = (journal.c.guild == unit.actor.guild, journal.c.seq >= campaign)
+    query = select(journal.c.room).where(*its, journal.c.campaign == campaign).distinct()
+    return [row["room"] for row in await unit.server.fetch(query)]
 
 
 async def face_counts(unit: Unit, about: Ref | None) -> dict[int, Counter[int]]:
@@ -189,6 +264,6 @@ async def face_counts(unit: Unit, about: Ref | None) -> dict[int, Counter[int]]:
 
 
 def restamp(unit: Unit, numbers: Iterable[int], **columns: str) -> None:
-    """Change the status or visibility of whole actions, as part of this step."""
+    """Change the visibility of whole actions, as part of this step."""
     chosen = (journal.c.guild == unit.actor.guild, journal.c.action.in_(set(numbers)))
     unit.statements.append(update(journal).where(*chosen).values(**columns))

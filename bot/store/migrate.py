@@ -1,12 +1,12 @@
 """Bringing a database up to this release's tables, at start-up."""
 
-import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
 from bot.errors import SetupError
-from bot.store.backup import back_up
+from bot.store.backup import copied_for_upgrade
 from bot.store.engine import sqlite_path
 from bot.store.schema import REVISION, metadata
 
@@ -34,17 +34,19 @@ def migrate(connection: Connection) -> None:
         connection.execute(text("SET LOCAL lock_timeout = 0"))
         connection.execute(text(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))
     else:
-        if revision_of(connection) != REVISION and inspect(connection).get_table_names():
-            back_up(path, path.with_name(f"{path.name}.before-{REVISION}.{time.time_ns()}.bak"))
+        revision_of(connection)  # Before the pragma, which may write.
         connection.execute(text("PRAGMA journal_mode=WAL"))
         connection.execute(text("BEGIN IMMEDIATE"))
-    if not inspect(connection).get_table_names():
-        _create(connection)
-    elif revision_of(connection) != REVISION:
-        _upgrade(connection)
-    # A read-only file opens without complaint, so find out now and not at the first roll.
-    connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
-    connection.commit()
+    with ExitStack() as kept:
+        if not inspect(connection).get_table_names():
+            _create(connection)
+        elif revision_of(connection) != REVISION:
+            if path:
+                kept.enter_context(copied_for_upgrade(path, REVISION))
+            _upgrade(connection)
+        # A read-only file opens without complaint, so find out now and not at the first roll.
+        connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
+        connection.commit()
 
 
 def _create(connection: Connection) -> None:

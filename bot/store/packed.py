@@ -34,8 +34,9 @@ class Packed(TypeDecorator[str]):
         # Copying this is quicker than reading the vocabulary in again, more so with small tables.
         self._primed = zlib.compressobj(wbits=_WINDOW, memLevel=4, zdict=self._known)
 
-    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | bytes | None:
-        if value is None or len(value) < self.shortest:
+    def process_bind_param(self, value: str | bytes | None, dialect: Dialect) -> str | bytes | None:
+        """A value as it is stored. One that is packed already stays as it is."""
+        if not isinstance(value, str) or len(value) < self.shortest or value.startswith(IN_HEX):
             return value
         packed = self.pack(value)
         return packed if dialect.name == "sqlite" else IN_HEX + packed.hex()

@@ -1,5 +1,6 @@
 """Reading a PostgreSQL address as hosts hand it out, with libpq's options after the `?`."""
 
+import os
 import ssl
 from typing import Any
 from urllib.parse import urlencode
@@ -48,10 +49,10 @@ def _settle_ssl_mode(options: dict[str, str]) -> None:
     spelled = options.pop("ssl", None)
     if mode := options.get("sslmode", spelled):
         options["sslmode"] = _SSL_MODES.get(mode.lower(), mode)
-    # asyncpg cannot bind a login to its channel, but the channel can at least be encrypted.
-    binds = options.pop("channel_binding", None) == "require"
-    if binds and options.get("sslmode", "prefer") in ("disable", "allow", "prefer"):
-        options["sslmode"] = "require"
+    # asyncpg cannot bind a login to its channel. Knowing the server stops the same impostor.
+    if options.pop("channel_binding", os.environ.get("PGCHANNELBINDING")) == "require":
+        options["sslmode"] = "verify-full"
+        options.setdefault("sslrootcert", os.environ.get("PGSSLROOTCERT", "system"))
 
 
 def _trusting_the_system(options: dict[str, str]) -> ssl.SSLContext:
@@ -61,14 +62,3 @@ def _trusting_the_system(options: dict[str, str]) -> ssl.SSLContext:
         password = options.get("sslpassword", "")
         context.load_cert_chain(certificate, options.get("sslkey"), password)
     return context
-
-
-def caveat(url: URL) -> str:
-    """What the address asks for and does not get, if anything."""
-    verified = url.query.get("sslmode") == "verify-full" or url.query.get("sslrootcert") == "system"
-    if url.query.get("channel_binding") != "require" or verified:
-        return ""
-    return (
-        "The PostgreSQL driver has no channel binding. The connection is encrypted; add "
-        "sslrootcert=system to `database` to have the server's identity checked too."
-    )

@@ -51,7 +51,8 @@ def _query(dialect: str) -> TextClause:
         rows = f"{json['gather']}({json['array']}(w.guild, {columns}))"
         return f"(SELECT CAST({rows} AS TEXT) FROM {asked} {condition and joined})"
 
-    heads = gathered("heads", "(SELECT max(seq) FROM journal j WHERE j.guild = w.guild)")
+    head = "SELECT max(seq) FROM journal j WHERE j.guild = w.guild"
+    heads = gathered("heads", f"({head}), (SELECT bytes FROM sizes s WHERE s.guild = w.guild)")
     columns = f"{_ENVELOPE}, {json['body']}, message, campaign"
     keyed = gathered("keyed", columns, 'r."key" = w.sought')
     has_name = "r.name_key IS NOT NULL"
@@ -68,6 +69,7 @@ class Found:
     """What was asked of one server, all as of its step `head`."""
 
     head: int = 0
+    stored: int | None = None
     keyed: list[Row] = field(default_factory=list)
     named: list[Row] = field(default_factory=list)
     # The keys of those with a name, under which there is also something with none.
@@ -140,8 +142,8 @@ class Reader:
         lists = {name: orjson.dumps(list(each)).decode() for name, each in wanted.items()}
         (answer,) = await self.fetch(self._query, **lists)
         found: dict[int, Found] = defaultdict(Found)
-        for guild, head in orjson.loads(answer["heads"]):
-            found[guild].head = head or 0
+        for guild, head, stored in orjson.loads(answer["heads"]):
+            found[guild].head, found[guild].stored = head or 0, stored
         for guild, key in orjson.loads(answer["accompanied"] or "[]"):
             found[guild].accompanied.add(key)
         for part in ("keyed", "named"):

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Subquery, func, select
+from sqlalchemy import Subquery, and_, func, select
 
-from bot.store.journal import STANDING, TOUCHED, in_scope
+from bot.store.journal import STANDS, TOUCHED, in_scope
 from bot.store.records import Ref
 from bot.store.schema import journal, touches
 from bot.store.unit import Unit
@@ -17,14 +17,14 @@ NAMED = 1000
 async def touched_since(unit: Unit, kind: str, keys: Collection[str], step: int) -> set[str]:
     """Those of the keys that a standing, public step has touched after that one, this included."""
     query = (
-        select(touches.c.key, journal.c.action)
+        select(touches.c.key, journal.c.seq, journal.c.status)
         .select_from(TOUCHED)
         .where(touches.c.guild == unit.actor.guild, touches.c.kind == kind)
         .where(touches.c.key.in_(keys), touches.c.seq > step)
-        .where(STANDING, journal.c.visibility == "public")
+        .where(journal.c.visibility == "public")
     )
     rows = await unit.server.fetch(query) if keys else ()
-    found = {row["key"] for row in rows if row["action"] not in unit.undoing}
+    found = {row["key"] for row in rows if unit.restamped.get(row["seq"], row["status"]) in STANDS}
     mine = unit.visibility == "public" and unit.seq > step
     return found | {key for key in keys if mine and (kind, key) in unit.touched}
 
@@ -55,6 +55,17 @@ async def last_to_touch(unit: Unit, ref: Ref) -> int:
     )
     rows = await unit.server.fetch(query.order_by(touches.c.seq.desc()).limit(1))
     return int(rows[0]["member"]) if rows else 0
+
+
+async def last_rooms(unit: Unit, kind: str, keys: Collection[str]) -> dict[str, set[int]]:
+    """For each of those records, the channel and the room of the latest step about it."""
+    here = (touches.c.guild == unit.actor.guild, touches.c.kind == kind, touches.c.key.in_(keys))
+    last = select(touches.c.key, func.max(touches.c.seq).label("seq")).where(*here)
+    lasts = last.group_by(touches.c.key).subquery()
+    step = and_(journal.c.guild == unit.actor.guild, journal.c.seq == lasts.c.seq + 0)
+    query = select(lasts.c.key, journal.c.channel, journal.c.room).join(journal, step)
+    rows = await unit.server.fetch(query) if keys else ()
+    return {row["key"]: {row["channel"], row["room"]} for row in rows}
 
 
 def _latest_in(unit: Unit, channel: int, steps: int) -> Subquery:

@@ -1,6 +1,7 @@
 """Kinds of stored value, and the envelope that every value is kept in."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,6 +18,8 @@ T = TypeVar("T")
 # `secret` is not a roll's choice: it marks NPC sheets and the like, which only GMs know of.
 Visibility = Literal["public", "private", "gm", "blind", "secret"]
 Ref = tuple[str, str]
+# A key from `Unit.new_key`, by which one record refers to another.
+GENERATED_KEY = re.compile(r"[0-9a-f]{17}")
 
 
 @dataclass(frozen=True, eq=False)

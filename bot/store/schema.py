@@ -14,7 +14,7 @@ from sqlalchemy import (
 
 from bot.store.packed import BEFORE, BODY
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -134,6 +134,14 @@ chores = Table(
     Column("job", BigInteger, primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("body", Text, nullable=False),
+)
+
+# About how many bytes each server stores. A job drops the row, and it is measured again.
+sizes = Table(
+    "sizes",
+    metadata,
+    Column("guild", BigInteger, primary_key=True, autoincrement=False),
+    Column("bytes", BigInteger, nullable=False),
 )
 
 departures = Table(

@@ -38,6 +38,8 @@ class Server:
         self.lock = asyncio.Lock()
         self.job: Job | None = None
         self.head: int | None = None
+        # About how many bytes it has in the database, once that is known. See `sizes`.
+        self.stored: int | None = None
         # About how many bytes of memory it holds.
         self.size = _SERVER_BYTES
         self._reader = reader
@@ -64,7 +66,7 @@ class Server:
             self._keep_named(found)
             for key in keys:
                 self._shelve(key, found.keyed)
-        self.head = found.head
+        self.head, self.stored = found.head, found.stored
 
     def cached(self, ref: Ref) -> Row | None:
         """The row, if it takes no trip to know it."""
@@ -122,7 +124,7 @@ class Server:
             row.message = message
 
     def reset(self) -> None:
-        self.head = self._named = None
+        self.head = self.stored = self._named = None
         self.size = _SERVER_BYTES
         self._recent.clear()
         self._alone.clear()

@@ -10,6 +10,9 @@ from bot.store.bulk import Call
 
 _PRAGMAS = (
     "synchronous=FULL",
+    # On macOS a plain fsync leaves data in the drive's cache. Elsewhere these do nothing.
+    "fullfsync=ON",
+    "checkpoint_fullfsync=ON",
     # Deleted data is overwritten, not just unlinked.
     "secure_delete=ON",
     # Every answer waits out a checkpoint. Fewer of them also write each busy page less often.

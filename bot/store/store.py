@@ -1,7 +1,6 @@
 """Opening the database, and running each server's actions one at a time."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import TypeVar
@@ -11,13 +10,14 @@ from cachetools import LRUCache
 from sqlalchemy import Executable, RowMapping, select
 
 from bot import meters
-from bot.errors import SetupError, Unreachable
-from bot.store import postgres
+from bot.errors import SetupError
+from bot.store import disk, sizes
+from bot.store.backup import Backups
 from bot.store.busy import Unfinished
 from bot.store.damage import require_sound
-from bot.store.engine import cause, describe, open_engine, parse_url, sqlite_path
-from bot.store.faults import Fault, fault_of
+from bot.store.engine import cannot_open, open_engine, parse_url, sqlite_path
 from bot.store.migrate import migrate
+from bot.store.packed import BODY
 from bot.store.reader import Reader
 from bot.store.records import Ref
 from bot.store.schema import FENCE, journal
@@ -25,8 +25,6 @@ from bot.store.server import SERVER_KEY, Server
 from bot.store.unit import Actor, Unit
 from bot.store.writer import Conflict, Write, Writer
 from rules.errors import Refusal
-
-log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 U = TypeVar("U", bound=Unit)
@@ -38,8 +36,10 @@ ATTEMPTS = 8
 
 
 class Store:
-    def __init__(self, database: str) -> None:
-        self.url = parse_url(database)
+    """`backups` are those of a SQLite file, and `quota` the bytes that one server may store."""
+
+    def __init__(self, database: str, backups: Backups | None = None, quota: int = 2**62) -> None:
+        self.url, self.backups, self.quota = parse_url(database), backups, quota
         self._writing = open_engine(self.url, writer=True)
         self._reader = Reader(open_engine(self.url, writer=False))
         self.writer = Writer(self._writing)
@@ -54,26 +54,19 @@ class Store:
         """Check the database, and make or migrate it."""
         if self._opened:
             return
-        path = sqlite_path(self.url)
-        if caveat := postgres.caveat(self.url):
-            log.warning(caveat)
         try:
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
+            if self.backups:
+                self.backups.require_database()
+                self.backups.make_private()
+            if path := sqlite_path(self.url):
+                disk.make_database(path.resolve())
                 await asyncio.to_thread(require_sound, path)
             async with self._writing.connect() as connection:
                 await connection.run_sync(migrate)
         except SetupError:
             raise
         except Exception as error:  # Drivers raise their own types while connecting.
-            fault = fault_of(error)
-            # A file stays as it is, unless it is only locked. A server may come back.
-            lasting = fault is not Fault.LOCKED if path else fault is Fault.SETUP
-            problem = SetupError if lasting else Unreachable
-            raise problem(
-                f"Cannot use the database at {describe(self.url)}: {cause(error)}. "
-                "Check that it is writable, or set `database` in config.toml."
-            ) from None
+            raise cannot_open(self.url, error) from None
         self._opened = True
 
     async def close(self) -> None:
@@ -126,11 +119,17 @@ class Store:
         if not unit.acted:
             await self._check_fresh(server)
             return result
+        write = unit.result()
+        for row in write.records:
+            row["body"] = BODY.process_bind_param(row["body"], self._writing.dialect)
+        stored = await sizes.stored_by(server) + sizes.added_by(write)
+        write.sizes.append({"guild": server.guild, "bytes": stored})
         try:
-            await self.writer.commit(unit.result())
+            await self.writer.commit(write)
         except BaseException:
             server.reset()
             raise
+        server.stored = stored
         server.committed(unit.seq, (row for _, row in unit.changes.values()), unit.new_keys)
         return result
 

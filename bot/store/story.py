@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func, select
 
-from bot.store.journal import STANDING, TOUCHED, Viewer, in_scope
+from bot.store.journal import STANDING, TOUCHED, Viewer, in_scope, readable
 from bot.store.schema import journal, touches
 from bot.store.unit import Unit
 
@@ -21,12 +21,11 @@ class Line:
     hidden: bool
 
 
-def _here(unit: Unit) -> list[ColumnElement[bool]]:
+async def _here(unit: Unit) -> list[ColumnElement[bool]]:
     """A campaign's story spans the channels that the member can read; any other, just one."""
-    actor = unit.actor
     if not unit.scope:
-        return [journal.c.channel == actor.channel, *in_scope(unit)]
-    return [*in_scope(unit), *(() if actor.manager else [journal.c.room.in_(actor.rooms())])]
+        return [journal.c.channel == unit.actor.channel, *in_scope(unit)]
+    return [*in_scope(unit), *await readable(unit)]
 
 
 async def lines(unit: Unit, viewer: Viewer, after: int, limit: int) -> list[Line]:
@@ -35,7 +34,7 @@ async def lines(unit: Unit, viewer: Viewer, after: int, limit: int) -> list[Line
         select(journal.c.at, journal.c.summary, journal.c.visibility, touches.c.key)
         .select_from(TOUCHED)
         .where(touches.c.guild == unit.actor.guild, touches.c.kind == STORY, touches.c.seq > after)
-        .where(STANDING, viewer.clause(), *_here(unit))
+        .where(STANDING, viewer.clause(), *await _here(unit))
         .order_by(touches.c.seq.desc(), touches.c.key.desc())
     )
     found = []

@@ -42,11 +42,22 @@ _TIMERS = select(*(waits.c[name] for name in Timer.__dataclass_fields__)).where(
 )
 
 
+def on_shards(shards: int, own: Collection[int]) -> ColumnElement[bool]:
+    """The condition for the waits of the servers on those shards, of so many."""
+    return (waits.c.guild // 2**22 % shards).in_(own)
+
+
 async def earliest(store: Store, shards: int, own: Collection[int] | None) -> Timer | None:
     """The next timer of the servers on those shards, or on all."""
-    mine = () if own is None else ((waits.c.guild // 2**22 % shards).in_(own),)
+    mine = () if own is None else (on_shards(shards, own),)
     rows = await store.fetch(_TIMERS.where(*mine).order_by(waits.c.due).limit(1))
     return Timer(**rows[0]) if rows else None
+
+
+async def soonest_deadlines(store: Store, shards: int, shard: int, limit: int) -> list[Timer]:
+    """The timers with a deadline of the servers on one shard, the soonest first."""
+    query = _TIMERS.where(on_shards(shards, [shard]), waits.c.deadline.is_not(None))
+    return [Timer(**row) for row in await store.fetch(query.order_by(waits.c.due).limit(limit))]
 
 
 async def of(store: Store, guild: int, ref: Ref) -> list[Timer]:

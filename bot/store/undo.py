@@ -1,33 +1,33 @@
-"""Undo: writing an action's earlier values back, as a new step."""
+"""Undo and redo: writing earlier values back, as a new step."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import delete, insert, select, update
 
-from bot.store import earlier, journal
+from bot.store import belongings, earlier, journal
+from bot.store.journal import Action, Step
 from bot.store.records import Kinds, Ref, Row
 from bot.store.schema import journal as steps
-from bot.store.unit import Unit
+from bot.store.schema import touches
+from bot.store.unit import Status, Unit
 
-# How many interleaved actions are followed before the search gives up and names a blocker.
-TANGLE_LIMIT = 50
-
-
-class Blocked(Exception):
-    """A later action stands in the way of an undo."""
-
-    def __init__(self, action: int) -> None:
-        self.action = action
+# The most actions that one undo takes, which is as many as its card can list.
+TOGETHER_LIMIT = 15
+# The kind of touch on a step that can be redone. Its key is the number of the undo.
+UNDONE = "undone"
 
 
-async def _earliest(unit: Unit, actions: Collection[int]) -> dict[Ref, tuple[int, Row]]:
-    """Each record that the actions wrote, as it was before the first of their steps to do so."""
+class Changed(Exception):
+    """What an undo reversed cannot be put back."""
+
+
+async def _earliest(unit: Unit, numbers: Iterable[int]) -> dict[Ref, tuple[int, Row]]:
+    """Each record that the steps wrote, as it was before the first of them to do so."""
     query = select(steps.c.seq, steps.c.before).where(
-        steps.c.guild == unit.actor.guild, steps.c.action.in_(actions)
+        steps.c.guild == unit.actor.guild, steps.c.seq.in_(set(numbers))
     )
     found: dict[Ref, tuple[int, Row]] = {}
-    # Sorted here, since ORDER BY tempts SQLite into walking the server's whole journal.
-    for step in sorted(await unit.server.fetch(query), key=lambda step: int(step["seq"])):
+    for step in await unit.server.fetch(query.order_by(steps.c.seq)):
         for row in earlier.unpack(step["before"]):
             row.rev = unit.seq
             found.setdefault(row.ref, (step["seq"], row))
@@ -40,52 +40,99 @@ def _incidental(refs: Collection[Ref], kinds: Kinds) -> set[Ref]:
     return found if len(found) < len(refs) else set()
 
 
-async def _blockers(unit: Unit, action: int, kinds: Kinds) -> set[int]:
-    written = await _earliest(unit, [action])
-    later: set[int] = set()
-    for ref in written.keys() - _incidental(written, kinds):
-        later.update(await journal.writers_since(unit, ref, written[ref][0]))
-    return later - {action}
+def _numbers(actions: Iterable[Action]) -> list[int]:
+    return sorted(step.seq for action in actions for step in action.steps)
 
 
-async def tangle(unit: Unit, action: int, kinds: Kinds | None = None) -> set[int]:
-    """The action, with any others that can only be undone together with it.
+async def _at_stake(
+    unit: Unit, written: dict[Ref, tuple[int, Row]], kinds: Kinds
+) -> dict[Ref, int]:
+    """The records whose later changes would be lost, each with the step after which they came."""
+    found = {ref: written[ref][0] for ref in written.keys() - _incidental(written, kinds)}
+    for (kind, key), (seq, row) in written.items():
+        if row.body is None and kind in kinds and kinds[kind].limit:
+            theirs = await belongings.of(unit, kinds, key)
+            found |= {each.ref: seq for each in theirs if not each.kind.bookkeeping}
+    return found
 
-    A follow-up press can come after a later action on the same record. Each then blocks the
-    other, so they go as one. Any blocker that could be undone on its own raises `Blocked`.
+
+async def with_dependents(unit: Unit, action: Action, kinds: Kinds) -> list[Action]:
+    """An action, and then all that changed the same records later and so must go with it.
+
+    Of an action that was carried on late, only the late steps go. The search stops once it has
+    found more than `TOGETHER_LIMIT`.
     """
-    blocked_by: dict[int, set[int]] = {}
-    waiting = {action}
-    while waiting:
-        number = max(waiting)
-        blocked_by[number] = await _blockers(unit, number, kinds or {})
-        waiting = (waiting | blocked_by[number]) - blocked_by.keys()
-        if number != action and (not blocked_by[number] or len(blocked_by) > TANGLE_LIMIT):
-            raise Blocked(number)
-    knot = {action}
-    while more := {n for n, others in blocked_by.items() if others & knot} - knot:
-        knot |= more
-    if free := blocked_by.keys() - knot:
-        raise Blocked(max(free))
-    return knot
+    found, waiting = {action.first.action: action}, [action]
+    while waiting and len(found) <= TOGETHER_LIMIT:
+        written, later = await _earliest(unit, _numbers([waiting.pop()])), dict[int, int]()
+        for ref, since in (await _at_stake(unit, written, kinds)).items():
+            for number, seq in (await journal.writers_since(unit, ref, since)).items():
+                later[number] = min(seq, later.get(number, seq))
+        new = [n for n, seq in later.items() if n not in found or seq < found[n].number]
+        for whole in await journal.actions(unit, new):
+            number = whole.first.action
+            # One that began later goes whole, as its card would otherwise be left half played.
+            since = number if number > action.number else later[number]
+            found[number] = whole.standing(since)
+            waiting.append(found[number])
+    return sorted(found.values(), key=lambda each: each.number)
 
 
-async def reverse(unit: Unit, actions: Collection[int], kinds: Kinds) -> None:
-    """Write the earlier values back. Bookkeeping that has moved on since stays as it is."""
-    written = await _earliest(unit, actions)
-    for ref in _incidental(written, kinds):
-        if set(await journal.writers_since(unit, ref, written[ref][0])).difference(actions):
-            del written[ref]
-    rows = [row for _, row in written.values()]
+async def _write_back(unit: Unit, rows: Iterable[Row], kinds: Kinds) -> None:
     # Deletions go first, to free the names that restored records need.
     for row in sorted(rows, key=lambda row: bool(row.name)):
         await unit.write(row, kinds.get(row.kind))
-    unit.status, unit.undoing = "undo", actions
-    journal.restamp(unit, actions, status="undone")
 
 
-def hide_like(unit: Unit, undone: Sequence[journal.Action]) -> None:
-    """An undo is as hidden as what it reverses."""
-    if hidden := [action.first for action in undone if action.first.visibility != "public"]:
-        unit.visibility = "secret" if len(undone) > 1 else hidden[0].visibility
+def _restamp(unit: Unit, numbers: Collection[int], status: Status) -> None:
+    unit.status, unit.restamped = "undo", dict.fromkeys(numbers, status)
+    chosen = (steps.c.guild == unit.actor.guild, steps.c.seq.in_(numbers))
+    unit.statements.append(update(steps).where(*chosen).values(status=status))
+
+
+async def reverse(unit: Unit, actions: Sequence[Action], kinds: Kinds) -> None:
+    """Write the earlier values back. Bookkeeping that has moved on since stays as it is."""
+    numbers = _numbers(actions)
+    written = await _earliest(unit, numbers)
+    for ref in _incidental(written, kinds):
+        later = await journal.writers_since(unit, ref, written[ref][0])
+        if set(later.values()).difference(numbers):
+            del written[ref]
+    await _write_back(unit, (row for _, row in written.values()), kinds)
+    _restamp(unit, numbers, "undone")
+    mark = {"guild": unit.actor.guild, "kind": UNDONE, "key": str(unit.seq), "wrote": False}
+    unit.statements.append(insert(touches).values([mark | {"seq": seq} for seq in numbers]))
+
+
+async def restore(unit: Unit, undo: Step, kinds: Kinds) -> list[Action]:
+    """Put back what an undo reversed, and return it. Raises `Changed` if anything has moved on."""
+    guild, key = unit.actor.guild, str(undo.seq)
+    marks = (touches.c.guild == guild, touches.c.kind == UNDONE, touches.c.key == key)
+    query = select(steps.c.seq, steps.c.action).select_from(journal.TOUCHED).where(*marks)
+    undone = {row["seq"]: row["action"] for row in await unit.server.fetch(query)}
+    left, taken = await _earliest(unit, undone), await _earliest(unit, [undo.seq])
+    incidental = _incidental(left, kinds)
+    if not undone or not left.keys() - incidental <= taken.keys():
+        raise Changed
+    if [ref for ref in taken.keys() - left.keys() if (await unit.row(ref)).rev != undo.seq]:
+        raise Changed
+    for ref, (seq, row) in left.items():
+        same = (await unit.row(ref)).image() | {"campaign": 0} == row.image() | {"campaign": 0}
+        if not same or await journal.writers_since(unit, ref, seq):
+            if ref not in incidental:
+                raise Changed
+            taken.pop(ref, None)
+    await _write_back(unit, (row for _, row in taken.values()), kinds)
+    if not unit.changes.keys() <= taken.keys():  # A character would take new belongings along.
+        raise Changed
+    _restamp(unit, undone, "stands")
+    unit.statements.append(delete(touches).where(*marks))
+    wholes = await journal.actions(unit, undone.values())
+    return [whole.only(step for step in whole.steps if step.seq in undone) for whole in wholes]
+
+
+def hide_like(unit: Unit, actions: Sequence[Action]) -> None:
+    """An undo or a redo is as hidden as what it acts on."""
+    if hidden := [action.first for action in actions if action.first.visibility != "public"]:
+        unit.visibility = "secret" if len(actions) > 1 else hidden[0].visibility
         unit.owner = hidden[0].owner

@@ -47,6 +47,8 @@ class Actor:
     rooms: Callable[[], Collection[int]] = frozenset
     # None where Discord has not said.
     category: int | None = 0
+    # The rooms whose permissions Discord withholds from the bot.
+    obfuscated: Callable[[], Collection[int]] = frozenset
 
     @property
     def away(self) -> bool:
@@ -84,8 +86,8 @@ class Unit:
         self.waits: dict[tuple[str, str, int], tuple[int, Timing] | None] = {}
         # The channels whose waits this step changed.
         self.waited: set[int] = set()
-        # The actions that this step undoes, which the journal does not yet show.
-        self.undoing: Collection[int] = ()
+        # The status of each step that this one undoes or redoes, before the journal shows it.
+        self.restamped: dict[int, Status] = {}
         self._placed: dict[Ref, int] = {}
         self.new_keys: set[str] = set()
 

@@ -26,7 +26,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.bulk import Bulk
 from bot.store.engine import DATABASE_ERRORS, SQLITE_OPTIONS, Unavailable, cause, sqlite_path
-from bot.store.schema import journal, records, touches, waits
+from bot.store.schema import journal, records, sizes, touches, waits
 from bot.store.sqlite import Committer
 
 log = logging.getLogger(__name__)
@@ -49,6 +49,7 @@ class Write:
     statements: list[Executable] = field(default_factory=list)
     waits_begun: Rows = field(default_factory=list)
     waits_ended: Rows = field(default_factory=list)
+    sizes: Rows = field(default_factory=list)
 
 
 def _upsert(table: Table, dialect: Dialect, *, keeping: str = "") -> Insert:
@@ -71,6 +72,7 @@ def _statements(dialect: Dialect) -> dict[str, Bulk]:
         "placements": update(records).where(*placed).values(message=bindparam("posted")),
         "waits_begun": _upsert(waits, dialect),
         "waits_ended": delete(waits).where(*(c == bindparam(c.name) for c in waits.primary_key)),
+        "sizes": _upsert(sizes, dialect),
     }
     return {part: Bulk(statement, dialect) for part, statement in statements.items()}
 

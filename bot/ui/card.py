@@ -106,6 +106,8 @@ class Card:
     accent: str = ""
     # Whether dice are shown as emoji.
     faces: bool = True
+    # Whether it takes the place of the message that was pressed.
+    in_place: bool = False
 
     @property
     def called(self) -> list[int]:

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.access import Who
+from bot.campaigns import Campaign
 from bot.routes import PlainRoute
+from bot.store import journal
 from bot.table import Table
 from cogs.campaigns import directory
 from rules.errors import Refusal
@@ -28,8 +30,27 @@ async def _runs_it(table: Table, _record: None, arguments: Mapping[str, Any]) ->
         directory.require_running(table, campaign)
 
 
+async def may_bring_in(table: Table, campaign: Campaign) -> bool:
+    """Whether the actor is a GM of the server who runs that campaign, or who made it."""
+    if not table.runs(None):
+        return False
+    made = None if table.runs(campaign) else await journal.step_where(table, seq=campaign.id)
+    return table.runs(campaign) or bool(made and made.member == table.actor.user)
+
+
+async def _runs_both(table: Table, _record: None, arguments: Mapping[str, Any]) -> None:
+    campaign = table.campaigns.get(arguments["campaign"])
+    if campaign and not await may_bring_in(table, campaign):
+        raise Refusal("Only a GM of both the server and that campaign can bring those in.")
+
+
 SERVER_GM = Who("a GM of the server", _runs_the_server, "gm")
 # A command can name any campaign, so `directory.meant` goes on to check that one.
 CAMPAIGN_GM = Who("the campaign's GM", _runs_any, "gm")
 
 DELETE = PlainRoute[int]("campaign.delete", Who(CAMPAIGN_GM.words, _runs_it, "gm"), prompt=True)
+BRING_IN = PlainRoute[int, tuple[str, ...]](
+    "campaign.bring",
+    Who("a GM of the server who runs the campaign, or made it", _runs_both, "gm"),
+    prompt=True,
+)

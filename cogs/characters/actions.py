@@ -60,7 +60,6 @@ async def give(table: Table, name: str, member: int, member_name: str, is_bot: b
     if member == character.owner:
         raise Refusal(f"{character.name} is already theirs.")
     type_of(table, character).vet_pc(character.value)
-    await roster.require_share(table, character.kind, member)
     given = await table.save(replace(character, owner=member, visibility="public"))
     return await announce(table, f"{given.name} now belongs to {tidy(member_name)}", (), given)
 

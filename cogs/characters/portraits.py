@@ -7,6 +7,7 @@ from bot import roster
 from bot.extras import Character, Extra
 from bot.portraits import PORTRAIT, Portrait
 from bot.table import Table
+from bot.ui.canvas import PAINTER
 from bot.ui.card import Reply, Show
 from cogs.characters import photos
 from rules.errors import Refusal
@@ -41,7 +42,7 @@ async def _pack(table: Table, character: Character) -> str | None:
 async def _unpack(table: Table, character: Character, value: Any) -> None:
     try:
         data = bytes.fromhex(Portrait(str(value)).webp)
-        webp = await asyncio.to_thread(photos.as_stored, data)
+        webp = await asyncio.get_running_loop().run_in_executor(PAINTER, photos.as_stored, data)
     except Refusal:
         raise Refusal("That file's portrait is damaged. Export it again, or take it out.") from None
     await _store(table, character, webp)

@@ -129,9 +129,7 @@ CALL = stored("hardware.call", Call, forget=share)
 GROUP = stored("hardware.group", Group, forget=keep, limit=GROUP_LIMIT, noun="morale group")
 TURN = stored("hardware.turn", Turn, forget=share)
 FIGHT = stored("hardware.fight", Fight, forget=share)
-WARE = stored(
-    "hardware.ware", Ware, forget=keep, limit=WARE_LIMIT, noun="market item", typed=("about",)
-)
+WARE = stored("hardware.ware", Ware, forget=keep, limit=WARE_LIMIT, noun="market item")
 
 AMMO = HouseRule(
     "ammo",

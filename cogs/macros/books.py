@@ -36,7 +36,7 @@ class Book:
     macros: tuple[Macro, ...] = ()
 
 
-BOOK = stored("macros", Book, forget=keep)
+BOOK = stored("macros", Book, forget=keep, typed=("name",))
 
 
 def _key(table: Table, holder: Holder) -> str:
@@ -52,7 +52,10 @@ def macro_name(text: str) -> str:
 
 
 async def of(table: Table, holder: Holder) -> tuple[Macro, ...]:
+    """In a campaign, a member has their macros from the server until they change one."""
     record = await table.get(BOOK, _key(table, holder))
+    if record is None and holder is None and table.scope:
+        return await of(await table.within(0), None)
     return record.value.macros if record else ()
 
 
@@ -63,7 +66,7 @@ async def store(table: Table, holder: Holder, macros: tuple[Macro, ...]) -> None
             f"{whose(holder)} first."
         )
     key, book = _key(table, holder), Book(tuple(sorted(macros, key=lambda m: fold(m.name))))
-    if macros:
+    if macros or (table.scope and holder is None):
         await table.put_or_add(BOOK, key, book, owner=0 if holder else None, channel=0)
     elif record := await table.get(BOOK, key):
         await table.delete(record)

@@ -4,7 +4,7 @@ from discord.app_commands import Range, command, describe
 from discord.ext import commands
 
 from bot.access import Who
-from bot.gateway.places import may_post
+from bot.gateway.places import may_post, permissions_to_post
 from bot.gateway.slash import Interaction, answer, anyone, only
 from cogs.pace import setting, waiting
 from cogs.pace.setting import LONGEST
@@ -30,5 +30,5 @@ class PaceCommands(commands.Cog):
         deadline="Hours until the bot keeps, rolls, passes or defends for them (0: never)",
     )
     async def pace(self, at: Interaction, remind: Hours = None, deadline: Hours = None) -> None:
-        posts = may_post(at.channel, at.app_permissions)
-        await answer(at, lambda t: setting.show_or_set(t, remind, deadline, may_post=posts))
+        lacks = "" if may_post(at.channel, at.app_permissions) else permissions_to_post(at.channel)
+        await answer(at, lambda t: setting.show_or_set(t, remind, deadline, lacks=lacks))

@@ -26,8 +26,9 @@ def _in_words(going: Pace) -> list[str]:
 
 
 async def show_or_set(
-    table: Table, remind: int | None, deadline: int | None, *, may_post: bool
+    table: Table, remind: int | None, deadline: int | None, *, lacks: str
 ) -> Reply:
+    """If the bot may not post here, `lacks` names the permissions that it needs."""
     was = await pace.of(table, table.actor.channel)
     title = f"Pace of this {'campaign' if table.campaign else 'channel'}"
     if remind is None and deadline is None:
@@ -37,10 +38,10 @@ async def show_or_set(
         was.remind if remind is None else remind, was.deadline if deadline is None else deadline
     )
     _check(going)
-    if going != pace.OFF and not may_post:
+    if going != pace.OFF and lacks:
         raise Refusal(
             "The bot could not post a reminder or a deadline here. It must be in this server, and "
-            "have View Channel, Send Messages, Embed Links and Attach Files here."
+            f"have {lacks} here."
         )
     await _store(table, going)
     return await announce(table, title, _in_words(going))
@@ -59,11 +60,12 @@ def _check(going: Pace) -> None:
 async def _store(table: Table, going: Pace) -> None:
     record, actor = await pace.record(table), table.actor
     here = pace.WHOLE if table.campaign else actor.channel
-    paces = {**(record.value.by_channel if record else {}), here: going}
+    were = record.value.by_channel if record and not table.campaign else {}
+    paces = {**were, here: going}
     # A thread keeps an entry for being off, if it would otherwise follow its parent.
     if going == pace.OFF and actor.room not in paces.keys() - {here}:
         del paces[here]
-    if len(paces) > PACED_CHANNELS:
+    if len(paces) > max(PACED_CHANNELS, len(were)):
         raise Refusal(
             f"{PACED_CHANNELS} channels have a pace of their own, which is the most. "
             "Set one on a thread's parent, or on a campaign."

@@ -1,9 +1,11 @@
 """/waiting: what a member owes, and whether they are pinged for it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot import pace, pings
 from bot.pings import PREFERENCES, Preferences
+from bot.store import journal
 from bot.store import waits as index
 from bot.store.waits import Entry
 from bot.table import Table
@@ -26,7 +28,7 @@ class _Owed:
     way: Option | None = None
 
 
-async def _owed(table: Table, entry: Entry) -> list[_Owed] | None:
+async def _owed(table: Table, entry: Entry, rooms: Collection[int]) -> list[_Owed] | None:
     """What an entry shows this member, or None if its record no longer waits for them."""
     actor, there = table.actor, await table.within(entry.row.campaign)
     view = table.registry.of(View).get(entry.row.kind)
@@ -37,7 +39,7 @@ async def _owed(table: Table, entry: Entry) -> list[_Owed] | None:
     if record is None or not waits:
         return None
     here = record.channel == actor.channel
-    readable = entry.member or here or actor.manager or entry.room in actor.rooms()
+    readable = entry.member or here or actor.manager or entry.room in rooms
     if not (readable and there.sees(record)):
         return []
     where = f"{timestamp(entry.since)} · {await pings.link_to(there, record, entry.row.message)}"
@@ -57,7 +59,8 @@ async def show(table: Table, page: int) -> Reply:
     actor = table.actor
     gm = any(map(table.runs, (None, *table.campaigns.each)))
     entries = await index.of_members(table, [actor.user, *[0] * gm])
-    found = [(entry, await _owed(table, entry)) for entry in entries]
+    rooms = {*actor.rooms(), *await journal.visits(table)} if gm and not actor.manager else ()
+    found = [(entry, await _owed(table, entry, rooms)) for entry in entries]
     if lapsed := [e for e, owed in found if owed is None and e.since < actor.at - _LAPSED]:
         await index.drop(table.store, actor.guild, lapsed)
     owed = [each for _, theirs in found for each in theirs or ()]

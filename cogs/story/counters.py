@@ -11,7 +11,7 @@ from bot.ui.card import Card, Reply, Show
 from bot.ui.markup import aside, bold, plain
 from bot.ui.paging import paged
 from cogs.story import records
-from cogs.story.records import COUNTER, COUNTER_LIMIT, Counter, holders
+from cogs.story.records import COUNTER, Counter, holders
 from rules.counter import Count
 from rules.errors import Refusal
 from rules.text import clean_name, fold, listing, quote, unknown
@@ -21,14 +21,17 @@ Held = tuple[Record[Counter], Character | None]
 
 
 async def visible(table: Table) -> list[Held]:
-    """The counters that the member may see, each with its character, if they still exist."""
+    """The counters that the member may see, each with its character.
+
+    A GM also sees one whose character is no longer here, as the table's.
+    """
     characters = await holders(table)
     held = ((each, characters.get(each.value.character)) for each in await table.all(COUNTER))
     return [
         (counter, character)
         for counter, character in held
         if table.sees(counter)
-        and (table.sees(character) if character else not counter.value.character)
+        and (table.sees(character) if character else table.gm or not counter.value.character)
     ]
 
 
@@ -100,10 +103,8 @@ async def set_counter(
 
 async def _add(table: Table, counter: Counter, old: Record[Counter] | None) -> Record[Counter]:
     """One that is hidden or revealed becomes a new record, so that no posted card can show it."""
-    everything, characters = await table.all(COUNTER), await holders(table)
-    orphans = [c for c in everything if c.value.character and c.value.character not in characters]
-    for gone in [old] if old else orphans * (len(everything) >= COUNTER_LIMIT):
-        await table.delete(gone)
+    if old:
+        await table.delete(old)
     key = table.new_key()
     return await table.add(COUNTER, counter, key=key, owner=0, name=key)
 

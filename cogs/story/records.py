@@ -7,7 +7,7 @@ from typing import Any
 from bot import roster
 from bot.access import ANYONE, Who
 from bot.routes import PlainRoute, RecordRoute
-from bot.store.records import Record, share, stored
+from bot.store.records import Record, keep, stored
 from bot.table import Table
 from rules.counter import Count
 
@@ -23,7 +23,7 @@ class Counter:
 
     @property
     def name(self) -> str:
-        """Forget-me takes a title from whoever typed it, and leaves the counter to the others."""
+        """An earlier release's forget-me left some with no title."""
         return self.title or "Counter"
 
     def __str__(self) -> str:
@@ -31,9 +31,7 @@ class Counter:
 
 
 # Its key is its name, since titles repeat, and a hidden one must not be found to be taken.
-COUNTER = stored(
-    "counter", Counter, forget=share, limit=COUNTER_LIMIT, noun="counter", typed=("title",)
-)
+COUNTER = stored("counter", Counter, forget=keep, limit=COUNTER_LIMIT, noun="counter")
 
 
 async def holders(table: Table) -> dict[str, Record[Any]]:

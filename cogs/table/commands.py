@@ -6,7 +6,7 @@ import discord
 from discord.app_commands import Group, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.access import Who, manager
+from bot.access import manager
 from bot.gateway.slash import (
     NOTE,
     VISIBILITY_HELP,
@@ -43,8 +43,8 @@ class TableCommands(commands.Cog):
     own_data = Group(name="data", description="This server's data, and yours")
 
     @anywhere
-    @only(Who("a GM, or for an action without dice, whoever took it"))
-    @command(description="Reverse a whole action in this channel")
+    @only(routes.UNDOER)
+    @command(description="Reverse one action in this channel. It asks before taking more")
     @describe(action="The action (default: the latest)")
     @autocomplete(action=completer(undo.offered))
     async def undo(self, at: Interaction, action: str | None = None) -> None:
@@ -152,6 +152,13 @@ class TableCommands(commands.Cog):
     @own_data.command(name="delete", description="Manage Server: delete all of this server's data")
     async def data_delete(self, at: Interaction) -> None:
         await answer(at, data.ask_delete, private=True)
+
+    @anywhere
+    @only(routes.PRUNER)
+    @own_data.command(name="prune", description="Manage Server: drop old history, to free room")
+    @describe(days="How many days of history to keep")
+    async def data_prune(self, at: Interaction, days: int) -> None:
+        await answer(at, lambda t: data.ask_prune(t, days), private=True)
 
     @anywhere
     @anyone

@@ -2,19 +2,24 @@
 
 from collections import Counter
 
-from bot import exports
+from bot import exports, limits
 from bot.campaigns import CAMPAIGNS
-from bot.store import erase, extract, jobs, transfer
+from bot.scenes.record import Scene
+from bot.store import erase, extract, jobs, prune, sizes, story, transfer
 from bot.store import forget as forgetting
+from bot.store.records import Row
+from bot.store.schema import staged
 from bot.store.transfer import reading, staging
 from bot.table import Table
 from bot.ui.card import Card, Reply
 from bot.ui.markup import aside, confirm
-from cogs.table import routes
-from rules.errors import Refusal
+from bot.views import View
+from cogs.table import privacy, routes
+from rules.errors import Refusal, within
 from rules.text import count, listing
 
 _IMPORTING = "An import is under way"
+_DAY, _DAYS_LIMIT = 24 * 3600, 3650
 
 
 async def export(table: Table) -> Reply:
@@ -33,6 +38,7 @@ async def load(table: Table, data: bytes) -> Reply:
             await _check_room(table, upload, joins)
             await staging.keep_released(store, actor, part.export, kinds)
             await staging.keep(store, actor, upload)
+        await _require_quota(table)
         if missing := await staging.missing(store, actor, part.export, part.parts):
             return aside(
                 f"Part {part.part} of {part.parts} is in. "
@@ -56,10 +62,23 @@ async def _check_room(table: Table, upload: reading.Upload, joins: bool) -> None
     if table.actor.away and (joins or CAMPAIGNS.name in upload.kinds):
         raise Refusal("That file holds a campaign, which needs a server. Import it in one.")
     named = (kind for kind in table.registry.kinds.values() if kind.limit)
-    if joins and (not table.scope or any([await table.all(kind) for kind in named])):
+    # A counter, which is named by its key, clashes with nothing.
+    if joins and (
+        not table.scope or [r for kind in named for r in await table.all(kind) if r.name != r.key]
+    ):
         raise Refusal(
             "That file holds one campaign. Make an empty one for it with /campaign create, and "
             "import the file in its channel."
+        )
+
+
+async def _require_quota(table: Table) -> None:
+    if await sizes.measure(table.server, staged(table.actor.guild)) > table.store.quota:
+        await staging.discard(table.store.writer, table.actor.guild)
+        raise Refusal(
+            f"That export holds more than the {limits.megabytes(table.store.quota)} that the bot "
+            "keeps for a server, so nothing was imported. Use /data prune where it came from, and "
+            "export it again. Whoever hosts this bot can also raise server_quota_mb."
         )
 
 
@@ -96,7 +115,7 @@ async def _graft(table: Table) -> Card:
 async def ask_delete(table: Table) -> Reply:
     question = (
         f"Delete {_everything(table)}? /undo cannot bring them back. "
-        "/data export saves a copy first."
+        f"/data export saves a copy first. {privacy.in_backups(table.store.backups)}"
     )
     return confirm(question, "Delete everything", routes.DELETE())
 
@@ -107,14 +126,59 @@ async def delete(table: Table) -> Reply:
         await erase.server_data(table.store, table.server)
     table.rewrote = True
     whose = "Your own" if table.actor.away else "This server's"
-    return aside(f"{whose} data is deleted. Cards already posted stay until someone removes them.")
+    return aside(f"{whose} data is deleted. {_what_stays(table)}")
+
+
+def _what_stays(table: Table) -> str:
+    held = privacy.in_backups(table.store.backups)
+    return f"Cards already posted stay until someone removes them. {held}"
+
+
+def _usage(table: Table, stored: int) -> str:
+    return f"It uses {limits.megabytes(stored)} of {limits.megabytes(table.store.quota)}."
+
+
+async def ask_prune(table: Table, days: int) -> Reply:
+    before = table.actor.at + 1 - within("Days", days, 0, _DAYS_LIMIT) * _DAY
+    older, used = (
+        f"older than {count(days, 'day')}",
+        _usage(table, await sizes.stored_by(table.server)),
+    )
+    if not await story.step_before(table, before):
+        raise Refusal(f"This server has no history {older}. {used}")
+    question = (
+        f"Drop all of this server's history that is {older}? {used} That part of the log goes, and "
+        "the buttons on its finished cards stop working. Sheets, open cards and all else in use "
+        "stay. /undo cannot bring it back. /data export saves a copy first."
+    )
+    return confirm(question, "Drop old history", routes.PRUNE(before))
+
+
+@routes.PRUNE.handler
+async def drop_history(table: Table, before: int) -> Reply:
+    views = table.registry.of(View)
+
+    def running(row: Row) -> int | None:
+        record = row.read(views[row.kind].kind)
+        if record is None or not views[row.kind].keep(record):
+            return None
+        # The journal is where a board finds who has acted.
+        return record.value.round_began if isinstance(record.value, Scene) else 0
+
+    cards = [name for name, view in views.items() if not view.kind.limit]
+    with jobs.under_way(table, "Old history is being dropped"):
+        cut = await story.step_before(table, before)
+        await prune.old_history(table.store, table, cut, cards, running)
+        left = await sizes.measure(table.server, table.actor.guild)
+    return aside(f"This server's old history is dropped. {_usage(table, left)}", tone="good")
 
 
 async def ask_forget(table: Table) -> Reply:
     what = "your characters and your actions on this server, and your name from others'"
     question = (
         f"Erase {_everything(table) if table.actor.away else what}? "
-        "/undo cannot bring them back. /character export saves a character first."
+        "/undo cannot bring them back. /character export saves a character first. "
+        + privacy.in_backups(table.store.backups)
     )
     return confirm(question, "Forget me", routes.FORGET())
 
@@ -126,4 +190,4 @@ async def forget(table: Table) -> Reply:
     sheets = [each.kind.name for each in table.registry.sheets.values()]
     with jobs.under_way(table, "A member's data is being erased"):
         await forgetting.member_data(table.store, table, table.registry.kinds, sheets)
-    return aside("Your data is erased. Cards already posted stay until someone removes them.")
+    return aside(f"Your data is erased. {_what_stays(table)}")

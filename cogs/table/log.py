@@ -63,7 +63,12 @@ def card_link(table: Table, action: Action) -> str:
 
 def details(action: Action) -> list[str]:
     """Everything after the headline: the working, and then each press that followed."""
-    return [line for step in action.steps for line in step.summary.splitlines()][1:]
+    whole = action.first.status == "undone"
+    return [
+        line + " (undone)" * (step.status == "undone" and not whole)
+        for step in action.steps
+        for line in step.summary.splitlines()
+    ][1:]
 
 
 def _entry(table: Table, action: Action) -> str:

@@ -1,6 +1,10 @@
 """The privacy page, which /help shows and docs/privacy.md is made from."""
 
+import math
+
 from bot.gateway.retention import GRACE_DAYS
+from bot.store.backup import DAY, Backups
+from rules.text import count
 
 SECTIONS = (
     (
@@ -17,8 +21,8 @@ SECTIONS = (
         "In a DM with the bot, or wherever you use your own install of it, your sheets, macros, "
         "rolls and log are kept under your user id, apart from every server's. Nobody else can "
         "reach them through the bot. There, `/data export` gives you all of it, and "
-        "`/data forget-me` erases it. It stays until you do, since Discord does not tell the bot "
-        "when it is uninstalled.",
+        "`/data forget-me` erases it. It stays until you do, even if you remove the app: Discord "
+        "reports that only to a public web address, which this bot does not have.",
     ),
     (
         "Who sees it",
@@ -30,19 +34,41 @@ SECTIONS = (
     ),
     (
         "Deleting it",
-        "`/data forget-me` erases your characters and your actions on a server. Other members' "
+        "`/data forget-me` erases your characters and your actions on a server. It changes no "
+        "sheet, counter, scene or shop of anyone else's. Other members' "
         "part in what you shared stays, such as a round, a chase or a group's check, with "
         "“Someone” in place of you and your characters, and without your notes. Those actions, "
         "and some earlier ones on the same things, can then no longer be undone. "
-        "`/data delete` erases the whole server's data. Neither can be undone. A "
+        "`/data delete` erases the whole server's data, and `/data prune` its old history. "
+        "None of these can be undone. A "
         f"server's data is also erased {GRACE_DAYS} days after the bot is removed, unless its "
         "commands are used there again, and never because of an outage.",
     ),
     (
         "What deleting does not reach",
-        "Cards already posted in Discord, files that were exported, and the host's backups. Your "
+        "Cards already posted in Discord, and files that were exported. Your "
         "name where someone else typed it or also goes by it, and what you added to things that "
-        "others still use: their sheets, a character that you gave away, NPCs, a chase's "
-        "rungs and a campaign's name. The host's logs name commands and servers, not members.",
+        "others still use: their sheets, a character that you gave away, NPCs, counters, the shop, "
+        "a scene's title, a chase's rungs and a campaign's name. The host's logs name commands "
+        "and servers, not members.",
+    ),
+    (
+        "Backups",
+        "What is erased stays in the host's backups until they expire. By default that is after "
+        f"{Backups.keep} days of the bot's running, and the copy made before an upgrade goes the "
+        "same way. A host can change that, so `/data forget-me` and `/data delete` say how long it "
+        "is here before they erase anything.",
     ),
 )
+
+
+def in_backups(backups: Backups | None) -> str:
+    """How long this host's backups hold what is erased."""
+    if backups is None:
+        return "Any backups of the database are its host's own: ask them how long those are kept."
+    days = count(math.ceil(backups.lifetime / DAY), "day")
+    if backups.scheduled:
+        return f"The bot's backups hold what is erased for up to {days} more."
+    return (
+        f"The bot makes no backups, but a copy from an upgrade can hold it for up to {days} more."
+    )

@@ -1,20 +1,27 @@
-"""/undo."""
+"""/undo, and Redo."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY, Campaigns
+from bot import links
+from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY
 from bot.settings import SETTINGS, SETTINGS_KEY
 from bot.store import journal, undo
 from bot.store.journal import Action
 from bot.table import Table
-from bot.ui.card import Card, Reply
-from bot.ui.markup import plain
+from bot.ui.card import Button, Card, Reply
+from bot.ui.markup import cancel, plain
+from cogs.table import routes
 from rules.errors import Refusal
-from rules.text import clip, fold, quote
+from rules.text import clip, count, fold, quote
 
 OFFERED = 100
+_NOT_HERE = "That undo is no longer in this channel's log, so it cannot be redone."
+_TAKEN = (
+    "what it would bring back has had its name or its place taken. Rename or delete the newer one "
+    "first."
+)
 
 
 def _label(table: Table, action: Action) -> str:
@@ -22,7 +29,7 @@ def _label(table: Table, action: Action) -> str:
 
 
 def _objection(table: Table, action: Action) -> str:
-    """Why this member may not undo an action, if there is a reason."""
+    """Why this member may not undo an action, or any part of it, if there is a reason."""
     if not table.holds(action.first.campaign):
         return f"#{action.number} belongs to another part of this server."
     if action.first.status != "stands":
@@ -44,87 +51,166 @@ async def offered(table: Table, _typed: str, _options: Mapping[str, Any]) -> lis
     return [_label(table, action) for action in recent if not _objection(table, action)]
 
 
-def _knows_of(table: Table, action: Action) -> bool:
-    first = action.first
-    return table.holds(first.campaign) and (
-        table.gm or table.viewer.sees(first.visibility, first.owner)
-    )
+async def _numbered(table: Table, number: int) -> tuple[Action, int] | None:
+    """The action that has a step of that number, if the member knows of it, and that number."""
+    step = await journal.step_where(table, seq=number)
+    if step is None or not table.holds(step.campaign):
+        return None
+    (action,) = await journal.actions(table, [step.action])
+    if not (table.gm or table.viewer.sees(action.first.visibility, action.first.owner)):
+        return None
+    if step.status == "undone":
+        action = action.only(each for each in action.steps if each.seq >= number)
+    return action, number
 
 
-async def _find(table: Table, typed: str | None) -> Action:
-    number = re.match(r"\s*(?:#([0-9]{1,15})(?![0-9])|([0-9]{1,15})\s*$)", typed or "")
-    if number:
-        found = await journal.actions(table, [int(number[1] or number[2])])
-        found = [a for a in found if _knows_of(table, a)]
+async def _find(table: Table, typed: str | None) -> tuple[Action, int]:
+    """An action, and the first of its steps that is meant."""
+    if number := re.match(r"\s*(?:#([0-9]{1,15})(?![0-9])|([0-9]{1,15})\s*$)", typed or ""):
+        found = await _numbered(table, int(number[1] or number[2]))
     else:
-        found = await journal.latest(table, table.viewer, OFFERED if typed else 1)
-        found = [a for a in found if not typed or fold(typed[:200]) in fold(_label(table, a))]
-        if len(found) > 1:
+        recent = await journal.latest(table, table.viewer, OFFERED if typed else 1)
+        recent = [a for a in recent if not typed or fold(typed[:200]) in fold(_label(table, a))]
+        if len(recent) > 1:
             raise Refusal(f"Several actions match {quote(typed or '')}. Pick one from the list.")
-    if not found:
+        found = (recent[0], recent[0].number) if recent else None
+    if found is None:
         wanted = f" called {quote(typed)}. Pick one from the list" if typed else ""
         raise Refusal(f"There is nothing here to undo{wanted}.")
-    return found[0]
+    return found
 
 
-async def take_back(table: Table, typed: str | None) -> Reply:
-    action = await _find(table, typed)
-    name = table.describe(action)
+async def _all_that_goes(table: Table, action: Action, since: int) -> list[Action]:
+    """The action from that step on, and then whatever must go with it."""
     if action.first.channel != table.actor.channel:
         raise Refusal(f"#{action.number} happened in another channel. Undo it there.")
     if objection := _objection(table, action):
         raise Refusal(objection)
-    try:
-        numbers = await undo.tangle(table, action.number, table.registry.kinds)
-    except undo.Blocked as blocked:
-        (blocker,) = await journal.actions(table, [blocked.action])
-        where = "" if blocker.first.channel == table.actor.channel else ", in its own channel"
+    return await undo.with_dependents(table, action.standing(since), table.registry.kinds)
+
+
+async def _require_all(table: Table, going: Sequence[Action]) -> None:
+    """Refuse unless the member could undo each of the others here."""
+    name, others = table.describe(going[0]), going[:0:-1]
+    wholes = {
+        a.first.action: a for a in await journal.actions(table, (o.first.action for o in others))
+    }
+    for other in others:
+        whole = wholes[other.first.action]
+        blocked = (
+            f"{name} cannot be undone while {table.describe(other)} stands, since that changed "
+            "the same thing later."
+        )
+        if whole.first.channel != table.actor.channel:
+            raise Refusal(f"{blocked} Undo that first, in its own channel.")
+        if objection := _objection(table, whole):
+            raise Refusal(f"{blocked} {objection}")
+    if len(going) > undo.TOGETHER_LIMIT:
         raise Refusal(
-            f"{name} cannot be undone while {table.describe(blocker)} stands, since that changed "
-            f"the same thing later. Undo that first{where}."
-        ) from None
-    knot = await journal.actions(table, numbers)
-    for other in knot:
-        if objection := _objection(table, other):
-            raise Refusal(f"{name} is bound up with another action. {objection}")
+            f"{name} would take too much with it: one undo reverses {undo.TOGETHER_LIMIT} actions "
+            "at most. Undo later ones first, or use /character set."
+        )
+
+
+def _mark(going: Sequence[Action]) -> str:
+    return links.mark(repr([step.seq for action in going for step in action.steps]))
+
+
+def _ask(table: Table, going: Sequence[Action]) -> Card:
+    first, *others = going
+    lines = [
+        plain(table.describe(first)),
+        f"**It takes {count(len(others), 'later action')} with it**, on the same things:",
+        *(f"• {plain(table.describe(other))}" for other in others),
+    ]
+    buttons = [Button("Undo all", routes.UNDO_ALL(first.number, _mark(going)), "red"), cancel()]
+    return Card(f"Undo {len(going)} actions?", lines, rows=[buttons], tone="waiting", private=True)
+
+
+async def take_back(table: Table, typed: str | None) -> Reply:
+    action, since = await _find(table, typed)
+    going = await _all_that_goes(table, action, since)
+    if going[1:] and not typed:
+        # A press that came after other actions is the latest thing done, and can go alone.
+        overtaken = max(other.steps[-1].seq for other in going[1:])
+        if going[0].steps[-1].seq > overtaken:
+            going = await _all_that_goes(table, action, overtaken + 1)
+    await _require_all(table, going)
+    return _ask(table, going) if going[1:] else await _reverse(table, going)
+
+
+@routes.UNDO_ALL.handler
+async def _take_all(table: Table, number: int, mark: str) -> Reply:
+    """If play has moved on since the question, it is asked again."""
+    going = await _all_that_goes(table, *await _find(table, f"#{number}"))
+    await _require_all(table, going)
+    asked = mark == _mark(going) or not going[1:]
+    return await _reverse(table, going) if asked else _ask(table, going)
+
+
+async def _reverse(table: Table, going: Sequence[Action]) -> Card:
     campaigns = table.campaigns
     try:
-        await undo.reverse(table, numbers, table.registry.kinds)
+        await undo.reverse(table, going, table.registry.kinds)
     except Refusal:
-        raise Refusal(
-            f"{name} cannot be undone, since what it would bring back has had its name or its "
-            "place taken. Rename or delete the newer one first."
-        ) from None
-    undo.hide_like(table, knot)
-    restored = (await table.row((SETTINGS.name, SETTINGS_KEY))).read(SETTINGS)
-    if (restored.value.gm_role if restored else 0) != table.server_settings.gm_role:
-        table.require_manager("undo a change of the GM role")
-    if (CAMPAIGNS.name, CAMPAIGNS_KEY) in table.changes:
-        await _check_campaigns(table, action, campaigns)
-    return _report(table, knot)
-
-
-async def _check_campaigns(table: Table, action: Action, before: Campaigns) -> None:
-    """Nobody gains a campaign by undoing, and none vanishes from under what it holds."""
-    if action.first.member != table.actor.user:
-        table.require_manager("undo another member's change to a campaign")
-    gone = {campaign.id for campaign in before.each}.difference(table.scopes)
+        raise Refusal(f"{table.describe(going[0])} cannot be undone, since {_TAKEN}") from None
+    await _check_rights(table, going, "undo")
+    gone = {campaign.id for campaign in campaigns.each}.difference(table.scopes)
     if gone and await journal.played_in(table, gone):
         raise Refusal("That campaign has been played in. /campaign delete hands its contents back.")
+    card = _report(table, going, "Undone", "Undid")
+    card.rows = [[Button("Redo", routes.REDO(table.ticket or 0))]]
+    return card
 
 
-def _report(table: Table, undone: list[Action]) -> Card:
-    """An undo's card names no hidden result."""
-    hidden = [action.first for action in undone if action.first.visibility != "public"]
+@routes.REDO.handler
+async def _redo(table: Table, interaction: int) -> Reply:
+    step = await journal.step_where(table, interaction=interaction)
+    if step is None:
+        raise Refusal(_NOT_HERE)
+    here = table.holds(step.campaign)
+    try:
+        back = await undo.restore(table, step, table.registry.kinds)
+    except undo.Changed:
+        raise Refusal(
+            "That has been redone already, or something else has changed the same things since. "
+            "See /log show."
+        ) from None
+    except Refusal:
+        raise Refusal(f"That cannot be redone, since {_TAKEN}") from None
+    if not (here or _changes_campaigns(table)):
+        raise Refusal(_NOT_HERE)
+    await _check_rights(table, back, "redo")
+    if _changes_campaigns(table) and await journal.played_since(table, step.seq):
+        raise Refusal("Play has gone on since, so use /campaign to make that change again.")
+    card = _report(table, back, "Redone", "Redid")
+    card.in_place = True
+    return card
+
+
+def _changes_campaigns(table: Table) -> bool:
+    return (CAMPAIGNS.name, CAMPAIGNS_KEY) in table.changes
+
+
+async def _check_rights(table: Table, actions: Sequence[Action], verb: str) -> None:
+    """Nobody gains the GM role or a campaign this way."""
+    restored = (await table.row((SETTINGS.name, SETTINGS_KEY))).read(SETTINGS)
+    if (restored.value.gm_role if restored else 0) != table.server_settings.gm_role:
+        table.require_manager(f"{verb} a change of the GM role")
+    if _changes_campaigns(table) and any(a.first.member != table.actor.user for a in actions):
+        table.require_manager(f"{verb} another member's change to a campaign")
+
+
+def _report(table: Table, actions: Sequence[Action], title: str, verb: str) -> Card:
+    """Log an undo or a redo. Its card names no hidden result."""
+    undo.hide_like(table, actions)
     lines = []
-    for action in undone:
+    for action in actions:
         told = action.first.visibility == "public" or (
             action.first.visibility == "secret" and table.gm
         )
-        lines.append(f"#{action.number} {action.headline if told else 'A hidden roll'}")
-        table.log(f"Undid {lines[-1]}")
+        lines.append(action.title if told else f"#{action.number} A hidden roll")
+        table.log(f"{verb} {lines[-1]}")
         table.concerns(*(step.member for step in action.steps))
-    if len(undone) > 1:
-        lines.append("They changed the same things in turn, so they go together.")
-    private = any(step.visibility in ("secret", "private") for step in hidden)
-    return Card("Undone", [plain(line) for line in lines], tone="muted", private=private)
+    private = any(action.first.visibility in ("secret", "private") for action in actions)
+    return Card(title, [plain(clip(line, 300)) for line in lines], tone="muted", private=private)

@@ -1,6 +1,10 @@
-"""The work, run inside the fake: checks, rerolls, damage, attacks and chase presses."""
+"""The work, run inside the fake: checks, rerolls, damage, attacks and chase presses.
+
+Every table has a live board, from which it attacks and ends its rounds by tapping.
+"""
 
 import asyncio
+import json
 import statistics
 import time
 from collections import deque
@@ -8,13 +12,18 @@ from functools import partial
 from itertools import cycle, islice, product
 
 from tests.support.sheets import GUARD, JIN
-from tests.wire.payloads import GM, buttons_of, first_button, text_of
+from tests.wire.payloads import GM, buttons_of, first_button, guild_id, is_board, text_of
 
 PLAYERS = (2, 3, 4)
 CHECK = {"test": "PER + Space Operations (Docking)"}
-ATTACK = {"target": "Guard", "weapon": "Rifle (REF + Ballistics, damage 3)"}
+RIFLE = "Rifle (REF + Ballistics, damage 3)"
+ATTACK = {"target": "Guard", "weapon": RIFLE}
+FOES = ("Guard", "Sentry")
+REFUSED = 0xD9453D
 TOUGH = "Vitality 999/999"
 tables = deque()
+# By server, the id of its board.
+boards = {}
 
 
 async def bare_play(fake, server):
@@ -22,38 +31,49 @@ async def bare_play(fake, server):
         yield await fake.interact("ping", server=server)
 
 
+def tap(message, label):
+    """A press of the button whose label starts so."""
+    (link, *_) = (link for its, link in buttons_of(message).items() if its.startswith(label))
+    return [message["id"], link]
+
+
+async def latest(fake, answer, wanted=bool):
+    """The card that follows a round's record: a tracker, an ending or a board."""
+    shown = fake.rest.exchanges[answer["id"]].shown
+    for _ in range(30_000):
+        if found := [card for id in shown[1:] if wanted(card := fake.rest.messages[id])]:
+            return found[0]
+        await asyncio.sleep(0.001)
+    raise AssertionError("no card followed")
+
+
+def ended(buttons):
+    return any(link.startswith("rd.scene:") for link in buttons.values())
+
+
 async def chase_play(fake, server):
     """Chase after chase, by the tracker's buttons."""
 
-    async def latest(answer):
-        """The tracker, or the ending, that follows a round's record."""
-        shown = fake.rest.exchanges[answer["id"]].shown
-        for _ in range(5000):
-            if len(shown) > 1:
-                return fake.rest.messages[shown[1]]
-            await asyncio.sleep(0.001)
-        raise AssertionError("no card followed")
-
-    async def tap(label, member=GM):
-        return await fake.interact(
-            press=[tracker["id"], buttons_of(tracker)[label]], server=server, member=member
-        )
+    async def press(label, member=GM):
+        return await fake.interact(press=tap(tracker, label), server=server, member=member)
 
     while True:
         yield (answer := await fake.interact("chase start", {"ladder": "blank"}, server=server))
         tracker = answer["message"]
         for member in PLAYERS:
-            yield await tap("Join", member)
-        yield (answer := await tap("Begin"))
-        # A chase that ends in a fight is followed by a board, which is not the chase's.
-        while (buttons := buttons_of(tracker := await latest(answer))) and "Attack" not in buttons:
+            yield await press("Join", member)
+        yield (answer := await press("Begin"))
+        # A chase that ends face to face offers a scene, but the table has one running.
+        while (buttons := buttons_of(tracker := await latest(fake, answer))) and not ended(buttons):
             if "Runner" in buttons:
                 for member in (GM, *PLAYERS):
-                    yield await tap("Runner", member)
-            yield (answer := await tap("Resolve" if "Resolve" in buttons else next(iter(buttons))))
+                    yield await press("Runner", member)
+            yield (
+                answer := await press("Resolve" if "Resolve" in buttons else next(iter(buttons)))
+            )
 
 
-async def real_play(fake, server, chase, attacks):
+async def real_play(fake, server, chase):
     async def roll(member):
         at = {"server": server, "member": member}
         yield (card := await fake.interact("check", CHECK, **at))
@@ -64,54 +84,70 @@ async def real_play(fake, server, chase, attacks):
         yield await fake.interact("damage", options, server=server)
 
     async def attack(member):
-        options = ATTACK | {"character": f"Jin {member}"}
-        yield await fake.interact("attack", options, server=server, member=member)
+        at, board = {"server": server, "member": member}, fake.rest.messages[boards[server]]
+        yield (asked := await fake.interact(press=tap(board, "Attack"), **at))
+        yield await fake.interact(press=tap(asked["message"], FOES[member % 2]), **at)
+        if member == PLAYERS[-1]:
+            yield (answer := await fake.interact(press=tap(board, "End round"), server=server))
+            boards[server] = int((await latest(fake, answer, is_board))["id"])
 
     async def press(_member):
         yield await anext(chase)
 
-    moves = (roll, damage, attack, press) if attacks else (roll, damage, press)
+    moves = (roll, damage, attack, press)
     # Tables start at different points, as real ones would be.
     for member, move in islice(cycle(product(PLAYERS, moves)), server % len(moves), None):
         async for answer in move(member):
             yield answer
 
 
-async def furnish(fake, server, attacks=True):
-    """Three players with a character in each of two games, and a guard on the board."""
+async def furnish(fake, server):
+    """Three players with a character in each of two games, on a live board with two foes."""
     create = partial(fake.interact, "character create", server=server)
     sheets = [
-        ("lanerunner", "Jin", f"{JIN}, Ballistics 6, {TOUGH}"),
+        ("lanerunner", "Jin", f"{JIN}, Ballistics 6, {TOUGH}, Attack {RIFLE}"),
         ("bladerunner", "Kade", "AGI D"),
     ]
     for member, (game, name, stats) in product(PLAYERS, sheets):
         await create({"game": game, "name": f"{name} {member}", "stats": stats}, member=member)
-    if attacks:
+    for name in FOES:
         await create(
-            {"game": "lanerunner", "name": "Guard", "stats": f"{GUARD}, {TOUGH}", "npc": True}
+            {"game": "lanerunner", "name": name, "stats": f"{GUARD}, {TOUGH}", "npc": True}
         )
-        await fake.interact("scene add", {"character": "Guard"}, server=server)
+    everyone = ", ".join([*(f"Jin {member}" for member in PLAYERS), *FOES])
+    await fake.interact("scene add", {"character": everyone}, server=server)
+    board = (await fake.interact("scene start", {"game": "lanerunner"}, server=server))["message"]
+    assert is_board(board), text_of(board)
+    boards[server] = int(board["id"])
 
 
-async def seat(fake, servers, bare=False, attacks=True, furnished=False):
+async def copy_first_board(fake, servers):
+    """Post the first server's board on the others, under the ids that their records are given."""
+    first, channel = json.dumps(fake.rest.messages[boards[0]]), guild_id(0) + 1
+    for server in range(1, servers):
+        board = json.loads(first.replace(str(channel), str(guild_id(server) + 1)))
+        boards[server] = boards[0] - server
+        fake.rest.remember(fake.rest.messages, boards[server], board | {"id": str(boards[server])})
+
+
+async def seat(fake, servers, bare=False, furnished=False):
     """Open those tables for `drive`. Any that are `furnished` already are left untouched."""
 
     async def one(server):
         chase = chase_play(fake, server)
         if not (bare or furnished):
-            await furnish(fake, server, attacks)
+            await furnish(fake, server)
             for _ in range(server % 10):
                 await anext(chase)
-        tables.append(bare_play(fake, server) if bare else real_play(fake, server, chase, attacks))
+        tables.append(bare_play(fake, server) if bare else real_play(fake, server, chase))
 
     tables.clear()
     await asyncio.gather(*map(one, servers))
 
 
 def check(answer):
-    assert answer["message"] and not answer["private"], answer["message"] and text_of(
-        answer["message"]
-    )
+    embeds = answer["message"] and answer["message"]["embeds"]
+    assert embeds and not (answer["private"] and embeds[0]["color"] == REFUSED), embeds
     return answer
 
 

@@ -15,7 +15,7 @@ async def huge_odds(folder, quick):
     async with open_side(folder, NARROW + 1) as bot:
         wire, needed = bot.wire, iter(range(30, 1000))
         await bot.furnish(server=0)
-        bot.copy_first_server(NARROW + 1)
+        await bot.copy_first_server(NARROW + 1)
         await wire.slash(
             "character create", game="lanerunner", name="Max", stats="BOD 20, Inspired 99"
         )

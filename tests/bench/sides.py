@@ -38,10 +38,14 @@ class Side:
             await asyncio.sleep(0.1)
 
     async def play(self, count, in_flight=IN_FLIGHT):
-        before = self.cpu
+        """Its rate and waits, and for each interaction its CPU time, requests and board edits."""
+        before, had = self.cpu, await self.wire.counts()
         figures = await self.drive(count=count, in_flight=in_flight)
         await self.settled()
-        return figures | {"cpu": (self.cpu - before) / count}
+        made = {
+            what: (n - had.get(what, 0)) / count for what, n in (await self.wire.counts()).items()
+        }
+        return figures | made | {"cpu": (self.cpu - before) / count}
 
     def database(self):
         return closing(sqlite3.connect(self.wire.database.removeprefix("sqlite:///")))
@@ -56,10 +60,13 @@ class Side:
             (steps,) = database.execute("SELECT count(*) FROM journal").fetchone()
         return steps, (pages - free) * size
 
-    def copy_first_server(self, servers):
+    async def copy_first_server(self, servers):
         """Give all the servers what the first has, behind the back of the bot and its cache."""
+        await self.settled()
+        await self.copy_first_board(servers=servers)
         first, stride = guild_id(0), guild_id(1) - guild_id(0)
         moved = dict.fromkeys(("guild", "channel", "room"), "{0} + ({0} > 0) * shift")
+        moved["message"] = f"message - (message > 0) * shift / {stride}"
         in_text = f'replace("{{0}}", {first + 1}, {first + 1} + shift)'
         moved |= dict.fromkeys(("key", "card_key"), in_text)
         moved["body"] = f"iif(typeof(body) = 'text', {in_text}, body)"
@@ -68,7 +75,7 @@ class Side:
             database.execute("CREATE TEMP TABLE shifts (shift INTEGER)")
             shifts = ((n * stride,) for n in range(1, servers))
             database.executemany("INSERT INTO shifts VALUES (?)", shifts)
-            for table in ("records", "journal", "touches"):
+            for table in ("records", "journal", "touches", "waits", "sizes"):
                 columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
                 values = ", ".join(moved.get(name, '"{0}"').format(name) for name in columns)
                 database.execute(

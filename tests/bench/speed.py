@@ -33,7 +33,7 @@ def medians(figure, times=1, digits=None, **sides):
 
 
 async def narrow(folder, quick):
-    """A hundred busy servers."""
+    """A hundred busy servers, each with a live board."""
     size = QUICK_ROUND if quick else ROUND
     async with open_side(folder / "bot", NARROW) as bot, open_bare(folder / "bare", NARROW) as bare:
         await bare.seat(servers=first(NARROW), bare=True)
@@ -52,6 +52,8 @@ async def narrow(folder, quick):
     return {
         "throughput_ratio": ratio(ours, theirs, "rate"),
         "p50_ratio": round(ratio(alone, bare_alone, "p50"), 2),
+        "board_edits_per_interaction": round(median(each["board edits"] for each in ours), 2),
+        "requests_per_interaction": round(median(each["requests"] for each in ours), 2),
         "burst_late": burst["late"],
         **memory,
         "per_second": medians("rate", bot=ours, bare=theirs),
@@ -70,7 +72,7 @@ async def wide(folder, quick):
         open_bare(folder / "bare", servers) as bare,
     ):
         await bot.furnish(server=0)
-        bot.copy_first_server(servers)
+        await bot.copy_first_server(servers)
 
         async def seat(numbers):
             await bot.seat(servers=list(numbers), furnished=True)
@@ -108,17 +110,19 @@ async def wide(folder, quick):
 
 
 async def against(folder, checkout, quick):
-    """This checkout beside another, on the work that the first release could do: no attacks."""
+    """This checkout beside another, on the same work."""
     async with (
         open_side(folder / "bot", NARROW) as bot,
-        open_side(folder / "other", NARROW, root=checkout, dice_emoji=None) as other,
+        open_side(folder / "other", NARROW, root=checkout) as other,
     ):
         for side in (bot, other):
-            await side.seat(servers=first(NARROW), attacks=False)
+            await side.seat(servers=first(NARROW))
         await alternate((bot, other), 1, count=WARM_UP)
         ours, theirs = await alternate((bot, other), 3 if quick else 5, count=ROUND)
     return {
         "throughput_ratio": ratio(ours, theirs, "rate"),
         "per_second": medians("rate", bot=ours, other=theirs),
         "cpu_ms": medians("cpu", 1000, 2, bot=ours, other=theirs),
+        "board_edits_per_interaction": medians("board edits", 1, 2, bot=ours, other=theirs),
+        "requests_per_interaction": medians("requests", 1, 2, bot=ours, other=theirs),
     }

@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 from sqlalchemy import select, text
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.store import earlier, undo
+from bot.store import earlier
 from bot.store.packed import BEFORE, BODY, OF_STEPS
 from bot.store.records import Kind
 from bot.store.schema import journal, records
 from bot.store.store import Store
 from bot.store.unit import Actor, Unit
+from tests.bot.test_store import undo_second_step
 
 TALE = Kind("tale", str)
 
@@ -48,6 +49,6 @@ async def test_long_values_are_stored_small_and_are_whole_to_queries_the_cache_a
     assert (await store.fetch(select(records.c.body)))[0]["body"] == TALE.dump(second)
     (step,) = await store.fetch(select(journal.c.before).where(journal.c.seq == 2))
     assert [row.read(TALE).value for row in earlier.unpack(step["before"])] == [first]
-    await run(lambda unit: undo.reverse(unit, [2], {}))
+    await run(undo_second_step)
     assert (await run(lambda unit: unit.get(TALE, tale.key))).value == first
     await store.close()

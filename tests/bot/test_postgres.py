@@ -1,9 +1,12 @@
 """Addresses as hosting services hand them out."""
 
+import asyncio
 import ssl
+from contextlib import suppress
 from urllib.parse import parse_qsl
 
 import pytest
+import trustme
 from sqlalchemy import text
 
 from bot.errors import SetupError, Unreachable
@@ -19,8 +22,8 @@ def read(options):
 @pytest.mark.parametrize(
     ("options", "passed_on"),
     [
-        ("sslmode=require&channel_binding=require", "sslmode=require"),
-        ("channel_binding=require", "sslmode=require"),
+        ("sslmode=require&channel_binding=require", "sslmode=verify-full&sslrootcert=system"),
+        ("sslrootcert=ca.pem&channel_binding=require", "sslrootcert=ca.pem&sslmode=verify-full"),
         ("channel_binding=prefer&keepalives=1&gssencmode=disable&schema=public", ""),
         ("ssl=true", "sslmode=require"),
         ("ssl=verify-full", "sslmode=verify-full"),
@@ -46,10 +49,38 @@ def test_the_wait_the_socket_and_the_systems_certificates():
         Store("postgresql://localhost/db?connect_timeout=soon")
 
 
-def test_a_binding_that_is_not_made_is_owned_up_to():
-    address = "postgresql://localhost/db?channel_binding=require"
-    assert "no channel binding" in postgres.caveat(parse_url(address))
-    assert not postgres.caveat(parse_url(f"{address}&sslrootcert=system"))
+@pytest.mark.parametrize(
+    ("name", "trusted", "words"),
+    [("127.0.0.1", False, "issuer"), ("other.example", True, "mismatch"), ("127.0.0.1", True, "")],
+)
+async def test_in_place_of_channel_binding_the_server_must_prove_who_it_is(
+    tmp_path, name, trusted, words
+):
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert(name).configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    heard = []
+
+    async def as_far_as_the_login(reader, writer):
+        await reader.readexactly(8)
+        writer.write(b"S")
+        with suppress(OSError):
+            await writer.start_tls(context)
+            heard.append(await reader.read(200))
+        writer.close()
+
+    async with await asyncio.start_server(as_far_as_the_login, "127.0.0.1") as listening:
+        address = f"postgresql://me@127.0.0.1:{listening.sockets[0].getsockname()[1]}/db"
+        roots = f"&sslrootcert={tmp_path}/ca.pem" * trusted
+        store = Store(f"{address}?sslmode=require&channel_binding=require{roots}")
+        with pytest.raises(SetupError) as error:
+            await store.open()
+        await store.close()
+    if words:
+        assert "certificate was rejected" in str(error.value) and words in str(error.value)
+        assert not any(heard) and not isinstance(error.value, Unreachable)
+    else:
+        assert b"user\0me" in heard[0]
 
 
 @pytest.fixture

@@ -72,6 +72,8 @@ async def test_commits_are_durable(stores):
     async with stores[0].writer.transaction() as connection:
         if connection.dialect.name == "sqlite":
             assert await connection.scalar(text("PRAGMA synchronous")) == 2
+            for flush in ("fullfsync", "checkpoint_fullfsync"):
+                assert await connection.scalar(text(f"PRAGMA {flush}")) == 1
             assert await connection.scalar(text("PRAGMA journal_mode")) == "wal"
         else:
             assert await connection.scalar(text("SHOW synchronous_commit")) == "on"
@@ -267,12 +269,16 @@ async def test_erasures_clear_their_waits(stores):
     assert await run(store, waiting()) == ""
 
 
+async def undo_second_step(unit):
+    await undo.reverse(unit, await journal.actions(unit, [2]), {})
+
+
 async def test_undo_leaves_a_record_where_it_was_placed(stores):
     async def hit(unit):
         await unit.place_in(await unit.get(TALLY, "it"), 7)
         await bump(unit)
 
-    for work in (bump, hit, lambda unit: undo.reverse(unit, [2], {})):
+    for work in (bump, hit, undo_second_step):
         await run(stores[0], work)
     record = await run(stores[0], lambda unit: unit.get(TALLY, "it"))
     assert (record.value, record.channel) == (Tally(1), 7)

@@ -12,7 +12,7 @@ from tests.released.names import ROOT
 # A `require_*` function is about permission if it reads one of these, or calls one that is.
 _RIGHTS = {"gm", "manager", "controls", "sees", "viewer", "user"}
 # These read who is asking only to count what they own.
-_LIMITS = {"require_share"}
+_LIMITS = {"require_share", "require_within", "_require_shares"}
 # These refuse someone else's character, unless they are given a wider reach.
 _FINDERS = {"roster.find", "roster.to_change"}
 

@@ -11,7 +11,8 @@ EVERY = 12
 
 
 class Eraser:
-    """No row may keep a forgotten member's id, name or characters. `take` takes each step."""
+    """No row may keep a forgotten member's id, name or characters, and no sheet of another's may
+    change. `take` takes each step."""
 
     def __init__(self, table, sql, take):
         self.table, self.sql, self.faults, self.steps = table, sql, set(), 0
@@ -44,12 +45,25 @@ class Eraser:
             (theirs if self.players[ref] == member.id else others).update(names)
         return {str(member.id), self._alias(member), *(theirs - others)}
 
+    def _the_others(self, member):
+        """Sheets, scenes and all else with a name, but for the member's characters and counters."""
+        query = "SELECT key, owner, body FROM records WHERE guild = ? AND (name != '' OR kind = ?)"
+        found = self.sql.execute(query, (self.table.guild.id, "lanerunner.scene")).fetchall()
+        held = [f'"character":"{key}"' for key, owner, _ in found if owner == member.id]
+        return {
+            (key, body)
+            for key, owner, body in found
+            if owner != member.id and not any(each in str(body) for each in held)
+        }
+
     async def forget(self, member):
         traces = re.compile(rf"\b({'|'.join(map(re.escape, self._traces(member)))})\b", re.I)
         if member.id not in self.questions:
             self.questions[member.id] = await member.run("data forget-me")
         with rehearsal(self.table, self.sql):
+            kept = self._the_others(member)
             assert not refusal(await member.tap(self.questions[member.id], "Forget me"))
+            self.faults |= {f"forget-me changed {row}" for row in kept - self._the_others(member)}
             for name, left in rows(self.table, self.sql).items():
                 for text in (" ".join(map(str, row)).replace("\\n", " ") for row in left):
                     if found := traces.search(text):

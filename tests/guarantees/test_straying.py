@@ -23,7 +23,16 @@ POOLS = ("Vitality", "Willpower", "Health", "Resolve", "ST", "AGL", "BOD", "CTR"
 SECRET = "Xyzzy"
 # What cannot be undone, and what may make or spend Creds. Handing over does neither.
 FINAL = ("data.", "/data import")
-MINTS = ("/shop grant", "/shop buy", "/undo", "/character", "character.", "hardware.buy", *FINAL)
+MINTS = (
+    "/shop grant",
+    "/shop buy",
+    "/undo",
+    "undo.",
+    "/character",
+    "character.",
+    "hardware.buy",
+    *FINAL,
+)
 HANDOVERS = ("/hardware item give", "/character give", "/campaign", "campaign.", "/shop pay")
 
 
@@ -109,10 +118,10 @@ class Auditor:
 
 async def undo_one(member, channel):
     """The latest action there that this member can undo. Returns whether there was one."""
-    if not refusal(await member.run("undo", at=channel)):
+    if not refusal(await member.undo(at=channel)):
         return True
     for choice in await member.actor.autocomplete(channel, "undo", "action", ""):
-        if not refusal(await member.run("undo", action=choice["value"], at=channel)):
+        if not refusal(await member.undo(action=choice["value"], at=channel)):
             return True
     return False
 

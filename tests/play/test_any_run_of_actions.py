@@ -92,6 +92,6 @@ async def test_any_tangle_of_commands_and_presses_undoes_to_the_start(crew, seed
     for _ in range(70):
         standing = [label for label in await crew.gm.suggest("undo", "action") if label not in made]
         for label in standing:
-            if (await crew.gm.run("undo", action=label)).title == "Undone":
+            if (await crew.gm.undo(action=label)).title == "Undone":
                 break
     assert await state_of(crew) == start

@@ -48,8 +48,12 @@ async def test_undoing_a_characters_making_takes_what_they_have_had_since(table)
     await table.ann.create("Jin", "BOD 3")
     await endow(table.gm, "Jin")
     (making,) = (c for c in await table.gm.suggest("undo", "action") if c.startswith("#1 "))
-    assert not (await table.gm.run("undo", action=making)).refusal
+    before, asked = await table.state(), await table.gm.run("undo", action=making)
+    assert all(each in asked for each in ("portrait", "Venom", "Doom"))
+    undone = await table.gm.tap(asked, "Undo all")
     assert await kept(table) == {}
+    await table.gm.tap(undone, "Redo")
+    assert await table.state() == before
 
 
 @pytest.mark.parametrize("deleted", [False, True])

@@ -18,4 +18,5 @@ async def test_a_choice_on_its_own_still_waits_for_a_later_one(table):
         await table.ann.create(name, "BOD 3")
     for name in ("First", "Second"):
         await table.ann.run("character use", name=name)
-    assert (await table.ann.run("undo", action="#3")).refuses("#4")
+    asked = await table.ann.run("undo", action="#3")
+    assert "#4" in asked and "Undo all" in asked.buttons

@@ -240,7 +240,7 @@ async def test_macros_follow_their_character_or_member_through_every_move(hub):
     assert not [trace for trace in (str(hub.ann.id), "Dock", "Luck", "Jin") if trace in left]
 
 
-async def test_a_character_takes_their_open_counters_and_the_chase_they_leave_goes_on(hub):
+async def test_a_character_takes_their_counters_and_the_chase_they_leave_goes_on(hub):
     lobby = {"at": hub.lobby}
     await hub.ann.create("Kade", "STR B, AGI B, INT C, EMP C", "bladerunner", **lobby)
     await hub.ann.run("counter set", name="Ammo", value=6, character="Kade", **lobby)
@@ -249,7 +249,8 @@ async def test_a_character_takes_their_open_counters_and_the_chase_they_leave_go
     await hub.ann.tap(chase, "Join")
     await hub.ann.run("campaign bring", character="Kade")
     counters = await hub.cam.run("counter list")
-    assert "Ammo" in counters and "Doom" not in counters
+    assert "Ammo" in counters and "Doom 1 · Kade · hidden" in counters
+    assert "Doom" not in await hub.ann.run("counter list")
     assert "Ammo" not in await hub.ref.run("counter list", **lobby)
     assert not (await hub.ref.run("chase show", **lobby)).refusal
 
@@ -287,3 +288,65 @@ async def test_someone_brought_away_in_mid_chase_has_moved_and_is_not_deleted(hu
     assert (await hub.ref.tap(request, "Accept")).refuses("Kade has moved to another campaign")
     await hub.ann.run("undo")
     assert "Kade" in await hub.ann.run("chase show", **lobby)
+
+
+async def test_a_channel_in_play_brings_its_open_cards_and_counters_and_is_offered_the_rest(crew):
+    gm, lobby = crew.gm, crew.guild.create_text_channel("lobby")
+    await crew.cam.create("Sol", JIN, at=lobby)
+    await gm.run("npc save", name="Drone", game="lanerunner", stats="BOD 3")
+    await gm.run("ladder save", name="Docks", rungs=RUNGS)
+    await crew.ann.run("macro save", name="Luck", roll="7", character="me")
+    heat = await gm.run("counter set", name="Heat", value=2)
+    await gm.run("counter set", name="Doom", value=1, character="Jin", hidden=True)
+    await gm.run("counter set", name="Rent", value=9, at=lobby)
+    gun = {"weapon": "Gun (2d12 tn 6, damage 1)", "rolls": [1, 1]}
+    (attack,) = (await gm.run("attack", character="Guard", target="Jin", **gun)).also
+    before = await crew.state()
+
+    made = await gm.run("campaign create", **NEON)
+    (offer,) = made.also
+    assert "needed Jin, who came too" in made and "Guard" not in made and offer.private
+    await gm.run("undo")
+    assert await crew.state() == before and "Defend" in attack.buttons
+    (offer,) = (await gm.run("campaign create", **NEON)).also
+    assert "defend" in await crew.ann.run("waiting")
+    assert (await crew.ann.tap(attack, "Defend", [9, 9, 9])).title.startswith("Hit")
+    assert "Heat 3" in await gm.tap(heat, "+1") and "Doom" in await gm.run("counter list")
+    assert (await crew.ann.run("macro roll", name="Luck")).title == "7"
+    assert not (await crew.ann.run("campaign bring", character="Jin")).refusal
+
+    assert "1 LaneRunner template" in offer and "Okoro" in offer and "Sol" not in offer
+    await crew.restart()
+    await gm.tap(offer, "Bring them in")
+    for at in (None, lobby):
+        assert "Drone" in await gm.run("npc list", at=at)
+        assert "Docks" in await gm.run("ladder list", at=at)
+    assert "Okoro" in await listed(crew.ben) and "Sol" in await listed(crew.cam, lobby)
+    await gm.pick((await gm.run("campaign show")).also[0], "Rent 9")
+    assert "Rent 9" in await gm.run("counter list")
+    assert not (await crew.ann.run("campaign show")).also
+
+    await gm.tap(await gm.run("campaign delete"), "Delete")
+    assert "(Neon)" not in await gm.run("npc list")
+
+
+async def test_a_channel_that_is_linked_from_elsewhere_brings_its_own_too(hub):
+    lobby = {"at": hub.lobby}
+    await hub.ann.create("Jin", JIN, **lobby)
+    await hub.ref.run("pace", deadline=5, **lobby)
+    request = await hub.ben.run("damage", amount=1, character="Jin", **lobby)
+    await hub.gm.run("campaign link", **NEON, channel=hub.lobby)
+    assert "after 5 hours" in await hub.ann.run("pace", **lobby)
+    assert "Deadlines: off" in await hub.ann.run("pace")
+    assert "accept or decline" in await hub.ann.run("waiting", **lobby)
+    assert "The armour holds" in await hub.ann.tap(request, "Accept")
+
+
+async def test_nobody_reads_a_hidden_counter_by_bringing_its_character_to_their_own_campaign(hub):
+    await hub.cam.create("Sol", JIN, at=hub.lobby)
+    await hub.ref.run("counter set", name="Doom", character="Sol", hidden=True, at=hub.lobby)
+    await hub.cam.run("campaign bring", character="Sol")
+    assert "Doom" not in await hub.cam.run("counter list")
+    assert "Doom" in await hub.ref.run("counter list", at=hub.lobby)
+    await hub.ref.pick((await hub.ref.run("campaign show")).also[0], "Doom")
+    assert "Doom 0 · Sol" in await hub.cam.run("counter list")

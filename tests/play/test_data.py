@@ -1,5 +1,6 @@
 import gzip
 import json
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,12 @@ async def test_a_server_moves_whole_however_the_file_was_saved(table):
     )
     assert without_guild(await other.dump()) == without_guild(before)
     assert await table.dump() == before
+
+
+async def test_an_export_is_delivered_where_a_temporary_file_is_only_a_wrapper(crew, monkeypatch):
+    monkeypatch.setattr(tempfile, "TemporaryFile", tempfile.NamedTemporaryFile)  # As on Windows.
+    (data,) = await exported(crew)
+    assert b"Okoro" in data
 
 
 async def test_an_export_too_big_for_one_attachment_comes_in_parts(table, monkeypatch):

@@ -45,8 +45,8 @@ async def test_a_card_that_vanishes_leaves_nothing_behind_when_it_moves(table):
 @pytest.mark.parametrize(
     ("where", "advice"),
     [
-        ("channel", "View Channel, Send Messages and Embed Links here."),
-        ("thread", "Send Messages in Threads and Embed Links in <#"),
+        ("channel", "View Channel, Send Messages, Embed Links and Attach Files here."),
+        ("thread", "Send Messages in Threads, Embed Links and Attach Files in <#"),
         ("private thread", "mention it here"),
         ("no member", "add the bot to this server"),
     ],

@@ -1,6 +1,9 @@
 """Forget-me takes one member out of what several did, and leaves the others' part."""
 
+import random
 import re
+
+import pytest
 
 NIX = "AGL 11, BOD 9, CTR 12, ST 4"
 
@@ -150,3 +153,93 @@ async def test_a_hardware_attack_keeps_its_result_after_its_attacker_is_forgotte
     await forget(table, table.ann, "Nix", "Old Faithful")
     await table.ben.tap(card, "Roll location", [1])
     assert card.title == "Rook: Serious Wound" and "Roll location" not in card.buttons
+
+
+@pytest.mark.parametrize("name", ["Stealth", "K", "Hit", "Night"])
+async def test_no_name_changes_what_is_someone_elses(table, name):
+    gm, ann, ben = table.gm, table.ann, table.ben
+    knife = "Attack K-Bar (DEX + Infiltration (Stealth), damage 1)"
+    await ann.create("Jin", f"DEX 2, Infiltration 5 (Stealth), {knife}")
+    await ben.create(name, "BOD 3")
+    await gm.create("Guard", "BOD 3", npc=True)
+    await gm.run("scene start", title=f"{name} at the docks")
+    await gm.run("counter set", name=f"{name} alarm")
+    await gm.run("scene add", character="Guard")
+    await gm.run("damage", amount=1, character="Jin")
+    await ben.run("heal", amount=1, character="Jin")
+    attack = await ann.run("attack", target=f"{name}, Guard", rolls=[2, 3, 9, 9])
+    await ann.tap(attack, "Keep")
+    await gm.tap(attack, "Defend", [9, 9])
+    await gm.run("chase start", ladder="blank", at=(thread := await table.thread()))
+    await ben.run("chase join", dice="B+C", name=name, at=thread)
+    before = await table.state()
+    await ben.tap(await ben.run("data forget-me"), "Forget me")
+    after = await table.state()
+    for ref, row in before.items():
+        if row["owner"] != ben.id and (row["name"] or ref[0].endswith((".scene", ".roll"))):
+            assert after[ref] == row
+    (made,) = (row["body"] for (kind, _), row in after.items() if kind == "lanerunner.attack")
+    assert "K-Bar" in made and "Stealth" in made and f'"name":"{name}"' not in made
+    left = await log(ann, character="Jin")
+    for line in ("K-Bar at Someone and Guard", "(Stealth)", "Someone: Hit", "Guard: Hit"):
+        assert line in left
+
+
+async def test_a_gm_who_leaves_takes_nothing_from_the_table(table):
+    gm = table.gm
+    await gm.run("counter set", name="Heat", value=2)
+    await gm.run("shop stock", item="Lucky coin", price=5, about="From the old country")
+    await gm.run("ladder save", name="Docks", rungs="GM's office; B; C; D; E; F")
+    await gm.run("pace", deadline=2)
+    await gm.run("scene start", title="The docks", game="hardware")
+    await gm.run("campaign create", name="GM", at=table.guild.create_text_channel("annex"))
+    before = await table.state()
+    await gm.tap(await gm.run("data forget-me"), "Forget me")
+    after = await table.state()
+    for ref in (ref for ref in before if ref[0] not in ("notice", "campaigns")):
+        assert after[ref] == before[ref]
+    assert '"title":"GM"' in after["campaigns", "server"]["body"]
+
+
+async def test_a_note_goes_from_every_again_on_again(crew):
+    card = await crew.ann.run("roll", dice="7", note="my birthday")
+    for member in (crew.ben, crew.cam, crew.gm, crew.ben, crew.cam):
+        card = await member.tap(card, "Again")
+    options = {"test": "1d12 tn 6", "note": "my address", "rolls": [9]}
+    card = await crew.ann.run("check", **options)
+    hidden = (await crew.ann.run("check", **options, visibility="gm")).also[0]
+    for _ in range(3):
+        card = await crew.gm.tap(card, "Again", [9])
+        hidden = (await crew.gm.press(hidden, hidden.button("Again"), [9])).also[0]
+    await crew.ben.run("roll", dice="8", note="my birthday too")
+    await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
+    left = str(await crew.dump()).replace("my birthday too", "his own")
+    assert "his own" in left and "birthday" not in left and "address" not in left
+
+
+@pytest.mark.parametrize("visibility", ["public", "blind"])
+async def test_a_macros_name_goes_when_a_gm_rolled_it(crew, visibility):
+    crew.dice.random = random.Random(1)
+    await crew.ann.create("Nix", NIX, "hardware")
+    await crew.ann.create("Kade", "STR B", "bladerunner")
+    for who, roll in (
+        ("Jin", "d8 # for mum"),
+        ("Jin", "PER + Reason"),
+        ("Nix", "AGL"),
+        ("Kade", "Force"),
+    ):
+        await crew.ann.run("macro save", name="Venom", roll=roll, character=who)
+        card = await crew.gm.run("macro roll", name="Venom", character=who, visibility=visibility)
+        for again in (each for each in (card, *card.also) if "Again" in each.buttons):
+            await crew.gm.tap(again, "Again")
+    await forget(crew, crew.ann, "Venom", "for mum")
+
+
+async def test_each_erasure_says_how_long_backups_hold_it(table):
+    if not table.env.bot.store.backups:
+        assert "ask them how long" in await table.ann.run("data forget-me")
+        return
+    for days, config in ((7, {}), (1, {"backup_hours": 6, "backup_keep": 3})):
+        await table.restart(**config)
+        for command in ("data forget-me", "data delete"):
+            assert f"for up to {days} day" in await table.gm.run(command)

@@ -17,7 +17,8 @@ def faces(card):
 def uploads(table):
     """The requests that carried a file."""
     bodies = ((r.path, r.json or {}) for r in table.env.http_requests if isinstance(r.json, dict))
-    return [path for path, body in bodies if body.get("data", body).get("attachments")]
+    listed = ((path, body.get("data", body).get("attachments") or ()) for path, body in bodies)
+    return [path for path, files in listed if any(file["id"] == 0 for file in files)]
 
 
 async def chase(table, **options):
@@ -77,6 +78,7 @@ async def test_the_tracker_is_drawn_after_its_answer_and_only_when_it_changes(ta
     await table.gm.tap(card, "Runner", [2, 2])
     await table.ann.tap(card, "Runner", [6, 2])
     assert shown(card).id == first.id and len(uploads(table)) == sent
+    assert card.stored.embeds[0]["image"]["description"] == first.description
 
     await table.gm.tap(await table.gm.tap(card, "Correct"), "LEAD 5")
     assert "5 of 8 steps" in shown(card).description and len(card.stored.attachments) == 1

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from bot.app import create_bot
 from bot.gateway import timers as scheduler
@@ -113,7 +113,7 @@ async def test_three_days_of_a_chase_in_a_thread_with_restarts_between_moves(t):
     assert told.title == "Time is up" and "Deadline for Player 2" in told and "Runner" in told
     assert pinged(call) == [t.gm.id] and call.buttons == ["Resolve"]
     writes = [r.method for r in t.env.http_requests[asked:] if r.method != "GET"]
-    assert writes[:2] == ["POST", "PATCH"], "an archived thread takes no edit until a post"
+    assert writes[:3] == ["POST", "POST", "PATCH"], "an archived thread takes no edit until a post"
     t.env.backend.channels[thread.id].thread_metadata.archived = False
 
     await t.later(5 * HOUR)
@@ -246,7 +246,7 @@ async def test_an_abandoned_table_is_left_alone_and_a_hidden_roll_stays_hidden(t
     assert "Deadline" not in t.latest("Round 2 of 6")
 
 
-async def test_timers_fire_once_between_processes_and_one_by_one_after_an_outage(t):
+async def test_timers_fire_once_between_processes_each_for_its_own_shard(t):
     await t.gm.run("pace", remind=1, deadline=2)
     await t.ann.create("Jin", JIN)
     for _ in range(3):
@@ -273,11 +273,61 @@ async def test_timers_fire_once_between_processes_and_one_by_one_after_an_outage
     shard = (t.guild.id >> 22) % 2
     assert await timers.earliest(bot.store, 2, [shard])
     assert not await timers.earliest(bot.store, 2, [1 - shard])
+
+
+@pytest.mark.parametrize("outage", ["stopped", "disconnected"])
+async def test_the_time_that_the_bot_is_down_does_not_count(t, outage):
+    await t.gm.run("pace", remind=2, deadline=3)
+    await t.ann.create("Jin", JIN)
+    roll, began = await t.ann.run("check", **OPEN), t.clock.time
+    assert not await t.later(HOUR)
+    if outage == "stopped":
+        t.clock.time += 72 * HOUR
+        await t.restart()
+    else:
+        t.env.bot.dispatch("shard_disconnect", 0)
+        await t.env.settle()
+        t.clock.time += 71 * HOUR
+        assert not await t.later(HOUR)
+        t.env.bot.dispatch("shard_resumed", 0)
+        await t.env.settle()
+    assert not await t.later(HOUR - MINUTE) and f"<t:{began + 75 * HOUR}:R>" in roll
+    (reminder,) = await t.later(MINUTE)
+    assert "A reminder" in reminder and not await t.later(HOUR - MINUTE)
+    assert [card.title for card in await t.later(MINUTE)] == ["Time is up"]
+
+
+async def test_the_time_taken_by_an_upgrade_does_not_count(t):
+    await t.gm.run("pace", deadline=2)
+    await t.ann.run("check", test="3d12 tn 6", rerolls=1, rolls=[2, 9, 9])
+    await t.env.bot.remove_cog("Timers")
+    as_released = (
+        "DROP TABLE sizes",
+        "DELETE FROM facts",
+        "UPDATE alembic_version SET version_num='0002'",
+    )
+    await t.env.bot.store.execute(*map(text, as_released))
     t.clock.time += 72 * HOUR
-    posted = len(t.messages())
     await t.restart()
-    assert len(t.messages()) == posted + 1 and t.clock.sleeps[-1] == scheduler.GAP
-    assert [card.title for card in await t.later(MINUTE)] == ["Time is up"] * 2
+    assert not await t.later(2 * HOUR - MINUTE)
+    assert [card.title for card in await t.later(MINUTE)] == ["Time is up"]
+
+
+async def test_a_channel_keeps_its_pace_and_its_clocks_into_a_campaign_and_out_again(t):
+    thread = await t.thread()
+    await t.gm.run("pace", remind=12, deadline=24)
+    await t.gm.run("pace", remind=0, deadline=0, at=thread)
+    await t.ann.create("Jin", JIN)
+    roll = await t.ann.run("check", **OPEN)
+    await t.later(6 * HOUR)
+    await t.gm.run("campaign create", name="Neon")
+    assert "after 24 hours" in await t.ann.run("pace")
+    assert "Deadlines: off" in await t.ann.run("pace", at=thread)
+    assert "A reminder" in (await t.later(6 * HOUR))[0] and "Keep" in roll.buttons
+    await t.gm.run("pace", deadline=48)
+    await t.gm.tap(await t.gm.run("campaign delete"), "Delete")
+    assert "after 48 hours" in await t.ann.run("pace")
+    assert (await t.later(48 * HOUR))[-1].title == "Time is up" and "Keep" not in roll.buttons
 
 
 async def test_a_timer_waits_out_discord_and_does_nothing_where_it_cannot_say_so(t, caplog):

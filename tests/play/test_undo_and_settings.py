@@ -25,11 +25,11 @@ async def test_a_player_undoes_only_their_own(crew):
     assert "BOD 3" in await crew.ann.sheet()
 
 
-async def test_undo_names_what_blocks_it_and_undos_never_block(crew):
+async def test_undo_names_what_must_go_too_and_undos_never_block(crew):
     await crew.ann.run("character set", stats="BOD 4")
     await crew.ann.run("character set", stats="DEX 4")
     newer, older, _ = await crew.ann.suggest("undo", "action")
-    assert (await crew.ann.run("undo", action=older)).refuses(newer, "Undo that first")
+    assert newer in await crew.ann.run("undo", action=older)
     await crew.ann.run("undo", action=newer)
     assert (await crew.ann.run("undo", action=newer)).refuses("already been undone")
     assert "BOD 4" in await crew.ann.run("undo")
@@ -46,17 +46,6 @@ async def test_a_deleted_character_does_not_come_back_over_a_namesake(crew):
     await crew.ann.tap(await crew.ann.run("character delete"), "Delete")
     await crew.ben.create("Jin", JIN)
     assert (await crew.ann.run("undo", action="deleted")).refuses("Rename or delete")
-
-
-async def test_actions_that_interleave_are_undone_together(crew):
-    await crew.ann.run("scene add")
-    before = await crew.state()
-    hit = await crew.gm.run("damage", amount=8, character="Jin")
-    await crew.gm.run("heal", amount=1, character="Jin")
-    await crew.gm.tap(hit, "BOD")
-    undone = await crew.gm.run("undo")
-    assert "damage" in undone and "Heals" in undone and "together" in undone
-    assert await crew.state() == before
 
 
 async def test_undoing_a_roll_takes_it_off_the_shared_card(crew):

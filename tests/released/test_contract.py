@@ -20,6 +20,12 @@ pytestmark = pytest.mark.parametrize(
 )
 # Correcting a wrong result is no break. By release and server: the rule that was misapplied there.
 CORRECTED = {}
+# Insides that no doc shows, and that have changed since a release.
+INSIDES = (
+    *("bot.store.undo.", "bot.store.reader.Found", "bot.store.postgres.caveat"),
+    *("bot.roster.MEMBER_SHARE", "bot.roster.require_share"),
+    *("bot.store.unit.Unit.undoing", "bot.table.Table.undoing"),
+)
 
 
 def frozen(release, name):
@@ -49,7 +55,7 @@ async def test_its_stored_types_change_only_with_an_upgrade(release, table):
 
 
 def test_its_modules_and_names_remain(release):
-    assert_none(names.breaks(frozen(release, "names")))
+    assert_none(b for b in names.breaks(frozen(release, "names")) if not b.startswith(INSIDES))
 
 
 async def test_its_settings_remain(release, table):

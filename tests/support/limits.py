@@ -29,6 +29,8 @@ def check_embeds(embeds):
             total += between(field["name"], 1, 256, "a field's name")
             total += between(field["value"], 1, 1024, "a field")
         assert total, "an embed is empty"
+        for image in filter(None, map(embed.get, ("image", "thumbnail"))):
+            between(image.get("description", ""), 1, 4096, "an image's alt text")
     assert total <= 6000, f"embeds hold {total} characters"
 
 
@@ -44,6 +46,10 @@ def check_options(options):
 def check_message(message):
     between(message.get("content") or "", 0, 2000, "content")
     check_embeds(message.get("embeds") or [])
+    listed = {f"attachment://{each['filename']}" for each in message.get("attachments") or ()}
+    for embed in message.get("embeds") or []:
+        for image in filter(None, map(embed.get, ("image", "thumbnail"))):
+            assert image["url"] in listed, f"{image['url']} is not among the attachments"
     mentions = message.get("allowed_mentions") or {}
     assert not mentions.get("parse") and not mentions.get("roles"), "it could ping a crowd"
     assert not message.get("content") or "allowed_mentions" in message

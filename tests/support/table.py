@@ -14,7 +14,7 @@ from sqlalchemy import select
 
 from bot.app import create_bot
 from bot.config import Config
-from bot.store.schema import metadata, records
+from bot.store.schema import metadata, records, sizes
 from tests.support.dice import Script
 from tests.support.limits import check_request
 
@@ -164,6 +164,11 @@ class Member:
         assert card.components, card
         return card
 
+    async def undo(self, **options):
+        """/undo, and yes to taking other actions along."""
+        card = await self.run("undo", **options)
+        return await self.tap(card, "Undo all") if "Undo all" in card.buttons else card
+
     async def sheet(self, name=None):
         return await self.run("character show", **({"name": name} if name else {}))
 
@@ -258,10 +263,10 @@ class Table:
         }
 
     async def dump(self):
-        """All that the database holds about this server."""
+        """All that the database holds about this server, but for its size, which is measured."""
         rows = []
         for table in metadata.sorted_tables:
-            if "guild" in table.c:
+            if "guild" in table.c and table is not sizes:
                 query = select(table).where(table.c.guild == self.guild.id)
                 rows += await self.env.bot.store.fetch(query.order_by(*table.primary_key))
         return [dict(row) for row in rows]

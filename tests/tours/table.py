@@ -15,7 +15,9 @@ async def rolling(t):
 async def history(t):
     await t.ann.create("Jin", JIN)
     await t.ann.run("character set", stats="DEX 4")
-    await t.ann.run("undo", action="#2")
+    await t.ann.run("character set", stats="REF 4")
+    undone = await t.ann.tap(await t.ann.run("undo", action="#2"), "Undo all")
+    await t.ann.tap(undone, "Redo")
     await t.ann.run("roll", dice="d6 + d8")
     await t.gm.run("undo")
     await t.ann.run("check", test="PER + Computing")
@@ -50,4 +52,5 @@ async def data(t):
     file = await (await t.gm.run("data export")).file()
     await t.gm.tap(await t.gm.run("data import", file=("server.json", file)), "Replace everything")
     await t.ann.tap(await t.ann.run("data forget-me"), "Forget me")
+    await t.gm.tap(await t.gm.run("data prune", days=0), "Drop old history")
     await t.gm.tap(await t.gm.run("data delete"), "Delete everything")

@@ -20,6 +20,7 @@ class Fake:
     def __init__(self, servers=1, shards=1, strict=True, remembered=5000):
         self.rest = Rest(shards, strict, remembered)
         self.gateway = Gateway([payloads.guild_id(number) for number in range(servers)])
+        self.channels = {}
 
     async def interact(
         self,
@@ -29,6 +30,7 @@ class Fake:
         press=None,
         focused=None,
         server=0,
+        channel=None,
         member=payloads.GM,
         own_install=False,
         may_post=False,
@@ -46,13 +48,17 @@ class Fake:
         else:
             data = payloads.command(command, options or {}, focused)
             event = payloads.interaction(id, guild, member, 4 if focused else 2, data)
-        if may_post:
-            event["app_permissions"] = str(payloads.MAY_POST)
+        if channel:
+            event |= {"channel_id": str(channel), "channel": self.channels[channel]}
+        if may_post or channel:
+            event["app_permissions"] = str(payloads.MAY_POST & ~rest.barred.get(channel, 0))
         # A press is made under the install that posted its message.
         origin = press and rest.messages[int(press[0])].get("interaction_metadata")
         owners = {"1": str(member)} if own_install else {"0": str(guild)}
         event[payloads.OWNERS] = origin[payloads.OWNERS] if origin else owners
-        exchange = rest.exchanges.get(id) or Exchange(id, guild + 1, press and int(press[0]))
+        exchange = rest.exchanges.get(id) or Exchange(
+            id, channel or guild + 1, press and int(press[0])
+        )
         rest.remember(rest.exchanges, id, exchange)
         await self.gateway.session_for(guild).dispatch("INTERACTION_CREATE", event)
         with suppress(TimeoutError):
@@ -81,6 +87,24 @@ class Fake:
     async def fault(self, on, times=1, **how):
         """Give requests that match a pattern a `status` and `code`, a `reset` or a `delay`."""
         self.rest.faults.append({"on": on, "times": times, **how})
+
+    async def add_channel(self, lacking=0, voice=False):
+        """Another channel on the first server, in which the bot lacks those permissions."""
+        guild, id = payloads.guild_id(0), self.rest.new_id()
+        self.channels[id] = told = payloads.further_channel(guild, id, voice)
+        self.rest.barred[id], session = lacking, self.gateway.session_for(guild)
+        role = {"guild_id": str(guild), "role": payloads.everyone(guild)}
+        await session.dispatch("GUILD_ROLE_CREATE", role)
+        hidden = lacking & payloads.VIEW_CHANNEL
+        await session.dispatch("CHANNEL_CREATE", payloads.obfuscated(told) if hidden else told)
+        return id
+
+    async def cap_edits(self, most, seconds):
+        """From now on, treat every message as over an hour old."""
+        self.rest.edit_cap = most, seconds
+
+    async def counts(self):
+        return self.rest.counts
 
     async def waive_deadline(self):
         """For a burst, which a slow machine cannot answer in time. The benchmark times those."""

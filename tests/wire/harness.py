@@ -83,8 +83,9 @@ class Wire:
             response.raise_for_status()
             return await response.json()
 
-    async def slash(self, command, /, *, server=0, member=1, **options):
-        return await self.interact(command=command, options=options, server=server, member=member)
+    async def slash(self, command, /, *, server=0, member=1, channel=None, **options):
+        where = {"server": server, "member": member, "channel": channel}
+        return await self.interact(command=command, options=options, **where)
 
     async def launch(self, *arguments, module="tests.wire.launch", root=ROOT, **config):
         """`root` is the checkout to run. A setting of None is left out of its config."""

@@ -2,9 +2,10 @@
 
 APPLICATION = 900
 STAMP = "2026-01-01T00:00:00+00:00"
-ATTACH_FILES = 1 << 15
-# That, with View Channel, Send Messages and Embed Links.
-MAY_POST = ATTACH_FILES | 1 << 10 | 1 << 11 | 1 << 14
+VIEW_CHANNEL, ATTACH_FILES, CONNECT = 1 << 10, 1 << 15, 1 << 20
+# Those, with Send Messages and Embed Links.
+MAY_POST = VIEW_CHANNEL | ATTACH_FILES | CONNECT | 1 << 11 | 1 << 14
+OBFUSCATED = 1 << 17
 MANAGE_SERVER = 1 << 5
 # The first member of every server is its GM.
 GM = 1
@@ -33,6 +34,24 @@ def guild_id(number):
 def channel(guild):
     place = {"guild_id": str(guild), "position": 0, "permission_overwrites": []}
     return {"id": str(guild + 1), "type": 0, "name": "table", **place}
+
+
+def further_channel(guild, id, voice):
+    return channel(guild) | {"id": str(id), "type": 2 * voice, "bitrate": 8000, "user_limit": 0}
+
+
+def obfuscated(channel):
+    """A channel that the bot cannot view, as the gateway gives it."""
+    nobody = {"id": channel["guild_id"], "type": 0, "allow": "0", "deny": str(VIEW_CHANNEL)}
+    return channel | {
+        "name": "___hidden___",
+        "flags": OBFUSCATED,
+        "permission_overwrites": [nobody],
+    }
+
+
+def everyone(guild):
+    return {"id": str(guild), "name": "@everyone", "permissions": str(MAY_POST), "position": 0}
 
 
 def guild(id):
@@ -112,6 +131,11 @@ def text_of(message):
 def buttons_of(message):
     parts = (part for row in message["components"] for part in row["components"])
     return {p["label"]: p["custom_id"] for p in parts if p["type"] == 2 and not p.get("disabled")}
+
+
+def is_board(message):
+    rows = message.get("components") or ()
+    return any(part.get("label") == "End scene" for row in rows for part in row["components"])
 
 
 def first_button(message):

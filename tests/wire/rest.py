@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import time
-from collections import OrderedDict
+from collections import Counter, OrderedDict, defaultdict
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -18,8 +18,8 @@ EPHEMERAL = 64
 
 
 class Rejected(Exception):
-    def __init__(self, status, code):
-        self.status, self.code = status, code
+    def __init__(self, status, code, message="Rejected", **more):
+        self.status, self.body = status, {"code": code, "message": message, **more}
 
 
 @dataclass
@@ -60,6 +60,11 @@ class Rest:
         # The size of each file of an export.
         self.exported = []
         self._last_id, self.deadline = 0, DEADLINE
+        # By channel, the permissions that the bot lacks there, and when it has lately edited.
+        self.barred, self.edited = {}, defaultdict(list)
+        # How many edits a channel takes in so many seconds, once its messages are an hour old.
+        self.edit_cap = None
+        self.counts = Counter()
 
     def new_id(self):
         self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - 1420070400000) << 22)
@@ -74,6 +79,7 @@ class Rest:
     async def serve(self, request):
         method, path = request.method, "/" + request.match_info["path"]
         body = None
+        self.counts["requests"] += 1
         if request.content_type == "multipart/form-data":
             form = await request.post()
             body = json.loads(form["payload_json"])
@@ -101,7 +107,7 @@ class Rest:
                 None if fault.get("reset") == "before" else self.handle(request, method, path, body)
             )
         except Rejected as rejection:
-            return reply({"code": rejection.code, "message": "Rejected"}, rejection.status)
+            return reply(rejection.body, rejection.status, Via="1.1 fake")
         if "reset" in fault:
             request.transport.abort()
         return web.Response(status=204) if answer is None else reply(answer)
@@ -126,8 +132,11 @@ class Rest:
             raise Rejected(401, 0)
         match method, path.split("/")[1:]:
             case "POST", ["channels", channel, "messages"]:
+                self.require_access(int(channel), body)
                 return self.post(int(channel), body)
-            case "PATCH", ["channels", _, "messages", id]:
+            case "PATCH", ["channels", channel, "messages", id]:
+                self.require_access(int(channel), body)
+                self.count_against_cap(int(channel))
                 return self.edit(int(id), body)
             case "DELETE", ["channels", _, "messages", id]:
                 del self.messages[int(id)]
@@ -160,8 +169,44 @@ class Rest:
         self.violations.append(f"no such route: {method} {path}")
         raise Rejected(404, 0)
 
+    def require_access(self, channel, body):
+        """A voice channel's chat also takes Connect, and a file Attach Files."""
+        lacks = self.barred.get(channel, 0)
+        if lacks & (payloads.VIEW_CHANNEL | payloads.CONNECT):
+            raise Rejected(403, 50001)
+        if lacks & payloads.ATTACH_FILES and body.get("attachments"):
+            raise Rejected(403, 50013)
+
+    def count_against_cap(self, channel):
+        if self.edit_cap:
+            (most, seconds), now = self.edit_cap, time.monotonic()
+            lately = self.edited[channel] = [
+                at for at in self.edited[channel] if at > now - seconds
+            ]
+            if len(lately) >= most:
+                raise Rejected(429, 30046, retry_after=min(lately, default=now) + seconds - now)
+            lately.append(now)
+
+    def attach(self, message, body):
+        """Only what a request lists stays. An embed's file has an address, and no entry."""
+        had, files = message.get("files", {}), {}
+        for each in body.get("attachments") or ():
+            if isinstance(each["id"], str) and each["id"] not in had:
+                raise Rejected(400, 50035, "Invalid Form Body: attachments: not found")
+            id = each["id"] if each["id"] in had else str(self.new_id())
+            files[id] = had.get(id, each)
+        addresses = {
+            f"attachment://{each['filename']}": f"https://cdn.invalid/attachments/1/{id}/{each['filename']}?ex=1"
+            for id, each in files.items()
+        }
+        for embed in body.get("embeds") or ():
+            for image in filter(None, map(embed.get, ("image", "thumbnail"))):
+                image["url"] = addresses.get(image["url"], image["url"])
+        message["files"] = files
+
     def post(self, channel, body):
         message = payloads.message(self.new_id(), channel, body)
+        self.attach(message, body)
         self.notified += map(int, (body.get("allowed_mentions") or {}).get("users", ()))
         self.remember(self.messages, int(message["id"]), message)
         return message
@@ -169,11 +214,12 @@ class Rest:
     def edit(self, id, body):
         if id not in self.messages:
             raise Rejected(404, 10008)
+        if "attachments" in body:
+            self.attach(self.messages[id], body)
+        self.counts["board edits"] += payloads.is_board(body)
         self.messages[id].update(
             {k: body[k] for k in ("content", "embeds", "components") if k in body}
         )
-        if "attachments" in body:
-            self.messages[id]["alt"] = [each.get("description") for each in body["attachments"]]
         self.messages.move_to_end(id)
         return self.messages[id]
 

@@ -9,7 +9,7 @@ from sqlalchemy import text
 
 from bot.store.engine import open_engine, parse_url
 from tests.wire.harness import eventually
-from tests.wire.payloads import first_button, text_of
+from tests.wire.payloads import CONNECT, VIEW_CHANNEL, first_button, text_of
 from tests.wire.test_races import CHECK, HIT, create, only_tracker, shown
 
 FAULTS = {
@@ -49,8 +49,11 @@ async def test_a_private_result_that_cannot_be_delivered_is_never_posted(wire, b
     await wire.interact(
         command="roll", options={"dice": "777777", "visibility": "private"}, patience=0
     )
-    assert len(await shown(wire, "")) == len(await shown(wire, "see /log show")) == 1
+    await bot.says("A reply failed")
     assert "777777" in text_of((await wire.slash("log show"))["message"])
+    await shown(wire, "private result of yours could not be delivered")
+    state = await wire.state(messages=True)
+    assert all(message["flags"] for message in state["messages"]) and not state["notified"]
 
 
 async def test_a_card_is_posted_again_only_if_no_edit_can_reach_it(wire, bot):
@@ -76,7 +79,7 @@ async def test_a_card_is_posted_again_only_if_no_edit_can_reach_it(wire, bot):
         await wire.slash("roll", dice="d6")  # Any interaction there brings it up to date.
         assert [message["id"] for message in await shown(wire, f"**member{member}**")] == first
 
-    await wire.fault(on="PATCH /channels", status=400, code=30046)
+    await wire.fault(on="PATCH /channels", status=429, code=30046)
     await join()
     (moved,) = await only_tracker(wire, "Ready to start")
     assert moved["id"] != first[0]
@@ -90,6 +93,65 @@ async def test_an_export_is_deferred_before_its_upload_and_owns_up_to_a_lost_one
     await wire.fault(on="PATCH /webhooks", status=400, code=40005)
     assert (await wire.slash("data export"))["kind"] == 5
     assert await shown(wire, "could not be delivered")
+
+
+async def test_an_export_that_outlasts_its_interaction_is_owned_up_to_in_the_channel(wire, bot):
+    await wire.fault(on="/webhooks", status=401, code=50027, times=9)
+    await wire.interact(command="data export", patience=0)
+    (said,) = await shown(wire, "could not be delivered")
+    assert not said["flags"] and (await wire.state())["notified"] == [1]
+
+
+async def test_under_the_cap_on_edits_a_board_moves_down_and_other_cards_catch_up(wire, bot):
+    await create(wire)
+    await wire.slash("scene start", game="lanerunner")
+    await wire.slash("check", **CHECK)
+    (old,) = await shown(wire, "Owed")
+    await wire.cap_edits(most=0, seconds=60)
+    await wire.slash("undo")
+
+    async def moved():
+        boards = await shown(wire, "Round 1")
+        return [board["id"] > old["id"] for board in boards] == [True]
+
+    await eventually(moved)
+    await wire.cap_edits(most=3, seconds=6)
+    await shown(wire, "Undone · ")
+
+
+async def test_a_ping_does_not_wait_behind_an_edit(wire, bot):
+    elsewhere = await wire.add_channel()
+    stats = {"game": "lanerunner", "name": "Sol", "stats": "BOD 3"}
+    await wire.slash("character create", member=2, channel=elsewhere, **stats)
+    await wire.slash("scene start", game="lanerunner")
+    await wire.fault(on="PATCH /channels", delay=60, times=9)
+    await wire.slash("scene add", character="Sol")
+
+    async def pinged():
+        return (await wire.state())["notified"] == [2]
+
+    await eventually(pinged)
+
+
+async def test_a_members_own_history_in_an_obfuscated_channel_is_theirs_to_read(wire, bot):
+    den = {"channel": await wire.add_channel(lacking=VIEW_CHANNEL)}
+    await wire.slash("character create", member=2, game="lanerunner", name="Jin", stats="BOD 3")
+    await wire.slash("note", text="Before", character="Jin", **den)
+    await wire.slash("note", member=2, text="Her own", character="Jin", **den)
+    await wire.slash("note", member=4, text="His last", character="Jin", **den)
+    await wire.slash("note", text="After", character="Jin", **den)
+    for member, seen in ((2, 4), (4, 3), (3, 0)):
+        log = text_of((await wire.slash("log show", member=member, character="Jin"))["message"])
+        assert log.count("Note on Jin") == seen
+
+
+async def test_the_advice_for_a_voice_channels_chat_names_all_that_it_takes(wire, bot):
+    voice = {"channel": await wire.add_channel(lacking=CONNECT, voice=True)}
+    needed = "View Channel, Connect, Send Messages, Embed Links and Attach Files here"
+    assert needed in text_of((await wire.slash("pace", deadline=1, **voice))["message"])
+    await wire.slash("chase start", **voice)
+    await wire.slash("chase join", dice="B+C", **voice)
+    assert await shown(wire, f"give it {needed}")
 
 
 async def test_an_upload_that_is_tried_again_is_whole_again(wire, bot):

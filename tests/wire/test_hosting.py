@@ -1,17 +1,23 @@
 import asyncio
 import re
+import shutil
 import socket
 import sqlite3
+import ssl
+import sys
 from pathlib import Path
 
 import discord
 import pytest
+import trustme
 
 from bot.gateway.install import PERMISSIONS
 from tests.wire.harness import open_wire
 from tests.wire.payloads import guild_id, text_of
 from tests.wire.test_faults import acknowledged, locked
 from tests.wire.test_races import HIT, burst, create
+
+RELEASED = Path(__file__).parents[1] / "released"
 
 
 async def fails(wire, *arguments, **config):
@@ -173,3 +179,52 @@ async def test_two_processes_share_a_new_database_by_shard(wire):
     for shard, bot in enumerate(bots):
         served = set(re.findall(r"server=(\d+)", bot.output))
         assert served == {str(guild_id(shard)), str(guild_id(shard + 2))}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+async def test_nothing_that_the_bot_keeps_is_open_to_other_users(wire, sqlite_file, tmp_path):
+    def modes():
+        return {path.name: path.stat().st_mode & 0o777 for path in home.rglob("*")}
+
+    home, old = tmp_path / "data", RELEASED / "2" / "database.sqlite3"
+    home.mkdir(0o755)
+    bot = await wire.start_bot(database=None)
+    await bot.says("Backed up to")
+    await create(wire)
+    assert {"tablerunner", "backups", "tablerunner.db-wal", "tablerunner.db.lock"} < modes().keys()
+    assert set(modes().values()) == {0o700, 0o600}
+    await bot.kill()
+
+    for path in home.rglob("*"):
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    shutil.copy(old, home / "old.db").chmod(0o644)
+    await (await wire.start_bot(database=None)).kill()
+    await wire.start_bot(database=f"sqlite:///{home}/old.db", backups=False)
+    assert {name for name, mode in modes().items() if mode & 0o077} == {"backups"}
+    assert any(name.endswith(".bak") for name in modes()) and home.stat().st_mode & 0o777 == 0o755
+    doctor = await wire.launch("doctor", backups=False)
+    await doctor.says("WARN backups: they are off")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="this limits a process's file size")
+async def test_an_upgrade_that_runs_out_of_room_blames_the_disk_and_leaves_nothing(wire, tmp_path):
+    (folder := tmp_path / "tight").mkdir()
+    old = shutil.copy(RELEASED / "1" / "database.sqlite3", folder / "old.db")
+    line = await fails(wire, module="tests.wire.cramped", database=f"sqlite:///{old}")
+    assert "disk is full" in line and list(folder.iterdir()) == [old]
+
+
+async def test_a_bad_certificate_is_named(wire):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    server = await asyncio.start_server(lambda _, w: w.close(), "127.0.0.1", ssl=context)
+    async with server:
+        port = server.sockets[0].getsockname()[1]
+        for part in ("api", "gateway"):
+            # With a count of shards, discord.py does not ask where the gateway is.
+            bot = await wire.launch(part, port, module="tests.wire.impostor", shard_count=1)
+            assert await bot.ended() == 78
+            assert (
+                "certificate was rejected (unable to get local issuer"
+                in bot.output.splitlines()[-1]
+            )

@@ -19,6 +19,7 @@ from bot.store.forget.trail import Trail
 from bot.store.records import Kinds, Row
 from bot.store.slices import by_kind, chunks
 from bot.store.store import Store
+from bot.store.undo import UNDONE
 from bot.store.unit import MEMBER, Unit
 
 _REWRITTEN = 50
@@ -34,6 +35,11 @@ SELECT kind, key FROM gone g WHERE EXISTS (
     SELECT 1 FROM touches t CROSS JOIN steps USING (seq)
     WHERE t.kind = g.kind AND t.key = g.key AND seq NOT IN erased
 ) ORDER BY kind, key
+"""
+# The undos that can no longer be redone, since the erasure has been through them or their steps.
+_SPOILT = """
+SELECT DISTINCT kind, key FROM touches CROSS JOIN outline USING (seq) WHERE kind = ?
+AND (action IN sealed OR seq IN erased OR key + 0 IN sealed OR key + 0 IN erased)
 """
 
 
@@ -67,6 +73,8 @@ def _plan(trail: Trail, name: str, kinds: Kinds, sheets: Collection[str]) -> Ite
     for kind, keys in by_kind(gone):
         yield chores.drop_records, kind, keys
     for kind, keys in by_kind(trail.scratch.run(_DANGLING)):
+        yield chores.drop_touches, kind, keys
+    for kind, keys in by_kind(trail.scratch.run(_SPOILT, UNDONE)):
         yield chores.drop_touches, kind, keys
     yield chores.drop_touches, MEMBER, [str(trail.member)]
 

@@ -1,5 +1,6 @@
 """Following a member from their actions to the records of those, and on to what else used them."""
 
+import json
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -37,8 +38,20 @@ GROUP BY kind, key
 _USES = "FROM followed CROSS JOIN touches USING (kind, key) CROSS JOIN outline USING (seq)"
 # Undoing one of these would wipe out what an involved action wrote later.
 _OVERTAKEN = f"INSERT OR IGNORE INTO sealed SELECT action {_USES} WHERE wrote AND seq < last"
+_IN_TRAIL = "SELECT 1 FROM outline CROSS JOIN actions USING (action) WHERE seq = ?"
 _NOT_APART = not_in("apart", "followed")
 _AROUND = f"INSERT OR IGNORE INTO actions SELECT action, 0 {_USES} WHERE {_NOT_APART}"
+# The actions that made a card from another of its kind, as Again does, however many times over.
+_REPEATS = """
+WITH RECURSIVE repeats (kind, key, seq) AS (
+    SELECT kind, key, 0 FROM followed WHERE kind NOT IN (SELECT value FROM json_each(?))
+    UNION
+    SELECT made.kind, made.key, made.seq FROM repeats CROSS JOIN touches used USING (kind, key)
+    CROSS JOIN touches made ON made.seq = used.seq AND made.wrote AND made.kind = used.kind
+    WHERE NOT used.wrote
+)
+INSERT OR IGNORE INTO actions SELECT action, 0 FROM repeats CROSS JOIN outline USING (seq)
+"""
 
 
 async def follow(server: Server, member: int, scratch: Scratch) -> Trail:
@@ -93,7 +106,11 @@ async def _follow_owned(server: Server, trail: Trail) -> None:
     """The member's records, and the belongings of any character who has been theirs."""
     keys, add = {key for _, key in trail.once_owned}, partial(trail.scratch.add, "followed")
     query = select(records.c.kind, records.c.key, records.c.rev * 0)
-    for way in (records.c.owner == trail.member, *map(records.c.key.in_, chunks(keys))):
+    # No step may be left to lead to a card that has outlived a pruning.
+    made = (journal.c.guild == server.guild, journal.c.seq == records.c.action)
+    pruned = ~select(journal.c.seq).where(*made, journal.c.status != "sealed").exists()
+    ways = (records.c.owner == trail.member, pruned & (records.c.name == ""))
+    for way in (*ways, *map(records.c.key.in_, chunks(keys))):
         await _copy(server, query.where(way), key_of(records), add)
     held = [ref for ref, row in trail.named.items() if belongings.holder(row) in keys]
     trail.once_in.update(held)
@@ -108,6 +125,8 @@ def _add_neighbours(trail: Trail) -> None:
     # Such as a character whom the member once hit, whose other history is not about them.
     scratch.add("apart", trail.named.keys() - trail.once_owned - trail.once_in)
     scratch.run(_AROUND)
+    named = {kind for kind, _ in (*trail.named, *trail.once_owned)}
+    scratch.run(_REPEATS, json.dumps(sorted(named)))
 
 
 async def _add_undos(server: Server, scratch: Scratch) -> None:
@@ -115,7 +134,7 @@ async def _add_undos(server: Server, scratch: Scratch) -> None:
 
     def quotes(summary: str) -> bool:
         cited = map(int, CITATION.findall(summary))
-        return any(scratch.has("SELECT 1 FROM actions WHERE action = ?", n) for n in cited)
+        return any(scratch.has(_IN_TRAIL, n) for n in cited)
 
     def take(undos: Sequence[Sequence[Any]]) -> None:
         scratch.add("actions", [(action, 0) for _, action, summary in undos if quotes(summary)])

@@ -42,7 +42,7 @@ CREATE TABLE versions (
 
 -- What is found there, and what is decided.
 CREATE TABLE theirs (kind, key, PRIMARY KEY (kind, key)) WITHOUT ROWID;
-CREATE TABLE typed (kind, key, said, PRIMARY KEY (kind, key, said)) WITHOUT ROWID;
+CREATE TABLE typed (key, said, caption, PRIMARY KEY (key, said)) WITHOUT ROWID;
 CREATE TABLE cards (key, kind, counted, PRIMARY KEY (key, kind)) WITHOUT ROWID;
 CREATE TABLE gone (kind, key, PRIMARY KEY (kind, key)) WITHOUT ROWID;
 CREATE TABLE headlines (seq INTEGER PRIMARY KEY, old, new);

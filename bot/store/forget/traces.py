@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, product
+from typing import Any
 
 import orjson
 
-from bot.store.forget.mask import SOMEONE, Mask, strings, vocabulary
+from bot.store.forget.mask import SOMEONE, Mask, mentions, shapes_in, strings, vocabulary
 from bot.store.forget.scratch import Refs
 from bot.store.forget.trail import Trail, objects
-from bot.store.records import Kinds, Ref, Row, erase
+from bot.store.records import Kind, Kinds, Ref, Row, erase
 from rules.text import tidy
 
 _REMEMBERED = 2000
@@ -22,11 +23,21 @@ FROM (SELECT kind, key, owner, max(seq) FROM versions GROUP BY kind, key) WHERE 
 """
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _OWN_WRITES = "FROM touches CROSS JOIN steps USING (seq) WHERE wrote AND member = ?"
-_TYPED_NEAR = "SELECT said FROM typed WHERE (kind, key) IN (SELECT kind, key FROM touches WHERE {})"
+_FIRST_WRITES = """
+SELECT kind, key, min(seq) AS first FROM steps CROSS JOIN touches USING (seq) WHERE wrote
+GROUP BY kind, key ORDER BY first
+"""
+_TYPED_NEAR = "SELECT said, caption FROM typed WHERE key IN (SELECT key FROM touches WHERE {})"
 _NEAR_STEP = _TYPED_NEAR.format("seq = ?")
 _NEAR_RECORD = _TYPED_NEAR.format(
     "seq IN (SELECT seq FROM touches JOIN steps USING (seq) WHERE kind = ? AND key = ? AND wrote)"
 )
+_VERDICTS = {"Success", "Failure", "No progress", "Hit", "Miss"}
+
+
+def is_kept_whole(kind: Kind[Any]) -> bool:
+    """Whether no word of such a record is changed for anyone but its owner: a sheet, for one."""
+    return kind.everywhere or (kind.forget is None and (kind.declared or kind.limit > 0))
 
 
 class Traces:
@@ -48,25 +59,53 @@ class Traces:
         self.anothers_character = lru_cache(_REMEMBERED)(self._anothers_character)
         self.others_seated = lru_cache(_REMEMBERED)(self._others_seated)
         self._names = self._all_names(name)
-        for ref in self._scratch.run(f"SELECT DISTINCT kind, key {_OWN_WRITES}", self.member):
-            self._scratch.add("typed", ((*ref, said) for said in self._typed_in(ref)))
+        self._names |= self._other_meanings()
+        self._shapes = {shape for kind in kinds.values() if kind.limit for shape in shapes_in(kind)}
+        self._find_typed()
 
     def step_mask(self, seq: int) -> Mask:
         """Typed words may be common ones, so they are looked for only near their own records."""
-        return Mask(self.member, self._names, set(self._scratch.column(_NEAR_STEP, seq)))
+        return self._mask(self._scratch.run(_NEAR_STEP, seq).fetchall())
 
     def record_mask(self, ref: Ref) -> Mask:
         """The masks of all the steps that wrote it, as one."""
-        return Mask(self.member, self._names, set(self._scratch.column(_NEAR_RECORD, *ref)))
+        return self._mask(self._scratch.run(_NEAR_RECORD, *ref).fetchall())
+
+    def _mask(self, near: list[tuple[str, bool]]) -> Mask:
+        typed, captions = ({said for said, it in near if it == wanted} for wanted in (False, True))
+        return Mask(self.member, self._names, typed, captions, self._in_common, self._shapes)
+
+    def may_hold_them(self, row: Row) -> bool:
+        """Whether a step of the trail wrote a record or, with its history pruned, it names them."""
+        wrote = "SELECT 1 FROM followed WHERE kind = ? AND key = ? AND last"
+        named = any(key in str(row.body) for key in self._keys)
+        return named or row.ref in self.theirs or self._scratch.has(wrote, *row.ref)
 
     def _find_theirs(self) -> None:
         """What they own, and whatever is kept under their id or for a character of theirs."""
         self._scratch.run(_OWNED, self.member)
-        keys = _listed([str(self.member), *(r[1] for r in self._sheets if r in self.theirs)])
+        self._keys = {str(self.member), *(ref[1] for ref in self._sheets if ref in self.theirs)}
+        keys = _listed(self._keys)
         under = f"INSERT OR IGNORE INTO theirs SELECT kind, key FROM records WHERE key {_AMONG}"
         self._scratch.run(under, keys)
         held = f"SELECT DISTINCT kind, key FROM versions WHERE holder {_AMONG}"
         self.belongings.update(self._scratch.run(held, keys))
+
+    def _find_typed(self) -> None:
+        """Oldest first, since Again copies a note from one card to the next."""
+        for kind, key in self.theirs:
+            if key in self._keys:
+                texts = {
+                    t for _, row in self.trail.versions((kind, key)) for t in self._free_text(row)
+                }
+                self._scratch.add(
+                    "typed", ((key, said, kind not in self.characters) for said in texts)
+                )
+        for kind, key, first in self._scratch.run(_FIRST_WRITES):
+            if key not in self._keys and kind in self.kinds and not is_kept_whole(self.kinds[kind]):
+                self._scratch.add(
+                    "typed", ((key, s, False) for s in self._typed_in((kind, key), first))
+                )
 
     def _anothers_character(self, ref: Ref) -> set[str]:
         """Every name that a character has had, unless it is the member's."""
@@ -102,14 +141,25 @@ class Traces:
             since = {name for name, owner in known if owner != self.member}
             yield from {name for name, _ in known} - (set() if ref in self.theirs else since)
 
-    def _typed_in(self, ref: Ref) -> set[str]:
-        """A record's free text is theirs if it first appears there in a step of theirs."""
+    def _other_meanings(self) -> dict[str, str]:
+        """The phrases in which a name of theirs is something else: another's gear, or a verdict."""
+        own = {name for name, new in self._names.items() if new != name}
+        longer = (text for text in self._in_common - own for name in own if mentions(text, name))
+        same = [*longer, *(f"({name})" for name in own & self._in_common)]
+        same += [form.format(word) for word in own & _VERDICTS for form in ("→ {}", "{} ·")]
+        verdicts = product(self._names.items(), own & _VERDICTS)
+        return {p: p for p in same} | {f"{n}: {v}": f"{new}: {v}" for (n, new), v in verdicts}
+
+    def _typed_in(self, ref: Ref, first: int) -> set[str]:
+        """A card's free text is theirs if they typed it, it is their roll's, or it was copied."""
         wrote = f"SELECT 1 {_OWN_WRITES} AND kind = ? AND key = ? AND seq >= ? AND seq < ?"
         typed, old, made = set[str](), set[str](), 0
+        owned = self.kinds[ref[0]].forget is erase and ref in self.theirs
         for replaced, row in self.trail.versions(ref):
-            new = self._free_text(row)
-            if new - old and self._scratch.has(wrote, self.member, *ref, made, replaced):
-                typed |= new - old
+            if added := (new := self._free_text(row)) - old:
+                rolled = owned or orjson.loads(str(row.body)).get("character") in self._keys
+                own = rolled or self._scratch.has(wrote, self.member, *ref, made, replaced)
+                typed.update(added if own else filter(self.step_mask(first).is_their_note, added))
             old, made = new, replaced
         return typed
 
@@ -129,7 +179,8 @@ class Traces:
         query = "SELECT kind, key FROM versions WHERE name != '' EXCEPT SELECT * FROM theirs"
         past = (row for ref in self._scratch.run(query) for _, row in self.trail.versions(ref))
         now = (row for ref, row in self.trail.named.items() if ref not in self.theirs)
-        return {text for row in chain(now, past) for text in strings(str(row.body))}
+        others = (row for row in chain(now, past) if row.ref not in self.belongings)
+        return {text for row in others for text in strings(str(row.body))}
 
 
 def _listed(values: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from bot.store.forget.mask import Mask
 from bot.store.forget.scratch import Refs, not_in
-from bot.store.forget.traces import Traces
+from bot.store.forget.traces import Traces, is_kept_whole
 from bot.store.records import Row, erase, share
 
 _COUNT = """
@@ -36,6 +36,8 @@ def _fates(traces: Traces) -> Iterator[tuple[Row, Row | None]]:
         cards = "records JOIN theirs USING (kind, key) WHERE body IS NOT NULL AND name = ''"
         scratch.run(f"INSERT INTO cards SELECT key, kind, 0 FROM {cards} AND kind = ?", kind.name)
     for row in trail.rows(f"WHERE {not_in('cards', 'records')}"):
+        if not (traces.may_hold_them(row) or row.ref in traces.belongings):
+            continue
         yield row, (kept := without(traces, row, traces.record_mask(row.ref)))
         if kept and kept.body:
             scratch.run(_COUNT, kept.body)
@@ -69,7 +71,7 @@ def without(traces: Traces, row: Row, mask: Mask) -> Row | None:
 def _masked(traces: Traces, row: Row, mask: Mask) -> Row | None:
     kind = traces.kinds[row.kind]
     row = replace(row, owner=0) if row.owner == traces.member else row
-    if (body := mask.body(str(row.body), kind)) is None:
+    if is_kept_whole(kind) or (body := mask.body(str(row.body), kind)) is None:
         return row
     try:
         return replace(row, body=kind.dump(kind.load(body, row.version)), version=kind.version)

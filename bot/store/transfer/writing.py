@@ -79,7 +79,9 @@ class _Body:
         """The whole file. The heading has had to wait until the parts were counted."""
         self._write(self._open(EXPORTED[-1].name) + b"\n]}\n")
         self._packer.close()
-        opening, file = f"{json.dumps(heading)[:-1]},\n".encode(), tempfile.TemporaryFile()  # noqa: SIM115
+        opening = f"{json.dumps(heading)[:-1]},\n".encode()
+        # On Windows a `TemporaryFile` is no `io.IOBase`, so discord.py would take it for a path.
+        file = tempfile.SpooledTemporaryFile(max_size=1)  # noqa: SIM115
         with self._file as packed:
             packed.seek(0)
             file.write(opening if plain else gzip.compress(opening, mtime=0))

@@ -1,24 +1,23 @@
 """Moving records between campaigns: bringing characters in, and handing everything back."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from itertools import count as count_from
 from typing import Any
 
-from bot import roster
+from bot import pace, roster
 from bot.campaigns import Campaign
 from bot.notices import announce
-from bot.scenes.record import is_copy, scene_in
-from bot.store import belongings, extract
-from bot.store.records import Record
+from bot.store import extract, journal
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import aside, confirm
 from cogs.campaigns import directory, routes
-from rules.errors import Refusal, Settled
-from rules.text import NAME_LIMIT, clean_name, clip, count, fold, listing, quote, width
+from cogs.campaigns.actions import carrying
+from cogs.campaigns.actions.carrying import Character
+from rules.errors import Refusal, Settled, Unknown
+from rules.text import clean_name, count, fold, listing, quote
 
-Character = Record[Any]
 _LISTED_RENAMES = 20
 
 
@@ -52,7 +51,12 @@ async def _find(table: Table, name: str) -> tuple[Table, Character]:
         raise Refusal(f"You have a {quote(name)} in several campaigns. Rename the one to bring.")
     if not table.scope:
         raise Refusal(f"{directory.NO_CAMPAIGN} Run that in the campaign that is to have them.")
-    return server, await roster.find(server, None, name)
+    try:
+        return server, await roster.find(server, None, name)
+    except Unknown as refusal:
+        with suppress(Refusal):  # They may have come with the channel's open cards.
+            return table, await roster.find(table, None, name)
+        raise refusal from None
 
 
 async def _own(home: Table, name: str) -> Character | None:
@@ -64,39 +68,25 @@ async def _own(home: Table, name: str) -> Character | None:
 async def _move(table: Table, home: Table, character: Character, new_name: str | None) -> Character:
     if character.owner != table.actor.user:
         table.require_gm("bring in anyone but their own characters")
-    scene = await scene_in(home, character.channel) if character.channel else None
-    if (scene and scene.value.live) or await is_copy(home, character):
-        raise Refusal(f"{character.name} is in a scene. End it, or take them out of it, first.")
-    await roster.require_share(table, character.kind, character.owner)
     name = clean_name(new_name) if new_name else character.name
-    if await roster.lookup(table, character.kind, name):
+    if home.scope != table.scope and await carrying.in_a_scene(home, character):
+        raise Refusal(f"{character.name} is in a scene. End it, or take them out of it, first.")
+    namesake = await roster.lookup(table, character.kind, name)
+    if namesake and namesake.key != character.key:
         raise Refusal(f"The name {quote(name)} is taken here. Give another in the new_name option.")
-    theirs = await belongings.of(home, table.registry.kinds, character.key)
-    # Through a copy, so that a belonging of a secret kind does not hide the whole step.
-    here = await table.within(table.scope)
-    for record in (each for each in theirs if not each.name or home.sees(each)):
-        await here.save(replace(record, name=await _free_name(here, record, name)))
-    moved = await table.save(replace(character, name=name, channel=0))
+    channel = character.channel if home.scope == table.scope else 0
+    there = await table.within(table.scope)
+    moved = await carrying.move_character(home, there, character, name, channel)
     if moved.owner == table.actor.user:
         await roster.choose(table, moved)
     return moved
 
 
-async def _free_name(table: Table, record: Record[Any], origin: str) -> str:
-    """Its own name if that is free here, and else one that says where it came from."""
-    taken = {fold(other.name) for other in await table.all(record.kind)} if record.name else set()
-    if fold(record.name) not in taken:
-        return record.name
-    tags = (f" ({clip(origin, 20)}{f' {n}' if n > 1 else ''})" for n in count_from(1))
-    names = (clip(record.name, NAME_LIMIT - width(tag)) + tag for tag in tags)
-    return next(name for name in names if fold(name) not in taken)
-
-
 async def ask_delete(table: Table, name: str | None) -> Reply:
     campaign = directory.meant(table, name)
     question = (
-        f"Delete {campaign.title}? Its characters, templates and log go back to the server. The "
-        "server's GMs will then see its NPCs and hidden rolls, and players still will not. Its "
+        f"Delete {campaign.title}? Its characters, templates, pace and log go back to the server. "
+        "The server's GMs will then see its NPCs and hidden rolls, and players still will not. Its "
         "house rules go, and so do a member's own macros if they also have some outside it."
     )
     return confirm(question, "Delete", routes.DELETE(campaign.id))
@@ -123,12 +113,23 @@ async def delete(table: Table, campaign: int) -> Reply:
 async def _hand_back(table: Table, campaign: Campaign) -> list[str]:
     """Returns a line for each change of name."""
     inside, server, renames = await table.within(campaign.id), await table.within(0), []
+    copies = carrying.other_named_kinds(table)
+    played = await journal.rooms_of(table, campaign.id)
+    its = (room for room in played if table.campaigns.at(room) in (campaign, None))
+    await pace.carry(
+        inside, server, dict.fromkeys((*campaign.channels, *(its if campaign.categories else ())))
+    )
     for kind in (kind for kind in table.registry.kinds.values() if kind.limit):
-        taken = {fold(record.name) for record in await server.all(kind)}
+        taken = {fold(record.name): record for record in await server.all(kind)}
         # Those that can keep their names go first, so that no new name takes one of theirs.
         for record in sorted(await inside.all(kind), key=lambda r: fold(r.name) in taken):
-            clashes = fold(record.name) in taken
-            name = await _free_name(server, record, campaign.title) if clashes else record.name
+            clashes = taken.get(fold(record.name))
+            if clashes and clashes.value == record.value and kind in copies:
+                await inside.delete(record)
+                continue
+            name = (
+                await carrying.free_name(server, record, campaign.title) if clashes else record.name
+            )
             await server.save(replace(record, name=name))
             renames += [f"{record.name} is now {name}"] if clashes else []
     for row in await extract.left_in(inside, table.registry.kinds):

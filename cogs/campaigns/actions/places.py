@@ -1,23 +1,29 @@
 """Making a campaign, and changing which channels are in it."""
 
+from collections import defaultdict
 from dataclasses import replace
 
+from bot import pace, roster
 from bot.campaigns import Campaign, Place
 from bot.notices import announce
+from bot.pace import Pace
 from bot.settings import Settings
 from bot.store import extract
 from bot.table import Table
 from bot.ui.card import Card, Reply
-from bot.ui.markup import bold
+from bot.ui.markup import bold, plain
 from bot.views import View
 from cogs.campaigns import directory
+from cogs.campaigns.actions import carrying, offering
 from cogs.campaigns.actions.gms import Appointee, vetted
 from rules.errors import Refusal
-from rules.text import clean_name, fold, quote
+from rules.text import clean_name, fold, listing, quote
 
 CAMPAIGN_LIMIT = 100
 PLACE_LIMIT = 100
-_OLD_CARDS = "Buttons on cards posted there before now no longer work."
+
+# Channels that change campaign together: the table as they had it and now have it, and their ids.
+Move = tuple[Table, Table, list[int]]
 
 
 async def create(table: Table, name: str, place: Place, gm: Appointee | None) -> Reply:
@@ -28,15 +34,19 @@ async def create(table: Table, name: str, place: Place, gm: Appointee | None) ->
         raise Refusal(f"A server holds {CAMPAIGN_LIMIT} campaigns at most. Delete one first.")
     first = vetted(gm) if gm else Appointee(actor.user, actor.name)
     house_rules = table.server_settings.house_rules
-    await _add(table, Campaign(table.seq, title, (first.id,)), place)
+    campaign, going = Campaign(table.seq, title, (first.id,)), await pace.of(table, place.id)
+    came = await _add(table, campaign, place, going)
     if house_rules:
         await table.change_settings(Settings(house_rules=house_rules))
     table.concerns(first.id)
     lines = (
-        f"{first.name} is its GM. It has this channel and its threads.",
+        f"{first.name} is its GM. It has this channel and its threads, with their pace, counters "
+        "and open cards.",
+        *came,
         "Characters made here are its own. /campaign bring moves in one from before.",
     )
-    return await announce(table, f"New campaign: {title}", lines, tone="good")
+    made = await announce(table, f"New campaign: {title}", lines, tone="good")
+    return [made, *await offering.offer(table, table.campaign or campaign)]
 
 
 async def link(table: Table, name: str, place: Place) -> Reply:
@@ -45,20 +55,31 @@ async def link(table: Table, name: str, place: Place) -> Reply:
         raise Refusal(
             f"A campaign links {PLACE_LIMIT} channels at most. Link their category instead."
         )
-    await _add(table, campaign, place)
+    came = await _add(table, campaign, place)
     table.log("A channel was linked to a campaign")
-    return _told(f"<#{place.id}> is now part of {bold(campaign.title)}. {_OLD_CARDS}")
+    said = f"<#{place.id}> is now part of {bold(campaign.title)}, with its counters and open cards."
+    linked = table.campaigns.get(campaign.id) or campaign
+    return [_told(" ".join((said, *map(plain, came)))), *await offering.offer(table, linked)]
 
 
-async def _add(table: Table, campaign: Campaign, place: Place) -> None:
+async def _add(table: Table, campaign: Campaign, place: Place, going: Pace = pace.OFF) -> list[str]:
+    """`going` is a new campaign's pace. Returns a line on the characters who have come along."""
     if table.campaigns.at(place.id):
         raise Refusal("That channel is linked to a campaign already. /campaign unlink frees it.")
     if around := table.campaigns.at(*place.lineage):
         directory.require_running(table, around)
     if place.category:
-        await _relink(table, replace(campaign, categories=(*campaign.categories, place.id)), place)
+        campaign = replace(campaign, categories=(*campaign.categories, place.id))
     else:
-        await _relink(table, replace(campaign, channels=(*campaign.channels, place.id)), place)
+        campaign = replace(campaign, channels=(*campaign.channels, place.id))
+    came = []
+    for home, there, channels in await _relink(table, campaign, place):
+        if going != pace.OFF:
+            await pace.put(there, pace.WHOLE, going)
+            await pace.carry(home, there, channels)
+        came += await carrying.carry(home, there, channels)
+    names = [character.name for character in came if not roster.is_npc(character)]
+    return [f"Those cards needed {listing(names)}, who came too."] if names else []
 
 
 async def unlink(table: Table, place: Place) -> Reply:
@@ -73,25 +94,30 @@ async def unlink(table: Table, place: Place) -> Reply:
         )
     channels = tuple(each for each in campaign.channels if each != place.id)
     categories = tuple(each for each in campaign.categories if each != place.id)
-    await _relink(table, replace(campaign, channels=channels, categories=categories), place)
+    smaller = replace(campaign, channels=channels, categories=categories)
+    for home, there, moved in await _relink(table, smaller, place):
+        await pace.carry(home, there, moved)
     table.log("A channel was unlinked from a campaign")
     if table.campaigns.at(*place.lineage):
         return _told(f"<#{place.id}> now follows the channel or category that it is in.")
     return _told(
         f"<#{place.id}> has left {bold(campaign.title)}, which keeps its characters and its log. "
-        + _OLD_CARDS
+        "Buttons on cards posted there before now no longer work."
     )
 
 
-async def _relink(table: Table, campaign: Campaign, place: Place) -> None:
+async def _relink(table: Table, campaign: Campaign, place: Place) -> list[Move]:
     """Store a campaign's new channels, unless that would cut one off from its scene or chase."""
-    before = table.campaigns
+    before, moved = table.campaigns, defaultdict(list)
     await directory.change(table, campaign)
     for lineage in (place.lineage, *place.inside):
         old, new = (found.id if (found := c.at(*lineage)) else 0 for c in (before, table.campaigns))
         if old != new and await _under_way(await table.within(old), lineage[0]):
             where = "there" if lineage[0] == place.id else "in one of its channels or threads"
             raise Refusal(f"A scene or a chase is under way {where}. End that first.")
+        if old != new:
+            moved[old, new].append(lineage[0])
+    return [(await table.within(a), await table.within(b), ids) for (a, b), ids in moved.items()]
 
 
 async def _under_way(table: Table, channel: int) -> bool:

@@ -10,6 +10,8 @@ from bot.table import Table
 from bot.ui.card import Card, Reply
 from bot.ui.markup import aside, bold, mention, plain
 from cogs.campaigns import directory
+from cogs.campaigns.actions import offering
+from cogs.campaigns.routes import may_bring_in
 from rules.text import count, listing
 
 _LISTED_CHARACTERS = 30
@@ -18,7 +20,10 @@ _LISTED_CHARACTERS = 30
 async def show(table: Table, name: str | None) -> Reply:
     campaign = directory.meant(table, name) if name else table.campaign
     if campaign:
-        return await _card(await table.within(campaign.id), campaign)
+        offered = (
+            await offering.offer(table, campaign) if await may_bring_in(table, campaign) else []
+        )
+        return [await _card(await table.within(campaign.id), campaign), *offered]
     theirs = directory.run_by_the_actor(table)
     if not theirs:
         return aside(f"{directory.NO_CAMPAIGN} A GM of the server makes one with /campaign create.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import notices, recall, roster
+from bot import limits, notices, recall, roster
 from bot.notices import Notice
 from bot.scenes import verbs
 from bot.store.records import Record
@@ -173,6 +173,9 @@ async def _answer(table: Table, record: Record[Call], key: str) -> None:
     if character.key in called.answers:
         raise Settled(f"{character.name} has made that save already.")
     within("The number who answer one call", len(called.answers) + 1, 1, CALL_LIMIT)
+    if not called.called:
+        theirs = [c for c in await recall.each(table, SHEET, called.answers) if table.controls(c)]
+        limits.require_share(table, len(theirs) + 1, CALL_LIMIT, "saves in a call")
     _, told = roll(table, called.attribute, called.difficulty, character)
     await sides.drift(table, character)
     rolls = told.lines[:1] if called.difficulty else ()

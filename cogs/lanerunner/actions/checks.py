@@ -150,6 +150,7 @@ async def again(table: Table, record: Record[Roll]) -> Reply:
         raise Refusal(f"{old.who} {gone}. Use /check for a new roll.")
     if character:
         mark_acted(table, character)
+    table.touch(record.ref)  # So that forget-me can follow its note.
     return Show(await rolling.begin(table, roll, None if record.hidden else record.owner))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot import roster
+from bot import limits, roster
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show, keeping
@@ -87,6 +87,8 @@ async def _own_seat(table: Table, contest: Contest) -> tuple[int, Seat] | None:
         seat = called(character, test, contest.attempt)
     if _seated(contest, seat):
         return None
+    theirs = sum((each.user, each.attempt) == (user, seat.attempt) for each in contest.seats)
+    limits.require_share(table, theirs + 1, SEAT_LIMIT, "rolls in a check")
     return at, seat
 
 

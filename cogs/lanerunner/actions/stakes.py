@@ -70,7 +70,11 @@ async def reverse(table: Table, key: str, settlement: Settlement) -> None:
     later = await journal.writers_since(table, patient.ref, settlement.at)
     if patient.value != settlement.after if settlement.after else later:
         others = await journal.actions(table, [n for n in later if n != table.action][:1])
-        blocker = table.describe(others[0]) if others else "another part of the same action"
+        blocker = "another part of the same action"
+        for other in others:
+            # To undo all of an earlier action would take this one and more with it.
+            since = later[other.first.action] if other.number < settlement.at else 0
+            blocker = table.describe(other.standing(since))
         raise Refusal(
             f"This roll's result cannot be taken back, because {blocker} has "
             f"changed {patient.name} since. Undo that first, or use /character set."

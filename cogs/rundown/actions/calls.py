@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import roster
+from bot import limits, roster
 from bot.links import afar
 from bot.scenes import cast, verbs
 from bot.store.records import Record
@@ -66,6 +66,8 @@ async def _volunteer(table: Table, record: Record[Call], dice: str) -> Reply:
         raise Settled(f"{place.name} has rolled already.")
     if len(call.called) >= CALL_LIMIT:
         raise Refusal(_FULL)
+    theirs = sum(each.user == place.user for each in call.called)
+    limits.require_share(table, theirs + 1, CALL_LIMIT, "rolls in a call")
     test = replace(call.test, dice=parse_pair(dice)) if dice and not character else call.test
     if not (character or test.dice):
         return prompts.ratings(lambda pair: afar(routes.ANSWER(record, None, pair)), "this roll")

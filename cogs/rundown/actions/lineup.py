@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot import roster, story
+from bot import limits, roster, story
 from bot.table import Table
 from bot.ui.card import Button, Reply, Show
 from bot.ui.markup import aside
@@ -12,7 +12,7 @@ from cogs.rundown.cards import prompts
 from cogs.rundown.records import CHASE, SHEET, Character, Running
 from rules.errors import Refusal, Settled
 from rules.rundown import lineup
-from rules.rundown.chase import NPC_SIDE, Host
+from rules.rundown.chase import NPC_SIDE, PARTICIPANT_LIMIT, Host
 from rules.rundown.dice import Pair, parse_pair, parse_rating
 from rules.rundown.ladder import Side, Terrain
 from rules.rundown.participant import Participant
@@ -120,6 +120,8 @@ async def join(
         maneuverability=parse_rating(maneuverability) if maneuverability else None,
     )
     joined = lineup.join(chase, newcomer)
+    theirs = sum(each.user == table.actor.user for each in joined.present())
+    limits.require_share(table, theirs, PARTICIPANT_LIMIT, "places in a chase")
     (seated,) = (p for p in joined.present() if p not in chase.present())
     await chases.store(table, record, joined, f"{seated.name} joins the {chosen}", seated)
     await whereabouts.note(table, seated.character)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import roster
+from bot import limits, roster
 from bot.notices import announce
 from bot.scenes import cast, course, tags
 from bot.scenes.cast import ALL_PCS
-from bot.scenes.record import is_copy, scene_in
+from bot.scenes.record import SCENE_LIMIT, is_copy, scene_in
 from bot.scenes.rules import rules_of
 from bot.scenes.tags import Character, Tags
 from bot.table import Table
@@ -44,6 +44,8 @@ async def _bring(table: Table, characters: Sequence[Character]) -> tuple[str, li
         await course.require_game(table, rules_of(table, characters[0]), characters[0].name)
     if not (joining := await cast.bring(table, characters)):
         raise Refusal("They are in this scene already, or busy in another.")
+    theirs = [c for c in await cast.present(table, joining[0].kind) if c.owner == table.actor.user]
+    limits.require_share(table, len(theirs), SCENE_LIMIT, "places in a scene")
     return f"In the scene: {listing(character.name for character in joining)}", joining
 
 

@@ -1,0 +1,29 @@
+"""Private notices that wait for a member's next interaction, as nothing else reaches them."""
+
+from cachetools import LRUCache
+
+from bot.store.unit import Actor
+
+REMEMBERED = 5000
+WARN_EVERY = 6 * 3600
+
+
+class Backlog:
+    """It is kept in memory. What a notice tells of is stored."""
+
+    def __init__(self) -> None:
+        # Each is by server and member.
+        self._waiting: LRUCache[tuple[int, int], dict[str, None]] = LRUCache(REMEMBERED)
+        self._warned: LRUCache[tuple[int, int], int] = LRUCache(REMEMBERED)
+
+    def add(self, actor: Actor, *notices: str) -> None:
+        self._waiting.setdefault((actor.guild, actor.user), {}).update(dict.fromkeys(notices))
+
+    def warn(self, actor: Actor, warning: str) -> None:
+        """Add a notice, unless the member has had a warning lately."""
+        if actor.at >= self._warned.get((actor.guild, actor.user), -WARN_EVERY) + WARN_EVERY:
+            self._warned[actor.guild, actor.user] = actor.at
+            self.add(actor, warning)
+
+    def take(self, actor: Actor) -> list[str]:
+        return list(self._waiting.pop((actor.guild, actor.user), ()))

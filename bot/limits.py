@@ -1,0 +1,85 @@
+"""What one server may store, and each player's share of the limits that a table has in common."""
+
+from collections import Counter
+from typing import Any
+
+from bot.store import belongings, sizes
+from bot.store.disk import MEGABYTE
+from bot.store.records import Kind
+from bot.table import Table
+from rules.errors import Refusal
+
+# The part of its quota from which a server's GMs are warned.
+NEARLY_FULL = 0.8
+_WAY_OUT = (
+    "A member with Manage Server can save a copy with /data export, and then drop old history with "
+    "/data prune. Whoever hosts the bot can also raise server_quota_mb."
+)
+
+
+def share_of(limit: int) -> int:
+    """How much of a limit that the table has in common one player may take: a tenth."""
+    return -(-limit // 10)
+
+
+def require_share(table: Table, taken: int, limit: int, places: str) -> None:
+    """Refuse a player who would have `taken` of some places, of which the table has `limit`."""
+    if taken > share_of(limit) and not table.gm:
+        raise Refusal(
+            f"You would have more than a player's share: {share_of(limit)} of the {limit} "
+            f"{places}. A GM can add more."
+        )
+
+
+def megabytes(size: int) -> str:
+    """Such as `1.5 MB` or `2,000 MB`."""
+    return f"{size / MEGABYTE:,.{0 if size >= 10 * MEGABYTE else 2}f} MB"
+
+
+async def require_within(table: Table) -> None:
+    """Refuse a step on a server that is full, or that takes a player past their share."""
+    if await sizes.stored_by(table.server) >= table.store.quota:
+        raise Refusal(
+            f"This server has used up the {megabytes(table.store.quota)} that the bot keeps for "
+            f"it, so nothing was done. {_WAY_OUT}"
+        )
+    rows = table.changes.values()
+    arrived = (
+        (old.body is None or (old.owner, old.campaign) != (new.owner, new.campaign))
+        for old, new in rows
+        if new.name
+    )
+    if any(arrived) and not table.gm:
+        for kind in (kind for kind in table.registry.kinds.values() if kind.limit):
+            await _require_shares(table, kind)
+
+
+async def _require_shares(table: Table, kind: Kind[Any]) -> None:
+    share = share_of(kind.limit)
+    over = {member: n for member, n in (await _held(table, kind)).items() if member and n > share}
+    before = await _held(table.before(), kind) if over else Counter()
+    for member in (member for member, held in over.items() if held > before[member]):
+        who = "You" if member == table.actor.user else "That member"
+        raise Refusal(
+            f"{who} would have more than a player's share here: {share} {kind.noun}s. "
+            "Delete one first, or ask a GM, who can give more."
+        )
+
+
+async def _held(table: Table, kind: Kind[Any]) -> Counter[int]:
+    """How many of a kind each member has, with their characters', bar any that a GM has hidden."""
+    sheets = (each.kind for each in table.registry.sheets.values())
+    players = {c.key: c.owner for each in sheets for c in await table.all(each)}
+    known = (record for record in await table.all(kind) if not record.hidden)
+    return Counter(r.owner or players.get(belongings.holder_of(r), 0) for r in known)
+
+
+def warning(table: Table) -> str:
+    """What a GM should be told of how full the server is, if anything."""
+    stored, quota = table.server.stored or 0, table.store.quota
+    if stored < NEARLY_FULL * quota or not table.gm or table.rewrote:
+        return ""
+    return (
+        f"This server has used {stored / quota:.0%} of the {megabytes(quota)} that the bot keeps "
+        f"for it. At 100%, play stops. {_WAY_OUT}"
+    )

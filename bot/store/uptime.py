@@ -1,0 +1,43 @@
+"""When each shard was last able to serve its players, so that no timer runs while it cannot."""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Executable, case, delete, insert, select, update
+
+from bot.store.schema import facts, waits
+from bot.store.store import Store
+from bot.store.timers import on_shards
+
+_PREFIX = "up."
+
+
+def _key(shards: int, shard: int) -> str:
+    return f"{_PREFIX}{shards}.{shard}"
+
+
+def _noting(shards: int, shard: int, now: int) -> tuple[Executable, ...]:
+    key = _key(shards, shard)
+    return delete(facts).where(facts.c.key == key), insert(facts).values(key=key, value=str(now))
+
+
+async def note(store: Store, shards: int, up: Collection[int], now: int) -> None:
+    """Record that those shards, of so many, have been serving until now."""
+    await store.execute(*(each for shard in up for each in _noting(shards, shard, now)))
+
+
+async def give_back(store: Store, shards: int, shard: int, now: int) -> int:
+    """Put a shard's timers off by the time that it has been down. Returns that, in seconds."""
+    rows = await store.fetch(select(facts).where(facts.c.key.startswith(_PREFIX)))
+    # The number of shards may have changed, and then any of the old ones speaks for this.
+    ours = (
+        int(row["value"])
+        for row in rows
+        if row["key"] == _key(shards, shard) or not row["key"].startswith(f"{_PREFIX}{shards}.")
+    )
+    down = min(now, max(ours, default=now))
+    lost: ColumnElement[int] = now - case((waits.c.since > down, waits.c.since), else_=down)
+    running = (waits.c.due.is_not(None), waits.c.since < now, on_shards(shards, [shard]))
+    later = update(waits).where(*running)
+    later = later.values(due=waits.c.due + lost, deadline=waits.c.deadline + lost)
+    await store.execute(later, *_noting(shards, shard, now))
+    return now - down
