@@ -55,7 +55,7 @@ async def _find(table: Table, name: str) -> tuple[Table, Character]:
         return server, await roster.find(server, None, name)
     except Unknown as refusal:
         with suppress(Refusal):  # They may have come with the channel's open cards.
-            return table, await roster.find(table, None, name)
+            return table, await roster.find(table, None, name, "visible")
         raise refusal from None
 
 
