@@ -13,7 +13,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.gateway import payload
-from bot.gateway.failures import SEND_ERRORS, failure
+from bot.gateway.failures import CAP_WINDOW, EDITS_CAPPED, SEND_ERRORS, failure
 from bot.gateway.payload import ALT_LIMIT, Attached, Files
 from bot.ui.canvas import PAINTER
 from bot.ui.card import Card
@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 REMEMBERED_MESSAGES = 4000
 CACHED_PICTURES = 128
+CAPPED_TRIES = 3
 
 # Edits one message to a card whose pictures are those files, and returns the message.
 Redraw = Callable[[Card, list[discord.File]], Awaitable[discord.Message]]
@@ -112,17 +113,23 @@ class Gallery:
 
     async def _hang(self, message: int, redraw: Redraw, allowed: bool) -> None:
         """An edit from here can land after a newer one, so the newest card is always sent last."""
+        tries = CAPPED_TRIES
         try:
             while self._due(message, card := self._newest[message], allowed):
-                if not await self._send(message, card, redraw, allowed):
-                    if not allowed:
-                        return
-                    allowed = False  # The card stands without them, and must not keep an older one.
+                failed = await self._send(message, card, redraw, allowed)
+                if getattr(failed, "code", 0) == EDITS_CAPPED and (tries := tries - 1) > 0:
+                    await asyncio.sleep(CAP_WINDOW)
+                elif failed and not allowed:
+                    return
+                elif failed:  # The card stands without them, and must not keep an older one.
+                    allowed = False
         finally:
             del self._newest[message]
 
-    async def _send(self, message: int, card: Card, redraw: Redraw, allowed: bool) -> bool:
-        """Returns False if it failed. A card that is overtaken on the way is dropped."""
+    async def _send(
+        self, message: int, card: Card, redraw: Redraw, allowed: bool
+    ) -> BaseException | None:
+        """Returns what went wrong, if anything. A card that is overtaken on the way is dropped."""
         shown = card if allowed else replace(card, picture=None, thumbnail=None)
         try:
             files = await self._files(message, card) if allowed else []
@@ -130,11 +137,11 @@ class Gallery:
                 await self._upload(self._hung.setdefault(message, _Hung()), shown, files, redraw)
         except SEND_ERRORS as error:
             log.info("A card's picture could not be sent: %s", failure(error))
-            return False
-        except Exception:
+            return error
+        except Exception as error:
             log.exception("A picture could not be painted")
-            return False
-        return True
+            return error
+        return None
 
     async def _upload(
         self, hung: _Hung, card: Card, files: list[discord.File], redraw: Redraw

@@ -9,6 +9,7 @@ import discord
 from bot.gateway.backlog import Backlog
 from bot.gateway.calls import Calls
 from bot.gateway.channels import Channels, Edit
+from bot.gateway.failures import CAP_WINDOW
 from bot.gateway.flights import Flights
 from bot.gateway.plan import Message, Plan, Source, moved
 from bot.gateway.responder import Responder
@@ -24,8 +25,6 @@ from bot.waits import Change
 
 log = logging.getLogger(__name__)
 
-# Discord's cap on edits to old messages has been seen at about 3 in this many seconds.
-CAP_WINDOW = 6
 _RESULT_LOST = "A private result of yours could not be delivered. It is saved: see /log show."
 _FILE_LOST = (
     "A file that you asked for could not be delivered. Run the command again. If it took over 15 "

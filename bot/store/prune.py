@@ -31,11 +31,12 @@ class _InUse:
 
         def note_all(found: Sequence[RowMapping]) -> None:
             for row in (Row(**each) for each in found):
-                since = running(row) if row.kind in self._cards else None
+                card, recent = row.kind in self._cards, row.rev > self._cut
+                lasting = not (card and GENERATED_KEY.search(row.key))
+                since = running(row) if card and (lasting or not recent) else None
                 if since:
                     self.rounds[row.channel] = since
-                lasting = row.kind not in self._cards or not GENERATED_KEY.search(row.key)
-                if lasting or since is not None or row.rev > self._cut:
+                if lasting or recent or since is not None:
                     self._keep(row)
 
         async for found in slices.each(server, records, records.c.body.is_not(None)):

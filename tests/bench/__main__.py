@@ -61,7 +61,7 @@ def parts(asked):
 def arguments():
     parser = argparse.ArgumentParser("python -m tests.bench", description=__doc__)
     add = parser.add_argument
-    add("--quick", action="store_true", help="the main figures, in under two minutes")
+    add("--quick", action="store_true", help="the main figures, in a few minutes")
     add("--json", action="store_true", help="print one JSON object")
     add("--only", nargs="+", metavar="PART", help="just those parts, such as narrow or jobs")
     add("--steps", type=int, help="how long a history the heavy jobs are given")

@@ -20,7 +20,7 @@ from tests.bench.load import PLAYERS
 from tests.wire.harness import open_wire
 from tests.wire.payloads import GM, first_button, text_of
 
-JOBS = ("import", "export", "foreign_file", "forget_me", "delete")
+JOBS = ("import", "export", "foreign_file", "forget_me", "delete", "prune")
 # With two processes, the first of these is the other's and the second is the busy one's.
 NEIGHBOURS = (1, 2)
 # The fake must remember a job's interaction through 15 minutes of their rolls, as Discord would.
@@ -101,8 +101,8 @@ class _Jobs:
             self.wire, self.bot, "/data import", command="data import", options=options
         )
 
-    async def _confirm(self, command, route, member=GM):
-        ask = (await self.wire.slash(command, member=member))["message"]
+    async def _confirm(self, command, route, member=GM, **options):
+        ask = (await self.wire.slash(command, member=member, **options))["message"]
         return await confirmed(self.wire, self.bot, route, ask, member)
 
     async def do_import(self):
@@ -130,6 +130,9 @@ class _Jobs:
     async def do_delete(self):
         return _says(await self._confirm("data delete", "data.delete"), "is deleted")
 
+    async def do_prune(self):
+        return _says(await self._confirm("data prune", "data.prune", days=0), "is dropped")
+
 
 async def heavy_jobs(folder, database, steps, shards=1, jobs=JOBS):
     """Each job's figures on a server of so many steps, with a process for each shard."""
@@ -140,8 +143,12 @@ async def heavy_jobs(folder, database, steps, shards=1, jobs=JOBS):
         for server in NEIGHBOURS:
             await _roll(wire, server, GM)
         idle = round(psutil.Process(bots[0].pid).memory_info().rss / 2**20)
-        work = _Jobs(wire, bots[0], attach, files)
-        figures = {job: await _watched(wire, bots[0], getattr(work, f"do_{job}")()) for job in jobs}
+        work, figures = _Jobs(wire, bots[0], attach, files), {}
+        for job in jobs:
+            if job == "prune" and "delete" in figures:
+                await _roll(wire, 0, GM)
+                await work.do_import()
+            figures[job] = await _watched(wire, bots[0], getattr(work, f"do_{job}")())
     worst = max(each["neighbour_worst_s"] for each in figures.values())
     return {"steps": steps, "neighbour_worst_s": worst, "idle_mib": idle, **figures}
 

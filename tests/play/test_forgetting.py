@@ -170,7 +170,9 @@ async def test_no_name_changes_what_is_someone_elses(table, name):
     attack = await ann.run("attack", target=f"{name}, Guard", rolls=[2, 3, 9, 9])
     await ann.tap(attack, "Keep")
     await gm.tap(attack, "Defend", [9, 9])
-    await gm.run("chase start", ladder="blank", at=(thread := await table.thread()))
+    await gm.run("ladder save", name="Docks", rungs=f"{name} market; B; C; D; E; F")
+    thread = await table.thread()
+    await gm.run("chase start", ladder="Docks", npc_name=f"{name} Courier", at=thread)
     await ben.run("chase join", dice="B+C", name=name, at=thread)
     before = await table.state()
     await ben.tap(await ben.run("data forget-me"), "Forget me")
@@ -180,6 +182,8 @@ async def test_no_name_changes_what_is_someone_elses(table, name):
             assert after[ref] == row
     (made,) = (row["body"] for (kind, _), row in after.items() if kind == "lanerunner.attack")
     assert "K-Bar" in made and "Stealth" in made and f'"name":"{name}"' not in made
+    chase = after["rundown.chase", str(thread.id)]["body"]
+    assert f"{name} market" in chase and f"{name} Courier" in chase
     left = await log(ann, character="Jin")
     for line in ("K-Bar at Someone and Guard", "(Stealth)", "Someone: Hit", "Guard: Hit"):
         assert line in left

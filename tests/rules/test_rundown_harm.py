@@ -68,7 +68,7 @@ def test_healing_says_what_was_healed():
     outcome = harm.heal(down, Reserve.HEALTH, 9)
     assert outcome.lines() == ("Heals 5: Health 5/5.", "No longer Broken.")
     assert not any(map(str.isdigit, "".join(outcome.lines(veiled=True))))
-    assert harm.heal(KADE, Reserve.HEALTH, 1).lines(veiled=True) == ("Regains Health.",)
+    assert harm.heal(BARE, Reserve.HEALTH, 1).lines(veiled=True) == ("Regains Health.",)
 
 
 @pytest.mark.parametrize(

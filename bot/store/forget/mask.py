@@ -121,8 +121,14 @@ class Mask:
             sort = type(value)
             if sort is dict:
                 inside = of_a_sheet or frozenset(value) in self.sheet_shapes
+                # Someone else's place at the table keeps its name, even if theirs is a word of it.
+                anothers = (
+                    value.get("user", member) != member and value.get("name") not in self.names
+                )
                 return {
-                    k if k in fixed else masked(k, "", inside): masked(v, k, inside)
+                    k if k in fixed else masked(k, "", inside): (
+                        v if anothers and k == "name" else masked(v, k, inside)
+                    )
                     for k, v in value.items()
                 }
             if sort is list:
