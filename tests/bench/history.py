@@ -47,7 +47,9 @@ def _copy(export, number, chance):
         row = row | {name: row[name] + shift for name in ("seq", "action", "rev") if name in row}
         for name in ("interaction", "message"):
             if int(row.get(name) or 0):
-                row[name] = str(int(row[name]) + (number << 46) + chance.getrandbits(36))
+                later = int(row[name]) + (number << 46) + chance.getrandbits(36)
+                # A tap's ticket can be any number, and must neither overflow nor look like a key.
+                row[name] = str(later % 2**62 + 2**62 if name == "interaction" else later)
         if "at" in row:
             row["at"] += chance.randrange(60) - 10_000 * number
         return _KEY.sub(new_key, json.dumps(row, ensure_ascii=False))

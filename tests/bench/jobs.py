@@ -53,6 +53,7 @@ async def to_the_end(wire, bot, logged, **interaction):
 
 
 async def confirmed(wire, bot, route, ask, member=GM):
+    assert ask["components"], text_of(ask)
     press = first_button(ask)
     return await to_the_end(wire, bot, f"press {route}", press=press, member=member)
 

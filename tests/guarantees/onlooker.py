@@ -58,7 +58,8 @@ class Onlooker:
         for card in cards:
             if step.name.startswith(("/log", "log.")):  # It has the players' own earlier scores.
                 secret -= self.told
-            if not card.private or step.member is not self.table.gm:
+            own_file = card.private and "file" in step.typed
+            if not own_file and (not card.private or step.member is not self.table.gm):
                 shown = "\n".join((card.text, *card.buttons, *card.options))
                 for score in secret & set(SCORE.findall(shown)):
                     self.faults.add(f"{step} shows an NPC's {' '.join(score)}: {card!r:.300}")

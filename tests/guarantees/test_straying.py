@@ -147,7 +147,12 @@ async def test_random_play_keeps_secrets_and_wealth_and_undoes_to_the_start(tabl
     for _ in range(45 if long else 20):
         await (an_hour_passes(table) if rng.random() < 0.08 else wanderer.stray())
     channels = {table.channel.id: table.channel} | {s.at.id: s.at for s in auditor.trail if s.at}
+    played, undone = await table.state(), await table.gm.undo()
+    for card in (card for card in (undone, *undone.also) if "Redo" in card.buttons):
+        await table.gm.tap(card, "Redo")
+    assert await table.state() == played
     await undo_everything(wanderer.members, channels.values())
-    left = await table.state()
+    # A player cannot undo their private roll, and no GM is offered it.
+    left = {ref for ref, row in (await table.state()).items() if row["visibility"] != "private"}
     # A campaign that has been played in stays, and so does what its channel saw before it.
     assert not left or auditor.final or (CAMPAIGNS.name, CAMPAIGNS_KEY) in left

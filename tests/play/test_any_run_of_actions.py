@@ -95,3 +95,28 @@ async def test_any_tangle_of_commands_and_presses_undoes_to_the_start(crew, seed
             if (await crew.gm.undo(action=label)).title == "Undone":
                 break
     assert await state_of(crew) == start
+
+
+@pytest.mark.parametrize("seed", seeds(5))
+async def test_redo_puts_back_whatever_an_undo_took_and_play_goes_on_from_either(crew, seed):
+    crew.dice.random = rng = random.Random(seed)
+    start, made = await state_of(crew), await crew.gm.suggest("undo", "action")
+
+    async def standing():
+        return [label for label in await crew.gm.suggest("undo", "action") if label not in made]
+
+    redone = 0
+    for _ in range(16):
+        for _ in range(4):
+            await play_one(crew, rng, buttons=True)
+        before, picked = await state_of(crew), rng.choice([None, *(await standing())[:6]])
+        undone = await crew.gm.undo(**{"action": picked} if picked else {})
+        undone = next((c for c in (undone, *undone.also) if "Redo" in c.buttons), None)
+        if undone and rng.random() < 0.6:
+            await crew.gm.tap(undone, "Redo")
+            assert undone.title == "Redone" and await state_of(crew) == before
+            redone += 1
+    for _ in range(70):
+        if await standing():
+            assert not (await crew.gm.undo()).refusal
+    assert redone > 2 and await state_of(crew) == start
