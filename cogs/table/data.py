@@ -135,21 +135,19 @@ def _what_stays(table: Table) -> str:
 
 
 def _usage(table: Table, stored: int) -> str:
-    return f"It uses {limits.megabytes(stored)} of {limits.megabytes(table.store.quota)}."
+    return f"The server uses {limits.megabytes(stored)} of {limits.megabytes(table.store.quota)}."
 
 
 async def ask_prune(table: Table, days: int) -> Reply:
     before = table.actor.at + 1 - within("Days", days, 0, _DAYS_LIMIT) * _DAY
-    older, used = (
-        f"older than {count(days, 'day')}",
-        _usage(table, await sizes.stored_by(table.server)),
-    )
+    older = f"older than {count(days, 'day')}" if days else "up to now"
+    used = _usage(table, await sizes.stored_by(table.server))
     if not await story.step_before(table, before):
-        raise Refusal(f"This server has no history {older}. {used}")
+        raise Refusal(f"There is no history {older}. {used}")
     question = (
-        f"Drop all of this server's history that is {older}? {used} That part of the log goes, and "
-        "the buttons on its finished cards stop working. Sheets, open cards and all else in use "
-        "stay. /undo cannot bring it back. /data export saves a copy first."
+        f"Drop this server's history {older}? That part of the log goes, and the buttons on its "
+        "finished cards stop working. Sheets, open cards and all else in use stay. /undo cannot "
+        f"bring it back. /data export saves a copy first. {used}"
     )
     return confirm(question, "Drop old history", routes.PRUNE(before))
 
@@ -170,7 +168,7 @@ async def drop_history(table: Table, before: int) -> Reply:
         cut = await story.step_before(table, before)
         await prune.old_history(table.store, table, cut, cards, running)
         left = await sizes.measure(table.server, table.actor.guild)
-    return aside(f"This server's old history is dropped. {_usage(table, left)}", tone="good")
+    return aside(f"The old history is dropped. {_usage(table, left)}", tone="good")
 
 
 async def ask_forget(table: Table) -> Reply:

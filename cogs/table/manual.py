@@ -39,7 +39,7 @@ _ALSO = {
     "/roll": ("dice", "hidden", "secret", "whisper", "private", "blind"),
     "/scene": ("initiative", "combat", "board", "turn"),
     "/settings": ("gm", "dm", "admin", "permissions", "house rules", "config", "setup"),
-    "/undo": ("mistake", "oops", "revert", "cancel"),
+    "/undo": ("mistake", "oops", "revert", "cancel", "redo"),
     "/waiting": ("pings", "mute", "notifications", "my move", "todo"),
 }
 

@@ -66,7 +66,7 @@ async def test_pruning_drops_what_is_over_and_nothing_in_use(t):
     await ann.run("macro save", name="Luck", roll="d8")
     await gm.run("settings", rule="max-swing", value="3")
     counter = await gm.run("counter set", name="Heat", value=2)
-    over = await ann.run("roll", dice="777")
+    over = await ann.run("roll", dice="7 Bygone")
     await gm.run("npc save", name="Guard", game="lanerunner", stats=GUARD)
     await gm.run("chase start", at=(thread := await t.thread()))
     await t.cam.run("chase join", dice="B+C", name="Speedy", at=thread)
@@ -79,6 +79,7 @@ async def test_pruning_drops_what_is_over_and_nothing_in_use(t):
     await ann.run("roll", dice="888")
 
     before = await t.state()
+    assert "Bygone" in str(await t.dump())
     await gm.tap(await gm.run("data prune", days=30), "Drop old history")
     after = await t.state()
     assert {kind for kind, _ in before.keys() - after.keys()} == {
@@ -88,7 +89,7 @@ async def test_pruning_drops_what_is_over_and_nothing_in_use(t):
     }
     assert after.items() <= before.items()
     log = await gm.run("log show")
-    assert "888" in log and "777" not in str(await t.dump())
+    assert "888" in log and "Bygone" not in str(await t.dump())
     assert (await ann.tap(over, "Again")).refusal
     assert "Heat 3" in await gm.tap(counter, "+1")
     assert (await gm.run("scene show")).text.count("acted") == 1
