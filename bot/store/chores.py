@@ -11,6 +11,7 @@ from typing import Any
 
 from sqlalchemy import (
     BindParameter,
+    ColumnElement,
     Executable,
     RowMapping,
     Table,
@@ -162,13 +163,18 @@ async def drop_touches(connection: AsyncConnection, guild: int, kind: str, keys:
     return (await connection.execute(drop)).rowcount >= slices.ROWS
 
 
+def _is_stray(guild: int) -> ColumnElement[bool]:
+    """The condition for a touch whose step is gone."""
+    step = select(journal.c.seq).where(journal.c.guild == guild, journal.c.seq == touches.c.seq)
+    return ~step.exists()
+
+
 @_chore
 async def drop_strays(
     connection: AsyncConnection, guild: int, kind: str, keys: list[str], first: int, last: int
 ) -> None:
     """Delete those records' touches by steps in that range that are gone."""
-    step = select(journal.c.seq).where(journal.c.guild == guild, journal.c.seq == touches.c.seq)
-    chosen = (among(touches, kind, keys), touches.c.seq.between(first, last), ~step.exists())
+    chosen = (among(touches, kind, keys), touches.c.seq.between(first, last), _is_stray(guild))
     await connection.execute(delete(touches).where(touches.c.guild == guild, *chosen))
 
 
@@ -206,6 +212,5 @@ async def drop_old_touches(
 ) -> None:
     """Delete the touches between those two whose steps are gone."""
     key = tuple_(*slices.key_of(touches))
-    step = select(journal.c.seq).where(journal.c.guild == guild, journal.c.seq == touches.c.seq)
-    chosen = (key >= tuple_(*first), key <= tuple_(*last), ~step.exists())
+    chosen = (key >= tuple_(*first), key <= tuple_(*last), _is_stray(guild))
     await connection.execute(delete(touches).where(touches.c.guild == guild, *chosen))

@@ -47,10 +47,9 @@ def on_shards(shards: int, own: Collection[int]) -> ColumnElement[bool]:
     return (waits.c.guild // 2**22 % shards).in_(own)
 
 
-async def earliest(store: Store, shards: int, own: Collection[int] | None) -> Timer | None:
-    """The next timer of the servers on those shards, or on all."""
-    mine = () if own is None else (on_shards(shards, own),)
-    rows = await store.fetch(_TIMERS.where(*mine).order_by(waits.c.due).limit(1))
+async def earliest(store: Store, shards: int, own: Collection[int]) -> Timer | None:
+    """The next timer of the servers on those shards."""
+    rows = await store.fetch(_TIMERS.where(on_shards(shards, own)).order_by(waits.c.due).limit(1))
     return Timer(**rows[0]) if rows else None
 
 

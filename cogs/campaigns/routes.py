@@ -34,8 +34,10 @@ async def may_bring_in(table: Table, campaign: Campaign) -> bool:
     """Whether the actor is a GM of the server who runs that campaign, or who made it."""
     if not table.runs(None):
         return False
-    made = None if table.runs(campaign) else await journal.step_where(table, seq=campaign.id)
-    return table.runs(campaign) or bool(made and made.member == table.actor.user)
+    if table.runs(campaign):
+        return True
+    made = await journal.step_where(table, seq=campaign.id)
+    return made is not None and made.member == table.actor.user
 
 
 async def _runs_both(table: Table, _record: None, arguments: Mapping[str, Any]) -> None:

@@ -7,6 +7,7 @@ from bot.campaigns import CAMPAIGNS
 from bot.scenes.record import Scene
 from bot.store import erase, extract, jobs, prune, sizes, story, transfer
 from bot.store import forget as forgetting
+from bot.store.backup import DAY
 from bot.store.records import Row
 from bot.store.schema import staged
 from bot.store.transfer import reading, staging
@@ -19,7 +20,7 @@ from rules.errors import Refusal, within
 from rules.text import count, listing
 
 _IMPORTING = "An import is under way"
-_DAY, _DAYS_LIMIT = 24 * 3600, 3650
+_DAYS_LIMIT = 3650
 
 
 async def export(table: Table) -> Reply:
@@ -139,7 +140,7 @@ def _usage(table: Table, stored: int) -> str:
 
 
 async def ask_prune(table: Table, days: int) -> Reply:
-    before = table.actor.at + 1 - within("Days", days, 0, _DAYS_LIMIT) * _DAY
+    before = table.actor.at + 1 - within("Days", days, 0, _DAYS_LIMIT) * DAY
     older = f"older than {count(days, 'day')}" if days else "up to now"
     used = _usage(table, await sizes.stored_by(table.server))
     if not await story.step_before(table, before):

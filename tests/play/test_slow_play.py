@@ -260,7 +260,7 @@ async def test_timers_fire_once_between_processes_each_for_its_own_shard(t):
         for words in ("A reminder", "Time is up"):
             t.clock.time += HOUR
             for fired in (1, 2, 3):
-                due = await timers.earliest(bot.store, 1, None)
+                due = await timers.earliest(bot.store, 1, [0])
                 await asyncio.gather(*(each.fire(due, t.clock.time) for each in both))
                 assert sum(words in card for card in t.messages()) == fired
         assert await both[1].tick() == scheduler.LONGEST_SLEEP

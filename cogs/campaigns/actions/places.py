@@ -112,11 +112,12 @@ async def _relink(table: Table, campaign: Campaign, place: Place) -> list[Move]:
     await directory.change(table, campaign)
     for lineage in (place.lineage, *place.inside):
         old, new = (found.id if (found := c.at(*lineage)) else 0 for c in (before, table.campaigns))
-        if old != new and await _under_way(await table.within(old), lineage[0]):
+        if old == new:
+            continue
+        if await _under_way(await table.within(old), lineage[0]):
             where = "there" if lineage[0] == place.id else "in one of its channels or threads"
             raise Refusal(f"A scene or a chase is under way {where}. End that first.")
-        if old != new:
-            moved[old, new].append(lineage[0])
+        moved[old, new].append(lineage[0])
     return [(await table.within(a), await table.within(b), ids) for (a, b), ids in moved.items()]
 
 
