@@ -1,5 +1,1 @@
 """The platform, which knows no game."""
-
-from bot.released import paths
-
-paths.install()

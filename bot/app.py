@@ -4,8 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from bot import campaigns, hidden, looks, notices, pace, pings, portraits, roster, settings
-from bot.config import Config, data_folder
-from bot.discovery import SHARED_COGS, games_to_load
+from bot.config import SHARED_COGS, Config, data_folder, games_to_load
 from bot.errors import SetupError
 from bot.gateway import forms, install
 from bot.gateway.client import Client
@@ -62,7 +61,7 @@ class Tablerunner(Client):
         self.registry.add(*parts_of(looks, portraits))  # So that /settings lists the games first.
         for command in theirs:
             self.tree.add_command(command, override=True)
-        await self.add_cog(Retention(self, self.store, self.table))
+        await self.add_cog(Retention(self, self.table))
         await self.add_cog(Timers(self))
         await self.add_cog(Greeting(self, self.registry))
         if self.config.dice_emoji:

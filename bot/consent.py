@@ -40,26 +40,19 @@ class Request(Generic[T]):
 class Consent(Part, Generic[S, T]):
     """One sort of harm: done at once by whoever controls the character, and else asked for.
 
-    `apply` does it to one character. `together` does it to several, on one card.
+    `together` applies the harm to one character or several, on one card.
     """
-
-    shelf = "consents"
 
     def __init__(
         self,
         name: str,
         sheets: Kind[S],
         request: type[Request[T]],
-        apply: Callable[[Table, Record[S], T], Awaitable[list[Show]]] | None = None,
         *,
-        together: Callable[[Table, Blows[S, T]], Awaitable[list[Show]]] | None = None,
+        together: Callable[[Table, Blows[S, T]], Awaitable[list[Show]]],
     ) -> None:
-        async def one_by_one(table: Table, blows: Blows[S, T]) -> list[Show]:
-            assert apply
-            return [show for blow in blows for show in await apply(table, *blow)]
-
         self._kind = stored(name, request, forget=erase)
-        self._sheets, self._apply = sheets, together or one_by_one
+        self._sheets, self._apply = sheets, together
         who = Who("the character's player or a GM, and to decline it, its proposer", self._may)
         self._route = RecordRoute[Request[T], Answer](name, self._kind, who, follows=True)
         self._route.handler(self._answer)
@@ -71,7 +64,7 @@ class Consent(Part, Generic[S, T]):
         """The name of its kind and its route."""
         return self._kind.name
 
-    def brings(self) -> tuple[Part, ...]:
+    def dependencies(self) -> tuple[Part, ...]:
         """Its card and its buttons."""
         return self.parts
 

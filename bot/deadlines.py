@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot import links, pace, waits
-from bot.routes import BaseRoute
+from bot.routes import Route
 from bot.store.records import Ref
 from bot.table import Table
 from bot.ui.card import Card, Form, Later, Reply, Show
@@ -40,7 +40,7 @@ async def _answer(table: Table, wait: Wait) -> list[Card | Show]:
     table.log(f"Deadline for {wait.who}: {wait.what}")
     table.concerns(wait.user)
     logged = len(table.summary)
-    reply = await table.registry.of(BaseRoute)[press.route].run(table, press)
+    reply = await table.registry.of(Route)[press.route].run(table, press)
     if isinstance(reply, Form | Later) or len(table.summary) == logged:
         raise ValueError(f"{press.route} is a wait's `otherwise`, and must act without asking.")
     return [reply] if isinstance(reply, Card | Show) else list(reply or ())

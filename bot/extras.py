@@ -28,8 +28,6 @@ class Extra(Part):
     a new player, a deletion and an undo, and is erased with them.
     """
 
-    shelf = "extras"
-
     name: str
     # To and from a character's file, as JSON values. None leaves it out.
     pack: Callable[[Table, Character], Awaitable[Any]]

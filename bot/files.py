@@ -98,14 +98,6 @@ def any_json(text: str, raw: Collection[str] = ()) -> Any:
         raise Refusal("That file holds a number that is far too long.") from None
 
 
-def read_json(
-    data: bytes, format_name: str, version: int, raw: Collection[str] = ()
-) -> dict[str, Any]:
-    """One of the bot's own files, of this version or an earlier one. See `parse_json`."""
-    text = read_text(data, "Attach the .json as exported.")
-    return own_file(any_json(text, raw), format_name, version)
-
-
 def own_file(document: Any, format_name: str, version: int) -> dict[str, Any]:
     """The document, if it is of that format and of this version or an earlier one."""
     found = document.get("format") if isinstance(document, dict) else None

@@ -37,8 +37,6 @@ class Cue:
 class Guide(Part):
     """How a game introduces itself in /help, /rules and the demo."""
 
-    shelf = "guides"
-
     title: str
     pitch: str
     # Pairs of a command, as typed, and what it does.

@@ -16,8 +16,6 @@ S = TypeVar("S")
 class MacroSort(Part, Generic[S]):
     """One sort of roll: a game's own, or with no `sheets`, one that suits any character."""
 
-    shelf = "macro sorts"
-
     sheets: Kind[S] | None
     # Such as "a LaneRunner test" and "REF + Ballistics −2".
     noun: str

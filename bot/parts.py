@@ -8,17 +8,21 @@ from bot.store.records import Kind
 
 
 class Part:
-    """Something to register. A shared feature defines its own sort, for games to supply."""
+    """The base of what a cog registers. Each direct subclass is one type of part, such as views."""
 
-    # Parts of one sort share a shelf, on which each key is used once.
-    shelf: ClassVar[str]
+    part_type: ClassVar[type["Part"]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if Part in cls.__bases__:
+            cls.part_type = cls
 
     @property
     def key(self) -> str:
-        """What it is found by."""
+        """What the registry finds it by. No two parts of one type share a key."""
         raise NotImplementedError
 
-    def brings(self) -> Iterable["Part | Kind[Any]"]:
+    def dependencies(self) -> Iterable["Part | Kind[Any]"]:
         """What is registered along with it. Raises `ValueError` if it is incomplete."""
         return ()
 

@@ -23,31 +23,6 @@ A = TypeVarTuple("A")
 SETTLED = "That has been answered, or has changed since. Look at the card again."
 
 
-class BaseRoute(Part):
-    """What the gateway asks of any route."""
-
-    shelf = "routes"
-
-    name: str
-    # On a private message, the answer replaces the question.
-    prompt: bool
-    # A prompt is answered once. Elsewhere, a member can make each choice once on each message.
-    once: bool = False
-
-    @property
-    def key(self) -> str:
-        """Its name."""
-        return self.name
-
-    def ref(self, press: Press) -> Ref | None:
-        """The record that a press is on, if any."""
-        raise NotImplementedError
-
-    async def run(self, table: Table, press: Press) -> Reply:
-        """Check a press, and act on it."""
-        raise NotImplementedError
-
-
 async def pressed(table: Table, ref: Ref) -> Record[Any]:
     """The record that a press is on, if it still exists and the member may see it."""
     if ref[0] not in table.registry.kinds:
@@ -66,19 +41,38 @@ async def pressed(table: Table, ref: Ref) -> Record[Any]:
     return record
 
 
-class _Typed(BaseRoute):
+class Route(Part):
+    """What `PlainRoute` and `RecordRoute` have in common.
+
+    - `prompt`: on a private message, the answer replaces the question.
+    - `once`: a prompt is answered once. Elsewhere a member makes each choice once on a message.
+    """
+
     arguments: Arguments
 
     def __init__(self, name: str, who: Who, *, prompt: bool = False, once: bool = False) -> None:
         self.name, self.who, self.prompt, self.once = name, who, prompt, once
         self._handler: Callable[..., Awaitable[Reply]] | None = None
 
+    @property
+    def key(self) -> str:
+        """Its name."""
+        return self.name
+
+    def ref(self, press: Press) -> Ref | None:
+        """The record that a press is on, if any."""
+        return None
+
+    async def run(self, table: Table, press: Press) -> Reply:
+        """Checks who is pressing, and calls the handler."""
+        raise NotImplementedError
+
     def _bind(self, handler: Callable[..., Awaitable[Reply]], skipped: int) -> None:
         if self._handler:
             raise ValueError(f"The route {self.name} has two handlers.")
         self._handler, self.arguments = handler, Arguments(handler, skipped)
 
-    def brings(self) -> Iterable[Part | Kind[Any]]:
+    def dependencies(self) -> Iterable[Part | Kind[Any]]:
         """Nothing, once it has its handler."""
         if self._handler is None:
             raise ValueError(f"The route {self.name} has no handler.")
@@ -89,7 +83,7 @@ class _Typed(BaseRoute):
         return await self._handler(table, *values, **press.fields)
 
 
-class PlainRoute(_Typed, Generic[*A]):
+class PlainRoute(Route, Generic[*A]):
     """A route that is on no record, such as `PlainRoute[int]("x.page", ANYONE)`."""
 
     def __call__(self, *arguments: *A) -> str:
@@ -112,9 +106,6 @@ class PlainRoute(_Typed, Generic[*A]):
         """Do from a command what a press does, with the same check of who is asking."""
         return await self.run(table, links.read(self(*arguments)))
 
-    def ref(self, press: Press) -> None:
-        """None: it is on no record."""
-
     async def run(self, table: Table, press: Press) -> Reply:
         """Check a press, and act on it."""
         arguments = self.arguments.read(press.arguments)
@@ -122,7 +113,7 @@ class PlainRoute(_Typed, Generic[*A]):
         return await self._act(table, press, *arguments.values())
 
 
-class RecordRoute(_Typed, Generic[T, *A]):
+class RecordRoute(Route, Generic[T, *A]):
     """A route on a record's card, such as `RecordRoute[Roll, int]("x.die", ROLL, ROLLER)`.
 
     - `kind`: None serves records of any kind, whose name then goes first in the link.

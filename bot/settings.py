@@ -12,8 +12,6 @@ from bot.store.server import SERVER_KEY
 class HouseRule(Part):
     """A ruling that a server can change: its values and their meanings, the default first."""
 
-    shelf = "house_rules"
-
     name: str
     values: Mapping[str, str]
     # The title of the game that it is for.

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from bot import pasted
 from bot.parts import Part
+from bot.pasted.terms import Terms
 from bot.store.records import Kind
 from bot.ui.card import Field
 from rules.dice import Dice
@@ -30,8 +31,6 @@ class Imported(Generic[T]):
 class SheetType(Part, Generic[T]):
     """A game's character sheet, which gives it all of /character."""
 
-    shelf = "sheets"
-
     game: str
     title: str
     kind: Kind[T]
@@ -52,7 +51,7 @@ class SheetType(Part, Generic[T]):
     # Makes an NPC's sheet, where a stat block reads otherwise than a player's sheet does.
     stat_block: Callable[[str], T] | None = None
     # The words that its entries begin with. By default, those of the example.
-    terms: pasted.Terms | None = None
+    terms: Terms | None = None
     # Reads the JSON of another program's file, or returns None for one that is not this game's.
     foreign: Callable[[Any], Imported[T] | None] | None = None
 
@@ -61,14 +60,14 @@ class SheetType(Part, Generic[T]):
         """The game, as its `game` option spells it."""
         return self.game
 
-    def brings(self) -> Iterable[Kind[Any]]:
+    def dependencies(self) -> Iterable[Kind[Any]]:
         """The kind that its characters are stored as."""
         return (self.kind,)
 
     @property
-    def words(self) -> pasted.Terms:
+    def words(self) -> Terms:
         """Its `terms`, or their default."""
-        return self.terms or pasted.Terms(re.findall(r"[^\W\d]{2,}", self.example))
+        return self.terms or Terms(re.findall(r"[^\W\d]{2,}", self.example))
 
     def read(self, text: str, name: str = "", *, npc: bool = False) -> T:
         """A new sheet, from stats as they were typed or pasted."""

@@ -28,8 +28,6 @@ _ACROSS = 4
 class Opening(Part):
     """A game's choice at the start: “A chase”, the die that stands for it, and its demo."""
 
-    shelf = "openings"
-
     guide: Guide
     label: str
     face: Face

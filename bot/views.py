@@ -38,8 +38,6 @@ class View(Part, Generic[T]):
     `table.gm` is false and `table.sees` no NPC's sheet.
     """
 
-    shelf = "views"
-
     kind: Kind[T]
     draw: Callable[[Table, Record[T]], Awaitable[Card]]
     # A live card's message is remembered, and redrawn whenever its record changes.
@@ -64,7 +62,7 @@ class View(Part, Generic[T]):
         """Its kind's name."""
         return self.kind.name
 
-    def brings(self) -> Iterable[Kind[Any]]:
+    def dependencies(self) -> Iterable[Kind[Any]]:
         """Its kind."""
         return (self.kind,)
 
@@ -72,8 +70,6 @@ class View(Part, Generic[T]):
 @dataclass(frozen=True)
 class Watcher(Part):
     """Names the cards that a step has outdated, for a card that shows what does not know of it."""
-
-    shelf = "watchers"
 
     name: str
     stale: Callable[[Table], Awaitable[Iterable[Ref]]]

@@ -31,14 +31,6 @@ class Secret:
 
 
 @dataclass(frozen=True)
-class Event:
-    """A step that is only words, for a game with no types of its own."""
-
-    text: str
-    veiled: str | None = None
-
-
-@dataclass(frozen=True)
 class Outcome(Generic[S]):
     """A sheet after a rule, and what happened to it on the way."""
 
@@ -62,20 +54,7 @@ class Outcome(Generic[S]):
         told = (e.veiled if veiled and e.veiled is not None else e.text for e in self.events)
         return tuple(line for line in told if line)
 
-    def then(self, sheet: S, text: str, veiled: str | None = None) -> "Outcome[S]":
-        """With a changed sheet, and a step in words."""
-        return Outcome(sheet, (*self.events, Event(text, veiled)))
-
-    def note(self, text: str, veiled: str | None = None) -> "Outcome[S]":
-        """With a step in words."""
-        return self.then(self.sheet, text, veiled)
-
 
 def happened(sheet: S, *events: Happening) -> Outcome[S]:
     """An outcome of those steps."""
     return Outcome(sheet, events)
-
-
-def told(sheet: S, text: str, veiled: str | None = None) -> Outcome[S]:
-    """An outcome of one step in words."""
-    return Outcome(sheet, (Event(text, veiled),))

@@ -13,8 +13,6 @@ from bot.registry import Registry
 class Subcommand(Part):
     """A command, written as a plain function, that joins the group of that name."""
 
-    shelf = "subcommands"
-
     group: str
     command: app_commands.Command[Any, ..., Any]
 

@@ -13,7 +13,6 @@ from discord.ext import commands, tasks
 from bot.gateway.reindex import rebuild
 from bot.store import drafts, erase, jobs
 from bot.store.presence import Presence
-from bot.store.store import Store
 from bot.store.transfer import staging
 from bot.store.writer import Conflict
 from bot.table import Tables
@@ -38,10 +37,8 @@ def _or_later() -> Iterator[None]:
 
 
 class Retention(commands.Cog):
-    def __init__(
-        self, client: commands.AutoShardedBot, store: Store, tables: Tables | None = None
-    ) -> None:
-        self._client, self._store, self._tables = client, store, tables
+    def __init__(self, client: commands.AutoShardedBot, tables: Tables) -> None:
+        self._client, self._store, self._tables = client, tables.store, tables
         # The servers that have played without the bot as a member since it started.
         self._guests: set[int] = set()
 
@@ -101,7 +98,7 @@ class Retention(commands.Cog):
     async def _tidy(self) -> None:
         """Finish the jobs that a kill cut short, and drop the imports that came to nothing."""
         for guild in filter(self._mine, await jobs.planned(self._store)):
-            if await jobs.resume(self._store, guild) and self._tables:
+            if await jobs.resume(self._store, guild):
                 await rebuild(self._tables, guild, _now())
         for guild in filter(self._mine, await staging.waiting(self._store)):
             await staging.discard_abandoned(self._store, guild)

@@ -10,7 +10,7 @@ from bot.gateway.dispatch import Dispatcher
 from bot.gateway.plan import Source
 from bot.links import Press
 from bot.registry import Registry
-from bot.routes import BaseRoute
+from bot.routes import Route
 from bot.table import Table
 from bot.ui.card import Reply
 from rules.errors import Refusal
@@ -31,7 +31,7 @@ async def route(
     dispatcher: Dispatcher, registry: Registry, interaction: discord.Interaction[Any]
 ) -> None:
     press, message = press_of(interaction.data), interaction.message
-    found: BaseRoute | None = registry.routes.get(press.route)
+    found = registry.of(Route).get(press.route)
     source = None
     if message and press.afar:
         source = Source(message.id, message.flags.ephemeral, prompt=True, ref=None)

@@ -159,7 +159,6 @@ async def answer_with_file(
     limit: int,
     action: Callable[[Table, bytes], Awaitable[Any]],
     *,
-    managers_only: bool = False,
     prepare: Callable[[bytes], bytes] | None = None,
 ) -> None:
     """Download an upload, before any lock is taken, and then run an action on it.
@@ -171,8 +170,6 @@ async def answer_with_file(
     async def download() -> None:
         nonlocal data
         actor = actor_of(interaction)
-        if managers_only and not actor.manager:
-            return  # The action refuses them, so the file is never needed.
         with bot.store.server(actor.guild) as server:
             table = bot.table(server, actor)
             await table.prepare()

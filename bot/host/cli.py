@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from bot.config import load_config
 from bot.errors import SetupError, Unreachable
-from bot.host.config_file import load_config
 from bot.host.demo import run_demo
 from bot.host.doctor import doctor
 from bot.host.logs import start_logging

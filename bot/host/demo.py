@@ -17,7 +17,7 @@ from bot.config import Config
 from bot.errors import SetupError
 from bot.gateway import greeting
 from bot.host.serve import until_signalled
-from bot.routes import PlainRoute
+from bot.routes import PlainRoute, RecordRoute, Route
 from bot.scenes.record import scene_in
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
@@ -111,7 +111,9 @@ async def _end_the_scene(table: Table) -> None:
     if scene and scene.value.live:
         as_gm = copy(table)
         as_gm.actor = replace(table.actor, manager=True)
-        await table.registry.routes["lr.end"].use(as_gm, scene)
+        end = table.registry.of(Route)["lr.end"]
+        assert isinstance(end, RecordRoute)
+        await end.use(as_gm, scene)
 
 
 async def run_demo(port: int | None) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Awaitable
 from pathlib import Path
 
 from bot.app import Tablerunner
+from bot.config import load_config
 from bot.errors import SetupError
 from bot.gateway import install
 from bot.gateway.sync import in_sync
-from bot.host.config_file import load_config
 from bot.host.serve import reaching_discord, require_token
 from bot.store.damage import require_sound
 from bot.store.engine import cannot_open, describe, open_engine, sqlite_path

@@ -44,8 +44,6 @@ class Banner:
 class SceneRules(Part, Generic[S]):
     """A game's part in scenes and fights."""
 
-    shelf = "scene rules"
-
     sheets: SheetType[S]
     standing: Callable[[Table, Record[S]], Awaitable[Standing]] | None = None
     # Out of the fight: neither waited for nor offered as a target.

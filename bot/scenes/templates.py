@@ -14,9 +14,7 @@ TEMPLATE_LIMIT = 100
 def template_kind(sheets: SheetType[Any]) -> Kind[Any]:
     """The kind to register for a game's templates."""
     name, noun = f"{sheets.game}.template", f"{sheets.title} template"
-    return replace(
-        sheets.kind, name=name, limit=TEMPLATE_LIMIT, noun=noun, secret=True, declared=True
-    )
+    return replace(sheets.kind, name=name, limit=TEMPLATE_LIMIT, noun=noun, secret=True)
 
 
 def kind_of(table: Table, sheets: SheetType[Any]) -> Kind[Any]:

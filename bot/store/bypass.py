@@ -8,7 +8,6 @@ from sqlalchemy import Executable, insert, text
 from bot.store import earlier
 from bot.store.engine import Unavailable
 from bot.store.schema import journal
-from bot.store.store import Store
 from bot.store.unit import Actor
 from bot.store.writer import Writer
 
@@ -45,8 +44,3 @@ async def empty_log(writer: Writer) -> None:
         async with writer.transaction() as connection:
             if connection.dialect.name == "sqlite":
                 await connection.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
-
-
-async def scrub(store: Store) -> None:
-    """`empty_log`, given the store."""
-    await empty_log(store.writer)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
@@ -20,37 +20,31 @@ Visibility = Literal["public", "private", "gm", "blind", "secret"]
 Ref = tuple[str, str]
 # A key from `Unit.new_key`, by which one record refers to another.
 GENERATED_KEY = re.compile(r"[0-9a-f]{17}")
+# What every record is stamped with. A type's own upgrades need no new stamp.
+RECORD_VERSION = 1
 
 
 @dataclass(frozen=True, eq=False)
 class Kind(Generic[T]):
-    """A type of record, made with `stored`. Its name is kept in the database, so never changes."""
+    """A type of record, with the name that it is stored under. The name never changes."""
 
     name: str
     type: type[T]
-    # The older way to change a kind: a function from each past version's JSON to the next's.
-    upgrades: tuple[Callable[[Any], Any], ...] = ()
+    _: KW_ONLY
+    # What forget-me does: `erase`, `share`, `keep`, or a function that takes a member out of the
+    # value, and returns None to delete it. The store then blanks their id, names and typed text.
+    forget: Callable[[T, int], T | None]
     # A kind with a limit has names, each used once in a campaign, and can be listed.
     limit: int = 0
     noun: str = "record"
-    # Takes a member out of a value that others share. None in return erases the record.
-    # The store then takes their id, names and typed text out of whatever is returned.
-    forget: Callable[[T, int], T | None] | None = None
     # Only GMs know of these records, or of the steps that write them.
     secret: bool = False
-    # Whether it has said what it holds of members.
-    declared: bool = False
     # Fields of free text, at any depth, which forget-me takes from whoever typed them.
     typed: tuple[str, ...] = ("note",)
-    # Kept up in passing, as a member's active character is, so it blocks no action's undo.
+    # Written as a side effect, as a member's active character is, so it blocks no action's undo.
     bookkeeping: bool = False
     # The same in every campaign, as a member's preferences are, so it must name nothing of one.
     everywhere: bool = False
-
-    @property
-    def version(self) -> int:
-        """What its records are stamped with. A type's own upgrades need no stamp."""
-        return len(self.upgrades) + 1
 
     @cached_property
     def _adapter(self) -> TypeAdapter[T]:
@@ -61,27 +55,24 @@ class Kind(Generic[T]):
         return upgrader(self.type)
 
     def dump(self, value: T) -> str:
-        """A value as JSON."""
+        """Returns a value as JSON."""
         return self._adapter.dump_json(value).decode()
 
-    def load(self, body: str, version: int) -> T:
-        """The value that this release or any earlier one stored."""
-        if version > self.version:
-            raise Refusal("That comes from a newer version of Tablerunner. Upgrade the bot first.")
-        if upgrades := [*self.upgrades[version - 1 :], *filter(None, [self._upgrade])]:
-            data = json.loads(body)
-            for upgrade in upgrades:
-                data = upgrade(data)
-            body = json.dumps(data)
+    def load(self, body: str) -> T:
+        """Parses JSON that this release or any earlier one stored."""
+        if self._upgrade:
+            body = json.dumps(self._upgrade(json.loads(body)))
         return self._adapter.validate_json(body, strict=True, extra="forbid")
 
 
+# How a game declares one: `ROLL = stored("knack.roll", Roll, forget=erase)`.
+stored = Kind
 # By name.
 Kinds = Mapping[str, Kind[Any]]
 
 
 def erase(_value: object, _member: int) -> None:
-    """The `forget` of a card that goes with its owner, and only loses the names of others."""
+    """The `forget` of a card: it is deleted with its owner, and else loses the member's names."""
 
 
 def share(value: T, _member: int) -> T:
@@ -90,25 +81,14 @@ def share(value: T, _member: int) -> T:
 
 
 def keep(value: T, _member: int) -> T:
-    """The `forget` of a kind that holds nothing of any member but its owner, who takes it along."""
+    """The `forget` of a sheet or the like: it is deleted with its owner, and else left alone."""
     return value
 
 
-def stored(
-    name: str,
-    type: type[T],
-    *,
-    forget: Callable[[T, int], T | None],
-    limit: int = 0,
-    noun: str = "record",
-    secret: bool = False,
-    typed: tuple[str, ...] = ("note",),
-    bookkeeping: bool = False,
-    everywhere: bool = False,
-) -> Kind[T]:
-    """A kind of record. `forget` is `erase`, `share`, `keep`, or a function of its own."""
-    forgets = None if forget is keep else forget
-    return Kind(name, type, (), limit, noun, forgets, secret, True, typed, bookkeeping, everywhere)
+def require_known_version(version: int) -> None:
+    """Refuses a record, from a file, that a later release has stamped."""
+    if version > RECORD_VERSION:
+        raise Refusal("That comes from a newer version of Tablerunner. Upgrade the bot first.")
 
 
 @dataclass(frozen=True)
@@ -148,7 +128,7 @@ class Row:
     channel: int = 0
     name: str = ""
     visibility: Visibility = "public"
-    version: int = 1
+    version: int = RECORD_VERSION
     body: str | None = None
     # Where its card is posted. Moving a card is not an action, so this is never journalled.
     message: int = field(default=0, compare=False)
@@ -159,7 +139,7 @@ class Row:
     def of(cls, record: Record[Any], campaign: int = 0) -> "Row":
         kind = record.kind
         envelope = (record.rev, record.action, record.owner, record.channel, record.name)
-        stamped = (record.visibility, kind.version, kind.dump(record.value))
+        stamped = (record.visibility, RECORD_VERSION, kind.dump(record.value))
         return cls(kind.name, record.key, *envelope, *stamped, 0, record, campaign)
 
     @property
@@ -168,7 +148,7 @@ class Row:
 
     def read(self, kind: Kind[T]) -> Record[T] | None:
         if self._record is None and self.body is not None:
-            value = kind.load(self.body, self.version)
+            value = kind.load(self.body)
             envelope = (self.owner, self.channel, self.name, self.visibility, self.rev, self.action)
             self._record = Record(kind, self.key, value, *envelope)
         return self._record

@@ -172,9 +172,3 @@ def keeping(form: Form, typed: Mapping[str, str]) -> Iterator[None]:
     except Refusal as refusal:
         fields = tuple(replace(field, value=typed.get(field.key, "")) for field in form.fields)
         raise FormRefused(str(refusal), replace(form, fields=fields)) from refusal
-
-
-def press(route: str, record: Record[Any] | None = None, *args: object) -> str:
-    """A component's id. It holds all that its press needs, so it works after any restart."""
-    key, rev = (record.key, record.rev) if record else ("", 0)
-    return ":".join(map(str, (route, key, rev, *args)))

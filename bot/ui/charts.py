@@ -1,13 +1,10 @@
 """Charts of bars, and of a line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ParamSpec
 
-from bot.ui.canvas import FAINT, GOLD, GOOD, GRID, GROUND, MARGIN, PAINTER, WEAK, WIDTH, Canvas
+from bot.ui.canvas import FAINT, GOLD, GOOD, GROUND, MARGIN, WEAK, WIDTH, Canvas
 from bot.ui.pictures import Picture
-
-P = ParamSpec("P")
 
 HEIGHT = 420
 
@@ -31,31 +28,10 @@ def bars_picture(
     return Picture(_bars, (title, caption, tuple(bars), level, ink), alt)
 
 
-def bar_chart(title: str, caption: str, bars: Sequence[Bar], level: float | None = None) -> bytes:
-    """`bars_picture` as a PNG. It blocks, so is to be called off the event loop."""
-    return _painted(_bars, title, caption, bars, level, GOOD)
-
-
-def line_chart(
-    title: str, caption: str, points: Sequence[tuple[str, int]], scale: Sequence[str]
-) -> bytes:
-    """Labelled whole numbers over time, as a PNG. `scale` names each height, from 0 up."""
-    return _painted(_line, title, caption, points, scale)
-
-
-def _painted(paint: Callable[P, bytes], *args: P.args, **kwargs: P.kwargs) -> bytes:
-    return PAINTER.submit(paint, *args, **kwargs).result()
-
-
-def _titled(title: str, caption: str) -> Canvas:
+def _bars(title: str, caption: str, bars: Sequence[Bar], level: float | None, ink: str) -> bytes:
     canvas = Canvas(HEIGHT)
     canvas.text(MARGIN, 32, title, 30, anchor="lm", bold=True)
     canvas.text(WIDTH / 2, HEIGHT - 24, caption, 24, FAINT)
-    return canvas
-
-
-def _bars(title: str, caption: str, bars: Sequence[Bar], level: float | None, ink: str) -> bytes:
-    canvas = _titled(title, caption)
     floor, tallest = HEIGHT - 84, HEIGHT - 190
     step = (WIDTH - 2 * MARGIN) / len(bars)
     top = max(*(bar.value for bar in bars), level or 0) or 1
@@ -72,18 +48,6 @@ def _bars(title: str, caption: str, bars: Sequence[Bar], level: float | None, in
     canvas.line([(MARGIN, floor), (WIDTH - MARGIN, floor)], FAINT, 1)
     if level is not None:
         canvas.line([(MARGIN, floor - line), (WIDTH - MARGIN, floor - line)], GOLD, 3)
-    return canvas.png()
-
-
-def _line(
-    title: str, caption: str, points: Sequence[tuple[str, int]], scale: Sequence[str]
-) -> bytes:
-    canvas, floor, top = _titled(title, caption), HEIGHT - 96, 84
-    heights = [floor - (floor - top) * n / (len(scale) - 1) for n in range(len(scale))]
-    for y, name in zip(heights, scale, strict=True):
-        canvas.line([(168, y), (WIDTH - 40, y)], GRID, 1)
-        canvas.text(144, y, name, 22, FAINT, "rm")
-    plot(canvas, points, heights, 168, GOOD)
     return canvas.png()
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.ui.card import PICK, Button, Card, Menu, Option, Row, Tone, press
+from bot.ui.card import PICK, Button, Card, Menu, Option, Row, Tone
 from rules.pool import Pool
 
 # Each alternative ends just before a character to escape.
@@ -78,16 +78,9 @@ def offer(placeholder: str, options: Sequence[Option]) -> list[Row]:
     return [menu(placeholder, options)]
 
 
-def choices(placeholder: str, route: str, options: Sequence[Option]) -> list[Row]:
-    """`offer`, for options whose values are the last argument of one id from `press`."""
-    if len(options) <= 5:
-        return [[Button(option.label, f"{route}:{option.value}", "blue") for option in options]]
-    return [Menu(placeholder, route, options[:100])]
-
-
 def cancel() -> Button:
     """The button that turns a private question down."""
-    return Button("Cancel", press("cancel"))
+    return Button("Cancel", "cancel::0")
 
 
 def confirm(question: str, label: str, route: str) -> Card:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from bot import extras, roster
 from bot.files import any_json, file_name, own_file, read_text, validating
 from bot.sheets import SheetType
+from bot.store.records import RECORD_VERSION, require_known_version
 from bot.table import Table
 from bot.ui.card import Card, File, Reply, Show
 from bot.ui.markup import aside
@@ -47,7 +48,7 @@ async def export(table: Table, name: str | None) -> Reply:
         game=type_of(table, character).game,
         name=character.name,
         npc=roster.is_npc(character),
-        sheet_version=character.kind.version,
+        sheet_version=RECORD_VERSION,
         sheet=json.loads(character.kind.dump(character.value)),
         extras=carried,
     )
@@ -89,7 +90,8 @@ async def _load_own(table: Table, fields: dict[str, Any], name: str | None) -> R
         document = CharacterFile.model_validate(fields)
     sheets = sheet_type(table, fold(document.game[:100]))
     with validating("sheet"):
-        sheet = sheets.kind.load(json.dumps(document.sheet), document.sheet_version)
+        require_known_version(document.sheet_version)
+        sheet = sheets.kind.load(json.dumps(document.sheet))
     shown = await _enrol(table, sheets, name or document.name, sheet, document.npc)
     await extras.unpack(table, shown.record, document.extras)
     return shown

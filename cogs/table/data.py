@@ -5,12 +5,12 @@ from collections import Counter
 from bot import exports, limits
 from bot.campaigns import CAMPAIGNS
 from bot.scenes.record import Scene
-from bot.store import erase, extract, jobs, prune, sizes, story, transfer
+from bot.store import erase, extract, jobs, prune, sizes, story
 from bot.store import forget as forgetting
 from bot.store.backup import DAY
 from bot.store.records import Row
 from bot.store.schema import staged
-from bot.store.transfer import reading, staging
+from bot.store.transfer import reading, staging, writing
 from bot.table import Table
 from bot.ui.card import Card, Reply
 from bot.ui.markup import aside, confirm
@@ -25,7 +25,7 @@ _DAYS_LIMIT = 3650
 
 async def export(table: Table) -> Reply:
     with jobs.under_way(table, "An export is under way"):
-        parts = await transfer.export(table.server, table.actor.file_limit)
+        parts = await writing.export(table.server, table.actor.file_limit)
     return exports.cards(parts, f"tablerunner {table.actor.guild}", "Everything.")
 
 
@@ -33,7 +33,7 @@ async def load(table: Table, data: bytes) -> Reply:
     """Check one file and set it aside. Nothing changes until every part is in."""
     store, actor, kinds = table.store, table.actor, table.registry.kinds
     with jobs.under_way(table, _IMPORTING):
-        empty = await transfer.is_empty(table.server)
+        empty = await staging.is_empty(table.server)
         async with reading.upload(data, kinds) as upload:
             part, joins = upload.part, bool(upload.part.campaign) and not empty
             await _check_room(table, upload, joins)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from rules.dice import Dice
 from rules.hardware import catalogue
 from rules.hardware.catalogue.services import DAY_RATES
-from rules.hardware.sheet import Item, Sheet, roll_up
+from rules.hardware.items import Item
+from rules.hardware.sheet import Sheet, roll_up
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.errors import within
-from rules.hardware.sheet import SCORE_LIMIT
+from rules.hardware.attributes import SCORE_LIMIT
 
 # Each reaction's highest total on 2d6.
 REACTIONS = {"Hostile": 2, "Wary": 5, "Curious": 8, "Kind": 11, "Helpful": 12}

@@ -7,32 +7,11 @@ from rules.errors import Refusal, within
 from rules.events import Outcome, happened
 from rules.hardware.attributes import AT_ZERO, SCORE_LIMIT, Attribute
 from rules.hardware.events import RolledUp, Swapped
-from rules.hardware.items import BURDENS, SLOTS, Implant, Item, ItemKind, Severity, Thing
-from rules.hardware.profile import DIE_SIZES, Effect
+from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Severity, Thing
+from rules.hardware.profile import Effect
 from rules.hardware.stance import AT_EASE, Feature, Stance, State
 from rules.pool import Pool
 from rules.text import bounded, fold
-
-# A sheet's parts can be imported from here too.
-__all__ = [
-    "AT_ZERO",
-    "BURDENS",
-    "CREDS_LIMIT",
-    "DIE_SIZES",
-    "IMPLANT_LIMIT",
-    "ITEM_LIMIT",
-    "PROTECTION_CAP",
-    "SCORE_LIMIT",
-    "SLOTS",
-    "Attribute",
-    "Implant",
-    "Item",
-    "ItemKind",
-    "Sheet",
-    "roll_up",
-    "swap",
-    "vet_pc",
-]
 
 PROTECTION_CAP = 3
 ITEM_LIMIT = 60

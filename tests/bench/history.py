@@ -6,8 +6,8 @@ import random
 import re
 from itertools import count
 
-from bot.store import transfer
 from bot.store.store import Store
+from bot.store.transfer import writing
 from tests.wire.payloads import guild_id
 
 # So many that a copy is far beyond the reach of the one before it, when the export is packed.
@@ -24,7 +24,7 @@ async def sample(wire, steps=PLAYED):
     store = Store(wire.database)
     try:
         with store.server(guild_id(0)) as server:
-            (file,) = await transfer.export(server, transfer.PART_SIZE)
+            (file,) = await writing.export(server, writing.PART_SIZE)
     finally:
         await store.close()
     with file:

@@ -8,12 +8,12 @@ from sqlalchemy import Engine, event, text
 
 from bot.store import reader
 from bot.store import server as cache
-from bot.store.records import Kind
+from bot.store.records import keep, stored
 from bot.store.store import CACHE_BYTES, Store
 from bot.store.unit import Actor, Unit
 
-NOTE, OTHER = Kind("note", str), Kind("other", str)
-SHEET = Kind("sheet", str, limit=10)
+NOTE, OTHER = stored("note", str, forget=keep), stored("other", str, forget=keep)
+SHEET = stored("sheet", str, forget=keep, limit=10)
 CHANNEL, MEMBER = 2, 3
 
 

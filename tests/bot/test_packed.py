@@ -10,13 +10,13 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store import earlier
 from bot.store.packed import BEFORE, BODY, OF_STEPS
-from bot.store.records import Kind
+from bot.store.records import keep, stored
 from bot.store.schema import journal, records
 from bot.store.store import Store
 from bot.store.unit import Actor, Unit
 from tests.bot.test_store import undo_second_step
 
-TALE = Kind("tale", str)
+TALE = stored("tale", str, forget=keep)
 
 
 def test_the_vocabulary_that_stored_values_refer_to_never_changes():

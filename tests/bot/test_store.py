@@ -1,6 +1,5 @@
 import asyncio
 import errno
-import json
 import sqlite3
 from dataclasses import dataclass
 
@@ -12,7 +11,7 @@ from sqlalchemy import inspect, select, text
 
 from bot.store import bypass, erase, facts, forget, journal, migrate, schema, undo, waits
 from bot.store.engine import Unavailable
-from bot.store.records import Kind, Row, keep, share, stored
+from bot.store.records import Row, keep, share, stored
 from bot.store.schema import REVISION, metadata
 from bot.store.store import CACHE_BYTES, Store
 from bot.store.unit import Actor, Unit
@@ -24,7 +23,7 @@ class Tally:
     count: int
 
 
-TALLY = Kind("tally", Tally)
+TALLY = stored("tally", Tally, forget=keep)
 
 
 @pytest.fixture
@@ -105,15 +104,6 @@ async def test_one_failure_does_not_touch_its_neighbours_in_a_batch(stores):
         assert [await run(store, peek, guild) for guild in range(5)] == [2, 1, 2, 1, 2]
 
 
-def test_a_stored_value_is_upgraded_from_any_earlier_version_and_refused_from_a_later():
-    renamed = Kind(
-        "tally", Tally, (lambda old: {"n": old["total"]}, lambda old: {"count": old["n"]})
-    )
-    assert renamed.load(json.dumps({"total": 7}), 1) == renamed.load('{"n": 7}', 2) == Tally(7)
-    with pytest.raises(Refusal, match="newer"):
-        renamed.load('{"count": 7}', 4)
-
-
 async def test_sqlite_is_backed_up_before_a_migration(tmp_path):
     old = sqlite3.connect(tmp_path / "old.db")
     old.executescript("CREATE TABLE earlier AS SELECT 'precious' AS value")
@@ -128,11 +118,13 @@ async def test_sqlite_is_backed_up_before_a_migration(tmp_path):
     ]
 
 
-async def test_a_scrub_fails_no_other_write(database):
+async def test_emptying_the_log_fails_no_other_write(database):
     store = Store(database)
     await store.open()
     await asyncio.gather(
-        facts.remember(store, "a", "1"), bypass.scrub(store), facts.remember(store, "b", "2")
+        facts.remember(store, "a", "1"),
+        bypass.empty_log(store.writer),
+        facts.remember(store, "b", "2"),
     )
     assert [await facts.recall(store, key) for key in "ab"] == ["1", "2"]
     await store.close()
@@ -167,7 +159,7 @@ async def test_a_step_of_more_rows_than_one_statement_holds_is_stored_whole(stor
 
     await run(stores[0], many)
     rows = await stores[1].fetch(text("SELECT key, body FROM records"))
-    assert {row["key"]: TALLY.load(row["body"], 1) for row in rows} == {
+    assert {row["key"]: TALLY.load(row["body"]) for row in rows} == {
         str(number): Tally(number) for number in range(450)
     }
 
@@ -217,7 +209,7 @@ async def test_a_record_that_several_tap_through_loses_only_the_member_who_began
     store = stores[0]
     await store.run(ann, Unit, attack)
     await store.run(ben, Unit, defend)
-    await store.run(ann, Unit, lambda unit: forget.member_data(store, unit, kinds))
+    await store.run(ann, Unit, lambda unit: forget.member_data(store, unit, kinds, ["sheet"]))
     left = await run(store, lambda unit: unit.get(brawls, "it"))
     parts = (Part("Someone", 0, ""), Part("Jinx", ben.user, "ducking Someone", 3))
     assert (left.value, left.owner) == (Brawl("", parts), 0)
@@ -263,7 +255,7 @@ async def test_erasures_clear_their_waits(stores):
     store = stores[0]
     await run(store, bump)
     await run(store, waiting(("it", [4], []), ("a", [3], []), ("b", [4], [])))
-    await run(store, lambda unit: forget.member_data(store, unit, {"tally": TALLY}))
+    await run(store, lambda unit: forget.member_data(store, unit, {"tally": TALLY}, []))
     assert await run(store, waiting()) == "b"
     await run(store, lambda unit: erase.server_data(store, unit.server))
     assert await run(store, waiting()) == ""

@@ -1,4 +1,7 @@
-"""The game that docs/adding-a-game.md walks through, played."""
+"""The game that docs/adding-a-game.md walks through, played as it is and as each release had it."""
+
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -6,11 +9,16 @@ import cogs
 from tests.docs.generate import DOCS
 from tests.support.table import open_table
 
+EXAMPLES = [DOCS / "example", *sorted(Path(__file__).parents[1].glob("released/*/example"))]
 
-@pytest.fixture
-async def table(database, monkeypatch):
-    monkeypatch.setattr(cogs, "__path__", [*cogs.__path__, str(DOCS / "example")])
+
+@pytest.fixture(params=EXAMPLES, ids=lambda folder: folder.parent.name)
+async def table(request, database, monkeypatch):
+    for name in [name for name in sys.modules if name.startswith("cogs.knack")]:
+        del sys.modules[name]
+    monkeypatch.setattr(cogs, "__path__", [*cogs.__path__, str(request.param)])
     async with open_table(database, games=["knack"]) as table:
+        assert Path(sys.modules["cogs.knack"].__file__).is_relative_to(request.param)
         await table.ann.run("character create", game="knack", name="Ida", stats="Knack 2, Luck 1")
         yield table
 
@@ -39,3 +47,12 @@ async def test_forget_me_leaves_no_name_even_in_what_the_gm_rolled(table):
     await table.ann.tap(await table.ann.run("data forget-me"), "Forget me")
     left = str(await table.dump())
     assert not any(word in left for word in ("Ida", "vault", "Player 1", str(table.ann.id)))
+
+
+async def test_it_has_help_and_its_data_moves_to_another_server(table):
+    assert "reroll of both dice" in await table.ann.run("rules", topic="Luck")
+    await table.ann.run("knack", rolls=[2, 3])
+    file = await (await table.gm.run("data export")).file()
+    other = await table.elsewhere()
+    await other.gm.run("data import", file=("server.json", file))
+    assert "Ida rolls 2 and 3" in await other.gm.run("log show", character="Ida")

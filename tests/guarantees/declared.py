@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.app import create_bot
 from bot.config import Config
+from bot.routes import Route
 
 PINNED = Path(__file__).with_name("who.txt")
 
@@ -15,7 +16,7 @@ def declarations(bot):
     """By a step's name. One that declares nothing has None."""
     leaves = (c for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command))
     found = {f"/{command.qualified_name}": command.extras.get("who") for command in leaves}
-    return found | {name: getattr(r, "who", None) for name, r in bot.registry.routes.items()}
+    return found | {name: r.who for name, r in bot.registry.of(Route).items()}
 
 
 def lines(bot):

@@ -69,6 +69,6 @@ class Eraser:
                     if found := traces.search(text):
                         self.faults.add(f"{name} keeps {found[0]} in: {text:.400}")
             kinds = self.table.env.bot.registry.kinds
-            kept = "SELECT kind, body, version FROM records WHERE guild = ? AND body IS NOT NULL"
-            for kind, body, version in self.sql.execute(kept, (self.table.guild.id,)):
-                kinds[kind].load(body, version)
+            kept = "SELECT kind, body FROM records WHERE guild = ? AND body IS NOT NULL"
+            for kind, body in self.sql.execute(kept, (self.table.guild.id,)):
+                kinds[kind].load(body)

@@ -1,10 +1,11 @@
 """What the tours leave out, and so hold to no guarantee."""
 
+from bot.routes import Route
 from tests.support.touring import text_options
 
 
 def _everything(bot):
-    yield from (f"the route {name}" for name in bot.registry.routes)
+    yield from (f"the route {name}" for name in bot.registry.of(Route))
     for command, options in text_options(bot).items():
         yield from (command, *(f"{command} with its option {option}" for option in options))
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 GAMES = [*ROOT.glob("cogs/**/*.py"), *ROOT.glob("docs/example/**/*.py")]
-OLD_FORMS = {"Route", "press", "choices", "told", "Event"}
 
 
 def nodes(*sorts):
@@ -43,16 +42,6 @@ def test_whatever_a_cog_imports_from_the_platform_has_a_docstring():
         and (not thing.__doc__ or thing.__doc__.startswith(f"{thing.__name__}("))
     }
     assert not bare
-
-
-def test_no_cog_uses_the_first_releases_forms():
-    used = [
-        f"{path}: {alias.name}"
-        for path, node in nodes(ast.ImportFrom)
-        for alias in node.names
-        if alias.name in OLD_FORMS and (node.module or "").startswith(("bot", "rules.events"))
-    ]
-    assert not used
 
 
 def test_no_cog_sets_a_steps_visibility_by_hand():

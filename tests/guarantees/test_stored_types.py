@@ -46,7 +46,7 @@ def test_a_nested_type_may_grow_but_changes_only_with_an_upgrade(now, said):
     breaks = list(schemas.kind_breaks("outer", schemas.snapshot(kind(SIZE, SORT)), now))
     assert said in " ".join(breaks) and bool(said) == bool(breaks)
     if not said:
-        assert now.load('{"by_name": {"x": [{"size": 1, "sort": "b"}, null]}}', 1)
+        assert now.load('{"by_name": {"x": [{"size": 1, "sort": "b"}, null]}}')
 
 
 @pytest.fixture

@@ -55,7 +55,7 @@ async def an_hour_passes(table):
 def wealth(state, keys):
     """The Creds and the items that those characters have between them."""
     rows = [row for ref, row in state.items() if ref[0] == SHEET.name and ref in keys]
-    sheets = [SHEET.load(row["body"], row["version"]) for row in rows]
+    sheets = [SHEET.load(row["body"]) for row in rows]
     items = Counter(item.name for sheet in sheets for item in sheet.items)
     return sum(sheet.creds for sheet in sheets), items
 

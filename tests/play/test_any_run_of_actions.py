@@ -64,7 +64,7 @@ async def play_one(table, rng, *, buttons):
     state = await state_of(table)
     for (kind, _), row in state.items():
         if kind == SHEET.name:
-            sheet = SHEET.load(row["body"], row["version"])
+            sheet = SHEET.load(row["body"])
             for pool in (Derived.VITALITY, Derived.WILLPOWER):
                 assert 1 <= sheet.pool(pool).current <= sheet.maximum(pool)
     return state

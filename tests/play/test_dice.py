@@ -55,6 +55,6 @@ def test_a_roll_from_the_first_release_keeps_its_dice():
         {"term": term(True, 1, 666), "faces": [2], "dropped": []},
         {"term": term(False, 3, 0), "faces": [], "dropped": []},
     ]
-    old = SUM.load(json.dumps({"who": "Ann", "rolled": rolled, "note": "Luck"}), 1)
+    old = SUM.load(json.dumps({"who": "Ann", "rolled": rolled, "note": "Luck"}))
     assert (old.written, old.results[0].total, old.note) == ("2d(66)kh1−1d666+3", 41, "Luck")
     assert formula.roll(formula.parse(old.written), Script(40, 7, 2)) == old.results

@@ -9,6 +9,7 @@ import pytest
 
 from bot.store.records import Record
 from bot.store.unit import Actor
+from bot.views import View
 from rules.errors import Refusal
 from rules.hardware import catalogue, contractors, inventory, protection, wounds
 from rules.hardware.items import Item, Severity
@@ -98,7 +99,7 @@ async def test_a_sheet_reads_back_from_its_card_and_its_form(table, make):
         character = Record(sheets.kind, "k", sheet, 1, 0, "Guard 1", "public", 1, 1)
         with bot.store.server(table.guild.id) as server:
             at = bot.table(server, Actor(table.guild.id, table.channel.id, 1))
-            drawn = await bot.registry.views[sheets.kind.name].draw(at, character)
+            drawn = await bot.registry.of(View)[sheets.kind.name].draw(at, character)
         fields = (text for field in drawn.fields if field[1] for text in field)
         return "\n".join((drawn.heading, drawn.title, *drawn.lines, *fields))
 

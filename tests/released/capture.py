@@ -14,7 +14,8 @@ from pathlib import Path
 from bot import links
 from bot.config import Config
 from bot.store.backup import back_up
-from tests.released import interface, moments, names, schemas
+from tests.docs.generate import DOCS
+from tests.released import interface, moments, schemas
 from tests.support import evening
 from tests.support.table import open_table
 
@@ -59,7 +60,7 @@ async def contract(table, database, folder):
     _write(
         folder / "kinds.json", {n: schemas.snapshot(k) for n, k in sorted(registry.kinds.items())}
     )
-    _write(folder / "names.json", names.snapshot())
+    shutil.copytree(DOCS / "example", folder / "example", ignore=shutil.ignore_patterns("*.pyc"))
     settings = {
         "config": Config.model_json_schema(),
         "command line": interface.command_line(),

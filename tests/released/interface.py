@@ -4,7 +4,8 @@ import io
 import re
 from contextlib import redirect_stdout, suppress
 
-from bot import cli
+from bot.host import cli
+from bot.routes import Route
 from tests.released.schemas import narrowed
 
 SUBCOMMAND, GROUP = 1, 2
@@ -62,7 +63,7 @@ def command_breaks(old, new):
 
 def route_kinds(registry):
     """For each route, the name of the kind of record that it is on, if it is on just one."""
-    kinds = {name: getattr(route, "kind", None) for name, route in registry.routes.items()}
+    kinds = {name: getattr(route, "kind", None) for name, route in registry.of(Route).items()}
     return {name: kind and kind.name for name, kind in kinds.items()}
 
 

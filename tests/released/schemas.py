@@ -18,15 +18,13 @@ class _WithUpgrades(GenerateJsonSchema):
 
 def snapshot(kind):
     schema = TypeAdapter(kind.type).json_schema(schema_generator=_WithUpgrades)
-    return {"version": kind.version, "schema": schema}
+    return {"schema": schema}
 
 
 def kind_breaks(name, was, kind):
     if kind is None:
         yield f"the kind {name} is gone"
-    elif kind.version < was["version"]:
-        yield f"the kind {name} has lost an upgrade"
-    elif kind.version == was["version"]:
+    else:
         yield from breaks(name, was["schema"], snapshot(kind)["schema"])
 
 

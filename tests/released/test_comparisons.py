@@ -2,28 +2,7 @@
 
 import pytest
 
-from tests.released import interface, names
-
-
-def released(first, second=1, *, flag=False): ...
-
-
-@pytest.mark.parametrize(
-    ("now", "said"),
-    [
-        (lambda first, second=1, third=2, *, flag=False, other=0: None, ""),
-        (lambda first=0, second=1, flag=False: None, ""),
-        (lambda one, second=1, *, flag=False: None, "moved its parameter first"),
-        (lambda first, third=2, second=1, *, flag=False: None, "moved its parameter second"),
-        (lambda first, second, *, flag=False: None, "default of second"),
-        (lambda first, second=1: None, "parameter flag"),
-        (lambda first, second=1, *, flag=False, more: None, "requires more"),
-        (7, "no longer called"),
-    ],
-)
-def test_signatures(now, said):
-    breaks = list(names.value_breaks("f", names.describe(released), names.describe(now)))
-    assert said in " ".join(breaks) and bool(said) == bool(breaks)
+from tests.released import interface
 
 
 def command(**options):

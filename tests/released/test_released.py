@@ -47,7 +47,7 @@ def surface(release):
 async def check_it_plays_on(table, release):
     registry = table.env.bot.registry
     for (kind, _), row in (await table.state()).items():
-        assert registry.kinds[kind].load(row["body"], row["version"])
+        assert registry.kinds[kind].load(row["body"])
     for name, words in SHEETS.items():
         assert words in await table.gm.sheet(name)
     assert "8 physical damage" in await table.gm.run("log show", character="Jin")

@@ -31,7 +31,7 @@ def rolled(test, sheet, *faces, rerolls=0):
 
 def survives(sheet):
     again = stats.rewrite(sheet, "\n".join(stats.lines(sheet)))
-    return again == sheet == SHEET.load(SHEET.dump(sheet), SHEET.version)
+    return again == sheet == SHEET.load(SHEET.dump(sheet))
 
 
 @pytest.mark.parametrize(

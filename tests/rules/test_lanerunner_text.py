@@ -171,7 +171,7 @@ def test_stats_that_could_be_misread_are_refused(typed, words):
 def test_any_stats_are_refused_or_give_a_sheet_that_can_be_stored(typed):
     with contextlib.suppress(Refusal):
         sheet = stats.create(typed)
-        assert SHEET.load(SHEET.dump(sheet), 1) == sheet
+        assert SHEET.load(SHEET.dump(sheet)) == sheet
 
 
 names = st.text("abcxyzé'", min_size=6, max_size=9).map(lambda word: f"q{word}")
@@ -194,7 +194,7 @@ sheets = st.builds(
 @given(sheets)
 def test_a_sheet_survives_its_form_and_its_file(sheet):
     assert stats.rewrite(sheet, "\n".join(stats.lines(sheet))) == sheet
-    assert SHEET.load(json.dumps(json.loads(SHEET.dump(sheet)), sort_keys=True), 1) == sheet
+    assert SHEET.load(json.dumps(json.loads(SHEET.dump(sheet)), sort_keys=True)) == sheet
 
 
 def test_several_locations_or_specializations_in_one_entry():

@@ -139,7 +139,7 @@ def test_going_back_to_any_round_gives_the_chase_as_that_round_opened(seed):
     luck, games = random.Random(seed), list(openings(seed))
     last = games[-1].any_moves(luck, 12)[0]
     last = last.corrected(corrections.set_numbers(last.chase, lead=7, collateral=5))
-    assert CHASE.load(CHASE.dump(last.chase), CHASE.version) == last.chase
+    assert CHASE.load(CHASE.dump(last.chase)) == last.chase
     for game in games[:-1]:
         assert last.corrected(corrections.set_numbers(last.chase, number=game.chase.round)) == game
     for game in games[:-1]:

@@ -43,12 +43,9 @@ AND (action IN sealed OR seq IN erased OR key + 0 IN sealed OR key + 0 IN erased
 """
 
 
-async def member_data(
-    store: Store, unit: Unit, kinds: Kinds, characters: Collection[str] | None = None
-) -> None:
-    """Erase the actor. `characters` names the kinds of sheet: by default, all that have names."""
+async def member_data(store: Store, unit: Unit, kinds: Kinds, sheets: Collection[str]) -> None:
+    """Erases the actor's data. `sheets` names the kinds that characters are stored as."""
     actor = unit.actor
-    sheets = [k.name for k in kinds.values() if k.limit] if characters is None else characters
     async with scratch.opened() as working:
         trail = await follow(unit.server, actor.user, working)
         # An import that is waiting holds them too.
@@ -80,7 +77,7 @@ def _plan(trail: Trail, name: str, kinds: Kinds, sheets: Collection[str]) -> Ite
 
 
 def _rewrite_records(rows: Iterable[Row]) -> Iterator[jobs.Task]:
-    columns = ("key", "owner", "version", "body")
+    columns = ("key", "owner", "body")
     for kind, alike in groupby(rows, attrgetter("kind")):
         for some in chunks(alike, _REWRITTEN):
             yield chores.rewrite_records, kind, [{c: getattr(r, c) for c in columns} for r in some]

@@ -11,7 +11,7 @@ import orjson
 from bot.store.forget.mask import SOMEONE, Mask, mentions, shapes_in, strings, vocabulary
 from bot.store.forget.scratch import Refs
 from bot.store.forget.trail import Trail, objects
-from bot.store.records import Kind, Kinds, Ref, Row, erase
+from bot.store.records import Kind, Kinds, Ref, Row, erase, keep
 from rules.text import tidy
 
 _REMEMBERED = 2000
@@ -37,7 +37,7 @@ _VERDICTS = {"Success", "Failure", "No progress", "Hit", "Miss"}
 
 def is_kept_whole(kind: Kind[Any]) -> bool:
     """Whether no word of such a record is changed for anyone but its owner: a sheet, for one."""
-    return kind.everywhere or (kind.forget is None and (kind.declared or kind.limit > 0))
+    return kind.everywhere or kind.forget is keep
 
 
 class Traces:
@@ -168,7 +168,7 @@ class Traces:
         kind, body = self.kinds.get(row.kind), str(row.body)
         if kind is None:
             return set()
-        if row.name and kind.forget in (None, erase) and row.ref in self.theirs:
+        if row.name and kind.forget in (keep, erase) and row.ref in self.theirs:
             return (strings(body) | {row.name}) - vocabulary(kind) - self._in_common
         fields = [(node, name) for name in kind.typed if name in body for node in objects(body)]
         return {node[name] for node, name in fields if isinstance(node.get(name), str)} - {""}

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from bot.store.forget.mask import Mask
 from bot.store.forget.scratch import Refs, not_in
 from bot.store.forget.traces import Traces, is_kept_whole
-from bot.store.records import Row, erase, share
+from bot.store.records import Row, erase, keep, share
 
 _COUNT = """
 UPDATE cards SET counted = 1
@@ -56,16 +56,16 @@ def without(traces: Traces, row: Row, mask: Mask) -> Row | None:
         text = json.dumps(json.loads(row.body or "0"), ensure_ascii=False)
         holds_them = owned or (row.body is not None and mask.text(text) != text)
         return row if not holds_them or (row.name and not theirs) else None
-    if kind.forget is None or kind.forget is erase:
+    if kind.forget in (keep, erase):
         return None if theirs else _masked(traces, row, mask)
     if kind.forget is share:
         return _masked(traces, row, mask)
     if not owned and mask.body(row.body, kind) is None:
         return row
-    value = kind.forget(kind.load(row.body, row.version), traces.member)
+    value = kind.forget(kind.load(row.body), traces.member)
     if value is None:
         return None
-    return _masked(traces, replace(row, body=kind.dump(value), version=kind.version), mask)
+    return _masked(traces, replace(row, body=kind.dump(value)), mask)
 
 
 def _masked(traces: Traces, row: Row, mask: Mask) -> Row | None:
@@ -74,7 +74,7 @@ def _masked(traces: Traces, row: Row, mask: Mask) -> Row | None:
     if is_kept_whole(kind) or (body := mask.body(str(row.body), kind)) is None:
         return row
     try:
-        return replace(row, body=kind.dump(kind.load(body, row.version)), version=kind.version)
+        return replace(row, body=kind.dump(kind.load(body)))
     except ValidationError:
         # Its type needs the very words. A card can go for that, but not someone's sheet.
         return row if row.name else None

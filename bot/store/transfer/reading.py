@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from bot.files import validating
 from bot.store import earlier, slices
-from bot.store.records import Kinds, Row
+from bot.store.records import Kinds, Row, require_known_version
 from bot.store.schema import EXPORTED, journal, records
 from bot.store.transfer import form
 from bot.store.unit import MEMBER
@@ -38,7 +38,8 @@ def _check(image: form.Image, kinds: Kinds, where: str) -> None:
         raise Refusal(f"That file is damaged at {where}: its name is wrong.")
     if image.body is not None:
         with validating(where):
-            kind.load(image.body, image.version)
+            require_known_version(image.version)
+            kind.load(image.body)
 
 
 def _checked(table: str, row: Any, kinds: Kinds, where: str) -> dict[str, Any]:

@@ -12,10 +12,11 @@ from cogs.hardware.records import ADMIN, SHEET, Character
 from rules.errors import Refusal, Settled, within
 from rules.hardware import catalogue, events, inventory, notation
 from rules.hardware import sheet as sheets
+from rules.hardware.attributes import Attribute
 from rules.hardware.harm import parse_die
 from rules.hardware.inventory import SIZES, Size
+from rules.hardware.items import Implant, Item, ItemKind
 from rules.hardware.profile import PLAIN
-from rules.hardware.sheet import Attribute, Implant, Item, ItemKind
 from rules.pool import Pool
 from rules.text import clean_name, clean_note
 

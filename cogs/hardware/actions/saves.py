@@ -28,8 +28,8 @@ from cogs.hardware.records import (
 from rules.errors import Refusal, Settled, within
 from rules.hardware import events, harm
 from rules.hardware import save as saves
+from rules.hardware.attributes import SCORE_LIMIT, Attribute
 from rules.hardware.save import Difficulty, Save
-from rules.hardware.sheet import SCORE_LIMIT, Attribute
 from rules.text import clean_note, percent
 
 # Who could save, and on what.

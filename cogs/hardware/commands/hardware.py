@@ -18,10 +18,10 @@ from bot.gateway.slash import (
 from cogs.hardware.actions import downtime, encounters, hacks, harm, morale, saves, tasks, threats
 from cogs.hardware.commands.gear import GearCommands
 from cogs.hardware.commands.options import admin, groups, known, modules, own, player
+from rules.hardware.attributes import Attribute
 from rules.hardware.contractors import ROLES
 from rules.hardware.recovery import Rest
 from rules.hardware.save import Difficulty
-from rules.hardware.sheet import Attribute
 from rules.hardware.threats import INDEX
 
 

@@ -1,1 +1,0 @@
-"""What exists only so that code written against an earlier release keeps working."""
