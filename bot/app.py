@@ -3,13 +3,13 @@
 from importlib import import_module
 from pathlib import Path
 
-from bot import campaigns, hidden, looks, notices, pace, pings, portraits, roster, settings
+from bot import campaigns, roster, settings
 from bot.config import SHARED_COGS, Config, data_folder, games_to_load
 from bot.errors import SetupError
 from bot.gateway import forms, install
 from bot.gateway.client import Client
 from bot.gateway.clock import Clock, SystemClock
-from bot.gateway.emoji import Stocking
+from bot.gateway.delivery.emoji import Stocking
 from bot.gateway.greeting import Greeting
 from bot.gateway.retention import Retention
 from bot.gateway.slash import describe_commands, offer_anywhere
@@ -17,11 +17,13 @@ from bot.gateway.sync import sync_commands
 from bot.gateway.timers import Timers
 from bot.parts import parts_of
 from bot.registry import Registry
-from bot.store import disk
-from bot.store.backup import Backups
+from bot.render import hidden, notices, pings, portraits, theme
 from bot.store.engine import parse_url, sqlite_path
+from bot.store.maintenance import disk
+from bot.store.maintenance.backup import Backups
 from bot.store.store import Store
 from bot.table import Tables
+from bot.turns import pace
 from rules.dice import Dice, SystemDice
 
 
@@ -58,7 +60,7 @@ class Tablerunner(Client):
         self.tree.clear_commands(guild=None)
         for name in SHARED_COGS:
             await import_module(f"cogs.{name}").setup(self)
-        self.registry.add(*parts_of(looks, portraits))  # So that /settings lists the games first.
+        self.registry.add(*parts_of(theme, portraits))  # So that /settings lists the games first.
         for command in theirs:
             self.tree.add_command(command, override=True)
         await self.add_cog(Retention(self, self.table))

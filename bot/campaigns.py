@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from bot.store.cache import SERVER_KEY
 from bot.store.records import stored
-from bot.store.server import SERVER_KEY
 from bot.store.unit import Actor
 from rules.errors import Refusal
 

@@ -13,7 +13,7 @@ import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from bot.errors import SetupError
-from bot.files import decode
+from bot.reading.files import decode
 from bot.store.engine import parse_url
 from rules.text import listing, nearest
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from bot.store import belongings, sizes
-from bot.store.disk import MEGABYTE
+from bot.store.maintenance.disk import MEGABYTE
 from bot.store.records import Kind
 from bot.table import Table
 from rules.errors import Refusal

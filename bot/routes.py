@@ -8,13 +8,13 @@ gets a form's fields, by keyword.
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
-from bot import links
 from bot.access import Who
-from bot.links import Arguments, Press
 from bot.parts import Part
 from bot.store.records import Kind, Record, Ref
 from bot.table import Table
+from bot.ui import custom_ids
 from bot.ui.card import Reply
+from bot.ui.custom_ids import Arguments, Press
 from rules.errors import Refusal, Settled
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ SETTLED = "That has been answered, or has changed since. Look at the card again.
 async def pressed(table: Table, ref: Ref) -> Record[Any]:
     """The record that a press is on, if it still exists and the member may see it."""
     if ref[0] not in table.registry.kinds:
-        raise Refusal(links.UNKNOWN)
+        raise Refusal(custom_ids.UNKNOWN)
     record = await table.get(table.registry.kinds[ref[0]], ref[1])
     if record is None and (await table.row(ref)).body is not None:
         raise Refusal(
@@ -88,12 +88,12 @@ class PlainRoute(Route, Generic[*A]):
 
     def __call__(self, *arguments: *A) -> str:
         """A link to it, for a button, a menu's option or a form."""
-        return links.write(self.name, "", 0, arguments)
+        return custom_ids.write(self.name, "", 0, arguments)
 
     @property
     def stem(self) -> str:
         """The id of a menu of roles, whose pick is the one argument."""
-        return links.write(self.name, "", 0, ())
+        return custom_ids.write(self.name, "", 0, ())
 
     def handler(
         self, handler: Callable[[Table, *A], Awaitable[Reply]]
@@ -104,7 +104,7 @@ class PlainRoute(Route, Generic[*A]):
 
     async def use(self, table: Table, *arguments: *A) -> Reply:
         """Do from a command what a press does, with the same check of who is asking."""
-        return await self.run(table, links.read(self(*arguments)))
+        return await self.run(table, custom_ids.read(self(*arguments)))
 
     async def run(self, table: Table, press: Press) -> Reply:
         """Check a press, and act on it."""
@@ -143,7 +143,7 @@ class RecordRoute(Route, Generic[T, *A]):
     def __call__(self, record: Record[T], *arguments: *A) -> str:
         """A link to it, for a button, a menu's option or a form."""
         leading = self.leading(record)
-        return links.write(self.name, record.key, self._mark(record), (*leading, *arguments))
+        return custom_ids.write(self.name, record.key, self._mark(record), (*leading, *arguments))
 
     def handler(
         self, handler: Callable[[Table, Record[T], *A], Awaitable[Reply]]
@@ -154,7 +154,7 @@ class RecordRoute(Route, Generic[T, *A]):
 
     async def use(self, table: Table, record: Record[T], *arguments: *A) -> Reply:
         """Do from a command what a press does, with the same check of who is asking."""
-        return await self.run(table, links.read(self(record, *arguments)))
+        return await self.run(table, custom_ids.read(self(record, *arguments)))
 
     def leading(self, record: Record[T]) -> tuple[str, ...]:
         """What goes in a link before the arguments. A press is settled if that has changed."""
@@ -163,7 +163,7 @@ class RecordRoute(Route, Generic[T, *A]):
     def _mark(self, record: Record[T]) -> object:
         if self._question is None:
             return record.rev
-        return f"q{links.mark(repr(self._question(record)))}"
+        return f"q{custom_ids.mark(repr(self._question(record)))}"
 
     def ref(self, press: Press) -> Ref:
         """The record that a press is on."""

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.parts import Part
+from bot.store.cache import SERVER_KEY
 from bot.store.records import keep, stored
-from bot.store.server import SERVER_KEY
 
 
 @dataclass(frozen=True, eq=False)

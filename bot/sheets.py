@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from bot import pasted
 from bot.parts import Part
-from bot.pasted.terms import Terms
+from bot.reading import sheet_text
+from bot.reading.terms import Terms
 from bot.store.records import Kind
 from bot.ui.card import Field
 from rules.dice import Dice
@@ -96,4 +96,4 @@ class SheetType(Part, Generic[T]):
 
     def _undressed(self, text: str, name: str, verbatim: str = "", *, titled: bool = False) -> str:
         names = [self.title, name] if name else [self.title]
-        return pasted.stats(text, self.words, names, verbatim, titled=titled)
+        return sheet_text.stats(text, self.words, names, verbatim, titled=titled)

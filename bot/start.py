@@ -9,7 +9,7 @@ from bot.parts import Part
 from bot.registry import Registry
 from bot.routes import PlainRoute
 from bot.table import Table
-from bot.ui import faces
+from bot.ui import dice_faces
 from bot.ui.canvas import GOOD, GROUND, INK, WIDTH, Canvas, can_letter
 from bot.ui.card import Button, Card, Show
 from bot.ui.markup import bold
@@ -60,7 +60,7 @@ def _banner(choices: tuple[tuple[str, str, Face, str], ...]) -> bytes:
     canvas = Canvas(272)
     for at, (label, title, face, accent) in enumerate(choices):
         x = WIDTH * (at + 0.5) / len(choices)
-        faces.die(canvas, face, (x, 92), 1.1, (accent, INK, GROUND))
+        dice_faces.die(canvas, face, (x, 92), 1.1, (accent, INK, GROUND))
         canvas.text(x, 198, label, 34, bold=True)
         canvas.text(x, 238, title, 26, accent)
     return canvas.png()

@@ -1,6 +1,6 @@
 """The lines of the log that tell the story, for /log recap."""
 
-from bot.store.story import STORY
+from bot.store.recap import STORY
 from bot.table import Table
 
 

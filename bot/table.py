@@ -7,9 +7,9 @@ from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY, Campaign, Campaigns
 from bot.registry import Registry
 from bot.settings import SETTINGS, SETTINGS_KEY, HouseRule, Settings
 from bot.store import belongings
+from bot.store.cache import Server
 from bot.store.journal import Action, Viewer
 from bot.store.records import Kind, Record, Row, Visibility
-from bot.store.server import Server
 from bot.store.store import Store
 from bot.store.unit import Actor, Unit
 from rules.dice import Dice

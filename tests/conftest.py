@@ -7,7 +7,7 @@ import aiosqlite
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.gateway import flood
+from bot.gateway import rate_limit
 from tests.support.postgres import empty_database
 from tests.support.sheets import GUARD, JIN, OKORO
 from tests.support.table import SCHEMAS, open_table
@@ -63,7 +63,7 @@ def no_real_setup(monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def no_flood(monkeypatch):
     """The simulator's clock stands still, so any long test would be slowed as a flood."""
-    monkeypatch.setattr(flood, "BURST", 10**6)
+    monkeypatch.setattr(rate_limit, "BURST", 10**6)
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.gateway.places import is_away, lineage, room_of
+from bot.gateway.channel_info import is_away, lineage, room_of
 from bot.store.unit import Actor
 from rules.errors import Refusal
 from rules.text import tidy

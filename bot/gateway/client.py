@@ -9,11 +9,11 @@ from discord.ext import commands
 
 from bot.gateway import install, router
 from bot.gateway.actors import not_a_member
+from bot.gateway.channel_info import is_away
 from bot.gateway.clock import Clock
-from bot.gateway.courier import Courier
+from bot.gateway.delivery.sender import Courier
 from bot.gateway.dispatch import Dispatcher
 from bot.gateway.failures import Trace
-from bot.gateway.places import is_away
 from bot.table import Table, Tables
 from bot.ui.card import Reply
 from rules.errors import Refusal

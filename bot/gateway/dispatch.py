@@ -10,19 +10,21 @@ from typing import Any
 import discord
 from cachetools import FIFOCache
 
-from bot import limits, meters, waits
+from bot import limits
 from bot.gateway import forms
 from bot.gateway.actors import actor_of
 from bot.gateway.clock import Clock
-from bot.gateway.flood import FloodGate
-from bot.gateway.live import LiveCards
-from bot.gateway.plan import Message, Plan, Source, make_plan, settled
-from bot.gateway.reindex import Upgraded, finish_job, rebuild
-from bot.gateway.responder import Responder
+from bot.gateway.delivery.live_cards import LiveCards
+from bot.gateway.delivery.plan import Message, Plan, Source, make_plan, settled
+from bot.gateway.delivery.responder import Responder
+from bot.gateway.rate_limit import FloodGate
+from bot.store import metrics
 from bot.store.busy import Unfinished
 from bot.store.records import Ref
 from bot.store.unit import Actor
 from bot.table import Table, Tables
+from bot.turns import waits
+from bot.turns.reindex import Upgraded, finish_job, rebuild
 from bot.ui.card import Card, FormRefused, Reply
 from bot.ui.markup import aside
 from rules.errors import Refusal, Settled
@@ -178,7 +180,7 @@ class Dispatcher:
 
 def unexpected(saved: bool) -> Card:
     """Log the exception being handled, and give the player a reference to that line."""
-    meters.counts["error.unexpected"] += 1
+    metrics.counts["error.unexpected"] += 1
     reference = secrets.token_hex(4)
     log.exception("Unexpected error, reference %s", reference)
     state = "Your action was saved: see /log show." if saved else "Nothing was changed."

@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot import start
-from bot.gateway.courier import courier_of
+from bot.gateway.delivery.sender import courier_of
 from bot.gateway.failures import SEND_ERRORS, failure
 from bot.registry import Registry
 from bot.ui.card import Card

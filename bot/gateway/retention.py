@@ -10,12 +10,14 @@ from contextlib import contextmanager
 import discord
 from discord.ext import commands, tasks
 
-from bot.gateway.reindex import rebuild
-from bot.store import drafts, erase, jobs
-from bot.store.presence import Presence
+from bot.store import drafts
+from bot.store.jobs import runner
+from bot.store.privacy import delete_server
+from bot.store.privacy.presence import Presence
 from bot.store.transfer import staging
 from bot.store.writer import Conflict
 from bot.table import Tables
+from bot.turns.reindex import rebuild
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -97,8 +99,8 @@ class Retention(commands.Cog):
 
     async def _tidy(self) -> None:
         """Finish the jobs that a kill cut short, and drop the imports that came to nothing."""
-        for guild in filter(self._mine, await jobs.planned(self._store)):
-            if await jobs.resume(self._store, guild):
+        for guild in filter(self._mine, await runner.planned(self._store)):
+            if await runner.resume(self._store, guild):
                 await rebuild(self._tables, guild, _now())
         for guild in filter(self._mine, await staging.waiting(self._store)):
             await staging.discard_abandoned(self._store, guild)
@@ -115,7 +117,7 @@ class Retention(commands.Cog):
     async def _erase(self, guild: int) -> None:
         async with self._store.locked(guild) as server:
             if self._gone(guild):
-                with jobs.holding(server, "A deletion is under way"):
-                    await erase.server_data(self._store, server)
+                with runner.holding(server, "A deletion is under way"):
+                    await delete_server.server_data(self._store, server)
                 await self._presence.forget(guild)
                 log.info("Deleted the data of server %d, %d days after leaving", guild, GRACE_DAYS)

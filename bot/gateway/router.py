@@ -5,14 +5,14 @@ from typing import Any
 
 import discord
 
-from bot import links
+from bot.gateway.delivery.plan import Source
 from bot.gateway.dispatch import Dispatcher
-from bot.gateway.plan import Source
-from bot.links import Press
 from bot.registry import Registry
 from bot.routes import Route
 from bot.table import Table
+from bot.ui import custom_ids
 from bot.ui.card import Reply
+from bot.ui.custom_ids import Press
 from rules.errors import Refusal
 
 
@@ -24,7 +24,7 @@ def press_of(data: Any) -> Press:
         if "custom_id" in control
     ]
     fields = {c["custom_id"]: c.get("value") or ",".join(c.get("values") or []) for c in controls}
-    return links.read(data["custom_id"], data.get("values", ()), fields)
+    return custom_ids.read(data["custom_id"], data.get("values", ()), fields)
 
 
 async def route(
@@ -40,7 +40,7 @@ async def route(
 
     async def action(table: Table) -> Reply:
         if found is None:
-            raise Refusal(links.UNKNOWN)
+            raise Refusal(custom_ids.UNKNOWN)
         if source:
             await _require_latest(table, source)
             if found.once:

@@ -8,10 +8,10 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot import deadlines, pings, waits
+from bot.gateway.channel_info import channel_in, lineage, may_post, room_of
 from bot.gateway.client import Client
 from bot.gateway.failures import SEND_ERRORS, failure
-from bot.gateway.places import channel_in, lineage, may_post, room_of
+from bot.render import pings
 from bot.store import timers, uptime
 from bot.store.busy import Busy
 from bot.store.engine import Unavailable
@@ -19,6 +19,7 @@ from bot.store.records import Ref
 from bot.store.timers import Timer
 from bot.store.unit import Actor
 from bot.table import Table
+from bot.turns import deadlines, waits
 from bot.ui.card import Reply
 from rules.errors import Refusal
 

@@ -5,9 +5,9 @@ import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from bot import meters
 from bot.errors import SetupError
-from bot.store.backup import Backups
+from bot.store import metrics
+from bot.store.maintenance.backup import Backups
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ async def keep_backups(backups: Backups) -> None:
                 due = time.time() + backups.seconds
             await loop.run_in_executor(thread, backups.expire_upgrade_copies)
         except (SetupError, OSError) as error:
-            meters.counts["error.backup"] += 1
+            metrics.counts["error.backup"] += 1
             log.error("The scheduled backup failed, and older ones are kept. %s", error)
         left = due - time.time()
         await asyncio.sleep(min(LOOK_EVERY, left if left > 0 else backups.seconds))

@@ -14,9 +14,9 @@ from bot.host.demo import run_demo
 from bot.host.doctor import doctor
 from bot.host.logs import start_logging
 from bot.host.serve import serve
-from bot.store.backup import back_up
 from bot.store.engine import Unavailable, parse_url, sqlite_path
 from bot.store.faults import Fault
+from bot.store.maintenance.backup import back_up
 
 # From sysexits.h, so that a supervisor can tell "try again later" from "fix the set-up".
 TRY_LATER, BAD_SETUP = 75, 78

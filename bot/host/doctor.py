@@ -11,9 +11,9 @@ from bot.errors import SetupError
 from bot.gateway import install
 from bot.gateway.sync import in_sync
 from bot.host.serve import reaching_discord, require_token
-from bot.store.damage import require_sound
 from bot.store.engine import cannot_open, describe, open_engine, sqlite_path
-from bot.store.migrate import revision_of
+from bot.store.maintenance.integrity import require_sound
+from bot.store.maintenance.migrate import revision_of
 from bot.store.schema import REVISION
 from rules.dice import SystemDice
 from rules.errors import Refusal

@@ -13,9 +13,9 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 from sqlalchemy import select
 
-from bot import meters
 from bot.app import Tablerunner
 from bot.errors import SetupError
+from bot.store import metrics
 from bot.store.engine import Unavailable
 from bot.store.faults import Fault
 from bot.store.schema import journal
@@ -30,7 +30,7 @@ _ERRORS = ("unexpected", "discord", "backup", *(f"database_{f.name.lower()}" for
 def _labelled(name: str, meaning: str, group: str, kinds: tuple[str, ...]) -> Metric:
     family = CounterMetricFamily(f"tablerunner_{name}", meaning, labels=["kind"])
     for kind in kinds:
-        family.add_metric([kind], meters.counts[f"{group}.{kind}"])
+        family.add_metric([kind], metrics.counts[f"{group}.{kind}"])
     return family
 
 
@@ -55,9 +55,9 @@ async def _database_health(bot: Tablerunner) -> str:
     # A timeout leaves the read running: cancelling it would cost the pool a connection.
     probe = asyncio.ensure_future(_answers(bot))
     await asyncio.wait([probe], timeout=DATABASE_PATIENCE)
-    if Fault.DAMAGED.name in meters.faults_at:
+    if Fault.DAMAGED.name in metrics.faults_at:
         return "damaged"
-    if time.monotonic() - meters.faults_at.get(Fault.DISK.name, -DISK_MEMORY) < DISK_MEMORY:
+    if time.monotonic() - metrics.faults_at.get(Fault.DISK.name, -DISK_MEMORY) < DISK_MEMORY:
         return "disk full or failing"
     return "ok" if probe.done() and probe.result() else "not answering"
 
@@ -98,12 +98,12 @@ async def monitoring(bot: Tablerunner) -> AsyncIterator[None]:
     )
     runner = web.AppRunner(app, access_log=None)
     await runner.setup()
-    meters.on_acknowledged.append(times.observe)
+    metrics.on_acknowledged.append(times.observe)
     try:
         await _listen(runner, bot.config.metrics_host, bot.config.metrics_port)
         yield
     finally:
-        meters.on_acknowledged.remove(times.observe)
+        metrics.on_acknowledged.remove(times.observe)
         await runner.cleanup()
 
 

@@ -7,8 +7,8 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
 
-from bot.gateway.emoji import DiceEmoji, picture_of
-from bot.ui.faces import SIZE
+from bot.gateway.delivery.emoji import DiceEmoji, picture_of
+from bot.ui.dice_faces import SIZE
 
 
 class _Media(MediaWorker):

@@ -16,7 +16,7 @@ from bot.errors import SetupError, Unreachable, certificate_fault
 from bot.gateway import install
 from bot.gateway.failures import failure
 from bot.host.backups import keep_backups
-from bot.host.chores import chores
+from bot.host.services import chores
 from rules.text import clip, tidy
 
 LOGIN_PATIENCE = 60

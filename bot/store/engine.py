@@ -11,11 +11,10 @@ from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot import meters
 from bot.errors import SetupError, Unreachable, certificate_fault
-from bot.store import postgres, sqlite
-from bot.store.damage import RESTORE
+from bot.store import metrics, postgres, sqlite
 from bot.store.faults import Fault, fault_of
+from bot.store.maintenance.integrity import RESTORE
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -58,9 +57,9 @@ class Unavailable(Refusal):
 
 def _note(fault: Fault, error: BaseException) -> None:
     """Count a fault for the host. Damage is logged as well, since even a read can meet it."""
-    now, before = time.monotonic(), meters.faults_at.get(fault.name)
-    meters.faults_at[fault.name] = now
-    meters.counts[f"error.database_{fault.name.lower()}"] += 1
+    now, before = time.monotonic(), metrics.faults_at.get(fault.name)
+    metrics.faults_at[fault.name] = now
+    metrics.counts[f"error.database_{fault.name.lower()}"] += 1
     if fault is Fault.DAMAGED and (before is None or now - before > _QUIET):
         log.error("The database is damaged (%s). %s", cause(error), RESTORE)
 

@@ -10,8 +10,8 @@ import orjson
 from sqlalchemy import Executable, RowMapping, TextClause, text
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.store.compression import BODY, IN_HEX
 from bot.store.engine import DATABASE_ERRORS, Unavailable
-from bot.store.packed import BODY, IN_HEX
 from bot.store.records import Row
 
 # So that a burst is answered as it loads, and not all at its end.

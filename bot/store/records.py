@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import TypeAdapter
 
-from bot.store.upgrading import upgrader
+from bot.store.upgrades import upgrader
 from rules.errors import Refusal
 from rules.text import fold
 

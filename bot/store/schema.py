@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-from bot.store.packed import BEFORE, BODY
+from bot.store.compression import BEFORE, BODY
 
 REVISION = "0003"
 

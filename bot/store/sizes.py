@@ -4,8 +4,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, ScalarSelect, Table, func, select
 
+from bot.store.cache import Server
 from bot.store.schema import journal, records, touches
-from bot.store.server import Server
 from bot.store.writer import Write
 
 # What a row takes besides its text, with its indexes and its share of a page.

@@ -9,19 +9,19 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from sqlalchemy import Executable, RowMapping, select
 
-from bot import meters
 from bot.errors import SetupError
-from bot.store import disk, sizes
-from bot.store.backup import Backups
+from bot.store import metrics, sizes
 from bot.store.busy import Unfinished
-from bot.store.damage import require_sound
+from bot.store.cache import SERVER_KEY, Server
+from bot.store.compression import BODY
 from bot.store.engine import cannot_open, open_engine, parse_url, sqlite_path
-from bot.store.migrate import migrate
-from bot.store.packed import BODY
+from bot.store.maintenance import disk
+from bot.store.maintenance.backup import Backups
+from bot.store.maintenance.integrity import require_sound
+from bot.store.maintenance.migrate import migrate
 from bot.store.reader import Reader
 from bot.store.records import Ref
 from bot.store.schema import FENCE, journal
-from bot.store.server import SERVER_KEY, Server
 from bot.store.unit import Actor, Unit
 from bot.store.writer import Conflict, Write, Writer
 from rules.errors import Refusal
@@ -94,7 +94,7 @@ class Store:
         begin: Callable[[Server, Actor], U],
         work: Callable[[U], Awaitable[T]],
     ) -> T:
-        meters.counts["cache.miss" if server.head is None else "cache.hit"] += 1
+        metrics.counts["cache.miss" if server.head is None else "cache.hit"] += 1
         for _ in range(ATTEMPTS):
             if server.head is None:
                 await server.load((SERVER_KEY, str(actor.channel), str(actor.user)))

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, select, update
 from bot.store.records import Ref
 from bot.store.schema import waits
 from bot.store.store import Store
-from bot.store.waits import on
+from bot.store.wait_index import on
 
 # A claim lasts this many seconds, so that what a killed process had claimed is taken up again.
 LEASE = 5 * 60

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from sqlalchemy import delete, insert, select, update
 
-from bot.store import belongings, earlier, journal
+from bot.store import belongings, journal, snapshots
 from bot.store.journal import Action, Step
 from bot.store.records import Kinds, Ref, Row
 from bot.store.schema import journal as steps
@@ -28,7 +28,7 @@ async def _earliest(unit: Unit, numbers: Iterable[int]) -> dict[Ref, tuple[int, 
     )
     found: dict[Ref, tuple[int, Row]] = {}
     for step in await unit.server.fetch(query.order_by(steps.c.seq)):
-        for row in earlier.unpack(step["before"]):
+        for row in snapshots.unpack(step["before"]):
             row.rev = unit.seq
             found.setdefault(row.ref, (step["seq"], row))
     return found

@@ -8,10 +8,10 @@ from typing import Any, Literal, TypeVar
 
 from sqlalchemy import Executable, select
 
-from bot.store import earlier
+from bot.store import snapshots
+from bot.store.cache import Server
 from bot.store.records import Kind, Record, Ref, Row, Visibility
 from bot.store.schema import journal
-from bot.store.server import Server
 from bot.store.writer import Write
 from rules.errors import Refusal, Settled
 from rules.text import fold, quote
@@ -304,7 +304,7 @@ class Unit:
             "dice": " ".join(f"{sides}:{face}" for sides, face in self.faces),
             "card_kind": self.card[0],
             "card_key": self.card[1],
-            "before": earlier.pack(self._image(before) for before, _ in self.changes.values()),
+            "before": snapshots.pack(self._image(before) for before, _ in self.changes.values()),
         }
         touched = [
             {"guild": guild, "kind": r[0], "key": r[1], "seq": self.seq, "wrote": r in self.changes}

@@ -13,7 +13,7 @@ from discord.app_commands import (
 from discord.ext import commands
 
 from bot.access import PLAYER
-from bot.gateway.places import place_of
+from bot.gateway.channel_info import place_of
 from bot.gateway.slash import Interaction, answer, anyone, completer, only
 from cogs.campaigns import directory
 from cogs.campaigns.actions import gms, moving, places, showing

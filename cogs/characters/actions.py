@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import roster
-from bot.notices import announce
+from bot.render.notices import announce
 from bot.scenes.record import is_copy
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot import roster
-from bot.scenes import cast
+from bot.scenes import combatants
 from bot.scenes.rules import rules_of
 from bot.table import Table
 from bot.ui.card import Form, Reply, Show, keeping
@@ -58,7 +58,7 @@ async def _revise(table: Table, character: Character, sheet: Any, what: str) -> 
         return Show(revised)
     if roster.is_npc(character):  # Joining would tell the table that they exist.
         return [Show(revised), aside("Rounds change nothing for them until /scene add.")]
-    return Show(await cast.enter(table, revised))
+    return Show(await combatants.enter(table, revised))
 
 
 def _edit_form(table: Table, character: Character) -> Form:

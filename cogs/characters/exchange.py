@@ -7,8 +7,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot import extras, roster
-from bot.files import any_json, file_name, own_file, read_text, validating
+from bot import roster
+from bot.reading.files import any_json, file_name, own_file, read_text, validating
+from bot.render import sheet_extras
 from bot.sheets import SheetType
 from bot.store.records import RECORD_VERSION, require_known_version
 from bot.table import Table
@@ -40,7 +41,7 @@ class CharacterFile(BaseModel):
 
 async def export(table: Table, name: str | None) -> Reply:
     character: Character = await roster.find(table, None, name)
-    carried = await extras.packed(table, character)
+    carried = await sheet_extras.packed(table, character)
     document = CharacterFile(
         format=FORMAT,
         # With only a sheet, any release can read it.
@@ -93,7 +94,7 @@ async def _load_own(table: Table, fields: dict[str, Any], name: str | None) -> R
         require_known_version(document.sheet_version)
         sheet = sheets.kind.load(json.dumps(document.sheet))
     shown = await _enrol(table, sheets, name or document.name, sheet, document.npc)
-    await extras.unpack(table, shown.record, document.extras)
+    await sheet_extras.unpack(table, shown.record, document.extras)
     return shown
 
 

@@ -4,8 +4,8 @@ import asyncio
 from typing import Any
 
 from bot import roster
-from bot.extras import Character, Extra
-from bot.portraits import PORTRAIT, Portrait
+from bot.render.portraits import PORTRAIT, Portrait
+from bot.render.sheet_extras import Character, Extra
 from bot.table import Table
 from bot.ui.canvas import PAINTER
 from bot.ui.card import Reply, Show

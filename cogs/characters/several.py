@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from bot import pasted, roster
-from bot.files import read_text
+from bot import roster
+from bot.reading import stat_blocks
+from bot.reading.files import read_text
 from bot.scenes import templates
 from bot.sheets import SheetType
 from bot.store import drafts
@@ -38,11 +39,11 @@ class Batch:
 
 
 def _read_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
-    page, read = pasted.page(text, sheets.words), {}
+    page, read = stat_blocks.page(text, sheets.words), {}
     if not page.blocks:
         raise Refusal(_NOTHING)
     for block in page.blocks:
-        with pasted.about(block.name):
+        with stat_blocks.about(block.name):
             read[clean_name(block.name)] = sheets.build(block.stats, npc=npc)
     name, uses = Counter(fold(block.name) for block in page.blocks).most_common(1)[0]
     if uses > 1:
@@ -53,7 +54,7 @@ def _read_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
 def _read(games: list[SheetType[Any]], text: str, *, npc: bool) -> Batch:
     """As the one game that it all fits. A refusal is that of the game whose words it uses most."""
     batches, refusals = [], []
-    for sheets in sorted(games, key=lambda each: -each.words.count(text[: pasted.PAGE_LIMIT])):
+    for sheets in sorted(games, key=lambda each: -each.words.count(text[: stat_blocks.PAGE_LIMIT])):
         try:
             batches.append(_read_as(sheets, text, npc=npc))
         except Refusal as refusal:
@@ -146,7 +147,7 @@ async def add(table: Table, game: str, key: str, to: Destination) -> Reply:
     """One step, so it is all or nothing, and one undo."""
     batch = await _drafted(table, game, key, npc=to != "pc")
     for name, sheet in batch.read.items():
-        with pasted.about(name):
+        with stat_blocks.about(name):
             if to == "template":
                 await templates.keep(table, batch.sheets, name, sheet)
             else:

@@ -1,6 +1,6 @@
 """Hardware's choice at the start: a job."""
 
-from bot.scenes import course
+from bot.scenes import lifecycle
 from bot.start import Opening
 from bot.table import Table
 from bot.ui.card import Show
@@ -14,7 +14,7 @@ _THIEVES = "Street Ganger"
 
 async def _stage(table: Table) -> list[Show]:
     thief = THREATS[_THIEVES].sheet
-    scene = await course.stage(table, "hardware", "The stolen Prototype", _THIEVES, thief, 3)
+    scene = await lifecycle.stage(table, "hardware", "The stolen Prototype", _THIEVES, thief, 3)
     await fights.start(table, False)  # The crew has the drop on them, so nobody saves.
     return [Show(scene)]
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from bot import reports
 from bot.consent import Request
+from bot.render import reports
 from bot.roster import sheet_kind
 from bot.settings import HouseRule
 from bot.store.records import Record, Ref, erase, keep, share, stored

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.scenes import cast
+from bot.scenes import combatants
 from bot.scenes.record import Scene, scene_in
 from bot.store.records import Record
 from bot.table import Table
@@ -11,7 +11,7 @@ from rules.hardware import deeds
 
 
 async def members(table: Table, scene: Scene, *, pcs: bool) -> list[Character]:
-    return [c for c in await cast.present(table, SHEET) if scene.with_the_pcs(c) == pcs]
+    return [c for c in await combatants.present(table, SHEET) if scene.with_the_pcs(c) == pcs]
 
 
 async def standing(table: Table, scene: Scene, *, pcs: bool) -> list[Character]:
@@ -23,7 +23,7 @@ async def drift(table: Table, *characters: Character | None) -> None:
     scene = await scene_in(table)
     if scene and scene.value.live and scene.value.game == "hardware":
         for character in filter(None, characters):
-            await cast.enter(table, character)
+            await combatants.enter(table, character)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ async def battle(table: Table, channel: int = 0) -> Battle | None:
     fight, scene = await table.get(FIGHT, str(channel)), await scene_in(table, channel)
     if not (fight and fight.value.on and scene and scene.value.live):
         return None
-    present = await cast.present(table, SHEET, channel)
+    present = await combatants.present(table, SHEET, channel)
     pcs, foes = ([c for c in present if scene.value.with_the_pcs(c) == p] for p in (True, False))
     return Battle(fight, scene, await table.get(TURN, fight.value.turn), pcs, foes)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.consent import Request
-from bot.reports import Report
+from bot.render.reports import Report
 from bot.roster import sheet_kind
 from bot.settings import HouseRule
 from bot.store.records import Record, Ref, erase, stored

@@ -1,7 +1,7 @@
 """LaneRunner's part in scenes and fights, and in the commands that all games share."""
 
 from bot.scenes.attacks import Attacks
-from bot.scenes.cast import present
+from bot.scenes.combatants import present
 from bot.scenes.record import Scene
 from bot.scenes.rules import Banner, SceneRules, Standing
 from bot.scenes.verbs import Verbs

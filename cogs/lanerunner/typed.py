@@ -1,10 +1,10 @@
 """A test as a member gives it in an option or a form."""
 
-from bot import pasted
+from bot.reading import markdown
 from rules.lanerunner import notation
 from rules.text import bounded
 
 
 def parse(text: str) -> notation.Test:
     """The test, however it was dressed where it was copied from."""
-    return notation.parse(pasted.line(bounded("A test", text, notation.TEST_LIMIT)))
+    return notation.parse(markdown.line(bounded("A test", text, notation.TEST_LIMIT)))

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot import roster
-from bot.links import mark
 from bot.store.records import Record, keep, stored
 from bot.table import Table
+from bot.ui.custom_ids import mark
 from rules.errors import Refusal
 from rules.text import clean_name, fold
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
-from bot.extras import Character, Extra
-from bot.files import validating
 from bot.macros import MacroSort
+from bot.reading.files import validating
+from bot.render.sheet_extras import Character, Extra
 from bot.table import Table
 from bot.ui.card import Option
 from cogs.macros import books, reading, routes

@@ -4,7 +4,7 @@ from discord.app_commands import Range, command, describe
 from discord.ext import commands
 
 from bot.access import Who
-from bot.gateway.places import may_post, permissions_to_post
+from bot.gateway.channel_info import may_post, permissions_to_post
 from bot.gateway.slash import Interaction, answer, anyone, only
 from cogs.pace import setting, waiting
 from cogs.pace.setting import LONGEST

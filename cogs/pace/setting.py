@@ -1,9 +1,9 @@
 """/pace."""
 
-from bot import pace
-from bot.notices import announce
-from bot.pace import PACES, PACES_KEY, Pace, Paces
+from bot.render.notices import announce
 from bot.table import Table
+from bot.turns import pace
+from bot.turns.pace import PACES, PACES_KEY, Pace, Paces
 from bot.ui.card import Reply
 from bot.ui.markup import aside
 from rules.errors import Refusal, within

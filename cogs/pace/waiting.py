@@ -3,16 +3,17 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot import pace, pings
-from bot.pings import PREFERENCES, Preferences
+from bot.render import pings
+from bot.render.pings import PREFERENCES, Preferences
 from bot.store import journal
-from bot.store import waits as index
-from bot.store.waits import Entry
+from bot.store import wait_index as index
+from bot.store.wait_index import Entry
 from bot.table import Table
+from bot.turns import pace
 from bot.ui.card import Button, Card, Option, Reply, Row
+from bot.ui.layout import OPTIONS
 from bot.ui.markup import bold, menu, plain, timestamp
 from bot.ui.paging import paged
-from bot.ui.rows import OPTIONS
 from bot.views import View
 from cogs.pace import routes
 from rules.text import clip

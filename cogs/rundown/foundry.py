@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
-from bot.files import validating
+from bot.reading.files import validating
 from bot.sheets import Imported
 from rules.errors import Refusal
 from rules.pool import Pool

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Generic, Literal, TypeVarTuple
 
 from bot.access import ANYONE, Who, gm, owner, roller
-from bot.links import Press
 from bot.routes import PlainRoute, RecordRoute, pressed
 from bot.table import Table
 from bot.ui.card import Reply
+from bot.ui.custom_ids import Press
 from cogs.rundown.access import IN_IT, PLAYING, THEIR_PLAYER, runner
 from cogs.rundown.chases import as_it_stands
 from cogs.rundown.places import CALLED, OPPONENT, call_now, contest_now

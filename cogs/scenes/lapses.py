@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from bot import waits
 from bot.scenes.record import SCENE, scene_in
 from bot.scenes.rules import SceneRules, all_rules
-from bot.store import waits as index
+from bot.store import wait_index as index
 from bot.store.records import Ref, Row
 from bot.table import Table
+from bot.turns import waits
 from bot.views import View, Watcher
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.scenes import cast, course, tags
-from bot.scenes.cast import ALL_NPCS, ALL_PCS
+from bot.scenes import combatants, lifecycle, short_ids
+from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from bot.scenes.record import Scene, scene_in
 from bot.scenes.rules import SceneRules, rules_of
-from bot.scenes.tags import Character, Tags
+from bot.scenes.short_ids import Character, Tags
 from bot.table import Table
 
 
@@ -22,7 +22,7 @@ class Lineup:
         return [c for c in self.present if self.scene.with_the_pcs(c) == pcs]
 
     def group(self, name: str) -> list[Character]:
-        return cast.in_group(self.present, name)
+        return combatants.in_group(self.present, name)
 
     @property
     def standing(self) -> list[Character]:
@@ -35,16 +35,16 @@ class Lineup:
 
 async def read(table: Table, rules: SceneRules[Any] | None = None, channel: int = 0) -> Lineup:
     """The scene of a channel, by default this one, and by default for the game played there."""
-    rules = rules or await course.game_here(table)
+    rules = rules or await lifecycle.game_here(table)
     record = await scene_in(table, channel)
     scene = record.value if record else Scene(game=rules.key)
-    present = await cast.present(table, rules.sheets.kind, channel)
-    return Lineup(rules, scene, present, await cast.have_acted(table, scene, present))
+    present = await combatants.present(table, rules.sheets.kind, channel)
+    return Lineup(rules, scene, present, await combatants.have_acted(table, scene, present))
 
 
 async def picked(table: Table, who: Tags) -> tuple[SceneRules[Any], list[Character]]:
     """Those whom a link names, by their tags or as a group, and the rules of their game."""
     if who in ((ALL_PCS,), (ALL_NPCS,)):
-        who = tags.of((await read(table)).group(who[0]))
-    characters = await tags.found(table, who)
+        who = short_ids.of((await read(table)).group(who[0]))
+    characters = await short_ids.found(table, who)
     return rules_of(table, characters[0]), characters

@@ -4,13 +4,13 @@ from typing import Literal, NamedTuple
 
 from bot.access import ANYONE, PLAYER, Arguments, Who, gm
 from bot.routes import PlainRoute, RecordRoute
-from bot.scenes import tags
+from bot.scenes import short_ids
 from bot.scenes.attacks import ACT as ACT
 from bot.scenes.attacks import ATTACK as ATTACK
 from bot.scenes.attacks import PASS as PASS
-from bot.scenes.onward import END_ROUND as END_ROUND
+from bot.scenes.buttons import END_ROUND
 from bot.scenes.record import MOVED_ON, SCENE, Scene, moment
-from bot.scenes.tags import Tags
+from bot.scenes.short_ids import Tags
 from bot.table import Table
 
 STARTER, ROUND_ENDER, ENDER = gm("start a scene"), END_ROUND.who, gm("end a scene")
@@ -36,7 +36,7 @@ OTHER = "?"
 
 
 async def _plays_them(table: Table, _record: object, arguments: Arguments) -> None:
-    for character in await tags.found(table, arguments["who"]):
+    for character in await short_ids.found(table, arguments["who"]):
         table.require_control(character, "" if table.sees(character) else "That character")
 
 

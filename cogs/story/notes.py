@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot import roster, story
-from bot.notices import NOTICE, Notice
+from bot.render.notices import NOTICE, Notice
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from bot.scenes.rules import all_rules
 from bot.store import drafts, recent
-from bot.store import story as stored_story
-from bot.store.story import Line
+from bot.store import recap as stored_story
+from bot.store.recap import Line
 from bot.table import Table
 from bot.ui.card import Card, Reply
 from bot.ui.markup import plain

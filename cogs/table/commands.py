@@ -20,7 +20,7 @@ from bot.gateway.slash import (
     only,
 )
 from bot.roster import Names
-from bot.store.transfer.form import UPLOAD_LIMIT
+from bot.store.transfer.file_format import UPLOAD_LIMIT
 from cogs.table import (
     data,
     fairness,

@@ -2,15 +2,18 @@
 
 from collections import Counter
 
-from bot import exports, limits
+from bot import limits
 from bot.campaigns import CAMPAIGNS
+from bot.render import exports
 from bot.scenes.record import Scene
-from bot.store import erase, extract, jobs, prune, sizes, story
-from bot.store import forget as forgetting
-from bot.store.backup import DAY
+from bot.store import recap, sizes
+from bot.store.jobs import prune, runner
+from bot.store.maintenance.backup import DAY
+from bot.store.privacy import delete_server
+from bot.store.privacy import forget as forgetting
 from bot.store.records import Row
 from bot.store.schema import staged
-from bot.store.transfer import reading, staging, writing
+from bot.store.transfer import campaign_rows, export_files, import_files, staging
 from bot.table import Table
 from bot.ui.card import Card, Reply
 from bot.ui.markup import aside, confirm
@@ -24,17 +27,17 @@ _DAYS_LIMIT = 3650
 
 
 async def export(table: Table) -> Reply:
-    with jobs.under_way(table, "An export is under way"):
-        parts = await writing.export(table.server, table.actor.file_limit)
+    with runner.under_way(table, "An export is under way"):
+        parts = await export_files.export(table.server, table.actor.file_limit)
     return exports.cards(parts, f"tablerunner {table.actor.guild}", "Everything.")
 
 
 async def load(table: Table, data: bytes) -> Reply:
     """Check one file and set it aside. Nothing changes until every part is in."""
     store, actor, kinds = table.store, table.actor, table.registry.kinds
-    with jobs.under_way(table, _IMPORTING):
+    with runner.under_way(table, _IMPORTING):
         empty = await staging.is_empty(table.server)
-        async with reading.upload(data, kinds) as upload:
+        async with import_files.upload(data, kinds) as upload:
             part, joins = upload.part, bool(upload.part.campaign) and not empty
             await _check_room(table, upload, joins)
             await staging.keep_released(store, actor, part.export, kinds)
@@ -58,7 +61,7 @@ def _everything(table: Table) -> str:
     return f"all of this server's characters, history and settings{campaigns}"
 
 
-async def _check_room(table: Table, upload: reading.Upload, joins: bool) -> None:
+async def _check_room(table: Table, upload: import_files.Upload, joins: bool) -> None:
     """A campaign's file never replaces anything, so it needs an empty server or campaign."""
     if table.actor.away and (joins or CAMPAIGNS.name in upload.kinds):
         raise Refusal("That file holds a campaign, which needs a server. Import it in one.")
@@ -85,7 +88,7 @@ async def _require_quota(table: Table) -> None:
 
 @routes.IMPORT.handler
 async def finish(table: Table, export_id: str, parts: int) -> Reply:
-    with jobs.under_way(table, _IMPORTING):
+    with runner.under_way(table, _IMPORTING):
         await staging.keep_released(table.store, table.actor, export_id, table.registry.kinds)
         if await staging.missing(table.store, table.actor, export_id, parts):
             raise Refusal("That import is done, or more than a day old. Attach the files again.")
@@ -106,7 +109,7 @@ async def _replace(table: Table, export_id: str) -> Card:
 
 
 async def _graft(table: Table) -> Card:
-    counts = await extract.graft(table, table.registry.kinds)
+    counts = await campaign_rows.graft(table, table.registry.kinds)
     await staging.discard(table.store.writer, table.actor.guild)
     table.log("A campaign's file was imported")
     said = f"Imported {_characters(table, counts)} into this campaign, with the file's templates "
@@ -123,8 +126,8 @@ async def ask_delete(table: Table) -> Reply:
 
 @routes.DELETE.handler
 async def delete(table: Table) -> Reply:
-    with jobs.under_way(table, "A deletion is under way"):
-        await erase.server_data(table.store, table.server)
+    with runner.under_way(table, "A deletion is under way"):
+        await delete_server.server_data(table.store, table.server)
     table.rewrote = True
     whose = "Your own" if table.actor.away else "This server's"
     return aside(f"{whose} data is deleted. {_what_stays(table)}")
@@ -143,7 +146,7 @@ async def ask_prune(table: Table, days: int) -> Reply:
     before = table.actor.at + 1 - within("Days", days, 0, _DAYS_LIMIT) * DAY
     older = f"older than {count(days, 'day')}" if days else "up to now"
     used = _usage(table, await sizes.stored_by(table.server))
-    if not await story.step_before(table, before):
+    if not await recap.step_before(table, before):
         raise Refusal(f"There is no history {older}. {used}")
     question = (
         f"Drop this server's history {older}? That part of the log goes, and the buttons on its "
@@ -165,8 +168,8 @@ async def drop_history(table: Table, before: int) -> Reply:
         return record.value.round_began if isinstance(record.value, Scene) else 0
 
     cards = [name for name, view in views.items() if not view.kind.limit]
-    with jobs.under_way(table, "Old history is being dropped"):
-        cut = await story.step_before(table, before)
+    with runner.under_way(table, "Old history is being dropped"):
+        cut = await recap.step_before(table, before)
         await prune.old_history(table.store, table, cut, cards, running)
         left = await sizes.measure(table.server, table.actor.guild)
     return aside(f"The old history is dropped. {_usage(table, left)}", tone="good")
@@ -187,6 +190,6 @@ async def forget(table: Table) -> Reply:
     if table.actor.away:
         return await delete(table)
     sheets = [each.kind.name for each in table.registry.sheets.values()]
-    with jobs.under_way(table, "A member's data is being erased"):
+    with runner.under_way(table, "A member's data is being erased"):
         await forgetting.member_data(table.store, table, table.registry.kinds, sheets)
     return aside(f"Your data is erased. {_what_stays(table)}")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Literal
 
-from bot.files import file_name
+from bot.reading.files import file_name
 from bot.store import journal
 from bot.store.journal import Action
 from bot.table import Table

@@ -7,9 +7,9 @@ from bot import start
 from bot.guides import CommandInfo, Guide
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Reply, Row
+from bot.ui.layout import OPTIONS
 from bot.ui.markup import menu, plain
 from bot.ui.paging import paged
-from bot.ui.rows import OPTIONS
 from cogs.table import routes, rulebook
 from cogs.table.privacy import SECTIONS
 from cogs.table.search import Entry, search

@@ -3,7 +3,7 @@
 import math
 
 from bot.gateway.retention import GRACE_DAYS
-from bot.store.backup import DAY, Backups
+from bot.store.maintenance.backup import DAY, Backups
 from rules.text import count
 
 SECTIONS = (

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from bot.access import ANYONE
 from bot.macros import MacroSort
 from bot.routes import RecordRoute
-from bot.scenes import cast
+from bot.scenes import combatants
 from bot.store.records import Record, erase, stored
 from bot.table import Table
 from bot.ui.card import Button, Card, Reply, Show
@@ -113,7 +113,7 @@ def _check_macro(text: str) -> str:
 
 async def _roll_macro(table: Table, text: str, character: Record[Any] | None, note: str) -> Reply:
     if character and table.visibility == "public":
-        character = await cast.enter(table, character)
+        character = await combatants.enter(table, character)
     return await roll(table, text, note, character)
 
 

@@ -7,8 +7,8 @@ from bot import roster
 from bot.guides import Guide, Topic
 from bot.table import Table
 from bot.ui.card import Card, Option, Reply
+from bot.ui.layout import OPTIONS
 from bot.ui.markup import menu, plain
-from bot.ui.rows import OPTIONS
 from cogs.table import routes
 from cogs.table.search import Entry, search
 from rules.text import clip, nearest, unknown

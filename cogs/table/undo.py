@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot import links
 from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY
 from bot.settings import SETTINGS, SETTINGS_KEY
 from bot.store import journal, undo
 from bot.store.journal import Action
 from bot.table import Table
+from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Reply
 from bot.ui.markup import cancel, plain
 from cogs.table import routes
@@ -113,7 +113,7 @@ async def _require_all(table: Table, going: Sequence[Action]) -> None:
 
 
 def _mark(going: Sequence[Action]) -> str:
-    return links.mark(repr([step.seq for action in going for step in action.steps]))
+    return custom_ids.mark(repr([step.seq for action in going for step in action.steps]))
 
 
 def _ask(table: Table, going: Sequence[Action]) -> Card:

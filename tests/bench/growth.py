@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, closing
 
 from sqlalchemy.dialects import sqlite
 
-from bot.store.packed import BEFORE
+from bot.store.compression import BEFORE
 from tests.support.sheets import JIN
 from tests.wire.harness import open_wire
 

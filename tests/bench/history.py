@@ -7,7 +7,7 @@ import re
 from itertools import count
 
 from bot.store.store import Store
-from bot.store.transfer import writing
+from bot.store.transfer import export_files
 from tests.wire.payloads import guild_id
 
 # So many that a copy is far beyond the reach of the one before it, when the export is packed.
@@ -24,7 +24,7 @@ async def sample(wire, steps=PLAYED):
     store = Store(wire.database)
     try:
         with store.server(guild_id(0)) as server:
-            (file,) = await writing.export(server, writing.PART_SIZE)
+            (file,) = await export_files.export(server, export_files.PART_SIZE)
     finally:
         await store.close()
     with file:

@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from bot import meters
 from bot.app import backups_of, create_bot
 from bot.config import Config
 from bot.errors import SetupError
 from bot.host.backups import keep_backups
-from bot.store.backup import DAY, Backups, back_up
+from bot.store import metrics
 from bot.store.engine import Unavailable
+from bot.store.maintenance.backup import DAY, Backups, back_up
 from bot.store.store import Store
 from tests.wire.harness import eventually
 
@@ -77,7 +77,7 @@ async def test_damage_met_later_is_told_to_players_and_logged_once(file, caplog)
     await store.open()
     with file.open("r+b") as opened:
         opened.write(zeroed(file.read_bytes()))
-    meters.faults_at.clear()
+    metrics.faults_at.clear()
     for _ in range(2):
         with pytest.raises(Unavailable, match="database is damaged"):
             await store.fetch(text("SELECT * FROM filler"))

@@ -6,8 +6,7 @@ import random
 import pytest
 from sqlalchemy import Engine, event, text
 
-from bot.store import reader
-from bot.store import server as cache
+from bot.store import cache, reader
 from bot.store.records import keep, stored
 from bot.store.store import CACHE_BYTES, Store
 from bot.store.unit import Actor, Unit

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.files import decode
+from bot.reading.files import decode
 
 TEXT = "Ünï 🎲\r\n"
 

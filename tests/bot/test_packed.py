@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from sqlalchemy import select, text
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.store import earlier
-from bot.store.packed import BEFORE, BODY, OF_STEPS
+from bot.store import snapshots
+from bot.store.compression import BEFORE, BODY, OF_STEPS
 from bot.store.records import keep, stored
 from bot.store.schema import journal, records
 from bot.store.store import Store
@@ -48,7 +48,7 @@ async def test_long_values_are_stored_small_and_are_whole_to_queries_the_cache_a
     assert max(row["size"] for row in await store.fetch(text(sizes))) < 200
     assert (await store.fetch(select(records.c.body)))[0]["body"] == TALE.dump(second)
     (step,) = await store.fetch(select(journal.c.before).where(journal.c.seq == 2))
-    assert [row.read(TALE).value for row in earlier.unpack(step["before"])] == [first]
+    assert [row.read(TALE).value for row in snapshots.unpack(step["before"])] == [first]
     await run(undo_second_step)
     assert (await run(lambda unit: unit.get(TALE, tale.key))).value == first
     await store.close()

@@ -1,6 +1,6 @@
 import tempfile
 
-from bot.gateway import payload
+from bot.gateway.delivery import payload
 from bot.ui.card import Card, File
 
 

@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.gateway.emoji import name_of
-from bot.ui import faces
+from bot.gateway.delivery.emoji import name_of
+from bot.ui import dice_faces
 from bot.ui.pictures import Face
 from cogs.characters import photos
 from rules.errors import Refusal
@@ -22,17 +22,17 @@ def opened(data):
 def test_every_face_that_a_game_shows_has_an_emoji_within_discords_limits():
     lanerunner = {Face.scoring(12, n, score(n, tn)) for n in range(1, 13) for tn in range(1, 12)}
     rundown = {Face.scoring(d, n, face_successes(n)) for d in LETTERS for n in range(1, d + 1)}
-    assert lanerunner | rundown | {Face(d, 1, "bane") for d in LETTERS} <= set(faces.FACES)
-    names = set(map(name_of, faces.FACES))
-    assert len(names) == len(faces.FACES) and max(map(len, names)) <= 32
-    painted = faces.paint(Face(12, 12, "double"))
+    assert lanerunner | rundown | {Face(d, 1, "bane") for d in LETTERS} <= set(dice_faces.FACES)
+    names = set(map(name_of, dice_faces.FACES))
+    assert len(names) == len(dice_faces.FACES) and max(map(len, names)) <= 32
+    painted = dice_faces.paint(Face(12, 12, "double"))
     assert opened(painted).size == (128, 128) and len(painted) < 256 * 1024
 
 
 def test_marks_and_dice_differ_without_colour_at_the_size_of_text():
     def grey(face):
         image = Image.new("RGBA", (128, 128), "#313338")
-        image.alpha_composite(opened(faces.paint(face)))
+        image.alpha_composite(opened(dice_faces.paint(face)))
         return image.convert("L").resize((22, 22))
 
     marks = [Face(12, 1, mark) for mark in ("plain", "success", "double", "bane", "dropped")]

@@ -9,8 +9,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, select, text
 
-from bot.store import bypass, erase, facts, forget, journal, migrate, schema, undo, waits
+from bot.store import bot_state, journal, schema, undo, wait_index
 from bot.store.engine import Unavailable
+from bot.store.jobs import finish
+from bot.store.maintenance import migrate
+from bot.store.privacy import delete_server, forget
 from bot.store.records import Row, keep, share, stored
 from bot.store.schema import REVISION, metadata
 from bot.store.store import CACHE_BYTES, Store
@@ -122,11 +125,11 @@ async def test_emptying_the_log_fails_no_other_write(database):
     store = Store(database)
     await store.open()
     await asyncio.gather(
-        facts.remember(store, "a", "1"),
-        bypass.empty_log(store.writer),
-        facts.remember(store, "b", "2"),
+        bot_state.remember(store, "a", "1"),
+        finish.empty_log(store.writer),
+        bot_state.remember(store, "b", "2"),
     )
-    assert [await facts.recall(store, key) for key in "ab"] == ["1", "2"]
+    assert [await bot_state.recall(store, key) for key in "ab"] == ["1", "2"]
     await store.close()
 
 
@@ -230,7 +233,7 @@ def waiting(*changes, channel=2):
             unit.log(key)
             unit.wait_on(("tally", key), channel, begun, ended)
         assert unit.waited == ({channel} if changes else set())
-        return "".join(key for _, key in await waits.in_channel(unit, 2, 0))
+        return "".join(key for _, key in await wait_index.in_channel(unit, 2, 0))
 
     return work
 
@@ -245,9 +248,9 @@ async def test_waits_read_the_same_before_their_commit_and_after(stores):
     ):
         assert sorted(await run(stores[0], work)) == sorted(keys)
         assert await run(stores[1], waiting()) == keys
-    assert await run(stores[0], lambda unit: waits.in_channel(unit, 2, 4)) == []
+    assert await run(stores[0], lambda unit: wait_index.in_channel(unit, 2, 4)) == []
     many = [(f"{number:02}", [4], []) for number in range(60)]
-    latest = "".join(key for key, *_ in many[-waits.LISTED :])
+    latest = "".join(key for key, *_ in many[-wait_index.LISTED :])
     assert await run(stores[0], waiting(*many)) == await run(stores[0], waiting()) == latest
 
 
@@ -257,7 +260,7 @@ async def test_erasures_clear_their_waits(stores):
     await run(store, waiting(("it", [4], []), ("a", [3], []), ("b", [4], [])))
     await run(store, lambda unit: forget.member_data(store, unit, {"tally": TALLY}, []))
     assert await run(store, waiting()) == "b"
-    await run(store, lambda unit: erase.server_data(store, unit.server))
+    await run(store, lambda unit: delete_server.server_data(store, unit.server))
     assert await run(store, waiting()) == ""
 
 

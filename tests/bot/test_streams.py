@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from bot import streams
+from bot.reading import json_stream
 from rules.errors import Refusal
 
 HEAD = '{"format": "tablerunner-server", "version": 1, '
 
 
 def read(data):
-    stream = streams.Stream(data, "tablerunner-server", 1, ())
+    stream = json_stream.Stream(data, "tablerunner-server", 1, ())
     rows = [row for _, _, row in stream.rows(["rows"])]
     return stream.heading | {"rows": rows}
 
@@ -26,7 +26,7 @@ def test_a_file_reads_the_same_wherever_its_windows_end(monkeypatch, encoding, p
     ]
     document = json.loads(HEAD + '"part": 1234567}') | {"rows": rows, "last": 'a\\"'}
     for window in range(120, 160):
-        monkeypatch.setattr(streams, "_WINDOW", window)
+        monkeypatch.setattr(json_stream, "_WINDOW", window)
         text = json.dumps(document, indent=window % 3 or None, ensure_ascii=window % 2)
         assert read(pack(text.encode(encoding))) == document
 
@@ -51,7 +51,7 @@ def test_a_file_reads_the_same_wherever_its_windows_end(monkeypatch, encoding, p
     ids=lambda value: value[-20:],
 )
 def test_a_bad_file_is_refused_with_its_cause(monkeypatch, text, words):
-    monkeypatch.setattr(streams, "UNPACKED_LIMIT", 2**23)
-    monkeypatch.setattr(streams, "ROW_LIMIT", 2**20)
+    monkeypatch.setattr(json_stream, "UNPACKED_LIMIT", 2**23)
+    monkeypatch.setattr(json_stream, "ROW_LIMIT", 2**20)
     with pytest.raises(Refusal, match=words):
         read(gzip.compress(text.encode(), 1))

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.hidden import face
+from bot.render.hidden import face
 from bot.store.unit import Actor
 from tests.guarantees.rehearsal import Watch
 

@@ -3,7 +3,7 @@ import re
 
 from simcord.backend.serializers import guild_create_payload
 
-from bot.ui.faces import FACES
+from bot.ui.dice_faces import FACES
 from tests.support.pictures import photo, shown
 from tests.support.table import open_table
 

@@ -1,6 +1,6 @@
 import json
 
-from bot.extras import _with_menu
+from bot.render.sheet_extras import _with_menu
 from bot.ui.card import Button, Option
 from bot.ui.markup import menu
 from tests.play.test_away import InPrivate

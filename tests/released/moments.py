@@ -13,7 +13,7 @@ from unittest.mock import patch
 from simcord.backend.models import Message
 from simcord.builders import ChannelHandle
 
-from bot.store.backup import back_up
+from bot.store.maintenance.backup import back_up
 from bot.store.schema import staged
 from tests.support.sqlite import TABLES
 from tests.support.table import Card

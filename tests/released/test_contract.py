@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from bot import links
 from bot.config import Config
-from bot.store import earlier
+from bot.store import snapshots
 from bot.store.schema import journal, records
+from bot.ui import custom_ids
 from tests.released import interface, moments, schemas
 from tests.support.dice import Script
 from tests.support.sqlite import beside
@@ -62,7 +62,7 @@ async def test_all_that_it_stored_opens_even_in_the_journal(release, tmp_path):
         store, kinds = table.env.bot.store, table.env.bot.registry.kinds
         rows = list(await store.fetch(select(records)))
         for step in await store.fetch(select(journal.c.before).distinct()):
-            rows += json.loads(earlier.as_json(step["before"]))
+            rows += json.loads(snapshots.as_json(step["before"]))
     stored = {(row["kind"], row["body"]) for row in rows if row["body"]}
     assert len(stored) > 100
     for kind, body in stored:
@@ -75,7 +75,7 @@ def _sample(played):
     for moment in played:
         asked, outcome = moment["command"], moment["outcome"]
         if not asked:
-            press = links.read(moment["custom_id"], moment["values"])
+            press = custom_ids.read(moment["custom_id"], moment["values"])
             asked = (press.route, len(press.arguments))
         came = (outcome["answer"], outcome["writes"], bool(outcome["dice"]))
         sorts.setdefault((asked, *moment["typed"], *came), moment)

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from random import Random
 
-from bot import pasted
+from bot.reading import markdown, stat_blocks
 from cogs.hardware.cards.sheet import SHEETS as HARDWARE
 from cogs.lanerunner.cards.sheet import SHEETS as LANERUNNER
 from cogs.lanerunner.typed import parse
@@ -39,10 +39,10 @@ def readers():
         sheet = game.create(game.example)
         yield lambda text, game=game: game.kind.dump(game.read(text, "Nix", npc=True))
         yield lambda text, game=game, sheet=sheet: game.kind.dump(game.read_changes(sheet, text))
-        yield lambda text, game=game: pasted.page(text, game.words)
-    yield from (parse, lambda text: catalogue.read(pasted.line(text)))
-    yield lambda text: (parse_ladder(pasted.rows(text)), parse_rung(pasted.rows(text)))
-    yield lambda text: str(parse_rung(pasted.rows(text)))
+        yield lambda text, game=game: stat_blocks.page(text, game.words)
+    yield from (parse, lambda text: catalogue.read(markdown.line(text)))
+    yield lambda text: (parse_ladder(markdown.rows(text)), parse_rung(markdown.rows(text)))
+    yield lambda text: str(parse_rung(markdown.rows(text)))
 
 
 def try_everywhere(texts):

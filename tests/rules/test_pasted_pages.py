@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import pasted
+from bot.reading import stat_blocks
 from cogs.hardware.cards.sheet import SHEETS as HARDWARE
 from cogs.lanerunner.cards.sheet import SHEETS as LANERUNNER
 from cogs.rundown.cards.sheet import SHEETS as BLADE_RUNNER
@@ -15,7 +15,7 @@ CSV = f'Name,STR,Firearms,Health,Replicant,Attacks\nKade 2,B,A,,x,"{GUN}"\nMoss,
 
 
 def read(game, text):
-    blocks = pasted.page(text, game.words).blocks
+    blocks = stat_blocks.page(text, game.words).blocks
     return {block.name: game.build(block.stats, npc=True) for block in blocks}
 
 
@@ -52,9 +52,9 @@ def test_a_crew_in_any_form(text):
 
 
 def test_what_is_not_a_character_is_named():
-    page = pasted.page("Crew list\nName,BOD,Player\nJin,3,Sam\nSpare,,\n", LANERUNNER.words)
+    page = stat_blocks.page("Crew list\nName,BOD,Player\nJin,3,Sam\nSpare,,\n", LANERUNNER.words)
     assert page.left_out == ["“Crew list”", "the Player column", "“Spare”, which has no stats"]
-    page = pasted.page("# Crew\nThey fly at dawn.\n## Jin\nBOD 3", LANERUNNER.words)
+    page = stat_blocks.page("# Crew\nThey fly at dawn.\n## Jin\nBOD 3", LANERUNNER.words)
     assert page.left_out == ["“Crew”, which has no stats"] and len(page.blocks) == 1
 
 

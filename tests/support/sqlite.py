@@ -3,11 +3,11 @@
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
-from bot.store import packed
+from bot.store import compression
 from bot.store.schema import metadata
 
 TABLES = [table for table in metadata.sorted_tables if "guild" in table.c]
-PACKED = {"body": packed.BODY, "before": packed.BEFORE}
+PACKED = {"body": compression.BODY, "before": compression.BEFORE}
 
 
 def _unpacked(cursor, row):

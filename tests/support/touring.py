@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import AppCommandOptionType, app_commands
 
-from bot import links
+from bot.ui import custom_ids
 from tests.support.table import Card, Member, prefilled
 
 
@@ -29,7 +29,7 @@ class Step:
 
     @property
     def route(self):
-        return links.read(self.custom_id, self.values).route
+        return custom_ids.read(self.custom_id, self.values).route
 
     @property
     def name(self):

@@ -1,4 +1,4 @@
-from bot.ui.faces import FACES
+from bot.ui.dice_faces import FACES
 from tests.wire.harness import eventually
 from tests.wire.payloads import buttons_of, text_of
 from tests.wire.test_races import shown

@@ -12,13 +12,15 @@ from functools import partial
 
 from sqlalchemy import delete, func, select, update
 
-from bot.store import bypass, chores, drafts, erase, jobs, schema, slices
+from bot.store import drafts, schema
+from bot.store.cache import Server
+from bot.store.jobs import batches, finish, runner, slices
+from bot.store.privacy import delete_server
 from bot.store.records import Kinds, Row
 from bot.store.schema import EXPORTED, FENCE, journal, records, staged
-from bot.store.server import Server
 from bot.store.store import Store
-from bot.store.transfer import reading
-from bot.store.transfer.reading import Batch, Upload
+from bot.store.transfer import import_files
+from bot.store.transfer.import_files import Batch, Upload
 from bot.store.unit import Actor, Unit
 from bot.store.writer import Conflict, Write, Writer
 from rules.errors import Refusal
@@ -49,8 +51,8 @@ async def discard(writer: Writer, guild: int) -> None:
     """Throw away whatever import is waiting. The caller holds the server's lock."""
     drop = delete(schema.drafts).where(schema.drafts.c.guild == guild, _IS_RECEIPT)
     await writer.commit(Write(statements=[drop]))
-    for chore, name in erase.STAGED:
-        while await jobs.in_turn(writer, partial(chore, guild=guild, name=name)):
+    for chore, name in delete_server.STAGED:
+        while await runner.in_turn(writer, partial(chore, guild=guild, name=name)):
             pass
 
 
@@ -63,7 +65,7 @@ async def add(writer: Writer, guild: int, batches: AsyncIterator[Batch]) -> None
             write, began = Write(), time.monotonic()
             getattr(write, "steps" if table == journal.name else table).extend(rows)
             await writer.commit(write)
-            await jobs.give_way(began)
+            await runner.give_way(began)
     except Conflict:
         await discard(writer, guild)
         raise Refusal(_TWICE) from None
@@ -91,7 +93,7 @@ async def keep_released(store: Store, actor: Actor, export: str, kinds: Kinds) -
     for key in await drafts.keys(store, actor):
         if key.startswith(f"{drafts.IMPORT}{export}."):
             text = await drafts.read(store, actor, key) or ""
-            async with reading.upload(text.encode(), kinds) as upload:
+            async with import_files.upload(text.encode(), kinds) as upload:
                 await keep(store, actor, upload)
             await drafts.drop(store, actor, [key])
 
@@ -135,12 +137,12 @@ async def switch(unit: Unit, writer: Writer, kinds: Kinds, expected: int) -> Cou
         raise
     head = select(func.max(journal.c.seq).label("seq")).where(journal.c.guild == staged(guild))
     seq = max(unit.seq, ((await server.fetch(head))[0]["seq"] or 0) + 1)
-    plan: list[jobs.Task] = [
-        *erase.PLAY,
-        (chores.add_step, bypass.step(unit.actor, seq, "The server's data was imported")),
-        *((chores.move_in, table.name) for table in EXPORTED),
+    plan: list[runner.Task] = [
+        *delete_server.PLAY,
+        (batches.add_step, finish.step(unit.actor, seq, "The server's data was imported")),
+        *((batches.move_in, table.name) for table in EXPORTED),
     ]
-    await jobs.run(writer, server, plan, [drafts.drop_imports(guild)])
+    await runner.run(writer, server, plan, [drafts.drop_imports(guild)])
     unit.rewrote = True
     return counts
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from bot import pace, waits
 from bot.scenes.record import is_copy, scene_in
-from bot.store import belongings, extract, recent
-from bot.store import waits as index
+from bot.store import belongings, recent
+from bot.store import wait_index as index
 from bot.store.records import GENERATED_KEY, Kind, Record, Ref
+from bot.store.transfer import campaign_rows
 from bot.table import Table
+from bot.turns import pace, waits
 from bot.views import View
 from rules.text import NAME_LIMIT, clip, fold, width
 
@@ -81,7 +82,7 @@ async def _with_their_parts(
     waiting = {key for _, key in cards}
     while waiting:
         keys.add(key := waiting.pop())
-        for row in await extract.under_key(home, kinds, key):
+        for row in await campaign_rows.under_key(home, kinds, key):
             if record := row.read(views[row.kind].kind):
                 found.append(record)
                 # A scene or a chase, which is under its channel, has all sorts of people in it.

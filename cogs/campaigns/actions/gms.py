@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.notices import announce
+from bot.render.notices import announce
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.campaigns import directory

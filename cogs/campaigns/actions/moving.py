@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot import pace, roster
+from bot import roster
 from bot.campaigns import Campaign
-from bot.notices import announce
-from bot.store import extract, journal
+from bot.render.notices import announce
+from bot.store import journal
+from bot.store.transfer import campaign_rows
 from bot.table import Table
+from bot.turns import pace
 from bot.ui.card import Reply
 from bot.ui.markup import aside, confirm
 from cogs.campaigns import directory, routes
@@ -132,7 +134,7 @@ async def _hand_back(table: Table, campaign: Campaign) -> list[str]:
             )
             await server.save(replace(record, name=name))
             renames += [f"{record.name} is now {name}"] if clashes else []
-    for row in await extract.left_in(inside, table.registry.kinds):
+    for row in await campaign_rows.left_in(inside, table.registry.kinds):
         if row.name or (await table.row(row.ref)).body is None:
             await table.write(row, None)
     return renames

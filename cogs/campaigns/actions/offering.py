@@ -10,8 +10,8 @@ from bot.store import belongings, journal
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Reply
+from bot.ui.layout import OPTIONS
 from bot.ui.markup import aside, menu
-from bot.ui.rows import OPTIONS
 from cogs.campaigns import routes
 from cogs.campaigns.actions import carrying
 from cogs.campaigns.actions.carrying import Character

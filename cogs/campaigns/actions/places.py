@@ -3,13 +3,14 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from bot import pace, roster
+from bot import roster
 from bot.campaigns import Campaign, Place
-from bot.notices import announce
-from bot.pace import Pace
+from bot.render.notices import announce
 from bot.settings import Settings
-from bot.store import extract
+from bot.store.transfer import campaign_rows
 from bot.table import Table
+from bot.turns import pace
+from bot.turns.pace import Pace
 from bot.ui.card import Card, Reply
 from bot.ui.markup import bold, plain
 from bot.views import View
@@ -123,7 +124,7 @@ async def _relink(table: Table, campaign: Campaign, place: Place) -> list[Move]:
 
 async def _under_way(table: Table, channel: int) -> bool:
     views = table.registry.of(View)
-    rows = await extract.under_key(table, views, str(channel))
+    rows = await campaign_rows.under_key(table, views, str(channel))
     records = (row.read(views[row.kind].kind) for row in rows)
     return any(views[record.kind.name].keep(record) for record in records if record)
 

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from bot import exports, roster
+from bot import roster
 from bot.campaigns import Campaign
-from bot.store import extract
+from bot.render import exports
 from bot.store.records import Record
+from bot.store.transfer import campaign_rows
 from bot.table import Table
 from bot.ui.card import Card, Reply
 from bot.ui.markup import aside, bold, mention, plain
@@ -48,5 +49,5 @@ async def _card(table: Table, campaign: Campaign) -> Card:
 
 async def export(table: Table, name: str | None) -> Reply:
     campaign = directory.meant(table, name)
-    parts = await extract.export(await table.within(campaign.id), campaign.title)
+    parts = await campaign_rows.export(await table.within(campaign.id), campaign.title)
     return exports.cards(parts, f"campaign {campaign.title}", "This campaign alone.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot import roster
-from bot.notices import Notice
+from bot.render.notices import Notice
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from bot.ui.markup import aside

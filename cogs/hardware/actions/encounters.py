@@ -1,7 +1,7 @@
 """The Admin's rolls: reactions, fate and contractors."""
 
 from bot import roster
-from bot.notices import announce
+from bot.render.notices import announce
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.hardware.records import SHEET

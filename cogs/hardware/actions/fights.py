@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import roster
-from bot.notices import Notice, announce
-from bot.scenes import cast, course
+from bot.render.notices import Notice, announce
+from bot.scenes import combatants, lifecycle
 from bot.scenes.record import Scene
 from bot.store.records import Record
 from bot.table import Table
@@ -25,7 +25,7 @@ async def _gather(table: Table, scene: Scene) -> tuple[list[Character], list[Cha
     """Both sides. With no PC on the board yet, the crew joins."""
     if not await sides.members(table, scene, pcs=True):
         crew = [c for c in await table.all(SHEET) if c.owner and not c.value.dead]
-        await cast.bring(table, [c for c in crew if await cast.is_free(table, c)])
+        await combatants.bring(table, [c for c in crew if await combatants.is_free(table, c)])
     pcs, foes = [await sides.standing(table, scene, pcs=side) for side in (True, False)]
     if not (pcs and foes):
         raise Refusal(
@@ -38,7 +38,7 @@ async def _gather(table: Table, scene: Scene) -> tuple[list[Character], list[Cha
 async def start(table: Table, saves: bool = True) -> Reply:
     if await sides.battle(table):
         raise Settled("A fight is on already. End fight, on the board, ends it.")
-    scene = await course.with_board(table, course.game_called(table, "hardware"))
+    scene = await lifecycle.with_board(table, lifecycle.game_called(table, "hardware"))
     pcs, foes = await _gather(table, scene.value)
     opened = {c.key: fight.open_fight(c.value, table) for c in pcs if saves}
     failed = [c for c in pcs if c.key in opened and not opened[c.key].acts]
@@ -55,7 +55,7 @@ async def start(table: Table, saves: bool = True) -> Reply:
     # The round begins just before this step, so that those who lose their turn have acted in it.
     scene = await table.put(scene, replace(scene.value, round=1, round_began=table.seq - 1))
     for character in late:
-        cast.mark_acted(table, character)
+        combatants.mark_acted(table, character)
     title = (
         f"{listing(first)} {'act' if first[1:] else 'acts'} first"
         if first

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot import pasted, roster
-from bot.notices import announce
+from bot import roster
+from bot.reading import markdown
+from bot.render.notices import announce
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.hardware import routes
@@ -35,7 +36,7 @@ async def swap(table: Table, character: Character, first: Attribute, second: Att
 
 def _undressed(name: str) -> str:
     """Gear from the market or in the book's notation loses its Markdown. A mere name keeps it."""
-    bare = pasted.line(name)
+    bare = markdown.line(name)
     return bare if catalogue.listed(bare) or not notation.parse(bare).bare else name
 
 

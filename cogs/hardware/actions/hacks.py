@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot import roster
-from bot.links import mark
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
+from bot.ui.custom_ids import mark
 from cogs.hardware import routes, sides
 from cogs.hardware.actions import harm, reports, saves, turns
 from cogs.hardware.records import (

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot import roster
 from bot.consent import Blows, Consent
-from bot.notices import Notice
+from bot.render.notices import Notice
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
 from bot.ui.markup import aside

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import roster
-from bot.notices import Notice, announce
+from bot.render.notices import Notice, announce
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.links import mark
-from bot.scenes import cast
+from bot.scenes import combatants
 from bot.scenes.record import scene_in
 from bot.table import Table
 from bot.ui.card import Card, Option, Reply
+from bot.ui.custom_ids import mark
 from bot.ui.markup import aside, offer
 from cogs.hardware import routes, sides
 from cogs.hardware.actions import gear, hacks, injuries, reports, saves, stances, turns
@@ -103,7 +103,9 @@ async def _aim(table: Table, character: Character) -> Reply:
 
 async def _supply(table: Table, character: Character, name: str) -> Reply:
     item = character.value.items[inventory.find_item(character.value, name)]
-    near = await cast.present(table, SHEET) if character.channel == table.actor.channel else None
+    near = (
+        await combatants.present(table, SHEET) if character.channel == table.actor.channel else None
+    )
     others = [c for c in near or await table.all(SHEET) if c.owner and c.key != character.key]
     if not (others := [c for c in others if supplies.treats(item, c.value)]):
         return await at_target(table, character, f"{How.SUPPLY}/{mark(name)}", "")

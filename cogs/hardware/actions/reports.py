@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot import reports, roster
-from bot.notices import Notice
+from bot import roster
+from bot.render import reports
+from bot.render.notices import Notice
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.ui.card import Show, Tone

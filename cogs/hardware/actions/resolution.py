@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot import recall, roster
-from bot.notices import Notice
-from bot.scenes import course
+from bot.render.notices import Notice
+from bot.scenes import lifecycle
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts, Show
@@ -93,4 +93,4 @@ async def hand_over(table: Table, *, whole_round: bool = False) -> Posts:
     )
     for character in await sides.members(table, battle.scene.value, pcs=pcs_turn):
         await table.put(character, fight.begin_turn(character.value))
-    return [Show(await course.next_round(table, battle.scene))] if pcs_turn else []
+    return [Show(await lifecycle.next_round(table, battle.scene))] if pcs_turn else []

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import limits, notices, recall, roster
-from bot.notices import Notice
+from bot import limits, recall, roster
+from bot.render import notices
+from bot.render.notices import Notice
 from bot.scenes import verbs
 from bot.store.records import Record
 from bot.table import Table

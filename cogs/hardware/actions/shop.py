@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot import recall, roster
-from bot.notices import Notice, announce
+from bot.render.notices import Notice, announce
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.hardware import routes

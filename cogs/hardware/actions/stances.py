@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot import roster
-from bot.scenes import cast
+from bot.scenes import combatants
 from bot.scenes.verbs import Condition, unused
 from bot.table import Table
 from bot.ui.card import Reply
@@ -26,9 +26,11 @@ async def _set(
 
 
 async def cover(table: Table, tier: str, names: str | None) -> Reply:
-    if group := cast.group_named(names):
+    if group := combatants.group_named(names):
         who = [
-            c for c in cast.in_group(await cast.present(table, SHEET), group) if not c.value.down
+            c
+            for c in combatants.in_group(await combatants.present(table, SHEET), group)
+            if not c.value.down
         ]
         if not who:
             raise Refusal("There is nobody like that in this scene.")

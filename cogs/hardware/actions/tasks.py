@@ -1,7 +1,7 @@
 """Time, tools and training."""
 
 from bot import roster
-from bot.notices import Notice
+from bot.render.notices import Notice
 from bot.table import Table
 from bot.ui.card import Button, Reply, Tone
 from bot.ui.markup import aside

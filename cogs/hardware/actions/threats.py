@@ -1,6 +1,6 @@
 """A roll on the threat index, which only the Admin sees."""
 
-from bot.scenes import course
+from bot.scenes import lifecycle
 from bot.table import Table
 from bot.ui.card import Button, Card, Reply
 from bot.ui.markup import plain
@@ -21,5 +21,5 @@ async def roll(table: Table, group: str | None) -> Reply:
 
 @routes.SPAWN.handler
 async def _spawn(table: Table, name: str, copies: int) -> Reply:
-    sheet, rules = exact("threat", name, THREATS).sheet, course.game_called(table, "hardware")
-    return await course.reinforce(table, rules, name, sheet, copies)
+    sheet, rules = exact("threat", name, THREATS).sheet, lifecycle.game_called(table, "hardware")
+    return await lifecycle.reinforce(table, rules, name, sheet, copies)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import recall
-from bot.scenes import cast
+from bot.scenes import combatants
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts, Reply, Show
@@ -31,7 +31,7 @@ async def declare(table: Table, character: Character, deed: Deed) -> Posts:
     else:
         record = await _open(table, battle)
         posts.append(Show(record))
-    cast.mark_acted(table, character)
+    combatants.mark_acted(table, character)
     targets = await recall.each(table, SHEET, deed.targets)
     awaited = _awaited(table, character, deed, targets)
     if battle or awaited:
@@ -95,7 +95,7 @@ async def nudge(table: Table) -> Posts:
 
 async def spend_action(table: Table, character: Character) -> Posts:
     """Something that has a card of its own was their action."""
-    cast.mark_acted(table, character)
+    combatants.mark_acted(table, character)
     battle = await sides.battle_of(table, character)
     if battle is None or character.key not in {each.key for each in battle.undeclared}:
         return []

@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from bot.links import mark
 from bot.ui.card import Option
+from bot.ui.custom_ids import mark
 from cogs.hardware import routes
 from cogs.hardware.records import Character
 from rules.hardware import arms, catalogue, deeds, hacks, scars, supplies, wounds

@@ -1,6 +1,6 @@
 """How a link names one item on a sheet."""
 
-from bot.links import mark
+from bot.ui.custom_ids import mark
 from rules.hardware.sheet import Sheet
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot import recall, reports
+from bot import recall
+from bot.render import reports
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from bot.pasted.terms import Terms
+from bot.reading.terms import Terms
 from bot.roster import sheet_heading
 from bot.sheets import SheetType
 from bot.store.records import Ref

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot import links, recall
-from bot.links import mark
+from bot import recall
 from bot.scenes.attacks import act_button, attack_button, pass_button
 from bot.scenes.record import SCENE
 from bot.store.records import Record, Ref
 from bot.table import Table
+from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Row
+from bot.ui.custom_ids import mark
 from bot.ui.markup import bold, plain
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait, Watcher
@@ -36,7 +37,7 @@ def next_buttons(battle: Battle) -> list[Button]:
         return [Button("End fight", routes.FIGHT_OVER(), "blue")]
     # Pass is the board's own button, and the board may have moved below this card.
     passing = pass_button(battle.scene)
-    passing = replace(passing, id=links.afar(passing.id))
+    passing = replace(passing, id=custom_ids.afar(passing.id))
     return [attack_button(), act_button(), passing, resolve_button(battle)]
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot import hidden, recall, roster
+from bot import recall, roster
+from bot.render import hidden
 from bot.scenes.record import is_copy
 from bot.store.records import Record
 from bot.table import Table

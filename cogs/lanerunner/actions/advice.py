@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.scenes import cast
+from bot.scenes import combatants
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply
@@ -119,7 +119,7 @@ async def _volunteers(
     """Who may yet join a check that is open to all: the PCs here or, failing any, one stranger."""
     contest = record.value
     seated = {seat.character for seat in contest.seats if seat.attempt == contest.attempt}
-    here = await cast.present(table, SHEET, record.channel)
+    here = await combatants.present(table, SHEET, record.channel)
     able = [c for c in here if c.owner and c.key not in seated and not c.value.unconscious]
     if able or contest.seats[1:]:
         return [(character, contest.test) for character in able]

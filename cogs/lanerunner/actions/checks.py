@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import recall
-from bot.scenes.cast import mark_acted
+from bot.scenes.combatants import mark_acted
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import roster
-from bot.scenes.cast import mark_acted
+from bot.scenes.combatants import mark_acted
 from bot.scenes.verbs import Call, Opposed
 from bot.store.records import Record
 from bot.table import Table

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import reports, roster
+from bot import roster
 from bot.consent import Blows, Consent
-from bot.notices import announce
+from bot.render import reports
+from bot.render.notices import announce
 from bot.scenes.verbs import Damage, Healing
 from bot.table import Table
 from bot.ui.card import Reply, Show

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import reports, roster
-from bot.notices import Notice
-from bot.scenes.cast import present
+from bot import roster
+from bot.render import reports
+from bot.render.notices import Notice
+from bot.scenes.combatants import present
 from bot.scenes.record import Scene, is_copy
 from bot.store.records import Record
 from bot.table import Table

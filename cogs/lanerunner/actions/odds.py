@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Self
 
 from bot import roster
-from bot.scenes.cast import present
+from bot.scenes.combatants import present
 from bot.table import Table
 from bot.ui.card import Card, Reply
 from cogs.lanerunner import sums

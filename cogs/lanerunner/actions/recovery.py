@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot import recall, roster
-from bot.notices import announce
-from bot.scenes.cast import mark_acted
+from bot.render.notices import announce
+from bot.scenes.combatants import mark_acted
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot import recall, roster
-from bot.scenes.cast import enter
+from bot.scenes.combatants import enter
 from bot.store.records import Record
 from bot.table import Table
 from cogs.lanerunner.actions import stakes

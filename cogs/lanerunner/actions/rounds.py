@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot import reports, roster
-from bot.notices import Notice, announce
-from bot.scenes.cast import present
+from bot import roster
+from bot.render import reports
+from bot.render.notices import Notice, announce
+from bot.scenes.combatants import present
 from bot.scenes.record import Scene
 from bot.store.records import Record
 from bot.table import Table

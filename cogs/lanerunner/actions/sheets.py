@@ -1,7 +1,7 @@
 """Whom an action is about, and storing what it did to them."""
 
 from bot import roster
-from bot.scenes.cast import enter
+from bot.scenes.combatants import enter
 from bot.table import Table
 from cogs.lanerunner.records import SHEET, Character
 from rules.errors import Refusal

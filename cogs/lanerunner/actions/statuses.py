@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import recall, reports
+from bot import recall
 from bot.consent import Blows, Consent
-from bot.notices import Notice, announce
-from bot.scenes import tags
+from bot.render import reports
+from bot.render.notices import Notice, announce
+from bot.scenes import short_ids
 from bot.scenes.verbs import Condition
 from bot.table import Table
 from bot.ui.card import Reply, Show, Tone
@@ -113,7 +114,9 @@ async def complete(
     table: Table, who: tuple[str, ...], name: Name, answer: str, detail: str = ""
 ) -> Reply:
     """The answer to a question about a level or an Attribute. See `cards.ask_level`."""
-    characters = await tags.found(table, who) if who[1:] else [await recall.one(table, SHEET, *who)]
+    characters = (
+        await short_ids.found(table, who) if who[1:] else [await recall.one(table, SHEET, *who)]
+    )
     if RULES[name].on_attribute:
         status = Status(name, int(detail), Attribute(answer))
     elif name is Name.AFFLICTED:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-from bot.reports import Owed
-from bot.scenes.onward import next_buttons
+from bot.render.reports import Owed
+from bot.scenes.buttons import next_buttons
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Option, Row, Tone
+from bot.ui.layout import ROWS
 from bot.ui.markup import aside, bold, offer, plain
-from bot.ui.rows import ROWS
 from bot.views import View, Wait
 from cogs.lanerunner import exchange, routes
 from cogs.lanerunner.cards import controls

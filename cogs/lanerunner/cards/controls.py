@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.reports import Owed
+from bot.render.reports import Owed
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Row, Style

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot import recall, reports
-from bot.notices import Notice
-from bot.reports import Owed
+from bot import recall
+from bot.render import reports
+from bot.render.notices import Notice
+from bot.render.reports import Owed
 from bot.scenes.record import is_copy
 from bot.store.records import Record
 from bot.table import Table

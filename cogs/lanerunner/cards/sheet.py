@@ -1,6 +1,6 @@
 """A LaneRunner sheet: its card and its form."""
 
-from bot.pasted.terms import Terms
+from bot.reading.terms import Terms
 from bot.roster import sheet_heading
 from bot.sheets import SheetType
 from bot.store.records import Ref

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from bot import links
-from bot.scenes import tags
+from bot.scenes import short_ids
+from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Option
 from bot.ui.markup import aside, bold, menu, offer, plain
 from cogs.lanerunner import routes
@@ -21,7 +21,7 @@ _RELIEF = {"ends": "ends it", "lowers": "lowers it by 1", "to level 1": "lowers 
 
 def tag(status: Status) -> str:
     """A short id for a status as it stands, so that a button made for it expires if it changes."""
-    return links.mark(f"{status.label}{status.breathing}")
+    return custom_ids.mark(f"{status.label}{status.breathing}")
 
 
 def effect(status: Status) -> str:
@@ -33,7 +33,7 @@ def way_out(status: Status) -> str:
 
 
 def _whom(characters: Sequence[Character]) -> tuple[str, ...]:
-    return tags.of(characters) if characters[1:] else (characters[0].key,)
+    return short_ids.of(characters) if characters[1:] else (characters[0].key,)
 
 
 def _question(question: str, option: str, rows: Sequence[Sequence[Button]], more: str = "") -> Card:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import islice
 
 from bot import roster
-from bot.notices import announce
-from bot.scenes import cast, course
+from bot.render.notices import announce
+from bot.scenes import combatants, lifecycle
 from bot.scenes.record import Scene
 from bot.store.records import Record
 from bot.table import Table
@@ -26,15 +26,15 @@ _EDIT = "/character edit changes it, and adds attacks and Armor."
 
 @routes.SCENE.handler
 async def start_scene(table: Table, record: Record[Chase]) -> Reply:
-    chase, rules = record.value, course.game_called(table, "bladerunner")
+    chase, rules = record.value, lifecycle.game_called(table, "bladerunner")
     if chase.continued or not chase.face_to_face:
         raise Settled("That scene has been started. /scene show brings its board down.")
-    if (running := await course.live_game(table)) and running is not rules:
+    if (running := await lifecycle.live_game(table)) and running is not rules:
         raise Refusal(f"A {running.sheets.title} scene is running here. /scene end ends it.")
     if not running:
-        await course.begin(table, rules, str(chase.ending))
+        await lifecycle.begin(table, rules, str(chase.ending))
     casting = [(who, await _character(table, who)) for who in chase.face_to_face]
-    await cast.bring(table, [character for _, character in casting])
+    await combatants.bring(table, [character for _, character in casting])
     names = listing(character.name for _, character in casting)
     table.log(f"From the chase: {names}", *(character for _, character in casting))
     await table.put(record, replace(chase, continued=True))
@@ -55,8 +55,8 @@ async def _character(table: Table, who: Participant) -> Character:
         return character
     sheet = from_ratings(who.dice, replicant=who.replicant)
     if not who.user:
-        rules = course.game_called(table, "bladerunner")
-        return (await course.spawn(table, rules, who.name, sheet))[0]
+        rules = lifecycle.game_called(table, "bladerunner")
+        return (await lifecycle.spawn(table, rules, who.name, sheet))[0]
     for name in islice(numbered(who.name), _NAMESAKES):
         namesake = await roster.lookup(table, SHEET, name)
         if namesake is None:
@@ -71,6 +71,6 @@ async def _take_sides(table: Table, casting: list[tuple[Participant, Character]]
     pursuing = any(who.user and who.side is Side.PURSUERS for who, _ in casting)
     players = Side.PURSUERS if pursuing else Side.PREY
     crossed = [c.key for who, c in casting if bool(c.owner) != (who.side is players)]
-    scene = await course.under_way(table)
+    scene = await lifecycle.under_way(table)
     others = [key for key in scene.value.crossed if all(key != c.key for _, c in casting)]
     return await table.put(scene, replace(scene.value, crossed=(*others, *crossed)))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import limits, roster
-from bot.links import afar
-from bot.scenes import cast, verbs
+from bot.scenes import combatants, verbs
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
+from bot.ui.custom_ids import afar
 from cogs.rundown import places, rolling, routes
 from cogs.rundown.cards import prompts
 from cogs.rundown.cards.call import pushable
@@ -83,7 +83,7 @@ async def _roll(
         f"{place.name}: {rolled.roll} → {result(rolled.roll, record.value.needed)}", character
     )
     if character:
-        await cast.enter(table, character)
+        await combatants.enter(table, character)
     await table.put(record, _with(record.value, at, replace(place, rolled=rolled)))
     return None
 

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot import roster, waits
-from bot.links import afar
+from bot import roster
 from bot.scenes.attacks import Strike, Switch
 from bot.scenes.verbs import Opposed, unused
 from bot.store.records import Record
 from bot.table import Table
+from bot.turns import waits
 from bot.ui.card import Posts, Reply, Show
+from bot.ui.custom_ids import afar
 from cogs.rundown import places, rolling, routes
 from cogs.rundown.cards import prompts
 from cogs.rundown.cards.contest import verdict

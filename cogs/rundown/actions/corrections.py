@@ -2,8 +2,8 @@
 
 from pydantic import TypeAdapter
 
-from bot import pasted
-from bot.notices import announce
+from bot.reading import markdown
+from bot.render.notices import announce
 from bot.table import Table
 from bot.ui.card import Reply, keeping
 from cogs.rundown import chases, routes
@@ -113,7 +113,7 @@ async def edit_rung(table: Table, number: int | None, text: str | None) -> Reply
     at = current if number is None else within("A rung", number, 1, RUNGS)
     above, below = rungs[: at - 1], rungs[at:]
     with keeping(form, {"rungs": "\n".join(map(str, (*above, text, *below)))}):
-        written = parse_rung(pasted.rows(text))
+        written = parse_rung(markdown.rows(text))
         return await _reladder(table, record, Ladder((*above, written, *below)))
 
 
@@ -123,5 +123,5 @@ async def edit_ladder(table: Table, record: Running, **typed: str) -> Reply:
     if not typed:
         return form
     with keeping(form, typed):
-        rungs = pasted.rows(typed["rungs"], str(record.value.ladder))
+        rungs = markdown.rows(typed["rungs"], str(record.value.ladder))
         return await _reladder(table, record, parse_ladder(rungs))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot import roster
 from bot.consent import Blows, Consent, Request
-from bot.notices import announce
-from bot.scenes import cast
+from bot.render.notices import announce
+from bot.scenes import combatants
 from bot.scenes.verbs import Damage, Healing, unused
 from bot.table import Table
 from bot.ui.card import Reply, Show
@@ -55,7 +55,7 @@ async def _land(table: Table, blows: Blows[Sheet, Blow]) -> list[Show]:
     for character in characters:
         dice = rolling.armor_dice(table, character)
         outcome = harm.suffer(character.value, blow.points, blow.sort, dice)
-        await cast.enter(table, character, outcome.sheet)
+        await combatants.enter(table, character, outcome.sheet)
         lines.append(f"{character.name}: {' '.join(outcome.lines(roster.is_npc(character)))}")
     title = "Damage" if _would_tell_armor(blow.sort, characters) else _named(blow)
     return [await announce(table, title, lines, *characters, tone="bad")]

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot import pasted, roster
+from bot import roster
+from bot.reading import markdown
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Field, Form, Reply, keeping
@@ -72,7 +73,7 @@ async def _save(table: Table, replacing: str, typed: Mapping[str, str]) -> Reply
         name = clean_name(typed["name"])
         old = await _saved(table, name)
         shown = str(old.value) if old else ""
-        ladder = parse_ladder(pasted.rows(typed["rungs"], shown))
+        ladder = parse_ladder(markdown.rows(typed["rungs"], shown))
         if old is None:
             await table.add(LADDER, ladder, owner=0, channel=0, name=name)
     if old and old.value != ladder and replacing != _version(old):

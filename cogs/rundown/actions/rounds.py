@@ -1,7 +1,7 @@
 """Running a chase: beginning and resolving rounds, overtime, the ending, odds and the log."""
 
 from bot import story
-from bot.notices import NOTICE, Notice
+from bot.render.notices import NOTICE, Notice
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from bot.ui.paging import paged

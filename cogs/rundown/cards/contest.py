@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.scenes.onward import next_buttons
+from bot.scenes.buttons import next_buttons
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Tone

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from bot.notices import Notice
+from bot.render.notices import Notice
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.scenes import cast, tags
+from bot.scenes import combatants, short_ids
 from bot.scenes.attacks import Attacks, Strike, Switch
 from bot.scenes.rules import rules_of
-from bot.scenes.tags import Character
+from bot.scenes.short_ids import Character
 from bot.table import Table
 from cogs.scenes import lineup
 from cogs.scenes.cards.aiming import MENU_LIMIT, Question
@@ -26,7 +26,9 @@ def attacks_of(table: Table, attacker: Character) -> Attacks[Any, Any]:
 def held(table: Table, attacker: Character, aim: Aim) -> tuple[str, Any]:
     """The saved attack that was picked or, if none was, the usual one. Or no name, and None."""
     saved = attacks_of(table, attacker).saved(attacker.value).items()
-    return next((each for each in saved if aim.weapon in ("", tags.of_name(each[0]))), ("", None))
+    return next(
+        (each for each in saved if aim.weapon in ("", short_ids.of_name(each[0]))), ("", None)
+    )
 
 
 def _switches(table: Table, attacker: Character, weapon: Any) -> dict[int, Switch]:
@@ -67,7 +69,7 @@ async def marks(table: Table, attackers: Sequence[Character]) -> Marks:
         c
         for c in ([] if side else await table.all(first.kind))
         if c.owner and c.channel != table.actor.channel and c.key not in keys
-        if not line.rules.down(c.value) and await cast.is_free(table, c)
+        if not line.rules.down(c.value) and await combatants.is_free(table, c)
     ][: max(0, MENU_LIMIT - len(standing))]
     return (
         Marks(line, foes, absent + allies)

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot import roster
-from bot.scenes import cast, tags
+from bot.scenes import combatants, short_ids
 from bot.scenes.attacks import TARGET_LIMIT
 from bot.scenes.rules import rules_of
-from bot.scenes.tags import Character, Tags
+from bot.scenes.short_ids import Character, Tags
 from bot.table import Table
 from bot.ui.card import Card, Form, Reply, Show, keeping
 from bot.ui.markup import aside
@@ -35,12 +35,12 @@ async def _ask(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:
 
 @routes.ATTACKERS.handler
 async def _ask_again(table: Table, aim: Aim, who: Tags) -> Reply:
-    return (await aiming.question(table, await tags.found(table, who), aim)).card()
+    return (await aiming.question(table, await short_ids.found(table, who), aim)).card()
 
 
 @routes.STRIKE.handler
 async def _at_picked(table: Table, who: Tags, aim: Aim, whom: Tags, **typed: str) -> Reply:
-    attackers, targets = await tags.found(table, who), await tags.found(table, whom)
+    attackers, targets = await short_ids.found(table, who), await short_ids.found(table, whom)
     marks = await aiming.marks(table, attackers)
     offered = {character.key for character in (*marks.foes, *marks.others)}
     for target in targets:
@@ -115,9 +115,9 @@ async def _resolve(
     for attacker, weapon in armed:
         if any(target.key == attacker.key for target in targets):
             raise Refusal(f"{attacker.name} cannot be their own target. For that, use /damage.")
-        attacker = await cast.enter(table, attacker)
-        cast.mark_acted(table, attacker)
-        aimed_at = [await cast.enter(table, target) for target in targets]
+        attacker = await combatants.enter(table, attacker)
+        combatants.mark_acted(table, attacker)
+        aimed_at = [await combatants.enter(table, target) for target in targets]
         strike = aiming.strike(table, attacker, weapon, aim, aimed_at)
         posts += await aiming.attacks_of(table, attacker).resolve(table, strike)
     return posts
@@ -129,7 +129,7 @@ async def command(
     """/attack. What is left out is asked on buttons."""
     attackers, aim = await attacking.meant(table, name, target, weapon), _checked(aim)
     first, attacks = attackers[0], aiming.attacks_of(table, attackers[0])
-    saved = {name: tags.of_name(name) for name in attacks.saved(first.value)}
+    saved = {name: short_ids.of_name(name) for name in attacks.saved(first.value)}
     if weapon and "(" in weapon and fold(weapon[:200]) not in map(fold, saved):
         if not target:
             raise Refusal("An attack that is written out needs its target too.")
@@ -158,7 +158,7 @@ def _checked(aim: Aim) -> Aim:
 
 async def _targets(table: Table, attacker: Character, names: str) -> list[Character]:
     rules = rules_of(table, attacker)
-    if group := cast.group_named(names):
+    if group := combatants.group_named(names):
         line = await lineup.read(table, rules)
         return [c for c in line.group(group) if c in line.standing and c.key != attacker.key]
     return await roster.party(table, rules.sheets.kind, names, "known")

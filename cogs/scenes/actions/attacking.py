@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bot import roster
-from bot.scenes import cast, course
-from bot.scenes.tags import Character
+from bot.scenes import combatants, lifecycle
+from bot.scenes.short_ids import Character
 from bot.table import Table
 from cogs.scenes import lineup
 from cogs.scenes.actions import aiming, turns, whom
@@ -30,11 +30,11 @@ async def meant(
         within("The number of attackers", len(attackers), 1, cards.ATTACKER_LIMIT)
         return attackers
     rules = None
-    if target and not cast.group_named(target):
+    if target and not combatants.group_named(target):
         first = (await roster.names_in(table, None, target, "known"))[0]
         rules = await whom.game_of(table, likely, first, "known")
-    elif weapon and not await course.live_game(table):
-        rules = await _game_armed_with(table, [await course.game_here(table), *likely], weapon)
+    elif weapon and not await lifecycle.live_game(table):
+        rules = await _game_armed_with(table, [await lifecycle.game_here(table), *likely], weapon)
     return (await turns.able(table, await lineup.read(table, rules)))[:1]
 
 

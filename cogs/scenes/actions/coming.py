@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import limits, roster
-from bot.notices import announce
-from bot.scenes import cast, course, tags
-from bot.scenes.cast import ALL_PCS
+from bot.render.notices import announce
+from bot.scenes import combatants, lifecycle, short_ids
+from bot.scenes.combatants import ALL_PCS
 from bot.scenes.record import SCENE_LIMIT, is_copy, scene_in
 from bot.scenes.rules import rules_of
-from bot.scenes.tags import Character, Tags
+from bot.scenes.short_ids import Character, Tags
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import aside
@@ -22,29 +22,31 @@ from rules.text import listing
 
 async def _absent(table: Table) -> list[Character]:
     """Those of the scene's game whom the member could bring in, the PCs first."""
-    kind, here = (await course.game_here(table)).sheets.kind, table.actor.channel
+    kind, here = (await lifecycle.game_here(table)).sheets.kind, table.actor.channel
     others = [c for c in await table.all(kind) if c.channel != here and table.controls(c)]
     return sorted([c for c in others if not await is_copy(table, c)], key=roster.is_npc)
 
 
 async def _everyone_free(table: Table, group: str) -> list[Character]:
     """A whole group is never taken out of another scene."""
-    absent = cast.in_group(await _absent(table), group)
-    return [character for character in absent if await cast.is_free(table, character)]
+    absent = combatants.in_group(await _absent(table), group)
+    return [character for character in absent if await combatants.is_free(table, character)]
 
 
 async def _joining(table: Table, names: str | None) -> Sequence[Character]:
-    if group := cast.group_named(names):
+    if group := combatants.group_named(names):
         return await _everyone_free(table, group)
     return (await whom.named(table, await whom.games(table), names, "own"))[1]
 
 
 async def _bring(table: Table, characters: Sequence[Character]) -> tuple[str, list[Character]]:
     if characters:
-        await course.require_game(table, rules_of(table, characters[0]), characters[0].name)
-    if not (joining := await cast.bring(table, characters)):
+        await lifecycle.require_game(table, rules_of(table, characters[0]), characters[0].name)
+    if not (joining := await combatants.bring(table, characters)):
         raise Refusal("They are in this scene already, or busy in another.")
-    theirs = [c for c in await cast.present(table, joining[0].kind) if c.owner == table.actor.user]
+    theirs = [
+        c for c in await combatants.present(table, joining[0].kind) if c.owner == table.actor.user
+    ]
     limits.require_share(table, len(theirs), SCENE_LIMIT, "places in a scene")
     return f"In the scene: {listing(character.name for character in joining)}", joining
 
@@ -57,7 +59,7 @@ async def add(table: Table, names: str | None) -> Reply:
 @routes.ADD.handler
 async def _ask(table: Table) -> Reply:
     absent = await _absent(table)
-    usable = await templates.usable(table, await course.game_here(table))
+    usable = await templates.usable(table, await lifecycle.game_here(table))
     if not absent and not usable:
         raise Refusal("Everyone is here. /npc save makes a template to spawn more from.")
     return panels.ask_addition(absent, list(usable))
@@ -66,7 +68,9 @@ async def _ask(table: Table) -> Reply:
 @routes.BRING.handler
 async def _add_picked(table: Table, who: Tags) -> Reply:
     """The board shows it, so nothing is posted."""
-    picked = await (_everyone_free(table, ALL_PCS) if who == (ALL_PCS,) else tags.found(table, who))
+    picked = await (
+        _everyone_free(table, ALL_PCS) if who == (ALL_PCS,) else short_ids.found(table, who)
+    )
     said, joining = await _bring(table, picked)
     table.log(said, *joining)
     return None
@@ -82,7 +86,7 @@ async def _take_out(table: Table, characters: Sequence[Character]) -> Reply:
     require_present(table, characters)
     rules, scene, lines = rules_of(table, characters[0]), await scene_in(table), []
     for character in characters:
-        said = (await cast.leave(table, character)).lines(veiled=roster.is_npc(character))
+        said = (await combatants.leave(table, character)).lines(veiled=roster.is_npc(character))
         lines += [f"{character.name}: {' '.join(said)}"] if said else []
     title = (
         f"{listing(c.name for c in characters)} {'leave' if characters[1:] else 'leaves'} the scene"
@@ -108,7 +112,7 @@ async def _remove_picked(table: Table, who: Tags) -> Reply:
 async def _switch_sides(table: Table, who: Tags) -> Reply:
     _, characters = await lineup.picked(table, who)
     require_present(table, characters)
-    record = await course.under_way(table)
+    record = await lifecycle.under_way(table)
     crossed = set(record.value.crossed) ^ {character.key for character in characters}
     await table.put(record, replace(record.value, crossed=tuple(sorted(crossed))))
     table.log(f"On the other side now: {listing(c.name for c in characters)}", *characters)

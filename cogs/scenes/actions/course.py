@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot import recall, roster, story
-from bot.notices import announce
-from bot.scenes import cast, course
+from bot.render.notices import announce
+from bot.scenes import buttons, combatants, lifecycle
 from bot.scenes.record import Scene, is_copy, scene_in
 from bot.scenes.rules import all_rules, rules_of
-from bot.scenes.tags import Character
+from bot.scenes.short_ids import Character
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show
@@ -17,8 +17,8 @@ from rules.text import clean_name
 
 
 async def start(table: Table, title: str | None, game: str | None) -> Reply:
-    rules = course.game_called(table, game) if game else await course.game_here(table)
-    return Show(await course.begin(table, rules, clean_name(title, "A title") if title else ""))
+    rules = lifecycle.game_called(table, game) if game else await lifecycle.game_here(table)
+    return Show(await lifecycle.begin(table, rules, clean_name(title, "A title") if title else ""))
 
 
 @routes.NEW_SCENE.handler
@@ -34,10 +34,10 @@ async def show(table: Table) -> Reply:
 
 async def end_round(table: Table) -> Reply:
     """Rounds pass for everyone here, even for someone of another game than the board's."""
-    record = await course.under_way(table)
+    record = await lifecycle.under_way(table)
     posts: list[Card | Show] = []
     for rules in all_rules(table):
-        present = await cast.present(table, rules.sheets.kind)
+        present = await combatants.present(table, rules.sheets.kind)
         ticking = rules.key == record.value.game or any(rules.lingers(c.value) for c in present)
         if rules.end_round and ticking:
             posts += await rules.end_round(table, record, present)
@@ -45,13 +45,13 @@ async def end_round(table: Table) -> Reply:
         posts.append(await announce(table, f"End of round {record.value.round}"))
     after = await scene_in(table) or record
     if after.value.round == record.value.round:
-        after = await course.next_round(table, after)
+        after = await lifecycle.next_round(table, after)
     return [*posts, Show(after)] if after.value.shown else posts
 
 
 async def end(table: Table) -> Reply:
-    record = await scene_in(table) or await course.under_way(table)
-    present: list[Character] = await cast.present(table, None)
+    record = await scene_in(table) or await lifecycle.under_way(table)
+    present: list[Character] = await combatants.present(table, None)
     lines, told = [], []
     for character in present:
         said = await _see_out(table, character)
@@ -88,7 +88,7 @@ async def _afterwards(table: Table, record: Record[Scene], present: list[Charact
     return posts
 
 
-@routes.END_ROUND.handler
+@buttons.END_ROUND.handler
 async def _end_round(table: Table, _record: Record[Scene]) -> Reply:
     return await end_round(table)
 

@@ -1,8 +1,8 @@
 """Harm, on the board: the shared verbs for one or several, with no name typed."""
 
-from bot.scenes import tags
+from bot.scenes import short_ids
 from bot.scenes.record import is_copy
-from bot.scenes.tags import Character, Tags
+from bot.scenes.short_ids import Character, Tags
 from bot.scenes.verbs import Condition, Damage, Healing
 from bot.table import Table
 from bot.ui.card import Reply, keeping
@@ -26,7 +26,11 @@ async def _ask_whom(table: Table) -> Reply:
     line = await lineup.read(table)
     if not line.present:
         raise Refusal("Nobody is in this scene yet. Tap Add.")
-    return panels.ask_whom(line) if line.present[1:] else await _panel(table, tags.of(line.present))
+    return (
+        panels.ask_whom(line)
+        if line.present[1:]
+        else await _panel(table, short_ids.of(line.present))
+    )
 
 
 @routes.PATIENTS.handler

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot import roster
-from bot.scenes import course, tags
+from bot.scenes import lifecycle, short_ids
 from bot.scenes.rules import all_rules
 from bot.scenes.templates import keep, kind_of, saved
 from bot.table import Table
@@ -32,7 +32,7 @@ async def names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[
 
 async def _games_with(table: Table, name: str, game: str | None) -> list[tuple[Rules, str, Any]]:
     """Each game's template of that name, the likeliest first."""
-    games = [course.game_called(table, game)] if game else await whom.games(table)
+    games = [lifecycle.game_called(table, game)] if game else await whom.games(table)
     every = [(r, *entry) for r in games for entry in (await usable(table, r)).items()]
     if found := [each for each in every if fold(each[1]) == fold(name[:200])]:
         return found
@@ -46,7 +46,7 @@ def _form(rules: Rules, name: str, sheet: Any) -> Form:
 
 async def _fitting(table: Table, stats: str, name: str) -> Rules:
     """The game played here if the stats are its own, and else the one game that they fit."""
-    here, fitting = await course.game_here(table), []
+    here, fitting = await lifecycle.game_here(table), []
     strange: list[str] = []
     for rules in all_rules(table):
         try:
@@ -68,7 +68,7 @@ async def _fitting(table: Table, stats: str, name: str) -> Rules:
 
 
 async def save(table: Table, name: str, game: str | None, stats: str | None) -> Reply:
-    name, rules = clean_name(name), course.game_called(table, game) if game else None
+    name, rules = clean_name(name), lifecycle.game_called(table, game) if game else None
     if stats is not None:
         rules = rules or await _fitting(table, stats, name)
         return await _store(table, rules, name, rules.sheets.read(stats, name, npc=True))
@@ -79,12 +79,12 @@ async def save(table: Table, name: str, game: str | None, stats: str | None) -> 
     for each in [rules] if rules else await whom.games(table):
         if old := await saved(table, each.sheets, name):
             return _form(each, old.name, old.value)
-    return _form(rules or await course.game_here(table), name, None)
+    return _form(rules or await lifecycle.game_here(table), name, None)
 
 
 @routes.SAVE_TEMPLATE.handler
 async def _submit(table: Table, game: str, **typed: str) -> Reply:
-    rules = course.game_called(table, game)
+    rules = lifecycle.game_called(table, game)
     with keeping(_form(rules, "", None), typed):
         name = clean_name(typed["name"])
         stats = "\n".join(text for key, text in typed.items() if key != "name")
@@ -129,13 +129,13 @@ async def delete(table: Table, name: str, game: str | None) -> Reply:
 
 
 async def spawn(table: Table, name: str, copies: int) -> Reply:
-    return await course.reinforce(table, *(await _games_with(table, name, None))[0], copies)
+    return await lifecycle.reinforce(table, *(await _games_with(table, name, None))[0], copies)
 
 
 @routes.SPAWN.handler
 async def _spawn_picked(table: Table, tag: str, copies: int | None) -> Reply:
-    offered = await usable(table, await course.game_here(table))
-    name = next((name for name in offered if tags.of_name(name) == tag), None)
+    offered = await usable(table, await lifecycle.game_here(table))
+    name = next((name for name in offered if short_ids.of_name(name) == tag), None)
     if name is None:
         raise Refusal("That template has been deleted. Tap Add again.")
     return panels.ask_copies(name) if copies is None else await spawn(table, name, copies)

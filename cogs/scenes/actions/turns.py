@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from bot import extras, links, roster
-from bot.scenes import cast, course, tags
+from bot import roster
+from bot.render import sheet_extras
+from bot.scenes import combatants, lifecycle, short_ids
 from bot.scenes.record import Scene
-from bot.scenes.tags import Character, Tags
+from bot.scenes.short_ids import Character, Tags
 from bot.store.records import Record
 from bot.table import Table
+from bot.ui import custom_ids
 from bot.ui.card import Button, Option, Reply
 from bot.ui.markup import aside, menu, offer
 from cogs.scenes import lineup, routes
@@ -39,8 +41,8 @@ async def able(table: Table, line: Lineup) -> list[Character]:
 async def _act(table: Table) -> Reply:
     characters = await able(table, await lineup.read(table))
     if len(characters) == 1:
-        return await _acts(table, tags.of(characters))
-    options = [Option(c.name, routes.ACT_FOR(tags.of([c]))) for c in characters]
+        return await _acts(table, short_ids.of(characters))
+    options = [Option(c.name, routes.ACT_FOR(short_ids.of([c]))) for c in characters]
     return aside("Who acts?", offer("Who acts?", options))
 
 
@@ -48,10 +50,10 @@ async def _act(table: Table) -> Reply:
 async def _acts(table: Table, who: Tags) -> Reply:
     rules, (character, *_) = await lineup.picked(table, who)
     own = await rules.acts(table, character) if rules.acts else ()
-    options = [*await extras.options(table, character), *own]
+    options = [*await sheet_extras.options(table, character), *own]
     if not options:
         raise Refusal(f"{character.name} has nothing to roll just now.")
-    away = [replace(option, value=links.afar(option.value)) for option in options]
+    away = [replace(option, value=custom_ids.afar(option.value)) for option in options]
     return aside(f"What does {character.name} do?", [menu("Pick an action", away[:100])])
 
 
@@ -64,9 +66,9 @@ async def _pass(table: Table, _record: Record[Scene]) -> Reply:
     if not waiting:
         raise Settled("There is nobody of yours left to act in this round.")
     if len(waiting) == 1 and waiting[0].owner in (0, table.actor.user):
-        return await _passes(table, tags.of(waiting))
+        return await _passes(table, short_ids.of(waiting))
     npcs = [character for character in waiting if not character.owner][: panels.AT_ONCE]
-    rest = [Button("The NPCs yet to act", routes.PASS_FOR(tags.of(npcs)))] if npcs[1:] else []
+    rest = [Button("The NPCs yet to act", routes.PASS_FOR(short_ids.of(npcs)))] if npcs[1:] else []
     return aside(
         "Who passes?", [panels.people("Pick one or several", waiting, routes.PASS_FOR), rest]
     )
@@ -75,10 +77,10 @@ async def _pass(table: Table, _record: Record[Scene]) -> Reply:
 @routes.PASS_FOR.handler
 async def _passes(table: Table, who: Tags) -> Reply:
     rules, characters = await lineup.picked(table, who)
-    scene = await course.under_way(table)
-    characters = [await cast.enter(table, character) for character in characters]
+    scene = await lifecycle.under_way(table)
+    characters = [await combatants.enter(table, character) for character in characters]
     for character in characters:
-        cast.mark_acted(table, character)
+        combatants.mark_acted(table, character)
     verb = "pass" if characters[1:] else "passes"
     table.log(f"{listing(character.name for character in characters)} {verb}", *characters)
     return await rules.passed(table, scene, characters) if rules.passed else None

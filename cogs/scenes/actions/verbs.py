@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.scenes import course
-from bot.scenes.tags import Character
+from bot.scenes import lifecycle
+from bot.scenes.short_ids import Character
 from bot.scenes.verbs import Call, Condition, Damage, Healing, Opposed
 from bot.table import Table
 from bot.ui.card import Reply
@@ -85,7 +85,7 @@ async def list_statuses(table: Table, name: str | None) -> Reply:
 
 async def _readers(table: Table, reads: Callable[[Rules], bool]) -> list[Rules]:
     """Every game: first those that can read a test, and of those the one played here."""
-    here = await course.game_here(table)
+    here = await lifecycle.game_here(table)
     return sorted(
         await whom.games(table), key=lambda rules: (not reads(rules), rules.key != here.key)
     )

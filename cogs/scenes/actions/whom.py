@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot import roster
-from bot.scenes import cast, course
+from bot.scenes import combatants, lifecycle
 from bot.scenes.rules import SceneRules, all_rules
-from bot.scenes.tags import Character
+from bot.scenes.short_ids import Character
 from bot.table import Table
 from cogs.scenes import lineup
 from rules.errors import Refusal
@@ -16,7 +16,7 @@ Rules = SceneRules[Any]
 
 async def games(table: Table, fits: Callable[[Rules], bool] = lambda _rules: True) -> list[Rules]:
     """Every game, the likeliest first: those that fit the options, the board's, then by rank."""
-    live = await course.live_game(table)
+    live = await lifecycle.live_game(table)
     return sorted(
         all_rules(table), key=lambda rules: (not fits(rules), not live or rules.key != live.key)
     )
@@ -41,7 +41,7 @@ async def named(
     table: Table, likely: Sequence[Rules], names: str | None, reach: roster.Reach
 ) -> tuple[Rules, list[Character]]:
     """Those in a list of names, or a group of this scene, or else the member's active character."""
-    if group := cast.group_named(names):
+    if group := combatants.group_named(names):
         line = await lineup.read(table)
         if not (characters := line.group(group)):
             raise Refusal(f"There is no {group[4:-1].upper()} in this scene.")

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.scenes import tags
+from bot.scenes import short_ids
 from bot.scenes.attacks import TARGET_LIMIT, Attacks, Switch
-from bot.scenes.tags import Character
+from bot.scenes.short_ids import Character
 from bot.ui.card import Button, Card, Field, Form, Menu, Option
 from bot.ui.markup import aside, menu
 from cogs.scenes import routes
@@ -22,7 +22,7 @@ MENU_LIMIT = 50
 
 
 def strike_link(attackers: Sequence[Character], aim: Aim, targets: Sequence[Character]) -> str:
-    link = routes.STRIKE(tags.of(attackers), aim, tags.of(targets))
+    link = routes.STRIKE(short_ids.of(attackers), aim, short_ids.of(targets))
     if width(link) > 100:
         raise Refusal("That is too much to ask on buttons. Name the weapon in /attack.")
     return link
@@ -79,7 +79,7 @@ class Question:
         options = [
             Option(
                 f"{c.name} attacks",
-                routes.ATTACKERS(aim, tags.of([c])),
+                routes.ATTACKERS(aim, short_ids.of([c])),
                 "Has acted" * (c.key in self.acted),
             )
             for c in (able if able[1:] else ())
@@ -87,8 +87,8 @@ class Question:
         return menu("Another attacker, or several", options, ATTACKER_LIMIT)
 
     def _changes(self) -> list[Button]:
-        aim, who = self.aim, tags.of(self.attackers)
-        weapons = {tags.of_name(name): name for name in self.weapons if name != self.weapon}
+        aim, who = self.aim, short_ids.of(self.attackers)
+        weapons = {short_ids.of_name(name): name for name in self.weapons if name != self.weapon}
         weapons |= {OTHER: "Another attack"} if self.weapon else {}
         buttons = [
             Button(name, routes.ATTACKERS(aim._replace(weapon=tag), who))
@@ -107,7 +107,7 @@ def ask_weapon(
     attacker: Character, aim: Aim, weapons: Sequence[str], targets: Sequence[Character]
 ) -> Card:
     """For targets that were typed."""
-    aims = {name: aim._replace(weapon=tags.of_name(name)) for name in weapons}
+    aims = {name: aim._replace(weapon=short_ids.of_name(name)) for name in weapons}
     buttons = [Button(name, strike_link([attacker], aims[name], targets), "red") for name in aims]
     return aside(f"What does {attacker.name} attack with?", [buttons])
 

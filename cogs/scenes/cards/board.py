@@ -1,14 +1,15 @@
 """The board: both sides, who has acted, who is down, and all that is owed."""
 
-from bot import looks, pings, waits
+from bot.render import pings, theme
 from bot.roster import is_npc
-from bot.scenes import cast, course, tags
+from bot.scenes import buttons, combatants, lifecycle, short_ids
 from bot.scenes.attacks import act_button, attack_button, pass_button
 from bot.scenes.record import SCENE, Scene, scene_in
 from bot.scenes.rules import Banner, Standing, all_rules
-from bot.scenes.tags import Character
+from bot.scenes.short_ids import Character
 from bot.store.records import Record, Ref
 from bot.table import Table
+from bot.turns import waits
 from bot.ui.card import Button, Card, Option, Reply, Row, Tone
 from bot.ui.markup import bold, menu, plain
 from bot.ui.paging import paged
@@ -80,7 +81,7 @@ def _buttons(record: Record[Scene], line: Lineup, banner: Banner) -> list[Row]:
     running = [
         Button("Harm", routes.HARM()),
         Button("Add", routes.ADD()),
-        Button("End round", routes.END_ROUND(record), "blue"),
+        Button("End round", buttons.END_ROUND(record), "blue"),
     ]
     rest = [*banner.buttons, details, Button("End scene", routes.END_SCENE(record))]
     return [[*turn, pass_button(record)], running, rest]
@@ -93,7 +94,7 @@ async def _draw(table: Table, record: Record[Scene]) -> Card:
     line = await lineup.read(table, rules, record.channel)
     banner = await rules.banner(table, record) if rules.banner else Banner()
     owed, ways = await _owed(table, record)
-    accent = looks.accent(table, rules.key)
+    accent = theme.accent(table, rules.key)
     tone: Tone = "muted" if scene.ended else "plain"
     return Card(
         "The scene has ended" if scene.ended else f"Round {scene.round}",
@@ -122,22 +123,22 @@ async def snapshot(table: Table) -> Card:
 @routes.DETAILS.handler
 async def details(table: Table, page: int = 0) -> Reply:
     """The board in full, in private, where a GM also sees the NPCs' numbers."""
-    line = await lineup.read(table, await course.game_here(table))
+    line = await lineup.read(table, await lifecycle.game_here(table))
     lines = [await _entry(table, line, character) for character in line.present]
     return paged(Card("In this scene", lines or [_EMPTY], private=True), page, routes.DETAILS)
 
 
 async def _waits(table: Table, record: Record[Scene]) -> list[Wait]:
     """No deadline ends a round or passes for an NPC, so a scene never runs on without its GM."""
-    scene, rules = record.value, await course.live_game(table, record.channel)
+    scene, rules = record.value, await lifecycle.live_game(table, record.channel)
     if rules is None or rules.own_turns:
         return []
     line, what = await lineup.read(table, rules, record.channel), f"act in round {scene.round}"
     if line.standing and not line.yet_to_act:
-        end = Button("End round", routes.END_ROUND(record), "blue")
+        end = Button("End round", buttons.END_ROUND(record), "blue")
         return [Wait("The GM", f"end round {scene.round}", button=end)]
     pcs = [character for character in line.yet_to_act if character.owner]
-    owed = [Wait(c.name, what, c.owner, otherwise=routes.PASS_FOR(tags.of([c]))) for c in pcs]
+    owed = [Wait(c.name, what, c.owner, otherwise=routes.PASS_FOR(short_ids.of([c]))) for c in pcs]
     # The NPCs may act at any time, but hold things up only once the players have.
     return owed or [Wait("The NPCs", what)] * bool(line.yet_to_act)
 
@@ -147,7 +148,7 @@ async def _outdated(table: Table) -> list[Ref]:
     sheets = {each.kind.name for each in table.registry.sheets.values()}
     changed = (row for ref, rows in table.changes.items() if ref[0] in sheets for row in rows)
     channels = {row.channel for row in changed} | table.waited
-    if table.status == "undo" or any(kind == cast.ACTED for kind, _ in table.touched):
+    if table.status == "undo" or any(kind == combatants.ACTED for kind, _ in table.touched):
         channels.add(table.actor.channel)
     scenes = [await scene_in(table, channel) for channel in channels - {0}]
     return [scene.ref for scene in scenes if scene and scene.value.shown]

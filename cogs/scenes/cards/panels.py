@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bot.scenes import tags
-from bot.scenes.cast import ALL_NPCS, ALL_PCS
+from bot.scenes import short_ids
+from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from bot.scenes.rules import SceneRules
-from bot.scenes.tags import Character, Tags
+from bot.scenes.short_ids import Character, Tags
 from bot.ui.card import Button, Card, Field, Form, Option, Row
 from bot.ui.markup import aside, menu
 from cogs.scenes import routes
@@ -20,7 +20,7 @@ QUICK_DAMAGE, QUICK_HEALING, QUICK_COPIES = range(1, 6), range(1, 9), range(1, 1
 
 def people(placeholder: str, characters: Sequence[Character], link: Callable[[Tags], str]) -> Row:
     """A menu that takes one or several of them."""
-    return menu(placeholder, [Option(c.name, link(tags.of([c]))) for c in characters], AT_ONCE)
+    return menu(placeholder, [Option(c.name, link(short_ids.of([c]))) for c in characters], AT_ONCE)
 
 
 def ask_whom(line: Lineup) -> Card:
@@ -64,7 +64,7 @@ def damage_form(rules: SceneRules[Any], who: Tags) -> Form:
 
 def ask_addition(absent: Sequence[Character], templates: Sequence[str]) -> Card:
     pcs = [Button("All PCs", routes.BRING((ALL_PCS,)), "blue")] * any(c.owner for c in absent)
-    spawns = [Option(name, routes.SPAWN(tags.of_name(name), None)) for name in templates]
+    spawns = [Option(name, routes.SPAWN(short_ids.of_name(name), None)) for name in templates]
     rows = [
         pcs,
         people("Bring in one or several", absent[:50], routes.BRING),
@@ -76,6 +76,6 @@ def ask_addition(absent: Sequence[Character], templates: Sequence[str]) -> Card:
 
 def ask_copies(template: str) -> Card:
     buttons = [
-        Button(str(n), routes.SPAWN(tags.of_name(template), n), "blue") for n in QUICK_COPIES
+        Button(str(n), routes.SPAWN(short_ids.of_name(template), n), "blue") for n in QUICK_COPIES
     ]
     return aside(f"How many of {template}?", [buttons])

@@ -17,7 +17,7 @@ from bot.gateway.slash import (
     only,
 )
 from bot.roster import Names, Several
-from bot.scenes.cast import ALL_NPCS, ALL_PCS
+from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from cogs.scenes import routes
 from cogs.scenes.actions import attack, attacking, coming, course
 from cogs.scenes.actions.verbs import Suggested

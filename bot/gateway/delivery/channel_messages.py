@@ -1,0 +1,127 @@
+"""Editing and posting as the bot itself, which unlike answering an interaction needs permission."""
+
+import asyncio
+import logging
+from enum import Enum, auto
+
+import discord
+from cachetools import LRUCache
+
+from bot.gateway import install
+from bot.gateway.channel_info import channel_in, permissions_to_post
+from bot.gateway.delivery.plan import Message
+from bot.gateway.delivery.sender import courier_of
+from bot.gateway.failures import EDITS_CAPPED, SEND_ERRORS, failure
+from bot.store.unit import Actor
+
+log = logging.getLogger(__name__)
+
+# The seconds between tries of an edit that failed for no fault of its own.
+PAUSES = (1, 3)
+REMEMBERED_CHANNELS = 2000
+
+
+class Edit(Enum):
+    """How an edit went."""
+
+    DONE = auto()
+    # The message was deleted, or was never this bot's.
+    GONE = auto()
+    # The bot lacks a permission.
+    BARRED = auto()
+    # Discord caps the edits to messages over an hour old.
+    TOO_OLD = auto()
+    # The message stands, and a later edit may work.
+    LATER = auto()
+
+
+_BY_CODE = {
+    10003: Edit.GONE,
+    10008: Edit.GONE,
+    50005: Edit.GONE,
+    50001: Edit.BARRED,
+    50013: Edit.BARRED,
+    EDITS_CAPPED: Edit.TOO_OLD,
+}
+
+
+class Channels:
+    def __init__(self, client: discord.Client) -> None:
+        self._client, self._courier = client, courier_of(client)
+        # The channels in which the bot may not edit, and whether it has said so.
+        self._shut_out: LRUCache[int, bool] = LRUCache(REMEMBERED_CHANNELS)
+
+    async def edit(self, message: Message, actor: Actor) -> Edit:
+        """Give a posted message its new card, trying again through a brief outage."""
+        pauses = iter(PAUSES)
+        while True:
+            try:
+                return await self._edit(message, actor)
+            except SEND_ERRORS as error:
+                log.info("A card could not be edited: %s", failure(error))
+                if isinstance(error, discord.HTTPException) and error.status < 500:
+                    return self._refused(message, error)
+            if (pause := next(pauses, None)) is None:
+                return Edit.LATER
+            await asyncio.sleep(pause)
+
+    async def _edit(self, message: Message, actor: Actor) -> Edit:
+        channel = await self._channel(message.channel, actor)
+        if channel is None:
+            return Edit.GONE
+        edit = channel.get_partial_message(message.id).edit
+        await self._courier.edit(edit, message.card, message.id)
+        self._courier.illustrate(edit, message.card, message.id, channel.id)
+        return Edit.DONE
+
+    def _refused(self, message: Message, error: discord.HTTPException) -> Edit:
+        outcome = _BY_CODE.get(error.code, Edit.LATER)
+        if outcome is Edit.BARRED:
+            self._shut_out.setdefault(message.channel, False)
+        return outcome
+
+    async def post(self, message: Message, actor: Actor) -> int | None:
+        """Returns the new message's id, if it could be posted."""
+        try:
+            if channel := await self._channel(message.channel, actor):
+                sent = await self._courier.post(channel.send, message.card)
+                self._courier.illustrate(sent.edit, message.card, sent.id, channel.id)
+                return sent.id
+        except SEND_ERRORS as error:
+            log.info("A card could not be posted: %s", failure(error))
+        return None
+
+    async def delete(self, message: Message, actor: Actor) -> bool:
+        """Returns whether the message is gone."""
+        try:
+            if channel := await self._channel(message.channel, actor):
+                await channel.get_partial_message(message.id).delete()
+        except SEND_ERRORS as error:
+            log.info("A card could not be removed: %s", failure(error))
+            return isinstance(error, discord.NotFound)
+        return True
+
+    def advice(self, actor: Actor, channel: object) -> str:
+        """Once, how to let the bot edit its cards where it has been barred. It is Markdown."""
+        if self._shut_out.get(actor.channel) is not False:
+            return ""
+        self._shut_out[actor.channel] = True
+        if self._client.get_guild(actor.guild) is None:
+            cure = f"[add the bot to this server]({install.invite_link(self._client)})"
+        elif not actor.parent:
+            cure = f"give it {permissions_to_post(channel)} here"
+        else:
+            cure = f"give it {permissions_to_post(channel)} in <#{actor.parent}>"
+            if actor.room == actor.channel:
+                cure += ", and mention it here, which adds it to a private thread"
+        return (
+            f"The bot may not edit its cards here, so it posts them afresh. To stop that, {cure}."
+        )
+
+    async def _channel(self, channel: int, actor: Actor) -> discord.PartialMessageable | None:
+        """The channel, if it is this server's."""
+        if actor.away:
+            return None  # There the bot has only the interaction.
+        if channel != actor.channel and not await channel_in(self._client, actor.guild, channel):
+            return None
+        return self._client.get_partial_messageable(channel, guild_id=actor.guild)

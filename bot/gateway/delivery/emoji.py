@@ -1,0 +1,77 @@
+"""Dice faces as the application's own emoji: uploaded once, and found again by name."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from functools import cache
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.gateway.failures import SEND_ERRORS, failure
+from bot.ui import dice_faces
+from bot.ui.canvas import PAINTER
+from bot.ui.pictures import Face
+
+log = logging.getLogger(__name__)
+
+APPLICATION_LIMIT = 2000
+# An emoji is never replaced, so faces that are painted differently need a new prefix.
+_PREFIX = "tr"
+
+picture_of = cache(dice_faces.paint)
+
+
+def name_of(face: Face) -> str:
+    return f"{_PREFIX}_d{face.sides}_{face.number}_{face.mark}"
+
+
+class DiceEmoji:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self.ids: dict[Face, int] = {}
+
+    def row(self, shown: Iterable[Face]) -> str:
+        """Markdown for all of the faces, or nothing if any is missing."""
+        try:
+            return " ".join([f"<:{name_of(face)}:{self.ids[face]}>" for face in shown])
+        except KeyError:
+            return ""
+
+    async def stock(self, *, upload: bool) -> None:
+        """See which faces Discord has, and give it the rest, as fast as its rate limit allows."""
+        listed = {emoji.name: emoji.id for emoji in await self._client.fetch_application_emojis()}
+        self.ids = {
+            face: listed[name_of(face)] for face in dice_faces.FACES if name_of(face) in listed
+        }
+        missing = [face for face in dice_faces.FACES if upload and face not in self.ids]
+        room = max(0, APPLICATION_LIMIT - len(listed))
+        if len(missing) > room:
+            log.warning("The application has no room for %d dice emoji", len(missing) - room)
+        for face in missing[:room]:
+            image = await asyncio.get_running_loop().run_in_executor(PAINTER, picture_of, face)
+            made = await self._client.create_application_emoji(name=name_of(face), image=image)
+            self.ids[face] = made.id
+
+
+class Stocking(commands.Cog):
+    """Keeps the emoji in stock, in the background. Of several processes only one `uploads`."""
+
+    def __init__(self, emoji: DiceEmoji, *, uploads: bool) -> None:
+        self._emoji, self._uploads = emoji, uploads
+
+    async def cog_unload(self) -> None:
+        self.restock.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.restock.is_running():
+            self.restock.start()
+
+    @tasks.loop(minutes=30)
+    async def restock(self) -> None:
+        """Later rounds make up for a refusal, and for emoji that the host has deleted."""
+        try:
+            await self._emoji.stock(upload=self._uploads)
+        except SEND_ERRORS as error:
+            log.warning("The dice emoji could not all be set up: %s", failure(error))

@@ -1,0 +1,289 @@
+"""Sending a plan's messages, and keeping posted cards in step with the store."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field, replace
+
+import discord
+
+from bot.gateway.delivery.backlog import Backlog
+from bot.gateway.delivery.channel_messages import Channels, Edit
+from bot.gateway.delivery.pending import Flights
+from bot.gateway.delivery.pings import Calls
+from bot.gateway.delivery.plan import Message, Plan, Source, moved
+from bot.gateway.delivery.responder import Responder
+from bot.gateway.failures import CAP_WINDOW
+from bot.render.hidden import face
+from bot.store.engine import Unavailable
+from bot.store.records import Ref
+from bot.store.unit import Actor
+from bot.table import Tables
+from bot.turns.waits import Change
+from bot.ui.card import Card
+from bot.ui.markup import aside
+from bot.views import View
+
+log = logging.getLogger(__name__)
+
+_RESULT_LOST = "A private result of yours could not be delivered. It is saved: see /log show."
+_FILE_LOST = (
+    "A file that you asked for could not be delivered. Run the command again. If it took over 15 "
+    "minutes, which is all that Discord allows, use /data prune first or ask the host for a backup."
+)
+
+
+class LiveCards:
+    def __init__(self, client: discord.Client, tables: Tables) -> None:
+        self._tables, self._channels, self._flights = tables, Channels(client), Flights()
+        self._calls, self._backlog = Calls(tables), Backlog()
+
+    def as_it_stands(self, source: Source) -> Source:
+        """A press that was on its way as its message changed hands must not redraw it."""
+        taken = source.ref and self._flights.successor(source.message, source.ref)
+        return replace(source, ref=None) if taken else source
+
+    async def deliver(self, plan: Plan, actor: Actor, responder: Responder | None) -> None:
+        """Call this straight after the commit, before the next action can read a card's place.
+
+        With no interaction to answer, public cards are posted to the channel, and no others.
+        """
+        self._calls.note(actor, plan)
+        if plan.warning and responder:
+            self._backlog.warn(actor, plan.warning)
+        shared = (self._tables, self._channels, self._flights, self._calls, self._backlog)
+        await _Delivery(*shared, actor, responder).run(plan)
+
+
+@dataclass(slots=True)
+class _Delivery:
+    tables: Tables
+    channels: Channels
+    flights: Flights
+    calls: Calls
+    backlog: Backlog
+    actor: Actor
+    responder: Responder | None
+    # Only a new message notifies: those whom one has.
+    notified: set[int] = field(default_factory=set)
+    # The edits that Discord's cap has turned away.
+    capped: list[Message] = field(default_factory=list)
+
+    async def run(self, plan: Plan) -> None:
+        guild, flights = self.actor.guild, self.flights
+        messages = [message for message in (plan.update, *plan.posts, *plan.edits) if message]
+        held = {message.ref for message in messages if message.ref} | set(plan.unplaced)
+        flights.hand_over(messages)
+        behind = flights.catch_up(self.actor.channel)
+        notices = self.backlog.take(self.actor) if self.responder and not plan.form else []
+        flights.take_off(guild, held)
+        try:
+            await self._send(plan)
+        finally:
+            overtaken = flights.land(guild, held)
+            for post in plan.posts:
+                if post.card.file:
+                    post.card.file.close()
+        for ref in plan.stale | behind | dict.fromkeys(overtaken):
+            await self._refresh(ref)
+        if notices and not await self._say(aside(notices), essential=False):
+            self.backlog.add(self.actor, *notices)
+        if self.responder and (
+            advice := self.channels.advice(self.actor, self.responder.interaction.channel)
+        ):
+            await self.responder.send(Card(lines=[advice], private=True), essential=False)
+        await self._wait_out_the_cap()
+
+    async def _wait_out_the_cap(self) -> None:
+        """Go on with capped edits for as long as some get through. The rest fall behind."""
+        waiting, self.capped, progress = self.capped, [], True
+        while waiting and progress:
+            await asyncio.sleep(CAP_WINDOW)
+            left = len(waiting)
+            while waiting and not self.capped:
+                message = waiting.pop(0)
+                await (self._refresh(message.ref) if message.ref else self._edit(message))
+            waiting, self.capped = self.capped + waiting, []
+            progress = len(waiting) < left
+        for message in waiting:
+            if message.ref:
+                self.flights.fall_behind(message.channel, message.ref)
+
+    async def _send(self, plan: Plan) -> None:
+        for ref in plan.unplaced:
+            await self._place(ref, 0)
+        if plan.form and self.responder:
+            await self.responder.ask(plan.form)
+        if plan.update and self.responder:
+            await self._update(plan.update, self.responder, plan)
+        posted = [(post, await self._post(post, plan)) for post in plan.posts]
+        for post, sent in posted:
+            await self._settle(post, sent)
+        for edit in plan.edits:
+            await self._place(edit.ref, edit.id)
+        # Before any edit, since Discord's limits can hold those up for seconds.
+        for change in plan.changes:
+            await self._call(change)
+        if plan.update and plan.update.vanishes:
+            await self.channels.delete(plan.update, self.actor)
+        for edit in plan.edits:
+            if not await self._edit(edit) and edit.ref:
+                await self._post_again(edit)
+
+    async def _update(self, update: Message, responder: Responder, plan: Plan) -> None:
+        pressed = responder.interaction.message
+        assert pressed
+        here = replace(update, channel=self.actor.channel, id=pressed.id)
+        if await responder.update(update.card):
+            await self._edited(here)
+        elif pressed.flags.ephemeral or not await self._edit(here):
+            card = replace(update.card, private=pressed.flags.ephemeral)
+            await self._post_again(replace(here, card=card), essential=plan.committed)
+            return
+        if update.id != pressed.id or update.hands_over:
+            await self._place(update.ref, pressed.id)
+
+    async def _post(self, post: Message, plan: Plan) -> int | None:
+        card = post.card
+        essential = plan.committed and not (card.private and len(plan.posts) > 1)
+        # A follow-up points back at what was pressed, which may be about to go.
+        apart = plan.discreet or bool(plan.update and plan.update.vanishes)
+        sent = await self._say(card, essential=essential, apart=apart)
+        if card.file and not sent:
+            await self._report_lost_file()
+        self.notified.update(card.called if sent else ())
+        return sent
+
+    async def _report_lost_file(self) -> None:
+        """The interaction may have expired, and then only the channel is left."""
+        if self.actor.user in self.notified:
+            return
+        self.notified.add(self.actor.user)
+        private = aside(_FILE_LOST, tone="bad")
+        public = Message(
+            replace(private, private=False, ping=[self.actor.user]), None, self.actor.channel
+        )
+        if not await self._say(private, essential=False) and not await self.channels.post(
+            public, self.actor
+        ):
+            self.backlog.add(self.actor, _FILE_LOST)
+
+    async def _say(self, card: Card, *, essential: bool = True, apart: bool = False) -> int | None:
+        """Post in the actor's channel."""
+        if self.responder:
+            sent = await self.responder.send(card, essential=essential, apart=apart)
+            # Even to say in the channel that a private result is lost would tell that there is one.
+            if essential and card.private and not sent:
+                self.backlog.add(self.actor, _RESULT_LOST)
+            return sent
+        here = Message(card, None, self.actor.channel)
+        return None if card.private else await self.channels.post(here, self.actor)
+
+    async def _post_again(self, message: Message, *, essential: bool = True) -> None:
+        await self._settle(message, await self._say(_quiet(message).card, essential=essential))
+
+    async def _settle(self, post: Message, sent: int | None) -> None:
+        """Note where a card was posted. If another step has just posted it, the later stays."""
+        if not sent:
+            return
+        rival = await self._message_of(post.ref) if post.ref and post.kept else 0
+        if not post.ref or rival in (0, post.id):
+            await self._place(post.ref, sent)
+            return
+        loser = moved(self.tables.registry.of(View)[post.ref[0]], post.channel, min(rival, sent))
+        self.flights.hand_over([loser])
+        await self._place(post.ref, max(rival, sent))
+        await self._edit(loser)
+
+    async def _edit(self, message: Message) -> bool:
+        """Returns whether the message stands, so that to post it again would double it."""
+        if message.vanishes and await self.channels.delete(message, self.actor):
+            return True
+        outcome = await self.channels.edit(message, self.actor)
+        if outcome is not Edit.DONE and self.flights.successor(message.id, message.ref):
+            return True
+        if outcome in (Edit.GONE, Edit.BARRED):
+            return False
+        if outcome is Edit.DONE:
+            await self._edited(message)
+        elif outcome is Edit.TOO_OLD and message.kept and await self._repost(message):
+            await self.channels.delete(message, self.actor)
+        elif outcome is Edit.TOO_OLD:
+            self.capped.append(message)
+        elif message.ref:
+            self.flights.fall_behind(message.channel, message.ref)
+        return True
+
+    async def _edited(self, message: Message) -> None:
+        if now := self.flights.successor(message.id, message.ref):
+            # This edit set out earlier, and may have arrived later.
+            await self._edit(now)
+
+    async def _refresh(self, ref: Ref) -> None:
+        """Redraw a card from the store. Changes that come in meanwhile share one further edit."""
+        guild, view = self.actor.guild, self.tables.registry.of(View).get(ref[0])
+        if view is None or not view.live or self.flights.overtake(guild, ref):
+            return
+        again = True
+        while again:
+            self.flights.take_off(guild, [ref])
+            try:
+                message = await self._draw(view, ref)
+                if message and not (message.id and await self._edit(message)):
+                    await self._repost(message)
+            except Unavailable:
+                log.warning("A card in server %d could not be redrawn", guild)
+            finally:
+                again = bool(self.flights.land(guild, [ref]))
+
+    async def _draw(self, view: View[object], ref: Ref) -> Message | None:
+        async with self.tables.store.locked(self.actor.guild) as server:
+            table = self.tables(server, self.actor)
+            row = await table.row(ref)
+            record = row.read(view.kind)
+            if record is None or not (row.message or view.keep(record)):
+                return None
+            await table.prepare()
+            await table.enter(row.campaign)
+            card = await face(table, record)
+        message = Message(card, ref, record.channel, row.message, kept=view.keep(record))
+        return None if card.private else message
+
+    async def _repost(self, message: Message) -> bool:
+        here = message.channel == self.actor.channel
+        sent = await self._post_in_its_channel(_quiet(message)) if here or message.kept else None
+        await self._settle(message, sent)
+        return sent is not None
+
+    async def _call(self, change: Change) -> None:
+        try:
+            message = await self.calls.call(self.actor, change, self.notified)
+        except Unavailable:
+            log.warning("A member of server %d could not be told of their move", self.actor.guild)
+            return
+        if message:
+            self.notified.update(message.card.called)
+            await self._post_in_its_channel(message)
+
+    async def _post_in_its_channel(self, message: Message) -> int | None:
+        if message.channel == self.actor.channel:
+            return await self._say(message.card)
+        return await self.channels.post(message, self.actor)
+
+    async def _message_of(self, ref: Ref) -> int:
+        try:
+            with self.tables.store.server(self.actor.guild) as server:
+                return (await server.row(ref)).message
+        except Unavailable:
+            return 0
+
+    async def _place(self, ref: Ref | None, message: int) -> None:
+        try:
+            if ref:
+                await self.tables.store.place(self.actor.guild, ref, message)
+        except Unavailable:
+            log.warning("A card's place in server %d was not saved", self.actor.guild)
+
+
+def _quiet(message: Message) -> Message:
+    """A card to post in place of an edit. Whoever it names was notified when their wait began."""
+    return replace(message, card=replace(message.card, ping=()))

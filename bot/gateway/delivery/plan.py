@@ -1,0 +1,238 @@
+"""Working out which messages a step posts and edits.
+
+Cards are drawn before the commit, so one that cannot be drawn stops its action, and sent after it.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot import limits
+from bot.render import pings, theme
+from bot.render.hidden import DEADLINE, face, has_stub
+from bot.store.records import Record, Ref
+from bot.table import Table
+from bot.turns import waits
+from bot.ui.card import Card, Form, Later, Reply, Show
+from bot.ui.layout import fit
+from bot.ui.markup import aside
+from bot.views import View
+
+MOVED = Card(lines=["This card has moved further down."], tone="muted")
+
+
+@dataclass(slots=True)
+class Source:
+    """The message that was pressed: a record's card, or a prompt that its answer replaces."""
+
+    message: int
+    private: bool
+    prompt: bool
+    ref: Ref | None
+
+
+@dataclass(slots=True)
+class Message:
+    card: Card
+    # The record that this message shows from now on.
+    ref: Ref | None = None
+    channel: int = 0
+    # The message to edit or, for a post, the one that it replaces.
+    id: int = 0
+    # Whether the table needs this card, so that another step may be posting it too.
+    kept: bool = False
+    # Whether the message showed another record until now.
+    hands_over: bool = False
+    # Whether it is deleted, so that its card shows only if that fails.
+    vanishes: bool = False
+
+    def __post_init__(self) -> None:
+        self.card.rows = fit(self.card.rows)
+
+
+@dataclass
+class Plan:
+    form: Form | None = None
+    # The pressed message's new content.
+    update: Message | None = None
+    later: Later | None = None
+    posts: list[Message] = field(default_factory=list)
+    edits: list[Message] = field(default_factory=list)
+    # Records that lose their message, and records whose message is out of date.
+    unplaced: list[Ref] = field(default_factory=list)
+    stale: dict[Ref, None] = field(default_factory=dict)
+    committed: bool = False
+    # Whether records were written behind the index of waits, as by an import.
+    rewrote: bool = False
+    # Whether the command's options hold a secret, so that public cards are posted apart from it.
+    discreet: bool = False
+    # The records that now wait for someone new, or for nobody.
+    changes: list[waits.Change] = field(default_factory=list)
+    # Whether a GM set something going, which makes them the one to tell when a GM is awaited.
+    runs_the_table: bool = False
+    # For a GM, that the server is nearly full.
+    warning: str = ""
+
+
+async def make_plan(table: Table, reply: Reply, source: Source | None) -> Plan:
+    if isinstance(reply, Form):
+        return Plan(form=reply)
+    if isinstance(reply, Later):
+
+        async def styled() -> Card:
+            return await theme.style(table, await reply.make())
+
+        return Plan(later=Later(styled))
+    planner = _Planner(table)
+    await planner.note_changes()
+    await planner.post(reply)
+    await planner.note_people()
+    if source:
+        await planner.answer_press(source)
+    elif table.discreet or table.visibility != "public":
+        planner.answer_privately()
+    return planner.finished()
+
+
+async def settled(table: Table, why: str, source: Source) -> Plan:
+    """Say why a press did nothing, and bring its card up to date."""
+    planner = _Planner(table)
+    await planner.answer_press(source)
+    await planner.post(aside(why, tone="bad"))
+    return planner.finished()
+
+
+class _Planner:
+    def __init__(self, table: Table) -> None:
+        self._table, self._views = table, table.registry.of(View)
+        self._plan = Plan(committed=table.acted or table.rewrote, rewrote=table.rewrote)
+
+    async def note_changes(self) -> None:
+        """Cards that show a changed record are stale, and those of a removed one struck out."""
+        plan = self._plan
+        for ref, (before, after) in self._table.changes.items():
+            if (view := self._views.get(ref[0])) is None:
+                continue
+            old, new = before.read(view.kind), after.read(view.kind)
+            for record in filter(None, (old, new)):
+                plan.stale.update(dict.fromkeys(view.shown_on(record)))
+            if old and before.message and (new is None or new.action < old.action):
+                fate = "Undone" if self._table.status == "undo" else "Deleted"
+                card = _struck_out(await face(self._table.before(), old), fate)
+                plan.edits.append(Message(card, None, old.channel, before.message, hands_over=True))
+                plan.unplaced += [ref] if new else []
+            elif new and not old and before.message and self._table.status == "undo":
+                # Its message was struck out, and now shows it again.
+                card = await face(await self._table.within(after.campaign), new)
+                plan.edits.append(Message(card, ref, new.channel, before.message, hands_over=True))
+            elif new:
+                plan.stale[ref] = None
+        if self._table.acted:
+            plan.changes, stale = await waits.note(self._table)
+            plan.stale.update(dict.fromkeys(stale))
+
+    async def note_people(self) -> None:
+        """Spare those who want no pings, and see whether this is the table's GM."""
+        table, plan = self._table, self._plan
+        for card in (post.card for post in plan.posts if post.card.ping):
+            unwilling = set(card.called).difference(await pings.willing(table, card.called))
+            card.ping = [user for user in card.ping if user not in unwilling]
+        asked = {member for change in plan.changes for member in change.begun}
+        leads = asked - {0, table.actor.user} or any(post.kept for post in plan.posts)
+        if leads and table.acted and table.status != "undo" and waits.consents(table):
+            plan.runs_the_table = True
+            pings.mark_gm(table)
+
+    async def post(self, reply: Reply) -> None:
+        assert not isinstance(reply, Form | Later)
+        for item in [reply] if isinstance(reply, Card | Show) else reply or []:
+            if isinstance(item, Card):
+                self._plan.posts.append(Message(await theme.style(self._table, item)))
+            else:
+                await self._show(item)
+                self._plan.stale.pop(item.record.ref, None)
+
+    async def _show(self, show: Show) -> None:
+        table, plan = self._table, self._plan
+        record = await table.get(show.record.kind, show.record.key) or show.record
+        card = await face(table, record)
+        view = self._views[record.kind.name]
+        ref = record.ref if view.live and not card.private else None
+        if ref and record.action == table.action and not table.card[0]:
+            table.card = ref
+        if show.over and (taken := await self._message_of(show.over.ref)):
+            plan.edits.append(Message(card, ref, show.over.channel, taken, hands_over=True))
+            plan.unplaced.append(show.over.ref)
+            return
+        old = await self._message_of(ref) if ref and ref not in plan.unplaced else 0
+        if old:
+            plan.edits.append(moved(view, record.channel, old))
+        if has_stub(record) and table.sees(record):
+            plan.posts.append(Message(await face(table, record, opened=True)))
+        plan.posts.append(Message(card, ref, record.channel, old, kept=view.keep(record)))
+
+    async def answer_press(self, source: Source) -> None:
+        """Editing the pressed message through the interaction needs no permission, so prefer it."""
+        plan = self._plan
+        if edit := next((edit for edit in plan.edits if edit.id == source.message), None):
+            plan.edits.remove(edit)
+            plan.update = edit
+        elif plan.posts and plan.posts[0].card.in_place:
+            plan.update = plan.posts.pop(0)
+        elif source.private and source.prompt:
+            further = plan.posts and plan.posts[0].card.private
+            plan.update = plan.posts.pop(0) if further else self._receipt()
+        elif (record := await self._shown(source.ref)) and (
+            record.ref in plan.stale or not plan.posts
+        ):
+            plan.update = await self._redrawn(record, source)
+
+    async def _shown(self, ref: Ref | None) -> Record[Any] | None:
+        """The record whose card shows this one: usually itself."""
+        view = self._views.get(ref[0]) if ref else None
+        record = await self._table.get(view.kind, ref[1]) if view and ref else None
+        outer = view.within(record) if view and record else None
+        return await self._shown(outer) if outer else record
+
+    async def _redrawn(self, record: Record[Any], source: Source) -> Message:
+        placed = await self._message_of(record.ref)
+        live = self._views[record.kind.name].live and not source.private
+        # With no message on record, the bot stopped before it could note this one.
+        own = live and placed in (0, source.message) and record.ref not in self._plan.unplaced
+        if own:
+            self._plan.stale.pop(record.ref, None)
+        card = await face(self._table, record, opened=source.private)
+        return Message(card, record.ref if own else None, record.channel, placed)
+
+    def answer_privately(self) -> None:
+        """Anyone who sees a command's own answer can open the options that it was run with."""
+        self._plan.discreet, posts = True, self._plan.posts
+        if posts and not posts[0].card.private:
+            posts.insert(0, self._receipt())
+
+    def finished(self) -> Plan:
+        """Every interaction gets an answer, if only a receipt."""
+        if not self._plan.update and not self._plan.posts:
+            self._plan.posts.append(self._receipt())
+        self._plan.warning = limits.warning(self._table)
+        return self._plan
+
+    def _receipt(self) -> Message:
+        table = self._table
+        if not table.viewer.sees(table.visibility, table.owner):
+            return Message(aside("Done. The result is hidden from you."))
+        lines = table.summary if len(table.summary) <= 7 else [*table.summary[:6], "And so on."]
+        return Message(aside(lines or ["Nothing has changed."]))
+
+    async def _message_of(self, ref: Ref) -> int:
+        return (await self._table.row(ref)).message
+
+
+def moved(view: View[Any], channel: int, message: int) -> Message:
+    """What becomes of a message whose card has been posted again."""
+    return Message(MOVED, None, channel, message, hands_over=True, vanishes=view.vanishes)
+
+
+def _struck_out(card: Card, fate: str) -> Card:
+    title = f"{fate} · ~~{card.title}~~" if card.title else fate
+    fields = [each for each in card.fields if each[0] != DEADLINE]
+    return replace(card, title=title, fields=fields, rows=(), ping=(), tone="muted")

@@ -1,0 +1,218 @@
+"""Answering one interaction: once, in time, with the right visibility, and despite failures."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import discord
+
+from bot.gateway.channel_info import is_away, may_post
+from bot.gateway.delivery import payload
+from bot.gateway.delivery.sender import Request, courier_of
+from bot.gateway.failures import BROKEN_CONNECTION, SEND_ERRORS, failure
+from bot.store import metrics
+from bot.ui.card import Card, Form
+from bot.ui.markup import aside
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# Discord allows three seconds, and the request needs some of them to get there.
+DEADLINE = 3
+DEFER_AFTER = 1.5
+_ALREADY_ANSWERED = 40060
+_EXPIRED = 10062
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction[Any], private: bool) -> None:
+        self.interaction = interaction
+        self._courier = courier_of(interaction.client)
+        self._private = private
+        self._answered = False
+        self._began = time.perf_counter()
+        # A deferred command shows "thinking…" until its first message fills that in.
+        self._thinking = False
+        # A menu holds its pick, and will not send it again, until its message is updated.
+        self._picked = bool(interaction.data and "values" in interaction.data)
+        self._deferring: asyncio.Task[None] | None = None
+        self._meanwhile = ""
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
+
+    async def send(self, card: Card, *, essential: bool = True, apart: bool = False) -> int | None:
+        """Post a card, and return its message id. A public one that is essential falls back on
+        the channel.
+
+        With `apart`, a public card that follows the answer bears no trace of the command, if the
+        bot may post here.
+        """
+        await self._clear_menu()
+        at = self.interaction
+        apart = apart and not card.private and may_post(at.channel, at.app_permissions)
+        if apart and (sent := await self._post(card)):
+            return sent
+        try:
+            return await self._send(card)
+        except SEND_ERRORS as error:
+            log.warning("A reply failed: %s", failure(error))
+        return await self._post(card) if essential and not card.private else None
+
+    async def update(self, card: Card) -> bool:
+        """Redraw the message that was pressed. Returns whether that worked."""
+        pressed = self.interaction.message.id if self.interaction.message else 0
+        if done := await self._update(lambda edit: self._courier.edit(edit, card, pressed)):
+            self._illustrate(self.interaction.edit_original_response, card, pressed)
+        return done
+
+    async def ask(self, form: Form) -> None:
+        if not await self._claim():
+            late = aside("The bot was too busy to open that form in time. Try once more.")
+            await self.send(late, essential=False)
+            return
+        try:
+            await self._first(lambda: self.interaction.response.send_modal(payload.modal(form)))
+        except SEND_ERRORS as error:
+            log.warning("A form could not be opened: %s", failure(error))
+        await self._clear_menu()
+
+    def meanwhile(self, said: str) -> None:
+        """If the answer is late, show this in the private message that it is going to replace."""
+        self._meanwhile = said
+        if self._deferring is not None:
+            self._deferring = asyncio.create_task(self._explain(after=self._deferring))
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    async def _clear_menu(self) -> None:
+        """An update that changes nothing, so that it cannot undo another on its way."""
+        if self._picked:
+            await self._update(lambda edit: edit())
+
+    async def _update(self, change: Callable[[Request[Any]], Awaitable[Any]]) -> bool:
+        interaction, self._picked = self.interaction, False
+        try:
+            if (
+                not await self._claim()
+                or await self._first(lambda: change(interaction.response.edit_message)) is None
+            ):
+                await change(interaction.edit_original_response)
+        except SEND_ERRORS as error:
+            log.warning("A card could not be updated: %s", failure(error))
+            return False
+        return True
+
+    async def _send(self, card: Card) -> int | None:
+        interaction, original = self.interaction, self.interaction.edit_original_response
+        self._meanwhile = ""
+        if card.file and not self._answered and self._deferring is None:
+            self._defer_soon()  # An upload can take longer than the deadline.
+        if await self._claim():
+            sent = await self._first(lambda: self._respond(card))
+            sent = sent or (await interaction.original_response()).id
+            return self._illustrate(original, card, sent)
+        thinking, self._thinking = self._thinking, False
+        # Filling in the placeholder is an edit, which notifies nobody.
+        if thinking and card.private == self._private and not card.called:
+            return self._illustrate(
+                original, card, (await self._courier.edit(original, card, 0)).id
+            )
+        if thinking:
+            # A follow-up would fill in the placeholder, and take on its visibility.
+            await interaction.edit_original_response(content="…")
+        follow_up = partial(interaction.followup.send, ephemeral=card.private, wait=True)
+        sent = (await self._courier.post(follow_up, card)).id
+        self._illustrate(partial(interaction.followup.edit_message, sent), card, sent)
+        if thinking:
+            try:
+                await interaction.delete_original_response()
+            except SEND_ERRORS as error:
+                log.warning("A placeholder could not be removed: %s", failure(error))
+        return sent
+
+    async def _respond(self, card: Card) -> int:
+        respond = partial(self.interaction.response.send_message, ephemeral=card.private)
+        return (await self._courier.post(respond, card)).message_id or 0
+
+    def _illustrate(self, edit: Request[Any], card: Card, message: int) -> int:
+        """Have the pictures of a card that has been sent follow it. Returns its message's id."""
+        at = self.interaction
+        may = at.guild_id is None or at.app_permissions.attach_files
+        self._courier.illustrate(edit, card, message, at.channel_id or 0, may)
+        return message
+
+    async def _claim(self) -> bool:
+        """Whether the first response is still to be made, which the caller must then do."""
+        self._timer.cancel()
+        if self._deferring is not None:
+            await self._deferring
+        unanswered, self._answered = not self._answered, True
+        return unanswered
+
+    async def _first(self, respond: Callable[[], Awaitable[T]]) -> T | None:
+        """Make the first response. None means that it arrived, but its receipt was lost."""
+        expired = False
+        try:
+            try:
+                return await respond()
+            except BROKEN_CONNECTION:
+                return await respond()
+        except discord.HTTPException as error:
+            if error.code == _ALREADY_ANSWERED:
+                return None
+            expired = error.code == _EXPIRED
+            metrics.counts["error.discord"] += 1
+            raise
+        finally:
+            self._note_time(expired)
+
+    def _note_time(self, expired: bool) -> None:
+        took = time.perf_counter() - self._began
+        if expired or took > DEADLINE:
+            metrics.counts["answer.late"] += 1
+        for observe in metrics.on_acknowledged:
+            observe(took)
+
+    def _defer_soon(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        thinking = self.interaction.message is None
+        metrics.counts["answer.deferred"] += 1
+        try:
+            await self._first(
+                lambda: self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
+            )
+        except SEND_ERRORS as error:
+            log.warning("An answer could not be deferred: %s", failure(error))
+        else:
+            self._answered, self._thinking = True, thinking
+            await self._explain()
+
+    async def _explain(self, after: Awaitable[None] | None = None) -> None:
+        if after:
+            await after
+        said, self._meanwhile, pressed = self._meanwhile, "", self.interaction.message
+        if said and (pressed.flags.ephemeral if pressed else self._private):
+            try:
+                await self._courier.edit(self.interaction.edit_original_response, aside(said), 0)
+            except SEND_ERRORS as error:
+                log.warning("A notice could not be shown: %s", failure(error))
+
+    async def _post(self, card: Card) -> int | None:
+        interaction = self.interaction
+        if is_away(interaction):
+            return None
+        channel: discord.PartialMessageable = interaction.client.get_partial_messageable(
+            interaction.channel_id, guild_id=interaction.guild_id
+        )
+        try:
+            message = await self._courier.post(channel.send, card)
+            return self._illustrate(message.edit, card, message.id)
+        except SEND_ERRORS as error:
+            log.warning("A card could not be posted in its channel: %s", failure(error))
+            return None

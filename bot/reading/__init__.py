@@ -1,0 +1,1 @@
+"""Text and files that people bring: pasted sheets and ladders, spreadsheets, and JSON."""

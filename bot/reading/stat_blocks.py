@@ -1,0 +1,176 @@
+"""Several characters at once: a page of stat blocks, or a table with a row for each."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from bot.reading import sheet_text, tables
+from bot.reading.markdown import TEXT_LIMIT, Line, cell, read
+from bot.reading.terms import Terms, is_title
+from rules.errors import Refusal
+from rules.text import NAME_LIMIT, bounded, clip, fold, quote
+
+PAGE_LIMIT = 60_000
+BLOCK_LIMIT = 100
+_ROW_LIMIT = 2000
+# Columns that a spreadsheet keeps beside the stats.
+_REMARKS = re.compile(r"(?:note|remark|comment)s?\b.*|description|player|owner|game|id|source|page")
+_SUMS = ("total", "totals", "sum", "average", "mean")
+_NAME = re.compile(r"(?:character )?name(?: ?[:=] ?|\t)(?P<name>[^\t]+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Block:
+    """A character's name, and their stats without the dressing."""
+
+    name: str
+    stats: str
+
+
+@dataclass
+class Page:
+    """The blocks, and in words whatever else was there."""
+
+    blocks: list[Block] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+
+
+@contextmanager
+def about(name: str) -> Iterator[None]:
+    """Say which of several a refusal is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{clip(name, NAME_LIMIT)}: {refusal}") from None
+
+
+def page(text: str, terms: Terms) -> Page:
+    """Everyone in the text, for a game whose words are `terms`."""
+    sources = bounded("A page of stats", text, PAGE_LIMIT).splitlines()
+    bounded("A line of stats", max(sources, key=len, default=""), TEXT_LIMIT)
+    if len(sources) > _ROW_LIMIT:
+        raise Refusal(f"A page of stats can have {_ROW_LIMIT:,} lines at most.")
+    found = _spreadsheet(text, terms)
+    if found is None:
+        lines = read(text)
+        rows = [each.cells for each in lines]
+        found = _table(rows, terms) or _blocks(lines, terms)
+    if len(found.blocks) > BLOCK_LIMIT:
+        raise Refusal(f"That has {len(found.blocks)} characters. Bring {BLOCK_LIMIT} at a time.")
+    return found
+
+
+def _spreadsheet(text: str, terms: Terms) -> Page | None:
+    """The separator is the one that makes a header with a Name column."""
+    for separator in "\t;,":
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+        rows: list[list[str]] = []
+        try:
+            rows.extend(reader)
+        except csv.Error:
+            if _header_at(rows, terms) is not None:
+                raise Refusal(f"A cell's quotes are broken by line {reader.line_num}.") from None
+        if _header_at(rows, terms) is not None:
+            cells = [[", ".join(map(cell, c.strip().splitlines())) for c in row] for row in rows]
+            # A paste loses the tabs at its very end, so only a saved file's rows are all whole.
+            return _table(cells, terms, whole_rows=separator != "\t")
+    return None
+
+
+def _header_at(rows: Sequence[Sequence[str]], terms: Terms) -> int | None:
+    for at, row in enumerate(rows[:20]):
+        labels = [cell(each) for each in row[:100]]
+        named = any(tables.NAME_COLUMN.fullmatch(fold(label)) for label in labels)
+        listed = any(fold(label) in ("stats", "stat block") for label in labels)
+        if named and (listed or tables.runs_across(labels, terms)):
+            return at
+    return None
+
+
+def _table(rows: Sequence[Sequence[str]], terms: Terms, *, whole_rows: bool = False) -> Page | None:
+    if (top := _header_at(rows, terms)) is None:
+        return None
+    header = rows[top]
+    named = next(at for at, label in enumerate(header) if tables.NAME_COLUMN.fullmatch(fold(label)))
+    remarks = {at: label for at, label in enumerate(header) if _REMARKS.fullmatch(fold(label))}
+    found = Page(left_out=[quote(" ".join(row)) for row in rows[:top] if any(row)])
+    found.left_out += [f"the {label} column" for label in remarks.values()]
+    for number, row in enumerate(rows[top + 1 :], top + 2):
+        name = "".join(row[named : named + 1])
+        with about(name or f"Row {number}"):
+            if any(row[len(header) :]):
+                raise Refusal("It has more cells than the header. Put quotes around a list.")
+            kept = ["" if at in remarks else each for at, each in enumerate(row)]
+            entries = [] if row == header else tables.across(header, kept, terms)
+            if entries and not name:
+                raise Refusal("It has stats but no name.")
+            if entries and whole_rows and any(header[len(row) :]):
+                raise Refusal("It has fewer cells than the header, so they may be out of place.")
+        if fold(name).rstrip(":") in _SUMS:
+            found.left_out.append(f"the {name} row")
+        elif entries:
+            found.blocks.append(Block(name, "\n".join(entries)))
+        elif any(row) and row != header:
+            found.left_out.append(f"{quote(' '.join(row))}, which has no stats")
+    return found
+
+
+def _blocks(lines: Sequence[Line], terms: Terms) -> Page:
+    groups: list[tuple[str, list[Line]]] = [("", [])]
+    given: set[str] = set()
+    for at, this in enumerate(lines):
+        name, rest = _name_in(this, lines[at + 1 : at + 2], given, terms)
+        if name:
+            groups.append((name, []))
+            given = set()
+        groups[-1][1].extend(rest)
+        given.update(term for each in rest for term in terms.scored(each.text))
+    found = Page()
+    for name, body in groups:
+        with about(name or "The top of the page"):
+            stats = sheet_text.entries(body, terms)
+        if not terms.scored(stats):
+            words = name or " ".join(each.text for each in body)
+            found.left_out += [f"{quote(words)}, which has no stats"] if words else []
+        elif name:
+            found.blocks.append(Block(name, stats))
+        else:
+            raise Refusal(
+                f"{quote(stats)} has no name. Put each name on a line above its stats, or in a "
+                "column headed Name."
+            )
+    return found
+
+
+def _name_in(
+    this: Line, following: Sequence[Line], given: set[str], terms: Terms
+) -> tuple[str, list[Line]]:
+    """The name of the block that a line begins, if it begins one, and what is left of the line.
+
+    `given` holds the stats of the block so far. Where one comes again, another has begun.
+    """
+    if labelled := _NAME.fullmatch("\t".join(filter(None, this.cells))):
+        name, _, rest = labelled["name"].partition(", ")
+        return (name, [Line((rest,))]) if terms.scored(rest) else (labelled["name"], [])
+    name, *stats = re.split(r": | [-–—] |\t", "\t".join(this.cells), maxsplit=1)
+    if stats and _could_name(name, terms) and terms.leading(stats[0]):
+        scored = terms.scored(stats[0])
+        if scored and (this.apart or not given or given & {*scored}):
+            return name, [replace(this, cells=tuple(stats[0].split("\t")), heading=False)]
+    name = this.text.rstrip(":")
+    if this.heading and not is_title(name) and not terms.scored(name):
+        return ("", [this]) if name in terms and given and not this.apart else (name, [])
+    scored = [term for each in following for term in terms.scored(each.text)]
+    begins = scored and (this.apart or not given or given & {*scored}) and not this.bullet
+    across = following and following[0].cells[1:] and (this.apart or not given)
+    plain = not this.cells[1:] and not name.endswith((".", ")")) and _could_name(name, terms)
+    return (name, []) if plain and (begins or across) else ("", [this])
+
+
+def _could_name(text: str, terms: Terms) -> bool:
+    return 0 < len(text) <= NAME_LIMIT and not (
+        is_title(text) or text in terms or terms.scored(text)
+    )

@@ -1,0 +1,126 @@
+"""A table's rows as lines of entries, whichever way the table runs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from bot.reading.markdown import Line
+from bot.reading.terms import TITLES, Terms, is_title, is_value
+from rules.errors import Refusal
+from rules.text import fold, quote
+
+Cells = Sequence[str]
+
+NAME_COLUMN = re.compile(r"(?:(?:character|npc|creature|monster|threat) ?)?name|character|npc")
+_BLANK = re.compile(r"-*|n/a")
+_TICKS = {**dict.fromkeys(("x", "y", "✓", "✔", "✅"), "yes"), "n": "no"}
+# Columns whose cells go in brackets after the row's name. The first keep their header.
+_LABELLED = r"damage|dmg|crit(?: die)?|vs"
+_BRACKETED = rf"{_LABELLED}|speciali[sz]ations?|tags?|details|test"
+_HEADER = re.compile(
+    rf"{TITLES}|{_BRACKETED}|#|name|item|field|trait|level|rank|di[cs]?e|points|amount|pool"
+    r"|current|now|max(?:imum)?|location|notes?"
+)
+
+
+def filled(cell: str) -> bool:
+    """Whether a cell holds more than a dash."""
+    return not _BLANK.fullmatch(fold(cell))
+
+
+def _value(cell: str) -> str:
+    """Without a spreadsheet's ways of showing a tick or a whole number."""
+    if re.fullmatch(r"[0-9]{1,3}(?: [0-9]{3})+|[0-9]+[.,]00?", cell):
+        return re.sub(r" |[.,]0+$", "", cell)
+    return _TICKS.get(fold(cell), cell)
+
+
+def runs_across(header: Cells, terms: Terms) -> bool:
+    """Whether a row names a stat in each column, with the values to follow below it."""
+    labels = [cell for cell in header if filled(cell)]
+    if any(terms.scored(cell) or (is_value(cell) and cell != "#") for cell in labels):
+        return False
+    stats = sum(bool(terms.leading(cell)) and not _HEADER.fullmatch(fold(cell)) for cell in labels)
+    return stats + any(NAME_COLUMN.fullmatch(fold(cell)) for cell in labels) > 1
+
+
+def across(header: Cells, row: Cells, terms: Terms) -> list[str]:
+    """The entries of one row, each named by its column. A name is not one."""
+    entries = []
+    for label, cell in zip_longest(header, row, fillvalue=""):
+        if not filled(cell) or label == "#" or NAME_COLUMN.fullmatch(fold(label)):
+            continue
+        if not label and is_value(cell):
+            raise Refusal(f"{quote(cell)} is in a column that has no header.")
+        said = fold(label) == terms.leading(cell) or (is_title(label) and label not in terms)
+        entries.append(cell if said else f"{label} {_value(cell)}".strip())
+    return entries
+
+
+def _down(header: Cells, row: Cells, terms: Terms) -> str:
+    """A row that names its own stats, such as `Strength⇥B⇥D10`."""
+    columns = [fold(label) for label in header]
+    bracketed = _BRACKETED + "|skill" * ("damage" in columns)
+    text = ""
+    cells = [pair for pair in zip_longest(columns, row, fillvalue="") if filled(pair[1])]
+    for at, (column, cell) in enumerate(cells):
+        following = cells[at + 1][1] if cells[at + 1 :] else ""
+        if column == "#" or (following and is_title(cell) and not is_value(following) and not at):
+            text += f"{cell} " if cell in terms and cell != "#" else ""
+        elif text and re.fullmatch(bracketed, column):
+            detail = f"{column} {cell}" if re.fullmatch(_LABELLED, column) else cell
+            text = f"{text[:-1]}, {detail})" if text.endswith(")") else f"{text} ({detail})"
+        elif column.startswith("max") and text[-1:].isdecimal():
+            text += f"/{cell}"
+        elif is_value(cell) or text.endswith(" "):
+            text += f" {_value(cell)}"
+        else:
+            text += f", {cell}"
+    return text.strip(", ")
+
+
+def _is_header(row: Cells, terms: Terms) -> bool:
+    labels = [fold(cell) for cell in row if filled(cell)]
+    return all(map(_HEADER.fullmatch, labels)) and (len(labels) > 1 or labels[0] not in terms)
+
+
+def as_lines(lines: Sequence[Line], terms: Terms) -> list[Line]:
+    """The same lines with each table written out, less its headers and its unfilled rows."""
+    found: list[Line] = []
+    header: Cells = ()
+    waiting = list(lines)
+    while waiting:
+        this = waiting.pop(0)
+        row = [cell for cell in this.cells if filled(cell)]
+        if not this.cells[1:]:
+            found.append(this)
+            header = ()
+        elif not row or (NAME_COLUMN.fullmatch(fold(row[0])) and _names(row, terms)):
+            continue
+        elif waiting and runs_across(this.cells, terms) and _has_values(waiting[0]):
+            values = waiting.pop(0).cells
+            if waiting and _has_values(waiting[0]) and not _names_its_own(waiting[0], terms):
+                raise Refusal(
+                    "That table has several rows of values. For several characters at once, "
+                    "use /npc import."
+                )
+            found += [Line((entry,)) for entry in across(this.cells, values, terms)]
+        elif _is_header(this.cells, terms):
+            header = this.cells
+        elif row[1:] or not terms.needs_a_value(row[0]):
+            found.append(replace(this, cells=(_down(header, this.cells, terms),)))
+    return found
+
+
+def _names(row: Cells, terms: Terms) -> bool:
+    """Whether a row that opens with `Name` only gives the character's."""
+    return len(row) == 2 and row[1] not in terms and not _HEADER.fullmatch(fold(row[1]))
+
+
+def _has_values(row: Line) -> bool:
+    return bool(row.cells[1:]) and any(is_value(cell) and filled(cell) for cell in row.cells)
+
+
+def _names_its_own(row: Line, terms: Terms) -> bool:
+    return bool(terms.leading(row.text))

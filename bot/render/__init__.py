@@ -1,0 +1,1 @@
+"""Turning records into cards, for the channel or for one member."""

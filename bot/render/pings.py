@@ -1,0 +1,131 @@
+"""The messages that tell members of their move: who hears, what it says, and its buttons."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.render import hidden
+from bot.store import recent
+from bot.store.records import Record, Ref, keep, stored
+from bot.table import Table
+from bot.turns import waits
+from bot.ui import custom_ids
+from bot.ui.card import Button, Card, Menu
+from bot.ui.layout import ACROSS, fit
+from bot.ui.markup import bold, message_link, plain, timestamp
+from bot.views import Wait
+from rules.text import clip
+
+# Whoever has used the bot in a channel within this many seconds is at the table.
+PRESENT = 5 * 60
+LISTED = 10
+# The touch of a step in which a GM set a channel's table going.
+_RUNS = "runs"
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """A member's, for the whole server, under their id."""
+
+    pings: bool = True
+
+
+PREFERENCES = stored("preferences", Preferences, forget=keep, everywhere=True)
+
+
+async def willing(table: Table, members: Collection[int]) -> list[int]:
+    """Those of the members who have not turned their pings off."""
+    theirs = {member: await table.get(PREFERENCES, str(member)) for member in members}
+    return [member for member, record in theirs.items() if record is None or record.value.pings]
+
+
+def mark_gm(table: Table) -> None:
+    """Note that the actor is the GM who runs this channel's table."""
+    table.touch((_RUNS, str(table.actor.channel)))
+
+
+async def gms_of(table: Table, channel: int) -> Sequence[int]:
+    """Whom to tell when a GM is awaited. A server's GM role may span many tables."""
+    last = await recent.last_to_touch(table, (_RUNS, str(channel)))
+    if table.campaign and table.campaign.gms and last not in table.campaign.gms:
+        return table.campaign.gms
+    return [last] if last else []
+
+
+async def link_to(table: Table, record: Record[Any], message: int = 0) -> str:
+    """The address of the card that shows a record's waits, or else of its channel."""
+    cards = waits.cards_of(table, record)
+    placed = [message] if message else [(await table.row(ref)).message for ref in cards]
+    link = message_link(table.actor.guild, record.channel, max(placed, default=0))
+    return link.removesuffix("/0")
+
+
+def way(record: Record[Any], wait: Wait) -> str:
+    """The link that answers a wait from another message: its one tap, or its card in private."""
+    return custom_ids.afar(wait.button.id if wait.button else hidden.OPEN(record))
+
+
+async def your_move(table: Table, change: waits.Change, spared: Collection[int]) -> Card | None:
+    """The message for those whom a step has left something to do, if they are not at the table."""
+    record, gms = change.record, await gms_of(table, change.record.channel)
+    spared = {*spared, *await recent.active_since(table, record.channel, table.actor.at - PRESENT)}
+    if not change.answered:
+        return await _call(table, record.ref, change.begun, gms, spared)
+    told = await willing(table, {record.owner}.intersection(gms).difference(spared))
+    said = f"Everyone has answered: {await link_to(table, record)}"
+    return Card(ping=told, text=said) if told and not record.hidden else None
+
+
+async def reminder(table: Table, ref: Ref, members: Collection[int]) -> Card | None:
+    """The message for those of the members whom a record is still waiting for."""
+    card = await _call(table, ref, members, await gms_of(table, table.actor.channel), ())
+    small_print = "-# A reminder. /waiting lists all that you owe, and can turn your pings off."
+    return replace(card, text=f"{card.text}\n{small_print}") if card else None
+
+
+async def _call(
+    table: Table, ref: Ref, members: Collection[int], gms: Sequence[int], spared: Collection[int]
+) -> Card | None:
+    record, every = await waits.of(table, ref)
+    if record is None or (record.hidden and not hidden.has_stub(record)):
+        return None
+    owed, users = [], []
+    # To name a player beside a hidden roll would say whose it is.
+    for wait in (w for w in every if w.user in members and not (record.hidden and w.user)):
+        awaited = [wait.user] if wait.user else gms
+        if theirs := await willing(table, [user for user in awaited if user not in spared]):
+            owed.append(wait)
+            users += theirs
+    if not owed:
+        return None
+    link, opener = (
+        await link_to(table, record),
+        Button("Open", custom_ids.afar(hidden.OPEN(record))),
+    )
+    if record.hidden:
+        return Card(rows=[[opener]], ping=users, text=f"A hidden roll is waiting: {link}")
+    lines = [f"{bold(clip(wait.who, 40))}: {plain(clip(wait.what, 80))}" for wait in owed[:LISTED]]
+    timed = any(wait.otherwise for wait in owed)
+    deadline = await waits.deadline_on(table, record) if timed else None
+    lines.append(f"{link} · deadline {timestamp(deadline)}" if deadline else link)
+    buttons = await _buttons(table, record, owed[:LISTED], every)
+    rest = [] if all(wait.button or wait.choices for wait in owed) else [opener]
+    return Card(rows=[[*buttons, *rest]], ping=users, text="\n".join(lines))
+
+
+async def _buttons(
+    table: Table, record: Record[Any], owed: Sequence[Wait], every: Sequence[Wait]
+) -> list[Button]:
+    """Each wait's own. Where a card asks just one thing, its first row holds the answers."""
+    taps: dict[str, list[tuple[str, Button]]] = {}
+    for wait in owed:
+        for button in [wait.button] if wait.button else wait.choices:
+            taps.setdefault(button.id, []).append((wait.who, button))
+    buttons = [
+        replace(button, label=f"{button.label}: {who}" if owed[1:] and not shared else button.label)
+        for (who, button), *shared in taps.values()
+    ]
+    if not buttons and len({wait.what for wait in every}) == 1:
+        first, *_ = *fit((await hidden.face(table, record)).rows), ()
+        buttons = [] if isinstance(first, Menu) else list(first[:ACROSS])
+    return [replace(button, id=custom_ids.afar(button.id)) for button in buttons]

@@ -1,0 +1,90 @@
+"""What a shared cog adds to the characters of every game."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.parts import Part
+from bot.store.records import Record
+from bot.table import Table
+from bot.ui.card import PICK, Card, Menu, Option, Row
+from bot.ui.layout import OPTIONS, ROWS, fit
+from bot.ui.markup import menu
+from rules.errors import Refusal
+from rules.text import quote
+
+Character = Record[Any]
+
+
+async def _no_options(_table: Table, _character: Character) -> Sequence[Option]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Extra(Part):
+    """Something kept beside a sheet, with links for the sheet's card and for **Act**.
+
+    Store it under the character's own key, with no owner. It then follows them through a new name,
+    a new player, a deletion and an undo, and is erased with them.
+    """
+
+    name: str
+    # To and from a character's file, as JSON values. None leaves it out.
+    pack: Callable[[Table, Character], Awaitable[Any]]
+    unpack: Callable[[Table, Character, Any], Awaitable[None]]
+    # Its links, and the placeholder of their menu on a sheet.
+    options: Callable[[Table, Character], Awaitable[Sequence[Option]]] = _no_options
+    placeholder: str = ""
+
+    @property
+    def key(self) -> str:
+        """Its name, which is also its key in files."""
+        return self.name
+
+
+async def options(table: Table, character: Character) -> list[Option]:
+    """The links that all the extras offer a character."""
+    extras = table.registry.of(Extra).values()
+    return [option for extra in extras for option in await extra.options(table, character)]
+
+
+async def added(table: Table, record: Record[Any], card: Card) -> Card:
+    """A record's card and, if it is a sheet, each extra's menu."""
+    if record.name and any(record.kind is sheets.kind for sheets in table.registry.sheets.values()):
+        for extra in table.registry.of(Extra).values():
+            if offered := await extra.options(table, record):
+                card = replace(card, rows=_with_menu(card.rows, menu(extra.placeholder, offered)))
+    return card
+
+
+def _with_menu(rows: Sequence[Row], new: Menu) -> list[Row]:
+    """With no row to spare, as many as fit go into the last menu."""
+    laid = fit(rows)
+    if len(laid) < ROWS:
+        return [*laid, new]
+    for at, row in reversed(list(enumerate(laid))):
+        if (
+            isinstance(row, Menu)
+            and row.id == PICK
+            and row.most == 1
+            and len(row.options) < OPTIONS
+        ):
+            both = [*row.options, *new.options][:OPTIONS]
+            laid[at] = menu(f"{row.placeholder} · {new.placeholder}", both)
+            break
+    return laid
+
+
+async def packed(table: Table, character: Character) -> dict[str, Any]:
+    """What a character's file holds besides the sheet."""
+    found = {name: await e.pack(table, character) for name, e in table.registry.of(Extra).items()}
+    return {name: value for name, value in found.items() if value is not None}
+
+
+async def unpack(table: Table, character: Character, values: Mapping[str, Any]) -> None:
+    """Give a new character what their file holds besides the sheet."""
+    extras = table.registry.of(Extra)
+    for name, value in values.items():
+        if name not in extras:
+            raise Refusal(f"That file holds {quote(name)}, which this bot does not know.")
+        await extras[name].unpack(table, character, value)

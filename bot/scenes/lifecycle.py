@@ -1,0 +1,134 @@
+"""The course of a scene: which game it is of, beginning it, filling it, and its rounds."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Any, TypeVar
+
+from bot import roster, story
+from bot.scenes import combatants
+from bot.scenes.record import SCENE, SCENE_LIMIT, Scene, scene_in
+from bot.scenes.rules import SceneRules, all_rules, rules_of
+from bot.store import recent
+from bot.store.records import Record
+from bot.table import Table
+from bot.ui.card import Show
+from rules.errors import Refusal, within
+from rules.text import NAME_LIMIT, fold, listing, quote
+
+S = TypeVar("S")
+
+
+def game_called(table: Table, game: str) -> SceneRules[Any]:
+    """The rules of a game, which the host may have left out."""
+    games = {rules.key: rules for rules in all_rules(table)}
+    if game not in games:
+        raise Refusal(f"This bot plays {listing(games)}, and not {quote(game)}.")
+    return games[game]
+
+
+async def live_game(table: Table, channel: int = 0) -> SceneRules[Any] | None:
+    """The game of the scene that has a board now in a channel, by default this one."""
+    scene = await scene_in(table, channel)
+    game = scene.value.game if scene and scene.value.live else None
+    return next((rules for rules in all_rules(table) if rules.key == game), None)
+
+
+async def require_game(table: Table, rules: SceneRules[Any], newcomer: str = "") -> None:
+    """Refuse someone, or with no name a command, in a scene of another game."""
+    if (live := await live_game(table)) and live.key != rules.key:
+        stranger = f"{newcomer} is of" if newcomer else "that is for"
+        raise Refusal(f"This is a {live.sheets.title} scene, and {stranger} {rules.sheets.title}.")
+
+
+async def game_here(table: Table) -> SceneRules[Any]:
+    """The board's game, else that of the characters last played here, else the member's own."""
+    if rules := await live_game(table):
+        return rules
+    characters: list[Record[Any]] = await roster.everyone(table)
+    last = await recent.last_touched(table, [character.ref for character in characters])
+    played = next((character for character in characters if character.ref == last), None)
+    character = played or await roster.active(table, None)
+    return rules_of(table, character) if character else all_rules(table)[0]
+
+
+async def under_way(table: Table) -> Record[Scene]:
+    """This channel's scene. If the last has ended or there was none, one begins with no board."""
+    record = await scene_in(table)
+    if record and not record.value.ended:
+        return record
+    if record:
+        return await table.put(record, _next(record.value, record.value.game))
+    scene = Scene(game=(await game_here(table)).key)
+    return await table.add(SCENE, scene, key=str(table.actor.channel), owner=0)
+
+
+def _next(last: Scene, game: str) -> Scene:
+    return Scene(shown=last.shown, last_ended=last.last_ended, game=game)
+
+
+async def begin(table: Table, rules: SceneRules[Any], title: str = "") -> Record[Scene]:
+    """Start a scene with a board, and log it. The caller shows it."""
+    record = await scene_in(table)
+    if record and record.value.live:
+        raise Refusal("A scene is running here. /scene show brings it down; /scene end ends it.")
+    record = await under_way(table)
+    for character in await combatants.present(table, rules.sheets.kind):
+        await table.put(character, rules.entering(character.value))
+    story.mark(table)
+    table.log(f"Scene started: {title}" if title else "Scene started")
+    scene = replace(record.value, title=title, shown=True, game=rules.key, round_began=table.seq)
+    return await table.put(record, scene)
+
+
+async def with_board(table: Table, rules: SceneRules[Any], newcomer: str = "") -> Record[Scene]:
+    """This channel's scene of that game, begun now if none is running."""
+    await require_game(table, rules, newcomer)
+    return await (under_way(table) if await live_game(table) else begin(table, rules))
+
+
+async def next_round(table: Table, record: Record[Scene]) -> Record[Scene]:
+    """Go on to a round in which nobody has acted. The caller ticks and shows whatever it must."""
+    scene = (await scene_in(table, record.channel) or record).value
+    return await table.put(record, replace(scene, round=scene.round + 1, round_began=table.seq))
+
+
+async def spawn(
+    table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int | None = None
+) -> list[Record[S]]:
+    """NPCs who leave with this scene: numbered `copies`, or else one, under the name if free."""
+    kind, record = rules.sheets.kind, await under_way(table)
+    await combatants.require_room(table, kind, copies or 1)
+    taken = {fold(character.name) for character in await table.all(kind)}
+    numbered = (
+        f"{name[: NAME_LIMIT - 4].rstrip()} {n}" if n else name for n in count(bool(copies))
+    )
+    free = (each for each in numbered if fold(each) not in taken)
+    spawned = []
+    for _ in range(copies or 1):
+        made = await table.add(kind, sheet, owner=0, name=next(free))
+        spawned.append(await table.save(replace(made, visibility="secret")))
+    keys = (*record.value.copies, *(character.key for character in spawned))
+    await table.put(record, replace(record.value, copies=keys))
+    return spawned
+
+
+async def reinforce(table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int) -> Show:
+    """Spawn numbered copies onto the board, log that, and bring the board down."""
+    within("The count", copies, 1, SCENE_LIMIT)
+    await with_board(table, rules, name)
+    spawned = await spawn(table, rules, name, sheet, copies)
+    table.log(f"In the scene: {listing(character.name for character in spawned)}", *spawned)
+    return Show(await under_way(table))
+
+
+async def stage(
+    table: Table, game: str, title: str, name: str, sheet: Any, copies: int
+) -> Record[Scene]:
+    """Begin a scene with every PC of a game in it, against copies of one foe."""
+    rules = game_called(table, game)
+    record = await begin(table, rules, title)
+    await combatants.bring(
+        table, [each for each in await table.all(rules.sheets.kind) if each.owner]
+    )
+    await spawn(table, rules, name, sheet, copies)
+    return await scene_in(table) or record

@@ -1,0 +1,216 @@
+"""The small changes that a job is made of.
+
+A plan is stored, so a chore's name and arguments stay as they are from release to release. One that
+returns true has more to do, and is run again.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
+from importlib import import_module
+from typing import Any
+
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Executable,
+    RowMapping,
+    Table,
+    Update,
+    bindparam,
+    case,
+    delete,
+    insert,
+    literal,
+    select,
+    tuple_,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.jobs import slices
+from bot.store.jobs.slices import among
+from bot.store.schema import FENCE, journal, metadata, records, staged, touches, waits
+
+Chore = Callable[..., Awaitable[bool | None]]
+BY_NAME: dict[str, Chore] = {}
+
+
+def _chore(chore: Chore) -> Chore:
+    BY_NAME[chore.__name__] = chore
+    return chore
+
+
+def _fetcher(connection: AsyncConnection) -> slices.Fetch:
+    async def fetch(query: Executable) -> Sequence[RowMapping]:
+        return (await connection.execute(query)).mappings().all()
+
+    return fetch
+
+
+@_chore
+async def clear(connection: AsyncConnection, guild: int, name: str) -> bool:
+    """Delete a slice of a table."""
+    table = metadata.tables[name]
+    if (some := await slices.first(_fetcher(connection), table, guild)) is None:
+        return False
+    spared = [journal.c.seq != FENCE] if table is journal else []
+    return (await connection.execute(delete(table).where(some, *spared))).rowcount > 0
+
+
+@_chore
+async def clear_staged(connection: AsyncConnection, guild: int, name: str) -> bool | None:
+    return await clear(connection, staged(guild), name)
+
+
+@_chore
+async def move_in(connection: AsyncConnection, guild: int, name: str) -> bool:
+    """Make a slice of an import's rows the server's own."""
+    table = metadata.tables[name]
+    if (some := await slices.first(_fetcher(connection), table, staged(guild))) is None:
+        return False
+    columns = (literal(guild, c.type) if c.name == "guild" else c for c in table.c)
+    copy = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+    # A process that is far behind may have slipped a step in, and the job must still end.
+    copy = copy.from_select(table.c, select(*columns).where(some)).on_conflict_do_nothing()
+    await connection.execute(copy)
+    await connection.execute(delete(table).where(some))
+    return True
+
+
+@_chore
+async def add_step(connection: AsyncConnection, _guild: int, step: dict[str, Any]) -> None:
+    await connection.execute(insert(journal).values(step))
+
+
+@_chore
+async def drop_steps(connection: AsyncConnection, guild: int, numbers: list[int]) -> None:
+    await connection.execute(
+        delete(journal).where(journal.c.guild == guild, journal.c.seq.in_(numbers))
+    )
+
+
+@_chore
+async def stamp_steps(
+    connection: AsyncConnection, guild: int, numbers: list[int], values: dict[str, Any]
+) -> None:
+    chosen = (journal.c.guild == guild, journal.c.seq.in_(numbers))
+    await connection.execute(update(journal).where(*chosen).values(values))
+
+
+@_chore
+async def seal(connection: AsyncConnection, guild: int, actions: list[int]) -> None:
+    chosen = (journal.c.guild == guild, journal.c.action.in_(actions), journal.c.status == "stands")
+    await connection.execute(update(journal).where(*chosen).values(status="sealed"))
+
+
+@lru_cache(8)
+def _rewriter(table: Table, by: str, columns: tuple[str, ...], count: int) -> Update:
+    """One statement for so many rows: sqlite3's executemany waits for the GIL at every row."""
+
+    def each(name: str) -> list[BindParameter[Any]]:
+        return [bindparam(f"{name}_{at}", type_=table.c[name].type) for at in range(count)]
+
+    keys = each(by)
+    values = {c: case(*zip(keys, each(c), strict=True), value=table.c[by]) for c in columns}
+    # The rest of the table's key.
+    fixed = (c == bindparam(f"{c.name}_all") for c in table.primary_key if c.name != by)
+    return update(table).where(*fixed, table.c[by].in_(keys)).values(values)
+
+
+async def _rewrite(
+    connection: AsyncConnection, table: Table, by: str, rows: list[dict[str, Any]], **fixed: object
+) -> None:
+    values = {f"{name}_{at}": value for at, row in enumerate(rows) for name, value in row.items()}
+    values |= {f"{name}_all": value for name, value in fixed.items()}
+    columns = tuple(name for name in rows[0] if name != by)
+    await connection.execute(_rewriter(table, by, columns, len(rows)), values)
+
+
+@_chore
+async def rewrite_steps(
+    connection: AsyncConnection, guild: int, rows: list[dict[str, Any]]
+) -> None:
+    await _rewrite(connection, journal, "seq", rows, guild=guild)
+
+
+@_chore
+async def rewrite_records(
+    connection: AsyncConnection, guild: int, kind: str, rows: list[dict[str, Any]]
+) -> None:
+    await _rewrite(connection, records, "key", rows, guild=guild, kind=kind)
+
+
+@_chore
+async def drop_records(connection: AsyncConnection, guild: int, kind: str, keys: list[str]) -> None:
+    for table in (records, waits):
+        await connection.execute(
+            delete(table).where(table.c.guild == guild, among(table, kind, keys))
+        )
+
+
+@_chore
+async def drop_waits(connection: AsyncConnection, guild: int, member: int) -> None:
+    await connection.execute(delete(waits).where(waits.c.guild == guild, waits.c.member == member))
+
+
+@_chore
+async def drop_touches(connection: AsyncConnection, guild: int, kind: str, keys: list[str]) -> bool:
+    """Delete a slice of what points at those records."""
+    chosen = (touches.c.guild == guild, among(touches, kind, keys))
+    some = select(touches.c.seq).where(*chosen).limit(slices.ROWS)
+    # The `+ 0` keeps SQLite from looking up every number under every key.
+    drop = delete(touches).where(*chosen, (touches.c.seq + 0).in_(some.correlate(None)))
+    return (await connection.execute(drop)).rowcount >= slices.ROWS
+
+
+def _is_stray(guild: int) -> ColumnElement[bool]:
+    """The condition for a touch whose step is gone."""
+    step = select(journal.c.seq).where(journal.c.guild == guild, journal.c.seq == touches.c.seq)
+    return ~step.exists()
+
+
+@_chore
+async def drop_strays(
+    connection: AsyncConnection, guild: int, kind: str, keys: list[str], first: int, last: int
+) -> None:
+    """Delete those records' touches by steps in that range that are gone."""
+    chosen = (among(touches, kind, keys), touches.c.seq.between(first, last), _is_stray(guild))
+    await connection.execute(delete(touches).where(touches.c.guild == guild, *chosen))
+
+
+@_chore
+async def drop_old_steps(
+    connection: AsyncConnection, guild: int, first: int, last: int, spared: list[int]
+) -> None:
+    chosen = (journal.c.seq.between(first, last), journal.c.seq.not_in(spared))
+    await connection.execute(delete(journal).where(journal.c.guild == guild, *chosen))
+
+
+@_chore
+async def drop_old_records(
+    connection: AsyncConnection,
+    guild: int,
+    first: str,
+    last: str,
+    spared: list[str],
+    cards: list[str],
+    cut: int,
+) -> None:
+    """Delete the cards, and what is left of deleted records, that no step after `cut` wrote."""
+    chosen = (
+        records.c.key.between(first, last),
+        records.c.key.not_in(spared),
+        records.c.rev <= cut,
+    )
+    spent = records.c.body.is_(None) | records.c.kind.in_(cards)
+    await connection.execute(delete(records).where(records.c.guild == guild, spent, *chosen))
+
+
+@_chore
+async def drop_old_touches(
+    connection: AsyncConnection, guild: int, first: list[Any], last: list[Any]
+) -> None:
+    """Delete the touches between those two whose steps are gone."""
+    key = tuple_(*slices.key_of(touches))
+    chosen = (key >= tuple_(*first), key <= tuple_(*last), _is_stray(guild))
+    await connection.execute(delete(touches).where(touches.c.guild == guild, *chosen))

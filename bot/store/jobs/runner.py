@@ -1,0 +1,190 @@
+"""Changes too large for one transaction, which are still all or nothing.
+
+A job stores its whole plan, and then a fence in the server's journal. Until the fence is stored,
+nothing has changed. From then on the server's play is refused, and any process can carry the plan
+out, a slice at a time. The last slice takes the fence away.
+"""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+import orjson
+from sqlalchemy import Executable, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.busy import RESUMING, Job
+from bot.store.cache import Server
+from bot.store.engine import Unavailable
+from bot.store.faults import Fault
+from bot.store.jobs import finish, slices
+from bot.store.jobs.batches import BY_NAME, Chore
+from bot.store.schema import FENCE, chores, journal, sizes
+from bot.store.store import Store
+from bot.store.unit import Actor, Unit
+from bot.store.writer import Writer
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+# A chore and its arguments.
+Task = tuple[Chore, *tuple[Any, ...]]
+
+# The seconds after which a slice starts no further chore.
+SLICE = 0.04
+NO_ROOM = (
+    "The bot's disk is too full even to delete, so nothing was deleted. Ask whoever hosts it to "
+    "free about as much room as this data takes, such as by moving old backups or logs off that "
+    "disk. Then try again: it needs no restart."
+)
+_CUT_SHORT = (
+    "That has begun, but the bot's database is full or not answering. Tell whoever hosts it. Once "
+    "it is back, the next command here has the bot finish the job."
+)
+
+
+@contextmanager
+def holding(server: Server, doing: str) -> Iterator[None]:
+    """If the block outlasts a moment, the server's players are told `doing`."""
+    server.job = job = Job(doing)
+    try:
+        yield
+    finally:
+        server.job = None
+        job.end()
+
+
+@contextmanager
+def under_way(unit: Unit, doing: str) -> Iterator[None]:
+    """`holding`, for a job that a member asked for, who is told too."""
+    unit.meanwhile(f"{doing}. Play here waits until that is done, and the result will follow.")
+    with holding(unit.server, doing):
+        yield
+
+
+async def give_way(began: float) -> None:
+    """Rest after a write, since another process can only poll for SQLite's lock."""
+    await asyncio.sleep((time.monotonic() - began) / 2)
+
+
+async def in_turn(writer: Writer, work: Callable[[AsyncConnection], Awaitable[T]]) -> T:
+    """One transaction. Even deleting takes room in the write-ahead log, so that may be emptied."""
+    began = time.monotonic()
+    try:
+        async with writer.transaction() as connection:
+            result = await work(connection)
+    except Unavailable as failure:
+        if failure.fault is not Fault.DISK:
+            raise
+        await finish.empty_log(writer)
+        async with writer.transaction() as connection:
+            result = await work(connection)
+    if result:
+        await give_way(began)
+    return result
+
+
+async def run(
+    writer: Writer, server: Server, plan: Iterable[Task], opening: Sequence[Executable] = ()
+) -> None:
+    """Carry out a plan. `opening` is committed with the fence. The caller holds the lock."""
+    guild, job = server.guild, secrets.randbits(62)
+    fence = finish.step(Actor(guild, 0, 0), FENCE, "") | {"action": job, "visibility": "secret"}
+    batches = _batches(guild, job, plan)
+
+    async def begin(connection: AsyncConnection) -> bool:
+        for statement in (insert(chores).values(batch), *opening, insert(journal).values(fence)):
+            await connection.execute(statement)
+        return await _slice(guild, connection)
+
+    try:
+        batch = await slices.off_the_loop(next, batches)
+        while later := await slices.off_the_loop(next, batches, None):
+            await in_turn(writer, partial(_execute, insert(chores).values(later)))
+        more = await in_turn(writer, begin)
+    except Unavailable as failure:
+        raise (Refusal(NO_ROOM) if failure.fault is Fault.DISK else failure) from None
+    finally:
+        server.reset()
+    await _finish(writer, server, more)
+
+
+async def _execute(statement: Executable, connection: AsyncConnection) -> bool:
+    await connection.execute(statement)
+    return True
+
+
+def _batches(guild: int, job: int, plan: Iterable[Task]) -> Iterator[list[dict[str, Any]]]:
+    batch, used = [], 0
+    for number, (chore, *arguments) in enumerate(plan):
+        body = orjson.dumps([chore.__name__, *arguments]).decode()
+        batch.append({"guild": guild, "job": job, "number": number, "body": body})
+        used += len(body)
+        if used > slices.CHARACTERS or len(batch) == 200:
+            yield batch
+            batch, used = [], 0
+    yield from filter(None, [batch])
+
+
+async def _slice(guild: int, connection: AsyncConnection) -> bool:
+    """Do the next few chores. Returns whether any are left."""
+    fence = (journal.c.guild == guild, journal.c.seq == FENCE)
+    # Writing to the fence makes two processes with the same job take turns.
+    await connection.execute(update(journal).where(*fence).values(at=0))
+    if (job := await connection.scalar(select(journal.c.action).where(*fence))) is None:
+        return False
+    planned, until = (chores.c.guild == guild, chores.c.job == job), time.monotonic() + SLICE
+    query = select(chores.c.number, chores.c.body).where(*planned).order_by(chores.c.number)
+    while found := (await connection.execute(query.limit(1))).first():
+        name, *arguments = orjson.loads(found.body)
+        if not await BY_NAME[name](connection, guild, *arguments):
+            await connection.execute(delete(chores).where(*planned, chores.c.number == found[0]))
+        if time.monotonic() > until:
+            return True
+    # Any other plan was cut short before its fence.
+    await connection.execute(delete(chores).where(chores.c.guild == guild))
+    await connection.execute(delete(sizes).where(sizes.c.guild == guild))
+    await connection.execute(delete(journal).where(*fence))
+    return False
+
+
+async def _finish(writer: Writer, server: Server, more: bool = True) -> None:
+    try:
+        while more:
+            more = await in_turn(writer, partial(_slice, server.guild))
+    except Unavailable:
+        raise Refusal(_CUT_SHORT) from None
+    finally:
+        server.reset()
+    await finish.empty_log(writer)
+
+
+async def planned(store: Store) -> list[int]:
+    """The servers that have a plan stored."""
+    return [row["guild"] for row in await store.fetch(select(chores.c.guild).distinct())]
+
+
+async def resume(store: Store, guild: int) -> bool:
+    """Finish a job that was cut short, or drop the plan of one that had not begun.
+
+    Returns whether a job was finished.
+    """
+    try:
+        async with store.locked(guild) as server:
+            if await server.stored_head() != FENCE:
+                fence = select(journal).where(journal.c.guild == guild, journal.c.seq == FENCE)
+                await store.execute(delete(chores).where(chores.c.guild == guild, ~fence.exists()))
+                return False
+            with holding(server, RESUMING):
+                await _finish(store.writer, server)
+    except Refusal:
+        log.warning("A job on server %d is unfinished, and will be tried again later", guild)
+        return False
+    log.info("Finished a job that was cut short on server %d", guild)
+    return True

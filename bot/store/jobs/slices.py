@@ -1,0 +1,116 @@
+"""Going through a server's rows a little at a time, so that no other server waits for long."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Executable,
+    RowMapping,
+    Select,
+    Table,
+    and_,
+    func,
+    select,
+    tuple_,
+)
+
+from bot.store.cache import Server
+from bot.store.records import Ref
+
+T = TypeVar("T")
+Fetch = Callable[[Executable], Awaitable[Sequence[RowMapping]]]
+
+ROWS = 1000
+_PAGE = 5000
+# One record may hold a picture, so a slice is also bounded by the length of its text.
+CHARACTERS = 2**18
+_BULKY = ("body", "before")
+# Each busy thread lengthens the event loop's wait for the GIL, so all jobs share a few.
+_THREADS = ThreadPoolExecutor(3, "job")
+# The seconds that such a thread may keep the GIL. An answer waits for it dozens of times.
+_SWITCH = 0.0005
+_working: set[object] = set()
+_usual_switch = sys.getswitchinterval()
+
+
+async def off_the_loop(work: Callable[..., T], *arguments: Any) -> T:
+    future = asyncio.get_running_loop().run_in_executor(_THREADS, work, *arguments)
+    _working.add(future)
+    sys.setswitchinterval(_SWITCH)
+    try:
+        return await future
+    finally:
+        _working.remove(future)
+        if not _working:
+            sys.setswitchinterval(_usual_switch)
+
+
+def chunks(values: Iterable[T], size: int = 400) -> Iterator[list[T]]:
+    """Lists that each fit one statement."""
+    rest = iter(values)
+    while some := list(islice(rest, size)):
+        yield some
+
+
+def by_kind(refs: Iterable[Ref]) -> Iterator[tuple[str, list[str]]]:
+    """Each run of one kind with its keys, in lists that fit one statement."""
+    for kind, alike in groupby(refs, itemgetter(0)):
+        yield from ((kind, keys) for keys in chunks(key for _, key in alike))
+
+
+def among(table: Table, kind: str, keys: list[str]) -> ColumnElement[bool]:
+    return and_(table.c.kind == kind, table.c.key.in_(keys))
+
+
+def key_of(table: Table) -> list[Column[Any]]:
+    return [column for column in table.primary_key if column.name != "guild"]
+
+
+async def _last_key(
+    fetch: Fetch, table: Table, *where: ColumnElement[bool]
+) -> ColumnElement[Any] | None:
+    key, last, used = key_of(table), None, 0
+    lengths = [func.length(table.c[name]).label("size") for name in _BULKY if name in table.c]
+    for last in await fetch(select(*key, *lengths).where(*where).order_by(*key).limit(ROWS)):
+        used += last.get("size") or 0
+        if used > CHARACTERS:
+            break
+    return None if last is None else tuple_(*(last[column.name] for column in key))
+
+
+async def first(fetch: Fetch, table: Table, guild: int) -> ColumnElement[bool] | None:
+    """The condition for the first slice of a server's rows, or None if it has none."""
+    here = table.c.guild == guild
+    last = await _last_key(fetch, table, here)
+    return None if last is None else and_(here, tuple_(*key_of(table)) <= last)
+
+
+async def pages(
+    server: Server, query: Select[*tuple[Any, ...]], *key: Column[Any]
+) -> AsyncIterator[Sequence[RowMapping]]:
+    """The many small rows of a query, which selects those columns and is unique by them."""
+    page = query = query.order_by(*key).limit(_PAGE)
+    while True:
+        yield (rows := await server.fetch(page))
+        if len(rows) < _PAGE:
+            return
+        page = query.where(tuple_(*key) > tuple_(*(rows[-1][column.name] for column in key)))
+
+
+async def each(
+    server: Server, table: Table, *only: ColumnElement[bool], guild: int | None = None
+) -> AsyncIterator[Sequence[RowMapping]]:
+    """A server's rows, in the order of their keys. `guild` is the id that they are kept under."""
+    key = key_of(table)
+    here = rest = table.c.guild == (guild or server.guild)
+    query = select(*(c for c in table.c if c.name not in ("guild", "name_key"))).order_by(*key)
+    while (last := await _last_key(server.fetch, table, rest)) is not None:
+        yield await server.fetch(query.where(rest, tuple_(*key) <= last, *only))
+        rest = and_(here, tuple_(*key) > last)

@@ -1,0 +1,1 @@
+"""The database as a file: backups, integrity checks, disk space and migrations."""

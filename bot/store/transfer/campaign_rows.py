@@ -1,0 +1,93 @@
+"""Taking a campaign's rows out of it: to a file, to another campaign, or back to the server."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import replace
+from typing import IO
+
+from sqlalchemy import ColumnElement, Table, and_, or_, select
+
+from bot.store.jobs import runner, slices
+from bot.store.records import GENERATED_KEY, IMAGE, Kinds, Row
+from bot.store.schema import journal, records, touches
+from bot.store.transfer import export_files, staging
+from bot.store.undo import UNDONE
+from bot.store.unit import Unit
+
+_ROWS = select(*(records.c[name] for name in IMAGE)).where(records.c.body.is_not(None))
+
+
+def _exportable(unit: Unit, table: Table) -> ColumnElement[bool]:
+    """A GM never sees another member's private rolls, so they are in no GM's file."""
+    seen = or_(table.c.visibility != "private", table.c.owner == unit.actor.user)
+    return and_(table.c.guild == unit.actor.guild, table.c.campaign == unit.scope, seen)
+
+
+def _unscoped(unit: Unit, key: str) -> str:
+    return key.removesuffix(unit.scoped(""))
+
+
+async def _batches(unit: Unit) -> AsyncIterator[export_files.Batch]:
+    """As of a server that had only this table. Earlier values may be another's, so none goes."""
+    server, steps = unit.server, _exportable(unit, journal)
+    living = records.c.body.is_not(None)
+    async for rows in slices.each(server, records, _exportable(unit, records), living):
+        yield records.name, ({**r, "campaign": 0, "key": _unscoped(unit, r["key"])} for r in rows)
+    async for rows in slices.each(server, journal, steps):
+        yield journal.name, (export_files.sealed(row) | {"campaign": 0} for row in rows)
+    in_a_step = select(journal.c.seq).where(steps, journal.c.seq == touches.c.seq).exists()
+    async for rows in slices.each(server, touches, in_a_step, touches.c.kind != UNDONE):
+        yield touches.name, ({**row, "key": _unscoped(unit, row["key"])} for row in rows)
+
+
+async def export(unit: Unit, title: str) -> list[IO[bytes]]:
+    """This campaign alone, in the form of a server's export."""
+    with runner.under_way(unit, "A campaign is being exported"):
+        return await export_files.write_parts(_batches(unit), unit.actor.file_limit, campaign=title)
+
+
+async def graft(unit: Unit, kinds: Kinds) -> Counter[str]:
+    """Add what lasts of a staged campaign to this one, as one step. Returns how many of each kind.
+
+    That is what has a name, what is kept under the key of one, and what is in no channel. All get
+    new keys, since the originals may still be on this server.
+    """
+    named = {row.key async for row in staging.rows(unit.server) if row.name}
+    keys = {key: unit.new_key() for key in sorted(named)}
+    lasting = [
+        row
+        async for row in staging.rows(unit.server)
+        if (row.key in keys or not row.channel) and not kinds[row.kind].everywhere
+    ]
+    for row in lasting:
+        body = GENERATED_KEY.sub(lambda old: keys.get(old[0], old[0]), str(row.body))
+        key = keys.get(row.key) or unit.scoped(row.key)
+        made = replace(row, rev=unit.seq, action=unit.action, campaign=unit.scope, channel=0)
+        name = keys.get(row.name, row.name)  # A counter is named by its key.
+        await unit.write(replace(made, key=key, name=name, body=body), kinds[row.kind])
+        await asyncio.sleep(0)  # Each name is compared with all before it.
+    return Counter(row.kind for row in lasting)
+
+
+async def under_key(unit: Unit, kinds: Iterable[str], key: str) -> list[Row]:
+    """This campaign's stored rows of those kinds that have one key, such as a channel's id."""
+    query = _ROWS.where(records.c.guild == unit.actor.guild, records.c.key == key)
+    found = await unit.server.fetch(query.where(records.c.kind.in_(list(kinds))))
+    return [Row(**each) for each in found if unit.holds(each["campaign"])]
+
+
+async def left_in(unit: Unit, kinds: Kinds) -> list[Row]:
+    """What this campaign holds that no listing of a kind shows, as the server would hold it.
+
+    That is each member's own record, and what has a name in a game that is not loaded.
+    """
+    members = and_(records.c.owner != 0, records.c.key.endswith(unit.scoped("")))
+    unloaded = and_(records.c.name != "", records.c.kind.not_in(list(kinds)))
+    query = _ROWS.where(
+        records.c.guild == unit.actor.guild,
+        records.c.campaign == unit.scope,
+        or_(members, unloaded),
+    )
+    rows = (Row(**found, rev=unit.seq) for found in await unit.server.fetch(query))
+    return [replace(row, key=_unscoped(unit, row.key), campaign=0) for row in rows]

@@ -1,0 +1,1 @@
+"""Who is waited for, and what time does about it."""

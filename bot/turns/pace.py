@@ -1,0 +1,68 @@
+"""How long a table lets a wait run before a reminder, and before a deadline."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.store import recent
+from bot.store.cache import SERVER_KEY
+from bot.store.records import Record, keep, stored
+from bot.store.unit import Timing
+from bot.table import Table
+
+HOUR = 3600
+# The key, among a campaign's paces, of the one that its channels follow unless they came with one.
+WHOLE = 0
+
+
+@dataclass(frozen=True)
+class Pace:
+    """In hours, where 0 is off."""
+
+    remind: int = 0
+    deadline: int = 0
+
+    def timing(self, since: int) -> Timing:
+        """When the timer of a wait that begins then is first due, and its deadline."""
+        remind, deadline = (since + h * HOUR if h else None for h in (self.remind, self.deadline))
+        return remind or deadline, deadline
+
+
+@dataclass(frozen=True)
+class Paces:
+    """All those of a server or a campaign in one record, so that a step reads one cached row."""
+
+    by_channel: dict[int, Pace] = field(default_factory=dict)
+
+
+OFF = Pace()
+PACES = stored("paces", Paces, forget=keep)
+PACES_KEY = SERVER_KEY
+
+
+async def record(table: Table) -> Record[Paces] | None:
+    """The paces of this campaign or, outside any, of the server's other channels."""
+    return await table.get(PACES, table.scoped(PACES_KEY))
+
+
+async def of(table: Table, channel: int) -> Pace:
+    """A channel's pace: its own, else for a thread its parent's, else its campaign's."""
+    found = await record(table)
+    if found is None or not (paces := found.value.by_channel):
+        return OFF
+    if paces.keys() - {WHOLE} and channel not in paces:
+        channel = await recent.room_of(table, channel)
+    return paces.get(channel, paces.get(WHOLE, OFF) if table.campaign else OFF)
+
+
+async def put(table: Table, channel: int, going: Pace) -> None:
+    """Give one channel, or the `WHOLE` campaign, a pace."""
+    found = await record(table)
+    paces = Paces({**(found.value.by_channel if found else {}), channel: going})
+    await table.put_or_add(PACES, table.scoped(PACES_KEY), paces, owner=0, channel=0)
+
+
+async def carry(home: Table, there: Table, channels: Iterable[int]) -> None:
+    """Have channels that change campaign keep their pace. A parent comes before its threads."""
+    for channel in channels:
+        if (going := await of(home, channel)) != await of(there, channel):
+            await put(there, channel, going)

@@ -1,0 +1,56 @@
+"""Building a server's index of waits for records that no step of this release has written."""
+
+from bot.store import wait_index as index
+from bot.store.jobs import runner
+from bot.store.unit import Actor, Timing
+from bot.table import Table, Tables
+from bot.turns import waits
+from bot.views import View
+
+
+class Upgraded:
+    """The servers whose index is built at their next interaction, so an idle one costs nothing."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._unbuilt: set[int] = set()
+
+    async def load(self) -> None:
+        self._unbuilt = await index.unbuilt(self._tables.store)
+
+    async def catch_up(self, actor: Actor) -> None:
+        if actor.guild in self._unbuilt:
+            self._unbuilt.remove(actor.guild)
+            await rebuild(self._tables, actor.guild, actor.at)
+            await index.built(self._tables.store, actor.guild)
+
+
+async def rebuild(tables: Tables, guild: int, now: int) -> None:
+    """One kind at a time, so that play goes on between them. It can safely be run again."""
+    actor = Actor(guild, channel=0, user=waits.THE_CLOCK, at=now)
+    for view in tables.registry.of(View).values():
+        if view.waits:
+            async with tables.store.locked(guild) as server:
+                table = tables(server, actor)
+                await table.prepare()
+                if entries := await _missing(table, view.key):
+                    await index.add(tables.store, guild, entries)
+
+
+async def finish_job(tables: Tables, guild: int, now: int) -> None:
+    """Finish a job that was cut short, which may have been an import."""
+    if await runner.resume(tables.store, guild):
+        await rebuild(tables, guild, now)
+
+
+async def _missing(table: Table, kind: str) -> list[tuple[index.Entry, Timing]]:
+    entries = []
+    for row, since in await index.unlisted(table, kind):
+        there = await table.within(row.campaign)
+        record, owed = await waits.of(there, row.ref)
+        if record and owed:
+            lately = since >= table.actor.at - waits.RETIMED_AGE
+            timing = await waits.timing(there, record) if lately else (None, None)
+            members = {wait.user for wait in owed}
+            entries += [(index.Entry(row, member, since, None), timing) for member in members]
+    return entries

@@ -1,0 +1,165 @@
+"""Whom a record waits for. Its view says so once, and the board, pings and timers all read that."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY
+from bot.store import recent
+from bot.store import wait_index as index
+from bot.store.records import Record, Ref
+from bot.store.unit import Timing
+from bot.table import Table
+from bot.turns import pace
+from bot.views import View, Wait, Watcher
+
+# The member in whose name a deadline acts.
+THE_CLOCK = 0
+# A table where no member has acted for this many deadlines is left alone until one does.
+DORMANT = 3
+# A new pace reaches this many of the latest waits, if they began within this many seconds.
+RETIMED, RETIMED_AGE = 50, 14 * 24 * pace.HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What a step did to one record's waits."""
+
+    record: Record[Any]
+    # The members who have something new to answer. 0 stands for a GM.
+    begun: Collection[int]
+    # Whether it was waiting for others than its owner, and now waits for nobody.
+    answered: bool
+
+
+def consents(table: Table) -> bool:
+    """Whether the actor's word stands in for a player's consent to harm, as no deadline's does."""
+    return table.gm and table.actor.user != THE_CLOCK
+
+
+async def of(table: Table, ref: Ref) -> tuple[Record[Any] | None, Sequence[Wait]]:
+    """A record, and all that it waits for as things stand."""
+    view = table.registry.of(View).get(ref[0])
+    record = await table.get(view.kind, ref[1]) if view and view.waits else None
+    return record, await view.waits(table, record) if view and view.waits and record else ()
+
+
+async def in_channel(
+    table: Table, channel: int, since: int, but: Ref | None = None
+) -> list[tuple[Record[Any], Wait]]:
+    """What has come to be owed in a channel from that step on, as far as the viewer may know."""
+    owed = []
+    for ref in await index.in_channel(table, channel, since):
+        record, waits = (None, ()) if ref == but else await of(table, ref)
+        owed += [(record, wait) for wait in waits if record and table.sees(record)]
+    return owed
+
+
+def cards_of(table: Table, record: Record[Any]) -> list[Ref]:
+    """The cards that show a record's waits: its own or, if it has none, those that it feeds."""
+    view = table.registry.of(View)[record.kind.name]
+    return [record.ref] if view.live else view.shown_on(record)
+
+
+async def deadline_on(table: Table, card: Record[Any]) -> int | None:
+    """The next time at which the bot will answer for someone on a record's card."""
+    views = table.registry.of(View)
+    if not views[card.kind.name].waits or not (await pace.of(table, card.channel)).deadline:
+        return None
+    cardless = ((name, str(card.channel)) for name, view in views.items() if not view.live)
+    times = []
+    for ref in (card.ref, *cardless):
+        record, waits = await of(table, ref)
+        members = {wait.user for wait in waits if wait.otherwise}
+        if record and members and card.ref in cards_of(table, record):
+            deadlines = await index.deadlines(table, ref)
+            times += [at for member, at in deadlines.items() if at and member in members]
+    return min(times, default=None)
+
+
+async def timing(table: Table, record: Record[Any]) -> Timing:
+    """For a wait that begins now. What the channel does not know of holds nobody up."""
+    going = await pace.of(table, record.channel)
+    if going is pace.OFF or record.visibility in ("private", "secret"):
+        return None, None
+    if going.deadline and table.actor.user == THE_CLOCK and table.acted:
+        idle = table.actor.at - await recent.last_played(table, record.channel)
+        going = going if idle < DORMANT * going.deadline * pace.HOUR else replace(going, deadline=0)
+    return going.timing(table.actor.at)
+
+
+async def note(table: Table) -> tuple[list[Change], list[Ref]]:
+    """Bring the index into line with this step. Also returns the further cards that it outdates."""
+    views, before = table.registry.of(View), table.before()
+    changes: dict[Ref, Change | None] = {}
+
+    async def compare(refs: Collection[Ref]) -> None:
+        for ref in refs:
+            if ref not in changes and ref[0] in views and views[ref[0]].waits:
+                changes[ref] = await _compare(table, before, ref)
+
+    handed_over = await _handed_over(table)
+    await compare([*_changed(table), *handed_over])
+    stale = [*handed_over, *await _retime(table)]
+    for watcher in table.registry.of(Watcher).values():
+        stale += await watcher.stale(table)
+    await compare(stale)
+    return list(filter(None, changes.values())), stale
+
+
+def _changed(table: Table) -> list[Ref]:
+    views, refs = table.registry.of(View), []
+    for ref, rows in table.changes.items():
+        if view := views.get(ref[0]):
+            records = filter(None, (row.read(view.kind) for row in rows))
+            refs += [ref, *(shown for record in records for shown in view.shown_on(record))]
+    return refs
+
+
+async def _handed_over(table: Table) -> list[Ref]:
+    """What was waiting for someone whose character this step gives to another."""
+    rows = table.changes.values()
+    givers = {old.owner for old, new in rows if old.name and new.name and old.owner != new.owner}
+    return [entry.row.ref for entry in await index.of_members(table, givers)] if givers else []
+
+
+async def _at_home(table: Table, ref: Ref) -> Table:
+    """The table as a record's own campaign sees it."""
+    campaign = (await table.row(ref)).campaign if table.scopes else 0
+    return table if table.holds(campaign) else await table.within(campaign)
+
+
+async def _compare(table: Table, before: Table, ref: Ref) -> Change | None:
+    table, before = await _at_home(table, ref), await _at_home(before, ref)
+    made = ref in table.changes and table.changes[ref][0].body is None
+    (old, were), (new, are) = (None, ()) if made else await of(before, ref), await of(table, ref)
+    if (record := new or old) is None or not (were or are) or were == are:
+        return None
+    # A new name for whoever is asked makes no new question.
+    asked, asking = (Counter((wait.user, wait.what) for wait in each) for each in (were, are))
+    begun = {user for user, _ in asking - asked}
+    ended = {wait.user for wait in were} - {wait.user for wait in are}
+    timed = await timing(table, record) if begun else (None, None)
+    table.wait_on(ref, record.channel, begun, ended, timed)
+    settled = bool(new and not are and table.status != "undo")
+    return Change(record, begun, settled and bool(ended - {0, record.owner}))
+
+
+async def _retime(table: Table) -> list[Ref]:
+    """A change of pace, or its undoing, starts the clock afresh on what is waiting already."""
+    if (pace.PACES.name, table.scoped(pace.PACES_KEY)) not in table.changes:
+        return []
+    if (CAMPAIGNS.name, CAMPAIGNS_KEY) in table.changes:  # A pace has only moved with its channel.
+        return []
+    before, timed = table.before(), 0
+    stale: list[Ref] = []
+    for ref, channel, running in await index.latest(table, table.actor.at - RETIMED_AGE):
+        if await pace.of(table, channel) == await pace.of(before, channel):
+            continue
+        record, waits = await of(table, ref)
+        if record and (running or (waits and timed < RETIMED)):
+            timed += bool(waits)
+            index.retime(table, ref, await timing(table, record))
+            stale += cards_of(table, record) if waits else ()
+    return stale
