@@ -3,16 +3,16 @@
 from importlib import import_module
 from pathlib import Path
 
-from bot import campaigns, roster, settings
+from bot import roster, settings
 from bot.config import SHARED_COGS, Config, data_folder, games_to_load
 from bot.errors import SetupError
 from bot.gateway import forms, install
 from bot.gateway.client import Client
 from bot.gateway.clock import Clock, SystemClock
-from bot.gateway.delivery.emoji import Stocking
+from bot.gateway.delivery.emoji import EmojiUploader
 from bot.gateway.greeting import Greeting
 from bot.gateway.retention import Retention
-from bot.gateway.slash import describe_commands, offer_anywhere
+from bot.gateway.slash import describe_commands, enable_outside_servers
 from bot.gateway.sync import sync_commands
 from bot.gateway.timers import Timers
 from bot.parts import parts_of
@@ -22,7 +22,7 @@ from bot.store.engine import parse_url, sqlite_path
 from bot.store.maintenance import disk
 from bot.store.maintenance.backup import Backups
 from bot.store.store import Store
-from bot.table import Tables
+from bot.table import TableFactory
 from bot.turns import pace
 from rules.dice import Dice, SystemDice
 
@@ -43,16 +43,14 @@ class Tablerunner(Client):
 
     def __init__(self, config: Config, dice: Dice, clock: Clock | None = None) -> None:
         quota = round(config.server_quota_mb * disk.MEGABYTE)
-        tables = Tables(Store(config.database, backups_of(config), quota), Registry(), dice)
+        tables = TableFactory(Store(config.database, backups_of(config), quota), Registry(), dice)
         super().__init__(tables, config.shard_count, config.shard_ids, clock or SystemClock())
         self.config = config.model_copy(update={"games": games_to_load(config)})
         self.dice = dice
 
     async def load_cogs(self) -> None:
         """Load the games and then the shared cogs, which offer whatever the games registered."""
-        self.registry.add(
-            *parts_of(settings, campaigns, roster, notices, hidden, forms, pace, pings)
-        )
+        self.registry.add(*parts_of(settings, roster, notices, hidden, forms, pace, pings))
         for name in self.config.games:
             await import_module(f"cogs.{name}").setup(self)
         # A game keeps its commands, even if a shared cog has since taken one of their names.
@@ -63,12 +61,12 @@ class Tablerunner(Client):
         self.registry.add(*parts_of(theme, portraits))  # So that /settings lists the games first.
         for command in theirs:
             self.tree.add_command(command, override=True)
-        await self.add_cog(Retention(self, self.table))
+        await self.add_cog(Retention(self, self.new_table))
         await self.add_cog(Timers(self))
         await self.add_cog(Greeting(self, self.registry))
         if self.config.dice_emoji:
-            await self.add_cog(Stocking(self.courier.emoji, uploads=self._speaks_for_all))
-        offer_anywhere(self.tree, accounts=install.suits_accounts(self.application))
+            await self.add_cog(EmojiUploader(self.sender.emoji, uploads=self._has_first_shard))
+        enable_outside_servers(self.tree, accounts=install.allows_user_install(self.application))
         self.registry.commands = describe_commands(self.tree)
 
     async def setup_hook(self) -> None:
@@ -76,14 +74,14 @@ class Tablerunner(Client):
         await self.store.open()
         if self.store.backups and self.store.backups.database.parent == data_folder():
             disk.make_private([data_folder()])
-        await self.dispatcher.upgraded.load()
+        await self.dispatcher.reindex.load()
         if not self.cogs:
             await self.load_cogs()
-        if self._speaks_for_all:
+        if self._has_first_shard:
             await sync_commands(self.tree, self.store)
 
     @property
-    def _speaks_for_all(self) -> bool:
+    def _has_first_shard(self) -> bool:
         """Commands and emoji are global, so of several processes only one sends them."""
         return 0 in (self.config.shard_ids or [0])
 

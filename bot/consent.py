@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Literal, TypeVar
 
-from bot import recall
+from bot import roster
 from bot.access import Arguments, Who
 from bot.parts import Part
 from bot.routes import RecordRoute
@@ -112,7 +112,7 @@ class Consent(Part, Generic[S, T]):
             raise Settled(f"That has been {request.state.lower()} already.")
         blows = await self._blows(table, request)
         if not blows and answer == "yes":
-            gone = await recall.fate(table, self._sheets, request.character)
+            gone = await roster.describe_absence(table, self._sheets, request.character)
             raise Refusal(f"{request.name} {gone}. Press Decline to close this.")
         answered = replace(request, state="Accepted" if answer == "yes" else "Declined")
         await table.put(record, answered)

@@ -36,7 +36,7 @@ def megabytes(size: int) -> str:
     return f"{size / MEGABYTE:,.{0 if size >= 10 * MEGABYTE else 2}f} MB"
 
 
-async def require_within(table: Table) -> None:
+async def require_within_limits(table: Table) -> None:
     """Refuse a step on a server that is full, or that takes a player past their share."""
     if await sizes.stored_by(table.server) >= table.store.quota:
         raise Refusal(
@@ -56,8 +56,12 @@ async def require_within(table: Table) -> None:
 
 async def _require_shares(table: Table, kind: Kind[Any]) -> None:
     share = share_of(kind.limit)
-    over = {member: n for member, n in (await _held(table, kind)).items() if member and n > share}
-    before = await _held(table.before(), kind) if over else Counter()
+    over = {
+        member: n
+        for member, n in (await _count_by_member(table, kind)).items()
+        if member and n > share
+    }
+    before = await _count_by_member(table.before(), kind) if over else Counter()
     for member in (member for member, held in over.items() if held > before[member]):
         who = "You" if member == table.actor.user else "That member"
         raise Refusal(
@@ -66,7 +70,7 @@ async def _require_shares(table: Table, kind: Kind[Any]) -> None:
         )
 
 
-async def _held(table: Table, kind: Kind[Any]) -> Counter[int]:
+async def _count_by_member(table: Table, kind: Kind[Any]) -> Counter[int]:
     """How many of a kind each member has, with their characters', bar any that a GM has hidden."""
     sheets = (each.kind for each in table.registry.sheets.values())
     players = {c.key: c.owner for each in sheets for c in await table.all(each)}
@@ -74,7 +78,7 @@ async def _held(table: Table, kind: Kind[Any]) -> Counter[int]:
     return Counter(r.owner or players.get(belongings.holder_of(r), 0) for r in known)
 
 
-def warning(table: Table) -> str:
+def quota_warning(table: Table) -> str:
     """What a GM should be told of how full the server is, if anything."""
     stored, quota = table.server.stored or 0, table.store.quota
     if stored < NEARLY_FULL * quota or not table.gm or table.rewrote:

@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeVar
 from bot.store import recent
 from bot.store.records import Kind, Record, keep, stored
 from bot.table import Table
-from rules.errors import Refusal
+from rules.errors import Refusal, Settled
 from rules.events import Outcome
 from rules.text import bounded, fold, listing, quote, tidy, unknown
 
@@ -64,14 +64,14 @@ def within_reach(table: Table, character: Record[Any], reach: Reach) -> bool:
     return on_the_board or table.sees(character)
 
 
-def title_of(table: Table, kind: Kind[Any]) -> str:
+def game_title(table: Table, kind: Kind[Any]) -> str:
     """The title of the game that a kind of sheet is for."""
     return next(sheet.title for sheet in table.registry.sheets.values() if sheet.kind is kind)
 
 
 def sheet_heading(table: Table, character: Record[Any]) -> str:
     """What goes above a sheet: its game, and whether it is an NPC."""
-    return f"{title_of(table, character.kind)}{' NPC' if is_npc(character) else ''}"
+    return f"{game_title(table, character.kind)}{' NPC' if is_npc(character) else ''}"
 
 
 async def everyone(table: Table, kind: Kind[S] | None = None) -> list[Record[S]]:
@@ -80,17 +80,17 @@ async def everyone(table: Table, kind: Kind[S] | None = None) -> list[Record[S]]
     return [character for each in kinds for character in await table.all(each)]
 
 
-def labelled(table: Table, characters: Sequence[Record[S]]) -> dict[str, Record[S]]:
+def by_label(table: Table, characters: Sequence[Record[S]]) -> dict[str, Record[S]]:
     """Characters by name, with the game added where two share one."""
     uses = Counter(fold(character.name) for character in characters)
     return {c.name if uses[fold(c.name)] == 1 else _with_game(table, c): c for c in characters}
 
 
 def _with_game(table: Table, character: Record[Any]) -> str:
-    return f"{character.name} ({title_of(table, character.kind)})"
+    return f"{character.name} ({game_title(table, character.kind)})"
 
 
-async def lookup(table: Table, kind: Kind[S], name: str) -> Record[S] | None:
+async def by_name(table: Table, kind: Kind[S], name: str) -> Record[S] | None:
     """The record of exactly that name, whoever may see it."""
     wanted = fold(name[:200])
     return next((c for c in await table.all(kind) if fold(c.name) == wanted), None)
@@ -119,7 +119,7 @@ async def active(table: Table, kind: Kind[S] | None, user: int = 0) -> Record[S]
     return max((c for c in characters if c.owner == user), key=lambda c: c.key, default=None)
 
 
-async def choose(table: Table, character: Record[Any]) -> None:
+async def set_active(table: Table, character: Record[Any]) -> None:
     """Make a character the actor's active one here."""
     key, channel = str(table.actor.user), table.actor.channel
     record = await table.get(CHOICES, key)
@@ -135,11 +135,11 @@ async def find(
     """The character of that name or mention, or with no name the actor's active one."""
     mentioned = re.fullmatch(r"\s*<@!?([0-9]{1,19})>\s*", name or "")
     if name and (not mentioned or any(c.name == name for c in await everyone(table, kind))):
-        character = await _named(table, kind, name, reach)
+        character = await _find_by_name(table, kind, name, reach)
     elif found := await active(table, kind, int(mentioned[1]) if mentioned else 0):
         character = found
     else:
-        game = f"{title_of(table, kind)} " if kind else ""
+        game = f"{game_title(table, kind)} " if kind else ""
         who = "That member has" if mentioned else "You have"
         raise Refusal(f"{who} no {game}character. Name one, or make one with /character create.")
     if reach == "own":
@@ -149,20 +149,20 @@ async def find(
 
 
 @lru_cache(maxsize=2048)  # Every character's name is split whenever a list is read.
-def _parts(names: str) -> tuple[str, ...]:
+def _split_at_commas(names: str) -> tuple[str, ...]:
     separated = names.replace(";", ",").replace("<@", ",<@").replace(">", ">,")
     return tuple(part.strip() for part in separated.split(",") if part.strip())
 
 
-async def names_in(table: Table, kind: Kind[Any] | None, names: str, reach: Reach) -> list[str]:
+async def split_names(table: Table, kind: Kind[Any] | None, names: str, reach: Reach) -> list[str]:
     """The names and mentions in a list with commas. A name can have commas of its own."""
-    parts = _parts(bounded("A list of names", names, NAMES_LIMIT))
+    parts = _split_at_commas(bounded("A list of names", names, NAMES_LIMIT))
     if not parts:
         raise Refusal("Name the characters, with commas between them.")
     known = (
         c for c in await everyone(table, kind) if reach == "any" or within_reach(table, c, reach)
     )
-    spelled = {_parts(fold(character.name)): character.name for character in known}
+    spelled = {_split_at_commas(fold(character.name)): character.name for character in known}
     longest, found = max(map(len, spelled), default=1), []
     while parts:
         runs = (tuple(map(fold, parts[:length])) for length in range(longest, 0, -1))
@@ -172,23 +172,23 @@ async def names_in(table: Table, kind: Kind[Any] | None, names: str, reach: Reac
     return found
 
 
-async def party(
+async def find_many(
     table: Table, kind: Kind[S], names: str, reach: Reach = "visible"
 ) -> list[Record[S]]:
     """The characters in a list of names or mentions, each once."""
-    listed = dict.fromkeys(await names_in(table, kind, names, reach))
+    listed = dict.fromkeys(await split_names(table, kind, names, reach))
     found = [await find(table, kind, name, reach) for name in listed]
     return list({character.key: character for character in found}.values())
 
 
-async def to_change(table: Table, kind: Kind[S] | None, name: str | None) -> Record[S]:
+async def find_to_edit(table: Table, kind: Kind[S] | None, name: str | None) -> Record[S]:
     """One's own character, for a change to its sheet, which is as secret as the sheet is."""
     character = await find(table, kind, name)
     table.hide_with(character)
     return character
 
 
-async def enlist(table: Table, kind: Kind[S], name: str, sheet: S, *, npc: bool) -> Record[S]:
+async def create(table: Table, kind: Kind[S], name: str, sheet: S, *, npc: bool) -> Record[S]:
     """A new character: the actor's, or else an NPC, whose making is secret."""
     if npc:
         table.keep_secret()
@@ -230,7 +230,7 @@ async def apply_to_each(
     return tuple(lines), touched
 
 
-async def _named(table: Table, kind: Kind[S] | None, name: str, reach: Reach) -> Record[S]:
+async def _find_by_name(table: Table, kind: Kind[S] | None, name: str, reach: Reach) -> Record[S]:
     wanted = fold(name[:200])
     characters = await everyone(table, kind)
     visible = [character for character in characters if within_reach(table, character, reach)]
@@ -242,7 +242,7 @@ async def _named(table: Table, kind: Kind[S] | None, name: str, reach: Reach) ->
         raise Refusal(f"{quote(name)} could be {names}. Type one of those.")
     if found:
         return found[0]
-    if theirs := await _played_by(table, kind, wanted.removeprefix("@"), visible):
+    if theirs := await _find_by_member(table, kind, wanted.removeprefix("@"), visible):
         return theirs
     other: Record[Any]
     for other in await everyone(table):
@@ -251,13 +251,13 @@ async def _named(table: Table, kind: Kind[S] | None, name: str, reach: Reach) ->
             raise Refusal(f"{other.name} is an NPC, so that is for a GM.")
         if kind and named and table.sees(other):
             raise Refusal(
-                f"{other.name} is a {title_of(table, other.kind)} character, "
-                f"and this needs one from {title_of(table, kind)}."
+                f"{other.name} is a {game_title(table, other.kind)} character, "
+                f"and this needs one from {game_title(table, kind)}."
             )
-    raise unknown("character", name, labelled(table, visible), "See /character list.")
+    raise unknown("character", name, by_label(table, visible), "See /character list.")
 
 
-async def _played_by(
+async def _find_by_member(
     table: Table, kind: Kind[S] | None, member: str, characters: Sequence[Record[S]]
 ) -> Record[S] | None:
     """The active character of the member with that display name, as the log last saw it."""
@@ -284,14 +284,14 @@ class Names:
         ]
         offered = [
             (character.owner != table.actor.user, fold(label), label)
-            for label, character in labelled(table, visible).items()
+            for label, character in by_label(table, visible).items()
             if self.reach != "own" or table.controls(character)
         ]
         return [label for *_, label in sorted(offered)]
 
 
 @dataclass(frozen=True)
-class Several:
+class NameLists:
     """The lists to offer in an option that takes several names, finishing the last."""
 
     names: Names
@@ -303,3 +303,26 @@ class Several:
         names = [*await self.names(table, last, options), *(() if done else self.groups)]
         fresh = (n for n in names if fold(last) in fold(n) and fold(n) not in map(fold, done))
         return [", ".join([*done, name]) for name in fresh]
+
+
+async def get_many(table: Table, kind: Kind[S], keys: Iterable[str]) -> list[Record[S]]:
+    """Those who are still here, in order."""
+    return [record for key in keys if (record := await table.get(kind, key))]
+
+
+async def require(table: Table, kind: Kind[S], key: str) -> Record[S]:
+    """The character, or a refusal that says what became of them."""
+    if character := await table.get(kind, key):
+        return character
+    raise Settled(f"That character {await describe_absence(table, kind, key)}.")
+
+
+async def has_moved(table: Table, kind: Kind[Any], key: str) -> bool:
+    """Whether someone who is not here is in another campaign, and not deleted."""
+    return bool(key) and (await table.row((kind.name, key))).body is not None
+
+
+async def describe_absence(table: Table, kind: Kind[Any], key: str) -> str:
+    """What became of someone who is not here, in words that follow their name."""
+    moved = await has_moved(table, kind, key)
+    return "has moved to another campaign" if moved else "has been deleted"

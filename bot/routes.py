@@ -14,7 +14,7 @@ from bot.store.records import Kind, Record, Ref
 from bot.table import Table
 from bot.ui import custom_ids
 from bot.ui.card import Reply
-from bot.ui.custom_ids import Arguments, Press
+from bot.ui.custom_ids import ArgumentReader, Press
 from rules.errors import Refusal, Settled
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ A = TypeVarTuple("A")
 SETTLED = "That has been answered, or has changed since. Look at the card again."
 
 
-async def pressed(table: Table, ref: Ref) -> Record[Any]:
+async def load_pressed(table: Table, ref: Ref) -> Record[Any]:
     """The record that a press is on, if it still exists and the member may see it."""
     if ref[0] not in table.registry.kinds:
         raise Refusal(custom_ids.UNKNOWN)
@@ -32,7 +32,7 @@ async def pressed(table: Table, ref: Ref) -> Record[Any]:
         raise Refusal(
             "That is no longer part of this channel's campaign, so its buttons do not work here."
         )
-    if record is None and table.actor.away:
+    if record is None and table.actor.outside_server:
         raise Refusal("That is someone else's, or has been undone or deleted.")
     if record is None:
         raise Refusal("That has been undone or deleted, so its buttons no longer work.")
@@ -48,7 +48,7 @@ class Route(Part):
     - `once`: a prompt is answered once. Elsewhere a member makes each choice once on a message.
     """
 
-    arguments: Arguments
+    arguments: ArgumentReader
 
     def __init__(self, name: str, who: Who, *, prompt: bool = False, once: bool = False) -> None:
         self.name, self.who, self.prompt, self.once = name, who, prompt, once
@@ -70,7 +70,7 @@ class Route(Part):
     def _bind(self, handler: Callable[..., Awaitable[Reply]], skipped: int) -> None:
         if self._handler:
             raise ValueError(f"The route {self.name} has two handlers.")
-        self._handler, self.arguments = handler, Arguments(handler, skipped)
+        self._handler, self.arguments = handler, ArgumentReader(handler, skipped)
 
     def dependencies(self) -> Iterable[Part | Kind[Any]]:
         """Nothing, once it has its handler."""
@@ -88,12 +88,12 @@ class PlainRoute(Route, Generic[*A]):
 
     def __call__(self, *arguments: *A) -> str:
         """A link to it, for a button, a menu's option or a form."""
-        return custom_ids.write(self.name, "", 0, arguments)
+        return custom_ids.build(self.name, "", 0, arguments)
 
     @property
     def stem(self) -> str:
         """The id of a menu of roles, whose pick is the one argument."""
-        return custom_ids.write(self.name, "", 0, ())
+        return custom_ids.build(self.name, "", 0, ())
 
     def handler(
         self, handler: Callable[[Table, *A], Awaitable[Reply]]
@@ -104,7 +104,7 @@ class PlainRoute(Route, Generic[*A]):
 
     async def use(self, table: Table, *arguments: *A) -> Reply:
         """Do from a command what a press does, with the same check of who is asking."""
-        return await self.run(table, custom_ids.read(self(*arguments)))
+        return await self.run(table, custom_ids.parse(self(*arguments)))
 
     async def run(self, table: Table, press: Press) -> Reply:
         """Check a press, and act on it."""
@@ -143,7 +143,7 @@ class RecordRoute(Route, Generic[T, *A]):
     def __call__(self, record: Record[T], *arguments: *A) -> str:
         """A link to it, for a button, a menu's option or a form."""
         leading = self.leading(record)
-        return custom_ids.write(self.name, record.key, self._mark(record), (*leading, *arguments))
+        return custom_ids.build(self.name, record.key, self._mark(record), (*leading, *arguments))
 
     def handler(
         self, handler: Callable[[Table, Record[T], *A], Awaitable[Reply]]
@@ -154,7 +154,7 @@ class RecordRoute(Route, Generic[T, *A]):
 
     async def use(self, table: Table, record: Record[T], *arguments: *A) -> Reply:
         """Do from a command what a press does, with the same check of who is asking."""
-        return await self.run(table, custom_ids.read(self(record, *arguments)))
+        return await self.run(table, custom_ids.parse(self(record, *arguments)))
 
     def leading(self, record: Record[T]) -> tuple[str, ...]:
         """What goes in a link before the arguments. A press is settled if that has changed."""
@@ -163,7 +163,7 @@ class RecordRoute(Route, Generic[T, *A]):
     def _mark(self, record: Record[T]) -> object:
         if self._question is None:
             return record.rev
-        return f"q{custom_ids.mark(repr(self._question(record)))}"
+        return f"q{custom_ids.checksum(repr(self._question(record)))}"
 
     def ref(self, press: Press) -> Ref:
         """The record that a press is on."""
@@ -171,7 +171,7 @@ class RecordRoute(Route, Generic[T, *A]):
 
     async def run(self, table: Table, press: Press) -> Reply:
         """Check a press, and act on it."""
-        record = await pressed(table, self.ref(press))
+        record = await load_pressed(table, self.ref(press))
         record = await self._prepare(table, record) if self._prepare else record
         leading = self.leading(record)
         if tuple(press.arguments[: len(leading)]) != leading:

@@ -1,11 +1,13 @@
 """The settings of a server or a campaign: the GM role, and the house rules that games offer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.parts import Part
 from bot.store.cache import SERVER_KEY
 from bot.store.records import keep, stored
+from bot.store.unit import Actor
+from rules.errors import Refusal
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,3 +40,73 @@ class Settings:
 
 SETTINGS = stored("settings", Settings, forget=keep)
 SETTINGS_KEY = SERVER_KEY
+
+
+# A channel's id, its parent's if it is a thread, and its category's, which is None if unknown.
+Lineage = tuple[int, int, int | None]
+
+
+@dataclass(frozen=True)
+class Place:
+    """A channel, thread, forum or category, with those known to be inside it."""
+
+    lineage: Lineage
+    category: bool = False
+    inside: tuple[Lineage, ...] = ()
+
+    @property
+    def id(self) -> int:
+        """Its own id."""
+        return self.lineage[0]
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """Its `id` is the step that made it, and is stamped on its records and its steps."""
+
+    id: int
+    title: str
+    gms: tuple[int, ...] = ()
+    # Channels, threads and forums.
+    channels: tuple[int, ...] = ()
+    categories: tuple[int, ...] = ()
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """All that is linked to it."""
+        return self.categories + self.channels
+
+
+@dataclass(frozen=True)
+class Campaigns:
+    """All of a server's campaigns in one record, so that one read places any channel."""
+
+    each: tuple[Campaign, ...] = ()
+
+    def get(self, id: int) -> Campaign | None:
+        """The campaign with that id, unless it has been deleted."""
+        return next((campaign for campaign in self.each if campaign.id == id), None)
+
+    def at(self, *places: int | None) -> Campaign | None:
+        """The campaign of the first of those places that is linked to one."""
+        return next((c for place in places for c in self.each if place in c.places), None)
+
+    def of(self, actor: Actor) -> Campaign | None:
+        """That of the actor's channel, else of its parent, else of its category."""
+        found = self.at(actor.channel, actor.parent, actor.category)
+        if not found and actor.category is None and any(c.categories for c in self.each):
+            raise Refusal(
+                "Discord has not told the bot which category this thread is in, so it cannot tell "
+                "the campaign. Try again in a minute, or check that the bot is in this server."
+            )
+        return found
+
+
+def _without(campaigns: Campaigns, member: int) -> Campaigns:
+    return Campaigns(
+        tuple(replace(c, gms=tuple(gm for gm in c.gms if gm != member)) for c in campaigns.each)
+    )
+
+
+CAMPAIGNS = stored("campaigns", Campaigns, forget=_without, everywhere=True)
+CAMPAIGNS_KEY = SERVER_KEY

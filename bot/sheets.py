@@ -71,7 +71,7 @@ class SheetType(Part, Generic[T]):
 
     def read(self, text: str, name: str = "", *, npc: bool = False) -> T:
         """A new sheet, from stats as they were typed or pasted."""
-        return self.build(self._undressed(text, name, titled=True), npc=npc)
+        return self.build(self._extract_stats(text, name, titled=True), npc=npc)
 
     def build(self, entries: str, *, npc: bool) -> T:
         """A new sheet, from stats that have no dressing."""
@@ -79,7 +79,7 @@ class SheetType(Part, Generic[T]):
 
     def read_changes(self, sheet: T, text: str, name: str = "") -> T:
         """`change`, for stats as they were typed or pasted."""
-        entries = self._undressed(text, name)
+        entries = self._extract_stats(text, name)
         if not entries.strip(",;\n "):
             raise Refusal(f"Give the values to change, such as: {self.example}")
         return self.change(sheet, entries)
@@ -87,13 +87,15 @@ class SheetType(Part, Generic[T]):
     def read_form(self, sheet: T, fields: Iterable[str], name: str = "") -> T:
         """`rewrite`, for what was sent in the sheet's form."""
         shown = "\n".join(field.value for field in self.form(sheet))
-        return self.rewrite(sheet, self._undressed("\n".join(fields), name, shown))
+        return self.rewrite(sheet, self._extract_stats("\n".join(fields), name, shown))
 
     def summary(self, sheet: T) -> str:
         """A sheet on one line, as its form has it."""
         lines = (line for field in self.form(sheet) for line in field.value.splitlines())
         return ", ".join(filter(None, lines))
 
-    def _undressed(self, text: str, name: str, verbatim: str = "", *, titled: bool = False) -> str:
+    def _extract_stats(
+        self, text: str, name: str, verbatim: str = "", *, titled: bool = False
+    ) -> str:
         names = [self.title, name] if name else [self.title]
-        return sheet_text.stats(text, self.words, names, verbatim, titled=titled)
+        return sheet_text.extract_stats(text, self.words, names, verbatim, titled=titled)

@@ -60,7 +60,7 @@ def _banner(choices: tuple[tuple[str, str, Face, str], ...]) -> bytes:
     canvas = Canvas(272)
     for at, (label, title, face, accent) in enumerate(choices):
         x = WIDTH * (at + 0.5) / len(choices)
-        dice_faces.die(canvas, face, (x, 92), 1.1, (accent, INK, GROUND))
+        dice_faces.draw_die(canvas, face, (x, 92), 1.1, (accent, INK, GROUND))
         canvas.text(x, 198, label, 34, bold=True)
         canvas.text(x, 238, title, 26, accent)
     return canvas.png()

@@ -3,12 +3,21 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY, Campaign, Campaigns
 from bot.registry import Registry
-from bot.settings import SETTINGS, SETTINGS_KEY, HouseRule, Settings
+from bot.settings import (
+    CAMPAIGNS,
+    CAMPAIGNS_KEY,
+    SETTINGS,
+    SETTINGS_KEY,
+    Campaign,
+    Campaigns,
+    HouseRule,
+    Settings,
+)
 from bot.store import belongings
-from bot.store.cache import Server
+from bot.store.cache import ServerCache
 from bot.store.journal import Action, Viewer
+from bot.store.recap import STORY
 from bot.store.records import Kind, Record, Row, Visibility
 from bot.store.store import Store
 from bot.store.unit import Actor, Unit
@@ -25,7 +34,7 @@ class Table(Unit):
     """A unit of work that is also the `Dice`, so that the journal sees every face."""
 
     def __init__(
-        self, server: Server, actor: Actor, store: Store, registry: Registry, dice: Dice
+        self, server: ServerCache, actor: Actor, store: Store, registry: Registry, dice: Dice
     ) -> None:
         super().__init__(server, actor)
         self.store = store
@@ -49,14 +58,14 @@ class Table(Unit):
         if campaigns.body is not None:
             self._note_campaigns(campaigns)
             if here := self.campaigns.of(self.actor):
-                await self.enter(here.id)
+                await self.enter_campaign(here.id)
 
     def _note_campaigns(self, row: Row) -> None:
         record = row.read(CAMPAIGNS)
         self.campaigns = record.value if record else _NO_CAMPAIGNS
         self.scopes = {campaign.id for campaign in self.campaigns.each}
 
-    async def enter(self, scope: int) -> None:
+    async def enter_campaign(self, scope: int) -> None:
         """Carry on, and be logged, in the campaign with that id, or with 0 outside any."""
         self.scope, self.campaign = self.scope_of(scope), self.campaigns.get(scope)
         self.settings = self.server_settings
@@ -64,13 +73,13 @@ class Table(Unit):
             record = await self.get(SETTINGS, self.scoped(SETTINGS_KEY))
             self.settings = record.value if record else Settings()
 
-    async def within(self, scope: int) -> "Table":
+    async def in_campaign(self, scope: int) -> "Table":
         """This same step as another campaign sees it, with the actor's rights there."""
-        table = self._twin()
-        await table.enter(scope)
+        table = self._copy()
+        await table.enter_campaign(scope)
         return table
 
-    def _twin(self) -> "Table":
+    def _copy(self) -> "Table":
         """The same step, with a scope and an audience of its own."""
         table = object.__new__(type(self))  # `copy` takes several times as long.
         vars(table).update(vars(self))
@@ -99,9 +108,13 @@ class Table(Unit):
 
     def in_public(self) -> "Table":
         """The table with the rights of any reader of the channel, for drawing a public card."""
-        table = self._twin()
+        table = self._copy()
         table._audience = THE_CHANNEL
         return table
+
+    def mark_for_recap(self) -> None:
+        """Marks the next line that this step logs as one for /log recap."""
+        self.touch((STORY, str(len(self.summary))))
 
     def roll_as(self, visibility: Visibility) -> None:
         """Hide this step as its member asked, where that came on a button and not as an option."""
@@ -121,9 +134,9 @@ class Table(Unit):
     @property
     def viewer(self) -> Viewer:
         """Whose rights apply: the actor's or, while a card is drawn, its audience's."""
-        return self._audience or Viewer(self.actor.user, self.runs(self.campaign))
+        return self._audience or Viewer(self.actor.user, self.is_gm_of(self.campaign))
 
-    def runs(self, campaign: Campaign | None) -> bool:
+    def is_gm_of(self, campaign: Campaign | None) -> bool:
         """Whether the actor is a GM of that campaign or, given none, of the server."""
         actor = self.actor
         if campaign:
@@ -185,12 +198,12 @@ class Table(Unit):
 
 
 @dataclass(frozen=True)
-class Tables:
+class TableFactory:
     """What every table is set with. Calling it sets one for an action."""
 
     store: Store
     registry: Registry
     dice: Dice
 
-    def __call__(self, server: Server, actor: Actor) -> Table:
+    def __call__(self, server: ServerCache, actor: Actor) -> Table:
         return Table(server, actor, self.store, self.registry, self.dice)

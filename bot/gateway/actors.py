@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.gateway.channel_info import is_away, lineage, room_of
+from bot.gateway.channel_info import is_outside_server, lineage, room_of
 from bot.store.unit import Actor
 from rules.errors import Refusal
 from rules.text import tidy
@@ -29,7 +29,7 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
         file_limit=interaction.filesize_limit,
         room=channel,
     )
-    if is_away(interaction):
+    if is_outside_server(interaction):
         return actor
     assert isinstance(user, discord.Member)
     _, actor.parent, actor.category = lineage(user.guild, interaction.channel)

@@ -5,12 +5,12 @@ from typing import Any
 import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
-from bot.campaigns import Lineage, Place
+from bot.settings import Lineage, Place
 from rules.errors import Refusal
 from rules.text import listing
 
 
-def is_away(interaction: discord.Interaction[Any]) -> bool:
+def is_outside_server(interaction: discord.Interaction[Any]) -> bool:
     """Whether it comes from a DM, or by a member's own install where the server has none.
 
     A press follows the message that it is on, whoever presses and whatever has been added since.
@@ -37,7 +37,7 @@ def permissions_to_post(channel: object) -> str:
     return listing(_needed_in(channel))
 
 
-async def channel_in(
+async def fetch_channel(
     client: discord.Client, guild: int, channel: int
 ) -> discord.abc.GuildChannel | discord.Thread | None:
     """The channel, if it is that server's. An import can hold any ids at all."""

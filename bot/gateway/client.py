@@ -9,20 +9,20 @@ from discord.ext import commands
 
 from bot.gateway import install, router
 from bot.gateway.actors import not_a_member
-from bot.gateway.channel_info import is_away
+from bot.gateway.channel_info import is_outside_server
 from bot.gateway.clock import Clock
-from bot.gateway.delivery.sender import Courier
+from bot.gateway.delivery.sender import Sender
 from bot.gateway.dispatch import Dispatcher
 from bot.gateway.failures import Trace
-from bot.table import Table, Tables
+from bot.table import Table, TableFactory
 from bot.ui.card import Reply
 from rules.errors import Refusal
 
-SHUTDOWN_PATIENCE = 15
-PICTURE_PATIENCE = 3
+SHUTDOWN_TIMEOUT = 15
+PICTURE_TIMEOUT = 3
 
 
-def _misfit(error: app_commands.AppCommandError) -> Refusal:
+def _option_refusal(error: app_commands.AppCommandError) -> Refusal:
     """Discord offers any user or channel for an option, and not only those that can serve."""
     if isinstance(error, app_commands.TransformerError):
         if isinstance(error.value, discord.User):
@@ -41,7 +41,7 @@ class _Tree(app_commands.CommandTree["Client"]):
         async def explain(_table: Table) -> Reply:
             if isinstance(error, app_commands.CommandInvokeError):
                 raise error.original
-            raise _misfit(error)
+            raise _option_refusal(error)
 
         if interaction.type is not discord.InteractionType.autocomplete:
             await self.client.dispatcher.answer(interaction, explain, private=True)
@@ -49,7 +49,7 @@ class _Tree(app_commands.CommandTree["Client"]):
 
 class Client(commands.AutoShardedBot):
     def __init__(
-        self, tables: Tables, shards: int | None, own_shards: list[int] | None, clock: Clock
+        self, tables: TableFactory, shards: int | None, own_shards: list[int] | None, clock: Clock
     ) -> None:
         own: dict[str, Any] = {"shard_ids": own_shards}
         self.trace = Trace()
@@ -67,8 +67,8 @@ class Client(commands.AutoShardedBot):
             **own,
         )
         self._chosen_shards = shards
-        self.table, self.store, self.registry = tables, tables.store, tables.registry
-        self.clock, self.courier = clock, Courier(self)
+        self.new_table, self.store, self.registry = tables, tables.store, tables.registry
+        self.clock, self.sender = clock, Sender(self)
         # Held from its download until it is small, since each picture can take 100 MB.
         self.picture_upload = asyncio.Lock()
         self.dispatcher = Dispatcher(self, tables, clock)
@@ -80,14 +80,14 @@ class Client(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction["Client"]) -> None:
         guild = interaction.guild_id
-        if guild and self.get_guild(guild) is None and not is_away(interaction):
+        if guild and self.get_guild(guild) is None and not is_outside_server(interaction):
             self.dispatch("guest", guild)
         if interaction.data and "custom_id" in interaction.data:
-            await router.route(self.dispatcher, self.registry, interaction)
+            await router.handle_press(self.dispatcher, self.registry, interaction)
 
     async def close(self) -> None:
-        await self.dispatcher.drain(SHUTDOWN_PATIENCE)
-        await self.courier.gallery.drain(PICTURE_PATIENCE)
+        await self.dispatcher.drain(SHUTDOWN_TIMEOUT)
+        await self.sender.attachments.drain(PICTURE_TIMEOUT)
         await super().close()
         await self.store.close()
 

@@ -15,18 +15,18 @@ from bot.gateway import forms
 from bot.gateway.actors import actor_of
 from bot.gateway.clock import Clock
 from bot.gateway.delivery.live_cards import LiveCards
-from bot.gateway.delivery.plan import Message, Plan, Source, make_plan, settled
+from bot.gateway.delivery.plan import Message, Plan, PressedMessage, make_plan, plan_stale_press
 from bot.gateway.delivery.responder import Responder
-from bot.gateway.rate_limit import FloodGate
+from bot.gateway.rate_limit import RateLimiter
 from bot.store import metrics
 from bot.store.busy import Unfinished
 from bot.store.records import Ref
 from bot.store.unit import Actor
-from bot.table import Table, Tables
+from bot.table import Table, TableFactory
 from bot.turns import waits
-from bot.turns.reindex import Upgraded, finish_job, rebuild
+from bot.turns.reindex import LazyReindex, finish_job, rebuild
 from bot.ui.card import Card, FormRefused, Reply
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from rules.errors import Refusal, Settled
 
 log = logging.getLogger(__name__)
@@ -36,11 +36,11 @@ REMEMBERED_INTERACTIONS = 2000
 
 
 class Dispatcher:
-    def __init__(self, client: discord.Client, tables: Tables, clock: Clock) -> None:
+    def __init__(self, client: discord.Client, tables: TableFactory, clock: Clock) -> None:
         self._tables, self._clock = tables, clock
         self._live = LiveCards(client, tables)
-        self._gate = FloodGate()
-        self.upgraded = Upgraded(tables)
+        self._limiter = RateLimiter()
+        self.reindex = LazyReindex(tables)
         # The journal stops a repeated interaction from acting; this also stops it from answering.
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
         self._running: set[asyncio.Task[Any]] = set()
@@ -52,7 +52,7 @@ class Dispatcher:
         action: Action,
         *,
         private: bool = False,
-        source: Source | None = None,
+        source: PressedMessage | None = None,
         first: Callable[[], Awaitable[None]] | None = None,
         name: str = "",
     ) -> None:
@@ -80,7 +80,7 @@ class Dispatcher:
             name = name or f"/{interaction.command.qualified_name if interaction.command else ''}"
             log.info("%s server=%s %.0f ms", name, interaction.guild_id, took)
 
-    async def unprompted(self, actor: Actor, action: Action) -> None:
+    async def run_without_interaction(self, actor: Actor, action: Action) -> None:
         """Run an action that no interaction asked for, and post whatever of its reply is public."""
         await self._live.deliver(await self._run(actor, action, None), actor, None)
 
@@ -90,12 +90,12 @@ class Dispatcher:
         async def outdated(table: Table) -> Plan:
             await table.prepare()
             record, _ = await waits.of(table, ref)
-            return Plan(stale=dict.fromkeys(waits.cards_of(table, record) if record else ()))
+            return Plan(stale=dict.fromkeys(waits.cards_showing(table, record) if record else ()))
 
         plan = await self._tables.store.run(actor, self._tables, outdated)
         await self._live.deliver(plan, actor, None)
 
-    async def in_hand(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    async def run_tracked(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Do work of the bot's own, which a shutdown lets finish as it does an interaction."""
         if not self._stopping:
             task = asyncio.create_task(work())
@@ -118,7 +118,7 @@ class Dispatcher:
         self,
         responder: Responder,
         action: Action,
-        source: Source | None,
+        source: PressedMessage | None,
         first: Callable[[], Awaitable[None]] | None,
     ) -> None:
         saved = False
@@ -127,9 +127,9 @@ class Dispatcher:
             actor.at = int(self._clock.now())
             if self._stopping:
                 raise Refusal("The bot is restarting, so nothing was done. Try again in a minute.")
-            if wait := self._gate.delay(actor.guild, actor.user):
+            if wait := self._limiter.delay(actor.guild, actor.user):
                 await asyncio.sleep(wait)
-            await self.upgraded.catch_up(actor)
+            await self.reindex.rebuild_if_due(actor)
             if first:
                 await first()
             plan = await self._run(actor, action, source, responder)
@@ -141,48 +141,48 @@ class Dispatcher:
                 await rebuild(self._tables, actor.guild, actor.at)
             return
         except Unfinished as refusal:
-            await responder.send(aside(str(refusal), tone="bad"), essential=False)
+            await responder.send(private_card(str(refusal), tone="bad"), essential=False)
             await finish_job(self._tables, actor.guild, actor.at)
             return
         except FormRefused as refusal:
             card = await forms.offer_again(self._tables.store, actor, refusal)
         except Refusal as refusal:
             log.debug("Refused", exc_info=True)
-            card = aside(str(refusal), tone="bad")
+            card = private_card(str(refusal), tone="bad")
         except Exception:
-            card = unexpected(saved)
+            card = _report_crash(saved)
         await responder.send(card, essential=False)
 
     async def _run(
         self,
         actor: Actor,
         action: Action,
-        source: Source | None,
+        source: PressedMessage | None,
         responder: Responder | None = None,
     ) -> Plan:
         async def work(table: Table) -> Plan:
             if responder:
-                table.meanwhile = responder.meanwhile
+                table.show_if_late = responder.show_if_late
             await table.prepare()
-            pressed = self._live.as_it_stands(source) if source else None
+            pressed = self._live.drop_if_reused(source) if source else None
             try:
                 reply = await action(table)
                 if table.acted:
-                    await limits.require_within(table)
+                    await limits.require_within_limits(table)
                 return await make_plan(table, reply, pressed)
             except Settled as why:
                 if pressed is None or pressed.ref is None or pressed.prompt or table.acted:
                     raise
-                return await settled(table, str(why), pressed)
+                return await plan_stale_press(table, str(why), pressed)
 
         return await self._tables.store.run(actor, self._tables, work)
 
 
-def unexpected(saved: bool) -> Card:
+def _report_crash(saved: bool) -> Card:
     """Log the exception being handled, and give the player a reference to that line."""
     metrics.counts["error.unexpected"] += 1
     reference = secrets.token_hex(4)
     log.exception("Unexpected error, reference %s", reference)
     state = "Your action was saved: see /log show." if saved else "Nothing was changed."
     said = f"Something went wrong in the bot. {state} Give its host the reference {reference}."
-    return aside(said, tone="bad")
+    return private_card(said, tone="bad")

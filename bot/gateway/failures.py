@@ -15,7 +15,7 @@ EDITS_CAPPED = 30046
 CAP_WINDOW = 6
 
 
-def failure(error: BaseException) -> str:
+def describe_failure(error: BaseException) -> str:
     """A failed request in words. The error's own text can hold a URL with a token in it."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"

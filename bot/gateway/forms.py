@@ -11,11 +11,11 @@ from bot.store.store import Store
 from bot.store.unit import Actor
 from bot.table import Table
 from bot.ui.card import Button, Card, Form, FormRefused, Reply
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from rules.errors import Refusal
 
 # A draft is kept under its member's id, so nobody can reopen another's.
-REDO = PlainRoute[str]("redo", ANYONE)
+FIX_IT = PlainRoute[str]("redo", ANYONE)
 CANCEL = PlainRoute[()]("cancel", ANYONE, prompt=True)
 KEPT_FORMS = 20
 
@@ -23,15 +23,15 @@ KEPT_FORMS = 20
 async def offer_again(store: Store, actor: Actor, refusal: FormRefused) -> Card:
     key = f"form.{actor.interaction}"
     try:
-        await drafts.keep(store, actor, key, to_json(refusal.form).decode())
+        await drafts.save(store, actor, key, to_json(refusal.form).decode())
         await drafts.keep_latest(store, actor, "form.", KEPT_FORMS)
     except Unavailable:
-        return aside(str(refusal), tone="bad")
-    return aside(str(refusal), [[Button("Fix it", REDO(key), "blue")]], "bad")
+        return private_card(str(refusal), tone="bad")
+    return private_card(str(refusal), [[Button("Fix it", FIX_IT(key), "blue")]], "bad")
 
 
-@REDO.handler
-async def _redo(table: Table, key: str) -> Reply:
+@FIX_IT.handler
+async def _reopen(table: Table, key: str) -> Reply:
     body = await drafts.read(table.store, table.actor, key)
     if body is None:
         raise Refusal(
@@ -42,4 +42,4 @@ async def _redo(table: Table, key: str) -> Reply:
 
 @CANCEL.handler
 async def _cancel(_table: Table) -> Reply:
-    return aside("Cancelled. Nothing has changed.")
+    return private_card("Cancelled. Nothing has changed.")

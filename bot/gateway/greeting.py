@@ -6,25 +6,25 @@ import discord
 from discord.ext import commands
 
 from bot import start
-from bot.gateway.delivery.sender import courier_of
-from bot.gateway.failures import SEND_ERRORS, failure
+from bot.gateway.delivery.sender import sender_of
+from bot.gateway.failures import SEND_ERRORS, describe_failure
 from bot.registry import Registry
 from bot.ui.card import Card
 
 log = logging.getLogger(__name__)
 
 
-async def say(client: discord.Client, channel: discord.TextChannel, card: Card) -> None:
+async def post(client: discord.Client, channel: discord.TextChannel, card: Card) -> None:
     """Post a card that nobody asked for."""
-    courier, may = courier_of(client), channel.permissions_for(channel.guild.me)
+    sender, may = sender_of(client), channel.permissions_for(channel.guild.me)
     try:
-        sent = await courier.post(channel.send, card)
-        courier.illustrate(sent.edit, card, sent.id, channel.id, may.attach_files)
+        sent = await sender.post(channel.send, card)
+        sender.attach_pictures(sent.edit, card, sent.id, channel.id, may.attach_files)
     except SEND_ERRORS as error:
-        log.info("Server %d could not be greeted: %s", channel.guild.id, failure(error))
+        log.info("Server %d could not be greeted: %s", channel.guild.id, describe_failure(error))
 
 
-def _welcoming(guild: discord.Guild) -> discord.TextChannel | None:
+def _greeting_channel(guild: discord.Guild) -> discord.TextChannel | None:
     """Where Discord announces new members, or else the first channel that is open to talk."""
     talking = [
         c for c in guild.text_channels if c.permissions_for(guild.default_role).send_messages
@@ -58,7 +58,7 @@ class Greeting(commands.Cog):
         if self._met is None or guild.id in self._met:
             return
         self._met.add(guild.id)
-        if guild.me and (channel := _welcoming(guild)):
+        if guild.me and (channel := _greeting_channel(guild)):
             card = start.card(self._registry)
             card.footer = "Tap one for its first steps. /help shows this again."
-            await say(self._client, channel, card)
+            await post(self._client, channel, card)

@@ -22,7 +22,7 @@ class Subcommand(Part):
         return f"{self.group} {self.command.name}"
 
 
-def adopt(registry: Registry, *groups: app_commands.Group) -> None:
+def add_subcommands(registry: Registry, *groups: app_commands.Group) -> None:
     """Give each group the subcommands that games have registered for it."""
     for part in registry.of(Subcommand).values():
         for group in (group for group in groups if group.name == part.group):

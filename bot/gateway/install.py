@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.gateway.failures import SEND_ERRORS, failure
+from bot.gateway.failures import SEND_ERRORS, describe_failure
 
 log = logging.getLogger(__name__)
 
@@ -24,14 +24,14 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
-def suits_accounts(application: discord.AppInfo | None) -> bool:
+def allows_user_install(application: discord.AppInfo | None) -> bool:
     """Whether members can install it for themselves. A host can turn that off."""
     if application is None or application.user_integration_config:
         return True
     return application.guild_integration_config is None
 
 
-def obstacles(application: discord.AppInfo) -> list[str]:
+def blocking_settings(application: discord.AppInfo) -> list[str]:
     """The settings that stop the bot from working, which only its host can change."""
     found = []
     if application.interactions_endpoint_url:
@@ -47,21 +47,21 @@ def obstacles(application: discord.AppInfo) -> list[str]:
     return found
 
 
-def corrections(application: discord.AppInfo) -> dict[str, Any]:
+def install_link_changes(application: discord.AppInfo) -> dict[str, Any]:
     """What `AppInfo.edit` needs for Add App to bring the bot. Whatever the host added is kept."""
     if not application.bot_public or application.custom_install_url:
         return {}  # Discord offers no link of its own.
     guild, user = application.guild_integration_config, application.user_integration_config
-    changes = _raised("guild_install", guild.oauth2_install_params if guild else None)
+    changes = _widened("guild_install", guild.oauth2_install_params if guild else None)
     if changes and user:  # The edit replaces the settings of both.
         kept = user.oauth2_install_params
         changes["user_install_scopes"] = kept.scopes if kept else ["applications.commands"]
     if application.install_params:
-        changes |= _raised("install_params", application.install_params)
+        changes |= _widened("install_params", application.install_params)
     return changes
 
 
-def _raised(prefix: str, now: discord.AppInstallParams | None) -> dict[str, Any]:
+def _widened(prefix: str, now: discord.AppInstallParams | None) -> dict[str, Any]:
     scopes, permissions = (now.scopes, now.permissions) if now else ([], discord.Permissions.none())
     if SCOPES.issubset(scopes) and (permissions >= PERMISSIONS or permissions.administrator):
         return {}
@@ -71,13 +71,15 @@ def _raised(prefix: str, now: discord.AppInstallParams | None) -> dict[str, Any]
     }
 
 
-async def put_right(application: discord.AppInfo) -> None:
+async def fix_install_link(application: discord.AppInfo) -> None:
     """Correct the install link, and warn of the rest. The bot runs whether or not this works."""
-    for obstacle in obstacles(application):
+    for obstacle in blocking_settings(application):
         log.warning(obstacle)
-    if changes := corrections(application):
+    if changes := install_link_changes(application):
         try:
             await application.edit(**changes)
             log.info("The application's install link now adds the bot")
         except SEND_ERRORS as error:
-            log.warning("The application's install link could not be set: %s", failure(error))
+            log.warning(
+                "The application's install link could not be set: %s", describe_failure(error)
+            )

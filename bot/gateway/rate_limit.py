@@ -9,7 +9,7 @@ PER_SECOND = 5
 LONGEST_WAIT = 10
 
 
-class FloodGate:
+class RateLimiter:
     def __init__(self) -> None:
         # When each busy member's allowance will be whole again.
         self._rested: dict[tuple[int, int], float] = {}

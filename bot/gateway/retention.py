@@ -16,7 +16,7 @@ from bot.store.privacy import delete_server
 from bot.store.privacy.presence import Presence
 from bot.store.transfer import staging
 from bot.store.writer import Conflict
-from bot.table import Tables
+from bot.table import TableFactory
 from bot.turns.reindex import rebuild
 from rules.errors import Refusal
 
@@ -31,7 +31,7 @@ def _now() -> int:
 
 
 @contextmanager
-def _or_later() -> Iterator[None]:
+def _retry_later() -> Iterator[None]:
     try:
         yield
     except (Refusal, Conflict):
@@ -39,7 +39,7 @@ def _or_later() -> Iterator[None]:
 
 
 class Retention(commands.Cog):
-    def __init__(self, client: commands.AutoShardedBot, tables: Tables) -> None:
+    def __init__(self, client: commands.AutoShardedBot, tables: TableFactory) -> None:
         self._client, self._store, self._tables = client, tables.store, tables
         # The servers that have played without the bot as a member since it started.
         self._guests: set[int] = set()
@@ -61,7 +61,7 @@ class Retention(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     async def on_coming_or_going(self, guild: discord.Guild) -> None:
         self._guests.discard(guild.id)
-        with _or_later():
+        with _retry_later():
             if self._client.get_guild(guild.id):
                 await self._presence.joined([guild.id])
             else:
@@ -77,14 +77,14 @@ class Retention(commands.Cog):
     async def on_guest(self, guild: int) -> None:
         """A server that uses the commands still has the application, whatever became of the bot."""
         if guild not in self._guests:
-            with _or_later():
+            with _retry_later():
                 await self._presence.forget(guild)
                 self._guests.add(guild)
 
     @tasks.loop(hours=6)
     async def sweep(self) -> None:
         """Also catches the removals and returns that happened while the bot was not running."""
-        with _or_later():
+        with _retry_later():
             await drafts.expire(self._store, _now())
             await self._tidy()
             known = await self._presence.known()
@@ -99,10 +99,10 @@ class Retention(commands.Cog):
 
     async def _tidy(self) -> None:
         """Finish the jobs that a kill cut short, and drop the imports that came to nothing."""
-        for guild in filter(self._mine, await runner.planned(self._store)):
+        for guild in filter(self._mine, await runner.servers_with_jobs(self._store)):
             if await runner.resume(self._store, guild):
                 await rebuild(self._tables, guild, _now())
-        for guild in filter(self._mine, await staging.waiting(self._store)):
+        for guild in filter(self._mine, await staging.servers_with_imports(self._store)):
             await staging.discard_abandoned(self._store, guild)
 
     def _mine(self, guild: int) -> bool:
@@ -117,7 +117,7 @@ class Retention(commands.Cog):
     async def _erase(self, guild: int) -> None:
         async with self._store.locked(guild) as server:
             if self._gone(guild):
-                with runner.holding(server, "A deletion is under way"):
-                    await delete_server.server_data(self._store, server)
+                with runner.hold_server(server, "A deletion is under way"):
+                    await delete_server.delete_all(self._store, server)
                 await self._presence.forget(guild)
                 log.info("Deleted the data of server %d, %d days after leaving", guild, GRACE_DAYS)

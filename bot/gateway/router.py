@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.gateway.delivery.plan import Source
+from bot.gateway.delivery.plan import PressedMessage
 from bot.gateway.dispatch import Dispatcher
 from bot.registry import Registry
 from bot.routes import Route
@@ -16,7 +16,7 @@ from bot.ui.custom_ids import Press
 from rules.errors import Refusal
 
 
-def press_of(data: Any) -> Press:
+def parse_press(data: Any) -> Press:
     controls = [
         control
         for outer in data.get("components", ())
@@ -24,19 +24,19 @@ def press_of(data: Any) -> Press:
         if "custom_id" in control
     ]
     fields = {c["custom_id"]: c.get("value") or ",".join(c.get("values") or []) for c in controls}
-    return custom_ids.read(data["custom_id"], data.get("values", ()), fields)
+    return custom_ids.parse(data["custom_id"], data.get("values", ()), fields)
 
 
-async def route(
+async def handle_press(
     dispatcher: Dispatcher, registry: Registry, interaction: discord.Interaction[Any]
 ) -> None:
-    press, message = press_of(interaction.data), interaction.message
+    press, message = parse_press(interaction.data), interaction.message
     found = registry.of(Route).get(press.route)
     source = None
-    if message and press.afar:
-        source = Source(message.id, message.flags.ephemeral, prompt=True, ref=None)
+    if message and press.detached:
+        source = PressedMessage(message.id, message.flags.ephemeral, prompt=True, ref=None)
     elif found and message:
-        source = Source(message.id, message.flags.ephemeral, found.prompt, found.ref(press))
+        source = PressedMessage(message.id, message.flags.ephemeral, found.prompt, found.ref(press))
 
     async def action(table: Table) -> Reply:
         if found is None:
@@ -50,14 +50,14 @@ async def route(
     await dispatcher.answer(interaction, action, source=source, name=f"press {press.route}")
 
 
-async def _require_latest(table: Table, source: Source) -> None:
+async def _require_latest(table: Table, source: PressedMessage) -> None:
     """A channel's one board or chase keeps its key through /data delete, but not its card."""
     one_a_channel = source.ref and source.ref[1] == str(table.actor.channel) and not source.private
     if source.ref and one_a_channel and source.message < (await table.row(source.ref)).message:
         raise Refusal("That card is from an earlier round, or has moved. Look further down.")
 
 
-def _ticket(source: Source, press: Press, user: int) -> int:
+def _ticket(source: PressedMessage, press: Press, user: int) -> int:
     """A number that is the same for any repeat of a press that may act only once."""
     choice = () if source.prompt and source.private else (press.route, *press.arguments)
     digest = hashlib.blake2b(repr((source.message, user, choice)).encode(), digest_size=8)

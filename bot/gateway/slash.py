@@ -26,7 +26,7 @@ C = TypeVar("C", bound=app_commands.Command[Any, ..., Any])
 
 Interaction: TypeAlias = discord.Interaction[Client]
 RollVisibility = Literal["public", "private", "gm", "blind"]
-DOWNLOAD_PATIENCE = 60
+DOWNLOAD_TIMEOUT = 60
 WHO = "The character (default: your active one)"
 NOTE = "What the roll is for"
 VISIBILITY_HELP = "Who sees it: public, private (you), gm (you and GMs) or blind (GMs only)"
@@ -56,7 +56,7 @@ def anywhere(command: C) -> C:
     return command
 
 
-def offer_anywhere(tree: app_commands.CommandTree[Any], *, accounts: bool) -> None:
+def enable_outside_servers(tree: app_commands.CommandTree[Any], *, accounts: bool) -> None:
     """Tell Discord of those. It takes a group as a whole, so `_admit` refuses the rest of one."""
     for command in tree.walk_commands():
         if command.extras.get("anywhere"):
@@ -74,9 +74,9 @@ def member_id(user: discord.User | discord.Member) -> int:
     return user.id
 
 
-async def _admit(table: Table, interaction: Interaction) -> None:
+async def _check_access(table: Table, interaction: Interaction) -> None:
     command = interaction.command
-    if command and table.actor.away and not command.extras.get("anywhere"):
+    if command and table.actor.outside_server and not command.extras.get("anywhere"):
         raise Refusal(f"/{command.qualified_name} needs a channel in a server that has the bot.")
     who: Who = command.extras.get("who", ANYONE) if command else ANYONE
     if who is not ANYONE:
@@ -99,7 +99,7 @@ async def answer(
     """
 
     async def admitted(table: Table) -> Reply:
-        await _admit(table, interaction)
+        await _check_access(table, interaction)
         table.visibility, table.discreet = visibility, discreet
         return await action(table)
 
@@ -115,9 +115,9 @@ def completer(names: Names, *, narrow: bool = True) -> Autocomplete:
         try:
             actor = actor_of(interaction)
             with bot.store.server(actor.guild) as server:
-                table = bot.table(server, actor)
+                table = bot.new_table(server, actor)
                 await table.prepare()
-                await _admit(table, interaction)
+                await _check_access(table, interaction)
                 found = list(await names(table, typed, dict(iter(interaction.namespace))))
         except Refusal:
             return []
@@ -143,7 +143,7 @@ def one_of(**options: Iterable[str]) -> Callable[[T], T]:
     )
 
 
-def fixed(names: Iterable[str]) -> Autocomplete:
+def fixed_completer(names: Iterable[str]) -> Autocomplete:
     """An autocomplete over a list that never changes."""
     listed = list(names)
 
@@ -171,14 +171,14 @@ async def answer_with_file(
         nonlocal data
         actor = actor_of(interaction)
         with bot.store.server(actor.guild) as server:
-            table = bot.table(server, actor)
+            table = bot.new_table(server, actor)
             await table.prepare()
-            await _admit(table, interaction)
+            await _check_access(table, interaction)
         if file.size > limit:
             raise Refusal(f"That file has {file.size:,} bytes, and the limit is {limit:,}.")
         async with bot.picture_upload if prepare else nullcontext():
             try:
-                data = await _downloaded(file, prepare)
+                data = await _download(file, prepare)
             except Refusal as refusal:
                 clear_frames(refusal.__traceback__)  # They hold the file, until it is answered.
                 raise
@@ -188,9 +188,9 @@ async def answer_with_file(
     )
 
 
-async def _downloaded(file: discord.Attachment, prepare: Callable[[bytes], bytes] | None) -> bytes:
+async def _download(file: discord.Attachment, prepare: Callable[[bytes], bytes] | None) -> bytes:
     try:
-        data = await asyncio.wait_for(file.read(), DOWNLOAD_PATIENCE)
+        data = await asyncio.wait_for(file.read(), DOWNLOAD_TIMEOUT)
     except SEND_ERRORS:
         raise Refusal("Discord would not hand over that file. Attach it again.") from None
     loop = asyncio.get_running_loop()

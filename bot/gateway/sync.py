@@ -24,7 +24,7 @@ def _fact(tree: CommandTree[Any]) -> str:
 
 
 async def in_sync(tree: CommandTree[Any], store: Store) -> bool:
-    if await bot_state.recall(store, _fact(tree)) != _digest(tree):
+    if await bot_state.get(store, _fact(tree)) != _digest(tree):
         return False
     # Another program with the same token may have replaced them since.
     registered = {command.name for command in await tree.fetch_commands()}
@@ -34,5 +34,5 @@ async def in_sync(tree: CommandTree[Any], store: Store) -> bool:
 async def sync_commands(tree: CommandTree[Any], store: Store) -> None:
     if not await in_sync(tree, store):
         await tree.sync()
-        await bot_state.remember(store, _fact(tree), _digest(tree))
+        await bot_state.put(store, _fact(tree), _digest(tree))
         log.info("Commands synced")

@@ -8,9 +8,9 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.gateway.channel_info import channel_in, lineage, may_post, room_of
+from bot.gateway.channel_info import fetch_channel, lineage, may_post, room_of
 from bot.gateway.client import Client
-from bot.gateway.failures import SEND_ERRORS, failure
+from bot.gateway.failures import SEND_ERRORS, describe_failure
 from bot.render import pings
 from bot.store import timers, uptime
 from bot.store.busy import Busy
@@ -84,10 +84,10 @@ class Timers(commands.Cog):
         await self._count_time(int(now))
         first = await timers.earliest(self._store, self._shards, list(self._counted))
         if first and first.due <= now:
-            await client.dispatcher.in_hand(lambda: self.fire(first, int(now)))
+            await client.dispatcher.run_tracked(lambda: self.fire(first, int(now)))
         elif self._outdated:
             timer = self._outdated.pop(next(iter(self._outdated)))
-            await client.dispatcher.in_hand(lambda: self._redraw(timer, int(now)))
+            await client.dispatcher.run_tracked(lambda: self._redraw(timer, int(now)))
         else:
             longest = RETRY if self._disconnected else LONGEST_SLEEP
             return min(longest, first.due - now) if first else longest
@@ -102,14 +102,17 @@ class Timers(commands.Cog):
         async with self._counting:
             own = set(self._client.shard_ids or range(self._shards))
             for shard in own - self._disconnected - self._counted.keys():
-                if await uptime.give_back(self._store, self._shards, shard, now) >= NOTICEABLE:
+                if (
+                    await uptime.postpone_timers(self._store, self._shards, shard, now)
+                    >= NOTICEABLE
+                ):
                     moved = await timers.soonest_deadlines(
                         self._store, self._shards, shard, REDRAWN
                     )
                     self._outdated |= {(timer.guild, timer.ref): timer for timer in moved}
                 self._counted[shard] = now
             if behind := [shard for shard, at in self._counted.items() if now - at >= RETRY]:
-                await uptime.note(self._store, self._shards, behind, now)
+                await uptime.record_uptime(self._store, self._shards, behind, now)
                 self._counted |= dict.fromkeys(behind, now)
 
     async def _stop_counting(self, shards: Sequence[int]) -> None:
@@ -119,7 +122,7 @@ class Timers(commands.Cog):
             awake = now - LONGEST_SLEEP - 2 * RETRY
             if up := [shard for shard in shards if self._counted.pop(shard, 0) >= awake]:
                 with suppress(Unavailable):
-                    await uptime.note(self._store, self._shards, up, now)
+                    await uptime.record_uptime(self._store, self._shards, up, now)
 
     async def _redraw(self, timer: Timer, now: int) -> None:
         with suppress(*SEND_ERRORS, Refusal):
@@ -132,7 +135,7 @@ class Timers(commands.Cog):
         try:
             actor = await self._actor(first, now)
         except SEND_ERRORS as error:
-            log.warning("A timer's channel could not be looked up: %s", failure(error))
+            log.warning("A timer's channel could not be looked up: %s", describe_failure(error))
             await timers.put_off(store, [first], now + timers.LEASE)
             return
         if actor is None:
@@ -161,22 +164,25 @@ class Timers(commands.Cog):
 
         async def remind(table: Table) -> Reply:
             members = {timer.member for timer in claimed if timer not in expired}
-            return await pings.reminder(table, claimed[0].ref, members)
+            return await pings.reminder_card(table, claimed[0].ref, members)
 
         if expired:
-            await self._client.dispatcher.unprompted(actor, expire)
+            await self._client.dispatcher.run_without_interaction(actor, expire)
         if len(claimed) > len(expired):
-            await self._client.dispatcher.unprompted(actor, remind)
+            await self._client.dispatcher.run_without_interaction(actor, remind)
 
     async def _actor(self, timer: Timer, now: int) -> Actor | None:
         """A GM in the timer's channel, unless the bot could not say there what it had done."""
         try:
-            channel = await channel_in(self._client, timer.guild, timer.channel)
+            channel = await fetch_channel(self._client, timer.guild, timer.channel)
         except (discord.NotFound, discord.Forbidden):
             return None
         if channel is None:
             return None
-        guild, actor = channel.guild, Actor(timer.guild, channel.id, waits.THE_CLOCK, "Deadline")
+        guild, actor = (
+            channel.guild,
+            Actor(timer.guild, channel.id, waits.DEADLINE_USER, "Deadline"),
+        )
         _, actor.parent, actor.category = lineage(guild, channel)
         known = guild.me and actor.category is not None
         if getattr(channel, "locked", False) or (

@@ -59,7 +59,7 @@ async def open_demo(port: int | None = None, dice: Dice | None = None) -> AsyncI
                 channel, members = await _set_table(env, bot)
                 viewers = [members["first"], members["second"], members["gm"]]
                 try:
-                    async with page(env, channel, viewers, bot.courier.emoji, port) as preview:
+                    async with page(env, channel, viewers, bot.sender.emoji, port) as preview:
                         yield Demo(env, channel, members, preview)
                 except (OSError, simcord.SetupError) as error:
                     raise SetupError(f"The demo could not be served: {error}") from None
@@ -88,8 +88,8 @@ async def _set_table(
     bot.registry.add(CHOOSE)
     table = bot.get_channel(channel.id)
     assert isinstance(table, discord.TextChannel)
-    await greeting.say(bot, table, start.card(bot.registry, CHOOSE))
-    await bot.courier.gallery.drain(10)
+    await greeting.post(bot, table, start.card(bot.registry, CHOOSE))
+    await bot.sender.attachments.drain(10)
     await env.settle()
     return channel, members
 

@@ -10,9 +10,9 @@ from bot.config import load_config
 from bot.errors import SetupError
 from bot.gateway import install
 from bot.gateway.sync import in_sync
-from bot.host.serve import reaching_discord, require_token
+from bot.host.serve import explaining_discord_errors, require_token
 from bot.store.engine import cannot_open, describe, open_engine, sqlite_path
-from bot.store.maintenance.integrity import require_sound
+from bot.store.maintenance.integrity import require_intact
 from bot.store.maintenance.migrate import revision_of
 from bot.store.schema import REVISION
 from rules.dice import SystemDice
@@ -20,7 +20,7 @@ from rules.errors import Refusal
 from rules.text import listing
 
 
-class _Patient(Tablerunner):
+class _DryRunBot(Tablerunner):
     async def setup_hook(self) -> None:
         """Signing in must not go on to migrate and sync."""
 
@@ -28,7 +28,7 @@ class _Patient(Tablerunner):
 async def doctor(path: Path | None) -> bool:
     """Print a line for each check, and return whether all of them passed."""
     try:
-        bot = _Patient(load_config(path), SystemDice())
+        bot = _DryRunBot(load_config(path), SystemDice())
     except SetupError as error:
         print(f"FAIL config: {error}")
         return False
@@ -72,7 +72,7 @@ async def _database(bot: Tablerunner) -> str:
     engine = open_engine(url, writer=False)
     try:
         if path:
-            require_sound(path, thorough=True)
+            require_intact(path, thorough=True)
         async with engine.connect() as connection:
             revision = await connection.run_sync(revision_of)
     except SetupError:
@@ -96,16 +96,16 @@ async def _backups(bot: Tablerunner) -> str:
 
 
 async def _token(bot: Tablerunner) -> str:
-    with reaching_discord():
+    with explaining_discord_errors():
         await bot.login(require_token(bot.config))
     return f"belongs to {bot.user and bot.user.name}. Invite it: {bot.invite_link}"
 
 
 async def _application(bot: Tablerunner) -> str:
     assert bot.application
-    if obstacles := install.obstacles(bot.application):
+    if obstacles := install.blocking_settings(bot.application):
         raise SetupError(" ".join(obstacles))
-    if install.corrections(bot.application):
+    if install.install_link_changes(bot.application):
         return "its install link lacks the bot scope or its permissions; the next start sets them"
     if bot.application.custom_install_url:
         return "its install link is your own, which should lead to the invite link above"
@@ -116,7 +116,7 @@ async def _commands(bot: Tablerunner) -> str:
     await bot.load_cogs()
     path = sqlite_path(bot.store.url)
     try:
-        with reaching_discord():
+        with explaining_discord_errors():
             synced = (path is None or path.exists()) and await in_sync(bot.tree, bot.store)
     except Refusal:  # The tables are not there yet.
         synced = False

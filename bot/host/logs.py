@@ -8,12 +8,12 @@ from typing import TextIO
 
 import aiohttp
 
-from bot.gateway.failures import failure
+from bot.gateway.failures import describe_failure
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
-class _Redacting(logging.Formatter):
+class _RedactingFormatter(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
@@ -22,12 +22,12 @@ class _Redacting(logging.Formatter):
         error = record.exc_info[1] if record.exc_info else None
         if record.name.startswith("discord.") and isinstance(error, OSError | aiohttp.ClientError):
             record.exc_info = None  # It is retrying, and the trace would only repeat.
-            record.msg, record.args = f"{record.getMessage()}: {failure(error)}", None
+            record.msg, record.args = f"{record.getMessage()}: {describe_failure(error)}", None
         line = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
         return line.replace(self._token, "[token]") if self._token else line
 
 
-class _Gathering(logging.StreamHandler[TextIO]):
+class _BatchingHandler(logging.StreamHandler[TextIO]):
     """Writes the routine lines of one turn of the event loop together, and trouble at once."""
 
     def __init__(self) -> None:
@@ -62,8 +62,8 @@ class _Gathering(logging.StreamHandler[TextIO]):
 def start_logging(level: str, token: str = "") -> None:
     # A line is logged for every interaction, so nothing is gathered that the format leaves out.
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
-    handler = _Gathering()
-    handler.setFormatter(_Redacting(token))
+    handler = _BatchingHandler()
+    handler.setFormatter(_RedactingFormatter(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for name in ("bot", "cogs"):
         logging.getLogger(name).setLevel(level.upper())

@@ -20,7 +20,7 @@ from bot.store.engine import Unavailable
 from bot.store.faults import Fault
 from bot.store.schema import journal
 
-DATABASE_PATIENCE = 2
+DATABASE_TIMEOUT = 2
 # Reads go on working on a full disk, so a refused write counts against health for this long.
 DISK_MEMORY = 60
 _BUCKETS = (0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 5)
@@ -34,7 +34,7 @@ def _labelled(name: str, meaning: str, group: str, kinds: tuple[str, ...]) -> Me
     return family
 
 
-class _Readings(Collector):
+class _Collector(Collector):
     def __init__(self, bot: Tablerunner) -> None:
         self._bot, self._backups = bot, bot.store.backups
 
@@ -54,7 +54,7 @@ class _Readings(Collector):
 async def _database_health(bot: Tablerunner) -> str:
     # A timeout leaves the read running: cancelling it would cost the pool a connection.
     probe = asyncio.ensure_future(_answers(bot))
-    await asyncio.wait([probe], timeout=DATABASE_PATIENCE)
+    await asyncio.wait([probe], timeout=DATABASE_TIMEOUT)
     if Fault.DAMAGED.name in metrics.faults_at:
         return "damaged"
     if time.monotonic() - metrics.faults_at.get(Fault.DISK.name, -DISK_MEMORY) < DISK_MEMORY:
@@ -84,7 +84,7 @@ async def monitoring(bot: Tablerunner) -> AsyncIterator[None]:
         return web.json_response(parts, status=200 if set(parts.values()) == {"ok"} else 503)
 
     registry = CollectorRegistry()
-    registry.register(_Readings(bot))
+    registry.register(_Collector(bot))
     ProcessCollector(registry=registry)
     times = Histogram(
         "tablerunner_acknowledgement_seconds",

@@ -14,13 +14,13 @@ from bot.app import Tablerunner, create_bot
 from bot.config import Config
 from bot.errors import SetupError, Unreachable, certificate_fault
 from bot.gateway import install
-from bot.gateway.failures import failure
+from bot.gateway.failures import describe_failure
 from bot.host.backups import keep_backups
-from bot.host.services import chores
+from bot.host.services import run_services
 from rules.text import clip, tidy
 
-LOGIN_PATIENCE = 60
-GATEWAY_PATIENCE = 30
+LOGIN_TIMEOUT = 60
+GATEWAY_TIMEOUT = 30
 WORKER_THREADS = 3
 _DAILY_COMMAND_LIMIT = 30034
 _REJECTED = (
@@ -50,7 +50,7 @@ def _refused(error: discord.HTTPException) -> SetupError:
 
 
 @contextmanager
-def reaching_discord() -> Iterator[None]:
+def explaining_discord_errors() -> Iterator[None]:
     """Turn the ways of failing to reach Discord into plain messages."""
     try:
         yield
@@ -67,8 +67,8 @@ def reaching_discord() -> Iterator[None]:
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         if certificate_fault(error):
             raise SetupError(
-                f"{failure(error)}. Check this machine's clock and root certificates. If a proxy "
-                "reads its traffic, name the proxy's authority in SSL_CERT_FILE."
+                f"{describe_failure(error)}. Check this machine's clock and root certificates. "
+                "If a proxy reads its traffic, name the proxy's authority in SSL_CERT_FILE."
             ) from None
         raise Unreachable("Cannot reach Discord. Check this machine's network.") from None
 
@@ -87,7 +87,7 @@ async def until_signalled(work: Awaitable[object]) -> asyncio.Future[object]:
     return task
 
 
-def calm_the_collector() -> None:
+def tune_gc() -> None:
     """By default it takes a sixth of a busy bot's time, mostly rescanning what start-up built."""
     gc.collect()
     gc.freeze()
@@ -100,7 +100,7 @@ async def _connect(bot: Tablerunner) -> None:
     first = asyncio.ensure_future(bot.wait_for("shard_connect"))
     try:
         done, _ = await asyncio.wait(
-            (connection, first), timeout=GATEWAY_PATIENCE, return_when=asyncio.FIRST_COMPLETED
+            (connection, first), timeout=GATEWAY_TIMEOUT, return_when=asyncio.FIRST_COMPLETED
         )
         if not done:
             blocked = "Cannot reach Discord's gateway. Check that WebSockets are allowed."
@@ -120,12 +120,12 @@ async def serve(config: Config) -> None:
     async def run() -> None:
         # Before the login, which Discord counts against a daily limit.
         await bot.store.open()
-        await beside.enter_async_context(chores(bot))
-        with reaching_discord():
-            await asyncio.wait_for(bot.login(token), LOGIN_PATIENCE)
+        await beside.enter_async_context(run_services(bot))
+        with explaining_discord_errors():
+            await asyncio.wait_for(bot.login(token), LOGIN_TIMEOUT)
             if bot.application and 0 in (config.shard_ids or [0]):
-                await install.put_right(bot.application)
-            calm_the_collector()
+                await install.fix_install_link(bot.application)
+            tune_gc()
             print(f"Signed in as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
             if backups := bot.store.backups:
                 beside.callback(asyncio.create_task(keep_backups(backups)).cancel)

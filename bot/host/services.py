@@ -17,7 +17,7 @@ _NEEDS = {"backup_folder": "backups", "metrics_host": "metrics_port"}
 
 
 @contextmanager
-def _claimed(database: Path) -> Iterator[None]:
+def _lock_file(database: Path) -> Iterator[None]:
     """The system lets go of the lock however the process ends. Only a running bot takes it."""
     lock = FileLock(f"{database.resolve()}.lock", mode=PRIVATE_FILE)
     try:
@@ -37,14 +37,14 @@ def _claimed(database: Path) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def chores(bot: Tablerunner) -> AsyncIterator[None]:
+async def run_services(bot: Tablerunner) -> AsyncIterator[None]:
     """Whichever of them the config calls for. The database must be open."""
     for key in bot.config.model_fields_set & _NEEDS.keys():
         if not getattr(bot.config, _NEEDS[key]):
             log.warning("`%s` does nothing without `%s`.", key, _NEEDS[key])
     async with AsyncExitStack() as stack:
         if database := sqlite_path(bot.store.url):
-            stack.enter_context(_claimed(database))
+            stack.enter_context(_lock_file(database))
         if bot.config.metrics_port:
             from bot.host.monitor import monitoring  # Its libraries are large, and seldom wanted.
 

@@ -27,7 +27,7 @@ def decode(data: bytes) -> str:
     return str(webencodings.decode(data, "utf-8", errors="strict")[0])
 
 
-def printable(text: str) -> str:
+def make_printable(text: str) -> str:
     """Text as it would have been stored if typed: with no control or direction characters."""
     return text if text.isprintable() else tidy(text)
 
@@ -36,13 +36,13 @@ def _cleaned(value: Any) -> Any:
     """Objects are left out: each has been through `_object`, from the innermost up."""
     if isinstance(value, list):
         return [_cleaned(each) for each in value]
-    return printable(value) if isinstance(value, str) else value
+    return make_printable(value) if isinstance(value, str) else value
 
 
 def _object(raw: Collection[str], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = {printable(key): value if key in raw else _cleaned(value) for key, value in pairs}
+    found = {make_printable(key): value if key in raw else _cleaned(value) for key, value in pairs}
     if len(found) < len(pairs):
-        repeated = Counter(printable(key) for key, _ in pairs).most_common(1)[0][0]
+        repeated = Counter(make_printable(key) for key, _ in pairs).most_common(1)[0][0]
         raise Refusal(f"That file gives {quote(repeated)} twice in one place.")
     return found
 
@@ -79,26 +79,26 @@ def read_text(data: bytes, advice: str) -> str:
     return text
 
 
-def broken(line: int, column: int) -> Refusal:
+def invalid_json(line: int, column: int) -> Refusal:
     """The refusal of a file that stops being JSON there."""
     return Refusal(
         f"That file is cut short or is not JSON: it breaks at line {line}, column {column}."
     )
 
 
-def any_json(text: str, raw: Collection[str] = ()) -> Any:
+def load_json(text: str, raw: Collection[str] = ()) -> Any:
     """`parse_json`, which refuses with the cause."""
     try:
         return parse_json(text, raw)
     except json.JSONDecodeError as error:
-        raise broken(error.lineno, error.colno) from None
+        raise invalid_json(error.lineno, error.colno) from None
     except Refusal:
         raise
     except ValueError:
         raise Refusal("That file holds a number that is far too long.") from None
 
 
-def own_file(document: Any, format_name: str, version: int) -> dict[str, Any]:
+def require_format(document: Any, format_name: str, version: int) -> dict[str, Any]:
     """The document, if it is of that format and of this version or an earlier one."""
     found = document.get("format") if isinstance(document, dict) else None
     if found != format_name:

@@ -73,8 +73,8 @@ class Stream:
             return
         if not self._window.strip():
             raise Refusal("That file is empty.")
-        document = files.any_json(self._window) if whole else None
-        files.own_file(document, self._format, self._version)
+        document = files.load_json(self._window) if whole else None
+        files.require_format(document, self._format, self._version)
 
     def rows(self, lists: Collection[str]) -> Iterator[tuple[str, int, Any]]:
         """Each row in the lists of those names, with its list's name and its place there."""
@@ -87,15 +87,15 @@ class Stream:
             else:
                 self.heading[key] = self._value()
                 if key == "version" and "format" in self.heading:
-                    files.own_file(self.heading, self._format, self._version)
+                    files.require_format(self.heading, self._format, self._version)
         if self._next():
             raise self._broken(self._at)
-        files.own_file(self.heading, self._format, self._version)
+        files.require_format(self.heading, self._format, self._version)
 
     def _key(self) -> str:
         if self._next() != '"':
             raise self._broken(self._at)
-        key = files.printable(self._value())
+        key = files.make_printable(self._value())
         if key in self.heading:
             raise Refusal(f"That file gives {quote(key)} twice in one place.")
         if len(self.heading) > _KEYS_LIMIT:
@@ -169,4 +169,4 @@ class Stream:
         return self._line + lines, column
 
     def _broken(self, at: int) -> Refusal:
-        return files.broken(*self._place(at))
+        return files.invalid_json(*self._place(at))

@@ -47,7 +47,7 @@ class Line:
         return " ".join(filter(None, self.cells))
 
 
-def read(text: str, verbatim: Collection[str] = ()) -> list[Line]:
+def parse_lines(text: str, verbatim: Collection[str] = ()) -> list[Line]:
     """The lines that say something. Those in `verbatim` are known to hold no Markdown."""
     found: list[Line] = []
     apart, sources = True, [row for each in text.splitlines() for row in _unflattened(each)]
@@ -63,7 +63,7 @@ def read(text: str, verbatim: Collection[str] = ()) -> list[Line]:
                 found[-1] = replace(found[-1], strong=True)
             this = Line(())
         else:
-            this = _row(source, piped) or _undressed(_FENCE.sub("", bare))
+            this = _row(source, piped) or _parse_line(_FENCE.sub("", bare))
         if this.text:
             found.append(replace(this, apart=apart))
         apart = not this.text
@@ -95,10 +95,10 @@ def _row(source: str, piped: bool) -> Line | None:
     else:
         return None
     cells[0] = re.sub(r"^[-*+•◦] (?=\w)", "", cells[0])
-    return Line(tuple(map(cell, cells)))
+    return Line(tuple(map(strip_cell, cells)))
 
 
-def cell(text: str) -> str:
+def strip_cell(text: str) -> str:
     """A table's cell, in which only emphasis and code are Markdown."""
     text = tidy(text)
     if not 0 < len(_MARKED.findall(text)) <= _MARKS_LIMIT:
@@ -107,7 +107,7 @@ def cell(text: str) -> str:
     return tidy("".join(token.content for token in inline.children or ()))
 
 
-def _undressed(source: str) -> Line:
+def _parse_line(source: str) -> Line:
     source, bullets = _BULLET.subn("", source.strip())
     if not 0 < len(_MARKED.findall(source)) <= _MARKS_LIMIT:
         return Line((source,), bullet=bool(bullets))
@@ -117,7 +117,7 @@ def _undressed(source: str) -> Line:
         return Line((source.strip("> "),))
     items = [token for token in tokens if token.type == "list_item_open"]
     return Line(
-        (cell(inner),),
+        (strip_cell(inner),),
         heading=any(token.type == "heading_open" for token in tokens),
         strong=bool(re.fullmatch(r"(\*\*+|__+)[^*_]+[*_]+:?", inner)),
         bullet=bool(bullets or items),
@@ -125,18 +125,18 @@ def _undressed(source: str) -> Line:
     )
 
 
-def line(text: str) -> str:
+def strip_line(text: str) -> str:
     """One thing, such as a test or an item."""
-    lines = read(bounded("That text", text, TEXT_LIMIT))
+    lines = parse_lines(bounded("That text", text, TEXT_LIMIT))
     return " ".join(f"{each.number} {each.text}".strip() for each in lines)
 
 
-def rows(text: str, verbatim: str = "") -> str:
+def strip_rows(text: str, verbatim: str = "") -> str:
     """A list, such as a ladder: a line for each row, with tabs between its cells and no title.
 
     `verbatim` is what the form held, whose lines come back as they were.
     """
-    lines = read(bounded("That text", text, TEXT_LIMIT), verbatim.splitlines())
+    lines = parse_lines(bounded("That text", text, TEXT_LIMIT), verbatim.splitlines())
     # Above numbered rows a heading may be their header, whose first column is `#`.
     if not any(re.match(r"[0-9]", each.number + each.text) for each in lines):
         while lines[1:] and _is_title(lines[0]) and not _is_title(lines[-1]):

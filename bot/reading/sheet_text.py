@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from bot.reading import tables
-from bot.reading.markdown import TEXT_LIMIT, Line, read
+from bot.reading.markdown import TEXT_LIMIT, Line, parse_lines
 from bot.reading.terms import TITLES, Terms, is_title, is_value
 from rules.text import bounded, fold
 
@@ -15,7 +15,7 @@ _BULLET = re.compile(rf" (?:[-*•]|#+|>) (?=[^\W\d]){_OUTSIDE_BRACKETS}")
 _NAMED = re.compile(r"(?:character )?name ?[:=] ?[^,;|]*[,;|]? ?", re.IGNORECASE)
 
 
-def stats(
+def extract_stats(
     text: str, terms: Terms, names: Sequence[str] = (), verbatim: str = "", *, titled: bool = False
 ) -> str:
     """The entries in the text, for a game whose words are `terms`.
@@ -27,10 +27,10 @@ def stats(
     kept, text = verbatim.splitlines(), bounded("Stats", text, TEXT_LIMIT)
     # A spreadsheet copies a cell of several lines in quotes.
     quoted = re.fullmatch(r'\s*"([^"]*)"\s*', text)
-    lines = read(quoted[1] if quoted else text, kept)
+    lines = parse_lines(quoted[1] if quoted else text, kept)
     if titled and lines[1:] and _is_own_title(lines[0], terms) and lines[0].text not in kept:
         lines[0] = replace(lines[0], heading=True)
-    return entries(lines, terms, names, kept)
+    return extract_entries(lines, terms, names, kept)
 
 
 def _is_own_title(first: Line, terms: Terms) -> bool:
@@ -41,7 +41,7 @@ def _is_own_title(first: Line, terms: Terms) -> bool:
     return set_off and plain and not terms.leading(text) and not terms.resembles(text)
 
 
-def entries(
+def extract_entries(
     lines: Sequence[Line], terms: Terms, names: Sequence[str] = (), verbatim: Collection[str] = ()
 ) -> str:
     """`stats`, for lines that have been read."""

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from bot.reading import sheet_text, tables
-from bot.reading.markdown import TEXT_LIMIT, Line, cell, read
+from bot.reading.markdown import TEXT_LIMIT, Line, parse_lines, strip_cell
 from bot.reading.terms import Terms, is_title
 from rules.errors import Refusal
 from rules.text import NAME_LIMIT, bounded, clip, fold, quote
@@ -39,7 +39,7 @@ class Page:
 
 
 @contextmanager
-def about(name: str) -> Iterator[None]:
+def refusals_about(name: str) -> Iterator[None]:
     """Say which of several a refusal is about."""
     try:
         yield
@@ -47,7 +47,7 @@ def about(name: str) -> Iterator[None]:
         raise Refusal(f"{clip(name, NAME_LIMIT)}: {refusal}") from None
 
 
-def page(text: str, terms: Terms) -> Page:
+def parse_page(text: str, terms: Terms) -> Page:
     """Everyone in the text, for a game whose words are `terms`."""
     sources = bounded("A page of stats", text, PAGE_LIMIT).splitlines()
     bounded("A line of stats", max(sources, key=len, default=""), TEXT_LIMIT)
@@ -55,7 +55,7 @@ def page(text: str, terms: Terms) -> Page:
         raise Refusal(f"A page of stats can have {_ROW_LIMIT:,} lines at most.")
     found = _spreadsheet(text, terms)
     if found is None:
-        lines = read(text)
+        lines = parse_lines(text)
         rows = [each.cells for each in lines]
         found = _table(rows, terms) or _blocks(lines, terms)
     if len(found.blocks) > BLOCK_LIMIT:
@@ -74,7 +74,9 @@ def _spreadsheet(text: str, terms: Terms) -> Page | None:
             if _header_at(rows, terms) is not None:
                 raise Refusal(f"A cell's quotes are broken by line {reader.line_num}.") from None
         if _header_at(rows, terms) is not None:
-            cells = [[", ".join(map(cell, c.strip().splitlines())) for c in row] for row in rows]
+            cells = [
+                [", ".join(map(strip_cell, c.strip().splitlines())) for c in row] for row in rows
+            ]
             # A paste loses the tabs at its very end, so only a saved file's rows are all whole.
             return _table(cells, terms, whole_rows=separator != "\t")
     return None
@@ -82,7 +84,7 @@ def _spreadsheet(text: str, terms: Terms) -> Page | None:
 
 def _header_at(rows: Sequence[Sequence[str]], terms: Terms) -> int | None:
     for at, row in enumerate(rows[:20]):
-        labels = [cell(each) for each in row[:100]]
+        labels = [strip_cell(each) for each in row[:100]]
         named = any(tables.NAME_COLUMN.fullmatch(fold(label)) for label in labels)
         listed = any(fold(label) in ("stats", "stat block") for label in labels)
         if named and (listed or tables.runs_across(labels, terms)):
@@ -100,7 +102,7 @@ def _table(rows: Sequence[Sequence[str]], terms: Terms, *, whole_rows: bool = Fa
     found.left_out += [f"the {label} column" for label in remarks.values()]
     for number, row in enumerate(rows[top + 1 :], top + 2):
         name = "".join(row[named : named + 1])
-        with about(name or f"Row {number}"):
+        with refusals_about(name or f"Row {number}"):
             if any(row[len(header) :]):
                 raise Refusal("It has more cells than the header. Put quotes around a list.")
             kept = ["" if at in remarks else each for at, each in enumerate(row)]
@@ -130,8 +132,8 @@ def _blocks(lines: Sequence[Line], terms: Terms) -> Page:
         given.update(term for each in rest for term in terms.scored(each.text))
     found = Page()
     for name, body in groups:
-        with about(name or "The top of the page"):
-            stats = sheet_text.entries(body, terms)
+        with refusals_about(name or "The top of the page"):
+            stats = sheet_text.extract_entries(body, terms)
         if not terms.scored(stats):
             words = name or " ".join(each.text for each in body)
             found.left_out += [f"{quote(words)}, which has no stats"] if words else []

@@ -26,12 +26,12 @@ class Notice:
 
     def card(self) -> Card:
         """Its card, on which all of it shows as typed."""
-        lines = self.under_its_dice([plain(line) for line in self.lines])
+        lines = self.with_dice([plain(line) for line in self.lines])
         return Card(
             plain(self.title), lines, heading=self.heading, tone=self.tone, about=self.about
         )
 
-    def under_its_dice(self, lines: list[str]) -> list[str]:
+    def with_dice(self, lines: list[str]) -> list[str]:
         """A card's lines, with its dice above the first."""
         return [DiceLine("".join(lines[:1]), self.dice), *lines[1:]] if self.dice else lines
 

@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.render import hidden
+from bot.render.cards import render_card
 from bot.store import recent
 from bot.store.records import Record, Ref, keep, stored
 from bot.table import Table
 from bot.turns import waits
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Menu
-from bot.ui.layout import ACROSS, fit
+from bot.ui.layout import MAX_BUTTONS, fit_rows
 from bot.ui.markup import bold, message_link, plain, timestamp
 from bot.views import Wait
 from rules.text import clip
 
 # Whoever has used the bot in a channel within this many seconds is at the table.
-PRESENT = 5 * 60
+PRESENT_SECONDS = 5 * 60
 LISTED = 10
 # The touch of a step in which a GM set a channel's table going.
 _RUNS = "runs"
@@ -33,7 +34,7 @@ class Preferences:
 PREFERENCES = stored("preferences", Preferences, forget=keep, everywhere=True)
 
 
-async def willing(table: Table, members: Collection[int]) -> list[int]:
+async def wanting_pings(table: Table, members: Collection[int]) -> list[int]:
     """Those of the members who have not turned their pings off."""
     theirs = {member: await table.get(PREFERENCES, str(member)) for member in members}
     return [member for member, record in theirs.items() if record is None or record.value.pings]
@@ -44,7 +45,7 @@ def mark_gm(table: Table) -> None:
     table.touch((_RUNS, str(table.actor.channel)))
 
 
-async def gms_of(table: Table, channel: int) -> Sequence[int]:
+async def gms_to_ping(table: Table, channel: int) -> Sequence[int]:
     """Whom to tell when a GM is awaited. A server's GM role may span many tables."""
     last = await recent.last_to_touch(table, (_RUNS, str(channel)))
     if table.campaign and table.campaign.gms and last not in table.campaign.gms:
@@ -52,38 +53,41 @@ async def gms_of(table: Table, channel: int) -> Sequence[int]:
     return [last] if last else []
 
 
-async def link_to(table: Table, record: Record[Any], message: int = 0) -> str:
+async def jump_url(table: Table, record: Record[Any], message: int = 0) -> str:
     """The address of the card that shows a record's waits, or else of its channel."""
-    cards = waits.cards_of(table, record)
+    cards = waits.cards_showing(table, record)
     placed = [message] if message else [(await table.row(ref)).message for ref in cards]
     link = message_link(table.actor.guild, record.channel, max(placed, default=0))
     return link.removesuffix("/0")
 
 
-def way(record: Record[Any], wait: Wait) -> str:
+def answer_link(record: Record[Any], wait: Wait) -> str:
     """The link that answers a wait from another message: its one tap, or its card in private."""
-    return custom_ids.afar(wait.button.id if wait.button else hidden.OPEN(record))
+    return custom_ids.detached(wait.button.id if wait.button else hidden.OPEN(record))
 
 
-async def your_move(table: Table, change: waits.Change, spared: Collection[int]) -> Card | None:
+async def ping_card(table: Table, change: waits.WaitChange, spared: Collection[int]) -> Card | None:
     """The message for those whom a step has left something to do, if they are not at the table."""
-    record, gms = change.record, await gms_of(table, change.record.channel)
-    spared = {*spared, *await recent.active_since(table, record.channel, table.actor.at - PRESENT)}
+    record, gms = change.record, await gms_to_ping(table, change.record.channel)
+    spared = {
+        *spared,
+        *await recent.active_since(table, record.channel, table.actor.at - PRESENT_SECONDS),
+    }
     if not change.answered:
-        return await _call(table, record.ref, change.begun, gms, spared)
-    told = await willing(table, {record.owner}.intersection(gms).difference(spared))
-    said = f"Everyone has answered: {await link_to(table, record)}"
+        return await _waits_card(table, record.ref, change.begun, gms, spared)
+    told = await wanting_pings(table, {record.owner}.intersection(gms).difference(spared))
+    said = f"Everyone has answered: {await jump_url(table, record)}"
     return Card(ping=told, text=said) if told and not record.hidden else None
 
 
-async def reminder(table: Table, ref: Ref, members: Collection[int]) -> Card | None:
+async def reminder_card(table: Table, ref: Ref, members: Collection[int]) -> Card | None:
     """The message for those of the members whom a record is still waiting for."""
-    card = await _call(table, ref, members, await gms_of(table, table.actor.channel), ())
+    card = await _waits_card(table, ref, members, await gms_to_ping(table, table.actor.channel), ())
     small_print = "-# A reminder. /waiting lists all that you owe, and can turn your pings off."
     return replace(card, text=f"{card.text}\n{small_print}") if card else None
 
 
-async def _call(
+async def _waits_card(
     table: Table, ref: Ref, members: Collection[int], gms: Sequence[int], spared: Collection[int]
 ) -> Card | None:
     record, every = await waits.of(table, ref)
@@ -93,20 +97,20 @@ async def _call(
     # To name a player beside a hidden roll would say whose it is.
     for wait in (w for w in every if w.user in members and not (record.hidden and w.user)):
         awaited = [wait.user] if wait.user else gms
-        if theirs := await willing(table, [user for user in awaited if user not in spared]):
+        if theirs := await wanting_pings(table, [user for user in awaited if user not in spared]):
             owed.append(wait)
             users += theirs
     if not owed:
         return None
     link, opener = (
-        await link_to(table, record),
-        Button("Open", custom_ids.afar(hidden.OPEN(record))),
+        await jump_url(table, record),
+        Button("Open", custom_ids.detached(hidden.OPEN(record))),
     )
     if record.hidden:
         return Card(rows=[[opener]], ping=users, text=f"A hidden roll is waiting: {link}")
     lines = [f"{bold(clip(wait.who, 40))}: {plain(clip(wait.what, 80))}" for wait in owed[:LISTED]]
     timed = any(wait.otherwise for wait in owed)
-    deadline = await waits.deadline_on(table, record) if timed else None
+    deadline = await waits.next_deadline(table, record) if timed else None
     lines.append(f"{link} · deadline {timestamp(deadline)}" if deadline else link)
     buttons = await _buttons(table, record, owed[:LISTED], every)
     rest = [] if all(wait.button or wait.choices for wait in owed) else [opener]
@@ -126,6 +130,6 @@ async def _buttons(
         for (who, button), *shared in taps.values()
     ]
     if not buttons and len({wait.what for wait in every}) == 1:
-        first, *_ = *fit((await hidden.face(table, record)).rows), ()
-        buttons = [] if isinstance(first, Menu) else list(first[:ACROSS])
-    return [replace(button, id=custom_ids.afar(button.id)) for button in buttons]
+        first, *_ = *fit_rows((await render_card(table, record)).rows), ()
+        buttons = [] if isinstance(first, Menu) else list(first[:MAX_BUTTONS])
+    return [replace(button, id=custom_ids.detached(button.id)) for button in buttons]

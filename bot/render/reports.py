@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
-from bot import recall
+from bot import roster
 from bot.render.notices import Notice
 from bot.store.records import Kind, Record
 from bot.table import Table
 from bot.ui.card import Card, Row, Show, Tone
-from bot.ui.layout import ROWS
+from bot.ui.layout import MAX_ROWS
 from bot.ui.markup import plain
 from rules.text import clip
 from rules.upgrades import Fields, Upgrade
@@ -88,13 +88,13 @@ async def draw(
 ) -> Card:
     """A report's card, with `rows` first. `owed` gets each character, and the rows still free."""
     notice, rows, asks = report.notice, [row for row in rows if row], []
-    for character in await recall.each(table, sheets, report.characters):
-        if ask := owed(character, ROWS - len(rows)):
+    for character in await roster.get_many(table, sheets, report.characters):
+        if ask := owed(character, MAX_ROWS - len(rows)):
             asks.append(ask)
             rows += ask.rows
     # Every line gets a fair share of a crowded card.
     share = max(60, _ROOM // max(1, len(notice.lines)))
-    lines = notice.under_its_dice([clip(plain(line), share) for line in notice.lines])
+    lines = notice.with_dice([clip(plain(line), share) for line in notice.lines])
     lines += [ask.line for ask in asks]
     tone: Tone = "waiting" if asks else notice.tone
     ping = [ask.user for ask in asks]

@@ -8,7 +8,7 @@ from bot.parts import Part
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import PICK, Card, Menu, Option, Row
-from bot.ui.layout import OPTIONS, ROWS, fit
+from bot.ui.layout import MAX_OPTIONS, MAX_ROWS, fit_rows
 from bot.ui.markup import menu
 from rules.errors import Refusal
 from rules.text import quote
@@ -48,7 +48,7 @@ async def options(table: Table, character: Character) -> list[Option]:
     return [option for extra in extras for option in await extra.options(table, character)]
 
 
-async def added(table: Table, record: Record[Any], card: Card) -> Card:
+async def add_menus(table: Table, record: Record[Any], card: Card) -> Card:
     """A record's card and, if it is a sheet, each extra's menu."""
     if record.name and any(record.kind is sheets.kind for sheets in table.registry.sheets.values()):
         for extra in table.registry.of(Extra).values():
@@ -59,23 +59,23 @@ async def added(table: Table, record: Record[Any], card: Card) -> Card:
 
 def _with_menu(rows: Sequence[Row], new: Menu) -> list[Row]:
     """With no row to spare, as many as fit go into the last menu."""
-    laid = fit(rows)
-    if len(laid) < ROWS:
+    laid = fit_rows(rows)
+    if len(laid) < MAX_ROWS:
         return [*laid, new]
     for at, row in reversed(list(enumerate(laid))):
         if (
             isinstance(row, Menu)
             and row.id == PICK
             and row.most == 1
-            and len(row.options) < OPTIONS
+            and len(row.options) < MAX_OPTIONS
         ):
-            both = [*row.options, *new.options][:OPTIONS]
+            both = [*row.options, *new.options][:MAX_OPTIONS]
             laid[at] = menu(f"{row.placeholder} · {new.placeholder}", both)
             break
     return laid
 
 
-async def packed(table: Table, character: Character) -> dict[str, Any]:
+async def pack(table: Table, character: Character) -> dict[str, Any]:
     """What a character's file holds besides the sheet."""
     found = {name: await e.pack(table, character) for name, e in table.registry.of(Extra).items()}
     return {name: value for name, value in found.items() if value is not None}

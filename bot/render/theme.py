@@ -18,7 +18,7 @@ PICTURES = HouseRule(
 )
 
 
-def accent(table: Table, game: str) -> str:
+def accent_of(table: Table, game: str) -> str:
     """The colour of a game, named as its cog or its sheets are. It is empty for any other name."""
     for guide in table.registry.guides.values():
         if game in (guide.sheets, guide.title.lower()):
@@ -26,14 +26,14 @@ def accent(table: Table, game: str) -> str:
     return ""
 
 
-async def style(table: Table, card: Card, record: Record[Any] | None = None) -> Card:
+async def apply_theme(table: Table, card: Card, record: Record[Any] | None = None) -> Card:
     """Finish a card. A record's takes the accent of its kind's game, and a sheet its portrait."""
     if record:
         game, _, sort = record.kind.name.partition(".")
-        card.accent = card.accent or accent(table, game)
+        card.accent = card.accent or accent_of(table, game)
         card.about = record.key if sort == "sheet" else card.about
     if (shown := table.house(PICTURES)) != "on":
         card.picture, card.thumbnail, card.faces = None, None, shown != "off"
     elif card.about and not card.thumbnail:
-        card.thumbnail = await portraits.picture(table, card.about)
+        card.thumbnail = await portraits.picture_of(table, card.about)
     return card

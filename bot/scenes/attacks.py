@@ -4,37 +4,14 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.access import Who
-from bot.routes import PlainRoute, RecordRoute
-from bot.scenes.record import MOVED_ON, SCENE, Scene, moment
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import Button, Posts
+from bot.ui.card import Posts
 
 S = TypeVar("S")
 W = TypeVar("W")
 
 TARGET_LIMIT = 10
-
-# Each member attacks with their own character, and a GM with anyone.
-ATTACK = PlainRoute[()]("sc.attack", Who("anyone, with a character of theirs", rank="anyone"))
-ACT = PlainRoute[()]("sc.act", ATTACK.who)
-PASS = RecordRoute[Scene]("sc.pass", SCENE, ATTACK.who, question=moment, settled=MOVED_ON)
-
-
-def attack_button() -> Button:
-    """**Attack**, for the board and for the card of an attack that has finished."""
-    return Button("Attack", ATTACK(), "red")
-
-
-def act_button() -> Button:
-    """**Act**, for any other roll or action."""
-    return Button("Act", ACT(), "blue")
-
-
-def pass_button(scene: Record[Scene]) -> Button:
-    """**Pass**, for this round."""
-    return Button("Pass", PASS(scene))
 
 
 @dataclass(frozen=True)

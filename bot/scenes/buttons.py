@@ -1,17 +1,36 @@
 """What comes next in a round, as buttons for the newest card, so that nobody scrolls up."""
 
-from bot.access import gm
-from bot.routes import RecordRoute
+from bot.access import Who, gm
+from bot.routes import PlainRoute, RecordRoute
 from bot.scenes import combatants, lifecycle
-from bot.scenes.attacks import act_button, attack_button
-from bot.scenes.record import MOVED_ON, SCENE, Scene, moment, scene_in
+from bot.scenes.record import MOVED_ON, SCENE, Scene, scene_in, this_round
+from bot.store.records import Record
 from bot.table import Table
 from bot.ui import custom_ids
 from bot.ui.card import Button
 
+# Each member attacks with their own character, and a GM with anyone.
+ATTACK = PlainRoute[()]("sc.attack", Who("anyone, with a character of theirs", rank="anyone"))
+ACT = PlainRoute[()]("sc.act", ATTACK.who)
+PASS = RecordRoute[Scene]("sc.pass", SCENE, ATTACK.who, question=this_round, settled=MOVED_ON)
 END_ROUND = RecordRoute[Scene](
-    "lr.round", SCENE, gm("end a round"), question=moment, settled=MOVED_ON
+    "lr.round", SCENE, gm("end a round"), question=this_round, settled=MOVED_ON
 )
+
+
+def attack_button() -> Button:
+    """**Attack**, for the board and for the card of an attack that has finished."""
+    return Button("Attack", ATTACK(), "red")
+
+
+def act_button() -> Button:
+    """**Act**, for any other roll or action."""
+    return Button("Act", ACT(), "blue")
+
+
+def pass_button(scene: Record[Scene]) -> Button:
+    """**Pass**, for this round."""
+    return Button("Pass", PASS(scene))
 
 
 async def next_buttons(table: Table, channel: int) -> list[Button]:
@@ -23,4 +42,4 @@ async def next_buttons(table: Table, channel: int) -> list[Button]:
     standing = [character for character in present if not rules.down(character.value)]
     if len(await combatants.have_acted(table, scene.value, standing)) < len(standing):
         return [attack_button(), act_button()] if rules.acts else [attack_button()]
-    return [attack_button(), Button("End round", custom_ids.afar(END_ROUND(scene)), "blue")]
+    return [attack_button(), Button("End round", custom_ids.detached(END_ROUND(scene)), "blue")]

@@ -22,7 +22,7 @@ ACTED = "acted"
 ALL_PCS, ALL_NPCS = "all pcs", "all npcs"
 
 
-def group_named(names: str | None) -> str | None:
+def parse_group(names: str | None) -> str | None:
     """`ALL_PCS` or `ALL_NPCS`, if that is what was typed in place of names."""
     typed = fold((names or "")[:20]).replace("'", "")
     return typed if typed in (ALL_PCS, ALL_NPCS) else None
@@ -50,7 +50,7 @@ async def is_free(table: Table, character: Record[Any]) -> bool:
     return not lingers and character.channel != table.actor.parent
 
 
-async def enter(table: Table, character: Record[S], sheet: S | None = None) -> Record[S]:
+async def save_in_scene(table: Table, character: Record[S], sheet: S | None = None) -> Record[S]:
     """Store a sheet, if given, and let its character drift into this scene as they act or suffer.
 
     That takes nobody out of another scene, tells of nothing hidden, and outlasts an undo.
@@ -62,7 +62,7 @@ async def enter(table: Table, character: Record[S], sheet: S | None = None) -> R
     return character if sheet is None else await table.put(character, sheet)
 
 
-async def bring(table: Table, characters: Sequence[Record[S]]) -> list[Record[S]]:
+async def add(table: Table, characters: Sequence[Record[S]]) -> list[Record[S]]:
     """Move characters into this scene from wherever they are. Returns those who were not in it."""
     joining = [character for character in characters if character.channel != table.actor.channel]
     if joining:
@@ -89,7 +89,7 @@ async def require_room(table: Table, kind: Kind[Any], more: int) -> None:
         )
 
 
-async def leave(table: Table, character: Record[S]) -> Outcome[S]:
+async def remove(table: Table, character: Record[S]) -> Outcome[S]:
     """Take someone out of their scene, which ends it for them. A spawned copy is deleted."""
     if await is_copy(table, character):
         await table.delete(character)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
 
-from bot import roster, story
+from bot import roster
 from bot.scenes import combatants
 from bot.scenes.record import SCENE, SCENE_LIMIT, Scene, scene_in
 from bot.scenes.rules import SceneRules, all_rules, rules_of
@@ -18,7 +18,7 @@ from rules.text import NAME_LIMIT, fold, listing, quote
 S = TypeVar("S")
 
 
-def game_called(table: Table, game: str) -> SceneRules[Any]:
+def rules_for(table: Table, game: str) -> SceneRules[Any]:
     """The rules of a game, which the host may have left out."""
     games = {rules.key: rules for rules in all_rules(table)}
     if game not in games:
@@ -51,7 +51,7 @@ async def game_here(table: Table) -> SceneRules[Any]:
     return rules_of(table, character) if character else all_rules(table)[0]
 
 
-async def under_way(table: Table) -> Record[Scene]:
+async def current_scene(table: Table) -> Record[Scene]:
     """This channel's scene. If the last has ended or there was none, one begins with no board."""
     record = await scene_in(table)
     if record and not record.value.ended:
@@ -66,24 +66,24 @@ def _next(last: Scene, game: str) -> Scene:
     return Scene(shown=last.shown, last_ended=last.last_ended, game=game)
 
 
-async def begin(table: Table, rules: SceneRules[Any], title: str = "") -> Record[Scene]:
+async def start(table: Table, rules: SceneRules[Any], title: str = "") -> Record[Scene]:
     """Start a scene with a board, and log it. The caller shows it."""
     record = await scene_in(table)
     if record and record.value.live:
         raise Refusal("A scene is running here. /scene show brings it down; /scene end ends it.")
-    record = await under_way(table)
+    record = await current_scene(table)
     for character in await combatants.present(table, rules.sheets.kind):
         await table.put(character, rules.entering(character.value))
-    story.mark(table)
+    table.mark_for_recap()
     table.log(f"Scene started: {title}" if title else "Scene started")
     scene = replace(record.value, title=title, shown=True, game=rules.key, round_began=table.seq)
     return await table.put(record, scene)
 
 
-async def with_board(table: Table, rules: SceneRules[Any], newcomer: str = "") -> Record[Scene]:
+async def ensure_board(table: Table, rules: SceneRules[Any], newcomer: str = "") -> Record[Scene]:
     """This channel's scene of that game, begun now if none is running."""
     await require_game(table, rules, newcomer)
-    return await (under_way(table) if await live_game(table) else begin(table, rules))
+    return await (current_scene(table) if await live_game(table) else start(table, rules))
 
 
 async def next_round(table: Table, record: Record[Scene]) -> Record[Scene]:
@@ -96,7 +96,7 @@ async def spawn(
     table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int | None = None
 ) -> list[Record[S]]:
     """NPCs who leave with this scene: numbered `copies`, or else one, under the name if free."""
-    kind, record = rules.sheets.kind, await under_way(table)
+    kind, record = rules.sheets.kind, await current_scene(table)
     await combatants.require_room(table, kind, copies or 1)
     taken = {fold(character.name) for character in await table.all(kind)}
     numbered = (
@@ -112,23 +112,23 @@ async def spawn(
     return spawned
 
 
-async def reinforce(table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int) -> Show:
+async def spawn_onto_board(
+    table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int
+) -> Show:
     """Spawn numbered copies onto the board, log that, and bring the board down."""
     within("The count", copies, 1, SCENE_LIMIT)
-    await with_board(table, rules, name)
+    await ensure_board(table, rules, name)
     spawned = await spawn(table, rules, name, sheet, copies)
     table.log(f"In the scene: {listing(character.name for character in spawned)}", *spawned)
-    return Show(await under_way(table))
+    return Show(await current_scene(table))
 
 
-async def stage(
+async def start_demo(
     table: Table, game: str, title: str, name: str, sheet: Any, copies: int
 ) -> Record[Scene]:
     """Begin a scene with every PC of a game in it, against copies of one foe."""
-    rules = game_called(table, game)
-    record = await begin(table, rules, title)
-    await combatants.bring(
-        table, [each for each in await table.all(rules.sheets.kind) if each.owner]
-    )
+    rules = rules_for(table, game)
+    record = await start(table, rules, title)
+    await combatants.add(table, [each for each in await table.all(rules.sheets.kind) if each.owner])
     await spawn(table, rules, name, sheet, copies)
     return await scene_in(table) or record

@@ -41,7 +41,7 @@ class Scene:
 SCENE = stored("lanerunner.scene", Scene, forget=keep)
 
 
-def moment(record: Record[Scene]) -> tuple[int, bool, int]:
+def this_round(record: Record[Scene]) -> tuple[int, bool, int]:
     """What a button that is only for this round asks."""
     return record.value.round, record.value.ended, record.value.last_ended
 

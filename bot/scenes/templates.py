@@ -22,14 +22,14 @@ def kind_of(table: Table, sheets: SheetType[Any]) -> Kind[Any]:
     return table.registry.kinds[f"{sheets.game}.template"]
 
 
-async def saved(table: Table, sheets: SheetType[Any], name: str) -> Record[Any] | None:
+async def by_name(table: Table, sheets: SheetType[Any], name: str) -> Record[Any] | None:
     """This server's template of that name."""
-    return await roster.lookup(table, kind_of(table, sheets), name)
+    return await roster.by_name(table, kind_of(table, sheets), name)
 
 
-async def keep(table: Table, sheets: SheetType[Any], name: str, sheet: Any) -> bool:
+async def store(table: Table, sheets: SheetType[Any], name: str, sheet: Any) -> bool:
     """Save a template. Returns whether it took the place of one of that name."""
-    if old := await saved(table, sheets, name):
+    if old := await by_name(table, sheets, name):
         await table.save(replace(old, value=sheet))
     else:
         await table.add(kind_of(table, sheets), sheet, owner=0, channel=0, name=name)

@@ -102,7 +102,7 @@ class Verbs(Generic[S]):
             return False
 
 
-def among(names: Collection[str]) -> Suggest:
+def suggest_from(names: Collection[str]) -> Suggest:
     """Suggests those of some fixed names that hold what was typed."""
 
     async def suggest(_table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
@@ -111,7 +111,7 @@ def among(names: Collection[str]) -> Suggest:
     return suggest
 
 
-def unused(game: str, **options: object) -> None:
+def refuse_unused(game: str, **options: object) -> None:
     """Refuse the first of these options that was given, since the game has no use for it."""
     if given := [name for name, value in options.items() if value]:
         raise Refusal(f"{game} has no use for {given[0]} here. Leave that option out.")

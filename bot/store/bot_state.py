@@ -6,12 +6,12 @@ from bot.store.schema import facts
 from bot.store.store import Store
 
 
-async def recall(store: Store, key: str) -> str | None:
+async def get(store: Store, key: str) -> str | None:
     rows = await store.fetch(select(facts.c.value).where(facts.c.key == key))
     return rows[0]["value"] if rows else None
 
 
-async def remember(store: Store, key: str, value: str) -> None:
+async def put(store: Store, key: str, value: str) -> None:
     await store.execute(
         delete(facts).where(facts.c.key == key), insert(facts).values(key=key, value=value)
     )

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Executable, RowMapping
 
 from bot.store.busy import Job
-from bot.store.reader import Found, Reader
+from bot.store.reader import Loaded, Reader
 from bot.store.records import Ref, Row
 
 # The key of the records that a server has one of, such as its settings.
@@ -18,19 +18,19 @@ CACHED_KEYS = 24
 _SERVER_BYTES, _ROW_BYTES, _BODY_BYTES = 2000, 700, 4
 
 # Every row that there is under one key, by kind.
-_Shelf = dict[str, Row]
+_RowsByKind = dict[str, Row]
 
 
 def _size(row: Row | None) -> int:
     return _ROW_BYTES + _BODY_BYTES * len(row.body or "") if row else 0
 
 
-def _shelved_size(row: Row | None) -> int:
+def _unnamed_size(row: Row | None) -> int:
     """One with a name is counted among those."""
     return 0 if row and row.name else _size(row)
 
 
-class Server:
+class ServerCache:
     """The cache is as of step `head`. If another process has moved on, the next write collides."""
 
     def __init__(self, guild: int, reader: Reader) -> None:
@@ -44,7 +44,7 @@ class Server:
         self.size = _SERVER_BYTES
         self._reader = reader
         # The key that was used last comes last.
-        self._recent: OrderedDict[str, _Shelf] = OrderedDict()
+        self._recent: OrderedDict[str, _RowsByKind] = OrderedDict()
         self._named: dict[Ref, Row] | None = None
         # The keys under which all has a name, as a character's with no portrait or macros does.
         self._alone: set[str] = set()
@@ -65,7 +65,7 @@ class Server:
         if epoch == self._epoch:
             self._keep_named(found)
             for key in keys:
-                self._shelve(key, found.keyed)
+                self._cache_key(key, found.keyed)
         self.head, self.stored = found.head, found.stored
 
     def cached(self, ref: Ref) -> Row | None:
@@ -85,7 +85,7 @@ class Server:
         epoch = self._epoch
         rows = (await self._reader.find(self.guild, [ref[1]])).keyed
         if epoch == self._epoch:
-            self._shelve(ref[1], rows)
+            self._cache_key(ref[1], rows)
         return next((row for row in rows if row.ref == ref), Row(*ref))
 
     async def named(self) -> dict[Ref, Row]:
@@ -102,7 +102,7 @@ class Server:
         self.head = head
         self._epoch += 1
         for key in new_keys:
-            self._shelve(key, ())
+            self._cache_key(key, ())
         for row in rows:
             ref = row.ref
             if old := self.cached(ref):
@@ -110,7 +110,7 @@ class Server:
             if not (old and old.name and row.name):
                 self._alone.discard(row.key)
             if (shelf := self._recent.get(row.key)) is not None:
-                self.size += _shelved_size(row) - _shelved_size(shelf.get(row.kind))
+                self.size += _unnamed_size(row) - _unnamed_size(shelf.get(row.kind))
                 shelf[row.kind] = row
             if self._named is not None:
                 self.size -= _size(self._named.pop(ref, None))
@@ -130,20 +130,20 @@ class Server:
         self._alone.clear()
         self._epoch += 1
 
-    def _shelve(self, key: str, rows: Iterable[Row]) -> None:
-        self._unshelve(key)
+    def _cache_key(self, key: str, rows: Iterable[Row]) -> None:
+        self._evict_key(key)
         shelf = self._recent[key] = {row.kind: row for row in rows if row.key == key}
-        self.size += sum(map(_shelved_size, shelf.values()))
+        self.size += sum(map(_unnamed_size, shelf.values()))
         if len(self._recent) > CACHED_KEYS:
-            self._unshelve(next(iter(self._recent)))
+            self._evict_key(next(iter(self._recent)))
 
-    def _unshelve(self, key: str) -> None:
+    def _evict_key(self, key: str) -> None:
         if rows := self._recent.pop(key, {}).values():
-            self.size -= sum(map(_shelved_size, rows))
+            self.size -= sum(map(_unnamed_size, rows))
             if self._named is not None and all(row.name for row in rows):
                 self._alone.add(key)
 
-    def _keep_named(self, found: Found) -> None:
+    def _keep_named(self, found: Loaded) -> None:
         if self._named is None:
             self._named = {row.ref: row for row in found.named}
             self._alone = {row.key for row in found.named} - found.accompanied

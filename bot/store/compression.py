@@ -21,7 +21,7 @@ _EDITION = b"\x01"
 _WINDOW = -14
 
 
-class Packed(TypeDecorator[str]):
+class CompressedText(TypeDecorator[str]):
     """Text shorter than `shortest` is stored as it is, as all was in the first release."""
 
     impl = Text
@@ -57,5 +57,5 @@ class Packed(TypeDecorator[str]):
         return zlib.decompressobj(_WINDOW, self._known).decompress(stored[1:]).decode()
 
 
-BODY = Packed(OF_RECORDS, 200)
-BEFORE = Packed(OF_STEPS, 64)
+BODY = CompressedText(OF_RECORDS, 200)
+BEFORE = CompressedText(OF_STEPS, 64)

@@ -15,7 +15,7 @@ def _own(actor: Actor) -> tuple[ColumnElement[bool], ...]:
     return drafts.c.guild == actor.guild, drafts.c.member == actor.user
 
 
-async def keep(store: Store, actor: Actor, key: str, body: str, *, lasting: bool = False) -> None:
+async def save(store: Store, actor: Actor, key: str, body: str, *, lasting: bool = False) -> None:
     """Set something of the member's aside under a key, for a day unless it is `lasting`."""
     at = _NEVER if lasting else actor.at
     await store.execute(
@@ -35,7 +35,7 @@ async def keys(store: Store, actor: Actor) -> list[str]:
     return [row["key"] for row in await store.fetch(select(drafts.c.key).where(*_own(actor)))]
 
 
-async def starting(store: Store, actor: Actor, prefix: str) -> dict[str, str]:
+async def read_by_prefix(store: Store, actor: Actor, prefix: str) -> dict[str, str]:
     """What the member has set aside under keys that start so, by the rest of each key."""
     query = select(drafts).where(*_own(actor), drafts.c.key.startswith(prefix))
     return {row["key"].removeprefix(prefix): row["body"] for row in await store.fetch(query)}

@@ -13,8 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import SetupError, Unreachable, certificate_fault
 from bot.store import metrics, postgres, sqlite
-from bot.store.faults import Fault, fault_of
-from bot.store.maintenance.integrity import RESTORE
+from bot.store.faults import RESTORE, Fault, fault_of
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)

@@ -7,6 +7,11 @@ from enum import Enum, auto
 
 from sqlalchemy.exc import DBAPIError
 
+RESTORE = (
+    "To restore it, stop the bot, move it aside with its -wal and -shm files, and copy the latest "
+    "backup into its place. With no backup, see “A damaged database” in docs/hosting.md."
+)
+
 
 class Fault(Enum):
     """What went wrong, as far as it changes what to do next."""

@@ -263,7 +263,7 @@ async def face_counts(unit: Unit, about: Ref | None) -> dict[int, Counter[int]]:
     return counts
 
 
-def restamp(unit: Unit, numbers: Iterable[int], **columns: str) -> None:
-    """Change the visibility of whole actions, as part of this step."""
-    chosen = (journal.c.guild == unit.actor.guild, journal.c.action.in_(set(numbers)))
-    unit.statements.append(update(journal).where(*chosen).values(**columns))
+def make_public(unit: Unit, action: int) -> None:
+    """Makes every step of an action public in the log, as part of this step."""
+    chosen = (journal.c.guild == unit.actor.guild, journal.c.action == action)
+    unit.statements.append(update(journal).where(*chosen).values(visibility="public"))

@@ -15,7 +15,7 @@ from bot.store.engine import DATABASE_ERRORS, Unavailable
 from bot.store.records import Row
 
 # So that a burst is answered as it loads, and not all at its end.
-NEEDS_A_TRIP = 50
+BATCH_SIZE = 50
 
 # How each database spells a JSON array's elements, an array, an array of rows, and a body.
 _JSON = {
@@ -65,7 +65,7 @@ def _query(dialect: str) -> TextClause:
 
 
 @dataclass(slots=True)
-class Found:
+class Loaded:
     """What was asked of one server, all as of its step `head`."""
 
     head: int = 0
@@ -77,18 +77,18 @@ class Found:
 
 
 @dataclass(slots=True)
-class _Need:
+class _Request:
     guild: int
     keys: Collection[str]
     named: bool
-    met: asyncio.Future[Found]
+    met: asyncio.Future[Loaded]
 
 
 class Reader:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
         self._query = _query(engine.dialect.name)
-        self._queue: list[_Need] = []
+        self._queue: list[_Request] = []
         self._reading: asyncio.Task[None] | None = None
 
     async def fetch(self, query: Executable, **values: Any) -> Sequence[RowMapping]:
@@ -98,11 +98,11 @@ class Reader:
         except DATABASE_ERRORS as error:
             raise Unavailable(error) from error
 
-    async def find(self, guild: int, keys: Collection[str] = (), *, named: bool = False) -> Found:
+    async def find(self, guild: int, keys: Collection[str] = (), *, named: bool = False) -> Loaded:
         """A server's last step, its records under those keys and, if asked, all with a name."""
         # No record has any other key, and one would fail the trip for every server on it.
         keys = [key for key in keys if key.isprintable()]
-        need = _Need(guild, keys, named, asyncio.get_running_loop().create_future())
+        need = _Request(guild, keys, named, asyncio.get_running_loop().create_future())
         self._queue.append(need)
         if self._reading is None:
             self._reading = asyncio.create_task(self._drain())
@@ -116,14 +116,14 @@ class Reader:
     async def _drain(self) -> None:
         try:
             while self._queue:
-                needs, self._queue = self._queue[:NEEDS_A_TRIP], self._queue[NEEDS_A_TRIP:]
-                await self._meet(needs)
+                needs, self._queue = self._queue[:BATCH_SIZE], self._queue[BATCH_SIZE:]
+                await self._answer(needs)
         finally:
             self._reading = None
 
-    async def _meet(self, needs: list[_Need]) -> None:
+    async def _answer(self, needs: list[_Request]) -> None:
         try:
-            found = await self._trip(needs)
+            found = await self._query_batch(needs)
         except Exception as error:
             # Those behind would each wait out the same fault in turn.
             needs, self._queue = needs + self._queue, []
@@ -133,7 +133,7 @@ class Reader:
             for need in (need for need in needs if not need.met.cancelled()):
                 need.met.set_result(found[need.guild])
 
-    async def _trip(self, needs: list[_Need]) -> dict[int, Found]:
+    async def _query_batch(self, needs: list[_Request]) -> dict[int, Loaded]:
         wanted: dict[str, set[object]] = {
             "heads": {(need.guild,) for need in needs},
             "keyed": {(need.guild, key) for need in needs for key in need.keys},
@@ -141,7 +141,7 @@ class Reader:
         }
         lists = {name: orjson.dumps(list(each)).decode() for name, each in wanted.items()}
         (answer,) = await self.fetch(self._query, **lists)
-        found: dict[int, Found] = defaultdict(Found)
+        found: dict[int, Loaded] = defaultdict(Loaded)
         for guild, head, stored in orjson.loads(answer["heads"]):
             found[guild].head, found[guild].stored = head or 0, stored
         for guild, key in orjson.loads(answer["accompanied"] or "[]"):

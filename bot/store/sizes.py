@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, ScalarSelect, Table, func, select
 
-from bot.store.cache import Server
+from bot.store.cache import ServerCache
 from bot.store.schema import journal, records, touches
 from bot.store.writer import Write
 
@@ -18,7 +18,7 @@ def _total(table: Table, guild: int, overhead: int, *texts: str) -> ScalarSelect
     return select(total).where(table.c.guild == guild).scalar_subquery()
 
 
-async def measure(server: Server, guild: int) -> int:
+async def measure(server: ServerCache, guild: int) -> int:
     """The size of all that is kept under an id: a server's own, or its import's."""
     total = (
         _total(journal, guild, _STEP, "summary", "before")
@@ -28,7 +28,7 @@ async def measure(server: Server, guild: int) -> int:
     return int((await server.fetch(select(total.label("bytes"))))[0]["bytes"])
 
 
-async def stored_by(server: Server) -> int:
+async def stored_by(server: ServerCache) -> int:
     """A server's size. The caller holds its lock."""
     if server.stored is None:
         server.stored = await measure(server, server.guild) if server.head else 0

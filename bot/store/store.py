@@ -12,12 +12,12 @@ from sqlalchemy import Executable, RowMapping, select
 from bot.errors import SetupError
 from bot.store import metrics, sizes
 from bot.store.busy import Unfinished
-from bot.store.cache import SERVER_KEY, Server
+from bot.store.cache import SERVER_KEY, ServerCache
 from bot.store.compression import BODY
 from bot.store.engine import cannot_open, open_engine, parse_url, sqlite_path
 from bot.store.maintenance import disk
 from bot.store.maintenance.backup import Backups
-from bot.store.maintenance.integrity import require_sound
+from bot.store.maintenance.integrity import require_intact
 from bot.store.maintenance.migrate import migrate
 from bot.store.reader import Reader
 from bot.store.records import Ref
@@ -44,11 +44,11 @@ class Store:
         self._reader = Reader(open_engine(self.url, writer=False))
         self.writer = Writer(self._writing)
         self._opened = False
-        self._recent: LRUCache[int, Server] = LRUCache(
+        self._recent: LRUCache[int, ServerCache] = LRUCache(
             CACHE_BYTES, lambda server: min(server.size, CACHE_BYTES)
         )
         # A server in use outlives its place in the cache, so that it never has two locks.
-        self._servers: WeakValueDictionary[int, Server] = WeakValueDictionary()
+        self._servers: WeakValueDictionary[int, ServerCache] = WeakValueDictionary()
 
     async def open(self) -> None:
         """Check the database, and make or migrate it."""
@@ -60,7 +60,7 @@ class Store:
                 self.backups.make_private()
             if path := sqlite_path(self.url):
                 disk.make_database(path.resolve())
-                await asyncio.to_thread(require_sound, path)
+                await asyncio.to_thread(require_intact, path)
             async with self._writing.connect() as connection:
                 await connection.run_sync(migrate)
         except SetupError:
@@ -75,7 +75,10 @@ class Store:
         await self._reader.close()
 
     async def run(
-        self, actor: Actor, begin: Callable[[Server, Actor], U], work: Callable[[U], Awaitable[T]]
+        self,
+        actor: Actor,
+        begin: Callable[[ServerCache, Actor], U],
+        work: Callable[[U], Awaitable[T]],
     ) -> T:
         """Run `work` in a unit and commit it. If another process got in first, run it afresh."""
         server = self._server(actor.guild)
@@ -89,9 +92,9 @@ class Store:
 
     async def _run(
         self,
-        server: Server,
+        server: ServerCache,
         actor: Actor,
-        begin: Callable[[Server, Actor], U],
+        begin: Callable[[ServerCache, Actor], U],
         work: Callable[[U], Awaitable[T]],
     ) -> T:
         metrics.counts["cache.miss" if server.head is None else "cache.hit"] += 1
@@ -133,7 +136,7 @@ class Store:
         server.committed(unit.seq, (row for _, row in unit.changes.values()), unit.new_keys)
         return result
 
-    async def _check_fresh(self, server: Server) -> None:
+    async def _check_fresh(self, server: ServerCache) -> None:
         """With no write to collide, only this shows that an answer came from a stale cache."""
         if server.head is not None and await server.stored_head() != server.head:
             raise Conflict
@@ -143,7 +146,7 @@ class Store:
         return bool(actor.interaction and await self.fetch(select(journal.c.seq).where(*same)))
 
     @contextmanager
-    def server(self, guild: int) -> Iterator[Server]:
+    def server(self, guild: int) -> Iterator[ServerCache]:
         """A server to read from without waiting for its lock."""
         server = self._server(guild)
         try:
@@ -151,15 +154,15 @@ class Store:
         finally:
             self._keep(server)
 
-    def _keep(self, server: Server) -> None:
+    def _keep(self, server: ServerCache) -> None:
         self._recent[server.guild] = server  # This weighs it again.
 
-    def _server(self, guild: int) -> Server:
+    def _server(self, guild: int) -> ServerCache:
         known = self._servers.get(guild)
-        return known or self._servers.setdefault(guild, Server(guild, self._reader))
+        return known or self._servers.setdefault(guild, ServerCache(guild, self._reader))
 
     @asynccontextmanager
-    async def locked(self, guild: int) -> AsyncIterator[Server]:
+    async def locked(self, guild: int) -> AsyncIterator[ServerCache]:
         with self.server(guild) as server:
             async with server.lock:
                 yield server

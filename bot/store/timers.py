@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, select, update
 from bot.store.records import Ref
 from bot.store.schema import waits
 from bot.store.store import Store
-from bot.store.wait_index import on
+from bot.store.wait_index import for_record
 
 # A claim lasts this many seconds, so that what a killed process had claimed is taken up again.
 LEASE = 5 * 60
@@ -34,7 +34,11 @@ class Timer:
 
     def unchanged(self) -> tuple[ColumnElement[bool], ...]:
         """Its row, unless a step or another process has got to it since it was read."""
-        return *on(self.guild, self.ref), waits.c.member == self.member, waits.c.due == self.due
+        return (
+            *for_record(self.guild, self.ref),
+            waits.c.member == self.member,
+            waits.c.due == self.due,
+        )
 
 
 _TIMERS = select(*(waits.c[name] for name in Timer.__dataclass_fields__)).where(
@@ -61,7 +65,7 @@ async def soonest_deadlines(store: Store, shards: int, shard: int, limit: int) -
 
 async def of(store: Store, guild: int, ref: Ref) -> list[Timer]:
     """A record's timers."""
-    return [Timer(**row) for row in await store.fetch(_TIMERS.where(*on(guild, ref)))]
+    return [Timer(**row) for row in await store.fetch(_TIMERS.where(*for_record(guild, ref)))]
 
 
 async def claim(store: Store, guild: int, ref: Ref, now: int) -> list[Timer]:

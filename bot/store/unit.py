@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 from sqlalchemy import Executable, select
 
 from bot.store import snapshots
-from bot.store.cache import Server
+from bot.store.cache import ServerCache
 from bot.store.records import Kind, Record, Ref, Row, Visibility
 from bot.store.schema import journal
 from bot.store.writer import Write
@@ -51,7 +51,7 @@ class Actor:
     obfuscated: Callable[[], Collection[int]] = frozenset
 
     @property
-    def away(self) -> bool:
+    def outside_server(self) -> bool:
         """Whether they are away from any server, in their own store, which has their id."""
         return self.guild == self.user
 
@@ -59,7 +59,7 @@ class Actor:
 class Unit:
     """It reads and writes only what belongs to its `scope`: a campaign's id, or 0 for none."""
 
-    def __init__(self, server: Server, actor: Actor) -> None:
+    def __init__(self, server: ServerCache, actor: Actor) -> None:
         self.server = server
         self.actor = actor
         self.seq = self.action = (server.head or 0) + 1
@@ -79,7 +79,7 @@ class Unit:
         # Set once an import or an erasure, which bypass the journal, has been committed.
         self.rewrote = False
         # Takes what to show the member if the answer turns out to be late.
-        self.meanwhile: Callable[[str], object] = str
+        self.show_if_late: Callable[[str], object] = str
         # What this step is about, besides what it writes.
         self.touched: set[Ref] = set()
         # By kind, key and member: the channel and timing of a wait that begins, or None at its end.
@@ -237,7 +237,7 @@ class Unit:
         """Make this step, and what it adds from here on, as hidden as a record is."""
         self.visibility = record.visibility
 
-    def discloses(self) -> None:
+    def mark_disclosure(self) -> None:
         """Note that this step shows a secret. As with dice, only a GM can then undo it."""
         self.touch(DISCLOSURE)
 

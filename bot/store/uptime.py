@@ -20,12 +20,12 @@ def _noting(shards: int, shard: int, now: int) -> tuple[Executable, ...]:
     return delete(facts).where(facts.c.key == key), insert(facts).values(key=key, value=str(now))
 
 
-async def note(store: Store, shards: int, up: Collection[int], now: int) -> None:
+async def record_uptime(store: Store, shards: int, up: Collection[int], now: int) -> None:
     """Record that those shards, of so many, have been serving until now."""
     await store.execute(*(each for shard in up for each in _noting(shards, shard, now)))
 
 
-async def give_back(store: Store, shards: int, shard: int, now: int) -> int:
+async def postpone_timers(store: Store, shards: int, shard: int, now: int) -> int:
     """Put a shard's timers off by the time that it has been down. Returns that, in seconds."""
     rows = await store.fetch(select(facts).where(facts.c.key.startswith(_PREFIX)))
     # The number of shards may have changed, and then any of the old ones speaks for this.

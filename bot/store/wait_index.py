@@ -33,7 +33,7 @@ class Entry:
     room: int | None
 
 
-def on(guild: int, ref: Ref) -> tuple[ColumnElement[bool], ...]:
+def for_record(guild: int, ref: Ref) -> tuple[ColumnElement[bool], ...]:
     """The condition for one record's waits."""
     return waits.c.guild == guild, waits.c.kind == ref[0], waits.c.key == ref[1]
 
@@ -75,7 +75,7 @@ async def of_members(unit: Unit, members: Collection[int]) -> list[Entry]:
 
 async def deadlines(unit: Unit, ref: Ref) -> dict[int, int | None]:
     """When time is up for each member whom a record waits for, this step's changes included."""
-    query = select(waits.c.member, waits.c.deadline).where(*on(unit.actor.guild, ref))
+    query = select(waits.c.member, waits.c.deadline).where(*for_record(unit.actor.guild, ref))
     stored = {row["member"]: row["deadline"] for row in await unit.server.fetch(query)}
     new = {
         at[2]: begun[1][1] if begun else None for at, begun in unit.waits.items() if at[:2] == ref
@@ -98,7 +98,7 @@ async def latest(unit: Unit, since: int) -> list[tuple[Ref, int, bool]]:
 
 def retime(unit: Unit, ref: Ref, timing: Timing) -> None:
     """Give all of a record's waits a new timer, as part of this step."""
-    change = update(waits).where(*on(unit.actor.guild, ref))
+    change = update(waits).where(*for_record(unit.actor.guild, ref))
     unit.statements.append(change.values(due=timing[0], deadline=timing[1]))
 
 
@@ -109,12 +109,12 @@ async def drop(store: Store, guild: int, entries: Collection[Entry]) -> None:
     await store.execute(delete(waits).where(waits.c.guild == guild, among))
 
 
-async def unbuilt(store: Store) -> set[int]:
+async def servers_to_rebuild(store: Store) -> set[int]:
     """The servers that have not been played on since an upgrade."""
     return {row["guild"] for row in await store.fetch(select(waits.c.guild).where(_UNBUILT))}
 
 
-async def built(store: Store, guild: int) -> None:
+async def mark_rebuilt(store: Store, guild: int) -> None:
     """Note that a server's index has been built."""
     await store.execute(delete(waits).where(waits.c.guild == guild, _UNBUILT))
 

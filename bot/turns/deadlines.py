@@ -7,41 +7,45 @@ from bot.store.records import Ref
 from bot.table import Table
 from bot.turns import pace, waits
 from bot.ui import custom_ids
-from bot.ui.card import Card, Form, Later, Reply, Show
+from bot.ui.card import Card, Form, Reply, Show, SlowCard
 from bot.ui.markup import plain
 from bot.views import Wait
 from rules.text import clip
 
-TOLD = 12
+LINES_SHOWN = 12
 _UNDO = "A GM's /undo takes this back. /pace sets the deadline."
 
 
 async def expire(table: Table, ref: Ref, members: Collection[int]) -> Reply:
     """Answer for those members, in one step. A wait with no `otherwise` goes on waiting."""
     record, owed = await waits.of(table, ref)
-    if record is None or not (await pace.of(table, record.channel)).deadline:
+    if record is None or not (await pace.in_channel(table, record.channel)).deadline:
         return None
     posts: list[Card | Show] = []
     for late in (wait for wait in owed if wait.user in members):
         # One answer can settle another, or change its link.
         still = (wait for wait in (await waits.of(table, ref))[1] if wait == late)
         if (wait := next(still, None)) and wait.otherwise:
-            posts += await _answer(table, wait)
+            posts += await _press_default(table, wait)
     if not table.acted:
         return None
     # It is an action of its own, so that undoing it leaves the roll or attack that it answered.
     table.action = table.seq
-    said = ["That was on a hidden roll."] if table.visibility != "public" else table.summary[:TOLD]
+    said = (
+        ["That was on a hidden roll."]
+        if table.visibility != "public"
+        else table.summary[:LINES_SHOWN]
+    )
     lines = [plain(clip(line, 300)) for line in said]
     return [Card("Time is up", lines, footer=_UNDO, tone="muted"), *posts]
 
 
-async def _answer(table: Table, wait: Wait) -> list[Card | Show]:
-    press = custom_ids.read(wait.otherwise)
+async def _press_default(table: Table, wait: Wait) -> list[Card | Show]:
+    press = custom_ids.parse(wait.otherwise)
     table.log(f"Deadline for {wait.who}: {wait.what}")
     table.concerns(wait.user)
     logged = len(table.summary)
     reply = await table.registry.of(Route)[press.route].run(table, press)
-    if isinstance(reply, Form | Later) or len(table.summary) == logged:
+    if isinstance(reply, Form | SlowCard) or len(table.summary) == logged:
         raise ValueError(f"{press.route} is a wait's `otherwise`, and must act without asking.")
     return [reply] if isinstance(reply, Card | Show) else list(reply or ())

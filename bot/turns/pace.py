@@ -11,7 +11,7 @@ from bot.table import Table
 
 HOUR = 3600
 # The key, among a campaign's paces, of the one that its channels follow unless they came with one.
-WHOLE = 0
+WHOLE_CAMPAIGN = 0
 
 
 @dataclass(frozen=True)
@@ -39,30 +39,30 @@ PACES = stored("paces", Paces, forget=keep)
 PACES_KEY = SERVER_KEY
 
 
-async def record(table: Table) -> Record[Paces] | None:
+async def stored_paces(table: Table) -> Record[Paces] | None:
     """The paces of this campaign or, outside any, of the server's other channels."""
     return await table.get(PACES, table.scoped(PACES_KEY))
 
 
-async def of(table: Table, channel: int) -> Pace:
+async def in_channel(table: Table, channel: int) -> Pace:
     """A channel's pace: its own, else for a thread its parent's, else its campaign's."""
-    found = await record(table)
+    found = await stored_paces(table)
     if found is None or not (paces := found.value.by_channel):
         return OFF
-    if paces.keys() - {WHOLE} and channel not in paces:
+    if paces.keys() - {WHOLE_CAMPAIGN} and channel not in paces:
         channel = await recent.room_of(table, channel)
-    return paces.get(channel, paces.get(WHOLE, OFF) if table.campaign else OFF)
+    return paces.get(channel, paces.get(WHOLE_CAMPAIGN, OFF) if table.campaign else OFF)
 
 
-async def put(table: Table, channel: int, going: Pace) -> None:
+async def set_pace(table: Table, channel: int, going: Pace) -> None:
     """Give one channel, or the `WHOLE` campaign, a pace."""
-    found = await record(table)
+    found = await stored_paces(table)
     paces = Paces({**(found.value.by_channel if found else {}), channel: going})
     await table.put_or_add(PACES, table.scoped(PACES_KEY), paces, owner=0, channel=0)
 
 
-async def carry(home: Table, there: Table, channels: Iterable[int]) -> None:
+async def copy_to_campaign(home: Table, there: Table, channels: Iterable[int]) -> None:
     """Have channels that change campaign keep their pace. A parent comes before its threads."""
     for channel in channels:
-        if (going := await of(home, channel)) != await of(there, channel):
-            await put(there, channel, going)
+        if (going := await in_channel(home, channel)) != await in_channel(there, channel):
+            await set_pace(there, channel, going)

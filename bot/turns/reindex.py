@@ -3,31 +3,31 @@
 from bot.store import wait_index as index
 from bot.store.jobs import runner
 from bot.store.unit import Actor, Timing
-from bot.table import Table, Tables
+from bot.table import Table, TableFactory
 from bot.turns import waits
 from bot.views import View
 
 
-class Upgraded:
+class LazyReindex:
     """The servers whose index is built at their next interaction, so an idle one costs nothing."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: TableFactory) -> None:
         self._tables = tables
         self._unbuilt: set[int] = set()
 
     async def load(self) -> None:
-        self._unbuilt = await index.unbuilt(self._tables.store)
+        self._unbuilt = await index.servers_to_rebuild(self._tables.store)
 
-    async def catch_up(self, actor: Actor) -> None:
+    async def rebuild_if_due(self, actor: Actor) -> None:
         if actor.guild in self._unbuilt:
             self._unbuilt.remove(actor.guild)
             await rebuild(self._tables, actor.guild, actor.at)
-            await index.built(self._tables.store, actor.guild)
+            await index.mark_rebuilt(self._tables.store, actor.guild)
 
 
-async def rebuild(tables: Tables, guild: int, now: int) -> None:
+async def rebuild(tables: TableFactory, guild: int, now: int) -> None:
     """One kind at a time, so that play goes on between them. It can safely be run again."""
-    actor = Actor(guild, channel=0, user=waits.THE_CLOCK, at=now)
+    actor = Actor(guild, channel=0, user=waits.DEADLINE_USER, at=now)
     for view in tables.registry.of(View).values():
         if view.waits:
             async with tables.store.locked(guild) as server:
@@ -37,7 +37,7 @@ async def rebuild(tables: Tables, guild: int, now: int) -> None:
                     await index.add(tables.store, guild, entries)
 
 
-async def finish_job(tables: Tables, guild: int, now: int) -> None:
+async def finish_job(tables: TableFactory, guild: int, now: int) -> None:
     """Finish a job that was cut short, which may have been an import."""
     if await runner.resume(tables.store, guild):
         await rebuild(tables, guild, now)
@@ -46,11 +46,11 @@ async def finish_job(tables: Tables, guild: int, now: int) -> None:
 async def _missing(table: Table, kind: str) -> list[tuple[index.Entry, Timing]]:
     entries = []
     for row, since in await index.unlisted(table, kind):
-        there = await table.within(row.campaign)
+        there = await table.in_campaign(row.campaign)
         record, owed = await waits.of(there, row.ref)
         if record and owed:
             lately = since >= table.actor.at - waits.RETIMED_AGE
-            timing = await waits.timing(there, record) if lately else (None, None)
+            timing = await waits.new_timing(there, record) if lately else (None, None)
             members = {wait.user for wait in owed}
             entries += [(index.Entry(row, member, since, None), timing) for member in members]
     return entries

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY
+from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY
 from bot.store import recent
 from bot.store import wait_index as index
 from bot.store.records import Record, Ref
@@ -15,7 +15,7 @@ from bot.turns import pace
 from bot.views import View, Wait, Watcher
 
 # The member in whose name a deadline acts.
-THE_CLOCK = 0
+DEADLINE_USER = 0
 # A table where no member has acted for this many deadlines is left alone until one does.
 DORMANT = 3
 # A new pace reaches this many of the latest waits, if they began within this many seconds.
@@ -23,7 +23,7 @@ RETIMED, RETIMED_AGE = 50, 14 * 24 * pace.HOUR
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class WaitChange:
     """What a step did to one record's waits."""
 
     record: Record[Any]
@@ -33,9 +33,9 @@ class Change:
     answered: bool
 
 
-def consents(table: Table) -> bool:
+def may_consent_for_players(table: Table) -> bool:
     """Whether the actor's word stands in for a player's consent to harm, as no deadline's does."""
-    return table.gm and table.actor.user != THE_CLOCK
+    return table.gm and table.actor.user != DEADLINE_USER
 
 
 async def of(table: Table, ref: Ref) -> tuple[Record[Any] | None, Sequence[Wait]]:
@@ -56,43 +56,43 @@ async def in_channel(
     return owed
 
 
-def cards_of(table: Table, record: Record[Any]) -> list[Ref]:
+def cards_showing(table: Table, record: Record[Any]) -> list[Ref]:
     """The cards that show a record's waits: its own or, if it has none, those that it feeds."""
     view = table.registry.of(View)[record.kind.name]
     return [record.ref] if view.live else view.shown_on(record)
 
 
-async def deadline_on(table: Table, card: Record[Any]) -> int | None:
+async def next_deadline(table: Table, card: Record[Any]) -> int | None:
     """The next time at which the bot will answer for someone on a record's card."""
     views = table.registry.of(View)
-    if not views[card.kind.name].waits or not (await pace.of(table, card.channel)).deadline:
+    if not views[card.kind.name].waits or not (await pace.in_channel(table, card.channel)).deadline:
         return None
     cardless = ((name, str(card.channel)) for name, view in views.items() if not view.live)
     times = []
     for ref in (card.ref, *cardless):
         record, waits = await of(table, ref)
         members = {wait.user for wait in waits if wait.otherwise}
-        if record and members and card.ref in cards_of(table, record):
+        if record and members and card.ref in cards_showing(table, record):
             deadlines = await index.deadlines(table, ref)
             times += [at for member, at in deadlines.items() if at and member in members]
     return min(times, default=None)
 
 
-async def timing(table: Table, record: Record[Any]) -> Timing:
+async def new_timing(table: Table, record: Record[Any]) -> Timing:
     """For a wait that begins now. What the channel does not know of holds nobody up."""
-    going = await pace.of(table, record.channel)
+    going = await pace.in_channel(table, record.channel)
     if going is pace.OFF or record.visibility in ("private", "secret"):
         return None, None
-    if going.deadline and table.actor.user == THE_CLOCK and table.acted:
+    if going.deadline and table.actor.user == DEADLINE_USER and table.acted:
         idle = table.actor.at - await recent.last_played(table, record.channel)
         going = going if idle < DORMANT * going.deadline * pace.HOUR else replace(going, deadline=0)
     return going.timing(table.actor.at)
 
 
-async def note(table: Table) -> tuple[list[Change], list[Ref]]:
+async def update_index(table: Table) -> tuple[list[WaitChange], list[Ref]]:
     """Bring the index into line with this step. Also returns the further cards that it outdates."""
     views, before = table.registry.of(View), table.before()
-    changes: dict[Ref, Change | None] = {}
+    changes: dict[Ref, WaitChange | None] = {}
 
     async def compare(refs: Collection[Ref]) -> None:
         for ref in refs:
@@ -124,14 +124,14 @@ async def _handed_over(table: Table) -> list[Ref]:
     return [entry.row.ref for entry in await index.of_members(table, givers)] if givers else []
 
 
-async def _at_home(table: Table, ref: Ref) -> Table:
+async def _in_its_campaign(table: Table, ref: Ref) -> Table:
     """The table as a record's own campaign sees it."""
     campaign = (await table.row(ref)).campaign if table.scopes else 0
-    return table if table.holds(campaign) else await table.within(campaign)
+    return table if table.holds(campaign) else await table.in_campaign(campaign)
 
 
-async def _compare(table: Table, before: Table, ref: Ref) -> Change | None:
-    table, before = await _at_home(table, ref), await _at_home(before, ref)
+async def _compare(table: Table, before: Table, ref: Ref) -> WaitChange | None:
+    table, before = await _in_its_campaign(table, ref), await _in_its_campaign(before, ref)
     made = ref in table.changes and table.changes[ref][0].body is None
     (old, were), (new, are) = (None, ()) if made else await of(before, ref), await of(table, ref)
     if (record := new or old) is None or not (were or are) or were == are:
@@ -140,10 +140,10 @@ async def _compare(table: Table, before: Table, ref: Ref) -> Change | None:
     asked, asking = (Counter((wait.user, wait.what) for wait in each) for each in (were, are))
     begun = {user for user, _ in asking - asked}
     ended = {wait.user for wait in were} - {wait.user for wait in are}
-    timed = await timing(table, record) if begun else (None, None)
+    timed = await new_timing(table, record) if begun else (None, None)
     table.wait_on(ref, record.channel, begun, ended, timed)
     settled = bool(new and not are and table.status != "undo")
-    return Change(record, begun, settled and bool(ended - {0, record.owner}))
+    return WaitChange(record, begun, settled and bool(ended - {0, record.owner}))
 
 
 async def _retime(table: Table) -> list[Ref]:
@@ -155,11 +155,11 @@ async def _retime(table: Table) -> list[Ref]:
     before, timed = table.before(), 0
     stale: list[Ref] = []
     for ref, channel, running in await index.latest(table, table.actor.at - RETIMED_AGE):
-        if await pace.of(table, channel) == await pace.of(before, channel):
+        if await pace.in_channel(table, channel) == await pace.in_channel(before, channel):
             continue
         record, waits = await of(table, ref)
         if record and (running or (waits and timed < RETIMED)):
             timed += bool(waits)
-            index.retime(table, ref, await timing(table, record))
-            stale += cards_of(table, record) if waits else ()
+            index.retime(table, ref, await new_timing(table, record))
+            stale += cards_showing(table, record) if waits else ()
     return stale

@@ -96,7 +96,7 @@ class Card:
     # Members who are awaited. They are named above the card, and notified once.
     ping: Sequence[int] = ()
     # The member whose action drew the card, who needs no notice of it.
-    looking: int = 0
+    drawn_for: int = 0
     # Markdown above the card, which a notification shows. It can be all that there is.
     text: str = ""
     # A small picture in the corner. Without one, the portrait of the character with this key.
@@ -110,9 +110,9 @@ class Card:
     in_place: bool = False
 
     @property
-    def called(self) -> list[int]:
+    def to_ping(self) -> list[int]:
         """The members to name and notify."""
-        return [user for user in dict.fromkeys(self.ping) if user not in (0, self.looking)]
+        return [user for user in dict.fromkeys(self.ping) if user not in (0, self.drawn_for)]
 
 
 @dataclass(slots=True)
@@ -146,14 +146,14 @@ class Show:
 
 
 @dataclass(slots=True)
-class Later:
+class SlowCard:
     """A card that takes long to make, and is made once the server's lock has been let go."""
 
     make: Callable[[], Awaitable[Card]]
 
 
 Posts: TypeAlias = Sequence[Card | Show]
-Reply: TypeAlias = Card | Form | Later | Show | Posts | None
+Reply: TypeAlias = Card | Form | SlowCard | Show | Posts | None
 
 
 class FormRefused(Refusal):
@@ -165,7 +165,7 @@ class FormRefused(Refusal):
 
 
 @contextmanager
-def keeping(form: Form, typed: Mapping[str, str]) -> Iterator[None]:
+def reopen_on_refusal(form: Form, typed: Mapping[str, str]) -> Iterator[None]:
     """If the block refuses, what was typed into the form is not lost."""
     try:
         yield

@@ -13,7 +13,7 @@ from bot.ui.card import PICK
 from rules.errors import Refusal
 
 UNKNOWN = "This bot no longer knows that button. Run the command again."
-_AFAR = "~"
+_DETACHED = "~"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,31 +26,31 @@ class Press:
     mark: str = ""
     arguments: Sequence[str] = ()
     fields: Mapping[str, str] = field(default_factory=dict)
-    afar: bool = False
+    detached: bool = False
 
 
-def afar(link: str) -> str:
+def detached(link: str) -> str:
     """A link for a message other than its own card, such as a menu of things to do."""
-    return link if link.startswith(_AFAR) else _AFAR + link
+    return link if link.startswith(_DETACHED) else _DETACHED + link
 
 
-def mark(text: str) -> str:
+def checksum(text: str) -> str:
     """A short stand-in for text that is too long for a link."""
     return f"{zlib.crc32(text.encode()):x}"
 
 
-def read(link: str, picked: Sequence[str] = (), fields: Mapping[str, str] | None = None) -> Press:
+def parse(link: str, picked: Sequence[str] = (), fields: Mapping[str, str] | None = None) -> Press:
     """A press from its id. A mark after `#` only keeps a menu's id unique in its message."""
     parts = link.split(":")
     name, key, mark, *arguments = parts if len(parts) >= 3 else ("", "", "")
     name = name.partition("#")[0]
     if picked and f"{name}:{key}:{mark}" == PICK:
-        return read(",".join([picked[0], *(other.rpartition(":")[2] for other in picked[1:])]))
-    bare = name.removeprefix(_AFAR)
+        return parse(",".join([picked[0], *(other.rpartition(":")[2] for other in picked[1:])]))
+    bare = name.removeprefix(_DETACHED)
     return Press(bare, key, mark, [*arguments, *picked], fields or {}, bare != name)
 
 
-def write(route: str, key: str, mark: object, arguments: Sequence[object]) -> str:
+def build(route: str, key: str, mark: object, arguments: Sequence[object]) -> str:
     """An id. Only its last argument may hold a colon."""
     texts = list(map(_text, arguments))
     if ":" in "".join(texts[:-1]):
@@ -64,7 +64,7 @@ def _text(argument: object) -> str:
     return "" if argument is None else str(int(argument) if type(argument) is bool else argument)
 
 
-class Arguments:
+class ArgumentReader:
     """Reads a press's arguments as the types that a handler's parameters are annotated with."""
 
     def __init__(self, handler: Callable[..., Any], skipped: int) -> None:

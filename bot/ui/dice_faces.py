@@ -47,7 +47,7 @@ def paint(face: Face) -> bytes:
         rays = zip(around(64, 64, 64, 12), around(64, 64, 48, 12, 15), strict=True)
         canvas.shape([point for ray in rays for point in ray], GOLD)
         scale = 0.86
-    die(canvas, face, (64, 64), scale, (fill, edge, ink))
+    draw_die(canvas, face, (64, 64), scale, (fill, edge, ink))
     if face.mark == "bane":
         canvas.disc(104, 24, 24, INK)
         canvas.cross(104, 24, 13, fill)
@@ -56,7 +56,9 @@ def paint(face: Face) -> bytes:
     return canvas.png()
 
 
-def die(canvas: Canvas, face: Face, at: Point, scale: float, inks: tuple[str, str, str]) -> None:
+def draw_die(
+    canvas: Canvas, face: Face, at: Point, scale: float, inks: tuple[str, str, str]
+) -> None:
     """Put a die on a canvas, with the inks of its fill, its edge and its number."""
     (outline, down, size), (x, y) = _SHAPES[face.sides], at
     placed = [(x + (px - 64) * scale, y + (py - 64) * scale) for px, py in outline]

@@ -6,16 +6,16 @@ from dataclasses import replace
 from bot.ui.card import Menu, Option, Row
 from bot.ui.markup import menu
 
-ROWS, ACROSS, OPTIONS = 5, 5, 25
+MAX_ROWS, MAX_BUTTONS, MAX_OPTIONS = 5, 5, 25
 
 
-def fit(rows: Sequence[Row]) -> list[Row]:
+def fit_rows(rows: Sequence[Row]) -> list[Row]:
     """Long rows wrap, long menus split, and buttons past the last row go into a menu."""
-    laid = [piece for row in rows for piece in _pieces(row)]
-    if len(laid) <= ROWS:
+    laid = [piece for row in rows for piece in _split_row(row)]
+    if len(laid) <= MAX_ROWS:
         return laid
     buttons = [at for at, row in enumerate(laid) if not isinstance(row, Menu)]
-    spilled = buttons[-(len(laid) - ROWS + 1) :]
+    spilled = buttons[-(len(laid) - MAX_ROWS + 1) :]
     more = [
         Option(button.label, button.id)
         for at, row in enumerate(laid)
@@ -24,18 +24,18 @@ def fit(rows: Sequence[Row]) -> list[Row]:
         if not button.disabled
     ]
     laid = [row for at, row in enumerate(laid) if at not in spilled]
-    laid += _pieces(menu("More", more))
-    if len(laid) > ROWS:
-        raise ValueError(f"A card needs {len(laid)} rows, and Discord allows {ROWS}.")
+    laid += _split_row(menu("More", more))
+    if len(laid) > MAX_ROWS:
+        raise ValueError(f"A card needs {len(laid)} rows, and Discord allows {MAX_ROWS}.")
     return laid
 
 
-def _pieces(row: Row) -> list[Row]:
+def _split_row(row: Row) -> list[Row]:
     if not isinstance(row, Menu):
-        return [row[at : at + ACROSS] for at in range(0, len(row), ACROSS)]
-    if len(row.options) <= OPTIONS:
+        return [row[at : at + MAX_BUTTONS] for at in range(0, len(row), MAX_BUTTONS)]
+    if len(row.options) <= MAX_OPTIONS:
         return [row] if row.roles or row.options else []
-    parts = [row.options[at : at + OPTIONS] for at in range(0, len(row.options), OPTIONS)]
+    parts = [row.options[at : at + MAX_OPTIONS] for at in range(0, len(row.options), MAX_OPTIONS)]
     return [
         replace(row, placeholder=f"{row.placeholder} ({number}/{len(parts)})", options=part)
         for number, part in enumerate(parts, 1)

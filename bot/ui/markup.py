@@ -40,7 +40,7 @@ def message_link(guild: int, channel: int, message: int) -> str:
     return f"https://discord.com/channels/{guild}/{channel}/{message}"
 
 
-def cells(pool: Pool) -> str:
+def pool_cells(pool: Pool) -> str:
     """A pool as a row of up to ten cells."""
     count = min(pool.maximum, 10)
     filled = -(-pool.current * count // pool.maximum) if count else 0
@@ -52,12 +52,12 @@ def timestamp(time: int, style: str = "R") -> str:
     return f"<t:{time}:{style}>"
 
 
-def bar(name: str, pool: Pool) -> str:
+def pool_bar(name: str, pool: Pool) -> str:
     """A pool as a row of cells, with its name and numbers."""
-    return f"{cells(pool)} {plain(name)} {pool}"
+    return f"{pool_cells(pool)} {plain(name)} {pool}"
 
 
-def aside(text: str | Iterable[str], rows: Sequence[Row] = (), tone: Tone = "plain") -> Card:
+def private_card(text: str | Iterable[str], rows: Sequence[Row] = (), tone: Tone = "plain") -> Card:
     """A private word in plain text, with buttons if it asks something."""
     lines = [text] if isinstance(text, str) else text
     return Card(lines=[plain(line) for line in lines], rows=rows, tone=tone, private=True)
@@ -71,18 +71,18 @@ def menu(placeholder: str, options: Sequence[Option], most: int = 1) -> Menu:
     return Menu(placeholder, PICK, options, most=most)
 
 
-def offer(placeholder: str, options: Sequence[Option]) -> list[Row]:
+def buttons_or_menu(placeholder: str, options: Sequence[Option]) -> list[Row]:
     """Links as buttons if they are few, which saves a tap, and else as a menu."""
     if len(options) <= 5:
         return [[Button(option.label, option.value, "blue") for option in options]]
     return [menu(placeholder, options)]
 
 
-def cancel() -> Button:
+def cancel_button() -> Button:
     """The button that turns a private question down."""
     return Button("Cancel", "cancel::0")
 
 
-def confirm(question: str, label: str, route: str) -> Card:
+def confirm_card(question: str, label: str, route: str) -> Card:
     """A private question before something drastic. `route` is the link that goes ahead."""
-    return aside(question, [[Button(label, route, "red"), cancel()]])
+    return private_card(question, [[Button(label, route, "red"), cancel_button()]])

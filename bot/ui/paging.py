@@ -9,7 +9,7 @@ PAGE_LENGTH = 2000
 PAGE_LINES = 20
 
 
-def turners(back: str | None, on: str | None, labels: tuple[str, str]) -> list[Button]:
+def page_buttons(back: str | None, on: str | None, labels: tuple[str, str]) -> list[Button]:
     """The buttons to whichever neighbouring pages there are."""
     return [Button(label, to) for label, to in zip(labels, (back, on), strict=True) if to]
 
@@ -22,7 +22,7 @@ def paged(card: Card, page: int, link: Callable[[int], str]) -> Card:
         return card
     back = link(page - 1) if page else None
     on = link(page + 1) if page + 1 < len(pages) else None
-    rows = [turners(back, on, ("Previous", "Next")), *card.rows]
+    rows = [page_buttons(back, on, ("Previous", "Next")), *card.rows]
     return replace(card, lines=pages[page], rows=rows, footer=f"Page {page + 1} of {len(pages)}")
 
 

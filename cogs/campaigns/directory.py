@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY, Campaign, Campaigns
+from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY, Campaign, Campaigns
 from bot.table import Table
 from rules.errors import Refusal
 from rules.text import exact
@@ -13,7 +13,9 @@ NO_CAMPAIGN = "This channel is in no campaign."
 
 def run_by_the_actor(table: Table) -> dict[str, Campaign]:
     """By title. Nobody else is offered a campaign, or told of it from outside."""
-    return {campaign.title: campaign for campaign in table.campaigns.each if table.runs(campaign)}
+    return {
+        campaign.title: campaign for campaign in table.campaigns.each if table.is_gm_of(campaign)
+    }
 
 
 async def titles(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
@@ -21,7 +23,7 @@ async def titles(table: Table, _typed: str, _options: Mapping[str, Any]) -> list
 
 
 def require_running(table: Table, campaign: Campaign) -> None:
-    if not table.runs(campaign):
+    if not table.is_gm_of(campaign):
         raise Refusal("Only that campaign's own GMs, or a member with Manage Server, can do that.")
 
 
@@ -40,7 +42,7 @@ async def store(table: Table, campaigns: Iterable[Campaign]) -> None:
     value = Campaigns(tuple(sorted(campaigns, key=lambda campaign: campaign.id)))
     await table.put_or_add(CAMPAIGNS, CAMPAIGNS_KEY, value, owner=0, channel=0)
     here = value.of(table.actor)
-    await table.enter(here.id if here else 0)
+    await table.enter_campaign(here.id if here else 0)
 
 
 def without(table: Table, campaign: Campaign) -> list[Campaign]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.access import Who
-from bot.campaigns import Campaign
 from bot.routes import PlainRoute
+from bot.settings import Campaign
 from bot.store import journal
 from bot.table import Table
 from cogs.campaigns import directory
@@ -13,7 +13,7 @@ from rules.errors import Refusal
 
 
 async def _runs_the_server(table: Table, _record: None, _arguments: Mapping[str, Any]) -> None:
-    if not table.runs(None):
+    if not table.is_gm_of(None):
         raise Refusal(
             "Only a GM of the server can put a channel in a campaign. That takes Manage Server, "
             "or the server's GM role."
@@ -32,9 +32,9 @@ async def _runs_it(table: Table, _record: None, arguments: Mapping[str, Any]) ->
 
 async def may_bring_in(table: Table, campaign: Campaign) -> bool:
     """Whether the actor is a GM of the server who runs that campaign, or who made it."""
-    if not table.runs(None):
+    if not table.is_gm_of(None):
         return False
-    if table.runs(campaign):
+    if table.is_gm_of(campaign):
         return True
     made = await journal.step_where(table, seq=campaign.id)
     return made is not None and made.member == table.actor.user

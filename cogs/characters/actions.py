@@ -7,7 +7,7 @@ from bot.render.notices import announce
 from bot.scenes.record import is_copy
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
-from bot.ui.markup import aside, bold, confirm, mention
+from bot.ui.markup import bold, confirm_card, mention, private_card
 from bot.ui.paging import paged
 from cogs.characters import routes
 from cogs.characters.finding import Character, by_key, type_of
@@ -20,11 +20,11 @@ async def show(table: Table, name: str | None) -> Reply:
 
 
 async def use(table: Table, name: str) -> Reply:
-    character: Character = await roster.to_change(table, None, name)
-    await roster.choose(table, character)
+    character: Character = await roster.find_to_edit(table, None, name)
+    await roster.set_active(table, character)
     if table.changes:
         table.log(f"{character.name}: now played here", character)
-    return aside(f"You are playing {character.name} here.")
+    return private_card(f"You are playing {character.name} here.")
 
 
 @routes.LIST.handler
@@ -47,7 +47,7 @@ async def list_page(table: Table, page: int) -> Reply:
 
 
 async def rename(table: Table, name: str, new_name: str) -> Reply:
-    character: Character = await roster.to_change(table, None, name)
+    character: Character = await roster.find_to_edit(table, None, name)
     renamed = await table.save(replace(character, name=clean_name(new_name)))
     return await announce(table, f"{character.name} is now {renamed.name}", (), renamed)
 
@@ -65,9 +65,9 @@ async def give(table: Table, name: str, member: int, member_name: str, is_bot: b
 
 
 async def ask_delete(table: Table, name: str | None) -> Reply:
-    character: Character = await roster.to_change(table, None, name)
+    character: Character = await roster.find_to_edit(table, None, name)
     route = routes.DELETE(type_of(table, character).game, character.key)
-    return confirm(f"Delete {character.name}? /undo can bring them back.", "Delete", route)
+    return confirm_card(f"Delete {character.name}? /undo can bring them back.", "Delete", route)
 
 
 @routes.DELETE.handler
@@ -75,4 +75,4 @@ async def delete(table: Table, game: str, key: str) -> Reply:
     character = await by_key(table, game, key)
     await table.delete(character)
     table.log(f"{character.name}: deleted", character)
-    return aside(f"{character.name} is deleted. /undo in this channel brings them back.")
+    return private_card(f"{character.name} is deleted. /undo in this channel brings them back.")

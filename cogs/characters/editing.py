@@ -6,8 +6,8 @@ from bot import roster
 from bot.scenes import combatants
 from bot.scenes.rules import rules_of
 from bot.table import Table
-from bot.ui.card import Form, Reply, Show, keeping
-from bot.ui.markup import aside
+from bot.ui.card import Form, Reply, Show, reopen_on_refusal
+from bot.ui.markup import private_card
 from cogs.characters import routes
 from cogs.characters.finding import Character, by_key, type_of
 from rules.errors import Refusal, Unknown
@@ -30,7 +30,7 @@ async def _meant(table: Table, stats: str) -> Character:
     actives = [await roster.active(table, sheets.kind) for sheets in table.registry.sheets.values()]
     fitting = [each for each in actives if each and _has_those(table, each, stats)]
     if len(fitting) > 1:
-        names = listing(roster.labelled(table, fitting), "or")
+        names = listing(roster.by_label(table, fitting), "or")
         raise Refusal(f"That could be for {names}. Give one of them in the name option.")
     return fitting[0] if fitting else latest
 
@@ -57,8 +57,8 @@ async def _revise(table: Table, character: Character, sheet: Any, what: str) -> 
     if character.channel or sheet == character.value or not lingers(sheet):
         return Show(revised)
     if roster.is_npc(character):  # Joining would tell the table that they exist.
-        return [Show(revised), aside("Rounds change nothing for them until /scene add.")]
-    return Show(await combatants.enter(table, revised))
+        return [Show(revised), private_card("Rounds change nothing for them until /scene add.")]
+    return Show(await combatants.save_in_scene(table, revised))
 
 
 def _edit_form(table: Table, character: Character) -> Form:
@@ -68,13 +68,13 @@ def _edit_form(table: Table, character: Character) -> Form:
 
 
 async def edit(table: Table, name: str | None) -> Reply:
-    return _edit_form(table, await roster.to_change(table, None, name))
+    return _edit_form(table, await roster.find_to_edit(table, None, name))
 
 
 @routes.EDIT.handler
 async def submit_edit(table: Table, game: str, key: str, rev: int, **typed: str) -> Reply:
     character = await by_key(table, game, key)
-    with keeping(_edit_form(table, character), typed):
+    with reopen_on_refusal(_edit_form(table, character), typed):
         if rev != character.rev:
             raise Refusal(
                 f"{character.name} changed while the form was open. Check the current values "

@@ -8,13 +8,13 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot import roster
-from bot.reading.files import any_json, file_name, own_file, read_text, validating
+from bot.reading.files import file_name, load_json, read_text, require_format, validating
 from bot.render import sheet_extras
 from bot.sheets import SheetType
 from bot.store.records import RECORD_VERSION, require_known_version
 from bot.table import Table
 from bot.ui.card import Card, File, Reply, Show
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from cogs.characters import several
 from cogs.characters.finding import Character, sheet_type, type_of
 from cogs.characters.making import enrol
@@ -41,7 +41,7 @@ class CharacterFile(BaseModel):
 
 async def export(table: Table, name: str | None) -> Reply:
     character: Character = await roster.find(table, None, name)
-    carried = await sheet_extras.packed(table, character)
+    carried = await sheet_extras.pack(table, character)
     document = CharacterFile(
         format=FORMAT,
         # With only a sheet, any release can read it.
@@ -59,7 +59,7 @@ async def export(table: Table, name: str | None) -> Reply:
         f"{character.name}'s sheet and macros, which /character import reads. Their history is "
         "not in it: /log export has that."
     )
-    return replace(aside(said), file=file)
+    return replace(private_card(said), file=file)
 
 
 async def load(
@@ -70,20 +70,20 @@ async def load(
         if name:
             raise Refusal("A CSV or a page gives its own names, so leave out the name option.")
         return await several.load(table, data, game)
-    document = any_json(read_text(data, "Attach the .json as exported."))
+    document = load_json(read_text(data, "Attach the .json as exported."))
     for sheets in table.registry.sheets.values():
         if found := sheets.foreign and sheets.foreign(document):
             shown = await _enrol(table, sheets, name or found.name, found.sheet, found.npc or npc)
             return [shown, _left_out(found.left_out)] if found.left_out else shown
     if isinstance(document, dict) and "system" in document:
         raise Refusal("That is from Foundry, but is not a character of a game that I can read.")
-    return await _load_own(table, own_file(document, FORMAT, VERSION), name)
+    return await _load_own(table, require_format(document, FORMAT, VERSION), name)
 
 
 def _left_out(parts: Sequence[str]) -> Card:
     lines = [clip(part, 250) for part in parts[:_LISTED]]
     lines += [f"And {len(parts) - _LISTED} more."] if parts[_LISTED:] else []
-    return aside(["Left out of the sheet:", *lines])
+    return private_card(["Left out of the sheet:", *lines])
 
 
 async def _load_own(table: Table, fields: dict[str, Any], name: str | None) -> Reply:
@@ -100,7 +100,7 @@ async def _load_own(table: Table, fields: dict[str, Any], name: str | None) -> R
 
 async def _enrol(table: Table, sheets: SheetType[Any], name: str, sheet: Any, npc: bool) -> Show:
     name = clean_name(name)
-    if await roster.lookup(table, sheets.kind, name):
+    if await roster.by_name(table, sheets.kind, name):
         raise Refusal(f"The name {quote(name)} is taken here. Give another in the name option.")
     if npc:
         table.require_gm("import an NPC")

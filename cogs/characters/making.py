@@ -5,7 +5,7 @@ from typing import Any
 from bot import roster
 from bot.sheets import SheetType
 from bot.table import Table
-from bot.ui.card import Field, Form, Reply, Show, keeping
+from bot.ui.card import Field, Form, Reply, Show, reopen_on_refusal
 from cogs.characters import routes
 from cogs.characters.finding import sheet_type
 from rules.errors import Refusal
@@ -18,7 +18,7 @@ async def create(table: Table, game: str, name: str, stats: str | None, npc: boo
         table.require_gm("make an NPC")
     if stats is not None:
         return await enrol(table, sheets, name, sheets.read(stats, name, npc=npc), npc)
-    if await roster.lookup(table, sheets.kind, name):
+    if await roster.by_name(table, sheets.kind, name):
         raise Refusal(f"The name {quote(name)} is taken here. Choose another.")
     if sheets.roll is None:
         return _new_form(sheets, name, npc)
@@ -44,7 +44,7 @@ async def _ask(table: Table, game: str) -> Reply:
 
 @routes.CREATE.handler
 async def submit_new(table: Table, game: str, npc: bool, **typed: str) -> Reply:
-    with keeping(_new_form(sheet_type(table, game), "", npc), typed):
+    with reopen_on_refusal(_new_form(sheet_type(table, game), "", npc), typed):
         stats = [text for key, text in typed.items() if key != "name"]
         return await create(table, game, typed["name"], "\n".join(stats) if stats else None, npc)
 
@@ -53,8 +53,8 @@ async def enrol(table: Table, sheets: SheetType[Any], name: str, sheet: Any, npc
     sheets.vet(None, sheet, table.gm)
     if not npc:
         sheets.vet_pc(sheet)
-    character = await roster.enlist(table, sheets.kind, name, sheet, npc=npc)
+    character = await roster.create(table, sheets.kind, name, sheet, npc=npc)
     table.log(f"{name}: new {sheets.title} {'NPC' if npc else 'character'}", character)
     if not npc:
-        await roster.choose(table, character)
+        await roster.set_active(table, character)
     return Show(character)

@@ -18,14 +18,14 @@ async def _store(table: Table, character: Character, webp: bytes) -> None:
 
 
 async def give(table: Table, webp: bytes, name: str | None) -> Reply:
-    character: Character = await roster.to_change(table, None, name)
+    character: Character = await roster.find_to_edit(table, None, name)
     await _store(table, character, webp)
     table.log(f"{character.name} has a new portrait", character)
     return Show(character)
 
 
 async def remove(table: Table, name: str | None) -> Reply:
-    character: Character = await roster.to_change(table, None, name)
+    character: Character = await roster.find_to_edit(table, None, name)
     portrait = await table.get(PORTRAIT, character.key)
     if portrait is None:
         raise Refusal(f"{character.name} has no portrait. To give them one, attach an image.")

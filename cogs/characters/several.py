@@ -12,8 +12,8 @@ from bot.scenes import templates
 from bot.sheets import SheetType
 from bot.store import drafts
 from bot.table import Table
-from bot.ui.card import Button, Card, Field, Form, Reply, keeping
-from bot.ui.markup import aside, bold, cancel, plain
+from bot.ui.card import Button, Card, Field, Form, Reply, reopen_on_refusal
+from bot.ui.markup import bold, cancel_button, plain, private_card
 from bot.ui.paging import paged
 from cogs.characters import routes
 from cogs.characters.finding import sheet_type
@@ -39,11 +39,11 @@ class Batch:
 
 
 def _read_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
-    page, read = stat_blocks.page(text, sheets.words), {}
+    page, read = stat_blocks.parse_page(text, sheets.words), {}
     if not page.blocks:
         raise Refusal(_NOTHING)
     for block in page.blocks:
-        with stat_blocks.about(block.name):
+        with stat_blocks.refusals_about(block.name):
             read[clean_name(block.name)] = sheets.build(block.stats, npc=npc)
     name, uses = Counter(fold(block.name) for block in page.blocks).most_common(1)[0]
     if uses > 1:
@@ -89,7 +89,7 @@ async def ask(_table: Table, game: str | None) -> Reply:
 
 @routes.PASTE.handler
 async def submit(table: Table, game: str, **typed: str) -> Reply:
-    with keeping(_form(game), typed):
+    with reopen_on_refusal(_form(game), typed):
         return await offer(table, "\n\n".join(typed.values()), game)
 
 
@@ -101,7 +101,7 @@ async def offer(table: Table, text: str, game: str | None) -> Reply:
     """Show what was read. The text waits as a draft, so the buttons outlast a restart."""
     batch = await _batch(table, game or "", text, npc=table.gm)
     key = f"page.{table.actor.interaction}"
-    await drafts.keep(table.store, table.actor, key, text.replace("\0", ""))
+    await drafts.save(table.store, table.actor, key, text.replace("\0", ""))
     return await _preview(table, batch, key, 0)
 
 
@@ -123,9 +123,9 @@ async def _preview(table: Table, batch: Batch, key: str, page: int) -> Card:
         lines.append(plain(clip(f"Left out: {'; '.join(batch.left_out)}.", 800)))
     for name, sheet in batch.read.items():
         notes = []
-        if table.gm and await templates.saved(table, sheets, name):
+        if table.gm and await templates.by_name(table, sheets, name):
             notes.append("replaces a template")
-        if (same := await roster.lookup(table, sheets.kind, name)) and table.sees(same):
+        if (same := await roster.by_name(table, sheets.kind, name)) and table.sees(same):
             notes.append("a character has this name")
         noted = f" ({'; '.join(notes)})" if notes else ""
         lines.append(f"{bold(name)}{noted}\n{plain(clip(sheets.summary(sheet), 900))}")
@@ -138,7 +138,9 @@ async def _preview(table: Table, batch: Batch, key: str, page: int) -> Card:
         Button(text, routes.ADD(sheets.game, key, to), "green") for to, text in labels.items()
     ]
     title = f"Read {count(len(batch.read), f'{sheets.title} sheet')}"
-    card = Card(plain(title), lines, rows=[[*buttons, cancel()]], tone="waiting", private=True)
+    card = Card(
+        plain(title), lines, rows=[[*buttons, cancel_button()]], tone="waiting", private=True
+    )
     return paged(card, page, lambda number: routes.PREVIEW(sheets.game, key, number))
 
 
@@ -147,9 +149,9 @@ async def add(table: Table, game: str, key: str, to: Destination) -> Reply:
     """One step, so it is all or nothing, and one undo."""
     batch = await _drafted(table, game, key, npc=to != "pc")
     for name, sheet in batch.read.items():
-        with stat_blocks.about(name):
+        with stat_blocks.refusals_about(name):
             if to == "template":
-                await templates.keep(table, batch.sheets, name, sheet)
+                await templates.store(table, batch.sheets, name, sheet)
             else:
                 await enrol(table, batch.sheets, name, sheet, to == "npc")
     added = count(len(batch.read), f"{batch.sheets.title} {_NOUNS[to]}")
@@ -158,4 +160,6 @@ async def add(table: Table, game: str, key: str, to: Destination) -> Reply:
     use = {"template": "/npc spawn uses them", "npc": "/scene add brings them in"}
     then = use.get(to, "/character show opens a sheet, and /character give hands one over")
     names = clip(listing(batch.read), 1500)
-    return aside([f"Added {added}: {names}.", f"{then}. /undo takes it all back."], tone="good")
+    return private_card(
+        [f"Added {added}: {names}.", f"{then}. /undo takes it all back."], tone="good"
+    )

@@ -14,7 +14,9 @@ _THIEVES = "Street Ganger"
 
 async def _stage(table: Table) -> list[Show]:
     thief = THREATS[_THIEVES].sheet
-    scene = await lifecycle.stage(table, "hardware", "The stolen Prototype", _THIEVES, thief, 3)
+    scene = await lifecycle.start_demo(
+        table, "hardware", "The stolen Prototype", _THIEVES, thief, 3
+    )
     await fights.start(table, False)  # The crew has the drop on them, so nobody saves.
     return [Show(scene)]
 

@@ -23,7 +23,7 @@ async def drift(table: Table, *characters: Character | None) -> None:
     scene = await scene_in(table)
     if scene and scene.value.live and scene.value.game == "hardware":
         for character in filter(None, characters):
-            await combatants.enter(table, character)
+            await combatants.save_in_scene(table, character)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from bot.gateway.slash import (
     one_of,
     only,
 )
-from bot.roster import Names, Several
+from bot.roster import NameLists, Names
 from cogs.lanerunner import suggestions
 from cogs.lanerunner.actions import checks, contests, odds, recovery, rounds
 from cogs.lanerunner.records import SHEET
@@ -27,7 +27,7 @@ from rules.lanerunner.terms import Attribute
 
 own, visible = completer(Names(SHEET)), completer(Names(SHEET, "visible"))
 tests = completer(suggestions.tests, narrow=False)
-several = completer(Several(Names(SHEET, "known")), narrow=False)
+several = completer(NameLists(Names(SHEET, "known")), narrow=False)
 known = completer(Names(SHEET, "known"))
 
 TEST = "Such as Intellect + Medicine (First Aid) −2 [2], or 4d12 tn 7"

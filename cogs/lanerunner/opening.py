@@ -11,7 +11,7 @@ from rules.lanerunner import stats
 
 async def _stage(table: Table) -> list[Show]:
     guard = stats.stat_block(DEMO_SHEETS["Guard"])
-    return [Show(await lifecycle.stage(table, "lanerunner", "Dock 9", "Guard", guard, 3))]
+    return [Show(await lifecycle.start_demo(table, "lanerunner", "Dock 9", "Guard", guard, 3))]
 
 
 OPENING = Opening(GUIDE, "A fight", Face(12, 1), _stage)

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from bot import recall
+from bot import roster
 from bot.access import ANYONE, Arguments, Who, gm, owner, roller
 from bot.routes import PlainRoute, RecordRoute
 from bot.scenes.record import SCENE, Scene
@@ -57,7 +57,7 @@ async def _defends(table: Table, record: Record[Exchange], arguments: Arguments)
     targets = (
         t for at, t in enumerate(record.value.targets) if arguments.get("index") in (None, at)
     )
-    there = await recall.each(table, SHEET, (target.character for target in targets))
+    there = await roster.get_many(table, SHEET, (target.character for target in targets))
     if there and not any(map(table.controls, there)):
         table.require_control(there[0], "That defence")
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakKeyDictionary
 
 from bot.table import Table
-from bot.ui.card import Card, Later
+from bot.ui.card import Card, SlowCard
 from rules.errors import Refusal
 from rules.lanerunner.effort import PAUSE, Pool, to_price
 
@@ -66,10 +66,10 @@ async def _in_turn(server: int, draw: Callable[[], Card]) -> Card:
         _queued.discard(server)
 
 
-async def worked_out(table: Table, effort: int, draw: Callable[[], Card]) -> Card | Later:
+async def worked_out(table: Table, effort: int, draw: Callable[[], Card]) -> Card | SlowCard:
     """A card of odds. `draw` must not touch the table, whose lock a large sum does not keep."""
     if effort > MOST:
         raise Refusal(_TOO_MUCH)
     if effort <= SLIGHT:
         return draw()
-    return Later(lambda: _in_turn(table.actor.guild, draw))
+    return SlowCard(lambda: _in_turn(table.actor.guild, draw))

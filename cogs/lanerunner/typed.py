@@ -7,4 +7,4 @@ from rules.text import bounded
 
 def parse(text: str) -> notation.Test:
     """The test, however it was dressed where it was copied from."""
-    return notation.parse(markdown.line(bounded("A test", text, notation.TEST_LIMIT)))
+    return notation.parse(markdown.strip_line(bounded("A test", text, notation.TEST_LIMIT)))

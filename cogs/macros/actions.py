@@ -8,7 +8,7 @@ from bot import roster
 from bot.macros import MacroSort
 from bot.table import Table
 from bot.ui.card import Button, Card, Reply
-from bot.ui.markup import aside, bold, menu, plain
+from bot.ui.markup import bold, menu, plain, private_card
 from bot.ui.paging import paged
 from cogs.macros import books, reading, routes
 from cogs.macros.books import Holder, Macro
@@ -75,13 +75,15 @@ async def save(table: Table, name: str, text: str, character: str | None) -> Rep
     replaced = await _change(table, holder, name, macro)
     lines = [f"{name} is saved among {books.whose(holder)} macros, as {sort.noun}: {roll}"]
     lines += ["It replaces the one of that name. /undo brings that back."] * replaced
-    return aside(lines, [[Button("Roll", routes.option(holder, macro).value, "blue")]])
+    return private_card(lines, [[Button("Roll", routes.option(holder, macro).value, "blue")]])
 
 
 async def delete(table: Table, name: str, character: str | None) -> Reply:
     holder, macro = await _find(table, name, character)
     await _change(table, holder, macro.name)
-    return aside(f"{macro.name} is deleted from {books.whose(holder)} macros. /undo restores it.")
+    return private_card(
+        f"{macro.name} is deleted from {books.whose(holder)} macros. /undo restores it."
+    )
 
 
 async def roll(table: Table, name: str, character: str | None) -> Reply:

@@ -6,7 +6,7 @@ from typing import Any
 from bot import roster
 from bot.store.records import Record, keep, stored
 from bot.table import Table
-from bot.ui.custom_ids import mark
+from bot.ui.custom_ids import checksum
 from rules.errors import Refusal
 from rules.text import clean_name, fold
 
@@ -28,7 +28,7 @@ class Macro:
     @property
     def tag(self) -> str:
         """Its name, short enough for a link."""
-        return mark(fold(self.name))
+        return checksum(fold(self.name))
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ async def of(table: Table, holder: Holder) -> tuple[Macro, ...]:
     """In a campaign, a member has their macros from the server until they change one."""
     record = await table.get(BOOK, _key(table, holder))
     if record is None and holder is None and table.scope:
-        return await of(await table.within(0), None)
+        return await of(await table.in_campaign(0), None)
     return record.value.macros if record else ()
 
 

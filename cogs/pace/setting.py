@@ -5,7 +5,7 @@ from bot.table import Table
 from bot.turns import pace
 from bot.turns.pace import PACES, PACES_KEY, Pace, Paces
 from bot.ui.card import Reply
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from rules.errors import Refusal, within
 from rules.text import count
 
@@ -29,10 +29,12 @@ async def show_or_set(
     table: Table, remind: int | None, deadline: int | None, *, lacks: str
 ) -> Reply:
     """If the bot may not post here, `lacks` names the permissions that it needs."""
-    was = await pace.of(table, table.actor.channel)
+    was = await pace.in_channel(table, table.actor.channel)
     title = f"Pace of this {'campaign' if table.campaign else 'channel'}"
     if remind is None and deadline is None:
-        return aside([f"{title}:", *_in_words(was), "A GM sets them with /pace remind deadline."])
+        return private_card(
+            [f"{title}:", *_in_words(was), "A GM sets them with /pace remind deadline."]
+        )
     table.require_gm("set the pace")
     going = Pace(
         was.remind if remind is None else remind, was.deadline if deadline is None else deadline
@@ -58,8 +60,8 @@ def _check(going: Pace) -> None:
 
 
 async def _store(table: Table, going: Pace) -> None:
-    record, actor = await pace.record(table), table.actor
-    here = pace.WHOLE if table.campaign else actor.channel
+    record, actor = await pace.stored_paces(table), table.actor
+    here = pace.WHOLE_CAMPAIGN if table.campaign else actor.channel
     were = record.value.by_channel if record and not table.campaign else {}
     paces = {**were, here: going}
     # A thread keeps an entry for being off, if it would otherwise follow its parent.

@@ -11,7 +11,7 @@ from bot.store.wait_index import Entry
 from bot.table import Table
 from bot.turns import pace
 from bot.ui.card import Button, Card, Option, Reply, Row
-from bot.ui.layout import OPTIONS
+from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import bold, menu, plain, timestamp
 from bot.ui.paging import paged
 from bot.views import View
@@ -31,7 +31,7 @@ class _Owed:
 
 async def _owed(table: Table, entry: Entry, rooms: Collection[int]) -> list[_Owed] | None:
     """What an entry shows this member, or None if its record no longer waits for them."""
-    actor, there = table.actor, await table.within(entry.row.campaign)
+    actor, there = table.actor, await table.in_campaign(entry.row.campaign)
     view = table.registry.of(View).get(entry.row.kind)
     if view is None or view.waits is None or not (entry.member or there.gm):
         return []
@@ -43,13 +43,13 @@ async def _owed(table: Table, entry: Entry, rooms: Collection[int]) -> list[_Owe
     readable = entry.member or here or actor.manager or entry.room in rooms
     if not (readable and there.sees(record)):
         return []
-    where = f"{timestamp(entry.since)} · {await pings.link_to(there, record, entry.row.message)}"
+    where = f"{timestamp(entry.since)} · {await pings.jump_url(there, record, entry.row.message)}"
     if there.scope != table.scope:
         return [_Owed(f"At another table\n-# {where}")]
     return [
         _Owed(
             f"{bold(clip(wait.who, 40))}: {plain(clip(wait.what, 80))}\n-# {where}",
-            Option(f"{wait.who}: {wait.what}", pings.way(record, wait)) if here else None,
+            Option(f"{wait.who}: {wait.what}", pings.answer_link(record, wait)) if here else None,
         )
         for wait in waits
     ]
@@ -58,7 +58,7 @@ async def _owed(table: Table, entry: Entry, rooms: Collection[int]) -> list[_Owe
 @routes.WAITING.handler
 async def show(table: Table, page: int) -> Reply:
     actor = table.actor
-    gm = any(map(table.runs, (None, *table.campaigns.each)))
+    gm = any(map(table.is_gm_of, (None, *table.campaigns.each)))
     entries = await index.of_members(table, [actor.user, *[0] * gm])
     rooms = {*actor.rooms(), *await journal.visits(table)} if gm and not actor.manager else ()
     found = [(entry, await _owed(table, entry, rooms)) for entry in entries]
@@ -68,15 +68,18 @@ async def show(table: Table, page: int) -> Reply:
     lines = [each.line for each in owed] or ["Nothing on this server is waiting on you."]
     lines += [f"Those are the latest {index.OWED}."] * (len(entries) == index.OWED)
     ways = {each.way.value: each.way for each in owed if each.way}
-    pinged = bool(await pings.willing(table, [actor.user]))
+    pinged = bool(await pings.wanting_pings(table, [actor.user]))
     switch = Button(f"Turn my pings {'off' if pinged else 'on'}", routes.PINGS(not pinged))
-    rows: list[Row] = [menu("Answer one in this channel", list(ways.values())[:OPTIONS]), [switch]]
+    rows: list[Row] = [
+        menu("Answer one in this channel", list(ways.values())[:MAX_OPTIONS]),
+        [switch],
+    ]
     return paged(Card("Waiting on you", lines, rows=rows, private=True), page, routes.WAITING)
 
 
 @routes.PINGS.handler
 async def set_pings(table: Table, on: bool) -> Reply:
-    if bool(await pings.willing(table, [table.actor.user])) != on:
+    if bool(await pings.wanting_pings(table, [table.actor.user])) != on:
         table.roll_as("private")
         await table.add(PREFERENCES, Preferences(on), key=str(table.actor.user), channel=0)
         table.log(f"Pings turned {'on' if on else 'off'}")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot import recall, roster
+from bot import roster
 from bot.table import Table
 from cogs.rundown.records import CHASE, SHEET, Character, Running, house_rules
 from cogs.rundown.words import turn_in_words
@@ -46,7 +46,7 @@ def _as_their_sheet(who: Participant, character: Character | None) -> Participan
 
 
 async def _if_moved(table: Table, who: Participant) -> Participant:
-    moved = who.gone == Exit.DELETED and await recall.has_moved(table, SHEET, who.character)
+    moved = who.gone == Exit.DELETED and await roster.has_moved(table, SHEET, who.character)
     return replace(who, gone=Exit.MOVED) if moved else who
 
 

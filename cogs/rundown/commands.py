@@ -18,7 +18,7 @@ from bot.gateway.slash import (
     anyone,
     anywhere,
     completer,
-    fixed,
+    fixed_completer,
     one_of,
     only,
 )
@@ -54,7 +54,10 @@ async def in_chase(
 
 
 own, participants = completer(Names(SHEET)), completer(_participants)
-ladder_names, skill_names = completer(ladders.names), fixed(skill.value for skill in Skill)
+ladder_names, skill_names = (
+    completer(ladders.names),
+    fixed_completer(skill.value for skill in Skill),
+)
 letters = [letter.lower() for letter in RATINGS]
 DICE = "Two ratings in place of a sheet, such as B+C or d10+d8"
 

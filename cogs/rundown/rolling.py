@@ -19,7 +19,7 @@ from rules.rundown.sheet import check_unbroken, pay_for_push
 
 def parse(text: str, usual: Skill | None = None) -> Test:
     """A test, however it was dressed where it was copied from."""
-    return notation.parse(markdown.line(text), usual)
+    return notation.parse(markdown.strip_line(text), usual)
 
 
 async def roller(table: Table, name: str | None) -> Character | None:
@@ -66,7 +66,7 @@ async def push(table: Table, rolled: SkillRoll, risked: str, needed: int = 1) ->
 async def take_action(table: Table, character: Character | None) -> None:
     """A roll of one's own choosing, made in public, is that character's action in the scene."""
     if character and table.visibility == "public":
-        combatants.mark_acted(table, await combatants.enter(table, character))
+        combatants.mark_acted(table, await combatants.save_in_scene(table, character))
 
 
 def armor_dice(table: Table, character: Character) -> Dice:

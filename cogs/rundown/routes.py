@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Generic, Literal, TypeVarTuple
 
 from bot.access import ANYONE, Who, gm, owner, roller
-from bot.routes import PlainRoute, RecordRoute, pressed
+from bot.routes import PlainRoute, RecordRoute, load_pressed
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.custom_ids import Press
@@ -51,7 +51,7 @@ class ChaseRoute(RoundRoute[*A], Generic[*A]):
     """Good until its chase ends, for a question that a new round does not change."""
 
     async def run(self, table: Table, press: Press) -> Reply:
-        record = await pressed(table, self.ref(press))
+        record = await load_pressed(table, self.ref(press))
         made_for = "".join(press.arguments[:1]).partition(".")[0]
         if made_for == str(record.action) and record.value.phase != "ended":
             press = replace(press, arguments=[*self.leading(record), *press.arguments[1:]])

@@ -2,7 +2,7 @@
 
 from bot.scenes.attacks import Attacks
 from bot.scenes.rules import SceneRules, Standing
-from bot.scenes.verbs import Verbs, among
+from bot.scenes.verbs import Verbs, suggest_from
 from bot.table import Table
 from bot.ui.card import Option
 from cogs.rundown import rolling
@@ -49,7 +49,7 @@ RULES = SceneRules(
         opposed=contests.opposed,
         parse=rolling.parse,
         words={"type": tuple(Sort), "pool": [reserve.lower() for reserve in Reserve]},
-        suggest={"test": among(SKILL_NAMES)},
+        suggest={"test": suggest_from(SKILL_NAMES)},
     ),
     rank=2,
 )

@@ -1,8 +1,9 @@
 """Scenes and fights, for every game: the board, attacks, NPC templates and the shared verbs."""
 
 from bot.app import Tablerunner
-from bot.gateway.groups import adopt
+from bot.gateway.groups import add_subcommands
 from bot.parts import parts_of
+from bot.scenes import buttons
 from bot.scenes.rules import SceneRules
 from bot.scenes.templates import template_kind
 from cogs.scenes import lapses, routes
@@ -16,12 +17,13 @@ from cogs.scenes.commands.verbs import SharedVerbs
 async def setup(bot: Tablerunner) -> None:
     registry = bot.registry
     registry.add(
-        *parts_of(routes, board, lapses, harm, turns), *map(template_kind, registry.sheets.values())
+        *parts_of(buttons, routes, board, lapses, harm, turns),
+        *map(template_kind, registry.sheets.values()),
     )
     scenes = Scenes(registry.sheets)
     verbs = SharedVerbs(sorted(registry.of(SceneRules).values(), key=lambda rules: rules.rank))
     npcs = Npcs(registry.sheets)
     assert npcs.app_command
-    adopt(registry, scenes.scene, verbs.status, npcs.app_command)
+    add_subcommands(registry, scenes.scene, verbs.status, npcs.app_command)
     for cog in (scenes, verbs, npcs):
         await bot.add_cog(cog)

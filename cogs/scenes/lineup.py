@@ -7,7 +7,7 @@ from bot.scenes import combatants, lifecycle, short_ids
 from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from bot.scenes.record import Scene, scene_in
 from bot.scenes.rules import SceneRules, rules_of
-from bot.scenes.short_ids import Character, Tags
+from bot.scenes.short_ids import Character, ShortIds
 from bot.table import Table
 
 
@@ -42,9 +42,9 @@ async def read(table: Table, rules: SceneRules[Any] | None = None, channel: int 
     return Lineup(rules, scene, present, await combatants.have_acted(table, scene, present))
 
 
-async def picked(table: Table, who: Tags) -> tuple[SceneRules[Any], list[Character]]:
+async def picked(table: Table, who: ShortIds) -> tuple[SceneRules[Any], list[Character]]:
     """Those whom a link names, by their tags or as a group, and the rules of their game."""
     if who in ((ALL_PCS,), (ALL_NPCS,)):
-        who = short_ids.of((await read(table)).group(who[0]))
-    characters = await short_ids.found(table, who)
+        who = short_ids.of_characters((await read(table)).group(who[0]))
+    characters = await short_ids.resolve(table, who)
     return rules_of(table, characters[0]), characters

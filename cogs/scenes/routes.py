@@ -5,12 +5,9 @@ from typing import Literal, NamedTuple
 from bot.access import ANYONE, PLAYER, Arguments, Who, gm
 from bot.routes import PlainRoute, RecordRoute
 from bot.scenes import short_ids
-from bot.scenes.attacks import ACT as ACT
-from bot.scenes.attacks import ATTACK as ATTACK
-from bot.scenes.attacks import PASS as PASS
 from bot.scenes.buttons import END_ROUND
-from bot.scenes.record import MOVED_ON, SCENE, Scene, moment
-from bot.scenes.short_ids import Tags
+from bot.scenes.record import MOVED_ON, SCENE, Scene, this_round
+from bot.scenes.short_ids import ShortIds
 from bot.table import Table
 
 STARTER, ROUND_ENDER, ENDER = gm("start a scene"), END_ROUND.who, gm("end a scene")
@@ -36,36 +33,36 @@ OTHER = "?"
 
 
 async def _plays_them(table: Table, _record: object, arguments: Arguments) -> None:
-    for character in await short_ids.found(table, arguments["who"]):
+    for character in await short_ids.resolve(table, arguments["who"]):
         table.require_control(character, "" if table.sees(character) else "That character")
 
 
 _THEIRS = Who(PLAYER.words, _plays_them)
 
 # On the board. The names that begin `lr.` are on boards from when scenes were LaneRunner's.
-NEW_SCENE = RecordRoute[Scene]("lr.scene", SCENE, STARTER, question=moment, settled=MOVED_ON)
-END_SCENE = RecordRoute[Scene]("lr.end", SCENE, ENDER, question=moment, settled=MOVED_ON)
+NEW_SCENE = RecordRoute[Scene]("lr.scene", SCENE, STARTER, question=this_round, settled=MOVED_ON)
+END_SCENE = RecordRoute[Scene]("lr.end", SCENE, ENDER, question=this_round, settled=MOVED_ON)
 DETAILS = PlainRoute[int]("lr.details", ANYONE, prompt=True)
 HARM = PlainRoute[()]("sc.harm", HARMER)
 ADD = PlainRoute[()]("sc.add", ADDER)
 
 # Attack, Act and Pass.
-ATTACKERS = PlainRoute[Aim, Tags]("sc.aim", _THEIRS, prompt=True)
-STRIKE = PlainRoute[Tags, Aim, Tags]("sc.hit", _THEIRS, prompt=True, once=True)
-ACT_FOR = PlainRoute[Tags]("sc.acts", _THEIRS, prompt=True)
-PASS_FOR = PlainRoute[Tags]("sc.passes", _THEIRS, prompt=True, once=True)
+ATTACKERS = PlainRoute[Aim, ShortIds]("sc.aim", _THEIRS, prompt=True)
+STRIKE = PlainRoute[ShortIds, Aim, ShortIds]("sc.hit", _THEIRS, prompt=True, once=True)
+ACT_FOR = PlainRoute[ShortIds]("sc.acts", _THEIRS, prompt=True)
+PASS_FOR = PlainRoute[ShortIds]("sc.passes", _THEIRS, prompt=True, once=True)
 
 # Harm.
-PATIENTS = PlainRoute[Tags]("sc.whom", HARMER, prompt=True)
-DAMAGE = PlainRoute[Tags, int | None]("sc.hurt", HARMER, prompt=True, once=True)
-HEAL = PlainRoute[Tags, str, int]("sc.heal", HARMER, prompt=True, once=True)
-STATUS = PlainRoute[Tags, str]("sc.give", HARMER, prompt=True, once=True)
-TAKE_OUT = PlainRoute[Tags]("sc.out", HARMER, prompt=True, once=True)
-SWITCH_SIDES = PlainRoute[Tags]("sc.side", HARMER, prompt=True, once=True)
-KEEP = PlainRoute[Tags]("sc.keep", KEEPER, prompt=True, once=True)
+PATIENTS = PlainRoute[ShortIds]("sc.whom", HARMER, prompt=True)
+DAMAGE = PlainRoute[ShortIds, int | None]("sc.hurt", HARMER, prompt=True, once=True)
+HEAL = PlainRoute[ShortIds, str, int]("sc.heal", HARMER, prompt=True, once=True)
+STATUS = PlainRoute[ShortIds, str]("sc.give", HARMER, prompt=True, once=True)
+TAKE_OUT = PlainRoute[ShortIds]("sc.out", HARMER, prompt=True, once=True)
+SWITCH_SIDES = PlainRoute[ShortIds]("sc.side", HARMER, prompt=True, once=True)
+KEEP = PlainRoute[ShortIds]("sc.keep", KEEPER, prompt=True, once=True)
 
 # Add, and templates.
-BRING = PlainRoute[Tags]("sc.bring", ADDER, prompt=True, once=True)
+BRING = PlainRoute[ShortIds]("sc.bring", ADDER, prompt=True, once=True)
 SPAWN = PlainRoute[str, int | None]("sc.spawn", SPAWNER, prompt=True, once=True)
 SAVE_TEMPLATE = PlainRoute[str]("sc.npc", SAVER)
 TEMPLATES = PlainRoute[int]("sc.npcs", SAVER, prompt=True)

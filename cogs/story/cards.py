@@ -4,7 +4,7 @@ from bot import roster
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Tone
-from bot.ui.markup import cells, plain
+from bot.ui.markup import plain, pool_cells
 from bot.views import View
 from cogs.story import clock
 from cogs.story.records import COUNTER, STEP, Counter
@@ -13,7 +13,7 @@ from rules.pool import Pool
 
 async def _draw(table: Table, record: Record[Counter]) -> Card:
     count, holder = record.value.count, await roster.by_key(table, record.value.character)
-    lines = [cells(Pool(count.value, count.maximum))] if count.maximum else []
+    lines = [pool_cells(Pool(count.value, count.maximum))] if count.maximum else []
     lines += ["**The clock is full.**"] if count.full else []
     empty = count.maximum is not None and not count.value
     buttons = [

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot import roster, story
+from bot import roster
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
-from bot.ui.markup import aside, bold, plain
+from bot.ui.markup import bold, plain, private_card
 from bot.ui.paging import paged
 from cogs.story import records
 from cogs.story.records import COUNTER, Counter, holders
@@ -66,7 +66,7 @@ def _log(
 ) -> None:
     fills = counter.value.count.full and not (was and was.full)
     if fills:
-        story.mark(table)
+        table.mark_for_recap()
     table.log(f"{label(counter, holder)}{': the clock is full' * fills}", counter, holder)
 
 
@@ -139,4 +139,4 @@ async def delete(table: Table, title: str, name: str | None) -> Reply:
     table.hide_with(counter)
     await table.delete(counter)
     table.log(f"Counter deleted: {label(counter, holder)}", holder)
-    return aside(f"{counter.value.name} is deleted. /undo in this channel brings it back.")
+    return private_card(f"{counter.value.name} is deleted. /undo in this channel brings it back.")

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from bot import roster, story
+from bot import roster
 from bot.render.notices import NOTICE, Notice
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from rules.errors import Refusal
 from rules.text import clean_note
 
@@ -20,8 +20,8 @@ async def note(table: Table, text: str, hidden: bool, name: str | None) -> Reply
     if hidden:
         # A GM's is for GMs, and a player's for them and their GMs.
         table.roll_as("secret" if table.gm else "gm")
-    story.mark(table)
+    table.mark_for_recap()
     table.log(f"{heading}: {said}", about)
     if hidden:
-        return aside(f"Noted, for {'GMs' if table.gm else 'you and GMs'} alone: {said}")
+        return private_card(f"Noted, for {'GMs' if table.gm else 'you and GMs'} alone: {said}")
     return Show(await table.add(NOTICE, Notice(heading, (said,))))

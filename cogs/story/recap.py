@@ -66,7 +66,7 @@ async def recap(table: Table, days: int | None) -> Reply:
         ("Lasting harm, as it stands", _few(await _lasting_harm(table, after))),
         ("Clocks and counters", _few(await _counters(table, after))),
     ]
-    await drafts.keep(store, actor, place, str(table.seq - 1), lasting=True)
+    await drafts.save(store, actor, place, str(table.seq - 1), lasting=True)
     quiet = (
         []
         if any(text for _, text in fields)

@@ -1,7 +1,7 @@
 """What every table needs, whatever it plays."""
 
 from bot.app import Tablerunner
-from bot.gateway.groups import adopt
+from bot.gateway.groups import add_subcommands
 from bot.parts import parts_of
 from cogs.table import roll, routes
 from cogs.table.commands import TableCommands
@@ -10,5 +10,5 @@ from cogs.table.commands import TableCommands
 async def setup(bot: Tablerunner) -> None:
     bot.registry.add(*parts_of(routes, roll))
     cog = TableCommands()
-    adopt(bot.registry, cog.history)
+    add_subcommands(bot.registry, cog.history)
     await bot.add_cog(cog)

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from bot import limits
-from bot.campaigns import CAMPAIGNS
 from bot.render import exports
 from bot.scenes.record import Scene
+from bot.settings import CAMPAIGNS
 from bot.store import recap, sizes
 from bot.store.jobs import prune, runner
 from bot.store.maintenance.backup import DAY
@@ -16,7 +16,7 @@ from bot.store.schema import staged
 from bot.store.transfer import campaign_rows, export_files, import_files, staging
 from bot.table import Table
 from bot.ui.card import Card, Reply
-from bot.ui.markup import aside, confirm
+from bot.ui.markup import confirm_card, private_card
 from bot.views import View
 from cogs.table import privacy, routes
 from rules.errors import Refusal, within
@@ -27,35 +27,35 @@ _DAYS_LIMIT = 3650
 
 
 async def export(table: Table) -> Reply:
-    with runner.under_way(table, "An export is under way"):
-        parts = await export_files.export(table.server, table.actor.file_limit)
-    return exports.cards(parts, f"tablerunner {table.actor.guild}", "Everything.")
+    with runner.announce_job(table, "An export is under way"):
+        parts = await export_files.export_server(table.server, table.actor.file_limit)
+    return exports.file_cards(parts, f"tablerunner {table.actor.guild}", "Everything.")
 
 
 async def load(table: Table, data: bytes) -> Reply:
     """Check one file and set it aside. Nothing changes until every part is in."""
     store, actor, kinds = table.store, table.actor, table.registry.kinds
-    with runner.under_way(table, _IMPORTING):
+    with runner.announce_job(table, _IMPORTING):
         empty = await staging.is_empty(table.server)
-        async with import_files.upload(data, kinds) as upload:
+        async with import_files.read_upload(data, kinds) as upload:
             part, joins = upload.part, bool(upload.part.campaign) and not empty
             await _check_room(table, upload, joins)
-            await staging.keep_released(store, actor, part.export, kinds)
-            await staging.keep(store, actor, upload)
+            await staging.stage_old_drafts(store, actor, part.export, kinds)
+            await staging.stage_part(store, actor, upload)
         await _require_quota(table)
-        if missing := await staging.missing(store, actor, part.export, part.parts):
-            return aside(
+        if missing := await staging.missing_parts(store, actor, part.export, part.parts):
+            return private_card(
                 f"Part {part.part} of {part.parts} is in. "
                 f"Within a day, import {listing(map(str, missing[:20]))} too."
             )
         if empty or joins:
             return await (_graft(table) if joins else _replace(table, part.export))
     question = f"This replaces {_everything(table)}, for good."
-    return confirm(question, "Replace everything", routes.IMPORT(part.export, part.parts))
+    return confirm_card(question, "Replace everything", routes.IMPORT(part.export, part.parts))
 
 
 def _everything(table: Table) -> str:
-    if table.actor.away:
+    if table.actor.outside_server:
         return "all the characters, macros and history that you keep away from servers"
     campaigns = ", with every campaign's" if table.scopes else ""
     return f"all of this server's characters, history and settings{campaigns}"
@@ -63,7 +63,7 @@ def _everything(table: Table) -> str:
 
 async def _check_room(table: Table, upload: import_files.Upload, joins: bool) -> None:
     """A campaign's file never replaces anything, so it needs an empty server or campaign."""
-    if table.actor.away and (joins or CAMPAIGNS.name in upload.kinds):
+    if table.actor.outside_server and (joins or CAMPAIGNS.name in upload.kinds):
         raise Refusal("That file holds a campaign, which needs a server. Import it in one.")
     named = (kind for kind in table.registry.kinds.values() if kind.limit)
     # A counter, which is named by its key, clashes with nothing.
@@ -88,9 +88,9 @@ async def _require_quota(table: Table) -> None:
 
 @routes.IMPORT.handler
 async def finish(table: Table, export_id: str, parts: int) -> Reply:
-    with runner.under_way(table, _IMPORTING):
-        await staging.keep_released(table.store, table.actor, export_id, table.registry.kinds)
-        if await staging.missing(table.store, table.actor, export_id, parts):
+    with runner.announce_job(table, _IMPORTING):
+        await staging.stage_old_drafts(table.store, table.actor, export_id, table.registry.kinds)
+        if await staging.missing_parts(table.store, table.actor, export_id, parts):
             raise Refusal("That import is done, or more than a day old. Attach the files again.")
         return await _replace(table, export_id)
 
@@ -102,18 +102,18 @@ def _characters(table: Table, counts: Counter[str]) -> str:
 
 
 async def _replace(table: Table, export_id: str) -> Card:
-    expected = await staging.expected(table.store, table.actor, export_id)
-    counts = await staging.switch(table, table.store.writer, table.registry.kinds, expected)
+    expected = await staging.count_records(table.store, table.actor, export_id)
+    counts = await staging.replace_server(table, table.store.writer, table.registry.kinds, expected)
     said = f"Imported {_characters(table, counts)}, with the history and settings."
-    return aside(said, tone="good")
+    return private_card(said, tone="good")
 
 
 async def _graft(table: Table) -> Card:
-    counts = await campaign_rows.graft(table, table.registry.kinds)
+    counts = await campaign_rows.import_campaign(table, table.registry.kinds)
     await staging.discard(table.store.writer, table.actor.guild)
     table.log("A campaign's file was imported")
     said = f"Imported {_characters(table, counts)} into this campaign, with the file's templates "
-    return aside(f"{said}and house rules. Its log and scenes stay in the file.", tone="good")
+    return private_card(f"{said}and house rules. Its log and scenes stay in the file.", tone="good")
 
 
 async def ask_delete(table: Table) -> Reply:
@@ -121,16 +121,16 @@ async def ask_delete(table: Table) -> Reply:
         f"Delete {_everything(table)}? /undo cannot bring them back. "
         f"/data export saves a copy first. {privacy.in_backups(table.store.backups)}"
     )
-    return confirm(question, "Delete everything", routes.DELETE())
+    return confirm_card(question, "Delete everything", routes.DELETE())
 
 
 @routes.DELETE.handler
 async def delete(table: Table) -> Reply:
-    with runner.under_way(table, "A deletion is under way"):
-        await delete_server.server_data(table.store, table.server)
+    with runner.announce_job(table, "A deletion is under way"):
+        await delete_server.delete_all(table.store, table.server)
     table.rewrote = True
-    whose = "Your own" if table.actor.away else "This server's"
-    return aside(f"{whose} data is deleted. {_what_stays(table)}")
+    whose = "Your own" if table.actor.outside_server else "This server's"
+    return private_card(f"{whose} data is deleted. {_what_stays(table)}")
 
 
 def _what_stays(table: Table) -> str:
@@ -153,7 +153,7 @@ async def ask_prune(table: Table, days: int) -> Reply:
         "finished cards stop working. Sheets, open cards and all else in use stay. /undo cannot "
         f"bring it back. /data export saves a copy first. {used}"
     )
-    return confirm(question, "Drop old history", routes.PRUNE(before))
+    return confirm_card(question, "Drop old history", routes.PRUNE(before))
 
 
 @routes.PRUNE.handler
@@ -168,28 +168,28 @@ async def drop_history(table: Table, before: int) -> Reply:
         return record.value.round_began if isinstance(record.value, Scene) else 0
 
     cards = [name for name, view in views.items() if not view.kind.limit]
-    with runner.under_way(table, "Old history is being dropped"):
+    with runner.announce_job(table, "Old history is being dropped"):
         cut = await recap.step_before(table, before)
-        await prune.old_history(table.store, table, cut, cards, running)
+        await prune.drop_old_history(table.store, table, cut, cards, running)
         left = await sizes.measure(table.server, table.actor.guild)
-    return aside(f"The old history is dropped. {_usage(table, left)}", tone="good")
+    return private_card(f"The old history is dropped. {_usage(table, left)}", tone="good")
 
 
 async def ask_forget(table: Table) -> Reply:
     what = "your characters and your actions on this server, and your name from others'"
     question = (
-        f"Erase {_everything(table) if table.actor.away else what}? "
+        f"Erase {_everything(table) if table.actor.outside_server else what}? "
         "/undo cannot bring them back. /character export saves a character first. "
         + privacy.in_backups(table.store.backups)
     )
-    return confirm(question, "Forget me", routes.FORGET())
+    return confirm_card(question, "Forget me", routes.FORGET())
 
 
 @routes.FORGET.handler
 async def forget(table: Table) -> Reply:
-    if table.actor.away:
+    if table.actor.outside_server:
         return await delete(table)
     sheets = [each.kind.name for each in table.registry.sheets.values()]
-    with runner.under_way(table, "A member's data is being erased"):
-        await forgetting.member_data(table.store, table, table.registry.kinds, sheets)
-    return aside(f"Your data is erased. {_what_stays(table)}")
+    with runner.announce_job(table, "A member's data is being erased"):
+        await forgetting.forget_member(table.store, table, table.registry.kinds, sheets)
+    return private_card(f"Your data is erased. {_what_stays(table)}")

@@ -10,7 +10,7 @@ from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.ui.card import Card, Reply
 from bot.ui.markup import message_link, plain
-from bot.ui.paging import turners
+from bot.ui.paging import page_buttons
 from cogs.table import routes
 from rules.errors import Refusal
 from rules.text import clip
@@ -56,7 +56,9 @@ async def pressed(table: Table, kind: str, key: str) -> Scope:
 
 def card_link(table: Table, action: Action) -> str:
     step = next((step for step in action.steps if step.message), None)
-    if step is None or table.actor.away:  # Away, nothing says which server a channel is in.
+    if (
+        step is None or table.actor.outside_server
+    ):  # Away, nothing says which server a channel is in.
         return ""
     return message_link(table.actor.guild, step.channel, step.message or 0)
 
@@ -90,7 +92,7 @@ async def _page(table: Table, scope: Scope, edge: int, *, older: bool) -> Card:
     if not shown:
         return Card("Log", ["Nothing has happened yet."], heading=scope.name, private=True)
     earlier, later = (further, bool(edge)) if older else (True, further)
-    buttons = turners(
+    buttons = page_buttons(
         routes.LOG_PAGE(*scope.address, "older", shown[0].number) if earlier else None,
         routes.LOG_PAGE(*scope.address, "newer", shown[-1].number) if later else None,
         ("Older", "Newer"),

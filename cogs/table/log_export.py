@@ -12,7 +12,7 @@ from bot.store import journal
 from bot.store.journal import Action
 from bot.table import Table
 from bot.ui.card import File, Reply
-from bot.ui.markup import aside, plain
+from bot.ui.markup import plain, private_card
 from cogs.table import log
 from rules.text import count
 
@@ -100,4 +100,4 @@ async def export(table: Table, form: Literal["markdown", "csv"], name: str | Non
     file = File(
         file_name(f"log {name or ''}", "csv" if form == "csv" else "md"), "".join(pieces).encode()
     )
-    return replace(aside(said), file=file)
+    return replace(private_card(said), file=file)

@@ -7,7 +7,7 @@ from bot import start
 from bot.guides import CommandInfo, Guide
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Reply, Row
-from bot.ui.layout import OPTIONS
+from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import menu, plain
 from bot.ui.paging import paged
 from cogs.table import routes, rulebook
@@ -54,7 +54,7 @@ def _step(command: str, does: str) -> str:
 
 
 def _overview(table: Table) -> Card:
-    card, away = start.card(table.registry), table.actor.away
+    card, away = start.card(table.registry), table.actor.outside_server
     guides = table.registry.guides.values()
     card.fields = [
         *((f"{g.title}: {g.pitch}", f"`{g.first_steps[0][0]}`") for g in guides),
@@ -85,7 +85,9 @@ def _command(command: CommandInfo) -> Card:
 
 def _commands(table: Table, prefix: str, page: int) -> Card:
     listed = [c for c in table.registry.commands if not prefix or c.name.startswith(f"{prefix} ")]
-    listed = [command for command in listed if command.anywhere or not table.actor.away] or listed
+    listed = [
+        command for command in listed if command.anywhere or not table.actor.outside_server
+    ] or listed
     lines = [f"`/{command.name}` {plain(command.description)}" for command in listed]
     card = Card(
         f"/{prefix}" if prefix else "Commands",
@@ -155,7 +157,7 @@ async def show(table: Table, topic: str | None = None, page: int = 0) -> Reply:
     if not card.rows:
         options = [
             rulebook.option(k, rules[k][1]) if k in rules else Option(k, routes.HELP(k, 0))
-            for k in others[:OPTIONS]
+            for k in others[:MAX_OPTIONS]
         ]
         card.rows = [menu("See also", options)]
     return card

@@ -113,7 +113,7 @@ def _check_macro(text: str) -> str:
 
 async def _roll_macro(table: Table, text: str, character: Record[Any] | None, note: str) -> Reply:
     if character and table.visibility == "public":
-        character = await combatants.enter(table, character)
+        character = await combatants.save_in_scene(table, character)
     return await roll(table, text, note, character)
 
 

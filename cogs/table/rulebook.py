@@ -7,7 +7,7 @@ from bot import roster
 from bot.guides import Guide, Topic
 from bot.table import Table
 from bot.ui.card import Card, Option, Reply
-from bot.ui.layout import OPTIONS
+from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import menu, plain
 from cogs.table import routes
 from cogs.table.search import Entry, search
@@ -60,7 +60,7 @@ async def show(table: Table, typed: str) -> Reply:
         raise unknown("rule", typed, names, "Try another word, or pick one from the list.")
     guide, topic = known[found[0]]
     related = dict.fromkeys((*found, *search(topic.name, entries(known))))
-    others = [option(label, known[label][1]) for label in list(related)[1 : OPTIONS + 1]]
+    others = [option(label, known[label][1]) for label in list(related)[1 : MAX_OPTIONS + 1]]
     shown = card(guide, topic)
     shown.rows = [menu("See also", others)]
     return shown

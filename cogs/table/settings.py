@@ -7,7 +7,7 @@ from typing import Any
 from bot.settings import HouseRule, Settings
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Option, Reply, Row
-from bot.ui.markup import bold, offer
+from bot.ui.markup import bold, buttons_or_menu
 from cogs.table import routes
 from rules.errors import Refusal
 from rules.text import fold, listing, quote, term
@@ -18,7 +18,7 @@ def _game(rule: HouseRule) -> str:
 
 
 def _gms(table: Table) -> str:
-    if table.actor.away:
+    if table.actor.outside_server:
         return "These are your own, for play away from a server."
     if table.campaign:
         return f"These are for {bold(table.campaign.title)}. `/campaign show` lists its GMs."
@@ -33,7 +33,7 @@ def _card(table: Table) -> Card:
         value = table.house(rule)
         lines.append(f"**{rule.name}**: `{value}`{_game(rule)}\n{rule.values[value]}")
     rows: list[Row] = []
-    if table.actor.manager and not (table.campaign or table.actor.away):
+    if table.actor.manager and not (table.campaign or table.actor.outside_server):
         rows.append(Menu("Choose the GM role", routes.GM_ROLE.stem, roles=True))
         rows.append([Button("No GM role", routes.GM_ROLE(0))] if role else [])
     if table.gm:
@@ -47,7 +47,7 @@ def _card(table: Table) -> Card:
             for value, meaning in rule.values.items()
             if value != table.house(rule)
         ]
-        rows += offer("Change a house rule", options)
+        rows += buttons_or_menu("Change a house rule", options)
     return Card("Settings", lines, rows=rows, private=True)
 
 
@@ -59,7 +59,7 @@ async def _store(table: Table, settings: Settings, what: str) -> None:
 
 @routes.GM_ROLE.handler
 async def set_role(table: Table, role: int) -> Reply:
-    if table.actor.away:
+    if table.actor.outside_server:
         raise Refusal("A GM role needs a server.")
     if table.campaign:
         raise Refusal(

@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY
-from bot.settings import SETTINGS, SETTINGS_KEY
+from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY, SETTINGS, SETTINGS_KEY
 from bot.store import journal, undo
 from bot.store.journal import Action
 from bot.table import Table
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Reply
-from bot.ui.markup import cancel, plain
+from bot.ui.markup import cancel_button, plain
 from cogs.table import routes
 from rules.errors import Refusal
 from rules.text import clip, count, fold, quote
@@ -113,7 +112,7 @@ async def _require_all(table: Table, going: Sequence[Action]) -> None:
 
 
 def _mark(going: Sequence[Action]) -> str:
-    return custom_ids.mark(repr([step.seq for action in going for step in action.steps]))
+    return custom_ids.checksum(repr([step.seq for action in going for step in action.steps]))
 
 
 def _ask(table: Table, going: Sequence[Action]) -> Card:
@@ -123,7 +122,10 @@ def _ask(table: Table, going: Sequence[Action]) -> Card:
         f"**It takes {count(len(others), 'later action')} with it**, on the same things:",
         *(f"• {plain(table.describe(other))}" for other in others),
     ]
-    buttons = [Button("Undo all", routes.UNDO_ALL(first.number, _mark(going)), "red"), cancel()]
+    buttons = [
+        Button("Undo all", routes.UNDO_ALL(first.number, _mark(going)), "red"),
+        cancel_button(),
+    ]
     return Card(f"Undo {len(going)} actions?", lines, rows=[buttons], tone="waiting", private=True)
 
 

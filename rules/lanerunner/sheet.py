@@ -17,7 +17,6 @@ from rules.lanerunner.terms import (
     check_label,
     location_of,
 )
-from rules.lanerunner.terms import LABEL_LIMIT as LABEL_LIMIT
 from rules.pool import POOL_LIMIT as POINTS_LIMIT
 from rules.pool import Pool
 from rules.text import fold

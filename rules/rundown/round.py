@@ -16,8 +16,8 @@ from rules.rundown.chase import (
     ending_at,
 )
 from rules.rundown.ladder import RUNGS, Side
-from rules.rundown.participant import Exit, Participant, Role
-from rules.rundown.turn import Declaration, Sheets
+from rules.rundown.participant import Declaration, Exit, Participant, Role
+from rules.rundown.turn import Sheets
 
 _LOST_BUT_LEAD = 3
 

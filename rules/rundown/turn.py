@@ -8,8 +8,7 @@ from rules.rundown import dice as blade
 from rules.rundown.chase import COLLATERAL_CAP, LAST_ROUND, Chase, HouseRules
 from rules.rundown.dice import Pair, Roll, Skill
 from rules.rundown.ladder import RUNGS, Side
-from rules.rundown.participant import Declaration as Declaration
-from rules.rundown.participant import Participant, Role, Spend, Turn
+from rules.rundown.participant import Declaration, Participant, Role, Spend, Turn
 from rules.rundown.sheet import Sheet, check_unbroken, pay_for_push
 from rules.text import listing
 

@@ -5,7 +5,7 @@ import sys
 
 import discord
 
-from bot.host.serve import calm_the_collector
+from bot.host.serve import tune_gc
 from tests.wire.launch import point_at
 from tests.wire.rest import TOKEN
 
@@ -22,7 +22,7 @@ async def ping(interaction: discord.Interaction):
 async def main():
     async with client:
         await client.login(TOKEN)
-        calm_the_collector()
+        tune_gc()
         await client.connect()
 
 

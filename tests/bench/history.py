@@ -24,7 +24,7 @@ async def sample(wire, steps=PLAYED):
     store = Store(wire.database)
     try:
         with store.server(guild_id(0)) as server:
-            (file,) = await export_files.export(server, export_files.PART_SIZE)
+            (file,) = await export_files.export_server(server, export_files.PART_SIZE)
     finally:
         await store.close()
     with file:

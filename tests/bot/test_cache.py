@@ -63,7 +63,7 @@ async def look_around(unit):
 
 
 async def test_cold_servers_are_loaded_in_one_trip_between_them(store, reads):
-    guilds = [2**63 - n for n in range(1, reader.NEEDS_A_TRIP + 1)]
+    guilds = [2**63 - n for n in range(1, reader.BATCH_SIZE + 1)]
     await asyncio.gather(*(run(store, furnish, guild) for guild in guilds))
     for guild in guilds:
         chill(store, guild)
@@ -157,6 +157,6 @@ async def test_the_cache_always_agrees_with_the_database_and_with_its_own_size(s
     with store.server(1) as server:
         for key in "xyz":
             await server.row(("note", key))
-        fresh = cache.Server(1, store._reader)
+        fresh = cache.ServerCache(1, store._reader)
         await fresh.load(())
         assert server.size == fresh.size

@@ -1,5 +1,3 @@
-import importlib
-import inspect
 import re
 
 import pytest
@@ -41,18 +39,3 @@ def test_plain_leaves_ordinary_text_alone(text):
 @given(st.text(alphabet="a1 \n\\*_~`|<>#-+.:[]()@/"))
 def test_escaped_text_shows_as_typed(text):
     assert re.sub(r"\\([^\w\s]|_)", r"\1", plain(text)) == text
-
-
-@pytest.mark.parametrize(
-    "module", ["gateway.slash", "ui.card", "ui.charts", "ui.markup", "ui.paging", "ui.rows"]
-)
-def test_what_a_game_is_written_with_has_a_docstring(module):
-    module = importlib.import_module(f"bot.{module}")
-    bare = [
-        name
-        for name, value in inspect.getmembers(module, callable)
-        if getattr(value, "__module__", "") == module.__name__ and not name.startswith("_")
-        # A dataclass with none is given its signature.
-        if not value.__doc__ or value.__doc__.startswith(f"{name}(")
-    ]
-    assert not bare

@@ -125,11 +125,11 @@ async def test_emptying_the_log_fails_no_other_write(database):
     store = Store(database)
     await store.open()
     await asyncio.gather(
-        bot_state.remember(store, "a", "1"),
-        finish.empty_log(store.writer),
-        bot_state.remember(store, "b", "2"),
+        bot_state.put(store, "a", "1"),
+        finish.truncate_wal(store.writer),
+        bot_state.put(store, "b", "2"),
     )
-    assert [await bot_state.recall(store, key) for key in "ab"] == ["1", "2"]
+    assert [await bot_state.get(store, key) for key in "ab"] == ["1", "2"]
     await store.close()
 
 
@@ -169,7 +169,7 @@ async def test_a_step_of_more_rows_than_one_statement_holds_is_stored_whole(stor
 
 async def test_a_step_that_shows_a_secret_is_marked(stores):
     async def show(unit):
-        unit.discloses()
+        unit.mark_disclosure()
         await bump(unit)
 
     for work in (bump, show, bump):
@@ -212,7 +212,7 @@ async def test_a_record_that_several_tap_through_loses_only_the_member_who_began
     store = stores[0]
     await store.run(ann, Unit, attack)
     await store.run(ben, Unit, defend)
-    await store.run(ann, Unit, lambda unit: forget.member_data(store, unit, kinds, ["sheet"]))
+    await store.run(ann, Unit, lambda unit: forget.forget_member(store, unit, kinds, ["sheet"]))
     left = await run(store, lambda unit: unit.get(brawls, "it"))
     parts = (Part("Someone", 0, ""), Part("Jinx", ben.user, "ducking Someone", 3))
     assert (left.value, left.owner) == (Brawl("", parts), 0)
@@ -258,9 +258,9 @@ async def test_erasures_clear_their_waits(stores):
     store = stores[0]
     await run(store, bump)
     await run(store, waiting(("it", [4], []), ("a", [3], []), ("b", [4], [])))
-    await run(store, lambda unit: forget.member_data(store, unit, {"tally": TALLY}, []))
+    await run(store, lambda unit: forget.forget_member(store, unit, {"tally": TALLY}, []))
     assert await run(store, waiting()) == "b"
-    await run(store, lambda unit: delete_server.server_data(store, unit.server))
+    await run(store, lambda unit: delete_server.delete_all(store, unit.server))
     assert await run(store, waiting()) == ""
 
 

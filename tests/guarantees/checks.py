@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.released.names import ROOT
+ROOT = Path(__file__).parents[2]
 
 # A `require_*` function is about permission if it reads one of these, or calls one that is.
 _RIGHTS = {"gm", "manager", "controls", "sees", "viewer", "user"}
 # These read who is asking only to count what they own.
-_LIMITS = {"require_share", "require_within", "_require_shares"}
+_LIMITS = {"require_share", "require_within_limits", "_require_shares"}
 # These refuse someone else's character, unless they are given a wider reach.
-_FINDERS = {"roster.find", "roster.to_change"}
+_FINDERS = {"roster.find", "roster.find_to_edit"}
 
 
 @dataclass(frozen=True, order=True)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.render.hidden import face
+from bot.render.cards import render_card
 from bot.store.unit import Actor
 from tests.guarantees.rehearsal import Watch
 
@@ -25,11 +25,11 @@ class Onlooker:
         bot, guild = self.table.env.bot, self.table.guild.id
         actor = Actor(guild, channel, member.id, member.actor.name, manager=member is self.table.gm)
         with bot.store.server(guild) as server:
-            table = bot.table(server, actor)
+            table = bot.new_table(server, actor)
             await table.prepare()
-            card = await face(table, await table.get(self.registry.kinds[kind], key))
+            card = await render_card(table, await table.get(self.registry.kinds[kind], key))
         # The one difference that is meant: whoever acted is not called to look.
-        return replace(card, looking=0)
+        return replace(card, drawn_for=0)
 
     def _records(self, columns, condition):
         query = f"SELECT {columns} FROM records WHERE guild = ? AND body NOTNULL AND {condition}"

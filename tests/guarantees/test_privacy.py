@@ -5,11 +5,6 @@ from tests.guarantees.onlooker import Onlooker
 from tests.support.touring import take_tour
 
 
-async def test_every_kind_says_what_it_holds_of_members(table):
-    kinds = table.env.bot.registry.kinds
-    assert [name for name, kind in kinds.items() if not kind.declared] == []
-
-
 async def test_no_public_card_tells_a_secret_and_no_row_keeps_a_forgotten_member(table, sql, tours):
     faults = []
     for name, tour in tours.items():

@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 
-from bot.campaigns import CAMPAIGNS, CAMPAIGNS_KEY
+from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY
 from cogs.hardware.records import SHEET
 from tests.guarantees.onlooker import Onlooker
 from tests.guarantees.rehearsal import Watch

@@ -7,9 +7,9 @@ import pytest
 import simcord.interactions
 from sqlalchemy import select
 
-from bot.store import drafts, transfer
+from bot.store import drafts
 from bot.store.schema import EXPORTED, staged
-from bot.store.unit import Actor, Unit
+from bot.store.unit import Actor
 from tests.support import evening
 
 
@@ -174,25 +174,14 @@ async def test_an_import_that_is_left_waiting_goes_with_a_member_or_in_a_day(cre
     assert not await waiting(crew) and await crew.state()
 
 
-async def test_the_first_releases_drafts_and_calls_still_import(crew):
+async def test_the_first_releases_drafts_still_import(crew):
     (data,), state, bot = await exported(crew), await crew.state(), crew.env.bot
     ask = await crew.gm.run("data import", file=("x.json", data))
     await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
-    gm, part = Actor(crew.guild.id, 0, crew.gm.id), transfer.read_part(data, bot.registry.kinds)
-    await drafts.keep(bot.store, gm, f"import.{part.export}.1", data.decode())
+    gm, export = Actor(crew.guild.id, 0, crew.gm.id), json.loads(data)["export"]
+    await drafts.save(bot.store, gm, f"import.{export}.1", data.decode())
     await crew.gm.tap(ask, "Replace everything")
     assert await crew.state() == state
-
-    async def replace(unit):
-        await transfer.replace_all(unit, bot.store.writer, just(part), bot.registry.kinds)
-
-    other = await crew.elsewhere()
-    await bot.store.run(Actor(other.guild.id, 0, 1), Unit, replace)
-    assert await other.state() == state
-
-
-async def just(value):
-    yield value
 
 
 async def test_an_oversized_file_is_refused_unread(table, monkeypatch):

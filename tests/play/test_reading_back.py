@@ -98,7 +98,7 @@ async def test_a_sheet_reads_back_from_its_card_and_its_form(table, make):
         """As a phone copies it, in Markdown."""
         character = Record(sheets.kind, "k", sheet, 1, 0, "Guard 1", "public", 1, 1)
         with bot.store.server(table.guild.id) as server:
-            at = bot.table(server, Actor(table.guild.id, table.channel.id, 1))
+            at = bot.new_table(server, Actor(table.guild.id, table.channel.id, 1))
             drawn = await bot.registry.of(View)[sheets.kind.name].draw(at, character)
         fields = (text for field in drawn.fields if field[1] for text in field)
         return "\n".join((drawn.heading, drawn.title, *drawn.lines, *fields))

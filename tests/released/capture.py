@@ -45,7 +45,7 @@ def _routes(registry, played):
     kinds = interface.route_kinds(registry)
     routes = {name: {"kind": kind, "shapes": {}} for name, kind in sorted(kinds.items())}
     for moment in (moment for moment in played if moment["custom_id"]):
-        press = custom_ids.read(moment["custom_id"], moment["values"])
+        press = custom_ids.parse(moment["custom_id"], moment["values"])
         shape = [*["argument"] * len(press.arguments), *(f"{key}=" for key in moment["typed"])]
         posted = " ".join((moment["custom_id"], *moment["values"]))
         routes[press.route]["shapes"].setdefault(f"({', '.join(shape)})", posted)

@@ -75,7 +75,7 @@ def _sample(played):
     for moment in played:
         asked, outcome = moment["command"], moment["outcome"]
         if not asked:
-            press = custom_ids.read(moment["custom_id"], moment["values"])
+            press = custom_ids.parse(moment["custom_id"], moment["values"])
             asked = (press.route, len(press.arguments))
         came = (outcome["answer"], outcome["writes"], bool(outcome["dice"]))
         sorts.setdefault((asked, *moment["typed"], *came), moment)

@@ -39,10 +39,13 @@ def readers():
         sheet = game.create(game.example)
         yield lambda text, game=game: game.kind.dump(game.read(text, "Nix", npc=True))
         yield lambda text, game=game, sheet=sheet: game.kind.dump(game.read_changes(sheet, text))
-        yield lambda text, game=game: stat_blocks.page(text, game.words)
-    yield from (parse, lambda text: catalogue.read(markdown.line(text)))
-    yield lambda text: (parse_ladder(markdown.rows(text)), parse_rung(markdown.rows(text)))
-    yield lambda text: str(parse_rung(markdown.rows(text)))
+        yield lambda text, game=game: stat_blocks.parse_page(text, game.words)
+    yield from (parse, lambda text: catalogue.read(markdown.strip_line(text)))
+    yield lambda text: (
+        parse_ladder(markdown.strip_rows(text)),
+        parse_rung(markdown.strip_rows(text)),
+    )
+    yield lambda text: str(parse_rung(markdown.strip_rows(text)))
 
 
 def try_everywhere(texts):

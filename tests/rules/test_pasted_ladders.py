@@ -25,7 +25,7 @@ LADDER = Ladder(
 
 
 def read(text):
-    return parse_ladder(markdown.rows(text))
+    return parse_ladder(markdown.strip_rows(text))
 
 
 def cells(rung, blank="", tick="Toll"):
@@ -113,7 +113,7 @@ def test_every_ladder_in_every_form(form):
     ],
 )
 def test_marks_however_they_are_set_off(typed, clean):
-    assert parse_rung(markdown.rows(typed)) == parse_rung(clean)
+    assert parse_rung(markdown.strip_rows(typed)) == parse_rung(clean)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_marks_however_they_are_set_off(typed, clean):
     ],
 )
 def test_scenery_stays_scenery(obstacle):
-    assert parse_rung(markdown.rows(obstacle)) == Rung(obstacle)
+    assert parse_rung(markdown.strip_rows(obstacle)) == Rung(obstacle)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_scenery_stays_scenery(obstacle):
 )
 def test_a_doubtful_mark_is_refused(typed, words):
     with pytest.raises(Refusal, match=words):
-        parse_rung(markdown.rows(typed))
+        parse_rung(markdown.strip_rows(typed))
 
 
 def test_columns_in_another_order_and_rungs_out_of_order():
@@ -167,5 +167,5 @@ tolls = st.sampled_from([(False, None), (True, None), *((True, skill) for skill 
 def test_a_ladder_reads_back_from_its_form_and_its_card(obstacle, toll, tilt, crowded):
     assume(fold(obstacle))
     ladder = Ladder((Rung(obstacle, *toll, tilt, crowded), *LADDER.rungs[1:]))
-    assert parse_ladder(markdown.rows(str(ladder), str(ladder))) == ladder
+    assert parse_ladder(markdown.strip_rows(str(ladder), str(ladder))) == ladder
     assert read("\n".join(controls.ladder("Docks", ladder).lines)) == ladder

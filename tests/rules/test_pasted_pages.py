@@ -15,7 +15,7 @@ CSV = f'Name,STR,Firearms,Health,Replicant,Attacks\nKade 2,B,A,,x,"{GUN}"\nMoss,
 
 
 def read(game, text):
-    blocks = stat_blocks.page(text, game.words).blocks
+    blocks = stat_blocks.parse_page(text, game.words).blocks
     return {block.name: game.build(block.stats, npc=True) for block in blocks}
 
 
@@ -52,9 +52,11 @@ def test_a_crew_in_any_form(text):
 
 
 def test_what_is_not_a_character_is_named():
-    page = stat_blocks.page("Crew list\nName,BOD,Player\nJin,3,Sam\nSpare,,\n", LANERUNNER.words)
+    page = stat_blocks.parse_page(
+        "Crew list\nName,BOD,Player\nJin,3,Sam\nSpare,,\n", LANERUNNER.words
+    )
     assert page.left_out == ["“Crew list”", "the Player column", "“Spare”, which has no stats"]
-    page = stat_blocks.page("# Crew\nThey fly at dawn.\n## Jin\nBOD 3", LANERUNNER.words)
+    page = stat_blocks.parse_page("# Crew\nThey fly at dawn.\n## Jin\nBOD 3", LANERUNNER.words)
     assert page.left_out == ["“Crew”, which has no stats"] and len(page.blocks) == 1
 
 

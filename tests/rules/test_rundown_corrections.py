@@ -15,10 +15,9 @@ from rules.rundown.chase import Chase, HouseRules
 from rules.rundown.corrections import Correction
 from rules.rundown.dice import with_edge
 from rules.rundown.ladder import Side, Terrain, parse_ladder
-from rules.rundown.participant import Participant, Role, Spend
+from rules.rundown.participant import Declaration, Participant, Role, Spend
 from rules.rundown.sheet import Reserve
 from rules.rundown.stock import BLANK
-from rules.rundown.turn import Declaration
 from tests.support.dice import Script
 
 HOUSE = HouseRules(max_swing=1)

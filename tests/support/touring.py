@@ -29,7 +29,7 @@ class Step:
 
     @property
     def route(self):
-        return custom_ids.read(self.custom_id, self.values).route
+        return custom_ids.parse(self.custom_id, self.values).route
 
     @property
     def name(self):

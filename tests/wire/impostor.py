@@ -16,5 +16,5 @@ if __name__ == "__main__":
     else:
         gateway = discord.gateway.DiscordWebSocket
         gateway.DEFAULT_GATEWAY = gateway.DEFAULT_GATEWAY.with_scheme("wss").with_port(int(port))
-        serve.GATEWAY_PATIENCE = 1
+        serve.GATEWAY_TIMEOUT = 1
     sys.exit(main(arguments))

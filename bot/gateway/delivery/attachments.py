@@ -14,7 +14,7 @@ from cachetools import LRUCache
 
 from bot.gateway.delivery import payload
 from bot.gateway.delivery.payload import ALT_LIMIT, Attached, Files
-from bot.gateway.failures import CAP_WINDOW, EDITS_CAPPED, SEND_ERRORS, failure
+from bot.gateway.failures import CAP_WINDOW, EDITS_CAPPED, SEND_ERRORS, describe_failure
 from bot.ui.canvas import PAINTER
 from bot.ui.card import Card
 from bot.ui.pictures import Picture
@@ -37,7 +37,7 @@ def _painted(picture: Picture) -> bytes:
     return picture.paint(*picture.of)
 
 
-def _marks(card: Card) -> dict[str, int]:
+def _hashes(card: Card) -> dict[str, int]:
     return {name: hash(picture) for name, picture in payload.pictures(card).items()}
 
 
@@ -50,7 +50,7 @@ def _attached(message: discord.Message) -> list[Attached]:
 
 
 @dataclass
-class _Hung:
+class _MessageFiles:
     """What one message has attached. Requests that overlap may reach Discord in either order."""
 
     files: Sequence[Attached] = ()
@@ -61,9 +61,9 @@ class _Hung:
     uploads: int = 0
 
 
-class Gallery:
+class Attachments:
     def __init__(self) -> None:
-        self._hung: LRUCache[int, _Hung] = LRUCache(REMEMBERED_MESSAGES)
+        self._by_message: LRUCache[int, _MessageFiles] = LRUCache(REMEMBERED_MESSAGES)
         # For a message that is being given its pictures, the last card that was sent to it.
         self._newest: dict[int, Card] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -75,12 +75,12 @@ class Gallery:
         """
         if message in self._newest:
             self._newest[message] = card
-        hung = self._hung.get(message) or _Hung()
+        attached = self._by_message.get(message) or _MessageFiles()
         if message and (card.picture or card.thumbnail):
-            self._hung[message] = hung
-        fits = {file.filename for file in hung.files} == payload.pictures(card).keys()
-        kept, uploads = hung.files if fits else (), hung.uploads
-        hung.edits += 1
+            self._by_message[message] = attached
+        fits = {file.filename for file in attached.files} == payload.pictures(card).keys()
+        kept, uploads = attached.files if fits else (), attached.uploads
+        attached.edits += 1
         try:
             result = await send(kept)
         except discord.HTTPException as error:
@@ -88,19 +88,19 @@ class Gallery:
                 raise
             result = await send(kept := ())  # An upload has replaced them on the way.
         finally:
-            hung.edits += 1
-        if hung.uploads != uploads:
-            hung.marks = None
+            attached.edits += 1
+        if attached.uploads != uploads:
+            attached.marks = None
         elif not kept:
-            hung.files, hung.marks = (), {}
+            attached.files, attached.marks = (), {}
         return result
 
-    def hang(self, message: int, card: Card, redraw: Redraw, *, allowed: bool) -> None:
+    def upload_later(self, message: int, card: Card, redraw: Redraw, *, allowed: bool) -> None:
         """Bring a sent card's pictures up to date, in the background."""
         if message in self._newest or not self._due(message, card, allowed):
             return
         self._newest[message] = card
-        task = asyncio.create_task(self._hang(message, redraw, allowed))
+        task = asyncio.create_task(self._upload_until_current(message, redraw, allowed))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -109,9 +109,11 @@ class Gallery:
             await asyncio.wait(self._tasks, timeout=patience)
 
     def _due(self, message: int, card: Card, allowed: bool) -> bool:
-        return (self._hung.get(message) or _Hung()).marks != (_marks(card) if allowed else {})
+        return (self._by_message.get(message) or _MessageFiles()).marks != (
+            _hashes(card) if allowed else {}
+        )
 
-    async def _hang(self, message: int, redraw: Redraw, allowed: bool) -> None:
+    async def _upload_until_current(self, message: int, redraw: Redraw, allowed: bool) -> None:
         """An edit from here can land after a newer one, so the newest card is always sent last."""
         tries = CAPPED_TRIES
         try:
@@ -134,9 +136,11 @@ class Gallery:
         try:
             files = await self._files(message, card) if allowed else []
             if self._newest[message] is card:
-                await self._upload(self._hung.setdefault(message, _Hung()), shown, files, redraw)
+                await self._upload(
+                    self._by_message.setdefault(message, _MessageFiles()), shown, files, redraw
+                )
         except SEND_ERRORS as error:
-            log.info("A card's picture could not be sent: %s", failure(error))
+            log.info("A card's picture could not be sent: %s", describe_failure(error))
             return error
         except Exception as error:
             log.exception("A picture could not be painted")
@@ -144,15 +148,15 @@ class Gallery:
         return None
 
     async def _upload(
-        self, hung: _Hung, card: Card, files: list[discord.File], redraw: Redraw
+        self, attached: _MessageFiles, card: Card, files: list[discord.File], redraw: Redraw
     ) -> None:
-        edits, hung.marks = hung.edits, None
-        hung.uploads += 1
+        edits, attached.marks = attached.edits, None
+        attached.uploads += 1
         try:
-            hung.files = _attached(await redraw(card, files))
+            attached.files = _attached(await redraw(card, files))
         finally:
-            hung.uploads += 1
-        hung.marks = _marks(card) if hung.edits == edits else None
+            attached.uploads += 1
+        attached.marks = _hashes(card) if attached.edits == edits else None
 
     async def _files(self, message: int, card: Card) -> list[discord.File]:
         def paint() -> list[discord.File]:

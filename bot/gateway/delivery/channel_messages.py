@@ -8,10 +8,10 @@ import discord
 from cachetools import LRUCache
 
 from bot.gateway import install
-from bot.gateway.channel_info import channel_in, permissions_to_post
+from bot.gateway.channel_info import fetch_channel, permissions_to_post
 from bot.gateway.delivery.plan import Message
-from bot.gateway.delivery.sender import courier_of
-from bot.gateway.failures import EDITS_CAPPED, SEND_ERRORS, failure
+from bot.gateway.delivery.sender import sender_of
+from bot.gateway.failures import EDITS_CAPPED, SEND_ERRORS, describe_failure
 from bot.store.unit import Actor
 
 log = logging.getLogger(__name__)
@@ -45,9 +45,9 @@ _BY_CODE = {
 }
 
 
-class Channels:
+class ChannelMessages:
     def __init__(self, client: discord.Client) -> None:
-        self._client, self._courier = client, courier_of(client)
+        self._client, self._sender = client, sender_of(client)
         # The channels in which the bot may not edit, and whether it has said so.
         self._shut_out: LRUCache[int, bool] = LRUCache(REMEMBERED_CHANNELS)
 
@@ -58,7 +58,7 @@ class Channels:
             try:
                 return await self._edit(message, actor)
             except SEND_ERRORS as error:
-                log.info("A card could not be edited: %s", failure(error))
+                log.info("A card could not be edited: %s", describe_failure(error))
                 if isinstance(error, discord.HTTPException) and error.status < 500:
                     return self._refused(message, error)
             if (pause := next(pauses, None)) is None:
@@ -70,8 +70,8 @@ class Channels:
         if channel is None:
             return Edit.GONE
         edit = channel.get_partial_message(message.id).edit
-        await self._courier.edit(edit, message.card, message.id)
-        self._courier.illustrate(edit, message.card, message.id, channel.id)
+        await self._sender.edit(edit, message.card, message.id)
+        self._sender.attach_pictures(edit, message.card, message.id, channel.id)
         return Edit.DONE
 
     def _refused(self, message: Message, error: discord.HTTPException) -> Edit:
@@ -84,11 +84,11 @@ class Channels:
         """Returns the new message's id, if it could be posted."""
         try:
             if channel := await self._channel(message.channel, actor):
-                sent = await self._courier.post(channel.send, message.card)
-                self._courier.illustrate(sent.edit, message.card, sent.id, channel.id)
+                sent = await self._sender.post(channel.send, message.card)
+                self._sender.attach_pictures(sent.edit, message.card, sent.id, channel.id)
                 return sent.id
         except SEND_ERRORS as error:
-            log.info("A card could not be posted: %s", failure(error))
+            log.info("A card could not be posted: %s", describe_failure(error))
         return None
 
     async def delete(self, message: Message, actor: Actor) -> bool:
@@ -97,7 +97,7 @@ class Channels:
             if channel := await self._channel(message.channel, actor):
                 await channel.get_partial_message(message.id).delete()
         except SEND_ERRORS as error:
-            log.info("A card could not be removed: %s", failure(error))
+            log.info("A card could not be removed: %s", describe_failure(error))
             return isinstance(error, discord.NotFound)
         return True
 
@@ -120,8 +120,8 @@ class Channels:
 
     async def _channel(self, channel: int, actor: Actor) -> discord.PartialMessageable | None:
         """The channel, if it is this server's."""
-        if actor.away:
+        if actor.outside_server:
             return None  # There the bot has only the interaction.
-        if channel != actor.channel and not await channel_in(self._client, actor.guild, channel):
+        if channel != actor.channel and not await fetch_channel(self._client, actor.guild, channel):
             return None
         return self._client.get_partial_messageable(channel, guild_id=actor.guild)

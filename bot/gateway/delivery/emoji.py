@@ -8,7 +8,7 @@ from functools import cache
 import discord
 from discord.ext import commands, tasks
 
-from bot.gateway.failures import SEND_ERRORS, failure
+from bot.gateway.failures import SEND_ERRORS, describe_failure
 from bot.ui import dice_faces
 from bot.ui.canvas import PAINTER
 from bot.ui.pictures import Face
@@ -38,7 +38,7 @@ class DiceEmoji:
         except KeyError:
             return ""
 
-    async def stock(self, *, upload: bool) -> None:
+    async def upload_missing(self, *, upload: bool) -> None:
         """See which faces Discord has, and give it the rest, as fast as its rate limit allows."""
         listed = {emoji.name: emoji.id for emoji in await self._client.fetch_application_emojis()}
         self.ids = {
@@ -54,24 +54,24 @@ class DiceEmoji:
             self.ids[face] = made.id
 
 
-class Stocking(commands.Cog):
+class EmojiUploader(commands.Cog):
     """Keeps the emoji in stock, in the background. Of several processes only one `uploads`."""
 
     def __init__(self, emoji: DiceEmoji, *, uploads: bool) -> None:
         self._emoji, self._uploads = emoji, uploads
 
     async def cog_unload(self) -> None:
-        self.restock.cancel()
+        self.refresh.cancel()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        if not self.restock.is_running():
-            self.restock.start()
+        if not self.refresh.is_running():
+            self.refresh.start()
 
     @tasks.loop(minutes=30)
-    async def restock(self) -> None:
+    async def refresh(self) -> None:
         """Later rounds make up for a refusal, and for emoji that the host has deleted."""
         try:
-            await self._emoji.stock(upload=self._uploads)
+            await self._emoji.upload_missing(upload=self._uploads)
         except SEND_ERRORS as error:
-            log.warning("The dice emoji could not all be set up: %s", failure(error))
+            log.warning("The dice emoji could not all be set up: %s", describe_failure(error))

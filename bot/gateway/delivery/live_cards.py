@@ -7,20 +7,20 @@ from dataclasses import dataclass, field, replace
 import discord
 
 from bot.gateway.delivery.backlog import Backlog
-from bot.gateway.delivery.channel_messages import Channels, Edit
-from bot.gateway.delivery.pending import Flights
-from bot.gateway.delivery.pings import Calls
-from bot.gateway.delivery.plan import Message, Plan, Source, moved
+from bot.gateway.delivery.channel_messages import ChannelMessages, Edit
+from bot.gateway.delivery.pending import PendingEdits
+from bot.gateway.delivery.pings import Pinger
+from bot.gateway.delivery.plan import Message, Plan, PressedMessage, moved_notice
 from bot.gateway.delivery.responder import Responder
 from bot.gateway.failures import CAP_WINDOW
-from bot.render.hidden import face
+from bot.render.cards import render_card
 from bot.store.engine import Unavailable
 from bot.store.records import Ref
 from bot.store.unit import Actor
-from bot.table import Tables
-from bot.turns.waits import Change
+from bot.table import TableFactory
+from bot.turns.waits import WaitChange
 from bot.ui.card import Card
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from bot.views import View
 
 log = logging.getLogger(__name__)
@@ -33,13 +33,17 @@ _FILE_LOST = (
 
 
 class LiveCards:
-    def __init__(self, client: discord.Client, tables: Tables) -> None:
-        self._tables, self._channels, self._flights = tables, Channels(client), Flights()
-        self._calls, self._backlog = Calls(tables), Backlog()
+    def __init__(self, client: discord.Client, tables: TableFactory) -> None:
+        self._tables, self._channels, self._pending = (
+            tables,
+            ChannelMessages(client),
+            PendingEdits(),
+        )
+        self._pinger, self._backlog = Pinger(tables), Backlog()
 
-    def as_it_stands(self, source: Source) -> Source:
+    def drop_if_reused(self, source: PressedMessage) -> PressedMessage:
         """A press that was on its way as its message changed hands must not redraw it."""
-        taken = source.ref and self._flights.successor(source.message, source.ref)
+        taken = source.ref and self._pending.successor(source.message, source.ref)
         return replace(source, ref=None) if taken else source
 
     async def deliver(self, plan: Plan, actor: Actor, responder: Responder | None) -> None:
@@ -47,19 +51,19 @@ class LiveCards:
 
         With no interaction to answer, public cards are posted to the channel, and no others.
         """
-        self._calls.note(actor, plan)
+        self._pinger.note(actor, plan)
         if plan.warning and responder:
             self._backlog.warn(actor, plan.warning)
-        shared = (self._tables, self._channels, self._flights, self._calls, self._backlog)
+        shared = (self._tables, self._channels, self._pending, self._pinger, self._backlog)
         await _Delivery(*shared, actor, responder).run(plan)
 
 
 @dataclass(slots=True)
 class _Delivery:
-    tables: Tables
-    channels: Channels
-    flights: Flights
-    calls: Calls
+    tables: TableFactory
+    channels: ChannelMessages
+    pending: PendingEdits
+    pinger: Pinger
     backlog: Backlog
     actor: Actor
     responder: Responder | None
@@ -69,23 +73,23 @@ class _Delivery:
     capped: list[Message] = field(default_factory=list)
 
     async def run(self, plan: Plan) -> None:
-        guild, flights = self.actor.guild, self.flights
+        guild, pending = self.actor.guild, self.pending
         messages = [message for message in (plan.update, *plan.posts, *plan.edits) if message]
         held = {message.ref for message in messages if message.ref} | set(plan.unplaced)
-        flights.hand_over(messages)
-        behind = flights.catch_up(self.actor.channel)
+        pending.note_reuse(messages)
+        behind = pending.take_postponed(self.actor.channel)
         notices = self.backlog.take(self.actor) if self.responder and not plan.form else []
-        flights.take_off(guild, held)
+        pending.begin(guild, held)
         try:
             await self._send(plan)
         finally:
-            overtaken = flights.land(guild, held)
+            overtaken = pending.end(guild, held)
             for post in plan.posts:
                 if post.card.file:
                     post.card.file.close()
         for ref in plan.stale | behind | dict.fromkeys(overtaken):
             await self._refresh(ref)
-        if notices and not await self._say(aside(notices), essential=False):
+        if notices and not await self._say(private_card(notices), essential=False):
             self.backlog.add(self.actor, *notices)
         if self.responder and (
             advice := self.channels.advice(self.actor, self.responder.interaction.channel)
@@ -106,7 +110,7 @@ class _Delivery:
             progress = len(waiting) < left
         for message in waiting:
             if message.ref:
-                self.flights.fall_behind(message.channel, message.ref)
+                self.pending.postpone(message.channel, message.ref)
 
     async def _send(self, plan: Plan) -> None:
         for ref in plan.unplaced:
@@ -122,7 +126,7 @@ class _Delivery:
             await self._place(edit.ref, edit.id)
         # Before any edit, since Discord's limits can hold those up for seconds.
         for change in plan.changes:
-            await self._call(change)
+            await self._ping(change)
         if plan.update and plan.update.vanishes:
             await self.channels.delete(plan.update, self.actor)
         for edit in plan.edits:
@@ -139,7 +143,7 @@ class _Delivery:
             card = replace(update.card, private=pressed.flags.ephemeral)
             await self._post_again(replace(here, card=card), essential=plan.committed)
             return
-        if update.id != pressed.id or update.hands_over:
+        if update.id != pressed.id or update.reused:
             await self._place(update.ref, pressed.id)
 
     async def _post(self, post: Message, plan: Plan) -> int | None:
@@ -150,7 +154,7 @@ class _Delivery:
         sent = await self._say(card, essential=essential, apart=apart)
         if card.file and not sent:
             await self._report_lost_file()
-        self.notified.update(card.called if sent else ())
+        self.notified.update(card.to_ping if sent else ())
         return sent
 
     async def _report_lost_file(self) -> None:
@@ -158,7 +162,7 @@ class _Delivery:
         if self.actor.user in self.notified:
             return
         self.notified.add(self.actor.user)
-        private = aside(_FILE_LOST, tone="bad")
+        private = private_card(_FILE_LOST, tone="bad")
         public = Message(
             replace(private, private=False, ping=[self.actor.user]), None, self.actor.channel
         )
@@ -179,7 +183,9 @@ class _Delivery:
         return None if card.private else await self.channels.post(here, self.actor)
 
     async def _post_again(self, message: Message, *, essential: bool = True) -> None:
-        await self._settle(message, await self._say(_quiet(message).card, essential=essential))
+        await self._settle(
+            message, await self._say(_without_pings(message).card, essential=essential)
+        )
 
     async def _settle(self, post: Message, sent: int | None) -> None:
         """Note where a card was posted. If another step has just posted it, the later stays."""
@@ -189,8 +195,10 @@ class _Delivery:
         if not post.ref or rival in (0, post.id):
             await self._place(post.ref, sent)
             return
-        loser = moved(self.tables.registry.of(View)[post.ref[0]], post.channel, min(rival, sent))
-        self.flights.hand_over([loser])
+        loser = moved_notice(
+            self.tables.registry.of(View)[post.ref[0]], post.channel, min(rival, sent)
+        )
+        self.pending.note_reuse([loser])
         await self._place(post.ref, max(rival, sent))
         await self._edit(loser)
 
@@ -199,7 +207,7 @@ class _Delivery:
         if message.vanishes and await self.channels.delete(message, self.actor):
             return True
         outcome = await self.channels.edit(message, self.actor)
-        if outcome is not Edit.DONE and self.flights.successor(message.id, message.ref):
+        if outcome is not Edit.DONE and self.pending.successor(message.id, message.ref):
             return True
         if outcome in (Edit.GONE, Edit.BARRED):
             return False
@@ -210,22 +218,22 @@ class _Delivery:
         elif outcome is Edit.TOO_OLD:
             self.capped.append(message)
         elif message.ref:
-            self.flights.fall_behind(message.channel, message.ref)
+            self.pending.postpone(message.channel, message.ref)
         return True
 
     async def _edited(self, message: Message) -> None:
-        if now := self.flights.successor(message.id, message.ref):
+        if now := self.pending.successor(message.id, message.ref):
             # This edit set out earlier, and may have arrived later.
             await self._edit(now)
 
     async def _refresh(self, ref: Ref) -> None:
         """Redraw a card from the store. Changes that come in meanwhile share one further edit."""
         guild, view = self.actor.guild, self.tables.registry.of(View).get(ref[0])
-        if view is None or not view.live or self.flights.overtake(guild, ref):
+        if view is None or not view.live or self.pending.defer_to_sender(guild, ref):
             return
         again = True
         while again:
-            self.flights.take_off(guild, [ref])
+            self.pending.begin(guild, [ref])
             try:
                 message = await self._draw(view, ref)
                 if message and not (message.id and await self._edit(message)):
@@ -233,7 +241,7 @@ class _Delivery:
             except Unavailable:
                 log.warning("A card in server %d could not be redrawn", guild)
             finally:
-                again = bool(self.flights.land(guild, [ref]))
+                again = bool(self.pending.end(guild, [ref]))
 
     async def _draw(self, view: View[object], ref: Ref) -> Message | None:
         async with self.tables.store.locked(self.actor.guild) as server:
@@ -243,25 +251,29 @@ class _Delivery:
             if record is None or not (row.message or view.keep(record)):
                 return None
             await table.prepare()
-            await table.enter(row.campaign)
-            card = await face(table, record)
+            await table.enter_campaign(row.campaign)
+            card = await render_card(table, record)
         message = Message(card, ref, record.channel, row.message, kept=view.keep(record))
         return None if card.private else message
 
     async def _repost(self, message: Message) -> bool:
         here = message.channel == self.actor.channel
-        sent = await self._post_in_its_channel(_quiet(message)) if here or message.kept else None
+        sent = (
+            await self._post_in_its_channel(_without_pings(message))
+            if here or message.kept
+            else None
+        )
         await self._settle(message, sent)
         return sent is not None
 
-    async def _call(self, change: Change) -> None:
+    async def _ping(self, change: WaitChange) -> None:
         try:
-            message = await self.calls.call(self.actor, change, self.notified)
+            message = await self.pinger.ping_for(self.actor, change, self.notified)
         except Unavailable:
             log.warning("A member of server %d could not be told of their move", self.actor.guild)
             return
         if message:
-            self.notified.update(message.card.called)
+            self.notified.update(message.card.to_ping)
             await self._post_in_its_channel(message)
 
     async def _post_in_its_channel(self, message: Message) -> int | None:
@@ -284,6 +296,6 @@ class _Delivery:
             log.warning("A card's place in server %d was not saved", self.actor.guild)
 
 
-def _quiet(message: Message) -> Message:
+def _without_pings(message: Message) -> Message:
     """A card to post in place of an edit. Whoever it names was notified when their wait began."""
     return replace(message, card=replace(message.card, ping=()))

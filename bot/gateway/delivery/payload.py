@@ -10,7 +10,7 @@ import discord
 
 from bot.gateway.delivery.emoji import DiceEmoji, name_of
 from bot.ui.card import Button, Card, Field, Form, Menu, Option, Row
-from bot.ui.layout import fit
+from bot.ui.layout import fit_rows
 from bot.ui.markup import mention
 from bot.ui.pictures import DiceLine, Picture
 from rules.text import clip, width
@@ -98,15 +98,15 @@ def message(
     card: Card,
     *,
     editing: bool,
-    hung: Files = (),
+    attached: Files = (),
     emoji: DiceEmoji | None = None,
 ) -> Json:
     """Arguments for any of discord.py's calls that send or edit a message.
 
-    The card's `pictures` are left out unless they are `hung`: new files, or its message's own.
+    The card's `pictures` are left out unless they are `attached`: new files, or its message's own.
     """
-    users, files = card.called[:50] if card.ping else [], list(hung)
-    shown = pictures(card).items() if hung else ()
+    users, files = card.to_ping[:50] if card.ping else [], list(attached)
+    shown = pictures(card).items() if attached else ()
     images = {name.partition(".")[0]: (name, picture.alt) for name, picture in shown}
     if card.picture and isinstance(card.picture, bytes):
         files.append(discord.File(io.BytesIO(card.picture), _PICTURE))
@@ -199,7 +199,7 @@ def _pieces(lines: Sequence[str], limit: int) -> Iterator[str]:
 def _rows(rows: Sequence[Row], emoji: DiceEmoji | None) -> list[Json]:
     built = (
         [_menu(row, at)] if isinstance(row, Menu) else [_button(each, emoji) for each in row]
-        for at, row in enumerate(fit(rows))
+        for at, row in enumerate(fit_rows(rows))
     )
     return [{"type": 1, "components": components} for components in built]
 

@@ -10,59 +10,59 @@ from bot.store.records import Ref
 
 REMEMBERED = 5000
 # A late edit or press comes within seconds.
-REMEMBERED_HANDOVERS = 200
+REMEMBERED_REUSES = 200
 
 
 @dataclass
-class _Flight:
+class _Sends:
     """The sends of one card that are under way. If they overlap, one more edit settles it."""
 
     senders: int = 0
     overtaken: bool = False
 
 
-class Flights:
+class PendingEdits:
     def __init__(self) -> None:
-        self._flying: dict[tuple[int, Ref], _Flight] = {}
-        self._behind: LRUCache[int, dict[Ref, None]] = LRUCache(REMEMBERED)
-        self._handed_over: FIFOCache[int, Message] = FIFOCache(REMEMBERED_HANDOVERS)
+        self._sending: dict[tuple[int, Ref], _Sends] = {}
+        self._postponed: LRUCache[int, dict[Ref, None]] = LRUCache(REMEMBERED)
+        self._reused: FIFOCache[int, Message] = FIFOCache(REMEMBERED_REUSES)
 
-    def take_off(self, guild: int, refs: Iterable[Ref]) -> None:
+    def begin(self, guild: int, refs: Iterable[Ref]) -> None:
         for ref in refs:
-            flight = self._flying.setdefault((guild, ref), _Flight())
-            flight.overtaken |= flight.senders > 0
-            flight.senders += 1
+            sends = self._sending.setdefault((guild, ref), _Sends())
+            sends.overtaken |= sends.senders > 0
+            sends.senders += 1
 
-    def overtake(self, guild: int, ref: Ref) -> bool:
+    def defer_to_sender(self, guild: int, ref: Ref) -> bool:
         """If the card is being sent, leave the next edit to its sender, and return True."""
-        if flight := self._flying.get((guild, ref)):
-            flight.overtaken = True
-        return flight is not None
+        if sends := self._sending.get((guild, ref)):
+            sends.overtaken = True
+        return sends is not None
 
-    def land(self, guild: int, refs: Iterable[Ref]) -> list[Ref]:
+    def end(self, guild: int, refs: Iterable[Ref]) -> list[Ref]:
         """Return the cards that may now be showing an older state."""
         overtaken = []
         for ref in refs:
-            flight = self._flying[guild, ref]
-            flight.senders -= 1
-            if not flight.senders and self._flying.pop((guild, ref)).overtaken:
+            sends = self._sending[guild, ref]
+            sends.senders -= 1
+            if not sends.senders and self._sending.pop((guild, ref)).overtaken:
                 overtaken.append(ref)
         return overtaken
 
-    def hand_over(self, messages: Iterable[Message]) -> None:
+    def note_reuse(self, messages: Iterable[Message]) -> None:
         """Note those of the messages that stop showing the record that they did."""
         for message in messages:
-            if message.hands_over:
-                self._handed_over[message.id] = message
+            if message.reused:
+                self._reused[message.id] = message
 
     def successor(self, message: int, ref: Ref | None) -> Message | None:
         """What a message has become, if it no longer shows that record."""
-        now = self._handed_over.get(message)
+        now = self._reused.get(message)
         return now if now and now.ref != ref else None
 
-    def fall_behind(self, channel: int, ref: Ref) -> None:
+    def postpone(self, channel: int, ref: Ref) -> None:
         """Note a card that could not be edited, for the next interaction in its channel."""
-        self._behind.setdefault(channel, {})[ref] = None
+        self._postponed.setdefault(channel, {})[ref] = None
 
-    def catch_up(self, channel: int) -> dict[Ref, None]:
-        return self._behind.pop(channel, {})
+    def take_postponed(self, channel: int) -> dict[Ref, None]:
+        return self._postponed.pop(channel, {})

@@ -7,16 +7,16 @@ from cachetools import LRUCache
 from bot.gateway.delivery.plan import Message, Plan
 from bot.render import pings
 from bot.store.unit import Actor
-from bot.table import Tables
-from bot.turns.waits import Change
+from bot.table import TableFactory
+from bot.turns.waits import WaitChange
 
 REMEMBERED = 5000
 
 
-class Calls:
+class Pinger:
     """What it remembers only spares a query, or a ping: the waits and the journal are stored."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: TableFactory) -> None:
         self._tables = tables
         # By channel and member, their last interaction, even one that left no step.
         self._seen: LRUCache[tuple[int, int], int] = LRUCache(REMEMBERED)
@@ -27,18 +27,22 @@ class Calls:
         if plan.runs_the_table:
             self._gms[actor.channel] = actor.user
 
-    async def call(self, actor: Actor, change: Change, notified: Collection[int]) -> Message | None:
+    async def ping_for(
+        self, actor: Actor, change: WaitChange, notified: Collection[int]
+    ) -> Message | None:
         """The message for whoever must hear of a change, and is not among those who just have."""
         channel, record = change.record.channel, change.record
         awaited = [record.owner] if change.answered else change.begun
         members = {member or self._gms.get(channel, 0) for member in awaited}
-        present = {m for m in members if self._seen.get((channel, m), 0) > actor.at - pings.PRESENT}
+        present = {
+            m for m in members if self._seen.get((channel, m), 0) > actor.at - pings.PRESENT_SECONDS
+        }
         spared = {*notified, *present, actor.user} - {0}
-        if members <= spared or actor.away:
+        if members <= spared or actor.outside_server:
             return None
         async with self._tables.store.locked(actor.guild) as server:
             table = self._tables(server, actor)
             await table.prepare()
-            await table.enter((await table.row(record.ref)).campaign)
-            card = await pings.your_move(table, change, spared)
+            await table.enter_campaign((await table.row(record.ref)).campaign)
+            card = await pings.ping_card(table, change, spared)
         return Message(card, None, channel) if card else None

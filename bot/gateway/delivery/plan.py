@@ -8,20 +8,21 @@ from typing import Any
 
 from bot import limits
 from bot.render import pings, theme
-from bot.render.hidden import DEADLINE, face, has_stub
+from bot.render.cards import DEADLINE, render_card
+from bot.render.hidden import has_stub
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits
-from bot.ui.card import Card, Form, Later, Reply, Show
-from bot.ui.layout import fit
-from bot.ui.markup import aside
+from bot.ui.card import Card, Form, Reply, Show, SlowCard
+from bot.ui.layout import fit_rows
+from bot.ui.markup import private_card
 from bot.views import View
 
 MOVED = Card(lines=["This card has moved further down."], tone="muted")
 
 
 @dataclass(slots=True)
-class Source:
+class PressedMessage:
     """The message that was pressed: a record's card, or a prompt that its answer replaces."""
 
     message: int
@@ -41,12 +42,12 @@ class Message:
     # Whether the table needs this card, so that another step may be posting it too.
     kept: bool = False
     # Whether the message showed another record until now.
-    hands_over: bool = False
+    reused: bool = False
     # Whether it is deleted, so that its card shows only if that fails.
     vanishes: bool = False
 
     def __post_init__(self) -> None:
-        self.card.rows = fit(self.card.rows)
+        self.card.rows = fit_rows(self.card.rows)
 
 
 @dataclass
@@ -54,7 +55,7 @@ class Plan:
     form: Form | None = None
     # The pressed message's new content.
     update: Message | None = None
-    later: Later | None = None
+    later: SlowCard | None = None
     posts: list[Message] = field(default_factory=list)
     edits: list[Message] = field(default_factory=list)
     # Records that lose their message, and records whose message is out of date.
@@ -66,22 +67,22 @@ class Plan:
     # Whether the command's options hold a secret, so that public cards are posted apart from it.
     discreet: bool = False
     # The records that now wait for someone new, or for nobody.
-    changes: list[waits.Change] = field(default_factory=list)
+    changes: list[waits.WaitChange] = field(default_factory=list)
     # Whether a GM set something going, which makes them the one to tell when a GM is awaited.
     runs_the_table: bool = False
     # For a GM, that the server is nearly full.
     warning: str = ""
 
 
-async def make_plan(table: Table, reply: Reply, source: Source | None) -> Plan:
+async def make_plan(table: Table, reply: Reply, source: PressedMessage | None) -> Plan:
     if isinstance(reply, Form):
         return Plan(form=reply)
-    if isinstance(reply, Later):
+    if isinstance(reply, SlowCard):
 
         async def styled() -> Card:
-            return await theme.style(table, await reply.make())
+            return await theme.apply_theme(table, await reply.make())
 
-        return Plan(later=Later(styled))
+        return Plan(later=SlowCard(styled))
     planner = _Planner(table)
     await planner.note_changes()
     await planner.post(reply)
@@ -93,11 +94,11 @@ async def make_plan(table: Table, reply: Reply, source: Source | None) -> Plan:
     return planner.finished()
 
 
-async def settled(table: Table, why: str, source: Source) -> Plan:
+async def plan_stale_press(table: Table, why: str, source: PressedMessage) -> Plan:
     """Say why a press did nothing, and bring its card up to date."""
     planner = _Planner(table)
     await planner.answer_press(source)
-    await planner.post(aside(why, tone="bad"))
+    await planner.post(private_card(why, tone="bad"))
     return planner.finished()
 
 
@@ -117,36 +118,41 @@ class _Planner:
                 plan.stale.update(dict.fromkeys(view.shown_on(record)))
             if old and before.message and (new is None or new.action < old.action):
                 fate = "Undone" if self._table.status == "undo" else "Deleted"
-                card = _struck_out(await face(self._table.before(), old), fate)
-                plan.edits.append(Message(card, None, old.channel, before.message, hands_over=True))
+                card = _struck_out(await render_card(self._table.before(), old), fate)
+                plan.edits.append(Message(card, None, old.channel, before.message, reused=True))
                 plan.unplaced += [ref] if new else []
             elif new and not old and before.message and self._table.status == "undo":
                 # Its message was struck out, and now shows it again.
-                card = await face(await self._table.within(after.campaign), new)
-                plan.edits.append(Message(card, ref, new.channel, before.message, hands_over=True))
+                card = await render_card(await self._table.in_campaign(after.campaign), new)
+                plan.edits.append(Message(card, ref, new.channel, before.message, reused=True))
             elif new:
                 plan.stale[ref] = None
         if self._table.acted:
-            plan.changes, stale = await waits.note(self._table)
+            plan.changes, stale = await waits.update_index(self._table)
             plan.stale.update(dict.fromkeys(stale))
 
     async def note_people(self) -> None:
         """Spare those who want no pings, and see whether this is the table's GM."""
         table, plan = self._table, self._plan
         for card in (post.card for post in plan.posts if post.card.ping):
-            unwilling = set(card.called).difference(await pings.willing(table, card.called))
+            unwilling = set(card.to_ping).difference(await pings.wanting_pings(table, card.to_ping))
             card.ping = [user for user in card.ping if user not in unwilling]
         asked = {member for change in plan.changes for member in change.begun}
         leads = asked - {0, table.actor.user} or any(post.kept for post in plan.posts)
-        if leads and table.acted and table.status != "undo" and waits.consents(table):
+        if (
+            leads
+            and table.acted
+            and table.status != "undo"
+            and waits.may_consent_for_players(table)
+        ):
             plan.runs_the_table = True
             pings.mark_gm(table)
 
     async def post(self, reply: Reply) -> None:
-        assert not isinstance(reply, Form | Later)
+        assert not isinstance(reply, Form | SlowCard)
         for item in [reply] if isinstance(reply, Card | Show) else reply or []:
             if isinstance(item, Card):
-                self._plan.posts.append(Message(await theme.style(self._table, item)))
+                self._plan.posts.append(Message(await theme.apply_theme(self._table, item)))
             else:
                 await self._show(item)
                 self._plan.stale.pop(item.record.ref, None)
@@ -154,23 +160,23 @@ class _Planner:
     async def _show(self, show: Show) -> None:
         table, plan = self._table, self._plan
         record = await table.get(show.record.kind, show.record.key) or show.record
-        card = await face(table, record)
+        card = await render_card(table, record)
         view = self._views[record.kind.name]
         ref = record.ref if view.live and not card.private else None
         if ref and record.action == table.action and not table.card[0]:
             table.card = ref
         if show.over and (taken := await self._message_of(show.over.ref)):
-            plan.edits.append(Message(card, ref, show.over.channel, taken, hands_over=True))
+            plan.edits.append(Message(card, ref, show.over.channel, taken, reused=True))
             plan.unplaced.append(show.over.ref)
             return
         old = await self._message_of(ref) if ref and ref not in plan.unplaced else 0
         if old:
-            plan.edits.append(moved(view, record.channel, old))
+            plan.edits.append(moved_notice(view, record.channel, old))
         if has_stub(record) and table.sees(record):
-            plan.posts.append(Message(await face(table, record, opened=True)))
+            plan.posts.append(Message(await render_card(table, record, opened=True)))
         plan.posts.append(Message(card, ref, record.channel, old, kept=view.keep(record)))
 
-    async def answer_press(self, source: Source) -> None:
+    async def answer_press(self, source: PressedMessage) -> None:
         """Editing the pressed message through the interaction needs no permission, so prefer it."""
         plan = self._plan
         if edit := next((edit for edit in plan.edits if edit.id == source.message), None):
@@ -193,14 +199,14 @@ class _Planner:
         outer = view.within(record) if view and record else None
         return await self._shown(outer) if outer else record
 
-    async def _redrawn(self, record: Record[Any], source: Source) -> Message:
+    async def _redrawn(self, record: Record[Any], source: PressedMessage) -> Message:
         placed = await self._message_of(record.ref)
         live = self._views[record.kind.name].live and not source.private
         # With no message on record, the bot stopped before it could note this one.
         own = live and placed in (0, source.message) and record.ref not in self._plan.unplaced
         if own:
             self._plan.stale.pop(record.ref, None)
-        card = await face(self._table, record, opened=source.private)
+        card = await render_card(self._table, record, opened=source.private)
         return Message(card, record.ref if own else None, record.channel, placed)
 
     def answer_privately(self) -> None:
@@ -213,23 +219,23 @@ class _Planner:
         """Every interaction gets an answer, if only a receipt."""
         if not self._plan.update and not self._plan.posts:
             self._plan.posts.append(self._receipt())
-        self._plan.warning = limits.warning(self._table)
+        self._plan.warning = limits.quota_warning(self._table)
         return self._plan
 
     def _receipt(self) -> Message:
         table = self._table
         if not table.viewer.sees(table.visibility, table.owner):
-            return Message(aside("Done. The result is hidden from you."))
+            return Message(private_card("Done. The result is hidden from you."))
         lines = table.summary if len(table.summary) <= 7 else [*table.summary[:6], "And so on."]
-        return Message(aside(lines or ["Nothing has changed."]))
+        return Message(private_card(lines or ["Nothing has changed."]))
 
     async def _message_of(self, ref: Ref) -> int:
         return (await self._table.row(ref)).message
 
 
-def moved(view: View[Any], channel: int, message: int) -> Message:
+def moved_notice(view: View[Any], channel: int, message: int) -> Message:
     """What becomes of a message whose card has been posted again."""
-    return Message(MOVED, None, channel, message, hands_over=True, vanishes=view.vanishes)
+    return Message(MOVED, None, channel, message, reused=True, vanishes=view.vanishes)
 
 
 def _struck_out(card: Card, fate: str) -> Card:

@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.gateway.channel_info import is_away, may_post
+from bot.gateway.channel_info import is_outside_server, may_post
 from bot.gateway.delivery import payload
-from bot.gateway.delivery.sender import Request, courier_of
-from bot.gateway.failures import BROKEN_CONNECTION, SEND_ERRORS, failure
+from bot.gateway.delivery.sender import Request, sender_of
+from bot.gateway.failures import BROKEN_CONNECTION, SEND_ERRORS, describe_failure
 from bot.store import metrics
 from bot.ui.card import Card, Form
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ _EXPIRED = 10062
 class Responder:
     def __init__(self, interaction: discord.Interaction[Any], private: bool) -> None:
         self.interaction = interaction
-        self._courier = courier_of(interaction.client)
+        self._sender = sender_of(interaction.client)
         self._private = private
         self._answered = False
         self._began = time.perf_counter()
@@ -40,7 +40,7 @@ class Responder:
         # A menu holds its pick, and will not send it again, until its message is updated.
         self._picked = bool(interaction.data and "values" in interaction.data)
         self._deferring: asyncio.Task[None] | None = None
-        self._meanwhile = ""
+        self._late_notice = ""
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
 
     async def send(self, card: Card, *, essential: bool = True, apart: bool = False) -> int | None:
@@ -58,30 +58,30 @@ class Responder:
         try:
             return await self._send(card)
         except SEND_ERRORS as error:
-            log.warning("A reply failed: %s", failure(error))
+            log.warning("A reply failed: %s", describe_failure(error))
         return await self._post(card) if essential and not card.private else None
 
     async def update(self, card: Card) -> bool:
         """Redraw the message that was pressed. Returns whether that worked."""
         pressed = self.interaction.message.id if self.interaction.message else 0
-        if done := await self._update(lambda edit: self._courier.edit(edit, card, pressed)):
-            self._illustrate(self.interaction.edit_original_response, card, pressed)
+        if done := await self._update(lambda edit: self._sender.edit(edit, card, pressed)):
+            self._attach_pictures(self.interaction.edit_original_response, card, pressed)
         return done
 
     async def ask(self, form: Form) -> None:
         if not await self._claim():
-            late = aside("The bot was too busy to open that form in time. Try once more.")
+            late = private_card("The bot was too busy to open that form in time. Try once more.")
             await self.send(late, essential=False)
             return
         try:
             await self._first(lambda: self.interaction.response.send_modal(payload.modal(form)))
         except SEND_ERRORS as error:
-            log.warning("A form could not be opened: %s", failure(error))
+            log.warning("A form could not be opened: %s", describe_failure(error))
         await self._clear_menu()
 
-    def meanwhile(self, said: str) -> None:
+    def show_if_late(self, said: str) -> None:
         """If the answer is late, show this in the private message that it is going to replace."""
-        self._meanwhile = said
+        self._late_notice = said
         if self._deferring is not None:
             self._deferring = asyncio.create_task(self._explain(after=self._deferring))
 
@@ -102,47 +102,47 @@ class Responder:
             ):
                 await change(interaction.edit_original_response)
         except SEND_ERRORS as error:
-            log.warning("A card could not be updated: %s", failure(error))
+            log.warning("A card could not be updated: %s", describe_failure(error))
             return False
         return True
 
     async def _send(self, card: Card) -> int | None:
         interaction, original = self.interaction, self.interaction.edit_original_response
-        self._meanwhile = ""
+        self._late_notice = ""
         if card.file and not self._answered and self._deferring is None:
             self._defer_soon()  # An upload can take longer than the deadline.
         if await self._claim():
             sent = await self._first(lambda: self._respond(card))
             sent = sent or (await interaction.original_response()).id
-            return self._illustrate(original, card, sent)
+            return self._attach_pictures(original, card, sent)
         thinking, self._thinking = self._thinking, False
         # Filling in the placeholder is an edit, which notifies nobody.
-        if thinking and card.private == self._private and not card.called:
-            return self._illustrate(
-                original, card, (await self._courier.edit(original, card, 0)).id
+        if thinking and card.private == self._private and not card.to_ping:
+            return self._attach_pictures(
+                original, card, (await self._sender.edit(original, card, 0)).id
             )
         if thinking:
             # A follow-up would fill in the placeholder, and take on its visibility.
             await interaction.edit_original_response(content="…")
         follow_up = partial(interaction.followup.send, ephemeral=card.private, wait=True)
-        sent = (await self._courier.post(follow_up, card)).id
-        self._illustrate(partial(interaction.followup.edit_message, sent), card, sent)
+        sent = (await self._sender.post(follow_up, card)).id
+        self._attach_pictures(partial(interaction.followup.edit_message, sent), card, sent)
         if thinking:
             try:
                 await interaction.delete_original_response()
             except SEND_ERRORS as error:
-                log.warning("A placeholder could not be removed: %s", failure(error))
+                log.warning("A placeholder could not be removed: %s", describe_failure(error))
         return sent
 
     async def _respond(self, card: Card) -> int:
         respond = partial(self.interaction.response.send_message, ephemeral=card.private)
-        return (await self._courier.post(respond, card)).message_id or 0
+        return (await self._sender.post(respond, card)).message_id or 0
 
-    def _illustrate(self, edit: Request[Any], card: Card, message: int) -> int:
+    def _attach_pictures(self, edit: Request[Any], card: Card, message: int) -> int:
         """Have the pictures of a card that has been sent follow it. Returns its message's id."""
         at = self.interaction
         may = at.guild_id is None or at.app_permissions.attach_files
-        self._courier.illustrate(edit, card, message, at.channel_id or 0, may)
+        self._sender.attach_pictures(edit, card, message, at.channel_id or 0, may)
         return message
 
     async def _claim(self) -> bool:
@@ -188,7 +188,7 @@ class Responder:
                 lambda: self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
             )
         except SEND_ERRORS as error:
-            log.warning("An answer could not be deferred: %s", failure(error))
+            log.warning("An answer could not be deferred: %s", describe_failure(error))
         else:
             self._answered, self._thinking = True, thinking
             await self._explain()
@@ -196,23 +196,25 @@ class Responder:
     async def _explain(self, after: Awaitable[None] | None = None) -> None:
         if after:
             await after
-        said, self._meanwhile, pressed = self._meanwhile, "", self.interaction.message
+        said, self._late_notice, pressed = self._late_notice, "", self.interaction.message
         if said and (pressed.flags.ephemeral if pressed else self._private):
             try:
-                await self._courier.edit(self.interaction.edit_original_response, aside(said), 0)
+                await self._sender.edit(
+                    self.interaction.edit_original_response, private_card(said), 0
+                )
             except SEND_ERRORS as error:
-                log.warning("A notice could not be shown: %s", failure(error))
+                log.warning("A notice could not be shown: %s", describe_failure(error))
 
     async def _post(self, card: Card) -> int | None:
         interaction = self.interaction
-        if is_away(interaction):
+        if is_outside_server(interaction):
             return None
         channel: discord.PartialMessageable = interaction.client.get_partial_messageable(
             interaction.channel_id, guild_id=interaction.guild_id
         )
         try:
-            message = await self._courier.post(channel.send, card)
-            return self._illustrate(message.edit, card, message.id)
+            message = await self._sender.post(channel.send, card)
+            return self._attach_pictures(message.edit, card, message.id)
         except SEND_ERRORS as error:
-            log.warning("A card could not be posted in its channel: %s", failure(error))
+            log.warning("A card could not be posted in its channel: %s", describe_failure(error))
             return None

@@ -9,7 +9,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.gateway.delivery import payload
-from bot.gateway.delivery.attachments import Gallery
+from bot.gateway.delivery.attachments import Attachments
 from bot.gateway.delivery.emoji import DiceEmoji
 from bot.ui.card import Card
 
@@ -22,15 +22,15 @@ Request = Callable[..., Awaitable[T]]
 REMEMBERED_CHANNELS = 2000
 
 
-def courier_of(client: Any) -> "Courier":
+def sender_of(client: Any) -> "Sender":
     """The client's own. Its class is on a floor above those who send cards."""
-    courier: Courier = client.courier
-    return courier
+    sender: Sender = client.sender
+    return sender
 
 
-class Courier:
+class Sender:
     def __init__(self, client: discord.Client) -> None:
-        self.emoji, self.gallery = DiceEmoji(client), Gallery()
+        self.emoji, self.attachments = DiceEmoji(client), Attachments()
         # Whether the bot may attach files in a channel, as its last interaction there said.
         self._may_attach: LRUCache[int, bool] = LRUCache(REMEMBERED_CHANNELS)
 
@@ -40,9 +40,9 @@ class Courier:
 
     async def edit(self, edit: Request[T], card: Card, message: int) -> T:
         """Give a message a new card. `illustrate` then brings its pictures up to date."""
-        return await self.gallery.edit(message, card, partial(self._send, edit, card, True))
+        return await self.attachments.edit(message, card, partial(self._send, edit, card, True))
 
-    def illustrate(
+    def attach_pictures(
         self, edit: Request[Any], card: Card, message: int, channel: int, may: bool | None = None
     ) -> None:
         """Have `edit` add a sent card's pictures. `may` is whether the bot may attach files."""
@@ -52,23 +52,27 @@ class Courier:
             self._may_attach[channel] = may
 
         async def redraw(shown: Card, files: list[discord.File]) -> Any:
-            return await self._send(edit, shown, editing=True, hung=files)
+            return await self._send(edit, shown, editing=True, attached=files)
 
-        self.gallery.hang(message, card, redraw, allowed=self._may_attach.get(channel, True))
+        self.attachments.upload_later(
+            message, card, redraw, allowed=self._may_attach.get(channel, True)
+        )
 
     async def _send(
-        self, request: Request[T], card: Card, editing: bool, hung: payload.Files = ()
+        self, request: Request[T], card: Card, editing: bool, attached: payload.Files = ()
     ) -> T:
         emoji = self.emoji if card.faces and self.emoji.ids else None
         try:
-            return await request(**payload.message(card, editing=editing, hung=hung, emoji=emoji))
+            return await request(
+                **payload.message(card, editing=editing, attached=attached, emoji=emoji)
+            )
         except discord.HTTPException as error:
             # A button with an emoji that has been deleted makes Discord refuse the whole card.
             if emoji is None or error.status != 400 or "emoji" not in error.text.lower():
                 raise
         log.warning("Discord refused a dice emoji, so cards will do without them for a while")
         self.emoji.ids = {}
-        for file in hung:
+        for file in attached:
             if isinstance(file, discord.File):
                 file.reset()
-        return await request(**payload.message(card, editing=editing, hung=hung))
+        return await request(**payload.message(card, editing=editing, attached=attached))

@@ -31,11 +31,11 @@ from bot.store.jobs import slices
 from bot.store.jobs.slices import among
 from bot.store.schema import FENCE, journal, metadata, records, staged, touches, waits
 
-Chore = Callable[..., Awaitable[bool | None]]
-BY_NAME: dict[str, Chore] = {}
+Operation = Callable[..., Awaitable[bool | None]]
+BY_NAME: dict[str, Operation] = {}
 
 
-def _chore(chore: Chore) -> Chore:
+def _operation(chore: Operation) -> Operation:
     BY_NAME[chore.__name__] = chore
     return chore
 
@@ -47,26 +47,26 @@ def _fetcher(connection: AsyncConnection) -> slices.Fetch:
     return fetch
 
 
-@_chore
+@_operation
 async def clear(connection: AsyncConnection, guild: int, name: str) -> bool:
     """Delete a slice of a table."""
     table = metadata.tables[name]
-    if (some := await slices.first(_fetcher(connection), table, guild)) is None:
+    if (some := await slices.first_slice(_fetcher(connection), table, guild)) is None:
         return False
     spared = [journal.c.seq != FENCE] if table is journal else []
     return (await connection.execute(delete(table).where(some, *spared))).rowcount > 0
 
 
-@_chore
+@_operation
 async def clear_staged(connection: AsyncConnection, guild: int, name: str) -> bool | None:
     return await clear(connection, staged(guild), name)
 
 
-@_chore
+@_operation
 async def move_in(connection: AsyncConnection, guild: int, name: str) -> bool:
     """Make a slice of an import's rows the server's own."""
     table = metadata.tables[name]
-    if (some := await slices.first(_fetcher(connection), table, staged(guild))) is None:
+    if (some := await slices.first_slice(_fetcher(connection), table, staged(guild))) is None:
         return False
     columns = (literal(guild, c.type) if c.name == "guild" else c for c in table.c)
     copy = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
@@ -77,19 +77,19 @@ async def move_in(connection: AsyncConnection, guild: int, name: str) -> bool:
     return True
 
 
-@_chore
+@_operation
 async def add_step(connection: AsyncConnection, _guild: int, step: dict[str, Any]) -> None:
     await connection.execute(insert(journal).values(step))
 
 
-@_chore
+@_operation
 async def drop_steps(connection: AsyncConnection, guild: int, numbers: list[int]) -> None:
     await connection.execute(
         delete(journal).where(journal.c.guild == guild, journal.c.seq.in_(numbers))
     )
 
 
-@_chore
+@_operation
 async def stamp_steps(
     connection: AsyncConnection, guild: int, numbers: list[int], values: dict[str, Any]
 ) -> None:
@@ -97,7 +97,7 @@ async def stamp_steps(
     await connection.execute(update(journal).where(*chosen).values(values))
 
 
-@_chore
+@_operation
 async def seal(connection: AsyncConnection, guild: int, actions: list[int]) -> None:
     chosen = (journal.c.guild == guild, journal.c.action.in_(actions), journal.c.status == "stands")
     await connection.execute(update(journal).where(*chosen).values(status="sealed"))
@@ -126,21 +126,21 @@ async def _rewrite(
     await connection.execute(_rewriter(table, by, columns, len(rows)), values)
 
 
-@_chore
+@_operation
 async def rewrite_steps(
     connection: AsyncConnection, guild: int, rows: list[dict[str, Any]]
 ) -> None:
     await _rewrite(connection, journal, "seq", rows, guild=guild)
 
 
-@_chore
+@_operation
 async def rewrite_records(
     connection: AsyncConnection, guild: int, kind: str, rows: list[dict[str, Any]]
 ) -> None:
     await _rewrite(connection, records, "key", rows, guild=guild, kind=kind)
 
 
-@_chore
+@_operation
 async def drop_records(connection: AsyncConnection, guild: int, kind: str, keys: list[str]) -> None:
     for table in (records, waits):
         await connection.execute(
@@ -148,12 +148,12 @@ async def drop_records(connection: AsyncConnection, guild: int, kind: str, keys:
         )
 
 
-@_chore
+@_operation
 async def drop_waits(connection: AsyncConnection, guild: int, member: int) -> None:
     await connection.execute(delete(waits).where(waits.c.guild == guild, waits.c.member == member))
 
 
-@_chore
+@_operation
 async def drop_touches(connection: AsyncConnection, guild: int, kind: str, keys: list[str]) -> bool:
     """Delete a slice of what points at those records."""
     chosen = (touches.c.guild == guild, among(touches, kind, keys))
@@ -169,7 +169,7 @@ def _is_stray(guild: int) -> ColumnElement[bool]:
     return ~step.exists()
 
 
-@_chore
+@_operation
 async def drop_strays(
     connection: AsyncConnection, guild: int, kind: str, keys: list[str], first: int, last: int
 ) -> None:
@@ -178,7 +178,7 @@ async def drop_strays(
     await connection.execute(delete(touches).where(touches.c.guild == guild, *chosen))
 
 
-@_chore
+@_operation
 async def drop_old_steps(
     connection: AsyncConnection, guild: int, first: int, last: int, spared: list[int]
 ) -> None:
@@ -186,7 +186,7 @@ async def drop_old_steps(
     await connection.execute(delete(journal).where(journal.c.guild == guild, *chosen))
 
 
-@_chore
+@_operation
 async def drop_old_records(
     connection: AsyncConnection,
     guild: int,
@@ -206,7 +206,7 @@ async def drop_old_records(
     await connection.execute(delete(records).where(records.c.guild == guild, spent, *chosen))
 
 
-@_chore
+@_operation
 async def drop_old_touches(
     connection: AsyncConnection, guild: int, first: list[Any], last: list[Any]
 ) -> None:

@@ -12,7 +12,7 @@ from bot.store.unit import Actor
 from bot.store.writer import Writer
 
 
-def step(actor: Actor, seq: int, summary: str) -> dict[str, Any]:
+def sealed_step(actor: Actor, seq: int, summary: str) -> dict[str, Any]:
     """A row of the journal that wrote no record, and cannot be undone."""
     return dict.fromkeys(("dice", "card_kind", "card_key"), "") | {
         "guild": actor.guild,
@@ -34,10 +34,10 @@ def step(actor: Actor, seq: int, summary: str) -> dict[str, Any]:
 
 def closing_step(actor: Actor, seq: int, summary: str) -> Executable:
     """Marks a change that bypassed the journal, so that every cache sees that it is out of date."""
-    return insert(journal).values(step(actor, seq, summary))
+    return insert(journal).values(sealed_step(actor, seq, summary))
 
 
-async def empty_log(writer: Writer) -> None:
+async def truncate_wal(writer: Writer) -> None:
     """Old pages linger in SQLite's write-ahead log until it is emptied."""
     with suppress(Unavailable):  # The deletion stands; a later checkpoint does the same.
         # Not in the queue: a checkpoint fails inside a batch, and takes the batch with it.

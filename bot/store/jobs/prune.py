@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Column, RowMapping, select
 
-from bot.store.cache import Server
+from bot.store.cache import ServerCache
 from bot.store.jobs import batches, finish, runner, slices
 from bot.store.records import GENERATED_KEY, Row
 from bot.store.schema import journal, records, touches, waits
@@ -39,8 +39,8 @@ class _InUse:
                 if lasting or recent or since is not None:
                     self._keep(row)
 
-        async for found in slices.each(server, records, records.c.body.is_not(None)):
-            await slices.off_the_loop(note_all, found)
+        async for found in slices.read_slices(server, records, records.c.body.is_not(None)):
+            await slices.in_thread(note_all, found)
         await self._follow_references()
 
     def _keep(self, row: Row) -> None:
@@ -65,15 +65,15 @@ class _InUse:
 
 
 async def _in_chunks(
-    server: Server, key: list[Column[Any]], *only: Any, more: Sequence[Column[Any]] = ()
+    server: ServerCache, key: list[Column[Any]], *only: Any, more: Sequence[Column[Any]] = ()
 ) -> AsyncIterator[list[RowMapping]]:
     query = select(*key, *more).where(key[0].table.c.guild == server.guild, *only)
-    async for page in slices.pages(server, query, *key):
+    async for page in slices.read_pages(server, query, *key):
         for some in slices.chunks(page):
             yield some
 
 
-async def old_history(
+async def drop_old_history(
     store: Store,
     unit: Unit,
     cut: int,
@@ -99,7 +99,7 @@ async def old_history(
     unit.rewrote = True
 
 
-async def _plan_steps(server: Server, cut: int, used: _InUse) -> list[runner.Task]:
+async def _plan_steps(server: ServerCache, cut: int, used: _InUse) -> list[runner.Task]:
     """What stays of the old can no longer be undone: what came after it may be gone."""
     carried_on = select(journal.c.action).distinct()
     carried_on = carried_on.where(

@@ -19,11 +19,11 @@ from sqlalchemy import Executable, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.busy import RESUMING, Job
-from bot.store.cache import Server
+from bot.store.cache import ServerCache
 from bot.store.engine import Unavailable
 from bot.store.faults import Fault
 from bot.store.jobs import finish, slices
-from bot.store.jobs.batches import BY_NAME, Chore
+from bot.store.jobs.batches import BY_NAME, Operation
 from bot.store.schema import FENCE, chores, journal, sizes
 from bot.store.store import Store
 from bot.store.unit import Actor, Unit
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 # A chore and its arguments.
-Task = tuple[Chore, *tuple[Any, ...]]
+Task = tuple[Operation, *tuple[Any, ...]]
 
 # The seconds after which a slice starts no further chore.
 SLICE = 0.04
@@ -50,7 +50,7 @@ _CUT_SHORT = (
 
 
 @contextmanager
-def holding(server: Server, doing: str) -> Iterator[None]:
+def hold_server(server: ServerCache, doing: str) -> Iterator[None]:
     """If the block outlasts a moment, the server's players are told `doing`."""
     server.job = job = Job(doing)
     try:
@@ -61,19 +61,19 @@ def holding(server: Server, doing: str) -> Iterator[None]:
 
 
 @contextmanager
-def under_way(unit: Unit, doing: str) -> Iterator[None]:
+def announce_job(unit: Unit, doing: str) -> Iterator[None]:
     """`holding`, for a job that a member asked for, who is told too."""
-    unit.meanwhile(f"{doing}. Play here waits until that is done, and the result will follow.")
-    with holding(unit.server, doing):
+    unit.show_if_late(f"{doing}. Play here waits until that is done, and the result will follow.")
+    with hold_server(unit.server, doing):
         yield
 
 
-async def give_way(began: float) -> None:
+async def pause_for_others(began: float) -> None:
     """Rest after a write, since another process can only poll for SQLite's lock."""
     await asyncio.sleep((time.monotonic() - began) / 2)
 
 
-async def in_turn(writer: Writer, work: Callable[[AsyncConnection], Awaitable[T]]) -> T:
+async def run_transaction(writer: Writer, work: Callable[[AsyncConnection], Awaitable[T]]) -> T:
     """One transaction. Even deleting takes room in the write-ahead log, so that may be emptied."""
     began = time.monotonic()
     try:
@@ -82,20 +82,23 @@ async def in_turn(writer: Writer, work: Callable[[AsyncConnection], Awaitable[T]
     except Unavailable as failure:
         if failure.fault is not Fault.DISK:
             raise
-        await finish.empty_log(writer)
+        await finish.truncate_wal(writer)
         async with writer.transaction() as connection:
             result = await work(connection)
     if result:
-        await give_way(began)
+        await pause_for_others(began)
     return result
 
 
 async def run(
-    writer: Writer, server: Server, plan: Iterable[Task], opening: Sequence[Executable] = ()
+    writer: Writer, server: ServerCache, plan: Iterable[Task], opening: Sequence[Executable] = ()
 ) -> None:
     """Carry out a plan. `opening` is committed with the fence. The caller holds the lock."""
     guild, job = server.guild, secrets.randbits(62)
-    fence = finish.step(Actor(guild, 0, 0), FENCE, "") | {"action": job, "visibility": "secret"}
+    fence = finish.sealed_step(Actor(guild, 0, 0), FENCE, "") | {
+        "action": job,
+        "visibility": "secret",
+    }
     batches = _batches(guild, job, plan)
 
     async def begin(connection: AsyncConnection) -> bool:
@@ -104,10 +107,10 @@ async def run(
         return await _slice(guild, connection)
 
     try:
-        batch = await slices.off_the_loop(next, batches)
-        while later := await slices.off_the_loop(next, batches, None):
-            await in_turn(writer, partial(_execute, insert(chores).values(later)))
-        more = await in_turn(writer, begin)
+        batch = await slices.in_thread(next, batches)
+        while later := await slices.in_thread(next, batches, None):
+            await run_transaction(writer, partial(_execute, insert(chores).values(later)))
+        more = await run_transaction(writer, begin)
     except Unavailable as failure:
         raise (Refusal(NO_ROOM) if failure.fault is Fault.DISK else failure) from None
     finally:
@@ -154,18 +157,18 @@ async def _slice(guild: int, connection: AsyncConnection) -> bool:
     return False
 
 
-async def _finish(writer: Writer, server: Server, more: bool = True) -> None:
+async def _finish(writer: Writer, server: ServerCache, more: bool = True) -> None:
     try:
         while more:
-            more = await in_turn(writer, partial(_slice, server.guild))
+            more = await run_transaction(writer, partial(_slice, server.guild))
     except Unavailable:
         raise Refusal(_CUT_SHORT) from None
     finally:
         server.reset()
-    await finish.empty_log(writer)
+    await finish.truncate_wal(writer)
 
 
-async def planned(store: Store) -> list[int]:
+async def servers_with_jobs(store: Store) -> list[int]:
     """The servers that have a plan stored."""
     return [row["guild"] for row in await store.fetch(select(chores.c.guild).distinct())]
 
@@ -181,7 +184,7 @@ async def resume(store: Store, guild: int) -> bool:
                 fence = select(journal).where(journal.c.guild == guild, journal.c.seq == FENCE)
                 await store.execute(delete(chores).where(chores.c.guild == guild, ~fence.exists()))
                 return False
-            with holding(server, RESUMING):
+            with hold_server(server, RESUMING):
                 await _finish(store.writer, server)
     except Refusal:
         log.warning("A job on server %d is unfinished, and will be tried again later", guild)

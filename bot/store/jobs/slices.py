@@ -21,7 +21,7 @@ from sqlalchemy import (
     tuple_,
 )
 
-from bot.store.cache import Server
+from bot.store.cache import ServerCache
 from bot.store.records import Ref
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ _working: set[object] = set()
 _usual_switch = sys.getswitchinterval()
 
 
-async def off_the_loop(work: Callable[..., T], *arguments: Any) -> T:
+async def in_thread(work: Callable[..., T], *arguments: Any) -> T:
     future = asyncio.get_running_loop().run_in_executor(_THREADS, work, *arguments)
     _working.add(future)
     sys.setswitchinterval(_SWITCH)
@@ -85,15 +85,15 @@ async def _last_key(
     return None if last is None else tuple_(*(last[column.name] for column in key))
 
 
-async def first(fetch: Fetch, table: Table, guild: int) -> ColumnElement[bool] | None:
+async def first_slice(fetch: Fetch, table: Table, guild: int) -> ColumnElement[bool] | None:
     """The condition for the first slice of a server's rows, or None if it has none."""
     here = table.c.guild == guild
     last = await _last_key(fetch, table, here)
     return None if last is None else and_(here, tuple_(*key_of(table)) <= last)
 
 
-async def pages(
-    server: Server, query: Select[*tuple[Any, ...]], *key: Column[Any]
+async def read_pages(
+    server: ServerCache, query: Select[*tuple[Any, ...]], *key: Column[Any]
 ) -> AsyncIterator[Sequence[RowMapping]]:
     """The many small rows of a query, which selects those columns and is unique by them."""
     page = query = query.order_by(*key).limit(_PAGE)
@@ -104,8 +104,8 @@ async def pages(
         page = query.where(tuple_(*key) > tuple_(*(rows[-1][column.name] for column in key)))
 
 
-async def each(
-    server: Server, table: Table, *only: ColumnElement[bool], guild: int | None = None
+async def read_slices(
+    server: ServerCache, table: Table, *only: ColumnElement[bool], guild: int | None = None
 ) -> AsyncIterator[Sequence[RowMapping]]:
     """A server's rows, in the order of their keys. `guild` is the id that they are kept under."""
     key = key_of(table)

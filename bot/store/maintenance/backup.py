@@ -11,9 +11,9 @@ from pathlib import Path
 
 from bot.errors import SetupError
 from bot.store import sqlite
-from bot.store.faults import Fault, fault_of
+from bot.store.faults import RESTORE, Fault, fault_of
 from bot.store.maintenance import disk
-from bot.store.maintenance.integrity import RESTORE, damage_in, require_sound
+from bot.store.maintenance.integrity import find_corruption, require_intact
 
 PARTIAL = ".partial"
 # What a copy must leave free, so that the database's write-ahead log can still grow.
@@ -43,15 +43,15 @@ def _checked_copy(source: Path, target: Path) -> Iterator[None]:
     """The copy gets its name once the block has succeeded, and otherwise nothing is left of it."""
     partial, *_ = unfinished = disk.beside(target, *_UNFINISHED)
     try:
-        require_sound(source)
+        require_intact(source)
         partial.unlink(missing_ok=True)
         partial.touch(disk.PRIVATE_FILE)
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
             sqlite.configure(copy)
             live.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
-        if found := damage_in(partial, thorough=True):
-            require_sound(source, thorough=True)
+        if found := find_corruption(partial, thorough=True):
+            require_intact(source, thorough=True)
             raise SetupError(f"The copy came out damaged ({found}). Check the disk under {target}.")
         yield
         partial.replace(target)

@@ -5,16 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.errors import SetupError
-from bot.store.faults import Fault, fault_of
+from bot.store.faults import RESTORE, Fault, fault_of
 
-RESTORE = (
-    "To restore it, stop the bot, move it aside with its -wal and -shm files, and copy the latest "
-    "backup into its place. With no backup, see “A damaged database” in docs/hosting.md."
-)
 _SMALLEST_PAGE = 512
 
 
-def damage_in(path: Path, *, thorough: bool) -> str | None:
+def find_corruption(path: Path, *, thorough: bool) -> str | None:
     """The first thing wrong with a file. A `thorough` look also holds indexes to their tables."""
     size, log = path.stat().st_size, path.with_name(f"{path.name}-wal")
     logged = log.exists() and log.stat().st_size
@@ -32,7 +28,7 @@ def damage_in(path: Path, *, thorough: bool) -> str | None:
     return None if found == "ok" else found.splitlines()[-1]
 
 
-def require_sound(path: Path, *, thorough: bool = False) -> None:
+def require_intact(path: Path, *, thorough: bool = False) -> None:
     """Refuse a damaged database. One that is yet to be made is sound."""
-    if path.is_file() and (found := damage_in(path, thorough=thorough)):
+    if path.is_file() and (found := find_corruption(path, thorough=thorough)):
         raise SetupError(f"Cannot use the database at {path}: it is damaged ({found}). {RESTORE}")

@@ -15,7 +15,7 @@ from bot.store.jobs import batches, finish, runner
 from bot.store.jobs.slices import by_kind, chunks
 from bot.store.privacy import delete_server, scratch, steps, values
 from bot.store.privacy.mask import SOMEONE
-from bot.store.privacy.search import follow
+from bot.store.privacy.search import find_trail
 from bot.store.privacy.traces import Traces
 from bot.store.privacy.trail import Trail
 from bot.store.records import Kinds, Row
@@ -44,11 +44,11 @@ AND (action IN sealed OR seq IN erased OR key + 0 IN sealed OR key + 0 IN erased
 """
 
 
-async def member_data(store: Store, unit: Unit, kinds: Kinds, sheets: Collection[str]) -> None:
+async def forget_member(store: Store, unit: Unit, kinds: Kinds, sheets: Collection[str]) -> None:
     """Erases the actor's data. `sheets` names the kinds that characters are stored as."""
     actor = unit.actor
     async with scratch.opened() as working:
-        trail = await follow(unit.server, actor.user, working)
+        trail = await find_trail(unit.server, actor.user, working)
         # An import that is waiting holds them too.
         opening = [drafts.drop_own(actor), drafts.drop_imports(actor.guild)]
         if not trail.empty:
@@ -64,7 +64,7 @@ async def member_data(store: Store, unit: Unit, kinds: Kinds, sheets: Collection
 def _plan(trail: Trail, name: str, kinds: Kinds, sheets: Collection[str]) -> Iterator[runner.Task]:
     """This is all worked out as it is read, which a job does off the event loop."""
     traces, gone = Traces(trail, name, kinds, sheets), scratch.Refs(trail.scratch, "gone")
-    yield from delete_server.STAGED
+    yield from delete_server.CLEAR_IMPORT
     yield batches.drop_waits, trail.member
     yield from _rewrite_records(values.changed(traces, gone))
     for some in chunks(steps.changed(traces, gone), _REWRITTEN):

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.store.faults import Fault, fault_of
 from bot.store.jobs.runner import NO_ROOM
-from bot.store.jobs.slices import off_the_loop
+from bot.store.jobs.slices import in_thread
 from bot.store.records import Ref
 from rules.errors import Refusal
 
@@ -105,8 +105,8 @@ async def opened() -> AsyncIterator[Scratch]:
     try:
         yield scratch
     except Exception as error:
-        await off_the_loop(scratch.close)
+        await in_thread(scratch.close)
         if isinstance(error, sqlite3.Error) and fault_of(error) is Fault.DISK:
             raise Refusal(NO_ROOM) from error
         raise
-    await off_the_loop(scratch.close)
+    await in_thread(scratch.close)

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from sqlalchemy import Column, RowMapping, Select, Text, or_, select, type_coerce
 
 from bot.store import belongings
-from bot.store.cache import Server
-from bot.store.jobs.slices import among, by_kind, chunks, key_of, off_the_loop, pages
+from bot.store.cache import ServerCache
+from bot.store.jobs.slices import among, by_kind, chunks, in_thread, key_of, read_pages
 from bot.store.privacy.scratch import Scratch, not_in
 from bot.store.privacy.trail import CITATION, Trail
 from bot.store.records import IMAGE
@@ -54,16 +54,16 @@ INSERT OR IGNORE INTO actions SELECT action, 0 FROM repeats CROSS JOIN outline U
 """
 
 
-async def follow(server: Server, member: int, scratch: Scratch) -> Trail:
+async def find_trail(server: ServerCache, member: int, scratch: Scratch) -> Trail:
     trail = Trail(scratch, member, await server.named())
     await _outline(server, trail)
-    await off_the_loop(scratch.run, _INVOLVED, MEMBER, str(member))
+    await in_thread(scratch.run, _INVOLVED, MEMBER, str(member))
     await _read_steps(server, trail, involved=True)
     await _follow_owned(server, trail)
-    await off_the_loop(_add_neighbours, trail)
+    await in_thread(_add_neighbours, trail)
     await _add_undos(server, scratch)
     await _read_steps(server, trail, involved=False)
-    await off_the_loop(scratch.run, _WRITTEN)
+    await in_thread(scratch.run, _WRITTEN)
     here = _ROWS.where(records.c.guild == server.guild)
     async for some in _each(by_kind(scratch.run("SELECT kind, key FROM followed ORDER BY 1, 2"))):
         await _hand(await server.fetch(here.where(among(records, *some))), trail.add_rows)
@@ -71,22 +71,22 @@ async def follow(server: Server, member: int, scratch: Scratch) -> Trail:
 
 
 async def _each(items: Iterator[T]) -> AsyncIterator[T]:
-    while item := await off_the_loop(next, items, None):
+    while item := await in_thread(next, items, None):
         yield item
 
 
 async def _hand(rows: Sequence[RowMapping], take: Taker) -> None:
-    await off_the_loop(lambda: take([tuple(row.values()) for row in rows]))
+    await in_thread(lambda: take([tuple(row.values()) for row in rows]))
 
 
 async def _copy(
-    server: Server, query: Select[*tuple[Any, ...]], key: list[Column[Any]], take: Taker
+    server: ServerCache, query: Select[*tuple[Any, ...]], key: list[Column[Any]], take: Taker
 ) -> None:
-    async for rows in pages(server, query.where(key[0].table.c.guild == server.guild), *key):
+    async for rows in read_pages(server, query.where(key[0].table.c.guild == server.guild), *key):
         await _hand(rows, take)
 
 
-async def _outline(server: Server, trail: Trail) -> None:
+async def _outline(server: ServerCache, trail: Trail) -> None:
     """All of the touches, since the server has no index that leads from a step to its own."""
     theirs = or_(journal.c.member == trail.member, journal.c.owner == trail.member)
     steps = select(journal.c.seq, journal.c.action, theirs.label("theirs"))
@@ -95,14 +95,14 @@ async def _outline(server: Server, trail: Trail) -> None:
     await _copy(server, marks, key_of(touches), partial(trail.scratch.add, "touches"))
 
 
-async def _read_steps(server: Server, trail: Trail, *, involved: bool) -> None:
+async def _read_steps(server: ServerCache, trail: Trail, *, involved: bool) -> None:
     actions = trail.scratch.column("SELECT action FROM actions WHERE involved = ?", involved)
     async for some in _each(chunks(actions)):
         chosen = _STEPS.where(journal.c.guild == server.guild, journal.c.action.in_(some))
         await _hand(await server.fetch(chosen), trail.add_steps)
 
 
-async def _follow_owned(server: Server, trail: Trail) -> None:
+async def _follow_owned(server: ServerCache, trail: Trail) -> None:
     """The member's records, and the belongings of any character who has been theirs."""
     keys, add = {key for _, key in trail.once_owned}, partial(trail.scratch.add, "followed")
     query = select(records.c.kind, records.c.key, records.c.rev * 0)
@@ -129,7 +129,7 @@ def _add_neighbours(trail: Trail) -> None:
     scratch.run(_REPEATS, json.dumps(sorted(named)))
 
 
-async def _add_undos(server: Server, scratch: Scratch) -> None:
+async def _add_undos(server: ServerCache, scratch: Scratch) -> None:
     """The undos of those actions. One that restored no record has only its words to show it."""
 
     def quotes(summary: str) -> bool:

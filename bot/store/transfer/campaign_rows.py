@@ -32,22 +32,22 @@ async def _batches(unit: Unit) -> AsyncIterator[export_files.Batch]:
     """As of a server that had only this table. Earlier values may be another's, so none goes."""
     server, steps = unit.server, _exportable(unit, journal)
     living = records.c.body.is_not(None)
-    async for rows in slices.each(server, records, _exportable(unit, records), living):
+    async for rows in slices.read_slices(server, records, _exportable(unit, records), living):
         yield records.name, ({**r, "campaign": 0, "key": _unscoped(unit, r["key"])} for r in rows)
-    async for rows in slices.each(server, journal, steps):
-        yield journal.name, (export_files.sealed(row) | {"campaign": 0} for row in rows)
+    async for rows in slices.read_slices(server, journal, steps):
+        yield journal.name, (export_files.without_undo(row) | {"campaign": 0} for row in rows)
     in_a_step = select(journal.c.seq).where(steps, journal.c.seq == touches.c.seq).exists()
-    async for rows in slices.each(server, touches, in_a_step, touches.c.kind != UNDONE):
+    async for rows in slices.read_slices(server, touches, in_a_step, touches.c.kind != UNDONE):
         yield touches.name, ({**row, "key": _unscoped(unit, row["key"])} for row in rows)
 
 
-async def export(unit: Unit, title: str) -> list[IO[bytes]]:
+async def export_campaign(unit: Unit, title: str) -> list[IO[bytes]]:
     """This campaign alone, in the form of a server's export."""
-    with runner.under_way(unit, "A campaign is being exported"):
+    with runner.announce_job(unit, "A campaign is being exported"):
         return await export_files.write_parts(_batches(unit), unit.actor.file_limit, campaign=title)
 
 
-async def graft(unit: Unit, kinds: Kinds) -> Counter[str]:
+async def import_campaign(unit: Unit, kinds: Kinds) -> Counter[str]:
     """Add what lasts of a staged campaign to this one, as one step. Returns how many of each kind.
 
     That is what has a name, what is kept under the key of one, and what is in no channel. All get
@@ -70,14 +70,14 @@ async def graft(unit: Unit, kinds: Kinds) -> Counter[str]:
     return Counter(row.kind for row in lasting)
 
 
-async def under_key(unit: Unit, kinds: Iterable[str], key: str) -> list[Row]:
+async def rows_under_key(unit: Unit, kinds: Iterable[str], key: str) -> list[Row]:
     """This campaign's stored rows of those kinds that have one key, such as a channel's id."""
     query = _ROWS.where(records.c.guild == unit.actor.guild, records.c.key == key)
     found = await unit.server.fetch(query.where(records.c.kind.in_(list(kinds))))
     return [Row(**each) for each in found if unit.holds(each["campaign"])]
 
 
-async def left_in(unit: Unit, kinds: Kinds) -> list[Row]:
+async def unlisted_rows(unit: Unit, kinds: Kinds) -> list[Row]:
     """What this campaign holds that no listing of a kind shows, as the server would hold it.
 
     That is each member's own record, and what has a name in a game that is not loaded.

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from bot.reading.json_stream import ROW_LIMIT, UNPACKED_LIMIT
 from bot.store import snapshots
-from bot.store.cache import Server
+from bot.store.cache import ServerCache
 from bot.store.jobs import slices
 from bot.store.schema import EXPORTED
 from bot.store.transfer.file_format import FORMAT, IDS, VERSION
@@ -33,10 +33,10 @@ def _line(stored: Mapping[Any, Any]) -> bytes:
         row["before"] = snapshots.as_json(row["before"])
     line = _dumps(row)
     # A step that changed too much for any import to read gives up its undo.
-    return (_dumps(sealed(row)) if len(line) > ROW_LIMIT else line).encode()
+    return (_dumps(without_undo(row)) if len(line) > ROW_LIMIT else line).encode()
 
 
-def sealed(step: Mapping[Any, Any]) -> dict[str, Any]:
+def without_undo(step: Mapping[Any, Any]) -> dict[str, Any]:
     """A step without its earlier values."""
     status = "sealed" if step["status"] == "stands" else step["status"]
     return {**step, "before": snapshots.NONE, "status": status}
@@ -114,13 +114,13 @@ async def write_parts(
     try:
         bodies = [_Body(room)]
         async for batch in batches:
-            await slices.off_the_loop(write, *batch)
-        return await slices.off_the_loop(finish)
+            await slices.in_thread(write, *batch)
+        return await slices.in_thread(finish)
     except OSError as error:
         raise Refusal("The bot has no disk space for the export. Tell whoever hosts it.") from error
 
 
-async def export(server: Server, file_limit: int) -> list[IO[bytes]]:
+async def export_server(server: ServerCache, file_limit: int) -> list[IO[bytes]]:
     """All of a server's data. The caller holds the server's lock."""
-    batches = ((t.name, rows) for t in EXPORTED async for rows in slices.each(server, t))
+    batches = ((t.name, rows) for t in EXPORTED async for rows in slices.read_slices(server, t))
     return await write_parts(batches, file_limit)

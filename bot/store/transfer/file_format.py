@@ -7,7 +7,7 @@ import orjson
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
-from bot.reading.files import parse_json, printable
+from bot.reading.files import make_printable, parse_json
 from bot.store.records import Visibility
 from bot.store.unit import Status
 
@@ -22,7 +22,7 @@ FORMED = ("summary", "body", "before")
 
 
 def _clean_lines(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
+    return "\n".join(map(make_printable, text.split("\n")))
 
 
 def _clean_json(text: str) -> str:
@@ -54,7 +54,7 @@ class Image(_Strict):
     action: Number
     owner: Id
     channel: Id
-    name: Annotated[str, AfterValidator(printable)]
+    name: Annotated[str, AfterValidator(make_printable)]
     visibility: Visibility
     version: int = Field(ge=1, lt=10**6)
     body: Json | None

@@ -105,21 +105,21 @@ class Upload:
         return batch is not None
 
     async def read(self, data: bytes, kinds: Kinds) -> None:
-        stream = await slices.off_the_loop(open_stream, data)
+        stream = await slices.in_thread(open_stream, data)
         source = batches(stream, kinds)
-        while await slices.off_the_loop(self._add, source):
+        while await slices.in_thread(self._add, source):
             pass
         self.part = heading_of(stream)
-        self.digest = (await slices.off_the_loop(hashlib.sha256, data)).hexdigest()
+        self.digest = (await slices.in_thread(hashlib.sha256, data)).hexdigest()
 
     async def batches(self) -> AsyncIterator[Batch]:
         self._spool.seek(0)
         for size in self._sizes:
-            yield marshal.loads(await slices.off_the_loop(self._spool.read, size))
+            yield marshal.loads(await slices.in_thread(self._spool.read, size))
 
 
 @asynccontextmanager
-async def upload(data: bytes, kinds: Kinds) -> AsyncIterator[Upload]:
+async def read_upload(data: bytes, kinds: Kinds) -> AsyncIterator[Upload]:
     """One file of an export, checked and held on disk for as long as the block lasts."""
     try:
         with tempfile.TemporaryFile() as spool:

@@ -13,7 +13,7 @@ from functools import partial
 from sqlalchemy import delete, func, select, update
 
 from bot.store import drafts, schema
-from bot.store.cache import Server
+from bot.store.cache import ServerCache
 from bot.store.jobs import batches, finish, runner, slices
 from bot.store.privacy import delete_server
 from bot.store.records import Kinds, Row
@@ -30,18 +30,18 @@ _TWICE = "That export is damaged: it holds the same entry or name twice."
 _IS_RECEIPT = schema.drafts.c.key.startswith(_RECEIPT)
 
 
-async def is_empty(server: Server) -> bool:
+async def is_empty(server: ServerCache) -> bool:
     """Whether nothing has ever been done on the server."""
     return not await server.stored_head()
 
 
 async def _receipts(store: Store, actor: Actor, export: str) -> dict[int, tuple[str, int]]:
     """The digest of each part that is in, and its number of records. None is, if one broke off."""
-    found = await drafts.starting(store, actor, f"{_RECEIPT}{export}.")
+    found = await drafts.read_by_prefix(store, actor, f"{_RECEIPT}{export}.")
     return {int(n): json.loads(body) for n, body in found.items()} if all(found.values()) else {}
 
 
-async def missing(store: Store, actor: Actor, export: str, parts: int) -> list[int]:
+async def missing_parts(store: Store, actor: Actor, export: str, parts: int) -> list[int]:
     """The numbers of the parts that are still to come."""
     receipts = await _receipts(store, actor, export)
     return [number for number in range(1, parts + 1) if number not in receipts]
@@ -51,8 +51,8 @@ async def discard(writer: Writer, guild: int) -> None:
     """Throw away whatever import is waiting. The caller holds the server's lock."""
     drop = delete(schema.drafts).where(schema.drafts.c.guild == guild, _IS_RECEIPT)
     await writer.commit(Write(statements=[drop]))
-    for chore, name in delete_server.STAGED:
-        while await runner.in_turn(writer, partial(chore, guild=guild, name=name)):
+    for chore, name in delete_server.CLEAR_IMPORT:
+        while await runner.run_transaction(writer, partial(chore, guild=guild, name=name)):
             pass
 
 
@@ -65,13 +65,13 @@ async def add(writer: Writer, guild: int, batches: AsyncIterator[Batch]) -> None
             write, began = Write(), time.monotonic()
             getattr(write, "steps" if table == journal.name else table).extend(rows)
             await writer.commit(write)
-            await runner.give_way(began)
+            await runner.pause_for_others(began)
     except Conflict:
         await discard(writer, guild)
         raise Refusal(_TWICE) from None
 
 
-async def keep(store: Store, actor: Actor, upload: Upload) -> None:
+async def stage_part(store: Store, actor: Actor, upload: Upload) -> None:
     """Set a part aside. Another export's, or a changed copy of one that is in, starts afresh."""
     part = upload.part
     key = f"{_RECEIPT}{part.export}.{part.part}"
@@ -80,38 +80,38 @@ async def keep(store: Store, actor: Actor, upload: Upload) -> None:
     if not known or known[0] != upload.digest:
         if known or not receipts:
             await discard(store.writer, actor.guild)
-        await drafts.keep(store, actor, key, "")
+        await drafts.save(store, actor, key, "")
         await add(store.writer, actor.guild, upload.batches())
-        await drafts.keep(store, actor, key, json.dumps([upload.digest, upload.kinds.total()]))
+        await drafts.save(store, actor, key, json.dumps([upload.digest, upload.kinds.total()]))
     # They must all expire together, since nothing tells one part's rows from another's.
     renew = update(schema.drafts).where(schema.drafts.c.guild == actor.guild, _IS_RECEIPT)
     await store.execute(renew.values(at=actor.at))
 
 
-async def keep_released(store: Store, actor: Actor, export: str, kinds: Kinds) -> None:
+async def stage_old_drafts(store: Store, actor: Actor, export: str, kinds: Kinds) -> None:
     """Take over the parts that an earlier release set aside, as whole files among the drafts."""
     for key in await drafts.keys(store, actor):
         if key.startswith(f"{drafts.IMPORT}{export}."):
             text = await drafts.read(store, actor, key) or ""
-            async with import_files.upload(text.encode(), kinds) as upload:
-                await keep(store, actor, upload)
+            async with import_files.read_upload(text.encode(), kinds) as upload:
+                await stage_part(store, actor, upload)
             await drafts.drop(store, actor, [key])
 
 
-async def expected(store: Store, actor: Actor, export: str) -> int:
+async def count_records(store: Store, actor: Actor, export: str) -> int:
     """How many records the parts that are in have between them."""
     return sum(number for _, number in (await _receipts(store, actor, export)).values())
 
 
-async def rows(server: Server) -> AsyncIterator[Row]:
+async def rows(server: ServerCache) -> AsyncIterator[Row]:
     """The waiting records, bar those that are deleted."""
     living = records.c.body.is_not(None)
-    async for some in slices.each(server, records, living, guild=staged(server.guild)):
+    async for some in slices.read_slices(server, records, living, guild=staged(server.guild)):
         for row in some:
             yield Row(**row)
 
 
-async def _count(server: Server, kinds: Kinds, expected: int) -> Counter[str]:
+async def _count(server: ServerCache, kinds: Kinds, expected: int) -> Counter[str]:
     """A record that came twice has overwritten itself, which only its absence shows."""
     by = (records.c.kind, records.c.campaign)
     query = select(*by, func.count().label("rows"), func.count(records.c.body).label("living"))
@@ -127,7 +127,7 @@ async def _count(server: Server, kinds: Kinds, expected: int) -> Counter[str]:
     return counts
 
 
-async def switch(unit: Unit, writer: Writer, kinds: Kinds, expected: int) -> Counter[str]:
+async def replace_server(unit: Unit, writer: Writer, kinds: Kinds, expected: int) -> Counter[str]:
     """Put what is waiting in place of the server's data. Returns how many of each kind came."""
     server, guild = unit.server, unit.actor.guild
     try:
@@ -138,8 +138,8 @@ async def switch(unit: Unit, writer: Writer, kinds: Kinds, expected: int) -> Cou
     head = select(func.max(journal.c.seq).label("seq")).where(journal.c.guild == staged(guild))
     seq = max(unit.seq, ((await server.fetch(head))[0]["seq"] or 0) + 1)
     plan: list[runner.Task] = [
-        *delete_server.PLAY,
-        (batches.add_step, finish.step(unit.actor, seq, "The server's data was imported")),
+        *delete_server.CLEAR_HISTORY,
+        (batches.add_step, finish.sealed_step(unit.actor, seq, "The server's data was imported")),
         *((batches.move_in, table.name) for table in EXPORTED),
     ]
     await runner.run(writer, server, plan, [drafts.drop_imports(guild)])
@@ -147,7 +147,7 @@ async def switch(unit: Unit, writer: Writer, kinds: Kinds, expected: int) -> Cou
     return counts
 
 
-async def waiting(store: Store) -> set[int]:
+async def servers_with_imports(store: Store) -> set[int]:
     """The servers that have rows waiting."""
     queries = (select(t.c.guild).where(t.c.guild < 0).distinct() for t in EXPORTED)
     return {staged(row["guild"]) for query in queries for row in await store.fetch(query)}

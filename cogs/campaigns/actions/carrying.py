@@ -82,7 +82,7 @@ async def _with_their_parts(
     waiting = {key for _, key in cards}
     while waiting:
         keys.add(key := waiting.pop())
-        for row in await campaign_rows.under_key(home, kinds, key):
+        for row in await campaign_rows.rows_under_key(home, kinds, key):
             if record := row.read(views[row.kind].kind):
                 found.append(record)
                 # A scene or a chase, which is under its channel, has all sorts of people in it.
@@ -95,9 +95,9 @@ async def _with_their_parts(
 
 async def carry(home: Table, there: Table, channels: Sequence[int]) -> list[Character]:
     """Move what belongs to those channels. Returns the characters whom their open cards needed."""
-    found = await pace.record(there)
-    if found is None or pace.WHOLE not in found.value.by_channel:
-        await pace.carry(home, there, channels)
+    found = await pace.stored_paces(there)
+    if found is None or pace.WHOLE_CAMPAIGN not in found.value.by_channel:
+        await pace.copy_to_campaign(home, there, channels)
     own = [("", str(channel)) for channel in channels]
     cards, keys = await _with_their_parts(home, [*await _open_cards(home, channels), *own])
     needed = [c for c in await last_played_in(home, channels) if c.key in keys]

@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from bot import roster
-from bot.campaigns import Campaign
 from bot.render.notices import announce
+from bot.settings import Campaign
 from bot.store import journal
 from bot.store.transfer import campaign_rows
 from bot.table import Table
 from bot.turns import pace
 from bot.ui.card import Reply
-from bot.ui.markup import aside, confirm
+from bot.ui.markup import confirm_card, private_card
 from cogs.campaigns import directory, routes
 from cogs.campaigns.actions import carrying
 from cogs.campaigns.actions.carrying import Character
@@ -25,12 +25,12 @@ _LISTED_RENAMES = 20
 
 async def bringable(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
     """Only the server's are offered, so that no campaign shows in another."""
-    names = roster.Several(roster.Names(None))
-    return await names(await table.within(0), typed, options) if table.scope else []
+    names = roster.NameLists(roster.Names(None))
+    return await names(await table.in_campaign(0), typed, options) if table.scope else []
 
 
 async def bring(table: Table, names: str, new_name: str | None) -> Reply:
-    listed = dict.fromkeys(await roster.names_in(await table.within(0), None, names, "own"))
+    listed = dict.fromkeys(await roster.split_names(await table.in_campaign(0), None, names, "own"))
     found = {c.key: (home, c) for home, c in [await _find(table, name) for name in listed]}
     if new_name and len(found) > 1:
         raise Refusal("A new name is for one character. Bring that one alone.")
@@ -44,8 +44,8 @@ async def bring(table: Table, names: str, new_name: str | None) -> Reply:
 
 async def _find(table: Table, name: str) -> tuple[Table, Character]:
     """One of the server's characters or, named exactly, the actor's own from another campaign."""
-    server = await table.within(0)
-    homes = [await table.within(scope) for scope in (0, *table.scopes) if scope != table.scope]
+    server = await table.in_campaign(0)
+    homes = [await table.in_campaign(scope) for scope in (0, *table.scopes) if scope != table.scope]
     own = [(home, character) for home in homes if (character := await _own(home, name))]
     if own and (len(own) == 1 or not own[0][0].scope):
         return own[0]
@@ -63,7 +63,7 @@ async def _find(table: Table, name: str) -> tuple[Table, Character]:
 
 async def _own(home: Table, name: str) -> Character | None:
     characters: list[Character] = await roster.everyone(home)
-    theirs = roster.labelled(home, [c for c in characters if c.owner == home.actor.user])
+    theirs = roster.by_label(home, [c for c in characters if c.owner == home.actor.user])
     return next((c for label, c in theirs.items() if fold(label) == fold(name)), None)
 
 
@@ -73,14 +73,14 @@ async def _move(table: Table, home: Table, character: Character, new_name: str |
     name = clean_name(new_name) if new_name else character.name
     if home.scope != table.scope and await carrying.in_a_scene(home, character):
         raise Refusal(f"{character.name} is in a scene. End it, or take them out of it, first.")
-    namesake = await roster.lookup(table, character.kind, name)
+    namesake = await roster.by_name(table, character.kind, name)
     if namesake and namesake.key != character.key:
         raise Refusal(f"The name {quote(name)} is taken here. Give another in the new_name option.")
     channel = character.channel if home.scope == table.scope else 0
-    there = await table.within(table.scope)
+    there = await table.in_campaign(table.scope)
     moved = await carrying.move_character(home, there, character, name, channel)
     if moved.owner == table.actor.user:
-        await roster.choose(table, moved)
+        await roster.set_active(table, moved)
     return moved
 
 
@@ -91,7 +91,7 @@ async def ask_delete(table: Table, name: str | None) -> Reply:
         "The server's GMs will then see its NPCs and hidden rolls, and players still will not. Its "
         "house rules go, and so do a member's own macros if they also have some outside it."
     )
-    return confirm(question, "Delete", routes.DELETE(campaign.id))
+    return confirm_card(question, "Delete", routes.DELETE(campaign.id))
 
 
 @routes.DELETE.handler
@@ -109,16 +109,16 @@ async def delete(table: Table, campaign: int) -> Reply:
     lines = [f"{doomed.title} is deleted. /undo in this channel brings it back."]
     if renames:
         lines += [f"{count(len(renames), 'name')} taken on the server:", *renames[:_LISTED_RENAMES]]
-    return aside(lines)
+    return private_card(lines)
 
 
 async def _hand_back(table: Table, campaign: Campaign) -> list[str]:
     """Returns a line for each change of name."""
-    inside, server, renames = await table.within(campaign.id), await table.within(0), []
+    inside, server, renames = await table.in_campaign(campaign.id), await table.in_campaign(0), []
     copies = carrying.other_named_kinds(table)
     played = await journal.rooms_of(table, campaign.id)
     its = (room for room in played if table.campaigns.at(room) in (campaign, None))
-    await pace.carry(
+    await pace.copy_to_campaign(
         inside, server, dict.fromkeys((*campaign.channels, *(its if campaign.categories else ())))
     )
     for kind in (kind for kind in table.registry.kinds.values() if kind.limit):
@@ -134,7 +134,7 @@ async def _hand_back(table: Table, campaign: Campaign) -> list[str]:
             )
             await server.save(replace(record, name=name))
             renames += [f"{record.name} is now {name}"] if clashes else []
-    for row in await campaign_rows.left_in(inside, table.registry.kinds):
+    for row in await campaign_rows.unlisted_rows(inside, table.registry.kinds):
         if row.name or (await table.row(row.ref)).body is None:
             await table.write(row, None)
     return renames

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot import roster
-from bot.campaigns import Campaign
+from bot.settings import Campaign
 from bot.store import belongings, journal
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Reply
-from bot.ui.layout import OPTIONS
-from bot.ui.markup import aside, menu
+from bot.ui.layout import MAX_OPTIONS
+from bot.ui.markup import menu, private_card
 from cogs.campaigns import routes
 from cogs.campaigns.actions import carrying
 from cogs.campaigns.actions.carrying import Character
@@ -29,7 +29,7 @@ class _OnTheServer:
 
 
 async def _on_the_server(table: Table, campaign: Campaign) -> _OnTheServer:
-    home, there = await table.within(0), await table.within(campaign.id)
+    home, there = await table.in_campaign(0), await table.in_campaign(campaign.id)
     channels = {*campaign.channels, *await journal.rooms_of(table, campaign.id)}
     local = await carrying.last_played_in(home, channels)
     everyone: list[Character] = await roster.everyone(home)
@@ -67,12 +67,14 @@ async def offer(table: Table, campaign: Campaign) -> list[Card]:
         [f"{campaign.title} does not have these of the server's yet:", *listed] if listed else []
     )
     lines += ["A character or a counter that you bring in leaves the server's own table."]
-    movable = [*left.local, *left.others][:OPTIONS]
+    movable = [*left.local, *left.others][:MAX_OPTIONS]
     options = [
         Option(_called(r), routes.BRING_IN(campaign.id, (r.key,)), r.kind.noun) for r in movable
     ]
     buttons = [Button("Bring them in", routes.BRING_IN(campaign.id, ()), "blue")] if listed else []
-    return [aside(lines, [buttons, menu("Pick characters or counters", options, OPTIONS)])]
+    return [
+        private_card(lines, [buttons, menu("Pick characters or counters", options, MAX_OPTIONS)])
+    ]
 
 
 @routes.BRING_IN.handler
@@ -80,7 +82,7 @@ async def _bring_in(table: Table, campaign: int, keys: tuple[str, ...]) -> Reply
     """With no keys, all that the question listed."""
     if (joined := table.campaigns.get(campaign)) is None:
         raise Settled("That campaign has been deleted.")
-    home, there = await table.within(0), await table.within(campaign)
+    home, there = await table.in_campaign(0), await table.in_campaign(campaign)
     left = await _on_the_server(table, joined)
     copied = [] if keys else left.to_copy
     moving = [r for r in (*left.local, *left.others) if r.key in keys] if keys else left.local
@@ -95,4 +97,4 @@ async def _bring_in(table: Table, campaign: int, keys: tuple[str, ...]) -> Reply
     table.keep_secret()
     lines = [f"Brought into {joined.title}:", *_in_words(copied, moved)]
     table.log(" ".join(lines), *moved)
-    return [aside(lines, tone="good"), *await offer(table, joined)]
+    return [private_card(lines, tone="good"), *await offer(table, joined)]

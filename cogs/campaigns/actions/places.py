@@ -4,9 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from bot import roster
-from bot.campaigns import Campaign, Place
 from bot.render.notices import announce
-from bot.settings import Settings
+from bot.settings import Campaign, Place, Settings
 from bot.store.transfer import campaign_rows
 from bot.table import Table
 from bot.turns import pace
@@ -35,7 +34,10 @@ async def create(table: Table, name: str, place: Place, gm: Appointee | None) ->
         raise Refusal(f"A server holds {CAMPAIGN_LIMIT} campaigns at most. Delete one first.")
     first = vetted(gm) if gm else Appointee(actor.user, actor.name)
     house_rules = table.server_settings.house_rules
-    campaign, going = Campaign(table.seq, title, (first.id,)), await pace.of(table, place.id)
+    campaign, going = (
+        Campaign(table.seq, title, (first.id,)),
+        await pace.in_channel(table, place.id),
+    )
     came = await _add(table, campaign, place, going)
     if house_rules:
         await table.change_settings(Settings(house_rules=house_rules))
@@ -76,8 +78,8 @@ async def _add(table: Table, campaign: Campaign, place: Place, going: Pace = pac
     came = []
     for home, there, channels in await _relink(table, campaign, place):
         if going != pace.OFF:
-            await pace.put(there, pace.WHOLE, going)
-            await pace.carry(home, there, channels)
+            await pace.set_pace(there, pace.WHOLE_CAMPAIGN, going)
+            await pace.copy_to_campaign(home, there, channels)
         came += await carrying.carry(home, there, channels)
     names = [character.name for character in came if not roster.is_npc(character)]
     return [f"Those cards needed {listing(names)}, who came too."] if names else []
@@ -97,7 +99,7 @@ async def unlink(table: Table, place: Place) -> Reply:
     categories = tuple(each for each in campaign.categories if each != place.id)
     smaller = replace(campaign, channels=channels, categories=categories)
     for home, there, moved in await _relink(table, smaller, place):
-        await pace.carry(home, there, moved)
+        await pace.copy_to_campaign(home, there, moved)
     table.log("A channel was unlinked from a campaign")
     if table.campaigns.at(*place.lineage):
         return _told(f"<#{place.id}> now follows the channel or category that it is in.")
@@ -115,16 +117,19 @@ async def _relink(table: Table, campaign: Campaign, place: Place) -> list[Move]:
         old, new = (found.id if (found := c.at(*lineage)) else 0 for c in (before, table.campaigns))
         if old == new:
             continue
-        if await _under_way(await table.within(old), lineage[0]):
+        if await _under_way(await table.in_campaign(old), lineage[0]):
             where = "there" if lineage[0] == place.id else "in one of its channels or threads"
             raise Refusal(f"A scene or a chase is under way {where}. End that first.")
         moved[old, new].append(lineage[0])
-    return [(await table.within(a), await table.within(b), ids) for (a, b), ids in moved.items()]
+    return [
+        (await table.in_campaign(a), await table.in_campaign(b), ids)
+        for (a, b), ids in moved.items()
+    ]
 
 
 async def _under_way(table: Table, channel: int) -> bool:
     views = table.registry.of(View)
-    rows = await campaign_rows.under_key(table, views, str(channel))
+    rows = await campaign_rows.rows_under_key(table, views, str(channel))
     records = (row.read(views[row.kind].kind) for row in rows)
     return any(views[record.kind.name].keep(record) for record in records if record)
 

@@ -3,13 +3,13 @@
 from typing import Any
 
 from bot import roster
-from bot.campaigns import Campaign
 from bot.render import exports
+from bot.settings import Campaign
 from bot.store.records import Record
 from bot.store.transfer import campaign_rows
 from bot.table import Table
 from bot.ui.card import Card, Reply
-from bot.ui.markup import aside, bold, mention, plain
+from bot.ui.markup import bold, mention, plain, private_card
 from cogs.campaigns import directory
 from cogs.campaigns.actions import offering
 from cogs.campaigns.routes import may_bring_in
@@ -24,10 +24,12 @@ async def show(table: Table, name: str | None) -> Reply:
         offered = (
             await offering.offer(table, campaign) if await may_bring_in(table, campaign) else []
         )
-        return [await _card(await table.within(campaign.id), campaign), *offered]
+        return [await _card(await table.in_campaign(campaign.id), campaign), *offered]
     theirs = directory.run_by_the_actor(table)
     if not theirs:
-        return aside(f"{directory.NO_CAMPAIGN} A GM of the server makes one with /campaign create.")
+        return private_card(
+            f"{directory.NO_CAMPAIGN} A GM of the server makes one with /campaign create."
+        )
     lines = [f"{bold(title)} · {count(len(c.places), 'channel')}" for title, c in theirs.items()]
     return Card("Your campaigns", lines, footer=directory.NO_CAMPAIGN, private=True)
 
@@ -49,5 +51,7 @@ async def _card(table: Table, campaign: Campaign) -> Card:
 
 async def export(table: Table, name: str | None) -> Reply:
     campaign = directory.meant(table, name)
-    parts = await campaign_rows.export(await table.within(campaign.id), campaign.title)
-    return exports.cards(parts, f"campaign {campaign.title}", "This campaign alone.")
+    parts = await campaign_rows.export_campaign(
+        await table.in_campaign(campaign.id), campaign.title
+    )
+    return exports.file_cards(parts, f"campaign {campaign.title}", "This campaign alone.")

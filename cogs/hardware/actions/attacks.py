@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot import roster
 from bot.scenes.attacks import Attacks, Strike, Switch
-from bot.scenes.verbs import unused
+from bot.scenes.verbs import refuse_unused
 from bot.table import Table
 from bot.ui.card import Posts
 from cogs.hardware import sides
@@ -89,9 +89,9 @@ def _deed(strike: Strike[Sheet, Way]) -> Deed:
     """A modifier is that many Edges or, below 0, Impaired."""
     way, on, by = strike.weapon, strike.switches, strike.attacker.key
     targets = tuple(target.key for target in strike.targets)
-    unused("Hardware", location=strike.location)
+    refuse_unused("Hardware", location=strike.location)
     if way.attack is None:
-        unused("A hack", modifier=strike.modifier)
+        refuse_unused("A hack", modifier=strike.modifier)
         return Deed(by, "hack", targets, way.module)
     if on >= {AUTOFIRE, SUPPRESS}:
         raise Refusal("Autofire and Suppress are each a whole action. Turn one of them off.")

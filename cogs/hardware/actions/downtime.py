@@ -6,7 +6,7 @@ from bot import roster
 from bot.render.notices import Notice
 from bot.table import Table
 from bot.ui.card import Reply, Show
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from cogs.hardware.actions import reports
 from cogs.hardware.records import ADMIN, SHEET, Character, rolls_owed
 from rules.errors import Refusal, within
@@ -33,7 +33,7 @@ async def the_crew(table: Table) -> list[Character]:
 
 async def _whom(table: Table, name: str | None, crew: bool) -> list[Character]:
     if not crew:
-        return [await roster.to_change(table, SHEET, name)]
+        return [await roster.find_to_edit(table, SHEET, name)]
     if name:
         raise Refusal("Choose one character or the crew, not both.")
     table.require_gm("do that for the whole crew", ADMIN)
@@ -80,4 +80,4 @@ async def pass_days(table: Table, days: int) -> Reply:
         table, title, pcs, lambda sheet: recovery.pass_days(sheet, days), "No PC is Deprived."
     )
     unseen, _ = await roster.apply_to_each(table, npcs, lambda s: recovery.pass_days(s, days))
-    return [shown, aside(unseen)] if unseen else shown
+    return [shown, private_card(unseen)] if unseen else shown

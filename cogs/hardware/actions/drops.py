@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot import recall
+from bot import roster
 from bot.store.records import Record
 from bot.table import Table
 from cogs.hardware import routes
@@ -29,7 +29,7 @@ async def _drop(table: Table, character: Character, mark: str) -> str:
 
 @routes.DROP.handler
 async def from_report(table: Table, record: Record[Report], key: str, mark: str) -> None:
-    character, notice = await recall.one(table, SHEET, key), record.value.notice
+    character, notice = await roster.require(table, SHEET, key), record.value.notice
     notice = replace(notice, lines=(*notice.lines, await _drop(table, character, mark)))
     await table.put(record, replace(record.value, notice=notice))
 

@@ -30,6 +30,6 @@ async def contractor(table: Table, role: str, name: str | None) -> Reply:
     role, name = role.title(), clean_name(name) if name else None
     sheet = contractors.hire(role, table)
     name = name or free_name(contractors.handle(table), (c.name for c in await table.all(SHEET)))
-    character = await roster.enlist(table, SHEET, name, sheet, npc=True)
+    character = await roster.create(table, SHEET, name, sheet, npc=True)
     table.log(f"{name}: new contractor, {role}", character)
     return Show(character)

@@ -25,7 +25,7 @@ async def _gather(table: Table, scene: Scene) -> tuple[list[Character], list[Cha
     """Both sides. With no PC on the board yet, the crew joins."""
     if not await sides.members(table, scene, pcs=True):
         crew = [c for c in await table.all(SHEET) if c.owner and not c.value.dead]
-        await combatants.bring(table, [c for c in crew if await combatants.is_free(table, c)])
+        await combatants.add(table, [c for c in crew if await combatants.is_free(table, c)])
     pcs, foes = [await sides.standing(table, scene, pcs=side) for side in (True, False)]
     if not (pcs and foes):
         raise Refusal(
@@ -38,7 +38,7 @@ async def _gather(table: Table, scene: Scene) -> tuple[list[Character], list[Cha
 async def start(table: Table, saves: bool = True) -> Reply:
     if await sides.battle(table):
         raise Settled("A fight is on already. End fight, on the board, ends it.")
-    scene = await lifecycle.with_board(table, lifecycle.game_called(table, "hardware"))
+    scene = await lifecycle.ensure_board(table, lifecycle.rules_for(table, "hardware"))
     pcs, foes = await _gather(table, scene.value)
     opened = {c.key: fight.open_fight(c.value, table) for c in pcs if saves}
     failed = [c for c in pcs if c.key in opened and not opened[c.key].acts]

@@ -36,14 +36,14 @@ async def swap(table: Table, character: Character, first: Attribute, second: Att
 
 def _undressed(name: str) -> str:
     """Gear from the market or in the book's notation loses its Markdown. A mere name keeps it."""
-    bare = markdown.line(name)
+    bare = markdown.strip_line(name)
     return bare if catalogue.listed(bare) or not notation.parse(bare).bare else name
 
 
 async def add_item(
     table: Table, name: str, size: Size, die: str | None, kind: ItemKind | None, who: str | None
 ) -> Reply:
-    character = await roster.to_change(table, SHEET, who)
+    character = await roster.find_to_edit(table, SHEET, who)
     item = catalogue.compose(_undressed(name), size, parse_die(die) if die else 0, kind)
     outcome = inventory.carry(character.value, item)
     entry = catalogue.listed(item.name)
@@ -55,7 +55,7 @@ async def add_item(
 async def remove_item(
     table: Table, name: str, who: str | None, kind: ItemKind | None = None
 ) -> Reply:
-    character = await roster.to_change(table, SHEET, who)
+    character = await roster.find_to_edit(table, SHEET, who)
     at = inventory.find_item(character.value, name, kind)
     item = character.value.items[at]
     if item.burden:
@@ -87,7 +87,7 @@ async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
 async def install(
     table: Table, name: str, trigger: str | None, cost: int | None, who: str | None
 ) -> Reply:
-    character = await roster.to_change(table, SHEET, who)
+    character = await roster.find_to_edit(table, SHEET, who)
     implant = catalogue.read(_undressed(name), "cyberware")
     if not isinstance(implant, Implant):
         raise Refusal(f"{implant.name} is no implant. Carry it with /hardware item add.")
@@ -101,7 +101,7 @@ async def install(
 
 
 async def uninstall(table: Table, name: str, who: str | None) -> Reply:
-    character = await roster.to_change(table, SHEET, who)
+    character = await roster.find_to_edit(table, SHEET, who)
     implant = inventory.find_implant(character.value, name)
     outcome = inventory.uninstall(character.value, implant)
     return await reports.tell(table, character, f"Has {implant.name} removed", outcome)
@@ -110,7 +110,7 @@ async def uninstall(table: Table, name: str, who: str | None) -> Reply:
 async def add_prototype(
     table: Table, name: str, uses: int, recharge: str | None, size: Size, who: str | None
 ) -> Reply:
-    character = await roster.to_change(table, SHEET, who)
+    character = await roster.find_to_edit(table, SHEET, who)
     charges = Pool(within("Uses", uses, 1, 99), uses)
     name = clean_name(name, "An item's name")
     item = Item(name, "prototype", SIZES[size], 0, charges, clean_note(recharge))
@@ -127,7 +127,7 @@ async def use_prototype(table: Table, name: str, who: str | None) -> Reply:
 
 
 async def recharge(table: Table, name: str, uses: int | None, who: str | None) -> Reply:
-    character = await roster.to_change(table, SHEET, who)
+    character = await roster.find_to_edit(table, SHEET, who)
     at = inventory.find_item(character.value, name, "prototype")
     title = f"Recharges {character.value.items[at].name}"
     return await reports.tell(

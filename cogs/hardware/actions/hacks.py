@@ -6,7 +6,7 @@ from bot import roster
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
-from bot.ui.custom_ids import mark
+from bot.ui.custom_ids import checksum
 from cogs.hardware import routes, sides
 from cogs.hardware.actions import harm, reports, saves, turns
 from cogs.hardware.records import (
@@ -55,7 +55,7 @@ async def trigger(table: Table, implant_name: str, name: str | None) -> Reply:
 async def _react(table: Table, record: Record[Turn], key: str, which: str) -> Reply:
     await turns.require_awaited(table, record, key)
     user = await table.get(SHEET, key)
-    found = [t for t in hacks.triggers(user.value) if mark(t.name) == which] if user else []
+    found = [t for t in hacks.triggers(user.value) if checksum(t.name) == which] if user else []
     if not (user and found):
         raise Settled("They no longer have that.")
     return [*await _trigger(table, user, found[0]), *await turns.release(table, record, key)]

@@ -9,7 +9,7 @@ from bot.consent import Blows, Consent
 from bot.render.notices import Notice
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from cogs.hardware import sides
 from cogs.hardware.actions import nerve, reports
 from cogs.hardware.records import SHEET, Character, HarmRequest, Offer, require_alive, rolls_owed
@@ -85,7 +85,7 @@ async def post(table: Table, told: Sequence[Told], offers: Sequence[Offer] = ())
 
 def asides(table: Table, told: Sequence[Told]) -> list[Card]:
     lines = [" ".join(each.whisper) for each in told if each.whisper]
-    return [aside(lines)] if lines and table.gm else []
+    return [private_card(lines)] if lines and table.gm else []
 
 
 async def _suffer(table: Table, blows: Blows[Sheet, Harm], *, amount_known: bool) -> list[Told]:

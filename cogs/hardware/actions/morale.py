@@ -63,7 +63,7 @@ async def morale(
     if not name and size is None and not casualties:
         return await _at_once(table, foe, score)
     name = clean_name(name or "Enemies")
-    record = await roster.lookup(table, GROUP, name)
+    record = await roster.by_name(table, GROUP, name)
     if record and size == 0:
         await table.delete(record)
         return await announce(table, "No longer tracked", heading=record.name, tone="muted")

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot import recall, roster
+from bot import roster
 from bot.store.records import Record
 from bot.table import Table
 from cogs.hardware import sides
@@ -39,7 +39,9 @@ async def reckon(
 async def rally(table: Table, record: Record[Report], offer: Offer) -> None:
     """Those who fled are back in the fight."""
     keys = (each.subject for each in record.value.offers if each.sort == "rally")
-    fled = [foe for foe in await recall.each(table, SHEET, keys) if foe.value.stance.out == "fled"]
+    fled = [
+        foe for foe in await roster.get_many(table, SHEET, keys) if foe.value.stance.out == "fled"
+    ]
     if not (fled and await sides.battle(table)):
         raise Settled("They are gone, or are back in the fight already.")
     for foe in fled:

@@ -1,6 +1,6 @@
 """A report's buttons, each of which leads to its own action."""
 
-from bot import recall
+from bot import roster
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
@@ -30,6 +30,6 @@ async def take(table: Table, record: Record[Report], index: int) -> Reply:
     elif offer.sort == "rally":
         await nerve.rally(table, record, offer)
     else:
-        character = await recall.one(table, SHEET, offer.subject)
+        character = await roster.require(table, SHEET, offer.subject)
         await _ON_A_CHARACTER[offer.sort](table, record, offer, character)
     return None

@@ -7,8 +7,8 @@ from bot.scenes import combatants
 from bot.scenes.record import scene_in
 from bot.table import Table
 from bot.ui.card import Card, Option, Reply
-from bot.ui.custom_ids import mark
-from bot.ui.markup import aside, offer
+from bot.ui.custom_ids import checksum
+from bot.ui.markup import buttons_or_menu, private_card
 from cogs.hardware import routes, sides
 from cogs.hardware.actions import gear, hacks, injuries, reports, saves, stances, turns
 from cogs.hardware.cards.choices import How
@@ -30,7 +30,7 @@ _DEEDS: dict[How, Sort] = {
 
 def _meant(names: Iterable[str], said: str) -> str:
     """A name by its mark. The first release's menus spelled it out."""
-    name = next((name for name in names if said in (name, mark(name))), None)
+    name = next((name for name in names if said in (name, checksum(name))), None)
     if name is None:
         raise Settled("They no longer have that.")
     return name
@@ -89,8 +89,8 @@ def _ask(
     question: str, who: Character, how: How, name: str, targets: Sequence[Character], or_: str = ""
 ) -> Card:
     keys = {**{target.name: target.key for target in targets[:49]}, **({or_: ""} if or_ else {})}
-    options = [Option(n, routes.AT(who, f"{how}/{mark(name)}", key)) for n, key in keys.items()]
-    return aside(question, offer(question, options))
+    options = [Option(n, routes.AT(who, f"{how}/{checksum(name)}", key)) for n, key in keys.items()]
+    return private_card(question, buttons_or_menu(question, options))
 
 
 async def _aim(table: Table, character: Character) -> Reply:
@@ -108,7 +108,7 @@ async def _supply(table: Table, character: Character, name: str) -> Reply:
     )
     others = [c for c in near or await table.all(SHEET) if c.owner and c.key != character.key]
     if not (others := [c for c in others if supplies.treats(item, c.value)]):
-        return await at_target(table, character, f"{How.SUPPLY}/{mark(name)}", "")
+        return await at_target(table, character, f"{How.SUPPLY}/{checksum(name)}", "")
     patients = [character] * supplies.treats(item, character.value) + others
     return _ask(f"Use {name} on whom?", character, How.SUPPLY, name, patients)
 

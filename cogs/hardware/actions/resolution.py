@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot import recall, roster
+from bot import roster
 from bot.render.notices import Notice
 from bot.scenes import lifecycle
 from bot.store.records import Record
@@ -60,7 +60,7 @@ async def _cast(
 ) -> dict[str, Character]:
     """Everyone whom the deeds name and who is still here."""
     keys = dict.fromkeys(key for deed in declared for key in (deed.by, *deed.targets))
-    found = await recall.each(table, SHEET, keys)
+    found = await roster.get_many(table, SHEET, keys)
     return {c.key: c for c in found if battle is None or c.channel == battle.fight.channel}
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import limits, recall, roster
+from bot import limits, roster
 from bot.render import notices
 from bot.render.notices import Notice
 from bot.scenes import verbs
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show, Tone
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from cogs.hardware import routes, sides
 from cogs.hardware.actions import reports
 from cogs.hardware.cards import faces
@@ -132,12 +132,12 @@ async def most_at_risk(table: Table, risks: list[Risk], note: str | None) -> Rep
         Offer("save", c.key, on, how) for c, on, how in (risks if secret else (lower, higher))
     ]
     shown = await reports.post(table, notice, *pair, offers=offers)
-    return [shown, aside([f"{title}.", compared])] if secret and table.gm else shown
+    return [shown, private_card([f"{title}.", compared])] if secret and table.gm else shown
 
 
 async def _saver(table: Table, key: str) -> Character:
     """An offer to nobody is to whoever presses it."""
-    return await (recall.one(table, SHEET, key) if key else roster.find(table, SHEET, None))
+    return await (roster.require(table, SHEET, key) if key else roster.find(table, SHEET, None))
 
 
 async def take_save(table: Table, record: Record[Report], offer: Offer) -> None:
@@ -159,7 +159,7 @@ async def take_save(table: Table, record: Record[Report], offer: Offer) -> None:
 
 
 async def call(table: Table, who: Sequence[Character], asked: verbs.Call) -> Reply:
-    verbs.unused("Hardware", successes=asked.successes)
+    verbs.refuse_unused("Hardware", successes=asked.successes)
     test, note = saves.read(asked.test), clean_note(asked.note)
     within("The number called", len(who), 0, CALL_LIMIT)
     require_alive(*who)
@@ -175,7 +175,9 @@ async def _answer(table: Table, record: Record[Call], key: str) -> None:
         raise Settled(f"{character.name} has made that save already.")
     within("The number who answer one call", len(called.answers) + 1, 1, CALL_LIMIT)
     if not called.called:
-        theirs = [c for c in await recall.each(table, SHEET, called.answers) if table.controls(c)]
+        theirs = [
+            c for c in await roster.get_many(table, SHEET, called.answers) if table.controls(c)
+        ]
         limits.require_share(table, len(theirs) + 1, CALL_LIMIT, "saves in a call")
     _, told = roll(table, called.attribute, called.difficulty, character)
     await sides.drift(table, character)

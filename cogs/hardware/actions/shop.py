@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot import recall, roster
+from bot import roster
 from bot.render.notices import Notice, announce
 from bot.table import Table
 from bot.ui.card import Reply
@@ -81,7 +81,7 @@ async def _open(table: Table, key: str) -> Reply:
 
 
 async def _basket(table: Table, key: str, codes: str) -> tuple[Character | None, list[Ware]]:
-    buyer = await recall.one(table, SHEET, key) if key else None
+    buyer = await roster.require(table, SHEET, key) if key else None
     known = {cards.code(ware): ware for ware in (*catalogue.WARES, *await _own(table))}
     picked = [codes[at : at + CODE_LENGTH] for at in range(0, len(codes), CODE_LENGTH)]
     if not known.keys() >= set(picked):
@@ -130,7 +130,7 @@ async def grant(table: Table, amount: int, names: str | None) -> Reply:
     """With no name, each of the crew gets the amount."""
     within("The amount", amount, 1, CREDS_LIMIT)
     crew = not names or fold(names) in ("all pcs", "crew", "the crew")
-    paid = await (downtime.the_crew(table) if crew else roster.party(table, SHEET, names or ""))
+    paid = await (downtime.the_crew(table) if crew else roster.find_many(table, SHEET, names or ""))
     if any(map(roster.is_npc, paid)):
         table.keep_secret()
     title = f"{amount:,} Creds{' each' if paid[1:] else ''}"
@@ -141,7 +141,7 @@ async def stock(table: Table, item: str, price: int, about: str | None) -> Reply
     ware = stocked(catalogue.read(item), price, clean_note(about))
     if "," in ware.name or ";" in ware.name:
         raise Refusal("Leave commas and semicolons out of its name, since they separate an order.")
-    if old := await roster.lookup(table, WARE, ware.name):
+    if old := await roster.by_name(table, WARE, ware.name):
         await table.save(replace(old, value=ware, name=ware.name))
     else:
         await table.add(WARE, ware, owner=0, channel=0, name=ware.name)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from bot import roster
 from bot.scenes import combatants
-from bot.scenes.verbs import Condition, unused
+from bot.scenes.verbs import Condition, refuse_unused
 from bot.table import Table
 from bot.ui.card import Reply
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from cogs.hardware import sides
 from cogs.hardware.actions import downtime
 from cogs.hardware.records import SHEET, Character, require_alive
@@ -26,7 +26,7 @@ async def _set(
 
 
 async def cover(table: Table, tier: str, names: str | None) -> Reply:
-    if group := combatants.group_named(names):
+    if group := combatants.parse_group(names):
         who = [
             c
             for c in combatants.in_group(await combatants.present(table, SHEET), group)
@@ -37,7 +37,7 @@ async def cover(table: Table, tier: str, names: str | None) -> Reply:
         for character in who:
             table.require_control(character)
     elif names:
-        who = await roster.party(table, SHEET, names, "own")
+        who = await roster.find_many(table, SHEET, names, "own")
     else:
         who = [await roster.find(table, SHEET, None)]
     return await _set(table, "Cover", who, lambda sheet: states.cover(sheet, tier))
@@ -53,8 +53,8 @@ async def take_cover(table: Table, character: Character, tier: str) -> None:
 
 
 def _only_status(status: Condition) -> str:
-    unused("Hardware", level=status.level, attribute=status.attribute, type=status.type)
-    unused("Hardware", location=status.location, duration=status.duration)
+    refuse_unused("Hardware", level=status.level, attribute=status.attribute, type=status.type)
+    refuse_unused("Hardware", location=status.location, duration=status.duration)
     return status.status
 
 
@@ -80,4 +80,4 @@ async def list_statuses(table: Table, character: Character) -> Reply:
     sheet = character.value
     lines = [*sheet.conditions, *sheet.stance.conditions]
     lines += [f"{item}: {effect}" for item in sheet.items if (effect := wounds.effect(item))]
-    return aside([f"{character.name}:", *(lines or ["Nothing ails them."])])
+    return private_card([f"{character.name}:", *(lines or ["Nothing ails them."])])

@@ -4,7 +4,7 @@ from bot import roster
 from bot.render.notices import Notice
 from bot.table import Table
 from bot.ui.card import Button, Reply, Tone
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from cogs.hardware import routes
 from cogs.hardware.actions import reports
 from cogs.hardware.records import SHEET, Offer, require_alive
@@ -45,7 +45,7 @@ async def ask_task(_table: Table, key: str, attribute: Attribute | None, flags: 
             Button(f"{need}: {'yes' if on else 'no'}", flipped, "green" if on else "grey")
         )
     decide = Button("Decide", routes.DECIDE(key, attribute, flags), "blue")
-    return aside(
+    return private_card(
         "Is there time to spare? Are the usual tools at hand? Are they trained?",
         [switches, [decide]],
     )

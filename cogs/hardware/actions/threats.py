@@ -21,5 +21,5 @@ async def roll(table: Table, group: str | None) -> Reply:
 
 @routes.SPAWN.handler
 async def _spawn(table: Table, name: str, copies: int) -> Reply:
-    sheet, rules = exact("threat", name, THREATS).sheet, lifecycle.game_called(table, "hardware")
-    return await lifecycle.reinforce(table, rules, name, sheet, copies)
+    sheet, rules = exact("threat", name, THREATS).sheet, lifecycle.rules_for(table, "hardware")
+    return await lifecycle.spawn_onto_board(table, rules, name, sheet, copies)

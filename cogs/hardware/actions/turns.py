@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot import recall
+from bot import roster
 from bot.scenes import combatants
 from bot.store.records import Record
 from bot.table import Table
@@ -32,7 +32,7 @@ async def declare(table: Table, character: Character, deed: Deed) -> Posts:
         record = await _open(table, battle)
         posts.append(Show(record))
     combatants.mark_acted(table, character)
-    targets = await recall.each(table, SHEET, deed.targets)
+    targets = await roster.get_many(table, SHEET, deed.targets)
     awaited = _awaited(table, character, deed, targets)
     if battle or awaited:
         table.log(f"{character.name} declares: {words.deed(deed, targets)}", character, *targets)

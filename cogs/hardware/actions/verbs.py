@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot import roster
-from bot.scenes.verbs import Damage, Healing, Opposed, Verbs, among, unused
+from bot.scenes.verbs import Damage, Healing, Opposed, Verbs, refuse_unused, suggest_from
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.hardware.actions import downtime, harm, saves, stances
@@ -18,14 +18,14 @@ _SAVES = [save.named(a, how) for how in (None, *save.DIFFICULTIES) for a in Attr
 
 
 async def _damage(table: Table, who: Sequence[Character], damage: Damage) -> Reply:
-    unused("Hardware", location=damage.location)
+    refuse_unused("Hardware", location=damage.location)
     direct = Attribute(damage.attribute) if damage.attribute else None
     blow = Harm(0, "Stress" if damage.type == "stress" else "damage", direct=direct)
     return await harm.deal(table, who, blow, damage.dice or str(damage.amount))
 
 
 async def _heal(table: Table, who: Sequence[Character], healing: Healing) -> Reply:
-    unused("Hardware", treatment=healing.treatment)
+    refuse_unused("Hardware", treatment=healing.treatment)
     require_alive(*who)
     amount = within("The amount", healing.amount, 1, AMOUNT_LIMIT)
     attribute = Attribute(healing.pool) if healing.pool and healing.pool != "st" else None
@@ -35,7 +35,7 @@ async def _heal(table: Table, who: Sequence[Character], healing: Healing) -> Rep
 
 
 async def _opposed(table: Table, contest: Opposed) -> Reply:
-    unused("Hardware", rerolls=contest.rerolls)
+    refuse_unused("Hardware", rerolls=contest.rerolls)
     if not contest.opponent:
         raise Refusal(
             "In Hardware only the one most at risk saves. Name the opponent, or use /save."
@@ -62,5 +62,5 @@ VERBS: Verbs[Sheet] = Verbs(
         "pool": ("st", "bod", "ctr", "agl"),
         "status": states.WORDS,
     },
-    suggest={"test": among(_SAVES)},
+    suggest={"test": suggest_from(_SAVES)},
 )

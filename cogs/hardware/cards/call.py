@@ -1,6 +1,6 @@
 """The card of a save that the Admin has called for."""
 
-from bot import recall
+from bot import roster
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card
@@ -21,7 +21,7 @@ def _button(record: Record[Call], key: str = "", name: str = "") -> Button:
 
 async def _waits(table: Table, record: Record[Call]) -> list[Wait]:
     keys = (key for key in record.value.called if key not in record.value.answers)
-    living = (c for c in await recall.each(table, SHEET, keys) if not c.value.dead)
+    living = (c for c in await roster.get_many(table, SHEET, keys) if not c.value.dead)
     taps = ((c, _button(record, c.key, c.name)) for c in living)
     return [Wait(c.name, "a save", c.owner, tap, tap.id) for c, tap in taps]
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.ui.card import Option
-from bot.ui.custom_ids import mark
+from bot.ui.custom_ids import checksum
 from cogs.hardware import routes
 from cogs.hardware.records import Character
 from rules.hardware import arms, catalogue, deeds, hacks, scars, supplies, wounds
@@ -32,7 +32,7 @@ class How(StrEnum):
 
 def _option(character: Character, label: str, how: How, name: str = "", hint: str = "") -> Option:
     entry = catalogue.listed(name)
-    link = routes.USE(character, f"{how}/{mark(name) if name else ''}")
+    link = routes.USE(character, f"{how}/{checksum(name) if name else ''}")
     return Option(label, link, hint or (entry.about if entry else ""))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot import recall
+from bot import roster
 from bot.render import reports
 from bot.store.records import Record
 from bot.table import Table
@@ -73,7 +73,7 @@ async def _buttons(table: Table, record: Record[Report]) -> dict[Offer, Button]:
 
 async def waits(table: Table, record: Record[Report]) -> list[Wait]:
     found, buttons = [], await _buttons(table, record)
-    for character in await recall.each(table, SHEET, record.value.characters):
+    for character in await roster.get_many(table, SHEET, record.value.characters):
         if _must_drop(record, character):
             found.append(Wait(character.name, "what to drop", character.owner))
         if any(offer.consequence and offer.subject == character.key for offer in buttons):

@@ -9,7 +9,7 @@ from bot.sheets import SheetType
 from bot.store.records import Ref
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Menu, Option, Row
-from bot.ui.markup import bar, menu, plain
+from bot.ui.markup import menu, plain, pool_bar
 from bot.views import View
 from cogs.hardware import routes
 from cogs.hardware.cards import choices
@@ -107,7 +107,7 @@ async def draw(table: Table, character: Character) -> Card:
     conditions = [*sheet.conditions, *sheet.stance.conditions]
     lines = [f"**{plain(' · '.join(conditions))}**"] if conditions else []
     scores = (f"**{a.name} {sheet.scores[a]}**" for a in Attribute if sheet.scores[a].maximum)
-    lines += [bar("ST", sheet.stamina), " · ".join(scores), _protection(sheet)]
+    lines += [pool_bar("ST", sheet.stamina), " · ".join(scores), _protection(sheet)]
     fields = [
         (f"Slots {sheet.slots_used}/{SLOTS}", _slots(sheet)),
         ("Petty", _weightless(sheet, vehicles=False)),

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot import recall
-from bot.scenes.attacks import act_button, attack_button, pass_button
+from bot import roster
+from bot.scenes.buttons import act_button, attack_button, pass_button
 from bot.scenes.record import SCENE
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Row
-from bot.ui.custom_ids import mark
+from bot.ui.custom_ids import checksum
 from bot.ui.markup import bold, plain
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait, Watcher
@@ -37,7 +37,7 @@ def next_buttons(battle: Battle) -> list[Button]:
         return [Button("End fight", routes.FIGHT_OVER(), "blue")]
     # Pass is the board's own button, and the board may have moved below this card.
     passing = pass_button(battle.scene)
-    passing = replace(passing, id=custom_ids.afar(passing.id))
+    passing = replace(passing, id=custom_ids.detached(passing.id))
     return [attack_button(), act_button(), passing, resolve_button(battle)]
 
 
@@ -45,9 +45,9 @@ async def _defences(table: Table, record: Record[Turn], target: Character) -> li
     whose = f": {target.name}" if record.value.awaited[1:] else ""
     buttons = {"": Button(f"Defend{whose}", routes.DEFEND(record, target.key), "green")}
     for deed in (deed for deed in record.value.declared if target.key in deed.targets):
-        for by in await recall.each(table, SHEET, (deed.by,)):
+        for by in await roster.get_many(table, SHEET, (deed.by,)):
             for trigger in deeds.reactions(deed, by.value, target.value):
-                link = routes.REACT(record, target.key, mark(trigger.name))
+                link = routes.REACT(record, target.key, checksum(trigger.name))
                 buttons[link] = Button(f"Trigger {trigger.name}", link, "blue")
             if by.owner:
                 buttons["no"] = Button(f"Decline{whose}", routes.DECLINE(record, target.key))
@@ -57,13 +57,13 @@ async def _defences(table: Table, record: Record[Turn], target: Character) -> li
 async def _declaring(table: Table, record: Record[Turn]) -> Card:
     turn, battle, lines = record.value, await sides.battle_at(table, record), []
     for deed in turn.declared:
-        for by in await recall.each(table, SHEET, (deed.by,)):
-            said = words.deed(deed, await recall.each(table, SHEET, deed.targets))
+        for by in await roster.get_many(table, SHEET, (deed.by,)):
+            said = words.deed(deed, await roster.get_many(table, SHEET, deed.targets))
             share = max(60, _ROOM // len(turn.declared))
             lines.append(f"{bold(by.name)}: {clip(plain(said), share)}")
     if not (battle if turn.round else turn.declared):
         return Card("Nothing is rolled", lines, heading=_heading(turn), tone="muted")
-    defending = await recall.each(table, SHEET, turn.awaited)
+    defending = await roster.get_many(table, SHEET, turn.awaited)
     undeclared = battle.undeclared if battle and not battle.over else []
     for who, to in ((undeclared, "declare"), (defending, "defend")):
         if who:
@@ -121,7 +121,7 @@ async def _waits(table: Table, record: Record[Turn]) -> list[Wait]:
         return []
     return [
         Wait(c.name, "a defence", c.owner, Button("Defend", routes.DEFEND(record, c.key)))
-        for c in await recall.each(table, SHEET, record.value.awaited)
+        for c in await roster.get_many(table, SHEET, record.value.awaited)
     ]
 
 

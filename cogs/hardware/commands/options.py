@@ -29,7 +29,7 @@ async def _groups(table: Table, _typed: str, _options: Mapping[str, Any]) -> lis
 
 
 own, known = completer(roster.Names(SHEET)), completer(roster.Names(SHEET, "known"))
-several = completer(roster.Several(roster.Names(SHEET)), narrow=False)
+several = completer(roster.NameLists(roster.Names(SHEET)), narrow=False)
 groups = completer(_groups)
 items = _on_sheet(lambda sheet: (item.name for item in sheet.items))
 modules = _on_sheet(lambda sheet: (item.name for item in sheet.items if item.die))

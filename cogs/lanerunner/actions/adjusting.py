@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot import recall, roster
-from bot.render import hidden
+from bot import roster
+from bot.render.cards import open_card
 from bot.scenes.record import is_copy
 from bot.store.records import Record
 from bot.table import Table
@@ -72,11 +72,11 @@ async def adjust(
         after, what = checks.waive(before, Name(value), table), f"A GM waives {value.title()}"
     await _amend(table, record, after, what)
     shown = await rolling.shown_as(table, await table.get(ROLL, record.key) or record)
-    return await hidden.open_card(table, shown) if shown.hidden else None
+    return await open_card(table, shown) if shown.hidden else None
 
 
 async def _spawned(table: Table, keys: Iterable[str]) -> list[Character]:
-    return [c for c in await recall.each(table, SHEET, keys) if await is_copy(table, c)]
+    return [c for c in await roster.get_many(table, SHEET, keys) if await is_copy(table, c)]
 
 
 @routes.ASK_ADJUST_CARD.handler
@@ -94,7 +94,7 @@ async def ask_adjust_card(table: Table, record: Record[Any]) -> Reply:
 async def move_impairment(
     table: Table, record: Record[Any], key: str, old: Attribute, new: Attribute
 ) -> None:
-    character = await recall.one(table, SHEET, key)
+    character = await roster.require(table, SHEET, key)
     outcome = harm.move_impairment(character.value, old, new)
     await table.put(character, outcome.sheet)
     add = blows.add_lines if record.kind is EXCHANGE else impairments.add_to_report

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot import recall, roster
+from bot import roster
 from bot.store.records import Record
 from bot.table import Table
 from cogs.lanerunner import exchange
@@ -97,11 +97,11 @@ async def _settle(table: Table, fight: Fight, defender: Defender) -> None:
         told = await harm.suffer(table, character, blow.hit, blow.outcome)
         upshot, lines = told.title, told.lines
     if blow.status:
-        hurt = await recall.one(table, SHEET, character.key)
+        hurt = await roster.require(table, SHEET, character.key)
         given, test = await giving.give(table, hurt, blow.status, home=record.ref)
         lines += (f"{given.title}.", *given.lines) if given else ()
     table.log(" ".join(filter(None, (upshot and f"{upshot}.", *lines))) or "No harm.")
-    after = (await recall.one(table, SHEET, character.key)).value
+    after = (await roster.require(table, SHEET, character.key)).value
     settlement = Settlement(lines, character.value, table.seq, after=after)
     changes = {"hit": True, "upshot": upshot, "damage": damage, "test": test.key if test else ""}
     await note(table, record, defender.index, **changes, settlement=settlement)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot import recall
+from bot import roster
 from bot.scenes.combatants import mark_acted
 from bot.store.records import Record
 from bot.table import Table
@@ -146,7 +146,7 @@ async def again(table: Table, record: Record[Roll]) -> Reply:
     who = character.name if character else old.who
     roll = Roll(who, old.test, old.character, old.npc, circumstances, old.note)
     if old.character and character is None:
-        gone = await recall.fate(table, SHEET, old.character)
+        gone = await roster.describe_absence(table, SHEET, old.character)
         raise Refusal(f"{old.who} {gone}. Use /check for a new roll.")
     if character:
         mark_acted(table, character)
@@ -164,7 +164,7 @@ async def face_fear(table: Table, record: Record[Roll], choice: routes.FearsWay)
         raise Refusal("On this server the choice is Enraged or Panicked.")
     table.follow(await rolling.shown_as(table, record))
     if not (settlement := await stakes.hindrance(table, record, roll.stake)):
-        patient = await recall.one(table, SHEET, roll.character)
+        patient = await roster.require(table, SHEET, roll.character)
         outcome = conditions.panic(patient.value, None if choice == "calm" else Name(choice))
         settlement = await stakes.conclude(table, patient, outcome)
     await table.put(record, replace(roll, settlement=settlement))

@@ -54,7 +54,7 @@ async def collective(
     table: Table, text: str, who: str | None, note: str | None, needed: int | None
 ) -> Reply:
     test = shared_test(parse(text), needed)
-    party = await roster.party(table, SHEET, who, "known") if who else ()
+    party = await roster.find_many(table, SHEET, who, "known") if who else ()
     return await open_collective(table, test, party, note)
 
 
@@ -113,7 +113,7 @@ async def opposed(table: Table, asked: Opposed) -> Reply:
 async def _opposition(table: Table, name: str | None, test: Test, *, bare: bool) -> Seat:
     """A character, or bare numbers under any name, or else a seat that anyone may take."""
     bare = bare and test.self_contained
-    if name and (not bare or name.startswith("<@") or await roster.lookup(table, SHEET, name)):
+    if name and (not bare or name.startswith("<@") or await roster.by_name(table, SHEET, name)):
         return seating.seat_of(await roster.find(table, SHEET, name, "any"), test)
     return Seat(clean_name(name or "Opposition") if bare else "", test)
 

@@ -105,7 +105,7 @@ async def _party(
     if who and who.strip().isdecimal() and test.self_contained and len(who) < 9:
         return [None] * within("The number of characters", int(who), 1, PARTY_LIMIT)
     if who or name:
-        return [*await roster.party(table, SHEET, ", ".join(filter(None, (name, who))))]
+        return [*await roster.find_many(table, SHEET, ", ".join(filter(None, (name, who))))]
     here = [c for c in await present(table, SHEET) if c.owner]
     if here and not test.self_contained:
         return [*here]

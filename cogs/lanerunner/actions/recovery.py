@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot import recall, roster
+from bot import roster
 from bot.render.notices import announce
 from bot.scenes.combatants import mark_acted
 from bot.table import Table
@@ -25,7 +25,7 @@ def recoverable(character: Character) -> bool:
 async def help_recover(table: Table, patient_key: str, helper_key: str) -> Reply:
     """From Act, in private, so that only the attempt is posted."""
     patient, helper = (
-        await recall.one(table, SHEET, patient_key),
+        await roster.require(table, SHEET, patient_key),
         await table.get(SHEET, helper_key),
     )
     return replace(cards.recoveries(patient, having(patient, None, None), helper), private=True)
@@ -53,7 +53,7 @@ def _require_say(table: Table, patient: Character, status: Status) -> None:
 
 @routes.RECOVER.handler
 async def attempt(table: Table, key: str, helper_key: str, choice: str) -> Reply:
-    patient = await recall.one(table, SHEET, key)
+    patient = await roster.require(table, SHEET, key)
     tag, *way = choice.split("/")
     status = tagged(patient, tag)
     if not way:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from bot import recall, roster
-from bot.scenes.combatants import enter
+from bot import roster
+from bot.scenes.combatants import save_in_scene
 from bot.store.records import Record
 from bot.table import Table
 from cogs.lanerunner.actions import stakes
@@ -41,10 +41,10 @@ async def begin(table: Table, roll: Roll, owner: int | None = None) -> Record[Ro
 async def throw(table: Table, record: Record[Roll], roll: Roll) -> Record[Roll]:
     character = await table.get(SHEET, roll.character)
     if roll.character and character is None:
-        gone = await recall.fate(table, SHEET, roll.character)
+        gone = await roster.describe_absence(table, SHEET, roll.character)
         raise Refusal(f"{roll.who} {gone}, so there is no sheet to roll from.")
     if character:
-        await enter(table, character)
+        await save_in_scene(table, character)
     setup = checks.prepare(roll.test, character.value if character else None, roll.circumstances)
     owing = len(character.value.crossings) if character else 0
     roll = replace(roll, check=checks.roll(setup, table), owing=owing)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot import limits, roster
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import Reply, Show, keeping
+from bot.ui.card import Reply, Show, reopen_on_refusal
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions import rolling, sheets
 from cogs.lanerunner.cards import contest as cards
@@ -121,7 +121,7 @@ async def answer(
         form = cards.numbers_form(record, attribute, test)
         if not typed:
             return form
-        with keeping(form, typed):
+        with reopen_on_refusal(form, typed):
             dice, target = whole_number("Dice", typed["dice"]), whole_number("TN", typed["target"])
             test = replace(test, dice=dice, target=target)
     sheets.require_awake(table, await table.get(SHEET, seat.character))

@@ -1,7 +1,7 @@
 """Whom an action is about, and storing what it did to them."""
 
 from bot import roster
-from bot.scenes.combatants import enter
+from bot.scenes.combatants import save_in_scene
 from bot.table import Table
 from cogs.lanerunner.records import SHEET, Character
 from rules.errors import Refusal
@@ -12,7 +12,7 @@ from rules.lanerunner.sheet import Sheet
 
 async def apply(table: Table, character: Character, outcome: Outcome[Sheet]) -> tuple[str, ...]:
     """Store what a rule did, and return it in words that the whole table may read."""
-    await enter(table, character, outcome.sheet)
+    await save_in_scene(table, character, outcome.sheet)
     return outcome.lines(veiled=roster.is_npc(character))
 
 

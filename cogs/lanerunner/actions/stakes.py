@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot import recall, roster
+from bot import roster
 from bot.scenes.record import ended_since
 from bot.store import journal
 from bot.store.records import Record
@@ -26,7 +26,7 @@ async def lapsed(table: Table, record: Record[Any], stake: Stake) -> bool:
 async def hindrance(table: Table, record: Record[Any], stake: Stake) -> Settlement | None:
     """Why nothing can come of a stake any more."""
     if await table.get(SHEET, stake.patient) is None:
-        gone = await recall.fate(table, SHEET, stake.patient)
+        gone = await roster.describe_absence(table, SHEET, stake.patient)
         return Settlement((f"{stake.patient_name} {gone}, so nothing changes.",))
     if await lapsed(table, record, stake):
         return Settlement(("The scene has ended since, so nothing changes.",))
@@ -36,7 +36,7 @@ async def hindrance(table: Table, record: Record[Any], stake: Stake) -> Settleme
 async def settle(table: Table, record: Record[Any], stake: Stake, passed: bool) -> Settlement:
     if too_late := await hindrance(table, record, stake):
         return too_late
-    patient = await recall.one(table, SHEET, stake.patient)
+    patient = await roster.require(table, SHEET, stake.patient)
     sheet = patient.value
     match stake.sort, passed:
         case "stun", True:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import recall
+from bot import roster
 from bot.consent import Blows, Consent
 from bot.render import reports
 from bot.render.notices import Notice, announce
@@ -34,7 +34,7 @@ async def _give(table: Table, character: Character, status: Status) -> list[Show
     told, test = await giving.give(table, character, status)
     shows = []
     if told:
-        now = (await recall.one(table, SHEET, character.key)).value.status(
+        now = (await roster.require(table, SHEET, character.key)).value.status(
             status.identity
         ) or status
         plain_enough = status.name in (Name.IMPAIRED, Name.FEAR)
@@ -115,7 +115,9 @@ async def complete(
 ) -> Reply:
     """The answer to a question about a level or an Attribute. See `cards.ask_level`."""
     characters = (
-        await short_ids.found(table, who) if who[1:] else [await recall.one(table, SHEET, *who)]
+        await short_ids.resolve(table, who)
+        if who[1:]
+        else [await roster.require(table, SHEET, *who)]
     )
     if RULES[name].on_attribute:
         status = Status(name, int(detail), Attribute(answer))

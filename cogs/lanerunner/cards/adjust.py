@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.store.records import Record
 from bot.ui.card import Button, Card, Option, Row
-from bot.ui.markup import aside, menu
+from bot.ui.markup import menu, private_card
 from cogs.lanerunner import routes
 from cogs.lanerunner.exchange import Fight
 from cogs.lanerunner.records import Character, HarmReport, Roll
@@ -33,7 +33,7 @@ def _roll_rows(record: Record[Roll]) -> list[Row]:
 
 
 def of_roll(record: Record[Roll]) -> Card:
-    return aside(
+    return private_card(
         f"Adjust {record.value.who}'s roll. The faces stay as they are.", _roll_rows(record)
     )
 
@@ -67,7 +67,7 @@ def of_attack(fight: Fight, spawned: Sequence[Character]) -> Card:
     options = [*_rolls(fight.rolls[1:]), *rulings, *_moves(fight.record, spawned)]
     rows = [*_roll_rows(fight.attack), menu("Something about a target", options[:OPTION_LIMIT])]
     said = f"Adjust {fight.attack.value.who}'s attack. The faces stay, and its result is redone."
-    return aside(said, rows)
+    return private_card(said, rows)
 
 
 def of_report(
@@ -75,4 +75,4 @@ def of_report(
 ) -> Card:
     if not (options := [*_rolls(tests), *_moves(record, spawned)]):
         raise Settled("There is nothing left to adjust here.")
-    return aside("Adjust what?", [menu("Pick one", options[: 2 * OPTION_LIMIT])])
+    return private_card("Adjust what?", [menu("Pick one", options[: 2 * OPTION_LIMIT])])

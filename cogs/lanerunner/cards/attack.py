@@ -9,8 +9,8 @@ from bot.scenes.buttons import next_buttons
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Option, Row, Tone
-from bot.ui.layout import ROWS
-from bot.ui.markup import aside, bold, offer, plain
+from bot.ui.layout import MAX_ROWS
+from bot.ui.markup import bold, buttons_or_menu, plain, private_card
 from bot.views import View, Wait
 from cogs.lanerunner import exchange, routes
 from cogs.lanerunner.cards import controls
@@ -145,7 +145,7 @@ async def draw(table: Table, record: Record[Exchange]) -> Card:
         rows, last = rows[:-1], list(spare)
     link, alone = partial(routes.IMPAIR_STRUCK, record), not fight.defenders[1:]
     for character in filter(None, (each.character for each in fight.defenders)):
-        room = ROWS - 1 - len(rows)
+        room = MAX_ROWS - 1 - len(rows)
         if ask := impairment_owed(table, character, record.key, link, room, alone=alone):
             asks.append(ask)
             rows += ask.rows
@@ -173,7 +173,7 @@ async def _waits(table: Table, record: Record[Exchange]) -> list[Wait]:
 
 def ask_defender(record: Record[Exchange], defenders: Sequence[Defender]) -> Card:
     options = [Option(d.target.name, routes.DEFEND_AS(record, d.index, None)) for d in defenders]
-    return aside("Defend for whom?", offer("Defend for whom?", options))
+    return private_card("Defend for whom?", buttons_or_menu("Defend for whom?", options))
 
 
 def ask_attribute(fight: Fight, defender: Defender) -> Card:
@@ -190,7 +190,7 @@ def ask_attribute(fight: Fight, defender: Defender) -> Card:
     priced = approaches_of(setups, sheet.tokens, chance)
     rows = attribute_rows(priced, partial(routes.DEFEND_AS, fight.record, defender.index))
     shown = "" if priced[0].chance is None else " Each shows its chance of a Miss."
-    return aside(f"How does {defender.target.name} defend?{shown}", rows)
+    return private_card(f"How does {defender.target.name} defend?{shown}", rows)
 
 
 VIEW = View(EXCHANGE, draw, waits=_waits)

@@ -6,7 +6,7 @@ from functools import partial
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Form, Option, Row, Tone
-from bot.ui.markup import aside, bold, offer, plain
+from bot.ui.markup import bold, buttons_or_menu, plain, private_card
 from bot.views import View, Wait
 from cogs.lanerunner import routes
 from cogs.lanerunner.cards.approaches import attribute_rows, priced_attributes
@@ -125,7 +125,7 @@ async def _rows(table: Table, record: Record[Contest]) -> list[Row]:
 def pick_someone(question: str, names: Mapping[str, str]) -> Card:
     """`names` are by their links."""
     options = [Option(name, link) for link, name in names.items()]
-    return aside(question, offer(question, options[:100]))
+    return private_card(question, buttons_or_menu(question, options[:100]))
 
 
 def pick_attribute(
@@ -134,7 +134,7 @@ def pick_attribute(
     sheet = character.value if character and record.value.mode != "opposed" else None
     labels = priced_attributes(seat.test, sheet, Circumstances())
     rows = attribute_rows(labels, partial(routes.ROLL_FOR, record, who))
-    return aside(f"How does {seat.name} go about it?", rows)
+    return private_card(f"How does {seat.name} go about it?", rows)
 
 
 def numbers_form(record: Record[Contest], attribute: Attribute | None, test: Test) -> Form:

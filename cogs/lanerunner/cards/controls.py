@@ -6,7 +6,7 @@ from bot.render.reports import Owed
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Row, Style
-from bot.ui.markup import aside, bold, menu, offer, plain
+from bot.ui.markup import bold, buttons_or_menu, menu, plain, private_card
 from bot.ui.pictures import Face
 from cogs.lanerunner import routes
 from cogs.lanerunner.records import PANIC_SUCCESS, SHEET, Roll
@@ -100,7 +100,7 @@ def claims(record: Record[Roll], check: Check) -> Card:
     claimable = enumerate(check.setup.claimable)
     options = [Option(name, routes.CLAIMED(record, at)) for at, name in claimable]
     question = "Which Specialization fits?"
-    return aside(question, offer(question, options))
+    return private_card(question, buttons_or_menu(question, options))
 
 
 async def owed(table: Table, rolls: Sequence[Record[Roll]]) -> list[Owed]:

@@ -8,7 +8,7 @@ from math import prod
 
 from bot.ui.card import Card
 from bot.ui.charts import Bar, bars_picture
-from bot.ui.markup import aside, bold, plain
+from bot.ui.markup import bold, plain, private_card
 from bot.ui.pictures import Picture
 from cogs.lanerunner.cards.roll import working
 from cogs.lanerunner.guide import ACCENT
@@ -163,7 +163,7 @@ def advice(
         if not check.rerolls_left:
             claim = "You would have to claim a Specialization that fits."
             lines.append(claim if check.setup.claimable else "It costs an Inspiration token.")
-    return aside([*lines, *caveats])
+    return private_card([*lines, *caveats])
 
 
 def _why_keep(kept: Fraction, goal: str) -> str:

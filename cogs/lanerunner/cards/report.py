@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot import recall
+from bot import roster
 from bot.render import reports
 from bot.render.notices import Notice
 from bot.render.reports import Owed
@@ -93,12 +93,12 @@ def impairment_waits(
 
 
 async def tests_of(table: Table, record: Record[HarmReport]) -> list[Record[Roll]]:
-    return await recall.each(table, ROLL, record.value.offers)
+    return await roster.get_many(table, ROLL, record.value.offers)
 
 
 async def _adjustable(table: Table, report: HarmReport) -> bool:
     """Whether a spawned NPC on it has an Impairment, which nobody was asked about."""
-    for character in await recall.each(table, SHEET, report.characters):
+    for character in await roster.get_many(table, SHEET, report.characters):
         if (
             report.notice.tone != "good"
             and possible_moves(character.value)
@@ -126,7 +126,7 @@ async def draw(table: Table, record: Record[HarmReport]) -> Card:
 
 
 async def _waits(table: Table, record: Record[HarmReport]) -> list[Wait]:
-    characters = await recall.each(table, SHEET, record.value.characters)
+    characters = await roster.get_many(table, SHEET, record.value.characters)
     waits = impairment_waits(table, record.key, characters)
     return waits + [
         w for roll in await tests_of(table, record) for w in await roll_waits(table, roll)

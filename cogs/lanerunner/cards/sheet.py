@@ -6,7 +6,7 @@ from bot.sheets import SheetType
 from bot.store.records import Ref
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Option, Row
-from bot.ui.markup import bar, menu, plain
+from bot.ui.markup import menu, plain, pool_bar
 from bot.views import View
 from cogs.lanerunner import routes
 from cogs.lanerunner.records import EXCHANGE, REPORT, SHEET, Character
@@ -51,13 +51,13 @@ def aptitude_options(character: Character) -> list[Option]:
 
 async def draw(table: Table, character: Character) -> Card:
     sheet = character.value
-    lines = [bar(pool, sheet.pool(pool)) for pool in (Derived.VITALITY, Derived.WILLPOWER)]
+    lines = [pool_bar(pool, sheet.pool(pool)) for pool in (Derived.VITALITY, Derived.WILLPOWER)]
     lines += [f"Impairment track {sheet.track}/{TRACK_LENGTH}"] if sheet.track else []
     lines += [f"**{plain(', '.join(condition(sheet)))}**"] if condition(sheet) else []
     lines += [" · ".join(_attribute(sheet, a) for a in group) for group in (PHYSICAL, MENTAL)]
     pools = {pool: sheet.pool(pool) for pool in (Derived.BANDWIDTH, Derived.FIREWALL)}
     lines.append(plain(" · ".join(f"{name} {pool}" for name, pool in pools.items())))
-    lines += [bar(f"Pool {name}", pool) for name, pool in sheet.cybernetic_pools.items()]
+    lines += [pool_bar(f"Pool {name}", pool) for name, pool in sheet.cybernetic_pools.items()]
     if sheet.armour:
         lines.append(plain(armour_line(sheet)))
     aptitudes = "\n".join(map(plain, stats.aptitude_entries(sheet))) or "All at 1."

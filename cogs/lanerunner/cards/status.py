@@ -7,7 +7,7 @@ from functools import partial
 from bot.scenes import short_ids
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Option
-from bot.ui.markup import aside, bold, menu, offer, plain
+from bot.ui.markup import bold, buttons_or_menu, menu, plain, private_card
 from cogs.lanerunner import routes
 from cogs.lanerunner.cards.approaches import UNPRICED, attribute_rows
 from cogs.lanerunner.records import Character
@@ -21,7 +21,7 @@ _RELIEF = {"ends": "ends it", "lowers": "lowers it by 1", "to level 1": "lowers 
 
 def tag(status: Status) -> str:
     """A short id for a status as it stands, so that a button made for it expires if it changes."""
-    return custom_ids.mark(f"{status.label}{status.breathing}")
+    return custom_ids.checksum(f"{status.label}{status.breathing}")
 
 
 def effect(status: Status) -> str:
@@ -33,13 +33,13 @@ def way_out(status: Status) -> str:
 
 
 def _whom(characters: Sequence[Character]) -> tuple[str, ...]:
-    return short_ids.of(characters) if characters[1:] else (characters[0].key,)
+    return short_ids.of_characters(characters) if characters[1:] else (characters[0].key,)
 
 
 def _question(question: str, option: str, rows: Sequence[Sequence[Button]], more: str = "") -> Card:
     if width(rows[0][0].id) > 100:
         raise Refusal(f"{question} Give it in the {option} option of /status add.")
-    return aside(question + more, rows)
+    return private_card(question + more, rows)
 
 
 def ask_attribute(characters: Sequence[Character], status: Status) -> Card:
@@ -64,7 +64,7 @@ def ask_level(characters: Sequence[Character], status: Status) -> Card:
 
 def ask_which(character: Character, statuses: list[Status]) -> Card:
     options = [Option(s.label, routes.REMOVE_STATUS(character, tag(s))) for s in statuses]
-    return aside("Which one ends?", offer("Which one ends?", options))
+    return private_card("Which one ends?", buttons_or_menu("Which one ends?", options))
 
 
 def listed(character: Character) -> Card:
@@ -98,6 +98,6 @@ def recoveries(patient: Character, statuses: list[Status], helper: Character | N
         if any(s.recoveries for s in statuses)
         else ""
     )
-    rows = offer("Pick a recovery", options)
+    rows = buttons_or_menu("Pick a recovery", options)
     rows.append(menu("Or as a collective check", together))
     return Card("Ways to recover", lines, rows=rows, heading=patient.name, footer=footer)

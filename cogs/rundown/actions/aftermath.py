@@ -26,15 +26,15 @@ _EDIT = "/character edit changes it, and adds attacks and Armor."
 
 @routes.SCENE.handler
 async def start_scene(table: Table, record: Record[Chase]) -> Reply:
-    chase, rules = record.value, lifecycle.game_called(table, "bladerunner")
+    chase, rules = record.value, lifecycle.rules_for(table, "bladerunner")
     if chase.continued or not chase.face_to_face:
         raise Settled("That scene has been started. /scene show brings its board down.")
     if (running := await lifecycle.live_game(table)) and running is not rules:
         raise Refusal(f"A {running.sheets.title} scene is running here. /scene end ends it.")
     if not running:
-        await lifecycle.begin(table, rules, str(chase.ending))
+        await lifecycle.start(table, rules, str(chase.ending))
     casting = [(who, await _character(table, who)) for who in chase.face_to_face]
-    await combatants.bring(table, [character for _, character in casting])
+    await combatants.add(table, [character for _, character in casting])
     names = listing(character.name for _, character in casting)
     table.log(f"From the chase: {names}", *(character for _, character in casting))
     await table.put(record, replace(chase, continued=True))
@@ -55,10 +55,10 @@ async def _character(table: Table, who: Participant) -> Character:
         return character
     sheet = from_ratings(who.dice, replicant=who.replicant)
     if not who.user:
-        rules = lifecycle.game_called(table, "bladerunner")
+        rules = lifecycle.rules_for(table, "bladerunner")
         return (await lifecycle.spawn(table, rules, who.name, sheet))[0]
     for name in islice(numbered(who.name), _NAMESAKES):
-        namesake = await roster.lookup(table, SHEET, name)
+        namesake = await roster.by_name(table, SHEET, name)
         if namesake is None:
             return await table.add(SHEET, sheet, owner=who.user, channel=0, name=name)
         if namesake.owner == who.user:
@@ -71,6 +71,6 @@ async def _take_sides(table: Table, casting: list[tuple[Participant, Character]]
     pursuing = any(who.user and who.side is Side.PURSUERS for who, _ in casting)
     players = Side.PURSUERS if pursuing else Side.PREY
     crossed = [c.key for who, c in casting if bool(c.owner) != (who.side is players)]
-    scene = await lifecycle.under_way(table)
+    scene = await lifecycle.current_scene(table)
     others = [key for key in scene.value.crossed if all(key != c.key for _, c in casting)]
     return await table.put(scene, replace(scene.value, crossed=(*others, *crossed)))

@@ -8,7 +8,7 @@ from bot.scenes import combatants, verbs
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
-from bot.ui.custom_ids import afar
+from bot.ui.custom_ids import detached
 from cogs.rundown import places, rolling, routes
 from cogs.rundown.cards import prompts
 from cogs.rundown.cards.call import pushable
@@ -54,7 +54,7 @@ async def answer(table: Table, record: Record[Call], at: int | None, dice: str) 
     waiting = await places.yet_to_roll(table, call)
     chosen = places.meant(table, waiting, at, "There is no roll left for you to make.")
     if len(chosen) > 1:
-        return prompts.absent(chosen, lambda n: afar(routes.ANSWER(record, n, "")))
+        return prompts.absent(chosen, lambda n: detached(routes.ANSWER(record, n, "")))
     ((n, place),) = chosen.items()
     return await _roll(table, record, n, place, call.test)
 
@@ -70,7 +70,9 @@ async def _volunteer(table: Table, record: Record[Call], dice: str) -> Reply:
     limits.require_share(table, theirs + 1, CALL_LIMIT, "rolls in a call")
     test = replace(call.test, dice=parse_pair(dice)) if dice and not character else call.test
     if not (character or test.dice):
-        return prompts.ratings(lambda pair: afar(routes.ANSWER(record, None, pair)), "this roll")
+        return prompts.ratings(
+            lambda pair: detached(routes.ANSWER(record, None, pair)), "this roll"
+        )
     return await _roll(table, record, len(call.called), place, test)
 
 
@@ -83,7 +85,7 @@ async def _roll(
         f"{place.name}: {rolled.roll} → {result(rolled.roll, record.value.needed)}", character
     )
     if character:
-        await combatants.enter(table, character)
+        await combatants.save_in_scene(table, character)
     await table.put(record, _with(record.value, at, replace(place, rolled=rolled)))
     return None
 
@@ -96,13 +98,13 @@ async def push(
     call, able = record.value, await pushable(table, record.value)
     chosen = places.meant(table, able, at, "You have no roll here that can be pushed.")
     if len(chosen) > 1:
-        return prompts.absent(chosen, lambda n: afar(routes.PUSH_ANSWER(record, n, None, "")))
+        return prompts.absent(chosen, lambda n: detached(routes.PUSH_ANSWER(record, n, None, "")))
     ((n, place),) = chosen.items()
     assert place.rolled
     roll = place.rolled.roll
     if pushes is None and not roll.plain_push:
         return prompts.pushes(
-            place.name, roll, lambda way: afar(routes.PUSH_ANSWER(record, n, roll.pushes, way))
+            place.name, roll, lambda way: detached(routes.PUSH_ANSWER(record, n, roll.pushes, way))
         )
     if pushes not in (None, roll.pushes):
         raise Settled("That push has been made.")

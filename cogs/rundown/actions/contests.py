@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot import roster
 from bot.scenes.attacks import Strike, Switch
-from bot.scenes.verbs import Opposed, unused
+from bot.scenes.verbs import Opposed, refuse_unused
 from bot.store.records import Record
 from bot.table import Table
 from bot.turns import waits
 from bot.ui.card import Posts, Reply, Show
-from bot.ui.custom_ids import afar
+from bot.ui.custom_ids import detached
 from cogs.rundown import places, rolling, routes
 from cogs.rundown.cards import prompts
 from cogs.rundown.cards.contest import verdict
@@ -31,7 +31,7 @@ def _opponent(character: Character, test: Test | None) -> Opponent:
 
 
 async def attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
-    unused("Blade Runner", location=strike.location)
+    refuse_unused("Blade Runner", location=strike.location)
     if abs(strike.modifier) > 1:
         raise Refusal("In Blade Runner the modifier is 1 for advantage, or −1 for disadvantage.")
     attacker, weapon = strike.attacker, strike.weapon
@@ -49,7 +49,7 @@ async def attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
 
 
 async def opposed(table: Table, asked: Opposed) -> Reply:
-    unused("Blade Runner", rerolls=asked.rerolls, intent=asked.intent)
+    refuse_unused("Blade Runner", rerolls=asked.rerolls, intent=asked.intent)
     test = rolling.parse(asked.test)
     against = rolling.parse(asked.against, test.answer.skill) if asked.against else test.answer
     if test.needed or against.needed:
@@ -117,7 +117,7 @@ async def _go_on(table: Table, record: Record[Contest], contest: Contest) -> Non
 
 async def _needs_no_tap(table: Table, opponent: Opponent) -> bool:
     """Bare dice, or an NPC on the board, or one's own. A GM also answers for the hidden."""
-    character, gm = await table.get(SHEET, opponent.character), waits.consents(table)
+    character, gm = await table.get(SHEET, opponent.character), waits.may_consent_for_players(table)
     if character is None or opponent.ready:
         return bool(opponent.name)
     if roster.is_npc(character):
@@ -158,7 +158,7 @@ async def defend(table: Table, record: Record[Contest], at: int | None) -> Reply
         table, waiting, at, "There is nothing left for you to answer: see the card."
     )
     if len(chosen) > 1 and any(each.user != table.actor.user for each in chosen.values()):
-        return prompts.absent(chosen, lambda n: afar(routes.DEFEND(record, n)))
+        return prompts.absent(chosen, lambda n: detached(routes.DEFEND(record, n)))
     for n in chosen:
         contest = await (_answered if contest.kept else _readied)(table, contest, n)
     await table.put(record, contest)
@@ -183,7 +183,7 @@ async def oppose(table: Table, record: Record[Contest], dice: str) -> Reply:
     elif not table.gm and (character or record.owner == table.actor.user) and not dice:
         raise Refusal("That is your own roll. Someone else has to oppose it.")
     elif not dice:
-        return prompts.ratings(lambda pair: afar(routes.OPPOSE(record, pair)), "this roll")
+        return prompts.ratings(lambda pair: detached(routes.OPPOSE(record, pair)), "this roll")
     else:
         test = replace(place.test, dice=parse_pair(dice))
         opponent = Opponent(table.actor.name, user=table.actor.user, test=test)

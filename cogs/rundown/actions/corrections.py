@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from bot.reading import markdown
 from bot.render.notices import announce
 from bot.table import Table
-from bot.ui.card import Reply, keeping
+from bot.ui.card import Reply, reopen_on_refusal
 from cogs.rundown import chases, routes
 from cogs.rundown.cards import controls
 from cogs.rundown.records import SHEET, Running
@@ -112,8 +112,8 @@ async def edit_rung(table: Table, number: int | None, text: str | None) -> Reply
     current = min(max(record.value.round, 1), RUNGS)
     at = current if number is None else within("A rung", number, 1, RUNGS)
     above, below = rungs[: at - 1], rungs[at:]
-    with keeping(form, {"rungs": "\n".join(map(str, (*above, text, *below)))}):
-        written = parse_rung(markdown.rows(text))
+    with reopen_on_refusal(form, {"rungs": "\n".join(map(str, (*above, text, *below)))}):
+        written = parse_rung(markdown.strip_rows(text))
         return await _reladder(table, record, Ladder((*above, written, *below)))
 
 
@@ -122,6 +122,6 @@ async def edit_ladder(table: Table, record: Running, **typed: str) -> Reply:
     form = controls.ladder_form(record)
     if not typed:
         return form
-    with keeping(form, typed):
-        rungs = markdown.rows(typed["rungs"], str(record.value.ladder))
+    with reopen_on_refusal(form, typed):
+        rungs = markdown.strip_rows(typed["rungs"], str(record.value.ladder))
         return await _reladder(table, record, parse_ladder(rungs))

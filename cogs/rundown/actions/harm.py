@@ -6,7 +6,7 @@ from bot import roster
 from bot.consent import Blows, Consent, Request
 from bot.render.notices import announce
 from bot.scenes import combatants
-from bot.scenes.verbs import Damage, Healing, unused
+from bot.scenes.verbs import Damage, Healing, refuse_unused
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.rundown import rolling
@@ -32,7 +32,7 @@ def _would_tell_armor(sort: Sort, characters: Sequence[Character]) -> bool:
 
 
 async def damage(table: Table, characters: Sequence[Character], asked: Damage) -> Reply:
-    unused("Blade Runner", location=asked.location, attribute=asked.attribute)
+    refuse_unused("Blade Runner", location=asked.location, attribute=asked.attribute)
     sort = Sort(asked.type or Sort.PHYSICAL)
     table.discreet = table.gm and _would_tell_armor(sort, characters)
     if asked.dice is None:
@@ -55,7 +55,7 @@ async def _land(table: Table, blows: Blows[Sheet, Blow]) -> list[Show]:
     for character in characters:
         dice = rolling.armor_dice(table, character)
         outcome = harm.suffer(character.value, blow.points, blow.sort, dice)
-        await combatants.enter(table, character, outcome.sheet)
+        await combatants.save_in_scene(table, character, outcome.sheet)
         lines.append(f"{character.name}: {' '.join(outcome.lines(roster.is_npc(character)))}")
     title = "Damage" if _would_tell_armor(blow.sort, characters) else _named(blow)
     return [await announce(table, title, lines, *characters, tone="bad")]
@@ -70,7 +70,7 @@ def _is_full(character: Character, reserve: Reserve) -> bool:
 
 
 async def heal(table: Table, characters: Sequence[Character], asked: Healing) -> Reply:
-    unused("Blade Runner", treatment=asked.treatment)
+    refuse_unused("Blade Runner", treatment=asked.treatment)
     reserve = Reserve((asked.pool or Reserve.HEALTH).title())
     # To pass over an NPC would tell the table that it is unhurt.
     wanting = [c for c in characters if roster.is_npc(c) or not _is_full(c, reserve)]

@@ -8,8 +8,8 @@ from bot import roster
 from bot.reading import markdown
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import Card, Field, Form, Reply, keeping
-from bot.ui.markup import aside, bold
+from bot.ui.card import Card, Field, Form, Reply, reopen_on_refusal
+from bot.ui.markup import bold, private_card
 from bot.ui.paging import paged
 from cogs.rundown import routes
 from cogs.rundown.cards import controls
@@ -40,7 +40,7 @@ async def choose(table: Table, name: str | None, terrain: Terrain, last: Ladder 
 async def _saved(table: Table, name: str) -> Record[Ladder] | None:
     if fold(name[:200]) in map(fold, STOCK):
         raise Refusal(f"{quote(name)} comes with the bot, and stays as it is. Use another name.")
-    return await roster.lookup(table, LADDER, name)
+    return await roster.by_name(table, LADDER, name)
 
 
 def _form(name: str, old: Record[Ladder] | None) -> Form:
@@ -69,15 +69,15 @@ async def submit(table: Table, replacing: str = "", **typed: str) -> Reply:
 
 async def _save(table: Table, replacing: str, typed: Mapping[str, str]) -> Reply:
     again = replace(_form("", None), id=routes.SAVE_LADDER(replacing))
-    with keeping(again, typed):
+    with reopen_on_refusal(again, typed):
         name = clean_name(typed["name"])
         old = await _saved(table, name)
         shown = str(old.value) if old else ""
-        ladder = parse_ladder(markdown.rows(typed["rungs"], shown))
+        ladder = parse_ladder(markdown.strip_rows(typed["rungs"], shown))
         if old is None:
             await table.add(LADDER, ladder, owner=0, channel=0, name=name)
     if old and old.value != ladder and replacing != _version(old):
-        with keeping(_form("", old), typed):
+        with reopen_on_refusal(_form("", old), typed):
             raise Refusal(
                 f"A ladder called {quote(old.name)} is saved already, with other rungs. Press Fix "
                 "it, and then change the name, or send the form as it is to replace that ladder."
@@ -110,4 +110,4 @@ async def delete(table: Table, name: str) -> Reply:
     )
     await table.delete(record)
     table.log(f"Ladder deleted: {record.name}")
-    return aside(f"{record.name} is deleted. /undo in this channel brings it back.")
+    return private_card(f"{record.name} is deleted. /undo in this channel brings it back.")

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot import limits, roster, story
+from bot import limits, roster
 from bot.table import Table
 from bot.ui.card import Button, Reply, Show
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from cogs.rundown import access, chases, routes, whereabouts
 from cogs.rundown.actions import ladders
 from cogs.rundown.cards import prompts
@@ -52,7 +52,9 @@ async def start(
     last = await table.get(CHASE, str(table.actor.channel))
     if last and last.value.phase != "ended":
         show = Button("Show it", routes.SHOW(), "blue")
-        return aside("A chase is running here. End it first, or use a thread.", [[show]], "bad")
+        return private_card(
+            "A chase is running here. End it first, or use a thread.", [[show]], "bad"
+        )
     npc = None
     if npc_side:
         layer = prey_terrain if npc_side is Side.PREY else terrain
@@ -62,7 +64,7 @@ async def start(
     rungs = await ladders.choose(table, ladder, prey_terrain, last.value.ladder if last else None)
     chase = lineup.start(rungs, terrain, prey_terrain, lead, npc)
     chase = replace(chase, host=None if table.gm else Host(table.actor.user, table.actor.name))
-    story.mark(table)
+    table.mark_for_recap()
     table.log(f"Chase started at LEAD {chase.lead}")
     record = await table.add(CHASE, chase, key=str(table.actor.channel))
     await whereabouts.note(table, npc.character if npc else "")
@@ -73,7 +75,7 @@ async def _npc(
     table: Table, side: Side, layer: Terrain, name: str | None, dice: str | None
 ) -> Participant:
     name = clean_name(name or f"The {side}")
-    sheet = await roster.lookup(table, SHEET, name) if table.gm and not dice else None
+    sheet = await roster.by_name(table, SHEET, name) if table.gm and not dice else None
     if sheet and roster.is_npc(sheet):
         return from_sheet(sheet, side, layer)
     return Participant(NPC_SIDE, name, side, parse_pair(dice) if dice else USUAL_NPC, npc=True)

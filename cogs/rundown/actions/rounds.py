@@ -1,6 +1,5 @@
 """Running a chase: beginning and resolving rounds, overtime, the ending, odds and the log."""
 
-from bot import story
 from bot.render.notices import NOTICE, Notice
 from bot.table import Table
 from bot.ui.card import Reply, Show
@@ -28,7 +27,7 @@ async def _move_on(table: Table, record: Running, chase: Chase, notice: Notice) 
         return [kept, Show(record)]
     if chase.ending is None:
         return kept
-    story.mark(table)
+    table.mark_for_recap()
     table.log(f"{chase.ending}. {summary.bill(chase)}")
     return [kept, Show(await table.add(ENDING, chase))]
 

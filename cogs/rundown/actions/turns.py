@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.table import Table
 from bot.ui.card import Reply
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from cogs.rundown import access, chases, routes
 from cogs.rundown.cards import prompts
 from cogs.rundown.records import SHEET, Running, house_rules
@@ -14,8 +14,7 @@ from rules.errors import Refusal, Settled
 from rules.rundown import early, turn
 from rules.rundown.chase import NPC_SIDE, Chase
 from rules.rundown.dice import Skill, parse_pair, parse_skill
-from rules.rundown.participant import Participant, Role
-from rules.rundown.turn import Declaration
+from rules.rundown.participant import Declaration, Participant, Role
 from rules.text import listing
 
 
@@ -42,7 +41,7 @@ async def roll(
     chosen = parse_skill(skill) if skill else None
     declared = Declaration(role, chosen, gambit, parse_pair(dice) if dice else None)
     who = _roller(table, record, name, npc)
-    return await _declare(table, record, who, declared) or aside(table.summary)
+    return await _declare(table, record, who, declared) or private_card(table.summary)
 
 
 def _roller(table: Table, record: Running, name: str | None, npc: bool) -> Participant:
@@ -222,7 +221,7 @@ async def spend(table: Table, record: Running, id: int, left: int, choice: str) 
     bought = prompts.read_spend(choice)
     chase = turn.spend(record.value, id, bought, house_rules(table))
     if bought.what == "reveal":
-        table.discloses()
+        table.mark_disclosure()
     said = f"{who.name} spends a success: {prompts.spend_label(record.value, bought)}"
     await chases.store(table, record, chase, said, who, chase.who(bought.ally or id))
     return await _offer_spends(table, who)

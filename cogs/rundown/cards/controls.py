@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.ui.card import Button, Card, Field, Form, Menu, Option, Row
-from bot.ui.markup import aside, bold, menu, plain
+from bot.ui.markup import bold, menu, plain, private_card
 from cogs.rundown import routes
 from cogs.rundown.records import Running
 from cogs.rundown.routes import Detail
@@ -36,7 +36,9 @@ def panel(record: Running) -> Card:
         ),
         [Button("Ladder…", routes.RUNGS(record)), Button("Odds", routes.ODDS(record))],
     ]
-    return aside(f"LEAD {chase.lead} · {collateral(chase)}. /undo takes back any correction.", rows)
+    return private_card(
+        f"LEAD {chase.lead} · {collateral(chase)}. /undo takes back any correction.", rows
+    )
 
 
 def _nudges(record: Running) -> list[Button]:
@@ -70,7 +72,9 @@ def for_participant(record: Running, who: Participant) -> Card:
     if chase.phase == "round" and not who.gone:
         rows.append(values("Successes rolled", "successes", range(7)))
         rows += [values("Role", "role", roles_for(who))] if chase.turn(who.id).role else []
-    return aside(f"{who.name}: {who.gone or turn_in_words(chase, who) or 'no roll yet'}", rows)
+    return private_card(
+        f"{who.name}: {who.gone or turn_in_words(chase, who) or 'no roll yet'}", rows
+    )
 
 
 def rungs_field(ladder: Ladder | None) -> Field:

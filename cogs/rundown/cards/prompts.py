@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from bot.ui.card import Button, Card, Option
-from bot.ui.markup import aside, menu, offer
+from bot.ui.markup import buttons_or_menu, menu, private_card
 from cogs.rundown import routes
 from cogs.rundown.cards.roll import push_buttons
 from cogs.rundown.records import Called, Opponent, Running
@@ -23,7 +23,7 @@ def ratings(link: Callable[[str], str], use: str = "every roll") -> Card:
     pairs = ["+".join(pair) for pair in combinations_with_replacement(RATINGS, 2)]
     options = [Option(p, link(p), pair_name(parse_pair(p))) for p in pairs]
     said = f"You have no Blade Runner sheet. Pick two ratings to use for {use}."
-    return aside(said, [menu("Your two ratings", options)])
+    return private_card(said, [menu("Your two ratings", options)])
 
 
 def seats(record: Running, rider: Participant) -> Card:
@@ -33,15 +33,19 @@ def seats(record: Running, rider: Participant) -> Card:
         Option(f"Ride with {p.name}", to(str(p.id))) for p in drivers if p.id != rider.driver
     ]
     options += [Option("Drive", to("own"))] if rider.driver is not None else []
-    rows = offer("Change seats", options)
+    rows = buttons_or_menu("Change seats", options)
     if rider.driver is None:
         rows.append([Button(f"Maneuverability {letter}", to(letter)) for letter in RATINGS])
-    return aside("A passenger takes Pressure or Spotter, and shares the driver's Tolls.", rows)
+    return private_card(
+        "A passenger takes Pressure or Spotter, and shares the driver's Tolls.", rows
+    )
 
 
 def absent(able: Mapping[int, Participant | Called | Opponent], link: Callable[[int], str]) -> Card:
     options = [Option(who.name, link(id)) for id, who in able.items()]
-    return aside("That is a player's move. Make it for whom?", offer("For whom?", options))
+    return private_card(
+        "That is a player's move. Make it for whom?", buttons_or_menu("For whom?", options)
+    )
 
 
 def declarations(record: Running, who: Participant, sheets: Sheets, *, gambit: bool) -> Card:
@@ -69,7 +73,7 @@ def declarations(record: Running, who: Participant, sheets: Sheets, *, gambit: b
             f"{who.name}'s one Gambit rolls at disadvantage{cancelled}. "
             "Success doubles it; failure is the end of their chase."
         )
-    return aside(said, rows)
+    return private_card(said, rows)
 
 
 def declared_early(record: Running, who: Participant, declared: Declaration) -> Card:
@@ -78,12 +82,12 @@ def declared_early(record: Running, who: Participant, declared: Declaration) -> 
         f"The prey rolls first. {who.name}'s {role} is rolled once they are done. "
         "Until then, another role on the tracker replaces it."
     )
-    return aside(said, [[Button("Take it back", routes.WITHDRAW(record, who.id))]])
+    return private_card(said, [[Button("Take it back", routes.WITHDRAW(record, who.id))]])
 
 
 def pushes(name: str, rolled: Roll, link: Callable[[str], str]) -> Card:
     said = f"{name} has {rolled}. A push rerolls each 2–5, and then every 1 costs a point."
-    return aside(said, [push_buttons(rolled, link)])
+    return private_card(said, [push_buttons(rolled, link)])
 
 
 def spend_label(chase: Chase, spend: Spend) -> str:
@@ -105,7 +109,7 @@ def spends(record: Running, spotter: Participant, house: HouseRules) -> Card:
         for spend in turn.spends(chase, spotter, house)
     ]
     said = f"{spotter.name} has {successes(left)} to spend. Leftovers remove Collateral."
-    return aside(said, offer("Spend a success", options))
+    return private_card(said, buttons_or_menu("Spend a success", options))
 
 
 def _written(spend: Spend) -> str:

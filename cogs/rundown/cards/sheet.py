@@ -5,7 +5,7 @@ from bot.roster import sheet_heading
 from bot.sheets import SheetType
 from bot.table import Table
 from bot.ui.card import Card, Field, Option
-from bot.ui.markup import bar, menu, plain
+from bot.ui.markup import menu, plain, pool_bar
 from bot.views import View
 from cogs.rundown import foundry, routes
 from cogs.rundown.records import SHEET, Character
@@ -23,7 +23,7 @@ def skill_options(character: Character) -> list[Option]:
 
 async def draw(table: Table, character: Character) -> Card:
     sheet = character.value
-    lines = [bar(reserve, sheet.pool(reserve)) for reserve in Reserve]
+    lines = [pool_bar(reserve, sheet.pool(reserve)) for reserve in Reserve]
     lines += ["**Broken**"] if sheet.broken else []
     lines.append(" · ".join(f"**{a} {LETTERS[sheet.attributes[a]]}**" for a in Attribute))
     nature = "Replicant" if sheet.replicant else "Human"

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot import roster
-from bot.scenes import combatants, short_ids
+from bot.scenes import buttons, combatants, short_ids
 from bot.scenes.attacks import TARGET_LIMIT
 from bot.scenes.rules import rules_of
-from bot.scenes.short_ids import Character, Tags
+from bot.scenes.short_ids import Character, ShortIds
 from bot.table import Table
-from bot.ui.card import Card, Form, Reply, Show, keeping
-from bot.ui.markup import aside
+from bot.ui.card import Card, Form, Reply, Show, reopen_on_refusal
+from bot.ui.markup import private_card
 from cogs.scenes import lineup, routes
 from cogs.scenes.actions import aiming, attacking, turns
 from cogs.scenes.cards import aiming as cards
@@ -21,7 +21,7 @@ from rules.text import clean_name, exact, fold
 LOCATION_LIMIT = 40
 
 
-@routes.ATTACK.handler
+@buttons.ATTACK.handler
 async def _begin(table: Table) -> Reply:
     return await _ask(table, (await turns.able(table, await lineup.read(table)))[:1], Aim())
 
@@ -34,13 +34,13 @@ async def _ask(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:
 
 
 @routes.ATTACKERS.handler
-async def _ask_again(table: Table, aim: Aim, who: Tags) -> Reply:
-    return (await aiming.question(table, await short_ids.found(table, who), aim)).card()
+async def _ask_again(table: Table, aim: Aim, who: ShortIds) -> Reply:
+    return (await aiming.question(table, await short_ids.resolve(table, who), aim)).card()
 
 
 @routes.STRIKE.handler
-async def _at_picked(table: Table, who: Tags, aim: Aim, whom: Tags, **typed: str) -> Reply:
-    attackers, targets = await short_ids.found(table, who), await short_ids.found(table, whom)
+async def _at_picked(table: Table, who: ShortIds, aim: Aim, whom: ShortIds, **typed: str) -> Reply:
+    attackers, targets = await short_ids.resolve(table, who), await short_ids.resolve(table, whom)
     marks = await aiming.marks(table, attackers)
     offered = {character.key for character in (*marks.foes, *marks.others)}
     for target in targets:
@@ -58,7 +58,7 @@ async def _at_picked(table: Table, who: Tags, aim: Aim, whom: Tags, **typed: str
     ):
         return posts
     # Each question acts once, so the next must be a new message.
-    return [*(posts or [aside(table.summary[:6])]), further]
+    return [*(posts or [private_card(table.summary[:6])]), further]
 
 
 async def _next_npc(table: Table, last: Character) -> Card | None:
@@ -96,7 +96,7 @@ async def _launch(
     form = cards.new_attack(attacks, cards.strike_link(attackers, aim, targets))
     if not typed:
         return form
-    with keeping(form, typed):
+    with reopen_on_refusal(form, typed):
         written, armed = attacks.read(typed["attack"]), []
         for attacker, weapon in zip(attackers, weapons, strict=True):
             if weapon is None and typed.get("keep") != "no":
@@ -115,9 +115,9 @@ async def _resolve(
     for attacker, weapon in armed:
         if any(target.key == attacker.key for target in targets):
             raise Refusal(f"{attacker.name} cannot be their own target. For that, use /damage.")
-        attacker = await combatants.enter(table, attacker)
+        attacker = await combatants.save_in_scene(table, attacker)
         combatants.mark_acted(table, attacker)
-        aimed_at = [await combatants.enter(table, target) for target in targets]
+        aimed_at = [await combatants.save_in_scene(table, target) for target in targets]
         strike = aiming.strike(table, attacker, weapon, aim, aimed_at)
         posts += await aiming.attacks_of(table, attacker).resolve(table, strike)
     return posts
@@ -158,7 +158,7 @@ def _checked(aim: Aim) -> Aim:
 
 async def _targets(table: Table, attacker: Character, names: str) -> list[Character]:
     rules = rules_of(table, attacker)
-    if group := combatants.group_named(names):
+    if group := combatants.parse_group(names):
         line = await lineup.read(table, rules)
         return [c for c in line.group(group) if c in line.standing and c.key != attacker.key]
-    return await roster.party(table, rules.sheets.kind, names, "known")
+    return await roster.find_many(table, rules.sheets.kind, names, "known")

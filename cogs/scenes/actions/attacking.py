@@ -30,8 +30,8 @@ async def meant(
         within("The number of attackers", len(attackers), 1, cards.ATTACKER_LIMIT)
         return attackers
     rules = None
-    if target and not combatants.group_named(target):
-        first = (await roster.names_in(table, None, target, "known"))[0]
+    if target and not combatants.parse_group(target):
+        first = (await roster.split_names(table, None, target, "known"))[0]
         rules = await whom.game_of(table, likely, first, "known")
     elif weapon and not await lifecycle.live_game(table):
         rules = await _game_armed_with(table, [await lifecycle.game_here(table), *likely], weapon)

@@ -9,10 +9,10 @@ from bot.scenes import combatants, lifecycle, short_ids
 from bot.scenes.combatants import ALL_PCS
 from bot.scenes.record import SCENE_LIMIT, is_copy, scene_in
 from bot.scenes.rules import rules_of
-from bot.scenes.short_ids import Character, Tags
+from bot.scenes.short_ids import Character, ShortIds
 from bot.table import Table
 from bot.ui.card import Reply
-from bot.ui.markup import aside
+from bot.ui.markup import private_card
 from cogs.scenes import lineup, routes
 from cogs.scenes.actions import templates, whom
 from cogs.scenes.cards import panels
@@ -34,7 +34,7 @@ async def _everyone_free(table: Table, group: str) -> list[Character]:
 
 
 async def _joining(table: Table, names: str | None) -> Sequence[Character]:
-    if group := combatants.group_named(names):
+    if group := combatants.parse_group(names):
         return await _everyone_free(table, group)
     return (await whom.named(table, await whom.games(table), names, "own"))[1]
 
@@ -42,7 +42,7 @@ async def _joining(table: Table, names: str | None) -> Sequence[Character]:
 async def _bring(table: Table, characters: Sequence[Character]) -> tuple[str, list[Character]]:
     if characters:
         await lifecycle.require_game(table, rules_of(table, characters[0]), characters[0].name)
-    if not (joining := await combatants.bring(table, characters)):
+    if not (joining := await combatants.add(table, characters)):
         raise Refusal("They are in this scene already, or busy in another.")
     theirs = [
         c for c in await combatants.present(table, joining[0].kind) if c.owner == table.actor.user
@@ -66,10 +66,10 @@ async def _ask(table: Table) -> Reply:
 
 
 @routes.BRING.handler
-async def _add_picked(table: Table, who: Tags) -> Reply:
+async def _add_picked(table: Table, who: ShortIds) -> Reply:
     """The board shows it, so nothing is posted."""
     picked = await (
-        _everyone_free(table, ALL_PCS) if who == (ALL_PCS,) else short_ids.found(table, who)
+        _everyone_free(table, ALL_PCS) if who == (ALL_PCS,) else short_ids.resolve(table, who)
     )
     said, joining = await _bring(table, picked)
     table.log(said, *joining)
@@ -86,7 +86,7 @@ async def _take_out(table: Table, characters: Sequence[Character]) -> Reply:
     require_present(table, characters)
     rules, scene, lines = rules_of(table, characters[0]), await scene_in(table), []
     for character in characters:
-        said = (await combatants.leave(table, character)).lines(veiled=roster.is_npc(character))
+        said = (await combatants.remove(table, character)).lines(veiled=roster.is_npc(character))
         lines += [f"{character.name}: {' '.join(said)}"] if said else []
     title = (
         f"{listing(c.name for c in characters)} {'leave' if characters[1:] else 'leaves'} the scene"
@@ -104,15 +104,15 @@ async def remove(table: Table, names: str | None) -> Reply:
 
 
 @routes.TAKE_OUT.handler
-async def _remove_picked(table: Table, who: Tags) -> Reply:
+async def _remove_picked(table: Table, who: ShortIds) -> Reply:
     return await _take_out(table, (await lineup.picked(table, who))[1])
 
 
 @routes.SWITCH_SIDES.handler
-async def _switch_sides(table: Table, who: Tags) -> Reply:
+async def _switch_sides(table: Table, who: ShortIds) -> Reply:
     _, characters = await lineup.picked(table, who)
     require_present(table, characters)
-    record = await lifecycle.under_way(table)
+    record = await lifecycle.current_scene(table)
     crossed = set(record.value.crossed) ^ {character.key for character in characters}
     await table.put(record, replace(record.value, crossed=tuple(sorted(crossed))))
     table.log(f"On the other side now: {listing(c.name for c in characters)}", *characters)
@@ -129,7 +129,9 @@ async def _keep(table: Table, characters: Sequence[Character]) -> Reply:
             await table.put(scene, replace(scene.value, copies=others))
     names = listing(copy.name for copy in copies)
     table.log(f"Kept on the roster: {names}", *copies)
-    return aside(f"{names} will stay on the roster after the scene. /character rename names one.")
+    return private_card(
+        f"{names} will stay on the roster after the scene. /character rename names one."
+    )
 
 
 async def keep(table: Table, names: str) -> Reply:
@@ -137,5 +139,5 @@ async def keep(table: Table, names: str) -> Reply:
 
 
 @routes.KEEP.handler
-async def _keep_picked(table: Table, who: Tags) -> Reply:
+async def _keep_picked(table: Table, who: ShortIds) -> Reply:
     return await _keep(table, (await lineup.picked(table, who))[1])

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot import recall, roster, story
+from bot import roster
 from bot.render.notices import announce
 from bot.scenes import buttons, combatants, lifecycle
 from bot.scenes.record import Scene, is_copy, scene_in
@@ -17,8 +17,8 @@ from rules.text import clean_name
 
 
 async def start(table: Table, title: str | None, game: str | None) -> Reply:
-    rules = lifecycle.game_called(table, game) if game else await lifecycle.game_here(table)
-    return Show(await lifecycle.begin(table, rules, clean_name(title, "A title") if title else ""))
+    rules = lifecycle.rules_for(table, game) if game else await lifecycle.game_here(table)
+    return Show(await lifecycle.start(table, rules, clean_name(title, "A title") if title else ""))
 
 
 @routes.NEW_SCENE.handler
@@ -34,7 +34,7 @@ async def show(table: Table) -> Reply:
 
 async def end_round(table: Table) -> Reply:
     """Rounds pass for everyone here, even for someone of another game than the board's."""
-    record = await lifecycle.under_way(table)
+    record = await lifecycle.current_scene(table)
     posts: list[Card | Show] = []
     for rules in all_rules(table):
         present = await combatants.present(table, rules.sheets.kind)
@@ -50,7 +50,7 @@ async def end_round(table: Table) -> Reply:
 
 
 async def end(table: Table) -> Reply:
-    record = await scene_in(table) or await lifecycle.under_way(table)
+    record = await scene_in(table) or await lifecycle.current_scene(table)
     present: list[Character] = await combatants.present(table, None)
     lines, told = [], []
     for character in present:
@@ -60,7 +60,7 @@ async def end(table: Table) -> Reply:
     await table.put(
         record, replace(record.value, ended=True, last_ended=table.seq, copies=(), crossed=())
     )
-    story.mark(table)
+    table.mark_for_recap()
     closing = await announce(table, "The scene ends", lines or ("No status ends.",), *told)
     return [closing, *await _afterwards(table, record, present)]
 
@@ -84,7 +84,7 @@ async def _afterwards(table: Table, record: Record[Scene], present: list[Charact
         kind = rules.sheets.kind
         theirs = [character.key for character in present if character.kind is kind]
         if rules.ended and (theirs or rules.key == record.value.game):
-            posts += await rules.ended(table, record, await recall.each(table, kind, theirs))
+            posts += await rules.ended(table, record, await roster.get_many(table, kind, theirs))
     return posts
 
 

@@ -2,10 +2,10 @@
 
 from bot.scenes import short_ids
 from bot.scenes.record import is_copy
-from bot.scenes.short_ids import Character, Tags
+from bot.scenes.short_ids import Character, ShortIds
 from bot.scenes.verbs import Condition, Damage, Healing
 from bot.table import Table
-from bot.ui.card import Reply, keeping
+from bot.ui.card import Reply, reopen_on_refusal
 from cogs.scenes import lineup, routes
 from cogs.scenes.actions import verbs
 from cogs.scenes.actions.coming import require_present
@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.text import straighten, whole_number
 
 
-async def _patients(table: Table, who: Tags) -> tuple[Rules, list[Character]]:
+async def _patients(table: Table, who: ShortIds) -> tuple[Rules, list[Character]]:
     rules, characters = await lineup.picked(table, who)
     require_present(table, characters)
     return rules, characters
@@ -29,26 +29,26 @@ async def _ask_whom(table: Table) -> Reply:
     return (
         panels.ask_whom(line)
         if line.present[1:]
-        else await _panel(table, short_ids.of(line.present))
+        else await _panel(table, short_ids.of_characters(line.present))
     )
 
 
 @routes.PATIENTS.handler
-async def _panel(table: Table, who: Tags) -> Reply:
+async def _panel(table: Table, who: ShortIds) -> Reply:
     rules, characters = await _patients(table, who)
     copies = any([await is_copy(table, character) for character in characters])
     return panels.harm(rules, who, characters, copies)
 
 
 @routes.DAMAGE.handler
-async def _damage(table: Table, who: Tags, points: int | None, **typed: str) -> Reply:
+async def _damage(table: Table, who: ShortIds, points: int | None, **typed: str) -> Reply:
     rules, characters = await _patients(table, who)
     if points is not None:
         return await verbs.deal(table, rules, characters, Damage(points))
     form = panels.damage_form(rules, who)
     if not typed:
         return form
-    with keeping(form, typed):
+    with reopen_on_refusal(form, typed):
         text = straighten(typed["amount"])
         amount = whole_number("Damage", text) if text.isdecimal() else None
         dice = text if amount is None else None
@@ -57,10 +57,10 @@ async def _damage(table: Table, who: Tags, points: int | None, **typed: str) -> 
 
 
 @routes.HEAL.handler
-async def _heal(table: Table, who: Tags, pool: str, points: int) -> Reply:
+async def _heal(table: Table, who: ShortIds, pool: str, points: int) -> Reply:
     return await verbs.restore(table, *await _patients(table, who), Healing(points, pool or None))
 
 
 @routes.STATUS.handler
-async def _give_status(table: Table, who: Tags, status: str) -> Reply:
+async def _give_status(table: Table, who: ShortIds, status: str) -> Reply:
     return await verbs.afflict(table, *await _patients(table, who), Condition(status))

@@ -6,10 +6,10 @@ from typing import Any
 from bot import roster
 from bot.scenes import lifecycle, short_ids
 from bot.scenes.rules import all_rules
-from bot.scenes.templates import keep, kind_of, saved
+from bot.scenes.templates import by_name, kind_of, store
 from bot.table import Table
-from bot.ui.card import Card, Field, Form, Reply, keeping
-from bot.ui.markup import aside, bold
+from bot.ui.card import Card, Field, Form, Reply, reopen_on_refusal
+from bot.ui.markup import bold, private_card
 from bot.ui.paging import paged
 from cogs.scenes import routes
 from cogs.scenes.actions import whom
@@ -32,7 +32,7 @@ async def names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[
 
 async def _games_with(table: Table, name: str, game: str | None) -> list[tuple[Rules, str, Any]]:
     """Each game's template of that name, the likeliest first."""
-    games = [lifecycle.game_called(table, game)] if game else await whom.games(table)
+    games = [lifecycle.rules_for(table, game)] if game else await whom.games(table)
     every = [(r, *entry) for r in games for entry in (await usable(table, r)).items()]
     if found := [each for each in every if fold(each[1]) == fold(name[:200])]:
         return found
@@ -68,27 +68,27 @@ async def _fitting(table: Table, stats: str, name: str) -> Rules:
 
 
 async def save(table: Table, name: str, game: str | None, stats: str | None) -> Reply:
-    name, rules = clean_name(name), lifecycle.game_called(table, game) if game else None
+    name, rules = clean_name(name), lifecycle.rules_for(table, game) if game else None
     if stats is not None:
         rules = rules or await _fitting(table, stats, name)
         return await _store(table, rules, name, rules.sheets.read(stats, name, npc=True))
     for each in [rules] if rules else await whom.games(table):
-        npc = await roster.lookup(table, each.sheets.kind, name)
+        npc = await roster.by_name(table, each.sheets.kind, name)
         if npc and roster.is_npc(npc):
             return await _store(table, each, npc.name, npc.value)
     for each in [rules] if rules else await whom.games(table):
-        if old := await saved(table, each.sheets, name):
+        if old := await by_name(table, each.sheets, name):
             return _form(each, old.name, old.value)
     return _form(rules or await lifecycle.game_here(table), name, None)
 
 
 @routes.SAVE_TEMPLATE.handler
 async def _submit(table: Table, game: str, **typed: str) -> Reply:
-    rules = lifecycle.game_called(table, game)
-    with keeping(_form(rules, "", None), typed):
+    rules = lifecycle.rules_for(table, game)
+    with reopen_on_refusal(_form(rules, "", None), typed):
         name = clean_name(typed["name"])
         stats = "\n".join(text for key, text in typed.items() if key != "name")
-        old = await saved(table, rules.sheets, name)
+        old = await by_name(table, rules.sheets, name)
         if old:
             return await _store(
                 table, rules, name, rules.sheets.read_form(old.value, [stats], name)
@@ -98,9 +98,9 @@ async def _submit(table: Table, game: str, **typed: str) -> Reply:
 
 
 async def _store(table: Table, rules: Rules, name: str, sheet: Any) -> Reply:
-    old = await keep(table, rules.sheets, name, sheet)
+    old = await store(table, rules.sheets, name, sheet)
     done = f"The {rules.sheets.title} template {name} is {'replaced' if old else 'saved'}."
-    return aside(
+    return private_card(
         f"{done} {'/undo brings back the old one' if old else '/npc spawn uses it'}.", tone="good"
     )
 
@@ -118,18 +118,20 @@ async def list_page(table: Table, page: int) -> Reply:
 
 async def delete(table: Table, name: str, game: str | None) -> Reply:
     found = await _games_with(table, name, game)
-    own = [r for rules, *_ in found if (r := await saved(table, rules.sheets, name))]
+    own = [r for rules, *_ in found if (r := await by_name(table, rules.sheets, name))]
     if not own:
         raise Refusal(f"{quote(name)} comes with the bot, and stays.")
     if own[1:]:
         raise Refusal(f"Several games have a template called {quote(name)}. Give the game option.")
     await table.delete(own[0])
     table.log(f"Template deleted: {own[0].name}")
-    return aside(f"{own[0].name} is deleted. /undo in this channel brings it back.")
+    return private_card(f"{own[0].name} is deleted. /undo in this channel brings it back.")
 
 
 async def spawn(table: Table, name: str, copies: int) -> Reply:
-    return await lifecycle.reinforce(table, *(await _games_with(table, name, None))[0], copies)
+    return await lifecycle.spawn_onto_board(
+        table, *(await _games_with(table, name, None))[0], copies
+    )
 
 
 @routes.SPAWN.handler

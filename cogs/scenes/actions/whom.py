@@ -41,16 +41,16 @@ async def named(
     table: Table, likely: Sequence[Rules], names: str | None, reach: roster.Reach
 ) -> tuple[Rules, list[Character]]:
     """Those in a list of names, or a group of this scene, or else the member's active character."""
-    if group := combatants.group_named(names):
+    if group := combatants.parse_group(names):
         line = await lineup.read(table)
         if not (characters := line.group(group)):
             raise Refusal(f"There is no {group[4:-1].upper()} in this scene.")
         for character in characters if reach == "own" else ():
             table.require_control(character)
         return line.rules, characters
-    first = (await roster.names_in(table, None, names, reach))[0] if names else None
+    first = (await roster.split_names(table, None, names, reach))[0] if names else None
     rules = await game_of(table, likely, first, reach) or likely[0]
     kind = rules.sheets.kind
     if names:
-        return rules, await roster.party(table, kind, names, reach)
+        return rules, await roster.find_many(table, kind, names, reach)
     return rules, [await roster.find(table, kind, None, reach)]

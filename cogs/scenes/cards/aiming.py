@@ -8,7 +8,7 @@ from bot.scenes import short_ids
 from bot.scenes.attacks import TARGET_LIMIT, Attacks, Switch
 from bot.scenes.short_ids import Character
 from bot.ui.card import Button, Card, Field, Form, Menu, Option
-from bot.ui.markup import aside, menu
+from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
 from cogs.scenes.routes import OTHER, Aim
 from rules.errors import Refusal
@@ -22,7 +22,7 @@ MENU_LIMIT = 50
 
 
 def strike_link(attackers: Sequence[Character], aim: Aim, targets: Sequence[Character]) -> str:
-    link = routes.STRIKE(short_ids.of(attackers), aim, short_ids.of(targets))
+    link = routes.STRIKE(short_ids.of_characters(attackers), aim, short_ids.of_characters(targets))
     if width(link) > 100:
         raise Refusal("That is too much to ask on buttons. Name the weapon in /attack.")
     return link
@@ -67,7 +67,9 @@ class Question:
         )
         # A GM's menus of a crowd leave no room for the buttons.
         crowded = len(options) > 25 and len(self.able) > 25
-        return aside(lines, [[] if crowded else quick, targets, self._who(), self._changes()])
+        return private_card(
+            lines, [[] if crowded else quick, targets, self._who(), self._changes()]
+        )
 
     def _at(self, target: Character) -> str:
         return strike_link(self.attackers, self.aim, [target])
@@ -79,7 +81,7 @@ class Question:
         options = [
             Option(
                 f"{c.name} attacks",
-                routes.ATTACKERS(aim, short_ids.of([c])),
+                routes.ATTACKERS(aim, short_ids.of_characters([c])),
                 "Has acted" * (c.key in self.acted),
             )
             for c in (able if able[1:] else ())
@@ -87,7 +89,7 @@ class Question:
         return menu("Another attacker, or several", options, ATTACKER_LIMIT)
 
     def _changes(self) -> list[Button]:
-        aim, who = self.aim, short_ids.of(self.attackers)
+        aim, who = self.aim, short_ids.of_characters(self.attackers)
         weapons = {short_ids.of_name(name): name for name in self.weapons if name != self.weapon}
         weapons |= {OTHER: "Another attack"} if self.weapon else {}
         buttons = [
@@ -109,7 +111,7 @@ def ask_weapon(
     """For targets that were typed."""
     aims = {name: aim._replace(weapon=short_ids.of_name(name)) for name in weapons}
     buttons = [Button(name, strike_link([attacker], aims[name], targets), "red") for name in aims]
-    return aside(f"What does {attacker.name} attack with?", [buttons])
+    return private_card(f"What does {attacker.name} attack with?", [buttons])
 
 
 def new_attack(attacks: Attacks[Any, Any], link: str) -> Form:

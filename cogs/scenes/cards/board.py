@@ -3,7 +3,7 @@
 from bot.render import pings, theme
 from bot.roster import is_npc
 from bot.scenes import buttons, combatants, lifecycle, short_ids
-from bot.scenes.attacks import act_button, attack_button, pass_button
+from bot.scenes.buttons import act_button, attack_button, pass_button
 from bot.scenes.record import SCENE, Scene, scene_in
 from bot.scenes.rules import Banner, Standing, all_rules
 from bot.scenes.short_ids import Character
@@ -62,7 +62,7 @@ async def _owed(table: Table, record: Record[Scene]) -> tuple[str, list[Option]]
         lines[OWED_LINES:] = [f"And {len(lines) - OWED_LINES} more, in the menu."]
     ways: dict[str, list[Wait]] = {}
     for on, wait in owed:
-        ways.setdefault(pings.way(on, wait), []).append(wait)
+        ways.setdefault(pings.answer_link(on, wait), []).append(wait)
     return "\n".join(lines), [Option(_label(each), link) for link, each in ways.items()][:25]
 
 
@@ -94,7 +94,7 @@ async def _draw(table: Table, record: Record[Scene]) -> Card:
     line = await lineup.read(table, rules, record.channel)
     banner = await rules.banner(table, record) if rules.banner else Banner()
     owed, ways = await _owed(table, record)
-    accent = theme.accent(table, rules.key)
+    accent = theme.accent_of(table, rules.key)
     tone: Tone = "muted" if scene.ended else "plain"
     return Card(
         "The scene has ended" if scene.ended else f"Round {scene.round}",
@@ -138,7 +138,10 @@ async def _waits(table: Table, record: Record[Scene]) -> list[Wait]:
         end = Button("End round", buttons.END_ROUND(record), "blue")
         return [Wait("The GM", f"end round {scene.round}", button=end)]
     pcs = [character for character in line.yet_to_act if character.owner]
-    owed = [Wait(c.name, what, c.owner, otherwise=routes.PASS_FOR(short_ids.of([c]))) for c in pcs]
+    owed = [
+        Wait(c.name, what, c.owner, otherwise=routes.PASS_FOR(short_ids.of_characters([c])))
+        for c in pcs
+    ]
     # The NPCs may act at any time, but hold things up only once the players have.
     return owed or [Wait("The NPCs", what)] * bool(line.yet_to_act)
 

@@ -6,9 +6,9 @@ from typing import Any
 from bot.scenes import short_ids
 from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from bot.scenes.rules import SceneRules
-from bot.scenes.short_ids import Character, Tags
+from bot.scenes.short_ids import Character, ShortIds
 from bot.ui.card import Button, Card, Field, Form, Option, Row
-from bot.ui.markup import aside, menu
+from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
 from cogs.scenes.lineup import Lineup
 from rules.text import listing
@@ -18,19 +18,27 @@ AT_ONCE = 10
 QUICK_DAMAGE, QUICK_HEALING, QUICK_COPIES = range(1, 6), range(1, 9), range(1, 11)
 
 
-def people(placeholder: str, characters: Sequence[Character], link: Callable[[Tags], str]) -> Row:
+def people(
+    placeholder: str, characters: Sequence[Character], link: Callable[[ShortIds], str]
+) -> Row:
     """A menu that takes one or several of them."""
-    return menu(placeholder, [Option(c.name, link(short_ids.of([c]))) for c in characters], AT_ONCE)
+    return menu(
+        placeholder,
+        [Option(c.name, link(short_ids.of_characters([c]))) for c in characters],
+        AT_ONCE,
+    )
 
 
 def ask_whom(line: Lineup) -> Card:
     groups = {"All PCs": ALL_PCS, "All NPCs": ALL_NPCS}
     buttons = [Button(label, routes.PATIENTS((g,))) for label, g in groups.items() if line.group(g)]
     rows = [people("Pick one or several", line.present, routes.PATIENTS), buttons]
-    return aside("Harm, heal, give a status to, or take out whom?", rows)
+    return private_card("Harm, heal, give a status to, or take out whom?", rows)
 
 
-def harm(rules: SceneRules[Any], who: Tags, characters: Sequence[Character], copies: bool) -> Card:
+def harm(
+    rules: SceneRules[Any], who: ShortIds, characters: Sequence[Character], copies: bool
+) -> Card:
     verbs = rules.verbs
     amounts = [Button(f"Damage {n}", routes.DAMAGE(who, n), "red") for n in QUICK_DAMAGE]
     healing = [
@@ -49,10 +57,10 @@ def harm(rules: SceneRules[Any], who: Tags, characters: Sequence[Character], cop
         menu("Give a status", statuses if verbs.add_status else ()),
         buttons,
     ]
-    return aside(f"{listing(character.name for character in characters)}:", rows)
+    return private_card(f"{listing(character.name for character in characters)}:", rows)
 
 
-def damage_form(rules: SceneRules[Any], who: Tags) -> Form:
+def damage_form(rules: SceneRules[Any], who: ShortIds) -> Form:
     fields = [Field("amount", "Damage", hint="A number, or dice such as d6+1", required=True)]
     if types := rules.verbs.words.get("type"):
         options = tuple(Option(word.title(), word) for word in types)
@@ -71,11 +79,11 @@ def ask_addition(absent: Sequence[Character], templates: Sequence[str]) -> Card:
         menu("Spawn from a template", spawns[:50]),
     ]
     beyond = " /scene add and /npc spawn have the rest." if absent[50:] or spawns[50:] else ""
-    return aside(f"Who joins the scene?{beyond}", rows)
+    return private_card(f"Who joins the scene?{beyond}", rows)
 
 
 def ask_copies(template: str) -> Card:
     buttons = [
         Button(str(n), routes.SPAWN(short_ids.of_name(template), n), "blue") for n in QUICK_COPIES
     ]
-    return aside(f"How many of {template}?", [buttons])
+    return private_card(f"How many of {template}?", [buttons])

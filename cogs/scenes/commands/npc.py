@@ -6,7 +6,7 @@ from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
 from bot.gateway.slash import Interaction, answer, completer, one_of, only
-from bot.roster import Names, Several
+from bot.roster import NameLists, Names
 from cogs.scenes import routes
 from cogs.scenes.actions import coming, templates
 
@@ -41,7 +41,7 @@ class Npcs(commands.GroupCog, name="npc", description="A GM's templates: save on
     @only(routes.KEEPER)
     @command(description="GM: keep a spawned NPC on the roster after its scene")
     @describe(character="One or more, with commas")
-    @autocomplete(character=completer(Several(Names(None)), narrow=False))
+    @autocomplete(character=completer(NameLists(Names(None)), narrow=False))
     async def keep(self, at: Interaction, character: str) -> None:
         await answer(at, lambda t: coming.keep(t, character), private=True)
 

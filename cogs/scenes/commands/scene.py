@@ -16,15 +16,15 @@ from bot.gateway.slash import (
     one_of,
     only,
 )
-from bot.roster import Names, Several
+from bot.roster import NameLists, Names
 from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from cogs.scenes import routes
 from cogs.scenes.actions import attack, attacking, coming, course
 from cogs.scenes.actions.verbs import Suggested
 from cogs.scenes.routes import Aim
 
-own = completer(Several(Names(None), (ALL_PCS, ALL_NPCS)), narrow=False)
-known = completer(Several(Names(None, "known"), (ALL_PCS, ALL_NPCS)), narrow=False)
+own = completer(NameLists(Names(None), (ALL_PCS, ALL_NPCS)), narrow=False)
+known = completer(NameLists(Names(None, "known"), (ALL_PCS, ALL_NPCS)), narrow=False)
 SEVERAL = "One or more with commas, or all pcs or all npcs (default: your active character)"
 
 

@@ -1,0 +1,40 @@
+"""Renders any record as a card, for the channel or for a member who may see it."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.render import hidden, sheet_extras, theme
+from bot.store.records import Record
+from bot.table import Table
+from bot.turns import waits
+from bot.ui.card import Card, Reply
+from bot.ui.markup import timestamp
+from bot.views import View
+
+DEADLINE = "Deadline"
+
+
+async def render_card(table: Table, record: Record[Any], *, opened: bool = False) -> Card:
+    """Returns a record's card as the channel sees it or, if `opened`, as its roller does."""
+    if hidden.has_stub(record) and not opened:
+        return hidden.stub_card(record)
+    if record.hidden:
+        return hidden.make_private(record, await _draw(table, record))
+    card = await _draw(table.in_public(), record)
+    card.drawn_for = table.actor.user
+    return card
+
+
+@hidden.OPEN.handler
+async def open_card(table: Table, record: Record[Any]) -> Reply:
+    """Shows a record's card in private, even if it is hidden from the channel."""
+    return replace(await render_card(table, record, opened=True), private=True)
+
+
+async def _draw(table: Table, record: Record[Any]) -> Card:
+    """Calls the kind's view, and adds the deadline, the sheet's extra menus and the theme."""
+    card = await table.registry.of(View)[record.kind.name].draw(table, record)
+    if deadline := await waits.next_deadline(table, record):
+        when = f"{timestamp(deadline, 'f')}, {timestamp(deadline)}"
+        card = replace(card, fields=[*card.fields, (DEADLINE, when)])
+    return await theme.apply_theme(table, await sheet_extras.add_menus(table, record, card), record)
