@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import webencodings
@@ -39,7 +39,8 @@ def _cleaned(value: Any) -> Any:
     return make_printable(value) if isinstance(value, str) else value
 
 
-def _object(raw: Collection[str], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def clean_object(raw: Collection[str], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Returns a JSON object with its strings made printable, except under the `raw` keys."""
     found = {make_printable(key): value if key in raw else _cleaned(value) for key, value in pairs}
     if len(found) < len(pairs):
         repeated = Counter(make_printable(key) for key, _ in pairs).most_common(1)[0][0]
@@ -47,17 +48,14 @@ def _object(raw: Collection[str], pairs: list[tuple[str, Any]]) -> dict[str, Any
     return found
 
 
-def parse_json(text: str, raw: Collection[str] = ()) -> Any:
-    """JSON from a file, with every string made printable but those under the `raw` keys."""
+_DECODER = json.JSONDecoder(object_pairs_hook=partial(clean_object, ()))
+
+
+def parse_json(text: str) -> Any:
+    """Parses JSON from a file, with every string made printable."""
     if text.count("{") + text.count("[") > NESTING_LIMIT:
         _check_nesting(text)
-    return decoder(tuple(raw)).decode(text)
-
-
-@cache
-def decoder(raw: tuple[str, ...]) -> json.JSONDecoder:
-    """What `parse_json` parses with, which does not itself limit nesting."""
-    return json.JSONDecoder(object_pairs_hook=partial(_object, raw))
+    return _DECODER.decode(text)
 
 
 def _check_nesting(text: str) -> None:
@@ -69,33 +67,44 @@ def _check_nesting(text: str) -> None:
 
 
 def read_text(data: bytes, advice: str) -> str:
-    """A text file that is not empty. `advice` says how to save one that is not UTF-8."""
+    """Decodes a file, or refuses it. `advice` says how to save one that is not UTF-8."""
     try:
-        text = decode(data)
+        return require_text(decode(data))
     except UnicodeError:
-        raise Refusal(f"That file is not UTF-8 text. {advice}") from None
+        raise not_utf8(advice) from None
+
+
+def require_text(text: str) -> str:
+    """Returns a file's text, or refuses a file that is blank."""
     if not text.strip():
         raise Refusal("That file is empty.")
     return text
 
 
-def invalid_json(line: int, column: int) -> Refusal:
-    """The refusal of a file that stops being JSON there."""
-    return Refusal(
-        f"That file is cut short or is not JSON: it breaks at line {line}, column {column}."
-    )
-
-
-def load_json(text: str, raw: Collection[str] = ()) -> Any:
-    """`parse_json`, which refuses with the cause."""
+def load_json(text: str) -> Any:
+    """Calls `parse_json`, and turns its errors into refusals."""
     try:
-        return parse_json(text, raw)
+        return parse_json(text)
     except json.JSONDecodeError as error:
         raise invalid_json(error.lineno, error.colno) from None
     except Refusal:
         raise
     except ValueError:
-        raise Refusal("That file holds a number that is far too long.") from None
+        raise number_too_long() from None
+
+
+def not_utf8(advice: str) -> Refusal:
+    return Refusal(f"That file is not UTF-8 text. {advice}")
+
+
+def invalid_json(line: int, column: int) -> Refusal:
+    return Refusal(
+        f"That file is cut short or is not JSON: it breaks at line {line}, column {column}."
+    )
+
+
+def number_too_long() -> Refusal:
+    return Refusal("That file holds a number that is far too long.")
 
 
 def require_format(document: Any, format_name: str, version: int) -> dict[str, Any]:

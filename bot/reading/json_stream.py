@@ -1,172 +1,170 @@
-"""Reading a file that is too large to parse whole: one JSON object of values and lists of rows."""
+"""Streams the rows of an export, which is too large to parse whole."""
 
 import gzip
 import io
-import json
 import re
 import zlib
 from collections.abc import Collection, Iterator
 from typing import Any
 
+import ijson
 import webencodings
 
 from bot.reading import files
 from rules.errors import Refusal
-from rules.text import quote
 
 UNPACKED_LIMIT = 512 * 2**20
-# In characters, as are the windows through which a file is read.
+# In characters.
 ROW_LIMIT = 16 * 2**20
-_WINDOW = 2**18
+_CHUNK = 2**18
 _GZIP = b"\x1f\x8b"
 _KEYS_LIMIT = 50
-_SPACE = re.compile(r"[ \t\r\n]*+")
-_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
-_PLAIN = r'[^"{}\[\]]*+'
-# What is small enough to parse: a string, a number or word, or an object with nothing nested.
-_FLAT = re.compile(
-    rf"{_STRING}|[\w.+-]++(?=.)|\{{{_PLAIN}(?:{_STRING}{_PLAIN}){{0,{2 * _KEYS_LIMIT}}}+\}}",
-    re.DOTALL,
-)
-# Such an object as far as the window's end.
-_OPEN = re.compile(
-    rf'\{{{_PLAIN}(?:{_STRING}{_PLAIN}){{0,{2 * _KEYS_LIMIT}}}+(?:\Z|(?!{_STRING})")|"|[\w.+-]*+\Z',
-    re.DOTALL,
-)
+# Any escape. The group is half of a surrogate pair that lacks its other half.
+_ESCAPE = re.compile(r"\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][0-9a-f]{2})|.)", re.IGNORECASE)
+
+
+class ExportReader:
+    """Reads one JSON object of plain values and lists of flat rows, which may be gzipped.
+
+    Strings are cleaned as `files.parse_json` cleans them, except under the `raw` keys.
+    """
+
+    def __init__(self, data: bytes, format_name: str, version: int, raw: Collection[str]) -> None:
+        _refuse_other_formats(data, format_name, version)
+        self._format, self._version, self._raw = format_name, version, raw
+        self._events = self._parse(data)
+        self._row_length = 0
+        # Every value that is not a list of rows. It is complete once `rows` has ended.
+        self.heading: dict[str, Any] = {}
+
+    def rows(self, lists: Collection[str]) -> Iterator[tuple[str, int, Any]]:
+        """Yields each row of the lists with those names, after its list's name and its index."""
+        if next(self._events)[0] != "start_map":
+            files.require_format(None, self._format, self._version)
+        pairs: list[tuple[str, Any]] = []
+        for key, event, value in self._members("its top"):
+            streamed = key in lists and event == "start_array"
+            pairs.append((key, [] if streamed else self._value(key, event, value)))
+            self.heading = files.clean_object(self._raw, pairs)
+            if key == "version" and "format" in self.heading:
+                files.require_format(self.heading, self._format, self._version)
+            if streamed:
+                items = iter(self._events.__next__, ("end_array", None))
+                for at, item in enumerate(items):
+                    yield key, at, self._value(f"{key}.{at}", *item)
+        next(self._events, None)  # Refuses anything after the object.
+        files.require_format(self.heading, self._format, self._version)
+
+    def _members(self, where: str) -> Iterator[tuple[str, str, Any]]:
+        """Yields each key of the object that has just opened, with its value's first event."""
+        for count, (event, key) in enumerate(self._events):
+            if event == "end_map":
+                return
+            if count > _KEYS_LIMIT:
+                raise Refusal(f"That file is damaged at {where}: it has far too many fields.")
+            yield key, *next(self._events)
+
+    def _value(self, where: str, event: str, value: Any) -> Any:
+        """Returns the plain value or flat object that begins with that event."""
+        if event == "start_map":
+            pairs = [(key, _plain(where, *first)) for key, *first in self._members(where)]
+            value = files.clean_object(self._raw, pairs)
+        else:
+            value = _plain(where, event, value)
+        self._row_length = 0
+        return value
+
+    def _parse(self, data: bytes) -> Iterator[tuple[str, Any]]:
+        events, parsed = ijson.sendable_list(), 0
+        parser = _parser(events)
+        try:
+            for chunk in _chunks(data):
+                parser.send(chunk.encode())
+                parsed += 1
+                self._row_length += len(chunk)
+                yield from events
+                events.clear()
+                _require_short(self._row_length)
+            parser.close()
+        except ijson.JSONError as error:
+            if "overflow" in str(error):
+                raise files.number_too_long() from None
+            raise files.invalid_json(*_error_position(data, parsed)) from None
+        yield from events
+
+
+def _parser(events: list[tuple[str, Any]]) -> Any:
+    # Without `use_float`, an integer of over 4,300 digits crashes ijson's C backend.
+    return ijson.basic_parse_coro(events, use_float=True)
+
+
+def _plain(where: str, event: str, value: Any) -> Any:
+    if event in ("start_map", "start_array"):
+        raise Refusal(f"That file is damaged at {where}: that entry is nested or left open.")
+    return value
+
+
+def _require_short(length: int) -> None:
+    if length > ROW_LIMIT:
+        raise Refusal(f"That file has an entry of more than {ROW_LIMIT // 2**20} MiB.")
+
+
+def _refuse_other_formats(data: bytes, format_name: str, version: int) -> None:
+    """Refuses a file that does not name the format, without parsing more than its start."""
+    text, name = _text(data), f'"{format_name}"'
+    start, whole = next(text, ""), next(text, None) is None
+    if name not in start and name.encode() not in data:
+        document = files.load_json(files.require_text(start)) if whole else None
+        files.require_format(document, format_name, version)
 
 
 def _bytes(data: bytes) -> Iterator[bytes]:
-    file = gzip.open(io.BytesIO(data)) if data.startswith(_GZIP) else io.BytesIO(data)  # noqa: SIM115
-    while piece := file.read(_WINDOW):
-        if file.tell() > UNPACKED_LIMIT:
-            raise Refusal(f"That file unpacks to more than {UNPACKED_LIMIT // 2**20} MiB.")
-        yield piece
+    with gzip.open(io.BytesIO(data)) if data.startswith(_GZIP) else io.BytesIO(data) as file:
+        while chunk := file.read(_CHUNK):
+            if file.tell() > UNPACKED_LIMIT:
+                raise Refusal(f"That file unpacks to more than {UNPACKED_LIMIT // 2**20} MiB.")
+            yield chunk
 
 
 def _text(data: bytes) -> Iterator[str]:
     try:
         yield from webencodings.iter_decode(_bytes(data), "utf-8", errors="strict")[0]
     except UnicodeError:
-        raise Refusal("That file is not UTF-8 text. Attach the file as exported.") from None
+        raise files.not_utf8("Attach the file as exported.") from None
     except (OSError, EOFError, zlib.error):
         raise Refusal("That file is cut short or damaged: it does not unpack.") from None
 
 
-class Stream:
-    """One of the bot's own files, which may be gzipped. Any other is refused before it is parsed.
+def _chunks(data: bytes) -> Iterator[str]:
+    """Yields the text in pieces that end at commas, so that no escape is split."""
+    rest = ""
+    for piece in _text(data):
+        _require_short(len(rest))
+        before, comma, rest = (rest + piece).rpartition(",")
+        if comma:
+            yield _without_lone_surrogates(before + comma)
+    if rest:
+        yield _without_lone_surrogates(rest)
 
-    Its text is cleaned as `files.parse_json` does it.
-    """
 
-    def __init__(self, data: bytes, format_name: str, version: int, raw: Collection[str]) -> None:
-        self._pieces, self._format, self._version = _text(data), format_name, version
-        self._decoder = files.decoder(tuple(raw))
-        self._window, self._at, self._line, self._column = "", 0, 1, 1
-        # All that is not a list of rows. It is complete once `rows` has ended.
-        self.heading: dict[str, Any] = {}
-        self._require_own(data)
+def _without_lone_surrogates(text: str) -> str:
+    """ijson misreads half a surrogate pair, so it becomes NUL, which is refused or dropped."""
+    if "\\ud" not in text and "\\uD" not in text:
+        return text
+    return _ESCAPE.sub(lambda escape: "\\u0000" if escape[1] else escape[0], text)
 
-    def _require_own(self, data: bytes) -> None:
-        self._widen()
-        whole, name = not self._widen(), f'"{self._format}"'
-        if name in self._window or name.encode() in data:
-            return
-        if not self._window.strip():
-            raise Refusal("That file is empty.")
-        document = files.load_json(self._window) if whole else None
-        files.require_format(document, self._format, self._version)
 
-    def rows(self, lists: Collection[str]) -> Iterator[tuple[str, int, Any]]:
-        """Each row in the lists of those names, with its list's name and its place there."""
-        for _ in self._entries("{}"):
-            key = self._key()
-            if key in lists and self._next() == "[":
-                self.heading[key] = []
-                for number in self._entries("[]"):
-                    yield key, number, self._value()
-            else:
-                self.heading[key] = self._value()
-                if key == "version" and "format" in self.heading:
-                    files.require_format(self.heading, self._format, self._version)
-        if self._next():
-            raise self._broken(self._at)
-        files.require_format(self.heading, self._format, self._version)
-
-    def _key(self) -> str:
-        if self._next() != '"':
-            raise self._broken(self._at)
-        key = files.make_printable(self._value())
-        if key in self.heading:
-            raise Refusal(f"That file gives {quote(key)} twice in one place.")
-        if len(self.heading) > _KEYS_LIMIT:
-            raise Refusal("That file is damaged at its top: it has far too many fields.")
-        self._take(":")
-        return key
-
-    def _entries(self, brackets: str) -> Iterator[int]:
-        """Stops at each entry between the brackets, for the caller to read it."""
-        self._take(brackets[0])
-        number = 0
-        while self._next() != brackets[1]:
-            if number:
-                self._take(",")
-            yield number
-            number += 1
-        self._at += 1
-
-    def _value(self) -> Any:
-        self._next()
-        while not _FLAT.match(self._window, self._at):
-            if not _OPEN.match(self._window, self._at):
-                raise self._misshapen()
-            if len(self._window) - self._at > ROW_LIMIT:
-                raise Refusal(f"That file has an entry of more than {ROW_LIMIT // 2**20} MiB.")
-            if not self._widen():
-                raise self._broken(len(self._window))
-        try:
-            value, self._at = self._decoder.raw_decode(self._window, self._at)
-        except json.JSONDecodeError as error:
-            raise self._broken(error.pos) from None
-        except Refusal:
-            raise
-        except ValueError:
-            raise Refusal("That file holds a number that is far too long.") from None
-        return value
-
-    def _misshapen(self) -> Refusal:
-        if self._window[self._at] not in "[{":
-            return self._broken(self._at)
-        line, _ = self._place(self._at)
-        return Refusal(f"That file is damaged at line {line}: that entry is nested or left open.")
-
-    def _take(self, mark: str) -> None:
-        if self._next() != mark:
-            raise self._broken(self._at)
-        self._at += 1
-
-    def _next(self) -> str:
-        """The next character that is not space, or nothing at the end."""
-        while space := _SPACE.match(self._window, self._at):
-            self._at = space.end()
-            if self._at < len(self._window) or not self._widen():
-                break
-        return self._window[self._at : self._at + 1]
-
-    def _widen(self) -> bool:
-        """Drop what has been read, and at least double the rest. False at the file's end."""
-        self._line, self._column = self._place(self._at)
-        pieces, added = [self._window[self._at :]], 0
-        for piece in self._pieces:
-            pieces.append(piece)
-            if (added := added + len(piece)) > len(pieces[0]):
-                break
-        self._window, self._at = "".join(pieces), 0
-        return added > 0
-
-    def _place(self, at: int) -> tuple[int, int]:
-        lines = self._window.count("\n", 0, at)
-        column = at - self._window.rfind("\n", 0, at) if lines else self._column + at
-        return self._line + lines, column
-
-    def _broken(self, at: int) -> Refusal:
-        return files.invalid_json(*self._place(at))
+def _error_position(data: bytes, sound_chunks: int) -> tuple[int, int]:
+    """Returns the line and column that ijson stops at, which its errors do not give."""
+    events: list[tuple[str, Any]] = ijson.sendable_list()
+    parser, line, column = _parser(events), 1, 1
+    for number, chunk in enumerate(_chunks(data)):
+        for piece in [chunk] if number < sound_chunks else re.findall(r"\w+|\s+|.", chunk):
+            try:
+                parser.send(piece.encode())
+            except ijson.JSONError:
+                return line, column
+            events.clear()
+            line += piece.count("\n")
+            column = len(piece) - piece.rfind("\n") if "\n" in piece else column + len(piece)
+    return line, column

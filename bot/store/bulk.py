@@ -1,29 +1,32 @@
-"""Running one statement for many rows at the least cost."""
+"""Runs one statement for many rows, with SQL that is compiled once."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Delete, Dialect, Insert, Update
 
 # As many as any SQLite allows in one statement.
-_PARAMETERS = 999
+_MAX_PARAMETERS = 999
 
+# The arguments of one `executemany`.
 Call = tuple[str, list[tuple[Any, ...]]]
 
 
-class Bulk:
-    """A statement that is compiled once. On SQLite, an insert takes many rows at a time.
+class BulkStatement:
+    """A precompiled statement. On SQLite, an insert takes many rows in one VALUES list.
 
     sqlite3's executemany hands the GIL back and forth for every row, which stalls the event loop.
     """
 
     def __init__(self, statement: Insert | Update | Delete, dialect: Dialect) -> None:
         compiled = statement.compile(dialect=dialect)
-        names = compiled.positiontup or []
-        self._sql, self._width = str(compiled), len(names)
+        self._statement, self._dialect, self._sql = statement, dialect, str(compiled)
+        self._names = names = compiled.positiontup or []
         self._values = itemgetter(*names)
-        self._widens = isinstance(statement, Insert) and dialect.name == "sqlite"
+        self._multi_row = isinstance(statement, Insert) and dialect.name == "sqlite"
+        self._insert_sql = cache(self._compile_insert)
         # By position, what a column's type does to a value on its way in.
         self._converters: dict[int, Callable[[Any], Any]] = {
             at: convert
@@ -32,17 +35,18 @@ class Bulk:
         }
 
     def calls(self, rows: Sequence[dict[str, Any]]) -> Iterator[Call]:
-        """The arguments of each `executemany` that it takes to store the rows."""
-        width, values = self._width, [value for row in rows for value in self._values(row)]
+        """Yields the calls that store the rows."""
+        width, values = len(self._names), [value for row in rows for value in self._values(row)]
         for at, convert in self._converters.items():
             values[at::width] = map(convert, values[at::width])
-        size = _PARAMETERS // width * width if self._widens else width
+        size = _MAX_PARAMETERS // width * width if self._multi_row else width
         slices = [tuple(values[at : at + size]) for at in range(0, len(values), size)]
-        if self._widens:
-            yield from ((self._for_rows(len(some) // width), [some]) for some in slices)
+        if self._multi_row:
+            yield from ((self._insert_sql(len(some) // width), [some]) for some in slices)
         elif slices:
             yield self._sql, slices
 
-    def _for_rows(self, count: int) -> str:
-        row = f"({', '.join('?' * self._width)})"
-        return self._sql.replace(row, ", ".join([row] * count))
+    def _compile_insert(self, rows: int) -> str:
+        assert isinstance(self._statement, Insert)
+        blanks = [dict.fromkeys(self._names)] * rows
+        return str(self._statement.values(blanks).compile(dialect=self._dialect))

@@ -24,7 +24,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store.bulk import Bulk
+from bot.store.bulk import BulkStatement
 from bot.store.engine import DATABASE_ERRORS, SQLITE_OPTIONS, Unavailable, cause, sqlite_path
 from bot.store.schema import journal, records, sizes, touches, waits
 from bot.store.sqlite import Committer
@@ -62,7 +62,7 @@ def _upsert(table: Table, dialect: Dialect, *, keeping: str = "") -> Insert:
     return statement
 
 
-def _statements(dialect: Dialect) -> dict[str, Bulk]:
+def _statements(dialect: Dialect) -> dict[str, BulkStatement]:
     """What stores each of a write's lists of rows."""
     placed = (column == bindparam(f"at_{column.name}") for column in records.primary_key)
     statements: dict[str, Insert | Update | Delete] = {
@@ -74,7 +74,7 @@ def _statements(dialect: Dialect) -> dict[str, Bulk]:
         "waits_ended": delete(waits).where(*(c == bindparam(c.name) for c in waits.primary_key)),
         "sizes": _upsert(sizes, dialect),
     }
-    return {part: Bulk(statement, dialect) for part, statement in statements.items()}
+    return {part: BulkStatement(statement, dialect) for part, statement in statements.items()}
 
 
 class Writer:

@@ -31,6 +31,8 @@ def _with_text_ids(value):
     value = {key: _with_text_ids(each) for key, each in value.items()}
     if "attachments" in value:
         value["attachments"] = [each | {"id": str(each["id"])} for each in value["attachments"]]
+    if value.get("emoji"):
+        value["emoji"] |= {"id": str(value["emoji"]["id"])}
     if "users" in value:
         value["users"] = [str(user) for user in value["users"]]
     if {"allow", "deny"} <= value.keys():  # With permissions, it is the other way about.

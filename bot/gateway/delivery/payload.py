@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
+from discord import ui
 
 from bot.gateway.delivery.emoji import DiceEmoji, name_of
 from bot.ui.card import Button, Card, Field, Form, Menu, Option, Row
@@ -25,7 +26,12 @@ _COLOURS = {
     "waiting": 0xE0A030,
     "muted": 0x80848E,
 }
-_STYLES = {"blue": 1, "grey": 2, "green": 3, "red": 4}
+_STYLES = {
+    "blue": discord.ButtonStyle.primary,
+    "grey": discord.ButtonStyle.secondary,
+    "green": discord.ButtonStyle.success,
+    "red": discord.ButtonStyle.danger,
+}
 _PICTURE = "picture.png"
 _BLANK = "\u200b"
 # More dice than these are left to the text, as are those of a card with more characters.
@@ -48,42 +54,15 @@ class Attached:
 Files = Sequence[discord.File | Attached]
 
 
-class _Components(discord.ui.View):
-    """Ready-made rows. The view is stopped, so discord.py keeps nothing in memory for it."""
-
-    def __init__(self, rows: list[Json]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[Json]:
-        return self._rows
-
-
-class _Embed(discord.Embed):
-    """A ready-made embed, which discord.py need not take apart and put together again."""
-
-    def __init__(self, data: Json) -> None:
-        self._data = data
-
-    def to_dict(self) -> Any:
-        return self._data
-
-
-class _Modal(discord.ui.Modal):
-    def __init__(self, form: Form) -> None:
-        # A phone shows the text that it last had for an id, in place of the form's own.
-        fresh = secrets.token_urlsafe(6)[: max(0, ID_LIMIT - 1 - width(form.id))]
-        super().__init__(title=clip(form.title, 45), custom_id=_marked(form.id, fresh))
-        self._fields = form.fields
-        self.stop()
-
-    def to_components(self) -> list[Json]:
-        return [_field(field) for field in self._fields]
-
-
-def modal(form: Form) -> discord.ui.Modal:
-    return _Modal(form)
+def modal(form: Form) -> ui.Modal:
+    """Returns a form as a modal. It is stopped, so discord.py keeps nothing in memory for it."""
+    # A phone shows the text that it last had for an id, in place of the form's own.
+    fresh = secrets.token_urlsafe(6)[: max(0, ID_LIMIT - 1 - width(form.id))]
+    built = ui.Modal(title=clip(form.title, 45), custom_id=_with_suffix(form.id, fresh))
+    for field in form.fields:
+        built.add_item(_field(field))
+    built.stop()
+    return built
 
 
 def pictures(card: Card) -> dict[str, Picture]:
@@ -113,12 +92,12 @@ def message(
         images["image"] = _PICTURE, card.title
     if card.file:
         files.append(discord.File(card.file.stream(), card.file.name))
-    arguments: Json = {"view": _Components(_rows(card.rows, emoji))}
+    arguments: Json = {"view": _view(card.rows, emoji)}
     if not card.text or card.title or card.lines or card.fields or card.picture:
         embed = _embed(_with_faces(card, emoji) if emoji else card)
         for slot, (name, alt) in images.items():
             embed[slot] = {"url": f"attachment://{name}", "description": clip(alt, ALT_LIMIT)}
-        arguments["embed"] = _Embed(embed)
+        arguments["embed"] = discord.Embed.from_dict(embed)
     if users or card.text or editing:
         arguments["content"] = clip(" ".join([*map(mention, users), card.text]).strip(), 2000)
     if users:
@@ -196,58 +175,76 @@ def _pieces(lines: Sequence[str], limit: int) -> Iterator[str]:
         yield text
 
 
-def _rows(rows: Sequence[Row], emoji: DiceEmoji | None) -> list[Json]:
-    built = (
-        [_menu(row, at)] if isinstance(row, Menu) else [_button(each, emoji) for each in row]
-        for at, row in enumerate(fit_rows(rows))
-    )
-    return [{"type": 1, "components": components} for components in built]
+def _view(rows: Sequence[Row], emoji: DiceEmoji | None) -> ui.View:
+    """Returns the rows as a view. It is stopped, since the router handles every press."""
+    view = ui.View(timeout=None)
+    for at, row in enumerate(fit_rows(rows)):
+        items = [_menu(row, at)] if isinstance(row, Menu) else [_button(b, at, emoji) for b in row]
+        for item in items:
+            view.add_item(item)
+    view.stop()
+    return view
 
 
-def _button(button: Button, emoji: DiceEmoji | None) -> Json:
-    built: Json = {
-        "type": 2,
-        "style": _STYLES[button.style],
-        "label": clip(button.label, 80),
-        "custom_id": button.id,
-        "disabled": button.disabled,
-    }
+def _button(button: Button, row: int, emoji: DiceEmoji | None) -> ui.Item[ui.View]:
+    face = None
     if emoji and button.face and (found := emoji.ids.get(button.face)):
-        built["emoji"] = {"id": str(found), "name": name_of(button.face)}
-    return built
+        face = discord.PartialEmoji(name=name_of(button.face), id=found)
+    return ui.Button(
+        style=_STYLES[button.style],
+        label=clip(button.label, 80),
+        custom_id=button.id,
+        disabled=button.disabled,
+        emoji=face,
+        row=row,
+    )
 
 
-def _marked(link: str, mark: str) -> str:
-    """The same link under another id: the router ignores what follows `#` in a route's name."""
+def _with_suffix(link: str, suffix: str) -> str:
+    """Returns the link under another id. The router ignores what follows `#` in a route's name."""
     name, _, rest = link.partition(":")
-    return f"{name}#{mark}:{rest}" if mark else link
+    return f"{name}#{suffix}:{rest}" if suffix else link
 
 
-def _menu(menu: Menu, row: int) -> Json:
+def _menu(menu: Menu, row: int) -> ui.Item[ui.View]:
     # An id must be unique in its message.
-    common = {"custom_id": _marked(menu.id, str(row)), "placeholder": clip(menu.placeholder, 150)}
+    id, placeholder = _with_suffix(menu.id, str(row)), clip(menu.placeholder, 150)
     if menu.roles:
-        return {"type": 6, **common}
-    most = min(menu.most, len(menu.options))
-    return {"type": 3, "options": _options(menu.options), "max_values": most, **common}
+        return ui.RoleSelect(custom_id=id, placeholder=placeholder, row=row)
+    options, most = _options(menu.options), min(menu.most, len(menu.options))
+    return ui.Select(
+        custom_id=id, placeholder=placeholder, options=options, max_values=most, row=row
+    )
 
 
-def _options(options: Sequence[Option], chosen: str | None = None) -> list[Json]:
+def _options(options: Sequence[Option], chosen: str | None = None) -> list[discord.SelectOption]:
     return [
-        {"label": clip(option.label, 100), "value": option.value, "default": option.value == chosen}
-        | ({"description": clip(option.hint, 100)} if option.hint else {})
+        discord.SelectOption(
+            label=clip(option.label, 100),
+            value=option.value,
+            description=clip(option.hint, 100) or None,
+            default=option.value == chosen,
+        )
         for option in options
     ]
 
 
-def _field(field: Field) -> Json:
-    control: Json = {"custom_id": field.key, "required": field.required}
+def _field(field: Field) -> ui.Label[ui.Modal]:
+    control: ui.Item[ui.Modal]
     if field.options:
-        options = _options(field.options, field.value)
-        control |= {"type": 3, "options": options, "min_values": int(field.required)}
+        control = ui.Select(
+            custom_id=field.key,
+            required=field.required,
+            options=_options(field.options, field.value),
+            min_values=int(field.required),
+        )
     else:
-        control |= {"type": 4, "style": 2 if field.long else 1, "max_length": 4000}
-        if field.value:
-            control["value"] = clip(field.value, 4000)
-    label = {"type": 18, "label": clip(field.label, 45), "component": control}
-    return label | ({"description": clip(field.hint, 100)} if field.hint else {})
+        control = ui.TextInput(
+            custom_id=field.key,
+            required=field.required,
+            style=discord.TextStyle.long if field.long else discord.TextStyle.short,
+            default=clip(field.value, 4000),
+            max_length=4000,
+        )
+    hint = clip(field.hint, 100) or None
+    return ui.Label(text=clip(field.label, 45), description=hint, component=control)

@@ -11,7 +11,7 @@ from typing import IO, Any
 from pydantic import TypeAdapter
 
 from bot.reading.files import validating
-from bot.reading.json_stream import Stream
+from bot.reading.json_stream import ExportReader
 from bot.store import snapshots
 from bot.store.jobs import slices
 from bot.store.records import Kinds, Row, require_known_version
@@ -60,11 +60,11 @@ def _checked(table: str, row: Any, kinds: Kinds, where: str) -> dict[str, Any]:
     return vars(step) | {"before": snapshots.pack([Row(**vars(image)) for image in images])}
 
 
-def open_stream(data: bytes) -> Stream:
-    return Stream(data, file_format.FORMAT, file_format.VERSION, file_format.FORMED)
+def open_stream(data: bytes) -> ExportReader:
+    return ExportReader(data, file_format.FORMAT, file_format.VERSION, file_format.FORMED)
 
 
-def batches(stream: Stream, kinds: Kinds) -> Iterator[Batch]:
+def batches(stream: ExportReader, kinds: Kinds) -> Iterator[Batch]:
     """The file's rows, a slice at a time."""
     current, rows, used = "", list[dict[str, Any]](), 0
     for table, number, row in stream.rows([table.name for table in EXPORTED]):
@@ -78,7 +78,7 @@ def batches(stream: Stream, kinds: Kinds) -> Iterator[Batch]:
         yield current, rows
 
 
-def heading_of(stream: Stream) -> file_format.Part:
+def heading_of(stream: ExportReader) -> file_format.Part:
     with validating():
         part = file_format.Part.model_validate(stream.heading)
     if part.part > part.parts:
