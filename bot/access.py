@@ -1,4 +1,4 @@
-"""Who may use a command or a route. Each says so once, and the gateway holds it to that."""
+"""Who may use a command or a route. Each declares a `Who`, which is checked before it runs."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ async def _no_check(_table: Table, _record: object, _arguments: Arguments) -> No
 
 @dataclass(frozen=True)
 class Who:
-    """Who may act, in words for /help, and the check that refuses the rest before any handler.
+    """A permission: its description for /help, and a check that raises `Refusal`.
 
     `rank` is the least that can ever pass: `player` means only those whose business it is.
     """
@@ -36,7 +36,7 @@ PLAYER = Who("the character's player, or a GM")
 
 
 def gm(to: str, title: str = "a GM") -> Who:
-    """Only a GM. The refusal reads “Only `title` can `to`”."""
+    """Admits only a GM. The refusal reads “Only `title` can `to`”."""
 
     async def check(table: Table, _record: object, _arguments: Arguments) -> None:
         table.require_gm(to, title)
@@ -45,7 +45,7 @@ def gm(to: str, title: str = "a GM") -> Who:
 
 
 def manager(to: str) -> Who:
-    """Only a member with Manage Server."""
+    """Admits only a member with Manage Server."""
 
     async def check(table: Table, _record: object, _arguments: Arguments) -> None:
         table.require_manager(to)
@@ -54,7 +54,7 @@ def manager(to: str) -> Who:
 
 
 def owner(whose: str = "") -> Who:
-    """The owner of the pressed record, or a GM. `whose` names a record that has no name."""
+    """Admits the pressed record's owner, or a GM. `whose` names a record that has no name."""
 
     async def check(table: Table, record: Record[Any], _arguments: Arguments) -> None:
         table.require_control(record, whose)
@@ -63,7 +63,7 @@ def owner(whose: str = "") -> Who:
 
 
 def roller(sheets: Kind[Any]) -> Who:
-    """Whoever plays the `character` of the pressed roll, or made it with no sheet, or a GM."""
+    """Admits whoever plays the pressed roll's `character` or rolled without one, or a GM."""
 
     async def check(table: Table, roll: Record[Any], _arguments: Arguments) -> None:
         table.require_roller(roll, await table.get(sheets, roll.value.character))
@@ -72,7 +72,7 @@ def roller(sheets: Kind[Any]) -> Who:
 
 
 def player_of(sheets: Kind[Any], argument: str) -> Who:
-    """Whoever plays the character whose key is that argument, or a GM."""
+    """Admits the player of the character whose key is in that argument, or a GM."""
 
     async def check(table: Table, _record: object, arguments: Arguments) -> None:
         if character := await table.get(sheets, arguments[argument]):

@@ -1,4 +1,4 @@
-"""The bot, assembled: its store, its cogs, and the gateway that connects them to Discord."""
+"""Assembles the bot from its store, its cogs and the gateway."""
 
 from importlib import import_module
 from pathlib import Path
@@ -28,7 +28,7 @@ from rules.dice import Dice, SystemDice
 
 
 def backups_of(config: Config) -> Backups | None:
-    """Where and how often a SQLite database is copied. PostgreSQL's backups are the host's."""
+    """Returns the backup schedule of a SQLite database, or None for PostgreSQL."""
     database = sqlite_path(parse_url(config.database))
     if database is None:
         if config.backups and (asked := config.model_fields_set & {"backups", "backup_folder"}):
@@ -39,7 +39,7 @@ def backups_of(config: Config) -> Backups | None:
 
 
 class Tablerunner(Client):
-    """What a cog's `setup` is given: it adds parts to `registry`, and commands with `add_cog`."""
+    """The bot. A cog's `setup` adds parts to its `registry`, and commands with `add_cog`."""
 
     def __init__(self, config: Config, dice: Dice, clock: Clock | None = None) -> None:
         quota = round(config.server_quota_mb * disk.MEGABYTE)
@@ -49,7 +49,7 @@ class Tablerunner(Client):
         self.dice = dice
 
     async def load_cogs(self) -> None:
-        """Load the games and then the shared cogs, which offer whatever the games registered."""
+        """Loads the games, and then the shared cogs, which build on what the games registered."""
         self.registry.add(*parts_of(settings, roster, notices, hidden, forms, pace, pings))
         for name in self.config.games:
             await import_module(f"cogs.{name}").setup(self)
@@ -70,7 +70,7 @@ class Tablerunner(Client):
         self.registry.commands = describe_commands(self.tree)
 
     async def setup_hook(self) -> None:
-        """Open the database, load the cogs, and tell Discord of any change to the commands."""
+        """Opens the database, loads the cogs, and syncs the commands if they have changed."""
         await self.store.open()
         if self.store.backups and self.store.backups.database.parent == data_folder():
             disk.make_private([data_folder()])
@@ -82,10 +82,10 @@ class Tablerunner(Client):
 
     @property
     def _has_first_shard(self) -> bool:
-        """Commands and emoji are global, so of several processes only one sends them."""
+        """Whether this is the one process that sends the commands and emoji, which are global."""
         return 0 in (self.config.shard_ids or [0])
 
 
 def create_bot(config: Config, dice: Dice | None = None, clock: Clock | None = None) -> Tablerunner:
-    """A bot that is ready to start. Scripted `dice` replay a scene, and a `clock` its days."""
+    """Returns a bot that is ready to start. Pass `dice` and a `clock` to script a game."""
     return Tablerunner(config, SystemDice() if dice is None else dice, clock)

@@ -27,7 +27,7 @@ _ODD_SPACE = re.compile(r"""(?P<quoted>"(?:[^"\\\n]|\\.)*"|'[^'\n]*')|[^\S \t\n]
 
 
 def data_folder() -> Path:
-    """The folder that the bot makes for its database, unless the host names another."""
+    """Returns the default folder for the database."""
     return platformdirs.user_data_path("tablerunner", appauthor=False)
 
 
@@ -77,7 +77,7 @@ class Config(BaseModel):
     @field_validator("metrics_host")
     @classmethod
     def _an_address(cls, host: str) -> str:
-        """An empty host would mean every interface."""
+        """Requires an IP address, since an empty host would mean every interface."""
         try:
             return str(ip_address("127.0.0.1" if host.strip() == "localhost" else host.strip()))
         except ValueError:
@@ -92,13 +92,13 @@ class Config(BaseModel):
 
 
 def installed_games() -> list[str]:
-    """The project's own games, and any package that a host has added."""
+    """Returns the game packages under `cogs`, including any that the host has added."""
     packages = pkgutil.iter_modules(_COGS.__path__)
     return sorted(package.name for package in packages if package.name not in SHARED_COGS)
 
 
 def games_to_load(config: Config) -> list[str]:
-    """Those that the config names or, if it names none, every game that is installed."""
+    """Returns the games that the config names or, by default, all that are installed."""
     installed = installed_games()
     if "games" not in config.model_fields_set:
         return installed
@@ -111,7 +111,7 @@ def games_to_load(config: Config) -> list[str]:
 
 
 def load_config(path: str | os.PathLike[str] | None = None) -> Config:
-    """Read `path`, or else ./config.toml if there is one. `DISCORD_TOKEN` wins over the file."""
+    """Reads `path`, or else ./config.toml if there is one. `DISCORD_TOKEN` wins over the file."""
     file = DEFAULT_PATH if path is None else Path(path)
     values = _read(file) if path is not None or file.exists() else {}
     if token := os.environ.get("DISCORD_TOKEN", "").strip():

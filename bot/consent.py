@@ -1,4 +1,4 @@
-"""Harm to someone else's character, which waits for a tap from its owner or a GM."""
+"""Asking a character's owner, or a GM, to accept harm that someone else proposes."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
@@ -38,7 +38,7 @@ class Request(Generic[T]):
 
 
 class Consent(Part, Generic[S, T]):
-    """One sort of harm: done at once by whoever controls the character, and else asked for.
+    """One type of harm, applied at once to characters that the member controls, else on request.
 
     `together` applies the harm to one character or several, on one card.
     """
@@ -65,15 +65,15 @@ class Consent(Part, Generic[S, T]):
         return self._kind.name
 
     def dependencies(self) -> tuple[Part, ...]:
-        """Its card and its buttons."""
+        """Its view and its route."""
         return self.parts
 
     async def inflict(self, table: Table, character: Record[S], harm: T, what: str) -> list[Show]:
-        """Apply the harm, or post a request for it. `what` names it on that card."""
+        """Applies the harm, or posts a request for it. `what` names the harm on that card."""
         return await self.inflict_all(table, [(character, harm)], what)
 
     async def inflict_all(self, table: Table, blows: Blows[S, T], what: str) -> list[Show]:
-        """Apply what the member may, and post one request to each owner of the rest."""
+        """Applies the harm that the member may, and posts one request to each owner of the rest."""
         own = [blow for blow in blows if table.controls(blow[0])]
         return [
             *(await self._apply(table, own) if own else ()),
@@ -81,7 +81,7 @@ class Consent(Part, Generic[S, T]):
         ]
 
     async def ask(self, table: Table, blows: Blows[S, T], what: str) -> list[Show]:
-        """Only post the requests, for those characters that the member does not control."""
+        """Posts the requests for the characters that the member does not control, and no more."""
         by_owner: dict[int, list[tuple[Record[S], T]]] = {}
         for character, harm in blows:
             if not table.controls(character):
@@ -97,7 +97,7 @@ class Consent(Part, Generic[S, T]):
         return shows
 
     async def _blows(self, table: Table, request: Request[T]) -> Blows[S, T]:
-        """Those that it is for who are still here."""
+        """Returns the request's characters that still exist, each with their harm."""
         meant = ((request.character, request.harm), *request.others)
         return [(c, harm) for key, harm in meant if (c := await table.get(self._sheets, key))]
 

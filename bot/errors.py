@@ -4,15 +4,15 @@ import ssl
 
 
 class SetupError(Exception):
-    """One plain message for the terminal. It never holds a token or a password."""
+    """A fault in the set-up, as one message for the terminal. It holds no token or password."""
 
 
 class Unreachable(SetupError):
-    """A problem that may pass by itself, so that starting again later is worth a try."""
+    """A set-up fault that may pass by itself, so that a later start is worth a try."""
 
 
 def certificate_fault(error: BaseException | None) -> str:
-    """What was wrong with a server's certificate, if that is the cause of an error."""
+    """Returns why a server's certificate was rejected, or nothing if it is another error."""
     while error:
         # aiohttp's wrapper is of this class too, but has no message of its own.
         if isinstance(error, ssl.SSLCertVerificationError) and hasattr(error, "verify_message"):

@@ -24,7 +24,7 @@ class Topic:
 
 @dataclass(frozen=True)
 class Cue:
-    """A command that sets the demo's table."""
+    """A command that the demo runs to set up its table."""
 
     who: Literal["gm", "first", "second"]
     command: str

@@ -1,4 +1,4 @@
-"""What one server may store, and each player's share of the limits that a table has in common."""
+"""Enforces a server's storage quota, and each player's share of the table's limits."""
 
 from collections import Counter
 from typing import Any
@@ -18,12 +18,12 @@ _WAY_OUT = (
 
 
 def share_of(limit: int) -> int:
-    """How much of a limit that the table has in common one player may take: a tenth."""
+    """Returns how much of a table's limit one player may use: a tenth."""
     return -(-limit // 10)
 
 
 def require_share(table: Table, taken: int, limit: int, places: str) -> None:
-    """Refuse a player who would have `taken` of some places, of which the table has `limit`."""
+    """Refuses a player who would hold `taken` places, if that is over their share of `limit`."""
     if taken > share_of(limit) and not table.gm:
         raise Refusal(
             f"You would have more than a player's share: {share_of(limit)} of the {limit} "
@@ -32,12 +32,12 @@ def require_share(table: Table, taken: int, limit: int, places: str) -> None:
 
 
 def megabytes(size: int) -> str:
-    """Such as `1.5 MB` or `2,000 MB`."""
+    """Formats a number of bytes, such as `1.5 MB` or `2,000 MB`."""
     return f"{size / MEGABYTE:,.{0 if size >= 10 * MEGABYTE else 2}f} MB"
 
 
 async def require_within_limits(table: Table) -> None:
-    """Refuse a step on a server that is full, or that takes a player past their share."""
+    """Refuses a step on a server that is full, or one that takes a player past their share."""
     if await sizes.stored_by(table.server) >= table.store.quota:
         raise Refusal(
             f"This server has used up the {megabytes(table.store.quota)} that the bot keeps for "
@@ -71,7 +71,7 @@ async def _require_shares(table: Table, kind: Kind[Any]) -> None:
 
 
 async def _count_by_member(table: Table, kind: Kind[Any]) -> Counter[int]:
-    """How many of a kind each member has, with their characters', bar any that a GM has hidden."""
+    """Counts each member's records of a kind, with their characters' and without hidden ones."""
     sheets = (each.kind for each in table.registry.sheets.values())
     players = {c.key: c.owner for each in sheets for c in await table.all(each)}
     known = (record for record in await table.all(kind) if not record.hidden)
@@ -79,7 +79,7 @@ async def _count_by_member(table: Table, kind: Kind[Any]) -> Counter[int]:
 
 
 def quota_warning(table: Table) -> str:
-    """What a GM should be told of how full the server is, if anything."""
+    """Returns a warning for a GM if the server is nearly full, and else nothing."""
     stored, quota = table.server.stored or 0, table.store.quota
     if stored < NEARLY_FULL * quota or not table.gm or table.rewrote:
         return ""

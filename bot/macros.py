@@ -14,7 +14,7 @@ S = TypeVar("S")
 
 @dataclass(frozen=True)
 class MacroSort(Part, Generic[S]):
-    """One sort of roll: a game's own, or with no `sheets`, one that suits any character."""
+    """A type of roll that a macro can hold. With no `sheets`, it suits any character."""
 
     sheets: Kind[S] | None
     # Such as "a LaneRunner test" and "REF + Ballistics −2".

@@ -1,4 +1,4 @@
-"""What a cog can tell the platform about itself."""
+"""Parts: the views, routes, sheets and guides that a cog registers."""
 
 from collections.abc import Iterable
 from types import ModuleType
@@ -28,6 +28,6 @@ class Part:
 
 
 def parts_of(*modules: ModuleType) -> list[Part | Kind[Any]]:
-    """Every part and kind that those modules name, so that none can be left unregistered."""
+    """Returns every part and kind that those modules name, so that none is left unregistered."""
     values = (value for module in modules for value in vars(module).values())
     return [value for value in values if isinstance(value, Part | Kind)]

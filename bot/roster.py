@@ -1,4 +1,4 @@
-"""Characters, for every game: found by name or as a member's active one, and changed.
+"""Finding, creating and listing characters, for every game.
 
 A character is a named record of a game's sheet. An NPC has no owner, and is secret.
 """
@@ -48,13 +48,13 @@ CHOICES = stored("choices", Choices, forget=keep, bookkeeping=True, everywhere=T
 
 
 def sheet_kind(game: str, sheet: type[S], title: str) -> Kind[S]:
-    """The kind that a game's characters are stored as."""
+    """Declares the kind that a game's characters are stored as."""
     noun = f"{title} character"
     return stored(f"{game}.sheet", sheet, forget=keep, limit=CHARACTER_LIMIT, noun=noun)
 
 
 def is_npc(character: Record[Any] | None) -> bool:
-    """Whether there is a character, and it is a GM's."""
+    """Whether the character exists and is a GM's."""
     return character is not None and character.visibility == "secret"
 
 
@@ -65,23 +65,23 @@ def within_reach(table: Table, character: Record[Any], reach: Reach) -> bool:
 
 
 def game_title(table: Table, kind: Kind[Any]) -> str:
-    """The title of the game that a kind of sheet is for."""
+    """Returns the title of the game that a kind of sheet belongs to."""
     return next(sheet.title for sheet in table.registry.sheets.values() if sheet.kind is kind)
 
 
 def sheet_heading(table: Table, character: Record[Any]) -> str:
-    """What goes above a sheet: its game, and whether it is an NPC."""
+    """Returns the heading of a sheet's card: its game, and whether it is an NPC."""
     return f"{game_title(table, character.kind)}{' NPC' if is_npc(character) else ''}"
 
 
 async def everyone(table: Table, kind: Kind[S] | None = None) -> list[Record[S]]:
-    """The characters of one game, or of all."""
+    """Returns the characters of one game, or of all."""
     kinds = [kind] if kind else [sheet.kind for sheet in table.registry.sheets.values()]
     return [character for each in kinds for character in await table.all(each)]
 
 
 def by_label(table: Table, characters: Sequence[Record[S]]) -> dict[str, Record[S]]:
-    """Characters by name, with the game added where two share one."""
+    """Returns characters by name, with the game added where two share a name."""
     uses = Counter(fold(character.name) for character in characters)
     return {c.name if uses[fold(c.name)] == 1 else _with_game(table, c): c for c in characters}
 
@@ -91,13 +91,13 @@ def _with_game(table: Table, character: Record[Any]) -> str:
 
 
 async def by_name(table: Table, kind: Kind[S], name: str) -> Record[S] | None:
-    """The record of exactly that name, whoever may see it."""
+    """Returns the record with exactly that name, without checking who may see it."""
     wanted = fold(name[:200])
     return next((c for c in await table.all(kind) if fold(c.name) == wanted), None)
 
 
 async def by_key(table: Table, key: str) -> Record[Any] | None:
-    """The character with that key, of whichever game."""
+    """Returns the character with that key, of whichever game."""
     for sheets in table.registry.sheets.values():
         if character := await table.get(sheets.kind, key):
             return character
@@ -105,7 +105,7 @@ async def by_key(table: Table, key: str) -> Record[Any] | None:
 
 
 async def active(table: Table, kind: Kind[S] | None, user: int = 0) -> Record[S] | None:
-    """A member's choice here, else in the thread's channel, else their latest anywhere."""
+    """Returns a member's character: chosen here, else in the parent channel, else the latest."""
     user = user or table.actor.user
     characters = await everyone(table, kind)
     may_play_any = table.gm and user == table.actor.user
@@ -120,7 +120,7 @@ async def active(table: Table, kind: Kind[S] | None, user: int = 0) -> Record[S]
 
 
 async def set_active(table: Table, character: Record[Any]) -> None:
-    """Make a character the actor's active one here."""
+    """Makes a character the actor's active one in this channel."""
     key, channel = str(table.actor.user), table.actor.channel
     record = await table.get(CHOICES, key)
     made = record.value.made if record else ()
@@ -132,7 +132,7 @@ async def set_active(table: Table, character: Record[Any]) -> None:
 async def find(
     table: Table, kind: Kind[S] | None, name: str | None, reach: Reach = "own"
 ) -> Record[S]:
-    """The character of that name or mention, or with no name the actor's active one."""
+    """Finds a character by name or mention, or the actor's active one. Refuses if there is none."""
     mentioned = re.fullmatch(r"\s*<@!?([0-9]{1,19})>\s*", name or "")
     if name and (not mentioned or any(c.name == name for c in await everyone(table, kind))):
         character = await _find_by_name(table, kind, name, reach)
@@ -155,7 +155,7 @@ def _split_at_commas(names: str) -> tuple[str, ...]:
 
 
 async def split_names(table: Table, kind: Kind[Any] | None, names: str, reach: Reach) -> list[str]:
-    """The names and mentions in a list with commas. A name can have commas of its own."""
+    """Splits a list of names and mentions at its commas, keeping a name with commas whole."""
     parts = _split_at_commas(bounded("A list of names", names, NAMES_LIMIT))
     if not parts:
         raise Refusal("Name the characters, with commas between them.")
@@ -175,21 +175,21 @@ async def split_names(table: Table, kind: Kind[Any] | None, names: str, reach: R
 async def find_many(
     table: Table, kind: Kind[S], names: str, reach: Reach = "visible"
 ) -> list[Record[S]]:
-    """The characters in a list of names or mentions, each once."""
+    """Finds the characters in a list of names or mentions, each once."""
     listed = dict.fromkeys(await split_names(table, kind, names, reach))
     found = [await find(table, kind, name, reach) for name in listed]
     return list({character.key: character for character in found}.values())
 
 
 async def find_to_edit(table: Table, kind: Kind[S] | None, name: str | None) -> Record[S]:
-    """One's own character, for a change to its sheet, which is as secret as the sheet is."""
+    """Finds a character that the actor controls, and makes the step as secret as their sheet."""
     character = await find(table, kind, name)
     table.hide_with(character)
     return character
 
 
 async def create(table: Table, kind: Kind[S], name: str, sheet: S, *, npc: bool) -> Record[S]:
-    """A new character: the actor's, or else an NPC, whose making is secret."""
+    """Stores a new character: the actor's own, or an NPC, which makes the step secret."""
     if npc:
         table.keep_secret()
     return await table.add(kind, sheet, owner=0 if npc else None, channel=0, name=name)
@@ -219,7 +219,7 @@ async def as_they_stand(
 async def apply_to_each(
     table: Table, characters: Sequence[Record[S]], rule: Callable[[S], Outcome[S]]
 ) -> tuple[tuple[str, ...], list[Record[S]]]:
-    """Returns a public line for each character that the rule touched, and who they are."""
+    """Applies a rule to each sheet. Returns a public line for each one affected, and those."""
     lines, touched = [], []
     for character in characters:
         outcome = rule(character.value)
@@ -260,7 +260,7 @@ async def _find_by_name(table: Table, kind: Kind[S] | None, name: str, reach: Re
 async def _find_by_member(
     table: Table, kind: Kind[S] | None, member: str, characters: Sequence[Record[S]]
 ) -> Record[S] | None:
-    """The active character of the member with that display name, as the log last saw it."""
+    """Returns the active character of the member with that display name, as last logged."""
     if not characters:
         return None
     owners = {character.owner for character in characters}
@@ -273,7 +273,7 @@ async def _find_by_member(
 
 @dataclass(frozen=True)
 class Names:
-    """The names to offer in a `character` option, the member's own first."""
+    """Autocompletes a `character` option, with the member's own characters first."""
 
     kind: Kind[Any] | None
     reach: Reach = "own"
@@ -292,7 +292,7 @@ class Names:
 
 @dataclass(frozen=True)
 class NameLists:
-    """The lists to offer in an option that takes several names, finishing the last."""
+    """Autocompletes the last name in an option that takes several."""
 
     names: Names
     # Words that stand for a whole group.
@@ -306,23 +306,23 @@ class NameLists:
 
 
 async def get_many(table: Table, kind: Kind[S], keys: Iterable[str]) -> list[Record[S]]:
-    """Those who are still here, in order."""
+    """Returns the characters with those keys that still exist here, in order."""
     return [record for key in keys if (record := await table.get(kind, key))]
 
 
 async def require(table: Table, kind: Kind[S], key: str) -> Record[S]:
-    """The character, or a refusal that says what became of them."""
+    """Returns the character with that key, or refuses, saying that they moved or were deleted."""
     if character := await table.get(kind, key):
         return character
     raise Settled(f"That character {await describe_absence(table, kind, key)}.")
 
 
 async def has_moved(table: Table, kind: Kind[Any], key: str) -> bool:
-    """Whether someone who is not here is in another campaign, and not deleted."""
+    """Whether a character who is missing here is in another campaign, and not deleted."""
     return bool(key) and (await table.row((kind.name, key))).body is not None
 
 
 async def describe_absence(table: Table, kind: Kind[Any], key: str) -> str:
-    """What became of someone who is not here, in words that follow their name."""
+    """Says why a character is missing, in words that follow their name."""
     moved = await has_moved(table, kind, key)
     return "has moved to another campaign" if moved else "has been deleted"

@@ -1,4 +1,4 @@
-"""Routes: each is one object that makes a component's link, says who may press it, and handles it.
+"""Routes. Each makes the link for a button, menu or form, and checks and handles its presses.
 
 A route's name and the order of its arguments are on posted cards, so they never change. Arguments
 are text, whole numbers, booleans, string enums, literals, None, or tuples of those. A handler also
@@ -24,7 +24,7 @@ SETTLED = "That has been answered, or has changed since. Look at the card again.
 
 
 async def load_pressed(table: Table, ref: Ref) -> Record[Any]:
-    """The record that a press is on, if it still exists and the member may see it."""
+    """Returns the record that a press is on, or refuses if it is gone or hidden from the member."""
     if ref[0] not in table.registry.kinds:
         raise Refusal(custom_ids.UNKNOWN)
     record = await table.get(table.registry.kinds[ref[0]], ref[1])
@@ -73,7 +73,7 @@ class Route(Part):
         self._handler, self.arguments = handler, ArgumentReader(handler, skipped)
 
     def dependencies(self) -> Iterable[Part | Kind[Any]]:
-        """Nothing, once it has its handler."""
+        """Returns nothing. Raises if the route has no handler."""
         if self._handler is None:
             raise ValueError(f"The route {self.name} has no handler.")
         return ()
@@ -103,11 +103,11 @@ class PlainRoute(Route, Generic[*A]):
         return handler
 
     async def use(self, table: Table, *arguments: *A) -> Reply:
-        """Do from a command what a press does, with the same check of who is asking."""
+        """Runs the route from a command, with the same permission check as a press."""
         return await self.run(table, custom_ids.parse(self(*arguments)))
 
     async def run(self, table: Table, press: Press) -> Reply:
-        """Check a press, and act on it."""
+        """Checks who is pressing, and calls the handler."""
         arguments = self.arguments.read(press.arguments)
         await self.who.check(table, None, arguments)
         return await self._act(table, press, *arguments.values())
@@ -153,11 +153,11 @@ class RecordRoute(Route, Generic[T, *A]):
         return handler
 
     async def use(self, table: Table, record: Record[T], *arguments: *A) -> Reply:
-        """Do from a command what a press does, with the same check of who is asking."""
+        """Runs the route from a command, with the same permission check as a press."""
         return await self.run(table, custom_ids.parse(self(record, *arguments)))
 
     def leading(self, record: Record[T]) -> tuple[str, ...]:
-        """What goes in a link before the arguments. A press is settled if that has changed."""
+        """Returns what goes in a link before the arguments. If it changes, the press is stale."""
         return () if self.kind else (record.kind.name,)
 
     def _mark(self, record: Record[T]) -> object:
@@ -170,7 +170,7 @@ class RecordRoute(Route, Generic[T, *A]):
         return self.kind.name if self.kind else "".join(press.arguments[:1]), press.key
 
     async def run(self, table: Table, press: Press) -> Reply:
-        """Check a press, and act on it."""
+        """Loads the record, checks the presser and the question, and calls the handler."""
         record = await load_pressed(table, self.ref(press))
         record = await self._prepare(table, record) if self._prepare else record
         leading = self.leading(record)

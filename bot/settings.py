@@ -1,4 +1,4 @@
-"""The settings of a server or a campaign: the GM role, and the house rules that games offer."""
+"""A server's campaigns, and the GM role and house rules of the server or of each campaign."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -48,7 +48,7 @@ Lineage = tuple[int, int, int | None]
 
 @dataclass(frozen=True)
 class Place:
-    """A channel, thread, forum or category, with those known to be inside it."""
+    """A channel, thread, forum or category, and the channels known to be inside it."""
 
     lineage: Lineage
     category: bool = False
@@ -62,7 +62,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Campaign:
-    """Its `id` is the step that made it, and is stamped on its records and its steps."""
+    """A set of channels with its own GMs and records. Its `id` is the step that made it."""
 
     id: int
     title: str
@@ -73,13 +73,13 @@ class Campaign:
 
     @property
     def places(self) -> tuple[int, ...]:
-        """All that is linked to it."""
+        """The ids of its categories and channels."""
         return self.categories + self.channels
 
 
 @dataclass(frozen=True)
 class Campaigns:
-    """All of a server's campaigns in one record, so that one read places any channel."""
+    """All of a server's campaigns in one record, so that one read finds any channel's."""
 
     each: tuple[Campaign, ...] = ()
 
@@ -88,11 +88,11 @@ class Campaigns:
         return next((campaign for campaign in self.each if campaign.id == id), None)
 
     def at(self, *places: int | None) -> Campaign | None:
-        """The campaign of the first of those places that is linked to one."""
+        """Returns the campaign of the first of those channels that is linked to one."""
         return next((c for place in places for c in self.each if place in c.places), None)
 
     def of(self, actor: Actor) -> Campaign | None:
-        """That of the actor's channel, else of its parent, else of its category."""
+        """Returns the campaign of the actor's channel, else of its parent, else of its category."""
         found = self.at(actor.channel, actor.parent, actor.category)
         if not found and actor.category is None and any(c.categories for c in self.each):
             raise Refusal(

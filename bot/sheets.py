@@ -1,4 +1,4 @@
-"""A game's character sheet, as the platform knows it."""
+"""`SheetType`: how a game tells the platform to read, change and show its character sheets."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -66,31 +66,31 @@ class SheetType(Part, Generic[T]):
 
     @property
     def words(self) -> Terms:
-        """Its `terms`, or their default."""
+        """The words that begin an entry: its `terms`, or else those in its example."""
         return self.terms or Terms(re.findall(r"[^\W\d]{2,}", self.example))
 
     def read(self, text: str, name: str = "", *, npc: bool = False) -> T:
-        """A new sheet, from stats as they were typed or pasted."""
+        """Makes a sheet from stats as they were typed or pasted."""
         return self.build(self._extract_stats(text, name, titled=True), npc=npc)
 
     def build(self, entries: str, *, npc: bool) -> T:
-        """A new sheet, from stats that have no dressing."""
+        """Makes a sheet from stats whose Markdown and titles have been stripped."""
         return ((npc and self.stat_block) or self.create)(entries)
 
     def read_changes(self, sheet: T, text: str, name: str = "") -> T:
-        """`change`, for stats as they were typed or pasted."""
+        """Applies `change` to stats as they were typed or pasted."""
         entries = self._extract_stats(text, name)
         if not entries.strip(",;\n "):
             raise Refusal(f"Give the values to change, such as: {self.example}")
         return self.change(sheet, entries)
 
     def read_form(self, sheet: T, fields: Iterable[str], name: str = "") -> T:
-        """`rewrite`, for what was sent in the sheet's form."""
+        """Applies `rewrite` to the fields of the sheet's form."""
         shown = "\n".join(field.value for field in self.form(sheet))
         return self.rewrite(sheet, self._extract_stats("\n".join(fields), name, shown))
 
     def summary(self, sheet: T) -> str:
-        """A sheet on one line, as its form has it."""
+        """Returns the values of the sheet's form on one line."""
         lines = (line for field in self.form(sheet) for line in field.value.splitlines())
         return ", ".join(filter(None, lines))
 

@@ -1,4 +1,4 @@
-"""The start: one short card with a choice for each game, for the greeting, /help and the demo."""
+"""The start card, with a choice for each game. The greeting, /help and the demo show it."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ _ACROSS = 4
 
 @dataclass(frozen=True)
 class Opening(Part):
-    """A game's choice at the start: “A chase”, the die that stands for it, and its demo."""
+    """A game's choice on the start card: its label, its die, and how the demo sets it up."""
 
     guide: Guide
     label: str
@@ -41,7 +41,7 @@ class Opening(Part):
 
 
 def card(registry: Registry, link: Callable[[str], str] = lambda title: HELP(title, 0)) -> Card:
-    """`link` is given a game's title. By default a choice opens that game's first steps."""
+    """Returns the start card. `link` makes a button's link from a game's title."""
     buttons, dice = [], []
     for title, guide in registry.guides.items():
         opening = registry.of(Opening).get(title)

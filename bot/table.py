@@ -1,4 +1,4 @@
-"""The table as one action sees it: the records, the dice, the settings, and who is asking."""
+"""`Table`: what every action is given. It holds the records, dice, settings and permissions."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -31,7 +31,7 @@ _NO_CAMPAIGNS, _NO_SETTINGS = Campaigns(), Settings()
 
 
 class Table(Unit):
-    """A unit of work that is also the `Dice`, so that the journal sees every face."""
+    """One step's unit of work, in one campaign. It is also the `Dice`, and logs every face."""
 
     def __init__(
         self, server: ServerCache, actor: Actor, store: Store, registry: Registry, dice: Dice
@@ -50,7 +50,7 @@ class Table(Unit):
         self._audience: Viewer | None = None
 
     async def prepare(self) -> None:
-        """Find the channel's campaign and its settings. The gateway does this before any action."""
+        """Loads the channel's campaign and its settings. The gateway calls it before any action."""
         settings = await self.server.row((SETTINGS.name, SETTINGS_KEY))
         campaigns = await self.server.row((CAMPAIGNS.name, CAMPAIGNS_KEY))
         if record := settings.read(SETTINGS):
@@ -66,7 +66,7 @@ class Table(Unit):
         self.scopes = {campaign.id for campaign in self.campaigns.each}
 
     async def enter_campaign(self, scope: int) -> None:
-        """Carry on, and be logged, in the campaign with that id, or with 0 outside any."""
+        """Switches this step to the campaign with that id, or with 0 to the server itself."""
         self.scope, self.campaign = self.scope_of(scope), self.campaigns.get(scope)
         self.settings = self.server_settings
         if self.campaign:
@@ -74,19 +74,19 @@ class Table(Unit):
             self.settings = record.value if record else Settings()
 
     async def in_campaign(self, scope: int) -> "Table":
-        """This same step as another campaign sees it, with the actor's rights there."""
+        """Returns a view of this step from another campaign, with the actor's rights there."""
         table = self._copy()
         await table.enter_campaign(scope)
         return table
 
     def _copy(self) -> "Table":
-        """The same step, with a scope and an audience of its own."""
+        """Returns a shallow copy, which shares this step's changes."""
         table = object.__new__(type(self))  # `copy` takes several times as long.
         vars(table).update(vars(self))
         return table
 
     async def write(self, row: Row, kind: Kind[Any] | None) -> None:
-        """Store a row. A campaign counts from here on, and a character takes their belongings."""
+        """Stores a row. Deleting a character also deletes their belongings."""
         await super().write(row, kind)
         if kind is CAMPAIGNS:
             self._note_campaigns(row)
@@ -94,12 +94,12 @@ class Table(Unit):
             await belongings.delete(self, self.registry.kinds, row.key)
 
     async def change_settings(self, settings: Settings) -> None:
-        """Store the settings of this campaign, or else of the server."""
+        """Stores the settings of this campaign, or else of the server."""
         key, self.settings = self.scoped(SETTINGS_KEY), settings
         await self.put_or_add(SETTINGS, key, settings, owner=0, channel=0)
 
     def before(self) -> "Table":
-        """The table without this step's changes."""
+        """Returns the table as it was before this step's changes."""
         table = Table(self.server, self.actor, self.store, self.registry, self.unlogged)
         table.settings, table.server_settings = self.settings, self.server_settings
         table.campaign, table.campaigns = self.campaign, self.campaigns
@@ -107,7 +107,7 @@ class Table(Unit):
         return table
 
     def in_public(self) -> "Table":
-        """The table with the rights of any reader of the channel, for drawing a public card."""
+        """Returns the table with the rights of any reader of the channel, for a public card."""
         table = self._copy()
         table._audience = THE_CHANNEL
         return table
@@ -117,17 +117,17 @@ class Table(Unit):
         self.touch((STORY, str(len(self.summary))))
 
     def roll_as(self, visibility: Visibility) -> None:
-        """Hide this step as its member asked, where that came on a button and not as an option."""
+        """Sets this step's visibility, where a button carried it and not a command's option."""
         self.visibility = visibility
 
     def roll(self, sides: int) -> int:
-        """Roll one die, and note its face in the log."""
+        """Rolls one die, and logs its face."""
         face = self.unlogged.roll(sides)
         self.faces.append((sides, face))
         return face
 
     def house(self, rule: HouseRule) -> str:
-        """A house rule's value here."""
+        """Returns a house rule's value here."""
         chosen = self.settings.house_rules.get(rule.name, "")
         return chosen if chosen in rule.values else rule.default
 
@@ -158,18 +158,18 @@ class Table(Unit):
         return viewer.gm or record.owner == viewer.user
 
     def require_gm(self, to: str, title: str = "a GM") -> None:
-        """Refuse anyone but a GM. For an option or a case; a whole command declares `access.gm`."""
+        """Refuses anyone but a GM. For one option or case; a whole command declares `access.gm`."""
         if not self.gm:
             how = "a place among this campaign's GMs" if self.scope else "the GM role in /settings"
             raise Refusal(f"Only {title} can {to}. That takes Manage Server, or {how}.")
 
     def require_manager(self, to: str) -> None:
-        """Refuse anyone without Manage Server."""
+        """Refuses anyone without Manage Server."""
         if not self.actor.manager:
             raise Refusal(f"It takes Manage Server to {to}.")
 
     def require_control(self, record: Record[Any], whose: str = "") -> None:
-        """Refuse anyone but the record's owner or a GM. `whose` names one that has no name."""
+        """Refuses anyone but the record's owner or a GM. `whose` names one that has no name."""
         if not self.controls(record):
             gm = self.registry.gm_title(record.kind)
             raise Refusal(
@@ -177,13 +177,13 @@ class Table(Unit):
             )
 
     def require_roller(self, roll: Record[Any], character: Record[Any] | None) -> None:
-        """A roll follows its character, who may have changed hands. A hidden one needs both."""
+        """Refuses anyone but the character's present player and, if it is hidden, its roller."""
         self.require_control(character or roll, "That roll")
         if roll.hidden:
             self.require_control(roll, "That roll")
 
     def describe(self, action: Action) -> str:
-        """An action's name for this viewer, which gives away nothing hidden."""
+        """Returns an action's title, or only its number if the viewer may not read it."""
         first = action.first
         elsewhere = first.channel != self.actor.channel and not self.actor.manager
         own = first.member == self.actor.user
@@ -199,7 +199,7 @@ class Table(Unit):
 
 @dataclass(frozen=True)
 class TableFactory:
-    """What every table is set with. Calling it sets one for an action."""
+    """Makes the `Table` for each action."""
 
     store: Store
     registry: Registry

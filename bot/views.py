@@ -1,4 +1,4 @@
-"""How a kind of record becomes a card."""
+"""Views: how each kind of record is drawn as a card, and whom it waits for."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -54,7 +54,7 @@ class View(Part, Generic[T]):
     vanishes: bool = False
 
     def shown_on(self, record: Record[T]) -> list[Ref]:
-        """The other records whose cards change when this one does."""
+        """Returns the other records whose cards must be redrawn when this one changes."""
         return list(filter(None, (*self.feeds(record), self.within(record))))
 
     @property
@@ -69,7 +69,7 @@ class View(Part, Generic[T]):
 
 @dataclass(frozen=True)
 class Watcher(Part):
-    """Names the cards that a step has outdated, for a card that shows what does not know of it."""
+    """A hook that runs after every step, and returns further cards to redraw."""
 
     name: str
     stale: Callable[[Table], Awaitable[Iterable[Ref]]]

@@ -1,1 +1,1 @@
-"""All that speaks to Discord."""
+"""The connection to Discord: commands, presses and events come in here."""

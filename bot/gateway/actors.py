@@ -1,4 +1,4 @@
-"""Who sent an interaction, and from where, as the plain ids that the floors below use."""
+"""Turns an interaction into an `Actor`: who sent it and from where, as plain ids."""
 
 from copy import copy
 from types import SimpleNamespace
@@ -47,7 +47,7 @@ def not_a_member(user: discord.User) -> Refusal:
 
 
 def _role_ids(member: discord.Member) -> list[int]:
-    """`Member.roles` leaves out any that the server's cache lacks, as it does after a restart."""
+    """Returns a member's role ids, even those that `Member.roles` drops from a cold cache."""
     if not member.guild.unavailable:
         return [role.id for role in member.roles]
     stand_in: Any = copy(member)
@@ -56,12 +56,12 @@ def _role_ids(member: discord.Member) -> list[int]:
 
 
 def _open_to(member: discord.Member) -> set[int]:
-    """Only what is known to be open: Discord does not tell a bot of every channel."""
+    """Returns the channels that a member is known to see. A bot is not told of every channel."""
     return {c.id for c in member.guild.channels if c.permissions_for(member).view_channel}
 
 
 def _obfuscated(guild: discord.Guild) -> set[int]:
-    """Of a channel that the bot cannot view, Discord says only that @everyone cannot.
+    """Returns the channels whose permissions Discord withholds, since the bot cannot view them.
 
     discord.py keeps no text channel's flags, so that is how such a channel is known.
     """

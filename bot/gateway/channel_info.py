@@ -1,4 +1,4 @@
-"""Where an interaction comes from, and where a channel stands among the others."""
+"""Facts about channels: their parents and categories, and whether the bot may post in them."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from rules.text import listing
 
 
 def is_outside_server(interaction: discord.Interaction[Any]) -> bool:
-    """Whether it comes from a DM, or by a member's own install where the server has none.
+    """Whether an interaction is from a DM, or a member's own install on a server without the bot.
 
     A press follows the message that it is on, whoever presses and whatever has been added since.
     """
@@ -28,19 +28,19 @@ def _needed_in(channel: object) -> list[str]:
 
 
 def may_post(channel: object, may: discord.Permissions) -> bool:
-    """Whether those permissions let the bot post any card in a channel, of its own accord."""
+    """Whether those permissions let the bot post a card in a channel, outside an interaction."""
     return all(getattr(may, name.lower().replace(" ", "_")) for name in _needed_in(channel))
 
 
 def permissions_to_post(channel: object) -> str:
-    """Those that `may_post` looks for, as Discord's settings name them."""
+    """Lists the permissions that `may_post` needs, as Discord's settings name them."""
     return listing(_needed_in(channel))
 
 
 async def fetch_channel(
     client: discord.Client, guild: int, channel: int
 ) -> discord.abc.GuildChannel | discord.Thread | None:
-    """The channel, if it is that server's. An import can hold any ids at all."""
+    """Returns the channel if it is in that server. An import can hold any ids at all."""
     # An archived thread is not cached. Posting in it opens it again.
     found = client.get_channel(channel) or await client.fetch_channel(channel)
     if isinstance(found, discord.abc.PrivateChannel) or found.guild.id != guild:
@@ -49,13 +49,13 @@ async def fetch_channel(
 
 
 def room_of(channel: object, own: int, parent: int) -> int:
-    """The channel whose readers may see what is done in this one."""
+    """Returns the channel whose permissions govern this one: for a public thread, its parent."""
     private = getattr(channel, "type", None) is discord.ChannelType.private_thread
     return own if private else parent or own
 
 
 def lineage(guild: discord.Guild, channel: Any) -> Lineage:
-    """A channel's id, its parent's if it is a thread, and its category's."""
+    """Returns a channel's id, its parent's if it is a thread, and its category's."""
     parent = getattr(channel, "parent_id", 0) or 0
     top = guild.get_channel(parent) if parent else channel
     category = None if top is None else getattr(top, "category_id", 0) or 0
@@ -65,7 +65,7 @@ def lineage(guild: discord.Guild, channel: Any) -> Lineage:
 def place_of(
     interaction: discord.Interaction[Any], chosen: AppCommandChannel | AppCommandThread | None
 ) -> Place:
-    """The channel in an option, or else the interaction's own, within an action."""
+    """Returns the channel chosen in an option, or else the interaction's own. It can refuse."""
     guild = interaction.guild
     assert guild
     channel: Any = (chosen.resolve() or chosen) if chosen else interaction.channel

@@ -23,7 +23,7 @@ PICTURE_TIMEOUT = 3
 
 
 def _option_refusal(error: app_commands.AppCommandError) -> Refusal:
-    """Discord offers any user or channel for an option, and not only those that can serve."""
+    """Returns the refusal for an option that could not be converted, such as a non-member."""
     if isinstance(error, app_commands.TransformerError):
         if isinstance(error.value, discord.User):
             return not_a_member(error.value)
@@ -36,7 +36,7 @@ class _Tree(app_commands.CommandTree["Client"]):
     async def on_error(
         self, interaction: discord.Interaction["Client"], error: app_commands.AppCommandError
     ) -> None:
-        """Answer what went wrong before a command could start."""
+        """Answers an error that came before the command could start."""
 
         async def explain(_table: Table) -> Reply:
             if isinstance(error, app_commands.CommandInvokeError):

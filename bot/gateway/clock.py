@@ -1,4 +1,4 @@
-"""The time, which is handed in like the dice, so that a test can play days in a moment."""
+"""The clock, which is passed in like the dice, so that a test can play days in a moment."""
 
 import asyncio
 from typing import Protocol
@@ -7,7 +7,7 @@ import discord
 
 
 class Clock(Protocol):
-    """What stamps each step, and what timers wait on."""
+    """The source of time for the log and for timers."""
 
     def now(self) -> float:
         """Seconds since 1970."""

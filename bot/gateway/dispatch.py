@@ -1,4 +1,4 @@
-"""The path of every interaction: actor, unit of work, commit, reply."""
+"""Runs every command and press: finds the actor, runs the action, commits it, and replies."""
 
 import asyncio
 import logging
@@ -56,7 +56,7 @@ class Dispatcher:
         first: Callable[[], Awaitable[None]] | None = None,
         name: str = "",
     ) -> None:
-        """Run an action and answer with its reply.
+        """Runs an action, and answers the interaction with its reply.
 
         `private` is how a late answer is deferred. `first` is work that must not hold the lock.
         `name` stands for a press in the log, which must hold nothing that a member typed.
@@ -81,11 +81,11 @@ class Dispatcher:
             log.info("%s server=%s %.0f ms", name, interaction.guild_id, took)
 
     async def run_without_interaction(self, actor: Actor, action: Action) -> None:
-        """Run an action that no interaction asked for, and post whatever of its reply is public."""
+        """Runs an action of the bot's own, such as a deadline, and posts its public cards."""
         await self._live.deliver(await self._run(actor, action, None), actor, None)
 
     async def redraw(self, actor: Actor, ref: Ref) -> None:
-        """Bring the cards that show a record's waits up to date."""
+        """Redraws the cards that show a record's waits."""
 
         async def outdated(table: Table) -> Plan:
             await table.prepare()
@@ -96,7 +96,7 @@ class Dispatcher:
         await self._live.deliver(plan, actor, None)
 
     async def run_tracked(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Do work of the bot's own, which a shutdown lets finish as it does an interaction."""
+        """Runs background work that a shutdown waits for, as it does for an interaction."""
         if not self._stopping:
             task = asyncio.create_task(work())
             self._running.add(task)
@@ -109,7 +109,7 @@ class Dispatcher:
         return len(self._running)
 
     async def drain(self, patience: float) -> None:
-        """Take on nothing new, and let what is under way finish."""
+        """Refuses new work, and waits for what is under way."""
         self._stopping = True
         if self._running:
             await asyncio.wait(self._running, timeout=patience)
@@ -121,6 +121,7 @@ class Dispatcher:
         source: PressedMessage | None,
         first: Callable[[], Awaitable[None]] | None,
     ) -> None:
+        """Runs the action and delivers its cards, or answers with the refusal or the error."""
         saved = False
         try:
             actor = actor_of(responder.interaction)
@@ -160,6 +161,8 @@ class Dispatcher:
         source: PressedMessage | None,
         responder: Responder | None = None,
     ) -> Plan:
+        """Runs the action under the server's lock, draws its cards, and commits it."""
+
         async def work(table: Table) -> Plan:
             if responder:
                 table.show_if_late = responder.show_if_late
@@ -179,7 +182,7 @@ class Dispatcher:
 
 
 def _report_crash(saved: bool) -> Card:
-    """Log the exception being handled, and give the player a reference to that line."""
+    """Logs the exception being handled. Returns a card with a reference to that log line."""
     metrics.counts["error.unexpected"] += 1
     reference = secrets.token_hex(4)
     log.exception("Unexpected error, reference %s", reference)

@@ -1,4 +1,4 @@
-"""The ways that a request to Discord fails."""
+"""The ways that a request to Discord can fail."""
 
 from http import HTTPStatus
 
@@ -16,7 +16,7 @@ CAP_WINDOW = 6
 
 
 def describe_failure(error: BaseException) -> str:
-    """A failed request in words. The error's own text can hold a URL with a token in it."""
+    """Describes a failed request without its own text, which can hold a URL with a token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     if certificate := certificate_fault(error):
@@ -25,7 +25,7 @@ def describe_failure(error: BaseException) -> str:
 
 
 class Trace(aiohttp.TraceConfig):
-    """Brings out two failures that discord.py would only go on retrying."""
+    """Surfaces two failures that discord.py would keep retrying: an edit cap, and a certificate."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,7 +37,7 @@ class Trace(aiohttp.TraceConfig):
     async def _raise_if_capped(
         self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams
     ) -> None:
-        """The cap comes as a rate limit. An interaction's own edit is left to wait it out."""
+        """Raises on the cap on editing old messages, except for an interaction's own edit."""
         response = request.response
         limited = response.status == HTTPStatus.TOO_MANY_REQUESTS
         if limited and "channels" in request.url.parts and "json" in response.content_type:

@@ -1,4 +1,4 @@
-"""The two buttons that any cog's questions can end in: Fix it, and Cancel."""
+"""Two buttons that every cog shares: Fix it, which reopens a refused form, and Cancel."""
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
@@ -21,6 +21,7 @@ KEPT_FORMS = 20
 
 
 async def offer_again(store: Store, actor: Actor, refusal: FormRefused) -> Card:
+    """Saves a refused form as a draft. Returns the refusal's card, with Fix it."""
     key = f"form.{actor.interaction}"
     try:
         await drafts.save(store, actor, key, to_json(refusal.form).decode())

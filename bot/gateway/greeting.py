@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 async def post(client: discord.Client, channel: discord.TextChannel, card: Card) -> None:
-    """Post a card that nobody asked for."""
+    """Posts a card in a channel, outside any interaction."""
     sender, may = sender_of(client), channel.permissions_for(channel.guild.me)
     try:
         sent = await sender.post(channel.send, card)
@@ -25,7 +25,7 @@ async def post(client: discord.Client, channel: discord.TextChannel, card: Card)
 
 
 def _greeting_channel(guild: discord.Guild) -> discord.TextChannel | None:
-    """Where Discord announces new members, or else the first channel that is open to talk."""
+    """Returns the system channel, or else the first one that everyone can talk in."""
     talking = [
         c for c in guild.text_channels if c.permissions_for(guild.default_role).send_messages
     ]

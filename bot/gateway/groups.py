@@ -23,7 +23,7 @@ class Subcommand(Part):
 
 
 def add_subcommands(registry: Registry, *groups: app_commands.Group) -> None:
-    """Give each group the subcommands that games have registered for it."""
+    """Adds to each group the subcommands that games have registered for it."""
     for part in registry.of(Subcommand).values():
         for group in (group for group in groups if group.name == part.group):
             group.add_command(part.command)

@@ -1,4 +1,4 @@
-"""How the application is added to a server, which must bring the bot as well as its commands."""
+"""The invite link, and the application's install settings, which must add the bot user."""
 
 import logging
 from typing import Any
@@ -25,14 +25,14 @@ def invite_link(client: discord.Client) -> str:
 
 
 def allows_user_install(application: discord.AppInfo | None) -> bool:
-    """Whether members can install it for themselves. A host can turn that off."""
+    """Whether members can install the application for themselves. A host can turn that off."""
     if application is None or application.user_integration_config:
         return True
     return application.guild_integration_config is None
 
 
 def blocking_settings(application: discord.AppInfo) -> list[str]:
-    """The settings that stop the bot from working, which only its host can change."""
+    """Describes the settings that stop the bot from working, which only its host can change."""
     found = []
     if application.interactions_endpoint_url:
         found.append(
@@ -48,7 +48,7 @@ def blocking_settings(application: discord.AppInfo) -> list[str]:
 
 
 def install_link_changes(application: discord.AppInfo) -> dict[str, Any]:
-    """What `AppInfo.edit` needs for Add App to bring the bot. Whatever the host added is kept."""
+    """Returns the arguments for `AppInfo.edit` that make Add App bring the bot, if any."""
     if not application.bot_public or application.custom_install_url:
         return {}  # Discord offers no link of its own.
     guild, user = application.guild_integration_config, application.user_integration_config
@@ -72,7 +72,7 @@ def _widened(prefix: str, now: discord.AppInstallParams | None) -> dict[str, Any
 
 
 async def fix_install_link(application: discord.AppInfo) -> None:
-    """Correct the install link, and warn of the rest. The bot runs whether or not this works."""
+    """Corrects the install link and warns of blocking settings. A failure is only logged."""
     for obstacle in blocking_settings(application):
         log.warning(obstacle)
     if changes := install_link_changes(application):

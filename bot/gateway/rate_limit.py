@@ -16,7 +16,7 @@ class RateLimiter:
         self._sweep_at = 0.0
 
     def delay(self, guild: int, user: int) -> float:
-        """How long this interaction must wait its turn."""
+        """Returns the seconds that an interaction must wait, or refuses it if that is too long."""
         now = time.monotonic()
         if now > self._sweep_at:
             self._rested = {who: at for who, at in self._rested.items() if at > now}

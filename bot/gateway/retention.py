@@ -69,13 +69,13 @@ class Retention(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """A join can arrive as this too. Those at the start are left to the first sweep."""
+        """Handles a join that arrives as this event. Those at start-up are left to the sweep."""
         if self.sweep.is_running():
             await self.on_coming_or_going(guild)
 
     @commands.Cog.listener()
     async def on_guest(self, guild: int) -> None:
-        """A server that uses the commands still has the application, whatever became of the bot."""
+        """Cancels the deletion for a server that still uses the commands without the bot user."""
         if guild not in self._guests:
             with _retry_later():
                 await self._presence.forget(guild)
@@ -83,7 +83,7 @@ class Retention(commands.Cog):
 
     @tasks.loop(hours=6)
     async def sweep(self) -> None:
-        """Also catches the removals and returns that happened while the bot was not running."""
+        """Deletes what is due, and catches up on removals and returns while the bot was down."""
         with _retry_later():
             await drafts.expire(self._store, _now())
             await self._tidy()
@@ -98,7 +98,7 @@ class Retention(commands.Cog):
                     await self._erase(guild)
 
     async def _tidy(self) -> None:
-        """Finish the jobs that a kill cut short, and drop the imports that came to nothing."""
+        """Finishes the jobs that a kill cut short, and drops abandoned imports."""
         for guild in filter(self._mine, await runner.servers_with_jobs(self._store)):
             if await runner.resume(self._store, guild):
                 await rebuild(self._tables, guild, _now())

@@ -30,6 +30,7 @@ def parse_press(data: Any) -> Press:
 async def handle_press(
     dispatcher: Dispatcher, registry: Registry, interaction: discord.Interaction[Any]
 ) -> None:
+    """Finds the route that a link names, and has the dispatcher run it."""
     press, message = parse_press(interaction.data), interaction.message
     found = registry.of(Route).get(press.route)
     source = None
@@ -51,14 +52,14 @@ async def handle_press(
 
 
 async def _require_latest(table: Table, source: PressedMessage) -> None:
-    """A channel's one board or chase keeps its key through /data delete, but not its card."""
+    """Refuses a press on an older message of the channel's board or chase tracker."""
     one_a_channel = source.ref and source.ref[1] == str(table.actor.channel) and not source.private
     if source.ref and one_a_channel and source.message < (await table.row(source.ref)).message:
         raise Refusal("That card is from an earlier round, or has moved. Look further down.")
 
 
 def _ticket(source: PressedMessage, press: Press, user: int) -> int:
-    """A number that is the same for any repeat of a press that may act only once."""
+    """Returns a number that is the same for every repeat of a press that may act only once."""
     choice = () if source.prompt and source.private else (press.route, *press.arguments)
     digest = hashlib.blake2b(repr((source.message, user, choice)).encode(), digest_size=8)
     return int.from_bytes(digest.digest()) >> 1

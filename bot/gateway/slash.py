@@ -1,4 +1,4 @@
-"""What a cog's commands are written with."""
+"""Helpers for slash commands: declaring who may use one, answering it, and autocomplete."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
@@ -57,7 +57,7 @@ def anywhere(command: C) -> C:
 
 
 def enable_outside_servers(tree: app_commands.CommandTree[Any], *, accounts: bool) -> None:
-    """Tell Discord of those. It takes a group as a whole, so `_admit` refuses the rest of one."""
+    """Offers the `@anywhere` commands in DMs. `_check_access` refuses the rest of their groups."""
     for command in tree.walk_commands():
         if command.extras.get("anywhere"):
             root = command.root_parent or command
@@ -68,7 +68,7 @@ def enable_outside_servers(tree: app_commands.CommandTree[Any], *, accounts: boo
 
 
 def member_id(user: discord.User | discord.Member) -> int:
-    """The id from a user option, within an action. Discord also lets one name an outsider."""
+    """Returns the id from a user option, or refuses someone who is not a member."""
     if isinstance(user, discord.User):
         raise not_a_member(user)
     return user.id
@@ -91,7 +91,7 @@ async def answer(
     visibility: RollVisibility = "public",
     discreet: bool = False,
 ) -> None:
-    """Check who is asking, run an action, and answer with its reply.
+    """Checks who is asking, runs an action, and answers with its reply.
 
     `private` defers a late answer in private: give it if the reply may be, or if the options may
     hold a secret. `visibility` is a roll's option. `discreet` says that the options do hold one,
@@ -108,7 +108,7 @@ async def answer(
 
 
 def completer(names: Names, *, narrow: bool = True) -> Autocomplete:
-    """An autocomplete whose labels are its values, so that either can be submitted."""
+    """Makes an autocomplete whose labels are its values, so that either can be submitted."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         bot, typed = interaction.client, typed[:200]
@@ -144,7 +144,7 @@ def one_of(**options: Iterable[str]) -> Callable[[T], T]:
 
 
 def fixed_completer(names: Iterable[str]) -> Autocomplete:
-    """An autocomplete over a list that never changes."""
+    """Makes an autocomplete over a list that never changes."""
     listed = list(names)
 
     async def offer(_table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
@@ -161,7 +161,7 @@ async def answer_with_file(
     *,
     prepare: Callable[[bytes], bytes] | None = None,
 ) -> None:
-    """Download an upload, before any lock is taken, and then run an action on it.
+    """Downloads an upload, before any lock is taken, and then runs an action on it.
 
     `prepare` is slow work on a picture, done in between on the painter's thread, one at a time.
     """
@@ -198,7 +198,7 @@ async def _download(file: discord.Attachment, prepare: Callable[[bytes], bytes] 
 
 
 def describe_commands(tree: app_commands.CommandTree[Any]) -> list[CommandInfo]:
-    """Every command that can be run, as /help and the docs give it."""
+    """Describes every command, for /help and the docs."""
     leaves = (c for c in tree.walk_commands() if isinstance(c, app_commands.Command))
     return sorted(map(_describe, leaves), key=lambda command: command.name)
 

@@ -1,4 +1,4 @@
-"""Reminders and deadlines: sleeping until this process's next timer, and firing it."""
+"""Fires reminders and deadlines, and sleeps until the next one is due."""
 
 import asyncio
 import logging
@@ -79,7 +79,7 @@ class Timers(commands.Cog):
             await self._clock.sleep(pause)
 
     async def tick(self) -> float:
-        """Fire the next timer if it is due. Returns how long to sleep."""
+        """Fires the next timer if it is due. Returns how long to sleep."""
         client, now = self._client, self._clock.now()
         await self._count_time(int(now))
         first = await timers.earliest(self._store, self._shards, list(self._counted))
@@ -98,7 +98,7 @@ class Timers(commands.Cog):
         return self._client.shard_count or 1
 
     async def _count_time(self, now: int) -> None:
-        """Note that the connected shards are serving, and give back what any of them has lost."""
+        """Records that the connected shards are up, and postpones timers by any downtime."""
         async with self._counting:
             own = set(self._client.shard_ids or range(self._shards))
             for shard in own - self._disconnected - self._counted.keys():
@@ -116,7 +116,7 @@ class Timers(commands.Cog):
                 self._counted |= dict.fromkeys(behind, now)
 
     async def _stop_counting(self, shards: Sequence[int]) -> None:
-        """One that has missed a tick, as on a host that slept, has been down since its last."""
+        """Records when shards went down. One that missed a tick counts as down since its last."""
         async with self._counting:
             now = int(self._clock.now())
             awake = now - LONGEST_SLEEP - 2 * RETRY
@@ -130,7 +130,7 @@ class Timers(commands.Cog):
                 await self._client.dispatcher.redraw(actor, timer.ref)
 
     async def fire(self, first: Timer, now: int) -> None:
-        """Act on a timer and its record's others, unless another process claims them first."""
+        """Acts on a record's due timers, unless another process claims them first."""
         store = self._store
         try:
             actor = await self._actor(first, now)
@@ -172,7 +172,7 @@ class Timers(commands.Cog):
             await self._client.dispatcher.run_without_interaction(actor, remind)
 
     async def _actor(self, timer: Timer, now: int) -> Actor | None:
-        """A GM in the timer's channel, unless the bot could not say there what it had done."""
+        """Returns a GM actor for the timer's channel, or None if the bot cannot post there."""
         try:
             channel = await fetch_channel(self._client, timer.guild, timer.channel)
         except (discord.NotFound, discord.Forbidden):

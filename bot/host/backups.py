@@ -1,4 +1,4 @@
-"""Making backups on their schedule, and letting old copies go."""
+"""Makes backups on their schedule, and deletes old copies."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ LOOK_EVERY = 15 * 60
 
 
 async def keep_backups(backups: Backups) -> None:
-    """The files are the schedule's memory, so a restart neither skips one nor adds one."""
+    """Backs up on schedule, which it reads from the files, so a restart does not shift it."""
     thread, loop = ThreadPoolExecutor(1, "backup"), asyncio.get_running_loop()
     due = min(backups.latest(), time.time()) + backups.seconds
     while True:

@@ -96,7 +96,7 @@ async def _set_table(
 
 @CHOOSE.handler
 async def _choose(table: Table, title: str) -> Reply:
-    """Say what to try, and set the channel for it."""
+    """Posts what to try in the chosen game, and sets up the channel for it."""
     guide, opening = table.registry.guides[title], table.registry.of(start.Opening).get(title)
     posts: list[Card | Show] = [Card(title, [guide.demo_tip], footer=_HOW, accent=guide.accent)]
     if opening:
@@ -106,7 +106,7 @@ async def _choose(table: Table, title: str) -> Reply:
 
 
 async def _end_the_scene(table: Table) -> None:
-    """As a GM's tap on End scene would, so that the choices can be tried in any order."""
+    """Ends the running scene as a GM would, so that the choices can be tried in any order."""
     scene = await scene_in(table)
     if scene and scene.value.live:
         as_gm = copy(table)

@@ -22,11 +22,11 @@ from rules.text import listing
 
 class _DryRunBot(Tablerunner):
     async def setup_hook(self) -> None:
-        """Signing in must not go on to migrate and sync."""
+        """Does nothing, so that signing in neither migrates nor syncs."""
 
 
 async def doctor(path: Path | None) -> bool:
-    """Print a line for each check, and return whether all of them passed."""
+    """Prints a line for each check. Returns whether all of them passed."""
     try:
         bot = _DryRunBot(load_config(path), SystemDice())
     except SetupError as error:

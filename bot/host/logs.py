@@ -28,7 +28,7 @@ class _RedactingFormatter(logging.Formatter):
 
 
 class _BatchingHandler(logging.StreamHandler[TextIO]):
-    """Writes the routine lines of one turn of the event loop together, and trouble at once."""
+    """Batches the routine lines of one turn of the event loop, and writes warnings at once."""
 
     def __init__(self) -> None:
         super().__init__()

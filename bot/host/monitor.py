@@ -77,7 +77,7 @@ def _discord_health(bot: Tablerunner) -> str:
 
 @asynccontextmanager
 async def monitoring(bot: Tablerunner) -> AsyncIterator[None]:
-    """Serve both for as long as the block runs."""
+    """Serves /health and /metrics while the block runs."""
 
     async def health(_request: web.Request) -> web.Response:
         parts = {"discord": _discord_health(bot), "database": await _database_health(bot)}

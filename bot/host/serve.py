@@ -39,7 +39,7 @@ def require_token(config: Config) -> str:
 
 
 def _refused(error: discord.HTTPException) -> SetupError:
-    """What Discord has read and refused, it will refuse again. A proxy's error has no code."""
+    """Sorts an HTTP error into a lasting set-up fault, or one that may pass."""
     if error.status == 401:
         return SetupError(_REJECTED)
     lasting = error.status == 400 or (error.status in (403, 404) and error.code)
@@ -51,7 +51,7 @@ def _refused(error: discord.HTTPException) -> SetupError:
 
 @contextmanager
 def explaining_discord_errors() -> Iterator[None]:
-    """Turn the ways of failing to reach Discord into plain messages."""
+    """Turns failures to reach Discord into plain messages for the host."""
     try:
         yield
     except discord.LoginFailure:
@@ -74,7 +74,7 @@ def explaining_discord_errors() -> Iterator[None]:
 
 
 async def until_signalled(work: Awaitable[object]) -> asyncio.Future[object]:
-    """Wait for the work, or for SIGTERM or Ctrl+C. Work that is left running is returned."""
+    """Waits for the work, or for SIGTERM or Ctrl+C. Returns its task, which may be running."""
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has no such handlers.
@@ -88,14 +88,14 @@ async def until_signalled(work: Awaitable[object]) -> asyncio.Future[object]:
 
 
 def tune_gc() -> None:
-    """By default it takes a sixth of a busy bot's time, mostly rescanning what start-up built."""
+    """Stops the garbage collector from rescanning start-up's objects: a sixth of the CPU time."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 5, 10)
 
 
 async def _connect(bot: Tablerunner) -> None:
-    """discord.py retries for ever, which suits an outage but not a gateway that is blocked."""
+    """Connects, but gives up if the first connection hangs, which discord.py retries for ever."""
     connection = asyncio.ensure_future(bot.connect())
     first = asyncio.ensure_future(bot.wait_for("shard_connect"))
     try:

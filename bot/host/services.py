@@ -1,4 +1,4 @@
-"""What runs beside the bot: its claim on a SQLite file, and monitoring."""
+"""What runs beside the bot: the lock file of a SQLite database, and monitoring."""
 
 import logging
 from collections.abc import AsyncIterator, Iterator
@@ -18,7 +18,7 @@ _NEEDS = {"backup_folder": "backups", "metrics_host": "metrics_port"}
 
 @contextmanager
 def _lock_file(database: Path) -> Iterator[None]:
-    """The system lets go of the lock however the process ends. Only a running bot takes it."""
+    """Holds the database's lock file, and warns if another process has it."""
     lock = FileLock(f"{database.resolve()}.lock", mode=PRIVATE_FILE)
     try:
         lock.acquire(blocking=False)
@@ -38,7 +38,7 @@ def _lock_file(database: Path) -> Iterator[None]:
 
 @asynccontextmanager
 async def run_services(bot: Tablerunner) -> AsyncIterator[None]:
-    """Whichever of them the config calls for. The database must be open."""
+    """Runs those that the config calls for, while the block runs. The database must be open."""
     for key in bot.config.model_fields_set & _NEEDS.keys():
         if not getattr(bot.config, _NEEDS[key]):
             log.warning("`%s` does nothing without `%s`.", key, _NEEDS[key])

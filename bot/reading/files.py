@@ -1,4 +1,4 @@
-"""Reading files as editors save them, and refusing the rest with the cause."""
+"""Decoding and parsing uploaded files, and refusing a bad one with its cause."""
 
 import json
 import re
@@ -23,17 +23,17 @@ _WHAT_IMPORTS = {
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, or the UTF-16 that a byte order mark announces. Raises `UnicodeError`."""
+    """Decodes UTF-8, or the UTF-16 that a byte order mark announces. Raises `UnicodeError`."""
     return str(webencodings.decode(data, "utf-8", errors="strict")[0])
 
 
 def make_printable(text: str) -> str:
-    """Text as it would have been stored if typed: with no control or direction characters."""
+    """Returns text without control or direction characters, as typed text is stored."""
     return text if text.isprintable() else tidy(text)
 
 
 def _cleaned(value: Any) -> Any:
-    """Objects are left out: each has been through `_object`, from the innermost up."""
+    """Makes strings printable. Objects are skipped, since `clean_object` has done them."""
     if isinstance(value, list):
         return [_cleaned(each) for each in value]
     return make_printable(value) if isinstance(value, str) else value
@@ -108,7 +108,7 @@ def number_too_long() -> Refusal:
 
 
 def require_format(document: Any, format_name: str, version: int) -> dict[str, Any]:
-    """The document, if it is of that format and of this version or an earlier one."""
+    """Returns the document, or refuses another format or a newer version."""
     found = document.get("format") if isinstance(document, dict) else None
     if found != format_name:
         what = _WHAT_IMPORTS.get(str(found), "not a Tablerunner export")
@@ -123,7 +123,7 @@ def require_format(document: Any, format_name: str, version: int) -> dict[str, A
 
 @contextmanager
 def validating(where: str = "") -> Iterator[None]:
-    """Turn a failed validation into a refusal that names the place."""
+    """Turns a pydantic error into a refusal that names the field."""
     try:
         yield
     except ValidationError as error:
@@ -136,6 +136,6 @@ def validating(where: str = "") -> Iterator[None]:
 
 
 def file_name(name: str, suffix: str) -> str:
-    """A name for an attachment that any system can save."""
+    """Returns a name for an attachment that any system can save."""
     stem = re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-")
     return f"{stem or 'tablerunner'}.{suffix}"

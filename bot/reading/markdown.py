@@ -1,4 +1,4 @@
-"""Text as lines of cells, without its Markdown."""
+"""Strips the Markdown from pasted text, and splits tables into cells."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -48,7 +48,7 @@ class Line:
 
 
 def parse_lines(text: str, verbatim: Collection[str] = ()) -> list[Line]:
-    """The lines that say something. Those in `verbatim` are known to hold no Markdown."""
+    """Returns the lines that hold text. Those in `verbatim` are known to hold no Markdown."""
     found: list[Line] = []
     apart, sources = True, [row for each in text.splitlines() for row in _unflattened(each)]
     piped = any("--" in each and _DIVIDER.fullmatch(tidy(each)) for each in sources)
@@ -71,7 +71,7 @@ def parse_lines(text: str, verbatim: Collection[str] = ()) -> list[Line]:
 
 
 def _unflattened(source: str) -> Iterator[str]:
-    """A slash option turns line breaks into spaces, but a table's divider tells its width."""
+    """Restores a table's rows, by its divider, after a slash option removed the line breaks."""
     divider = _DIVIDER_WITHIN.search(source)
     if not divider or not source[: divider.start()].strip():
         yield source
@@ -99,7 +99,7 @@ def _row(source: str, piped: bool) -> Line | None:
 
 
 def strip_cell(text: str) -> str:
-    """A table's cell, in which only emphasis and code are Markdown."""
+    """Strips emphasis and code from a table's cell."""
     text = tidy(text)
     if not 0 < len(_MARKED.findall(text)) <= _MARKS_LIMIT:
         return text
@@ -126,13 +126,13 @@ def _parse_line(source: str) -> Line:
 
 
 def strip_line(text: str) -> str:
-    """One thing, such as a test or an item."""
+    """Strips the Markdown from one value, such as a test or an item."""
     lines = parse_lines(bounded("That text", text, TEXT_LIMIT))
     return " ".join(f"{each.number} {each.text}".strip() for each in lines)
 
 
 def strip_rows(text: str, verbatim: str = "") -> str:
-    """A list, such as a ladder: a line for each row, with tabs between its cells and no title.
+    """Returns a pasted list, such as a ladder, as tab-separated rows with no title.
 
     `verbatim` is what the form held, whose lines come back as they were.
     """

@@ -1,4 +1,4 @@
-"""One character's stats, without the titles, bars and tables that they were pasted in."""
+"""Extracts one character's stats from the titles, bars and tables that they were pasted in."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -18,7 +18,7 @@ _NAMED = re.compile(r"(?:character )?name ?[:=] ?[^,;|]*[,;|]? ?", re.IGNORECASE
 def extract_stats(
     text: str, terms: Terms, names: Sequence[str] = (), verbatim: str = "", *, titled: bool = False
 ) -> str:
-    """The entries in the text, for a game whose words are `terms`.
+    """Returns the entries in pasted text, for a game whose words are `terms`.
 
     `names` are the game's and the character's, which may stand above them. `verbatim` is what
     the form held, whose lines come back as they were. With `titled` it is a whole sheet, whose
@@ -44,7 +44,7 @@ def _is_own_title(first: Line, terms: Terms) -> bool:
 def extract_entries(
     lines: Sequence[Line], terms: Terms, names: Sequence[str] = (), verbatim: Collection[str] = ()
 ) -> str:
-    """`stats`, for lines that have been read."""
+    """Does what `extract_stats` does, for lines that are already parsed."""
     lines = tables.as_lines(_without_card_head(lines, terms, names), terms)
     found: list[str] = []
     for at, this in enumerate(lines):
@@ -63,7 +63,7 @@ def extract_entries(
 
 
 def _paired(text: str, terms: Terms) -> str:
-    """Where a table's tabs became spaces, its labels all come first: `BOD DEX 3 4`."""
+    """Pairs up labels and values where a table's tabs became spaces: `BOD DEX 3 4`."""
 
     def paired(run: re.Match[str]) -> str:
         labels, values = re.findall(terms.pattern, run[1], re.IGNORECASE), run[2].split()
@@ -77,7 +77,7 @@ def _paired(text: str, terms: Terms) -> str:
 
 
 def _without_card_head(lines: Sequence[Line], terms: Terms, names: Sequence[str]) -> list[Line]:
-    """A card opens with its game and the character's name, and most have a bar soon after."""
+    """Drops the game and the name from the top of a sheet card that was copied from Discord."""
     game = re.compile(rf"{re.escape(names[0]) if names else '(?!)'}(?: NPC)?\b ?", re.IGNORECASE)
     barred = any(_BAR.search(this.text) for this in lines[:4])
     titled = bool(lines[2:]) and game.fullmatch(lines[0].text)
@@ -106,7 +106,7 @@ def _is_heading(this: Line, terms: Terms, names: Sequence[str]) -> bool:
 
 
 def _terms_in_heading(heading: str, following: str, terms: Terms) -> list[str]:
-    """A game's own word is never a mere title, unless the next line opens with it anyway."""
+    """Returns a heading that is one of the game's words, unless the next line repeats it."""
     parts = (part.strip(" :") for part in re.split(r"[,;·()]| [-–—] ", heading))
     return [part for part in parts if part in terms and fold(part) != terms.leading(following)]
 
@@ -126,7 +126,7 @@ def _parts(this: Line, terms: Terms, names: Sequence[str], *, flattened: bool) -
 
 
 def _untitled(text: str, terms: Terms) -> str:
-    """Without a section's title that has run into its entries, as in `Skills: Firearms B`."""
+    """Drops a section's title that has run into its entries, as in `Skills: Firearms B`."""
     entry = rf"(?={terms.pattern}|All at |Attack |Defen[cs]e \()"
     after_a_value = r"(?:^|(?<=[0-9.,;)] )|(?<=\b[A-D] ))"
     title = rf"{after_a_value}(?!{terms.pattern}){TITLES}:? {entry}{_OUTSIDE_BRACKETS}"

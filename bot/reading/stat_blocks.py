@@ -1,4 +1,4 @@
-"""Several characters at once: a page of stat blocks, or a table with a row for each."""
+"""Splits a page of stat blocks, or a table with a row for each character, into characters."""
 
 import csv
 import io
@@ -24,7 +24,7 @@ _NAME = re.compile(r"(?:character )?name(?: ?[:=] ?|\t)(?P<name>[^\t]+)", re.IGN
 
 @dataclass(frozen=True)
 class Block:
-    """A character's name, and their stats without the dressing."""
+    """A character's name, and their stats without Markdown or titles."""
 
     name: str
     stats: str
@@ -32,7 +32,7 @@ class Block:
 
 @dataclass
 class Page:
-    """The blocks, and in words whatever else was there."""
+    """The characters on a page, and notes on whatever else was there."""
 
     blocks: list[Block] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
@@ -40,7 +40,7 @@ class Page:
 
 @contextmanager
 def refusals_about(name: str) -> Iterator[None]:
-    """Say which of several a refusal is about."""
+    """Puts a character's name in front of any refusal that the block raises."""
     try:
         yield
     except Refusal as refusal:
@@ -48,7 +48,7 @@ def refusals_about(name: str) -> Iterator[None]:
 
 
 def parse_page(text: str, terms: Terms) -> Page:
-    """Everyone in the text, for a game whose words are `terms`."""
+    """Returns the characters in the text, for a game whose words are `terms`."""
     sources = bounded("A page of stats", text, PAGE_LIMIT).splitlines()
     bounded("A line of stats", max(sources, key=len, default=""), TEXT_LIMIT)
     if len(sources) > _ROW_LIMIT:
@@ -64,7 +64,7 @@ def parse_page(text: str, terms: Terms) -> Page:
 
 
 def _spreadsheet(text: str, terms: Terms) -> Page | None:
-    """The separator is the one that makes a header with a Name column."""
+    """Reads the text as CSV, with the separator that gives a header with a Name column."""
     for separator in "\t;,":
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
         rows: list[list[str]] = []
@@ -150,7 +150,7 @@ def _blocks(lines: Sequence[Line], terms: Terms) -> Page:
 def _name_in(
     this: Line, following: Sequence[Line], given: set[str], terms: Terms
 ) -> tuple[str, list[Line]]:
-    """The name of the block that a line begins, if it begins one, and what is left of the line.
+    """Returns the name of the block that a line begins, if any, and the rest of the line.
 
     `given` holds the stats of the block so far. Where one comes again, another has begun.
     """

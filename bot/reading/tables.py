@@ -30,7 +30,7 @@ def filled(cell: str) -> bool:
 
 
 def _value(cell: str) -> str:
-    """Without a spreadsheet's ways of showing a tick or a whole number."""
+    """Normalises a spreadsheet's ticks and whole numbers."""
     if re.fullmatch(r"[0-9]{1,3}(?: [0-9]{3})+|[0-9]+[.,]00?", cell):
         return re.sub(r" |[.,]0+$", "", cell)
     return _TICKS.get(fold(cell), cell)
@@ -46,7 +46,7 @@ def runs_across(header: Cells, terms: Terms) -> bool:
 
 
 def across(header: Cells, row: Cells, terms: Terms) -> list[str]:
-    """The entries of one row, each named by its column. A name is not one."""
+    """Returns one row's entries, each labelled by its column, except the name."""
     entries = []
     for label, cell in zip_longest(header, row, fillvalue=""):
         if not filled(cell) or label == "#" or NAME_COLUMN.fullmatch(fold(label)):
@@ -59,7 +59,7 @@ def across(header: Cells, row: Cells, terms: Terms) -> list[str]:
 
 
 def _down(header: Cells, row: Cells, terms: Terms) -> str:
-    """A row that names its own stats, such as `Strength⇥B⇥D10`."""
+    """Reads a row that labels its own stat, such as `Strength⇥B⇥D10`."""
     columns = [fold(label) for label in header]
     bracketed = _BRACKETED + "|skill" * ("damage" in columns)
     text = ""
@@ -86,7 +86,7 @@ def _is_header(row: Cells, terms: Terms) -> bool:
 
 
 def as_lines(lines: Sequence[Line], terms: Terms) -> list[Line]:
-    """The same lines with each table written out, less its headers and its unfilled rows."""
+    """Rewrites each table as plain entries, without its headers and its empty rows."""
     found: list[Line] = []
     header: Cells = ()
     waiting = list(lines)

@@ -46,16 +46,16 @@ class Terms:
         return text in self and fold(text).rstrip(" :.") not in self._alone
 
     def leading(self, text: str) -> str:
-        """The term that the text opens with, before its number or after it, if any."""
+        """Returns the term that the text opens with, before its number or after it, if any."""
         found = self._leading.match(fold(text))
         return found[1] if found else ""
 
     def scored(self, text: str) -> list[str]:
-        """The terms that have a value in the text."""
+        """Returns the terms that have a value in the text."""
         return [before or after for before, after in self._scored.findall(fold(text))]
 
     def count(self, text: str) -> int:
-        """How many of them the text uses."""
+        """Counts the terms that the text uses."""
         return len(set(re.findall(rf"\b{self.pattern}", text.casefold())))
 
     def resembles(self, text: str) -> bool:

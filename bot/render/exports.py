@@ -1,4 +1,4 @@
-"""Handing over the files of an export."""
+"""The cards that deliver an export's files."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from bot.ui.markup import private_card
 
 
 def file_cards(parts: Sequence[IO[bytes]], name: str, whole: str) -> list[Card]:
-    """A private card for each file. `whole` describes an export that fits in one."""
+    """Returns a private card for each file. `whole` describes an export that fits in one."""
     made = []
     for number, part in enumerate(parts, 1):
         which = f" {number} of {len(parts)}" if len(parts) > 1 else ""

@@ -43,7 +43,7 @@ def make_private(record: Record[Any], card: Card) -> Card:
 
 @REVEAL.handler
 async def reveal(table: Table, record: Record[Any]) -> Reply:
-    """Make a hidden roll public, with its whole action."""
+    """Makes a hidden roll public, with every step of its action."""
     if not record.hidden:
         raise Refusal("That roll has already been revealed.")
     table.follow(record)

@@ -1,4 +1,4 @@
-"""A stored card of plain text, for results that need no buttons of their own."""
+"""Notices: stored cards of plain text, for results that need no buttons."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -25,18 +25,18 @@ class Notice:
     about: str = ""
 
     def card(self) -> Card:
-        """Its card, on which all of it shows as typed."""
+        """Returns its card, with all of its text escaped."""
         lines = self.with_dice([plain(line) for line in self.lines])
         return Card(
             plain(self.title), lines, heading=self.heading, tone=self.tone, about=self.about
         )
 
     def with_dice(self, lines: list[str]) -> list[str]:
-        """A card's lines, with its dice above the first."""
+        """Returns a card's lines with the notice's dice above the first."""
         return [DiceLine("".join(lines[:1]), self.dice), *lines[1:]] if self.dice else lines
 
     def log(self, table: Table, *about: Record[Any] | None) -> None:
-        """Put it in the log, in the history of those records."""
+        """Logs the notice, in the history of those records."""
         table.log(f"{self.heading}: {self.title}" if self.heading else self.title, *about)
         table.summary += self.lines
 
@@ -52,12 +52,12 @@ async def announce(
     heading: str = "",
     tone: Tone = "plain",
 ) -> Show:
-    """Log a result and post it, as a card that can be hidden, linked to and undone."""
+    """Logs a result and posts it, as a card that can be hidden, linked to and undone."""
     return await post(table, Notice(title, tuple(lines), heading, tone), *about)
 
 
 async def post(table: Table, notice: Notice, *about: Record[Any] | None) -> Show:
-    """`announce`, for a notice that is ready made."""
+    """Logs and posts a notice that is already made."""
     notice.log(table, *about)
     return Show(await table.add(NOTICE, notice))
 

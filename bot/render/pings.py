@@ -1,4 +1,4 @@
-"""The messages that tell members of their move: who hears, what it says, and its buttons."""
+"""Pings and reminders: who is told that it is their move, in what words, with which buttons."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ _RUNS = "runs"
 
 @dataclass(frozen=True)
 class Preferences:
-    """A member's, for the whole server, under their id."""
+    """A member's choices for the whole server, stored under their id."""
 
     pings: bool = True
 
@@ -35,18 +35,18 @@ PREFERENCES = stored("preferences", Preferences, forget=keep, everywhere=True)
 
 
 async def wanting_pings(table: Table, members: Collection[int]) -> list[int]:
-    """Those of the members who have not turned their pings off."""
+    """Returns those of the members who have not turned their pings off."""
     theirs = {member: await table.get(PREFERENCES, str(member)) for member in members}
     return [member for member, record in theirs.items() if record is None or record.value.pings]
 
 
 def mark_gm(table: Table) -> None:
-    """Note that the actor is the GM who runs this channel's table."""
+    """Records that the actor is the GM who runs this channel's table."""
     table.touch((_RUNS, str(table.actor.channel)))
 
 
 async def gms_to_ping(table: Table, channel: int) -> Sequence[int]:
-    """Whom to tell when a GM is awaited. A server's GM role may span many tables."""
+    """Returns whom to ping when a GM is awaited. The GM role is not used: it may span tables."""
     last = await recent.last_to_touch(table, (_RUNS, str(channel)))
     if table.campaign and table.campaign.gms and last not in table.campaign.gms:
         return table.campaign.gms
@@ -54,7 +54,7 @@ async def gms_to_ping(table: Table, channel: int) -> Sequence[int]:
 
 
 async def jump_url(table: Table, record: Record[Any], message: int = 0) -> str:
-    """The address of the card that shows a record's waits, or else of its channel."""
+    """Returns the URL of the card that shows a record's waits, or else of its channel."""
     cards = waits.cards_showing(table, record)
     placed = [message] if message else [(await table.row(ref)).message for ref in cards]
     link = message_link(table.actor.guild, record.channel, max(placed, default=0))
@@ -62,12 +62,12 @@ async def jump_url(table: Table, record: Record[Any], message: int = 0) -> str:
 
 
 def answer_link(record: Record[Any], wait: Wait) -> str:
-    """The link that answers a wait from another message: its one tap, or its card in private."""
+    """Returns a link that answers a wait from another message, or else opens its card."""
     return custom_ids.detached(wait.button.id if wait.button else hidden.OPEN(record))
 
 
 async def ping_card(table: Table, change: waits.WaitChange, spared: Collection[int]) -> Card | None:
-    """The message for those whom a step has left something to do, if they are not at the table."""
+    """Returns the ping for members who have something new to answer, unless they are active."""
     record, gms = change.record, await gms_to_ping(table, change.record.channel)
     spared = {
         *spared,
@@ -81,7 +81,7 @@ async def ping_card(table: Table, change: waits.WaitChange, spared: Collection[i
 
 
 async def reminder_card(table: Table, ref: Ref, members: Collection[int]) -> Card | None:
-    """The message for those of the members whom a record is still waiting for."""
+    """Returns the reminder for those of the members that a record still waits for."""
     card = await _waits_card(table, ref, members, await gms_to_ping(table, table.actor.channel), ())
     small_print = "-# A reminder. /waiting lists all that you owe, and can turn your pings off."
     return replace(card, text=f"{card.text}\n{small_print}") if card else None
@@ -120,7 +120,7 @@ async def _waits_card(
 async def _buttons(
     table: Table, record: Record[Any], owed: Sequence[Wait], every: Sequence[Wait]
 ) -> list[Button]:
-    """Each wait's own. Where a card asks just one thing, its first row holds the answers."""
+    """Returns each wait's own button or, if the card asks just one thing, its first row."""
     taps: dict[str, list[tuple[str, Button]]] = {}
     for wait in owed:
         for button in [wait.button] if wait.button else wait.choices:

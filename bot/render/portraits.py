@@ -28,7 +28,7 @@ PORTRAIT = stored("portrait", Portrait, forget=keep)
 
 
 async def picture_of(table: Table, character: str) -> Picture | None:
-    """The portrait of the character with that key, if they have one."""
+    """Returns the portrait of the character with that key, if they have one."""
     if record := await table.get(PORTRAIT, character):
         return Picture(bytes.fromhex, (record.value.webp,), "The character's portrait.", "webp")
     return None

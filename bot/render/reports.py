@@ -1,4 +1,4 @@
-"""Reports: what happened to some characters, on a card that asks for whatever it leaves owing."""
+"""Reports: cards that say what happened to characters, and ask for any choice that follows."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -39,7 +39,7 @@ class Report(Generic[Offer]):
 
 @dataclass(frozen=True)
 class Owed:
-    """What one character still has to settle on a report. `line` is Markdown."""
+    """A choice that one character still has to make on a report. `line` is Markdown."""
 
     line: str
     rows: Sequence[Row] = ()
@@ -55,7 +55,7 @@ async def post(
     offers: Iterable[Offer] = (),
     key: str = "",
 ) -> Show:
-    """Log what happened, and post it. `key` is for a report that sheets already point to."""
+    """Logs what happened, and posts it. `key` is for a report that sheets already point to."""
     notice.log(table, *about)
     keys = tuple(character.key for character in about if character)
     return Show(await table.add(kind, Report(notice, keys, tuple(offers)), key=key))
@@ -70,7 +70,7 @@ async def extend(
     title: str = "",
     tone: Tone | None = None,
 ) -> None:
-    """Add to a report, as part of its action. `offers` replace those that it had."""
+    """Adds lines to a report, as part of its action. `offers` replace those that it had."""
     report, old, lines = record.value, record.value.notice, tuple(lines)
     table.follow(record)
     table.log(" ".join((title, *lines)).strip(), *about)
@@ -86,7 +86,7 @@ async def draw(
     owed: Callable[[Record[S], int], Owed | None],
     rows: Sequence[Row] = (),
 ) -> Card:
-    """A report's card, with `rows` first. `owed` gets each character, and the rows still free."""
+    """Returns a report's card, with `rows` first. `owed` gets each character and the free rows."""
     notice, rows, asks = report.notice, [row for row in rows if row], []
     for character in await roster.get_many(table, sheets, report.characters):
         if ask := owed(character, MAX_ROWS - len(rows)):

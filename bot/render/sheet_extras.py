@@ -1,4 +1,4 @@
-"""What a shared cog adds to the characters of every game."""
+"""Extras: data that a shared cog keeps beside any game's sheet, such as macros or a portrait."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -43,13 +43,13 @@ class Extra(Part):
 
 
 async def options(table: Table, character: Character) -> list[Option]:
-    """The links that all the extras offer a character."""
+    """Returns the menu options that all the extras offer a character."""
     extras = table.registry.of(Extra).values()
     return [option for extra in extras for option in await extra.options(table, character)]
 
 
 async def add_menus(table: Table, record: Record[Any], card: Card) -> Card:
-    """A record's card and, if it is a sheet, each extra's menu."""
+    """Adds each extra's menu to a card, if its record is a sheet."""
     if record.name and any(record.kind is sheets.kind for sheets in table.registry.sheets.values()):
         for extra in table.registry.of(Extra).values():
             if offered := await extra.options(table, record):
@@ -58,7 +58,7 @@ async def add_menus(table: Table, record: Record[Any], card: Card) -> Card:
 
 
 def _with_menu(rows: Sequence[Row], new: Menu) -> list[Row]:
-    """With no row to spare, as many as fit go into the last menu."""
+    """Adds a menu as a new row or, if there is no room, merges it into the last menu."""
     laid = fit_rows(rows)
     if len(laid) < MAX_ROWS:
         return [*laid, new]
@@ -76,13 +76,13 @@ def _with_menu(rows: Sequence[Row], new: Menu) -> list[Row]:
 
 
 async def pack(table: Table, character: Character) -> dict[str, Any]:
-    """What a character's file holds besides the sheet."""
+    """Returns the extras to write to a character's file."""
     found = {name: await e.pack(table, character) for name, e in table.registry.of(Extra).items()}
     return {name: value for name, value in found.items() if value is not None}
 
 
 async def unpack(table: Table, character: Character, values: Mapping[str, Any]) -> None:
-    """Give a new character what their file holds besides the sheet."""
+    """Gives a new character the extras from their file."""
     extras = table.registry.of(Extra)
     for name, value in values.items():
         if name not in extras:

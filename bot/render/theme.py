@@ -1,4 +1,4 @@
-"""What the platform adds to a game's card: its accent and portrait, as /settings allows."""
+"""Gives a card its game's colour and its portrait, as far as /settings allows pictures."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ PICTURES = HouseRule(
 
 
 def accent_of(table: Table, game: str) -> str:
-    """The colour of a game, named as its cog or its sheets are. It is empty for any other name."""
+    """Returns the colour of a game, by its cog's or its sheets' name, or nothing."""
     for guide in table.registry.guides.values():
         if game in (guide.sheets, guide.title.lower()):
             return guide.accent
@@ -27,7 +27,7 @@ def accent_of(table: Table, game: str) -> str:
 
 
 async def apply_theme(table: Table, card: Card, record: Record[Any] | None = None) -> Card:
-    """Finish a card. A record's takes the accent of its kind's game, and a sheet its portrait."""
+    """Adds the game's colour and the portrait, or removes pictures if they are turned off."""
     if record:
         game, _, sort = record.kind.name.partition(".")
         card.accent = card.accent or accent_of(table, game)

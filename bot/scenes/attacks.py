@@ -1,4 +1,4 @@
-"""What a game supplies so that its characters can attack, and what it is handed when they do."""
+"""`Attacks`, which a game supplies so that its characters can attack, and the `Strike` it gets."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass

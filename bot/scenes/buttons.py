@@ -1,4 +1,4 @@
-"""What comes next in a round, as buttons for the newest card, so that nobody scrolls up."""
+"""The Attack, Act, Pass and End round buttons, for the board and for a game's own cards."""
 
 from bot.access import Who, gm
 from bot.routes import PlainRoute, RecordRoute
@@ -34,7 +34,7 @@ def pass_button(scene: Record[Scene]) -> Button:
 
 
 async def next_buttons(table: Table, channel: int) -> list[Button]:
-    """**Attack**; beside a board, **Act** too, or **End round** once all who stand have acted."""
+    """Returns Attack and, in a live scene, Act, or End round once everyone has acted."""
     scene, rules = await scene_in(table, channel), await lifecycle.live_game(table, channel)
     if scene is None or rules is None:
         return [attack_button()]

@@ -23,25 +23,25 @@ ALL_PCS, ALL_NPCS = "all pcs", "all npcs"
 
 
 def parse_group(names: str | None) -> str | None:
-    """`ALL_PCS` or `ALL_NPCS`, if that is what was typed in place of names."""
+    """Returns `ALL_PCS` or `ALL_NPCS`, if that was typed in place of names."""
     typed = fold((names or "")[:20]).replace("'", "")
     return typed if typed in (ALL_PCS, ALL_NPCS) else None
 
 
 def in_group(characters: Sequence[Record[S]], group: str) -> list[Record[S]]:
-    """Those of them who are of that group, whichever side each is on."""
+    """Returns the PCs or the NPCs among the characters, whichever side each is on."""
     return [c for c in characters if roster.is_npc(c) == (group == ALL_NPCS)]
 
 
 async def present(table: Table, kind: Kind[S] | None, channel: int = 0) -> list[Record[S]]:
-    """Those of one game, or of all, in a channel's scene: the PCs first, in order of making."""
+    """Returns the characters in a channel's scene, of one game or all: PCs first, oldest first."""
     channel = channel or table.actor.channel
     here = (c for c in await roster.everyone(table, kind) if c.channel == channel)
     return sorted(here, key=roster.is_npc)
 
 
 async def is_free(table: Table, character: Record[Any]) -> bool:
-    """Whether no other channel's scene has a hold on a character."""
+    """Whether a character can join this scene without being taken out of another channel's."""
     if character.channel in (0, table.actor.channel):
         return True
     if theirs := await scene_in(table, character.channel):
@@ -51,7 +51,7 @@ async def is_free(table: Table, character: Record[Any]) -> bool:
 
 
 async def save_in_scene(table: Table, character: Record[S], sheet: S | None = None) -> Record[S]:
-    """Store a sheet, if given, and let its character drift into this scene as they act or suffer.
+    """Stores a sheet, if given, and puts its character in this scene if they are free to join.
 
     That takes nobody out of another scene, tells of nothing hidden, and outlasts an undo.
     """
@@ -63,7 +63,7 @@ async def save_in_scene(table: Table, character: Record[S], sheet: S | None = No
 
 
 async def add(table: Table, characters: Sequence[Record[S]]) -> list[Record[S]]:
-    """Move characters into this scene from wherever they are. Returns those who were not in it."""
+    """Moves characters into this scene from anywhere. Returns those who were not in it."""
     joining = [character for character in characters if character.channel != table.actor.channel]
     if joining:
         await require_room(table, joining[0].kind, len(joining))
@@ -79,7 +79,7 @@ async def add(table: Table, characters: Sequence[Record[S]]) -> list[Record[S]]:
 
 
 async def require_room(table: Table, kind: Kind[Any], more: int) -> None:
-    """Refuse to fill this scene past its limit. Past a player's share, theirs take no room."""
+    """Refuses to fill this scene past its limit. A player's characters count up to their share."""
     owners = Counter(character.owner for character in await present(table, kind))
     taken = owners.pop(0, 0) + sum(min(n, limits.share_of(SCENE_LIMIT)) for n in owners.values())
     if (room := SCENE_LIMIT - taken) < more:
@@ -90,7 +90,7 @@ async def require_room(table: Table, kind: Kind[Any], more: int) -> None:
 
 
 async def remove(table: Table, character: Record[S]) -> Outcome[S]:
-    """Take someone out of their scene, which ends it for them. A spawned copy is deleted."""
+    """Takes a character out of their scene, which ends it for them. A spawned copy is deleted."""
     if await is_copy(table, character):
         await table.delete(character)
         return Outcome(character.value)
@@ -100,12 +100,12 @@ async def remove(table: Table, character: Record[S]) -> Outcome[S]:
 
 
 def mark_acted(table: Table, character: Record[Any]) -> None:
-    """Note that this step is a character's action for the round, if it is in their scene."""
+    """Records this step as a character's action for the round, if it is in their scene."""
     if character.channel in (0, table.actor.channel):
         table.touch((ACTED, character.key))
 
 
 async def have_acted(table: Table, scene: Scene, characters: Sequence[Record[Any]]) -> set[str]:
-    """The keys of those who have acted in this round."""
+    """Returns the keys of the characters who have acted in this round."""
     since = max(scene.round_began, scene.last_ended)
     return await recent.touched_since(table, ACTED, [c.key for c in characters], since)

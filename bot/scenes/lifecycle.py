@@ -1,4 +1,4 @@
-"""The course of a scene: which game it is of, beginning it, filling it, and its rounds."""
+"""Starting a scene, finding its game, moving to the next round, and spawning NPCs into it."""
 
 from dataclasses import replace
 from itertools import count
@@ -19,7 +19,7 @@ S = TypeVar("S")
 
 
 def rules_for(table: Table, game: str) -> SceneRules[Any]:
-    """The rules of a game, which the host may have left out."""
+    """Returns a game's rules by its name, or refuses a game that the host has left out."""
     games = {rules.key: rules for rules in all_rules(table)}
     if game not in games:
         raise Refusal(f"This bot plays {listing(games)}, and not {quote(game)}.")
@@ -27,21 +27,21 @@ def rules_for(table: Table, game: str) -> SceneRules[Any]:
 
 
 async def live_game(table: Table, channel: int = 0) -> SceneRules[Any] | None:
-    """The game of the scene that has a board now in a channel, by default this one."""
+    """Returns the rules of a channel's running scene, by default this channel's, or None."""
     scene = await scene_in(table, channel)
     game = scene.value.game if scene and scene.value.live else None
     return next((rules for rules in all_rules(table) if rules.key == game), None)
 
 
 async def require_game(table: Table, rules: SceneRules[Any], newcomer: str = "") -> None:
-    """Refuse someone, or with no name a command, in a scene of another game."""
+    """Refuses a character, or with no name a command, in a scene of another game."""
     if (live := await live_game(table)) and live.key != rules.key:
         stranger = f"{newcomer} is of" if newcomer else "that is for"
         raise Refusal(f"This is a {live.sheets.title} scene, and {stranger} {rules.sheets.title}.")
 
 
 async def game_here(table: Table) -> SceneRules[Any]:
-    """The board's game, else that of the characters last played here, else the member's own."""
+    """Returns the board's game, else that of the last character played here, else the member's."""
     if rules := await live_game(table):
         return rules
     characters: list[Record[Any]] = await roster.everyone(table)
@@ -52,7 +52,7 @@ async def game_here(table: Table) -> SceneRules[Any]:
 
 
 async def current_scene(table: Table) -> Record[Scene]:
-    """This channel's scene. If the last has ended or there was none, one begins with no board."""
+    """Returns this channel's scene. If none is running, it begins one with no board."""
     record = await scene_in(table)
     if record and not record.value.ended:
         return record
@@ -67,7 +67,7 @@ def _next(last: Scene, game: str) -> Scene:
 
 
 async def start(table: Table, rules: SceneRules[Any], title: str = "") -> Record[Scene]:
-    """Start a scene with a board, and log it. The caller shows it."""
+    """Starts a scene with a board, and logs it. The caller shows it."""
     record = await scene_in(table)
     if record and record.value.live:
         raise Refusal("A scene is running here. /scene show brings it down; /scene end ends it.")
@@ -81,13 +81,13 @@ async def start(table: Table, rules: SceneRules[Any], title: str = "") -> Record
 
 
 async def ensure_board(table: Table, rules: SceneRules[Any], newcomer: str = "") -> Record[Scene]:
-    """This channel's scene of that game, begun now if none is running."""
+    """Returns this channel's scene of that game, and starts one if none is running."""
     await require_game(table, rules, newcomer)
     return await (current_scene(table) if await live_game(table) else start(table, rules))
 
 
 async def next_round(table: Table, record: Record[Scene]) -> Record[Scene]:
-    """Go on to a round in which nobody has acted. The caller ticks and shows whatever it must."""
+    """Moves to a round in which nobody has acted. The caller ticks statuses and posts cards."""
     scene = (await scene_in(table, record.channel) or record).value
     return await table.put(record, replace(scene, round=scene.round + 1, round_began=table.seq))
 
@@ -95,7 +95,7 @@ async def next_round(table: Table, record: Record[Scene]) -> Record[Scene]:
 async def spawn(
     table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int | None = None
 ) -> list[Record[S]]:
-    """NPCs who leave with this scene: numbered `copies`, or else one, under the name if free."""
+    """Adds NPCs who are deleted with the scene: numbered `copies`, or one under the plain name."""
     kind, record = rules.sheets.kind, await current_scene(table)
     await combatants.require_room(table, kind, copies or 1)
     taken = {fold(character.name) for character in await table.all(kind)}
@@ -115,7 +115,7 @@ async def spawn(
 async def spawn_onto_board(
     table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int
 ) -> Show:
-    """Spawn numbered copies onto the board, log that, and bring the board down."""
+    """Spawns numbered copies, logs that, and posts the board again."""
     within("The count", copies, 1, SCENE_LIMIT)
     await ensure_board(table, rules, name)
     spawned = await spawn(table, rules, name, sheet, copies)
@@ -126,7 +126,7 @@ async def spawn_onto_board(
 async def start_demo(
     table: Table, game: str, title: str, name: str, sheet: Any, copies: int
 ) -> Record[Scene]:
-    """Begin a scene with every PC of a game in it, against copies of one foe."""
+    """Starts a scene with every PC of a game in it, against copies of one foe."""
     rules = rules_for(table, game)
     record = await start(table, rules, title)
     await combatants.add(table, [each for each in await table.all(rules.sheets.kind) if each.owner])

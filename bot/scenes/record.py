@@ -42,12 +42,12 @@ SCENE = stored("lanerunner.scene", Scene, forget=keep)
 
 
 def this_round(record: Record[Scene]) -> tuple[int, bool, int]:
-    """What a button that is only for this round asks."""
+    """The `question` of a button that works only until the round or the scene ends."""
     return record.value.round, record.value.ended, record.value.last_ended
 
 
 async def scene_in(table: Table, channel: int = 0) -> Record[Scene] | None:
-    """The scene of a channel, by default this one, if it has ever had one."""
+    """Returns the scene of a channel, by default this one, if it has ever had one."""
     return await table.get(SCENE, str(channel or table.actor.channel))
 
 

@@ -42,7 +42,7 @@ class Banner:
 
 @dataclass(frozen=True)
 class SceneRules(Part, Generic[S]):
-    """A game's part in scenes and fights."""
+    """A game's hooks into scenes and fights."""
 
     sheets: SheetType[S]
     standing: Callable[[Table, Record[S]], Awaitable[Standing]] | None = None
@@ -80,12 +80,12 @@ class SceneRules(Part, Generic[S]):
 
 
 def all_rules(table: Table) -> list[SceneRules[Any]]:
-    """Every game with sheets, in order of rank. One that supplies nothing gets the defaults."""
+    """Returns every game's rules, in order of rank. One that supplies none gets the defaults."""
     supplied = table.registry.of(SceneRules)
     games = (supplied.get(game) or SceneRules(s) for game, s in table.registry.sheets.items())
     return sorted(games, key=lambda rules: rules.rank)
 
 
 def rules_of(table: Table, character: Record[S]) -> SceneRules[S]:
-    """The rules of a character's game."""
+    """Returns the rules of a character's game."""
     return next(rules for rules in all_rules(table) if rules.sheets.kind is character.kind)

@@ -1,4 +1,4 @@
-"""Short names for characters and weapons, so that several fit in one link."""
+"""Short hashes of characters' keys and weapons' names, so that several fit in one link."""
 
 import zlib
 from base64 import urlsafe_b64encode
@@ -20,17 +20,17 @@ def _short(text: str) -> str:
 
 
 def of_characters(characters: Sequence[Character]) -> ShortIds:
-    """The tags of those characters."""
+    """Returns the short id of each character."""
     return tuple(_short(character.key) for character in characters)
 
 
 def of_name(name: str) -> str:
-    """The tag of a weapon or a template."""
+    """Returns the short id of a weapon's or a template's name."""
     return _short(fold(name))
 
 
 async def resolve(table: Table, tags: ShortIds) -> list[Character]:
-    """The characters, whoever may see them. If one is gone, so is the question that named them."""
+    """Returns the characters with those ids, whoever may see them. Refuses if one has gone."""
     everyone: list[Character] = await roster.everyone(table)
     by_tag = dict(zip(of_characters(everyone), everyone, strict=True))
     if not tags or not by_tag.keys() >= set(tags):

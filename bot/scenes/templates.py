@@ -12,23 +12,23 @@ TEMPLATE_LIMIT = 100
 
 
 def template_kind(sheets: SheetType[Any]) -> Kind[Any]:
-    """The kind to register for a game's templates."""
+    """Returns the kind to register for a game's templates."""
     name, noun = f"{sheets.game}.template", f"{sheets.title} template"
     return replace(sheets.kind, name=name, limit=TEMPLATE_LIMIT, noun=noun, secret=True)
 
 
 def kind_of(table: Table, sheets: SheetType[Any]) -> Kind[Any]:
-    """The kind that was registered for a game's templates."""
+    """Returns the kind that was registered for a game's templates."""
     return table.registry.kinds[f"{sheets.game}.template"]
 
 
 async def by_name(table: Table, sheets: SheetType[Any], name: str) -> Record[Any] | None:
-    """This server's template of that name."""
+    """Returns the saved template of that name, if there is one."""
     return await roster.by_name(table, kind_of(table, sheets), name)
 
 
 async def store(table: Table, sheets: SheetType[Any], name: str, sheet: Any) -> bool:
-    """Save a template. Returns whether it took the place of one of that name."""
+    """Saves a template. Returns whether it replaced one of that name."""
     if old := await by_name(table, sheets, name):
         await table.save(replace(old, value=sheet))
     else:

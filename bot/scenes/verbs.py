@@ -1,7 +1,7 @@
-"""What a game supplies so that /damage, /heal, /status, /call and /opposed follow it.
+"""`Verbs`: a game's handlers for the shared /damage, /heal, /status, /call and /opposed.
 
-Options arrive as typed, or as None. A game refuses any that it has no use for, with `unused`.
-Characters arrive found, in any number: they make one card and one action.
+Options arrive as typed, or as None. A game refuses those it cannot use, with `refuse_unused`.
+Characters arrive already found, in any number: they make one card and one action.
 """
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
@@ -23,7 +23,7 @@ Suggest = Callable[[Table, str, Mapping[str, Any]], Awaitable[Iterable[str]]]
 
 @dataclass(frozen=True)
 class Damage:
-    """/damage. Exactly one of `amount` and `dice` is given."""
+    """The options of /damage. Exactly one of `amount` and `dice` is given."""
 
     amount: int | None = None
     dice: str | None = None
@@ -34,7 +34,7 @@ class Damage:
 
 @dataclass(frozen=True)
 class Healing:
-    """/heal."""
+    """The options of /heal."""
 
     amount: int
     pool: str | None = None
@@ -43,7 +43,7 @@ class Healing:
 
 @dataclass(frozen=True)
 class Condition:
-    """/status add and remove. A game asks on buttons for a level or the like that it lacks."""
+    """The options of /status add and remove. A game asks on buttons for any that it lacks."""
 
     status: str
     level: int | None = None
@@ -55,7 +55,7 @@ class Condition:
 
 @dataclass(frozen=True)
 class Call:
-    """/call. With no characters, anyone may answer."""
+    """The options of /call. With no characters, anyone may answer."""
 
     test: str
     successes: int | None = None
@@ -64,7 +64,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Opposed:
-    """/opposed. The game finds the two sides, since either can be bare numbers."""
+    """The options of /opposed. The game finds the two sides, since either can be bare numbers."""
 
     test: str
     opponent: str | None = None
@@ -77,7 +77,7 @@ class Opposed:
 
 @dataclass(frozen=True)
 class Verbs(Generic[S]):
-    """A game's answers to the shared commands. One that is None is refused for that game."""
+    """A game's handlers for the shared commands. One that is None is refused for that game."""
 
     damage: Verb[S, Damage] | None = None
     heal: Verb[S, Healing] | None = None
@@ -103,7 +103,7 @@ class Verbs(Generic[S]):
 
 
 def suggest_from(names: Collection[str]) -> Suggest:
-    """Suggests those of some fixed names that hold what was typed."""
+    """Returns an autocomplete over fixed names."""
 
     async def suggest(_table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
         return [name for name in names if fold(typed) in fold(name)]
@@ -112,6 +112,6 @@ def suggest_from(names: Collection[str]) -> Suggest:
 
 
 def refuse_unused(game: str, **options: object) -> None:
-    """Refuse the first of these options that was given, since the game has no use for it."""
+    """Refuses the first of these options that was given, since the game has no use for it."""
     if given := [name for name, value in options.items() if value]:
         raise Refusal(f"{game} has no use for {given[0]} here. Leave that option out.")

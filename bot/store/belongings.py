@@ -1,4 +1,4 @@
-"""What hangs on a character, and so moves, goes and comes back with them.
+"""A character's belongings: the records that are moved, deleted and restored with them.
 
 That is whatever is kept under their key, as a portrait is, and any record with a name whose value
 has their key as its `character`, as a counter does.
@@ -15,19 +15,19 @@ _FIELD = "character"
 
 
 def holder(row: Row) -> str:
-    """The key of the character to whom a row with a name belongs, if there is one."""
+    """Returns the key of the character that a named row belongs to, or nothing."""
     value = orjson.loads(row.body) if row.name and row.body and _FIELD in row.body else None
     key = value.get(_FIELD) if isinstance(value, dict) else None
     return key if isinstance(key, str) else ""
 
 
 def holder_of(record: Record[Any]) -> str:
-    """`holder`, for a record."""
+    """Returns the key of the character that a record belongs to, or nothing."""
     return str(getattr(record.value, _FIELD, ""))
 
 
 async def of(unit: Unit, kinds: Kinds, character: str) -> list[Record[Any]]:
-    """Those of the character with that key, whoever may see them."""
+    """Returns the belongings of the character with that key, whoever may see them."""
     found: list[Record[Any]] = []
     for kind in kinds.values():
         if kind.limit:
@@ -38,7 +38,7 @@ async def of(unit: Unit, kinds: Kinds, character: str) -> list[Record[Any]]:
 
 
 async def delete(unit: Unit, kinds: Kinds, character: str) -> None:
-    """Bookkeeping stays, since it leads to the cards that must show that they have gone."""
+    """Deletes a character's belongings, except the bookkeeping that points to their cards."""
     for record in await of(unit, kinds, character):
         if not record.kind.bookkeeping:
             # Not `unit.delete`, by which one of a secret kind would hide the whole step.

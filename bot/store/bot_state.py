@@ -1,4 +1,4 @@
-"""The few things that the bot remembers about itself."""
+"""A key-value table for the bot's own state, such as which commands it last synced."""
 
 from sqlalchemy import delete, insert, select
 

@@ -1,4 +1,4 @@
-"""What a server's play is told while a job has the server to itself."""
+"""Refusing a server's play while a job holds its lock."""
 
 import asyncio
 
@@ -10,21 +10,21 @@ RESUMING = "An import or a deletion is being finished here"
 
 
 class Busy(Refusal):
-    """A job has the server, so the same action may work later."""
+    """The refusal while a job is running. The same action may work later."""
 
     def __init__(self, doing: str) -> None:
         super().__init__(f"{doing}, so nothing was done. Try again in a minute.")
 
 
 class Unfinished(Busy):
-    """A job was cut short here, or another process has it. Whoever meets this can finish it."""
+    """The refusal when a job was cut short, or is in another process. Any process can finish it."""
 
     def __init__(self) -> None:
         super().__init__(RESUMING)
 
 
 class Job:
-    """Work that grows with a server's history, and holds its lock throughout."""
+    """A running job, which holds its server's lock throughout."""
 
     def __init__(self, doing: str) -> None:
         self._doing, self._loop = doing, asyncio.get_running_loop()
@@ -35,7 +35,7 @@ class Job:
         self._ended.set_result(None)
 
     async def wait_out(self) -> None:
-        """Return once it has ended, or refuse once it has outlasted a moment."""
+        """Waits briefly for the job to end, and raises `Busy` if it does not."""
         await asyncio.wait([self._ended], timeout=max(0, self._long_from - self._loop.time()))
         if not self._ended.done():
             raise Busy(self._doing)

@@ -1,4 +1,4 @@
-"""One server's committed records, read through a bounded cache."""
+"""A bounded cache of one server's committed records."""
 
 import asyncio
 from collections import OrderedDict
@@ -26,12 +26,12 @@ def _size(row: Row | None) -> int:
 
 
 def _unnamed_size(row: Row | None) -> int:
-    """One with a name is counted among those."""
+    """Returns a row's size, or 0 for a named one, which is counted with the named rows."""
     return 0 if row and row.name else _size(row)
 
 
 class ServerCache:
-    """The cache is as of step `head`. If another process has moved on, the next write collides."""
+    """A server's lock, and its rows as of step `head`. If they are stale, the next write fails."""
 
     def __init__(self, guild: int, reader: Reader) -> None:
         self.guild = guild
@@ -58,7 +58,7 @@ class ServerCache:
         return (await self._reader.find(self.guild)).head
 
     async def load(self, keys: Collection[str]) -> None:
-        """Start afresh, in one trip: with all that has a name, and all under those keys."""
+        """Reloads the cache in one query: every named row, and every row under those keys."""
         self.reset()
         epoch = self._epoch
         found = await self._reader.find(self.guild, keys, named=True)
@@ -69,7 +69,7 @@ class ServerCache:
         self.head, self.stored = found.head, found.stored
 
     def cached(self, ref: Ref) -> Row | None:
-        """The row, if it takes no trip to know it."""
+        """Returns the row if the cache knows it or knows that it is absent, and else None."""
         if self._named and ref in self._named:
             return self._named[ref]
         kind, key = ref
@@ -79,7 +79,7 @@ class ServerCache:
         return Row(kind, key) if key in self._alone else None
 
     async def row(self, ref: Ref) -> Row:
-        """The row, with no body if there is no such record."""
+        """Returns the row, with no body if there is no such record."""
         if row := self.cached(ref):
             return row
         epoch = self._epoch
@@ -98,7 +98,7 @@ class ServerCache:
         return {row.ref: row for row in found.named}
 
     def committed(self, head: int, rows: Iterable[Row], new_keys: Collection[str] = ()) -> None:
-        """Take in a step's rows. Under its `new_keys`, there is known to be nothing else."""
+        """Updates the cache with a step's rows. Nothing else can be under its `new_keys`."""
         self.head = head
         self._epoch += 1
         for key in new_keys:
@@ -109,9 +109,9 @@ class ServerCache:
                 row.message = old.message
             if not (old and old.name and row.name):
                 self._alone.discard(row.key)
-            if (shelf := self._recent.get(row.key)) is not None:
-                self.size += _unnamed_size(row) - _unnamed_size(shelf.get(row.kind))
-                shelf[row.kind] = row
+            if (by_kind := self._recent.get(row.key)) is not None:
+                self.size += _unnamed_size(row) - _unnamed_size(by_kind.get(row.kind))
+                by_kind[row.kind] = row
             if self._named is not None:
                 self.size -= _size(self._named.pop(ref, None))
                 if row.name:
@@ -132,8 +132,8 @@ class ServerCache:
 
     def _cache_key(self, key: str, rows: Iterable[Row]) -> None:
         self._evict_key(key)
-        shelf = self._recent[key] = {row.kind: row for row in rows if row.key == key}
-        self.size += sum(map(_unnamed_size, shelf.values()))
+        by_kind = self._recent[key] = {row.kind: row for row in rows if row.key == key}
+        self.size += sum(map(_unnamed_size, by_kind.values()))
         if len(self._recent) > CACHED_KEYS:
             self._evict_key(next(iter(self._recent)))
 

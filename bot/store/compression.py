@@ -1,4 +1,4 @@
-"""A column of JSON that is compressed on its way in, and is plain text again in any query's rows.
+"""A column type that compresses JSON as it is stored, and decompresses it in query results.
 
 One value is too short to compress well alone, so each is deflated against `vocabulary.json`: blank
 records of the bulkier kinds. Stored values refer to that text, so it never changes. A kind that it
@@ -22,7 +22,7 @@ _WINDOW = -14
 
 
 class CompressedText(TypeDecorator[str]):
-    """Text shorter than `shortest` is stored as it is, as all was in the first release."""
+    """Compresses text of `shortest` characters or more, and reads plain or compressed values."""
 
     impl = Text
     cache_ok = True
@@ -35,7 +35,7 @@ class CompressedText(TypeDecorator[str]):
         self._primed = zlib.compressobj(wbits=_WINDOW, memLevel=4, zdict=self._known)
 
     def process_bind_param(self, value: str | bytes | None, dialect: Dialect) -> str | bytes | None:
-        """A value as it is stored. One that is packed already stays as it is."""
+        """Returns a value as it is stored. One that is compressed already stays as it is."""
         if not isinstance(value, str) or len(value) < self.shortest or value.startswith(IN_HEX):
             return value
         packed = self.pack(value)
@@ -49,7 +49,7 @@ class CompressedText(TypeDecorator[str]):
         return self.unpack(value)
 
     def unpack(self, stored: str | bytes | None) -> str | None:
-        """The text of a value that was read without SQLAlchemy's help."""
+        """Returns the text of a stored value, for one that was read without SQLAlchemy."""
         if isinstance(stored, str) and stored.startswith(IN_HEX):
             stored = bytes.fromhex(stored[1:])
         if not isinstance(stored, bytes):

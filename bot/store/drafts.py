@@ -1,4 +1,4 @@
-"""A member's input that waits for a second step, for a day at most."""
+"""Drafts: a member's input that waits for a second step, such as a refused form."""
 
 from sqlalchemy import ColumnElement, Executable, delete, insert, select
 
@@ -16,7 +16,7 @@ def _own(actor: Actor) -> tuple[ColumnElement[bool], ...]:
 
 
 async def save(store: Store, actor: Actor, key: str, body: str, *, lasting: bool = False) -> None:
-    """Set something of the member's aside under a key, for a day unless it is `lasting`."""
+    """Saves a member's draft under a key, for a day unless it is `lasting`."""
     at = _NEVER if lasting else actor.at
     await store.execute(
         delete(drafts).where(*_own(actor), drafts.c.key == key),
@@ -25,29 +25,29 @@ async def save(store: Store, actor: Actor, key: str, body: str, *, lasting: bool
 
 
 async def read(store: Store, actor: Actor, key: str) -> str | None:
-    """What the member has set aside under a key, if it is still there."""
+    """Returns the member's draft under a key, if it is still there."""
     rows = await store.fetch(select(drafts.c.body).where(*_own(actor), drafts.c.key == key))
     return rows[0]["body"] if rows else None
 
 
 async def keys(store: Store, actor: Actor) -> list[str]:
-    """The keys of all that the member has set aside."""
+    """Returns the keys of the member's drafts."""
     return [row["key"] for row in await store.fetch(select(drafts.c.key).where(*_own(actor)))]
 
 
 async def read_by_prefix(store: Store, actor: Actor, prefix: str) -> dict[str, str]:
-    """What the member has set aside under keys that start so, by the rest of each key."""
+    """Returns the member's drafts whose keys have that prefix, by the rest of each key."""
     query = select(drafts).where(*_own(actor), drafts.c.key.startswith(prefix))
     return {row["key"].removeprefix(prefix): row["body"] for row in await store.fetch(query)}
 
 
 async def drop(store: Store, actor: Actor, unwanted: list[str]) -> None:
-    """Throw away what the member has set aside under those keys."""
+    """Deletes the member's drafts under those keys."""
     await store.execute(delete(drafts).where(*_own(actor), drafts.c.key.in_(unwanted)))
 
 
 async def keep_latest(store: Store, actor: Actor, prefix: str, most: int) -> None:
-    """Throw away all but the latest few that the member has under keys that start so."""
+    """Deletes all but the latest few of the member's drafts whose keys have that prefix."""
     alike = (*_own(actor), drafts.c.key.startswith(prefix))
     latest = select(drafts.c.key).where(*alike).order_by(drafts.c.at.desc(), drafts.c.key.desc())
     await store.execute(delete(drafts).where(*alike, drafts.c.key.not_in(latest.limit(most))))
@@ -58,7 +58,7 @@ def drop_own(actor: Actor) -> Executable:
 
 
 def drop_imports(guild: int) -> Executable:
-    """The statement that throws away every part of an import that a server has waiting."""
+    """Returns the statement that deletes the drafts of a server's unfinished import."""
     return delete(drafts).where(drafts.c.guild == guild, drafts.c.key.startswith(IMPORT))
 
 

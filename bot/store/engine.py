@@ -55,7 +55,7 @@ class Unavailable(Refusal):
 
 
 def _note(fault: Fault, error: BaseException) -> None:
-    """Count a fault for the host. Damage is logged as well, since even a read can meet it."""
+    """Counts a fault for the monitor, and logs corruption, since even a read can meet it."""
     now, before = time.monotonic(), metrics.faults_at.get(fault.name)
     metrics.faults_at[fault.name] = now
     metrics.counts[f"error.database_{fault.name.lower()}"] += 1
@@ -64,7 +64,7 @@ def _note(fault: Fault, error: BaseException) -> None:
 
 
 def cause(error: BaseException) -> str:
-    """The driver's own words, without the statement."""
+    """Returns the driver's own message, without the statement."""
     if certificate := certificate_fault(error):
         return f"its certificate was rejected ({certificate})"
     said = str(getattr(error, "orig", None) or error).strip() or type(error).__name__
@@ -97,12 +97,12 @@ def sqlite_path(url: URL) -> Path | None:
 
 
 def describe(url: URL) -> str:
-    """The database's address, safe to print."""
+    """Returns the database's address without its password."""
     return str(sqlite_path(url) or url.set(query={}).render_as_string(hide_password=True))
 
 
 def cannot_open(url: URL, error: BaseException) -> SetupError:
-    """Why a database could not be opened, and what the host can do about it."""
+    """Returns an error that says why a database could not be opened, and what to do."""
     fault, local = fault_of(error), sqlite_path(url) is not None
     if certificate_fault(error):
         why = (
@@ -121,7 +121,7 @@ def cannot_open(url: URL, error: BaseException) -> SetupError:
 
 
 def open_engine(url: URL, *, writer: bool) -> AsyncEngine:
-    """The one writing connection, or the pool of readers."""
+    """Opens the one writing connection, or the pool of readers."""
     options: dict[str, Any] = {
         "pool_size": 1 if writer else READERS,
         "max_overflow": 0,

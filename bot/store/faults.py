@@ -1,4 +1,4 @@
-"""Sorting a database's errors by their codes, since their words can quote anything."""
+"""Classifies database errors by their codes, since their messages can quote users' text."""
 
 import errno
 import sqlite3
@@ -55,7 +55,7 @@ _SETUP = (FileNotFoundError, ssl.SSLCertVerificationError, ValueError)
 
 
 def fault_of(error: BaseException) -> Fault:
-    """The sort of a driver's error, bare or as SQLAlchemy wraps it."""
+    """Classifies a driver's error, bare or as SQLAlchemy wraps it."""
     original = getattr(error, "orig", None) or error
     if code := getattr(original, "sqlite_errorcode", None):
         return _SQLITE.get(code & 0xFF, Fault.OTHER)  # The low byte is the primary code.

@@ -1,4 +1,4 @@
-"""Questions asked of the journal: the log, the latest action, and what blocks an undo."""
+"""Queries on the journal: the log, the latest actions, and what blocks an undo."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -65,18 +65,18 @@ class Action:
         return f"{own} (part of {Action((self.begun_by,)).title})" if self.begun_by else own
 
     def only(self, steps: Iterable[Step]) -> "Action":
-        """Some of its steps, of which there must be one."""
+        """Returns the action cut down to some of its steps, of which there must be one."""
         some = tuple(steps)
         return Action(some, self.begun_by or (None if some[0] is self.first else self.first))
 
     def standing(self, since: int = 0) -> "Action":
-        """Its steps from that one on that have not been undone."""
+        """Returns the action cut down to its steps from `since` on that have not been undone."""
         return self.only(s for s in self.steps if s.seq >= since and s.status in STANDS)
 
 
 @dataclass(frozen=True)
 class Viewer:
-    """The one rule for who sees what, for records and for the journal."""
+    """Decides who may see a record or a step, in Python (`sees`) and in SQL (`clause`)."""
 
     user: int
     gm: bool
@@ -121,14 +121,14 @@ TOUCHED = touches.join(
 
 
 def in_scope(unit: Unit) -> tuple[ColumnElement[bool], ...]:
-    """The condition that keeps a query to this campaign's steps, if the server has any."""
+    """Returns the condition that keeps a query to this campaign's steps."""
     if unit.scope:
         return (journal.c.campaign == unit.scope,)
     return (journal.c.campaign.not_in(unit.scopes),) if unit.scopes else ()
 
 
 async def visits(unit: Unit) -> dict[int, int]:
-    """The actor's last step in each room whose permissions Discord withholds."""
+    """Returns the actor's last step in each room whose permissions Discord withholds."""
     if not (rooms := set(unit.actor.obfuscated()).difference(unit.actor.rooms())):
         return {}
     query = select(journal.c.room, func.max(journal.c.seq).label("last")).group_by(journal.c.room)
@@ -139,7 +139,7 @@ async def visits(unit: Unit) -> dict[int, int]:
 
 
 async def readable(unit: Unit) -> tuple[ColumnElement[bool], ...]:
-    """The condition that keeps a query to the rooms that the actor may read.
+    """Returns the condition that keeps a query to the rooms that the actor may read.
 
     Where that is withheld, they were there up to their last step. Later ones must concern them.
     """
@@ -160,7 +160,7 @@ async def readable(unit: Unit) -> tuple[ColumnElement[bool], ...]:
 
 
 def _numbers(unit: Unit, about: Ref | None) -> tuple[Select[int, int], ColumnElement[int]]:
-    """This campaign's steps in this channel or about a record, and the column to order them by."""
+    """Returns a query for this campaign's steps, here or about a record, and its sort column."""
     query, order = _in_any_campaign(unit, about)
     return query.where(*in_scope(unit)), order
 
@@ -176,7 +176,7 @@ def _in_any_campaign(unit: Unit, about: Ref | None) -> tuple[Select[int, int], C
 
 
 async def actions(unit: Unit, numbers: Iterable[int]) -> list[Action]:
-    """Those actions, of whatever campaign, oldest first."""
+    """Loads the actions with those numbers, of whatever campaign, oldest first."""
     query = _STEPS.where(journal.c.guild == unit.actor.guild, journal.c.action.in_(set(numbers)))
     rows = await unit.server.fetch(query.order_by(journal.c.action, journal.c.seq))
     steps = (Step(**row) for row in rows)
@@ -184,14 +184,14 @@ async def actions(unit: Unit, numbers: Iterable[int]) -> list[Action]:
 
 
 async def step_where(unit: Unit, **columns: int) -> Step | None:
-    """The step with that `seq`, or that `interaction`."""
+    """Returns the step with that `seq`, or that `interaction`."""
     chosen = (journal.c[name] == value for name, value in columns.items())
     rows = await unit.server.fetch(_STEPS.where(journal.c.guild == unit.actor.guild, *chosen))
     return Step(**rows[0]) if rows else None
 
 
 async def latest(unit: Unit, viewer: Viewer, limit: int) -> list[Action]:
-    """This channel's standing actions that the viewer knows of, the last touched first."""
+    """Returns this channel's standing actions that the viewer knows of, the last touched first."""
     query, order = _numbers(unit, None)
     known = or_(viewer.clause(), journal.c.visibility.in_(("gm", "blind")))  # These leave a stub.
     query = query.where(STANDING, known)
@@ -203,7 +203,7 @@ async def latest(unit: Unit, viewer: Viewer, limit: int) -> list[Action]:
 async def history(
     unit: Unit, viewer: Viewer, about: Ref | None, edge: int, *, older: bool, limit: int
 ) -> list[Action]:
-    """The visible actions next to `edge`, oldest first. An edge of 0 is either end."""
+    """Returns a page of visible actions next to step `edge`, oldest first. 0 is either end."""
     query, order = _numbers(unit, about)
     query = query.where(viewer.clause(), journal.c.seq == journal.c.action)
     if about:
@@ -215,7 +215,7 @@ async def history(
 
 
 async def writers_since(unit: Unit, ref: Ref, seq: int) -> dict[int, int]:
-    """The standing actions that wrote to a record after step `seq`, the last to do so first.
+    """Returns the standing actions that wrote to a record after step `seq`, the latest first.
 
     Each comes with its first step to do so.
     """
@@ -243,14 +243,14 @@ async def played_since(unit: Unit, seq: int) -> bool:
 
 
 async def rooms_of(unit: Unit, campaign: int) -> list[int]:
-    """The rooms in which a campaign has been played."""
+    """Returns the rooms in which a campaign has been played."""
     its = (journal.c.guild == unit.actor.guild, journal.c.seq >= campaign)
     query = select(journal.c.room).where(*its, journal.c.campaign == campaign).distinct()
     return [row["room"] for row in await unit.server.fetch(query)]
 
 
 async def face_counts(unit: Unit, about: Ref | None) -> dict[int, Counter[int]]:
-    """How often each face of each die came up in the latest public rolls."""
+    """Counts how often each face of each die came up in the latest public rolls."""
     query, order = _numbers(unit, about)
     rolls = query.with_only_columns(journal.c.dice).where(
         journal.c.visibility == "public", journal.c.dice != ""

@@ -1,4 +1,4 @@
-"""What this process has done, as bare numbers. Only the host's monitor reads them."""
+"""Counters of what this process has done, which the host's monitor serves."""
 
 from collections import Counter
 from collections.abc import Callable

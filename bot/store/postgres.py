@@ -24,7 +24,7 @@ _SSL_MODES = {
 
 
 def for_asyncpg(url: URL) -> tuple[URL, dict[str, Any]]:
-    """The URL and the arguments to connect with. Raises `ValueError` for a wrong value.
+    """Returns the URL and the arguments to connect with. Raises `ValueError` for a wrong value.
 
     SQLAlchemy would pass each option as a keyword, but asyncpg reads libpq's only from a DSN.
     It sends those that it does not know to the server, which refuses a wrong one by name.
@@ -56,7 +56,7 @@ def _settle_ssl_mode(options: dict[str, str]) -> None:
 
 
 def _trusting_the_system(options: dict[str, str]) -> ssl.SSLContext:
-    """As in libpq, this also checks the server's name."""
+    """Returns a context that trusts the system's authorities, and checks the server's name."""
     context = ssl.create_default_context()
     if certificate := options.get("sslcert"):
         password = options.get("sslpassword", "")

@@ -1,4 +1,4 @@
-"""Reading the database. Whatever servers' caches come to need during one trip shares the next."""
+"""Reads the database. It batches cache misses from all servers into one query."""
 
 import asyncio
 from collections import defaultdict
@@ -38,7 +38,7 @@ _ENVELOPE = 'kind, r."key", rev, action, owner, channel, name, visibility, versi
 
 
 def _query(dialect: str) -> TextClause:
-    """Lists go in and come out as JSON, so one statement serves any number of servers.
+    """Builds the batched query. Lists go in and out as JSON, so it serves any number of servers.
 
     It also makes the answer one row: sqlite3 waits to get the GIL back after each.
     """
@@ -66,7 +66,7 @@ def _query(dialect: str) -> TextClause:
 
 @dataclass(slots=True)
 class Loaded:
-    """What was asked of one server, all as of its step `head`."""
+    """The rows that were loaded for one server, all as of its step `head`."""
 
     head: int = 0
     stored: int | None = None
@@ -99,8 +99,8 @@ class Reader:
             raise Unavailable(error) from error
 
     async def find(self, guild: int, keys: Collection[str] = (), *, named: bool = False) -> Loaded:
-        """A server's last step, its records under those keys and, if asked, all with a name."""
-        # No record has any other key, and one would fail the trip for every server on it.
+        """Loads a server's last step, its records under those keys, and all that are `named`."""
+        # No record has any other key, and one would fail the query for every server in it.
         keys = [key for key in keys if key.isprintable()]
         need = _Request(guild, keys, named, asyncio.get_running_loop().create_future())
         self._queue.append(need)

@@ -1,4 +1,4 @@
-"""Reading the marked lines of the log back."""
+"""Reads the log lines that steps have marked for /log recap."""
 
 from dataclasses import dataclass
 
@@ -22,14 +22,14 @@ class Line:
 
 
 async def _here(unit: Unit) -> list[ColumnElement[bool]]:
-    """A campaign's story spans the channels that the member can read; any other, just one."""
+    """Returns the conditions for a recap: a campaign's readable channels, or else this one."""
     if not unit.scope:
         return [journal.c.channel == unit.actor.channel, *in_scope(unit)]
     return [*in_scope(unit), *await readable(unit)]
 
 
 async def lines(unit: Unit, viewer: Viewer, after: int, limit: int) -> list[Line]:
-    """The latest lines after that step that still stand, oldest first."""
+    """Returns the latest marked lines after that step that still stand, oldest first."""
     query = (
         select(journal.c.at, journal.c.summary, journal.c.visibility, touches.c.key)
         .select_from(TOUCHED)
@@ -46,7 +46,7 @@ async def lines(unit: Unit, viewer: Viewer, after: int, limit: int) -> list[Line
 
 
 async def step_before(unit: Unit, time: int) -> int:
-    """The last step that was taken before a time, or 0."""
+    """Returns the last step that was taken before a time, or 0."""
     query = select(func.max(journal.c.seq).label("seq")).where(
         journal.c.guild == unit.actor.guild, journal.c.at < time
     )

@@ -1,4 +1,4 @@
-"""What has lately gone on in a channel, read from the journal so that undo needs to do nothing."""
+"""Queries on a channel's latest steps, such as who has acted. Undo needs to reset nothing."""
 
 from collections.abc import Collection
 
@@ -15,7 +15,7 @@ NAMED = 1000
 
 
 async def touched_since(unit: Unit, kind: str, keys: Collection[str], step: int) -> set[str]:
-    """Those of the keys that a standing, public step has touched after that one, this included."""
+    """Returns the keys that a standing public step, this one included, touched after `step`."""
     query = (
         select(touches.c.key, journal.c.seq, journal.c.status)
         .select_from(TOUCHED)
@@ -30,7 +30,7 @@ async def touched_since(unit: Unit, kind: str, keys: Collection[str], step: int)
 
 
 async def last_touched(unit: Unit, refs: Collection[Ref]) -> Ref | None:
-    """Whichever of the records this channel's latest few steps were last about."""
+    """Returns whichever of the records this channel's latest steps touched last."""
     here = (journal.c.guild == unit.actor.guild, journal.c.channel == unit.actor.channel)
     latest = select(journal.c.seq).where(*here).order_by(journal.c.seq.desc()).limit(STEPS)
     earliest = select(func.min(latest.subquery().c.seq)).scalar_subquery()
@@ -46,7 +46,7 @@ async def last_touched(unit: Unit, refs: Collection[Ref]) -> Ref | None:
 
 
 async def last_to_touch(unit: Unit, ref: Ref) -> int:
-    """The member who took this campaign's latest step about something, or 0."""
+    """Returns the member who took this campaign's latest step about something, or 0."""
     query = (
         select(journal.c.member)
         .select_from(TOUCHED)
@@ -58,7 +58,7 @@ async def last_to_touch(unit: Unit, ref: Ref) -> int:
 
 
 async def last_rooms(unit: Unit, kind: str, keys: Collection[str]) -> dict[str, set[int]]:
-    """For each of those records, the channel and the room of the latest step about it."""
+    """Returns, for each of those records, the channel and room of the latest step about it."""
     here = (touches.c.guild == unit.actor.guild, touches.c.kind == kind, touches.c.key.in_(keys))
     last = select(touches.c.key, func.max(touches.c.seq).label("seq")).where(*here)
     lasts = last.group_by(touches.c.key).subquery()
@@ -76,21 +76,21 @@ def _latest_in(unit: Unit, channel: int, steps: int) -> Subquery:
 
 
 async def active_since(unit: Unit, channel: int, time: int) -> set[int]:
-    """The members who have taken one of a channel's latest steps after that time."""
+    """Returns the members who took one of a channel's latest steps after that time."""
     steps = _latest_in(unit, channel, 4 * STEPS)
     rows = await unit.server.fetch(select(steps.c.member).where(steps.c.at > time).distinct())
     return {row["member"] for row in rows}
 
 
 async def last_played(unit: Unit, channel: int) -> int:
-    """When a member, and not a deadline, took one of a channel's latest steps, or 0."""
+    """Returns when a member, and not a deadline, last took a step in a channel lately, or 0."""
     steps = _latest_in(unit, channel, 4 * STEPS)
     query = select(func.max(steps.c.at).label("at")).where(steps.c.member != 0)
     return (await unit.server.fetch(query))[0]["at"] or 0
 
 
 async def room_of(unit: Unit, channel: int) -> int:
-    """The channel whose permissions govern one: for a public thread, its parent."""
+    """Returns the channel whose permissions govern one: for a public thread, its parent."""
     if channel == unit.actor.channel:
         return unit.actor.room
     rows = await unit.server.fetch(select(_latest_in(unit, channel, 1).c.room))
@@ -98,7 +98,7 @@ async def room_of(unit: Unit, channel: int) -> int:
 
 
 async def member_names(unit: Unit, steps: Collection[int]) -> dict[int, str]:
-    """The display name of whoever took those steps or has lately acted, as they last had it.
+    """Returns the last logged name of each member who took those steps or has acted lately.
 
     Discord tells a bot with no members intent nothing of a member until they act.
     """

@@ -1,4 +1,4 @@
-"""Kinds of stored value, and the envelope that every value is kept in."""
+"""Records, and the kinds that say how each type of value is stored."""
 
 import json
 import re
@@ -93,7 +93,7 @@ def require_known_version(version: int) -> None:
 
 @dataclass(frozen=True)
 class Record(Generic[T]):
-    """A value in its envelope. `rev` is the step that last wrote it; `action` made it."""
+    """A stored value with its owner and channel. `rev` is the last step to write it."""
 
     kind: Kind[T]
     key: str
@@ -118,7 +118,7 @@ class Record(Generic[T]):
 
 @dataclass(slots=True)
 class Row:
-    """A record as stored. The store moves rows without knowing their kinds."""
+    """A record as the database holds it, with its value as JSON. The store works on these."""
 
     kind: str
     key: str
@@ -154,7 +154,7 @@ class Row:
         return self._record
 
     def image(self) -> dict[str, Any]:
-        """What the journal keeps of a row, which is all that undo needs."""
+        """Returns the columns that the journal keeps for undo."""
         return {column: getattr(self, column) for column in IMAGE}
 
     def columns(self, guild: int) -> dict[str, Any]:

@@ -126,7 +126,7 @@ drafts = Table(
     Column("body", Text, nullable=False),
 )
 
-# The plan of a job, of which each chore is deleted as it is done. See `jobs`.
+# The plan of a job, of which each task is deleted as it is done. See `jobs.runner`.
 chores = Table(
     "chores",
     metadata,

@@ -19,7 +19,7 @@ def _total(table: Table, guild: int, overhead: int, *texts: str) -> ScalarSelect
 
 
 async def measure(server: ServerCache, guild: int) -> int:
-    """The size of all that is kept under an id: a server's own, or its import's."""
+    """Measures the bytes stored under an id: a server's own, or its staged import's."""
     total = (
         _total(journal, guild, _STEP, "summary", "before")
         + _total(records, guild, _RECORD, "body")
@@ -29,14 +29,14 @@ async def measure(server: ServerCache, guild: int) -> int:
 
 
 async def stored_by(server: ServerCache) -> int:
-    """A server's size. The caller holds its lock."""
+    """Returns a server's size, and measures it if it is unknown. The caller holds its lock."""
     if server.stored is None:
         server.stored = await measure(server, server.guild) if server.head else 0
     return server.stored
 
 
 def added_by(write: Write) -> int:
-    """What a step adds. A value that it replaces only moves, into the journal."""
+    """Estimates the bytes that a step adds. A replaced value only moves, into the journal."""
     return (
         sum(_STEP + len(step["summary"]) for step in write.steps)
         + sum(_RECORD + len(row["body"] or "") for row in write.records)

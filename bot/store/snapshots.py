@@ -1,7 +1,7 @@
-"""The earlier values that a step keeps for undo, as the journal's `before` column holds them.
+"""Snapshots: the earlier values that a step keeps for undo, in the journal's `before` column.
 
 Each step's stand alone, so a step can be read, rewritten or deleted without any other. The
-column compresses them: see `packed`.
+column compresses them: see `compression`.
 """
 
 from collections.abc import Iterable
@@ -14,15 +14,15 @@ NONE = "[]"
 
 
 def pack(rows: Iterable[Row]) -> str:
-    """What to store for those values."""
+    """Serializes rows for that column."""
     return orjson.dumps([row.image() for row in rows]).decode()
 
 
 def unpack(stored: str) -> list[Row]:
-    """The values that this release or any earlier one stored."""
+    """Parses the rows that this release or any earlier one stored."""
     return [Row(**image) for image in orjson.loads(stored)]
 
 
 def as_json(stored: str) -> str:
-    """The values in plain JSON, as an export holds them."""
+    """Returns a stored snapshot in today's form, for an export."""
     return orjson.dumps([row.image() for row in unpack(stored)]).decode()

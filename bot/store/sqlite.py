@@ -21,7 +21,7 @@ _PRAGMAS = (
 
 
 def configure(connection: Any, _record: object = None) -> None:
-    """Set up a new connection, be it sqlite3's own or one of SQLAlchemy's pool."""
+    """Sets the pragmas on a new connection, be it sqlite3's own or one of SQLAlchemy's pool."""
     cursor = connection.cursor()
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
@@ -29,7 +29,7 @@ def configure(connection: Any, _record: object = None) -> None:
 
 
 class Committer:
-    """A thread with a connection of its own, which commits a whole batch in one trip.
+    """A thread with a connection of its own, which commits a whole batch in one call.
 
     Each trip to a thread waits out a turn of a busy loop, and aiosqlite makes one per statement.
     """
@@ -43,7 +43,7 @@ class Committer:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, calls)
 
     async def close(self) -> None:
-        """Close the connection. The idle thread ends when this object does."""
+        """Closes the connection. The idle thread ends when this object does."""
         if self._connection is not None:
             await asyncio.get_running_loop().run_in_executor(self._thread, self._close)
 

@@ -36,7 +36,7 @@ ATTEMPTS = 8
 
 
 class Store:
-    """`backups` are those of a SQLite file, and `quota` the bytes that one server may store."""
+    """The database. `backups` are for SQLite, and `quota` is the bytes one server may store."""
 
     def __init__(self, database: str, backups: Backups | None = None, quota: int = 2**62) -> None:
         self.url, self.backups, self.quota = parse_url(database), backups, quota
@@ -51,7 +51,7 @@ class Store:
         self._servers: WeakValueDictionary[int, ServerCache] = WeakValueDictionary()
 
     async def open(self) -> None:
-        """Check the database, and make or migrate it."""
+        """Checks the database, and creates or migrates it."""
         if self._opened:
             return
         try:
@@ -80,7 +80,7 @@ class Store:
         begin: Callable[[ServerCache, Actor], U],
         work: Callable[[U], Awaitable[T]],
     ) -> T:
-        """Run `work` in a unit and commit it. If another process got in first, run it afresh."""
+        """Runs `work` under the server's lock and commits it. Retries if another process wrote."""
         server = self._server(actor.guild)
         if server.job:
             await server.job.wait_out()
@@ -137,7 +137,7 @@ class Store:
         return result
 
     async def _check_fresh(self, server: ServerCache) -> None:
-        """With no write to collide, only this shows that an answer came from a stale cache."""
+        """Raises `Conflict` if the cache is stale, which a step that writes nothing would miss."""
         if server.head is not None and await server.stored_head() != server.head:
             raise Conflict
 
@@ -147,7 +147,7 @@ class Store:
 
     @contextmanager
     def server(self, guild: int) -> Iterator[ServerCache]:
-        """A server to read from without waiting for its lock."""
+        """Yields a server's cache to read from, without waiting for its lock."""
         server = self._server(guild)
         try:
             yield server
@@ -168,7 +168,7 @@ class Store:
                 yield server
 
     async def place(self, guild: int, ref: Ref, message: int) -> None:
-        """Remember which message shows a record."""
+        """Stores which message shows a record."""
         where = {"at_guild": guild, "at_kind": ref[0], "at_key": ref[1], "posted": message}
         server = self._server(guild)
         server.placed(ref, message)
@@ -180,5 +180,5 @@ class Store:
         return await self._reader.fetch(query)
 
     async def execute(self, *statements: Executable) -> None:
-        """Write outside the journal, to tables that hold no records."""
+        """Runs statements outside the journal, on tables that hold no records."""
         await self.writer.commit(Write(statements=list(statements)))

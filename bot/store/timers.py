@@ -33,7 +33,7 @@ class Timer:
         return self.deadline is not None and self.deadline <= now
 
     def unchanged(self) -> tuple[ColumnElement[bool], ...]:
-        """Its row, unless a step or another process has got to it since it was read."""
+        """Returns the condition for its row, unless that has been changed since it was read."""
         return (
             *for_record(self.guild, self.ref),
             waits.c.member == self.member,
@@ -47,29 +47,29 @@ _TIMERS = select(*(waits.c[name] for name in Timer.__dataclass_fields__)).where(
 
 
 def on_shards(shards: int, own: Collection[int]) -> ColumnElement[bool]:
-    """The condition for the waits of the servers on those shards, of so many."""
+    """Returns the condition for the waits of servers on the `own` shards, out of `shards`."""
     return (waits.c.guild // 2**22 % shards).in_(own)
 
 
 async def earliest(store: Store, shards: int, own: Collection[int]) -> Timer | None:
-    """The next timer of the servers on those shards."""
+    """Returns the next timer of the servers on those shards."""
     rows = await store.fetch(_TIMERS.where(on_shards(shards, own)).order_by(waits.c.due).limit(1))
     return Timer(**rows[0]) if rows else None
 
 
 async def soonest_deadlines(store: Store, shards: int, shard: int, limit: int) -> list[Timer]:
-    """The timers with a deadline of the servers on one shard, the soonest first."""
+    """Returns the timers with a deadline on one shard, the soonest first."""
     query = _TIMERS.where(on_shards(shards, [shard]), waits.c.deadline.is_not(None))
     return [Timer(**row) for row in await store.fetch(query.order_by(waits.c.due).limit(limit))]
 
 
 async def of(store: Store, guild: int, ref: Ref) -> list[Timer]:
-    """A record's timers."""
+    """Returns a record's timers."""
     return [Timer(**row) for row in await store.fetch(_TIMERS.where(*for_record(guild, ref)))]
 
 
 async def claim(store: Store, guild: int, ref: Ref, now: int) -> list[Timer]:
-    """Take a record's due timers from any other process. They come back as they now stand.
+    """Claims a record's due timers for this process, and returns them as they now stand.
 
     A reminder is spent by its claim, so that none is sent twice. A deadline is only leased.
     """
@@ -85,13 +85,13 @@ async def claim(store: Store, guild: int, ref: Ref, now: int) -> list[Timer]:
 
 
 async def put_off(store: Store, timers: Sequence[Timer], until: int) -> None:
-    """Have timers that could not be acted on come round again."""
+    """Postpones timers that could not be acted on."""
     for timer in timers:
         await store.execute(update(waits).where(*timer.unchanged()).values(due=until))
 
 
 async def finish(store: Store, timers: Sequence[Timer]) -> None:
-    """Stop timers, leaving their waits. One whose wait has since begun afresh runs on."""
+    """Stops timers, and leaves their waits. One whose wait has begun again keeps running."""
     for timer in timers:
         stop = update(waits).where(*timer.unchanged())
         await store.execute(stop.values(due=None, deadline=None))

@@ -18,11 +18,11 @@ UNDONE = "undone"
 
 
 class Changed(Exception):
-    """What an undo reversed cannot be put back."""
+    """Raised by `restore` when the records have changed since the undo."""
 
 
 async def _earliest(unit: Unit, numbers: Iterable[int]) -> dict[Ref, tuple[int, Row]]:
-    """Each record that the steps wrote, as it was before the first of them to do so."""
+    """Returns each record that the steps wrote, as it was before the first of them to do so."""
     query = select(steps.c.seq, steps.c.before).where(
         steps.c.guild == unit.actor.guild, steps.c.seq.in_(set(numbers))
     )
@@ -35,7 +35,7 @@ async def _earliest(unit: Unit, numbers: Iterable[int]) -> dict[Ref, tuple[int, 
 
 
 def _incidental(refs: Collection[Ref], kinds: Kinds) -> set[Ref]:
-    """The bookkeeping among what was written, unless writing that was all that was done."""
+    """Returns the bookkeeping records among those written, unless there were no others."""
     found = {ref for ref in refs if ref[0] in kinds and kinds[ref[0]].bookkeeping}
     return found if len(found) < len(refs) else set()
 
@@ -47,7 +47,7 @@ def _numbers(actions: Iterable[Action]) -> list[int]:
 async def _at_stake(
     unit: Unit, written: dict[Ref, tuple[int, Row]], kinds: Kinds
 ) -> dict[Ref, int]:
-    """The records whose later changes would be lost, each with the step after which they came."""
+    """Returns the records whose later changes an undo would lose, each with its step."""
     found = {ref: written[ref][0] for ref in written.keys() - _incidental(written, kinds)}
     for (kind, key), (seq, row) in written.items():
         if row.body is None and kind in kinds and kinds[kind].limit:
@@ -57,7 +57,7 @@ async def _at_stake(
 
 
 async def with_dependents(unit: Unit, action: Action, kinds: Kinds) -> list[Action]:
-    """An action, and then all that changed the same records later and so must go with it.
+    """Returns an action and the later ones that changed its records, which must go with it.
 
     Of an action that was carried on late, only the late steps go. The search stops once it has
     found more than `TOGETHER_LIMIT`.
@@ -91,7 +91,7 @@ def _restamp(unit: Unit, numbers: Collection[int], status: Status) -> None:
 
 
 async def reverse(unit: Unit, actions: Sequence[Action], kinds: Kinds) -> None:
-    """Write the earlier values back. Bookkeeping that has moved on since stays as it is."""
+    """Undoes actions by writing their earlier values back. Later bookkeeping stays."""
     numbers = _numbers(actions)
     written = await _earliest(unit, numbers)
     for ref in _incidental(written, kinds):
@@ -105,7 +105,7 @@ async def reverse(unit: Unit, actions: Sequence[Action], kinds: Kinds) -> None:
 
 
 async def restore(unit: Unit, undo: Step, kinds: Kinds) -> list[Action]:
-    """Put back what an undo reversed, and return it. Raises `Changed` if anything has moved on."""
+    """Redoes what an undo reversed, and returns it. Raises `Changed` if anything has moved on."""
     guild, key = unit.actor.guild, str(undo.seq)
     marks = (touches.c.guild == guild, touches.c.kind == UNDONE, touches.c.key == key)
     query = select(steps.c.seq, steps.c.action).select_from(journal.TOUCHED).where(*marks)
@@ -132,7 +132,7 @@ async def restore(unit: Unit, undo: Step, kinds: Kinds) -> list[Action]:
 
 
 def hide_like(unit: Unit, actions: Sequence[Action]) -> None:
-    """An undo or a redo is as hidden as what it acts on."""
+    """Makes an undo or a redo as hidden as the actions that it acts on."""
     if hidden := [action.first for action in actions if action.first.visibility != "public"]:
         unit.visibility = "secret" if len(actions) > 1 else hidden[0].visibility
         unit.owner = hidden[0].owner

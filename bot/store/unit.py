@@ -52,12 +52,12 @@ class Actor:
 
     @property
     def outside_server(self) -> bool:
-        """Whether they are away from any server, in their own store, which has their id."""
+        """Whether they are in a DM or the like, where their user id stands in for a server's."""
         return self.guild == self.user
 
 
 class Unit:
-    """It reads and writes only what belongs to its `scope`: a campaign's id, or 0 for none."""
+    """One step's reads and writes, kept to its `scope`: a campaign's id, or 0 for none."""
 
     def __init__(self, server: ServerCache, actor: Actor) -> None:
         self.server = server
@@ -92,31 +92,31 @@ class Unit:
         self.new_keys: set[str] = set()
 
     def new_key(self) -> str:
-        """A key in order of creation, which no deleted or imported record has had."""
+        """Returns a key that sorts by creation, and that no deleted or imported record has had."""
         key = f"{time.time_ns() // 1000:x}{random.getrandbits(16):04x}"
         self.new_keys.add(key)
         return key
 
     def scope_of(self, campaign: int) -> int:
-        """Where a row or step with that stamp belongs: a deleted campaign's are the server's."""
+        """Returns the scope of a campaign's id, which is 0 once the campaign is deleted."""
         return campaign if campaign in self.scopes else 0
 
     def holds(self, campaign: int) -> bool:
-        """Whether a row or step with that stamp belongs here."""
+        """Whether a row or step with that campaign's id is in this unit's scope."""
         return self.scope_of(campaign) == self.scope
 
     def scoped(self, key: str) -> str:
-        """The key for a record of which each campaign, and the server, has one of its own."""
+        """Returns the key for a record of which each campaign, and the server, has its own."""
         return f"{key}.{self.scope}" if self.scope else key
 
     async def row(self, ref: Ref) -> Row:
-        """A row as this step has left it, of whatever campaign."""
+        """Returns a row as this step has left it, of whatever campaign."""
         if ref in self.changes:
             return self.changes[ref][1]
         return Row(*ref) if ref[1] in self.new_keys else await self.server.row(ref)
 
     async def get(self, kind: Kind[T], key: str) -> Record[T] | None:
-        """A record as this step has left it, or None if there is none here."""
+        """Returns a record as this step has left it, or None if there is none in scope."""
         if not key:
             return None
         ref = kind.name, key
@@ -127,7 +127,7 @@ class Unit:
         return row.read(kind) if kind.everywhere or self.holds(row.campaign) else None
 
     async def all(self, kind: Kind[T]) -> list[Record[T]]:
-        """Every record of a kind that has names, oldest first."""
+        """Returns every record of a kind that has names, oldest first."""
         rows = sorted(await self._named(kind.name, self.scope), key=lambda row: row.key)
         return [record for row in rows if (record := row.read(kind))]
 
@@ -141,7 +141,7 @@ class Unit:
         channel: int | None = None,
         name: str = "",
     ) -> Record[T]:
-        """Make a record: by default the actor's, in this channel, and as visible as this step."""
+        """Creates a record: by default the actor's, in this channel, and as hidden as the step."""
         self._hide_if_secret(kind)
         if key and self.scopes and not kind.everywhere:
             self._require_free(await self.row((kind.name, key)))
@@ -159,12 +159,12 @@ class Unit:
         return await self.save(record)
 
     def _require_free(self, row: Row) -> None:
-        """A channel's own record, such as its scene, gives way once the channel has moved."""
+        """Refuses a key in use in another campaign, unless it is a channel's, like a scene's."""
         if row.body is not None and not self.holds(row.campaign) and row.key != str(row.channel):
             raise Refusal("That is in use in another part of this server, so it cannot be here.")
 
     async def put(self, record: Record[T], value: T) -> Record[T]:
-        """Give a record a new value, keeping whatever this step did to its envelope."""
+        """Gives a record a new value, keeping this step's changes to its other fields."""
         latest = await self.get(record.kind, record.key) or record
         return (
             latest
@@ -181,13 +181,13 @@ class Unit:
         owner: int | None = None,
         channel: int | None = None,
     ) -> Record[T]:
-        """`put` if that key has a record, and else `add`. Only a new one takes the envelope."""
+        """Calls `put` if that key has a record, and else `add`, with that owner and channel."""
         if record := await self.get(kind, key):
             return await self.put(record, value)
         return await self.add(kind, value, key=key, owner=owner, channel=channel)
 
     async def save(self, record: Record[T]) -> Record[T]:
-        """Store a record as it is, envelope and all. One from another campaign moves here."""
+        """Stores a record with its owner, channel and name. Another campaign's moves here."""
         self._hide_if_secret(record.kind)
         record = record if record.rev == self.seq else replace(record, rev=self.seq)
         campaign = 0 if record.kind.everywhere else self.scope
@@ -195,7 +195,7 @@ class Unit:
         return record
 
     async def place_in(self, record: Record[T], channel: int) -> Record[T]:
-        """Move a record to a channel, where undoing this step leaves it."""
+        """Moves a record to a channel, where it stays even if this step is undone."""
         latest = await self.get(record.kind, record.key) or record
         if latest.channel == channel:
             return latest
@@ -203,7 +203,7 @@ class Unit:
         return await self.save(replace(latest, channel=channel))
 
     async def delete(self, record: Record[Any]) -> None:
-        """Remove a record, in a way that undo can reverse."""
+        """Removes a record, in a way that undo can reverse."""
         self._hide_if_secret(record.kind)
         await self.write(Row(*record.ref, rev=self.seq, campaign=self.scope), record.kind)
 
@@ -223,26 +223,26 @@ class Unit:
         self.changes[row.ref] = (self.changes.get(row.ref, (now,))[0], row)
 
     def follow(self, record: Record[Any]) -> None:
-        """Make this step part of the action that made the record, to be undone with it."""
+        """Makes this step part of the action that made the record, to be undone with it."""
         self.action, self.visibility, self.owner = record.action, record.visibility, record.owner
 
     async def claim(self, ticket: int) -> None:
-        """Let this step act only if no other has had the same ticket."""
+        """Refuses this step if another has had the same ticket."""
         used = (journal.c.guild == self.actor.guild, journal.c.interaction == ticket)
         if await self.server.fetch(select(journal.c.seq).where(*used)):
             raise Settled("That has been done already. To do it again, ask afresh.")
         self.ticket = ticket
 
     def hide_with(self, record: Record[Any]) -> None:
-        """Make this step, and what it adds from here on, as hidden as a record is."""
+        """Makes this step, and what it adds from here on, as hidden as a record is."""
         self.visibility = record.visibility
 
     def mark_disclosure(self) -> None:
-        """Note that this step shows a secret. As with dice, only a GM can then undo it."""
+        """Marks this step as showing a secret. As with dice, only a GM can then undo it."""
         self.touch(DISCLOSURE)
 
     def keep_secret(self) -> None:
-        """Make this step, and what it adds from here on, known only to GMs."""
+        """Makes this step, and what it adds from here on, known only to GMs."""
         self.visibility = "secret"
 
     def _hide_if_secret(self, kind: Kind[Any]) -> None:
@@ -250,14 +250,14 @@ class Unit:
             self.keep_secret()
 
     def log(self, text: str, *about: Record[Any] | None) -> None:
-        """Add a line of plain text to the log, and say whose history it belongs to."""
+        """Adds a line of plain text to the log, in the history of those records."""
         self.summary.append(text)
         for record in filter(None, about):
             self.touch(record.ref)
             self.concerns(record.owner)
 
     def touch(self, ref: Ref) -> None:
-        """Put this step in the history of something, which need not be a record."""
+        """Puts this step in the history of something, which need not be a record."""
         self.touched.add(ref)
 
     def wait_on(
@@ -268,21 +268,23 @@ class Unit:
         ended: Iterable[int],
         timing: Timing = (None, None),
     ) -> None:
-        """Note the members for whom a record begins to wait, and ends. 0 stands for a GM."""
+        """Notes the members that a record begins and stops waiting for. 0 stands for a GM."""
         changed = {(*ref, m): None for m in ended} | {(*ref, m): (channel, timing) for m in begun}
         self.waits |= changed
         if changed:
             self.waited.add(channel)
 
     def concerns(self, *members: int) -> None:
-        """Note other members whom this step names, so that they can be forgotten."""
+        """Notes other members whom this step names, so that forget-me can find it."""
         self.touched.update((MEMBER, str(m)) for m in members if m and m != self.actor.user)
 
     @property
     def acted(self) -> bool:
+        """Whether this step has written or logged anything."""
         return bool(self.changes or self.summary)
 
     def result(self) -> Write:
+        """Returns the rows that committing this step writes."""
         actor, guild = self.actor, self.actor.guild
         for before, after in self.changes.values():
             self.concerns(before.owner, after.owner)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 @cache
 def _fields(annotation: Any) -> dict[str, Any]:
-    """A dataclass's fields and their types, with a generic one's parameters filled in."""
+    """Returns a dataclass's fields and types, with a generic one's parameters filled in."""
     cls = get_origin(annotation) or annotation
     given = dict(zip(getattr(cls, "__parameters__", ()), get_args(annotation), strict=False))
 
@@ -22,7 +22,7 @@ def _fields(annotation: Any) -> dict[str, Any]:
 
 
 def types_in(annotation: Any) -> set[type]:
-    """Every dataclass that a value of this type can hold, itself included."""
+    """Returns every dataclass that a value of this type can hold, itself included."""
     seen, waiting = [], [annotation]
     while waiting:
         if (hint := waiting.pop()) not in seen:
@@ -58,7 +58,7 @@ def _upgrade(annotation: Any, data: Any) -> Any:
 
 
 def upgrader(annotation: Any) -> Callable[[Any], Any] | None:
-    """What brings this type's JSON up to date, or None if nothing in it has ever changed."""
+    """Returns a function that upgrades this type's JSON, or None if it has no upgrades."""
     if any(getattr(cls, "upgrades", ()) for cls in types_in(annotation)):
         return lambda data: _upgrade(annotation, data)
     return None

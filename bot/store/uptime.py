@@ -1,4 +1,4 @@
-"""When each shard was last able to serve its players, so that no timer runs while it cannot."""
+"""Records when each shard was last up, so that timers stop while it is down."""
 
 from collections.abc import Collection
 
@@ -21,12 +21,12 @@ def _noting(shards: int, shard: int, now: int) -> tuple[Executable, ...]:
 
 
 async def record_uptime(store: Store, shards: int, up: Collection[int], now: int) -> None:
-    """Record that those shards, of so many, have been serving until now."""
+    """Records that the shards in `up`, out of `shards`, have been serving until now."""
     await store.execute(*(each for shard in up for each in _noting(shards, shard, now)))
 
 
 async def postpone_timers(store: Store, shards: int, shard: int, now: int) -> int:
-    """Put a shard's timers off by the time that it has been down. Returns that, in seconds."""
+    """Postpones a shard's timers by the time that it has been down, and returns those seconds."""
     rows = await store.fetch(select(facts).where(facts.c.key.startswith(_PREFIX)))
     # The number of shards may have changed, and then any of the old ones speaks for this.
     ours = (

@@ -1,4 +1,4 @@
-"""Questions asked of the index of whom each record waits for."""
+"""Queries on the index of whom each record waits for."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Entry:
 
 
 def for_record(guild: int, ref: Ref) -> tuple[ColumnElement[bool], ...]:
-    """The condition for one record's waits."""
+    """Returns the condition for one record's waits."""
     return waits.c.guild == guild, waits.c.kind == ref[0], waits.c.key == ref[1]
 
 
@@ -47,7 +47,7 @@ def _row(found: Any) -> Row:
 
 
 async def in_channel(unit: Unit, channel: int, from_step: int) -> list[Ref]:
-    """The latest records to wait here since `from_step`, this step's included, oldest first."""
+    """Returns the latest records to wait here since `from_step`, with this step's, oldest first."""
     query = select(*_REF).where(
         waits.c.guild == unit.actor.guild, waits.c.channel == channel, waits.c.seq >= from_step
     )
@@ -61,7 +61,7 @@ async def in_channel(unit: Unit, channel: int, from_step: int) -> list[Ref]:
 
 
 async def of_members(unit: Unit, members: Collection[int]) -> list[Entry]:
-    """The latest of what waits for those members anywhere on the server, oldest first."""
+    """Returns the latest waits for those members anywhere on the server, oldest first."""
     query = (
         select(*_ROW, waits.c.member, waits.c.since, journal.c.room)
         .select_from(waits.join(records, _RECORD).outerjoin(journal, _step(records.c.rev)))
@@ -74,7 +74,7 @@ async def of_members(unit: Unit, members: Collection[int]) -> list[Entry]:
 
 
 async def deadlines(unit: Unit, ref: Ref) -> dict[int, int | None]:
-    """When time is up for each member whom a record waits for, this step's changes included."""
+    """Returns the deadline of each member that a record waits for, with this step's changes."""
     query = select(waits.c.member, waits.c.deadline).where(*for_record(unit.actor.guild, ref))
     stored = {row["member"]: row["deadline"] for row in await unit.server.fetch(query)}
     new = {
@@ -84,7 +84,7 @@ async def deadlines(unit: Unit, ref: Ref) -> dict[int, int | None]:
 
 
 async def latest(unit: Unit, since: int) -> list[tuple[Ref, int, bool]]:
-    """The records that wait on a timer or from that time on, with their channel and which."""
+    """Returns records with a timer or a wait since then: each one's channel, and if it is timed."""
     timed = func.count(waits.c.due).label("timed")
     query = (
         select(*_REF, waits.c.channel, timed)
@@ -97,30 +97,30 @@ async def latest(unit: Unit, since: int) -> list[tuple[Ref, int, bool]]:
 
 
 def retime(unit: Unit, ref: Ref, timing: Timing) -> None:
-    """Give all of a record's waits a new timer, as part of this step."""
+    """Gives all of a record's waits a new timer, as part of this step."""
     change = update(waits).where(*for_record(unit.actor.guild, ref))
     unit.statements.append(change.values(due=timing[0], deadline=timing[1]))
 
 
 async def drop(store: Store, guild: int, entries: Collection[Entry]) -> None:
-    """Take out entries whose records have stopped waiting without being written to."""
+    """Deletes entries whose records have stopped waiting without being written to."""
     gone = [(*entry.row.ref, entry.member, entry.since) for entry in entries]
     among = tuple_(*_REF, waits.c.member, waits.c.since).in_(gone)
     await store.execute(delete(waits).where(waits.c.guild == guild, among))
 
 
 async def servers_to_rebuild(store: Store) -> set[int]:
-    """The servers that have not been played on since an upgrade."""
+    """Returns the servers whose index has not been built since an upgrade."""
     return {row["guild"] for row in await store.fetch(select(waits.c.guild).where(_UNBUILT))}
 
 
 async def mark_rebuilt(store: Store, guild: int) -> None:
-    """Note that a server's index has been built."""
+    """Records that a server's index has been built."""
     await store.execute(delete(waits).where(waits.c.guild == guild, _UNBUILT))
 
 
 async def unlisted(unit: Unit, kind: str) -> list[tuple[Row, int]]:
-    """Those of a kind's latest records that have no entry, each with when it was last written."""
+    """Returns a kind's latest records that have no entry, each with when it was last written."""
     listed = select(waits.c.key).where(_RECORD).exists().label("listed")
     query = (
         select(*_ROW, journal.c.at, listed)
@@ -133,7 +133,7 @@ async def unlisted(unit: Unit, kind: str) -> list[tuple[Row, int]]:
 
 
 async def add(store: Store, guild: int, entries: Collection[tuple[Entry, Timing]]) -> None:
-    """Write entries that no step did."""
+    """Writes entries outside any step, for a rebuild."""
     rows = [
         {"guild": guild, "kind": e.row.kind, "key": e.row.key, "member": e.member}
         | {"channel": e.row.channel, "seq": e.row.rev, "since": e.since}

@@ -1,4 +1,4 @@
-"""The one writer. Whatever queues up during a commit shares the next one."""
+"""The one writer. It batches the writes that queue up during a commit into the next one."""
 
 import asyncio
 import logging
@@ -53,7 +53,7 @@ class Write:
 
 
 def _upsert(table: Table, dialect: Dialect, *, keeping: str = "") -> Insert:
-    """Inserts a row or replaces it, but for the column to keep."""
+    """Returns a statement that inserts a row or replaces it, except for the column `keeping`."""
     new = import_module(f"sqlalchemy.dialects.{dialect.name}").insert(table)
     replaced = [c.name for c in table.c if not c.primary_key and c.name != keeping]
     statement: Insert = new.on_conflict_do_update(
@@ -63,7 +63,7 @@ def _upsert(table: Table, dialect: Dialect, *, keeping: str = "") -> Insert:
 
 
 def _statements(dialect: Dialect) -> dict[str, BulkStatement]:
-    """What stores each of a write's lists of rows."""
+    """Returns the statement for each of a `Write`'s lists of rows."""
     placed = (column == bindparam(f"at_{column.name}") for column in records.primary_key)
     statements: dict[str, Insert | Update | Delete] = {
         "steps": insert(journal),
@@ -93,7 +93,7 @@ class Writer:
         return len(self._queue)
 
     async def commit(self, write: Write) -> None:
-        """Return once the write is on disk. There is no timeout: a cancelled one may yet land."""
+        """Returns once the write is on disk. There is no timeout: a cancelled one may yet land."""
         done = asyncio.get_running_loop().create_future()
         self._queue.append((write, done))
         if self._flushing is None:
@@ -102,7 +102,7 @@ class Writer:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """The writer to oneself, for work that is not a step."""
+        """Opens a transaction with the writer to itself, for work that is not a step."""
         async with self._exclusive(), self._engine.begin() as connection:
             yield connection
 

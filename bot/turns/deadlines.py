@@ -1,4 +1,4 @@
-"""What the bot does when time is up: it presses, for each wait, the button that a GM would."""
+"""Deadlines: when time is up, the bot presses the button that a GM would, for each wait."""
 
 from collections.abc import Collection
 
@@ -17,7 +17,7 @@ _UNDO = "A GM's /undo takes this back. /pace sets the deadline."
 
 
 async def expire(table: Table, ref: Ref, members: Collection[int]) -> Reply:
-    """Answer for those members, in one step. A wait with no `otherwise` goes on waiting."""
+    """Answers for those members, in one step. A wait with no `otherwise` goes on waiting."""
     record, owed = await waits.of(table, ref)
     if record is None or not (await pace.in_channel(table, record.channel)).deadline:
         return None

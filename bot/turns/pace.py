@@ -1,4 +1,4 @@
-"""How long a table lets a wait run before a reminder, and before a deadline."""
+"""A table's pace: how long a wait runs before a reminder, and before a deadline."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -16,20 +16,20 @@ WHOLE_CAMPAIGN = 0
 
 @dataclass(frozen=True)
 class Pace:
-    """In hours, where 0 is off."""
+    """The hours until a reminder and until a deadline, where 0 is off."""
 
     remind: int = 0
     deadline: int = 0
 
     def timing(self, since: int) -> Timing:
-        """When the timer of a wait that begins then is first due, and its deadline."""
+        """Returns the first due time and the deadline of a wait that begins at `since`."""
         remind, deadline = (since + h * HOUR if h else None for h in (self.remind, self.deadline))
         return remind or deadline, deadline
 
 
 @dataclass(frozen=True)
 class Paces:
-    """All those of a server or a campaign in one record, so that a step reads one cached row."""
+    """Every channel's pace in one record, so that a step reads one cached row."""
 
     by_channel: dict[int, Pace] = field(default_factory=dict)
 
@@ -40,12 +40,12 @@ PACES_KEY = SERVER_KEY
 
 
 async def stored_paces(table: Table) -> Record[Paces] | None:
-    """The paces of this campaign or, outside any, of the server's other channels."""
+    """Returns the record of this campaign's paces or, outside any, of the server's."""
     return await table.get(PACES, table.scoped(PACES_KEY))
 
 
 async def in_channel(table: Table, channel: int) -> Pace:
-    """A channel's pace: its own, else for a thread its parent's, else its campaign's."""
+    """Returns a channel's pace: its own, else for a thread its parent's, else its campaign's."""
     found = await stored_paces(table)
     if found is None or not (paces := found.value.by_channel):
         return OFF
@@ -55,14 +55,14 @@ async def in_channel(table: Table, channel: int) -> Pace:
 
 
 async def set_pace(table: Table, channel: int, going: Pace) -> None:
-    """Give one channel, or the `WHOLE` campaign, a pace."""
+    """Sets the pace of one channel, or of the `WHOLE_CAMPAIGN`."""
     found = await stored_paces(table)
     paces = Paces({**(found.value.by_channel if found else {}), channel: going})
     await table.put_or_add(PACES, table.scoped(PACES_KEY), paces, owner=0, channel=0)
 
 
 async def copy_to_campaign(home: Table, there: Table, channels: Iterable[int]) -> None:
-    """Have channels that change campaign keep their pace. A parent comes before its threads."""
+    """Keeps the pace of channels that change campaign. List a parent before its threads."""
     for channel in channels:
         if (going := await in_channel(home, channel)) != await in_channel(there, channel):
             await set_pace(there, channel, going)

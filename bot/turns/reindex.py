@@ -1,4 +1,4 @@
-"""Building a server's index of waits for records that no step of this release has written."""
+"""Rebuilds a server's index of waits, after an upgrade or an import."""
 
 from bot.store import wait_index as index
 from bot.store.jobs import runner
@@ -9,7 +9,7 @@ from bot.views import View
 
 
 class LazyReindex:
-    """The servers whose index is built at their next interaction, so an idle one costs nothing."""
+    """Rebuilds each upgraded server's index at its next interaction, so idle ones cost nothing."""
 
     def __init__(self, tables: TableFactory) -> None:
         self._tables = tables
@@ -26,7 +26,7 @@ class LazyReindex:
 
 
 async def rebuild(tables: TableFactory, guild: int, now: int) -> None:
-    """One kind at a time, so that play goes on between them. It can safely be run again."""
+    """Adds the missing entries, a kind at a time so that play goes on. It is safe to repeat."""
     actor = Actor(guild, channel=0, user=waits.DEADLINE_USER, at=now)
     for view in tables.registry.of(View).values():
         if view.waits:
@@ -38,7 +38,7 @@ async def rebuild(tables: TableFactory, guild: int, now: int) -> None:
 
 
 async def finish_job(tables: TableFactory, guild: int, now: int) -> None:
-    """Finish a job that was cut short, which may have been an import."""
+    """Finishes a job that was cut short, and rebuilds the index in case it was an import."""
     if await runner.resume(tables.store, guild):
         await rebuild(tables, guild, now)
 

@@ -1,4 +1,4 @@
-"""Whom a record waits for. Its view says so once, and the board, pings and timers all read that."""
+"""Asks views whom their records wait for, and keeps the index of waits up to date."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -24,7 +24,7 @@ RETIMED, RETIMED_AGE = 50, 14 * 24 * pace.HOUR
 
 @dataclass(frozen=True, slots=True)
 class WaitChange:
-    """What a step did to one record's waits."""
+    """How a step changed one record's waits."""
 
     record: Record[Any]
     # The members who have something new to answer. 0 stands for a GM.
@@ -34,12 +34,12 @@ class WaitChange:
 
 
 def may_consent_for_players(table: Table) -> bool:
-    """Whether the actor's word stands in for a player's consent to harm, as no deadline's does."""
+    """Whether the actor may accept harm for a player. A GM may, and a deadline may not."""
     return table.gm and table.actor.user != DEADLINE_USER
 
 
 async def of(table: Table, ref: Ref) -> tuple[Record[Any] | None, Sequence[Wait]]:
-    """A record, and all that it waits for as things stand."""
+    """Returns a record and its present waits."""
     view = table.registry.of(View).get(ref[0])
     record = await table.get(view.kind, ref[1]) if view and view.waits else None
     return record, await view.waits(table, record) if view and view.waits and record else ()
@@ -48,7 +48,7 @@ async def of(table: Table, ref: Ref) -> tuple[Record[Any] | None, Sequence[Wait]
 async def in_channel(
     table: Table, channel: int, since: int, but: Ref | None = None
 ) -> list[tuple[Record[Any], Wait]]:
-    """What has come to be owed in a channel from that step on, as far as the viewer may know."""
+    """Returns the waits that the viewer may see in a channel, from step `since` on."""
     owed = []
     for ref in await index.in_channel(table, channel, since):
         record, waits = (None, ()) if ref == but else await of(table, ref)
@@ -57,13 +57,13 @@ async def in_channel(
 
 
 def cards_showing(table: Table, record: Record[Any]) -> list[Ref]:
-    """The cards that show a record's waits: its own or, if it has none, those that it feeds."""
+    """Returns the cards that show a record's waits: its own, or else those that it feeds."""
     view = table.registry.of(View)[record.kind.name]
     return [record.ref] if view.live else view.shown_on(record)
 
 
 async def next_deadline(table: Table, card: Record[Any]) -> int | None:
-    """The next time at which the bot will answer for someone on a record's card."""
+    """Returns when the bot will next answer for someone on a record's card, if ever."""
     views = table.registry.of(View)
     if not views[card.kind.name].waits or not (await pace.in_channel(table, card.channel)).deadline:
         return None
@@ -79,7 +79,7 @@ async def next_deadline(table: Table, card: Record[Any]) -> int | None:
 
 
 async def new_timing(table: Table, record: Record[Any]) -> Timing:
-    """For a wait that begins now. What the channel does not know of holds nobody up."""
+    """Returns the timer for a wait that begins now. A private or secret record has none."""
     going = await pace.in_channel(table, record.channel)
     if going is pace.OFF or record.visibility in ("private", "secret"):
         return None, None
@@ -90,7 +90,7 @@ async def new_timing(table: Table, record: Record[Any]) -> Timing:
 
 
 async def update_index(table: Table) -> tuple[list[WaitChange], list[Ref]]:
-    """Bring the index into line with this step. Also returns the further cards that it outdates."""
+    """Updates the index for this step. Returns the changes, and further cards to redraw."""
     views, before = table.registry.of(View), table.before()
     changes: dict[Ref, WaitChange | None] = {}
 
@@ -118,14 +118,14 @@ def _changed(table: Table) -> list[Ref]:
 
 
 async def _handed_over(table: Table) -> list[Ref]:
-    """What was waiting for someone whose character this step gives to another."""
+    """Returns the records that waited for a member whose character this step gives away."""
     rows = table.changes.values()
     givers = {old.owner for old, new in rows if old.name and new.name and old.owner != new.owner}
     return [entry.row.ref for entry in await index.of_members(table, givers)] if givers else []
 
 
 async def _in_its_campaign(table: Table, ref: Ref) -> Table:
-    """The table as a record's own campaign sees it."""
+    """Returns the table as the record's own campaign sees it."""
     campaign = (await table.row(ref)).campaign if table.scopes else 0
     return table if table.holds(campaign) else await table.in_campaign(campaign)
 
@@ -147,7 +147,7 @@ async def _compare(table: Table, before: Table, ref: Ref) -> WaitChange | None:
 
 
 async def _retime(table: Table) -> list[Ref]:
-    """A change of pace, or its undoing, starts the clock afresh on what is waiting already."""
+    """Restarts the running timers if this step changed the pace. Returns cards to redraw."""
     if (pace.PACES.name, table.scoped(pace.PACES_KEY)) not in table.changes:
         return []
     if (CAMPAIGNS.name, CAMPAIGNS_KEY) in table.changes:  # A pace has only moved with its channel.

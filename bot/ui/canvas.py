@@ -1,4 +1,4 @@
-"""What every picture is painted on: one dark ground, one set of inks, and type for a phone.
+"""The canvas that pictures are painted on, with the bot's colours and a font for phones.
 
 Pillow is imported late, since a bot that has painted nothing does without its memory.
 """
@@ -26,12 +26,12 @@ Box = tuple[float, float, float, float]
 
 
 def can_letter(text: str) -> bool:
-    """Whether the font has all of it. Anything else would be boxes, so is left to the card."""
+    """Whether the font has every character of the text. Others would be drawn as boxes."""
     return text.isascii() and text.isprintable()
 
 
 def around(x: float, y: float, radius: float, corners: int, turn: float = 0) -> list[Point]:
-    """The corners of a regular shape, the first at the top unless `turn` degrees move it on."""
+    """Returns a regular polygon's corners, the first at the top unless turned by `turn` degrees."""
     angles = (math.radians(turn + 360 * n / corners) for n in range(corners))
     return [(x + radius * math.sin(angle), y - radius * math.cos(angle)) for angle in angles]
 
@@ -45,7 +45,7 @@ def _font(size: int) -> Any:
 
 @lru_cache(maxsize=128)
 def _lettering(text: str, size: int, anchor: str, bold: bool) -> tuple[Any, int, int]:
-    """Text as a mask, and its offset. Most labels recur, and setting type is slow."""
+    """Renders text as a mask, with its offset. It is cached, since most labels recur."""
     from PIL import Image, ImageDraw
 
     font, stroke = _font(size), size * _FINE / 40 * bold

@@ -1,4 +1,4 @@
-"""What an action can answer with, as plain values that know nothing of Discord's classes."""
+"""Cards, buttons, menus and forms: the plain values that an action replies with."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -58,7 +58,7 @@ class File:
     data: bytes | IO[bytes]
 
     def stream(self) -> BufferedIOBase:
-        """Its bytes from the start, with no copy of a temporary file's in memory."""
+        """Returns its bytes as a stream, without reading a temporary file into memory."""
         if isinstance(self.data, bytes):
             return BytesIO(self.data)
         self.data.seek(0)
@@ -69,7 +69,7 @@ class File:
         return self.stream().read()
 
     def close(self) -> None:
-        """Let go of its temporary file, if it has one."""
+        """Closes its temporary file, if it has one."""
         if not isinstance(self.data, bytes):
             self.data.close()
 
@@ -79,7 +79,7 @@ Row: TypeAlias = Sequence[Button] | Menu
 
 @dataclass(slots=True)
 class Card:
-    """`title`, `lines` and `fields` are Markdown, so users' text goes through `plain` first."""
+    """A message. `title`, `lines` and `fields` are Markdown, so escape users' text with `plain`."""
 
     title: str = ""
     lines: Sequence[str] = ()
@@ -111,7 +111,7 @@ class Card:
 
     @property
     def to_ping(self) -> list[int]:
-        """The members to name and notify."""
+        """The members to mention, without the one whose action drew the card."""
         return [user for user in dict.fromkeys(self.ping) if user not in (0, self.drawn_for)]
 
 
@@ -139,7 +139,7 @@ class Form:
 
 @dataclass(slots=True)
 class Show:
-    """Post a record's card. With `over`, it takes the place of that other record's card."""
+    """A reply that posts a record's card. With `over`, it replaces that other record's card."""
 
     record: Record[Any]
     over: Record[Any] | None = None
@@ -147,7 +147,7 @@ class Show:
 
 @dataclass(slots=True)
 class SlowCard:
-    """A card that takes long to make, and is made once the server's lock has been let go."""
+    """A reply that is slow to make, and so is made after the server's lock is released."""
 
     make: Callable[[], Awaitable[Card]]
 
@@ -166,7 +166,7 @@ class FormRefused(Refusal):
 
 @contextmanager
 def reopen_on_refusal(form: Form, typed: Mapping[str, str]) -> Iterator[None]:
-    """If the block refuses, what was typed into the form is not lost."""
+    """Makes a refusal in the block offer the form again, with what was typed."""
     try:
         yield
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""Charts of bars, and of a line."""
+"""Bar charts and line plots."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Bar:
 def bars_picture(
     title: str, caption: str, bars: Sequence[Bar], level: float | None = None, ink: str = GOOD
 ) -> Picture:
-    """Bars from left to right, with a line where they turn strong, or across at `level`."""
+    """Returns a bar chart, with a line where the bars turn strong, or across at `level`."""
     listed = ", ".join(f"{bar.label}: {bar.caption or bar.value}" for bar in bars)
     alt = f"{title}. {caption}. {listed}."
     return Picture(_bars, (title, caption, tuple(bars), level, ink), alt)
@@ -58,7 +58,7 @@ def plot(
     left: float,
     ink: str,
 ) -> None:
-    """Join up labelled whole numbers, from `left` on. `heights` places each number, from 0 up."""
+    """Plots labelled whole numbers as a line, from `left`. `heights` gives each number's y."""
     step = (WIDTH - 56 - left) / max(1, len(points) - 1)
     path = [(left + step * at, heights[value]) for at, (_, value) in enumerate(points)]
     if len(path) > 1:

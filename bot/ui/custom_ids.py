@@ -1,4 +1,4 @@
-"""The ids on components: `route:key:mark:arguments`. They hold all that a press needs."""
+"""Builds and parses links, which are Discord's custom ids: `route:key:mark:arguments`."""
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -18,7 +18,7 @@ _DETACHED = "~"
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """A component's id, taken apart, with whatever was picked or typed."""
+    """A parsed link, with whatever was picked or typed."""
 
     route: str
     key: str = ""
@@ -30,17 +30,17 @@ class Press:
 
 
 def detached(link: str) -> str:
-    """A link for a message other than its own card, such as a menu of things to do."""
+    """Marks a link as being on a message other than its record's card, which it must not redraw."""
     return link if link.startswith(_DETACHED) else _DETACHED + link
 
 
 def checksum(text: str) -> str:
-    """A short stand-in for text that is too long for a link."""
+    """Returns a short hash of text that is too long for a link."""
     return f"{zlib.crc32(text.encode()):x}"
 
 
 def parse(link: str, picked: Sequence[str] = (), fields: Mapping[str, str] | None = None) -> Press:
-    """A press from its id. A mark after `#` only keeps a menu's id unique in its message."""
+    """Parses a link. What follows `#` in its route only keeps ids unique, and is dropped."""
     parts = link.split(":")
     name, key, mark, *arguments = parts if len(parts) >= 3 else ("", "", "")
     name = name.partition("#")[0]
@@ -51,7 +51,7 @@ def parse(link: str, picked: Sequence[str] = (), fields: Mapping[str, str] | Non
 
 
 def build(route: str, key: str, mark: object, arguments: Sequence[object]) -> str:
-    """An id. Only its last argument may hold a colon."""
+    """Builds a link. Only its last argument may hold a colon."""
     texts = list(map(_text, arguments))
     if ":" in "".join(texts[:-1]):
         raise ValueError(f"An argument of {route} has a colon in it.")
@@ -65,7 +65,7 @@ def _text(argument: object) -> str:
 
 
 class ArgumentReader:
-    """Reads a press's arguments as the types that a handler's parameters are annotated with."""
+    """Converts a press's arguments to the types that a handler's parameters are annotated with."""
 
     def __init__(self, handler: Callable[..., Any], skipped: int) -> None:
         listed = list(signature(handler).parameters.values())[skipped:]
@@ -76,7 +76,7 @@ class ArgumentReader:
         self._readers = [(name, _reader(hint)) for name, hint in self.types.items()]
 
     def read(self, texts: Sequence[str]) -> dict[str, Any]:
-        """The arguments by name. An older id may leave out those that have defaults."""
+        """Returns the arguments by name. An older link may leave out those that have defaults."""
         last = len(self._readers) - 1
         if len(texts) < self._needed or (texts and last < 0):
             raise Refusal(UNKNOWN)

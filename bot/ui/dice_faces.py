@@ -1,4 +1,4 @@
-"""Dice faces, painted: a shape for each die, and marks that need no colour to tell apart."""
+"""Paints dice faces: a shape for each die, with marks that can be told apart without colour."""
 
 from bot.ui.canvas import BAD, GOLD, GOOD, GRID, GROUND, INK, WEAK, Canvas, Point, around
 from bot.ui.pictures import Face, Mark
@@ -40,7 +40,7 @@ FACES = (
 
 
 def paint(face: Face) -> bytes:
-    """A face on a clear ground, at the size of an emoji."""
+    """Returns a face as a transparent PNG, at the size of an emoji."""
     canvas, (fill, edge, ink) = Canvas(SIZE, SIZE, clear=True), _INKS[face.mark]
     scale = 1.0
     if face.mark == "double":
@@ -59,7 +59,7 @@ def paint(face: Face) -> bytes:
 def draw_die(
     canvas: Canvas, face: Face, at: Point, scale: float, inks: tuple[str, str, str]
 ) -> None:
-    """Put a die on a canvas, with the inks of its fill, its edge and its number."""
+    """Draws a die on a canvas, in the colours of its fill, its edge and its number."""
     (outline, down, size), (x, y) = _SHAPES[face.sides], at
     placed = [(x + (px - 64) * scale, y + (py - 64) * scale) for px, py in outline]
     canvas.shape(placed, inks[0], inks[1], round(7 * scale))

@@ -1,4 +1,4 @@
-"""Laying a card's buttons and menus into the five rows that Discord allows, losing none."""
+"""Fits a card's buttons and menus into the five rows that Discord allows, losing none."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ MAX_ROWS, MAX_BUTTONS, MAX_OPTIONS = 5, 5, 25
 
 
 def fit_rows(rows: Sequence[Row]) -> list[Row]:
-    """Long rows wrap, long menus split, and buttons past the last row go into a menu."""
+    """Wraps long rows, splits long menus, and moves buttons past the last row into a menu."""
     laid = [piece for row in rows for piece in _split_row(row)]
     if len(laid) <= MAX_ROWS:
         return laid

@@ -1,4 +1,4 @@
-"""Discord's Markdown: keeping users' text out of it, and the few shapes that cards share."""
+"""Escaping users' text for Discord's Markdown, and small helpers for building cards."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -21,50 +21,50 @@ _SUSPECT = re.compile(r"[\\*_~`|<\]>#@+-]|:\S|\d[.)]")
 
 
 def plain(text: str) -> str:
-    """Escape text so that it shows as typed."""
+    """Escapes text so that it shows as typed."""
     return _SPECIAL.sub(r"\g<0>\\", text) if _SUSPECT.search(text) else text
 
 
 def bold(text: str) -> str:
-    """Text in bold, and otherwise as typed."""
+    """Escapes text, and sets it in bold."""
     return f"**{plain(text)}**"
 
 
 def mention(user: int) -> str:
-    """Rarely used: in an embed, a phone shows a bare number for anyone it has not cached."""
+    """Mentions a member. Avoid it in embeds, where a phone may show only a number."""
     return f"<@{user}>"
 
 
 def message_link(guild: int, channel: int, message: int) -> str:
-    """The address that jumps to a message."""
+    """Returns the URL that jumps to a message."""
     return f"https://discord.com/channels/{guild}/{channel}/{message}"
 
 
 def pool_cells(pool: Pool) -> str:
-    """A pool as a row of up to ten cells."""
+    """Draws a pool as a row of up to ten cells."""
     count = min(pool.maximum, 10)
     filled = -(-pool.current * count // pool.maximum) if count else 0
     return "▰" * filled + "▱" * (count - filled)
 
 
 def timestamp(time: int, style: str = "R") -> str:
-    """A time that each reader sees in their own terms: `R` as “in 2 hours”, `f` as a date."""
+    """Formats a time for each reader's own zone: `R` as “in 2 hours”, `f` as a date."""
     return f"<t:{time}:{style}>"
 
 
 def pool_bar(name: str, pool: Pool) -> str:
-    """A pool as a row of cells, with its name and numbers."""
+    """Draws a pool as a row of cells, with its name and numbers."""
     return f"{pool_cells(pool)} {plain(name)} {pool}"
 
 
 def private_card(text: str | Iterable[str], rows: Sequence[Row] = (), tone: Tone = "plain") -> Card:
-    """A private word in plain text, with buttons if it asks something."""
+    """Returns a card of plain text that only the member sees."""
     lines = [text] if isinstance(text, str) else text
     return Card(lines=[plain(line) for line in lines], rows=rows, tone=tone, private=True)
 
 
 def menu(placeholder: str, options: Sequence[Option], most: int = 1) -> Menu:
-    """A menu whose options' values are links, to any routes.
+    """Returns a menu whose options' values are links, to any routes.
 
     Where `most` lets several be picked, they differ only in a last argument that is a tuple.
     """
@@ -72,17 +72,17 @@ def menu(placeholder: str, options: Sequence[Option], most: int = 1) -> Menu:
 
 
 def buttons_or_menu(placeholder: str, options: Sequence[Option]) -> list[Row]:
-    """Links as buttons if they are few, which saves a tap, and else as a menu."""
+    """Returns up to five options as buttons, which saves a tap, and more as a menu."""
     if len(options) <= 5:
         return [[Button(option.label, option.value, "blue") for option in options]]
     return [menu(placeholder, options)]
 
 
 def cancel_button() -> Button:
-    """The button that turns a private question down."""
+    """Returns the Cancel button of a private question."""
     return Button("Cancel", "cancel::0")
 
 
 def confirm_card(question: str, label: str, route: str) -> Card:
-    """A private question before something drastic. `route` is the link that goes ahead."""
+    """Returns a private question before something drastic. `route` is the link that goes ahead."""
     return private_card(question, [[Button(label, route, "red"), cancel_button()]])

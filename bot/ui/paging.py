@@ -10,12 +10,12 @@ PAGE_LINES = 20
 
 
 def page_buttons(back: str | None, on: str | None, labels: tuple[str, str]) -> list[Button]:
-    """The buttons to whichever neighbouring pages there are."""
+    """Returns the buttons to the previous and next pages, where there are any."""
     return [Button(label, to) for label, to in zip(labels, (back, on), strict=True) if to]
 
 
 def paged(card: Card, page: int, link: Callable[[int], str]) -> Card:
-    """One page of the card's lines. `link` gives the id of the button to another."""
+    """Returns one page of a card's lines. `link` makes the link to another page."""
     pages = _split(card.lines)
     page = max(0, min(page, len(pages) - 1))
     if len(pages) == 1:

@@ -1,4 +1,4 @@
-"""Adding pictures to cards that have been sent, so that no answer waits for paint or an upload."""
+"""Uploads a card's pictures after it has been sent, so that no answer waits for them."""
 
 import asyncio
 import io
@@ -42,7 +42,7 @@ def _hashes(card: Card) -> dict[str, int]:
 
 
 def _attached(message: discord.Message) -> list[Attached]:
-    """Discord leaves an embed's files out of `attachments`, and gives only their addresses."""
+    """Returns a message's files. Discord lists those of an embed only by their URLs."""
     shown = (image.url for embed in message.embeds for image in (embed.image, embed.thumbnail))
     addresses = (*(each.url for each in message.attachments), *filter(None, shown))
     found = filter(None, map(_ADDRESS.search, addresses))
@@ -51,7 +51,7 @@ def _attached(message: discord.Message) -> list[Attached]:
 
 @dataclass
 class _MessageFiles:
-    """What one message has attached. Requests that overlap may reach Discord in either order."""
+    """The files attached to one message. Overlapping requests may land in either order."""
 
     files: Sequence[Attached] = ()
     # A mark for each picture, by its file's name. None if an overlap has left that in doubt.
@@ -69,7 +69,7 @@ class Attachments:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def edit(self, message: int, card: Card, send: Callable[[Files], Awaitable[T]]) -> T:
-        """Send an edit, with those of the message's files that it keeps.
+        """Sends an edit that keeps the message's files, if the new card has the same slots.
 
         A picture that has changed stays until the next is ready, so that no button jumps.
         """
@@ -96,7 +96,7 @@ class Attachments:
         return result
 
     def upload_later(self, message: int, card: Card, redraw: Redraw, *, allowed: bool) -> None:
-        """Bring a sent card's pictures up to date, in the background."""
+        """Brings a sent card's pictures up to date, in the background."""
         if message in self._newest or not self._due(message, card, allowed):
             return
         self._newest[message] = card
@@ -114,7 +114,7 @@ class Attachments:
         )
 
     async def _upload_until_current(self, message: int, redraw: Redraw, allowed: bool) -> None:
-        """An edit from here can land after a newer one, so the newest card is always sent last."""
+        """Uploads until the newest card is the last one sent, since an older edit can land late."""
         tries = CAPPED_TRIES
         try:
             while self._due(message, card := self._newest[message], allowed):
@@ -131,7 +131,7 @@ class Attachments:
     async def _send(
         self, message: int, card: Card, redraw: Redraw, allowed: bool
     ) -> BaseException | None:
-        """Returns what went wrong, if anything. A card that is overtaken on the way is dropped."""
+        """Uploads a card's pictures, unless a newer card has come. Returns the error, if any."""
         shown = card if allowed else replace(card, picture=None, thumbnail=None)
         try:
             files = await self._files(message, card) if allowed else []

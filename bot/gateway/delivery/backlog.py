@@ -1,4 +1,4 @@
-"""Private notices that wait for a member's next interaction, as nothing else reaches them."""
+"""Holds private notices until a member's next interaction, as nothing else reaches them."""
 
 from cachetools import LRUCache
 
@@ -9,7 +9,7 @@ WARN_EVERY = 6 * 3600
 
 
 class Backlog:
-    """It is kept in memory. What a notice tells of is stored."""
+    """The notices waiting for each member. It is only in memory: the results are stored."""
 
     def __init__(self) -> None:
         # Each is by server and member.
@@ -20,7 +20,7 @@ class Backlog:
         self._waiting.setdefault((actor.guild, actor.user), {}).update(dict.fromkeys(notices))
 
     def warn(self, actor: Actor, warning: str) -> None:
-        """Add a notice, unless the member has had a warning lately."""
+        """Adds a notice, unless the member has had a warning lately."""
         if actor.at >= self._warned.get((actor.guild, actor.user), -WARN_EVERY) + WARN_EVERY:
             self._warned[actor.guild, actor.user] = actor.at
             self.add(actor, warning)

@@ -1,4 +1,4 @@
-"""Editing and posting as the bot itself, which unlike answering an interaction needs permission."""
+"""Posts, edits and deletes messages as the bot, which needs permissions in the channel."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ REMEMBERED_CHANNELS = 2000
 
 
 class Edit(Enum):
-    """How an edit went."""
+    """The outcome of an edit."""
 
     DONE = auto()
     # The message was deleted, or was never this bot's.
@@ -52,7 +52,7 @@ class ChannelMessages:
         self._shut_out: LRUCache[int, bool] = LRUCache(REMEMBERED_CHANNELS)
 
     async def edit(self, message: Message, actor: Actor) -> Edit:
-        """Give a posted message its new card, trying again through a brief outage."""
+        """Edits a message to show a new card, and retries through a brief outage."""
         pauses = iter(PAUSES)
         while True:
             try:
@@ -81,7 +81,7 @@ class ChannelMessages:
         return outcome
 
     async def post(self, message: Message, actor: Actor) -> int | None:
-        """Returns the new message's id, if it could be posted."""
+        """Posts a card. Returns the new message's id, or None if that failed."""
         try:
             if channel := await self._channel(message.channel, actor):
                 sent = await self._sender.post(channel.send, message.card)
@@ -92,7 +92,7 @@ class ChannelMessages:
         return None
 
     async def delete(self, message: Message, actor: Actor) -> bool:
-        """Returns whether the message is gone."""
+        """Deletes a message. Returns whether it is gone."""
         try:
             if channel := await self._channel(message.channel, actor):
                 await channel.get_partial_message(message.id).delete()
@@ -102,7 +102,7 @@ class ChannelMessages:
         return True
 
     def advice(self, actor: Actor, channel: object) -> str:
-        """Once, how to let the bot edit its cards where it has been barred. It is Markdown."""
+        """Returns Markdown on how to let the bot edit here, once after an edit was forbidden."""
         if self._shut_out.get(actor.channel) is not False:
             return ""
         self._shut_out[actor.channel] = True
@@ -119,7 +119,7 @@ class ChannelMessages:
         )
 
     async def _channel(self, channel: int, actor: Actor) -> discord.PartialMessageable | None:
-        """The channel, if it is this server's."""
+        """Returns the channel, if it is in the actor's server."""
         if actor.outside_server:
             return None  # There the bot has only the interaction.
         if channel != actor.channel and not await fetch_channel(self._client, actor.guild, channel):

@@ -32,14 +32,14 @@ class DiceEmoji:
         self.ids: dict[Face, int] = {}
 
     def row(self, shown: Iterable[Face]) -> str:
-        """Markdown for all of the faces, or nothing if any is missing."""
+        """Returns Markdown for all of the faces, or nothing if any has no emoji."""
         try:
             return " ".join([f"<:{name_of(face)}:{self.ids[face]}>" for face in shown])
         except KeyError:
             return ""
 
     async def upload_missing(self, *, upload: bool) -> None:
-        """See which faces Discord has, and give it the rest, as fast as its rate limit allows."""
+        """Finds the faces that Discord has and, with `upload`, uploads the rest."""
         listed = {emoji.name: emoji.id for emoji in await self._client.fetch_application_emojis()}
         self.ids = {
             face: listed[name_of(face)] for face in dice_faces.FACES if name_of(face) in listed
@@ -55,7 +55,7 @@ class DiceEmoji:
 
 
 class EmojiUploader(commands.Cog):
-    """Keeps the emoji in stock, in the background. Of several processes only one `uploads`."""
+    """Checks the emoji in the background. Of several processes only one `uploads`."""
 
     def __init__(self, emoji: DiceEmoji, *, uploads: bool) -> None:
         self._emoji, self._uploads = emoji, uploads
@@ -70,7 +70,7 @@ class EmojiUploader(commands.Cog):
 
     @tasks.loop(minutes=30)
     async def refresh(self) -> None:
-        """Later rounds make up for a refusal, and for emoji that the host has deleted."""
+        """Runs repeatedly, to recover from a refusal and from emoji that the host has deleted."""
         try:
             await self._emoji.upload_missing(upload=self._uploads)
         except SEND_ERRORS as error:

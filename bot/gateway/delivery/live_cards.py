@@ -1,4 +1,4 @@
-"""Sending a plan's messages, and keeping posted cards in step with the store."""
+"""Sends the messages of a `Plan`, and redraws posted cards whose records have changed."""
 
 import asyncio
 import logging
@@ -33,6 +33,8 @@ _FILE_LOST = (
 
 
 class LiveCards:
+    """Delivers plans, and holds what deliveries share."""
+
     def __init__(self, client: discord.Client, tables: TableFactory) -> None:
         self._tables, self._channels, self._pending = (
             tables,
@@ -42,12 +44,12 @@ class LiveCards:
         self._pinger, self._backlog = Pinger(tables), Backlog()
 
     def drop_if_reused(self, source: PressedMessage) -> PressedMessage:
-        """A press that was on its way as its message changed hands must not redraw it."""
+        """Stops a press from redrawing a message that has since been given to another record."""
         taken = source.ref and self._pending.successor(source.message, source.ref)
         return replace(source, ref=None) if taken else source
 
     async def deliver(self, plan: Plan, actor: Actor, responder: Responder | None) -> None:
-        """Call this straight after the commit, before the next action can read a card's place.
+        """Sends a plan. Call it straight after the commit, before another action can move a card.
 
         With no interaction to answer, public cards are posted to the channel, and no others.
         """
@@ -60,6 +62,8 @@ class LiveCards:
 
 @dataclass(slots=True)
 class _Delivery:
+    """The sending of one plan."""
+
     tables: TableFactory
     channels: ChannelMessages
     pending: PendingEdits
@@ -98,7 +102,7 @@ class _Delivery:
         await self._wait_out_the_cap()
 
     async def _wait_out_the_cap(self) -> None:
-        """Go on with capped edits for as long as some get through. The rest fall behind."""
+        """Retries capped edits for as long as some get through, and postpones the rest."""
         waiting, self.capped, progress = self.capped, [], True
         while waiting and progress:
             await asyncio.sleep(CAP_WINDOW)
@@ -158,7 +162,7 @@ class _Delivery:
         return sent
 
     async def _report_lost_file(self) -> None:
-        """The interaction may have expired, and then only the channel is left."""
+        """Says that a file was not delivered: in private, else in the channel, else later."""
         if self.actor.user in self.notified:
             return
         self.notified.add(self.actor.user)
@@ -172,7 +176,7 @@ class _Delivery:
             self.backlog.add(self.actor, _FILE_LOST)
 
     async def _say(self, card: Card, *, essential: bool = True, apart: bool = False) -> int | None:
-        """Post in the actor's channel."""
+        """Posts in the actor's channel, through the interaction if there is one."""
         if self.responder:
             sent = await self.responder.send(card, essential=essential, apart=apart)
             # Even to say in the channel that a private result is lost would tell that there is one.
@@ -188,7 +192,7 @@ class _Delivery:
         )
 
     async def _settle(self, post: Message, sent: int | None) -> None:
-        """Note where a card was posted. If another step has just posted it, the later stays."""
+        """Stores where a card was posted. If another step has just posted it, the later stays."""
         if not sent:
             return
         rival = await self._message_of(post.ref) if post.ref and post.kept else 0
@@ -203,7 +207,7 @@ class _Delivery:
         await self._edit(loser)
 
     async def _edit(self, message: Message) -> bool:
-        """Returns whether the message stands, so that to post it again would double it."""
+        """Edits or deletes a message. Returns False if it is gone, or the bot may not edit it."""
         if message.vanishes and await self.channels.delete(message, self.actor):
             return True
         outcome = await self.channels.edit(message, self.actor)
@@ -227,7 +231,7 @@ class _Delivery:
             await self._edit(now)
 
     async def _refresh(self, ref: Ref) -> None:
-        """Redraw a card from the store. Changes that come in meanwhile share one further edit."""
+        """Redraws a card from the store. Changes that come in meanwhile share one further edit."""
         guild, view = self.actor.guild, self.tables.registry.of(View).get(ref[0])
         if view is None or not view.live or self.pending.defer_to_sender(guild, ref):
             return
@@ -297,5 +301,5 @@ class _Delivery:
 
 
 def _without_pings(message: Message) -> Message:
-    """A card to post in place of an edit. Whoever it names was notified when their wait began."""
+    """Returns a message that notifies nobody, for a card that is posted in place of an edit."""
     return replace(message, card=replace(message.card, ping=()))

@@ -1,4 +1,4 @@
-"""Turning cards and forms into payloads that stay inside Discord's limits, whatever they hold."""
+"""Turns cards and forms into discord.py's objects, clipped to Discord's limits."""
 
 import io
 import secrets
@@ -66,7 +66,7 @@ def modal(form: Form) -> ui.Modal:
 
 
 def pictures(card: Card) -> dict[str, Picture]:
-    """The pictures to add to a card once it is sent, by the names of their files."""
+    """Returns the pictures to add to a card once it is sent, by the names of their files."""
     if card.file or not (card.picture or card.thumbnail) or isinstance(card.picture, bytes):
         return {}
     slots = {"image": card.picture, "thumbnail": card.thumbnail}
@@ -80,7 +80,7 @@ def message(
     attached: Files = (),
     emoji: DiceEmoji | None = None,
 ) -> Json:
-    """Arguments for any of discord.py's calls that send or edit a message.
+    """Returns the arguments for any of discord.py's calls that send or edit a message.
 
     The card's `pictures` are left out unless they are `attached`: new files, or its message's own.
     """
@@ -110,7 +110,7 @@ def message(
 
 
 def _with_faces(card: Card, emoji: DiceEmoji) -> Card:
-    """Faces go above their words: as a heading, which enlarges them, but a field can have none."""
+    """Puts dice emoji above their lines: as a heading, which enlarges them, except in a field."""
     texts = [*card.lines, *(text for _, text in card.fields)]
     rolls = [text for text in texts if isinstance(text, DiceLine) and len(text.faces) <= _FACES]
     rows = {id(roll): emoji.row(roll.faces) for roll in rolls}
@@ -158,7 +158,7 @@ def _embed(card: Card) -> Json:
 
 
 def _pieces(lines: Sequence[str], limit: int) -> Iterator[str]:
-    """The lines in blocks: the first up to `limit`, and the rest the size of a field."""
+    """Splits lines into blocks: the first up to `limit`, and the rest the size of a field."""
     whole = "\n".join(lines).strip()
     if len(whole) * 2 <= limit:
         yield from filter(None, [whole])

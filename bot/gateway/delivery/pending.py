@@ -1,4 +1,4 @@
-"""What one process knows of the cards that it has sent, and of those still on their way."""
+"""Tracks the edits that are in flight, so that overlapping ones end on the newest card."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -34,13 +34,13 @@ class PendingEdits:
             sends.senders += 1
 
     def defer_to_sender(self, guild: int, ref: Ref) -> bool:
-        """If the card is being sent, leave the next edit to its sender, and return True."""
+        """If the card is being sent, marks it for one more edit by that sender. Returns whether."""
         if sends := self._sending.get((guild, ref)):
             sends.overtaken = True
         return sends is not None
 
     def end(self, guild: int, refs: Iterable[Ref]) -> list[Ref]:
-        """Return the cards that may now be showing an older state."""
+        """Notes that sends have finished. Returns the cards that may show an older state."""
         overtaken = []
         for ref in refs:
             sends = self._sending[guild, ref]
@@ -50,18 +50,18 @@ class PendingEdits:
         return overtaken
 
     def note_reuse(self, messages: Iterable[Message]) -> None:
-        """Note those of the messages that stop showing the record that they did."""
+        """Remembers the messages that now show another record than they did."""
         for message in messages:
             if message.reused:
                 self._reused[message.id] = message
 
     def successor(self, message: int, ref: Ref | None) -> Message | None:
-        """What a message has become, if it no longer shows that record."""
+        """Returns what a message now shows, if that is no longer this record."""
         now = self._reused.get(message)
         return now if now and now.ref != ref else None
 
     def postpone(self, channel: int, ref: Ref) -> None:
-        """Note a card that could not be edited, for the next interaction in its channel."""
+        """Queues a card that could not be edited for the next interaction in its channel."""
         self._postponed.setdefault(channel, {})[ref] = None
 
     def take_postponed(self, channel: int) -> dict[Ref, None]:

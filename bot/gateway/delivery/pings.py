@@ -1,4 +1,4 @@
-"""Working out whom a step must call back to the table, at no cost while everyone is there."""
+"""Decides whom to ping after a step."""
 
 from collections.abc import Collection
 
@@ -14,7 +14,7 @@ REMEMBERED = 5000
 
 
 class Pinger:
-    """What it remembers only spares a query, or a ping: the waits and the journal are stored."""
+    """Remembers who was active lately, so that a live table costs no query and no ping."""
 
     def __init__(self, tables: TableFactory) -> None:
         self._tables = tables
@@ -30,7 +30,7 @@ class Pinger:
     async def ping_for(
         self, actor: Actor, change: WaitChange, notified: Collection[int]
     ) -> Message | None:
-        """The message for whoever must hear of a change, and is not among those who just have."""
+        """Returns the ping for a change in waits, without those who are `notified` or active."""
         channel, record = change.record.channel, change.record
         awaited = [record.owner] if change.answered else change.begun
         members = {member or self._gms.get(channel, 0) for member in awaited}

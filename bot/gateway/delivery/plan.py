@@ -1,4 +1,4 @@
-"""Working out which messages a step posts and edits.
+"""Turns an action's reply into a `Plan`: the messages to post and to edit.
 
 Cards are drawn before the commit, so one that cannot be drawn stops its action, and sent after it.
 """
@@ -33,6 +33,8 @@ class PressedMessage:
 
 @dataclass(slots=True)
 class Message:
+    """A card to post, or to edit a message to."""
+
     card: Card
     # The record that this message shows from now on.
     ref: Ref | None = None
@@ -52,6 +54,8 @@ class Message:
 
 @dataclass
 class Plan:
+    """All that one step sends to Discord."""
+
     form: Form | None = None
     # The pressed message's new content.
     update: Message | None = None
@@ -75,6 +79,7 @@ class Plan:
 
 
 async def make_plan(table: Table, reply: Reply, source: PressedMessage | None) -> Plan:
+    """Renders the reply's cards, and lists the other cards that the step has outdated."""
     if isinstance(reply, Form):
         return Plan(form=reply)
     if isinstance(reply, SlowCard):
@@ -95,7 +100,7 @@ async def make_plan(table: Table, reply: Reply, source: PressedMessage | None) -
 
 
 async def plan_stale_press(table: Table, why: str, source: PressedMessage) -> Plan:
-    """Say why a press did nothing, and bring its card up to date."""
+    """Plans the answer to a stale press: why it did nothing, and its card brought up to date."""
     planner = _Planner(table)
     await planner.answer_press(source)
     await planner.post(private_card(why, tone="bad"))
@@ -108,7 +113,7 @@ class _Planner:
         self._plan = Plan(committed=table.acted or table.rewrote, rewrote=table.rewrote)
 
     async def note_changes(self) -> None:
-        """Cards that show a changed record are stale, and those of a removed one struck out."""
+        """Marks the cards of changed records as stale, and strikes out those of removed ones."""
         plan = self._plan
         for ref, (before, after) in self._table.changes.items():
             if (view := self._views.get(ref[0])) is None:
@@ -132,7 +137,7 @@ class _Planner:
             plan.stale.update(dict.fromkeys(stale))
 
     async def note_people(self) -> None:
-        """Spare those who want no pings, and see whether this is the table's GM."""
+        """Drops the pings of members who turned them off, and notes the table's GM."""
         table, plan = self._table, self._plan
         for card in (post.card for post in plan.posts if post.card.ping):
             unwilling = set(card.to_ping).difference(await pings.wanting_pings(table, card.to_ping))
@@ -177,7 +182,7 @@ class _Planner:
         plan.posts.append(Message(card, ref, record.channel, old, kept=view.keep(record)))
 
     async def answer_press(self, source: PressedMessage) -> None:
-        """Editing the pressed message through the interaction needs no permission, so prefer it."""
+        """Chooses what the pressed message becomes. Editing it this way needs no permission."""
         plan = self._plan
         if edit := next((edit for edit in plan.edits if edit.id == source.message), None):
             plan.edits.remove(edit)
@@ -193,7 +198,7 @@ class _Planner:
             plan.update = await self._redrawn(record, source)
 
     async def _shown(self, ref: Ref | None) -> Record[Any] | None:
-        """The record whose card shows this one: usually itself."""
+        """Returns the record whose card shows this one, which is usually itself."""
         view = self._views.get(ref[0]) if ref else None
         record = await self._table.get(view.kind, ref[1]) if view and ref else None
         outer = view.within(record) if view and record else None
@@ -210,13 +215,13 @@ class _Planner:
         return Message(card, record.ref if own else None, record.channel, placed)
 
     def answer_privately(self) -> None:
-        """Anyone who sees a command's own answer can open the options that it was run with."""
+        """Makes the first answer private, since whoever sees it can read the command's options."""
         self._plan.discreet, posts = True, self._plan.posts
         if posts and not posts[0].card.private:
             posts.insert(0, self._receipt())
 
     def finished(self) -> Plan:
-        """Every interaction gets an answer, if only a receipt."""
+        """Returns the plan, with a receipt if it has no other answer."""
         if not self._plan.update and not self._plan.posts:
             self._plan.posts.append(self._receipt())
         self._plan.warning = limits.quota_warning(self._table)
@@ -234,7 +239,7 @@ class _Planner:
 
 
 def moved_notice(view: View[Any], channel: int, message: int) -> Message:
-    """What becomes of a message whose card has been posted again."""
+    """Returns the edit for a message whose card has been posted again further down."""
     return Message(MOVED, None, channel, message, reused=True, vanishes=view.vanishes)
 
 

@@ -1,4 +1,4 @@
-"""Answering one interaction: once, in time, with the right visibility, and despite failures."""
+"""Answers one interaction: once, in time, with the right visibility, and despite failures."""
 
 import asyncio
 import logging
@@ -44,11 +44,10 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
 
     async def send(self, card: Card, *, essential: bool = True, apart: bool = False) -> int | None:
-        """Post a card, and return its message id. A public one that is essential falls back on
-        the channel.
+        """Posts a card, and returns its message's id, or None if that failed.
 
-        With `apart`, a public card that follows the answer bears no trace of the command, if the
-        bot may post here.
+        If the interaction fails, an `essential` public card is posted to the channel. With `apart`,
+        a public card goes there first, so that it shows no trace of the command.
         """
         await self._clear_menu()
         at = self.interaction
@@ -62,7 +61,7 @@ class Responder:
         return await self._post(card) if essential and not card.private else None
 
     async def update(self, card: Card) -> bool:
-        """Redraw the message that was pressed. Returns whether that worked."""
+        """Redraws the message that was pressed. Returns whether that worked."""
         pressed = self.interaction.message.id if self.interaction.message else 0
         if done := await self._update(lambda edit: self._sender.edit(edit, card, pressed)):
             self._attach_pictures(self.interaction.edit_original_response, card, pressed)
@@ -80,7 +79,7 @@ class Responder:
         await self._clear_menu()
 
     def show_if_late(self, said: str) -> None:
-        """If the answer is late, show this in the private message that it is going to replace."""
+        """Sets a private notice to show while a deferred answer is awaited."""
         self._late_notice = said
         if self._deferring is not None:
             self._deferring = asyncio.create_task(self._explain(after=self._deferring))
@@ -89,7 +88,7 @@ class Responder:
         self._timer.cancel()
 
     async def _clear_menu(self) -> None:
-        """An update that changes nothing, so that it cannot undo another on its way."""
+        """Resets a picked menu, with an empty update that cannot overwrite another edit."""
         if self._picked:
             await self._update(lambda edit: edit())
 
@@ -139,14 +138,14 @@ class Responder:
         return (await self._sender.post(respond, card)).message_id or 0
 
     def _attach_pictures(self, edit: Request[Any], card: Card, message: int) -> int:
-        """Have the pictures of a card that has been sent follow it. Returns its message's id."""
+        """Starts the upload of a sent card's pictures. Returns its message's id."""
         at = self.interaction
         may = at.guild_id is None or at.app_permissions.attach_files
         self._sender.attach_pictures(edit, card, message, at.channel_id or 0, may)
         return message
 
     async def _claim(self) -> bool:
-        """Whether the first response is still to be made, which the caller must then do."""
+        """Returns whether the first response is still to be made, which the caller must then do."""
         self._timer.cancel()
         if self._deferring is not None:
             await self._deferring
@@ -154,7 +153,7 @@ class Responder:
         return unanswered
 
     async def _first(self, respond: Callable[[], Awaitable[T]]) -> T | None:
-        """Make the first response. None means that it arrived, but its receipt was lost."""
+        """Makes the first response, retrying once. Returns None if it had already arrived."""
         expired = False
         try:
             try:

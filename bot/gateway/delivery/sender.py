@@ -1,4 +1,4 @@
-"""Every card goes out through here, which gives it its dice emoji and, afterwards, its pictures."""
+"""Sends every card, with its dice emoji, and then starts the upload of its pictures."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -23,7 +23,7 @@ REMEMBERED_CHANNELS = 2000
 
 
 def sender_of(client: Any) -> "Sender":
-    """The client's own. Its class is on a floor above those who send cards."""
+    """Returns the client's sender. `Client` cannot be imported here without a circle."""
     sender: Sender = client.sender
     return sender
 
@@ -35,17 +35,17 @@ class Sender:
         self._may_attach: LRUCache[int, bool] = LRUCache(REMEMBERED_CHANNELS)
 
     async def post(self, send: Request[T], card: Card) -> T:
-        """Post a card. `illustrate` then adds its pictures."""
+        """Posts a card. Call `attach_pictures` afterwards."""
         return await self._send(send, card, editing=False)
 
     async def edit(self, edit: Request[T], card: Card, message: int) -> T:
-        """Give a message a new card. `illustrate` then brings its pictures up to date."""
+        """Edits a message to show a card. Call `attach_pictures` afterwards."""
         return await self.attachments.edit(message, card, partial(self._send, edit, card, True))
 
     def attach_pictures(
         self, edit: Request[Any], card: Card, message: int, channel: int, may: bool | None = None
     ) -> None:
-        """Have `edit` add a sent card's pictures. `may` is whether the bot may attach files."""
+        """Adds a sent card's pictures through `edit`. `may` is whether the bot may attach files."""
         if not payload.pictures(card):
             return
         if may is not None:

@@ -1,7 +1,7 @@
-"""The small changes that a job is made of.
+"""The operations that a job's plan is made of. Each changes one batch of rows.
 
-A plan is stored, so a chore's name and arguments stay as they are from release to release. One that
-returns true has more to do, and is run again.
+A plan is stored, so an operation's name and arguments stay as they are from release to release.
+One that returns true has more to do, and is run again.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -35,9 +35,9 @@ Operation = Callable[..., Awaitable[bool | None]]
 BY_NAME: dict[str, Operation] = {}
 
 
-def _operation(chore: Operation) -> Operation:
-    BY_NAME[chore.__name__] = chore
-    return chore
+def _operation(operation: Operation) -> Operation:
+    BY_NAME[operation.__name__] = operation
+    return operation
 
 
 def _fetcher(connection: AsyncConnection) -> slices.Fetch:
@@ -49,7 +49,7 @@ def _fetcher(connection: AsyncConnection) -> slices.Fetch:
 
 @_operation
 async def clear(connection: AsyncConnection, guild: int, name: str) -> bool:
-    """Delete a slice of a table."""
+    """Deletes a slice of a server's rows from a table."""
     table = metadata.tables[name]
     if (some := await slices.first_slice(_fetcher(connection), table, guild)) is None:
         return False
@@ -64,7 +64,7 @@ async def clear_staged(connection: AsyncConnection, guild: int, name: str) -> bo
 
 @_operation
 async def move_in(connection: AsyncConnection, guild: int, name: str) -> bool:
-    """Make a slice of an import's rows the server's own."""
+    """Moves a slice of a staged import's rows to the server's own id."""
     table = metadata.tables[name]
     if (some := await slices.first_slice(_fetcher(connection), table, staged(guild))) is None:
         return False
@@ -105,7 +105,7 @@ async def seal(connection: AsyncConnection, guild: int, actions: list[int]) -> N
 
 @lru_cache(8)
 def _rewriter(table: Table, by: str, columns: tuple[str, ...], count: int) -> Update:
-    """One statement for so many rows: sqlite3's executemany waits for the GIL at every row."""
+    """Builds one UPDATE for `count` rows, since executemany waits for the GIL at every row."""
 
     def each(name: str) -> list[BindParameter[Any]]:
         return [bindparam(f"{name}_{at}", type_=table.c[name].type) for at in range(count)]
@@ -155,7 +155,7 @@ async def drop_waits(connection: AsyncConnection, guild: int, member: int) -> No
 
 @_operation
 async def drop_touches(connection: AsyncConnection, guild: int, kind: str, keys: list[str]) -> bool:
-    """Delete a slice of what points at those records."""
+    """Deletes a slice of the touches of those records."""
     chosen = (touches.c.guild == guild, among(touches, kind, keys))
     some = select(touches.c.seq).where(*chosen).limit(slices.ROWS)
     # The `+ 0` keeps SQLite from looking up every number under every key.
@@ -164,7 +164,7 @@ async def drop_touches(connection: AsyncConnection, guild: int, kind: str, keys:
 
 
 def _is_stray(guild: int) -> ColumnElement[bool]:
-    """The condition for a touch whose step is gone."""
+    """Returns the condition for a touch whose step is gone."""
     step = select(journal.c.seq).where(journal.c.guild == guild, journal.c.seq == touches.c.seq)
     return ~step.exists()
 
@@ -173,7 +173,7 @@ def _is_stray(guild: int) -> ColumnElement[bool]:
 async def drop_strays(
     connection: AsyncConnection, guild: int, kind: str, keys: list[str], first: int, last: int
 ) -> None:
-    """Delete those records' touches by steps in that range that are gone."""
+    """Deletes those records' touches by steps in that range that are gone."""
     chosen = (among(touches, kind, keys), touches.c.seq.between(first, last), _is_stray(guild))
     await connection.execute(delete(touches).where(touches.c.guild == guild, *chosen))
 
@@ -196,7 +196,7 @@ async def drop_old_records(
     cards: list[str],
     cut: int,
 ) -> None:
-    """Delete the cards, and what is left of deleted records, that no step after `cut` wrote."""
+    """Deletes the cards, and the rows of deleted records, that no step after `cut` wrote."""
     chosen = (
         records.c.key.between(first, last),
         records.c.key.not_in(spared),
@@ -210,7 +210,7 @@ async def drop_old_records(
 async def drop_old_touches(
     connection: AsyncConnection, guild: int, first: list[Any], last: list[Any]
 ) -> None:
-    """Delete the touches between those two whose steps are gone."""
+    """Deletes the touches between those two keys whose steps are gone."""
     key = tuple_(*slices.key_of(touches))
     chosen = (key >= tuple_(*first), key <= tuple_(*last), _is_stray(guild))
     await connection.execute(delete(touches).where(touches.c.guild == guild, *chosen))

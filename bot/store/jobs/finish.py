@@ -1,4 +1,4 @@
-"""What follows a change that bypasses the journal: an import, or an erasure."""
+"""Clean-up after a job: a journal entry that says it happened, and emptying SQLite's WAL."""
 
 from contextlib import suppress
 from typing import Any
@@ -13,7 +13,7 @@ from bot.store.writer import Writer
 
 
 def sealed_step(actor: Actor, seq: int, summary: str) -> dict[str, Any]:
-    """A row of the journal that wrote no record, and cannot be undone."""
+    """Returns a journal row that wrote no record, and cannot be undone."""
     return dict.fromkeys(("dice", "card_kind", "card_key"), "") | {
         "guild": actor.guild,
         "seq": seq,
@@ -33,12 +33,12 @@ def sealed_step(actor: Actor, seq: int, summary: str) -> dict[str, Any]:
 
 
 def closing_step(actor: Actor, seq: int, summary: str) -> Executable:
-    """Marks a change that bypassed the journal, so that every cache sees that it is out of date."""
+    """Returns the statement that logs a job, which tells every cache that it is out of date."""
     return insert(journal).values(sealed_step(actor, seq, summary))
 
 
 async def truncate_wal(writer: Writer) -> None:
-    """Old pages linger in SQLite's write-ahead log until it is emptied."""
+    """Empties SQLite's write-ahead log, where deleted data would otherwise linger."""
     with suppress(Unavailable):  # The deletion stands; a later checkpoint does the same.
         # Not in the queue: a checkpoint fails inside a batch, and takes the batch with it.
         async with writer.transaction() as connection:

@@ -14,7 +14,7 @@ from bot.store.unit import Unit
 
 
 class _InUse:
-    """What must stay although it is old. A card stays with all the cards that it refers to."""
+    """Finds the old records that must stay, with every card that they refer to."""
 
     def __init__(self, unit: Unit, cut: int, cards: Collection[str]) -> None:
         self._server, self._cut, self._cards = unit.server, cut, cards
@@ -50,7 +50,7 @@ class _InUse:
             self.actions.update([row.action] if GENERATED_KEY.search(row.key) else ())
 
     async def _follow_references(self) -> None:
-        """A record's key can be another's with a prefix, so this goes through the old keys."""
+        """Keeps old records that kept ones refer to. A key can be another's with a prefix."""
         old = (records.c.rev <= self._cut, records.c.body.is_not(None))
         read = select(*records.c["kind", "key", "action", "body"]).where(*old)
         read, seen, before = read.where(records.c.guild == self._server.guild), set[str](), -1
@@ -80,7 +80,7 @@ async def drop_old_history(
     cards: Collection[str],
     running: Callable[[Row], int | None],
 ) -> None:
-    """Drop the steps up to `cut`, and the records of the `cards` kinds that they leave unused.
+    """Drops the steps up to `cut`, and the records of the `cards` kinds that they leave unused.
 
     `running` is None for a card that is over. For one that is not, it is 0, or the step after
     which its channel's history is still needed.
@@ -100,7 +100,7 @@ async def drop_old_history(
 
 
 async def _plan_steps(server: ServerCache, cut: int, used: _InUse) -> list[runner.Task]:
-    """What stays of the old can no longer be undone: what came after it may be gone."""
+    """Plans to drop old steps, and to seal those that stay, since later ones may be gone."""
     carried_on = select(journal.c.action).distinct()
     carried_on = carried_on.where(
         journal.c.guild == server.guild, journal.c.seq > cut, journal.c.action <= cut

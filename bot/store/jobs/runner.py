@@ -1,4 +1,4 @@
-"""Changes too large for one transaction, which are still all or nothing.
+"""Runs jobs: changes too large for one transaction, which are still all or nothing.
 
 A job stores its whole plan, and then a fence in the server's journal. Until the fence is stored,
 nothing has changed. From then on the server's play is refused, and any process can carry the plan
@@ -33,10 +33,10 @@ from rules.errors import Refusal
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-# A chore and its arguments.
+# An operation and its arguments.
 Task = tuple[Operation, *tuple[Any, ...]]
 
-# The seconds after which a slice starts no further chore.
+# The seconds after which a slice starts no further operation.
 SLICE = 0.04
 NO_ROOM = (
     "The bot's disk is too full even to delete, so nothing was deleted. Ask whoever hosts it to "
@@ -51,7 +51,7 @@ _CUT_SHORT = (
 
 @contextmanager
 def hold_server(server: ServerCache, doing: str) -> Iterator[None]:
-    """If the block outlasts a moment, the server's players are told `doing`."""
+    """Marks a server as busy during the block. If that takes long, its players are told `doing`."""
     server.job = job = Job(doing)
     try:
         yield
@@ -62,19 +62,19 @@ def hold_server(server: ServerCache, doing: str) -> Iterator[None]:
 
 @contextmanager
 def announce_job(unit: Unit, doing: str) -> Iterator[None]:
-    """`holding`, for a job that a member asked for, who is told too."""
+    """Holds the server for a job that a member asked for, and tells them if it takes long."""
     unit.show_if_late(f"{doing}. Play here waits until that is done, and the result will follow.")
     with hold_server(unit.server, doing):
         yield
 
 
 async def pause_for_others(began: float) -> None:
-    """Rest after a write, since another process can only poll for SQLite's lock."""
+    """Sleeps after a write, since another process can only poll for SQLite's lock."""
     await asyncio.sleep((time.monotonic() - began) / 2)
 
 
 async def run_transaction(writer: Writer, work: Callable[[AsyncConnection], Awaitable[T]]) -> T:
-    """One transaction. Even deleting takes room in the write-ahead log, so that may be emptied."""
+    """Runs one transaction. On a full disk, it empties the write-ahead log and tries again."""
     began = time.monotonic()
     try:
         async with writer.transaction() as connection:
@@ -93,7 +93,7 @@ async def run_transaction(writer: Writer, work: Callable[[AsyncConnection], Awai
 async def run(
     writer: Writer, server: ServerCache, plan: Iterable[Task], opening: Sequence[Executable] = ()
 ) -> None:
-    """Carry out a plan. `opening` is committed with the fence. The caller holds the lock."""
+    """Carries out a plan. `opening` is committed with the fence. The caller holds the lock."""
     guild, job = server.guild, secrets.randbits(62)
     fence = finish.sealed_step(Actor(guild, 0, 0), FENCE, "") | {
         "action": job,
@@ -125,8 +125,8 @@ async def _execute(statement: Executable, connection: AsyncConnection) -> bool:
 
 def _batches(guild: int, job: int, plan: Iterable[Task]) -> Iterator[list[dict[str, Any]]]:
     batch, used = [], 0
-    for number, (chore, *arguments) in enumerate(plan):
-        body = orjson.dumps([chore.__name__, *arguments]).decode()
+    for number, (operation, *arguments) in enumerate(plan):
+        body = orjson.dumps([operation.__name__, *arguments]).decode()
         batch.append({"guild": guild, "job": job, "number": number, "body": body})
         used += len(body)
         if used > slices.CHARACTERS or len(batch) == 200:
@@ -136,7 +136,7 @@ def _batches(guild: int, job: int, plan: Iterable[Task]) -> Iterator[list[dict[s
 
 
 async def _slice(guild: int, connection: AsyncConnection) -> bool:
-    """Do the next few chores. Returns whether any are left."""
+    """Runs the plan's next few operations. Returns whether any are left."""
     fence = (journal.c.guild == guild, journal.c.seq == FENCE)
     # Writing to the fence makes two processes with the same job take turns.
     await connection.execute(update(journal).where(*fence).values(at=0))
@@ -169,12 +169,12 @@ async def _finish(writer: Writer, server: ServerCache, more: bool = True) -> Non
 
 
 async def servers_with_jobs(store: Store) -> list[int]:
-    """The servers that have a plan stored."""
+    """Returns the servers that have a plan stored."""
     return [row["guild"] for row in await store.fetch(select(chores.c.guild).distinct())]
 
 
 async def resume(store: Store, guild: int) -> bool:
-    """Finish a job that was cut short, or drop the plan of one that had not begun.
+    """Finishes a job that was cut short, or drops the plan of one that had not begun.
 
     Returns whether a job was finished.
     """

@@ -1,4 +1,4 @@
-"""Going through a server's rows a little at a time, so that no other server waits for long."""
+"""Reads a server's rows a slice at a time, so that no other server waits for long."""
 
 import asyncio
 import sys
@@ -53,14 +53,14 @@ async def in_thread(work: Callable[..., T], *arguments: Any) -> T:
 
 
 def chunks(values: Iterable[T], size: int = 400) -> Iterator[list[T]]:
-    """Lists that each fit one statement."""
+    """Splits values into lists that each fit one statement."""
     rest = iter(values)
     while some := list(islice(rest, size)):
         yield some
 
 
 def by_kind(refs: Iterable[Ref]) -> Iterator[tuple[str, list[str]]]:
-    """Each run of one kind with its keys, in lists that fit one statement."""
+    """Groups sorted refs by kind, in lists of keys that each fit one statement."""
     for kind, alike in groupby(refs, itemgetter(0)):
         yield from ((kind, keys) for keys in chunks(key for _, key in alike))
 
@@ -86,7 +86,7 @@ async def _last_key(
 
 
 async def first_slice(fetch: Fetch, table: Table, guild: int) -> ColumnElement[bool] | None:
-    """The condition for the first slice of a server's rows, or None if it has none."""
+    """Returns the condition for the first slice of a server's rows, or None if it has none."""
     here = table.c.guild == guild
     last = await _last_key(fetch, table, here)
     return None if last is None else and_(here, tuple_(*key_of(table)) <= last)
@@ -95,7 +95,7 @@ async def first_slice(fetch: Fetch, table: Table, guild: int) -> ColumnElement[b
 async def read_pages(
     server: ServerCache, query: Select[*tuple[Any, ...]], *key: Column[Any]
 ) -> AsyncIterator[Sequence[RowMapping]]:
-    """The many small rows of a query, which selects those columns and is unique by them."""
+    """Yields a query's small rows a page at a time. It must select `key`, and be unique by it."""
     page = query = query.order_by(*key).limit(_PAGE)
     while True:
         yield (rows := await server.fetch(page))
@@ -107,7 +107,7 @@ async def read_pages(
 async def read_slices(
     server: ServerCache, table: Table, *only: ColumnElement[bool], guild: int | None = None
 ) -> AsyncIterator[Sequence[RowMapping]]:
-    """A server's rows, in the order of their keys. `guild` is the id that they are kept under."""
+    """Yields a server's rows in slices, in key order. `guild` overrides the id to read under."""
     key = key_of(table)
     here = rest = table.c.guild == (guild or server.guild)
     query = select(*(c for c in table.c if c.name not in ("guild", "name_key"))).order_by(*key)

@@ -24,7 +24,7 @@ _UNFINISHED = (PARTIAL, *(PARTIAL + own for own in ("-journal", "-wal", "-shm"))
 
 
 def back_up(source: Path, target: Path) -> None:
-    """Copy a database to a new file, even while the bot writes to it."""
+    """Copies a database to a new file, even while the bot writes to it."""
     if not source.is_file() or not source.stat().st_size:
         raise SetupError(f"There is no database at {source} yet.")
     if target.exists():
@@ -40,7 +40,7 @@ def back_up(source: Path, target: Path) -> None:
 
 @contextmanager
 def _checked_copy(source: Path, target: Path) -> Iterator[None]:
-    """The copy gets its name once the block has succeeded, and otherwise nothing is left of it."""
+    """Copies and checks a database. The copy is kept only if the block succeeds."""
     partial, *_ = unfinished = disk.beside(target, *_UNFINISHED)
     try:
         require_intact(source)
@@ -66,13 +66,13 @@ def _named(folder: Path, pattern: str, suffixes: tuple[str, ...]) -> list[Path]:
 
 
 def upgrade_copies(database: Path, suffixes: tuple[str, ...] = ("",)) -> list[Path]:
-    """The copies that were made of a database before its migrations."""
+    """Returns the copies that were made of a database before its migrations."""
     return _named(database.parent, rf"{re.escape(database.name)}\.before-\d+\.\d+\.bak", suffixes)
 
 
 @contextmanager
 def copied_for_upgrade(database: Path, revision: str) -> Iterator[None]:
-    """Keep a copy of the database as it was, if the migration in the block succeeds."""
+    """Keeps a copy of the database as it was, if the migration in the block succeeds."""
     for abandoned in upgrade_copies(database, _UNFINISHED):
         abandoned.unlink()
     # One for the copy. A table that is rewritten takes room in both the file and its log.
@@ -85,7 +85,7 @@ def copied_for_upgrade(database: Path, revision: str) -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Backups:
-    """One every so many `seconds`, unless none is `scheduled`, of which the latest few are kept."""
+    """A backup schedule: one every `seconds`, if `scheduled`, of which `keep` are kept."""
 
     database: Path
     folder: Path
@@ -99,19 +99,19 @@ class Backups:
         return self.keep * self.seconds
 
     def made(self, suffixes: tuple[str, ...] = ("",)) -> list[Path]:
-        """This schedule's files, oldest first. Nothing else in the folder is ever touched."""
+        """Returns this schedule's files, oldest first. Nothing else in the folder is touched."""
         return _named(
             self.folder, rf"{re.escape(self.database.stem)}-\d{{8}}T\d{{6}}Z\.db", suffixes
         )
 
     def latest(self) -> float:
-        """When the newest was made, or 0 if there is none."""
+        """Returns when the newest backup was made, or 0 if there is none."""
         with suppress(OSError, IndexError):
             return self.made()[-1].stat().st_mtime
         return 0
 
     def make(self) -> Path:
-        """Old backups go only once a new one has been checked."""
+        """Makes and checks a backup, and only then deletes the oldest."""
         disk.make_folder(self.folder)
         for abandoned in self.made(_UNFINISHED):
             abandoned.unlink()
@@ -123,20 +123,20 @@ class Backups:
         return new
 
     def expire_upgrade_copies(self) -> None:
-        """Delete those as old as the oldest backup would be. With a schedule, one must be newer."""
+        """Deletes upgrade copies older than `lifetime`. With a schedule, a backup must be newer."""
         covered = self.latest() if self.scheduled else time.time()
         for copy in upgrade_copies(self.database, ("", *_UNFINISHED)):
             if copy.stat().st_mtime < min(covered, time.time() - self.lifetime):
                 copy.unlink()
 
     def make_private(self) -> None:
-        """Keep the database and all its copies from the host's other users."""
+        """Makes the database and all its copies unreadable to the host's other users."""
         own = disk.beside(self.database.resolve(), "", "-wal", "-shm", "-journal", ".lock")
         every = ("", *_UNFINISHED)
         disk.make_private([*own, *self.made(every), *upgrade_copies(self.database, every)])
 
     def require_database(self) -> None:
-        """Refuse to take a database that has been emptied or lost for a new one."""
+        """Refuses to start afresh when the database is empty, or missing beside its backups."""
         path, copies = self.database, [*upgrade_copies(self.database), *self.made()]
         (log,) = disk.beside(path, "-wal")
         traces = [*copies, *([log] if log.is_file() and log.stat().st_size else [])]

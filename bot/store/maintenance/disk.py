@@ -14,7 +14,7 @@ MEGABYTE = 10**6
 
 
 def beside(database: Path, *suffixes: str) -> list[Path]:
-    """The files whose names are a database's with those endings, such as `-wal`."""
+    """Returns the paths of a database's companion files, such as the one ending in `-wal`."""
     return [database.with_name(database.name + suffix) for suffix in suffixes]
 
 
@@ -24,14 +24,14 @@ def size_of(database: Path) -> int:
 
 
 def make_folder(folder: Path) -> None:
-    """Make a folder, and any above it, for the bot's user alone. One that is there is left."""
+    """Creates a folder, and any above it, for the bot's user alone. Existing ones are left."""
     for each in (*reversed(folder.parents), folder):
         if not each.is_dir():
             each.mkdir(PRIVATE_FOLDER, exist_ok=True)
 
 
 def make_database(path: Path) -> None:
-    """Make a database with no tables, unless there is one. SQLite gives its log the same mode."""
+    """Creates an empty private database, unless there is one. Its WAL gets the same mode."""
     make_folder(path.parent)
     with closing(sqlite3.connect(":memory:")) as blank:
         blank.execute("VACUUM")
@@ -48,14 +48,14 @@ def make_database(path: Path) -> None:
 
 
 def make_private(paths: Iterable[Path]) -> None:
-    """Take all access from the host's other users. What another user owns cannot be changed."""
+    """Removes other users' access to files. One that another user owns is skipped."""
     for path in paths:
         with suppress(FileNotFoundError, PermissionError):
             path.chmod(path.stat().st_mode & PRIVATE_FOLDER)
 
 
 def require_room(folder: Path, needed: int, purpose: str) -> None:
-    """Refuse to begin what would fill a disk, and say how much it needs."""
+    """Refuses work that would fill a disk, and says how much room it needs."""
     if (free := shutil.disk_usage(folder).free) < needed:
         raise SetupError(
             f"The disk is too full {purpose}: that needs {math.ceil(needed / MEGABYTE):,} MB free "

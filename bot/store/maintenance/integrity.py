@@ -1,4 +1,4 @@
-"""Telling a damaged SQLite file from a sound one, and what to do about it."""
+"""Detects a corrupt SQLite file."""
 
 import sqlite3
 from contextlib import closing
@@ -11,7 +11,7 @@ _SMALLEST_PAGE = 512
 
 
 def find_corruption(path: Path, *, thorough: bool) -> str | None:
-    """The first thing wrong with a file. A `thorough` look also holds indexes to their tables."""
+    """Returns the first fault in a file, or None. `thorough` also checks the indexes."""
     size, log = path.stat().st_size, path.with_name(f"{path.name}-wal")
     logged = log.exists() and log.stat().st_size
     # SQLite would take these for a new database, and for a last page that ends in zeros.
@@ -29,6 +29,6 @@ def find_corruption(path: Path, *, thorough: bool) -> str | None:
 
 
 def require_intact(path: Path, *, thorough: bool = False) -> None:
-    """Refuse a damaged database. One that is yet to be made is sound."""
+    """Refuses a corrupt database. One that does not exist yet passes."""
     if path.is_file() and (found := find_corruption(path, thorough=thorough)):
         raise SetupError(f"Cannot use the database at {path}: it is damaged ({found}). {RESTORE}")

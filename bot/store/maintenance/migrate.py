@@ -15,7 +15,7 @@ _ADVISORY_LOCK = 0x7AB1E
 
 
 def revision_of(connection: Connection) -> str | None:
-    """The database's revision, or None if it is new. One from a later release is refused."""
+    """Returns the database's revision, or None if it is new. Refuses a later release's."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
@@ -28,7 +28,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def migrate(connection: Connection) -> None:
-    """Upgrade in one transaction, which also keeps two starting processes apart."""
+    """Upgrades in one transaction, which also keeps two starting processes apart."""
     path = sqlite_path(connection.engine.url)
     if path is None:
         connection.execute(text("SET LOCAL lock_timeout = 0"))
@@ -50,7 +50,7 @@ def migrate(connection: Connection) -> None:
 
 
 def _create(connection: Connection) -> None:
-    """A new database needs no history. A test holds the migrations to these same tables."""
+    """Creates the latest tables directly. A test checks that the migrations give the same."""
     metadata.create_all(connection)
     connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
     connection.execute(text("INSERT INTO alembic_version VALUES (:it)"), {"it": REVISION})

@@ -1,4 +1,4 @@
-"""Really deleting a server's data."""
+"""Deletes all of a server's data, for good."""
 
 from sqlalchemy import delete
 
@@ -13,6 +13,6 @@ CLEAR_IMPORT: list[runner.Task] = [(batches.clear_staged, table.name) for table 
 
 
 async def delete_all(store: Store, server: ServerCache) -> None:
-    """Delete all that is kept of a server. The caller holds the server's lock."""
+    """Deletes all that is kept of a server. The caller holds the server's lock."""
     rest = [delete(table).where(table.c.guild == server.guild) for table in (drafts, departures)]
     await runner.run(store.writer, server, [*CLEAR_HISTORY, *CLEAR_IMPORT], rest)

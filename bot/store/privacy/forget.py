@@ -1,8 +1,8 @@
-"""Erasing one member, and leaving everyone else's part in what they shared.
+"""Forget-me: erases one member, and leaves everyone else's part in what they shared.
 
-`following` reads the `trail` of where they may appear into a `scratch` database, `traces` finds
-what there is theirs, and `values` and `steps` decide what becomes of each record and step. This
-module makes a job of the outcome.
+`search` reads the `trail` of history where they may appear into a `scratch` database, `traces`
+finds what there is theirs, and `values` and `steps` decide what becomes of each record and step.
+This module runs the outcome as a job.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -62,7 +62,7 @@ async def forget_member(store: Store, unit: Unit, kinds: Kinds, sheets: Collecti
 
 
 def _plan(trail: Trail, name: str, kinds: Kinds, sheets: Collection[str]) -> Iterator[runner.Task]:
-    """This is all worked out as it is read, which a job does off the event loop."""
+    """Yields the job's tasks. It is a generator, which the job runs off the event loop."""
     traces, gone = Traces(trail, name, kinds, sheets), scratch.Refs(trail.scratch, "gone")
     yield from delete_server.CLEAR_IMPORT
     yield batches.drop_waits, trail.member

@@ -1,4 +1,4 @@
-"""Taking a member's id, names and words out of text and of stored values."""
+"""Blanks a member's id, names and notes in text and in stored values."""
 
 import json
 import re
@@ -42,7 +42,7 @@ def strings(body: str) -> set[str]:
 
 @cache
 def vocabulary(kind: Kind[Any]) -> frozenset[str]:
-    """The text that a kind's type fixes, which nobody typed: fields' names and lists of choices."""
+    """Returns the strings that a kind's type fixes, such as field names, which nobody typed."""
     nodes = (node for node in _walk(TypeAdapter(kind.type).json_schema()) if isinstance(node, dict))
     fixed = [[node.get("enum"), node.get("const"), *node.get("properties", ())] for node in nodes]
     return frozenset(_strings_in(fixed))
@@ -82,7 +82,7 @@ class Mask:
         return note in self.typed or note.partition(" · ")[0] in self.captions
 
     def text(self, text: str) -> str:
-        """The text with nobody's names in place of theirs, and without what they typed."""
+        """Returns the text with their names replaced, and what they typed left out."""
         if self.captions:
             text = "\n".join(ELISION if self.is_their_note(it) else it for it in text.split("\n"))
         found = {said: ELISION for said in self.typed if len(said) >= _SHORTEST and said in text}
@@ -90,7 +90,7 @@ class Mask:
         return _finder((*found,)).sub(lambda match: found[match[0]], text) if found else text
 
     def body(self, body: str, kind: Kind[Any]) -> str | None:
-        """The same for all the free text in a stored value, or None if that changes nothing.
+        """Blanks all the free text in a stored value. Returns None if that changes nothing.
 
         Their id becomes 0.
         """
@@ -102,7 +102,7 @@ class Mask:
         return None if masked == value else json.dumps(masked)
 
     def _within(self, body: str) -> "Mask | None":
-        """As much of the mask as bears on some JSON, in which an escape could hide anything."""
+        """Returns the part of the mask that could match in some JSON, or None if nothing could."""
         if "\\" in body:
             return self
         names = {name: new for name, new in self.names.items() if name in body}

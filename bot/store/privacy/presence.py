@@ -11,13 +11,13 @@ from bot.store.store import Store
 
 @dataclass(frozen=True)
 class Presence:
-    """One application's memberships. Another that is given its database has been in no server."""
+    """One application's memberships. Another application on the same database starts with none."""
 
     store: Store
     application: int
 
     async def known(self) -> dict[int, int | None]:
-        """Each server that it has been in, with the time of its removal, if any.
+        """Returns each server that the bot has been in, with the time of its removal, if any.
 
         A departure with no membership behind it is left out, since it shows only an absence.
         """

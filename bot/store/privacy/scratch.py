@@ -1,4 +1,4 @@
-"""A throwaway database for the working of a forget-me, so that memory does not grow with it."""
+"""A temporary database for forget-me's working, so that memory does not grow with history."""
 
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
@@ -52,7 +52,7 @@ CREATE TABLE sealed (action INTEGER PRIMARY KEY);
 
 
 class Scratch:
-    """SQLite moves a database with no name to a file as it grows, which not even a kill leaves."""
+    """An unnamed SQLite database. It spills to a file that even a kill does not leave behind."""
 
     def __init__(self) -> None:
         self._connection = sqlite3.connect("", check_same_thread=False)
@@ -78,7 +78,7 @@ class Scratch:
 
 
 def not_in(table: str, outer: str) -> str:
-    """That `outer`'s record is not in a table. SQLite's own NOT IN scans it all for a pair."""
+    """Returns SQL for `outer`'s record not being in a table. NOT IN would scan it for a pair."""
     return f"NOT EXISTS (SELECT 1 FROM {table} WHERE (kind, key) = ({outer}.kind, {outer}.key))"
 
 
@@ -100,7 +100,7 @@ class Refs:
 
 @asynccontextmanager
 async def opened() -> AsyncIterator[Scratch]:
-    """If the block is cancelled, a thread may still be using it, so it is left to be collected."""
+    """Opens a scratch database. On cancellation it is not closed, as a thread may be using it."""
     scratch = Scratch()
     try:
         yield scratch

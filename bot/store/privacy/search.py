@@ -1,4 +1,4 @@
-"""Following a member from their actions to the records of those, and on to what else used them."""
+"""Finds the steps and records that may mention a member, by following what their steps touched."""
 
 import json
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -87,7 +87,7 @@ async def _copy(
 
 
 async def _outline(server: ServerCache, trail: Trail) -> None:
-    """All of the touches, since the server has no index that leads from a step to its own."""
+    """Copies every step's number and touches, since no index leads from a step to its touches."""
     theirs = or_(journal.c.member == trail.member, journal.c.owner == trail.member)
     steps = select(journal.c.seq, journal.c.action, theirs.label("theirs"))
     await _copy(server, steps, key_of(journal), partial(trail.scratch.add, "outline"))
@@ -103,7 +103,7 @@ async def _read_steps(server: ServerCache, trail: Trail, *, involved: bool) -> N
 
 
 async def _follow_owned(server: ServerCache, trail: Trail) -> None:
-    """The member's records, and the belongings of any character who has been theirs."""
+    """Adds the member's records, and the belongings of any character who has been theirs."""
     keys, add = {key for _, key in trail.once_owned}, partial(trail.scratch.add, "followed")
     query = select(records.c.kind, records.c.key, records.c.rev * 0)
     # No step may be left to lead to a card that has outlived a pruning.
@@ -118,7 +118,7 @@ async def _follow_owned(server: ServerCache, trail: Trail) -> None:
 
 
 def _add_neighbours(trail: Trail) -> None:
-    """Other actions on the records that they have, or that an involved step wrote."""
+    """Adds the other actions on records that they own, or that one of their steps wrote."""
     scratch = trail.scratch
     scratch.run(_WRITTEN)
     scratch.run(_OVERTAKEN)
@@ -130,7 +130,7 @@ def _add_neighbours(trail: Trail) -> None:
 
 
 async def _add_undos(server: ServerCache, scratch: Scratch) -> None:
-    """The undos of those actions. One that restored no record has only its words to show it."""
+    """Adds the undos of those actions, by the action numbers that their log lines quote."""
 
     def quotes(summary: str) -> bool:
         cited = map(int, CITATION.findall(summary))

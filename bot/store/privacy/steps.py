@@ -1,4 +1,4 @@
-"""What becomes of each step: a member's own go, and others' stay without them."""
+"""Decides what forget-me does to each step: the member's own go, and others' are blanked."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -27,7 +27,7 @@ class Rewritten(NamedTuple):
 
 
 def changed(traces: Traces, gone: Refs) -> Iterator[Rewritten]:
-    """The steps to write again, given the records that are erased.
+    """Yields the steps to rewrite, given the records that are deleted.
 
     Those to delete are added to the table `erased`, and actions that lose their undo to `sealed`.
     """
@@ -66,7 +66,7 @@ def _reworded(traces: Traces, step: Entry, mask: Mask, gone: Refs) -> str:
 
 
 def _others_part(traces: Traces, text: str, step: Entry, gone: Refs) -> str:
-    """What a step of the member's did to others is their history too.
+    """Returns the lines of a member's step that are also other members' history.
 
     That is all of it if it moved a shared thing on for them, as a round does, and otherwise the
     lines about their characters.
@@ -80,7 +80,7 @@ def _others_part(traces: Traces, text: str, step: Entry, gone: Refs) -> str:
 
 
 def _requoted(traces: Traces, undo: Entry) -> str:
-    """An undo quotes the first line of what it undid, so it follows that line."""
+    """Updates the headline that an undo quotes, where forget-me has changed it."""
     text, query = undo.summary, "SELECT old, new FROM headlines WHERE seq = ?"
     for action in set(map(int, CITATION.findall(text))):
         for old, new in traces.trail.scratch.run(query, action):
@@ -93,7 +93,7 @@ def _is_empty(traces: Traces, step: Entry, said: str) -> bool:
 
 
 def _earlier_values(traces: Traces, before: list[Row], mask: Mask, gone: Refs) -> list[Row]:
-    """Others' stay even where undo is over: they hold the former names that forget-me looks for."""
+    """Returns a step's snapshot without the member. Others' former names stay findable."""
     others = (
         image
         for image in before

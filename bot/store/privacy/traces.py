@@ -1,4 +1,4 @@
-"""Working out what in a trail is the member's: their records, their names and their words."""
+"""Finds what in a trail is the member's: their records, their names and their notes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -41,7 +41,7 @@ def is_kept_whole(kind: Kind[Any]) -> bool:
 
 
 class Traces:
-    """`characters` names the kinds whose records stand for a person."""
+    """The member's records, names and notes. `characters` names the kinds of sheet."""
 
     def __init__(self, trail: Trail, name: str, kinds: Kinds, characters: Collection[str]) -> None:
         self.trail, self.member, self._scratch = trail, trail.member, trail.scratch
@@ -64,7 +64,7 @@ class Traces:
         self._find_typed()
 
     def step_mask(self, seq: int) -> Mask:
-        """Typed words may be common ones, so they are looked for only near their own records."""
+        """Returns a step's mask. Notes may be common words, so only nearby records' count."""
         return self._mask(self._scratch.run(_NEAR_STEP, seq).fetchall())
 
     def record_mask(self, ref: Ref) -> Mask:
@@ -82,7 +82,7 @@ class Traces:
         return named or row.ref in self.theirs or self._scratch.has(wrote, *row.ref)
 
     def _find_theirs(self) -> None:
-        """What they own, and whatever is kept under their id or for a character of theirs."""
+        """Finds the records that they own, or that are stored under their id or character."""
         self._scratch.run(_OWNED, self.member)
         self._keys = {str(self.member), *(ref[1] for ref in self._sheets if ref in self.theirs)}
         keys = _listed(self._keys)
@@ -92,7 +92,7 @@ class Traces:
         self.belongings.update(self._scratch.run(held, keys))
 
     def _find_typed(self) -> None:
-        """Oldest first, since Again copies a note from one card to the next."""
+        """Collects their notes, oldest first, since Again copies a note to the next card."""
         for kind, key in self.theirs:
             if key in self._keys:
                 texts = {
@@ -121,7 +121,7 @@ class Traces:
         return {n for n in names if n and isinstance(n, str) and self._names.get(n) != SOMEONE}
 
     def _all_names(self, name: str) -> dict[str, str]:
-        """Where two have one name, each line here overrules those above it."""
+        """Maps each known name to its replacement. For a shared name, a later line here wins."""
         members = self._scratch.run("SELECT DISTINCT member, member_name FROM steps").fetchall()
         own = {name, str(self.member), f"<@{self.member}>", *self.trail.seated_as}
         own |= {called for member, called in members if member == self.member}
@@ -136,13 +136,13 @@ class Traces:
         return names
 
     def _character_names(self) -> Iterator[str]:
-        """One that they gave away keeps the names that it has had since."""
+        """Yields their characters' names, except those given after a character changed hands."""
         for ref, known in self._sheets.items():
             since = {name for name, owner in known if owner != self.member}
             yield from {name for name, _ in known} - (set() if ref in self.theirs else since)
 
     def _other_meanings(self) -> dict[str, str]:
-        """The phrases in which a name of theirs is something else: another's gear, or a verdict."""
+        """Returns phrases where their name means something else: another's gear, or a verdict."""
         own = {name for name, new in self._names.items() if new != name}
         longer = (text for text in self._in_common - own for name in own if mentions(text, name))
         same = [*longer, *(f"({name})" for name in own & self._in_common)]
@@ -151,7 +151,7 @@ class Traces:
         return {p: p for p in same} | {f"{n}: {v}": f"{new}: {v}" for (n, new), v in verdicts}
 
     def _typed_in(self, ref: Ref, first: int) -> set[str]:
-        """A card's free text is theirs if they typed it, it is their roll's, or it was copied."""
+        """Returns a card's free text that they typed, that is on their roll, or that was copied."""
         wrote = f"SELECT 1 {_OWN_WRITES} AND kind = ? AND key = ? AND seq >= ? AND seq < ?"
         typed, old, made = set[str](), set[str](), 0
         owned = self.kinds[ref[0]].forget is erase and ref in self.theirs
@@ -164,7 +164,7 @@ class Traces:
         return typed
 
     def _free_text(self, row: Row) -> set[str]:
-        """The fields that its kind lists or, of their own sheet, any text, such as an item."""
+        """Returns a row's `typed` fields or, on their own sheet, all of its text."""
         kind, body = self.kinds.get(row.kind), str(row.body)
         if kind is None:
             return set()
@@ -175,7 +175,7 @@ class Traces:
 
     @cached_property
     def _in_common(self) -> set[str]:
-        """The text of others' sheets, which is not the member's alone."""
+        """The strings on other members' sheets, which must not be blanked."""
         query = "SELECT kind, key FROM versions WHERE name != '' EXCEPT SELECT * FROM theirs"
         past = (row for ref in self._scratch.run(query) for _, row in self.trail.versions(ref))
         now = (row for ref, row in self.trail.named.items() if ref not in self.theirs)

@@ -74,7 +74,7 @@ class Trail:
         return not self.scratch.has("SELECT 1 FROM steps UNION ALL SELECT 1 FROM records")
 
     def steps(self) -> Iterator[Entry]:
-        """Each action's together, oldest first."""
+        """Yields the steps, grouped by action, oldest first."""
         for *columns, touches in self.scratch.run(_STEPS):
             step = Entry(*columns)
             for kind, key, wrote in orjson.loads(touches):
@@ -131,7 +131,7 @@ def _row(columns: Sequence[Any]) -> Row:
 
 
 def objects(body: str) -> list[dict[str, Any]]:
-    """Each object in a stored value, without those inside it: far quicker than a walk."""
+    """Returns every JSON object in a stored value, flat. It is far quicker than a walk."""
     found: list[dict[str, Any]] = []
     json.loads(body, object_hook=found.append)
     return found

@@ -1,4 +1,4 @@
-"""What becomes of each record: a member's own go, and shared ones stay without them."""
+"""Decides what forget-me does to each record: the member's own go, and shared ones are blanked."""
 
 import json
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _CARDS = "WHERE (kind, key) IN (SELECT kind, key FROM cards WHERE counted)"
 
 
 def changed(traces: Traces, gone: Refs) -> Iterator[Row]:
-    """The records to write again. Those to delete are added to `gone`."""
+    """Yields the records to rewrite, and adds those to delete to `gone`."""
     for row, kept in _fates(traces):
         if kept is None:
             gone.add(row.ref)
@@ -30,7 +30,7 @@ def changed(traces: Traces, gone: Refs) -> Iterator[Row]:
 
 
 def _fates(traces: Traces) -> Iterator[tuple[Row, Row | None]]:
-    """A card of theirs stays, nameless, if a shared record counts on it, as for a total."""
+    """Yields each row with its replacement. Their card stays, nameless, if a total counts it."""
     trail, scratch = traces.trail, traces.trail.scratch
     for kind in (kind for kind in traces.kinds.values() if kind.forget is erase):
         cards = "records JOIN theirs USING (kind, key) WHERE body IS NOT NULL AND name = ''"
@@ -46,7 +46,7 @@ def _fates(traces: Traces) -> Iterator[tuple[Row, Row | None]]:
 
 
 def without(traces: Traces, row: Row, mask: Mask) -> Row | None:
-    """A record, or an earlier value of one, with nothing of the member. None if it must go."""
+    """Returns a row with the member taken out, or None if it must be deleted."""
     if row.ref in traces.belongings:
         return None
     kind, theirs = traces.kinds.get(row.kind), row.ref in traces.theirs

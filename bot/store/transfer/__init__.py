@@ -1,5 +1,1 @@
-"""A whole server as JSON files, and back.
-
-`form` is what a file holds, `writing` makes the files, `reading` checks one, and `staging` keeps
-what has been read until it replaces the server's data.
-"""
+"""Exporting a server or a campaign as JSON files, and importing them."""

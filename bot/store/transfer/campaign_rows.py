@@ -1,4 +1,4 @@
-"""Taking a campaign's rows out of it: to a file, to another campaign, or back to the server."""
+"""Exports and imports one campaign, and lists its rows for a move."""
 
 import asyncio
 from collections import Counter
@@ -19,7 +19,7 @@ _ROWS = select(*(records.c[name] for name in IMAGE)).where(records.c.body.is_not
 
 
 def _exportable(unit: Unit, table: Table) -> ColumnElement[bool]:
-    """A GM never sees another member's private rolls, so they are in no GM's file."""
+    """Returns the condition for this campaign's rows, without other members' private rolls."""
     seen = or_(table.c.visibility != "private", table.c.owner == unit.actor.user)
     return and_(table.c.guild == unit.actor.guild, table.c.campaign == unit.scope, seen)
 
@@ -29,7 +29,7 @@ def _unscoped(unit: Unit, key: str) -> str:
 
 
 async def _batches(unit: Unit) -> AsyncIterator[export_files.Batch]:
-    """As of a server that had only this table. Earlier values may be another's, so none goes."""
+    """Yields the campaign's rows as a server's, without snapshots, which may be another's."""
     server, steps = unit.server, _exportable(unit, journal)
     living = records.c.body.is_not(None)
     async for rows in slices.read_slices(server, records, _exportable(unit, records), living):
@@ -42,13 +42,13 @@ async def _batches(unit: Unit) -> AsyncIterator[export_files.Batch]:
 
 
 async def export_campaign(unit: Unit, title: str) -> list[IO[bytes]]:
-    """This campaign alone, in the form of a server's export."""
+    """Writes this campaign alone, in the format of a server's export."""
     with runner.announce_job(unit, "A campaign is being exported"):
         return await export_files.write_parts(_batches(unit), unit.actor.file_limit, campaign=title)
 
 
 async def import_campaign(unit: Unit, kinds: Kinds) -> Counter[str]:
-    """Add what lasts of a staged campaign to this one, as one step. Returns how many of each kind.
+    """Adds a staged campaign's lasting records to this one, as one step. Counts them by kind.
 
     That is what has a name, what is kept under the key of one, and what is in no channel. All get
     new keys, since the originals may still be on this server.
@@ -71,14 +71,14 @@ async def import_campaign(unit: Unit, kinds: Kinds) -> Counter[str]:
 
 
 async def rows_under_key(unit: Unit, kinds: Iterable[str], key: str) -> list[Row]:
-    """This campaign's stored rows of those kinds that have one key, such as a channel's id."""
+    """Returns this campaign's rows of those kinds that have one key, such as a channel's id."""
     query = _ROWS.where(records.c.guild == unit.actor.guild, records.c.key == key)
     found = await unit.server.fetch(query.where(records.c.kind.in_(list(kinds))))
     return [Row(**each) for each in found if unit.holds(each["campaign"])]
 
 
 async def unlisted_rows(unit: Unit, kinds: Kinds) -> list[Row]:
-    """What this campaign holds that no listing of a kind shows, as the server would hold it.
+    """Returns the campaign's rows that `Unit.all` does not list, rekeyed for the server.
 
     That is each member's own record, and what has a name in a game that is not loaded.
     """

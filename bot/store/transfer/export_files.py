@@ -1,4 +1,4 @@
-"""Writing rows to the files of an export, of which only a slice is ever in memory."""
+"""Writes the files of an export, with only a slice of rows in memory at a time."""
 
 import gzip
 import json
@@ -37,7 +37,7 @@ def _line(stored: Mapping[Any, Any]) -> bytes:
 
 
 def without_undo(step: Mapping[Any, Any]) -> dict[str, Any]:
-    """A step without its earlier values."""
+    """Returns a step without its snapshot, sealed so that it cannot be undone."""
     status = "sealed" if step["status"] == "stands" else step["status"]
     return {**step, "before": snapshots.NONE, "status": status}
 
@@ -52,7 +52,7 @@ class _Body:
         self.size = self._unflushed = 0
 
     def takes(self, line: bytes) -> bool:
-        """Until they are flushed, bytes are counted as if they did not pack at all."""
+        """Whether a line fits. Bytes that are not yet flushed count as if they did not compress."""
         if self._file.tell() + self._unflushed + len(line) > self._room:
             self._packer.flush()
             self._unflushed = 0
@@ -77,7 +77,7 @@ class _Body:
         self._unflushed += len(data)
 
     def finish(self, heading: Mapping[str, object], *, plain: bool) -> IO[bytes]:
-        """The whole file. The heading has had to wait until the parts were counted."""
+        """Returns the whole file. The heading comes last, since it holds the number of parts."""
         self._write(self._open(EXPORTED[-1].name) + b"\n]}\n")
         self._packer.close()
         opening = f"{json.dumps(heading)[:-1]},\n".encode()
@@ -94,7 +94,7 @@ class _Body:
 async def write_parts(
     batches: AsyncIterator[Batch], file_limit: int, **more: str
 ) -> list[IO[bytes]]:
-    """Temporary files that each fit an attachment: one of plain JSON if it fits, else gzipped."""
+    """Writes temporary files that each fit an attachment: plain JSON if one fits, else gzipped."""
     room = min(PART_SIZE, file_limit) - _MARGIN
     heading = {"format": FORMAT, "version": VERSION, "export": secrets.token_hex(8), **more}
 
@@ -121,6 +121,6 @@ async def write_parts(
 
 
 async def export_server(server: ServerCache, file_limit: int) -> list[IO[bytes]]:
-    """All of a server's data. The caller holds the server's lock."""
+    """Writes all of a server's data. The caller holds the server's lock."""
     batches = ((t.name, rows) for t in EXPORTED async for rows in slices.read_slices(server, t))
     return await write_parts(batches, file_limit)

@@ -1,4 +1,4 @@
-"""Checking one file of an export, down to the values that an undo could bring back."""
+"""Reads and validates one file of an export, including the snapshots that undo would restore."""
 
 import hashlib
 import marshal
@@ -65,7 +65,7 @@ def open_stream(data: bytes) -> ExportReader:
 
 
 def batches(stream: ExportReader, kinds: Kinds) -> Iterator[Batch]:
-    """The file's rows, a slice at a time."""
+    """Yields the file's validated rows, a slice at a time."""
     current, rows, used = "", list[dict[str, Any]](), 0
     for table, number, row in stream.rows([table.name for table in EXPORTED]):
         if rows and (table != current or len(rows) == slices.ROWS or used > slices.CHARACTERS):
@@ -87,7 +87,7 @@ def heading_of(stream: ExportReader) -> file_format.Part:
 
 
 class Upload:
-    """A sound file. Its rows wait on disk, so that a damaged one has changed nothing."""
+    """A validated file. Its rows wait on disk, so that a damaged one changes nothing."""
 
     part: file_format.Part
 
@@ -120,7 +120,7 @@ class Upload:
 
 @asynccontextmanager
 async def read_upload(data: bytes, kinds: Kinds) -> AsyncIterator[Upload]:
-    """One file of an export, checked and held on disk for as long as the block lasts."""
+    """Validates one file of an export, and holds its rows on disk while the block runs."""
     try:
         with tempfile.TemporaryFile() as spool:
             found = Upload(spool)

@@ -1,4 +1,4 @@
-"""An import's rows, which wait in the server's tables under another id until all its parts are in.
+"""Stages an import: its rows wait under another server id until all of its parts are in.
 
 The tables' own keys find what is there twice. A server has one import waiting at most, and each of
 its parts has a receipt among the importer's drafts.
@@ -36,28 +36,28 @@ async def is_empty(server: ServerCache) -> bool:
 
 
 async def _receipts(store: Store, actor: Actor, export: str) -> dict[int, tuple[str, int]]:
-    """The digest of each part that is in, and its number of records. None is, if one broke off."""
+    """Returns each staged part's digest and record count, or nothing if one broke off."""
     found = await drafts.read_by_prefix(store, actor, f"{_RECEIPT}{export}.")
     return {int(n): json.loads(body) for n, body in found.items()} if all(found.values()) else {}
 
 
 async def missing_parts(store: Store, actor: Actor, export: str, parts: int) -> list[int]:
-    """The numbers of the parts that are still to come."""
+    """Returns the numbers of the parts that are still to come."""
     receipts = await _receipts(store, actor, export)
     return [number for number in range(1, parts + 1) if number not in receipts]
 
 
 async def discard(writer: Writer, guild: int) -> None:
-    """Throw away whatever import is waiting. The caller holds the server's lock."""
+    """Deletes whatever import is staged. The caller holds the server's lock."""
     drop = delete(schema.drafts).where(schema.drafts.c.guild == guild, _IS_RECEIPT)
     await writer.commit(Write(statements=[drop]))
-    for chore, name in delete_server.CLEAR_IMPORT:
-        while await runner.run_transaction(writer, partial(chore, guild=guild, name=name)):
+    for operation, name in delete_server.CLEAR_IMPORT:
+        while await runner.run_transaction(writer, partial(operation, guild=guild, name=name)):
             pass
 
 
 async def add(writer: Writer, guild: int, batches: AsyncIterator[Batch]) -> None:
-    """Every row is given this server's staging id, whatever the file says of others."""
+    """Writes rows under this server's staging id, whatever server the file came from."""
     try:
         async for table, rows in batches:
             for row in rows:
@@ -72,7 +72,7 @@ async def add(writer: Writer, guild: int, batches: AsyncIterator[Batch]) -> None
 
 
 async def stage_part(store: Store, actor: Actor, upload: Upload) -> None:
-    """Set a part aside. Another export's, or a changed copy of one that is in, starts afresh."""
+    """Stages one file. Another export's, or a changed copy of a staged one, starts afresh."""
     part = upload.part
     key = f"{_RECEIPT}{part.export}.{part.part}"
     receipts = await _receipts(store, actor, part.export)
@@ -89,7 +89,7 @@ async def stage_part(store: Store, actor: Actor, upload: Upload) -> None:
 
 
 async def stage_old_drafts(store: Store, actor: Actor, export: str, kinds: Kinds) -> None:
-    """Take over the parts that an earlier release set aside, as whole files among the drafts."""
+    """Stages the parts that the first release stored as whole files among the drafts."""
     for key in await drafts.keys(store, actor):
         if key.startswith(f"{drafts.IMPORT}{export}."):
             text = await drafts.read(store, actor, key) or ""
@@ -99,12 +99,12 @@ async def stage_old_drafts(store: Store, actor: Actor, export: str, kinds: Kinds
 
 
 async def count_records(store: Store, actor: Actor, export: str) -> int:
-    """How many records the parts that are in have between them."""
+    """Returns how many records the staged parts have between them."""
     return sum(number for _, number in (await _receipts(store, actor, export)).values())
 
 
 async def rows(server: ServerCache) -> AsyncIterator[Row]:
-    """The waiting records, bar those that are deleted."""
+    """Yields the staged records, except deleted ones."""
     living = records.c.body.is_not(None)
     async for some in slices.read_slices(server, records, living, guild=staged(server.guild)):
         for row in some:
@@ -112,7 +112,7 @@ async def rows(server: ServerCache) -> AsyncIterator[Row]:
 
 
 async def _count(server: ServerCache, kinds: Kinds, expected: int) -> Counter[str]:
-    """A record that came twice has overwritten itself, which only its absence shows."""
+    """Counts the staged records by kind. Too few means that one came twice, which is refused."""
     by = (records.c.kind, records.c.campaign)
     query = select(*by, func.count().label("rows"), func.count(records.c.body).label("living"))
     found = await server.fetch(query.where(records.c.guild == staged(server.guild)).group_by(*by))
@@ -128,7 +128,7 @@ async def _count(server: ServerCache, kinds: Kinds, expected: int) -> Counter[st
 
 
 async def replace_server(unit: Unit, writer: Writer, kinds: Kinds, expected: int) -> Counter[str]:
-    """Put what is waiting in place of the server's data. Returns how many of each kind came."""
+    """Replaces the server's data with the staged import. Returns the counts by kind."""
     server, guild = unit.server, unit.actor.guild
     try:
         counts = await _count(server, kinds, expected)
@@ -148,13 +148,13 @@ async def replace_server(unit: Unit, writer: Writer, kinds: Kinds, expected: int
 
 
 async def servers_with_imports(store: Store) -> set[int]:
-    """The servers that have rows waiting."""
+    """Returns the servers that have staged rows."""
     queries = (select(t.c.guild).where(t.c.guild < 0).distinct() for t in EXPORTED)
     return {staged(row["guild"]) for query in queries for row in await store.fetch(query)}
 
 
 async def discard_abandoned(store: Store, guild: int) -> None:
-    """Throw away an import whose day is up, or that a kill cut short."""
+    """Deletes a staged import that has expired, or that a kill cut short."""
     receipts = select(schema.drafts.c.body).where(schema.drafts.c.guild == guild, _IS_RECEIPT)
     async with store.locked(guild) as server:
         found = [row["body"] for row in await store.fetch(receipts)]
