@@ -44,7 +44,7 @@ async def test_an_npcs_score_is_on_no_public_card(table):
 async def test_forget_me_leaves_no_name_even_in_what_the_gm_rolled(table):
     await table.ann.run("knack", note="For the vault", rolls=[2, 3])
     await table.gm.run("knack", character="Ida", rolls=[2, 3])
-    await table.ann.tap(await table.ann.run("data forget-me"), "Forget me")
+    await table.ann.forget_me()
     left = str(await table.dump())
     assert not any(word in left for word in ("Ida", "vault", "Player 1", str(table.ann.id)))
 

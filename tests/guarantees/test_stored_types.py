@@ -94,4 +94,4 @@ async def test_a_renamed_field_opens_wherever_its_type_is_nested(crew, sql, as_i
     other = await crew.elsewhere()
     await other.gm.run("data import", file=("x.json", await (await gm.run("data export")).file()))
     assert "Infiltration 6" in await other.gm.sheet("Guard")
-    assert "erased" in await ann.tap(await ann.run("data forget-me"), "Forget me")
+    assert "erased" in await ann.forget_me()

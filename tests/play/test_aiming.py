@@ -21,16 +21,12 @@ async def fight(table):
     return table
 
 
-def public(card):
-    return [each for each in (card, *card.also) if not each.private]
-
-
 async def test_a_player_attacks_in_two_taps_or_three_with_another_weapon(fight):
     ann = fight.ann
     question = await ann.tap(fight.board, "Attack")
     assert question.private and question.buttons[:3] == ["Goon 1", "Goon 2", "Goon 3"]
     link = question.button("Goon 2")
-    (card,) = public(await ann.press(question, link))
+    (card,) = (await ann.press(question, link)).public
     assert "Goon 2" in card and "Blaster" in card and "Kade · ✓ acted" in fight.board
     assert (await ann.press(question, link)).refuses("done already")
     await ann.run("character set", stats="Attack Knife (Hand-to-Hand, damage 1)")
@@ -44,7 +40,7 @@ async def test_a_gm_goes_down_the_line_with_one_tap_each(fight):
     for number, target in enumerate(("Kade", "Vey", "Kade"), 1):
         assert f"Goon {number} attacks" in question
         card = await fight.gm.pick(question, target)
-        assert len(public(card)) == 1 and target in card
+        assert len(card.public) == 1 and target in card
         question = card.also and card.also[-1]
     assert not question and fight.board.text.count("acted") == 3
 
@@ -54,9 +50,9 @@ async def test_several_attackers_and_several_targets_are_picked_in_one_flow(figh
         fight.gm, await fight.gm.tap(fight.board, "Attack"), "Goon 1 attacks", "Goon 3 attacks"
     )
     assert "Goon 1 and Goon 3 attack" in question
-    assert len(public(await fight.gm.tap(question, "Vey"))) == 2
+    assert len((await fight.gm.tap(question, "Vey")).public) == 2
     question = await fight.ann.tap(fight.board, "Attack")
-    (card,) = public(await several(fight.ann, question, "Goon 1", "Goon 2"))
+    (card,) = (await several(fight.ann, question, "Goon 1", "Goon 2")).public
     assert "Goon 1" in card and "Goon 2" in card
 
 

@@ -26,7 +26,7 @@ async def fight(table):
 async def attack(member, target, details="", rolls=(), **options):
     weapon = {"weapon": f"Gun (REF + Ballistics, {details})"} if details else {}
     card = await member.run("attack", target=target, rolls=rolls, **weapon, **options)
-    return next((each for each in (card, *card.also) if not each.private), card)
+    return next(iter(card.public), card)
 
 
 async def adjust(fight, card, *labels, rolls=()):

@@ -41,7 +41,7 @@ async def test_a_player_who_deletes_a_character_learns_of_no_hidden_counter(crew
     assert await kept(crew) == {}
     told = [deleted, await crew.ann.run("undo"), await crew.ann.run("log show")]
     assert await kept(crew) == jins
-    assert not any("Doom" in card for card in told + [m for m in crew.messages() if not m.private])
+    assert not any("Doom" in card for card in told + crew.public_messages())
 
 
 async def test_undoing_a_characters_making_takes_what_they_have_had_since(table):
@@ -65,7 +65,7 @@ async def test_a_forgotten_characters_are_in_no_row(crew, deleted):
     await crew.gm.tap(await crew.gm.run("counter set", name="Doom", character="Jin"), "+1")
     if deleted:
         await crew.gm.tap(await crew.gm.run("character delete", name="Jin"), "Delete")
-    await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
+    await crew.ann.forget_me()
     assert await kept(crew) == okoros
     rows = await crew.dump()
     assert not [row for row in rows if row.get("key") in jins]

@@ -26,7 +26,7 @@ async def board(table):
 
 
 def public(table):
-    return [card for card in table.messages() if not card.private and card.stored.embeds]
+    return [card for card in table.public_messages() if card.stored.embeds]
 
 
 async def aim(table, member, board, target, rolls):

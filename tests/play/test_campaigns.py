@@ -213,7 +213,7 @@ async def test_gms_come_and_go_and_a_forgotten_one_leaves_the_campaign_standing(
     assert "Guard" in await listed(hub.ben)
     await hub.cam.run("campaign gm", member=hub.ben.actor, remove=True)
     assert "Guard" not in await listed(hub.ben)
-    await hub.cam.tap(await hub.cam.run("data forget-me", at=hub.lobby), "Forget me")
+    await hub.cam.forget_me(at=hub.lobby)
     assert str(hub.cam.id) not in str(await hub.dump()) and "Player 3" not in str(await hub.dump())
     assert "Guard" in await listed(hub.gm) and "Guard" not in await listed(hub.ref)
     assert "now a GM of Neon" in await hub.gm.run("campaign gm", member=hub.ann.actor)
@@ -235,7 +235,7 @@ async def test_macros_follow_their_character_or_member_through_every_move(hub):
     await hub.cam.tap(await hub.cam.run("campaign delete"), "Delete")
     assert "Dock" in await macros(annex) and b"Luck" not in data  # Her own are private.
     assert "Dock" in await macros(hub.lobby) and "Luck" in await macros(hub.lobby)
-    await hub.ann.tap(await hub.ann.run("data forget-me"), "Forget me")
+    await hub.ann.forget_me()
     left = str(await hub.dump())
     assert not [trace for trace in (str(hub.ann.id), "Dock", "Luck", "Jin") if trace in left]
 

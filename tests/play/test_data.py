@@ -166,7 +166,7 @@ async def test_an_import_that_is_left_waiting_goes_with_a_member_or_in_a_day(cre
     file = ("x.json", (await exported(crew))[0])
     ask = await crew.gm.run("data import", file=file)
     assert await waiting(crew)
-    await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
+    await crew.ann.forget_me()
     assert not await waiting(crew)
     assert (await crew.gm.tap(ask, "Replace everything")).refuses("Attach the files again")
     await crew.gm.run("data import", file=file)
@@ -177,7 +177,7 @@ async def test_an_import_that_is_left_waiting_goes_with_a_member_or_in_a_day(cre
 async def test_the_first_releases_drafts_still_import(crew):
     (data,), state, bot = await exported(crew), await crew.state(), crew.env.bot
     ask = await crew.gm.run("data import", file=("x.json", data))
-    await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
+    await crew.ann.forget_me()
     gm, export = Actor(crew.guild.id, 0, crew.gm.id), json.loads(data)["export"]
     await drafts.save(bot.store, gm, f"import.{export}.1", data.decode())
     await crew.gm.tap(ask, "Replace everything")
@@ -226,7 +226,7 @@ async def test_forget_me_erases_a_member_and_leaves_the_rest_playing(table):
     cards = await evening.play(table)
     await table.gm.run("chase set", character="Kade", bank=2)
     await table.gm.run("undo")
-    await table.ann.tap(await table.ann.run("data forget-me"), "Forget me")
+    await table.ann.forget_me()
     left = str(await table.dump())
     for trace in ("Jin", "Kade", "Nix", "Player 1", str(table.ann.id)):
         assert trace not in left and trace.encode() not in on_disk(table)
@@ -240,14 +240,14 @@ async def test_forget_me_erases_a_member_and_leaves_the_rest_playing(table):
 async def test_forgetting_one_member_leaves_anothers_later_undo(crew):
     await crew.ben.tap(await crew.ann.run("damage", amount=1, character="Okoro"), "Accept")
     await crew.ben.tap(await crew.ben.run("character delete"), "Delete")
-    await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
+    await crew.ann.forget_me()
     await crew.ben.run("undo")
     assert "Vitality 2/3" in await crew.ben.sheet()
 
 
 async def test_forgetting_a_stranger_changes_nothing(crew):
     before = await crew.dump()
-    await crew.cam.tap(await crew.cam.run("data forget-me"), "Forget me")
+    await crew.cam.forget_me()
     assert await crew.dump() == before
 
 

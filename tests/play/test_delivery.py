@@ -38,7 +38,7 @@ async def test_a_card_that_vanishes_leaves_nothing_behind_when_it_moves(table):
         await table.gm.run("chase show")
     refusal = await table.gm.run("chase start")
     await table.gm.tap(refusal, "Show it")
-    (tracker,) = [card for card in table.messages() if not card.private]
+    (tracker,) = table.public_messages()
     assert "Ready to start" in tracker
 
 

@@ -1,6 +1,4 @@
-import random
 import re
-from types import SimpleNamespace
 
 import pytest
 from playwright.async_api import expect
@@ -8,7 +6,7 @@ from playwright.async_api import expect
 from bot.host.demo import open_demo
 from tests.support.browser import find_chromium, open_screen
 from tests.support.dice import Script
-from tests.support.table import Card, Member
+from tests.support.table import Card, demo_table
 from tests.wire.harness import Process
 
 
@@ -42,11 +40,10 @@ async def test_a_chase_and_a_reroll_in_the_browser(demo):
 
 
 async def test_each_choice_is_ready_to_play_by_tapping_in_any_order():
-    dice = Script()
-    dice.random = random.Random(0)
+    dice = Script(seed=0)
     async with open_demo(dice=dice) as demo:
-        table = SimpleNamespace(env=demo.env, channel=demo.channel, dice=dice)
-        ann, ben = (Member(table, demo.members[who]) for who in ("first", "second"))
+        table = demo_table(demo, dice)
+        ann, ben = table.ann, table.ben
         (start,) = (Card(demo.env, m) for m in demo.env.backend.messages[demo.channel.id].values())
         assert start.buttons == ["A fight", "A chase", "A job"] and len(start.text) < 250
         assert start.stored.attachments

@@ -16,7 +16,7 @@ async def forget(table, member, *traces):
         return [(s["seq"], s["member_name"], s["dice"], s["summary"].count("\n")) for s in steps]
 
     before = await table.dump()
-    await member.tap(await member.run("data forget-me"), "Forget me")
+    await member.forget_me()
     after = await table.dump()
     for trace in (str(member.id), member.actor.name, *traces):
         assert not [row for row in after if trace in str(row)]
@@ -110,7 +110,7 @@ async def test_a_gm_who_leaves_takes_nothing_from_the_players_histories(crew):
     await crew.gm.run("damage", amount=1, character="Okoro")
     await crew.ann.run("character give", name="Jin", member=crew.cam.actor)
     await forget(crew, crew.ann)
-    await crew.gm.tap(await crew.gm.run("data forget-me"), "Forget me")
+    await crew.gm.forget_me()
     assert str(crew.gm.id) not in str(await crew.dump())
     assert "Vitality 2/3 (Someone)" in await log(crew.ben, character="Okoro")
     assert (await crew.cam.sheet()).title == "Jin"
@@ -175,7 +175,7 @@ async def test_no_name_changes_what_is_someone_elses(table, name):
     await gm.run("chase start", ladder="Docks", npc_name=f"{name} Courier", at=thread)
     await ben.run("chase join", dice="B+C", name=name, at=thread)
     before = await table.state()
-    await ben.tap(await ben.run("data forget-me"), "Forget me")
+    await ben.forget_me()
     after = await table.state()
     for ref, row in before.items():
         if row["owner"] != ben.id and (row["name"] or ref[0].endswith((".scene", ".roll"))):
@@ -198,7 +198,7 @@ async def test_a_gm_who_leaves_takes_nothing_from_the_table(table):
     await gm.run("scene start", title="The docks", game="hardware")
     await gm.run("campaign create", name="GM", at=table.guild.create_text_channel("annex"))
     before = await table.state()
-    await gm.tap(await gm.run("data forget-me"), "Forget me")
+    await gm.forget_me()
     after = await table.state()
     for ref in (ref for ref in before if ref[0] not in ("notice", "campaigns")):
         assert after[ref] == before[ref]
@@ -216,7 +216,7 @@ async def test_a_note_goes_from_every_again_on_again(crew):
         card = await crew.gm.tap(card, "Again", [9])
         hidden = (await crew.gm.press(hidden, hidden.button("Again"), [9])).also[0]
     await crew.ben.run("roll", dice="8", note="my birthday too")
-    await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
+    await crew.ann.forget_me()
     left = str(await crew.dump()).replace("my birthday too", "his own")
     assert "his own" in left and "birthday" not in left and "address" not in left
 

@@ -64,7 +64,7 @@ async def test_the_worked_example(crew):
 
 async def test_three_rounds_against_three_threats_with_no_typing_after_the_spawn(crew):
     await crew.gm.run("npc spawn", name="Street Ganger", count=3)
-    said, typed = len([m for m in crew.messages() if not m.private]), []
+    said, typed = len(crew.public_messages()), []
     for member in (crew.gm, crew.ann, crew.ben, crew.cam):
         member.run = lambda command, **options: typed.append(command)
 
@@ -100,7 +100,7 @@ async def test_three_rounds_against_three_threats_with_no_typing_after_the_spawn
     check = await crew.gm.tap(turn, "End fight", [11, 2, 12])
     assert "Hard (autofire)" in check and "One Rifle Ammo is used up" in check
     assert "Handgun Ammo" not in check and "Fight" in board(crew).buttons
-    cards = [m for m in crew.messages() if not m.private and m.stored.embeds]
+    cards = [m for m in crew.public_messages() if m.stored.embeds]
     # The opening, five turns and the ammo check. Each board took the place of the last.
     assert not typed and len(cards) - said == 7
 

@@ -5,7 +5,7 @@ from tests.support.sheets import JIN
 
 async def hit(crew, amount, **options):
     card = await crew.gm.run("damage", amount=amount, **{"character": "Jin"} | options)
-    return next((each for each in (card, *card.also) if not each.private), card)
+    return next(iter(card.public), card)
 
 
 async def test_example_3(crew):

@@ -4,5 +4,5 @@
 async def test_a_counter_that_was_given_away_outlives_its_maker(crew):
     await crew.ann.run("counter set", name="Ammo", value=3, character="Jin")
     await crew.ann.run("character give", name="Jin", member=crew.ben.actor)
-    await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
+    await crew.ann.forget_me()
     assert "Ammo 3 · Jin" in await crew.ben.run("counter list")

@@ -166,18 +166,18 @@ async def test_a_portrait_follows_its_character(crew):
     await other.gm.run("data import", file=("server.json", export))
     assert await shown(await other.gm.sheet("Jin"), "thumbnail").read() == webp
 
-    await crew.ben.tap(await crew.ben.run("data forget-me"), "Forget me")
+    await crew.ben.forget_me()
     assert shown(await ann.sheet(), "thumbnail")
-    await ann.tap(await ann.run("data forget-me"), "Forget me")
+    await ann.forget_me()
     assert not [key for key in await crew.state() if key[0] == "portrait"]
     assert webp.hex() not in str(await crew.dump())
 
 
 async def test_an_npcs_portrait_is_set_in_secret(crew):
-    before = len([card for card in crew.messages() if not card.private])
+    before = len(crew.public_messages())
     sheet = await crew.gm.run("character portrait", image=photo(), name="Guard")
     assert sheet.private and shown(sheet, "thumbnail")
-    assert len([card for card in crew.messages() if not card.private]) == before
+    assert len(crew.public_messages()) == before
     assert "Guard" not in await crew.ann.run("log show")
     assert (await crew.ann.run("character portrait", image=photo(), name="Guard")).refusal
 

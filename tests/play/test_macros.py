@@ -98,10 +98,10 @@ async def test_macros_follow_their_character(crew):
     await ben.run("undo")
     assert (await ben.pick(sheet, "Knife", rolls=[5])).title == "5"
 
-    await ann.tap(await ann.run("data forget-me"), "Forget me")
+    await ann.forget_me()
     assert "plugh" not in str(await crew.dump())
     assert (await ben.run("macro roll", name="Knife", rolls=[4])).title == "4"
-    await ben.tap(await ben.run("data forget-me"), "Forget me")
+    await ben.forget_me()
     assert not [row for row in await crew.dump() if "xyzzy" in str(row)]
 
     assert "Knife" in (await gm.run("character import", file=("sol.json", file))).options
@@ -123,7 +123,7 @@ async def test_macros_follow_their_character(crew):
 async def test_an_npcs_macros_are_secret(crew):
     await save(crew.gm, "Venom", "d8", character="Guard")
     answer = await crew.gm.run("macro roll", name="Venom", character="Guard", rolls=[5])
-    (card,) = (each for each in (answer, *answer.also) if not each.private)
+    (card,) = answer.public
     assert card.text == "Guard · 1d8\n5\n1d8: 5" and not card.stored.interaction_metadata
     assert "Venom" in await crew.gm.run("macro list") and "Venom" in await crew.gm.run("log show")
     for command in ("macro list", "log show"):

@@ -1,12 +1,11 @@
 import random
 import re
 from dataclasses import replace
-from types import SimpleNamespace
 
 from bot.guides import Guide, Topic
 from bot.host.demo import open_demo
 from tests.support.dice import Script
-from tests.support.table import Card, Member
+from tests.support.table import Card, demo_table
 
 # Examples in options' descriptions: the command, the option, and what else it needs.
 OPTION_EXAMPLES = [
@@ -135,9 +134,7 @@ async def test_every_example_runs_as_printed(table):
 
 
 async def test_every_example_runs_as_printed_in_the_demo():
-    dice = Script()
-    dice.random = random.Random(0)
+    dice = Script(seed=0)
     async with open_demo(dice=dice) as demo:
-        table = SimpleNamespace(env=demo.env, channel=demo.channel, dice=dice)
-        player, gm = (Member(table, demo.members[who]) for who in ("first", "gm"))
-        assert not await failures_of_the_examples(table, player, gm)
+        table = demo_table(demo, dice)
+        assert not await failures_of_the_examples(table, table.ann, table.gm)

@@ -37,7 +37,7 @@ async def test_gms_are_warned_and_then_play_is_refused_until_history_is_dropped(
     assert (await t.ann.run("roll", dice="7")).refuses("used up")
     assert (await t.ann.sheet()).title == "Jin"
     export = await (await t.gm.run("data export")).file()
-    assert "is erased" in await t.ben.tap(await t.ben.run("data forget-me"), "Forget me")
+    assert "is erased" in await t.ben.forget_me()
     assert (await t.ann.run("data prune", days=0)).refuses("Manage Server")
     assert (await t.gm.run("data prune", days=1)).refuses("no history older than 1 day")
     assert "0.00 MB of" in await t.gm.tap(await t.gm.run("data prune", days=0), "Drop")
@@ -95,6 +95,6 @@ async def test_pruning_drops_what_is_over_and_nothing_in_use(t):
     assert (await gm.run("scene show")).text.count("acted") == 1
     assert (await ann.tap(attack, "Defend", [9, 9, 9])).title.startswith("Hit")
     assert "Defend" not in attack.buttons and "Vitality 3/4" in await ann.sheet()
-    await t.cam.tap(await t.cam.run("data forget-me"), "Forget me")
+    await t.cam.forget_me()
     left = str(await t.dump())
     assert "Speedy" not in left and str(t.cam.id) not in left

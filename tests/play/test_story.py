@@ -33,7 +33,7 @@ async def test_each_character_has_their_own_which_follow_them(crew):
     assert "Ammo 5" not in await crew.gm.run("counter list")
     await ann.run("undo")
     assert "Ammo 5" in await crew.gm.run("counter list")
-    await ann.tap(await ann.run("data forget-me"), "Forget me")
+    await ann.forget_me()
     assert "Ammo 5" not in await crew.gm.run("counter list") and "Jin" not in str(await crew.dump())
 
 

@@ -119,7 +119,7 @@ async def test_redo_brings_back_nothing_of_a_forgotten_member(crew):
     await crew.ben.run("character set", stats="BOD 4")
     await crew.ann.run("roll", dice="d6", note="my birthday", rolls=[3])
     anns, bens = await crew.gm.run("undo"), await crew.gm.run("undo")
-    await crew.ann.tap(await crew.ann.run("data forget-me"), "Forget me")
+    await crew.ann.forget_me()
     assert (await crew.gm.tap(anns, "Redo")).refusal and "birthday" not in str(await crew.dump())
     assert (await crew.gm.tap(bens, "Redo")).title == "Redone"
 

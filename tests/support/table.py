@@ -3,6 +3,7 @@
 import re
 from contextlib import asynccontextmanager
 from itertools import takewhile
+from types import SimpleNamespace
 
 import discord
 import simcord
@@ -41,6 +42,11 @@ class Card:
     @property
     def private(self):
         return self.message.ephemeral
+
+    @property
+    def public(self):
+        """The public cards of the answer that this one begins."""
+        return [card for card in (self, *self.also) if not card.private]
 
     @property
     def markdown(self):
@@ -169,6 +175,9 @@ class Member:
         card = await self.run("undo", **options)
         return await self.tap(card, "Undo all") if "Undo all" in card.buttons else card
 
+    async def forget_me(self, **options):
+        return await self.tap(await self.run("data forget-me", **options), "Forget me")
+
     async def sheet(self, name=None):
         return await self.run("character show", **({"name": name} if name else {}))
 
@@ -245,6 +254,9 @@ class Table:
         stored = self.env.backend.messages.get((channel or self.channel).id, {})
         return [Card(self.env, message) for message in stored.values()]
 
+    def public_messages(self):
+        return [card for card in self.messages() if not card.private]
+
     def latest(self, words):
         return next(card for card in reversed(self.messages()) if words in card)
 
@@ -296,3 +308,12 @@ async def open_table(database, dice=None, guild=None, *, later=False, clock=None
         check_request(request.path, request.json)
         for schema in SCHEMAS:
             schema.check(request.method, request.path, request.json)
+
+
+def demo_table(demo, dice):
+    """The demo's channel and members, for the verbs of `Member`."""
+    table = SimpleNamespace(env=demo.env, channel=demo.channel, dice=dice)
+    table.gm, table.ann, table.ben = (
+        Member(table, demo.members[who]) for who in ("gm", "first", "second")
+    )
+    return table
