@@ -2,14 +2,24 @@
 
 from bot.app import Tablerunner
 from bot.parts import parts_of
-from cogs.rundown import guide, macros, opening, records, routes, scene, whereabouts
-from cogs.rundown.actions import aftermath, harm
-from cogs.rundown.cards import call, contest, roll, sheet, summary, tracker
+from cogs.rundown import chase_index, guide, macros, opening, records, routes, scene
+from cogs.rundown.actions import chase_to_scene, damage_and_healing
+from cogs.rundown.cards import (
+    attack_or_opposed,
+    called_roll,
+    chase_summary,
+    chase_tracker,
+    sheet,
+    skill_roll,
+)
 from cogs.rundown.commands import Rundown
 
 
 async def setup(bot: Tablerunner) -> None:
-    actions, cards = (aftermath, harm), (call, contest, roll, sheet, summary, tracker)
-    bot.registry.add(*parts_of(records, routes, guide, scene, macros, opening, whereabouts))
+    actions, cards = (
+        (chase_to_scene, damage_and_healing),
+        (called_roll, attack_or_opposed, skill_roll, sheet, chase_summary, chase_tracker),
+    )
+    bot.registry.add(*parts_of(records, routes, guide, scene, macros, opening, chase_index))
     bot.registry.add(*parts_of(*actions, *cards))
     await bot.add_cog(Rundown())

@@ -2,7 +2,7 @@
 
 from bot.access import Arguments, Who
 from bot.table import Table
-from cogs.rundown.chases import named, running
+from cogs.rundown.chase_store import named, running
 from cogs.rundown.records import Running
 from rules.errors import Refusal
 from rules.rundown.chase import Chase

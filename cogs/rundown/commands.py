@@ -25,9 +25,16 @@ from bot.gateway.slash import (
 from bot.roster import Names
 from bot.table import Table
 from bot.ui.card import Reply
-from cogs.rundown import chases, routes
+from cogs.rundown import chase_store, routes
 from cogs.rundown.access import TAKING_PART
-from cogs.rundown.actions import corrections, ladders, lineup, rounds, skills, turns
+from cogs.rundown.actions import (
+    chase_corrections,
+    chase_lineup,
+    chase_rounds,
+    chase_turns,
+    ladders,
+    skill_rolls,
+)
 from cogs.rundown.records import SHEET, Running
 from rules.rundown.chase import Ending
 from rules.rundown.corrections import Correction, Fix
@@ -37,7 +44,9 @@ from rules.rundown.participant import Role
 
 
 async def _participants(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return [participant.name for participant in (await chases.running(table)).value.participants]
+    return [
+        participant.name for participant in (await chase_store.running(table)).value.participants
+    ]
 
 
 async def _npcs(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
@@ -48,7 +57,7 @@ async def in_chase(
     at: Interaction, action: Callable[[Table, Running], Awaitable[Reply]], *, private: bool = False
 ) -> None:
     async def run(table: Table) -> Reply:
-        return await action(table, await chases.running(table))
+        return await action(table, await chase_store.running(table))
 
     await answer(at, run, private=private)
 
@@ -90,7 +99,7 @@ class Rundown(commands.Cog):
     ) -> None:
         await answer(
             at,
-            lambda t: skills.roll(t, skill, dice, edge, character, note),
+            lambda t: skill_rolls.roll(t, skill, dice, edge, character, note),
             visibility=visibility,
         )
 
@@ -122,7 +131,7 @@ class Rundown(commands.Cog):
     ) -> None:
         await answer(
             at,
-            lambda table: lineup.start(
+            lambda table: chase_lineup.start(
                 table,
                 terrain=Terrain(terrain),
                 prey_terrain=Terrain(prey_terrain or terrain),
@@ -161,7 +170,7 @@ class Rundown(commands.Cog):
     ) -> None:
         await in_chase(
             at,
-            lambda table, chase: lineup.join(
+            lambda table, chase: chase_lineup.join(
                 table,
                 chase,
                 Side(side) if side else None,
@@ -180,7 +189,9 @@ class Rundown(commands.Cog):
     @describe(character="Who leaves (default: you)")
     @autocomplete(character=participants)
     async def chase_leave(self, at: Interaction, character: str | None = None) -> None:
-        await in_chase(at, lambda t, chase: lineup.leave(t, chase, name=character), private=True)
+        await in_chase(
+            at, lambda t, chase: chase_lineup.leave(t, chase, name=character), private=True
+        )
 
     @only(TAKING_PART)
     @chase.command(name="roll", description="Take a role this round, and roll it")
@@ -206,31 +217,31 @@ class Rundown(commands.Cog):
     ) -> None:
         await answer(
             at,
-            lambda t: turns.roll(t, Role(role), skill, gambit, dice, character, npc),
+            lambda t: chase_turns.roll(t, Role(role), skill, gambit, dice, character, npc),
             private=True,
         )
 
     @only(routes.MOVER)
     @chase.command(name="next", description="Begin round 1, or resolve the round and go on")
     async def chase_next(self, at: Interaction) -> None:
-        await in_chase(at, rounds.advance)
+        await in_chase(at, chase_rounds.advance)
 
     @only(routes.TIMEKEEPER)
     @chase.command(name="overtime", description="Play one more round. LEAD first falls by 1")
     async def chase_overtime(self, at: Interaction) -> None:
-        await in_chase(at, rounds.overtime)
+        await in_chase(at, chase_rounds.overtime)
 
     @only(routes.ENDER)
     @chase.command(name="end", description="End the chase")
     @describe(outcome="Force an outcome (default: by LEAD)")
     @one_of(outcome=[ending.name.lower().replace("_", "-") for ending in Ending])
     async def chase_end(self, at: Interaction, outcome: str = "lead") -> None:
-        await in_chase(at, lambda t, chase: rounds.end(t, chase, outcome))
+        await in_chase(at, lambda t, chase: chase_rounds.end(t, chase, outcome))
 
     @anyone
     @chase.command(name="show", description="Bring the tracker to the foot of the channel")
     async def chase_show(self, at: Interaction) -> None:
-        await answer(at, lineup.show)
+        await answer(at, chase_lineup.show)
 
     @only(routes.CORRECTOR)
     @chase.command(name="set", description="Correct the chase. With no options, opens a panel")
@@ -265,7 +276,10 @@ class Rundown(commands.Cog):
         vehicle = parse_rating(maneuverability) if maneuverability else None
         correction = Correction(fix, bank, Role(role) if role else None, successes, edge, vehicle)
         await answer(
-            at, lambda t: corrections.set_values(t, lead, collateral, round, character, correction)
+            at,
+            lambda t: chase_corrections.set_values(
+                t, lead, collateral, round, character, correction
+            ),
         )
 
     @only(routes.EDITOR)
@@ -274,17 +288,17 @@ class Rundown(commands.Cog):
     async def chase_rung(
         self, at: Interaction, number: int | None = None, text: str | None = None
     ) -> None:
-        await answer(at, lambda t: corrections.edit_rung(t, number, text), private=True)
+        await answer(at, lambda t: chase_corrections.edit_rung(t, number, text), private=True)
 
     @only(routes.ODDS_READER)
     @chase.command(name="odds", description="The exact chance of each ending, if everyone runs")
     async def chase_odds(self, at: Interaction) -> None:
-        await in_chase(at, rounds.odds, private=True)
+        await in_chase(at, chase_rounds.odds, private=True)
 
     @anyone
     @chase.command(name="log", description="The rounds of the current or the last chase")
     async def chase_log(self, at: Interaction) -> None:
-        await answer(at, lambda t: rounds.log(t, 0), private=True)
+        await answer(at, lambda t: chase_rounds.log(t, 0), private=True)
 
     @only(routes.LADDER_WRITER)
     @ladder.command(name="save", description="GM: write or change a ladder, in a form")

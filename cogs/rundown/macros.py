@@ -4,7 +4,7 @@ from bot.macros import MacroSort
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.rundown import rolling
-from cogs.rundown.actions import skills
+from cogs.rundown.actions import skill_rolls
 from cogs.rundown.records import SHEET, Character
 from rules.errors import Refusal
 
@@ -18,7 +18,7 @@ def _check(text: str) -> str:
 
 async def _roll(table: Table, text: str, character: Character | None, note: str) -> Reply:
     character = await rolling.roller(table, character.name if character else None)
-    return await skills.post(table, character, rolling.parse(text), note)
+    return await skill_rolls.post(table, character, rolling.parse(text), note)
 
 
 MACROS = MacroSort(SHEET, "a Blade Runner skill", "Firearms with advantage", _check, _roll)

@@ -4,12 +4,11 @@ from bot.start import Opening
 from bot.table import Table
 from bot.ui.card import Show
 from bot.ui.pictures import Face
-from cogs.rundown import chases, whereabouts
-from cogs.rundown.actions.lineup import from_sheet, start
+from cogs.rundown import chase_index, chase_store
+from cogs.rundown.actions.chase_lineup import from_sheet, start
 from cogs.rundown.guide import GUIDE
 from cogs.rundown.records import CHASE, SHEET
-from rules.rundown import lineup
-from rules.rundown import round as rounds
+from rules.rundown import lineup, rounds
 from rules.rundown.ladder import Side, Terrain
 
 
@@ -19,12 +18,12 @@ async def _stage(table: Table) -> list[Show]:
     if last and last.value.phase != "ended":
         return [Show(last)]
     await start(table, npc_name="The courier")
-    record = await chases.running(table)
+    record = await chase_store.running(table)
     chase = record.value
     for character in await table.all(SHEET):
         if character.owner and not character.value.broken:
             chase = lineup.join(chase, from_sheet(character, Side.PURSUERS, Terrain.FOOT))
-            await whereabouts.note(table, character.key)
+            await chase_index.note(table, character.key)
     return [Show(await table.put(record, rounds.begin_round(chase)))]
 
 

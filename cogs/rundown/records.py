@@ -7,11 +7,11 @@ from bot.roster import sheet_kind
 from bot.settings import HouseRule
 from bot.store.records import Record, erase, keep, share, stored
 from bot.table import Table
-from rules.rundown import harm, lineup
+from rules.rundown import damage, lineup
 from rules.rundown.attack import Attack
 from rules.rundown.chase import Chase, HouseRules
+from rules.rundown.damage import Sort
 from rules.rundown.dice import Roll
-from rules.rundown.harm import Sort
 from rules.rundown.ladder import Ladder
 from rules.rundown.notation import Test
 from rules.rundown.sheet import Sheet
@@ -80,7 +80,7 @@ class Contest:
         return replace(self, opponents=(*self.opponents[:at], opponent, *self.opponents[at + 1 :]))
 
     def margin(self, opponent: Opponent) -> int:
-        return harm.margin(self.active.roll, opponent.roll)
+        return damage.margin(self.active.roll, opponent.roll)
 
 
 @dataclass(frozen=True)

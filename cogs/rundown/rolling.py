@@ -7,7 +7,7 @@ from bot.reading import markdown
 from bot.scenes import combatants
 from bot.table import Table
 from cogs.rundown.records import SHEET, Character, SkillRoll
-from cogs.rundown.words import result
+from cogs.rundown.wording import result
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.rundown import dice as blade

@@ -9,8 +9,7 @@ from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.custom_ids import Press
 from cogs.rundown.access import IN_IT, PLAYING, THEIR_PLAYER, runner
-from cogs.rundown.chases import as_it_stands
-from cogs.rundown.places import CALLED, OPPONENT, call_now, contest_now
+from cogs.rundown.chase_store import as_it_stands
 from cogs.rundown.records import (
     CALL,
     CHASE,
@@ -23,6 +22,7 @@ from cogs.rundown.records import (
     Running,
     SkillRoll,
 )
+from cogs.rundown.roll_places import CALLED, OPPONENT, call_now, contest_now
 from rules.rundown.chase import Chase
 from rules.rundown.dice import Skill
 from rules.rundown.ladder import Side

@@ -6,12 +6,12 @@ from bot.scenes.verbs import Verbs, suggest_from
 from bot.table import Table
 from bot.ui.card import Option
 from cogs.rundown import rolling
-from cogs.rundown.actions import calls, contests, harm
+from cogs.rundown.actions import attacks_and_opposed, called_rolls, damage_and_healing
 from cogs.rundown.cards.sheet import SHEETS, skill_options
 from cogs.rundown.records import Character
 from rules.rundown import attack
+from rules.rundown.damage import Sort
 from rules.rundown.dice import LETTERS, SKILL_NAMES
-from rules.rundown.harm import Sort
 from rules.rundown.sheet import Reserve, Sheet
 
 
@@ -39,14 +39,14 @@ RULES = SceneRules(
         read=attack.parse,
         example=attack.EXAMPLE.removeprefix("Attack "),
         keep=Sheet.with_attack,
-        resolve=contests.attack,
-        switches=tuple(contests.SWITCHES),
+        resolve=attacks_and_opposed.attack,
+        switches=tuple(attacks_and_opposed.SWITCHES),
     ),
     verbs=Verbs(
-        damage=harm.damage,
-        heal=harm.heal,
-        call=calls.call,
-        opposed=contests.opposed,
+        damage=damage_and_healing.deal_damage,
+        heal=damage_and_healing.heal,
+        call=called_rolls.call,
+        opposed=attacks_and_opposed.opposed,
         parse=rolling.parse,
         words={"type": tuple(Sort), "pool": [reserve.lower() for reserve in Reserve]},
         suggest={"test": suggest_from(SKILL_NAMES)},

@@ -12,7 +12,7 @@ from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Chase
 from rules.rundown.ladder import Ladder
 from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant, Role, Turn
 from rules.rundown.replay import refunded, replayed, without_role, without_toll
-from rules.rundown.turn import roles_for, with_advantage_used
+from rules.rundown.turns import roles_for, with_advantage_used
 
 Fix = Literal["skip", "waive-toll", "refund-gambit", "roll-again", "remove", "bring-back"]
 

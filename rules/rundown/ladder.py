@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.errors import Refusal
-from rules.rundown import marks
+from rules.rundown import rung_marks
 from rules.rundown.dice import Skill
 from rules.text import bounded, clean_name, fold, quote, tidy
 
 RUNGS = 6
 OBSTACLE_LIMIT = 200
-EXAMPLE = marks.EXAMPLE
+EXAMPLE = rung_marks.EXAMPLE
 
 
 class Side(StrEnum):
@@ -107,22 +107,22 @@ def _rung(line: str, columns: Sequence[str]) -> Rung:
     line = bounded("A rung", line, 400).lstrip(" |\t")
     quoted = _QUOTED.fullmatch(line)
     first, *cells = map(tidy, _CELLS.split(quoted["rest"] if quoted else line))
-    if quoted and marks.only_marks(first):
-        obstacle, said = quoted["obstacle"], marks.in_cell(first, "", quoted["obstacle"])
+    if quoted and rung_marks.only_marks(first):
+        obstacle, said = quoted["obstacle"], rung_marks.in_cell(first, "", quoted["obstacle"])
     else:
         first, *cells = map(tidy, _CELLS.split(line))
-        obstacle, said = marks.peel(
+        obstacle, said = rung_marks.peel(
             first, "cells" if cells else "flattened" if columns else "prose"
         )
     for at, cell in enumerate(cells):
-        said += marks.in_cell(cell, "".join((columns or _COLUMNS)[at : at + 1]), obstacle)
-    found = marks.agreed(said, obstacle)
+        said += rung_marks.in_cell(cell, "".join((columns or _COLUMNS)[at : at + 1]), obstacle)
+    found = rung_marks.agreed(said, obstacle)
     return Rung(
         clean_name(obstacle, "An obstacle", OBSTACLE_LIMIT),
-        found.get("toll") == marks.YES,
+        found.get("toll") == rung_marks.YES,
         Skill(found["skill"]) if "skill" in found else None,
         Side(found["tilt"]) if found.get("tilt") else None,
-        found.get("crowded") == marks.YES,
+        found.get("crowded") == rung_marks.YES,
     )
 
 
@@ -167,7 +167,7 @@ def _unnumbered(lines: list[str]) -> list[str]:
         if numbered or len(numbers) != RUNGS:
             rungs.append(line[numbered.end() if numbered else 0 :])
         elif rungs:
-            rungs[-1] += f"{' | ' if marks.only_marks(line) else ' '}{line.strip()}"
+            rungs[-1] += f"{' | ' if rung_marks.only_marks(line) else ' '}{line.strip()}"
         elif _CELLS.search(line.strip()):
             raise Refusal(f"I cannot read {quote(line)}. The columns are #, Obstacle, Toll, Tilt.")
     return rungs

@@ -4,10 +4,10 @@ import statistics
 import time
 from dataclasses import replace
 
-from cogs.rundown.cards import pictures
+from cogs.rundown.cards import chase_pictures
 from rules.rundown import lineup
 from rules.rundown.ladder import RUNGS
-from rules.rundown.stock import BY_TERRAIN
+from rules.rundown.stock_ladders import BY_TERRAIN
 
 
 def trackers():
@@ -17,7 +17,7 @@ def trackers():
             chase = replace(lineup.start(ladder, terrain, terrain, None, None), phase="round")
             for n in range(1, RUNGS + 1):
                 state = {"round": n, "revealed": min(RUNGS, n + 1), "lead": n + 1, "halves": 2 * n}
-                yield pictures.tracker(replace(chase, **state))
+                yield chase_pictures.tracker(replace(chase, **state))
 
 
 def tracker_cost():

@@ -9,15 +9,14 @@ import pytest
 
 from cogs.rundown.records import CHASE
 from rules.errors import Refusal
-from rules.rundown import corrections, events, history, lineup, stats, turn
-from rules.rundown import round as rounds
+from rules.rundown import corrections, events, history, lineup, rounds, stats, turns
 from rules.rundown.chase import Chase, HouseRules
 from rules.rundown.corrections import Correction
 from rules.rundown.dice import with_edge
 from rules.rundown.ladder import Side, Terrain, parse_ladder
 from rules.rundown.participant import Declaration, Participant, Role, Spend
 from rules.rundown.sheet import Reserve
-from rules.rundown.stock import BLANK
+from rules.rundown.stock_ladders import BLANK
 from tests.support.dice import Script
 
 HOUSE = HouseRules(max_swing=1)
@@ -60,21 +59,21 @@ class Game:
         if isinstance(move.what, Declaration):
             due = chase.toll(who, npc_tolls=True) == "due"
             toll = self.faces(PAIR, chase.driver_of(who).id, "toll") if due else []
-            sizes = with_edge(PAIR, turn.edge_for(chase, who, gambit=move.what.gambit))
+            sizes = with_edge(PAIR, turns.edge_for(chase, who, gambit=move.what.gambit))
             role = self.faces(sizes, who.id, "role")
             if move.successes is not None:
                 role = [(2, 6, 10)[move.successes], 2, 2]
             dice = Script(*toll, *role)
-            return replace(self, chase=turn.declare(chase, who.id, move.what, {}, HOUSE, dice))
+            return replace(self, chase=turns.declare(chase, who.id, move.what, {}, HOUSE, dice))
         if isinstance(move.what, Spend):
-            return replace(self, chase=turn.spend(chase, who.id, move.what, HOUSE))
+            return replace(self, chase=turns.spend(chase, who.id, move.what, HOUSE))
         if move.what == "bank":
-            return replace(self, chase=turn.spend_bank(chase, who.id))
+            return replace(self, chase=turns.spend_bank(chase, who.id))
         if (move.what == "role") != bool(chase.turn(who.id).role):
             raise Refusal("That roll was never made.")
-        way = turn.pushable(chase, who).ways_to_push[0]
+        way = turns.pushable(chase, who).ways_to_push[0]
         dice = Script(*self.faces((3, 8, 8), who.id, "push"))
-        chase, sheet = turn.push(chase, who.id, way, self.sheets[who.id], dice)
+        chase, sheet = turns.push(chase, who.id, way, self.sheets[who.id], dice)
         return replace(self, chase=chase, sheets=self.sheets | {who.id: sheet})
 
     def any_moves(self, luck, count):
@@ -87,7 +86,7 @@ class Game:
             chase = game.chase
             role = luck.choice([*Role, Role.SPOTTER, Role.SPOTTER])
             what = Declaration(role, gambit=luck.random() < 0.15)
-            if chase.turn(id).unspent and (spends := turn.spends(chase, chase.who(id), HOUSE)):
+            if chase.turn(id).unspent and (spends := turns.spends(chase, chase.who(id), HOUSE)):
                 what = luck.choice([spends[0], luck.choice(spends)])
             elif luck.random() < 0.25:
                 what = luck.choice(["bank", "role" if chase.turn(id).role else "toll"])
@@ -100,7 +99,7 @@ class Game:
         game = self
         for who in self.chase.awaited():
             with suppress(Refusal):
-                role = turn.roles_for(who)[0]
+                role = turns.roles_for(who)[0]
                 game = game.play(Move(who.id, Declaration(role)))
         return replace(game, chase=rounds.resolve(game.chase, game.sheets, HOUSE))
 
@@ -182,7 +181,7 @@ def test_correcting_any_roll_gives_the_round_that_would_have_been_played():
             for id in (id for id in PURSUERS if game.chase.turn(id).role):
                 correction = Correction("roll-again")
                 if not game.chase.turn(id).roll.pushes:
-                    role = luck.choice(turn.roles_for(game.chase.who(id)))
+                    role = luck.choice(turns.roles_for(game.chase.who(id)))
                     others = Correction(successes=luck.randint(0, 2)), Correction(role=role)
                     correction = luck.choice([correction, *others])
                 if expected := played_that_way(opening, made, id, correction):
@@ -195,7 +194,7 @@ def test_correcting_any_roll_gives_the_round_that_would_have_been_played():
 
 
 def rolled(chase, id, role, *faces, gambit=False):
-    return turn.declare(chase, id, Declaration(role, gambit=gambit), {}, HOUSE, Script(*faces))
+    return turns.declare(chase, id, Declaration(role, gambit=gambit), {}, HOUSE, Script(*faces))
 
 
 def fixed(chase, id, *args, **changes):
@@ -209,12 +208,14 @@ def chase():
 
 
 def test_roll_again_keeps_a_spotters_die_and_the_bank_being_spent(chase):
-    chase = turn.spend_bank(fixed(turn.spend(chase, 1, Spend("advantage", 2), HOUSE), 2, bank=2), 2)
+    chase = turns.spend_bank(
+        fixed(turns.spend(chase, 1, Spend("advantage", 2), HOUSE), 2, bank=2), 2
+    )
     assert fixed(rolled(chase, 2, Role.RUNNER, 2, 2, 2), 2, "roll-again") == chase
 
 
 def test_a_spotters_roll_again_takes_back_the_die_even_once_rolled(chase):
-    chase = rolled(turn.spend(chase, 1, Spend("advantage", 2), HOUSE), 2, Role.RUNNER, 6, 2, 8)
+    chase = rolled(turns.spend(chase, 1, Spend("advantage", 2), HOUSE), 2, Role.RUNNER, 6, 2, 8)
     outcome = corrections.correct(chase, 1, Correction("roll-again"))
     assert str(outcome.sheet.turn(2).roll) == "d10+d8: 6, 2"
     assert outcome.lines() == ("Kade rolls again", "Vey loses the Spotter's die")
@@ -226,20 +227,20 @@ def test_a_spotters_roll_again_takes_back_the_die_even_once_rolled(chase):
 def test_a_corrected_spotter_removes_no_collateral_and_reveals_nothing(chase, correction):
     chase = rolled(chase, 2, Role.PRESSURE, *TWO)
     for what in ("collateral", "reveal"):
-        chase = turn.spend(chase, 1, Spend(what), HOUSE)
+        chase = turns.spend(chase, 1, Spend(what), HOUSE)
     assert (rounds.next_halves(chase), chase.revealed) == (2, 2)
     chase = corrections.correct(chase, 1, correction).sheet
     assert (rounds.next_halves(chase), chase.revealed) == (4, 1)
 
 
 def test_a_success_spent_on_collateral_that_never_was_comes_back(chase):
-    chase = turn.spend(rolled(chase, 2, Role.PRESSURE, *ONE), 1, Spend("collateral"), HOUSE)
+    chase = turns.spend(rolled(chase, 2, Role.PRESSURE, *ONE), 1, Spend("collateral"), HOUSE)
     assert fixed(chase, 2, successes=0).turn(1).unspent == 2
 
 
 def test_a_spend_that_could_do_nothing_is_refused(chase):
-    helped = turn.spend(chase, 1, Spend("advantage", 2), HOUSE)
-    assert Spend("advantage", 2) in turn.spends(helped, helped.who(1), HOUSE), "for a Gambit"
+    helped = turns.spend(chase, 1, Spend("advantage", 2), HOUSE)
+    assert Spend("advantage", 2) in turns.spends(helped, helped.who(1), HOUSE), "for a Gambit"
     spent = helped.with_participant(replace(helped.who(2), gambit_used=True))
     last = replace(rolled(chase, 2, Role.RUNNER, *ONE), round=9)
     capped = replace(rolled(chase, 2, Role.PRESSURE, *ONE), halves=12)
@@ -250,7 +251,7 @@ def test_a_spend_that_could_do_nothing_is_refused(chase):
         (last, Spend("advantage", 2)),
     ):
         with pytest.raises(Refusal, match="would do nothing"):
-            turn.spend(state, 1, spend, HOUSE)
+            turns.spend(state, 1, spend, HOUSE)
 
 
 def test_a_passenger_shares_a_roll_that_the_driver_has_made():
@@ -268,7 +269,7 @@ def test_a_passenger_shares_a_roll_that_the_driver_has_made():
 
 def test_taking_the_toll_off_the_open_round_gives_back_what_was_spent_on_it():
     chase = rolled(begun(LADDER).chase, 0, Role.RUNNER, *NONE)
-    chase = turn.spend(rolled(chase, 1, Role.SPOTTER, *ONE, *ONE), 1, Spend("negate", 2), HOUSE)
+    chase = turns.spend(rolled(chase, 1, Role.SPOTTER, *ONE, *ONE), 1, Spend("negate", 2), HOUSE)
     chase = corrections.set_ladder(chase, BLANK).sheet
     assert chase.turn(1).unspent == 1 and not chase.turn(2).covered
     assert chase.who(0) in chase.due

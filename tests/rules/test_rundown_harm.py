@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.rundown import events, harm, notation, stats
+from rules.rundown import damage, events, notation, stats
 from rules.rundown.attack import Attack
 from rules.rundown.dice import Skill, roll
 from rules.rundown.sheet import Reserve
@@ -17,9 +17,9 @@ def rolled(*faces):
 
 
 def test_the_worked_example():
-    successes, dice = harm.margin(rolled(10, 7), None), Script(6, 2, 11, 4)
-    assert (successes, harm.damage_of(BLASTER, successes)) == (3, 4)
-    outcome = harm.strike(ARMORED, BLASTER, successes, dice)
+    successes, dice = damage.margin(rolled(10, 7), None), Script(6, 2, 11, 4)
+    assert (successes, damage.damage_of(BLASTER, successes)) == (3, 4)
+    outcome = damage.strike(ARMORED, BLASTER, successes, dice)
     assert dice.sides == [8, 8, 12, 12]
     assert outcome.lines() == (
         "Armor C rolls 6 and 2, and stops 1 of 4.",
@@ -42,33 +42,35 @@ def test_the_worked_example():
 )
 def test_broken_and_crit_dice(health, successes, left, crit_dice, breaks):
     dice = Script(seed=1)
-    outcome = harm.strike(stats.change(BARE, f"Health {health}"), BLASTER, successes, dice)
+    outcome = damage.strike(stats.change(BARE, f"Health {health}"), BLASTER, successes, dice)
     assert outcome.sheet.pool(Reserve.HEALTH).current == left and dice.sides == [12] * crit_dice
     assert bool(outcome.of(events.Broken)) == breaks
 
 
 def test_armor_counts_a_ten_twice_stops_no_more_than_there_is_and_never_stress():
     sheet = stats.change(BARE, "Armor A")
-    outcome = harm.strike(sheet, BLASTER, 1, Script(10, 12))
+    outcome = damage.strike(sheet, BLASTER, 1, Script(10, 12))
     assert outcome.sheet == sheet and "stops 2 of 2" in outcome.lines()[0]
-    assert harm.suffer(sheet, 9, harm.Sort.STRESS, Script()).lines() == (
+    assert damage.suffer(sheet, 9, damage.Sort.STRESS, Script()).lines() == (
         "Takes 9 stress: Resolve 0/4.",
         "Broken.",
     )
-    assert harm.suffer(sheet, 5, harm.Sort.DIRECT, Script()).of(events.CriticalInjury)
+    assert damage.suffer(sheet, 5, damage.Sort.DIRECT, Script()).of(events.CriticalInjury)
 
 
 def test_an_opposed_roll_counts_the_difference_and_a_tie_is_nothing():
-    assert harm.margin(rolled(10, 7), rolled(6, 1)) == 2
-    assert harm.margin(rolled(6, 1), rolled(1, 6)) == harm.margin(rolled(1, 1), rolled(6, 6)) == 0
+    assert damage.margin(rolled(10, 7), rolled(6, 1)) == 2
+    assert (
+        damage.margin(rolled(6, 1), rolled(1, 6)) == damage.margin(rolled(1, 1), rolled(6, 6)) == 0
+    )
 
 
 def test_healing_says_what_was_healed():
     down = stats.change(BARE, "Health 0")
-    outcome = harm.heal(down, Reserve.HEALTH, 9)
+    outcome = damage.heal(down, Reserve.HEALTH, 9)
     assert outcome.lines() == ("Heals 5: Health 5/5.", "No longer Broken.")
     assert not any(map(str.isdigit, "".join(outcome.lines(veiled=True))))
-    assert harm.heal(BARE, Reserve.HEALTH, 1).lines(veiled=True) == ("Regains Health.",)
+    assert damage.heal(BARE, Reserve.HEALTH, 1).lines(veiled=True) == ("Regains Health.",)
 
 
 @pytest.mark.parametrize(

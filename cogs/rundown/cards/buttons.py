@@ -3,12 +3,11 @@
 from bot.ui.card import Button, Row, Style
 from cogs.rundown import routes
 from cogs.rundown.records import Running
-from rules.rundown import early, lineup, turn
-from rules.rundown import round as rounds
+from rules.rundown import early_roles, lineup, rounds, turns
 from rules.rundown.chase import LAST_ROUND, Chase, HouseRules
 from rules.rundown.ladder import RUNGS, Terrain
 from rules.rundown.participant import Role
-from rules.rundown.turn import Sheets
+from rules.rundown.turns import Sheets
 
 
 def rows(record: Running, sheets: Sheets, house: HouseRules) -> list[Row]:
@@ -62,7 +61,7 @@ def _roles(record: Running) -> list[Button]:
     roles = [
         Button(role.title(), routes.ROLE(record, role), "green" if role is Role.RUNNER else "blue")
         for role in Role
-        if any(role in turn.roles_for(participant) for participant in awaited)
+        if any(role in turns.roles_for(participant) for participant in awaited)
     ]
     if any(not participant.gambit_used for participant in awaited):
         roles.append(Button("Gambit…", routes.ROLE(record, "gambit"), "red"))
@@ -71,12 +70,12 @@ def _roles(record: Running) -> list[Button]:
 
 def _follow_ups(record: Running, sheets: Sheets, house: HouseRules) -> list[Button]:
     chase, buttons = record.value, []
-    if any(turn.can_push(chase, p, sheets.get(p.id)) for p in chase.present()):
+    if any(turns.can_push(chase, p, sheets.get(p.id)) for p in chase.present()):
         buttons.append(Button("Push", routes.PUSH(record)))
-    if early.holding(chase, sheets):
+    if early_roles.holding(chase, sheets):
         buttons.append(Button("Keep", routes.KEEP_ROLL(record), "green"))
-    if any(turn.can_spend(chase, p, house) for p in chase.present()):
+    if any(turns.can_spend(chase, p, house) for p in chase.present()):
         buttons.append(Button("Spend successes…", routes.SPEND(record)))
-    if any(turn.can_spend_bank(chase, p) for p in chase.present()):
+    if any(turns.can_spend_bank(chase, p) for p in chase.present()):
         buttons.append(Button("Spend bank", routes.BANK(record)))
     return buttons

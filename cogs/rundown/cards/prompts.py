@@ -8,14 +8,14 @@ from typing import Any
 from bot.ui.card import Button, Card, Option
 from bot.ui.markup import buttons_or_menu, menu, private_card
 from cogs.rundown import routes
-from cogs.rundown.cards.roll import push_buttons
+from cogs.rundown.cards.skill_roll import push_buttons
 from cogs.rundown.records import Called, Opponent, Running
-from cogs.rundown.words import halves_in_words
-from rules.rundown import lineup, turn
+from cogs.rundown.wording import halves_in_words
+from rules.rundown import lineup, turns
 from rules.rundown.chase import Chase, HouseRules
 from rules.rundown.dice import RATINGS, Roll, Skill, pair_name, parse_pair, with_edge
 from rules.rundown.participant import Declaration, Participant, Role, Spend
-from rules.rundown.turn import Sheets
+from rules.rundown.turns import Sheets
 from rules.text import successes
 
 
@@ -50,14 +50,14 @@ def absent(able: Mapping[int, Participant | Called | Opponent], link: Callable[[
 
 def declarations(record: Running, who: Participant, sheets: Sheets, *, gambit: bool) -> Card:
     chase = record.value
-    layer, edge = chase.layer(who.side), turn.edge_for(chase, who, gambit=gambit)
+    layer, edge = chase.layer(who.side), turns.edge_for(chase, who, gambit=gambit)
 
     def button(label: str, role: Role, skill: Skill) -> Button:
         if who.id in sheets:
-            label += f" {pair_name(with_edge(turn.pair_for(who, sheets, skill), edge))}"
+            label += f" {pair_name(with_edge(turns.pair_for(who, sheets, skill), edge))}"
         return Button(label, routes.DECLARE(record, who.id, role, skill, gambit), "blue")
 
-    others = [role for role in turn.roles_for(who) if gambit and role is not Role.PRESSURE]
+    others = [role for role in turns.roles_for(who) if gambit and role is not Role.PRESSURE]
     rows = [
         [button(role.title(), role, *role.skills(layer)) for role in others],
         [
@@ -97,7 +97,7 @@ def spend_label(chase: Chase, spend: Spend) -> str:
     ally = chase.who(spend.ally)
     if spend.what == "negate":
         return f"Negate {ally.name}'s Toll"
-    spare = turn.spare_advantage(chase, ally)
+    spare = turns.spare_advantage(chase, ally)
     return f"Offset a Gambit by {ally.name}" if spare else f"Advantage for {ally.name}"
 
 
@@ -106,7 +106,7 @@ def spends(record: Running, spotter: Participant, house: HouseRules) -> Card:
     left = chase.turn(spotter.id).unspent
     options = [
         Option(spend_label(chase, spend), routes.SPENT(record, spotter.id, left, _written(spend)))
-        for spend in turn.spends(chase, spotter, house)
+        for spend in turns.spends(chase, spotter, house)
     ]
     said = f"{spotter.name} has {successes(left)} to spend. Leftovers remove Collateral."
     return private_card(said, buttons_or_menu("Spend a success", options))

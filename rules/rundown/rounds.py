@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.rundown import early, history, lineup, turn
+from rules.rundown import early_roles, history, lineup, turns
 from rules.rundown.chase import (
     COLLATERAL_CAP,
     GHOST_LEAD,
@@ -17,7 +17,7 @@ from rules.rundown.chase import (
 )
 from rules.rundown.ladder import RUNGS, Side
 from rules.rundown.participant import Declaration, Exit, Participant, Role
-from rules.rundown.turn import Sheets
+from rules.rundown.turns import Sheets
 
 _LOST_BUT_LEAD = 3
 
@@ -54,12 +54,12 @@ def run_the_rest(chase: Chase, sheets: Sheets, house: HouseRules, dice: Dice) ->
         raise Refusal("No round is under way.")
     for participant in chase.awaited():
         if chase.turn(participant.id).early:
-            chase = early.roll(chase, participant.id, sheets, house, dice)
+            chase = early_roles.roll(chase, participant.id, sheets, house, dice)
         played = chase.turn(participant.id)
         if played.role or played.early:
             continue
         if participant.driver is None:
-            chase = turn.declare(chase, participant.id, Declaration(), sheets, house, dice)
+            chase = turns.declare(chase, participant.id, Declaration(), sheets, house, dice)
         else:
             chase = chase.with_turn(
                 participant.id, replace(chase.turn(participant.id), skipped=True)

@@ -7,12 +7,12 @@ from bot.ui.markup import bold, menu, plain, private_card
 from cogs.rundown import routes
 from cogs.rundown.records import Running
 from cogs.rundown.routes import Detail
-from cogs.rundown.words import collateral, halves_in_words, turn_in_words
+from cogs.rundown.wording import collateral, halves_in_words, turn_in_words
 from rules.rundown import corrections
 from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Ending
 from rules.rundown.ladder import EXAMPLE, Ladder
 from rules.rundown.participant import Participant
-from rules.rundown.turn import roles_for
+from rules.rundown.turns import roles_for
 
 
 def panel(record: Running) -> Card:

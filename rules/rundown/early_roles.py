@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.rundown import turn
+from rules.rundown import turns
 from rules.rundown.chase import Chase, HouseRules
 from rules.rundown.ladder import Side
 from rules.rundown.participant import Declaration, Participant
-from rules.rundown.turn import Sheets
+from rules.rundown.turns import Sheets
 
 
 def is_behind(chase: Chase, participant: Participant) -> bool:
@@ -19,7 +19,7 @@ def is_behind(chase: Chase, participant: Participant) -> bool:
 def declare(chase: Chase, id: int, declared: Declaration | None) -> Chase:
     """Note what a pursuer will roll, in place of what they had said. None takes it back."""
     if declared:
-        turn.check_may_declare(chase, chase.who(id), declared, early=True)
+        turns.check_may_declare(chase, chase.who(id), declared, early=True)
     return chase.with_turn(id, replace(chase.turn(id), early=declared))
 
 
@@ -35,7 +35,7 @@ def holding(chase: Chase, sheets: Sheets) -> list[Participant]:
     if not ready(chase) or chase.awaited(Side.PREY):
         return []
     prey = (each for each in chase.present(Side.PREY) if not chase.turn(each.id).kept)
-    return [each for each in prey if turn.can_push(chase, each, sheets.get(each.id))]
+    return [each for each in prey if turns.can_push(chase, each, sheets.get(each.id))]
 
 
 def keep(chase: Chase, id: int) -> Chase:
@@ -48,10 +48,10 @@ def roll(chase: Chase, id: int, sheets: Sheets, house: HouseRules, dice: Dice) -
     declared = chase.turn(id).early
     assert declared
     try:
-        turn.check_may_declare(chase, chase.who(id), declared)
+        turns.check_may_declare(chase, chase.who(id), declared)
     except Refusal:
         return declare(chase, id, None)
-    return turn.declare(chase, id, declared, sheets, house, dice)
+    return turns.declare(chase, id, declared, sheets, house, dice)
 
 
 def next_to_roll(chase: Chase, sheets: Sheets) -> Participant | None:

@@ -4,23 +4,23 @@ from bot.render.notices import NOTICE, Notice
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from bot.ui.paging import paged
-from cogs.rundown import chases, routes
-from cogs.rundown.cards import summary
+from cogs.rundown import chase_store, routes
+from cogs.rundown.cards import chase_summary
 from cogs.rundown.records import ENDING, Running, house_rules
 from rules.errors import Refusal
-from rules.rundown import round as rounds
+from rules.rundown import rounds
 from rules.rundown.chase import Chase, Ending
 from rules.rundown.dice import with_edge
 from rules.rundown.ladder import RUNGS, Side
 from rules.rundown.odds import ending_odds
-from rules.rundown.turn import pair_for
+from rules.rundown.turns import pair_for
 from rules.text import listing
 
 
 async def _move_on(table: Table, record: Running, chase: Chase, notice: Notice) -> Reply:
     """The old tracker becomes the record of what happened, and what comes next is posted below."""
     first, *rest = (notice.title, *notice.lines)
-    await chases.store(table, record, chase, first, *chase.participants)
+    await chase_store.store(table, record, chase, first, *chase.participants)
     table.summary += rest
     kept = Show(await table.add(NOTICE, notice), over=record)
     if chase.phase != "ended":
@@ -28,7 +28,7 @@ async def _move_on(table: Table, record: Running, chase: Chase, notice: Notice) 
     if chase.ending is None:
         return kept
     table.mark_for_recap()
-    table.log(f"{chase.ending}. {summary.bill(chase)}")
+    table.log(f"{chase.ending}. {chase_summary.bill(chase)}")
     return [kept, Show(await table.add(ENDING, chase))]
 
 
@@ -40,10 +40,10 @@ async def advance(table: Table, record: Running) -> Reply:
         sides = (f"{s.title()}: {listing(p.name for p in chase.present(s))}" for s in Side)
         return await _move_on(table, record, rounds.begin_round(chase), Notice(title, tuple(sides)))
     rounds.check_both_sides(chase)
-    sheets = await chases.sheets_of(table, chase)
+    sheets = await chase_store.sheets_of(table, chase)
     played = rounds.run_the_rest(chase, sheets, house, table)
     after = rounds.resolve(played, sheets, house)
-    return await _move_on(table, record, after, summary.round_record(played, after))
+    return await _move_on(table, record, after, chase_summary.round_record(played, after))
 
 
 @routes.OVERTIME.handler
@@ -72,7 +72,7 @@ async def odds(table: Table, record: Running) -> Reply:
     chase = record.value
     if side := chase.deserted:
         raise Refusal(f"There are no odds until someone joins the {side}.")
-    sheets = await chases.sheets_of(table, chase)
+    sheets = await chase_store.sheets_of(table, chase)
     pursuers, prey = (
         [
             with_edge(pair_for(p, sheets, chase.layer(side).skill), p.edge)
@@ -82,12 +82,12 @@ async def odds(table: Table, record: Running) -> Reply:
         for side in (Side.PURSUERS, Side.PREY)
     )
     left = max(0, RUNGS - chase.round) + (chase.phase == "round")
-    return summary.odds(
+    return chase_summary.odds(
         chase, left, ending_odds(chase.lead, left, pursuers, prey, house_rules(table))
     )
 
 
 @routes.LOG.handler
 async def log(table: Table, page: int) -> Reply:
-    card = summary.log((await chases.latest(table)).value)
+    card = chase_summary.log((await chase_store.latest(table)).value)
     return paged(card, page, routes.LOG)

@@ -5,17 +5,16 @@ from bot.ui.card import Button, Card
 from bot.ui.markup import bold, plain
 from bot.views import View, Wait
 from cogs.rundown import routes
-from cogs.rundown.cards import buttons, pictures
-from cogs.rundown.chases import as_it_stands, sheets_of
+from cogs.rundown.cards import buttons, chase_pictures
+from cogs.rundown.chase_store import as_it_stands, sheets_of
 from cogs.rundown.records import CHASE, Running, house_rules
-from cogs.rundown.words import collateral, halves_in_words, host, turn_in_words
-from rules.rundown import early, turn
-from rules.rundown import round as rounds
+from cogs.rundown.wording import collateral, halves_in_words, host, turn_in_words
+from rules.rundown import early_roles, rounds, turns
 from rules.rundown.chase import SIDES, Chase, HouseRules
 from rules.rundown.dice import pair_name
 from rules.rundown.ladder import RUNGS, Side, Terrain
 from rules.rundown.participant import CHOSEN_EXITS, Participant, Role
-from rules.rundown.turn import Sheets
+from rules.rundown.turns import Sheets
 from rules.text import clip, listing, signed
 
 _LAYERS = {Terrain.FOOT: "on foot", Terrain.VEHICLE: "in vehicles", Terrain.SPINNER: "in spinners"}
@@ -31,7 +30,7 @@ def _participant(chase: Chase, participant: Participant, sheets: Sheets, crowd: 
         parts.append(f"rides with {plain(clip(chase.driver_of(participant).name, 24))}")
     elif played.role is None:
         parts.append(
-            pair_name(turn.pair_for(participant, sheets, chase.layer(participant.side).skill))
+            pair_name(turns.pair_for(participant, sheets, chase.layer(participant.side).skill))
         )
     broken = participant.id in sheets and sheets[participant.id].broken
     fate = ", to be lost" if played.lost_bank else ", to be spent" * played.spends_bank
@@ -55,7 +54,7 @@ def _rungs(chase: Chase) -> list[str]:
     """This round's rung, and any that a Spotter has revealed."""
     marks = chase.rung.marks
     if chase.rung.toll:
-        skills = sorted({turn.toll_skill(chase, side).label for side in SIDES})
+        skills = sorted({turns.toll_skill(chase, side).label for side in SIDES})
         marks[0] = f"Toll ({listing(skills, 'or')})"
     ahead = enumerate(chase.ladder.rungs[chase.round : chase.revealed], chase.round + 1)
     return [
@@ -74,7 +73,7 @@ def _side(chase: Chase, side: Side, sheets: Sheets) -> tuple[str, str]:
 
 def _to_move(chase: Chase, sheets: Sheets) -> tuple[list[Participant], list[Participant]]:
     """Those who owe a role, and the prey who owe a push or a keep."""
-    return [p for p in chase.due if not chase.turn(p.id).early], early.holding(chase, sheets)
+    return [p for p in chase.due if not chase.turn(p.id).early], early_roles.holding(chase, sheets)
 
 
 def _next_step(chase: Chase, sheets: Sheets, house: HouseRules) -> tuple[str, str]:
@@ -126,7 +125,7 @@ async def draw(table: Table, record: Running) -> Card:
         ],
         buttons.rows(record, sheets, house_rules(table)),
         heading,
-        picture=pictures.tracker(chase),
+        picture=chase_pictures.tracker(chase),
         ping=[p.user for p in chase.due],
     )
 
@@ -136,7 +135,9 @@ async def waits(table: Table, record: Running) -> list[Wait]:
     chase, runner = record.value, record.value.host.user if record.value.host else 0
     if chase.phase == "ended":
         return []
-    due, holding = _to_move(chase, await sheets_of(table, chase) if early.ready(chase) else {})
+    due, holding = _to_move(
+        chase, await sheets_of(table, chase) if early_roles.ready(chase) else {}
+    )
     if (due or holding) and not chase.deserted:
         pushes = [_push_owed(record, who, who.user or runner) for who in holding]
         return pushes + [_role_owed(record, who, who.user or runner) for who in due]

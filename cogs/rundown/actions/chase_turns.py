@@ -5,13 +5,13 @@ from collections.abc import Callable
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import private_card
-from cogs.rundown import access, chases, routes
+from cogs.rundown import access, chase_store, routes
 from cogs.rundown.cards import prompts
 from cogs.rundown.records import SHEET, Running, house_rules
 from cogs.rundown.routes import RoleOrGambit, RoundRoute
-from cogs.rundown.words import turn_in_words
+from cogs.rundown.wording import turn_in_words
 from rules.errors import Refusal, Settled
-from rules.rundown import early, turn
+from rules.rundown import early_roles, turns
 from rules.rundown.chase import NPC_SIDE, Chase
 from rules.rundown.dice import Skill, parse_pair, parse_skill
 from rules.rundown.participant import Declaration, Participant, Role
@@ -37,7 +37,7 @@ async def roll(
     name: str | None,
     npc: bool,
 ) -> Reply:
-    record = await chases.running(table)
+    record = await chase_store.running(table)
     chosen = parse_skill(skill) if skill else None
     declared = Declaration(role, chosen, gambit, parse_pair(dice) if dice else None)
     who = _roller(table, record, name, npc)
@@ -62,9 +62,9 @@ def _declaring(table: Table, record: Running) -> Participant | list[Participant]
     """Whoever is due comes first, and then a member's own, or NPCs, who could declare early."""
     chase = record.value
     found = access.acting(table, record, _undeclared(chase, chase.due) or chase.due)
-    if not isinstance(found, list) and not early.is_behind(chase, found):
+    if not isinstance(found, list) and not early_roles.is_behind(chase, found):
         return found
-    behind = [each for each in chase.awaited() if early.is_behind(chase, each)]
+    behind = [each for each in chase.awaited() if early_roles.is_behind(chase, each)]
     if isinstance(found, list):
         return found + [each for each in behind if each.npc or each.user == table.actor.user]
     return next((p for p in _undeclared(chase, behind) if p.user == found.user), found)
@@ -87,10 +87,12 @@ async def role_for(table: Table, record: Running, role: RoleOrGambit, id: int) -
     who = record.value.who(id)
     # Anyone can be a Spotter, so that stands in for the role that a Gambit has yet to pick.
     declared = Declaration(Role.SPOTTER, gambit=True) if role == "gambit" else Declaration(role)
-    turn.check_may_declare(record.value, who, declared, early=True)
+    turns.check_may_declare(record.value, who, declared, early=True)
     if declared.gambit or (declared.role is Role.PRESSURE and not who.npc):
         # The buttons carry the dice, and running a chase gives no sight of an NPC's sheet.
-        sheets = {} if who.npc and not table.gm else await chases.sheets_of(table, record.value)
+        sheets = (
+            {} if who.npc and not table.gm else await chase_store.sheets_of(table, record.value)
+        )
         return prompts.declarations(record, who, sheets, gambit=declared.gambit)
     return await _declare(table, record, who, declared)
 
@@ -103,11 +105,11 @@ async def declare(
 
 
 async def _declare(table: Table, record: Running, who: Participant, declared: Declaration) -> Reply:
-    if early.is_behind(record.value, who) or who in early.ready(record.value):
+    if early_roles.is_behind(record.value, who) or who in early_roles.ready(record.value):
         return await _declare_early(table, record, who, declared)
-    sheets = await chases.sheets_of(table, record.value)
-    chase = turn.declare(record.value, who.id, declared, sheets, house_rules(table), table)
-    await chases.store(table, record, chase, f"{who.name}: {turn_in_words(chase, who)}", who)
+    sheets = await chase_store.sheets_of(table, record.value)
+    chase = turns.declare(record.value, who.id, declared, sheets, house_rules(table), table)
+    await chase_store.store(table, record, chase, f"{who.name}: {turn_in_words(chase, who)}", who)
     return await _offer_spends(table, who)
 
 
@@ -115,60 +117,62 @@ async def _declare_early(
     table: Table, record: Running, who: Participant, declared: Declaration
 ) -> Reply:
     """The prey chooses first, so the table is not told which role it is."""
-    chase = early.declare(record.value, who.id, declared)
-    await chases.store(table, record, chase, f"{who.name} declares early", who)
+    chase = early_roles.declare(record.value, who.id, declared)
+    await chase_store.store(table, record, chase, f"{who.name} declares early", who)
     return prompts.declared_early(record, who, declared)
 
 
 @routes.WITHDRAW.handler
 async def withdraw(table: Table, record: Running, id: int) -> Reply:
     who = record.value.who(id)
-    if who not in early.ready(record.value):
+    if who not in early_roles.ready(record.value):
         raise Settled(f"{who.name} has no declaration waiting to be rolled.")
-    chase = early.declare(record.value, id, None)
-    await chases.store(table, record, chase, f"{who.name} takes back their declaration", who)
+    chase = early_roles.declare(record.value, id, None)
+    await chase_store.store(table, record, chase, f"{who.name} takes back their declaration", who)
     return None
 
 
 @routes.KEEP_ROLL.handler
 async def tap_keep(table: Table, record: Running) -> Reply:
-    holding = early.holding(record.value, await chases.sheets_of(table, record.value))
+    holding = early_roles.holding(record.value, await chase_store.sheets_of(table, record.value))
     return await _tap(table, record, lambda who: who in holding, routes.KEEP_FOR)
 
 
 @routes.KEEP_FOR.handler
 async def keep_for(table: Table, record: Running, id: int) -> Reply:
     who = record.value.who(id)
-    if who not in early.holding(record.value, await chases.sheets_of(table, record.value)):
+    if who not in early_roles.holding(
+        record.value, await chase_store.sheets_of(table, record.value)
+    ):
         raise Settled(f"Nobody is waiting for {who.name} to push or keep.")
-    await chases.store(
-        table, record, early.keep(record.value, id), f"{who.name} keeps the roll", who
+    await chase_store.store(
+        table, record, early_roles.keep(record.value, id), f"{who.name} keeps the roll", who
     )
     return None
 
 
 async def _offer_spends(table: Table, who: Participant) -> Reply:
-    record, house = await chases.running(table), house_rules(table)
-    if not turn.can_spend(record.value, who, house):
+    record, house = await chase_store.running(table), house_rules(table)
+    if not turns.can_spend(record.value, who, house):
         return None
     return prompts.spends(record, record.value.who(who.id), house)
 
 
 @routes.PUSH.handler
 async def tap_push(table: Table, record: Running) -> Reply:
-    sheets = await chases.sheets_of(table, record.value)
+    sheets = await chase_store.sheets_of(table, record.value)
 
     def able(who: Participant) -> bool:
         theirs = table.gm or not who.character or who.user == table.actor.user
-        return theirs and turn.can_push(record.value, who, sheets.get(who.id))
+        return theirs and turns.can_push(record.value, who, sheets.get(who.id))
 
     return await _tap(table, record, able, routes.PUSH_FOR)
 
 
 @routes.PUSH_FOR.handler
 async def push_for(table: Table, record: Running, id: int) -> Reply:
-    who, sheets = record.value.who(id), await chases.sheets_of(table, record.value)
-    rolled = turn.pushable(record.value, who, sheets.get(id))
+    who, sheets = record.value.who(id), await chase_store.sheets_of(table, record.value)
+    rolled = turns.pushable(record.value, who, sheets.get(id))
     if not rolled.plain_push:
         return prompts.pushes(
             who.name,
@@ -183,24 +187,26 @@ async def push(
     table: Table, record: Running, id: int, pushes: int, risked: str, faces: tuple[int, ...] = ()
 ) -> Reply:
     who = record.value.who(id)
-    rolled = turn.pushable(record.value, who)
+    rolled = turns.pushable(record.value, who)
     if rolled.pushes != pushes or faces not in ((), rolled.showing):
         raise Settled("Those dice have been pushed, or are past. The tracker has Push for the new.")
     character = await table.get(SHEET, who.character)
     if character:  # A push can cost Health, and running a chase gives no say over a sheet.
         table.require_control(character)
     way, sheet = tuple(map(int, risked)), character.value if character else None
-    chase, sheet = turn.push(record.value, id, way, sheet, table)
+    chase, sheet = turns.push(record.value, id, way, sheet, table)
     if character and sheet:
         await table.put(character, sheet)
-    await chases.store(table, record, chase, f"{who.name} pushes: {turn_in_words(chase, who)}", who)
+    await chase_store.store(
+        table, record, chase, f"{who.name} pushes: {turn_in_words(chase, who)}", who
+    )
     return await _offer_spends(table, who)
 
 
 @routes.SPEND.handler
 async def tap_spend(table: Table, record: Running) -> Reply:
     chase, house = record.value, house_rules(table)
-    return await _tap(table, record, lambda p: turn.can_spend(chase, p, house), routes.SPEND_FOR)
+    return await _tap(table, record, lambda p: turns.can_spend(chase, p, house), routes.SPEND_FOR)
 
 
 @routes.SPEND_FOR.handler
@@ -219,22 +225,22 @@ async def spend(table: Table, record: Running, id: int, left: int, choice: str) 
     if record.value.turn(id).unspent != left:
         return await spend_for(table, record, id)
     bought = prompts.read_spend(choice)
-    chase = turn.spend(record.value, id, bought, house_rules(table))
+    chase = turns.spend(record.value, id, bought, house_rules(table))
     if bought.what == "reveal":
         table.mark_disclosure()
     said = f"{who.name} spends a success: {prompts.spend_label(record.value, bought)}"
-    await chases.store(table, record, chase, said, who, chase.who(bought.ally or id))
+    await chase_store.store(table, record, chase, said, who, chase.who(bought.ally or id))
     return await _offer_spends(table, who)
 
 
 @routes.BANK.handler
 async def tap_bank(table: Table, record: Running) -> Reply:
     chase = record.value
-    return await _tap(table, record, lambda p: turn.can_spend_bank(chase, p), routes.BANK_FOR)
+    return await _tap(table, record, lambda p: turns.can_spend_bank(chase, p), routes.BANK_FOR)
 
 
 @routes.BANK_FOR.handler
 async def bank_for(table: Table, record: Running, id: int) -> Reply:
-    who, chase = record.value.who(id), turn.spend_bank(record.value, id)
-    await chases.store(table, record, chase, f"{who.name} spends a bank of {who.bank}", who)
+    who, chase = record.value.who(id), turns.spend_bank(record.value, id)
+    await chase_store.store(table, record, chase, f"{who.name} spends a bank of {who.bank}", who)
     return None

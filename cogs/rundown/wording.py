@@ -1,6 +1,6 @@
 """Rolls, Collateral and turns in plain text, for cards and the log alike."""
 
-from rules.rundown import round as rounds
+from rules.rundown import rounds
 from rules.rundown.chase import COLLATERAL_CAP, Chase
 from rules.rundown.dice import Roll
 from rules.rundown.participant import Participant, Role, Spend

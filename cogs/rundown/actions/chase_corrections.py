@@ -6,8 +6,8 @@ from bot.reading import markdown
 from bot.render.notices import announce
 from bot.table import Table
 from bot.ui.card import Reply, reopen_on_refusal
-from cogs.rundown import chases, routes
-from cogs.rundown.cards import controls
+from cogs.rundown import chase_store, routes
+from cogs.rundown.cards import chase_panel
 from cogs.rundown.records import SHEET, Running
 from cogs.rundown.routes import Detail, Number
 from rules.errors import Refusal, within
@@ -32,15 +32,15 @@ async def set_values(
     name: str | None,
     correction: Correction,
 ) -> Reply:
-    record = await chases.running(table)
+    record = await chase_store.running(table)
     outcome = corrections.set_numbers(record.value, lead, collateral, number)
-    about = [chases.named(record.value, name)] if name else []
+    about = [chase_store.named(record.value, name)] if name else []
     if correction != Correction():
         if not about:
             raise Refusal("Name the participant that this correction is for.")
         outcome = outcome.followed_by(corrections.correct(outcome.sheet, about[0].id, correction))
     if not outcome.events:
-        return controls.for_participant(record, about[0]) if about else controls.panel(record)
+        return chase_panel.for_participant(record, about[0]) if about else chase_panel.panel(record)
     await _apply(table, record, outcome, *about)
     return await announce(table, f"Corrected: {listing(outcome.lines())}")
 
@@ -65,13 +65,13 @@ async def _corrected(
         characters = [await table.get(SHEET, participant.character) for participant in about]
         table.log(f"Corrected: {listing(outcome.lines())}", *characters)
         await _apply(table, record, outcome, *about)
-    return await chases.running(table)
+    return await chase_store.running(table)
 
 
 @routes.PANEL.handler
 @routes.BACK.handler
 async def panel(_table: Table, record: Running) -> Reply:
-    return controls.panel(record)
+    return chase_panel.panel(record)
 
 
 @routes.NUMBER.handler
@@ -82,7 +82,7 @@ async def number(table: Table, record: Running, what: Number, value: int) -> Rep
         value / 2 if what == "halves" else None,
         value if what == "round" else None,
     )
-    return controls.panel(await _corrected(table, record, outcome))
+    return chase_panel.panel(await _corrected(table, record, outcome))
 
 
 @routes.SOMEONE.handler
@@ -92,7 +92,7 @@ async def participant(
     if what:
         outcome = corrections.correct(record.value, id, _CORRECTION.validate_python({what: value}))
         record = await _corrected(table, record, outcome, record.value.who(id))
-    return controls.for_participant(record, record.value.who(id))
+    return chase_panel.for_participant(record, record.value.who(id))
 
 
 async def _reladder(table: Table, record: Running, ladder: Ladder) -> Reply:
@@ -100,12 +100,12 @@ async def _reladder(table: Table, record: Running, ladder: Ladder) -> Reply:
     if ladder != record.value.ladder:
         table.log("The ladder is edited")
         await _apply(table, record, corrections.set_ladder(record.value, ladder))
-    return controls.ladder("This chase's ladder", ladder)
+    return chase_panel.ladder("This chase's ladder", ladder)
 
 
 async def edit_rung(table: Table, number: int | None, text: str | None) -> Reply:
-    record = await chases.running(table)
-    form = controls.ladder_form(record)
+    record = await chase_store.running(table)
+    form = chase_panel.ladder_form(record)
     if text is None:
         return form
     rungs = record.value.ladder.rungs
@@ -119,7 +119,7 @@ async def edit_rung(table: Table, number: int | None, text: str | None) -> Reply
 
 @routes.RUNGS.handler
 async def edit_ladder(table: Table, record: Running, **typed: str) -> Reply:
-    form = controls.ladder_form(record)
+    form = chase_panel.ladder_form(record)
     if not typed:
         return form
     with reopen_on_refusal(form, typed):

@@ -10,9 +10,9 @@ from bot.ui.card import Button, Card
 from bot.ui.markup import plain
 from bot.views import View
 from cogs.rundown import routes
-from cogs.rundown.cards import pictures
+from cogs.rundown.cards import chase_pictures
 from cogs.rundown.records import ENDING
-from cogs.rundown.words import collateral, halves_in_words, host, turn_in_words
+from cogs.rundown.wording import collateral, halves_in_words, host, turn_in_words
 from rules.rundown.chase import COLLATERAL_CAP, ENDINGS, Chase, Ending, Logged, Shift
 from rules.rundown.history import timeline
 from rules.rundown.participant import Exit
@@ -81,7 +81,7 @@ async def draw_ending(_table: Table, record: Record[Chase]) -> Card:
         [[Button("Start the scene", routes.SCENE(record), "blue")]] if offered else [],
         heading="The chase is over",
         footer="/chase log has who did what." if chase.log else "",
-        picture=pictures.course(chase),
+        picture=chase_pictures.course(chase),
     )
 
 

@@ -9,11 +9,11 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from bot.ui.custom_ids import detached
-from cogs.rundown import places, rolling, routes
+from cogs.rundown import roll_places, rolling, routes
 from cogs.rundown.cards import prompts
-from cogs.rundown.cards.call import pushable
+from cogs.rundown.cards.called_roll import pushable
 from cogs.rundown.records import CALL, CALL_LIMIT, SHEET, Call, Called, Character
-from cogs.rundown.words import result
+from cogs.rundown.wording import result
 from rules.errors import Refusal, Settled
 from rules.rundown import notation
 from rules.rundown.dice import parse_pair
@@ -51,8 +51,8 @@ async def answer(table: Table, record: Record[Call], at: int | None, dice: str) 
         raise Settled("That call is closed.")
     if call.open_to_all:
         return await _volunteer(table, record, dice)
-    waiting = await places.yet_to_roll(table, call)
-    chosen = places.meant(table, waiting, at, "There is no roll left for you to make.")
+    waiting = await roll_places.yet_to_roll(table, call)
+    chosen = roll_places.meant(table, waiting, at, "There is no roll left for you to make.")
     if len(chosen) > 1:
         return prompts.absent(chosen, lambda n: detached(routes.ANSWER(record, n, "")))
     ((n, place),) = chosen.items()
@@ -96,7 +96,7 @@ async def push(
 ) -> Reply:
     """`pushes` is how often the roll had been pushed when its prompt was made, if there was one."""
     call, able = record.value, await pushable(table, record.value)
-    chosen = places.meant(table, able, at, "You have no roll here that can be pushed.")
+    chosen = roll_places.meant(table, able, at, "You have no roll here that can be pushed.")
     if len(chosen) > 1:
         return prompts.absent(chosen, lambda n: detached(routes.PUSH_ANSWER(record, n, None, "")))
     ((n, place),) = chosen.items()

@@ -11,7 +11,7 @@ from bot.ui.pictures import DiceLine, Face
 from bot.views import View
 from cogs.rundown import rolling, routes
 from cogs.rundown.records import ROLL, SkillRoll
-from cogs.rundown.words import result
+from cogs.rundown.wording import result
 from rules.rundown.dice import Roll, face_successes
 from rules.text import listing
 

@@ -7,7 +7,7 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.rundown import rolling, routes
 from cogs.rundown.records import ROLL, Character, SkillRoll
-from cogs.rundown.words import result
+from cogs.rundown.wording import result
 from rules.rundown.dice import Skill, parse_pair, parse_skill
 from rules.rundown.notation import EDGES, Test
 from rules.text import clean_note

@@ -10,9 +10,9 @@ from bot.ui.markup import bold, plain
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
 from cogs.rundown import rolling, routes
-from cogs.rundown.cards.roll import PUSH_RULE, faces, push_buttons, shown, working
-from cogs.rundown.places import contest_now
+from cogs.rundown.cards.skill_roll import PUSH_RULE, faces, push_buttons, shown, working
 from cogs.rundown.records import CONTEST, SHEET, Contest, Opponent
+from cogs.rundown.roll_places import contest_now
 from rules.text import clip, listing, successes
 
 

@@ -7,7 +7,7 @@ from bot.ui.canvas import FAINT, GOLD, GRID, GROUND, INK, MARGIN, PANEL, WEAK, W
 from bot.ui.charts import plot
 from bot.ui.pictures import Picture
 from cogs.rundown.guide import ACCENT
-from cogs.rundown.words import halves_in_words
+from cogs.rundown.wording import halves_in_words
 from rules.rundown.chase import COLLATERAL_CAP, ENDINGS, GHOST_LEAD, Chase, Ending, ending_at
 from rules.rundown.ladder import RUNGS, Side
 

@@ -10,12 +10,12 @@ from bot.table import Table
 from bot.turns import waits
 from bot.ui.card import Posts, Reply, Show
 from bot.ui.custom_ids import detached
-from cogs.rundown import places, rolling, routes
+from cogs.rundown import roll_places, rolling, routes
 from cogs.rundown.cards import prompts
-from cogs.rundown.cards.contest import verdict
+from cogs.rundown.cards.attack_or_opposed import verdict
 from cogs.rundown.records import CONTEST, SHEET, Character, Contest, Opponent
 from rules.errors import Refusal, Settled
-from rules.rundown import harm
+from rules.rundown import damage
 from rules.rundown.attack import Attack
 from rules.rundown.dice import parse_pair
 from rules.rundown.notation import Test
@@ -106,7 +106,7 @@ async def _go_on(table: Table, record: Record[Contest], contest: Contest) -> Non
     """Once the roll is final, everyone answers who needs no tap to."""
     if contest.kept or not await rolling.can_push(table, contest.active):
         final = replace(record, value=replace(contest, kept=True))
-        contest = (await places.contest_now(table, final)).value
+        contest = (await roll_places.contest_now(table, final)).value
         for at, opponent in enumerate(contest.opponents):
             if opponent.state == "waiting" and not contest.active.roll.successes:
                 contest = _with(table, contest, at, opponent)
@@ -133,7 +133,7 @@ async def _answered(table: Table, contest: Contest, at: int) -> Contest:
         opponent = replace(opponent, roll=rolling.roll(table, character, opponent.test).roll)
     if character and contest.attack:
         margin, armor_dice = contest.margin(opponent), rolling.armor_dice(table, character)
-        outcome = harm.strike(character.value, contest.attack, margin, table, armor_dice)
+        outcome = damage.strike(character.value, contest.attack, margin, table, armor_dice)
         await table.put(character, outcome.sheet)
         opponent = replace(opponent, lines=outcome.lines(veiled=roster.is_npc(character)))
     return _with(table, contest, at, opponent, character)
@@ -154,7 +154,7 @@ def _with(
 async def defend(table: Table, record: Record[Contest], at: int | None) -> Reply:
     contest = record.value
     waiting = {n: o for n, o in enumerate(contest.opponents) if o.unanswered and o.name}
-    chosen = places.meant(
+    chosen = roll_places.meant(
         table, waiting, at, "There is nothing left for you to answer: see the card."
     )
     if len(chosen) > 1 and any(each.user != table.actor.user for each in chosen.values()):

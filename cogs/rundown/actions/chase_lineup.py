@@ -6,7 +6,7 @@ from bot import limits, roster
 from bot.table import Table
 from bot.ui.card import Button, Reply, Show
 from bot.ui.markup import private_card
-from cogs.rundown import access, chases, routes, whereabouts
+from cogs.rundown import access, chase_index, chase_store, routes
 from cogs.rundown.actions import ladders
 from cogs.rundown.cards import prompts
 from cogs.rundown.records import CHASE, SHEET, Character, Running
@@ -67,7 +67,7 @@ async def start(
     table.mark_for_recap()
     table.log(f"Chase started at LEAD {chase.lead}")
     record = await table.add(CHASE, chase, key=str(table.actor.channel))
-    await whereabouts.note(table, npc.character if npc else "")
+    await chase_index.note(table, npc.character if npc else "")
     return Show(record)
 
 
@@ -83,7 +83,7 @@ async def _npc(
 
 @routes.SHOW.handler
 async def show(table: Table) -> Reply:
-    return Show(await chases.running(table))
+    return Show(await chase_store.running(table))
 
 
 async def join(
@@ -118,22 +118,22 @@ async def join(
         return prompts.ratings(lambda pair: routes.JOINED(record, chosen, pair))
     newcomer = replace(
         newcomer,
-        driver=chases.named(chase, driver).id if driver else None,
+        driver=chase_store.named(chase, driver).id if driver else None,
         maneuverability=parse_rating(maneuverability) if maneuverability else None,
     )
     joined = lineup.join(chase, newcomer)
     theirs = sum(each.user == table.actor.user for each in joined.present())
     limits.require_share(table, theirs, PARTICIPANT_LIMIT, "places in a chase")
     (seated,) = (p for p in joined.present() if p not in chase.present())
-    await chases.store(table, record, joined, f"{seated.name} joins the {chosen}", seated)
-    await whereabouts.note(table, seated.character)
+    await chase_store.store(table, record, joined, f"{seated.name} joins the {chosen}", seated)
+    await chase_index.note(table, seated.character)
     return None
 
 
 async def leave(table: Table, record: Running, name: str | None = None) -> Reply:
     chase = record.value
     who = access.player_named(table, record, name) if name else access.oneself(table, chase)
-    await chases.store(
+    await chase_store.store(
         table, record, lineup.leave(chase, who.id), f"{who.name} leaves the chase", who
     )
     return None
@@ -179,5 +179,5 @@ async def seat(table: Table, record: Running, id: int, choice: str) -> Reply:
     if seated == chase:
         raise Settled(f"{rider.name} {said} already.")
     driver = seated.driver_of(seated.who(id))
-    await chases.store(table, record, seated, f"{rider.name} {said}", rider, driver)
+    await chase_store.store(table, record, seated, f"{rider.name} {said}", rider, driver)
     return None

@@ -7,10 +7,10 @@ from bot.ui.markup import bold, plain
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
 from cogs.rundown import rolling, routes
-from cogs.rundown.cards.roll import PUSH_RULE, shown
-from cogs.rundown.places import call_now, yet_to_roll
+from cogs.rundown.cards.skill_roll import PUSH_RULE, shown
 from cogs.rundown.records import CALL, Call, Called, SkillRoll
-from cogs.rundown.words import result
+from cogs.rundown.roll_places import call_now, yet_to_roll
+from cogs.rundown.wording import result
 from rules.text import clip, listing
 
 

@@ -14,8 +14,8 @@ from cogs.rundown.records import SHEET, Blow, Character
 from rules import expression
 from rules.errors import Refusal, within
 from rules.pool import POOL_LIMIT
-from rules.rundown import harm
-from rules.rundown.harm import Sort
+from rules.rundown import damage
+from rules.rundown.damage import Sort
 from rules.rundown.sheet import Reserve, Sheet
 from rules.text import clip, listing
 
@@ -31,7 +31,7 @@ def _would_tell_armor(sort: Sort, characters: Sequence[Character]) -> bool:
     return sort is Sort.PHYSICAL and any(map(roster.is_npc, characters))
 
 
-async def damage(table: Table, characters: Sequence[Character], asked: Damage) -> Reply:
+async def deal_damage(table: Table, characters: Sequence[Character], asked: Damage) -> Reply:
     refuse_unused("Blade Runner", location=asked.location, attribute=asked.attribute)
     sort = Sort(asked.type or Sort.PHYSICAL)
     table.discreet = table.gm and _would_tell_armor(sort, characters)
@@ -54,7 +54,7 @@ async def _land(table: Table, blows: Blows[Sheet, Blow]) -> list[Show]:
     characters, blow, lines = [character for character, _ in blows], blows[0][1], []
     for character in characters:
         dice = rolling.armor_dice(table, character)
-        outcome = harm.suffer(character.value, blow.points, blow.sort, dice)
+        outcome = damage.suffer(character.value, blow.points, blow.sort, dice)
         await combatants.save_in_scene(table, character, outcome.sheet)
         lines.append(f"{character.name}: {' '.join(outcome.lines(roster.is_npc(character)))}")
     title = "Damage" if _would_tell_armor(blow.sort, characters) else _named(blow)
@@ -75,7 +75,7 @@ async def heal(table: Table, characters: Sequence[Character], asked: Healing) ->
     # To pass over an NPC would tell the table that it is unhurt.
     wanting = [c for c in characters if roster.is_npc(c) or not _is_full(c, reserve)]
     lines, healed = await roster.apply_to_each(
-        table, wanting, lambda sheet: harm.heal(sheet, reserve, asked.amount)
+        table, wanting, lambda sheet: damage.heal(sheet, reserve, asked.amount)
     )
     if not healed:
         raise Refusal(f"{listing(each.name for each in characters)}: {reserve} is full already.")

@@ -5,12 +5,12 @@ from dataclasses import replace
 from bot import roster
 from bot.table import Table
 from cogs.rundown.records import CHASE, SHEET, Character, Running, house_rules
-from cogs.rundown.words import turn_in_words
+from cogs.rundown.wording import turn_in_words
 from rules.errors import Refusal
-from rules.rundown import early, lineup
+from rules.rundown import early_roles, lineup
 from rules.rundown.chase import Chase
 from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant
-from rules.rundown.turn import Sheets
+from rules.rundown.turns import Sheets
 from rules.text import exact
 
 
@@ -65,9 +65,9 @@ async def store(
 ) -> None:
     """Log and store a change, and roll whatever was declared early and no longer waits."""
     await _log(table, said, *about)
-    sheets = await sheets_of(table, chase) if early.ready(chase) else {}
-    while who := early.next_to_roll(chase, sheets):
-        chase = early.roll(chase, who.id, sheets, house_rules(table), table)
+    sheets = await sheets_of(table, chase) if early_roles.ready(chase) else {}
+    while who := early_roles.next_to_roll(chase, sheets):
+        chase = early_roles.roll(chase, who.id, sheets, house_rules(table), table)
         await _log(table, f"{who.name}: {turn_in_words(chase, who) or 'must choose again'}", who)
     await table.put(record, chase)
 
