@@ -2,8 +2,8 @@
 
 from bot.app import Tablerunner
 from bot.parts import parts_of
-from cogs.rundown import chase_index, guide, macros, opening, records, routes, scene
-from cogs.rundown.actions import chase_to_scene, damage_and_healing
+from cogs.rundown import chase_index, guide, opening, records, routes, scene
+from cogs.rundown.actions import chase_to_scene, damage_and_healing, skill_rolls
 from cogs.rundown.cards import (
     attack_or_opposed,
     called_roll,
@@ -20,6 +20,6 @@ async def setup(bot: Tablerunner) -> None:
         (chase_to_scene, damage_and_healing),
         (called_roll, attack_or_opposed, skill_roll, sheet, chase_summary, chase_tracker),
     )
-    bot.registry.add(*parts_of(records, routes, guide, scene, macros, opening, chase_index))
+    bot.registry.add(*parts_of(records, routes, guide, scene, skill_rolls, opening, chase_index))
     bot.registry.add(*parts_of(*actions, *cards))
     await bot.add_cog(Rundown())

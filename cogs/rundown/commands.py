@@ -39,8 +39,9 @@ from cogs.rundown.records import SHEET, Running
 from rules.rundown.chase import Ending
 from rules.rundown.corrections import Correction, Fix
 from rules.rundown.dice import RATINGS, Skill, parse_rating
-from rules.rundown.ladder import EXAMPLE, Side, Terrain
+from rules.rundown.ladder import Side, Terrain
 from rules.rundown.participant import Role
+from rules.rundown.rung_marks import EXAMPLE
 
 
 async def _participants(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:

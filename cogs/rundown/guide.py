@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.guides import Cue, Guide, Topic
 from rules.rundown import attack
-from rules.rundown.chase import BILLS, ENDINGS
+from rules.rundown.chase import BILLS, ENDINGS, ending_bands
 from rules.rundown.dice import Attribute, Skill
 from rules.rundown.stats import EXAMPLE
 from rules.text import listing
@@ -13,11 +13,9 @@ ACCENT = "#f783c0"
 
 
 def _endings() -> Iterator[Topic]:
-    lowest = 0
-    for ending, (highest, meaning) in ENDINGS.items():
+    for ending, lowest, highest in ending_bands():
         band = f"{lowest}–{highest}" if lowest < highest else highest
-        yield Topic(ending, f"The outcome at LEAD {band}. {meaning}")
-        lowest = highest + 1
+        yield Topic(ending, f"The outcome at LEAD {band}. {ENDINGS[ending][1]}")
 
 
 _SKILLS = "; ".join(

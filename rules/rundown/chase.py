@@ -1,5 +1,6 @@
 """The state of a chase, and what can be read off it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -44,6 +45,14 @@ BILLS = (
     (4, "a report", "It goes on file: the LAPD takes an interest, or the case suffers."),
     (6, "a body or a burned asset", "Someone is dead, or something that you needed is lost."),
 )
+
+
+def ending_bands() -> Iterator[tuple[Ending, int, int]]:
+    """Yields each ending, with its lowest and its highest LEAD."""
+    lowest = 0
+    for ending, (highest, _) in ENDINGS.items():
+        yield ending, lowest, highest
+        lowest = highest + 1
 
 
 def ending_at(lead: int) -> Ending:
@@ -136,9 +145,13 @@ class Chase:
         within("Collateral, in halves,", self.halves, 0, 2 * COLLATERAL_CAP)
 
     @property
+    def rung_number(self) -> int:
+        """The current rung's number. The last rung stands through overtime."""
+        return min(max(self.round, 1), RUNGS)
+
+    @property
     def rung(self) -> Rung:
-        """The last rung stands through overtime."""
-        return self.ladder.rungs[min(max(self.round, 1), RUNGS) - 1]
+        return self.ladder.rungs[self.rung_number - 1]
 
     @property
     def overtime(self) -> bool:

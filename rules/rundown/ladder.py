@@ -13,7 +13,6 @@ from rules.text import bounded, clean_name, fold, quote, tidy
 
 RUNGS = 6
 OBSTACLE_LIMIT = 200
-EXAMPLE = rung_marks.EXAMPLE
 
 
 class Side(StrEnum):

@@ -145,9 +145,9 @@ def push(
     return chase.with_turn(id, replace(turn, costs=turn.costs + paid.lines())), paid.sheet
 
 
-def can_spend(chase: Chase, participant: Participant, house: HouseRules | None = None) -> bool:
+def can_spend(chase: Chase, participant: Participant, house: HouseRules) -> bool:
     unspent = chase.turn(participant.id).unspent
-    return bool(unspent and spends(chase, participant, house or HouseRules()))
+    return bool(unspent and spends(chase, participant, house))
 
 
 def spare_advantage(chase: Chase, ally: Participant) -> int:

@@ -7,7 +7,7 @@ from bot.render.notices import announce
 from bot.table import Table
 from bot.ui.card import Reply, reopen_on_refusal
 from cogs.rundown import chase_store, routes
-from cogs.rundown.cards import chase_panel
+from cogs.rundown.cards import chase_panel, ladder_cards
 from cogs.rundown.records import SHEET, Running
 from cogs.rundown.routes import Detail, Number
 from rules.errors import Refusal, within
@@ -100,17 +100,16 @@ async def _reladder(table: Table, record: Running, ladder: Ladder) -> Reply:
     if ladder != record.value.ladder:
         table.log("The ladder is edited")
         await _apply(table, record, corrections.set_ladder(record.value, ladder))
-    return chase_panel.ladder("This chase's ladder", ladder)
+    return ladder_cards.ladder("This chase's ladder", ladder)
 
 
 async def edit_rung(table: Table, number: int | None, text: str | None) -> Reply:
     record = await chase_store.running(table)
-    form = chase_panel.ladder_form(record)
+    form = ladder_cards.ladder_form(record)
     if text is None:
         return form
     rungs = record.value.ladder.rungs
-    current = min(max(record.value.round, 1), RUNGS)
-    at = current if number is None else within("A rung", number, 1, RUNGS)
+    at = record.value.rung_number if number is None else within("A rung", number, 1, RUNGS)
     above, below = rungs[: at - 1], rungs[at:]
     with reopen_on_refusal(form, {"rungs": "\n".join(map(str, (*above, text, *below)))}):
         written = parse_rung(markdown.strip_rows(text))
@@ -119,7 +118,7 @@ async def edit_rung(table: Table, number: int | None, text: str | None) -> Reply
 
 @routes.RUNGS.handler
 async def edit_ladder(table: Table, record: Running, **typed: str) -> Reply:
-    form = chase_panel.ladder_form(record)
+    form = ladder_cards.ladder_form(record)
     if not typed:
         return form
     with reopen_on_refusal(form, typed):

@@ -12,7 +12,7 @@ from bot.ui.card import Card, Field, Form, Reply, reopen_on_refusal
 from bot.ui.markup import bold, private_card
 from bot.ui.paging import paged
 from cogs.rundown import routes
-from cogs.rundown.cards import chase_panel
+from cogs.rundown.cards import ladder_cards
 from cogs.rundown.records import LADDER
 from rules.errors import Refusal
 from rules.rundown.ladder import Ladder, Terrain, parse_ladder
@@ -47,7 +47,7 @@ def _form(name: str, old: Record[Ladder] | None) -> Form:
     """The form's id names the one ladder that sending it may replace."""
     fields = (
         Field("name", "Name", name, required=True),
-        chase_panel.rungs_field(old.value if old else None),
+        ladder_cards.rungs_field(old.value if old else None),
     )
     return Form("Obstacle ladder", routes.SAVE_LADDER(_version(old)), fields)
 
@@ -86,7 +86,7 @@ async def _save(table: Table, replacing: str, typed: Mapping[str, str]) -> Reply
         table.hide_with(old)
         await table.put(old, ladder)
     table.log(f"Ladder {'changed' if old else 'saved'}: {name}")
-    return chase_panel.ladder(f"{'Changed' if old else 'Saved'}: {name}", ladder)
+    return ladder_cards.ladder(f"{'Changed' if old else 'Saved'}: {name}", ladder)
 
 
 @routes.LADDERS.handler
@@ -100,7 +100,7 @@ async def list_page(table: Table, page: int) -> Reply:
 
 async def show(table: Table, name: str) -> Reply:
     usable = {called: (called, ladder) for called, ladder in (await _usable(table)).items()}
-    return chase_panel.ladder(*exact("ladder", name, usable, "See /ladder list."))
+    return ladder_cards.ladder(*exact("ladder", name, usable, "See /ladder list."))
 
 
 async def delete(table: Table, name: str) -> Reply:

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from bot.macros import MacroSort
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.rundown import rolling, routes
-from cogs.rundown.records import ROLL, Character, SkillRoll
+from cogs.rundown.records import ROLL, SHEET, Character, SkillRoll
 from cogs.rundown.wording import result
+from rules.errors import Refusal
 from rules.rundown.dice import Skill, parse_pair, parse_skill
 from rules.rundown.notation import EDGES, Test
 from rules.text import clean_note
@@ -39,3 +41,20 @@ async def post(table: Table, character: Character | None, test: Test, note: str 
 @routes.PUSH_ROLL.handler
 async def push(table: Table, record: Record[SkillRoll], risked: str) -> None:
     await table.put(record, await rolling.push(table, record.value, risked))
+
+
+def _check_macro(text: str) -> str:
+    test = rolling.parse(text)
+    if test.needed:
+        raise Refusal("Only a called roll has successes needed, so leave those out.")
+    return str(test)
+
+
+async def _roll_macro(table: Table, text: str, character: Character | None, note: str) -> Reply:
+    character = await rolling.roller(table, character.name if character else None)
+    return await post(table, character, rolling.parse(text), note)
+
+
+MACROS = MacroSort(
+    SHEET, "a Blade Runner skill", "Firearms with advantage", _check_macro, _roll_macro
+)

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
-from bot.ui.card import Button, Card, Field, Form, Menu, Option, Row
-from bot.ui.markup import bold, menu, plain, private_card
+from bot.ui.card import Button, Card, Menu, Option, Row
+from bot.ui.markup import menu, private_card
 from cogs.rundown import routes
 from cogs.rundown.records import Running
 from cogs.rundown.routes import Detail
 from cogs.rundown.wording import collateral, halves_in_words, turn_in_words
 from rules.rundown import corrections
 from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Ending
-from rules.rundown.ladder import EXAMPLE, Ladder
 from rules.rundown.participant import Participant
 from rules.rundown.turns import roles_for
 
@@ -75,22 +74,3 @@ def for_participant(record: Running, who: Participant) -> Card:
     return private_card(
         f"{who.name}: {who.gone or turn_in_words(chase, who) or 'no roll yet'}", rows
     )
-
-
-def rungs_field(ladder: Ladder | None) -> Field:
-    hint = f"Such as: {EXAMPLE}. A toll can name its skill"
-    return Field(
-        "rungs", "Six rungs, one a line", str(ladder or ""), hint, long=True, required=True
-    )
-
-
-def ladder_form(record: Running) -> Form:
-    return Form("This chase's ladder", routes.RUNGS(record), (rungs_field(record.value.ladder),))
-
-
-def ladder(title: str, shown: Ladder) -> Card:
-    lines = [
-        " · ".join([f"{number}. {plain(rung.written)}", *map(bold, rung.marks)])
-        for number, rung in enumerate(shown.rungs, 1)
-    ]
-    return Card(plain(title), lines, private=True)

@@ -8,7 +8,13 @@ from bot.ui.charts import plot
 from bot.ui.pictures import Picture
 from cogs.rundown.guide import ACCENT
 from cogs.rundown.wording import halves_in_words
-from rules.rundown.chase import COLLATERAL_CAP, ENDINGS, GHOST_LEAD, Chase, Ending, ending_at
+from rules.rundown.chase import (
+    COLLATERAL_CAP,
+    GHOST_LEAD,
+    Chase,
+    ending_at,
+    ending_bands,
+)
 from rules.rundown.ladder import RUNGS, Side
 
 
@@ -55,21 +61,13 @@ def _tracker(lead: int, tiles: tuple[Tile, ...], halves: int) -> bytes:
     return canvas.png()
 
 
-def _bands() -> Iterator[tuple[Ending, int, int]]:
-    """Each ending, with its lowest and its highest LEAD."""
-    lowest = 0
-    for ending, (highest, _) in ENDINGS.items():
-        yield ending, lowest, highest
-        lowest = highest + 1
-
-
 def _stop(lead: float) -> float:
     return 104 + 69 * lead
 
 
 def _track(canvas: Canvas, lead: int) -> None:
     y = 82
-    for ending, lowest, highest in _bands():
+    for ending, lowest, highest in ending_bands():
         left = _stop(lowest - 0.46) if lowest else MARGIN
         right = _stop(highest + 0.46) if highest < GHOST_LEAD else WIDTH - MARGIN
         here = lowest <= lead <= highest
@@ -126,7 +124,7 @@ def course(chase: Chase) -> Picture:
 
 def _course(points: tuple[tuple[str, int], ...]) -> bytes:
     canvas, heights = Canvas(396), [326 - 36 * lead for lead in range(GHOST_LEAD + 1)]
-    for ending, lowest, highest in _bands():
+    for ending, lowest, highest in ending_bands():
         top, bottom = heights[highest] - 16, heights[lowest] + 16
         here = lowest <= points[-1][1] <= highest
         canvas.box((MARGIN, top, WIDTH - MARGIN, bottom), GRID if here else PANEL, radius=8)

@@ -1,16 +1,16 @@
 """The tracker: the whole chase on one card."""
 
 from bot.table import Table
-from bot.ui.card import Button, Card
+from bot.ui.card import Button, Card, Row, Style
 from bot.ui.markup import bold, plain
 from bot.views import View, Wait
 from cogs.rundown import routes
-from cogs.rundown.cards import buttons, chase_pictures
+from cogs.rundown.cards import chase_pictures
 from cogs.rundown.chase_store import as_it_stands, sheets_of
 from cogs.rundown.records import CHASE, Running, house_rules
 from cogs.rundown.wording import collateral, halves_in_words, host, turn_in_words
-from rules.rundown import early_roles, rounds, turns
-from rules.rundown.chase import SIDES, Chase, HouseRules
+from rules.rundown import early_roles, lineup, rounds, turns
+from rules.rundown.chase import LAST_ROUND, SIDES, Chase, HouseRules
 from rules.rundown.dice import pair_name
 from rules.rundown.ladder import RUNGS, Side, Terrain
 from rules.rundown.participant import CHOSEN_EXITS, Participant, Role
@@ -102,6 +102,77 @@ def _next_step(chase: Chase, sheets: Sheets, house: HouseRules) -> tuple[str, st
     return f"Net so far {net} → LEAD {lead}{bill}", waiting
 
 
+def _button_rows(record: Running, sheets: Sheets, house: HouseRules) -> list[Row]:
+    chase = record.value
+    correct = Button("Correct…", routes.PANEL(record))
+    if chase.phase == "setup":
+        begin = [] if chase.deserted else [Button("Begin", routes.NEXT(record), "blue")]
+        return [_lining_up(record), [*begin, correct]]
+    if chase.deserted or chase.phase == "between":
+        return [[*_decisions(record), correct], _joins(record) if chase.deserted else []]
+    resolve = Button("Resolve", routes.NEXT(record), "grey" if chase.due else "blue")
+    return [_roles(record), _follow_ups(record, sheets, house), [resolve, correct, *_joins(record)]]
+
+
+def _driven(chase: Chase) -> bool:
+    return any(chase.layer(p.side) is not Terrain.FOOT and not p.npc for p in chase.present())
+
+
+def _joins(record: Running) -> list[Button]:
+    sides, setup = lineup.open_sides(record.value), record.value.phase == "setup"
+    # Once it is under way, one button serves latecomers and changes of seat, to save a row.
+    join = "Join/seat" if not setup and _driven(record.value) else "Join"
+    style: Style = "green" if setup else "grey"
+    return [
+        Button(f"{join} {side}" if sides[1:] else join, routes.JOIN(record, side), style)
+        for side in sides
+    ]
+
+
+def _lining_up(record: Running) -> list[Button]:
+    buttons = _joins(record)
+    if _driven(record.value):
+        buttons.append(Button("Vehicle…", routes.SEAT(record)))
+    if any(participant.user for participant in record.value.present()):
+        buttons.append(Button("Leave", routes.LEAVE(record)))
+    return buttons
+
+
+def _decisions(record: Running) -> list[Button]:
+    chase = record.value
+    end = Button(f"End: {rounds.natural_ending(chase)}", routes.END(record), "red")
+    if chase.deserted or chase.round == LAST_ROUND:
+        return [end]
+    if chase.round >= RUNGS:
+        return [end, Button("Overtime", routes.OVERTIME(record), "blue")]
+    return [end, Button("Next round", routes.NEXT(record), "blue")]
+
+
+def _roles(record: Running) -> list[Button]:
+    awaited = record.value.awaited()
+    roles = [
+        Button(role.title(), routes.ROLE(record, role), "green" if role is Role.RUNNER else "blue")
+        for role in Role
+        if any(role in turns.roles_for(participant) for participant in awaited)
+    ]
+    if any(not participant.gambit_used for participant in awaited):
+        roles.append(Button("Gambit…", routes.ROLE(record, "gambit"), "red"))
+    return roles
+
+
+def _follow_ups(record: Running, sheets: Sheets, house: HouseRules) -> list[Button]:
+    chase, buttons = record.value, []
+    if any(turns.can_push(chase, p, sheets.get(p.id)) for p in chase.present()):
+        buttons.append(Button("Push", routes.PUSH(record)))
+    if early_roles.holding(chase, sheets):
+        buttons.append(Button("Keep", routes.KEEP_ROLL(record), "green"))
+    if any(turns.can_spend(chase, p, house) for p in chase.present()):
+        buttons.append(Button("Spend successes…", routes.SPEND(record)))
+    if any(turns.can_spend_bank(chase, p) for p in chase.present()):
+        buttons.append(Button("Spend bank", routes.BANK(record)))
+    return buttons
+
+
 async def draw(table: Table, record: Running) -> Card:
     record = await as_it_stands(table, record)
     chase = record.value
@@ -123,7 +194,7 @@ async def draw(table: Table, record: Running) -> Card:
             *(_side(chase, side, sheets) for side in SIDES),
             _next_step(chase, sheets, house_rules(table)),
         ],
-        buttons.rows(record, sheets, house_rules(table)),
+        _button_rows(record, sheets, house_rules(table)),
         heading,
         picture=chase_pictures.tracker(chase),
         ping=[p.user for p in chase.due],
