@@ -18,28 +18,28 @@ class Whereabouts:
 WHEREABOUTS = stored("rundown.whereabouts", Whereabouts, forget=keep, bookkeeping=True)
 
 
-async def _chasing(table: Table, character: str) -> list[int]:
-    noted = await table.get(WHEREABOUTS, character)
+async def _find_channels(table: Table, character: str) -> list[int]:
+    entry = await table.get(WHEREABOUTS, character)
     found = []
-    for channel in dict.fromkeys((*(noted.value.channels if noted else ()), table.actor.channel)):
+    for channel in dict.fromkeys((*(entry.value.channels if entry else ()), table.actor.channel)):
         record = await table.get(CHASE, str(channel))
-        going = record.value.participants if record and record.value.phase != "ended" else ()
-        if any(participant.character == character for participant in going):
+        participants = record.value.participants if record and record.value.phase != "ended" else ()
+        if any(participant.character == character for participant in participants):
             found.append(channel)
     return found
 
 
-async def note(table: Table, character: str) -> None:
+async def add_character(table: Table, character: str) -> None:
     """Call this once they are in the channel's chase. With no sheet, it does nothing."""
-    sheet, noted = await table.get(SHEET, character), await table.get(WHEREABOUTS, character)
-    if sheet and not (noted and table.actor.channel in noted.value.channels):
-        now = Whereabouts(tuple(await _chasing(table, character)))
+    sheet, entry = await table.get(SHEET, character), await table.get(WHEREABOUTS, character)
+    if sheet and not (entry and table.actor.channel in entry.value.channels):
+        now = Whereabouts(tuple(await _find_channels(table, character)))
         await table.add(WHEREABOUTS, now, key=character, owner=sheet.owner, channel=0)
 
 
-async def _trackers(table: Table) -> list[Ref]:
+async def _trackers_to_redraw(table: Table) -> list[Ref]:
     changed = [key for kind, key in table.changes if kind == SHEET.name]
-    return [(CHASE.name, str(at)) for key in changed for at in await _chasing(table, key)]
+    return [(CHASE.name, str(at)) for key in changed for at in await _find_channels(table, key)]
 
 
-WATCHER = Watcher(CHASE.name, _trackers)
+WATCHER = Watcher(CHASE.name, _trackers_to_redraw)

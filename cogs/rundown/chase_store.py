@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot import roster
 from bot.table import Table
-from cogs.rundown.records import CHASE, SHEET, Character, Running, house_rules
-from cogs.rundown.wording import turn_in_words
+from cogs.rundown.records import CHASE, SHEET, Character, ChaseRecord, house_rules
+from cogs.rundown.wording import describe_turn
 from rules.errors import Refusal
 from rules.rundown import early_roles, lineup
 from rules.rundown.chase import Chase
@@ -14,27 +14,31 @@ from rules.rundown.turns import Sheets
 from rules.text import exact
 
 
-async def latest(table: Table) -> Running:
+async def load_latest(table: Table) -> ChaseRecord:
     record = await table.get(CHASE, str(table.actor.channel))
     if record is None:
         raise Refusal("There is no chase here. Start one with /chase start.")
-    return await as_it_stands(table, record)
+    return await sync_with_sheets(table, record)
 
 
-async def running(table: Table) -> Running:
-    record = await latest(table)
+async def load_running(table: Table) -> ChaseRecord:
+    record = await load_latest(table)
     if record.value.phase == "ended":
         raise Refusal("The chase here has ended. /chase log reads it; /chase start begins another.")
     return record
 
 
-async def as_it_stands(table: Table, record: Running) -> Running:
-    followed = await roster.as_they_stand(table, SHEET, record.value.participants, _as_their_sheet)
-    chase = lineup.recast(record.value, [await _if_moved(table, who) for who in followed])
+async def sync_with_sheets(table: Table, record: ChaseRecord) -> ChaseRecord:
+    followed = await roster.as_they_stand(
+        table, SHEET, record.value.participants, _sync_participant
+    )
+    chase = lineup.update_participants(
+        record.value, [await _mark_if_moved(table, who) for who in followed]
+    )
     return record if chase is record.value else replace(record, value=chase)
 
 
-def _as_their_sheet(who: Participant, character: Character | None) -> Participant:
+def _sync_participant(who: Participant, character: Character | None) -> Participant:
     """Deleting a character takes them out, and undoing that brings them back."""
     if character is None:
         return replace(who, gone=who.gone or Exit.DELETED)
@@ -45,30 +49,30 @@ def _as_their_sheet(who: Participant, character: Character | None) -> Participan
     return replace(who, gone=gone, npc=npc, replicant=replicant)
 
 
-async def _if_moved(table: Table, who: Participant) -> Participant:
+async def _mark_if_moved(table: Table, who: Participant) -> Participant:
     moved = who.gone == Exit.DELETED and await roster.has_moved(table, SHEET, who.character)
     return replace(who, gone=Exit.MOVED) if moved else who
 
 
-async def sheets_of(table: Table, chase: Chase) -> Sheets:
+async def load_sheets(table: Table, chase: Chase) -> Sheets:
     found = {p.id: await table.get(SHEET, p.character) for p in chase.participants}
     return {id: character.value for id, character in found.items() if character}
 
 
-def named(chase: Chase, name: str) -> Participant:
+def find_participant(chase: Chase, name: str) -> Participant:
     everyone = {participant.name: participant for participant in chase.participants}
     return exact("participant", name, everyone, "See the tracker for who is in the chase.")
 
 
-async def store(
-    table: Table, record: Running, chase: Chase, said: str, *about: Participant
+async def save(
+    table: Table, record: ChaseRecord, chase: Chase, said: str, *about: Participant
 ) -> None:
     """Log and store a change, and roll whatever was declared early and no longer waits."""
     await _log(table, said, *about)
-    sheets = await sheets_of(table, chase) if early_roles.ready(chase) else {}
+    sheets = await load_sheets(table, chase) if early_roles.pending(chase) else {}
     while who := early_roles.next_to_roll(chase, sheets):
-        chase = early_roles.roll(chase, who.id, sheets, house_rules(table), table)
-        await _log(table, f"{who.name}: {turn_in_words(chase, who) or 'must choose again'}", who)
+        chase = early_roles.roll_declared(chase, who.id, sheets, house_rules(table), table)
+        await _log(table, f"{who.name}: {describe_turn(chase, who) or 'must choose again'}", who)
     await table.put(record, chase)
 
 

@@ -35,7 +35,7 @@ from cogs.rundown.actions import (
     ladders,
     skill_rolls,
 )
-from cogs.rundown.records import SHEET, Running
+from cogs.rundown.records import SHEET, ChaseRecord
 from rules.rundown.chase import Ending
 from rules.rundown.corrections import Correction, Fix
 from rules.rundown.dice import RATINGS, Skill, parse_rating
@@ -44,32 +44,36 @@ from rules.rundown.participant import Role
 from rules.rundown.rung_marks import EXAMPLE
 
 
-async def _participants(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+async def _participant_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
     return [
-        participant.name for participant in (await chase_store.running(table)).value.participants
+        participant.name
+        for participant in (await chase_store.load_running(table)).value.participants
     ]
 
 
-async def _npcs(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+async def _npc_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
     return [sheet.name for sheet in await table.all(SHEET) if not sheet.owner and table.gm]
 
 
-async def in_chase(
-    at: Interaction, action: Callable[[Table, Running], Awaitable[Reply]], *, private: bool = False
+async def _answer_in_chase(
+    at: Interaction,
+    action: Callable[[Table, ChaseRecord], Awaitable[Reply]],
+    *,
+    private: bool = False,
 ) -> None:
     async def run(table: Table) -> Reply:
-        return await action(table, await chase_store.running(table))
+        return await action(table, await chase_store.load_running(table))
 
     await answer(at, run, private=private)
 
 
-own, participants = completer(Names(SHEET)), completer(_participants)
+own_characters, participants = completer(Names(SHEET)), completer(_participant_names)
 ladder_names, skill_names = (
-    completer(ladders.names),
+    completer(ladders.suggest_names),
     fixed_completer(skill.value for skill in Skill),
 )
-letters = [letter.lower() for letter in RATINGS]
-DICE = "Two ratings in place of a sheet, such as B+C or d10+d8"
+rating_letters = [letter.lower() for letter in RATINGS]
+DICE_HELP = "Two ratings in place of a sheet, such as B+C or d10+d8"
 
 
 class Rundown(commands.Cog):
@@ -81,13 +85,13 @@ class Rundown(commands.Cog):
     @command(description="Roll a Blade Runner skill, with Push")
     @describe(
         skill="The skill",
-        dice=DICE,
+        dice=DICE_HELP,
         edge="Advantage adds a die; disadvantage takes one away",
         character=WHO,
         visibility=VISIBILITY_HELP,
         note=NOTE,
     )
-    @autocomplete(skill=skill_names, character=own)
+    @autocomplete(skill=skill_names, character=own_characters)
     async def br(
         self,
         at: Interaction,
@@ -100,7 +104,7 @@ class Rundown(commands.Cog):
     ) -> None:
         await answer(
             at,
-            lambda t: skill_rolls.roll(t, skill, dice, edge, character, note),
+            lambda t: skill_rolls.roll_from_command(t, skill, dice, edge, character, note),
             visibility=visibility,
         )
 
@@ -116,7 +120,7 @@ class Rundown(commands.Cog):
         prey_terrain="The prey's layer, if it differs",
         npc_edge="The NPC side has a real edge: an advantage die on its role rolls",
     )
-    @autocomplete(ladder=ladder_names, npc_name=completer(_npcs))
+    @autocomplete(ladder=ladder_names, npc_name=completer(_npc_names))
     @one_of(terrain=Terrain, prey_terrain=Terrain)
     async def chase_start(
         self,
@@ -132,7 +136,7 @@ class Rundown(commands.Cog):
     ) -> None:
         await answer(
             at,
-            lambda table: chase_lineup.start(
+            lambda table: chase_lineup.start_chase(
                 table,
                 terrain=Terrain(terrain),
                 prey_terrain=Terrain(prey_terrain or terrain),
@@ -150,14 +154,14 @@ class Rundown(commands.Cog):
     @describe(
         side="Default: the side that is not the NPCs'",
         character=WHO,
-        dice=DICE,
+        dice=DICE_HELP,
         name="With dice: the name to go by",
         replicant="With dice: a replicant, who can push twice",
         passenger_of="The driver to ride with",
         maneuverability="The vehicle's rating (default: the sheet's)",
     )
-    @autocomplete(character=own, passenger_of=participants)
-    @one_of(side=Side, maneuverability=letters)
+    @autocomplete(character=own_characters, passenger_of=participants)
+    @one_of(side=Side, maneuverability=rating_letters)
     async def chase_join(
         self,
         at: Interaction,
@@ -169,7 +173,7 @@ class Rundown(commands.Cog):
         passenger_of: str | None = None,
         maneuverability: str | None = None,
     ) -> None:
-        await in_chase(
+        await _answer_in_chase(
             at,
             lambda table, chase: chase_lineup.join(
                 table,
@@ -190,7 +194,7 @@ class Rundown(commands.Cog):
     @describe(character="Who leaves (default: you)")
     @autocomplete(character=participants)
     async def chase_leave(self, at: Interaction, character: str | None = None) -> None:
-        await in_chase(
+        await _answer_in_chase(
             at, lambda t, chase: chase_lineup.leave(t, chase, name=character), private=True
         )
 
@@ -218,33 +222,35 @@ class Rundown(commands.Cog):
     ) -> None:
         await answer(
             at,
-            lambda t: chase_turns.roll(t, Role(role), skill, gambit, dice, character, npc),
+            lambda t: chase_turns.roll_from_command(
+                t, Role(role), skill, gambit, dice, character, npc
+            ),
             private=True,
         )
 
-    @only(routes.MOVER)
+    @only(routes.MAY_ADVANCE)
     @chase.command(name="next", description="Begin round 1, or resolve the round and go on")
     async def chase_next(self, at: Interaction) -> None:
-        await in_chase(at, chase_rounds.advance)
+        await _answer_in_chase(at, chase_rounds.advance_round)
 
-    @only(routes.TIMEKEEPER)
+    @only(routes.MAY_CALL_OVERTIME)
     @chase.command(name="overtime", description="Play one more round. LEAD first falls by 1")
     async def chase_overtime(self, at: Interaction) -> None:
-        await in_chase(at, chase_rounds.overtime)
+        await _answer_in_chase(at, chase_rounds.call_overtime)
 
-    @only(routes.ENDER)
+    @only(routes.MAY_END)
     @chase.command(name="end", description="End the chase")
     @describe(outcome="Force an outcome (default: by LEAD)")
     @one_of(outcome=[ending.name.lower().replace("_", "-") for ending in Ending])
     async def chase_end(self, at: Interaction, outcome: str = "lead") -> None:
-        await in_chase(at, lambda t, chase: chase_rounds.end(t, chase, outcome))
+        await _answer_in_chase(at, lambda t, chase: chase_rounds.end_chase(t, chase, outcome))
 
     @anyone
     @chase.command(name="show", description="Bring the tracker to the foot of the channel")
     async def chase_show(self, at: Interaction) -> None:
-        await answer(at, chase_lineup.show)
+        await answer(at, chase_lineup.show_tracker)
 
-    @only(routes.CORRECTOR)
+    @only(routes.MAY_CORRECT)
     @chase.command(name="set", description="Correct the chase. With no options, opens a panel")
     @describe(
         lead="LEAD, from 0 to 8",
@@ -259,7 +265,7 @@ class Rundown(commands.Cog):
         maneuverability="Their vehicle's rating",
     )
     @autocomplete(character=participants)
-    @one_of(role=Role, maneuverability=letters)
+    @one_of(role=Role, maneuverability=rating_letters)
     async def chase_set(
         self,
         at: Interaction,
@@ -283,7 +289,7 @@ class Rundown(commands.Cog):
             ),
         )
 
-    @only(routes.EDITOR)
+    @only(routes.MAY_EDIT_LADDER)
     @chase.command(name="rung", description="Edit this chase's ladder: one rung, or all in a form")
     @describe(number="Which rung (default: the current one)", text=f"Such as: {EXAMPLE}")
     async def chase_rung(
@@ -291,39 +297,39 @@ class Rundown(commands.Cog):
     ) -> None:
         await answer(at, lambda t: chase_corrections.edit_rung(t, number, text), private=True)
 
-    @only(routes.ODDS_READER)
+    @only(routes.MAY_SEE_ODDS)
     @chase.command(name="odds", description="The exact chance of each ending, if everyone runs")
     async def chase_odds(self, at: Interaction) -> None:
-        await in_chase(at, chase_rounds.odds, private=True)
+        await _answer_in_chase(at, chase_rounds.show_odds, private=True)
 
     @anyone
     @chase.command(name="log", description="The rounds of the current or the last chase")
     async def chase_log(self, at: Interaction) -> None:
-        await answer(at, lambda t: chase_rounds.log(t, 0), private=True)
+        await answer(at, lambda t: chase_rounds.show_log(t, 0), private=True)
 
-    @only(routes.LADDER_WRITER)
+    @only(routes.MAY_SAVE_LADDER)
     @ladder.command(name="save", description="GM: write or change a ladder, in a form")
     @describe(name="Its name", rungs="To skip the form: six rungs, with semicolons between them")
     async def ladder_save(
         self, at: Interaction, name: str | None = None, rungs: str | None = None
     ) -> None:
-        await answer(at, lambda t: ladders.save(t, name, rungs), private=True)
+        await answer(at, lambda t: ladders.save_ladder(t, name, rungs), private=True)
 
     @anyone
     @ladder.command(name="list", description="The ladders that you can use")
     async def ladder_list(self, at: Interaction) -> None:
-        await answer(at, lambda t: ladders.list_page(t, 0), private=True)
+        await answer(at, lambda t: ladders.list_ladders(t, 0), private=True)
 
     @only(gm("read a ladder's rungs"))
     @ladder.command(name="show", description="GM: read a ladder's rungs")
     @describe(name="The ladder")
     @autocomplete(name=ladder_names)
     async def ladder_show(self, at: Interaction, name: str) -> None:
-        await answer(at, lambda t: ladders.show(t, name), private=True)
+        await answer(at, lambda t: ladders.show_ladder(t, name), private=True)
 
     @only(gm("delete a ladder"))
     @ladder.command(name="delete", description="GM: delete a saved ladder")
     @describe(name="The ladder")
     @autocomplete(name=ladder_names)
     async def ladder_delete(self, at: Interaction, name: str) -> None:
-        await answer(at, lambda t: ladders.delete(t, name), private=True)
+        await answer(at, lambda t: ladders.delete_ladder(t, name), private=True)

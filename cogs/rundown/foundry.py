@@ -22,10 +22,10 @@ _SKILLS = {to_camel(skill.name.lower()): skill for skill in Skill} | {
 }
 # What each nature adds to Health, and takes from Resolve.
 _NATURES = {"human": 0, "replicant": 2, "n8": 1, "n9": 2}
-_MOST = 10
+_HIGHEST_MAXIMUM = 10
 _TEMPLATE_MAXIMUM = 4
-_STRESS = 3
-_SORTS = {
+_STRESS_DAMAGE_TYPE = 3
+_ITEM_HEADINGS = {
     "specialty": "Specialties",
     "injury": "Critical injuries",
     "upgrade": "Augmentations",
@@ -103,7 +103,7 @@ class _Actor(_Data):
     effects: list[dict[str, Any]] = []
 
 
-def read(document: Any) -> Imported[Sheet] | None:
+def read_actor(document: Any) -> Imported[Sheet] | None:
     """None for a file that is not from that system. Other Year Zero games have no Resolve."""
     system = document.get("system") if isinstance(document, dict) else None
     if not isinstance(system, dict):
@@ -115,14 +115,16 @@ def read(document: Any) -> Imported[Sheet] | None:
     with validating():
         actor = _Actor.model_validate(document)
     left_out: list[str] = []
-    sheet = _rated(actor.system, left_out)
+    sheet = _read_ratings(actor.system, left_out)
     for reserve, capacity in zip(Reserve, (actor.system.health, actor.system.resolve), strict=True):
-        sheet = sheet.with_pool(reserve, _pool(actor, sheet, reserve, capacity, left_out))
-    sheet = _armoured(_armed(sheet, actor.items, left_out), actor.items, left_out)
-    return Imported(actor.name, sheet, actor.system.subtype == "npc", [*left_out, *_rest(actor)])
+        sheet = sheet.with_pool(reserve, _read_pool(actor, sheet, reserve, capacity, left_out))
+    sheet = _add_armor(_add_attacks(sheet, actor.items, left_out), actor.items, left_out)
+    return Imported(
+        actor.name, sheet, actor.system.subtype == "npc", [*left_out, *_list_unimported(actor)]
+    )
 
 
-def _rated(system: _System, left_out: list[str]) -> Sheet:
+def _read_ratings(system: _System, left_out: list[str]) -> Sheet:
     given = {key.upper(): rating.value for key, rating in system.attributes.items()}
     if missing := [attribute for attribute in Attribute if attribute not in given]:
         raise Refusal(f"That Foundry actor has no {listing(missing)}.")
@@ -141,33 +143,35 @@ def _rated(system: _System, left_out: list[str]) -> Sheet:
     )
 
 
-def _pool(
+def _read_pool(
     actor: _Actor, sheet: Sheet, reserve: Reserve, capacity: _Capacity, left_out: list[str]
 ) -> Pool:
     """Foundry works the maximum out on loading, and exports whatever was last stored there."""
     nature = _NATURES[actor.system.nature] * (1 if reserve is Reserve.HEALTH else -1)
     modifiers = (each for item in actor.items for each in item.system.modifiers.values())
-    from_items = sum(each.value or 0 for each in modifiers if _is_for(each, reserve))
+    from_items = sum(each.value or 0 for each in modifiers if _modifies(each, reserve))
     extra = nature + from_items + (capacity.mod or 0) + (capacity.permanent_loss or 0)
-    maximum = max(1, min(_MOST, replace(sheet, replicant=False).formula(reserve) + extra))
+    maximum = max(
+        1, min(_HIGHEST_MAXIMUM, replace(sheet, replicant=False).default_maximum(reserve) + extra)
+    )
     if capacity.max not in (None, _TEMPLATE_MAXIMUM, maximum):
         left_out.append(f"A stored maximum {reserve} of {capacity.max}: Foundry shows {maximum}")
     current = maximum if capacity.value is None else capacity.value
     return Pool(max(0, min(current, maximum)), maximum)
 
 
-def _is_for(modifier: _Modifier, reserve: Reserve) -> bool:
+def _modifies(modifier: _Modifier, reserve: Reserve) -> bool:
     return modifier.name.endswith(f".{reserve.lower()}")
 
 
-def _armed(sheet: Sheet, items: list[_Item], left_out: list[str]) -> Sheet:
+def _add_attacks(sheet: Sheet, items: list[_Item], left_out: list[str]) -> Sheet:
     for item in (item for item in items if item.type in ("weapon", "explosive")):
         modes = [*item.system.attacks.values()] or [item.system]
         actions = (*item.system.actions.values(), item.system)
         skill = next((_SKILLS[each.skill] for each in actions if each.skill in _SKILLS), None)
         for mode in modes:
             name = _attack_name(sheet, f"{item.name} {mode.name}" if modes[1:] else item.name)
-            why = _unfit(sheet, item, mode) or ("" if skill else "it has no skill to roll")
+            why = _why_left_out(sheet, item, mode) or ("" if skill else "it has no skill to roll")
             if why or skill is None:
                 left_out.append(f"{name}: {why}")
                 continue
@@ -180,11 +184,11 @@ def _armed(sheet: Sheet, items: list[_Item], left_out: list[str]) -> Sheet:
     return sheet
 
 
-def _unfit(sheet: Sheet, item: _Item, mode: _Attack) -> str:
+def _why_left_out(sheet: Sheet, item: _Item, mode: _Attack) -> str:
     reasons = {
         "none are carried": item.system.qty == 0,
         "it deals no damage": not mode.damage,
-        "it deals stress, which /damage can": mode.damage_type == _STRESS,
+        "it deals stress, which /damage can": mode.damage_type == _STRESS_DAMAGE_TYPE,
         f"a sheet holds {ATTACK_LIMIT} attacks": len(sheet.attacks) == ATTACK_LIMIT,
     }
     return next((why for why, holds in reasons.items() if holds), "")
@@ -196,7 +200,7 @@ def _attack_name(sheet: Sheet, name: str) -> str:
     return free_name(clip(stem, NAME_LIMIT - 3), (each.name for each in sheet.attacks))
 
 
-def _armoured(sheet: Sheet, items: list[_Item], left_out: list[str]) -> Sheet:
+def _add_armor(sheet: Sheet, items: list[_Item], left_out: list[str]) -> Sheet:
     pieces = [item for item in items if item.type == "armor"]
     worn = [item for item in pieces if item.system.qty != 0 and item.system.armor in LETTERS]
     best = max(worn, key=lambda item: item.system.armor or 0, default=None)
@@ -209,14 +213,14 @@ def _is_set(value: object) -> bool:
     return bool(value) and value != "0"
 
 
-def _rest(actor: _Actor) -> Iterator[str]:
+def _list_unimported(actor: _Actor) -> Iterator[str]:
     """All else that the actor has."""
     sorts: dict[str, list[str]] = {}
     for item in actor.items:
         if item.type not in ("weapon", "explosive", "armor"):
-            sorts.setdefault(_SORTS.get(item.type, "Other items"), []).append(item.name)
+            sorts.setdefault(_ITEM_HEADINGS.get(item.type, "Other items"), []).append(item.name)
         modifiers = item.system.modifiers.values()
-        if any(not any(_is_for(each, reserve) for reserve in Reserve) for each in modifiers):
+        if any(not any(_modifies(each, reserve) for reserve in Reserve) for each in modifiers):
             sorts.setdefault("Modifiers to rolls, from", []).append(item.name)
     if actor.effects:
         sorts["Active effects"] = [quote(str(effect.get("name", ""))) for effect in actor.effects]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.guides import Cue, Guide, Topic
 from rules.rundown import attack
-from rules.rundown.chase import BILLS, ENDINGS, ending_bands
+from rules.rundown.chase import COLLATERAL_BANDS, ENDINGS, ending_bands
 from rules.rundown.dice import Attribute, Skill
 from rules.rundown.stats import EXAMPLE
 from rules.text import listing
@@ -12,7 +12,7 @@ from rules.text import listing
 ACCENT = "#f783c0"
 
 
-def _endings() -> Iterator[Topic]:
+def _ending_topics() -> Iterator[Topic]:
     for ending, lowest, highest in ending_bands():
         band = f"{lowest}–{highest}" if lowest < highest else highest
         yield Topic(ending, f"The outcome at LEAD {band}. {ENDINGS[ending][1]}")
@@ -21,7 +21,7 @@ def _endings() -> Iterator[Topic]:
 _SKILLS = "; ".join(
     f"{a.name.title()}: {listing(s.label for s in Skill if s.attribute is a)}" for a in Attribute
 )
-_BILLS = " ".join(f"{top - 1}–{top}: {cost}" for top, _, cost in BILLS[1:])
+_COLLATERAL_COSTS = " ".join(f"{top - 1}–{top}: {cost}" for top, _, cost in COLLATERAL_BANDS[1:])
 
 TOPICS = (
     Topic(
@@ -77,7 +77,7 @@ TOPICS = (
     ),
     Topic(
         "Collateral",
-        f"It stops at 6, changes no roll, and is paid after the chase. {_BILLS}",
+        f"It stops at 6, changes no roll, and is paid after the chase. {_COLLATERAL_COSTS}",
         "A round adds what it generated, less what Spotters removed, times the rate, even if it "
         "ends the chase or is cut short. Halves carry, and round up at the end.",
     ),
@@ -102,7 +102,7 @@ TOPICS = (
         "The final LEAD picks one of five, and each sets up a further scene. When pursuers fail, "
         "it is usually LOST, BUT.",
     ),
-    *_endings(),
+    *_ending_topics(),
     Topic(
         "Blade Runner dice",
         "Rundown leaves these to the Blade Runner RPG.",

@@ -5,26 +5,28 @@ from bot.table import Table
 from bot.ui.card import Show
 from bot.ui.pictures import Face
 from cogs.rundown import chase_index, chase_store
-from cogs.rundown.actions.chase_lineup import from_sheet, start
+from cogs.rundown.actions.chase_lineup import participant_from_sheet, start_chase
 from cogs.rundown.guide import GUIDE
 from cogs.rundown.records import CHASE, SHEET
 from rules.rundown import lineup, rounds
 from rules.rundown.ladder import Side, Terrain
 
 
-async def _stage(table: Table) -> list[Show]:
+async def _start_chase(table: Table) -> list[Show]:
     """Whoever chose it runs it, so that one player can see it through."""
     last = await table.get(CHASE, str(table.actor.channel))
     if last and last.value.phase != "ended":
         return [Show(last)]
-    await start(table, npc_name="The courier")
-    record = await chase_store.running(table)
+    await start_chase(table, npc_name="The courier")
+    record = await chase_store.load_running(table)
     chase = record.value
     for character in await table.all(SHEET):
         if character.owner and not character.value.broken:
-            chase = lineup.join(chase, from_sheet(character, Side.PURSUERS, Terrain.FOOT))
-            await chase_index.note(table, character.key)
+            chase = lineup.join(
+                chase, participant_from_sheet(character, Side.PURSUERS, Terrain.FOOT)
+            )
+            await chase_index.add_character(table, character.key)
     return [Show(await table.put(record, rounds.begin_round(chase)))]
 
 
-OPENING = Opening(GUIDE, "A chase", Face(10, 10), _stage)
+OPENING = Opening(GUIDE, "A chase", Face(10, 10), _start_chase)

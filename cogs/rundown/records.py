@@ -10,7 +10,7 @@ from bot.table import Table
 from rules.rundown import damage, lineup
 from rules.rundown.attack import Attack
 from rules.rundown.chase import Chase, HouseRules
-from rules.rundown.damage import Sort
+from rules.rundown.damage import DamageType
 from rules.rundown.dice import Roll
 from rules.rundown.ladder import Ladder
 from rules.rundown.notation import Test
@@ -21,7 +21,7 @@ CALL_LIMIT = 25
 
 Character = Record[Sheet]
 # Its key is its channel, and its owner is whoever runs it.
-Running = Record[Chase]
+ChaseRecord = Record[Chase]
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Blow:
     """Harm from /damage, with the dice that it was rolled on, if any."""
 
     points: int
-    sort: Sort
+    sort: DamageType
     dice: str = ""
 
 
@@ -119,8 +119,8 @@ SHEET = sheet_kind("bladerunner", Sheet, "Blade Runner")
 ROLL = stored("rundown.roll", SkillRoll, forget=erase)
 CONTEST = stored("rundown.contest", Contest, forget=share)
 CALL = stored("rundown.call", Call, forget=share)
-CHASE = stored("rundown.chase", Chase, forget=lineup.forget)
-ENDING = stored("rundown.ending", Chase, forget=lineup.forget)
+CHASE = stored("rundown.chase", Chase, forget=lineup.forget_member)
+ENDING = stored("rundown.ending", Chase, forget=lineup.forget_member)
 LADDER = stored(
     "rundown.ladder", Ladder, forget=keep, limit=LADDER_LIMIT, noun="ladder", secret=True
 )

@@ -15,11 +15,11 @@ from rules.errors import Refusal, Settled
 P = TypeVar("P", Opponent, Called)
 
 
-async def contest_now(table: Table, record: Record[Contest]) -> Record[Contest]:
+async def refresh_contest(table: Table, record: Record[Contest]) -> Record[Contest]:
     """An attack lapses on a target who has since fallen or left, and when its scene ends."""
     over = await ended_since(table, record.channel, record.action)
 
-    def lapsing(opponent: Opponent, character: Character | None) -> Opponent:
+    def lapse_if_gone(opponent: Opponent, character: Character | None) -> Opponent:
         if opponent.state != "waiting" or (character and not record.value.attack):
             return opponent
         if character is None or over or character.channel != opponent.channel:
@@ -28,11 +28,11 @@ async def contest_now(table: Table, record: Record[Contest]) -> Record[Contest]:
             return replace(opponent, state="lapsed", lines=("Broken before it landed.",))
         return opponent
 
-    opponents = await roster.as_they_stand(table, SHEET, record.value.opponents, lapsing)
+    opponents = await roster.as_they_stand(table, SHEET, record.value.opponents, lapse_if_gone)
     return replace(record, value=replace(record.value, opponents=opponents))
 
 
-async def call_now(table: Table, record: Record[Call]) -> Record[Call]:
+async def refresh_call(table: Table, record: Record[Call]) -> Record[Call]:
     called = await roster.as_they_stand(table, SHEET, record.value.called)
     return replace(record, value=replace(record.value, called=called))
 
@@ -43,7 +43,7 @@ async def yet_to_roll(table: Table, call: Call) -> dict[int, Called]:
     return {at: c for at, c in unrolled if not call.closed and await table.get(SHEET, c.character)}
 
 
-def meant(table: Table, able: Mapping[int, P], at: int | None, nobody: str) -> dict[int, P]:
+def choose_places(table: Table, able: Mapping[int, P], at: int | None, nobody: str) -> dict[int, P]:
     """Whom a press could be for: the member's own or else, for a GM, any of them."""
     asked = {n: place for n, place in able.items() if at in (None, n)}
     own = {n: place for n, place in asked.items() if place.user == table.actor.user}
@@ -58,14 +58,14 @@ def _require_theirs(table: Table, places: tuple[P, ...], at: int | None, outside
         raise Refusal(f"{outsider} Only their player or a GM can answer for someone.")
 
 
-async def _opponent(table: Table, record: Record[Contest], arguments: Arguments) -> None:
+async def _check_opponent(table: Table, record: Record[Contest], arguments: Arguments) -> None:
     _require_theirs(table, record.value.opponents, arguments["at"], "That is not aimed at you.")
 
 
-async def _called(table: Table, record: Record[Call], arguments: Arguments) -> None:
+async def _check_called(table: Table, record: Record[Call], arguments: Arguments) -> None:
     if arguments["at"] is not None or not record.value.open_to_all:
         _require_theirs(table, record.value.called, arguments["at"], "That is not asked of you.")
 
 
-OPPONENT = Who("the target's player, or a GM", _opponent)
-CALLED = Who("whoever is called on, or a GM", _called)
+OPPONENT = Who("the target's player, or a GM", _check_opponent)
+CALLED = Who("whoever is called on, or a GM", _check_called)

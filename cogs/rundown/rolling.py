@@ -7,44 +7,43 @@ from bot.reading import markdown
 from bot.scenes import combatants
 from bot.table import Table
 from cogs.rundown.records import SHEET, Character, SkillRoll
-from cogs.rundown.wording import result
+from cogs.rundown.wording import describe_result
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.rundown import dice as blade
 from rules.rundown import notation
-from rules.rundown.dice import Skill
+from rules.rundown.dice import Skill, push_limit, push_roll, roll_skill
 from rules.rundown.notation import Test
 from rules.rundown.sheet import check_unbroken, pay_for_push
 
 
-def parse(text: str, usual: Skill | None = None) -> Test:
+def parse_test(text: str, usual: Skill | None = None) -> Test:
     """A test, however it was dressed where it was copied from."""
-    return notation.parse(markdown.strip_line(text), usual)
+    return notation.parse_test(markdown.strip_line(text), usual)
 
 
-async def roller(table: Table, name: str | None) -> Character | None:
+async def find_roller(table: Table, name: str | None) -> Character | None:
     """The character named, or else the member's own if they have one."""
     return await (roster.find(table, SHEET, name) if name else roster.active(table, SHEET))
 
 
-def roll(table: Table, character: Character | None, test: Test) -> SkillRoll:
+def roll_test(table: Table, character: Character | None, test: Test) -> SkillRoll:
     """With no character it is the member's own roll."""
     pair = test.dice or (character.value.pair(test.skill) if character else None)
     if pair is None:
         raise Refusal("With no sheet, give dice such as B+C. Or make one with /character create.")
-    rolled = blade.roll(test.skill, pair, test.edge, table)
+    rolled = roll_skill(test.skill, pair, test.edge, table)
     if character is None:
         return SkillRoll(table.actor.name, rolled, edge=test.edge)
     npc, replicant = roster.is_npc(character), character.value.replicant
     return SkillRoll(character.name, rolled, character.key, npc, replicant, test.edge)
 
 
-def _limit(rolled: SkillRoll) -> int:
-    return blade.push_limit(npc=rolled.npc, replicant=rolled.replicant)
+def _push_limit(rolled: SkillRoll) -> int:
+    return push_limit(npc=rolled.npc, replicant=rolled.replicant)
 
 
 async def can_push(table: Table, rolled: SkillRoll) -> bool:
-    if rolled.roll.pushes >= _limit(rolled) or not rolled.roll.ways_to_push:
+    if rolled.roll.pushes >= _push_limit(rolled) or not rolled.roll.ways_to_push:
         return False
     character = await table.get(SHEET, rolled.character)
     return not (character and character.value.broken)
@@ -55,15 +54,17 @@ async def push(table: Table, rolled: SkillRoll, risked: str, needed: int = 1) ->
     character = await table.get(SHEET, rolled.character)
     sheet = character.value if character else None
     check_unbroken(rolled.who, sheet, "push")
-    after = blade.push(rolled.roll, tuple(map(int, risked)), _limit(rolled), table)
+    after = push_roll(rolled.roll, tuple(map(int, risked)), _push_limit(rolled), table)
     paid = pay_for_push(sheet, rolled.roll, after, replicant=rolled.replicant)
     if character and paid.sheet:
         await table.put(character, paid.sheet)
-    table.log(" ".join((f"Pushed: {after} → {result(after, needed)}.", *paid.lines())), character)
+    table.log(
+        " ".join((f"Pushed: {after} → {describe_result(after, needed)}.", *paid.lines())), character
+    )
     return replace(rolled, roll=after, costs=rolled.costs + paid.lines())
 
 
-async def take_action(table: Table, character: Character | None) -> None:
+async def mark_acted(table: Table, character: Character | None) -> None:
     """A roll of one's own choosing, made in public, is that character's action in the scene."""
     if character and table.visibility == "public":
         combatants.mark_acted(table, await combatants.save_in_scene(table, character))

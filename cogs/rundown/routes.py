@@ -8,8 +8,8 @@ from bot.routes import PlainRoute, RecordRoute, load_pressed
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.custom_ids import Press
-from cogs.rundown.access import IN_IT, PLAYING, THEIR_PLAYER, runner
-from cogs.rundown.chase_store import as_it_stands
+from cogs.rundown.access import IN_CHASE, IN_CHASE_OR_HOST, THEIR_PLAYER, host_or_gm
+from cogs.rundown.chase_store import sync_with_sheets
 from cogs.rundown.records import (
     CALL,
     CHASE,
@@ -18,11 +18,11 @@ from cogs.rundown.records import (
     ROLL,
     SHEET,
     Call,
+    ChaseRecord,
     Contest,
-    Running,
     SkillRoll,
 )
-from cogs.rundown.roll_places import CALLED, OPPONENT, call_now, contest_now
+from cogs.rundown.roll_places import CALLED, OPPONENT, refresh_call, refresh_contest
 from rules.rundown.chase import Chase
 from rules.rundown.dice import Skill
 from rules.rundown.ladder import Side
@@ -32,8 +32,8 @@ from rules.rundown.sheet import Sheet
 A = TypeVarTuple("A")
 
 RoleOrGambit = Role | Literal["gambit"]
-Number = Literal["lead", "halves", "round"]
-Detail = Literal["fix", "bank", "role", "successes", "edge"]
+ChaseNumber = Literal["lead", "halves", "round"]
+CorrectionField = Literal["fix", "bank", "role", "successes", "edge"]
 
 
 class RoundRoute(RecordRoute[Chase, *A], Generic[*A]):
@@ -41,9 +41,9 @@ class RoundRoute(RecordRoute[Chase, *A], Generic[*A]):
 
     def __init__(self, name: str, who: Who, *, prompt: bool = False) -> None:
         settled = "That button is from an earlier round. /chase show has the tracker."
-        super().__init__(name, CHASE, who, settled=settled, prepare=as_it_stands, prompt=prompt)
+        super().__init__(name, CHASE, who, settled=settled, prepare=sync_with_sheets, prompt=prompt)
 
-    def leading(self, record: Running) -> tuple[str, ...]:
+    def leading(self, record: ChaseRecord) -> tuple[str, ...]:
         return (f"{record.action}.{record.value.round}{record.value.phase[0]}",)
 
 
@@ -58,16 +58,16 @@ class ChaseRoute(RoundRoute[*A], Generic[*A]):
         return await super().run(table, press)
 
 
-MOVER = runner("move the chase on")
-ENDER = runner("end the chase")
-TIMEKEEPER = runner("call overtime")
-CORRECTOR = runner("correct it")
-EDITOR = runner("see or edit its ladder")
-ODDS_READER = runner("see the odds")
-LADDER_WRITER = gm("save a ladder")
+MAY_ADVANCE = host_or_gm("move the chase on")
+MAY_END = host_or_gm("end the chase")
+MAY_CALL_OVERTIME = host_or_gm("call overtime")
+MAY_CORRECT = host_or_gm("correct it")
+MAY_EDIT_LADDER = host_or_gm("see or edit its ladder")
+MAY_SEE_ODDS = host_or_gm("see the odds")
+MAY_SAVE_LADDER = gm("save a ladder")
 
-SKILL = RecordRoute[Sheet, Skill]("rd.sheet", SHEET, owner())
-PUSH_ROLL = RecordRoute[SkillRoll, str](
+ROLL_SKILL = RecordRoute[Sheet, Skill]("rd.sheet", SHEET, owner())
+PUSH_SKILL_ROLL = RecordRoute[SkillRoll, str](
     "rd.br",
     ROLL,
     roller(SHEET),
@@ -77,26 +77,26 @@ PUSH_ROLL = RecordRoute[SkillRoll, str](
 )
 SHOW = PlainRoute[()]("rd.show", ANYONE)
 LOG = PlainRoute[int]("rd.log", ANYONE, prompt=True)
-SAVE_LADDER = PlainRoute[str]("rd.ladder.save", LADDER_WRITER)
-LADDERS = PlainRoute[int]("rd.ladder.list", ANYONE, prompt=True)
+SAVE_LADDER = PlainRoute[str]("rd.ladder.save", MAY_SAVE_LADDER)
+LIST_LADDERS = PlainRoute[int]("rd.ladder.list", ANYONE, prompt=True)
 
 # On the tracker.
 JOIN = RoundRoute[Side]("rd.join", ANYONE)
-LEAVE = RoundRoute[()]("rd.leave", IN_IT)
-SEAT = RoundRoute[()]("rd.seat", IN_IT)
-ROLE = RoundRoute[RoleOrGambit]("rd.role", PLAYING)
-PUSH = RoundRoute[()]("rd.push", PLAYING)
-KEEP_ROLL = RoundRoute[()]("rd.keep", PLAYING)
-SPEND = RoundRoute[()]("rd.spend", PLAYING)
-BANK = RoundRoute[()]("rd.bank", PLAYING)
-NEXT = RoundRoute[()]("rd.next", MOVER)
-OVERTIME = RoundRoute[()]("rd.overtime", TIMEKEEPER)
-END = RoundRoute[()]("rd.end", ENDER)
-PANEL = RoundRoute[()]("rd.panel", CORRECTOR)
+LEAVE = RoundRoute[()]("rd.leave", IN_CHASE)
+ASK_SEAT = RoundRoute[()]("rd.seat", IN_CHASE)
+ROLE = RoundRoute[RoleOrGambit]("rd.role", IN_CHASE_OR_HOST)
+PUSH = RoundRoute[()]("rd.push", IN_CHASE_OR_HOST)
+KEEP = RoundRoute[()]("rd.keep", IN_CHASE_OR_HOST)
+SPEND = RoundRoute[()]("rd.spend", IN_CHASE_OR_HOST)
+BANK = RoundRoute[()]("rd.bank", IN_CHASE_OR_HOST)
+NEXT = RoundRoute[()]("rd.next", MAY_ADVANCE)
+OVERTIME = RoundRoute[()]("rd.overtime", MAY_CALL_OVERTIME)
+END = RoundRoute[()]("rd.end", MAY_END)
+PANEL = RoundRoute[()]("rd.panel", MAY_CORRECT)
 
 # On players' prompts. A number first is the participant's id.
-JOINED = ChaseRoute[Side, str]("rd.joined", ANYONE, prompt=True)
-SEATED = RoundRoute[int, str]("rd.seated", THEIR_PLAYER, prompt=True)
+JOIN_WITH_RATINGS = ChaseRoute[Side, str]("rd.joined", ANYONE, prompt=True)
+CHANGE_SEAT = RoundRoute[int, str]("rd.seated", THEIR_PLAYER, prompt=True)
 ROLE_FOR = RoundRoute[RoleOrGambit, int]("rd.role.for", THEIR_PLAYER, prompt=True)
 PUSH_FOR = RoundRoute[int]("rd.push.for", THEIR_PLAYER, prompt=True)
 KEEP_FOR = RoundRoute[int]("rd.keep.for", THEIR_PLAYER, prompt=True)
@@ -104,42 +104,44 @@ WITHDRAW = RoundRoute[int]("rd.withdraw", THEIR_PLAYER, prompt=True)
 SPEND_FOR = RoundRoute[int]("rd.spend.for", THEIR_PLAYER, prompt=True)
 BANK_FOR = RoundRoute[int]("rd.bank.for", THEIR_PLAYER, prompt=True)
 DECLARE = RoundRoute[int, Role, Skill, bool]("rd.declare", THEIR_PLAYER, prompt=True)
-PUSHED = RoundRoute[int, int, str, tuple[int, ...]]("rd.pushed", THEIR_PLAYER, prompt=True)
-SPENT = RoundRoute[int, int, str]("rd.spent", THEIR_PLAYER, prompt=True)
+CONFIRM_PUSH = RoundRoute[int, int, str, tuple[int, ...]]("rd.pushed", THEIR_PLAYER, prompt=True)
+SPEND_SUCCESS = RoundRoute[int, int, str]("rd.spent", THEIR_PLAYER, prompt=True)
 
 # On the panels of whoever runs it.
-BACK = ChaseRoute[()]("rd.back", CORRECTOR, prompt=True)
-NUMBER = RoundRoute[Number, int]("rd.number", CORRECTOR, prompt=True)
-SOMEONE = RoundRoute[int, Detail | None, str]("rd.someone", CORRECTOR, prompt=True)
-RUNGS = ChaseRoute[()]("rd.rungs", EDITOR, prompt=True)
-ODDS = ChaseRoute[()]("rd.odds", ODDS_READER, prompt=True)
-ENDED = RoundRoute[str]("rd.ended", ENDER, prompt=True)
+BACK_TO_PANEL = ChaseRoute[()]("rd.back", MAY_CORRECT, prompt=True)
+SET_NUMBER = RoundRoute[ChaseNumber, int]("rd.number", MAY_CORRECT, prompt=True)
+CORRECT_PARTICIPANT = RoundRoute[int, CorrectionField | None, str](
+    "rd.someone", MAY_CORRECT, prompt=True
+)
+EDIT_LADDER = ChaseRoute[()]("rd.rungs", MAY_EDIT_LADDER, prompt=True)
+ODDS = ChaseRoute[()]("rd.odds", MAY_SEE_ODDS, prompt=True)
+END_AS = RoundRoute[str]("rd.ended", MAY_END, prompt=True)
 
 # These cards' prompts use the same routes, from afar.
 # On an attack or an opposed roll. A number is an opponent's place, and None the member's own.
-_ACTIVE = roller(SHEET)
+_ACTIVE_SIDE = roller(SHEET)
 PUSH_CONTEST = RecordRoute[Contest, str](
     "rd.contest.push",
     CONTEST,
-    _ACTIVE,
+    _ACTIVE_SIDE,
     question=lambda record: (record.value.active.roll.pushes, record.value.kept),
     settled="That roll has been pushed or kept already.",
     follows=True,
 )
-KEEP = RecordRoute[Contest]("rd.contest.keep", CONTEST, _ACTIVE, follows=True)
+KEEP_CONTEST = RecordRoute[Contest]("rd.contest.keep", CONTEST, _ACTIVE_SIDE, follows=True)
 DEFEND = RecordRoute[Contest, int | None](
-    "rd.contest.defend", CONTEST, OPPONENT, follows=True, prepare=contest_now
+    "rd.contest.defend", CONTEST, OPPONENT, follows=True, prepare=refresh_contest
 )
 OPPOSE = RecordRoute[Contest, str]("rd.contest.oppose", CONTEST, ANYONE, follows=True)
 
 # On a call. A number is a place on it, and None the member's own.
-ANSWER = RecordRoute[Call, int | None, str](
-    "rd.call.roll", CALL, CALLED, follows=True, prepare=call_now
+ANSWER_CALL = RecordRoute[Call, int | None, str](
+    "rd.call.roll", CALL, CALLED, follows=True, prepare=refresh_call
 )
-PUSH_ANSWER = RecordRoute[Call, int | None, int | None, str](
-    "rd.call.push", CALL, CALLED, follows=True, prepare=call_now
+PUSH_CALL = RecordRoute[Call, int | None, int | None, str](
+    "rd.call.push", CALL, CALLED, follows=True, prepare=refresh_call
 )
-CLOSE = RecordRoute[Call]("rd.call.close", CALL, gm("close a call"), follows=True)
+CLOSE_CALL = RecordRoute[Call]("rd.call.close", CALL, gm("close a call"), follows=True)
 
 # On an ending.
-SCENE = RecordRoute[Chase]("rd.scene", ENDING, gm("start a scene"), prepare=as_it_stands)
+START_SCENE = RecordRoute[Chase]("rd.scene", ENDING, gm("start a scene"), prepare=sync_with_sheets)

@@ -10,7 +10,7 @@ from cogs.rundown.actions import attacks_and_opposed, called_rolls, damage_and_h
 from cogs.rundown.cards.sheet import SHEETS, skill_options
 from cogs.rundown.records import Character
 from rules.rundown import attack
-from rules.rundown.damage import Sort
+from rules.rundown.damage import DamageType
 from rules.rundown.dice import LETTERS, SKILL_NAMES
 from rules.rundown.sheet import Reserve, Sheet
 
@@ -36,19 +36,19 @@ RULES = SceneRules(
     acts=_acts,
     attacks=Attacks(
         saved=lambda sheet: {each.name: each for each in sheet.attacks},
-        read=attack.parse,
+        read=attack.parse_attack,
         example=attack.EXAMPLE.removeprefix("Attack "),
         keep=Sheet.with_attack,
-        resolve=attacks_and_opposed.attack,
+        resolve=attacks_and_opposed.start_attack,
         switches=tuple(attacks_and_opposed.SWITCHES),
     ),
     verbs=Verbs(
         damage=damage_and_healing.deal_damage,
         heal=damage_and_healing.heal,
-        call=called_rolls.call,
-        opposed=attacks_and_opposed.opposed,
-        parse=rolling.parse,
-        words={"type": tuple(Sort), "pool": [reserve.lower() for reserve in Reserve]},
+        call=called_rolls.start_call,
+        opposed=attacks_and_opposed.start_opposed_roll,
+        parse=rolling.parse_test,
+        words={"type": tuple(DamageType), "pool": [reserve.lower() for reserve in Reserve]},
         suggest={"test": suggest_from(SKILL_NAMES)},
     ),
     rank=2,

@@ -54,27 +54,27 @@ class Attack:
         return f"{self.name} ({self.details})"
 
 
-def parse(text: str) -> Attack:
+def parse_attack(text: str) -> Attack:
     """One attack written out, with or without the word Attack."""
     typed = re.sub(r"^\s*attack\b(?! *\()", "", text, flags=re.IGNORECASE)
     rest, clauses = cut_out(f"Attack {typed.strip()}", "attack", EXAMPLE)
     if len(clauses) != 1 or rest.strip(" ,\n"):
         raise Refusal(f"Write one attack, like this: {EXAMPLE.removeprefix('Attack ')}")
-    return read(clauses[0].name, clauses[0].details)
+    return parse_details(clauses[0].name, clauses[0].details)
 
 
-def read(name: str, details: Iterable[str]) -> Attack:
+def parse_details(name: str, details: Iterable[str]) -> Attack:
     """An attack from the parts of its brackets, which come in any order."""
     name = clean_name(name, "An attack's name", NAME_LIMIT)
     # "Hand-to-Hand vs Mobility" is two parts, with or without a comma.
     parts = (part for each in details for part in re.split(r" (?=vs\b|versus\b)", fold(each)))
-    found = gathered(name, parts, _detail)
+    found = gathered(name, parts, _parse_detail)
     if "skill" not in found or "damage" not in found:
         raise Refusal(f"{name} needs a skill and its damage, as in: {EXAMPLE}")
     return Attack(name, **found)
 
 
-def _detail(text: str) -> dict[str, Any]:
+def _parse_detail(text: str) -> dict[str, Any]:
     match = _DETAIL.fullmatch(text)
     if match is None:
         advice = f"Write it like this, adding vs and a skill to oppose it: {EXAMPLE}"

@@ -19,7 +19,7 @@ NPC_SIDE = 0
 SIDES = tuple(Side)
 
 TollState = Literal["none", "due", "passed", "failed"]
-Cause = Literal["correction", "tick", "cut short"]
+ShiftCause = Literal["correction", "tick", "cut short"]
 
 
 class Ending(StrEnum):
@@ -39,7 +39,7 @@ ENDINGS = {
     Ending.GHOST: (8, "The prey was never within reach."),
 }
 # Each band's highest Collateral, its name, and what it costs.
-BILLS = (
+COLLATERAL_BANDS = (
     (0, "clean", "Nothing to pay."),
     (2, "noise", "Somebody will know your face again."),
     (4, "a report", "It goes on file: the LAPD takes an interest, or the case suffers."),
@@ -59,7 +59,7 @@ def ending_at(lead: int) -> Ending:
     return next(ending for ending, (highest, _) in ENDINGS.items() if lead <= highest)
 
 
-_NOTHING_YET = Turn()
+_EMPTY_TURN = Turn()
 
 
 # A chase is written at every press, so its history is in tuples, which are stored without keys.
@@ -87,7 +87,7 @@ class Shift(NamedTuple):
     """LEAD and Collateral as something left them, before that round was resolved."""
 
     round: int
-    cause: Cause
+    cause: ShiftCause
     lead: int
     halves: int
 
@@ -158,8 +158,10 @@ class Chase:
         return self.round > RUNGS
 
     @property
-    def rate(self) -> int:
-        return max(self.terrain.rate, self.prey_terrain.rate) * (1 + self.overtime)
+    def collateral_rate(self) -> int:
+        return max(self.terrain.collateral_rate, self.prey_terrain.collateral_rate) * (
+            1 + self.overtime
+        )
 
     @property
     def severe(self) -> bool:
@@ -171,8 +173,8 @@ class Chase:
         return (self.halves + 1) // 2
 
     @property
-    def bill(self) -> tuple[str, str]:
-        return next((band, cost) for top, band, cost in BILLS if self.collateral <= top)
+    def collateral_band(self) -> tuple[str, str]:
+        return next((band, cost) for top, band, cost in COLLATERAL_BANDS if self.collateral <= top)
 
     @property
     def face_to_face(self) -> list[Participant]:
@@ -199,17 +201,17 @@ class Chase:
         return {Side.PREY: prey, Side.PURSUERS: pursuers, None: prey + pursuers}
 
     @property
-    def deserted(self) -> Side | None:
+    def empty_side(self) -> Side | None:
         return next((side for side in reversed(SIDES) if not self.present(side)), None)
 
-    def who(self, id: int) -> Participant:
+    def participant(self, id: int) -> Participant:
         for participant in self.participants:
             if participant.id == id:
                 return participant
         raise Refusal("They are no longer in this chase.")
 
     def turn(self, id: int) -> Turn:
-        return self.turns.get(id, _NOTHING_YET)
+        return self.turns.get(id, _EMPTY_TURN)
 
     def with_participant(self, changed: Participant) -> "Chase":
         everyone = (changed if p.id == changed.id else p for p in self.participants)
@@ -219,13 +221,13 @@ class Chase:
         return replace(self, turns=self.turns | {id: turn})
 
     def driver_of(self, participant: Participant) -> Participant:
-        return participant if participant.driver is None else self.who(participant.driver)
+        return participant if participant.driver is None else self.participant(participant.driver)
 
     def edge(self, participant: Participant) -> int:
         """The advantage that their role roll has from the rung and of their own."""
         return (self.rung.tilt is participant.side) + participant.edge
 
-    def buyers(self, spend: Spend) -> list[int]:
+    def spotters_who_bought(self, spend: Spend) -> list[int]:
         """The Spotters who have bought that this round, once for each time."""
         return sorted(id for id, t in self.turns.items() for each in t.bought if each == spend)
 
@@ -233,18 +235,18 @@ class Chase:
         return bool(self.turn(id).role or self.turn(id).toll)
 
     @property
-    def owed(self) -> int:
+    def new_collateral(self) -> int:
         """The points of Collateral that this round has generated, less those bought off."""
-        owed = 0
+        points = 0
         for participant in self.present():
-            played = self.turn(participant.id)
-            owed += played.successes if played.role is Role.PRESSURE else 0
-            owed += played.gambit and played.failed
-            owed += self.rung.crowded and played.toll is not None and self.toll_failed(participant)
-            owed -= played.cleaned
-        return owed
+            turn = self.turn(participant.id)
+            points += turn.successes if turn.role is Role.PRESSURE else 0
+            points += turn.gambit and turn.failed
+            points += self.rung.crowded and turn.toll is not None and self.toll_failed(participant)
+            points -= turn.cleaned
+        return points
 
-    def toll(self, participant: Participant, *, npc_tolls: bool) -> TollState:
+    def toll_state(self, participant: Participant, *, npc_tolls: bool) -> TollState:
         """A passenger shares their driver's."""
         payer = self.driver_of(participant)
         turn = self.turn(payer.id)
@@ -255,7 +257,7 @@ class Chase:
         return "failed" if turn.toll else "due"
 
     def toll_failed(self, participant: Participant) -> bool:
-        return self.rung.toll and self.toll(participant, npc_tolls=True) == "failed"
+        return self.rung.toll and self.toll_state(participant, npc_tolls=True) == "failed"
 
     def sits_out(self, participant: Participant) -> bool:
         return bool(participant.gone) or participant.out_in_round == self.round

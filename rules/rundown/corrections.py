@@ -11,7 +11,7 @@ from rules.rundown import events, history, lineup
 from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Chase
 from rules.rundown.ladder import Ladder
 from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant, Role, Turn
-from rules.rundown.replay import refunded, replayed, without_role, without_toll
+from rules.rundown.replay import refund_spend, replay_round, without_role, without_toll
 from rules.rundown.turns import roles_for, with_advantage_used
 
 Fix = Literal["skip", "waive-toll", "refund-gambit", "roll-again", "remove", "bring-back"]
@@ -36,45 +36,47 @@ def set_numbers(
     number: int | None = None,
 ) -> Outcome[Chase]:
     """The round is gone to first, so that numbers given with it are that round's."""
-    said: list[Happening] = []
+    changes: list[Happening] = []
     after = chase
     if lead is not None:
-        said.append(events.LeadSet(within("LEAD", lead, 0, GHOST_LEAD)))
+        changes.append(events.LeadSet(within("LEAD", lead, 0, GHOST_LEAD)))
         after = replace(after, lead=lead, start_lead=lead) if chase.phase == "setup" else after
     if collateral is not None:
         if not 0 <= collateral <= COLLATERAL_CAP or collateral * 2 % 1:
             raise Refusal(f"Collateral runs from 0 to {COLLATERAL_CAP}, in halves.")
-        said.append(events.CollateralSet(int(collateral * 2)))
+        changes.append(events.CollateralSet(int(collateral * 2)))
     if number is not None:
-        said.append(events.RoundSet(within("The round", number, 1, LAST_ROUND)))
-        after = history.go_to(after, number)
+        changes.append(events.RoundSet(within("The round", number, 1, LAST_ROUND)))
+        after = history.go_to_round(after, number)
     numbers = (
         after.lead if lead is None else lead,
         after.halves if collateral is None else int(collateral * 2),
     )
     if numbers != (after.lead, after.halves):
-        after = history.shifted(after, "correction", *numbers)
-    return happened(after, *said, *_refunds(chase, after))
+        after = history.shift_numbers(after, "correction", *numbers)
+    return happened(after, *changes, *_refund_events(chase, after))
 
 
 def set_ladder(chase: Chase, ladder: Ladder) -> Outcome[Chase]:
     """If the open round loses its Toll, none was rolled or negated. Other dice stand."""
     after = replace(chase, ladder=ladder)
     if chase.rung.toll and not after.rung.toll:
-        after = replayed(after, {id: _toll_free(turn) for id, turn in after.turns.items()})
-    return happened(after, *_refunds(chase, after))
+        after = replay_round(after, {id: _clear_toll(turn) for id, turn in after.turns.items()})
+    return happened(after, *_refund_events(chase, after))
 
 
-def _toll_free(turn: Turn) -> Turn:
+def _clear_toll(turn: Turn) -> Turn:
     negations = (spend for spend in turn.bought if spend.what == "negate")
-    return replace(without_toll(reduce(refunded, negations, turn)), covered=False)
+    return replace(without_toll(reduce(refund_spend, negations, turn)), covered=False)
 
 
-def correct(chase: Chase, id: int, correction: Correction) -> Outcome[Chase]:
+def correct_participant(chase: Chase, id: int, correction: Correction) -> Outcome[Chase]:
     outcome = Outcome(chase)
     if fix := correction.fix:
-        outcome = happened(_fix(chase, id, fix), events.Fixed(chase.who(id).name, fix))
-    who = outcome.sheet.who(id)
+        outcome = happened(
+            _apply_fix(chase, id, fix), events.FixApplied(chase.participant(id).name, fix)
+        )
+    who = outcome.sheet.participant(id)
     if correction.bank is not None:
         who = replace(who, bank=within("A bank", correction.bank, 0, 99))
         outcome = outcome.plus(events.BankSet(who.name, who.bank))
@@ -88,7 +90,9 @@ def correct(chase: Chase, id: int, correction: Correction) -> Outcome[Chase]:
     if correction.role or correction.successes is not None:
         outcome = outcome.followed_by(_set_result(after, who, correction))
         after = outcome.sheet
-    return outcome.plus(*_knock_ons(chase, after, id), *_refunds(chase, after), sheet=after)
+    return outcome.plus(
+        *_losses_to_others(chase, after, id), *_refund_events(chase, after), sheet=after
+    )
 
 
 def _set_result(chase: Chase, who: Participant, correction: Correction) -> Outcome[Chase]:
@@ -106,26 +110,26 @@ def _set_result(chase: Chase, who: Participant, correction: Correction) -> Outco
     if correction.successes is not None:
         turn = replace(turn, corrected=within("Successes", correction.successes, 0, 20))
     turn = replace(turn, role=role, skipped=False)
-    after = replayed(chase, chase.turns | {who.id: turn})
+    after = replay_round(chase, chase.turns | {who.id: turn})
     return happened(after, events.ResultSet(who.name, role, turn.successes))
 
 
-def _knock_ons(before: Chase, after: Chase, corrected: int) -> Iterator[Happening]:
+def _losses_to_others(before: Chase, after: Chase, corrected: int) -> Iterator[Happening]:
     """What the others lose by a correction."""
     for id, old in before.turns.items():
-        new, name = after.turn(id), before.who(id).name
+        new, name = after.turn(id), before.participant(id).name
         if id == corrected:
             continue
         if old.covered and not new.covered:
-            yield events.Lost(name, "negation")
+            yield events.AllyLoss(name, "negation")
         if old.roll != new.roll:
-            yield events.Lost(name, "die" if new.roll else "roll")
+            yield events.AllyLoss(name, "die" if new.roll else "roll")
 
 
-def _refunds(before: Chase, after: Chase) -> Iterator[Happening]:
-    for id, reserve, points in history.refunds(before, after):
-        if (who := after.who(id)).character:
-            yield events.Refunded(id, who.name, reserve, points)
+def _refund_events(before: Chase, after: Chase) -> Iterator[Happening]:
+    for id, reserve, points in history.push_refunds(before, after):
+        if (who := after.participant(id)).character:
+            yield events.PushRefunded(id, who.name, reserve, points)
 
 
 def _require_round(chase: Chase) -> None:
@@ -133,10 +137,10 @@ def _require_round(chase: Chase) -> None:
         raise Refusal("That corrects a round, and none is under way.")
 
 
-def fixes(chase: Chase, id: int) -> list[Fix]:
+def possible_fixes(chase: Chase, id: int) -> list[Fix]:
     """The fixes that would change something."""
-    who, turn = chase.who(id), chase.turn(id)
-    tolled = chase.phase == "round" and chase.toll(who, npc_tolls=True) in ("due", "failed")
+    who, turn = chase.participant(id), chase.turn(id)
+    tolled = chase.phase == "round" and chase.toll_state(who, npc_tolls=True) in ("due", "failed")
     possible: dict[Fix, object] = {
         "skip": who in chase.awaited(),
         "waive-toll": tolled and not who.gone,
@@ -148,9 +152,9 @@ def fixes(chase: Chase, id: int) -> list[Fix]:
     return [fix for fix, applies in possible.items() if applies]
 
 
-def _fix(chase: Chase, id: int, fix: Fix) -> Chase:
-    who, turn = chase.who(id), chase.turn(id)
-    if fix not in fixes(chase, id):
+def _apply_fix(chase: Chase, id: int, fix: Fix) -> Chase:
+    who, turn = chase.participant(id), chase.turn(id)
+    if fix not in possible_fixes(chase, id):
         raise Refusal(f"“{fix}” would change nothing for {who.name} just now.")
     match fix:
         case "skip":
@@ -160,13 +164,15 @@ def _fix(chase: Chase, id: int, fix: Fix) -> Chase:
             return chase.with_turn(payer, replace(chase.turn(payer), covered=True))
         case "refund-gambit":
             fresh = chase.with_participant(replace(who, gambit_used=False))
-            return replayed(fresh, chase.turns | {id: replace(turn, gambit=False)})
+            return replay_round(fresh, chase.turns | {id: replace(turn, gambit=False)})
         case "roll-again":
-            return replayed(chase, chase.turns | {id: _before_last_roll(turn)})
+            return replay_round(chase, chase.turns | {id: _undo_last_roll(turn)})
         case "remove":
             # Their roll no longer counts, and so neither does what it bought.
             unspent = replace(turn, bought=(), spent=0, cleaned=0)
-            return lineup.take_out(replayed(chase, chase.turns | {id: unspent}), id, Exit.REMOVED)
+            return lineup.take_out(
+                replay_round(chase, chase.turns | {id: unspent}), id, Exit.REMOVED
+            )
         case "bring-back":
             if who.gone:
                 lineup.check_room(chase)
@@ -176,7 +182,7 @@ def _fix(chase: Chase, id: int, fix: Fix) -> Chase:
             return chase.with_participant(back)
 
 
-def _before_last_roll(turn: Turn) -> Turn:
+def _undo_last_roll(turn: Turn) -> Turn:
     if turn.role:
         return without_role(turn)
     return replace(turn, skipped=False) if turn.skipped else without_toll(turn)

@@ -12,7 +12,7 @@ from rules.rundown.dice import Roll, face_successes
 from rules.rundown.sheet import Reserve, Sheet
 
 
-class Sort(StrEnum):
+class DamageType(StrEnum):
     PHYSICAL = "physical"
     STRESS = "stress"
     # Damage that Armor does not stop, such as a fall or a poison.
@@ -29,27 +29,35 @@ def damage_of(attack: Attack, successes: int) -> int:
     return attack.damage + successes - 1 if successes else 0
 
 
-def strike(
+def apply_attack(
     sheet: Sheet, attack: Attack, successes: int, dice: Dice, armor_dice: Dice | None = None
 ) -> Outcome[Sheet]:
     """An attack lands, with the successes that count. Armor is rolled first, then crit dice."""
     if not successes:
         return Outcome(sheet)
-    outcome = _wound(sheet, damage_of(attack, successes), armor_dice or dice)
-    if successes < 2 and not _felled(sheet, outcome.sheet):
+    outcome = _damage_through_armor(sheet, damage_of(attack, successes), armor_dice or dice)
+    if successes < 2 and not _health_fell_to_zero(sheet, outcome.sheet):
         return outcome
     number = max(1, successes - 1)
     faces = tuple(dice.roll(attack.crit) for _ in range(number)) if attack.crit else ()
     return outcome.plus(events.CriticalInjury(number, attack.crit, faces))
 
 
-def suffer(sheet: Sheet, points: int, sort: Sort, armor_dice: Dice) -> Outcome[Sheet]:
+def apply_damage(
+    sheet: Sheet, points: int, damage_type: DamageType, armor_dice: Dice
+) -> Outcome[Sheet]:
     """Harm from no known weapon."""
     within("The amount", points, 0, POOL_LIMIT)
-    if sort is Sort.STRESS:
-        return _lose(sheet, Reserve.RESOLVE, points)
-    outcome = _wound(sheet, points, armor_dice if sort is Sort.PHYSICAL else None)
-    return outcome.plus(events.CriticalInjury(1)) if _felled(sheet, outcome.sheet) else outcome
+    if damage_type is DamageType.STRESS:
+        return _lose_points(sheet, Reserve.RESOLVE, points)
+    outcome = _damage_through_armor(
+        sheet, points, armor_dice if damage_type is DamageType.PHYSICAL else None
+    )
+    return (
+        outcome.plus(events.CriticalInjury(1))
+        if _health_fell_to_zero(sheet, outcome.sheet)
+        else outcome
+    )
 
 
 def heal(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:
@@ -60,21 +68,21 @@ def heal(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:
     return outcome.plus(events.Recovered()) if sheet.broken and not healed.broken else outcome
 
 
-def _wound(sheet: Sheet, points: int, armor_dice: Dice | None) -> Outcome[Sheet]:
+def _damage_through_armor(sheet: Sheet, points: int, armor_dice: Dice | None) -> Outcome[Sheet]:
     if sheet.armor is None or armor_dice is None:
-        return _lose(sheet, Reserve.HEALTH, points)
+        return _lose_points(sheet, Reserve.HEALTH, points)
     faces = (armor_dice.roll(sheet.armor), armor_dice.roll(sheet.armor))
     stopped = min(points, sum(map(face_successes, faces)))
     rolled = happened(sheet, events.ArmorRolled(sheet.armor, faces, points, stopped))
-    return rolled.followed_by(_lose(sheet, Reserve.HEALTH, points - stopped))
+    return rolled.followed_by(_lose_points(sheet, Reserve.HEALTH, points - stopped))
 
 
-def _lose(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:
+def _lose_points(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:
     hurt = sheet.plus(reserve, -points)
     lost = events.Damaged if reserve is Reserve.HEALTH else events.Stressed
     outcome = happened(hurt, lost(points, hurt.pool(reserve)))
     return outcome.plus(events.Broken()) if hurt.broken and not sheet.broken else outcome
 
 
-def _felled(before: Sheet, after: Sheet) -> bool:
+def _health_fell_to_zero(before: Sheet, after: Sheet) -> bool:
     return before.pool(Reserve.HEALTH).current > 0 == after.pool(Reserve.HEALTH).current

@@ -12,7 +12,7 @@ from rules.text import fold, quote, term
 
 RATINGS = {"A": 12, "B": 10, "C": 8, "D": 6}
 LETTERS = {size: letter for letter, size in RATINGS.items()}
-RATING = r"\b(?:d ?)?(?:12|10|8|6)\b|(?<=[a-z])(?:12|10|8|6)\b|\b[abcd]\b"
+RATING_PATTERN = r"\b(?:d ?)?(?:12|10|8|6)\b|(?<=[a-z])(?:12|10|8|6)\b|\b[abcd]\b"
 
 # The sizes of an attribute's die and a skill's.
 Pair = tuple[int, int]
@@ -47,10 +47,10 @@ class Skill(StrEnum):
     @property
     def attribute(self) -> Attribute | None:
         """Driving has none: it rolls with the vehicle's Maneuverability."""
-        return next((a for a, skills in _SKILLS.items() if self in skills), None)
+        return next((a for a, skills in _SKILLS_BY_ATTRIBUTE.items() if self in skills), None)
 
 
-_SKILLS = {
+_SKILLS_BY_ATTRIBUTE = {
     Attribute.STRENGTH: (Skill.HAND_TO_HAND, Skill.FORCE, Skill.STAMINA),
     Attribute.AGILITY: (Skill.FIREARMS, Skill.MOBILITY, Skill.STEALTH),
     Attribute.INTELLIGENCE: (Skill.MEDICAL_AID, Skill.OBSERVATION, Skill.TECH),
@@ -149,7 +149,7 @@ class Roll:
         return [way for n in range(least, len(risky) + 1) for way in combinations(risky, n)]
 
     @property
-    def plain_push(self) -> bool:
+    def pushes_without_asking(self) -> bool:
         """Whether a push needs no asking. Risking a success is a choice, and so is a second."""
         return self.ways_to_push == [()] and not self.pushes
 
@@ -169,7 +169,7 @@ class Roll:
         return f"{self.sizes}: {self.faces}"
 
 
-def roll(skill: Skill, pair: Pair, edge: int, dice: Dice) -> Roll:
+def roll_skill(skill: Skill, pair: Pair, edge: int, dice: Dice) -> Roll:
     return Roll(skill, tuple(Die(size, (dice.roll(size),)) for size in with_edge(pair, edge)))
 
 
@@ -185,7 +185,7 @@ def check_push(rolled: Roll, limit: int) -> None:
         raise Refusal("A push could reroll none of those dice.")
 
 
-def push(rolled: Roll, risked: tuple[int, ...], limit: int, dice: Dice) -> Roll:
+def push_roll(rolled: Roll, risked: tuple[int, ...], limit: int, dice: Dice) -> Roll:
     check_push(rolled, limit)
     if risked not in rolled.ways_to_push:
         raise Refusal("Those dice have changed. Press Push again.")

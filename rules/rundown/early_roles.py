@@ -11,7 +11,7 @@ from rules.rundown.participant import Declaration, Participant
 from rules.rundown.turns import Sheets
 
 
-def is_behind(chase: Chase, participant: Participant) -> bool:
+def waits_for_prey(chase: Chase, participant: Participant) -> bool:
     """Whether they have a roll to make, and must wait for the prey's."""
     return participant not in chase.due and participant in chase.awaited()
 
@@ -19,42 +19,42 @@ def is_behind(chase: Chase, participant: Participant) -> bool:
 def declare(chase: Chase, id: int, declared: Declaration | None) -> Chase:
     """Note what a pursuer will roll, in place of what they had said. None takes it back."""
     if declared:
-        turns.check_may_declare(chase, chase.who(id), declared, early=True)
+        turns.check_may_declare(chase, chase.participant(id), declared, early=True)
     return chase.with_turn(id, replace(chase.turn(id), early=declared))
 
 
-def ready(chase: Chase) -> list[Participant]:
+def pending(chase: Chase) -> list[Participant]:
     """Those who have declared, and are yet to roll."""
     if not any(each.early for each in chase.turns.values()):
         return []
     return [each for each in chase.awaited() if chase.turn(each.id).early]
 
 
-def holding(chase: Chase, sheets: Sheets) -> list[Participant]:
+def prey_yet_to_keep(chase: Chase, sheets: Sheets) -> list[Participant]:
     """The prey whom early declarations wait for, since a pursuer's roll would cost them a push."""
-    if not ready(chase) or chase.awaited(Side.PREY):
+    if not pending(chase) or chase.awaited(Side.PREY):
         return []
     prey = (each for each in chase.present(Side.PREY) if not chase.turn(each.id).kept)
     return [each for each in prey if turns.can_push(chase, each, sheets.get(each.id))]
 
 
-def keep(chase: Chase, id: int) -> Chase:
+def keep_roll(chase: Chase, id: int) -> Chase:
     """The prey lets their roll stand."""
     return chase.with_turn(id, replace(chase.turn(id), kept=True))
 
 
-def roll(chase: Chase, id: int, sheets: Sheets, house: HouseRules, dice: Dice) -> Chase:
+def roll_declared(chase: Chase, id: int, sheets: Sheets, house: HouseRules, dice: Dice) -> Chase:
     """Roll what they declared. If a new seat or a correction rules it out, they choose again."""
     declared = chase.turn(id).early
     assert declared
     try:
-        turns.check_may_declare(chase, chase.who(id), declared)
+        turns.check_may_declare(chase, chase.participant(id), declared)
     except Refusal:
         return declare(chase, id, None)
-    return turns.declare(chase, id, declared, sheets, house, dice)
+    return turns.roll_role(chase, id, declared, sheets, house, dice)
 
 
 def next_to_roll(chase: Chase, sheets: Sheets) -> Participant | None:
     """Someone whose early declaration's time has come."""
-    due = [] if chase.deserted else [each for each in ready(chase) if each in chase.due]
-    return due[0] if due and not holding(chase, sheets) else None
+    due = [] if chase.empty_side else [each for each in pending(chase) if each in chase.due]
+    return due[0] if due and not prey_yet_to_keep(chase, sheets) else None

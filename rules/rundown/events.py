@@ -111,16 +111,16 @@ class ResultSet(Open):
 
 
 @dataclass(frozen=True)
-class Fixed(Open):
+class FixApplied(Open):
     name: str
     fix: str
 
     @property
     def text(self) -> str:
-        return self.name + _FIXED[self.fix]
+        return self.name + _FIX_TEXTS[self.fix]
 
 
-_FIXED = {
+_FIX_TEXTS = {
     "skip": " is skipped",
     "waive-toll": "'s Toll is waived",
     "refund-gambit": "'s Gambit is refunded",
@@ -131,7 +131,7 @@ _FIXED = {
 
 
 @dataclass(frozen=True)
-class Lost(Open):
+class AllyLoss(Open):
     """Something that an ally had from a roll that has been corrected."""
 
     name: str
@@ -139,10 +139,10 @@ class Lost(Open):
 
     @property
     def text(self) -> str:
-        return self.name + _LOST[self.what]
+        return self.name + _LOSS_TEXTS[self.what]
 
 
-_LOST = {
+_LOSS_TEXTS = {
     "negation": "'s Toll is no longer negated",
     "die": " loses the Spotter's die",
     "roll": "'s roll is struck out",
@@ -150,7 +150,7 @@ _LOST = {
 
 
 @dataclass(frozen=True)
-class Refunded(Open):
+class PushRefunded(Open):
     """What a push cost a participant's sheet, owed back now that the roll is struck out."""
 
     id: int

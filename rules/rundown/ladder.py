@@ -30,11 +30,11 @@ class Terrain(StrEnum):
         return Skill.MOBILITY if self is Terrain.FOOT else Skill.DRIVING
 
     @property
-    def start(self) -> int:
+    def start_lead(self) -> int:
         return 5 if self is Terrain.SPINNER else 4
 
     @property
-    def rate(self) -> int:
+    def collateral_rate(self) -> int:
         """Half-points of Collateral for each one generated."""
         return {Terrain.FOOT: 2, Terrain.VEHICLE: 4, Terrain.SPINNER: 1}[self]
 
@@ -58,7 +58,7 @@ class Rung:
         return [mark for mark in every if mark]
 
     @property
-    def written(self) -> str:
+    def quoted_obstacle(self) -> str:
         """The obstacle, in quotes if some of it would otherwise be read back as a mark."""
         with suppress(Refusal):
             if parse_rung(self.obstacle) == Rung(self.obstacle):
@@ -66,7 +66,7 @@ class Rung:
         return f"“{self.obstacle}”"
 
     def __str__(self) -> str:
-        return " | ".join((self.written, *self.marks))
+        return " | ".join((self.quoted_obstacle, *self.marks))
 
 
 @dataclass(frozen=True)
@@ -92,30 +92,32 @@ _NUMBERED = re.compile(
 _COLUMN = r"#|no\.?|rungs?|round|obstacles?|tolls?|tilts?|crowd(?:ed)?|\[?c\]?|skill|marks"
 _HEADER = re.compile(rf"(?:[ |\t,;]*+(?:{_COLUMN})\??){{2,7}}[ |\t,;]*+(?=$|1\b)", re.IGNORECASE)
 # The chase sheet's own, which cells with no header are taken to follow.
-_COLUMNS = ("toll", "tilt")
+_DEFAULT_COLUMNS = ("toll", "tilt")
 
 
 def parse_rung(line: str) -> Rung:
     """An obstacle and its marks, however they are set off from it."""
     numbered = _NUMBERED.match(bounded("A rung", line, 400))
-    return _rung(line[numbered.end() :] if numbered and numbered["sure"] else line, ())
+    return _parse_row(line[numbered.end() :] if numbered and numbered["sure"] else line, ())
 
 
-def _rung(line: str, columns: Sequence[str]) -> Rung:
+def _parse_row(line: str, columns: Sequence[str]) -> Rung:
     """`columns` are those that a header named after Obstacle."""
     line = bounded("A rung", line, 400).lstrip(" |\t")
     quoted = _QUOTED.fullmatch(line)
     first, *cells = map(tidy, _CELLS.split(quoted["rest"] if quoted else line))
     if quoted and rung_marks.only_marks(first):
-        obstacle, said = quoted["obstacle"], rung_marks.in_cell(first, "", quoted["obstacle"])
+        obstacle, marks = quoted["obstacle"], rung_marks.parse_cell(first, "", quoted["obstacle"])
     else:
         first, *cells = map(tidy, _CELLS.split(line))
-        obstacle, said = rung_marks.peel(
+        obstacle, marks = rung_marks.split_marks(
             first, "cells" if cells else "flattened" if columns else "prose"
         )
     for at, cell in enumerate(cells):
-        said += rung_marks.in_cell(cell, "".join((columns or _COLUMNS)[at : at + 1]), obstacle)
-    found = rung_marks.agreed(said, obstacle)
+        marks += rung_marks.parse_cell(
+            cell, "".join((columns or _DEFAULT_COLUMNS)[at : at + 1]), obstacle
+        )
+    found = rung_marks.merge_marks(marks, obstacle)
     return Rung(
         clean_name(obstacle, "An obstacle", OBSTACLE_LIMIT),
         found.get("toll") == rung_marks.YES,
@@ -136,11 +138,11 @@ def parse_ladder(text: str) -> Ladder:
             lines = [each for each in (line[header.end() :], *lines[at + 1 :]) if each]
             break
     if len(lines) == 1:
-        lines = _unflattened(lines[0])
-    return Ladder(tuple(_rung(line, columns) for line in _unnumbered(lines)))
+        lines = _split_single_line(lines[0])
+    return Ladder(tuple(_parse_row(line, columns) for line in _strip_numbers(lines)))
 
 
-def _unflattened(line: str) -> list[str]:
+def _split_single_line(line: str) -> list[str]:
     parts = [part for part in line.split(";") if part.strip()]
     if len(parts) == RUNGS or not (first := _NUMBERED.match(line)):
         return parts if parts[1:] else re.split(" [-•] ", line)
@@ -153,7 +155,7 @@ def _unflattened(line: str) -> list[str]:
     return [line[edges[at] : edges[at + 1]].rstrip("; ") for at in range(RUNGS)]
 
 
-def _unnumbered(lines: list[str]) -> list[str]:
+def _strip_numbers(lines: list[str]) -> list[str]:
     """Among six numbered rungs, a line above them is a title, and any other carries one on."""
     found = [_NUMBERED.match(line) for line in lines]
     if [int(each["number"]) for each in found if each] != list(range(1, RUNGS + 1)):

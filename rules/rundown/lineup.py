@@ -11,17 +11,17 @@ from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant
 from rules.text import fold, free_name, numbered
 
 # Those who have left stay on the list, for the round log, so the list has a limit of its own.
-_EVER = 60
+_LIFETIME_LIMIT = 60
 
 
-def start(
+def start_chase(
     ladder: Ladder,
     terrain: Terrain,
     prey_terrain: Terrain,
     lead: int | None,
     npc: Participant | None,
 ) -> Chase:
-    lead = prey_terrain.start if lead is None else within("LEAD", lead, 1, GHOST_LEAD - 1)
+    lead = prey_terrain.start_lead if lead is None else within("LEAD", lead, 1, GHOST_LEAD - 1)
     return Chase(ladder, terrain, prey_terrain, lead, lead, (npc,) if npc else ())
 
 
@@ -31,16 +31,16 @@ def open_sides(chase: Chase) -> list[Side]:
     return [side for side in reversed(Side) if side not in taken]
 
 
-def _own_name(chase: Chase, name: str, id: int) -> str:
+def _unique_name(chase: Chase, name: str, id: int) -> str:
     return free_name(name, (p.name for p in chase.participants if p.id != id))
 
 
-def place_of(chase: Chase, newcomer: Participant) -> Participant | None:
+def find_existing(chase: Chase, newcomer: Participant) -> Participant | None:
     """The newcomer's own place: one with their sheet, or else their member's under that name."""
     for old in chase.participants:
         if old.character and old.character == newcomer.character:
             return old
-    names = set(map(fold, islice(numbered(newcomer.name), _EVER + 1)))
+    names = set(map(fold, islice(numbered(newcomer.name), _LIFETIME_LIMIT + 1)))
     theirs = [p for p in chase.participants if p.user == newcomer.user and fold(p.name) in names]
     # One member may field both a Guard and a Guard 2, but a namesake's number is not their choice.
     namesakes = [p for p in chase.participants if fold(p.name) == fold(newcomer.name)]
@@ -56,20 +56,20 @@ def join(chase: Chase, newcomer: Participant) -> Chase:
     """Add someone, under the next id. One who left by choice has their bank and Gambit still."""
     if newcomer.side not in open_sides(chase):
         raise Refusal(f"The {newcomer.side} are the NPC side, which rolls as one. Join the other.")
-    old = place_of(chase, newcomer)
+    old = find_existing(chase, newcomer)
     if old and not old.gone:
         raise Refusal(f"{old.name} is in this chase already.")
     if old and old.gone not in (Exit.LEFT, *SHEETLESS_EXITS):
         raise Refusal(f"{old.name} is out: {old.gone}. /chase set can bring them back.")
     check_room(chase)
     if old is None:
-        if len(chase.participants) >= _EVER:
-            raise Refusal(f"A chase takes {_EVER} in all, counting those who have left.")
+        if len(chase.participants) >= _LIFETIME_LIMIT:
+            raise Refusal(f"A chase takes {_LIFETIME_LIMIT} in all, counting those who have left.")
         old = replace(newcomer, id=max((p.id for p in chase.participants), default=NPC_SIDE) + 1)
         chase = replace(chase, participants=(*chase.participants, old))
     seated = replace(
         old,
-        name=_own_name(chase, newcomer.name, old.id),
+        name=_unique_name(chase, newcomer.name, old.id),
         side=newcomer.side,
         dice=newcomer.dice,
         user=newcomer.user,
@@ -84,7 +84,7 @@ def join(chase: Chase, newcomer: Participant) -> Chase:
     return chase.with_participant(seated)
 
 
-def recast(chase: Chase, changed: Sequence[Participant]) -> Chase:
+def update_participants(chase: Chase, changed: Sequence[Participant]) -> Chase:
     """The chase with its participants as their characters now are, given in the same order."""
     for old, new in zip(chase.participants, changed, strict=True):
         if new == old:
@@ -92,7 +92,7 @@ def recast(chase: Chase, changed: Sequence[Participant]) -> Chase:
         if new.gone and not old.gone:
             chase = take_out(chase, old.id, new.gone)
         elif new.gone or not old.gone or len(chase.present()) < PARTICIPANT_LIMIT:
-            name, driver = _own_name(chase, new.name, new.id), chase.who(new.id).driver
+            name, driver = _unique_name(chase, new.name, new.id), chase.participant(new.id).driver
             chase = chase.with_participant(replace(new, name=name, driver=driver))
     return chase
 
@@ -104,13 +104,13 @@ def possible_drivers(chase: Chase, rider: Participant) -> list[Participant]:
 
 
 def _check_driver(chase: Chase, rider: Participant, driver: int | None) -> None:
-    if driver is not None and chase.who(driver) not in possible_drivers(chase, rider):
+    if driver is not None and chase.participant(driver) not in possible_drivers(chase, rider):
         raise Refusal("A passenger rides with a driver on their own side, in a vehicle or spinner.")
 
 
-def ride(chase: Chase, id: int, driver: int | None) -> Chase:
+def change_seat(chase: Chase, id: int, driver: int | None) -> Chase:
     """Make someone a passenger or, with no driver, put them at their own wheel."""
-    rider = chase.who(id)
+    rider = chase.participant(id)
     if rider.gone:
         raise Refusal(f"{rider.name} is out of the chase.")
     if driver == rider.driver:
@@ -121,14 +121,14 @@ def ride(chase: Chase, id: int, driver: int | None) -> Chase:
     # A passenger shares a driver's luck, and may not pick a seat once they have seen it.
     for each in (id, rider.driver, driver):
         if each is not None and chase.has_rolled(each):
-            name = chase.who(each).name
+            name = chase.participant(each).name
             raise Refusal(f"{name} has rolled this round. Change seats in the next one.")
     return chase.with_participant(replace(rider, driver=driver))
 
 
 def take_out(chase: Chase, id: int, why: str, *, with_passengers: bool = False) -> Chase:
     """Passengers go out with a wrecked driver. If the driver merely leaves, they drive on."""
-    chase = chase.with_participant(replace(chase.who(id), gone=why, driver=None))
+    chase = chase.with_participant(replace(chase.participant(id), gone=why, driver=None))
     for rider in (p for p in chase.participants if p.driver == id):
         gone = rider.gone or (Exit.DRIVER_OUT if with_passengers else "")
         chase = chase.with_participant(replace(rider, driver=None, gone=gone))
@@ -136,7 +136,7 @@ def take_out(chase: Chase, id: int, why: str, *, with_passengers: bool = False) 
 
 
 def leave(chase: Chase, id: int) -> Chase:
-    who = chase.who(id)
+    who = chase.participant(id)
     if who.gone:
         raise Refusal(f"{who.name} is out of the chase already.")
     if chase.has_rolled(id) or chase.has_rolled(chase.driver_of(who).id):
@@ -144,11 +144,13 @@ def leave(chase: Chase, id: int) -> Chase:
     return take_out(chase, id, Exit.LEFT)
 
 
-def forget(chase: Chase, member: int) -> Chase:
+def forget_member(chase: Chase, member: int) -> Chase:
     """The chase with no trace of a member. Their place is kept, nameless, for the round log."""
     for theirs in (p for p in chase.participants if p.user == member):
         chase = take_out(chase, theirs.id, Exit.LEFT)
-        nobody = replace(chase.who(theirs.id), name=f"Someone {theirs.id}", user=0, character="")
+        nobody = replace(
+            chase.participant(theirs.id), name=f"Someone {theirs.id}", user=0, character=""
+        )
         chase = chase.with_participant(nobody)
         # What they bought for others stands.
         if turn := chase.turns.get(theirs.id):

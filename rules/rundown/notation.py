@@ -16,7 +16,7 @@ _RATING = r"(?:[abcd]|d?(?:12|10|8|6))"
 _EDGE = re.compile(r"(?:\bwith )?\(?\b(?P<dis>dis)?(?:adv|advantage)\b\)?")
 _NEEDED = re.compile(r"\[([^\]]*)\]")
 _DICE = re.compile(rf"(?:^| )\(?(?P<pair>{_RATING}(?: ?[+,/&] ?| ){_RATING}|[abcd]{{2}})\)?$")
-_ANSWERS = {
+_OPPOSING_SKILLS = {
     Skill.MANIPULATION: Skill.INSIGHT,
     Skill.INSIGHT: Skill.MANIPULATION,
     Skill.STEALTH: Skill.OBSERVATION,
@@ -37,9 +37,9 @@ class Test:
             within("The successes needed", self.needed, 1, MOST_SUCCESSES)
 
     @property
-    def answer(self) -> "Test":
+    def usual_opposition(self) -> "Test":
         """What usually opposes it."""
-        return Test(_ANSWERS.get(self.skill, self.skill))
+        return Test(_OPPOSING_SKILLS.get(self.skill, self.skill))
 
     def __str__(self) -> str:
         parts = (
@@ -51,7 +51,7 @@ class Test:
         return " ".join(filter(None, parts))
 
 
-def parse(text: str, usual: Skill | None = None) -> Test:
+def parse_test(text: str, usual: Skill | None = None) -> Test:
     """`usual` is the skill that is meant if the text gives none."""
     typed = fold(bounded("A test", text, 200))
     edges, needs = _EDGE.findall(typed), _NEEDED.findall(typed)

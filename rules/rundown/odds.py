@@ -8,7 +8,7 @@ from rules.rundown.chase import GHOST_LEAD, Ending, HouseRules, ending_at
 from rules.rundown.dice import face_successes
 
 
-def _ways(sizes: Sequence[int]) -> Counter[int]:
+def _count_successes(sizes: Sequence[int]) -> Counter[int]:
     ways = Counter({0: 1})
     for size in sizes:
         after: Counter[int] = Counter()
@@ -19,11 +19,11 @@ def _ways(sizes: Sequence[int]) -> Counter[int]:
     return ways
 
 
-def _best(runners: Iterable[Sequence[int]]) -> Counter[int]:
+def _count_best_results(runners: Iterable[Sequence[int]]) -> Counter[int]:
     best = Counter({0: 1})
     for sizes in runners:
         after: Counter[int] = Counter()
-        for rolled, count in _ways(sizes).items():
+        for rolled, count in _count_successes(sizes).items():
             for so_far, times in best.items():
                 after[max(rolled, so_far)] += count * times
         best = after
@@ -39,8 +39,8 @@ def ending_odds(
 ) -> dict[Ending, Fraction]:
     """Each side is given as its Runners' dice."""
     nets: Counter[int] = Counter()
-    fleeing = _best(prey)
-    for chasing, count in _best(pursuers).items():
+    fleeing = _count_best_results(prey)
+    for chasing, count in _count_best_results(pursuers).items():
         for fled, times in fleeing.items():
             nets[house.swing(chasing - fled)] += count * times
     leads = Counter({lead: 1})

@@ -24,14 +24,14 @@ _LOST_BUT_LEAD = 3
 
 def bank_spent(chase: Chase, participant: Participant) -> int:
     """A bank goes beside a role roll, so it is kept if that roll never comes."""
-    played = chase.turn(participant.id)
-    return participant.bank if played.spends_bank and played.role and not played.lost_bank else 0
+    turn = chase.turn(participant.id)
+    return participant.bank if turn.spends_bank and turn.role and not turn.lost_bank else 0
 
 
 def side_total(chase: Chase, side: Side) -> int:
-    turns = [chase.turn(participant.id) for participant in chase.present(side)]
-    running = max((t.successes for t in turns if t.role is Role.RUNNER), default=0)
-    pressure = sum(t.successes for t in turns if t.role is Role.PRESSURE)
+    played = [chase.turn(participant.id) for participant in chase.present(side)]
+    running = max((t.successes for t in played if t.role is Role.RUNNER), default=0)
+    pressure = sum(t.successes for t in played if t.role is Role.PRESSURE)
     return running + pressure + sum(bank_spent(chase, p) for p in chase.present(side))
 
 
@@ -45,21 +45,24 @@ def next_lead(chase: Chase, house: HouseRules) -> int:
 
 def next_halves(chase: Chase) -> int:
     leftovers = sum(chase.turn(participant.id).unspent for participant in chase.present())
-    return min(2 * COLLATERAL_CAP, chase.halves + max(0, chase.owed - leftovers) * chase.rate)
+    return min(
+        2 * COLLATERAL_CAP,
+        chase.halves + max(0, chase.new_collateral - leftovers) * chase.collateral_rate,
+    )
 
 
-def run_the_rest(chase: Chase, sheets: Sheets, house: HouseRules, dice: Dice) -> Chase:
+def roll_undeclared(chase: Chase, sheets: Sheets, house: HouseRules, dice: Dice) -> Chase:
     """Whoever has not declared is a Runner. A passenger cannot be, and sits the round out."""
     if chase.phase != "round":
         raise Refusal("No round is under way.")
     for participant in chase.awaited():
         if chase.turn(participant.id).early:
-            chase = early_roles.roll(chase, participant.id, sheets, house, dice)
-        played = chase.turn(participant.id)
-        if played.role or played.early:
+            chase = early_roles.roll_declared(chase, participant.id, sheets, house, dice)
+        turn = chase.turn(participant.id)
+        if turn.role or turn.early:
             continue
         if participant.driver is None:
-            chase = turns.declare(chase, participant.id, Declaration(), sheets, house, dice)
+            chase = turns.roll_role(chase, participant.id, Declaration(), sheets, house, dice)
         else:
             chase = chase.with_turn(
                 participant.id, replace(chase.turn(participant.id), skipped=True)
@@ -67,61 +70,61 @@ def run_the_rest(chase: Chase, sheets: Sheets, house: HouseRules, dice: Dice) ->
     return chase
 
 
-def resolve(chase: Chase, sheets: Sheets, house: HouseRules) -> Chase:
+def resolve_round(chase: Chase, sheets: Sheets, house: HouseRules) -> Chase:
     """Close a round that everyone has had their say in, and go on as far as needs no decision."""
     logged = Logged(
         chase.round,
         chase.rung.obstacle,
-        tuple((p.id, _in_brief(chase, p)) for p in chase.present()),
+        tuple((p.id, _summarize_turn(chase, p)) for p in chase.present()),
         side_total(chase, Side.PURSUERS),
         side_total(chase, Side.PREY),
         next_lead(chase, house),
         next_halves(chase),
         chase.revealed,
-        history.carried(chase),
-        history.paid(chase),
+        history.carried_into_round(chase),
+        history.push_costs(chase),
     )
     after = replace(chase, lead=logged.lead, halves=logged.halves, log=(*chase.log, logged))
     for participant in chase.present():
-        after = after.with_participant(_after_cutting(chase, participant))
+        after = after.with_participant(_settle_bank(chase, participant))
     for participant in chase.present():
-        played, sheet = chase.turn(participant.id), sheets.get(participant.id)
-        if played.gambit and played.failed:
+        turn, sheet = chase.turn(participant.id), sheets.get(participant.id)
+        if turn.gambit and turn.failed:
             after = lineup.take_out(after, participant.id, Exit.FAILED_GAMBIT, with_passengers=True)
         elif sheet and sheet.broken:
             after = lineup.take_out(after, participant.id, Exit.BROKEN, with_passengers=True)
     after = replace(after, phase="between", turns={})
     if after.lead in (0, GHOST_LEAD):
-        return end(after, ending_at(after.lead))
-    if after.deserted:
+        return end_chase(after, ending_at(after.lead))
+    if after.empty_side:
         return after
     if after.round == LAST_ROUND:
-        return end(after)
+        return end_chase(after)
     return after if after.round >= RUNGS else begin_round(after)
 
 
-def _after_cutting(chase: Chase, participant: Participant) -> Participant:
-    played = chase.turn(participant.id)
+def _settle_bank(chase: Chase, participant: Participant) -> Participant:
+    turn = chase.turn(participant.id)
     bank = participant.bank - bank_spent(chase, participant)
-    if played.role is not Role.CUTTER:
+    if turn.role is not Role.CUTTER:
         return replace(participant, bank=bank)
-    if played.failed:
+    if turn.failed:
         return replace(participant, bank=0, out_in_round=chase.round + 1)
-    return replace(participant, bank=bank + played.successes)
+    return replace(participant, bank=bank + turn.successes)
 
 
-def _in_brief(chase: Chase, participant: Participant) -> str:
-    played = chase.turn(participant.id)
-    if played.role is None:
+def _summarize_turn(chase: Chase, participant: Participant) -> str:
+    turn = chase.turn(participant.id)
+    if turn.role is None:
         idle = "out" if chase.sits_out(participant) else "no roll"
         return "failed Toll" if chase.toll_failed(participant) else idle
     spent = bank_spent(chase, participant)
-    gambit, bank = " Gambit" * played.gambit, f" + bank {spent}" * bool(spent)
-    return f"{played.role.title()}{gambit} {played.successes}{bank}"
+    gambit, bank = " Gambit" * turn.gambit, f" + bank {spent}" * bool(spent)
+    return f"{turn.role.title()}{gambit} {turn.successes}{bank}"
 
 
 def check_both_sides(chase: Chase) -> None:
-    if side := chase.deserted:
+    if side := chase.empty_side:
         raise Refusal(f"There is nobody among the {side}. Someone has to join, or the chase end.")
 
 
@@ -133,26 +136,26 @@ def begin_round(chase: Chase) -> Chase:
     return replace(chase, phase="round", round=number, revealed=max(chase.revealed, number))
 
 
-def overtime(chase: Chase) -> Chase:
+def begin_overtime(chase: Chase) -> Chase:
     if chase.phase != "between" or not RUNGS <= chase.round < LAST_ROUND:
         raise Refusal("Overtime is called once round 6, 7 or 8 has been resolved.")
     check_both_sides(chase)
     chase = replace(chase, phase="round", round=chase.round + 1)
     if chase.lead > 1:
-        return history.shifted(chase, "tick", chase.lead - 1, chase.halves)
+        return history.shift_numbers(chase, "tick", chase.lead - 1, chase.halves)
     ticked = Logged(chase.round, chase.rung.obstacle, (), 0, 0, 0, chase.halves)
-    return end(replace(chase, lead=0, log=(*chase.log, ticked)))
+    return end_chase(replace(chase, lead=0, log=(*chase.log, ticked)))
 
 
 def natural_ending(chase: Chase) -> Ending:
-    if chase.lead and chase.deserted is Side.PURSUERS:
+    if chase.lead and chase.empty_side is Side.PURSUERS:
         return ending_at(max(chase.lead, _LOST_BUT_LEAD))
-    return Ending.ENGAGED if chase.deserted else ending_at(chase.lead)
+    return Ending.ENGAGED if chase.empty_side else ending_at(chase.lead)
 
 
-def end(chase: Chase, forced: Ending | None = None) -> Chase:
+def end_chase(chase: Chase, forced: Ending | None = None) -> Chase:
     """One that never began is called off, with no ending. An open round moves no LEAD."""
     ending = forced or (None if chase.phase == "setup" else natural_ending(chase))
     if (halves := next_halves(chase)) != chase.halves:
-        chase = history.shifted(chase, "cut short", chase.lead, halves)
+        chase = history.shift_numbers(chase, "cut short", chase.lead, halves)
     return replace(chase, phase="ended", turns={}, ending=ending)

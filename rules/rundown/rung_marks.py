@@ -31,15 +31,17 @@ _MARK = re.compile(
 _GAP = re.compile(r"(?:[ ,;.!:/()\[\]&+]|-(?= ?\w)|and )*+")
 _BRACKETED = re.compile(r" ?[(\[]([^()\[\]]+)[)\]]")
 # After one of these a word is part of a sentence, as in “Pay the toll”.
-_LEADS_ON = re.compile(
+_MID_SENTENCE = re.compile(
     r"\b(?:an?|the|its|their|your|of|for|to|by|with|at|on|in|is|are|and|or|but|very|too|so|gets?"
     r"|heavy) $"
 )
 # After one of these, C is a name.
-_LETTERED = re.compile(r"\b(?:sector|block|gate|level|deck|dock|platform|wing|zone|bay|terminal) $")
+_LETTERED_PLACE = re.compile(
+    r"\b(?:sector|block|gate|level|deck|dock|platform|wing|zone|bay|terminal) $"
+)
 
 
-def _run(text: str) -> list[re.Match[str]] | None:
+def _match_marks(text: str) -> list[re.Match[str]] | None:
     """The marks that make up the whole text, if they do."""
     found: list[re.Match[str]] = []
     at = 0
@@ -55,10 +57,10 @@ def _run(text: str) -> list[re.Match[str]] | None:
 
 
 def only_marks(text: str) -> bool:
-    return _run(fold(text)) is not None
+    return _match_marks(fold(text)) is not None
 
 
-def _meaning(mark: re.Match[str], column: str) -> list[Mark] | None:
+def _interpret_mark(mark: re.Match[str], column: str) -> list[Mark] | None:
     """None for a mark that does not say enough, such as a tick under Tilt."""
     if mark["without"]:
         return [(what, NO) for what in mark["without"].split(" or ")]
@@ -75,21 +77,21 @@ def _meaning(mark: re.Match[str], column: str) -> list[Mark] | None:
     return [(what, YES) for what in ("toll", "crowded") if mark[what]]
 
 
-def _read(text: str, column: str) -> list[Mark] | None:
-    run = _run(fold(text))
-    meanings = [_meaning(mark, column) for mark in run or ()]
+def _read_marks(text: str, column: str) -> list[Mark] | None:
+    run = _match_marks(fold(text))
+    meanings = [_interpret_mark(mark, column) for mark in run or ()]
     if run is None or None in meanings:
         return None
     return [mark for meaning in meanings for mark in meaning or ()]
 
 
-def in_cell(cell: str, column: str, obstacle: str) -> list[Mark]:
+def parse_cell(cell: str, column: str, obstacle: str) -> list[Mark]:
     """A cell holds nothing but marks, so a skill can be shortened there."""
-    if (whole := _read(cell, column)) is not None:
+    if (whole := _read_marks(cell, column)) is not None:
         return whole
     found: list[Mark] = []
     for part in map(fold, re.split("[,;]", cell)):
-        if (read := _read(part, column)) is not None:
+        if (read := _read_marks(part, column)) is not None:
             found += read
         elif toll := re.fullmatch(r"toll[ :]+\(?([a-z -]+)\)?", part):
             found += [("toll", YES), ("skill", parse_skill(toll[1]))]
@@ -101,7 +103,7 @@ def in_cell(cell: str, column: str, obstacle: str) -> list[Mark]:
     return found
 
 
-def agreed(marks: list[Mark], obstacle: str) -> dict[str, str]:
+def merge_marks(marks: list[Mark], obstacle: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for what, how in marks:
         if found.setdefault(what, how) != how:
@@ -109,27 +111,27 @@ def agreed(marks: list[Mark], obstacle: str) -> dict[str, str]:
     return found
 
 
-def peel(text: str, layout: Layout) -> tuple[str, list[Mark]]:
+def split_marks(text: str, layout: Layout) -> tuple[str, list[Mark]]:
     """The scenery, and the marks among it."""
     text = text.rstrip(" ,;") if layout == "flattened" else text
     scenery, found = text, []
     for start in re.finditer(r"(?<=[ ,;.:/(\[–—])[^ ]|(?<=[^ ])[(\[]", text):
         before, after = text[: start.start()], text[start.start() :]
-        marks = _read(after, "toll")
-        if marks is not None and _are_meant(before, after, layout):
+        marks = _read_marks(after, "toll")
+        if marks is not None and _are_trailing_marks(before, after, layout):
             scenery, found = before.rstrip(" ,;.:/([-–—"), marks
             break
     for bracket in _BRACKETED.finditer(scenery):
-        if marks := _read(bracket[1], ""):
+        if marks := _read_marks(bracket[1], ""):
             scenery, found = scenery.replace(bracket[0], "", 1), found + marks
     if _hides_a_mark(scenery):
-        raise _unsure(text)
+        raise _ambiguous_refusal(text)
     return tidy(scenery), found
 
 
-def _are_meant(before: str, after: str, layout: Layout) -> bool:
+def _are_trailing_marks(before: str, after: str, layout: Layout) -> bool:
     """Whether the words at a rung's end, which could be marks, are."""
-    run = _run(fold(after)) or []
+    run = _match_marks(fold(after)) or []
     if not run or not any(map(str.isalnum, before)):
         return False
     first = run[0]
@@ -139,14 +141,18 @@ def _are_meant(before: str, after: str, layout: Layout) -> bool:
         # They are set off by punctuation. A lone dash or “no” says nothing, unless it was a cell.
         return layout == "flattened" or len(run) > 1 or bool(first.lastgroup or first[0] == "none")
     lead = f"{fold(before)} "
-    if _LETTERED.search(lead) if first[0] == "c" else _LEADS_ON.search(lead) and after[0].islower():
+    if (
+        _LETTERED_PLACE.search(lead)
+        if first[0] == "c"
+        else _MID_SENTENCE.search(lead) and after[0].islower()
+    ):
         return False
     if first["toll"] or first[0] == "crowded":
         return True
-    return layout != "cells" and first[0] != "crowd" and _were_cells(before, after, run, layout)
+    return layout != "cells" and first[0] != "crowd" and _are_bare_marks(before, after, run, layout)
 
 
-def _were_cells(before: str, after: str, run: list[re.Match[str]], layout: Layout) -> bool:
+def _are_bare_marks(before: str, after: str, run: list[re.Match[str]], layout: Layout) -> bool:
     """Whether bare values, such as “Force Prey”, are marks. It refuses where nobody could tell."""
     first, capital = run[0], after[0].isupper() and not before.isupper()
     rare = first["side"] or first["lone"] in ("mobility", "driving") or first[0] in ("yes", "none")
@@ -155,7 +161,7 @@ def _were_cells(before: str, after: str, run: list[re.Match[str]], layout: Layou
     if run[1:] and first[0] != "c" and (capital or not first["lone"]):
         return True
     if rare or layout == "flattened" or (capital and first.lastgroup):
-        raise _unsure(before + after)
+        raise _ambiguous_refusal(before + after)
     return False
 
 
@@ -178,7 +184,7 @@ def _hides_a_mark(scenery: str) -> bool:
     )
 
 
-def _unsure(text: str) -> Refusal:
+def _ambiguous_refusal(text: str) -> Refusal:
     return Refusal(
         f"In {quote(text)}, I cannot tell the marks from the scenery. Put a | before each mark, "
         f"as in: {EXAMPLE}. An obstacle in quotes is taken as it is."

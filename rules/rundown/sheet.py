@@ -52,14 +52,14 @@ class Sheet:
         first = self.attributes[skill.attribute] if skill.attribute else vehicle
         return first or self.maneuverability, self.skill(skill)
 
-    def formula(self, reserve: Reserve) -> int:
+    def default_maximum(self, reserve: Reserve) -> int:
         strength, agility, intelligence, empathy = (self.attributes[a] for a in Attribute)
         if reserve is Reserve.HEALTH:
             return -(-(strength + agility) // 4) + 2 * self.replicant
         return -(-(intelligence + empathy) // 4) - 2 * self.replicant
 
     def maximum(self, reserve: Reserve) -> int:
-        return self.maxima.get(reserve, self.formula(reserve))
+        return self.maxima.get(reserve, self.default_maximum(reserve))
 
     def pool(self, reserve: Reserve) -> Pool:
         return Pool(self.current.get(reserve, self.maximum(reserve)), self.maximum(reserve))
@@ -67,7 +67,7 @@ class Sheet:
     def with_pool(self, reserve: Reserve, pool: Pool) -> "Sheet":
         maxima = {r: n for r, n in self.maxima.items() if r is not reserve}
         current = {r: n for r, n in self.current.items() if r is not reserve}
-        if pool.maximum != self.formula(reserve):
+        if pool.maximum != self.default_maximum(reserve):
             maxima[reserve] = pool.maximum
         if pool.current != pool.maximum:
             current[reserve] = pool.current

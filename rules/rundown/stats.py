@@ -9,7 +9,7 @@ from rules.pool import Pool
 from rules.rundown import attack
 from rules.rundown.dice import (
     LETTERS,
-    RATING,
+    RATING_PATTERN,
     RATINGS,
     SKILL_ALIASES,
     SKILL_NAMES,
@@ -43,17 +43,17 @@ _GAPS = re.compile(
     r"|(?i:(?:(?<=\bbroken)|(?<=\bhuman)|(?<=\breplicant)) (?=(?!yes|off|true|false)[a-z]{3}))"
 )
 # A rating can come with its die, as in `B (D10)` or `A D12`.
-_RATED = rf"(?:\b1(?=d))?(?:{RATING}|(?<=1)d(?:12|10|8|6)\b)"
+_RATED = rf"(?:\b1(?=d))?(?:{RATING_PATTERN}|(?<=1)d(?:12|10|8|6)\b)"
 _VALUE = rf"{_RATED}(?: ?\( ?{_RATED} ?\)|(?: ?[/=-] ?| ){_RATED})|{NUMBER}|{_RATED}|\bnone\b"
 
 
 def create(text: str) -> Sheet:
-    return _read(Sheet(), text, "whole")
+    return _apply_stats(Sheet(), text, "whole")
 
 
 def stat_block(text: str) -> Sheet:
     """A new NPC, whose `Health 4` is its maximum too."""
-    return _read(Sheet(), text, "block")
+    return _apply_stats(Sheet(), text, "block")
 
 
 def rewrite(_sheet: Sheet, text: str) -> Sheet:
@@ -61,10 +61,10 @@ def rewrite(_sheet: Sheet, text: str) -> Sheet:
 
 
 def change(sheet: Sheet, text: str) -> Sheet:
-    return _read(sheet, text, "change")
+    return _apply_stats(sheet, text, "change")
 
 
-def _read(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
+def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     seen, current, broken = Seen(), sheet.current, None
     # Pools come last, so that they are measured against the new ratings in any order of typing.
     pools: list[tuple[Reserve, Entry]] = []
@@ -72,11 +72,11 @@ def _read(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     text, clauses = cut_out(text, "attack", attack.EXAMPLE)
     for clause in clauses:
         seen.add(f"Attack {clause.name}")
-        sheet = _arm(sheet, clause)
+        sheet = _apply_attack_clause(sheet, clause)
     text = _GAPS.sub(",", text).replace("[", "(").replace("]", ")")
     for entry in entries(text, _VALUE, brackets=True):
         entry = entry if purpose == "change" else entry.stated()
-        label = _label(entry)
+        label = _parse_label(entry)
         seen.add("Human or replicant" if label in _NATURES else getattr(label, "label", label))
         if isinstance(label, Reserve):
             pools.append((label, entry))
@@ -89,7 +89,7 @@ def _read(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
             maximum = entry.amount(sheet.maximum(reserve))
             sheet = replace(sheet, maxima=sheet.maxima | {reserve: maximum})
         else:
-            sheet = _rate(sheet, label, entry)
+            sheet = _apply_rating(sheet, label, entry)
     for reserve, points in current.items():
         maximum = sheet.maximum(reserve)
         sheet = sheet.with_pool(reserve, Pool(min(points, maximum), maximum))
@@ -103,7 +103,7 @@ def _read(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     return sheet
 
 
-def _label(entry: Entry) -> Attribute | Skill | Reserve | str:
+def _parse_label(entry: Entry) -> Attribute | Skill | Reserve | str:
     if fold(entry.label) in map(fold, RATINGS):
         raise entry.unreadable("A rating needs a name before it, and comes once.")
     advice = f"Stats look like: {EXAMPLE}"
@@ -120,22 +120,22 @@ def _label(entry: Entry) -> Attribute | Skill | Reserve | str:
     return label
 
 
-def _arm(sheet: Sheet, clause: Clause) -> Sheet:
+def _apply_attack_clause(sheet: Sheet, clause: Clause) -> Sheet:
     if clause.details:
-        return sheet.with_attack(attack.read(clause.name, clause.details))
+        return sheet.with_attack(attack.parse_details(clause.name, clause.details))
     known = {each.name: each for each in sheet.attacks}
     gone = exact("attack", clause.name, known, f"To add one, write: {attack.EXAMPLE}")
     return replace(sheet, attacks=tuple(each for each in sheet.attacks if each is not gone))
 
 
-def _rate(sheet: Sheet, label: str, entry: Entry) -> Sheet:
+def _apply_rating(sheet: Sheet, label: str, entry: Entry) -> Sheet:
     if label == "Armor" and fold(entry.value) in ("none", "no", "0"):
         return replace(sheet, armor=None)
     if entry.signed and not entry.amount(0):
         return sheet
     if label == "Armor" and entry.value in ("1", "2", "3", "4", "5"):
         raise Unknown(f"Blade Runner's Armor is a rating from A to D, not {entry.value}.")
-    size = _size(entry)
+    size = _parse_die_size(entry)
     if isinstance(label, Attribute):
         return replace(sheet, attributes=sheet.attributes | {label: size})
     if isinstance(label, Skill):
@@ -144,7 +144,7 @@ def _rate(sheet: Sheet, label: str, entry: Entry) -> Sheet:
     return replace(sheet, armor=size) if label == "Armor" else replace(sheet, maneuverability=size)
 
 
-def _size(entry: Entry) -> int:
+def _parse_die_size(entry: Entry) -> int:
     typed = re.sub(r"(?i)\bd (?=[0-9])", "d", entry.value or entry.bracket or "")
     if not typed or entry.signed:
         raise entry.unreadable("Give it a rating: A, B, C or D.")
@@ -158,13 +158,13 @@ def skill_entries(sheet: Sheet) -> list[str]:
     return [f"{s.label} {LETTERS[sheet.skills[s]]}" for s in Skill if s in sheet.skills]
 
 
-def arms(sheet: Sheet) -> str:
+def attack_and_armor_lines(sheet: Sheet) -> str:
     """Attacks and Armor, one a line."""
     armor = [f"Armor {LETTERS[sheet.armor]}"] if sheet.armor else []
     return "\n".join([*(f"Attack {each}" for each in sheet.attacks), *armor])
 
 
-def ratings(sheet: Sheet) -> tuple[str, str, str]:
+def rating_lines(sheet: Sheet) -> tuple[str, str, str]:
     """Attributes, skills, and all else but `arms`."""
     rest = [
         _NATURES[sheet.replicant],
@@ -178,5 +178,5 @@ def ratings(sheet: Sheet) -> tuple[str, str, str]:
 
 def lines(sheet: Sheet) -> tuple[str, str, str]:
     """The whole sheet as `rewrite` reads it: attributes, skills, and the rest."""
-    attributes, skills, rest = ratings(sheet)
-    return attributes, skills, "\n".join(filter(None, (rest, arms(sheet))))
+    attributes, skills, rest = rating_lines(sheet)
+    return attributes, skills, "\n".join(filter(None, (rest, attack_and_armor_lines(sheet))))

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.rundown import dice as blade
 from rules.rundown.chase import COLLATERAL_CAP, LAST_ROUND, Chase, HouseRules
-from rules.rundown.dice import Pair, Roll, Skill
+from rules.rundown.dice import Pair, Roll, Skill, check_push, push_limit, push_roll, roll_skill
 from rules.rundown.ladder import RUNGS, Side
 from rules.rundown.participant import Declaration, Participant, Role, Spend, Turn
 from rules.rundown.sheet import Sheet, check_unbroken, pay_for_push
@@ -69,22 +68,22 @@ def check_may_declare(
         raise Refusal(f"Here a {declared.role.title()} rolls {names}, not {declared.skill.label}.")
 
 
-def declare(
+def roll_role(
     chase: Chase, id: int, declared: Declaration, sheets: Sheets, house: HouseRules, dice: Dice
 ) -> Chase:
     """Roll the Toll if it is due and then, unless that fails, the role."""
-    participant = chase.who(id)
+    participant = chase.participant(id)
     check_may_declare(chase, participant, declared)
-    if chase.toll(participant, npc_tolls=house.npc_tolls) == "due":
+    if chase.toll_state(participant, npc_tolls=house.npc_tolls) == "due":
         payer, skill = chase.driver_of(participant), toll_skill(chase, participant.side)
-        toll = blade.roll(skill, pair_for(payer, sheets, skill), 0, dice)
+        toll = roll_skill(skill, pair_for(payer, sheets, skill), 0, dice)
         chase = chase.with_turn(payer.id, replace(chase.turn(payer.id), toll=toll))
         if not toll.successes:
             return chase
     skills = declared.role.skills(chase.layer(participant.side))
     skill = declared.skill or max(skills, key=lambda each: sum(pair_for(participant, sheets, each)))
     edge = edge_for(chase, participant, gambit=declared.gambit)
-    rolled = blade.roll(skill, declared.dice or pair_for(participant, sheets, skill), edge, dice)
+    rolled = roll_skill(skill, declared.dice or pair_for(participant, sheets, skill), edge, dice)
     turn = replace(
         with_advantage_used(chase, participant),
         role=declared.role,
@@ -99,15 +98,15 @@ def declare(
 
 def with_advantage_used(chase: Chase, participant: Participant) -> Turn:
     """Their turn, with a note of the Spotters' dice that its role roll takes."""
-    helpers = tuple(chase.buyers(Spend("advantage", participant.id)))
+    helpers = tuple(chase.spotters_who_bought(Spend("advantage", participant.id)))
     return replace(chase.turn(participant.id), advantage=participant.advantage, helpers=helpers)
 
 
 def _push_limit(participant: Participant) -> int:
-    return blade.push_limit(npc=participant.npc, replicant=participant.replicant)
+    return push_limit(npc=participant.npc, replicant=participant.replicant)
 
 
-def pushable(chase: Chase, participant: Participant, sheet: Sheet | None = None) -> Roll:
+def roll_to_push(chase: Chase, participant: Participant, sheet: Sheet | None = None) -> Roll:
     """The roll that a push would change: the role roll or, before that, the Toll."""
     check_in_round(chase, participant)
     check_unbroken(participant.name, sheet, "push")
@@ -119,13 +118,13 @@ def pushable(chase: Chase, participant: Participant, sheet: Sheet | None = None)
         raise Refusal("The prey cannot push once a pursuer has rolled.")
     if turn.spent:
         raise Refusal("Some of those successes are spent, so the roll stands.")
-    blade.check_push(rolled, _push_limit(participant))
+    check_push(rolled, _push_limit(participant))
     return rolled
 
 
 def can_push(chase: Chase, participant: Participant, sheet: Sheet | None = None) -> bool:
     try:
-        pushable(chase, participant, sheet)
+        roll_to_push(chase, participant, sheet)
     except Refusal:
         return False
     return True
@@ -134,9 +133,9 @@ def can_push(chase: Chase, participant: Participant, sheet: Sheet | None = None)
 def push(
     chase: Chase, id: int, risked: tuple[int, ...], sheet: Sheet | None, dice: Dice
 ) -> tuple[Chase, Sheet | None]:
-    participant, turn = chase.who(id), chase.turn(id)
-    before = pushable(chase, participant, sheet)
-    after = blade.push(before, risked, _push_limit(participant), dice)
+    participant, turn = chase.participant(id), chase.turn(id)
+    before = roll_to_push(chase, participant, sheet)
+    after = push_roll(before, risked, _push_limit(participant), dice)
     paid = pay_for_push(sheet, before, after, replicant=participant.replicant)
     if paid.events:
         taken = sheet.points - paid.sheet.points if sheet and paid.sheet else 0
@@ -147,51 +146,57 @@ def push(
 
 def can_spend(chase: Chase, participant: Participant, house: HouseRules) -> bool:
     unspent = chase.turn(participant.id).unspent
-    return bool(unspent and spends(chase, participant, house))
+    return bool(unspent and possible_spends(chase, participant, house))
 
 
-def spare_advantage(chase: Chase, ally: Participant) -> int:
+def existing_advantage(chase: Chase, ally: Participant) -> int:
     """The edge that an ally's next role roll has already. A later round's Tilt is not known."""
     return (chase.edge(ally) if ally in chase.awaited() else ally.edge) + ally.advantage
 
 
 def _could_use_advantage(chase: Chase, ally: Participant) -> bool:
     """Advantage never nets past one, so a second die serves only to cancel a Gambit's."""
-    played = chase.turn(ally.id)
-    done = played.role is not None or chase.sits_out(ally)
-    falling = played.gambit and played.failed and not can_push(chase, ally)
+    turn = chase.turn(ally.id)
+    done = turn.role is not None or chase.sits_out(ally)
+    falling = turn.gambit and turn.failed and not can_push(chase, ally)
     if falling or (done and chase.round == LAST_ROUND):
         return False
-    return spare_advantage(chase, ally) < 1 + (not ally.gambit_used)
+    return existing_advantage(chase, ally) < 1 + (not ally.gambit_used)
 
 
-def spends(chase: Chase, spotter: Participant, house: HouseRules) -> list[Spend]:
+def possible_spends(chase: Chase, spotter: Participant, house: HouseRules) -> list[Spend]:
     """All that a Spotter success could buy just now, the most pressing first."""
     allies = [ally for ally in chase.present(spotter.side) if ally.id != spotter.id]
-    tolls = {a.id: chase.toll(a, npc_tolls=house.npc_tolls) for a in allies if a.driver is None}
+    tolls = {
+        a.id: chase.toll_state(a, npc_tolls=house.npc_tolls) for a in allies if a.driver is None
+    }
     due = [ally.id for ally in chase.awaited(spotter.side) if tolls.get(ally.id) == "due"]
     failed = [id for id, state in tolls.items() if state == "failed"]
     return [
         *(Spend("negate", id) for id in failed + due),
-        *([Spend("collateral")] if chase.owed > 0 and chase.halves < 2 * COLLATERAL_CAP else []),
+        *(
+            [Spend("collateral")]
+            if chase.new_collateral > 0 and chase.halves < 2 * COLLATERAL_CAP
+            else []
+        ),
         *([Spend("reveal")] if chase.revealed < RUNGS else []),
         *(Spend("advantage", ally.id) for ally in allies if _could_use_advantage(chase, ally)),
     ]
 
 
-def spend(chase: Chase, id: int, bought: Spend, house: HouseRules) -> Chase:
-    spotter, turn = chase.who(id), chase.turn(id)
+def spend_success(chase: Chase, id: int, bought: Spend, house: HouseRules) -> Chase:
+    spotter, turn = chase.participant(id), chase.turn(id)
     check_in_round(chase, spotter)
     if not turn.unspent:
         raise Refusal(f"{spotter.name} has no Spotter success left to spend.")
-    if bought not in spends(chase, spotter, house):
+    if bought not in possible_spends(chase, spotter, house):
         raise Refusal("That would do nothing now, so the success is kept. Pick something else.")
     cleaned = turn.cleaned + (bought.what == "collateral")
     turn = replace(turn, spent=turn.spent + 1, cleaned=cleaned, bought=(*turn.bought, bought))
     chase = chase.with_turn(id, turn)
     if bought.ally is None:
         return replace(chase, revealed=chase.revealed + (bought.what == "reveal"))
-    ally = chase.who(bought.ally)
+    ally = chase.participant(bought.ally)
     if bought.what == "negate":
         return chase.with_turn(ally.id, replace(chase.turn(ally.id), covered=True))
     return chase.with_participant(replace(ally, advantage=ally.advantage + 1))
@@ -205,7 +210,7 @@ def can_spend_bank(chase: Chase, participant: Participant) -> bool:
 
 
 def spend_bank(chase: Chase, id: int) -> Chase:
-    participant = chase.who(id)
+    participant = chase.participant(id)
     check_in_round(chase, participant)
     if not can_spend_bank(chase, participant):
         raise Refusal(

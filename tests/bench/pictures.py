@@ -14,10 +14,10 @@ def trackers():
     """Every stock ladder in every round, with the next rung revealed."""
     for terrain, ladders in BY_TERRAIN.items():
         for ladder in ladders.values():
-            chase = replace(lineup.start(ladder, terrain, terrain, None, None), phase="round")
+            chase = replace(lineup.start_chase(ladder, terrain, terrain, None, None), phase="round")
             for n in range(1, RUNGS + 1):
                 state = {"round": n, "revealed": min(RUNGS, n + 1), "lead": n + 1, "halves": 2 * n}
-                yield chase_pictures.tracker(replace(chase, **state))
+                yield chase_pictures.tracker_picture(replace(chase, **state))
 
 
 def tracker_cost():

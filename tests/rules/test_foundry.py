@@ -32,10 +32,10 @@ ARMED = actor(
 
 
 def test_a_plain_actor_leaves_nothing_out():
-    read = foundry.read(actor())
+    read = foundry.read_actor(actor())
     assert read.sheet == stats.create(f"{RATINGS}, Health 4")
     assert (read.name, read.npc, read.left_out) == ("Vesna", False, [])
-    assert foundry.read(actor(subtype="npc")).npc
+    assert foundry.read_actor(actor(subtype="npc")).npc
 
 
 @pytest.mark.parametrize(
@@ -49,14 +49,14 @@ def test_a_plain_actor_leaves_nothing_out():
     ],
 )
 def test_maxima_are_those_that_foundry_shows(items, system, health, resolve):
-    sheet = foundry.read(actor(*items, **system)).sheet
+    sheet = foundry.read_actor(actor(*items, **system)).sheet
     assert (sheet.pool(Reserve.HEALTH), sheet.pool(Reserve.RESOLVE)) == (health, resolve)
     assert sheet.replicant == ("nature" in system)
 
 
 def test_weapons_become_attacks_and_the_rest_is_named():
-    read = foundry.read(ARMED)
-    assert stats.arms(read.sheet).splitlines() == [
+    read = foundry.read_actor(ARMED)
+    assert stats.attack_and_armor_lines(read.sheet).splitlines() == [
         "Attack Blaster PK-D Slug (Firearms, damage 2, crit d12)",
         "Attack Blaster PK-D Sonic (Firearms, damage 1, crit d8)",
         "Attack Knife (Hand-to-Hand, damage 1, crit d8)",
@@ -73,7 +73,7 @@ def test_weapons_become_attacks_and_the_rest_is_named():
         "Modifiers to rolls, from: Limp",
         "Their archetype, promotion points and weapons' ranges",
     ]
-    many = foundry.read(actor(*[weapon("Dart", "firearms", ("", 1, 6))] * 13))
+    many = foundry.read_actor(actor(*[weapon("Dart", "firearms", ("", 1, 6))] * 13))
     assert len(many.sheet.attacks) == 12 and "holds 12 attacks" in many.left_out[0]
 
 
@@ -88,7 +88,7 @@ def test_weapons_become_attacks_and_the_rest_is_named():
 )
 def test_an_actor_that_cannot_be_a_sheet(document, words):
     with pytest.raises(Refusal, match=words):
-        foundry.read(document)
+        foundry.read_actor(document)
 
 
 def test_any_value_in_any_place_is_read_or_refused():
@@ -102,7 +102,7 @@ def test_any_value_in_any_place_is_read_or_refused():
         usual = holder[key]
         for holder[key] in (None, "", "(;)", -1, 10**30, 1.5, [], {}):
             with suppress(Refusal):
-                read = foundry.read(document)
+                read = foundry.read_actor(document)
                 assert not read or stats.create("\n".join(stats.lines(read.sheet))) == read.sheet
         holder[key] = usual
-    assert foundry.read([]) is foundry.read({"system": {"attributes": {}}}) is None
+    assert foundry.read_actor([]) is foundry.read_actor({"system": {"attributes": {}}}) is None

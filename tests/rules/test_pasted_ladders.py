@@ -55,7 +55,7 @@ def keyed(rung):
 FORMS = {
     "the form": str,
     "the form on one line": lambda it: str(it).replace("\n", " "),
-    "the card": lambda it: "\n".join(["Saved: Docks", *ladder_cards.ladder("", it).lines]),
+    "the card": lambda it: "\n".join(["Saved: Docks", *ladder_cards.draw_ladder("", it).lines]),
     "semicolons": lambda it: listed(it, "", " | {}".format, "; "),
     "commas": lambda it: listed(it, "", ", {}".format),
     "colons": lambda it: listed(it, "{}) ", lambda m: f", {m.replace(' ', ': ')}"),
@@ -168,4 +168,4 @@ def test_a_ladder_reads_back_from_its_form_and_its_card(obstacle, toll, tilt, cr
     assume(fold(obstacle))
     ladder = Ladder((Rung(obstacle, *toll, tilt, crowded), *LADDER.rungs[1:]))
     assert parse_ladder(markdown.strip_rows(str(ladder), str(ladder))) == ladder
-    assert read("\n".join(ladder_cards.ladder("Docks", ladder).lines)) == ladder
+    assert read("\n".join(ladder_cards.draw_ladder("Docks", ladder).lines)) == ladder

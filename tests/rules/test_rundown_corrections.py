@@ -55,23 +55,23 @@ class Game:
         ]
 
     def play(self, move):
-        chase, who = self.chase, self.chase.who(move.id)
+        chase, who = self.chase, self.chase.participant(move.id)
         if isinstance(move.what, Declaration):
-            due = chase.toll(who, npc_tolls=True) == "due"
+            due = chase.toll_state(who, npc_tolls=True) == "due"
             toll = self.faces(PAIR, chase.driver_of(who).id, "toll") if due else []
             sizes = with_edge(PAIR, turns.edge_for(chase, who, gambit=move.what.gambit))
             role = self.faces(sizes, who.id, "role")
             if move.successes is not None:
                 role = [(2, 6, 10)[move.successes], 2, 2]
             dice = Script(*toll, *role)
-            return replace(self, chase=turns.declare(chase, who.id, move.what, {}, HOUSE, dice))
+            return replace(self, chase=turns.roll_role(chase, who.id, move.what, {}, HOUSE, dice))
         if isinstance(move.what, Spend):
-            return replace(self, chase=turns.spend(chase, who.id, move.what, HOUSE))
+            return replace(self, chase=turns.spend_success(chase, who.id, move.what, HOUSE))
         if move.what == "bank":
             return replace(self, chase=turns.spend_bank(chase, who.id))
         if (move.what == "role") != bool(chase.turn(who.id).role):
             raise Refusal("That roll was never made.")
-        way = turns.pushable(chase, who).ways_to_push[0]
+        way = turns.roll_to_push(chase, who).ways_to_push[0]
         dice = Script(*self.faces((3, 8, 8), who.id, "push"))
         chase, sheet = turns.push(chase, who.id, way, self.sheets[who.id], dice)
         return replace(self, chase=chase, sheets=self.sheets | {who.id: sheet})
@@ -86,7 +86,9 @@ class Game:
             chase = game.chase
             role = luck.choice([*Role, Role.SPOTTER, Role.SPOTTER])
             what = Declaration(role, gambit=luck.random() < 0.15)
-            if chase.turn(id).unspent and (spends := turns.spends(chase, chase.who(id), HOUSE)):
+            if chase.turn(id).unspent and (
+                spends := turns.possible_spends(chase, chase.participant(id), HOUSE)
+            ):
                 what = luck.choice([spends[0], luck.choice(spends)])
             elif luck.random() < 0.25:
                 what = luck.choice(["bank", "role" if chase.turn(id).role else "toll"])
@@ -101,18 +103,18 @@ class Game:
             with suppress(Refusal):
                 role = turns.roles_for(who)[0]
                 game = game.play(Move(who.id, Declaration(role)))
-        return replace(game, chase=rounds.resolve(game.chase, game.sheets, HOUSE))
+        return replace(game, chase=rounds.resolve_round(game.chase, game.sheets, HOUSE))
 
     def corrected(self, outcome):
         sheets = dict(self.sheets)
-        for refund in outcome.of(events.Refunded):
+        for refund in outcome.of(events.PushRefunded):
             sheets[refund.id] = sheets[refund.id].plus(Reserve(refund.reserve), refund.points)
         return replace(self, chase=outcome.sheet, sheets=sheets)
 
 
 def begun(ladder=BLANK, terrain=Terrain.FOOT, seed=0):
     prey = Participant(0, "Prey", Side.PREY, PAIR, npc=True)
-    chase = lineup.start(ladder, terrain, terrain, 4, prey)
+    chase = lineup.start_chase(ladder, terrain, terrain, 4, prey)
     for id, name in zip(PURSUERS, ("Kade", "Vey", "Moss", "Rook"), strict=True):
         driver = 1 if id == 4 and terrain is not Terrain.FOOT else None
         chase = lineup.join(
@@ -128,8 +130,8 @@ def openings(seed):
     while game.chase.phase == "round":
         yield game
         game = game.any_moves(luck, 12)[0].resolved()
-        if game.chase.phase == "between" and not game.chase.deserted:
-            game = replace(game, chase=rounds.overtime(game.chase))
+        if game.chase.phase == "between" and not game.chase.empty_side:
+            game = replace(game, chase=rounds.begin_overtime(game.chase))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -151,7 +153,7 @@ def played_that_way(opening, made, id, correction):
     """The same moves, with the correction true from the start. None if that changes a choice."""
     game = opening
     for move, then in made:
-        who = then.chase.who(move.id)
+        who = then.chase.participant(move.id)
         if isinstance(move.what, Declaration):
             payer = then.chase.driver_of(who).id
             if then.chase.turn(payer).covered and not game.chase.turn(payer).covered:
@@ -181,24 +183,24 @@ def test_correcting_any_roll_gives_the_round_that_would_have_been_played():
             for id in (id for id in PURSUERS if game.chase.turn(id).role):
                 correction = Correction("roll-again")
                 if not game.chase.turn(id).roll.pushes:
-                    role = luck.choice(turns.roles_for(game.chase.who(id)))
+                    role = luck.choice(turns.roles_for(game.chase.participant(id)))
                     others = Correction(successes=luck.randint(0, 2)), Correction(role=role)
                     correction = luck.choice([correction, *others])
                 if expected := played_that_way(opening, made, id, correction):
-                    outcome = corrections.correct(game.chase, id, correction)
+                    outcome = corrections.correct_participant(game.chase, id, correction)
                     assert game.corrected(outcome).resolved() == expected.resolved(), (seed, id)
-                    seen.update(lost.what for lost in outcome.of(events.Lost))
-                    seen.update(compared=1, refunds=len(outcome.of(events.Refunded)))
+                    seen.update(lost.what for lost in outcome.of(events.AllyLoss))
+                    seen.update(compared=1, refunds=len(outcome.of(events.PushRefunded)))
     assert seen["compared"] > 400
     assert all(seen[each] for each in ("negation", "die", "roll", "refunds")), seen
 
 
 def rolled(chase, id, role, *faces, gambit=False):
-    return turns.declare(chase, id, Declaration(role, gambit=gambit), {}, HOUSE, Script(*faces))
+    return turns.roll_role(chase, id, Declaration(role, gambit=gambit), {}, HOUSE, Script(*faces))
 
 
 def fixed(chase, id, *args, **changes):
-    return corrections.correct(chase, id, Correction(*args, **changes)).sheet
+    return corrections.correct_participant(chase, id, Correction(*args, **changes)).sheet
 
 
 @pytest.fixture
@@ -209,14 +211,16 @@ def chase():
 
 def test_roll_again_keeps_a_spotters_die_and_the_bank_being_spent(chase):
     chase = turns.spend_bank(
-        fixed(turns.spend(chase, 1, Spend("advantage", 2), HOUSE), 2, bank=2), 2
+        fixed(turns.spend_success(chase, 1, Spend("advantage", 2), HOUSE), 2, bank=2), 2
     )
     assert fixed(rolled(chase, 2, Role.RUNNER, 2, 2, 2), 2, "roll-again") == chase
 
 
 def test_a_spotters_roll_again_takes_back_the_die_even_once_rolled(chase):
-    chase = rolled(turns.spend(chase, 1, Spend("advantage", 2), HOUSE), 2, Role.RUNNER, 6, 2, 8)
-    outcome = corrections.correct(chase, 1, Correction("roll-again"))
+    chase = rolled(
+        turns.spend_success(chase, 1, Spend("advantage", 2), HOUSE), 2, Role.RUNNER, 6, 2, 8
+    )
+    outcome = corrections.correct_participant(chase, 1, Correction("roll-again"))
     assert str(outcome.sheet.turn(2).roll) == "d10+d8: 6, 2"
     assert outcome.lines() == ("Kade rolls again", "Vey loses the Spotter's die")
 
@@ -227,21 +231,25 @@ def test_a_spotters_roll_again_takes_back_the_die_even_once_rolled(chase):
 def test_a_corrected_spotter_removes_no_collateral_and_reveals_nothing(chase, correction):
     chase = rolled(chase, 2, Role.PRESSURE, *TWO)
     for what in ("collateral", "reveal"):
-        chase = turns.spend(chase, 1, Spend(what), HOUSE)
+        chase = turns.spend_success(chase, 1, Spend(what), HOUSE)
     assert (rounds.next_halves(chase), chase.revealed) == (2, 2)
-    chase = corrections.correct(chase, 1, correction).sheet
+    chase = corrections.correct_participant(chase, 1, correction).sheet
     assert (rounds.next_halves(chase), chase.revealed) == (4, 1)
 
 
 def test_a_success_spent_on_collateral_that_never_was_comes_back(chase):
-    chase = turns.spend(rolled(chase, 2, Role.PRESSURE, *ONE), 1, Spend("collateral"), HOUSE)
+    chase = turns.spend_success(
+        rolled(chase, 2, Role.PRESSURE, *ONE), 1, Spend("collateral"), HOUSE
+    )
     assert fixed(chase, 2, successes=0).turn(1).unspent == 2
 
 
 def test_a_spend_that_could_do_nothing_is_refused(chase):
-    helped = turns.spend(chase, 1, Spend("advantage", 2), HOUSE)
-    assert Spend("advantage", 2) in turns.spends(helped, helped.who(1), HOUSE), "for a Gambit"
-    spent = helped.with_participant(replace(helped.who(2), gambit_used=True))
+    helped = turns.spend_success(chase, 1, Spend("advantage", 2), HOUSE)
+    assert Spend("advantage", 2) in turns.possible_spends(helped, helped.participant(1), HOUSE), (
+        "for a Gambit"
+    )
+    spent = helped.with_participant(replace(helped.participant(2), gambit_used=True))
     last = replace(rolled(chase, 2, Role.RUNNER, *ONE), round=9)
     capped = replace(rolled(chase, 2, Role.PRESSURE, *ONE), halves=12)
     for state, spend in (
@@ -251,16 +259,16 @@ def test_a_spend_that_could_do_nothing_is_refused(chase):
         (last, Spend("advantage", 2)),
     ):
         with pytest.raises(Refusal, match="would do nothing"):
-            turns.spend(state, 1, spend, HOUSE)
+            turns.spend_success(state, 1, spend, HOUSE)
 
 
 def test_a_passenger_shares_a_roll_that_the_driver_has_made():
     chase = rolled(begun(terrain=Terrain.VEHICLE).chase, 0, Role.RUNNER, *NONE)
     chase = rolled(chase, 1, Role.RUNNER, 2, gambit=True)
     for dodge in (
-        lambda: lineup.ride(chase, 4, None),
-        lambda: lineup.ride(chase, 4, 2),
-        lambda: lineup.ride(chase, 3, 1),
+        lambda: lineup.change_seat(chase, 4, None),
+        lambda: lineup.change_seat(chase, 4, 2),
+        lambda: lineup.change_seat(chase, 3, 1),
         lambda: lineup.leave(chase, 4),
     ):
         with pytest.raises(Refusal, match="this round"):
@@ -269,18 +277,22 @@ def test_a_passenger_shares_a_roll_that_the_driver_has_made():
 
 def test_taking_the_toll_off_the_open_round_gives_back_what_was_spent_on_it():
     chase = rolled(begun(LADDER).chase, 0, Role.RUNNER, *NONE)
-    chase = turns.spend(rolled(chase, 1, Role.SPOTTER, *ONE, *ONE), 1, Spend("negate", 2), HOUSE)
+    chase = turns.spend_success(
+        rolled(chase, 1, Role.SPOTTER, *ONE, *ONE), 1, Spend("negate", 2), HOUSE
+    )
     chase = corrections.set_ladder(chase, BLANK).sheet
     assert chase.turn(1).unspent == 1 and not chase.turn(2).covered
-    assert chase.who(0) in chase.due
+    assert chase.participant(0) in chase.due
 
 
 def test_the_timeline_has_corrections_and_ticks_and_merges_a_run_of_them():
     chase = corrections.set_numbers(begun().chase, number=6).sheet
     for lead in (5, 4, 6):
         chase = corrections.set_numbers(chase, lead).sheet
-    chase = rounds.resolve(rounds.run_the_rest(chase, {}, HOUSE, Script(*NONE * 5)), {}, HOUSE)
-    chase = rounds.overtime(corrections.set_numbers(chase, collateral=2).sheet)
+    chase = rounds.resolve_round(
+        rounds.roll_undeclared(chase, {}, HOUSE, Script(*NONE * 5)), {}, HOUSE
+    )
+    chase = rounds.begin_overtime(corrections.set_numbers(chase, collateral=2).sheet)
     steps = [(getattr(s, "cause", s.round), s.lead, s.halves) for s in history.timeline(chase)]
     assert steps == [("correction", 6, 0), (6, 6, 0), ("correction", 6, 4), ("tick", 5, 4)]
 
@@ -293,5 +305,5 @@ def test_namesakes_both_join_and_one_who_rejoins_brings_their_new_sheet():
     with pytest.raises(Refusal, match="Sam 2 is in this chase already"):
         lineup.join(chase, replace(sam, user=8))
     chase = lineup.leave(fixed(chase, 5, bank=2), 5)
-    back = lineup.join(chase, replace(sam, character="new", replicant=True)).who(5)
+    back = lineup.join(chase, replace(sam, character="new", replicant=True)).participant(5)
     assert (back.character, back.replicant, back.bank, back.gone) == ("new", True, 2, "")

@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Refusal
 from rules.rundown import damage, events, notation, stats
 from rules.rundown.attack import Attack
-from rules.rundown.dice import Skill, roll
+from rules.rundown.dice import Skill, roll_skill
 from rules.rundown.sheet import Reserve
 from tests.support.dice import Script
 
@@ -13,13 +13,13 @@ ARMORED = stats.create("STR B, AGI B, Armor C")
 
 
 def rolled(*faces):
-    return roll(Skill.FIREARMS, (12, 10), 0, Script(*faces))
+    return roll_skill(Skill.FIREARMS, (12, 10), 0, Script(*faces))
 
 
 def test_the_worked_example():
     successes, dice = damage.margin(rolled(10, 7), None), Script(6, 2, 11, 4)
     assert (successes, damage.damage_of(BLASTER, successes)) == (3, 4)
-    outcome = damage.strike(ARMORED, BLASTER, successes, dice)
+    outcome = damage.apply_attack(ARMORED, BLASTER, successes, dice)
     assert dice.sides == [8, 8, 12, 12]
     assert outcome.lines() == (
         "Armor C rolls 6 and 2, and stops 1 of 4.",
@@ -42,20 +42,22 @@ def test_the_worked_example():
 )
 def test_broken_and_crit_dice(health, successes, left, crit_dice, breaks):
     dice = Script(seed=1)
-    outcome = damage.strike(stats.change(BARE, f"Health {health}"), BLASTER, successes, dice)
+    outcome = damage.apply_attack(stats.change(BARE, f"Health {health}"), BLASTER, successes, dice)
     assert outcome.sheet.pool(Reserve.HEALTH).current == left and dice.sides == [12] * crit_dice
     assert bool(outcome.of(events.Broken)) == breaks
 
 
 def test_armor_counts_a_ten_twice_stops_no_more_than_there_is_and_never_stress():
     sheet = stats.change(BARE, "Armor A")
-    outcome = damage.strike(sheet, BLASTER, 1, Script(10, 12))
+    outcome = damage.apply_attack(sheet, BLASTER, 1, Script(10, 12))
     assert outcome.sheet == sheet and "stops 2 of 2" in outcome.lines()[0]
-    assert damage.suffer(sheet, 9, damage.Sort.STRESS, Script()).lines() == (
+    assert damage.apply_damage(sheet, 9, damage.DamageType.STRESS, Script()).lines() == (
         "Takes 9 stress: Resolve 0/4.",
         "Broken.",
     )
-    assert damage.suffer(sheet, 5, damage.Sort.DIRECT, Script()).of(events.CriticalInjury)
+    assert damage.apply_damage(sheet, 5, damage.DamageType.DIRECT, Script()).of(
+        events.CriticalInjury
+    )
 
 
 def test_an_opposed_roll_counts_the_difference_and_a_tie_is_nothing():
@@ -128,7 +130,7 @@ def test_an_attack_that_could_be_misread_is_refused(typed, cause):
     ],
 )
 def test_a_test(typed, read):
-    assert str(notation.parse(typed)) == read == str(notation.parse(read))
+    assert str(notation.parse_test(typed)) == read == str(notation.parse_test(read))
 
 
 @pytest.mark.parametrize(
@@ -137,4 +139,4 @@ def test_a_test(typed, read):
 )
 def test_a_test_that_could_be_misread_is_refused(typed):
     with pytest.raises(Refusal):
-        notation.parse(typed)
+        notation.parse_test(typed)

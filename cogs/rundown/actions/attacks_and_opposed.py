@@ -12,7 +12,7 @@ from bot.ui.card import Posts, Reply, Show
 from bot.ui.custom_ids import detached
 from cogs.rundown import roll_places, rolling, routes
 from cogs.rundown.cards import prompts
-from cogs.rundown.cards.attack_or_opposed import verdict
+from cogs.rundown.cards.attack_or_opposed import describe_verdict
 from cogs.rundown.records import CONTEST, SHEET, Character, Contest, Opponent
 from rules.errors import Refusal, Settled
 from rules.rundown import damage
@@ -25,12 +25,12 @@ from rules.text import clean_name, clean_note, listing, successes
 SWITCHES = {Switch("Advantage"): 1, Switch("Disadvantage"): -1}
 
 
-def _opponent(character: Character, test: Test | None) -> Opponent:
+def _opponent_for(character: Character, test: Test | None) -> Opponent:
     name, key, owner = character.name, character.key, character.owner
     return Opponent(name, key, owner, test, character.channel, character.value.broken)
 
 
-async def attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
+async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     refuse_unused("Blade Runner", location=strike.location)
     if abs(strike.modifier) > 1:
         raise Refusal("In Blade Runner the modifier is 1 for advantage, or −1 for disadvantage.")
@@ -39,83 +39,89 @@ async def attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     if table.visibility == "private" and not all(map(table.controls, strike.targets)):
         raise Refusal("Nobody else would know of a private attack. Use visibility gm to hide it.")
     edge = max(-1, min(1, strike.modifier + sum(SWITCHES[each] for each in strike.switches)))
-    rolled = rolling.roll(table, attacker, Test(weapon.skill, edge=edge))
+    rolled = rolling.roll_test(table, attacker, Test(weapon.skill, edge=edge))
     defence = Test(weapon.versus) if weapon.versus else None
-    targets = (_opponent(each, None if each.value.broken else defence) for each in strike.targets)
+    targets = (
+        _opponent_for(each, None if each.value.broken else defence) for each in strike.targets
+    )
     contest = Contest(rolled, tuple(targets), weapon)
     names = listing(target.name for target in strike.targets)
     table.log(f"{attacker.name} attacks {names} with {weapon.name}", attacker, *strike.targets)
-    return await _open(table, contest)
+    return await _post_contest(table, contest)
 
 
-async def opposed(table: Table, asked: Opposed) -> Reply:
+async def start_opposed_roll(table: Table, asked: Opposed) -> Reply:
     refuse_unused("Blade Runner", rerolls=asked.rerolls, intent=asked.intent)
-    test = rolling.parse(asked.test)
-    against = rolling.parse(asked.against, test.answer.skill) if asked.against else test.answer
+    test = rolling.parse_test(asked.test)
+    against = (
+        rolling.parse_test(asked.against, test.usual_opposition.skill)
+        if asked.against
+        else test.usual_opposition
+    )
     if test.needed or against.needed:
         raise Refusal("In an opposed roll the most successes win, so leave out the [N].")
-    character = await rolling.roller(table, asked.character)
-    opponent = await _opposition(table, asked.opponent, against)
+    character = await rolling.find_roller(table, asked.character)
+    opponent = await _find_opponent(table, asked.opponent, against)
     if character and character.key == opponent.character:
         raise Refusal(f"{character.name} cannot be on both sides. Name another opponent.")
-    rolled = replace(rolling.roll(table, character, test), note=clean_note(asked.note))
+    rolled = replace(rolling.roll_test(table, character, test), note=clean_note(asked.note))
     other = await table.get(SHEET, opponent.character)
     said = f"{rolled.who}: {test.skill.label}, opposed by {opponent.name or 'anyone'}"
     table.log(said, character, other)
-    await rolling.take_action(table, character)
-    return await _open(table, Contest(rolled, (opponent,)))
+    await rolling.mark_acted(table, character)
+    return await _post_contest(table, Contest(rolled, (opponent,)))
 
 
-async def _opposition(table: Table, name: str | None, test: Test) -> Opponent:
+async def _find_opponent(table: Table, name: str | None, test: Test) -> Opponent:
     """Given dice, it needs no sheet, and a name that no sheet has is only its label."""
     if name is None:
         return Opponent("The opposition" if test.dice else "", test=test)
     try:
-        return _opponent(await roster.find(table, SHEET, name, "known"), test)
+        return _opponent_for(await roster.find(table, SHEET, name, "known"), test)
     except Refusal:
         if test.dice is None:
             raise
         return Opponent(clean_name(name), test=test)
 
 
-async def _open(table: Table, contest: Contest) -> Posts:
+async def _post_contest(table: Table, contest: Contest) -> Posts:
     rolled = contest.active.roll
     table.summary += filter(
         None, (f"{rolled} → {successes(rolled.successes)}", contest.active.note)
     )
     record = await table.add(CONTEST, contest)
-    await _go_on(table, record, contest)
+    await _advance_contest(table, record, contest)
     return [Show(record)]
 
 
 @routes.PUSH_CONTEST.handler
-async def push(table: Table, record: Record[Contest], risked: str) -> None:
+async def push_active_roll(table: Table, record: Record[Contest], risked: str) -> None:
     active = await rolling.push(table, record.value.active, risked)
-    await _go_on(table, record, replace(record.value, active=active))
+    await _advance_contest(table, record, replace(record.value, active=active))
 
 
-@routes.KEEP.handler
-async def keep(table: Table, record: Record[Contest]) -> None:
+@routes.KEEP_CONTEST.handler
+async def keep_active_roll(table: Table, record: Record[Contest]) -> None:
     if record.value.kept:
         raise Settled("That roll is final already.")
     table.log("Kept.")
-    await _go_on(table, record, replace(record.value, kept=True))
+    await _advance_contest(table, record, replace(record.value, kept=True))
 
 
-async def _go_on(table: Table, record: Record[Contest], contest: Contest) -> None:
+async def _advance_contest(table: Table, record: Record[Contest], contest: Contest) -> None:
     """Once the roll is final, everyone answers who needs no tap to."""
     if contest.kept or not await rolling.can_push(table, contest.active):
         final = replace(record, value=replace(contest, kept=True))
-        contest = (await roll_places.contest_now(table, final)).value
+        contest = (await roll_places.refresh_contest(table, final)).value
         for at, opponent in enumerate(contest.opponents):
             if opponent.state == "waiting" and not contest.active.roll.successes:
-                contest = _with(table, contest, at, opponent)
-            elif opponent.state == "waiting" and await _needs_no_tap(table, opponent):
-                contest = await _answered(table, contest, at)
+                contest = _finish_opponent(table, contest, at, opponent)
+            elif opponent.state == "waiting" and await _answers_automatically(table, opponent):
+                contest = await _resolve_opponent(table, contest, at)
     await table.put(record, contest)
 
 
-async def _needs_no_tap(table: Table, opponent: Opponent) -> bool:
+async def _answers_automatically(table: Table, opponent: Opponent) -> bool:
     """Bare dice, or an NPC on the board, or one's own. A GM also answers for the hidden."""
     character, gm = await table.get(SHEET, opponent.character), waits.may_consent_for_players(table)
     if character is None or opponent.ready:
@@ -125,27 +131,27 @@ async def _needs_no_tap(table: Table, opponent: Opponent) -> bool:
     return character.owner == table.actor.user or (gm and table.visibility != "public")
 
 
-async def _answered(table: Table, contest: Contest, at: int) -> Contest:
+async def _resolve_opponent(table: Table, contest: Contest, at: int) -> Contest:
     """One opponent rolls, if they have a roll, and takes what comes."""
     opponent = contest.opponents[at]
     character = await table.get(SHEET, opponent.character)
     if opponent.test:
-        opponent = replace(opponent, roll=rolling.roll(table, character, opponent.test).roll)
+        opponent = replace(opponent, roll=rolling.roll_test(table, character, opponent.test).roll)
     if character and contest.attack:
         margin, armor_dice = contest.margin(opponent), rolling.armor_dice(table, character)
-        outcome = damage.strike(character.value, contest.attack, margin, table, armor_dice)
+        outcome = damage.apply_attack(character.value, contest.attack, margin, table, armor_dice)
         await table.put(character, outcome.sheet)
         opponent = replace(opponent, lines=outcome.lines(veiled=roster.is_npc(character)))
-    return _with(table, contest, at, opponent, character)
+    return _finish_opponent(table, contest, at, opponent, character)
 
 
-def _with(
+def _finish_opponent(
     table: Table, contest: Contest, at: int, opponent: Opponent, character: Character | None = None
 ) -> Contest:
     """The contest with that opponent's part over, and logged."""
     opponent = replace(opponent, state="answered")
     rolled = f" rolls {opponent.roll}" if opponent.roll else ""
-    said = f"{opponent.name or 'Unopposed'}{rolled} → {verdict(contest, opponent)}."
+    said = f"{opponent.name or 'Unopposed'}{rolled} → {describe_verdict(contest, opponent)}."
     table.log(" ".join((said, *opponent.lines)), character)
     return contest.with_opponent(at, opponent)
 
@@ -154,18 +160,18 @@ def _with(
 async def defend(table: Table, record: Record[Contest], at: int | None) -> Reply:
     contest = record.value
     waiting = {n: o for n, o in enumerate(contest.opponents) if o.unanswered and o.name}
-    chosen = roll_places.meant(
+    chosen = roll_places.choose_places(
         table, waiting, at, "There is nothing left for you to answer: see the card."
     )
     if len(chosen) > 1 and any(each.user != table.actor.user for each in chosen.values()):
-        return prompts.absent(chosen, lambda n: detached(routes.DEFEND(record, n)))
+        return prompts.ask_for_whom(chosen, lambda n: detached(routes.DEFEND(record, n)))
     for n in chosen:
-        contest = await (_answered if contest.kept else _readied)(table, contest, n)
+        contest = await (_resolve_opponent if contest.kept else _mark_ready)(table, contest, n)
     await table.put(record, contest)
     return None
 
 
-async def _readied(table: Table, contest: Contest, at: int) -> Contest:
+async def _mark_ready(table: Table, contest: Contest, at: int) -> Contest:
     opponent = replace(contest.opponents[at], ready=True)
     table.log(f"{opponent.name} is ready.", await table.get(SHEET, opponent.character))
     return contest.with_opponent(at, opponent)
@@ -179,13 +185,15 @@ async def oppose(table: Table, record: Record[Contest], dice: str) -> Reply:
         raise Settled("Nobody is needed to oppose that now.")
     character = await roster.active(table, SHEET)
     if character and character.key != contest.character and not dice:
-        opponent = _opponent(character, place.test)
+        opponent = _opponent_for(character, place.test)
     elif not table.gm and (character or record.owner == table.actor.user) and not dice:
         raise Refusal("That is your own roll. Someone else has to oppose it.")
     elif not dice:
-        return prompts.ratings(lambda pair: detached(routes.OPPOSE(record, pair)), "this roll")
+        return prompts.ask_ratings(lambda pair: detached(routes.OPPOSE(record, pair)), "this roll")
     else:
         test = replace(place.test, dice=parse_pair(dice))
         opponent = Opponent(table.actor.name, user=table.actor.user, test=test)
-    await table.put(record, await _answered(table, replace(contest, opponents=(opponent,)), 0))
+    await table.put(
+        record, await _resolve_opponent(table, replace(contest, opponents=(opponent,)), 0)
+    )
     return None

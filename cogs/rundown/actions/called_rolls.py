@@ -11,9 +11,9 @@ from bot.ui.card import Reply, Show
 from bot.ui.custom_ids import detached
 from cogs.rundown import roll_places, rolling, routes
 from cogs.rundown.cards import prompts
-from cogs.rundown.cards.called_roll import pushable
+from cogs.rundown.cards.called_roll import pushable_places
 from cogs.rundown.records import CALL, CALL_LIMIT, SHEET, Call, Called, Character
-from cogs.rundown.wording import result
+from cogs.rundown.wording import describe_result
 from rules.errors import Refusal, Settled
 from rules.rundown import notation
 from rules.rundown.dice import parse_pair
@@ -22,46 +22,46 @@ from rules.text import clean_note
 _FULL = f"A call holds {CALL_LIMIT} rolls at most."
 
 
-def _called(character: Character) -> Called:
+def _place_for(character: Character) -> Called:
     return Called(character.name, character.key, character.owner)
 
 
-async def call(table: Table, characters: Sequence[Character], asked: verbs.Call) -> Reply:
-    test = rolling.parse(asked.test)
+async def start_call(table: Table, characters: Sequence[Character], asked: verbs.Call) -> Reply:
+    test = rolling.parse_test(asked.test)
     if asked.successes is not None:
         if test.needed not in (None, asked.successes):
             raise Refusal("The test and the option give different successes. Keep one of them.")
         test = replace(test, needed=asked.successes)
     if len(characters) > CALL_LIMIT:
         raise Refusal(_FULL)
-    made = Call(test, tuple(map(_called, characters)), not characters, clean_note(asked.note))
+    made = Call(test, tuple(map(_place_for, characters)), not characters, clean_note(asked.note))
     table.log(f"Called: {test}", *characters)
     table.summary += filter(None, [made.note])
     return Show(await table.add(CALL, made))
 
 
-def _with(call: Call, at: int, place: Called) -> Call:
+def _with_place(call: Call, at: int, place: Called) -> Call:
     return replace(call, called=(*call.called[:at], place, *call.called[at + 1 :]))
 
 
-@routes.ANSWER.handler
-async def answer(table: Table, record: Record[Call], at: int | None, dice: str) -> Reply:
+@routes.ANSWER_CALL.handler
+async def answer_call(table: Table, record: Record[Call], at: int | None, dice: str) -> Reply:
     call = record.value
     if call.closed:
         raise Settled("That call is closed.")
     if call.open_to_all:
-        return await _volunteer(table, record, dice)
+        return await _answer_open_call(table, record, dice)
     waiting = await roll_places.yet_to_roll(table, call)
-    chosen = roll_places.meant(table, waiting, at, "There is no roll left for you to make.")
+    chosen = roll_places.choose_places(table, waiting, at, "There is no roll left for you to make.")
     if len(chosen) > 1:
-        return prompts.absent(chosen, lambda n: detached(routes.ANSWER(record, n, "")))
+        return prompts.ask_for_whom(chosen, lambda n: detached(routes.ANSWER_CALL(record, n, "")))
     ((n, place),) = chosen.items()
-    return await _roll(table, record, n, place, call.test)
+    return await _roll_for_place(table, record, n, place, call.test)
 
 
-async def _volunteer(table: Table, record: Record[Call], dice: str) -> Reply:
+async def _answer_open_call(table: Table, record: Record[Call], dice: str) -> Reply:
     call, character = record.value, await roster.active(table, SHEET)
-    place = _called(character) if character else Called(table.actor.name, user=table.actor.user)
+    place = _place_for(character) if character else Called(table.actor.name, user=table.actor.user)
     if any((each.character, each.user) == (place.character, place.user) for each in call.called):
         raise Settled(f"{place.name} has rolled already.")
     if len(call.called) >= CALL_LIMIT:
@@ -70,51 +70,54 @@ async def _volunteer(table: Table, record: Record[Call], dice: str) -> Reply:
     limits.require_share(table, theirs + 1, CALL_LIMIT, "rolls in a call")
     test = replace(call.test, dice=parse_pair(dice)) if dice and not character else call.test
     if not (character or test.dice):
-        return prompts.ratings(
-            lambda pair: detached(routes.ANSWER(record, None, pair)), "this roll"
+        return prompts.ask_ratings(
+            lambda pair: detached(routes.ANSWER_CALL(record, None, pair)), "this roll"
         )
-    return await _roll(table, record, len(call.called), place, test)
+    return await _roll_for_place(table, record, len(call.called), place, test)
 
 
-async def _roll(
+async def _roll_for_place(
     table: Table, record: Record[Call], at: int, place: Called, test: notation.Test
 ) -> Reply:
     character = await table.get(SHEET, place.character)
-    rolled = rolling.roll(table, character, test)
+    rolled = rolling.roll_test(table, character, test)
     table.log(
-        f"{place.name}: {rolled.roll} → {result(rolled.roll, record.value.needed)}", character
+        f"{place.name}: {rolled.roll} → {describe_result(rolled.roll, record.value.needed)}",
+        character,
     )
     if character:
         await combatants.save_in_scene(table, character)
-    await table.put(record, _with(record.value, at, replace(place, rolled=rolled)))
+    await table.put(record, _with_place(record.value, at, replace(place, rolled=rolled)))
     return None
 
 
-@routes.PUSH_ANSWER.handler
-async def push(
+@routes.PUSH_CALL.handler
+async def push_answer(
     table: Table, record: Record[Call], at: int | None, pushes: int | None, risked: str
 ) -> Reply:
     """`pushes` is how often the roll had been pushed when its prompt was made, if there was one."""
-    call, able = record.value, await pushable(table, record.value)
-    chosen = roll_places.meant(table, able, at, "You have no roll here that can be pushed.")
+    call, able = record.value, await pushable_places(table, record.value)
+    chosen = roll_places.choose_places(table, able, at, "You have no roll here that can be pushed.")
     if len(chosen) > 1:
-        return prompts.absent(chosen, lambda n: detached(routes.PUSH_ANSWER(record, n, None, "")))
+        return prompts.ask_for_whom(
+            chosen, lambda n: detached(routes.PUSH_CALL(record, n, None, ""))
+        )
     ((n, place),) = chosen.items()
     assert place.rolled
     roll = place.rolled.roll
-    if pushes is None and not roll.plain_push:
-        return prompts.pushes(
-            place.name, roll, lambda way: detached(routes.PUSH_ANSWER(record, n, roll.pushes, way))
+    if pushes is None and not roll.pushes_without_asking:
+        return prompts.ask_push(
+            place.name, roll, lambda way: detached(routes.PUSH_CALL(record, n, roll.pushes, way))
         )
     if pushes not in (None, roll.pushes):
         raise Settled("That push has been made.")
     rolled = await rolling.push(table, place.rolled, risked, call.needed)
-    await table.put(record, _with(call, n, replace(place, rolled=rolled)))
+    await table.put(record, _with_place(call, n, replace(place, rolled=rolled)))
     return None
 
 
-@routes.CLOSE.handler
-async def close(table: Table, record: Record[Call]) -> None:
+@routes.CLOSE_CALL.handler
+async def close_call(table: Table, record: Record[Call]) -> None:
     if record.value.closed:
         raise Settled("That call is closed already.")
     table.log("Closed.")

@@ -8,14 +8,14 @@ from bot.table import Table
 from bot.ui.card import Reply, reopen_on_refusal
 from cogs.rundown import chase_store, routes
 from cogs.rundown.cards import chase_panel, ladder_cards
-from cogs.rundown.records import SHEET, Running
-from cogs.rundown.routes import Detail, Number
+from cogs.rundown.records import SHEET, ChaseRecord
+from cogs.rundown.routes import ChaseNumber, CorrectionField
 from rules.errors import Refusal, within
 from rules.events import Outcome
 from rules.rundown import corrections
 from rules.rundown.chase import Chase
 from rules.rundown.corrections import Correction
-from rules.rundown.events import Refunded
+from rules.rundown.events import PushRefunded
 from rules.rundown.ladder import RUNGS, Ladder, parse_ladder, parse_rung
 from rules.rundown.participant import Participant
 from rules.rundown.sheet import Reserve
@@ -32,79 +32,87 @@ async def set_values(
     name: str | None,
     correction: Correction,
 ) -> Reply:
-    record = await chase_store.running(table)
+    record = await chase_store.load_running(table)
     outcome = corrections.set_numbers(record.value, lead, collateral, number)
-    about = [chase_store.named(record.value, name)] if name else []
+    about = [chase_store.find_participant(record.value, name)] if name else []
     if correction != Correction():
         if not about:
             raise Refusal("Name the participant that this correction is for.")
-        outcome = outcome.followed_by(corrections.correct(outcome.sheet, about[0].id, correction))
+        outcome = outcome.followed_by(
+            corrections.correct_participant(outcome.sheet, about[0].id, correction)
+        )
     if not outcome.events:
-        return chase_panel.for_participant(record, about[0]) if about else chase_panel.panel(record)
-    await _apply(table, record, outcome, *about)
+        return (
+            chase_panel.draw_participant_panel(record, about[0])
+            if about
+            else chase_panel.draw_panel(record)
+        )
+    await _save_correction(table, record, outcome, *about)
     return await announce(table, f"Corrected: {listing(outcome.lines())}")
 
 
-async def _apply(
-    table: Table, record: Running, outcome: Outcome[Chase], *about: Participant
+async def _save_correction(
+    table: Table, record: ChaseRecord, outcome: Outcome[Chase], *about: Participant
 ) -> None:
     before, after = record.value, outcome.sheet
     await table.put(record, after)
-    for refund in outcome.of(Refunded):
-        if character := await table.get(SHEET, after.who(refund.id).character):
+    for refund in outcome.of(PushRefunded):
+        if character := await table.get(SHEET, after.participant(refund.id).character):
             await table.put(character, character.value.plus(Reserve(refund.reserve), refund.points))
-    knocked = (p for p in before.participants if before.turn(p.id) != after.turn(p.id))
-    table.concerns(*(participant.user for participant in (*about, *knocked)))
+    affected = (p for p in before.participants if before.turn(p.id) != after.turn(p.id))
+    table.concerns(*(participant.user for participant in (*about, *affected)))
 
 
-async def _corrected(
-    table: Table, record: Running, outcome: Outcome[Chase], *about: Participant
-) -> Running:
+async def _log_and_save(
+    table: Table, record: ChaseRecord, outcome: Outcome[Chase], *about: Participant
+) -> ChaseRecord:
     """A second press of the same button changes nothing, and so is not logged."""
     if outcome.sheet != record.value:
         characters = [await table.get(SHEET, participant.character) for participant in about]
         table.log(f"Corrected: {listing(outcome.lines())}", *characters)
-        await _apply(table, record, outcome, *about)
-    return await chase_store.running(table)
+        await _save_correction(table, record, outcome, *about)
+    return await chase_store.load_running(table)
 
 
 @routes.PANEL.handler
-@routes.BACK.handler
-async def panel(_table: Table, record: Running) -> Reply:
-    return chase_panel.panel(record)
+@routes.BACK_TO_PANEL.handler
+async def show_panel(_table: Table, record: ChaseRecord) -> Reply:
+    return chase_panel.draw_panel(record)
 
 
-@routes.NUMBER.handler
-async def number(table: Table, record: Running, what: Number, value: int) -> Reply:
+@routes.SET_NUMBER.handler
+async def set_number(table: Table, record: ChaseRecord, what: ChaseNumber, value: int) -> Reply:
     outcome = corrections.set_numbers(
         record.value,
         value if what == "lead" else None,
         value / 2 if what == "halves" else None,
         value if what == "round" else None,
     )
-    return chase_panel.panel(await _corrected(table, record, outcome))
+    return chase_panel.draw_panel(await _log_and_save(table, record, outcome))
 
 
-@routes.SOMEONE.handler
-async def participant(
-    table: Table, record: Running, id: int, what: Detail | None = None, value: str = ""
+@routes.CORRECT_PARTICIPANT.handler
+async def correct_participant(
+    table: Table, record: ChaseRecord, id: int, what: CorrectionField | None = None, value: str = ""
 ) -> Reply:
     if what:
-        outcome = corrections.correct(record.value, id, _CORRECTION.validate_python({what: value}))
-        record = await _corrected(table, record, outcome, record.value.who(id))
-    return chase_panel.for_participant(record, record.value.who(id))
+        outcome = corrections.correct_participant(
+            record.value, id, _CORRECTION.validate_python({what: value})
+        )
+        record = await _log_and_save(table, record, outcome, record.value.participant(id))
+    return chase_panel.draw_participant_panel(record, record.value.participant(id))
 
 
-async def _reladder(table: Table, record: Running, ladder: Ladder) -> Reply:
+async def _replace_ladder(table: Table, record: ChaseRecord, ladder: Ladder) -> Reply:
     # The log is public, so it does not say how.
     if ladder != record.value.ladder:
         table.log("The ladder is edited")
-        await _apply(table, record, corrections.set_ladder(record.value, ladder))
-    return ladder_cards.ladder("This chase's ladder", ladder)
+        await _save_correction(table, record, corrections.set_ladder(record.value, ladder))
+    return ladder_cards.draw_ladder("This chase's ladder", ladder)
 
 
 async def edit_rung(table: Table, number: int | None, text: str | None) -> Reply:
-    record = await chase_store.running(table)
+    record = await chase_store.load_running(table)
     form = ladder_cards.ladder_form(record)
     if text is None:
         return form
@@ -113,14 +121,14 @@ async def edit_rung(table: Table, number: int | None, text: str | None) -> Reply
     above, below = rungs[: at - 1], rungs[at:]
     with reopen_on_refusal(form, {"rungs": "\n".join(map(str, (*above, text, *below)))}):
         written = parse_rung(markdown.strip_rows(text))
-        return await _reladder(table, record, Ladder((*above, written, *below)))
+        return await _replace_ladder(table, record, Ladder((*above, written, *below)))
 
 
-@routes.RUNGS.handler
-async def edit_ladder(table: Table, record: Running, **typed: str) -> Reply:
+@routes.EDIT_LADDER.handler
+async def edit_ladder(table: Table, record: ChaseRecord, **typed: str) -> Reply:
     form = ladder_cards.ladder_form(record)
     if not typed:
         return form
     with reopen_on_refusal(form, typed):
         rungs = markdown.strip_rows(typed["rungs"], str(record.value.ladder))
-        return await _reladder(table, record, parse_ladder(rungs))
+        return await _replace_ladder(table, record, parse_ladder(rungs))

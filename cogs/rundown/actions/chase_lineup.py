@@ -9,7 +9,7 @@ from bot.ui.markup import private_card
 from cogs.rundown import access, chase_index, chase_store, routes
 from cogs.rundown.actions import ladders
 from cogs.rundown.cards import prompts
-from cogs.rundown.records import CHASE, SHEET, Character, Running
+from cogs.rundown.records import CHASE, SHEET, Character, ChaseRecord
 from rules.errors import Refusal, Settled
 from rules.rundown import lineup
 from rules.rundown.chase import NPC_SIDE, PARTICIPANT_LIMIT, Host
@@ -18,10 +18,10 @@ from rules.rundown.ladder import Side, Terrain
 from rules.rundown.participant import Participant
 from rules.text import clean_name
 
-USUAL_NPC: Pair = (10, 8)
+DEFAULT_NPC_DICE: Pair = (10, 8)
 
 
-def from_sheet(character: Character, side: Side, terrain: Terrain) -> Participant:
+def participant_from_sheet(character: Character, side: Side, terrain: Terrain) -> Participant:
     sheet = character.value
     if sheet.broken:
         raise Refusal(f"{character.name} is Broken. /character set can restore Health or Resolve.")
@@ -37,7 +37,7 @@ def from_sheet(character: Character, side: Side, terrain: Terrain) -> Participan
     )
 
 
-async def start(
+async def start_chase(
     table: Table,
     *,
     terrain: Terrain = Terrain.FOOT,
@@ -58,37 +58,43 @@ async def start(
     npc = None
     if npc_side:
         layer = prey_terrain if npc_side is Side.PREY else terrain
-        npc = replace(await _npc(table, npc_side, layer, npc_name, npc_dice), edge=npc_edge)
+        npc = replace(
+            await _make_npc_side(table, npc_side, layer, npc_name, npc_dice), edge=npc_edge
+        )
     elif npc_name or npc_dice or npc_edge:
         raise Refusal("With npc_side none, leave out npc_name, npc_dice and npc_edge.")
-    rungs = await ladders.choose(table, ladder, prey_terrain, last.value.ladder if last else None)
-    chase = lineup.start(rungs, terrain, prey_terrain, lead, npc)
+    rungs = await ladders.choose_ladder(
+        table, ladder, prey_terrain, last.value.ladder if last else None
+    )
+    chase = lineup.start_chase(rungs, terrain, prey_terrain, lead, npc)
     chase = replace(chase, host=None if table.gm else Host(table.actor.user, table.actor.name))
     table.mark_for_recap()
     table.log(f"Chase started at LEAD {chase.lead}")
     record = await table.add(CHASE, chase, key=str(table.actor.channel))
-    await chase_index.note(table, npc.character if npc else "")
+    await chase_index.add_character(table, npc.character if npc else "")
     return Show(record)
 
 
-async def _npc(
+async def _make_npc_side(
     table: Table, side: Side, layer: Terrain, name: str | None, dice: str | None
 ) -> Participant:
     name = clean_name(name or f"The {side}")
     sheet = await roster.by_name(table, SHEET, name) if table.gm and not dice else None
     if sheet and roster.is_npc(sheet):
-        return from_sheet(sheet, side, layer)
-    return Participant(NPC_SIDE, name, side, parse_pair(dice) if dice else USUAL_NPC, npc=True)
+        return participant_from_sheet(sheet, side, layer)
+    return Participant(
+        NPC_SIDE, name, side, parse_pair(dice) if dice else DEFAULT_NPC_DICE, npc=True
+    )
 
 
 @routes.SHOW.handler
-async def show(table: Table) -> Reply:
-    return Show(await chase_store.running(table))
+async def show_tracker(table: Table) -> Reply:
+    return Show(await chase_store.load_running(table))
 
 
 async def join(
     table: Table,
-    record: Running,
+    record: ChaseRecord,
     side: Side | None = None,
     dice: str | None = None,
     *,
@@ -111,73 +117,79 @@ async def join(
         raise Refusal("Someone with no sheet needs dice as well, such as B+C.")
     elif character or await roster.active(table, SHEET):
         sheet = await roster.find(table, SHEET, character)
-        newcomer = from_sheet(sheet, chosen, chase.layer(chosen))
+        newcomer = participant_from_sheet(sheet, chosen, chase.layer(chosen))
     elif driver or maneuverability:
         raise Refusal("You have no Blade Runner sheet, so give dice as well, such as B+C.")
     else:
-        return prompts.ratings(lambda pair: routes.JOINED(record, chosen, pair))
+        return prompts.ask_ratings(lambda pair: routes.JOIN_WITH_RATINGS(record, chosen, pair))
     newcomer = replace(
         newcomer,
-        driver=chase_store.named(chase, driver).id if driver else None,
+        driver=chase_store.find_participant(chase, driver).id if driver else None,
         maneuverability=parse_rating(maneuverability) if maneuverability else None,
     )
     joined = lineup.join(chase, newcomer)
     theirs = sum(each.user == table.actor.user for each in joined.present())
     limits.require_share(table, theirs, PARTICIPANT_LIMIT, "places in a chase")
     (seated,) = (p for p in joined.present() if p not in chase.present())
-    await chase_store.store(table, record, joined, f"{seated.name} joins the {chosen}", seated)
-    await chase_index.note(table, seated.character)
+    await chase_store.save(table, record, joined, f"{seated.name} joins the {chosen}", seated)
+    await chase_index.add_character(table, seated.character)
     return None
 
 
-async def leave(table: Table, record: Running, name: str | None = None) -> Reply:
+async def leave(table: Table, record: ChaseRecord, name: str | None = None) -> Reply:
     chase = record.value
-    who = access.player_named(table, record, name) if name else access.oneself(table, chase)
-    await chase_store.store(
+    who = (
+        access.find_controlled(table, record, name)
+        if name
+        else access.own_participant(table, chase)
+    )
+    await chase_store.save(
         table, record, lineup.leave(chase, who.id), f"{who.name} leaves the chase", who
     )
     return None
 
 
 @routes.LEAVE.handler
-async def tap_leave(table: Table, record: Running) -> Reply:
+async def tap_leave(table: Table, record: ChaseRecord) -> Reply:
     return await leave(table, record)
 
 
-@routes.JOINED.handler
-async def pick_ratings(table: Table, record: Running, side: Side, dice: str) -> Reply:
+@routes.JOIN_WITH_RATINGS.handler
+async def join_with_ratings(table: Table, record: ChaseRecord, side: Side, dice: str) -> Reply:
     return await join(table, record, side, dice)
 
 
-@routes.SEAT.handler
-async def ask_seat(table: Table, record: Running) -> Reply:
-    return prompts.seats(record, access.oneself(table, record.value))
+@routes.ASK_SEAT.handler
+async def ask_seat(table: Table, record: ChaseRecord) -> Reply:
+    return prompts.ask_seat(record, access.own_participant(table, record.value))
 
 
 @routes.JOIN.handler
-async def tap_join(table: Table, record: Running, side: Side) -> Reply:
+async def tap_join(table: Table, record: ChaseRecord, side: Side) -> Reply:
     """Once the chase is under way, the button that joins it also changes seats."""
     chase = record.value
-    mine = [participant for participant in access.own(table, chase) if not participant.gone]
+    mine = [
+        participant for participant in access.own_participants(table, chase) if not participant.gone
+    ]
     if mine and chase.phase != "setup" and chase.layer(mine[0].side) is not Terrain.FOOT:
-        return prompts.seats(record, mine[0])
+        return prompts.ask_seat(record, mine[0])
     return await join(table, record, side)
 
 
-@routes.SEATED.handler
-async def seat(table: Table, record: Running, id: int, choice: str) -> Reply:
+@routes.CHANGE_SEAT.handler
+async def change_seat(table: Table, record: ChaseRecord, id: int, choice: str) -> Reply:
     """`choice` is a driver's id, `own`, or a Maneuverability."""
-    chase, rider = record.value, record.value.who(id)
+    chase, rider = record.value, record.value.participant(id)
     if choice.isdecimal():
-        seated = lineup.ride(chase, id, int(choice))
-        said = f"rides with {chase.who(int(choice)).name}"
+        seated = lineup.change_seat(chase, id, int(choice))
+        said = f"rides with {chase.participant(int(choice)).name}"
     elif choice == "own":
-        seated, said = lineup.ride(chase, id, None), "drives"
+        seated, said = lineup.change_seat(chase, id, None), "drives"
     else:
         seated = chase.with_participant(replace(rider, maneuverability=parse_rating(choice)))
         said = f"has Maneuverability {choice}"
     if seated == chase:
         raise Settled(f"{rider.name} {said} already.")
-    driver = seated.driver_of(seated.who(id))
-    await chase_store.store(table, record, seated, f"{rider.name} {said}", rider, driver)
+    driver = seated.driver_of(seated.participant(id))
+    await chase_store.save(table, record, seated, f"{rider.name} {said}", rider, driver)
     return None

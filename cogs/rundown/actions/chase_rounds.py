@@ -6,7 +6,7 @@ from bot.ui.card import Reply, Show
 from bot.ui.paging import paged
 from cogs.rundown import chase_store, routes
 from cogs.rundown.cards import chase_summary
-from cogs.rundown.records import ENDING, Running, house_rules
+from cogs.rundown.records import ENDING, ChaseRecord, house_rules
 from rules.errors import Refusal
 from rules.rundown import rounds
 from rules.rundown.chase import Chase, Ending
@@ -17,10 +17,10 @@ from rules.rundown.turns import pair_for
 from rules.text import listing
 
 
-async def _move_on(table: Table, record: Running, chase: Chase, notice: Notice) -> Reply:
+async def _save_and_post(table: Table, record: ChaseRecord, chase: Chase, notice: Notice) -> Reply:
     """The old tracker becomes the record of what happened, and what comes next is posted below."""
     first, *rest = (notice.title, *notice.lines)
-    await chase_store.store(table, record, chase, first, *chase.participants)
+    await chase_store.save(table, record, chase, first, *chase.participants)
     table.summary += rest
     kept = Show(await table.add(NOTICE, notice), over=record)
     if chase.phase != "ended":
@@ -28,51 +28,55 @@ async def _move_on(table: Table, record: Running, chase: Chase, notice: Notice) 
     if chase.ending is None:
         return kept
     table.mark_for_recap()
-    table.log(f"{chase.ending}. {chase_summary.bill(chase)}")
+    table.log(f"{chase.ending}. {chase_summary.describe_final_collateral(chase)}")
     return [kept, Show(await table.add(ENDING, chase))]
 
 
 @routes.NEXT.handler
-async def advance(table: Table, record: Running) -> Reply:
+async def advance_round(table: Table, record: ChaseRecord) -> Reply:
     chase, house = record.value, house_rules(table)
     if chase.phase != "round":
         title = "The chase begins" if chase.phase == "setup" else "The chase goes on"
         sides = (f"{s.title()}: {listing(p.name for p in chase.present(s))}" for s in Side)
-        return await _move_on(table, record, rounds.begin_round(chase), Notice(title, tuple(sides)))
+        return await _save_and_post(
+            table, record, rounds.begin_round(chase), Notice(title, tuple(sides))
+        )
     rounds.check_both_sides(chase)
-    sheets = await chase_store.sheets_of(table, chase)
-    played = rounds.run_the_rest(chase, sheets, house, table)
-    after = rounds.resolve(played, sheets, house)
-    return await _move_on(table, record, after, chase_summary.round_record(played, after))
+    sheets = await chase_store.load_sheets(table, chase)
+    played = rounds.roll_undeclared(chase, sheets, house, table)
+    after = rounds.resolve_round(played, sheets, house)
+    return await _save_and_post(table, record, after, chase_summary.round_notice(played, after))
 
 
 @routes.OVERTIME.handler
-async def overtime(table: Table, record: Running) -> Reply:
-    chase = rounds.overtime(record.value)
+async def call_overtime(table: Table, record: ChaseRecord) -> Reply:
+    chase = rounds.begin_overtime(record.value)
     notice = Notice(f"Overtime: LEAD ticks from {record.value.lead} to {chase.lead}")
-    return await _move_on(table, record, chase, notice)
+    return await _save_and_post(table, record, chase, notice)
 
 
 @routes.END.handler
-async def tap_end(table: Table, record: Running) -> Reply:
-    return await end(table, record, "lead")
+async def tap_end(table: Table, record: ChaseRecord) -> Reply:
+    return await end_chase(table, record, "lead")
 
 
-@routes.ENDED.handler
-async def end(table: Table, record: Running, outcome: str) -> Reply:
-    chase = rounds.end(record.value, Ending.__members__.get(outcome.upper().replace("-", "_")))
+@routes.END_AS.handler
+async def end_chase(table: Table, record: ChaseRecord, outcome: str) -> Reply:
+    chase = rounds.end_chase(
+        record.value, Ending.__members__.get(outcome.upper().replace("-", "_"))
+    )
     when = {"round": "in", "between": "after"}.get(record.value.phase)
     title = f"Ended {when} round {chase.round}" if when else "The chase is called off"
     lines = ("Its rolls move no LEAD, but their Collateral counts.",) if record.value.turns else ()
-    return await _move_on(table, record, chase, Notice(title, lines, tone="muted"))
+    return await _save_and_post(table, record, chase, Notice(title, lines, tone="muted"))
 
 
 @routes.ODDS.handler
-async def odds(table: Table, record: Running) -> Reply:
+async def show_odds(table: Table, record: ChaseRecord) -> Reply:
     chase = record.value
-    if side := chase.deserted:
+    if side := chase.empty_side:
         raise Refusal(f"There are no odds until someone joins the {side}.")
-    sheets = await chase_store.sheets_of(table, chase)
+    sheets = await chase_store.load_sheets(table, chase)
     pursuers, prey = (
         [
             with_edge(pair_for(p, sheets, chase.layer(side).skill), p.edge)
@@ -82,12 +86,12 @@ async def odds(table: Table, record: Running) -> Reply:
         for side in (Side.PURSUERS, Side.PREY)
     )
     left = max(0, RUNGS - chase.round) + (chase.phase == "round")
-    return chase_summary.odds(
+    return chase_summary.draw_odds(
         chase, left, ending_odds(chase.lead, left, pursuers, prey, house_rules(table))
     )
 
 
 @routes.LOG.handler
-async def log(table: Table, page: int) -> Reply:
-    card = chase_summary.log((await chase_store.latest(table)).value)
+async def show_log(table: Table, page: int) -> Reply:
+    card = chase_summary.draw_log((await chase_store.load_latest(table)).value)
     return paged(card, page, routes.LOG)

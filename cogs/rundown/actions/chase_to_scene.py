@@ -20,11 +20,11 @@ from rules.rundown.participant import Participant
 from rules.rundown.sheet import from_ratings
 from rules.text import listing, numbered
 
-_NAMESAKES = 60
-_EDIT = "/character edit changes it, and adds attacks and Armor."
+_NAME_TRIES = 60
+_EDIT_HINT = "/character edit changes it, and adds attacks and Armor."
 
 
-@routes.SCENE.handler
+@routes.START_SCENE.handler
 async def start_scene(table: Table, record: Record[Chase]) -> Reply:
     chase, rules = record.value, lifecycle.rules_for(table, "bladerunner")
     if chase.continued or not chase.face_to_face:
@@ -33,23 +33,23 @@ async def start_scene(table: Table, record: Record[Chase]) -> Reply:
         raise Refusal(f"A {running.sheets.title} scene is running here. /scene end ends it.")
     if not running:
         await lifecycle.start(table, rules, str(chase.ending))
-    casting = [(who, await _character(table, who)) for who in chase.face_to_face]
-    await combatants.add(table, [character for _, character in casting])
-    names = listing(character.name for _, character in casting)
-    table.log(f"From the chase: {names}", *(character for _, character in casting))
+    pairs = [(who, await _find_or_make_character(table, who)) for who in chase.face_to_face]
+    await combatants.add(table, [character for _, character in pairs])
+    names = listing(character.name for _, character in pairs)
+    table.log(f"From the chase: {names}", *(character for _, character in pairs))
     await table.put(record, replace(chase, continued=True))
-    scene = await _take_sides(table, casting)
+    scene = await _assign_sides(table, pairs)
     made = [
         f"{character.name} has a new sheet, at {pair_name(who.dice)} for everything."
-        for who, character in casting
+        for who, character in pairs
         if who.user and character.action == table.action
     ]
     if not made:
         return Show(scene)
-    return [await announce(table, "Sheets for the scene", [*made, _EDIT]), Show(scene)]
+    return [await announce(table, "Sheets for the scene", [*made, _EDIT_HINT]), Show(scene)]
 
 
-async def _character(table: Table, who: Participant) -> Character:
+async def _find_or_make_character(table: Table, who: Participant) -> Character:
     """Their own or, for someone who ran on two ratings, a sheet made from those."""
     if character := await table.get(SHEET, who.character):
         return character
@@ -57,7 +57,7 @@ async def _character(table: Table, who: Participant) -> Character:
     if not who.user:
         rules = lifecycle.rules_for(table, "bladerunner")
         return (await lifecycle.spawn(table, rules, who.name, sheet))[0]
-    for name in islice(numbered(who.name), _NAMESAKES):
+    for name in islice(numbered(who.name), _NAME_TRIES):
         namesake = await roster.by_name(table, SHEET, name)
         if namesake is None:
             return await table.add(SHEET, sheet, owner=who.user, channel=0, name=name)
@@ -66,11 +66,11 @@ async def _character(table: Table, who: Participant) -> Character:
     raise Refusal(f"Too many characters are called {who.name}. Rename one of them.")
 
 
-async def _take_sides(table: Table, casting: list[tuple[Participant, Character]]) -> Record[Scene]:
+async def _assign_sides(table: Table, pairs: list[tuple[Participant, Character]]) -> Record[Scene]:
     """The chase's sides are the scene's. With players on both, the prey are the opposition."""
-    pursuing = any(who.user and who.side is Side.PURSUERS for who, _ in casting)
+    pursuing = any(who.user and who.side is Side.PURSUERS for who, _ in pairs)
     players = Side.PURSUERS if pursuing else Side.PREY
-    crossed = [c.key for who, c in casting if bool(c.owner) != (who.side is players)]
+    crossed = [c.key for who, c in pairs if bool(c.owner) != (who.side is players)]
     scene = await lifecycle.current_scene(table)
-    others = [key for key in scene.value.crossed if all(key != c.key for _, c in casting)]
+    others = [key for key in scene.value.crossed if all(key != c.key for _, c in pairs)]
     return await table.put(scene, replace(scene.value, crossed=(*others, *crossed)))

@@ -7,9 +7,9 @@ from bot.ui.card import Reply
 from bot.ui.markup import private_card
 from cogs.rundown import access, chase_store, routes
 from cogs.rundown.cards import prompts
-from cogs.rundown.records import SHEET, Running, house_rules
+from cogs.rundown.records import SHEET, ChaseRecord, house_rules
 from cogs.rundown.routes import RoleOrGambit, RoundRoute
-from cogs.rundown.wording import turn_in_words
+from cogs.rundown.wording import describe_turn
 from rules.errors import Refusal, Settled
 from rules.rundown import early_roles, turns
 from rules.rundown.chase import NPC_SIDE, Chase
@@ -18,17 +18,17 @@ from rules.rundown.participant import Declaration, Participant, Role
 from rules.text import listing
 
 
-async def _tap(
-    table: Table, record: Running, able: Callable[[Participant], bool], route: RoundRoute[int]
+async def _act_or_ask_whom(
+    table: Table, record: ChaseRecord, able: Callable[[Participant], bool], route: RoundRoute[int]
 ) -> Reply:
     """Take the route at once if it is plain whom the press is for, and else ask."""
-    who = access.acting(table, record, list(filter(able, record.value.present())))
+    who = access.choose_participant(table, record, list(filter(able, record.value.present())))
     if isinstance(who, list):
-        return prompts.absent({p.id: p for p in who}, lambda id: route(record, id))
+        return prompts.ask_for_whom({p.id: p for p in who}, lambda id: route(record, id))
     return await route.use(table, record, who.id)
 
 
-async def roll(
+async def roll_from_command(
     table: Table,
     role: Role,
     skill: str | None,
@@ -37,34 +37,34 @@ async def roll(
     name: str | None,
     npc: bool,
 ) -> Reply:
-    record = await chase_store.running(table)
+    record = await chase_store.load_running(table)
     chosen = parse_skill(skill) if skill else None
     declared = Declaration(role, chosen, gambit, parse_pair(dice) if dice else None)
-    who = _roller(table, record, name, npc)
+    who = _find_roller(table, record, name, npc)
     return await _declare(table, record, who, declared) or private_card(table.summary)
 
 
-def _roller(table: Table, record: Running, name: str | None, npc: bool) -> Participant:
+def _find_roller(table: Table, record: ChaseRecord, name: str | None, npc: bool) -> Participant:
     chase = record.value
     if npc and name:
         raise Refusal("Roll for the NPC side or for a character, not both at once.")
     if npc and all(participant.id != NPC_SIDE for participant in chase.participants):
         raise Refusal("This chase has no NPC side.")
     if npc or name:
-        return access.player_named(table, record, name or chase.who(NPC_SIDE).name)
-    found = _declaring(table, record)
+        return access.find_controlled(table, record, name or chase.participant(NPC_SIDE).name)
+    found = _choose_declarer(table, record)
     if isinstance(found, list):
         raise Refusal(f"Name whom you roll for: {listing((p.name for p in found), 'or')}.")
     return found
 
 
-def _declaring(table: Table, record: Running) -> Participant | list[Participant]:
+def _choose_declarer(table: Table, record: ChaseRecord) -> Participant | list[Participant]:
     """Whoever is due comes first, and then a member's own, or NPCs, who could declare early."""
     chase = record.value
-    found = access.acting(table, record, _undeclared(chase, chase.due) or chase.due)
-    if not isinstance(found, list) and not early_roles.is_behind(chase, found):
+    found = access.choose_participant(table, record, _undeclared(chase, chase.due) or chase.due)
+    if not isinstance(found, list) and not early_roles.waits_for_prey(chase, found):
         return found
-    behind = [each for each in chase.awaited() if early_roles.is_behind(chase, each)]
+    behind = [each for each in chase.awaited() if early_roles.waits_for_prey(chase, each)]
     if isinstance(found, list):
         return found + [each for each in behind if each.npc or each.user == table.actor.user]
     return next((p for p in _undeclared(chase, behind) if p.user == found.user), found)
@@ -75,119 +75,132 @@ def _undeclared(chase: Chase, participants: list[Participant]) -> list[Participa
 
 
 @routes.ROLE.handler
-async def tap_role(table: Table, record: Running, role: RoleOrGambit) -> Reply:
-    who = _declaring(table, record)
+async def tap_role(table: Table, record: ChaseRecord, role: RoleOrGambit) -> Reply:
+    who = _choose_declarer(table, record)
     if isinstance(who, list):
-        return prompts.absent({p.id: p for p in who}, lambda id: routes.ROLE_FOR(record, role, id))
-    return await role_for(table, record, role, who.id)
+        return prompts.ask_for_whom(
+            {p.id: p for p in who}, lambda id: routes.ROLE_FOR(record, role, id)
+        )
+    return await take_role(table, record, role, who.id)
 
 
 @routes.ROLE_FOR.handler
-async def role_for(table: Table, record: Running, role: RoleOrGambit, id: int) -> Reply:
-    who = record.value.who(id)
+async def take_role(table: Table, record: ChaseRecord, role: RoleOrGambit, id: int) -> Reply:
+    who = record.value.participant(id)
     # Anyone can be a Spotter, so that stands in for the role that a Gambit has yet to pick.
     declared = Declaration(Role.SPOTTER, gambit=True) if role == "gambit" else Declaration(role)
     turns.check_may_declare(record.value, who, declared, early=True)
     if declared.gambit or (declared.role is Role.PRESSURE and not who.npc):
         # The buttons carry the dice, and running a chase gives no sight of an NPC's sheet.
         sheets = (
-            {} if who.npc and not table.gm else await chase_store.sheets_of(table, record.value)
+            {} if who.npc and not table.gm else await chase_store.load_sheets(table, record.value)
         )
-        return prompts.declarations(record, who, sheets, gambit=declared.gambit)
+        return prompts.ask_declaration(record, who, sheets, gambit=declared.gambit)
     return await _declare(table, record, who, declared)
 
 
 @routes.DECLARE.handler
-async def declare(
-    table: Table, record: Running, id: int, role: Role, skill: Skill, gambit: bool
+async def pick_declaration(
+    table: Table, record: ChaseRecord, id: int, role: Role, skill: Skill, gambit: bool
 ) -> Reply:
-    return await _declare(table, record, record.value.who(id), Declaration(role, skill, gambit))
+    return await _declare(
+        table, record, record.value.participant(id), Declaration(role, skill, gambit)
+    )
 
 
-async def _declare(table: Table, record: Running, who: Participant, declared: Declaration) -> Reply:
-    if early_roles.is_behind(record.value, who) or who in early_roles.ready(record.value):
+async def _declare(
+    table: Table, record: ChaseRecord, who: Participant, declared: Declaration
+) -> Reply:
+    if early_roles.waits_for_prey(record.value, who) or who in early_roles.pending(record.value):
         return await _declare_early(table, record, who, declared)
-    sheets = await chase_store.sheets_of(table, record.value)
-    chase = turns.declare(record.value, who.id, declared, sheets, house_rules(table), table)
-    await chase_store.store(table, record, chase, f"{who.name}: {turn_in_words(chase, who)}", who)
+    sheets = await chase_store.load_sheets(table, record.value)
+    chase = turns.roll_role(record.value, who.id, declared, sheets, house_rules(table), table)
+    await chase_store.save(table, record, chase, f"{who.name}: {describe_turn(chase, who)}", who)
     return await _offer_spends(table, who)
 
 
 async def _declare_early(
-    table: Table, record: Running, who: Participant, declared: Declaration
+    table: Table, record: ChaseRecord, who: Participant, declared: Declaration
 ) -> Reply:
     """The prey chooses first, so the table is not told which role it is."""
     chase = early_roles.declare(record.value, who.id, declared)
-    await chase_store.store(table, record, chase, f"{who.name} declares early", who)
-    return prompts.declared_early(record, who, declared)
+    await chase_store.save(table, record, chase, f"{who.name} declares early", who)
+    return prompts.confirm_early_role(record, who, declared)
 
 
 @routes.WITHDRAW.handler
-async def withdraw(table: Table, record: Running, id: int) -> Reply:
-    who = record.value.who(id)
-    if who not in early_roles.ready(record.value):
+async def withdraw_declaration(table: Table, record: ChaseRecord, id: int) -> Reply:
+    who = record.value.participant(id)
+    if who not in early_roles.pending(record.value):
         raise Settled(f"{who.name} has no declaration waiting to be rolled.")
     chase = early_roles.declare(record.value, id, None)
-    await chase_store.store(table, record, chase, f"{who.name} takes back their declaration", who)
+    await chase_store.save(table, record, chase, f"{who.name} takes back their declaration", who)
     return None
 
 
-@routes.KEEP_ROLL.handler
-async def tap_keep(table: Table, record: Running) -> Reply:
-    holding = early_roles.holding(record.value, await chase_store.sheets_of(table, record.value))
-    return await _tap(table, record, lambda who: who in holding, routes.KEEP_FOR)
+@routes.KEEP.handler
+async def tap_keep(table: Table, record: ChaseRecord) -> Reply:
+    holding = early_roles.prey_yet_to_keep(
+        record.value, await chase_store.load_sheets(table, record.value)
+    )
+    return await _act_or_ask_whom(table, record, lambda who: who in holding, routes.KEEP_FOR)
 
 
 @routes.KEEP_FOR.handler
-async def keep_for(table: Table, record: Running, id: int) -> Reply:
-    who = record.value.who(id)
-    if who not in early_roles.holding(
-        record.value, await chase_store.sheets_of(table, record.value)
+async def keep_roll(table: Table, record: ChaseRecord, id: int) -> Reply:
+    who = record.value.participant(id)
+    if who not in early_roles.prey_yet_to_keep(
+        record.value, await chase_store.load_sheets(table, record.value)
     ):
         raise Settled(f"Nobody is waiting for {who.name} to push or keep.")
-    await chase_store.store(
-        table, record, early_roles.keep(record.value, id), f"{who.name} keeps the roll", who
+    await chase_store.save(
+        table, record, early_roles.keep_roll(record.value, id), f"{who.name} keeps the roll", who
     )
     return None
 
 
 async def _offer_spends(table: Table, who: Participant) -> Reply:
-    record, house = await chase_store.running(table), house_rules(table)
+    record, house = await chase_store.load_running(table), house_rules(table)
     if not turns.can_spend(record.value, who, house):
         return None
-    return prompts.spends(record, record.value.who(who.id), house)
+    return prompts.ask_spend(record, record.value.participant(who.id), house)
 
 
 @routes.PUSH.handler
-async def tap_push(table: Table, record: Running) -> Reply:
-    sheets = await chase_store.sheets_of(table, record.value)
+async def tap_push(table: Table, record: ChaseRecord) -> Reply:
+    sheets = await chase_store.load_sheets(table, record.value)
 
     def able(who: Participant) -> bool:
         theirs = table.gm or not who.character or who.user == table.actor.user
         return theirs and turns.can_push(record.value, who, sheets.get(who.id))
 
-    return await _tap(table, record, able, routes.PUSH_FOR)
+    return await _act_or_ask_whom(table, record, able, routes.PUSH_FOR)
 
 
 @routes.PUSH_FOR.handler
-async def push_for(table: Table, record: Running, id: int) -> Reply:
-    who, sheets = record.value.who(id), await chase_store.sheets_of(table, record.value)
-    rolled = turns.pushable(record.value, who, sheets.get(id))
-    if not rolled.plain_push:
-        return prompts.pushes(
+async def start_push(table: Table, record: ChaseRecord, id: int) -> Reply:
+    who, sheets = record.value.participant(id), await chase_store.load_sheets(table, record.value)
+    rolled = turns.roll_to_push(record.value, who, sheets.get(id))
+    if not rolled.pushes_without_asking:
+        return prompts.ask_push(
             who.name,
             rolled,
-            lambda way: routes.PUSHED(record, id, rolled.pushes, way, rolled.showing),
+            lambda way: routes.CONFIRM_PUSH(record, id, rolled.pushes, way, rolled.showing),
         )
-    return await push(table, record, id, 0, "", rolled.showing)
+    return await confirm_push(table, record, id, 0, "", rolled.showing)
 
 
-@routes.PUSHED.handler
-async def push(
-    table: Table, record: Running, id: int, pushes: int, risked: str, faces: tuple[int, ...] = ()
+@routes.CONFIRM_PUSH.handler
+async def confirm_push(
+    table: Table,
+    record: ChaseRecord,
+    id: int,
+    pushes: int,
+    risked: str,
+    faces: tuple[int, ...] = (),
 ) -> Reply:
-    who = record.value.who(id)
-    rolled = turns.pushable(record.value, who)
+    who = record.value.participant(id)
+    rolled = turns.roll_to_push(record.value, who)
     if rolled.pushes != pushes or faces not in ((), rolled.showing):
         raise Settled("Those dice have been pushed, or are past. The tracker has Push for the new.")
     character = await table.get(SHEET, who.character)
@@ -197,21 +210,23 @@ async def push(
     chase, sheet = turns.push(record.value, id, way, sheet, table)
     if character and sheet:
         await table.put(character, sheet)
-    await chase_store.store(
-        table, record, chase, f"{who.name} pushes: {turn_in_words(chase, who)}", who
+    await chase_store.save(
+        table, record, chase, f"{who.name} pushes: {describe_turn(chase, who)}", who
     )
     return await _offer_spends(table, who)
 
 
 @routes.SPEND.handler
-async def tap_spend(table: Table, record: Running) -> Reply:
+async def tap_spend(table: Table, record: ChaseRecord) -> Reply:
     chase, house = record.value, house_rules(table)
-    return await _tap(table, record, lambda p: turns.can_spend(chase, p, house), routes.SPEND_FOR)
+    return await _act_or_ask_whom(
+        table, record, lambda p: turns.can_spend(chase, p, house), routes.SPEND_FOR
+    )
 
 
 @routes.SPEND_FOR.handler
-async def spend_for(table: Table, record: Running, id: int) -> Reply:
-    who = record.value.who(id)
+async def ask_spend(table: Table, record: ChaseRecord, id: int) -> Reply:
+    who = record.value.participant(id)
     if offer := await _offer_spends(table, who):
         return offer
     if record.value.turn(id).unspent:
@@ -219,28 +234,32 @@ async def spend_for(table: Table, record: Running, id: int) -> Reply:
     raise Settled(f"{who.name} has no Spotter success to spend.")
 
 
-@routes.SPENT.handler
-async def spend(table: Table, record: Running, id: int, left: int, choice: str) -> Reply:
-    who = record.value.who(id)
+@routes.SPEND_SUCCESS.handler
+async def spend_success(
+    table: Table, record: ChaseRecord, id: int, left: int, choice: str
+) -> Reply:
+    who = record.value.participant(id)
     if record.value.turn(id).unspent != left:
-        return await spend_for(table, record, id)
-    bought = prompts.read_spend(choice)
-    chase = turns.spend(record.value, id, bought, house_rules(table))
+        return await ask_spend(table, record, id)
+    bought = prompts.decode_spend(choice)
+    chase = turns.spend_success(record.value, id, bought, house_rules(table))
     if bought.what == "reveal":
         table.mark_disclosure()
     said = f"{who.name} spends a success: {prompts.spend_label(record.value, bought)}"
-    await chase_store.store(table, record, chase, said, who, chase.who(bought.ally or id))
+    await chase_store.save(table, record, chase, said, who, chase.participant(bought.ally or id))
     return await _offer_spends(table, who)
 
 
 @routes.BANK.handler
-async def tap_bank(table: Table, record: Running) -> Reply:
+async def tap_bank(table: Table, record: ChaseRecord) -> Reply:
     chase = record.value
-    return await _tap(table, record, lambda p: turns.can_spend_bank(chase, p), routes.BANK_FOR)
+    return await _act_or_ask_whom(
+        table, record, lambda p: turns.can_spend_bank(chase, p), routes.BANK_FOR
+    )
 
 
 @routes.BANK_FOR.handler
-async def bank_for(table: Table, record: Running, id: int) -> Reply:
-    who, chase = record.value.who(id), turns.spend_bank(record.value, id)
-    await chase_store.store(table, record, chase, f"{who.name} spends a bank of {who.bank}", who)
+async def spend_bank(table: Table, record: ChaseRecord, id: int) -> Reply:
+    who, chase = record.value.participant(id), turns.spend_bank(record.value, id)
+    await chase_store.save(table, record, chase, f"{who.name} spends a bank of {who.bank}", who)
     return None

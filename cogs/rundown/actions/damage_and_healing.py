@@ -15,53 +15,61 @@ from rules import expression
 from rules.errors import Refusal, within
 from rules.pool import POOL_LIMIT
 from rules.rundown import damage
-from rules.rundown.damage import Sort
+from rules.rundown.damage import DamageType
 from rules.rundown.sheet import Reserve, Sheet
 from rules.text import clip, listing
 
-_NOUNS = {Sort.PHYSICAL: "damage", Sort.STRESS: "stress", Sort.DIRECT: "damage, past Armor"}
+_NOUNS = {
+    DamageType.PHYSICAL: "damage",
+    DamageType.STRESS: "stress",
+    DamageType.DIRECT: "damage, past Armor",
+}
 
 
-def _named(blow: Blow) -> str:
+def _describe_blow(blow: Blow) -> str:
     return f"{blow.points} {_NOUNS[blow.sort]}{f' ({blow.dice})' if blow.dice else ''}"
 
 
-def _would_tell_armor(sort: Sort, characters: Sequence[Character]) -> bool:
+def _would_reveal_armor(damage_type: DamageType, characters: Sequence[Character]) -> bool:
     """What an NPC's Armor stops is the difference between what is dealt and what is taken."""
-    return sort is Sort.PHYSICAL and any(map(roster.is_npc, characters))
+    return damage_type is DamageType.PHYSICAL and any(map(roster.is_npc, characters))
 
 
 async def deal_damage(table: Table, characters: Sequence[Character], asked: Damage) -> Reply:
     refuse_unused("Blade Runner", location=asked.location, attribute=asked.attribute)
-    sort = Sort(asked.type or Sort.PHYSICAL)
-    table.discreet = table.gm and _would_tell_armor(sort, characters)
+    damage_type = DamageType(asked.type or DamageType.PHYSICAL)
+    table.discreet = table.gm and _would_reveal_armor(damage_type, characters)
     if asked.dice is None:
-        blow = Blow(within("The amount", asked.amount or 0, 1, POOL_LIMIT), sort)
+        blow = Blow(within("The amount", asked.amount or 0, 1, POOL_LIMIT), damage_type)
     else:
-        blow = _rolled(table, asked.dice, sort)
-    return await HARM.inflict_all(table, [(each, blow) for each in characters], _named(blow))
+        blow = _roll_damage(table, asked.dice, damage_type)
+    return await HARM.inflict_all(
+        table, [(each, blow) for each in characters], _describe_blow(blow)
+    )
 
 
-def _rolled(table: Table, dice: str, sort: Sort) -> Blow:
+def _roll_damage(table: Table, dice: str, damage_type: DamageType) -> Blow:
     terms = expression.parse(dice)
     rolled = expression.roll(terms, table.unlogged if table.discreet else table)
     total = max(0, min(POOL_LIMIT, sum(each.total for each in rolled)))
     faces = ", ".join(str(face) for each in rolled for face in each.faces)
-    return Blow(total, sort, clip(f"{expression.written(terms)}: {faces}", 80) if faces else "")
+    return Blow(
+        total, damage_type, clip(f"{expression.written(terms)}: {faces}", 80) if faces else ""
+    )
 
 
-async def _land(table: Table, blows: Blows[Sheet, Blow]) -> list[Show]:
+async def _apply_blows(table: Table, blows: Blows[Sheet, Blow]) -> list[Show]:
     characters, blow, lines = [character for character, _ in blows], blows[0][1], []
     for character in characters:
         dice = rolling.armor_dice(table, character)
-        outcome = damage.suffer(character.value, blow.points, blow.sort, dice)
+        outcome = damage.apply_damage(character.value, blow.points, blow.sort, dice)
         await combatants.save_in_scene(table, character, outcome.sheet)
         lines.append(f"{character.name}: {' '.join(outcome.lines(roster.is_npc(character)))}")
-    title = "Damage" if _would_tell_armor(blow.sort, characters) else _named(blow)
+    title = "Damage" if _would_reveal_armor(blow.sort, characters) else _describe_blow(blow)
     return [await announce(table, title, lines, *characters, tone="bad")]
 
 
-HARM = Consent("rundown.harm", SHEET, Request[Blow], together=_land)
+HARM = Consent("rundown.harm", SHEET, Request[Blow], together=_apply_blows)
 
 
 def _is_full(character: Character, reserve: Reserve) -> bool:

@@ -20,30 +20,32 @@ from rules.rundown.stock_ladders import BY_TERRAIN, STOCK
 from rules.text import clean_name, exact, fold, quote
 
 
-async def _usable(table: Table) -> dict[str, Ladder]:
+async def _usable_ladders(table: Table) -> dict[str, Ladder]:
     saved = await table.all(LADDER) if table.gm else []
     return {record.name: record.value for record in saved} | STOCK
 
 
-async def names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return list(await _usable(table))
+async def suggest_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+    return list(await _usable_ladders(table))
 
 
-async def choose(table: Table, name: str | None, terrain: Terrain, last: Ladder | None) -> Ladder:
+async def choose_ladder(
+    table: Table, name: str | None, terrain: Terrain, last: Ladder | None
+) -> Ladder:
     """The one named, or else the terrain's stock ladder that was not used here last."""
     if name:
         advice = "See /ladder list." if table.gm else "Saved ladders need a GM."
-        return exact("ladder", name, await _usable(table), advice)
+        return exact("ladder", name, await _usable_ladders(table), advice)
     return next(ladder for ladder in BY_TERRAIN[terrain].values() if ladder != last)
 
 
-async def _saved(table: Table, name: str) -> Record[Ladder] | None:
+async def _find_saved(table: Table, name: str) -> Record[Ladder] | None:
     if fold(name[:200]) in map(fold, STOCK):
         raise Refusal(f"{quote(name)} comes with the bot, and stays as it is. Use another name.")
     return await roster.by_name(table, LADDER, name)
 
 
-def _form(name: str, old: Record[Ladder] | None) -> Form:
+def _ladder_form(name: str, old: Record[Ladder] | None) -> Form:
     """The form's id names the one ladder that sending it may replace."""
     fields = (
         Field("name", "Name", name, required=True),
@@ -56,28 +58,30 @@ def _version(old: Record[Ladder] | None) -> str:
     return f"{old.key}.{old.rev}" if old else ""
 
 
-async def save(table: Table, name: str | None, rungs: str | None) -> Reply:
+async def save_ladder(table: Table, name: str | None, rungs: str | None) -> Reply:
     if rungs is None:
-        return _form(name or "", await _saved(table, clean_name(name)) if name else None)
-    return await _save(table, "", {"name": name or "", "rungs": rungs})
+        return _ladder_form(
+            name or "", await _find_saved(table, clean_name(name)) if name else None
+        )
+    return await _parse_and_save(table, "", {"name": name or "", "rungs": rungs})
 
 
 @routes.SAVE_LADDER.handler
-async def submit(table: Table, replacing: str = "", **typed: str) -> Reply:
-    return await _save(table, replacing, typed)
+async def submit_form(table: Table, replacing: str = "", **typed: str) -> Reply:
+    return await _parse_and_save(table, replacing, typed)
 
 
-async def _save(table: Table, replacing: str, typed: Mapping[str, str]) -> Reply:
-    again = replace(_form("", None), id=routes.SAVE_LADDER(replacing))
+async def _parse_and_save(table: Table, replacing: str, typed: Mapping[str, str]) -> Reply:
+    again = replace(_ladder_form("", None), id=routes.SAVE_LADDER(replacing))
     with reopen_on_refusal(again, typed):
         name = clean_name(typed["name"])
-        old = await _saved(table, name)
+        old = await _find_saved(table, name)
         shown = str(old.value) if old else ""
         ladder = parse_ladder(markdown.strip_rows(typed["rungs"], shown))
         if old is None:
             await table.add(LADDER, ladder, owner=0, channel=0, name=name)
     if old and old.value != ladder and replacing != _version(old):
-        with reopen_on_refusal(_form("", old), typed):
+        with reopen_on_refusal(_ladder_form("", old), typed):
             raise Refusal(
                 f"A ladder called {quote(old.name)} is saved already, with other rungs. Press Fix "
                 "it, and then change the name, or send the form as it is to replace that ladder."
@@ -86,25 +90,25 @@ async def _save(table: Table, replacing: str, typed: Mapping[str, str]) -> Reply
         table.hide_with(old)
         await table.put(old, ladder)
     table.log(f"Ladder {'changed' if old else 'saved'}: {name}")
-    return ladder_cards.ladder(f"{'Changed' if old else 'Saved'}: {name}", ladder)
+    return ladder_cards.draw_ladder(f"{'Changed' if old else 'Saved'}: {name}", ladder)
 
 
-@routes.LADDERS.handler
-async def list_page(table: Table, page: int) -> Reply:
+@routes.LIST_LADDERS.handler
+async def list_ladders(table: Table, page: int) -> Reply:
     saved = await table.all(LADDER) if table.gm else []
     lines = [f"{bold(record.name)} · saved here" for record in saved]
     lines += [f"{bold(name)} · {terrain}" for terrain, each in BY_TERRAIN.items() for name in each]
     card = Card("Ladders", [*lines, "**blank** · no Tolls or Tilts"], private=True)
-    return paged(card, page, routes.LADDERS)
+    return paged(card, page, routes.LIST_LADDERS)
 
 
-async def show(table: Table, name: str) -> Reply:
-    usable = {called: (called, ladder) for called, ladder in (await _usable(table)).items()}
-    return ladder_cards.ladder(*exact("ladder", name, usable, "See /ladder list."))
+async def show_ladder(table: Table, name: str) -> Reply:
+    usable = {called: (called, ladder) for called, ladder in (await _usable_ladders(table)).items()}
+    return ladder_cards.draw_ladder(*exact("ladder", name, usable, "See /ladder list."))
 
 
-async def delete(table: Table, name: str) -> Reply:
-    await _saved(table, name)
+async def delete_ladder(table: Table, name: str) -> Reply:
+    await _find_saved(table, name)
     record = exact(
         "ladder", name, {r.name: r for r in await table.all(LADDER)}, "See /ladder list."
     )

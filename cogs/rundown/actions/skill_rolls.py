@@ -8,51 +8,51 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.rundown import rolling, routes
 from cogs.rundown.records import ROLL, SHEET, Character, SkillRoll
-from cogs.rundown.wording import result
+from cogs.rundown.wording import describe_result
 from rules.errors import Refusal
 from rules.rundown.dice import Skill, parse_pair, parse_skill
 from rules.rundown.notation import EDGES, Test
 from rules.text import clean_note
 
 
-async def roll(
+async def roll_from_command(
     table: Table, skill: str, dice: str | None, edge: str, name: str | None, note: str | None
 ) -> Reply:
-    character = await rolling.roller(table, name)
+    character = await rolling.find_roller(table, name)
     chosen = parse_skill(skill, "Pick one of the thirteen from the list.")
     test = Test(chosen, parse_pair(dice) if dice else None, EDGES[edge])
-    return await post(table, character, test, clean_note(note))
+    return await post_roll(table, character, test, clean_note(note))
 
 
-@routes.SKILL.handler
-async def from_sheet(table: Table, character: Character, skill: Skill) -> Reply:
-    return await post(table, character, Test(skill))
+@routes.ROLL_SKILL.handler
+async def roll_from_sheet(table: Table, character: Character, skill: Skill) -> Reply:
+    return await post_roll(table, character, Test(skill))
 
 
-async def post(table: Table, character: Character | None, test: Test, note: str = "") -> Reply:
-    rolled = replace(rolling.roll(table, character, test), note=note)
-    table.log(f"{rolled.who}: {test.skill.label} → {result(rolled.roll)}", character)
+async def post_roll(table: Table, character: Character | None, test: Test, note: str = "") -> Reply:
+    rolled = replace(rolling.roll_test(table, character, test), note=note)
+    table.log(f"{rolled.who}: {test.skill.label} → {describe_result(rolled.roll)}", character)
     table.summary += filter(None, (str(rolled.roll), note))
-    await rolling.take_action(table, character)
+    await rolling.mark_acted(table, character)
     owner = character.owner if character and table.visibility == "public" else None
     return Show(await table.add(ROLL, rolled, owner=owner))
 
 
-@routes.PUSH_ROLL.handler
-async def push(table: Table, record: Record[SkillRoll], risked: str) -> None:
+@routes.PUSH_SKILL_ROLL.handler
+async def push_roll(table: Table, record: Record[SkillRoll], risked: str) -> None:
     await table.put(record, await rolling.push(table, record.value, risked))
 
 
 def _check_macro(text: str) -> str:
-    test = rolling.parse(text)
+    test = rolling.parse_test(text)
     if test.needed:
         raise Refusal("Only a called roll has successes needed, so leave those out.")
     return str(test)
 
 
 async def _roll_macro(table: Table, text: str, character: Character | None, note: str) -> Reply:
-    character = await rolling.roller(table, character.name if character else None)
-    return await post(table, character, rolling.parse(text), note)
+    character = await rolling.find_roller(table, character.name if character else None)
+    return await post_roll(table, character, rolling.parse_test(text), note)
 
 
 MACROS = MacroSort(

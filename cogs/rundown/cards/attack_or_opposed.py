@@ -10,13 +10,19 @@ from bot.ui.markup import bold, plain
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
 from cogs.rundown import rolling, routes
-from cogs.rundown.cards.skill_roll import PUSH_RULE, faces, push_buttons, shown, working
+from cogs.rundown.cards.skill_roll import (
+    PUSH_RULE,
+    describe_dice,
+    dice_line,
+    face_images,
+    push_buttons,
+)
 from cogs.rundown.records import CONTEST, SHEET, Contest, Opponent
-from cogs.rundown.roll_places import contest_now
+from cogs.rundown.roll_places import refresh_contest
 from rules.text import clip, listing, successes
 
 
-def verdict(contest: Contest, opponent: Opponent) -> str:
+def describe_verdict(contest: Contest, opponent: Opponent) -> str:
     won, lost = ("Hit", "Miss") if contest.attack else ("Success", "Failure")
     word = won if contest.margin(opponent) else lost
     if opponent.roll:
@@ -35,22 +41,22 @@ def _title(contest: Contest) -> tuple[str, Tone]:
     hits = sum(bool(contest.margin(each)) for each in answered)
     tone: Tone = "good" if hits else "bad"
     if len(contest.opponents) == 1:
-        return verdict(contest, answered[0]), tone
+        return describe_verdict(contest, answered[0]), tone
     return f"Hit {hits} of {len(contest.opponents)}" if hits else "Miss", tone
 
 
-def _opponent(contest: Contest, opponent: Opponent) -> tuple[str, str]:
+def _opponent_field(contest: Contest, opponent: Opponent) -> tuple[str, str]:
     """A field, which is left out while it has nothing to say."""
     name, lines = plain(opponent.name or "The opposition"), list(map(plain, opponent.lines))
     if roll := opponent.roll:
-        lines.insert(0, f"{roll.skill.label} {roll.sizes}: {faces(roll)}")
+        lines.insert(0, f"{roll.skill.label} {roll.sizes}: {dice_line(roll)}")
     elif opponent.test and opponent.state == "waiting":
         lines.append(f"To roll {opponent.test}.")
     if opponent.ready and opponent.state == "waiting":
         lines.append(f"Ready, once {plain(contest.active.who)}'s roll is final.")
     if opponent.state == "answered" and contest.opponents[1:]:
-        name += f" · {verdict(contest, opponent)}"
-    return name, DiceLine("\n".join(lines), shown(roll) if roll else ())
+        name += f" · {describe_verdict(contest, opponent)}"
+    return name, DiceLine("\n".join(lines), face_images(roll) if roll else ())
 
 
 def _heading(contest: Contest) -> str:
@@ -62,19 +68,19 @@ def _heading(contest: Contest) -> str:
 
 
 async def waits(table: Table, record: Record[Contest]) -> list[Wait]:
-    contest = (await contest_now(table, record)).value
+    contest = (await refresh_contest(table, record)).value
     active = contest.active
     if not contest.kept:
         character = await table.get(SHEET, active.character)
         who, user = (character.name, character.owner) if character else (active.who, record.owner)
         what = f"push or keep {contest.attack.name if contest.attack else active.roll.skill.label}"
         user = 0 if record.visibility == "blind" else user
-        return [Wait(who, what, user, otherwise=routes.KEEP(record))]
+        return [Wait(who, what, user, otherwise=routes.KEEP_CONTEST(record))]
     waiting = [(at, each) for at, each in enumerate(contest.opponents) if each.state == "waiting"]
-    return [_answer_owed(record, at, each) for at, each in waiting]
+    return [_opponent_wait(record, at, each) for at, each in waiting]
 
 
-def _answer_owed(record: Record[Contest], at: int, opponent: Opponent) -> Wait:
+def _opponent_wait(record: Record[Contest], at: int, opponent: Opponent) -> Wait:
     against, link = record.value.active.who, routes.DEFEND(record, at)
     user = 0 if record.hidden else opponent.user
     if record.value.attack:
@@ -92,7 +98,7 @@ async def _buttons(table: Table, record: Record[Contest]) -> list[Button]:
     contest, label = record.value, "Defend" if record.value.attack else "Oppose"
     if not contest.kept:
         pushes = push_buttons(contest.active.roll, partial(routes.PUSH_CONTEST, record))
-        keep = Button("Keep", routes.KEEP(record), "green")
+        keep = Button("Keep", routes.KEEP_CONTEST(record), "green")
         own = [keep, *(pushes if await rolling.can_push(table, contest.active) else ())]
         early = any(each.user and each.unanswered for each in contest.opponents)
         return own + [Button(label, routes.DEFEND(record, None))] * early
@@ -104,15 +110,15 @@ async def _buttons(table: Table, record: Record[Contest]) -> list[Button]:
 
 
 async def draw(table: Table, record: Record[Contest]) -> Card:
-    record = await contest_now(table, record)
+    record = await refresh_contest(table, record)
     contest, active, owed = record.value, record.value.active, await waits(table, record)
-    lines = [faces(active.roll), *map(bold, active.costs), plain(active.note)]
-    fields = [_opponent(contest, opponent) for opponent in contest.opponents]
+    lines = [dice_line(active.roll), *map(bold, active.costs), plain(active.note)]
+    fields = [_opponent_field(contest, opponent) for opponent in contest.opponents]
     if owed:
         names = listing(bold(wait.who) for wait in owed)
         to = "push or keep" if not contest.kept else "defend" if contest.attack else "oppose"
         fields.append(("Next", f"Waiting for {names} to {to}."))
-    footer = f"{active.roll.skill.label} {working(active)}"
+    footer = f"{active.roll.skill.label} {describe_dice(active)}"
     if contest.attack and not active.npc:
         footer += f" · damage {contest.attack.damage}, +1 for each success past the first"
     title, tone = _title(contest)

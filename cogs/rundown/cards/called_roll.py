@@ -7,45 +7,48 @@ from bot.ui.markup import bold, plain
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
 from cogs.rundown import rolling, routes
-from cogs.rundown.cards.skill_roll import PUSH_RULE, shown
+from cogs.rundown.cards.skill_roll import PUSH_RULE, face_images
 from cogs.rundown.records import CALL, Call, Called, SkillRoll
-from cogs.rundown.roll_places import call_now, yet_to_roll
-from cogs.rundown.wording import result
+from cogs.rundown.roll_places import refresh_call, yet_to_roll
+from cogs.rundown.wording import describe_result
 from rules.text import clip, listing
 
 
-async def pushable(table: Table, call: Call) -> dict[int, Called]:
+async def pushable_places(table: Table, call: Call) -> dict[int, Called]:
     """By place, those whose roll can still be pushed."""
     places = () if call.closed else enumerate(call.called)
     return {at: c for at, c in places if c.rolled and await rolling.can_push(table, c.rolled)}
 
 
 async def waits(table: Table, record: Record[Call]) -> list[Wait]:
-    call, owed = (await call_now(table, record)).value, []
+    call, owed = (await refresh_call(table, record)).value, []
     for at, place in (await yet_to_roll(table, call)).items():
-        link, what = routes.ANSWER(record, at, ""), f"roll {call.test.skill.label}"
+        link, what = routes.ANSWER_CALL(record, at, ""), f"roll {call.test.skill.label}"
         owed.append(Wait(place.name, what, place.user, Button("Roll", link), link))
     return owed
 
 
-def _line(call: Call, name: str, rolled: SkillRoll) -> str:
-    said = f"{bold(clip(name, 30))} · {result(rolled.roll, call.needed)} ({rolled.roll})"
-    return DiceLine(" ".join((said, *rolled.costs)), shown(rolled.roll))
+def _result_line(call: Call, name: str, rolled: SkillRoll) -> str:
+    said = f"{bold(clip(name, 30))} · {describe_result(rolled.roll, call.needed)} ({rolled.roll})"
+    return DiceLine(" ".join((said, *rolled.costs)), face_images(rolled.roll))
 
 
 async def draw(table: Table, record: Record[Call]) -> Card:
-    call, owed = (await call_now(table, record)).value, await waits(table, record)
-    lines = [plain(call.note), *(_line(call, c.name, c.rolled) for c in call.called if c.rolled)]
+    call, owed = (await refresh_call(table, record)).value, await waits(table, record)
+    lines = [
+        plain(call.note),
+        *(_result_line(call, c.name, c.rolled) for c in call.called if c.rolled),
+    ]
     taking = bool(owed) or (call.open_to_all and not call.closed)
     if owed:
         lines.append(f"Waiting for {listing(bold(clip(wait.who, 30)) for wait in owed)}.")
     elif taking:
         lines.append("Anyone can answer.")
-    can_push = bool(await pushable(table, call))
+    can_push = bool(await pushable_places(table, call))
     buttons = [
-        *([Button("Roll", routes.ANSWER(record, None, ""), "green")] if taking else ()),
-        *([Button("Push", routes.PUSH_ANSWER(record, None, None, ""))] if can_push else ()),
-        *([Button("Close", routes.CLOSE(record))] if taking or can_push else ()),
+        *([Button("Roll", routes.ANSWER_CALL(record, None, ""), "green")] if taking else ()),
+        *([Button("Push", routes.PUSH_CALL(record, None, None, ""))] if can_push else ()),
+        *([Button("Close", routes.CLOSE_CALL(record))] if taking or can_push else ()),
     ]
     rolls = [place.rolled.roll for place in call.called if place.rolled]
     passed = sum(roll.successes >= call.needed for roll in rolls)

@@ -7,7 +7,7 @@ from bot.ui.canvas import FAINT, GOLD, GRID, GROUND, INK, MARGIN, PANEL, WEAK, W
 from bot.ui.charts import plot
 from bot.ui.pictures import Picture
 from cogs.rundown.guide import ACCENT
-from cogs.rundown.wording import halves_in_words
+from cogs.rundown.wording import format_halves
 from rules.rundown.chase import (
     COLLATERAL_CAP,
     GHOST_LEAD,
@@ -40,50 +40,50 @@ def _tiles(chase: Chase) -> Iterator[Tile]:
             yield Tile("hidden")
 
 
-def tracker(chase: Chase) -> Picture:
+def tracker_picture(chase: Chase) -> Picture:
     """It holds nothing that a roll changes, so a round's presses need no new picture."""
     tiles = tuple(_tiles(chase))
     hidden = tiles.count(Tile("hidden"))
     alt = (
         f"The prey is {chase.lead} of {GHOST_LEAD} steps ahead of the pursuers, in the band of "
         f"{ending_at(chase.lead)}. Face down: {hidden} of the {RUNGS} rungs. "
-        f"Collateral is {halves_in_words(chase.halves)} of {COLLATERAL_CAP}."
+        f"Collateral is {format_halves(chase.halves)} of {COLLATERAL_CAP}."
     )
-    return Picture(_tracker, (chase.lead, tiles, chase.halves), alt)
+    return Picture(_paint_tracker, (chase.lead, tiles, chase.halves), alt)
 
 
-def _tracker(lead: int, tiles: tuple[Tile, ...], halves: int) -> bytes:
+def _paint_tracker(lead: int, tiles: tuple[Tile, ...], halves: int) -> bytes:
     canvas = Canvas(372)
-    _track(canvas, lead)
+    _paint_track(canvas, lead)
     for at, tile in enumerate(tiles):
-        _rung(canvas, at, tile)
-    _collateral(canvas, halves)
+        _paint_rung(canvas, at, tile)
+    _paint_collateral(canvas, halves)
     return canvas.png()
 
 
-def _stop(lead: float) -> float:
+def _lead_x(lead: float) -> float:
     return 104 + 69 * lead
 
 
-def _track(canvas: Canvas, lead: int) -> None:
+def _paint_track(canvas: Canvas, lead: int) -> None:
     y = 82
     for ending, lowest, highest in ending_bands():
-        left = _stop(lowest - 0.46) if lowest else MARGIN
-        right = _stop(highest + 0.46) if highest < GHOST_LEAD else WIDTH - MARGIN
+        left = _lead_x(lowest - 0.46) if lowest else MARGIN
+        right = _lead_x(highest + 0.46) if highest < GHOST_LEAD else WIDTH - MARGIN
         here = lowest <= lead <= highest
         canvas.box((left, y - 24, right, y + 24), GRID if here else PANEL)
         canvas.text((left + right) / 2, y + 52, ending, 22, INK if here else FAINT, bold=here)
-    canvas.line([(60, y), (_stop(lead), y)], ACCENT, 6)
+    canvas.line([(60, y), (_lead_x(lead), y)], ACCENT, 6)
     for stop in range(GHOST_LEAD + 1):
-        canvas.disc(_stop(stop), y, 7, ACCENT if stop < lead else WEAK)
+        canvas.disc(_lead_x(stop), y, 7, ACCENT if stop < lead else WEAK)
     canvas.shape([(36, y - 22), (76, y), (36, y + 22), (46, y)], INK)
     canvas.text(MARGIN, 28, "PURSUERS", 22, anchor="lm", bold=True)
-    canvas.disc(_stop(lead), y, 33, ACCENT, GROUND)
-    canvas.text(_stop(lead), y, str(lead), 42, GROUND, bold=True)
-    canvas.text(max(_stop(lead), 184), 28, "PREY", 22, ACCENT, bold=True)
+    canvas.disc(_lead_x(lead), y, 33, ACCENT, GROUND)
+    canvas.text(_lead_x(lead), y, str(lead), 42, GROUND, bold=True)
+    canvas.text(max(_lead_x(lead), 184), 28, "PREY", 22, ACCENT, bold=True)
 
 
-def _rung(canvas: Canvas, at: int, tile: Tile) -> None:
+def _paint_rung(canvas: Canvas, at: int, tile: Tile) -> None:
     left, top = MARGIN + 114 * at, 168
     box, middle = (left, top, left + 102, top + 132), left + 51
     if tile.state == "hidden":
@@ -105,7 +105,7 @@ def _rung(canvas: Canvas, at: int, tile: Tile) -> None:
         canvas.text(middle, top + 98 - 13 * len(marks) + 26 * line, mark, 22, ink, bold=True)
 
 
-def _collateral(canvas: Canvas, halves: int) -> None:
+def _paint_collateral(canvas: Canvas, halves: int) -> None:
     canvas.text(MARGIN, 336, "COLLATERAL", 22, GOLD if halves else FAINT, "lm", bold=True)
     for point in range(COLLATERAL_CAP):
         left = 194 + 85 * point
@@ -114,15 +114,15 @@ def _collateral(canvas: Canvas, halves: int) -> None:
             canvas.box((left, 322, left + 38.5 * filled, 350), GOLD, radius=8)
 
 
-def course(chase: Chase) -> Picture:
+def lead_chart(chase: Chase) -> Picture:
     """LEAD round by round, over the bands of the endings."""
     points = [("Start", chase.start_lead), *((str(each.round), each.lead) for each in chase.log)]
     points += [("End", chase.lead)] if chase.lead != points[-1][1] else []
     alt = f"LEAD round by round: {', '.join(str(lead) for _, lead in points)}."
-    return Picture(_course, (tuple(points),), alt)
+    return Picture(_paint_lead_chart, (tuple(points),), alt)
 
 
-def _course(points: tuple[tuple[str, int], ...]) -> bytes:
+def _paint_lead_chart(points: tuple[tuple[str, int], ...]) -> bytes:
     canvas, heights = Canvas(396), [326 - 36 * lead for lead in range(GHOST_LEAD + 1)]
     for ending, lowest, highest in ending_bands():
         top, bottom = heights[highest] - 16, heights[lowest] + 16

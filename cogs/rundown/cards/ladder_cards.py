@@ -3,7 +3,7 @@
 from bot.ui.card import Card, Field, Form
 from bot.ui.markup import bold, plain
 from cogs.rundown import routes
-from cogs.rundown.records import Running
+from cogs.rundown.records import ChaseRecord
 from rules.rundown.ladder import Ladder
 from rules.rundown.rung_marks import EXAMPLE
 
@@ -15,13 +15,15 @@ def rungs_field(ladder: Ladder | None) -> Field:
     )
 
 
-def ladder_form(record: Running) -> Form:
-    return Form("This chase's ladder", routes.RUNGS(record), (rungs_field(record.value.ladder),))
+def ladder_form(record: ChaseRecord) -> Form:
+    return Form(
+        "This chase's ladder", routes.EDIT_LADDER(record), (rungs_field(record.value.ladder),)
+    )
 
 
-def ladder(title: str, shown: Ladder) -> Card:
+def draw_ladder(title: str, shown: Ladder) -> Card:
     lines = [
-        " · ".join([f"{number}. {plain(rung.written)}", *map(bold, rung.marks)])
+        " · ".join([f"{number}. {plain(rung.quoted_obstacle)}", *map(bold, rung.marks)])
         for number, rung in enumerate(shown.rungs, 1)
     ]
     return Card(plain(title), lines, private=True)

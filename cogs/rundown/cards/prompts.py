@@ -9,8 +9,8 @@ from bot.ui.card import Button, Card, Option
 from bot.ui.markup import buttons_or_menu, menu, private_card
 from cogs.rundown import routes
 from cogs.rundown.cards.skill_roll import push_buttons
-from cogs.rundown.records import Called, Opponent, Running
-from cogs.rundown.wording import halves_in_words
+from cogs.rundown.records import Called, ChaseRecord, Opponent
+from cogs.rundown.wording import format_halves
 from rules.rundown import lineup, turns
 from rules.rundown.chase import Chase, HouseRules
 from rules.rundown.dice import RATINGS, Roll, Skill, pair_name, parse_pair, with_edge
@@ -19,15 +19,15 @@ from rules.rundown.turns import Sheets
 from rules.text import successes
 
 
-def ratings(link: Callable[[str], str], use: str = "every roll") -> Card:
+def ask_ratings(link: Callable[[str], str], use: str = "every roll") -> Card:
     pairs = ["+".join(pair) for pair in combinations_with_replacement(RATINGS, 2)]
     options = [Option(p, link(p), pair_name(parse_pair(p))) for p in pairs]
     said = f"You have no Blade Runner sheet. Pick two ratings to use for {use}."
     return private_card(said, [menu("Your two ratings", options)])
 
 
-def seats(record: Running, rider: Participant) -> Card:
-    to = partial(routes.SEATED, record, rider.id)
+def ask_seat(record: ChaseRecord, rider: Participant) -> Card:
+    to = partial(routes.CHANGE_SEAT, record, rider.id)
     drivers = lineup.possible_drivers(record.value, rider)
     options = [
         Option(f"Ride with {p.name}", to(str(p.id))) for p in drivers if p.id != rider.driver
@@ -41,14 +41,16 @@ def seats(record: Running, rider: Participant) -> Card:
     )
 
 
-def absent(able: Mapping[int, Participant | Called | Opponent], link: Callable[[int], str]) -> Card:
+def ask_for_whom(
+    able: Mapping[int, Participant | Called | Opponent], link: Callable[[int], str]
+) -> Card:
     options = [Option(who.name, link(id)) for id, who in able.items()]
     return private_card(
         "That is a player's move. Make it for whom?", buttons_or_menu("For whom?", options)
     )
 
 
-def declarations(record: Running, who: Participant, sheets: Sheets, *, gambit: bool) -> Card:
+def ask_declaration(record: ChaseRecord, who: Participant, sheets: Sheets, *, gambit: bool) -> Card:
     chase = record.value
     layer, edge = chase.layer(who.side), turns.edge_for(chase, who, gambit=gambit)
 
@@ -65,7 +67,7 @@ def declarations(record: Running, who: Participant, sheets: Sheets, *, gambit: b
             for skill in Role.PRESSURE.skills(layer)
         ],
     ]
-    cost = f"moves LEAD, and costs {halves_in_words(chase.rate)} Collateral."
+    cost = f"moves LEAD, and costs {format_halves(chase.collateral_rate)} Collateral."
     said = f"How does {who.name} press? Each success {cost}"
     if gambit:
         cancelled = ", which their advantage cancels" * (edge >= 0)
@@ -76,7 +78,7 @@ def declarations(record: Running, who: Participant, sheets: Sheets, *, gambit: b
     return private_card(said, rows)
 
 
-def declared_early(record: Running, who: Participant, declared: Declaration) -> Card:
+def confirm_early_role(record: ChaseRecord, who: Participant, declared: Declaration) -> Card:
     role = f"{declared.role.title()}{' Gambit' * declared.gambit}"
     said = (
         f"The prey rolls first. {who.name}'s {role} is rolled once they are done. "
@@ -85,38 +87,41 @@ def declared_early(record: Running, who: Participant, declared: Declaration) -> 
     return private_card(said, [[Button("Take it back", routes.WITHDRAW(record, who.id))]])
 
 
-def pushes(name: str, rolled: Roll, link: Callable[[str], str]) -> Card:
+def ask_push(name: str, rolled: Roll, link: Callable[[str], str]) -> Card:
     said = f"{name} has {rolled}. A push rerolls each 2–5, and then every 1 costs a point."
     return private_card(said, [push_buttons(rolled, link)])
 
 
 def spend_label(chase: Chase, spend: Spend) -> str:
     if spend.ally is None:
-        remove = f"Remove {halves_in_words(chase.rate)} Collateral"
+        remove = f"Remove {format_halves(chase.collateral_rate)} Collateral"
         return "Reveal the next rung" if spend.what == "reveal" else remove
-    ally = chase.who(spend.ally)
+    ally = chase.participant(spend.ally)
     if spend.what == "negate":
         return f"Negate {ally.name}'s Toll"
-    spare = turns.spare_advantage(chase, ally)
+    spare = turns.existing_advantage(chase, ally)
     return f"Offset a Gambit by {ally.name}" if spare else f"Advantage for {ally.name}"
 
 
-def spends(record: Running, spotter: Participant, house: HouseRules) -> Card:
+def ask_spend(record: ChaseRecord, spotter: Participant, house: HouseRules) -> Card:
     chase = record.value
     left = chase.turn(spotter.id).unspent
     options = [
-        Option(spend_label(chase, spend), routes.SPENT(record, spotter.id, left, _written(spend)))
-        for spend in turns.spends(chase, spotter, house)
+        Option(
+            spend_label(chase, spend),
+            routes.SPEND_SUCCESS(record, spotter.id, left, _encode_spend(spend)),
+        )
+        for spend in turns.possible_spends(chase, spotter, house)
     ]
     said = f"{spotter.name} has {successes(left)} to spend. Leftovers remove Collateral."
     return private_card(said, buttons_or_menu("Spend a success", options))
 
 
-def _written(spend: Spend) -> str:
+def _encode_spend(spend: Spend) -> str:
     return f"{spend.what}={'' if spend.ally is None else spend.ally}"
 
 
-def read_spend(choice: str) -> Spend:
+def decode_spend(choice: str) -> Spend:
     what: Any
     what, _, ally = choice.partition("=")
     return Spend(what, int(ally) if ally else None)

@@ -18,7 +18,9 @@ def skill_options(character: Character) -> list[Option]:
     """A roll of each skill, the best first."""
     sheet = character.value
     ranked = sorted(Skill, key=lambda skill: -sheet.skill(skill))
-    return [Option(s.label, routes.SKILL(character, s), pair_name(sheet.pair(s))) for s in ranked]
+    return [
+        Option(s.label, routes.ROLL_SKILL(character, s), pair_name(sheet.pair(s))) for s in ranked
+    ]
 
 
 async def draw(table: Table, character: Character) -> Card:
@@ -38,7 +40,7 @@ async def draw(table: Table, character: Character) -> Card:
 
 
 def form(sheet: Sheet | None) -> tuple[Field, ...]:
-    attributes, skills, rest = stats.ratings(sheet or Sheet())
+    attributes, skills, rest = stats.rating_lines(sheet or Sheet())
     return (
         Field("attributes", "Attributes", attributes, "From A (d12) to D (d6)", required=True),
         Field(
@@ -48,7 +50,7 @@ def form(sheet: Sheet | None) -> tuple[Field, ...]:
         Field(
             "arms",
             "Attacks and Armor",
-            stats.arms(sheet or Sheet()),
+            stats.attack_and_armor_lines(sheet or Sheet()),
             f"{attack.EXAMPLE}, Armor C",
             long=True,
         ),
@@ -67,5 +69,5 @@ SHEETS = SheetType(
     form,
     stat_block=stats.stat_block,
     terms=Terms(stats.TERMS, stats.SWITCHES),
-    foreign=foundry.read,
+    foreign=foundry.read_actor,
 )

@@ -11,7 +11,7 @@ from bot.ui.pictures import DiceLine, Face
 from bot.views import View
 from cogs.rundown import rolling, routes
 from cogs.rundown.records import ROLL, SkillRoll
-from cogs.rundown.wording import result
+from cogs.rundown.wording import describe_result
 from rules.rundown.dice import Roll, face_successes
 from rules.text import listing
 
@@ -30,7 +30,7 @@ def push_buttons(roll: Roll, link: Callable[[str], str]) -> list[Button]:
     return list(buttons.values())
 
 
-def shown(roll: Roll) -> list[Face]:
+def face_images(roll: Roll) -> list[Face]:
     """A 1 is a bane once it has been pushed."""
     return [
         Face.scoring(die.size, die.face, -1 if roll.cost and die.face == 1 else scored)
@@ -38,30 +38,32 @@ def shown(roll: Roll) -> list[Face]:
     ]
 
 
-def faces(roll: Roll) -> DiceLine:
+def dice_line(roll: Roll) -> DiceLine:
     """The dice in Markdown, with what each success is worth."""
     words = (
         f"**{die}** (+{scored})" if (scored := face_successes(die.face)) else str(die)
         for die in roll.dice
     )
-    return DiceLine(" · ".join(words), shown(roll))
+    return DiceLine(" · ".join(words), face_images(roll))
 
 
-def working(rolled: SkillRoll) -> str:
+def describe_dice(rolled: SkillRoll) -> str:
     edge = {1: ", with advantage", 0: "", -1: ", with disadvantage"}[rolled.edge]
     return f"{rolled.roll.sizes}{edge}"
 
 
 async def draw(table: Table, record: Record[SkillRoll]) -> Card:
     rolled, roll = record.value, record.value.roll
-    lines = [faces(roll), *map(bold, rolled.costs), *filter(None, [plain(rolled.note)])]
-    footer, buttons = working(rolled), []
+    lines = [dice_line(roll), *map(bold, rolled.costs), *filter(None, [plain(rolled.note)])]
+    footer, buttons = describe_dice(rolled), []
     if await rolling.can_push(table, rolled):
-        buttons = push_buttons(roll, partial(routes.PUSH_ROLL, record))
+        buttons = push_buttons(roll, partial(routes.PUSH_SKILL_ROLL, record))
         footer += f". {PUSH_RULE}"
     heading = f"{rolled.who} · {roll.skill.label}"
     tone: Tone = "good" if roll.successes else "bad"
-    return Card(result(roll), lines, (), [buttons], heading, footer, tone, about=rolled.character)
+    return Card(
+        describe_result(roll), lines, (), [buttons], heading, footer, tone, about=rolled.character
+    )
 
 
 VIEW = View(ROLL, draw)
