@@ -1,4 +1,4 @@
-"""Rundown: what it registers with the platform."""
+"""The Rundown cog: Blade Runner rolls, attacks and chases."""
 
 from bot.app import Tablerunner
 from bot.parts import parts_of
@@ -16,10 +16,8 @@ from cogs.rundown.commands import Rundown
 
 
 async def setup(bot: Tablerunner) -> None:
-    actions, cards = (
-        (chase_to_scene, damage_and_healing),
-        (called_roll, attack_or_opposed, skill_roll, sheet, chase_summary, chase_tracker),
-    )
+    actions = (chase_to_scene, damage_and_healing)
+    cards = (called_roll, attack_or_opposed, skill_roll, sheet, chase_summary, chase_tracker)
     bot.registry.add(*parts_of(records, routes, guide, scene, skill_rolls, opening, chase_index))
     bot.registry.add(*parts_of(*actions, *cards))
     await bot.add_cog(Rundown())

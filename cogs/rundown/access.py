@@ -1,4 +1,4 @@
-"""Who may do what in a chase, and whom a member's press is for."""
+"""Who may do what in a chase, and which participant a member's press is for."""
 
 from bot.access import Arguments, Who
 from bot.table import Table
@@ -17,7 +17,7 @@ def _require_host(table: Table, record: ChaseRecord, to: str) -> None:
 
 
 def host_or_gm(to: str) -> Who:
-    """Whoever runs the pressed chase or, for a command, this channel's."""
+    """Returns a check that the member runs the pressed chase or, for a command, the channel's."""
 
     async def check(table: Table, record: ChaseRecord | None, _arguments: Arguments) -> None:
         _require_host(table, record or await load_running(table), to)
@@ -49,7 +49,7 @@ async def _check_taking_part(table: Table, _record: None, options: Arguments) ->
 
 
 def find_controlled(table: Table, record: ChaseRecord, name: str) -> Participant:
-    """The participant that an option names, if the member may act for them."""
+    """Returns the participant with that name, if the member may act for them."""
     participant = find_participant(record.value, name)
     _require_player(table, record, participant)
     return participant
@@ -62,7 +62,7 @@ TAKING_PART = Who(THEIR_PLAYER.words, _check_taking_part)
 
 
 def own_participants(table: Table, chase: Chase) -> list[Participant]:
-    """The member's participants, those still in the chase first."""
+    """Returns the member's participants, those still in the chase first."""
     mine = [each for each in chase.participants if each.user == table.actor.user]
     return sorted(mine, key=lambda participant: bool(participant.gone))
 
@@ -76,9 +76,10 @@ def own_participant(table: Table, chase: Chase) -> Participant:
 def choose_participant(
     table: Table, record: ChaseRecord, able: list[Participant]
 ) -> Participant | list[Participant]:
-    """Whom a press is for, among those able: oneself, else an NPC, else a choice of the absent.
+    """Returns whom a press is for among `able`: the member's own, or else the only NPC.
 
-    A member who is not able is returned all the same, so that the rule can tell them why.
+    Failing that, whoever runs the chase gets the list to choose from. A member's participant who
+    is not able is still returned, so that the rule can tell them why.
     """
     mine = own_participants(table, record.value)
     if ready := [participant for participant in able if participant in mine]:

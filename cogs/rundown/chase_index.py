@@ -1,4 +1,4 @@
-"""Which chases a character is in, so that a change to their sheet reaches those trackers."""
+"""An index of the chases that a character is in, so that a sheet's change redraws them."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from cogs.rundown.records import CHASE, SHEET
 
 @dataclass(frozen=True)
 class Whereabouts:
-    """Under a character's key, the channels in whose chases they may be."""
+    """The channels whose chases a character may be in, stored under the character's key."""
 
     channels: tuple[int, ...]
 
@@ -19,6 +19,7 @@ WHEREABOUTS = stored("rundown.whereabouts", Whereabouts, forget=keep, bookkeepin
 
 
 async def _find_channels(table: Table, character: str) -> list[int]:
+    """Returns the channels whose running chases the character is in."""
     entry = await table.get(WHEREABOUTS, character)
     found = []
     for channel in dict.fromkeys((*(entry.value.channels if entry else ()), table.actor.channel)):
@@ -30,7 +31,7 @@ async def _find_channels(table: Table, character: str) -> list[int]:
 
 
 async def add_character(table: Table, character: str) -> None:
-    """Call this once they are in the channel's chase. With no sheet, it does nothing."""
+    """Indexes a character who has just joined the channel's chase. Does nothing with no sheet."""
     sheet, entry = await table.get(SHEET, character), await table.get(WHEREABOUTS, character)
     if sheet and not (entry and table.actor.channel in entry.value.channels):
         now = Whereabouts(tuple(await _find_channels(table, character)))

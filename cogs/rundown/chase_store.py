@@ -1,4 +1,4 @@
-"""A channel's chase as it stands, with the characters behind its participants."""
+"""Loading and saving a channel's chase, kept in step with its participants' sheets."""
 
 from dataclasses import replace
 
@@ -15,6 +15,7 @@ from rules.text import exact
 
 
 async def load_latest(table: Table) -> ChaseRecord:
+    """Returns the channel's chase, even if it has ended."""
     record = await table.get(CHASE, str(table.actor.channel))
     if record is None:
         raise Refusal("There is no chase here. Start one with /chase start.")
@@ -22,6 +23,7 @@ async def load_latest(table: Table) -> ChaseRecord:
 
 
 async def load_running(table: Table) -> ChaseRecord:
+    """Returns the channel's chase, and refuses if it has ended."""
     record = await load_latest(table)
     if record.value.phase == "ended":
         raise Refusal("The chase here has ended. /chase log reads it; /chase start begins another.")
@@ -29,6 +31,7 @@ async def load_running(table: Table) -> ChaseRecord:
 
 
 async def sync_with_sheets(table: Table, record: ChaseRecord) -> ChaseRecord:
+    """Returns the chase with its participants updated from their characters."""
     followed = await roster.as_they_stand(
         table, SHEET, record.value.participants, _sync_participant
     )
@@ -39,7 +42,7 @@ async def sync_with_sheets(table: Table, record: ChaseRecord) -> ChaseRecord:
 
 
 def _sync_participant(who: Participant, character: Character | None) -> Participant:
-    """Deleting a character takes them out, and undoing that brings them back."""
+    """Takes out a participant whose character is deleted, and brings them back after an undo."""
     if character is None:
         return replace(who, gone=who.gone or Exit.DELETED)
     gone = "" if who.gone in SHEETLESS_EXITS else who.gone
@@ -67,7 +70,7 @@ def find_participant(chase: Chase, name: str) -> Participant:
 async def save(
     table: Table, record: ChaseRecord, chase: Chase, said: str, *about: Participant
 ) -> None:
-    """Log and store a change, and roll whatever was declared early and no longer waits."""
+    """Logs and stores a change, and rolls any early declarations that no longer have to wait."""
     await _log(table, said, *about)
     sheets = await load_sheets(table, chase) if early_roles.pending(chase) else {}
     while who := early_roles.next_to_roll(chase, sheets):

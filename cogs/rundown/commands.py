@@ -1,4 +1,4 @@
-"""Rundown's slash commands."""
+"""Rundown's slash commands: /br, /chase and /ladder."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Literal

@@ -1,4 +1,4 @@
-"""An actor exported from Foundry VTT's Blade Runner system, as a sheet."""
+"""Importing a sheet from an actor exported by Foundry VTT's Blade Runner system."""
 
 import re
 from collections.abc import Iterator
@@ -104,7 +104,7 @@ class _Actor(_Data):
 
 
 def read_actor(document: Any) -> Imported[Sheet] | None:
-    """None for a file that is not from that system. Other Year Zero games have no Resolve."""
+    """Imports an actor, or returns None for another system. Other Year Zero games lack Resolve."""
     system = document.get("system") if isinstance(document, dict) else None
     if not isinstance(system, dict):
         return None
@@ -146,7 +146,10 @@ def _read_ratings(system: _System, left_out: list[str]) -> Sheet:
 def _read_pool(
     actor: _Actor, sheet: Sheet, reserve: Reserve, capacity: _Capacity, left_out: list[str]
 ) -> Pool:
-    """Foundry works the maximum out on loading, and exports whatever was last stored there."""
+    """Returns Health or Resolve, with the maximum recomputed.
+
+    Foundry computes the maximum on loading, so the one that it exports can be stale.
+    """
     nature = _NATURES[actor.system.nature] * (1 if reserve is Reserve.HEALTH else -1)
     modifiers = (each for item in actor.items for each in item.system.modifiers.values())
     from_items = sum(each.value or 0 for each in modifiers if _modifies(each, reserve))
@@ -195,7 +198,7 @@ def _why_left_out(sheet: Sheet, item: _Item, mode: _Attack) -> str:
 
 
 def _attack_name(sheet: Sheet, name: str) -> str:
-    """One that a stats line can hold, and that no other attack has."""
+    """Returns a name that a stats line can hold, and that no other attack has."""
     stem = tidy(re.sub(r"[(),;|、]", " ", straighten(name[:200]))).strip(":= ") or "Weapon"
     return free_name(clip(stem, NAME_LIMIT - 3), (each.name for each in sheet.attacks))
 
@@ -214,7 +217,7 @@ def _is_set(value: object) -> bool:
 
 
 def _list_unimported(actor: _Actor) -> Iterator[str]:
-    """All else that the actor has."""
+    """Yields a line for each other thing that the actor has, and a sheet cannot hold."""
     sorts: dict[str, list[str]] = {}
     for item in actor.items:
         if item.type not in ("weapon", "explosive", "armor"):

@@ -1,4 +1,4 @@
-"""Rundown's choice at the start: a chase."""
+"""The demo chase that Rundown offers among the ways to start playing."""
 
 from bot.start import Opening
 from bot.table import Table
@@ -13,7 +13,7 @@ from rules.rundown.ladder import Side, Terrain
 
 
 async def _start_chase(table: Table) -> list[Show]:
-    """Whoever chose it runs it, so that one player can see it through."""
+    """Starts a chase with the players as pursuers. The member runs it, so one can play alone."""
     last = await table.get(CHASE, str(table.actor.channel))
     if last and last.value.phase != "ended":
         return [Show(last)]

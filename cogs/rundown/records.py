@@ -20,7 +20,7 @@ LADDER_LIMIT = 100
 CALL_LIMIT = 25
 
 Character = Record[Sheet]
-# Its key is its channel, and its owner is whoever runs it.
+# A chase's key is its channel, and its owner is whoever runs it.
 ChaseRecord = Record[Chase]
 
 
@@ -40,22 +40,22 @@ class SkillRoll:
 
 @dataclass(frozen=True)
 class Opponent:
-    """A target, or the other side of an opposed roll. With no name, anyone may take its place."""
+    """A target, or the other side of an opposed roll. With no name, the place is open to all."""
 
     name: str = ""
     character: str = ""
     user: int = 0
-    # What they roll. An attack with no `vs` gives them nothing to.
+    # What they roll. None against an attack with no `vs`.
     test: Test | None = None
-    # Their scene, and whether they were Broken, when it was aimed.
+    # Their scene, and whether they were Broken, when they were targeted.
     channel: int = 0
     broken: bool = False
     roll: Roll | None = None
-    # `lapsed`: they fell, or left, before it reached them.
+    # `lapsed`: they fell, or left, before the attack was resolved.
     state: Literal["waiting", "answered", "lapsed"] = "waiting"
-    # What it did to them, as the table may know it.
+    # What the attack did to them, in words that everyone may see.
     lines: tuple[str, ...] = ()
-    # They have answered ahead of the active side's push, and roll once that is settled.
+    # They answered before the active side pushed or kept, and roll once it has.
     ready: bool = False
 
     @property
@@ -65,7 +65,10 @@ class Opponent:
 
 @dataclass(frozen=True)
 class Contest:
-    """An attack or, with none, an opposed roll. The active side's roll is final first."""
+    """An attack or, if `attack` is None, an opposed roll.
+
+    The active side pushes or keeps before any opponent rolls.
+    """
 
     active: SkillRoll
     opponents: tuple[Opponent, ...]
@@ -95,6 +98,8 @@ class Called:
 
 @dataclass(frozen=True)
 class Call:
+    """A roll that a GM asks of several characters, or of anyone."""
+
     test: Test
     called: tuple[Called, ...]
     open_to_all: bool
@@ -108,7 +113,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Blow:
-    """Harm from /damage, with the dice that it was rolled on, if any."""
+    """Damage or stress from /damage, with the dice that it was rolled on, if any."""
 
     points: int
     sort: DamageType

@@ -1,4 +1,4 @@
-"""The places on a card that several answer: who is in each now, and whose it is to answer."""
+"""The places in an attack, opposed roll or called roll: who is in each, and who may answer."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -16,7 +16,7 @@ P = TypeVar("P", Opponent, Called)
 
 
 async def refresh_contest(table: Table, record: Record[Contest]) -> Record[Contest]:
-    """An attack lapses on a target who has since fallen or left, and when its scene ends."""
+    """Updates the opponents. An attack lapses if its target fell or left, or its scene ended."""
     over = await ended_since(table, record.channel, record.action)
 
     def lapse_if_gone(opponent: Opponent, character: Character | None) -> Opponent:
@@ -33,18 +33,19 @@ async def refresh_contest(table: Table, record: Record[Contest]) -> Record[Conte
 
 
 async def refresh_call(table: Table, record: Record[Call]) -> Record[Call]:
+    """Updates those who are called from their characters."""
     called = await roster.as_they_stand(table, SHEET, record.value.called)
     return replace(record, value=replace(record.value, called=called))
 
 
 async def yet_to_roll(table: Table, call: Call) -> dict[int, Called]:
-    """By place. A deleted character is not waited for."""
+    """Returns those who have yet to roll, by place. A deleted character is not waited for."""
     unrolled = ((at, each) for at, each in enumerate(call.called) if not each.rolled)
     return {at: c for at, c in unrolled if not call.closed and await table.get(SHEET, c.character)}
 
 
 def choose_places(table: Table, able: Mapping[int, P], at: int | None, nobody: str) -> dict[int, P]:
-    """Whom a press could be for: the member's own or else, for a GM, any of them."""
+    """Returns the places that a press could be for: the member's own or else, for a GM, any."""
     asked = {n: place for n, place in able.items() if at in (None, n)}
     own = {n: place for n, place in asked.items() if place.user == table.actor.user}
     if not (own or (asked and table.gm)):

@@ -1,4 +1,4 @@
-"""Making and pushing a Blade Runner roll, on whichever card it is shown."""
+"""Making and pushing a Blade Runner roll, for /br, attacks, opposed rolls and called rolls."""
 
 from dataclasses import replace
 
@@ -17,17 +17,17 @@ from rules.rundown.sheet import check_unbroken, pay_for_push
 
 
 def parse_test(text: str, usual: Skill | None = None) -> Test:
-    """A test, however it was dressed where it was copied from."""
+    """Parses a test, ignoring any Markdown that was pasted with it."""
     return notation.parse_test(markdown.strip_line(text), usual)
 
 
 async def find_roller(table: Table, name: str | None) -> Character | None:
-    """The character named, or else the member's own if they have one."""
+    """Returns the character named, or else the member's active one, if any."""
     return await (roster.find(table, SHEET, name) if name else roster.active(table, SHEET))
 
 
 def roll_test(table: Table, character: Character | None, test: Test) -> SkillRoll:
-    """With no character it is the member's own roll."""
+    """Rolls a test for a character or, with none, for the member."""
     pair = test.dice or (character.value.pair(test.skill) if character else None)
     if pair is None:
         raise Refusal("With no sheet, give dice such as B+C. Or make one with /character create.")
@@ -50,7 +50,7 @@ async def can_push(table: Table, rolled: SkillRoll) -> bool:
 
 
 async def push(table: Table, rolled: SkillRoll, risked: str, needed: int = 1) -> SkillRoll:
-    """Push a roll, charge its sheet, and log it. `risked` has a digit for each die's place."""
+    """Pushes a roll, charges its sheet, and logs it. `risked` has each risked die's index."""
     character = await table.get(SHEET, rolled.character)
     sheet = character.value if character else None
     check_unbroken(rolled.who, sheet, "push")
@@ -65,11 +65,11 @@ async def push(table: Table, rolled: SkillRoll, risked: str, needed: int = 1) ->
 
 
 async def mark_acted(table: Table, character: Character | None) -> None:
-    """A roll of one's own choosing, made in public, is that character's action in the scene."""
+    """Counts a public roll that a character chose to make as their action in the scene."""
     if character and table.visibility == "public":
         combatants.mark_acted(table, await combatants.save_in_scene(table, character))
 
 
 def armor_dice(table: Table, character: Character) -> Dice:
-    """The log lists each die's size, which would give away an NPC's Armor."""
+    """Returns the dice to roll Armor with. An NPC's are unlogged, as their size is its rating."""
     return table.unlogged if roster.is_npc(character) else table

@@ -37,7 +37,7 @@ CorrectionField = Literal["fix", "bank", "role", "successes", "edge"]
 
 
 class RoundRoute(RecordRoute[Chase, *A], Generic[*A]):
-    """Good for one round of one chase. Within a round, simultaneous presses all count."""
+    """A route that is valid for one round of one chase. Simultaneous presses in it all count."""
 
     def __init__(self, name: str, who: Who, *, prompt: bool = False) -> None:
         settled = "That button is from an earlier round. /chase show has the tracker."
@@ -48,7 +48,7 @@ class RoundRoute(RecordRoute[Chase, *A], Generic[*A]):
 
 
 class ChaseRoute(RoundRoute[*A], Generic[*A]):
-    """Good until its chase ends, for a question that a new round does not change."""
+    """A route that is valid until its chase ends, whatever the round."""
 
     async def run(self, table: Table, press: Press) -> Reply:
         record = await load_pressed(table, self.ref(press))
@@ -107,7 +107,7 @@ DECLARE = RoundRoute[int, Role, Skill, bool]("rd.declare", THEIR_PLAYER, prompt=
 CONFIRM_PUSH = RoundRoute[int, int, str, tuple[int, ...]]("rd.pushed", THEIR_PLAYER, prompt=True)
 SPEND_SUCCESS = RoundRoute[int, int, str]("rd.spent", THEIR_PLAYER, prompt=True)
 
-# On the panels of whoever runs it.
+# On the panels of whoever runs the chase.
 BACK_TO_PANEL = ChaseRoute[()]("rd.back", MAY_CORRECT, prompt=True)
 SET_NUMBER = RoundRoute[ChaseNumber, int]("rd.number", MAY_CORRECT, prompt=True)
 CORRECT_PARTICIPANT = RoundRoute[int, CorrectionField | None, str](
@@ -117,7 +117,7 @@ EDIT_LADDER = ChaseRoute[()]("rd.rungs", MAY_EDIT_LADDER, prompt=True)
 ODDS = ChaseRoute[()]("rd.odds", MAY_SEE_ODDS, prompt=True)
 END_AS = RoundRoute[str]("rd.ended", MAY_END, prompt=True)
 
-# These cards' prompts use the same routes, from afar.
+# The prompts of the cards below use the same routes, through `detached` links.
 # On an attack or an opposed roll. A number is an opponent's place, and None the member's own.
 _ACTIVE_SIDE = roller(SHEET)
 PUSH_CONTEST = RecordRoute[Contest, str](

@@ -1,4 +1,4 @@
-"""Blade Runner's part in the scenes that all games share."""
+"""Blade Runner's scene rules, which link /attack, /damage, /heal, /call and /opposed to actions."""
 
 from bot.scenes.attacks import Attacks
 from bot.scenes.rules import SceneRules, Standing

@@ -1,4 +1,4 @@
-"""Rolls, Collateral and turns in plain text, for cards and the log alike."""
+"""Rolls, Collateral and turns as plain text, for cards and the log."""
 
 from rules.rundown import rounds
 from rules.rundown.chase import COLLATERAL_CAP, Chase
@@ -22,12 +22,12 @@ def describe_collateral(chase: Chase) -> str:
 
 
 def host_name(chase: Chase) -> str:
-    """Whoever runs the chase."""
+    """Returns the name of whoever runs the chase."""
     return clip(chase.host.name, 32) if chase.host else "the GM"
 
 
 def describe_turn(chase: Chase, participant: Participant) -> str:
-    """What someone has rolled this round, or why they have not."""
+    """Returns what a participant has rolled this round, or why they have not."""
     turn, parts = chase.turn(participant.id), []
     if turn.role:
         role = f"{turn.role.title()}{' Gambit' * turn.gambit}"

@@ -1,1 +1,1 @@
-"""Rundown: chases for the Blade Runner RPG."""
+"""Rundown's chase rules, and the Blade Runner RPG's dice, sheets and damage."""

@@ -1,4 +1,4 @@
-"""An attack as a sheet keeps it, and as text: `Attack Blaster (Firearms, damage 2, crit d12)`."""
+"""A saved attack, and parsing one: `Attack Blaster (Firearms, damage 2, crit d12)`."""
 
 import re
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ class Attack:
     name: str
     skill: Skill
     damage: int
-    # The size of its crit die. With none, a critical injury is only called.
+    # The size of its crit die. With none, the GM rolls for a critical injury.
     crit: int | None = None
     # What the target rolls against it, if it is opposed.
     versus: Skill | None = None
@@ -41,7 +41,7 @@ class Attack:
 
     @property
     def details(self) -> str:
-        """What goes in its brackets, which `read` takes back."""
+        """The text in its brackets, as `parse_details` reads it."""
         parts = (
             self.skill.label,
             f"vs {self.versus.label}" if self.versus else "",
@@ -55,7 +55,7 @@ class Attack:
 
 
 def parse_attack(text: str) -> Attack:
-    """One attack written out, with or without the word Attack."""
+    """Parses one attack, with or without the word Attack in front."""
     typed = re.sub(r"^\s*attack\b(?! *\()", "", text, flags=re.IGNORECASE)
     rest, clauses = cut_out(f"Attack {typed.strip()}", "attack", EXAMPLE)
     if len(clauses) != 1 or rest.strip(" ,\n"):
@@ -64,7 +64,7 @@ def parse_attack(text: str) -> Attack:
 
 
 def parse_details(name: str, details: Iterable[str]) -> Attack:
-    """An attack from the parts of its brackets, which come in any order."""
+    """Builds an attack from the parts in its brackets, which come in any order."""
     name = clean_name(name, "An attack's name", NAME_LIMIT)
     # "Hand-to-Hand vs Mobility" is two parts, with or without a comma.
     parts = (part for each in details for part in re.split(r" (?=vs\b|versus\b)", fold(each)))

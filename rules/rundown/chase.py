@@ -1,4 +1,4 @@
-"""The state of a chase, and what can be read off it."""
+"""The state of a chase: LEAD, Collateral, participants, the round log and the endings."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -64,7 +64,7 @@ _EMPTY_TURN = Turn()
 
 # A chase is written at every press, so its history is in tuples, which are stored without keys.
 class Carried(NamedTuple):
-    """What a participant took into a round."""
+    """A participant's state at the start of a round, kept for going back to it."""
 
     id: int
     bank: int = 0
@@ -76,7 +76,7 @@ class Carried(NamedTuple):
 
 
 class Paid(NamedTuple):
-    """What a participant's sheet paid for pushing a roll."""
+    """The Health or Resolve that a participant paid for pushing a roll."""
 
     id: int
     reserve: str
@@ -84,7 +84,7 @@ class Paid(NamedTuple):
 
 
 class Shift(NamedTuple):
-    """LEAD and Collateral as something left them, before that round was resolved."""
+    """LEAD and Collateral after a change that came before `round` was resolved."""
 
     round: int
     cause: ShiftCause
@@ -94,7 +94,7 @@ class Shift(NamedTuple):
 
 @dataclass(frozen=True)
 class Host:
-    """Whoever runs a chase, if that is a player."""
+    """The player who runs a chase. A chase that a GM started has none."""
 
     user: int
     name: str
@@ -102,7 +102,7 @@ class Host:
 
 @dataclass(frozen=True)
 class Logged:
-    """A resolved round. Roles are kept by participant, so that a name can be forgotten."""
+    """A resolved round. Roles are kept by participant id, so that a name can be forgotten."""
 
     round: int
     obstacle: str
@@ -136,7 +136,7 @@ class Chase:
     ending: Ending | None = None
     shifts: tuple[Shift, ...] = ()
     host: Host | None = None
-    # Whether its ending has been played on into a scene.
+    # Whether a scene has been started from its ending.
     continued: bool = False
 
     def __post_init__(self) -> None:
@@ -159,6 +159,7 @@ class Chase:
 
     @property
     def collateral_rate(self) -> int:
+        """The half-points that each point of Collateral generated this round adds."""
         return max(self.terrain.collateral_rate, self.prey_terrain.collateral_rate) * (
             1 + self.overtime
         )
@@ -169,16 +170,17 @@ class Chase:
 
     @property
     def collateral(self) -> int:
-        """Rounded up, as it is billed."""
+        """Collateral in whole points, rounded up as it is billed."""
         return (self.halves + 1) // 2
 
     @property
     def collateral_band(self) -> tuple[str, str]:
+        """The name of the band that Collateral is in, and what it costs."""
         return next((band, cost) for top, band, cost in COLLATERAL_BANDS if self.collateral <= top)
 
     @property
     def face_to_face(self) -> list[Participant]:
-        """Those whom ENGAGED or CORNERED leaves together. Prey who all fell are caught."""
+        """Who is in the scene after ENGAGED or CORNERED. Prey who all fell are caught."""
         if self.ending not in (Ending.ENGAGED, Ending.CORNERED):
             return []
         fallen = [
@@ -187,10 +189,11 @@ class Chase:
         return [*self.present(Side.PURSUERS), *(self.present(Side.PREY) or fallen)]
 
     def layer(self, side: Side) -> Terrain:
+        """Returns the terrain that a side moves in."""
         return self.prey_terrain if side is Side.PREY else self.terrain
 
     def present(self, side: Side | None = None) -> list[Participant]:
-        """Those still in the chase, the prey first."""
+        """Returns the participants still in the chase, the prey first."""
         return self._present[side]
 
     @cached_property
@@ -202,6 +205,7 @@ class Chase:
 
     @property
     def empty_side(self) -> Side | None:
+        """A side with nobody left in it, if there is one."""
         return next((side for side in reversed(SIDES) if not self.present(side)), None)
 
     def participant(self, id: int) -> Participant:
@@ -224,11 +228,11 @@ class Chase:
         return participant if participant.driver is None else self.participant(participant.driver)
 
     def edge(self, participant: Participant) -> int:
-        """The advantage that their role roll has from the rung and of their own."""
+        """Returns the advantage that a role roll gets from the Tilt and their own edge."""
         return (self.rung.tilt is participant.side) + participant.edge
 
     def spotters_who_bought(self, spend: Spend) -> list[int]:
-        """The Spotters who have bought that this round, once for each time."""
+        """Returns the id of each Spotter who made that spend this round, once per spend."""
         return sorted(id for id, t in self.turns.items() for each in t.bought if each == spend)
 
     def has_rolled(self, id: int) -> bool:
@@ -236,7 +240,7 @@ class Chase:
 
     @property
     def new_collateral(self) -> int:
-        """The points of Collateral that this round has generated, less those bought off."""
+        """The points of Collateral generated this round, less those that Spotters removed."""
         points = 0
         for participant in self.present():
             turn = self.turn(participant.id)
@@ -247,7 +251,7 @@ class Chase:
         return points
 
     def toll_state(self, participant: Participant, *, npc_tolls: bool) -> TollState:
-        """A passenger shares their driver's."""
+        """Returns the state of a participant's Toll. A passenger shares their driver's."""
         payer = self.driver_of(participant)
         turn = self.turn(payer.id)
         if not self.rung.toll or (payer.npc and not npc_tolls and turn.toll is None):
@@ -263,6 +267,7 @@ class Chase:
         return bool(participant.gone) or participant.out_in_round == self.round
 
     def awaited(self, side: Side | None = None) -> list[Participant]:
+        """Returns the participants who still have a role roll to make this round."""
         return [
             participant
             for participant in (self.present(side) if self.phase == "round" else ())
@@ -278,7 +283,7 @@ class Chase:
 
     @cached_property
     def due(self) -> list[Participant]:
-        """Those who may roll now. The pursuers wait for the prey."""
+        """The participants who may roll now. The pursuers wait for the prey."""
         prey = self.awaited(Side.PREY)
         return prey if prey and not self.pursuers_have_rolled else self.awaited()
 
@@ -289,4 +294,5 @@ class HouseRules:
     npc_tolls: bool = True
 
     def swing(self, net: int) -> int:
+        """Returns how far a net moves LEAD, within `max_swing`."""
         return net if self.max_swing is None else max(-self.max_swing, min(self.max_swing, net))

@@ -1,4 +1,4 @@
-"""What whoever runs a chase can put right by hand. What hung on the mistake is worked out again."""
+"""Manual corrections to a chase. Whatever depended on the mistake is worked out again."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -35,7 +35,7 @@ def set_numbers(
     collateral: float | None = None,
     number: int | None = None,
 ) -> Outcome[Chase]:
-    """The round is gone to first, so that numbers given with it are that round's."""
+    """Sets LEAD, Collateral or the round. The round changes first, so the others apply to it."""
     changes: list[Happening] = []
     after = chase
     if lead is not None:
@@ -58,7 +58,7 @@ def set_numbers(
 
 
 def set_ladder(chase: Chase, ladder: Ladder) -> Outcome[Chase]:
-    """If the open round loses its Toll, none was rolled or negated. Other dice stand."""
+    """Replaces the ladder. If the open round loses its Toll, Toll rolls and negations go too."""
     after = replace(chase, ladder=ladder)
     if chase.rung.toll and not after.rung.toll:
         after = replay_round(after, {id: _clear_toll(turn) for id, turn in after.turns.items()})
@@ -71,6 +71,7 @@ def _clear_toll(turn: Turn) -> Turn:
 
 
 def correct_participant(chase: Chase, id: int, correction: Correction) -> Outcome[Chase]:
+    """Applies a correction, and reports what allies lose and what pushes are refunded."""
     outcome = Outcome(chase)
     if fix := correction.fix:
         outcome = happened(
@@ -115,7 +116,7 @@ def _set_result(chase: Chase, who: Participant, correction: Correction) -> Outco
 
 
 def _losses_to_others(before: Chase, after: Chase, corrected: int) -> Iterator[Happening]:
-    """What the others lose by a correction."""
+    """Yields the negations, dice and rolls that other participants lose by a correction."""
     for id, old in before.turns.items():
         new, name = after.turn(id), before.participant(id).name
         if id == corrected:
@@ -138,7 +139,7 @@ def _require_round(chase: Chase) -> None:
 
 
 def possible_fixes(chase: Chase, id: int) -> list[Fix]:
-    """The fixes that would change something."""
+    """Returns the fixes that would change something for a participant."""
     who, turn = chase.participant(id), chase.turn(id)
     tolled = chase.phase == "round" and chase.toll_state(who, npc_tolls=True) in ("due", "failed")
     possible: dict[Fix, object] = {

@@ -1,4 +1,4 @@
-"""Blade Runner harm: a blow, Armor, Broken, critical injuries and healing."""
+"""Blade Runner damage: attacks, Armor, Broken, critical injuries and healing."""
 
 from enum import StrEnum
 
@@ -20,19 +20,19 @@ class DamageType(StrEnum):
 
 
 def margin(active: Roll, opposing: Roll | None) -> int:
-    """The successes that count. The active side needs more, so a tie leaves it none."""
+    """Returns the active side's successes less the opposing side's. A tie leaves none."""
     return max(0, active.successes - (opposing.successes if opposing else 0))
 
 
 def damage_of(attack: Attack, successes: int) -> int:
-    """One success deals the weapon's damage, and each further one adds 1."""
+    """Returns the weapon's damage for one success, plus 1 for each further one."""
     return attack.damage + successes - 1 if successes else 0
 
 
 def apply_attack(
     sheet: Sheet, attack: Attack, successes: int, dice: Dice, armor_dice: Dice | None = None
 ) -> Outcome[Sheet]:
-    """An attack lands, with the successes that count. Armor is rolled first, then crit dice."""
+    """Applies an attack with that many net successes. Rolls Armor first, then crit dice."""
     if not successes:
         return Outcome(sheet)
     outcome = _damage_through_armor(sheet, damage_of(attack, successes), armor_dice or dice)
@@ -46,7 +46,7 @@ def apply_attack(
 def apply_damage(
     sheet: Sheet, points: int, damage_type: DamageType, armor_dice: Dice
 ) -> Outcome[Sheet]:
-    """Harm from no known weapon."""
+    """Applies damage or stress that comes from no known weapon."""
     within("The amount", points, 0, POOL_LIMIT)
     if damage_type is DamageType.STRESS:
         return _lose_points(sheet, Reserve.RESOLVE, points)
@@ -61,7 +61,7 @@ def apply_damage(
 
 
 def heal(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:
-    """At the maximum it gains 0, which reads like any other healing of an NPC."""
+    """Restores Health or Resolve. A full pool gains 0, so that an NPC's card gives nothing away."""
     healed = sheet.plus(reserve, within("Healing", points, 1, POOL_LIMIT))
     gained = healed.pool(reserve).current - sheet.pool(reserve).current
     outcome = happened(healed, events.Healed(reserve, gained, healed.pool(reserve)))
@@ -69,6 +69,7 @@ def heal(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:
 
 
 def _damage_through_armor(sheet: Sheet, points: int, armor_dice: Dice | None) -> Outcome[Sheet]:
+    """Takes damage off Health, less what Armor stops. With no dice, Armor is ignored."""
     if sheet.armor is None or armor_dice is None:
         return _lose_points(sheet, Reserve.HEALTH, points)
     faces = (armor_dice.roll(sheet.armor), armor_dice.roll(sheet.armor))

@@ -79,7 +79,7 @@ def parse_rating(text: str) -> int:
 
 
 def parse_pair(text: str) -> Pair:
-    """`B+C`, `b c`, `bc`, `d10+d8`, `10 8` or `2d8`."""
+    """Parses two ratings: `B+C`, `b c`, `bc`, `d10+d8`, `10 8` or `2d8`."""
     typed = fold(text[:100])
     parts = [part for part in re.split(r"[+,/& ]+|\band\b", typed) if part]
     if re.fullmatch(r"[abcd]{2}", typed):
@@ -100,7 +100,10 @@ def face_successes(face: int) -> int:
 
 
 def with_edge(pair: Pair, edge: int) -> tuple[int, ...]:
-    """Advantage copies the smaller die, and disadvantage takes it away. Neither stacks."""
+    """Returns the dice to roll. Advantage copies the smaller, and disadvantage removes it.
+
+    Neither stacks.
+    """
     if edge > 0:
         return (*pair, min(pair))
     return (max(pair),) if edge < 0 else pair
@@ -108,6 +111,8 @@ def with_edge(pair: Pair, edge: int) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class Die:
+    """One rolled die. `trail` is each face that it has shown, with pushes."""
+
     size: int
     trail: tuple[int, ...]
 
@@ -138,19 +143,19 @@ class Roll:
 
     @property
     def cost(self) -> int:
-        """1s cost nothing until the roll is pushed. They never change, so each costs once."""
+        """The points that pushing has cost: one for each 1. A 1 is never rerolled."""
         return sum(die.face == 1 for die in self.dice) if self.pushes else 0
 
     @property
     def ways_to_push(self) -> list[tuple[int, ...]]:
-        """Each choice of successful dice to risk as well. Dice that show 2–5 always go."""
+        """Each set of successful dice, by index, that a push could risk. A 2–5 always rerolls."""
         risky = [at for at, die in enumerate(self.dice) if 6 <= die.face <= 9 and die.size >= 10]
         least = 0 if any(2 <= die.face <= 5 for die in self.dice) else 1
         return [way for n in range(least, len(risky) + 1) for way in combinations(risky, n)]
 
     @property
     def pushes_without_asking(self) -> bool:
-        """Whether a push needs no asking. Risking a success is a choice, and so is a second."""
+        """Whether Push needs no prompt. Risking a success does, and so does a second push."""
         return self.ways_to_push == [()] and not self.pushes
 
     @property
@@ -186,6 +191,7 @@ def check_push(rolled: Roll, limit: int) -> None:
 
 
 def push_roll(rolled: Roll, risked: tuple[int, ...], limit: int, dice: Dice) -> Roll:
+    """Rerolls each 2–5, and the successful dice whose indexes are in `risked`."""
     check_push(rolled, limit)
     if risked not in rolled.ways_to_push:
         raise Refusal("Those dice have changed. Press Push again.")

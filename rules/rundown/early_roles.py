@@ -1,4 +1,4 @@
-"""Declaring early: a pursuer names a role behind the prey, and it is rolled in its turn."""
+"""Declaring early: a pursuer picks a role before the prey is done, and it is rolled later."""
 
 from dataclasses import replace
 
@@ -12,26 +12,29 @@ from rules.rundown.turns import Sheets
 
 
 def waits_for_prey(chase: Chase, participant: Participant) -> bool:
-    """Whether they have a roll to make, and must wait for the prey's."""
+    """Returns whether a participant has a roll to make, but must wait for the prey's."""
     return participant not in chase.due and participant in chase.awaited()
 
 
 def declare(chase: Chase, id: int, declared: Declaration | None) -> Chase:
-    """Note what a pursuer will roll, in place of what they had said. None takes it back."""
+    """Stores a pursuer's early declaration, replacing any other. None withdraws it."""
     if declared:
         turns.check_may_declare(chase, chase.participant(id), declared, early=True)
     return chase.with_turn(id, replace(chase.turn(id), early=declared))
 
 
 def pending(chase: Chase) -> list[Participant]:
-    """Those who have declared, and are yet to roll."""
+    """Returns the participants who have declared early, and are yet to roll."""
     if not any(each.early for each in chase.turns.values()):
         return []
     return [each for each in chase.awaited() if chase.turn(each.id).early]
 
 
 def prey_yet_to_keep(chase: Chase, sheets: Sheets) -> list[Participant]:
-    """The prey whom early declarations wait for, since a pursuer's roll would cost them a push."""
+    """Returns the prey who must push or keep before early declarations are rolled.
+
+    A pursuer's roll would end their chance to push.
+    """
     if not pending(chase) or chase.awaited(Side.PREY):
         return []
     prey = (each for each in chase.present(Side.PREY) if not chase.turn(each.id).kept)
@@ -39,12 +42,12 @@ def prey_yet_to_keep(chase: Chase, sheets: Sheets) -> list[Participant]:
 
 
 def keep_roll(chase: Chase, id: int) -> Chase:
-    """The prey lets their roll stand."""
+    """Records that one of the prey will not push."""
     return chase.with_turn(id, replace(chase.turn(id), kept=True))
 
 
 def roll_declared(chase: Chase, id: int, sheets: Sheets, house: HouseRules, dice: Dice) -> Chase:
-    """Roll what they declared. If a new seat or a correction rules it out, they choose again."""
+    """Rolls an early declaration, or drops it if a new seat or a correction rules it out."""
     declared = chase.turn(id).early
     assert declared
     try:
@@ -55,6 +58,6 @@ def roll_declared(chase: Chase, id: int, sheets: Sheets, house: HouseRules, dice
 
 
 def next_to_roll(chase: Chase, sheets: Sheets) -> Participant | None:
-    """Someone whose early declaration's time has come."""
+    """Returns a participant whose early declaration can be rolled now, if any."""
     due = [] if chase.empty_side else [each for each in pending(chase) if each in chase.due]
     return due[0] if due and not prey_yet_to_keep(chase, sheets) else None

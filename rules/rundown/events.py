@@ -1,4 +1,4 @@
-"""What Rundown's rules did, as values. Only cards and the log ask for their words."""
+"""The events that Rundown's rules return. Only cards and the log ask for their text."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -13,7 +13,7 @@ from rules.text import count, listing
 
 @dataclass(frozen=True)
 class PushCost:
-    """`left` is the pool that paid, if there is a sheet."""
+    """What a push cost. `left` is the pool after paying, if there is a sheet."""
 
     points: int
     reserve: str
@@ -132,7 +132,7 @@ _FIX_TEXTS = {
 
 @dataclass(frozen=True)
 class AllyLoss(Open):
-    """Something that an ally had from a roll that has been corrected."""
+    """Something that an ally loses because the roll that gave it was corrected."""
 
     name: str
     what: Literal["negation", "die", "roll"]
@@ -151,7 +151,7 @@ _LOSS_TEXTS = {
 
 @dataclass(frozen=True)
 class PushRefunded(Open):
-    """What a push cost a participant's sheet, owed back now that the roll is struck out."""
+    """A push's cost, owed back to a participant's sheet because the roll is struck out."""
 
     id: int
     name: str
@@ -178,7 +178,7 @@ class ArmorRolled(Secret):
 
 @dataclass(frozen=True)
 class Damaged:
-    """`points` is the whole of it, even past 0, which would else tell an NPC's Health."""
+    """`points` is the full damage, even past 0, since capping it would reveal an NPC's Health."""
 
     points: int
     left: Pool
@@ -233,7 +233,7 @@ class Recovered(Open):
 
 @dataclass(frozen=True)
 class CriticalInjury(Open):
-    """With no crit die known, there are no faces, and the GM rolls."""
+    """A critical injury. If the crit die is unknown, `faces` is empty and the GM rolls."""
 
     dice: int
     size: int | None = None

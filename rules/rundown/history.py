@@ -1,4 +1,4 @@
-"""A chase's past: every move of LEAD and Collateral, and going to another round."""
+"""A chase's history: each change to LEAD and Collateral, and going to another round."""
 
 from collections import Counter
 from dataclasses import replace
@@ -11,19 +11,19 @@ from rules.rundown.sheet import reserve_for
 
 
 def timeline(chase: Chase) -> list[Logged | Shift]:
-    """The resolved rounds and what moved the numbers between them, in order."""
+    """Returns the resolved rounds and the shifts between them, in order."""
     steps: list[Logged | Shift] = [*chase.shifts, *chase.log]
     return sorted(steps, key=lambda step: step.round)
 
 
 def _last_numbers(chase: Chase) -> tuple[int, int]:
-    """LEAD and Collateral, as the timeline leaves them."""
+    """Returns LEAD and Collateral as of the timeline's last step."""
     steps = timeline(chase)
     return (steps[-1].lead, steps[-1].halves) if steps else (chase.start_lead, 0)
 
 
 def shift_numbers(chase: Chase, cause: ShiftCause, lead: int, halves: int) -> Chase:
-    """Move the numbers outside a resolution. Corrections in a row are logged as one."""
+    """Changes LEAD and Collateral outside a resolution. Consecutive corrections log as one."""
     number = chase.round + (chase.phase == "between")
     shifts = chase.shifts
     if shifts and (shifts[-1].round, shifts[-1].cause) == (number, cause):
@@ -35,7 +35,7 @@ def shift_numbers(chase: Chase, cause: ShiftCause, lead: int, halves: int) -> Ch
 
 
 def carried_into_round(chase: Chase) -> tuple[Carried, ...]:
-    """What the participants brought into the open round. Those with nothing are left out."""
+    """Returns each participant's state at the start of the open round, unless it is blank."""
     opening = replay_round(chase, {}).participants
     return tuple(each for who in opening if (each := _carried_by(who)) != Carried(who.id))
 
@@ -48,7 +48,7 @@ def _carried_by(who: Participant) -> Carried:
 
 
 def push_costs(chase: Chase) -> tuple[Paid, ...]:
-    """What the open round's pushes have taken from sheets."""
+    """Returns what the open round's pushes have taken from sheets."""
     return tuple(
         Paid(id, reserve, sum(roll.paid))
         for id, turn in chase.turns.items()
@@ -59,7 +59,7 @@ def push_costs(chase: Chase) -> tuple[Paid, ...]:
 
 
 def push_refunds(before: Chase, after: Chase) -> list[Paid]:
-    """The cost of the pushes that a correction has struck out."""
+    """Returns the costs of the pushes that a correction has struck out."""
     owed: Counter[tuple[int, str]] = Counter()
     for chase, sign in ((before, 1), (after, -1)):
         for each in (*push_costs(chase), *(each for logged in chase.log for each in logged.paid)):
@@ -68,7 +68,7 @@ def push_refunds(before: Chase, after: Chase) -> list[Paid]:
 
 
 def go_to_round(chase: Chase, number: int) -> Chase:
-    """Open a round afresh. It, and any after it, were never played."""
+    """Opens a round afresh, discarding its results and those of later rounds."""
     if (chase.phase, chase.round) == ("round", number):
         return chase
     log = tuple(logged for logged in chase.log if logged.round < number)
@@ -90,7 +90,7 @@ def go_to_round(chase: Chase, number: int) -> Chase:
 
 
 def _restore_carried(chase: Chase, carried: tuple[Carried, ...]) -> Chase:
-    """Those who have joined or left by choice since then stay in, or out."""
+    """Restores participants to a round's start. Anyone who joined or left since stays so."""
     by_id = {each.id: each for each in carried}
     for who in chase.participants:
         who_then = replace(who, **by_id.get(who.id, Carried(who.id))._asdict())

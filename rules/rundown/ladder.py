@@ -1,4 +1,4 @@
-"""Obstacle ladders, and the text that a GM writes them in."""
+"""Obstacle ladders and their rungs, sides and terrains, and parsing a ladder from text."""
 
 import re
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class Terrain(StrEnum):
 
     @property
     def collateral_rate(self) -> int:
-        """Half-points of Collateral for each one generated."""
+        """Half-points of Collateral for each point generated."""
         return {Terrain.FOOT: 2, Terrain.VEHICLE: 4, Terrain.SPINNER: 1}[self]
 
 
@@ -83,7 +83,7 @@ class Ladder:
 
 _CELLS = re.compile(r"[|\t]| · ")
 _QUOTED = re.compile(r'["“](?P<obstacle>.+)["”](?P<rest>[^"“”]*)')
-# A number with nothing but a space after it may be scenery, as in “3 dogs”.
+# A number with nothing but a space after it may be part of the obstacle, as in “3 dogs”.
 _NUMBERED = re.compile(
     r"[ |\t]*(?:(?:rung|round|r) ?|#|\()?(?P<number>[0-9])"
     r"(?:(?P<sure> ?(?:[.:,](?![0-9])|[);|\t]|[-–—] ))| |$)",
@@ -91,18 +91,18 @@ _NUMBERED = re.compile(
 )
 _COLUMN = r"#|no\.?|rungs?|round|obstacles?|tolls?|tilts?|crowd(?:ed)?|\[?c\]?|skill|marks"
 _HEADER = re.compile(rf"(?:[ |\t,;]*+(?:{_COLUMN})\??){{2,7}}[ |\t,;]*+(?=$|1\b)", re.IGNORECASE)
-# The chase sheet's own, which cells with no header are taken to follow.
+# The columns of the rulebook's chase sheet, assumed when there is no header.
 _DEFAULT_COLUMNS = ("toll", "tilt")
 
 
 def parse_rung(line: str) -> Rung:
-    """An obstacle and its marks, however they are set off from it."""
+    """Parses an obstacle and its marks, however they are separated."""
     numbered = _NUMBERED.match(bounded("A rung", line, 400))
     return _parse_row(line[numbered.end() :] if numbered and numbered["sure"] else line, ())
 
 
 def _parse_row(line: str, columns: Sequence[str]) -> Rung:
-    """`columns` are those that a header named after Obstacle."""
+    """Parses one rung. `columns` are those that a header named after Obstacle."""
     line = bounded("A rung", line, 400).lstrip(" |\t")
     quoted = _QUOTED.fullmatch(line)
     first, *cells = map(tidy, _CELLS.split(quoted["rest"] if quoted else line))
@@ -128,7 +128,7 @@ def _parse_row(line: str, columns: Sequence[str]) -> Rung:
 
 
 def parse_ladder(text: str) -> Ladder:
-    """Six lines or rows, or one line with semicolons or numbers, as a slash option has it."""
+    """Parses six lines or rows, or a slash option's one line split by semicolons or numbers."""
     lines = [line for line in bounded("A ladder", text, 4000).splitlines() if line.strip(" |\t")]
     columns: Sequence[str] = ()
     # A title can stand above the header.
@@ -143,6 +143,7 @@ def parse_ladder(text: str) -> Ladder:
 
 
 def _split_single_line(line: str) -> list[str]:
+    """Splits a ladder on one line into rungs, by semicolons, numbers or bullets."""
     parts = [part for part in line.split(";") if part.strip()]
     if len(parts) == RUNGS or not (first := _NUMBERED.match(line)):
         return parts if parts[1:] else re.split(" [-•] ", line)
@@ -156,7 +157,10 @@ def _split_single_line(line: str) -> list[str]:
 
 
 def _strip_numbers(lines: list[str]) -> list[str]:
-    """Among six numbered rungs, a line above them is a title, and any other carries one on."""
+    """Returns the rungs without their numbers.
+
+    If six lines are numbered, a line above them is a title, and any other continues a rung.
+    """
     found = [_NUMBERED.match(line) for line in lines]
     if [int(each["number"]) for each in found if each] != list(range(1, RUNGS + 1)):
         found = [each if each and each["sure"] else None for each in found]

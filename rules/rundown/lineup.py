@@ -1,4 +1,4 @@
-"""Starting a chase, and who is in it."""
+"""Starting a chase, and joining, changing seats and leaving."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ def start_chase(
 
 
 def open_sides(chase: Chase) -> list[Side]:
-    """The sides that no NPC stands for, the pursuers first."""
+    """Returns the sides that players can join, the pursuers first."""
     taken = [p.side for p in chase.present() if p.id == NPC_SIDE]
     return [side for side in reversed(Side) if side not in taken]
 
@@ -36,13 +36,14 @@ def _unique_name(chase: Chase, name: str, id: int) -> str:
 
 
 def find_existing(chase: Chase, newcomer: Participant) -> Participant | None:
-    """The newcomer's own place: one with their sheet, or else their member's under that name."""
+    """Returns the newcomer's earlier entry: by their sheet, or else by member and name."""
     for old in chase.participants:
         if old.character and old.character == newcomer.character:
             return old
     names = set(map(fold, islice(numbered(newcomer.name), _LIFETIME_LIMIT + 1)))
     theirs = [p for p in chase.participants if p.user == newcomer.user and fold(p.name) in names]
-    # One member may field both a Guard and a Guard 2, but a namesake's number is not their choice.
+    # Guard 2 counts as the same entry only if another Guard forced that number on it. Otherwise
+    # one member may play both.
     namesakes = [p for p in chase.participants if fold(p.name) == fold(newcomer.name)]
     return next((p for p in theirs if p in namesakes), theirs[0] if theirs and namesakes else None)
 
@@ -53,7 +54,7 @@ def check_room(chase: Chase) -> None:
 
 
 def join(chase: Chase, newcomer: Participant) -> Chase:
-    """Add someone, under the next id. One who left by choice has their bank and Gambit still."""
+    """Adds a participant under the next id. One who left by choice keeps their bank and Gambit."""
     if newcomer.side not in open_sides(chase):
         raise Refusal(f"The {newcomer.side} are the NPC side, which rolls as one. Join the other.")
     old = find_existing(chase, newcomer)
@@ -85,7 +86,7 @@ def join(chase: Chase, newcomer: Participant) -> Chase:
 
 
 def update_participants(chase: Chase, changed: Sequence[Participant]) -> Chase:
-    """The chase with its participants as their characters now are, given in the same order."""
+    """Applies changes from participants' sheets. `changed` is in the chase's own order."""
     for old, new in zip(chase.participants, changed, strict=True):
         if new == old:
             continue
@@ -109,7 +110,7 @@ def _check_driver(chase: Chase, rider: Participant, driver: int | None) -> None:
 
 
 def change_seat(chase: Chase, id: int, driver: int | None) -> Chase:
-    """Make someone a passenger or, with no driver, put them at their own wheel."""
+    """Makes a participant a passenger or, if `driver` is None, their own driver."""
     rider = chase.participant(id)
     if rider.gone:
         raise Refusal(f"{rider.name} is out of the chase.")
@@ -127,7 +128,7 @@ def change_seat(chase: Chase, id: int, driver: int | None) -> Chase:
 
 
 def take_out(chase: Chase, id: int, why: str, *, with_passengers: bool = False) -> Chase:
-    """Passengers go out with a wrecked driver. If the driver merely leaves, they drive on."""
+    """Takes a participant out. Their passengers go too if `with_passengers`, or else drive on."""
     chase = chase.with_participant(replace(chase.participant(id), gone=why, driver=None))
     for rider in (p for p in chase.participants if p.driver == id):
         gone = rider.gone or (Exit.DRIVER_OUT if with_passengers else "")
@@ -145,14 +146,14 @@ def leave(chase: Chase, id: int) -> Chase:
 
 
 def forget_member(chase: Chase, member: int) -> Chase:
-    """The chase with no trace of a member. Their place is kept, nameless, for the round log."""
+    """Removes a member's data. Their participants stay, nameless, for the round log."""
     for theirs in (p for p in chase.participants if p.user == member):
         chase = take_out(chase, theirs.id, Exit.LEFT)
         nobody = replace(
             chase.participant(theirs.id), name=f"Someone {theirs.id}", user=0, character=""
         )
         chase = chase.with_participant(nobody)
-        # What they bought for others stands.
+        # Their Spotter spends on allies still count.
         if turn := chase.turns.get(theirs.id):
             bare = replace(turn, toll=None, roll=None, corrected=turn.spent, costs=())
             chase = chase.with_turn(theirs.id, bare)

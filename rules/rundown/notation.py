@@ -1,4 +1,4 @@
-"""A called or opposed roll as it is typed: `Observation`, `Stealth B+C advantage`, `Tech [2]`."""
+"""Parsing a roll as it is typed: `Observation`, `Stealth B+C advantage`, `Tech [2]`."""
 
 import re
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ _OPPOSING_SKILLS = {
 
 @dataclass(frozen=True)
 class Test:
+    """A roll to be made: its skill, dice, advantage and the successes needed."""
+
     skill: Skill
     # In place of a sheet's.
     dice: Pair | None = None
@@ -38,7 +40,7 @@ class Test:
 
     @property
     def usual_opposition(self) -> "Test":
-        """What usually opposes it."""
+        """The test that opposes this one, unless another is named."""
         return Test(_OPPOSING_SKILLS.get(self.skill, self.skill))
 
     def __str__(self) -> str:
@@ -52,7 +54,7 @@ class Test:
 
 
 def parse_test(text: str, usual: Skill | None = None) -> Test:
-    """`usual` is the skill that is meant if the text gives none."""
+    """Parses a test. `usual` is the skill to use if the text names none."""
     typed = fold(bounded("A test", text, 200))
     edges, needs = _EDGE.findall(typed), _NEEDED.findall(typed)
     if edges[1:] or needs[1:]:

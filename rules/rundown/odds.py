@@ -9,6 +9,7 @@ from rules.rundown.dice import face_successes
 
 
 def _count_successes(sizes: Sequence[int]) -> Counter[int]:
+    """Counts the ways that those dice can roll each number of successes."""
     ways = Counter({0: 1})
     for size in sizes:
         after: Counter[int] = Counter()
@@ -20,6 +21,7 @@ def _count_successes(sizes: Sequence[int]) -> Counter[int]:
 
 
 def _count_best_results(runners: Iterable[Sequence[int]]) -> Counter[int]:
+    """Counts the ways that a side's best Runner can have each number of successes."""
     best = Counter({0: 1})
     for sizes in runners:
         after: Counter[int] = Counter()
@@ -37,7 +39,7 @@ def ending_odds(
     prey: Iterable[Sequence[int]],
     house: HouseRules,
 ) -> dict[Ending, Fraction]:
-    """Each side is given as its Runners' dice."""
+    """Returns the chance of each ending. Each side is given as its Runners' dice."""
     nets: Counter[int] = Counter()
     fleeing = _count_best_results(prey)
     for chasing, count in _count_best_results(pursuers).items():

@@ -1,4 +1,4 @@
-"""Someone in a chase, and what they have done in the open round."""
+"""A participant in a chase, the roles, and a participant's turn in the open round."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -44,7 +44,7 @@ class Participant:
     id: int
     name: str
     side: Side
-    # For every roll, unless there is a sheet.
+    # The dice for every roll, unless there is a sheet.
     dice: Pair
     user: int = 0
     character: str = ""
@@ -76,6 +76,8 @@ class Spend:
 
 @dataclass(frozen=True)
 class Declaration:
+    """The role that a participant chooses for a round, and how they will roll it."""
+
     role: Role = Role.RUNNER
     skill: Skill | None = None
     gambit: bool = False
@@ -87,12 +89,12 @@ class Turn:
     """What one participant has done this round."""
 
     toll: Roll | None = None
-    # A Spotter or the GM has dealt with the Toll.
+    # A Spotter has negated the Toll, or the GM has waived it.
     covered: bool = False
     role: Role | None = None
     gambit: bool = False
     roll: Roll | None = None
-    # A GM's figure in place of the roll's.
+    # Successes set by a correction, in place of the roll's.
     corrected: int | None = None
     # Spotter successes spent in all, and those of them spent on Collateral.
     spent: int = 0
@@ -102,7 +104,7 @@ class Turn:
     # What pushes cost, in words.
     costs: tuple[str, ...] = ()
     bought: tuple[Spend, ...] = ()
-    # The Spotters' dice that the role roll used up, and who gave those of this round.
+    # The Spotters' dice that the role roll used up, and the Spotters who gave any this round.
     advantage: int = 0
     helpers: tuple[int, ...] = ()
     # What a pursuer has said that they will roll, once the prey is done.

@@ -1,4 +1,4 @@
-"""Working a round out again from its turns, so that a correction leaves nothing behind."""
+"""Recomputing a round from its turns, so that a correction undoes all that depended on it."""
 
 from collections import Counter
 from dataclasses import replace
@@ -12,14 +12,14 @@ _REMOVE_COLLATERAL = Spend("collateral")
 
 
 def replay_round(chase: Chase, turns: Turns) -> Chase:
-    """The chase as it would stand had this round's turns been those.
+    """Returns the chase as it would be if this round's turns had been `turns`.
 
-    A spend stands on its success, an advantage die on its spend, and a role roll on its Toll.
-    Whatever has lost its footing goes, and may take more with it.
+    A spend depends on its success, an advantage die on its spend, and a role roll on its Toll.
+    Whatever has lost what it depends on is removed, repeatedly, until nothing changes.
     """
     after = _swap_turns(chase, {id: _drop_unaffordable_spends(turn) for id, turn in turns.items()})
     valid = {id: _revalidate_turn(chase, after, id) for id in after.turns}
-    # Collateral that is no longer generated was not there to be removed.
+    # Refund a spend that removed Collateral which is no longer generated.
     if (
         valid == after.turns
         and after.new_collateral < 0
@@ -30,7 +30,7 @@ def replay_round(chase: Chase, turns: Turns) -> Chase:
 
 
 def without_role(turn: Turn) -> Turn:
-    """A turn as it was before its role roll."""
+    """Returns a turn as it was before its role roll."""
     costs = turn.costs[: len(turn.toll.paid) if turn.toll else 0]
     return Turn(
         turn.toll, turn.covered, spends_bank=turn.spends_bank, costs=costs, early=turn.early
@@ -38,13 +38,13 @@ def without_role(turn: Turn) -> Turn:
 
 
 def without_toll(turn: Turn) -> Turn:
-    """A turn in which no Toll was rolled."""
+    """Returns a turn with its Toll roll, and that roll's push costs, removed."""
     kept = len(turn.roll.paid) if turn.roll else 0
     return replace(turn, toll=None, costs=turn.costs[len(turn.costs) - kept :])
 
 
 def refund_spend(turn: Turn, spend: Spend) -> Turn:
-    """A Spotter's turn with one success back."""
+    """Returns a Spotter's turn with one spend undone."""
     bought = list(turn.bought)
     bought.remove(spend)
     cleaned = turn.cleaned - (spend == _REMOVE_COLLATERAL)
@@ -52,7 +52,7 @@ def refund_spend(turn: Turn, spend: Spend) -> Turn:
 
 
 def _drop_unaffordable_spends(turn: Turn) -> Turn:
-    """A Spotter keeps their earliest spends."""
+    """Drops the spends that a turn's successes no longer cover, the latest first."""
     spent = min(turn.spent, turn.successes if turn.role is Role.SPOTTER else 0)
     cleaned = min(spent, turn.cleaned - turn.bought[spent:].count(_REMOVE_COLLATERAL))
     return replace(turn, spent=spent, cleaned=cleaned, bought=turn.bought[:spent])
@@ -63,7 +63,7 @@ def _count_spends(turns: Turns) -> Counter[Spend]:
 
 
 def _swap_turns(chase: Chase, turns: Turns) -> Chase:
-    """Trade what the chase's own turns did to it for what these do."""
+    """Undoes the effects of the chase's current turns, and applies those of `turns`."""
     change = _count_spends(turns)
     change.subtract(_count_spends(chase.turns))
     turns = {
@@ -89,7 +89,7 @@ def _swap_turns(chase: Chase, turns: Turns) -> Chase:
 
 
 def _revalidate_turn(before: Chase, after: Chase, id: int) -> Turn:
-    """What is left of a turn, now that the others have changed."""
+    """Returns a turn without the roll or dice that it lost through changes to other turns."""
     who, turn = after.participant(id), after.turn(id)
     was, now = (chase.toll_state(who, npc_tolls=True) for chase in (before, after))
     if turn.roll and was == "passed" and now in ("due", "failed"):
@@ -103,12 +103,12 @@ def _revalidate_turn(before: Chase, after: Chase, id: int) -> Turn:
     if turn.roll is None:
         return turn
     roll = _trim_to_edge(turn.roll, after.edge(who) + turn.advantage - turn.gambit)
-    # Whether to push, and what that cost, hung on the die that is gone.
+    # A pushed roll is struck out, since the push and its cost depended on the lost die.
     return without_role(turn) if roll != turn.roll and roll.pushes else replace(turn, roll=roll)
 
 
 def _trim_to_edge(roll: Roll, edge: int) -> Roll:
-    """The dice of a roll that it would have had at a lower edge."""
+    """Returns a roll with only the dice that it would have had at a lower edge."""
     sizes = with_edge((roll.dice[0].size, roll.dice[:2][-1].size), edge)
     if len(sizes) == 1:
         return replace(roll, dice=(max(roll.dice, key=lambda die: die.size),))

@@ -1,4 +1,4 @@
-"""Moving a chase on: the net, Collateral, overtime and the ending."""
+"""Beginning and resolving a chase's rounds: the net, Collateral, overtime and the ending."""
 
 from dataclasses import replace
 
@@ -23,7 +23,7 @@ _LOST_BUT_LEAD = 3
 
 
 def bank_spent(chase: Chase, participant: Participant) -> int:
-    """A bank goes beside a role roll, so it is kept if that roll never comes."""
+    """Returns the bank that a participant spends this round. With no role roll, it is kept."""
     turn = chase.turn(participant.id)
     return participant.bank if turn.spends_bank and turn.role and not turn.lost_bank else 0
 
@@ -44,6 +44,7 @@ def next_lead(chase: Chase, house: HouseRules) -> int:
 
 
 def next_halves(chase: Chase) -> int:
+    """Returns Collateral, in half-points, as it will be once this round resolves."""
     leftovers = sum(chase.turn(participant.id).unspent for participant in chase.present())
     return min(
         2 * COLLATERAL_CAP,
@@ -52,7 +53,7 @@ def next_halves(chase: Chase) -> int:
 
 
 def roll_undeclared(chase: Chase, sheets: Sheets, house: HouseRules, dice: Dice) -> Chase:
-    """Whoever has not declared is a Runner. A passenger cannot be, and sits the round out."""
+    """Rolls for everyone still awaited, as a Runner by default. Passengers are skipped."""
     if chase.phase != "round":
         raise Refusal("No round is under way.")
     for participant in chase.awaited():
@@ -71,7 +72,7 @@ def roll_undeclared(chase: Chase, sheets: Sheets, house: HouseRules, dice: Dice)
 
 
 def resolve_round(chase: Chase, sheets: Sheets, house: HouseRules) -> Chase:
-    """Close a round that everyone has had their say in, and go on as far as needs no decision."""
+    """Resolves a fully rolled round, then begins the next or ends, unless the GM must decide."""
     logged = Logged(
         chase.round,
         chase.rung.obstacle,
@@ -104,6 +105,7 @@ def resolve_round(chase: Chase, sheets: Sheets, house: HouseRules) -> Chase:
 
 
 def _settle_bank(chase: Chase, participant: Participant) -> Participant:
+    """Returns a participant with their bank after this round's spending and Cutter roll."""
     turn = chase.turn(participant.id)
     bank = participant.bank - bank_spent(chase, participant)
     if turn.role is not Role.CUTTER:
@@ -148,13 +150,14 @@ def begin_overtime(chase: Chase) -> Chase:
 
 
 def natural_ending(chase: Chase) -> Ending:
+    """Returns the ending that the chase would have if it stopped now."""
     if chase.lead and chase.empty_side is Side.PURSUERS:
         return ending_at(max(chase.lead, _LOST_BUT_LEAD))
     return Ending.ENGAGED if chase.empty_side else ending_at(chase.lead)
 
 
 def end_chase(chase: Chase, forced: Ending | None = None) -> Chase:
-    """One that never began is called off, with no ending. An open round moves no LEAD."""
+    """Ends a chase. One that never began has no ending, and an open round moves no LEAD."""
     ending = forced or (None if chase.phase == "setup" else natural_ending(chase))
     if (halves := next_halves(chase)) != chase.halves:
         chase = history.shift_numbers(chase, "cut short", chase.lead, halves)

@@ -1,4 +1,4 @@
-"""A rung's marks, told from its scenery: in cells of their own, or trailing after the obstacle."""
+"""Parsing a rung's marks (Toll, Tilt, crowded), in their own cells or after the obstacle."""
 
 import re
 from typing import Literal
@@ -9,9 +9,9 @@ from rules.text import candidates, fold, nearest, quote, tidy
 
 EXAMPLE = "Night market | toll | crowded | tilt prey"
 YES, NO = "yes", ""
-# What is marked (toll, skill, tilt or crowded), and how.
+# What is marked (toll, skill, tilt or crowded), and its value.
 Mark = tuple[str, str]
-# Whether a rung's marks have cells of their own, or had until the tabs became spaces.
+# `cells`: marks have cells of their own. `flattened`: they had, until tabs became spaces.
 Layout = Literal["cells", "flattened", "prose"]
 
 _SKILLS = SKILL_NAMES | SKILL_ALIASES
@@ -42,7 +42,7 @@ _LETTERED_PLACE = re.compile(
 
 
 def _match_marks(text: str) -> list[re.Match[str]] | None:
-    """The marks that make up the whole text, if they do."""
+    """Returns a match for each mark, or None if the text holds anything but marks."""
     found: list[re.Match[str]] = []
     at = 0
     while True:
@@ -61,7 +61,7 @@ def only_marks(text: str) -> bool:
 
 
 def _interpret_mark(mark: re.Match[str], column: str) -> list[Mark] | None:
-    """None for a mark that does not say enough, such as a tick under Tilt."""
+    """Returns what a mark sets, or None if it says too little, as a tick under Tilt does."""
     if mark["without"]:
         return [(what, NO) for what in mark["without"].split(" or ")]
     if mark["key"] and mark["no"]:
@@ -86,7 +86,7 @@ def _read_marks(text: str, column: str) -> list[Mark] | None:
 
 
 def parse_cell(cell: str, column: str, obstacle: str) -> list[Mark]:
-    """A cell holds nothing but marks, so a skill can be shortened there."""
+    """Parses a cell of marks. It holds nothing else, so a skill may be abbreviated."""
     if (whole := _read_marks(cell, column)) is not None:
         return whole
     found: list[Mark] = []
@@ -104,6 +104,7 @@ def parse_cell(cell: str, column: str, obstacle: str) -> list[Mark]:
 
 
 def merge_marks(marks: list[Mark], obstacle: str) -> dict[str, str]:
+    """Returns the marks as a dict, and refuses two that contradict each other."""
     found: dict[str, str] = {}
     for what, how in marks:
         if found.setdefault(what, how) != how:
@@ -112,7 +113,7 @@ def merge_marks(marks: list[Mark], obstacle: str) -> dict[str, str]:
 
 
 def split_marks(text: str, layout: Layout) -> tuple[str, list[Mark]]:
-    """The scenery, and the marks among it."""
+    """Splits text into the obstacle's description and the marks found in it."""
     text = text.rstrip(" ,;") if layout == "flattened" else text
     scenery, found = text, []
     for start in re.finditer(r"(?<=[ ,;.:/(\[–—])[^ ]|(?<=[^ ])[(\[]", text):
@@ -130,7 +131,7 @@ def split_marks(text: str, layout: Layout) -> tuple[str, list[Mark]]:
 
 
 def _are_trailing_marks(before: str, after: str, layout: Layout) -> bool:
-    """Whether the words at a rung's end, which could be marks, are."""
+    """Returns whether the words at a rung's end are marks, and not part of its description."""
     run = _match_marks(fold(after)) or []
     if not run or not any(map(str.isalnum, before)):
         return False
@@ -153,7 +154,7 @@ def _are_trailing_marks(before: str, after: str, layout: Layout) -> bool:
 
 
 def _are_bare_marks(before: str, after: str, run: list[re.Match[str]], layout: Layout) -> bool:
-    """Whether bare values, such as “Force Prey”, are marks. It refuses where nobody could tell."""
+    """Returns whether bare values, such as “Force Prey”, are marks. Refuses if it is unclear."""
     first, capital = run[0], after[0].isupper() and not before.isupper()
     rare = first["side"] or first["lone"] in ("mobility", "driving") or first[0] in ("yes", "none")
     if capital and (rare or layout == "flattened"):
@@ -166,7 +167,7 @@ def _are_bare_marks(before: str, after: str, run: list[re.Match[str]], layout: L
 
 
 def _hides_a_mark(scenery: str) -> bool:
-    """Whether something that is plainly a mark stands where it could not be read."""
+    """Returns whether the description holds an obvious mark that could not be parsed."""
     text = fold(scenery)
     keyed = (
         rf"\b(?:toll|tilt)(?: ?[:=]| none\b)|\btoll\W+(?:{_SKILL})\b"

@@ -1,4 +1,4 @@
-"""A Blade Runner character."""
+"""A Blade Runner character's sheet, and what a push costs it."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -28,7 +28,7 @@ class Sheet:
     replicant: bool = False
     # Of the vehicle that they usually drive.
     maneuverability: int = AVERAGE
-    # Only where they differ from the formula, and from the maximum.
+    # `maxima` holds only those that differ from the default, and `current` only pools not full.
     maxima: dict[Reserve, int] = field(default_factory=dict)
     current: dict[Reserve, int] = field(default_factory=dict)
     armor: int | None = None
@@ -49,6 +49,7 @@ class Sheet:
         return self.skills.get(skill, UNTRAINED)
 
     def pair(self, skill: Skill, vehicle: int | None = None) -> Pair:
+        """Returns the dice for a skill. Driving uses Maneuverability in place of an attribute."""
         first = self.attributes[skill.attribute] if skill.attribute else vehicle
         return first or self.maneuverability, self.skill(skill)
 
@@ -74,7 +75,7 @@ class Sheet:
         return replace(self, maxima=maxima, current=current)
 
     def with_attack(self, attack: Attack) -> "Sheet":
-        """It takes the place of any attack of that name."""
+        """Returns the sheet with that attack, replacing any of the same name."""
         named = {fold(each.name): each for each in (*self.attacks, attack)}
         return replace(self, attacks=tuple(named.values()))
 
@@ -92,7 +93,7 @@ class Sheet:
 
 
 def from_ratings(pair: Pair, *, replicant: bool = False) -> Sheet:
-    """A sheet that rolls those two ratings for everything."""
+    """Returns a sheet that rolls those two ratings for everything."""
     attribute, skill = pair
     skills = {} if skill == UNTRAINED else dict.fromkeys(Skill, skill)
     return Sheet(dict.fromkeys(Attribute, attribute), skills, replicant, attribute)
@@ -104,7 +105,7 @@ def check_unbroken(name: str, sheet: Sheet | None, to: str) -> None:
 
 
 def reserve_for(skill: Skill, *, replicant: bool) -> Reserve | None:
-    """What pays for a push. On Driving nothing does."""
+    """Returns the pool that pays for pushing a skill, or None for Driving."""
     if skill.attribute is None:
         return None
     bodily = skill.attribute in (Attribute.STRENGTH, Attribute.AGILITY) and not replicant
@@ -114,7 +115,7 @@ def reserve_for(skill: Skill, *, replicant: bool) -> Reserve | None:
 def pay_for_push(
     sheet: Sheet | None, before: Roll, after: Roll, *, replicant: bool
 ) -> Outcome[Sheet | None]:
-    """Charge the 1s that are new to this push. With no sheet, the cost is only told."""
+    """Charges a sheet for the 1s that are new to this push. With no sheet, only reports them."""
     owed, reserve = after.cost - before.cost, reserve_for(after.skill, replicant=replicant)
     if not owed:
         return Outcome(sheet)

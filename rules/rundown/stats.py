@@ -1,4 +1,4 @@
-"""A Blade Runner sheet as a line of text, and back."""
+"""Parsing a Blade Runner sheet from a line of stats, and writing it back."""
 
 import re
 from dataclasses import replace
@@ -37,7 +37,7 @@ _LABELS: dict[str, Attribute | Skill | Reserve | str] = {
     "Armour": "Armor",
 }
 TERMS, SWITCHES = tuple(_LABELS), (*_NATURES, "Broken")
-# These only part two entries: a card's word on untrained skills, and a gap in place of a comma.
+# These only separate two entries: a card's word on untrained skills, and a gap in place of a comma.
 _GAPS = re.compile(
     r"\bAll at D\b\.?|(?<=\b[A-D]) [-/] (?=[A-Z][A-Za-z])"
     r"|(?i:(?:(?<=\bbroken)|(?<=\bhuman)|(?<=\breplicant)) (?=(?!yes|off|true|false)[a-z]{3}))"
@@ -52,7 +52,7 @@ def create(text: str) -> Sheet:
 
 
 def stat_block(text: str) -> Sheet:
-    """A new NPC, whose `Health 4` is its maximum too."""
+    """Parses a new NPC, whose `Health 4` is its maximum too."""
     return _apply_stats(Sheet(), text, "block")
 
 
@@ -121,6 +121,7 @@ def _parse_label(entry: Entry) -> Attribute | Skill | Reserve | str:
 
 
 def _apply_attack_clause(sheet: Sheet, clause: Clause) -> Sheet:
+    """Adds or replaces an attack or, if the clause has no details, removes it."""
     if clause.details:
         return sheet.with_attack(attack.parse_details(clause.name, clause.details))
     known = {each.name: each for each in sheet.attacks}
@@ -159,13 +160,13 @@ def skill_entries(sheet: Sheet) -> list[str]:
 
 
 def attack_and_armor_lines(sheet: Sheet) -> str:
-    """Attacks and Armor, one a line."""
+    """Returns the attacks and Armor, one a line."""
     armor = [f"Armor {LETTERS[sheet.armor]}"] if sheet.armor else []
     return "\n".join([*(f"Attack {each}" for each in sheet.attacks), *armor])
 
 
 def rating_lines(sheet: Sheet) -> tuple[str, str, str]:
-    """Attributes, skills, and all else but `arms`."""
+    """Returns three texts: attributes, skills, and all else but attacks and Armor."""
     rest = [
         _NATURES[sheet.replicant],
         f"Maneuverability {LETTERS[sheet.maneuverability]}",
@@ -177,6 +178,6 @@ def rating_lines(sheet: Sheet) -> tuple[str, str, str]:
 
 
 def lines(sheet: Sheet) -> tuple[str, str, str]:
-    """The whole sheet as `rewrite` reads it: attributes, skills, and the rest."""
+    """Returns the whole sheet as `rewrite` reads it: attributes, skills, and the rest."""
     attributes, skills, rest = rating_lines(sheet)
     return attributes, skills, "\n".join(filter(None, (rest, attack_and_armor_lines(sheet))))

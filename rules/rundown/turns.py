@@ -1,4 +1,4 @@
-"""What a participant does in a round: the Toll, the role roll, pushing, and spending."""
+"""A participant's turn in a round: the Toll, the role roll, pushing, and spending."""
 
 from dataclasses import replace
 
@@ -24,13 +24,13 @@ def pair_for(participant: Participant, sheets: Sheets, skill: Skill) -> Pair:
 
 
 def toll_skill(chase: Chase, side: Side) -> Skill:
-    """Mobility and Driving both mean the side's own layer, since a mixed chase has two."""
+    """Returns the Toll's skill. Mobility and Driving both mean that of the side's own layer."""
     skill = chase.rung.skill
     return chase.layer(side).skill if skill in (None, Skill.MOBILITY, Skill.DRIVING) else skill
 
 
 def edge_for(chase: Chase, participant: Participant, *, gambit: bool) -> int:
-    """The advantage, less the disadvantage, of the role roll that they would make now."""
+    """Returns the net advantage of the role roll that a participant would make now."""
     return chase.edge(participant) + participant.advantage - gambit
 
 
@@ -71,7 +71,7 @@ def check_may_declare(
 def roll_role(
     chase: Chase, id: int, declared: Declaration, sheets: Sheets, house: HouseRules, dice: Dice
 ) -> Chase:
-    """Roll the Toll if it is due and then, unless that fails, the role."""
+    """Rolls the Toll if it is due and then, unless that fails, the declared role."""
     participant = chase.participant(id)
     check_may_declare(chase, participant, declared)
     if chase.toll_state(participant, npc_tolls=house.npc_tolls) == "due":
@@ -97,7 +97,7 @@ def roll_role(
 
 
 def with_advantage_used(chase: Chase, participant: Participant) -> Turn:
-    """Their turn, with a note of the Spotters' dice that its role roll takes."""
+    """Returns a participant's turn, noting the Spotters' dice that its role roll uses."""
     helpers = tuple(chase.spotters_who_bought(Spend("advantage", participant.id)))
     return replace(chase.turn(participant.id), advantage=participant.advantage, helpers=helpers)
 
@@ -107,7 +107,7 @@ def _push_limit(participant: Participant) -> int:
 
 
 def roll_to_push(chase: Chase, participant: Participant, sheet: Sheet | None = None) -> Roll:
-    """The roll that a push would change: the role roll or, before that, the Toll."""
+    """Returns the roll that a push would change: the role roll, or else the Toll. Or refuses."""
     check_in_round(chase, participant)
     check_unbroken(participant.name, sheet, "push")
     turn = chase.turn(participant.id)
@@ -150,12 +150,12 @@ def can_spend(chase: Chase, participant: Participant, house: HouseRules) -> bool
 
 
 def existing_advantage(chase: Chase, ally: Participant) -> int:
-    """The edge that an ally's next role roll has already. A later round's Tilt is not known."""
+    """Returns the advantage that an ally's next role roll has, without any later round's Tilt."""
     return (chase.edge(ally) if ally in chase.awaited() else ally.edge) + ally.advantage
 
 
 def _could_use_advantage(chase: Chase, ally: Participant) -> bool:
-    """Advantage never nets past one, so a second die serves only to cancel a Gambit's."""
+    """Returns whether another die would help. A second only offsets a Gambit's disadvantage."""
     turn = chase.turn(ally.id)
     done = turn.role is not None or chase.sits_out(ally)
     falling = turn.gambit and turn.failed and not can_push(chase, ally)
@@ -165,7 +165,7 @@ def _could_use_advantage(chase: Chase, ally: Participant) -> bool:
 
 
 def possible_spends(chase: Chase, spotter: Participant, house: HouseRules) -> list[Spend]:
-    """All that a Spotter success could buy just now, the most pressing first."""
+    """Returns all that a Spotter success could buy now, the most urgent first."""
     allies = [ally for ally in chase.present(spotter.side) if ally.id != spotter.id]
     tolls = {
         a.id: chase.toll_state(a, npc_tolls=house.npc_tolls) for a in allies if a.driver is None

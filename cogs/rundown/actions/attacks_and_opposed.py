@@ -1,4 +1,4 @@
-"""Attacks and opposed rolls. Each is one card and one action, however many taps it takes."""
+"""/attack and /opposed. Each is a `Contest`: one card and one action, however many taps."""
 
 from dataclasses import replace
 
@@ -73,7 +73,7 @@ async def start_opposed_roll(table: Table, asked: Opposed) -> Reply:
 
 
 async def _find_opponent(table: Table, name: str | None, test: Test) -> Opponent:
-    """Given dice, it needs no sheet, and a name that no sheet has is only its label."""
+    """Returns the opponent named. Given dice, it needs no sheet, and the name is only a label."""
     if name is None:
         return Opponent("The opposition" if test.dice else "", test=test)
     try:
@@ -109,7 +109,7 @@ async def keep_active_roll(table: Table, record: Record[Contest]) -> None:
 
 
 async def _advance_contest(table: Table, record: Record[Contest], contest: Contest) -> None:
-    """Once the roll is final, everyone answers who needs no tap to."""
+    """Stores the contest. If the active roll is final, first resolves opponents who need no tap."""
     if contest.kept or not await rolling.can_push(table, contest.active):
         final = replace(record, value=replace(contest, kept=True))
         contest = (await roll_places.refresh_contest(table, final)).value
@@ -122,7 +122,11 @@ async def _advance_contest(table: Table, record: Record[Contest], contest: Conte
 
 
 async def _answers_automatically(table: Table, opponent: Opponent) -> bool:
-    """Bare dice, or an NPC on the board, or one's own. A GM also answers for the hidden."""
+    """Returns whether an opponent is resolved without a tap.
+
+    That holds for bare dice, someone who is ready, an NPC in this scene, and the member's own
+    character. For a GM it also holds for any NPC, and for anyone if the roll is hidden.
+    """
     character, gm = await table.get(SHEET, opponent.character), waits.may_consent_for_players(table)
     if character is None or opponent.ready:
         return bool(opponent.name)
@@ -132,7 +136,7 @@ async def _answers_automatically(table: Table, opponent: Opponent) -> bool:
 
 
 async def _resolve_opponent(table: Table, contest: Contest, at: int) -> Contest:
-    """One opponent rolls, if they have a roll, and takes what comes."""
+    """Rolls an opponent's test, if they have one, and applies any attack to them."""
     opponent = contest.opponents[at]
     character = await table.get(SHEET, opponent.character)
     if opponent.test:
@@ -148,7 +152,7 @@ async def _resolve_opponent(table: Table, contest: Contest, at: int) -> Contest:
 def _finish_opponent(
     table: Table, contest: Contest, at: int, opponent: Opponent, character: Character | None = None
 ) -> Contest:
-    """The contest with that opponent's part over, and logged."""
+    """Marks an opponent as answered, and logs the result."""
     opponent = replace(opponent, state="answered")
     rolled = f" rolls {opponent.roll}" if opponent.roll else ""
     said = f"{opponent.name or 'Unopposed'}{rolled} → {describe_verdict(contest, opponent)}."
@@ -179,7 +183,7 @@ async def _mark_ready(table: Table, contest: Contest, at: int) -> Contest:
 
 @routes.OPPOSE.handler
 async def oppose(table: Table, record: Record[Contest], dice: str) -> Reply:
-    """Take the open side of an opposed roll."""
+    """Takes the open side of an opposed roll."""
     contest, place = record.value, record.value.opponents[0]
     if not (contest.kept and place.test and place.state == "waiting" and not place.name):
         raise Settled("Nobody is needed to oppose that now.")

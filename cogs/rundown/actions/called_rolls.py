@@ -95,7 +95,7 @@ async def _roll_for_place(
 async def push_answer(
     table: Table, record: Record[Call], at: int | None, pushes: int | None, risked: str
 ) -> Reply:
-    """`pushes` is how often the roll had been pushed when its prompt was made, if there was one."""
+    """Pushes a called roll. `pushes` is its push count when prompted, or None if unprompted."""
     call, able = record.value, await pushable_places(table, record.value)
     chosen = roll_places.choose_places(table, able, at, "You have no roll here that can be pushed.")
     if len(chosen) > 1:

@@ -66,7 +66,7 @@ async def _save_correction(
 async def _log_and_save(
     table: Table, record: ChaseRecord, outcome: Outcome[Chase], *about: Participant
 ) -> ChaseRecord:
-    """A second press of the same button changes nothing, and so is not logged."""
+    """Logs and saves a correction unless it changes nothing, as on a second press."""
     if outcome.sheet != record.value:
         characters = [await table.get(SHEET, participant.character) for participant in about]
         table.log(f"Corrected: {listing(outcome.lines())}", *characters)
@@ -104,7 +104,7 @@ async def correct_participant(
 
 
 async def _replace_ladder(table: Table, record: ChaseRecord, ladder: Ladder) -> Reply:
-    # The log is public, so it does not say how.
+    # The log is public, so it does not say what changed.
     if ladder != record.value.ladder:
         table.log("The ladder is edited")
         await _save_correction(table, record, corrections.set_ladder(record.value, ladder))

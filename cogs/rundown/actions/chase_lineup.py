@@ -166,7 +166,7 @@ async def ask_seat(table: Table, record: ChaseRecord) -> Reply:
 
 @routes.JOIN.handler
 async def tap_join(table: Table, record: ChaseRecord, side: Side) -> Reply:
-    """Once the chase is under way, the button that joins it also changes seats."""
+    """Joins the chase or, for someone in a vehicle once it has begun, offers a change of seat."""
     chase = record.value
     mine = [
         participant for participant in access.own_participants(table, chase) if not participant.gone
@@ -178,7 +178,7 @@ async def tap_join(table: Table, record: ChaseRecord, side: Side) -> Reply:
 
 @routes.CHANGE_SEAT.handler
 async def change_seat(table: Table, record: ChaseRecord, id: int, choice: str) -> Reply:
-    """`choice` is a driver's id, `own`, or a Maneuverability."""
+    """Changes a seat or a vehicle. `choice` is a driver's id, `own`, or a Maneuverability."""
     chase, rider = record.value, record.value.participant(id)
     if choice.isdecimal():
         seated = lineup.change_seat(chase, id, int(choice))

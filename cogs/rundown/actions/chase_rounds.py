@@ -18,7 +18,7 @@ from rules.text import listing
 
 
 async def _save_and_post(table: Table, record: ChaseRecord, chase: Chase, notice: Notice) -> Reply:
-    """The old tracker becomes the record of what happened, and what comes next is posted below."""
+    """Saves the chase, turns the old tracker into `notice`, and posts a new one or the ending."""
     first, *rest = (notice.title, *notice.lines)
     await chase_store.save(table, record, chase, first, *chase.participants)
     table.summary += rest
@@ -34,6 +34,7 @@ async def _save_and_post(table: Table, record: ChaseRecord, chase: Chase, notice
 
 @routes.NEXT.handler
 async def advance_round(table: Table, record: ChaseRecord) -> Reply:
+    """Resolves the open round or, if none is open, begins the next."""
     chase, house = record.value, house_rules(table)
     if chase.phase != "round":
         title = "The chase begins" if chase.phase == "setup" else "The chase goes on"

@@ -1,4 +1,4 @@
-"""The scene that ENGAGED or CORNERED leads to."""
+"""Starting a scene from a chase that ended ENGAGED or CORNERED."""
 
 from dataclasses import replace
 from itertools import islice
@@ -50,7 +50,7 @@ async def start_scene(table: Table, record: Record[Chase]) -> Reply:
 
 
 async def _find_or_make_character(table: Table, who: Participant) -> Character:
-    """Their own or, for someone who ran on two ratings, a sheet made from those."""
+    """Returns a participant's character, making a sheet from their two ratings if needed."""
     if character := await table.get(SHEET, who.character):
         return character
     sheet = from_ratings(who.dice, replicant=who.replicant)
@@ -67,7 +67,7 @@ async def _find_or_make_character(table: Table, who: Participant) -> Character:
 
 
 async def _assign_sides(table: Table, pairs: list[tuple[Participant, Character]]) -> Record[Scene]:
-    """The chase's sides are the scene's. With players on both, the prey are the opposition."""
+    """Copies the chase's sides to the scene. With players on both, the prey are the opposition."""
     pursuing = any(who.user and who.side is Side.PURSUERS for who, _ in pairs)
     players = Side.PURSUERS if pursuing else Side.PREY
     crossed = [c.key for who, c in pairs if bool(c.owner) != (who.side is players)]

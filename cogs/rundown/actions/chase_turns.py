@@ -1,4 +1,4 @@
-"""A participant's part in a round: rolling, pushing, and spending."""
+"""A participant's turn in a chase round: taking a role, pushing, and spending."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ from rules.text import listing
 async def _act_or_ask_whom(
     table: Table, record: ChaseRecord, able: Callable[[Participant], bool], route: RoundRoute[int]
 ) -> Reply:
-    """Take the route at once if it is plain whom the press is for, and else ask."""
+    """Runs `route` for the participant whom the press is for, or asks which one is meant."""
     who = access.choose_participant(table, record, list(filter(able, record.value.present())))
     if isinstance(who, list):
         return prompts.ask_for_whom({p.id: p for p in who}, lambda id: route(record, id))
@@ -59,7 +59,10 @@ def _find_roller(table: Table, record: ChaseRecord, name: str | None, npc: bool)
 
 
 def _choose_declarer(table: Table, record: ChaseRecord) -> Participant | list[Participant]:
-    """Whoever is due comes first, and then a member's own, or NPCs, who could declare early."""
+    """Returns who takes a role, or a list to choose from.
+
+    Those who are due come first, then the member's own and NPCs who could declare early.
+    """
     chase = record.value
     found = access.choose_participant(table, record, _undeclared(chase, chase.due) or chase.due)
     if not isinstance(found, list) and not early_roles.waits_for_prey(chase, found):
@@ -122,7 +125,7 @@ async def _declare(
 async def _declare_early(
     table: Table, record: ChaseRecord, who: Participant, declared: Declaration
 ) -> Reply:
-    """The prey chooses first, so the table is not told which role it is."""
+    """Stores an early declaration. The log omits the role, since the prey chooses first."""
     chase = early_roles.declare(record.value, who.id, declared)
     await chase_store.save(table, record, chase, f"{who.name} declares early", who)
     return prompts.confirm_early_role(record, who, declared)

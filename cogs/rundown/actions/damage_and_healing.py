@@ -31,7 +31,7 @@ def _describe_blow(blow: Blow) -> str:
 
 
 def _would_reveal_armor(damage_type: DamageType, characters: Sequence[Character]) -> bool:
-    """What an NPC's Armor stops is the difference between what is dealt and what is taken."""
+    """Returns whether showing the damage dealt, beside that taken, would reveal an NPC's Armor."""
     return damage_type is DamageType.PHYSICAL and any(map(roster.is_npc, characters))
 
 
@@ -80,7 +80,7 @@ def _is_full(character: Character, reserve: Reserve) -> bool:
 async def heal(table: Table, characters: Sequence[Character], asked: Healing) -> Reply:
     refuse_unused("Blade Runner", treatment=asked.treatment)
     reserve = Reserve((asked.pool or Reserve.HEALTH).title())
-    # To pass over an NPC would tell the table that it is unhurt.
+    # Skipping an NPC would reveal that it is unhurt.
     wanting = [c for c in characters if roster.is_npc(c) or not _is_full(c, reserve)]
     lines, healed = await roster.apply_to_each(
         table, wanting, lambda sheet: damage.heal(sheet, reserve, asked.amount)

@@ -32,7 +32,7 @@ async def suggest_names(table: Table, _typed: str, _options: Mapping[str, Any]) 
 async def choose_ladder(
     table: Table, name: str | None, terrain: Terrain, last: Ladder | None
 ) -> Ladder:
-    """The one named, or else the terrain's stock ladder that was not used here last."""
+    """Returns the ladder named, or else a stock one for the terrain that was not used last."""
     if name:
         advice = "See /ladder list." if table.gm else "Saved ladders need a GM."
         return exact("ladder", name, await _usable_ladders(table), advice)
@@ -40,13 +40,14 @@ async def choose_ladder(
 
 
 async def _find_saved(table: Table, name: str) -> Record[Ladder] | None:
+    """Returns the saved ladder with that name, if any. Refuses a stock ladder's name."""
     if fold(name[:200]) in map(fold, STOCK):
         raise Refusal(f"{quote(name)} comes with the bot, and stays as it is. Use another name.")
     return await roster.by_name(table, LADDER, name)
 
 
 def _ladder_form(name: str, old: Record[Ladder] | None) -> Form:
-    """The form's id names the one ladder that sending it may replace."""
+    """Returns the form for a ladder. Its id names the one version that it may replace."""
     fields = (
         Field("name", "Name", name, required=True),
         ladder_cards.rungs_field(old.value if old else None),

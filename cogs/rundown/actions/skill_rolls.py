@@ -1,4 +1,4 @@
-"""/br: a Blade Runner roll outside a chase, with Push."""
+"""A Blade Runner skill roll outside a chase, from /br, a sheet or a macro, and its Push."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The one card of an attack or an opposed roll."""
+"""The card of an attack or an opposed roll."""
 
 from functools import partial
 
@@ -46,7 +46,7 @@ def _title(contest: Contest) -> tuple[str, Tone]:
 
 
 def _opponent_field(contest: Contest, opponent: Opponent) -> tuple[str, str]:
-    """A field, which is left out while it has nothing to say."""
+    """Returns an opponent's field. The card leaves it out while its text is empty."""
     name, lines = plain(opponent.name or "The opposition"), list(map(plain, opponent.lines))
     if roll := opponent.roll:
         lines.insert(0, f"{roll.skill.label} {roll.sizes}: {dice_line(roll)}")

@@ -15,7 +15,7 @@ from rules.text import clip, listing
 
 
 async def pushable_places(table: Table, call: Call) -> dict[int, Called]:
-    """By place, those whose roll can still be pushed."""
+    """Returns those whose roll can still be pushed, by place."""
     places = () if call.closed else enumerate(call.called)
     return {at: c for at, c in places if c.rolled and await rolling.can_push(table, c.rolled)}
 

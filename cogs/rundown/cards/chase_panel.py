@@ -1,4 +1,4 @@
-"""The private panels of whoever runs a chase, and ladders in full."""
+"""The private panels on which whoever runs a chase corrects it."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The chase, drawn: the tracker's track, rungs and Collateral, and the ending's course."""
+"""A chase's pictures: the tracker's track, rungs and Collateral, and the ending's LEAD chart."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -19,7 +19,7 @@ from rules.rundown.ladder import RUNGS, Side
 
 
 class Tile(NamedTuple):
-    """A rung as the table knows it. Only one that is face up has marks."""
+    """What the players may see of a rung. Only one that is face up has marks."""
 
     state: Literal["passed", "current", "revealed", "hidden"]
     toll: bool = False
@@ -41,7 +41,7 @@ def _tiles(chase: Chase) -> Iterator[Tile]:
 
 
 def tracker_picture(chase: Chase) -> Picture:
-    """It holds nothing that a roll changes, so a round's presses need no new picture."""
+    """Returns the tracker's picture. No roll changes it, so it is not repainted at each press."""
     tiles = tuple(_tiles(chase))
     hidden = tiles.count(Tile("hidden"))
     alt = (
@@ -115,7 +115,7 @@ def _paint_collateral(canvas: Canvas, halves: int) -> None:
 
 
 def lead_chart(chase: Chase) -> Picture:
-    """LEAD round by round, over the bands of the endings."""
+    """Returns a chart of LEAD round by round, over the bands of the endings."""
     points = [("Start", chase.start_lead), *((str(each.round), each.lead) for each in chase.log)]
     points += [("End", chase.lead)] if chase.lead != points[-1][1] else []
     alt = f"LEAD round by round: {', '.join(str(lead) for _, lead in points)}."

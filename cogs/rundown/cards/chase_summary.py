@@ -1,4 +1,4 @@
-"""Looking back and ahead: a round's record, the log, the ending, and the odds."""
+"""A chase's summaries: a resolved round's notice, the log, the ending, and the odds."""
 
 from collections.abc import Mapping
 from fractions import Fraction

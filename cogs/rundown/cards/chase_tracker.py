@@ -1,4 +1,4 @@
-"""The tracker: the whole chase on one card."""
+"""The tracker: the whole chase on one card, with a button for each step that can be taken."""
 
 from bot.table import Table
 from bot.ui.card import Button, Card, Row, Style
@@ -53,7 +53,7 @@ def _participant_line(
 
 
 def _rung_lines(chase: Chase) -> list[str]:
-    """This round's rung, and any that a Spotter has revealed."""
+    """Returns the lines for this round's rung, and any that a Spotter has revealed."""
     marks = chase.rung.marks
     if chase.rung.toll:
         skills = sorted({turns.toll_skill(chase, side).label for side in SIDES})
@@ -74,7 +74,7 @@ def _side_field(chase: Chase, side: Side, sheets: Sheets) -> tuple[str, str]:
 
 
 def _awaited_now(chase: Chase, sheets: Sheets) -> tuple[list[Participant], list[Participant]]:
-    """Those who owe a role, and the prey who owe a push or a keep."""
+    """Returns those who must take a role, and the prey who must push or keep."""
     return [p for p in chase.due if not chase.turn(p.id).early], early_roles.prey_yet_to_keep(
         chase, sheets
     )
@@ -242,7 +242,7 @@ def _push_wait(record: ChaseRecord, who: Participant, user: int) -> Wait:
 
 
 def _role_wait(record: ChaseRecord, who: Participant, user: int) -> Wait:
-    """A passenger cannot be rolled as a Runner, and is skipped."""
+    """Returns the wait for a role. At a deadline they run or, as a passenger, are skipped."""
     otherwise = routes.ROLE_FOR(record, Role.RUNNER, who.id)
     if who.driver is not None:
         otherwise = routes.CORRECT_PARTICIPANT(record, who.id, "fix", "skip")

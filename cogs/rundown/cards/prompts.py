@@ -1,4 +1,4 @@
-"""The private questions behind a tracker's buttons, for players."""
+"""The private prompts behind the buttons of chases and rolls."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

@@ -15,7 +15,7 @@ from rules.rundown.sheet import Reserve, Sheet
 
 
 def skill_options(character: Character) -> list[Option]:
-    """A roll of each skill, the best first."""
+    """Returns a menu option to roll each skill, the best first."""
     sheet = character.value
     ranked = sorted(Skill, key=lambda skill: -sheet.skill(skill))
     return [

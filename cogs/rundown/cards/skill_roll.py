@@ -1,4 +1,4 @@
-"""The card of a Blade Runner roll."""
+"""The card of a Blade Runner skill roll, and the dice and Push buttons that others share."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,7 @@ PUSH_RULE = "A push rerolls each 2–5. After it, every 1 costs a point."
 
 
 def push_buttons(roll: Roll, link: Callable[[str], str]) -> list[Button]:
-    """A button for each way to push. Those that risk a success say which."""
+    """Returns a button for each way to push. Those that risk a success say which."""
     buttons: dict[str, Button] = {}
     for way in roll.ways_to_push:
         risked = listing(f"the d{roll.dice[at].size}'s {roll.dice[at].face}" for at in way)
@@ -31,7 +31,7 @@ def push_buttons(roll: Roll, link: Callable[[str], str]) -> list[Button]:
 
 
 def face_images(roll: Roll) -> list[Face]:
-    """A 1 is a bane once it has been pushed."""
+    """Returns the faces to show for a roll. A 1 is a bane once the roll is pushed."""
     return [
         Face.scoring(die.size, die.face, -1 if roll.cost and die.face == 1 else scored)
         for die, scored in zip(roll.dice, map(face_successes, roll.showing), strict=True)
@@ -39,7 +39,7 @@ def face_images(roll: Roll) -> list[Face]:
 
 
 def dice_line(roll: Roll) -> DiceLine:
-    """The dice in Markdown, with what each success is worth."""
+    """Returns the dice in Markdown, with what each success is worth."""
     words = (
         f"**{die}** (+{scored})" if (scored := face_successes(die.face)) else str(die)
         for die in roll.dice
