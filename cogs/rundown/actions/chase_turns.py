@@ -106,9 +106,8 @@ async def take_role(table: Table, record: ChaseRecord, role: RoleOrGambit, id: i
 async def pick_declaration(
     table: Table, record: ChaseRecord, id: int, role: Role, skill: Skill, gambit: bool
 ) -> Reply:
-    return await _declare(
-        table, record, record.value.participant(id), Declaration(role, skill, gambit)
-    )
+    who = record.value.participant(id)
+    return await _declare(table, record, who, Declaration(role, skill, gambit))
 
 
 async def _declare(
@@ -141,24 +140,23 @@ async def withdraw_declaration(table: Table, record: ChaseRecord, id: int) -> Re
     return None
 
 
+async def _prey_yet_to_keep(table: Table, chase: Chase) -> list[Participant]:
+    return early_roles.prey_yet_to_keep(chase, await chase_store.load_sheets(table, chase))
+
+
 @routes.KEEP.handler
 async def tap_keep(table: Table, record: ChaseRecord) -> Reply:
-    holding = early_roles.prey_yet_to_keep(
-        record.value, await chase_store.load_sheets(table, record.value)
-    )
-    return await _act_or_ask_whom(table, record, lambda who: who in holding, routes.KEEP_FOR)
+    prey = await _prey_yet_to_keep(table, record.value)
+    return await _act_or_ask_whom(table, record, lambda who: who in prey, routes.KEEP_FOR)
 
 
 @routes.KEEP_FOR.handler
 async def keep_roll(table: Table, record: ChaseRecord, id: int) -> Reply:
     who = record.value.participant(id)
-    if who not in early_roles.prey_yet_to_keep(
-        record.value, await chase_store.load_sheets(table, record.value)
-    ):
+    if who not in await _prey_yet_to_keep(table, record.value):
         raise Settled(f"Nobody is waiting for {who.name} to push or keep.")
-    await chase_store.save(
-        table, record, early_roles.keep_roll(record.value, id), f"{who.name} keeps the roll", who
-    )
+    chase = early_roles.keep_roll(record.value, id)
+    await chase_store.save(table, record, chase, f"{who.name} keeps the roll", who)
     return None
 
 
