@@ -3,7 +3,7 @@
 from bot.app import Tablerunner
 from bot.parts import parts_of
 from cogs.hardware import guide, macros, opening, records, routes, scene
-from cogs.hardware.actions import drops, harm, offers, picks
+from cogs.hardware.actions import drops, harm, offers, sheet_menu
 from cogs.hardware.cards import board, call, report, sheet, turn
 from cogs.hardware.commands.hardware import Hardware
 from cogs.hardware.commands.scene import SUBCOMMANDS
@@ -11,7 +11,7 @@ from cogs.hardware.commands.shop import Shop
 
 
 async def setup(bot: Tablerunner) -> None:
-    actions, cards = (drops, harm, offers, picks), (board, call, report, sheet, turn)
+    actions, cards = (drops, harm, offers, sheet_menu), (board, call, report, sheet, turn)
     bot.registry.add(*parts_of(records, routes, guide, scene, macros, opening), *SUBCOMMANDS)
     bot.registry.add(*parts_of(*actions, *cards))
     await bot.add_cog(Hardware())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.hardware import harm
-from rules.hardware.attack import ASSIST
+from rules.hardware.attacks import ASSIST
 from rules.hardware.harm import Harm
 from rules.hardware.profile import Effect, Profile
 from rules.hardware.sheet import Sheet

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.errors import Refusal, within
-from rules.hardware import attack as attacks
-from rules.hardware import hacks, inventory
-from rules.hardware.attack import Attack
+from rules.hardware import attacks, hacks, inventory
+from rules.hardware.attacks import Attack
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, State

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Dice
 from rules.events import Outcome
-from rules.hardware import arms, events, save
-from rules.hardware.attack import Attack, hands
+from rules.hardware import events, save, weapons
+from rules.hardware.attacks import Attack, hands
 from rules.hardware.attributes import Attribute
 from rules.hardware.encounters import Group
 from rules.hardware.profile import Effect
@@ -20,7 +20,7 @@ def open_fight(sheet: Sheet, dice: Dice) -> events.Opened:
     if speedware := sheet.has(Effect.SPEEDWARE, Effect.MARTINEZ):
         return events.Opened(True, cause=speedware.name)
     worn = [t.name for t in sheet.things if Tag.SLOW in t.profile.tags and not t.profile.weapon]
-    slow = worn + [weapon.name for weapon in arms.weapons(sheet)[:1] if Tag.SLOW in weapon.tags]
+    slow = worn + [weapon.name for weapon in weapons.weapons(sheet)[:1] if Tag.SLOW in weapon.tags]
     if slow:
         return events.Opened(False, cause=f"{slow[0]} is slow")
     rolled = save.roll(sheet.scores[Attribute.AGL].current, dice)
@@ -56,7 +56,7 @@ def stand_down(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
 
 def leave(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
     """Out of the scene, whoever had fled is free to fight another day."""
-    checked = arms.check_ammo(sheet, dice)
+    checked = weapons.check_ammo(sheet, dice)
     return checked.plus(sheet=checked.sheet.with_stance(AT_EASE))
 
 

@@ -6,11 +6,11 @@ from itertools import accumulate
 from typing import Any
 
 from rules.errors import Refusal, within
-from rules.hardware import inventory, notation, printed, protection, statline
+from rules.hardware import inventory, notation, pasted_card, protection, statline
 from rules.hardware.attributes import Attribute
 from rules.hardware.inventory import FATIGUE
 from rules.hardware.items import SLOTS, Implant, Item, Thing
-from rules.hardware.printed import FLAGS
+from rules.hardware.pasted_card import FLAGS
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
 from rules.hardware.stance import Feature
 from rules.hardware.statline import StatLine
@@ -39,7 +39,7 @@ _WHOLE = {
 }
 TERMS = (*_LABELS, *_WHOLE, "Max", "Maximum", "Slots")
 # The words that say something with no value after them.
-SWITCHES = (*FLAGS, *Feature, "Detachment", *statline.LISTS, *printed.WORDS)
+SWITCHES = (*FLAGS, *Feature, "Detachment", *statline.LISTS, *pasted_card.WORDS)
 _UNSET = Pool(1, 1)
 
 
@@ -52,7 +52,7 @@ def rewrite(sheet: Sheet, text: str) -> Sheet:
     defaults: dict[str, Any] = dict.fromkeys(_NUMBERS.values(), 0) | dict.fromkeys(
         FLAGS.values(), False
     )
-    card, listed = printed.read(text), _listed(sheet)
+    card, listed = pasted_card.read(text), _listed(sheet)
     line = statline.split("\n".join(card.rest), (*_LABELS, *_WHOLE), listed)
     read = {name: _stated(name, entry) for name, entry in _read(line, card).items()}
     if "ST" not in read and Feature.HARDENED in read and line.about:
@@ -69,7 +69,7 @@ def rewrite(sheet: Sheet, text: str) -> Sheet:
     if line.gear and tuple(line.gear) != listed:
         sheet = _restock(sheet, listed, line.gear)
     sheet = replace(_remove(sheet, line.removed), features=(), **defaults)
-    return printed.laid_over(_apply(sheet, read, line.about), card)
+    return pasted_card.laid_over(_apply(sheet, read, line.about), card)
 
 
 def _stated(name: str, entry: Entry) -> Entry:
@@ -78,7 +78,7 @@ def _stated(name: str, entry: Entry) -> Entry:
 
 
 def change(sheet: Sheet, text: str) -> Sheet:
-    card = printed.read(text)
+    card = pasted_card.read(text)
     line = statline.split("\n".join(card.rest), (*_LABELS, *_WHOLE))
     sheet, had = _remove(sheet, line.removed), {fold(thing.name) for thing in sheet.things}
     for thing in line.gear:
@@ -88,7 +88,7 @@ def change(sheet: Sheet, text: str) -> Sheet:
             sheet = _correct(sheet, thing)
         else:
             sheet = inventory.take(sheet, thing).sheet
-    return printed.laid_over(_apply(sheet, _read(line, card), line.about), card)
+    return pasted_card.laid_over(_apply(sheet, _read(line, card), line.about), card)
 
 
 def _correct(sheet: Sheet, thing: Thing) -> Sheet:
@@ -136,7 +136,7 @@ def _restock(sheet: Sheet, listed: Sequence[Thing], gear: Sequence[Thing]) -> Sh
     return stocked
 
 
-def _read(line: StatLine, card: printed.Printed) -> dict[str, Entry]:
+def _read(line: StatLine, card: pasted_card.Printed) -> dict[str, Entry]:
     seen, read, whole = Seen(), {}, {fold(name): label for name, label in _WHOLE.items()}
     for entry in entries("\n".join(line.scores)):
         first, _, rest = entry.label.partition(" ")

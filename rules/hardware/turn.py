@@ -6,13 +6,22 @@ from dataclasses import dataclass, field, replace
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Happening, Outcome, happened
-from rules.hardware import arms, deeds, events, hacks, harm, impact, inventory, supplies
-from rules.hardware import attack as attacks
+from rules.hardware import (
+    attacks,
+    consumables,
+    deeds,
+    events,
+    hacks,
+    harm,
+    hits,
+    inventory,
+    weapons,
+)
 from rules.hardware.assist import Die
-from rules.hardware.attack import Attack, Strike
+from rules.hardware.attacks import Attack, Strike
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed
-from rules.hardware.impact import Incoming
+from rules.hardware.hits import Incoming
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import State
@@ -127,7 +136,7 @@ class _Turn:
         # An aim that is taken in this turn is for the next.
         aim = self._fighters[deed.by].sheet.stance.aim
         name = " and ".join(hand.weapon.name for hand in held)
-        shown = [f"{hand.ammo.name}" for hand in held if hand.ammo and arms.special(hand.ammo)]
+        shown = [f"{hand.ammo.name}" for hand in held if hand.ammo and weapons.special(hand.ammo)]
         shown += [tag for tag in held[0].profile.tags if TAGS[tag].fiction]
         for key in deed.targets:
             # Results are simultaneous, so each target is taken as the turn found it.
@@ -145,7 +154,7 @@ class _Turn:
             jammed += [h.weapon for face, (_, h) in rolled if face == 1]
         for hand in held:
             spends = Tag.RELOAD in hand.profile.tags or attack.mode == "suppress"
-            fired = arms.fire(
+            fired = weapons.fire(
                 outcome.sheet,
                 hand.weapon,
                 hand.ammo,
@@ -170,7 +179,7 @@ class _Turn:
         kept = dice if strike.both else sorted(dice, key=lambda die: -die.face)[:1]
         weapon = attacks.hands(sheet, attack)[0].profile
         suppresses = attack.mode == "suppress"
-        incoming.blows.append(impact.Blow(tuple(kept), weapon, strike.blast, suppresses))
+        incoming.blows.append(hits.Blow(tuple(kept), weapon, strike.blast, suppresses))
 
     def _hack(self, deed: Deed, sheet: Sheet) -> Outcome[Sheet]:
         module = hacks.find_module(sheet, deed.what)
@@ -188,7 +197,7 @@ class _Turn:
         lighter = inventory.without(sheet, at)
         on = "" if patient == deed.by else f" on {self._fighters[patient].name}"
         did = happened(lighter, events.Did("use", f"{deed.what}{on}"))
-        effect = supplies.apply(
+        effect = consumables.apply(
             sheet.items[at], self.result.sheets[patient] if on else lighter, self._dice
         )
         self.result.smoke |= bool(effect.of(events.Smoked))
@@ -208,4 +217,4 @@ class _Turn:
         names = {key: fighter.name for key, fighter in self._fighters.items()}
         for key, incoming in self._incoming.items():
             sheet, npc = self.result.sheets[key], self._fighters[key].npc
-            self._record(key, impact.land(sheet, incoming, names, self._dice, npc=npc), True)
+            self._record(key, hits.land(sheet, incoming, names, self._dice, npc=npc), True)

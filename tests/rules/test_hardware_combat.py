@@ -8,7 +8,6 @@ import pytest
 
 from rules.errors import Refusal
 from rules.hardware import (
-    arms,
     assist,
     catalogue,
     events,
@@ -19,11 +18,12 @@ from rules.hardware import (
     protection,
     recovery,
     scars,
-    states,
     stats,
+    statuses,
     turn,
+    weapons,
 )
-from rules.hardware.attack import Attack
+from rules.hardware.attacks import Attack
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed
 from rules.hardware.harm import Harm
@@ -38,7 +38,7 @@ SCORES = "AGL 11, BOD 18, CTR 12, ST 20"
 
 
 def someone(more="", cover="none", scores=SCORES):
-    return states.cover(stats.create(f"{scores}, {more}"), cover).sheet
+    return statuses.cover(stats.create(f"{scores}, {more}"), cover).sheet
 
 
 def hurt(sheet, sort, amount):
@@ -61,7 +61,7 @@ class Played:
 
 
 def attack(a, z, *faces, smoke=False, npcs="z", **how):
-    declared = Attack(arms.weapons(a)[0].name, **how)
+    declared = Attack(weapons.weapons(a)[0].name, **how)
     deed = Deed("a", "attack", ("z",), attack=declared)
     return Played({"a": a, "z": z}, [deed], faces, npcs, smoke=smoke)
 
@@ -142,7 +142,7 @@ def test_what_bears_on_an_attack_is_applied_and_named(
 def test_what_impairs_the_attacker():
     gunner = someone("Gun (d10), Redline")
     frenzied = hacks.trigger(gunner, hacks.triggers(gunner)[0], Script(2), npc=False).outcome.sheet
-    pinned = states.switch(gunner, "suppressed", on=True).sheet
+    pinned = statuses.switch(gunner, "suppressed", on=True).sheet
     for sheet in (someone("Gun (d10)", "heavy"), hurt(gunner, "wound", 5), frenzied, pinned):
         assert attack(sheet, someone(), 4).sides == [4]
     assert (
@@ -195,7 +195,7 @@ def test_the_ammo_check_and_a_change_of_ammo():
 
 def test_a_weapon_stored_as_a_bare_name_attacks_with_the_die_in_it():
     sheet = replace(someone(), items=(Item("Pistol (d6)"), Item("Odd (d7)")))
-    assert attack(sheet, someone(), 5).taken == 5 and len(arms.weapons(sheet)) == 1
+    assert attack(sheet, someone(), 5).taken == 5 and len(weapons.weapons(sheet)) == 1
 
 
 def test_the_threats_special_rules():
@@ -316,7 +316,7 @@ def test_rubber_never_kills_and_an_emp_stops_machines_and_cyberware():
     zapper, turret = someone("Rifle (d6), EMP Round"), THREATS["Automated Turret"].sheet
     assert attack(zapper, turret, 1, 20, ammo="EMP Round").z.down
     zapped = attack(zapper, someone("Kinetic Barrier, Arm Blades"), 1, 20, ammo="EMP Round").z
-    assert not (zapped.down or protection.armor(zapped, "ranged") or arms.weapons(zapped))
+    assert not (zapped.down or protection.armor(zapped, "ranged") or weapons.weapons(zapped))
 
 
 def test_an_aim_is_for_the_next_turn_a_slow_weapon_for_the_second_and_a_turret_never_runs():

@@ -7,13 +7,13 @@ from bot.scenes.attacks import Attacks, Strike, Switch
 from bot.scenes.verbs import refuse_unused
 from bot.table import Table
 from bot.ui.card import Posts
-from cogs.hardware import sides
+from cogs.hardware import battles
 from cogs.hardware.actions import turns
 from cogs.hardware.actions.hacks import require_cyberdeck
 from cogs.hardware.records import require_alive
 from rules.errors import Refusal
-from rules.hardware import arms, attack, catalogue, hacks, inventory, protection
-from rules.hardware.attack import EDGE_LIMIT, Attack
+from rules.hardware import attacks, catalogue, hacks, inventory, protection, weapons
+from rules.hardware.attacks import EDGE_LIMIT, Attack
 from rules.hardware.deeds import Deed
 from rules.hardware.items import Item
 from rules.hardware.sheet import Sheet
@@ -47,7 +47,7 @@ class Way:
     module: str = ""
 
 
-def _way(declared: Attack, weapon: arms.Weapon, features: tuple[Feature, ...] = ()) -> Way:
+def _way(declared: Attack, weapon: weapons.Weapon, features: tuple[Feature, ...] = ()) -> Way:
     switches = {switch for tag, switch in _BY_TAG.items() if tag in weapon.tags}
     switches -= {AUTOFIRE, SUPPRESS} if declared.second else set()
     if weapon.profile.dice:
@@ -58,16 +58,16 @@ def _way(declared: Attack, weapon: arms.Weapon, features: tuple[Feature, ...] = 
 
 def _saved(sheet: Sheet) -> dict[str, Way]:
     """Each weapon, then Modules, other Ammo and pairs of weapons."""
-    held = arms.weapons(sheet)
+    held = weapons.weapons(sheet)
     ways = {weapon.name: _way(Attack(weapon.name), weapon, sheet.features) for weapon in held}
     for item in sheet.items if sheet.has_cyberdeck or not held else ():
         ways |= {f"Hack: {item.name}": Way(module=item.name)} if item.die else {}
     for at, weapon in enumerate(held):
-        for ammo in arms.rounds(sheet, weapon):
-            if ammo != arms.loaded(sheet, weapon):
+        for ammo in weapons.rounds(sheet, weapon):
+            if ammo != weapons.loaded(sheet, weapon):
                 loaded = Attack(weapon.name, ammo=ammo.name)
                 ways[f"{ammo.name} in {weapon.name}"] = _way(loaded, weapon, sheet.features)
-        for other in (each for each in arms.partners(sheet, weapon) if each in held[at:]):
+        for other in (each for each in weapons.partners(sheet, weapon) if each in held[at:]):
             pair = Attack(weapon.name, second=other.name)
             ways[f"Dual: {weapon.name} + {other.name}"] = _way(pair, weapon, sheet.features)
     return dict(list(ways.items())[:20])
@@ -77,7 +77,7 @@ def _read(text: str) -> Way:
     item = catalogue.read_item(text)
     if not item.profile.weapon:
         raise Refusal(f"{item.name} needs its die, as in {ATTACKS.example}.")
-    return _way(Attack(item.name, borrowed=item), arms.Weapon(item.name, item.profile))
+    return _way(Attack(item.name, borrowed=item), weapons.Weapon(item.name, item.profile))
 
 
 def _keep(sheet: Sheet, way: Way) -> Sheet:
@@ -116,14 +116,14 @@ async def _resolve(table: Table, strike: Strike[Sheet, Way]) -> Posts:
 async def _hint(table: Table, strike: Strike[Sheet, Way]) -> str:
     """The dice and their range, what bears on them, and any protection that is no secret."""
     sheet, target = strike.attacker.value, strike.targets[0]
-    battle = await sides.battle_of(table, strike.attacker)
+    battle = await battles.battle_of(table, strike.attacker)
     try:
         if (declared := _deed(strike).attack) is None:
             module = hacks.find_module(sheet, strike.weapon.module)
             return f"d{module.die}, which also stresses its user"
         smoke = bool(battle and battle.fight.value.smoke)
         aimed = sheet.stance.aim == target.key
-        weighed = attack.weigh(sheet, declared, target.value, aimed=aimed, smoke=smoke)
+        weighed = attacks.weigh(sheet, declared, target.value, aimed=aimed, smoke=smoke)
     except Refusal as refusal:
         return str(refusal)
     if not weighed.dice:

@@ -10,9 +10,9 @@ from bot.scenes.record import Scene
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show
-from cogs.hardware import routes, sides
+from cogs.hardware import battles, routes
 from cogs.hardware.actions import reports, resolution, turns
-from cogs.hardware.cards import words
+from cogs.hardware.cards import narration
 from cogs.hardware.records import FIGHT, SHEET, Character, Fight
 from rules.errors import Refusal, Settled
 from rules.hardware import fight
@@ -23,10 +23,10 @@ from rules.text import listing
 
 async def _gather(table: Table, scene: Scene) -> tuple[list[Character], list[Character]]:
     """Both sides. With no PC on the board yet, the crew joins."""
-    if not await sides.members(table, scene, pcs=True):
+    if not await battles.members(table, scene, pcs=True):
         crew = [c for c in await table.all(SHEET) if c.owner and not c.value.dead]
         await combatants.add(table, [c for c in crew if await combatants.is_free(table, c)])
-    pcs, foes = [await sides.standing(table, scene, pcs=side) for side in (True, False)]
+    pcs, foes = [await battles.standing(table, scene, pcs=side) for side in (True, False)]
     if not (pcs and foes):
         raise Refusal(
             "A fight needs someone standing on each side. Use /npc spawn, /scene add, or Add."
@@ -36,7 +36,7 @@ async def _gather(table: Table, scene: Scene) -> tuple[list[Character], list[Cha
 
 @routes.FIGHT_ON.handler
 async def start(table: Table, saves: bool = True) -> Reply:
-    if await sides.battle(table):
+    if await battles.battle(table):
         raise Settled("A fight is on already. End fight, on the board, ends it.")
     scene = await lifecycle.ensure_board(table, lifecycle.rules_for(table, "hardware"))
     pcs, foes = await _gather(table, scene.value)
@@ -66,18 +66,18 @@ async def start(table: Table, saves: bool = True) -> Reply:
 
 
 async def resolve(table: Table) -> Reply:
-    if (battle := await sides.battle(table)) is None:
+    if (battle := await battles.battle(table)) is None:
         raise Refusal("No fight is on here. /scene fight opens one.")
     if battle.turn:
         await resolution.roll(table, battle.turn, battle)
     else:
-        table.log(f"Nobody acts on {words.side(battle.fight.value.pcs_turn)} turn")
+        table.log(f"Nobody acts on {narration.side(battle.fight.value.pcs_turn)} turn")
     return await resolution.hand_over(table)
 
 
 @routes.RESOLVE.handler
 async def _resolve(table: Table, round: int, pcs_turn: bool) -> Reply:
-    battle = await sides.battle(table)
+    battle = await battles.battle(table)
     if not battle or (battle.scene.value.round, battle.fight.value.pcs_turn) != (round, pcs_turn):
         raise Settled("That turn is over. Use the newest card.")
     return await resolve(table)
@@ -85,7 +85,7 @@ async def _resolve(table: Table, round: int, pcs_turn: bool) -> Reply:
 
 @routes.CLEAR_SMOKE.handler
 async def _clear_smoke(table: Table) -> Reply:
-    battle = await sides.battle(table)
+    battle = await battles.battle(table)
     if not (battle and battle.fight.value.smoke):
         raise Settled("There is no smoke.")
     await table.put(battle.fight, replace(battle.fight.value, smoke=False))
@@ -102,7 +102,7 @@ async def _close(table: Table) -> None:
 
 @routes.FIGHT_OVER.handler
 async def end(table: Table) -> Reply:
-    battle = await sides.battle(table)
+    battle = await battles.battle(table)
     if battle is None:
         raise Settled("The fight has ended already.")
     await _close(table)
@@ -118,7 +118,7 @@ async def end(table: Table) -> Reply:
 
 async def end_round(table: Table, scene: Record[Scene], present: Sequence[Character]) -> Posts:
     """In a fight, what has been declared is rolled first."""
-    if battle := await sides.battle(table):
+    if battle := await battles.battle(table):
         if battle.turn:
             await resolution.roll(table, battle.turn, battle)
         await resolution.hand_over(table, whole_round=True)
@@ -131,7 +131,7 @@ async def end_round(table: Table, scene: Record[Scene], present: Sequence[Charac
 async def passed(table: Table, _scene: Record[Scene], who: Sequence[Character]) -> Posts:
     posts: list[Card | Show] = []
     for character in who:
-        if await sides.battle_of(table, character):
+        if await battles.battle_of(table, character):
             posts.extend(await turns.declare(table, character, Deed(character.key, "pass")))
     return posts
 

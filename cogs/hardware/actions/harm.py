@@ -10,7 +10,7 @@ from bot.render.notices import Notice
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
 from bot.ui.markup import private_card
-from cogs.hardware import sides
+from cogs.hardware import battles
 from cogs.hardware.actions import nerve, reports
 from cogs.hardware.records import SHEET, Character, HarmRequest, Offer, require_alive, rolls_owed
 from rules.events import Outcome
@@ -38,7 +38,7 @@ async def tell(
     """An NPC's card has the amount or else the harm taken: its Armor would follow from the two."""
     before, outcome = character.value, harmed.outcome
     await table.put(character, outcome.sheet)
-    await sides.drift(table, character)
+    await battles.drift(table, character)
     working = tuple(filter(None, [blow.working]))
     lines, whisper = (*working, *outcome.lines()), []
     title = [
@@ -77,7 +77,7 @@ async def post(table: Table, told: Sequence[Told], offers: Sequence[Offer] = ())
         victim, after = each.character, each.harmed.outcome.sheet
         following += rolls_owed(victim, after)
         # Offered after any harm, since offering it only when it is due would give their ST away.
-        if roster.is_npc(victim) and not (after.down or await sides.battle_of(table, victim)):
+        if roster.is_npc(victim) and not (after.down or await battles.battle_of(table, victim)):
             following.append(Offer("morale", victim.key))
     notice = replace(notice, lines=(*notice.lines, *morale))
     return await reports.post(table, notice, *who, offers=[*following, *offers])

@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot import roster
 from bot.store.records import Record
 from bot.table import Table
-from cogs.hardware import sides
+from cogs.hardware import battles
 from cogs.hardware.actions import reports
 from cogs.hardware.records import SHEET, Offer, Report
 from rules.errors import Settled
-from rules.hardware import fight, harm, states
+from rules.hardware import fight, harm, statuses
 from rules.text import listing
 
 
@@ -18,7 +18,7 @@ async def reckon(
     table: Table, shaken: Collection[str] = (), spent: Collection[str] = ()
 ) -> tuple[list[str], list[Offer]]:
     """Roll the saves that are due. Returns their lines, and the Admin's way to overrule a rout."""
-    battle = await sides.battle(table)
+    battle = await battles.battle(table)
     if battle is None:
         return [], []
     foes = {foe.key: foe for foe in battle.foes if roster.is_npc(foe)}
@@ -42,9 +42,9 @@ async def rally(table: Table, record: Record[Report], offer: Offer) -> None:
     fled = [
         foe for foe in await roster.get_many(table, SHEET, keys) if foe.value.stance.out == "fled"
     ]
-    if not (fled and await sides.battle(table)):
+    if not (fled and await battles.battle(table)):
         raise Settled("They are gone, or are back in the fight already.")
     for foe in fled:
-        await table.put(foe, states.switch(foe.value, "fled", on=False).sheet)
+        await table.put(foe, statuses.switch(foe.value, "fled", on=False).sheet)
     said = f"Back in the fight: {listing(foe.name for foe in fled)}."
     await reports.extend(table, record, [said], *fled, taken=offer)

@@ -8,9 +8,10 @@ from bot.scenes import lifecycle
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts, Show
-from cogs.hardware import sides
+from cogs.hardware import battles
 from cogs.hardware.actions import nerve, reports
-from cogs.hardware.cards import words
+from cogs.hardware.battles import Battle
+from cogs.hardware.cards import narration
 from cogs.hardware.records import (
     AMMO,
     REPORT,
@@ -23,7 +24,6 @@ from cogs.hardware.records import (
     report_key,
     rolls_owed,
 )
-from cogs.hardware.sides import Battle
 from rules.hardware import events, fight
 from rules.hardware import turn as rules
 from rules.hardware.deeds import Deed
@@ -42,9 +42,9 @@ async def roll(table: Table, record: Record[Turn], battle: Battle | None) -> Non
     if battle:
         await table.put(battle.fight, replace(battle.fight.value, smoke=result.smoke))
     morale, offers = await nerve.reckon(table, result.shaken, result.spent) if battle else ([], [])
-    blocks = [words.block(entry, cast[entry.key]) for entry in result.entries]
+    blocks = [narration.block(entry, cast[entry.key]) for entry in result.entries]
     blocks += [Block("Morale", tuple(morale), suffered=True)] if morale else []
-    title = words.headline(result.entries, cast)
+    title = narration.headline(result.entries, cast)
     table.log(title, *after)
     table.summary += [f"{block.name}: {' '.join(block.lines)}" for block in blocks]
     offers += _offers(declared, result, cast, in_a_fight=battle is not None)
@@ -80,7 +80,7 @@ def _offers(
 
 async def hand_over(table: Table, *, whole_round: bool = False) -> Posts:
     """End this side's turn. After the opponents', a new round brings the board down."""
-    battle = await sides.battle(table)
+    battle = await battles.battle(table)
     assert battle
     was, declared = battle.fight.value, battle.turn.value.declared if battle.turn else ()
     aiming = {deed.by for deed in declared if deed.sort == "aim"}
@@ -91,6 +91,6 @@ async def hand_over(table: Table, *, whole_round: bool = False) -> Posts:
         battle.fight,
         replace(was, pcs_turn=pcs_turn, turn="", last=was.turn or was.last, first=False, late=()),
     )
-    for character in await sides.members(table, battle.scene.value, pcs=pcs_turn):
+    for character in await battles.members(table, battle.scene.value, pcs=pcs_turn):
         await table.put(character, fight.begin_turn(character.value))
     return [Show(await lifecycle.next_round(table, battle.scene))] if pcs_turn else []

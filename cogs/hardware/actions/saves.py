@@ -11,7 +11,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show, Tone
 from bot.ui.markup import private_card
-from cogs.hardware import routes, sides
+from cogs.hardware import battles, routes
 from cogs.hardware.actions import reports
 from cogs.hardware.cards import faces
 from cogs.hardware.cards.call import HEADING
@@ -100,7 +100,7 @@ async def plain_save(
 ) -> Show:
     notes = tuple(filter(None, [clean_note(note)]))
     _, told = roll(table, attribute, difficulty, character, score)
-    await sides.drift(table, character)
+    await battles.drift(table, character)
     return await notices.post(table, replace(told, lines=told.lines + notes), character)
 
 
@@ -180,7 +180,7 @@ async def _answer(table: Table, record: Record[Call], key: str) -> None:
         ]
         limits.require_share(table, len(theirs) + 1, CALL_LIMIT, "saves in a call")
     _, told = roll(table, called.attribute, called.difficulty, character)
-    await sides.drift(table, character)
+    await battles.drift(table, character)
     rolls = told.lines[:1] if called.difficulty else ()
     said = " ".join((f"{character.name}: {told.title}.", *rolls))
     table.log(said, character)

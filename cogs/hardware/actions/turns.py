@@ -7,11 +7,11 @@ from bot.scenes import combatants
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts, Reply, Show
-from cogs.hardware import routes, sides
+from cogs.hardware import battles, routes
 from cogs.hardware.actions import resolution
-from cogs.hardware.cards import words
+from cogs.hardware.battles import Battle
+from cogs.hardware.cards import narration
 from cogs.hardware.records import ADMIN, SHEET, TURN, Character, Turn, tracks_ammo
-from cogs.hardware.sides import Battle
 from rules.errors import Refusal, Settled
 from rules.hardware import deeds, fight
 from rules.hardware.deeds import Deed
@@ -22,7 +22,7 @@ async def declare(table: Table, character: Character, deed: Deed) -> Posts:
         deeds.vet(deed, character.value, tracked=tracks_ammo(table, character))
     except Refusal as refusal:
         raise Refusal(f"{character.name}: {refusal}") from None
-    battle = await sides.battle_of(table, character)
+    battle = await battles.battle_of(table, character)
     if battle:
         _require_turn(table, battle, character, deed)
     record, posts = battle.turn if battle else None, []
@@ -35,7 +35,9 @@ async def declare(table: Table, character: Character, deed: Deed) -> Posts:
     targets = await roster.get_many(table, SHEET, deed.targets)
     awaited = _awaited(table, character, deed, targets)
     if battle or awaited:
-        table.log(f"{character.name} declares: {words.deed(deed, targets)}", character, *targets)
+        table.log(
+            f"{character.name} declares: {narration.deed(deed, targets)}", character, *targets
+        )
     declared = deeds.declaring(record.value.declared, deed, character.value)
     turn = replace(record.value, declared=declared, held=(*record.value.held, *awaited))
     return [*posts, *await _resolve_if_ready(table, await table.put(record, turn))]
@@ -46,7 +48,7 @@ def _require_turn(table: Table, battle: Battle, character: Character, deed: Deed
         raise Refusal("A side declares in the open. In a fight, leave out visibility.")
     if not battle.on_turn(character):
         raise Refusal(
-            f"It is {words.side(battle.fight.value.pcs_turn)} turn, so {character.name} must wait. "
+            f"It is {narration.side(battle.fight.value.pcs_turn)} turn, so {character.name} must wait. "
             "The Admin's Resolve ends a turn."
         )
     if character.key in battle.fight.value.late:
@@ -80,7 +82,7 @@ def _awaited(table: Table, by: Character, deed: Deed, targets: list[Character]) 
 
 
 async def _resolve_if_ready(table: Table, record: Record[Turn]) -> Posts:
-    battle = await sides.battle(table) if record.value.round else None
+    battle = await battles.battle(table) if record.value.round else None
     if record.value.awaited or not record.value.declared or (battle and battle.undeclared):
         return []
     await resolution.roll(table, record, battle)
@@ -89,21 +91,21 @@ async def _resolve_if_ready(table: Table, record: Record[Turn]) -> Posts:
 
 async def nudge(table: Table) -> Posts:
     """Resolve the turn if whoever it was waiting for has gone."""
-    battle = await sides.battle(table)
+    battle = await battles.battle(table)
     return await _resolve_if_ready(table, battle.turn) if battle and battle.turn else []
 
 
 async def spend_action(table: Table, character: Character) -> Posts:
     """Something that has a card of its own was their action."""
     combatants.mark_acted(table, character)
-    battle = await sides.battle_of(table, character)
+    battle = await battles.battle_of(table, character)
     if battle is None or character.key not in {each.key for each in battle.undeclared}:
         return []
     return await declare(table, character, Deed(character.key, "other"))
 
 
 async def require_awaited(table: Table, record: Record[Turn], key: str) -> None:
-    lapsed = record.value.round and not await sides.battle_at(table, record)
+    lapsed = record.value.round and not await battles.battle_at(table, record)
     if key not in record.value.awaited or lapsed:
         raise Settled("That has been answered already.")
 

@@ -6,13 +6,14 @@ from bot import roster
 from bot.scenes.verbs import Damage, Healing, Opposed, Verbs, refuse_unused, suggest_from
 from bot.table import Table
 from bot.ui.card import Reply
-from cogs.hardware.actions import downtime, harm, saves, stances
+from cogs.hardware.actions import downtime, harm, saves, statuses
 from cogs.hardware.records import SHEET, Character, require_alive
 from rules.errors import Refusal, within
-from rules.hardware import recovery, save, states
+from rules.hardware import recovery, save
 from rules.hardware.attributes import Attribute
 from rules.hardware.harm import AMOUNT_LIMIT, Harm
 from rules.hardware.sheet import Sheet
+from rules.hardware.statuses import WORDS
 
 _SAVES = [save.named(a, how) for how in (None, *save.DIFFICULTIES) for a in Attribute]
 
@@ -50,9 +51,9 @@ async def _opposed(table: Table, contest: Opposed) -> Reply:
 VERBS: Verbs[Sheet] = Verbs(
     damage=_damage,
     heal=_heal,
-    add_status=stances.add_status,
-    remove_status=stances.remove_status,
-    list_statuses=stances.list_statuses,
+    add_status=statuses.add_status,
+    remove_status=statuses.remove_status,
+    list_statuses=statuses.list_statuses,
     call=saves.call,
     opposed=_opposed,
     parse=save.read,
@@ -60,7 +61,7 @@ VERBS: Verbs[Sheet] = Verbs(
         "type": ("physical", "stress"),
         "attribute": tuple(map(str, Attribute)),
         "pool": ("st", "bod", "ctr", "agl"),
-        "status": states.WORDS,
+        "status": WORDS,
     },
     suggest={"test": suggest_from(_SAVES)},
 )

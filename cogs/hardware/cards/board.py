@@ -9,10 +9,10 @@ from bot.table import Table
 from bot.ui.card import Button, Card, Option
 from bot.ui.markup import plain
 from bot.views import View, Wait
-from cogs.hardware import routes, sides
-from cogs.hardware.cards import choices, turn, words
+from cogs.hardware import battles, routes
+from cogs.hardware.battles import Battle
+from cogs.hardware.cards import narration, sheet_menu, turn
 from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight
-from cogs.hardware.sides import Battle
 from rules.hardware import protection
 from rules.hardware.attributes import Attribute
 
@@ -33,18 +33,18 @@ async def standing(table: Table, character: Character) -> Standing:
 
 
 async def acts(_table: Table, character: Character) -> list[Option]:
-    return choices.on_the_board(character)
+    return sheet_menu.on_the_board(character)
 
 
 def _state(battle: Battle) -> list[str]:
     if battle.over:
         return [f"No {'opponent' if battle.up(pcs=True) else 'PC'} is left standing."]
     smoke = ["Smoke: every attack is Impaired."] * battle.fight.value.smoke
-    return [f"It is {words.side(battle.fight.value.pcs_turn)} turn.", *smoke]
+    return [f"It is {narration.side(battle.fight.value.pcs_turn)} turn.", *smoke]
 
 
 async def banner(table: Table, scene: Record[Scene]) -> Banner:
-    battle = await sides.battle(table, scene.channel)
+    battle = await battles.battle(table, scene.channel)
     if battle is None:
         return Banner(buttons=[Button("Fight", routes.FIGHT_ON(True), "red")] * scene.value.live)
     buttons = [] if battle.over else [turn.resolve_button(battle)]
@@ -53,7 +53,7 @@ async def banner(table: Table, scene: Record[Scene]) -> Banner:
 
 
 async def _draw(table: Table, record: Record[Fight]) -> Card:
-    battle = await sides.battle(table, record.channel)
+    battle = await battles.battle(table, record.channel)
     if battle is None:
         return Card("The fight is over", tone="muted")
     heading = f"Round {battle.scene.value.round}"
@@ -61,7 +61,7 @@ async def _draw(table: Table, record: Record[Fight]) -> Card:
 
 
 async def _waits(table: Table, record: Record[Fight]) -> list[Wait]:
-    battle = await sides.battle(table, record.channel)
+    battle = await battles.battle(table, record.channel)
     if battle is None or battle.over:
         return []
     what, resolve = f"an action in round {battle.scene.value.round}", turn.resolve_button(battle)

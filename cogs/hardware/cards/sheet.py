@@ -12,7 +12,7 @@ from bot.ui.card import Button, Card, Field, Menu, Option, Row
 from bot.ui.markup import menu, plain, pool_bar
 from bot.views import View
 from cogs.hardware import routes
-from cogs.hardware.cards import choices
+from cogs.hardware.cards import sheet_menu
 from cogs.hardware.cards.marks import item_mark
 from cogs.hardware.records import ADMIN, SHEET, Character
 from rules.hardware import catalogue, protection, save, stats, wounds
@@ -98,7 +98,7 @@ def _rows(character: Character) -> list[Row]:
         drop_menu(character, lambda mark: routes.SHED(character, mark)),
         [*saves, Button("Shop", routes.MARKET(character.key))],
         menu("An Easy or Hard save", graded),
-        menu("Hack, Trigger or use", choices.with_gear(character)[:25]),
+        menu("Hack, Trigger or use", sheet_menu.with_gear(character)[:25]),
     ]
 
 

@@ -13,10 +13,10 @@ from bot.ui.custom_ids import checksum
 from bot.ui.markup import bold, plain
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait, Watcher
-from cogs.hardware import routes, sides
-from cogs.hardware.cards import report, words
+from cogs.hardware import battles, routes
+from cogs.hardware.battles import Battle
+from cogs.hardware.cards import narration, report
 from cogs.hardware.records import FIGHT, REPORT, SHEET, TURN, Character, Turn
-from cogs.hardware.sides import Battle
 from rules.hardware import deeds
 from rules.text import clip, listing
 
@@ -55,10 +55,10 @@ async def _defences(table: Table, record: Record[Turn], target: Character) -> li
 
 
 async def _declaring(table: Table, record: Record[Turn]) -> Card:
-    turn, battle, lines = record.value, await sides.battle_at(table, record), []
+    turn, battle, lines = record.value, await battles.battle_at(table, record), []
     for deed in turn.declared:
         for by in await roster.get_many(table, SHEET, (deed.by,)):
-            said = words.deed(deed, await roster.get_many(table, SHEET, deed.targets))
+            said = narration.deed(deed, await roster.get_many(table, SHEET, deed.targets))
             share = max(60, _ROOM // len(turn.declared))
             lines.append(f"{bold(by.name)}: {clip(plain(said), share)}")
     if not (battle if turn.round else turn.declared):
@@ -97,10 +97,10 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
     card = await report.draw(table, told)
     attacked = any(deed.attack for deed in turn.declared)
     onward, footer = [attack_button()] * (attacked and not turn.round), ""
-    battle = await sides.battle(table, record.channel) if turn.round else None
+    battle = await battles.battle(table, record.channel) if turn.round else None
     if battle and battle.fight.value.last == record.key:
         onward = next_buttons(battle)
-        footer = "" if battle.over else f"Next: {words.side(battle.fight.value.pcs_turn)} turn."
+        footer = "" if battle.over else f"Next: {narration.side(battle.fight.value.pcs_turn)} turn."
     harmed = any(block.suffered for block in turn.results)
     # A turn of one plain deed is told by its title.
     said = [f"{block.name}: {' '.join(block.lines)}" for block in turn.results]
@@ -117,7 +117,7 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
 async def _waits(table: Table, record: Record[Turn]) -> list[Wait]:
     if told := await table.get(REPORT, record.value.report):
         return await report.waits(table, told)
-    if record.value.round and not await sides.battle_at(table, record):
+    if record.value.round and not await battles.battle_at(table, record):
         return []
     return [
         Wait(c.name, "a defence", c.owner, Button("Defend", routes.DEFEND(record, c.key)))

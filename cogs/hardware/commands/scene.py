@@ -5,7 +5,7 @@ from discord.app_commands import autocomplete, command, describe
 from bot.gateway.groups import Subcommand
 from bot.gateway.slash import Interaction, answer, one_of, only
 from cogs.hardware import routes
-from cogs.hardware.actions import fights, stances
+from cogs.hardware.actions import fights, statuses
 from cogs.hardware.commands.options import player, several
 from rules.hardware.stance import COVER
 
@@ -32,7 +32,7 @@ async def resolve(at: Interaction) -> None:
 @autocomplete(character=several)
 @one_of(level=COVER)
 async def cover(at: Interaction, level: str, character: str | None = None) -> None:
-    await answer(at, lambda t: stances.cover(t, level, character))
+    await answer(at, lambda t: statuses.cover(t, level, character))
 
 
 SUBCOMMANDS = (Subcommand("scene", fight), Subcommand("scene", resolve), Subcommand("scene", cover))

@@ -8,12 +8,12 @@ from bot.scenes.verbs import Condition, refuse_unused
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import private_card
-from cogs.hardware import sides
+from cogs.hardware import battles
 from cogs.hardware.actions import downtime
 from cogs.hardware.records import SHEET, Character, require_alive
 from rules.errors import Refusal
 from rules.events import Outcome
-from rules.hardware import deeds, states, wounds
+from rules.hardware import deeds, statuses, wounds
 from rules.hardware.sheet import Sheet
 
 
@@ -21,7 +21,7 @@ async def _set(
     table: Table, title: str, who: Sequence[Character], rule: Callable[[Sheet], Outcome[Sheet]]
 ) -> Reply:
     require_alive(*who)
-    await sides.drift(table, *who)
+    await battles.drift(table, *who)
     return await downtime.to_all(table, title, who, rule)
 
 
@@ -40,14 +40,14 @@ async def cover(table: Table, tier: str, names: str | None) -> Reply:
         who = await roster.find_many(table, SHEET, names, "own")
     else:
         who = [await roster.find(table, SHEET, None)]
-    return await _set(table, "Cover", who, lambda sheet: states.cover(sheet, tier))
+    return await _set(table, "Cover", who, lambda sheet: statuses.cover(sheet, tier))
 
 
 async def take_cover(table: Table, character: Character, tier: str) -> None:
     """It is part of a move, so it takes no action, and the board is all that shows it."""
     if deeds.pinned(character.value):
         raise Refusal(f"{character.name} cannot move.")
-    outcome = states.cover(character.value, tier)
+    outcome = statuses.cover(character.value, tier)
     await table.put(character, outcome.sheet)
     table.log(f"{character.name}: {' '.join(outcome.lines())}", character)
 
@@ -62,15 +62,15 @@ async def add_status(table: Table, who: Sequence[Character], status: Condition) 
     for character in who:
         table.require_control(character)
     word = _only_status(status)
-    return await _set(table, word.capitalize(), who, lambda s: states.switch(s, word, on=True))
+    return await _set(table, word.capitalize(), who, lambda s: statuses.switch(s, word, on=True))
 
 
 async def remove_status(table: Table, who: Sequence[Character], status: Condition) -> Reply:
     word = _only_status(status)
-    if lacking := [c.name for c in who if not states.holds(c.value, word)]:
+    if lacking := [c.name for c in who if not statuses.holds(c.value, word)]:
         raise Refusal(f"{lacking[0]} does not have {word.capitalize()}.")
     return await _set(
-        table, f"{word.capitalize()} ends", who, lambda s: states.switch(s, word, on=False)
+        table, f"{word.capitalize()} ends", who, lambda s: statuses.switch(s, word, on=False)
     )
 
 

@@ -5,13 +5,13 @@ from typing import Literal
 
 from rules.dice import Dice
 from rules.errors import Refusal, within
-from rules.hardware import arms
-from rules.hardware.arms import Weapon
+from rules.hardware import weapons
 from rules.hardware.items import Item, Severity
 from rules.hardware.profile import Effect, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, State
 from rules.hardware.tags import Tag
+from rules.hardware.weapons import Weapon
 from rules.text import count, listing
 
 STEPS = (4, 6, 8, 10, 12)
@@ -56,17 +56,17 @@ def hands(sheet: Sheet, attack: Attack, *, tracked: bool = False) -> list[Hand]:
     first = (
         Weapon(lent.name, replace(lent.profile, ammo=None, form=""))
         if lent
-        else arms.find(sheet, attack.weapon)
+        else weapons.find(sheet, attack.weapon)
     )
-    held = [first, *([arms.find(sheet, attack.second)] if attack.second else [])]
-    if held[1:] and (held[1] not in arms.partners(sheet, first) or attack.mode != "single"):
+    held = [first, *([weapons.find(sheet, attack.second)] if attack.second else [])]
+    if held[1:] and (held[1] not in weapons.partners(sheet, first) or attack.mode != "single"):
         raise Refusal("A dual wield takes two weapons that are not bulky, and a plain attack.")
     if attack.mode != "single" and Tag(attack.mode) not in first.tags:
         raise Refusal(f"{first.name} does not have {attack.mode}.")
     found = []
     for weapon, wanted in zip(held, (attack.ammo, ""), strict=False):
-        ammo, profile = arms.loaded(sheet, weapon, wanted), weapon.profile
-        arms.require_ready(sheet, weapon, ammo, tracked=tracked)
+        ammo, profile = weapons.loaded(sheet, weapon, wanted), weapon.profile
+        weapons.require_ready(sheet, weapon, ammo, tracked=tracked)
         if attack.moved and Tag.STATIC in profile.tags:
             raise Refusal(f"{weapon.name} is static: it cannot be used after moving.")
         if ammo:

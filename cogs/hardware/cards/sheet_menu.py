@@ -6,7 +6,7 @@ from bot.ui.card import Option
 from bot.ui.custom_ids import checksum
 from cogs.hardware import routes
 from cogs.hardware.records import Character
-from rules.hardware import arms, catalogue, deeds, hacks, scars, supplies, wounds
+from rules.hardware import catalogue, consumables, deeds, hacks, scars, weapons, wounds
 from rules.hardware.attributes import Attribute
 from rules.hardware.stance import COVER, State
 
@@ -40,7 +40,7 @@ def _in_a_fight_too(character: Character) -> list[Option]:
     sheet = character.value
     picks = [(f"Hack: {i}", How.HACK, i.name) for i in sheet.items if i.kind == "module"]
     picks += [(f"Trigger {t.name} (d{t.die})", How.TRIGGER, t.name) for t in hacks.triggers(sheet)]
-    picks += [(f"Use {item.name}", How.SUPPLY, item.name) for item in supplies.carried(sheet)]
+    picks += [(f"Use {item.name}", How.SUPPLY, item.name) for item in consumables.carried(sheet)]
     picks += [(f"Use {i}", How.PROTOTYPE, i.name) for i in sheet.items if i.uses and i.uses.current]
     return [_option(character, *pick) for pick in picks]
 
@@ -62,7 +62,9 @@ def on_the_board(character: Character) -> list[Option]:
     actions = {
         ("Clear the jam", How.UNJAM, "", ""): stance.jammed,
         ("Reboot", How.REBOOT, "", ""): State.HIJACKED in stance.states,
-        ("Aim", How.AIM, "", "Next turn's attack on them deals its maximum"): arms.weapons(sheet),
+        ("Aim", How.AIM, "", "Next turn's attack on them deals its maximum"): weapons.weapons(
+            sheet
+        ),
         **{
             (f"Take {tier} cover" if at else "Leave cover", How.COVER, tier, "Not an action"): (
                 moves and at != stance.cover

@@ -9,13 +9,13 @@ from bot.table import Table
 from bot.ui.card import Card, Option, Reply
 from bot.ui.custom_ids import checksum
 from bot.ui.markup import buttons_or_menu, private_card
-from cogs.hardware import routes, sides
-from cogs.hardware.actions import gear, hacks, injuries, reports, saves, stances, turns
-from cogs.hardware.cards.choices import How
+from cogs.hardware import battles, routes
+from cogs.hardware.actions import gear, hacks, injuries, reports, saves, statuses, turns
+from cogs.hardware.cards.sheet_menu import How
 from cogs.hardware.records import SHEET, Character, require_alive
 from rules.errors import Refusal, Settled
+from rules.hardware import consumables, inventory, protection
 from rules.hardware import hacks as rules
-from rules.hardware import inventory, protection, supplies
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed, Sort
 from rules.hardware.stance import COVER
@@ -69,7 +69,7 @@ async def pick(table: Table, character: Character, choice: str) -> Reply:
         case How.SCAR | How.LOCATE:
             return await injuries.on_sheet(table, character, scar=how is How.SCAR)
         case How.COVER:
-            await stances.take_cover(table, character, name)
+            await statuses.take_cover(table, character, name)
             return None
         case How.SAVE:
             rolled = await saves.plain_save(table, character, Attribute[name], None)
@@ -82,7 +82,7 @@ async def _opponents(table: Table, character: Character) -> list[Character]:
     scene = await scene_in(table)
     if scene is None or character.channel != table.actor.channel:
         return []
-    return await sides.standing(table, scene.value, pcs=not scene.value.with_the_pcs(character))
+    return await battles.standing(table, scene.value, pcs=not scene.value.with_the_pcs(character))
 
 
 def _ask(
@@ -107,9 +107,9 @@ async def _supply(table: Table, character: Character, name: str) -> Reply:
         await combatants.present(table, SHEET) if character.channel == table.actor.channel else None
     )
     others = [c for c in near or await table.all(SHEET) if c.owner and c.key != character.key]
-    if not (others := [c for c in others if supplies.treats(item, c.value)]):
+    if not (others := [c for c in others if consumables.treats(item, c.value)]):
         return await at_target(table, character, f"{How.SUPPLY}/{checksum(name)}", "")
-    patients = [character] * supplies.treats(item, character.value) + others
+    patients = [character] * consumables.treats(item, character.value) + others
     return _ask(f"Use {name} on whom?", character, How.SUPPLY, name, patients)
 
 
@@ -124,6 +124,6 @@ async def at_target(table: Table, character: Character, choice: str, key: str) -
     deed = Deed(character.key, "aim", (key,) if key else ())
     if word == How.SUPPLY:
         item = character.value.items[inventory.find_item(character.value, name)]
-        supplies.vet(item, (target or character).value)
+        consumables.vet(item, (target or character).value)
         deed = replace(deed, sort="use", what=name)
     return await turns.declare(table, character, deed)
