@@ -32,7 +32,9 @@ def _check(text: str) -> str:
 
 
 async def _roll(table: Table, text: str, character: Character | None, note: str) -> Reply:
-    return await saves.save(table, *_read(text), character.name if character else None, None, note)
+    return await saves.roll_for_command(
+        table, *_read(text), character.name if character else None, None, note
+    )
 
 
 MACROS = MacroSort(SHEET, "a Hardware save", "Hard AGL save", _check, _roll)

@@ -3,7 +3,9 @@
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Outcome, happened
-from rules.hardware import events, harm, recovery
+from rules.hardware import harm, recovery
+from rules.hardware.events.combat import Smoked
+from rules.hardware.events.sheet import Rolled
 from rules.hardware.items import Item
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
@@ -49,10 +51,8 @@ def apply(item: Item, patient: Sheet, dice: Dice) -> Outcome[Sheet]:
     match effect_of(item):
         case Effect.STIMPAK:
             face = dice.roll(6)
-            return happened(patient, events.Rolled(6, (face,))).followed_by(
-                recovery.regain(patient, face)
-            )
+            return happened(patient, Rolled(6, (face,))).followed_by(recovery.regain(patient, face))
         case Effect.SMOKE:
-            return happened(patient, events.Smoked())
+            return happened(patient, Smoked())
         case remedy:
             return harm.stabilize(patient, "medkit" if remedy is Effect.MEDKIT else "drugs")

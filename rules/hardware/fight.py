@@ -5,26 +5,27 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Dice
 from rules.events import Outcome
-from rules.hardware import events, save, weapons
+from rules.hardware import save, weapons
 from rules.hardware.attacks import Attack, hands
 from rules.hardware.attributes import Attribute
 from rules.hardware.encounters import Group
+from rules.hardware.events.combat import MoraleChecked, Opened
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import AT_EASE, Feature, State
 from rules.hardware.tags import Tag
 
 
-def open_fight(sheet: Sheet, dice: Dice) -> events.Opened:
+def open_fight(sheet: Sheet, dice: Dice) -> Opened:
     """Whether a PC acts before their opponents. In hand is the first weapon on the sheet."""
     if speedware := sheet.has(Effect.SPEEDWARE, Effect.MARTINEZ):
-        return events.Opened(True, cause=speedware.name)
+        return Opened(True, cause=speedware.name)
     worn = [t.name for t in sheet.things if Tag.SLOW in t.profile.tags and not t.profile.weapon]
     slow = worn + [weapon.name for weapon in weapons.weapons(sheet)[:1] if Tag.SLOW in weapon.tags]
     if slow:
-        return events.Opened(False, cause=f"{slow[0]} is slow")
+        return Opened(False, cause=f"{slow[0]} is slow")
     rolled = save.roll(sheet.scores[Attribute.AGL].current, dice)
-    return events.Opened(rolled.passed, rolled)
+    return Opened(rolled.passed, rolled)
 
 
 def too_slow(sheet: Sheet, attack: Attack) -> bool:
@@ -73,7 +74,7 @@ class Morale:
 class Nerve:
     """One morale save, and everyone whom it is for."""
 
-    check: events.MoraleChecked
+    check: MoraleChecked
     keys: tuple[str, ...]
 
 
@@ -96,7 +97,7 @@ def reckon(
 
     def check(keys: tuple[str, ...], reasons: tuple[str, ...] = ()) -> Nerve:
         ctr = max(foes[key].scores[Attribute.CTR].current for key in keys)
-        return Nerve(events.MoraleChecked(save.roll(ctr, dice), reasons), keys)
+        return Nerve(MoraleChecked(save.roll(ctr, dice), reasons), keys)
 
     due = tuple(triggers[morale.fired :])
     nerves = [check(standing, due)] if due and standing else []

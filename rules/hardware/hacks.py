@@ -6,7 +6,10 @@ from enum import StrEnum
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Outcome, happened
-from rules.hardware import events, harm, inventory
+from rules.hardware import harm, inventory
+from rules.hardware.events.hacks import Noticed, Started, Stressed, Unscathed
+from rules.hardware.events.harm import Burdened, Killed
+from rules.hardware.events.sheet import Destroyed
 from rules.hardware.harm import Harm
 from rules.hardware.items import Item, Severity
 from rules.hardware.profile import Effect
@@ -61,14 +64,14 @@ def find_trigger(sheet: Sheet, name: str) -> Trigger:
     return exact("Trigger", name, named)
 
 
-def _stress(sheet: Sheet, size: int, dice: Dice, engram: bool = False) -> events.Stressed:
+def _stress(sheet: Sheet, size: int, dice: Dice, engram: bool = False) -> Stressed:
     """An Engram and a Major Strain pull opposite ways, and so cancel."""
     helper = sheet.has(Effect.ENGRAM) if engram else None
     strain = sheet.hurts("strain", Severity.MAJOR)
     cause = None if helper and strain else helper or strain
     faces = tuple(dice.roll(size) for _ in range(2 if cause else 1))
     own, theirs = sorted((min(faces), max(faces)), reverse=not helper)
-    return events.Stressed(size, faces, own, theirs, cause.name if cause else "")
+    return Stressed(size, faces, own, theirs, cause.name if cause else "")
 
 
 def require_power(sheet: Sheet) -> None:
@@ -85,7 +88,7 @@ def trigger(sheet: Sheet, which: Trigger, dice: Dice, *, npc: bool) -> harm.Harm
         rounds = _LASTS[which.effect]
         running = Running(which.effect, which.name, rolled.own if rounds is None else rounds)
         after = outcome.sheet.with_stance(outcome.sheet.stance.starting(running))
-        outcome = outcome.plus(events.Started(running), sheet=after)
+        outcome = outcome.plus(Started(running), sheet=after)
     return replace(harmed, outcome=outcome)
 
 
@@ -109,7 +112,7 @@ def deploy(sheet: Sheet, module: Item, dice: Dice, *, npc: bool) -> harm.Harmed:
     require_power(sheet)
     rolled = _stress(sheet, module.die, dice, engram=True)
     harmed = harm.suffer(sheet, Harm(rolled.own, "Stress", cause="cerebral"), dice, npc=npc)
-    outcome = happened(sheet, rolled).followed_by(harmed.outcome).plus(events.Noticed())
+    outcome = happened(sheet, rolled).followed_by(harmed.outcome).plus(Noticed())
     return replace(harmed, outcome=outcome)
 
 
@@ -137,13 +140,13 @@ def complicate(sheet: Sheet, consequence: Consequence, module: str, stress: int)
         case Consequence.STRAIN | Consequence.WOUND:
             strain = consequence is Consequence.STRAIN
             item = harm.scar("strain" if strain else "wound", stress, "cerebral")
-            said = happened(sheet, events.Burdened(item, critical=False))
+            said = happened(sheet, Burdened(item, critical=False))
             return said.followed_by(inventory.burden(sheet, [item]))
         case Consequence.MODULE:
             at = inventory.find_item(sheet, module, "module")
-            said = happened(sheet, events.Destroyed(sheet.items[at]))
+            said = happened(sheet, Destroyed(sheet.items[at]))
             return said.followed_by(inventory.drop(sheet, at))
         case Consequence.DEATH:
-            return happened(replace(sheet, killed=True), events.Killed("complication"))
+            return happened(replace(sheet, killed=True), Killed("complication"))
         case Consequence.NOTHING:
-            return happened(sheet, events.Unscathed())
+            return happened(sheet, Unscathed())

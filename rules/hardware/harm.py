@@ -7,8 +7,25 @@ from rules import expression
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
-from rules.hardware import events, inventory, protection, recovery, save, wounds
+from rules.hardware import inventory, protection, recovery, save, wounds
 from rules.hardware.attributes import Attribute
+from rules.hardware.events.harm import (
+    Bled,
+    Burdened,
+    Fell,
+    Gained,
+    Killed,
+    Mugged,
+    Protected,
+    PutOut,
+    Saved,
+    Shaken,
+    Snapped,
+    Unbroken,
+    Verdict,
+)
+from rules.hardware.events.recovery import Stabilized, Unhealed
+from rules.hardware.events.sheet import Rolled, ScoreNow, StaminaNow
 from rules.hardware.items import Item, Severity
 from rules.hardware.profile import DIE_SIZES, Cause, Effect
 from rules.hardware.protection import Reach
@@ -91,14 +108,14 @@ class Harmed:
     morale: Literal["", "lone foe", "stress"] = ""
 
 
-def protect(sheet: Sheet, harm: Harm) -> events.Protected:
+def protect(sheet: Sheet, harm: Harm) -> Protected:
     if harm.sort == "Stress":
         damping = protection.damping(sheet)
-        return events.Protected(max(0, harm.amount - damping), damping=damping)
+        return Protected(max(0, harm.amount - damping), damping=damping)
     armor = 0 if harm.piercing else protection.armor(sheet, harm.reach)
     guard, points = protection.guard(sheet, harm.reach)
     taken = max(0, harm.amount - harm.cover - armor)
-    return events.Protected(taken, armor, harm.cover, guard=guard if points and armor else "")
+    return Protected(taken, armor, harm.cover, guard=guard if points and armor else "")
 
 
 def suffer(sheet: Sheet, harm: Harm, dice: Dice, *, npc: bool) -> Harmed:
@@ -108,10 +125,10 @@ def suffer(sheet: Sheet, harm: Harm, dice: Dice, *, npc: bool) -> Harmed:
         outcome = _through_stamina(sheet, harm, dice, npc)
     if outcome.sheet.scores[Attribute.BOD] != sheet.scores[Attribute.BOD]:
         outcome = outcome.followed_by(_boost(outcome.sheet, dice))
-    worst = [event.verdict for event in outcome.events if isinstance(event, events.Verdict)]
+    worst = [event.verdict for event in outcome.events if isinstance(event, Verdict)]
     if not npc or worst:
         return Harmed(outcome, worst[-1] if worst else "")
-    if outcome.of(events.Shaken):
+    if outcome.of(Shaken):
         return Harmed(outcome, morale="stress")
     spent = sheet.stamina.current and not outcome.sheet.stamina.current
     return Harmed(outcome, morale="lone foe" if spent else "")
@@ -122,7 +139,7 @@ def _through_stamina(sheet: Sheet, harm: Harm, dice: Dice, npc: bool) -> Outcome
     hit = replace(sheet, stamina=sheet.stamina.plus(-protected.taken))
     if physical and protected.taken:
         hit = hit.with_stance(hit.stance.ending(Effect.CAMO))
-    outcome = happened(hit, protected, events.StaminaNow(hit.stamina))
+    outcome = happened(hit, protected, StaminaNow(hit.stamina))
     if protected.taken <= sheet.stamina.current:
         return outcome
     attribute = Attribute.BOD if physical else Attribute.CTR
@@ -131,10 +148,10 @@ def _through_stamina(sheet: Sheet, harm: Harm, dice: Dice, npc: bool) -> Outcome
         outcome = _lose(outcome, attribute, body - 1)
         return outcome.followed_by(put_out(outcome.sheet, "subdued"))
     outcome = _lose(outcome, attribute, excess)
-    if outcome.of(events.Fell):
+    if outcome.of(Fell):
         return outcome
     if physical and Feature.HARDENED in sheet.features and protection.armor(sheet):
-        return outcome.plus(events.Unbroken())
+        return outcome.plus(Unbroken())
     saved = make_save(outcome.sheet, attribute, dice)
     outcome = outcome.followed_by(saved)
     if passed(saved):
@@ -149,13 +166,13 @@ def make_save(
     """A save by the sheet. Whoever lacks the Attribute altogether fails, with no die."""
     pool = sheet.scores[attribute]
     rolled = save.roll(pool.current, dice, difficulty) if pool.maximum else save.Save(0, ())
-    outcome = happened(sheet, events.Saved(attribute, rolled))
+    outcome = happened(sheet, Saved(attribute, rolled))
     snaps = attribute is Attribute.CTR and sheet.hurts("strain", Severity.LETHAL)
-    return outcome.plus(events.Snapped()) if snaps and not rolled.passed else outcome
+    return outcome.plus(Snapped()) if snaps and not rolled.passed else outcome
 
 
 def passed(outcome: Outcome[Sheet]) -> bool:
-    return outcome.of(events.Saved)[-1].save.passed
+    return outcome.of(Saved)[-1].save.passed
 
 
 def evasion(sheet: Sheet) -> save.Difficulty | None:
@@ -164,22 +181,22 @@ def evasion(sheet: Sheet) -> save.Difficulty | None:
 
 
 def put_out(sheet: Sheet, how: Literal["fled", "routed", "subdued"]) -> Outcome[Sheet]:
-    return happened(sheet.with_stance(replace(sheet.stance, out=how)), events.PutOut(how))
+    return happened(sheet.with_stance(replace(sheet.stance, out=how)), PutOut(how))
 
 
 def _lose(outcome: Outcome[Sheet], attribute: Attribute, amount: int) -> Outcome[Sheet]:
     pool = outcome.sheet.scores[attribute].plus(-amount)
     outcome = outcome.plus(
-        events.ScoreNow(attribute, pool), sheet=outcome.sheet.with_score(attribute, pool)
+        ScoreNow(attribute, pool), sheet=outcome.sheet.with_score(attribute, pool)
     )
-    return outcome if pool.current or not pool.maximum else outcome.plus(events.Fell(attribute))
+    return outcome if pool.current or not pool.maximum else outcome.plus(Fell(attribute))
 
 
 def _critical_stress(
     sheet: Sheet, harm: Harm, taken: int, _dice: Dice, npc: bool
 ) -> Outcome[Sheet]:
     if npc:
-        return happened(sheet, events.Shaken())
+        return happened(sheet, Shaken())
     return _burden(replace(sheet, critical_stress=True), scar("strain", taken, harm.cause))
 
 
@@ -188,7 +205,7 @@ def _critical_damage(sheet: Sheet, harm: Harm, taken: int, dice: Dice, npc: bool
     if Feature.SQUAD in sheet.features or (doomed and not harm.lethal):
         return put_out(sheet, "routed" if Feature.SQUAD in sheet.features else "subdued")
     if doomed:
-        killed = events.Killed("critical damage" if npc else "lethal wound")
+        killed = Killed("critical damage" if npc else "lethal wound")
         return happened(replace(sheet, killed=True), killed)
     marked = _marks(replace(sheet, critical_damage=True), harm.source, dice)
     wound = _burden(marked.sheet, scar("wound", taken, harm.cause))
@@ -196,7 +213,7 @@ def _critical_damage(sheet: Sheet, harm: Harm, taken: int, dice: Dice, npc: bool
 
 
 def _burden(sheet: Sheet, item: Item) -> Outcome[Sheet]:
-    return happened(sheet, events.Burdened(item)).followed_by(inventory.burden(sheet, [item]))
+    return happened(sheet, Burdened(item)).followed_by(inventory.burden(sheet, [item]))
 
 
 def _marks(sheet: Sheet, source: tuple[Feature, ...], dice: Dice) -> Outcome[Sheet]:
@@ -205,12 +222,12 @@ def _marks(sheet: Sheet, source: tuple[Feature, ...], dice: Dice) -> Outcome[She
     loot = [at for at, i in enumerate(sheet.items) if not i.burden and i.profile.form != "vehicle"]
     if Feature.MUGGER in source and loot:
         at = loot[dice.roll(len(loot)) - 1 if loot[1:] else 0]
-        outcome = happened(inventory.without(sheet, at), events.Mugged(sheet.items[at]))
+        outcome = happened(inventory.without(sheet, at), Mugged(sheet.items[at]))
     if Feature.BLOODLETTER in source:
-        outcome = outcome.plus(events.Bled(), sheet=replace(outcome.sheet, deprived=True))
+        outcome = outcome.plus(Bled(), sheet=replace(outcome.sheet, deprived=True))
     if Feature.HIJACKER in source:
         hijacked = outcome.sheet.with_stance(sheet.stance.gaining(State.HIJACKED))
-        outcome = outcome.plus(events.Gained(State.HIJACKED), sheet=hijacked)
+        outcome = outcome.plus(Gained(State.HIJACKED), sheet=hijacked)
     return outcome
 
 
@@ -219,7 +236,7 @@ def _boost(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
     if not booster or sheet.dead or sheet.is_deprived or sheet.stamina == sheet.stamina.refilled():
         return Outcome(sheet)
     face = dice.roll(6)
-    rolled = happened(sheet, events.Rolled(6, (face,), booster.name))
+    rolled = happened(sheet, Rolled(6, (face,), booster.name))
     return rolled.followed_by(recovery.regain(sheet, face))
 
 
@@ -250,13 +267,13 @@ def stabilize(sheet: Sheet, remedy: Literal["medkit", "drugs"] | None) -> Outcom
         raise Refusal("They are dead. Only the Admin's /character set changes that.")
     outcome = Outcome(sheet)
     if sheet.critical_damage and remedy != "drugs":
-        outcome = happened(replace(sheet, critical_damage=False), events.Stabilized("medkit"))
+        outcome = happened(replace(sheet, critical_damage=False), Stabilized("medkit"))
     if sheet.critical_stress and remedy != "medkit":
         outcome = outcome.plus(
-            events.Stabilized("drugs"), sheet=replace(outcome.sheet, critical_stress=False)
+            Stabilized("drugs"), sheet=replace(outcome.sheet, critical_stress=False)
         )
     if not outcome.events:
         raise Refusal(
             "There is nothing to treat. Medkits end Critical Damage, and drugs Critical Stress."
         )
-    return outcome.plus(events.Unhealed())
+    return outcome.plus(Unhealed())

@@ -1,19 +1,65 @@
 """What a turn's attacks and hacks do to one target."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.dice import Dice
 from rules.events import Outcome, happened
-from rules.hardware import assist, events, harm, protection
-from rules.hardware.assist import Die
+from rules.hardware import harm, protection
+from rules.hardware.attacks import ASSIST
 from rules.hardware.attributes import Attribute
-from rules.hardware.events.combat import Reason
+from rules.hardware.events.combat import Avoided, CoverNow, Hacked, Injected, Pooled, Reason, Tested
+from rules.hardware.events.harm import Gained, Protected
+from rules.hardware.events.sheet import ScoreNow
 from rules.hardware.harm import Harm
 from rules.hardware.profile import Effect, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, State
 from rules.hardware.tags import Tag
+
+
+@dataclass(frozen=True)
+class Die:
+    face: int
+    weapon: Profile
+    # The attacker's key, and their special rules.
+    by: str = ""
+    source: tuple[Feature, ...] = ()
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """One die is the attack, and brings its tags. `assists` others are given up for 1 each."""
+
+    die: Die
+    assists: int
+
+    def against(self, target: Sheet) -> Harm:
+        weapon = self.die.weapon
+        return Harm(
+            self.die.face + self.assists,
+            cover=0 if Tag.SMART in weapon.tags else target.stance.cover,
+            cause=weapon.cause,
+            reach="ranged" if weapon.ranged else "melee",
+            piercing=Tag.PIERCING in weapon.tags,
+            lethal=weapon.effect is not Effect.RUBBER,
+            source=self.die.source,
+        )
+
+
+def best(pool: Sequence[Die], target: Sheet) -> Arrangement:
+    """Whichever does most harm. Of equals, one that shreds or shocks, then the higher die."""
+    spare = sum(die.face >= ASSIST for die in pool)
+    # The attack is the highest die that is left, and a low one cannot be given up.
+    least = max((die.face for die in pool if die.face < ASSIST), default=0)
+    ways = [Arrangement(die, spare - (die.face >= ASSIST)) for die in pool if die.face >= least]
+
+    def worth(way: Arrangement) -> tuple[int, bool, bool, int]:
+        taken, tags = harm.protect(target, way.against(target)).taken, way.die.weapon.tags
+        return taken, bool(taken) and Tag.SHRED in tags, Tag.SHOCK in tags, way.die.face
+
+    return max(ways, key=worth)
+
 
 # The save that each forces, and what comes of failing it.
 _FORCED: dict[Reason, tuple[Attribute, State]] = {
@@ -46,7 +92,7 @@ def land(
     outcome, blows = _evade(sheet, incoming.blows)
     reasons = [_reason(blow.weapon, blow.suppresses) for blow in blows if not blow.dice]
     if pool := [die for blow in blows for die in blow.dice]:
-        way = assist.best(pool, outcome.sheet)
+        way = best(pool, outcome.sheet)
         outcome = outcome.followed_by(_hit(outcome.sheet, pool, way, names, dice, npc))
         reasons.insert(0, _reason(way.die.weapon))
     for reason in filter(None, reasons):
@@ -54,7 +100,7 @@ def land(
     for hack in incoming.hacks:
         if not (before := outcome.sheet).dead:
             harmed = harm.suffer(before, hack, dice, npc=npc).outcome
-            hacked = events.Hacked(hack.hack, harm.hack_works(before, harmed.sheet))
+            hacked = Hacked(hack.hack, harm.hack_works(before, harmed.sheet))
             outcome = outcome.plus(hacked).followed_by(harmed)
     return outcome
 
@@ -67,35 +113,35 @@ def _evade(sheet: Sheet, blows: list[Blow]) -> tuple[Outcome[Sheet], list[Blow]]
         if avoidable := can.get(running.effect):
             blows.remove(max(avoidable, key=lambda b: max((d.face for d in b.dice), default=0)))
             after = outcome.sheet.with_stance(outcome.sheet.stance.ending(running.effect))
-            outcome = outcome.plus(events.Avoided(running.name), sheet=after)
+            outcome = outcome.plus(Avoided(running.name), sheet=after)
     return outcome, blows
 
 
 def _hit(
     sheet: Sheet,
     pool: list[Die],
-    way: assist.Arrangement,
+    way: Arrangement,
     names: Mapping[str, str],
     dice: Dice,
     npc: bool,
 ) -> Outcome[Sheet]:
     weapon, cover = way.die.weapon, sheet.stance.cover
     tags = tuple(tag for tag in weapon.tags if tag is not Tag.SMART or cover)
-    pooled = events.Pooled(way.die.face, way.assists, names[way.die.by], len(pool) > 1, tags)
+    pooled = Pooled(way.die.face, way.assists, names[way.die.by], len(pool) > 1, tags)
     harmed = harm.suffer(sheet, way.against(sheet), dice, npc=npc).outcome
     outcome = happened(sheet, pooled).followed_by(harmed)
-    taken, stance = harmed.of(events.Protected)[0].taken, harmed.sheet.stance
+    taken, stance = harmed.of(Protected)[0].taken, harmed.sheet.stance
     if taken and Feature.FIXATED in sheet.features:
         stance = replace(stance, quarry=stance.quarry or way.die.by)
     if cover:
         destructive = any(Tag.DESTRUCTIVE in die.weapon.tags for die in pool)
         stance = replace(stance, cover=max(0, cover - 1 - destructive))
-        outcome = outcome.plus(events.CoverNow(cover, stance.cover, destructive))
+        outcome = outcome.plus(CoverNow(cover, stance.cover, destructive))
     outcome = outcome.plus(sheet=outcome.sheet.with_stance(stance))
     if taken and Tag.SHRED in weapon.tags and not outcome.sheet.dead:
         outcome = outcome.followed_by(protection.shred(outcome.sheet))
-    injected = weapon.effect is Effect.INJECTOR and harmed.of(events.ScoreNow)
-    return outcome.plus(events.Injected()) if injected else outcome
+    injected = weapon.effect is Effect.INJECTOR and harmed.of(ScoreNow)
+    return outcome.plus(Injected()) if injected else outcome
 
 
 def _reason(weapon: Profile, suppresses: bool = False) -> Reason | None:
@@ -111,7 +157,7 @@ def _force(sheet: Sheet, reason: Reason, dice: Dice) -> Outcome[Sheet]:
         return Outcome(sheet)
     difficulty = harm.evasion(sheet) if attribute is Attribute.AGL else None
     saved = harm.make_save(sheet, attribute, dice, difficulty)
-    outcome = happened(sheet, events.Tested(reason)).followed_by(saved)
+    outcome = happened(sheet, Tested(reason)).followed_by(saved)
     if harm.passed(saved):
         return outcome
-    return outcome.plus(events.Gained(state), sheet=sheet.with_stance(sheet.stance.gaining(state)))
+    return outcome.plus(Gained(state), sheet=sheet.with_stance(sheet.stance.gaining(state)))

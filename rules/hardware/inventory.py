@@ -6,8 +6,17 @@ from typing import Literal
 
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
-from rules.hardware import events, protection
+from rules.hardware import protection
 from rules.hardware.attributes import Attribute
+from rules.hardware.events.sheet import (
+    MustDrop,
+    Overflowed,
+    ProtectionNow,
+    ScoreNow,
+    SlotsNow,
+    Spent,
+    UsesNow,
+)
 from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Thing
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
@@ -41,7 +50,7 @@ def carry(sheet: Sheet, item: Item) -> Outcome[Sheet]:
         raise Refusal(f"They already carry something called {item.name}. Give this another name.")
     within("The number of items", len(sheet.items) + 1, 1, ITEM_LIMIT)
     laden = replace(sheet, items=(*sheet.items, item))
-    return happened(laden, events.SlotsNow(laden.slots_used), *protection.changes(sheet, laden))
+    return happened(laden, SlotsNow(laden.slots_used), *protection.changes(sheet, laden))
 
 
 def burden(sheet: Sheet, burdens: Iterable[Item]) -> Outcome[Sheet]:
@@ -60,8 +69,8 @@ def burden(sheet: Sheet, burdens: Iterable[Item]) -> Outcome[Sheet]:
 def _crowding(sheet: Sheet) -> Outcome[Sheet]:
     over = sheet.slots_used - SLOTS
     if over <= 0:
-        return happened(sheet, events.SlotsNow(sheet.slots_used))
-    return happened(sheet, events.MustDrop() if sheet.droppable else events.Overflowed(over))
+        return happened(sheet, SlotsNow(sheet.slots_used))
+    return happened(sheet, MustDrop() if sheet.droppable else Overflowed(over))
 
 
 def without(sheet: Sheet, at: int) -> Sheet:
@@ -84,8 +93,8 @@ def _uses(item: Item) -> Pool:
 
 def _with_uses(sheet: Sheet, at: int, uses: Pool) -> Outcome[Sheet]:
     item = replace(sheet.items[at], uses=uses)
-    outcome = happened(sheet.with_item(at, item), events.UsesNow(uses))
-    return outcome if uses.current else outcome.plus(events.Spent(item))
+    outcome = happened(sheet.with_item(at, item), UsesNow(uses))
+    return outcome if uses.current else outcome.plus(Spent(item))
 
 
 def use_prototype(sheet: Sheet, at: int) -> Outcome[Sheet]:
@@ -145,7 +154,7 @@ def uninstall(sheet: Sheet, implant: Implant) -> Outcome[Sheet]:
     return happened(bare, *_refitted(sheet, bare))
 
 
-def _refitted(before: Sheet, after: Sheet) -> list[events.ScoreNow | events.ProtectionNow]:
+def _refitted(before: Sheet, after: Sheet) -> list[ScoreNow | ProtectionNow]:
     changed = (a for a in Attribute if a is Attribute.CTR or after.scores[a] != before.scores[a])
-    scores = (events.ScoreNow(attribute, after.scores[attribute]) for attribute in changed)
+    scores = (ScoreNow(attribute, after.scores[attribute]) for attribute in changed)
     return [*scores, *protection.changes(before, after)]

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
-from rules.hardware import catalogue, events, inventory, protection
+from rules.hardware import catalogue, inventory, protection
 from rules.hardware.attributes import Attribute
 from rules.hardware.catalogue import armory
 from rules.hardware.catalogue.ware import Ware, stocked
+from rules.hardware.events.sheet import CredsNow, Operated, ScoreNow, SlotsNow
 from rules.hardware.items import SLOTS
 from rules.hardware.profile import Ammo
 from rules.hardware.sheet import CREDS_LIMIT, Sheet
@@ -157,14 +158,12 @@ def buy(sheet: Sheet, order: Sequence[Line], dice: Dice, *, free: bool = False) 
         elif thing := line.ware.thing:
             for _ in range(line.count):
                 after = inventory.take(after, thing).sheet
-    scores = (
-        events.ScoreNow(a, pool) for a, pool in after.scores.items() if pool != sheet.scores[a]
-    )
+    scores = (ScoreNow(a, pool) for a, pool in after.scores.items() if pool != sheet.scores[a])
     outcome = happened(after, *scores, *protection.changes(sheet, after))
     # Last, so that no die is drawn for an order that is then refused.
     for attribute in (x.ware.surgery for x in order for _ in range(x.count) if x.ware.surgery):
         outcome = outcome.followed_by(_operate(outcome.sheet, attribute, dice))
-    return outcome.plus(events.CredsNow(after.creds), events.SlotsNow(after.slots_used))
+    return outcome.plus(CredsNow(after.creds), SlotsNow(after.slots_used))
 
 
 def _operate(sheet: Sheet, attribute: Attribute, dice: Dice) -> Outcome[Sheet]:
@@ -172,9 +171,7 @@ def _operate(sheet: Sheet, attribute: Attribute, dice: Dice) -> Outcome[Sheet]:
     cost = sum(implant.cost for implant in sheet.cyberware) if attribute is Attribute.CTR else 0
     score = max(1, sum(faces) - cost)
     pool = Pool(score, score)
-    return happened(
-        sheet.with_score(attribute, pool), events.Operated(attribute, faces, cost, pool)
-    )
+    return happened(sheet.with_score(attribute, pool), Operated(attribute, faces, cost, pool))
 
 
 def credit(sheet: Sheet, amount: int, *, veiled: bool = False) -> Outcome[Sheet]:
@@ -182,6 +179,4 @@ def credit(sheet: Sheet, amount: int, *, veiled: bool = False) -> Outcome[Sheet]
     amount = min(amount, CREDS_LIMIT - sheet.creds) if veiled else amount
     if (creds := sheet.creds + amount) < 0:
         raise Refusal(f"They have {sheet.creds:,} Creds: {-creds:,} short.")
-    return happened(
-        replace(sheet, creds=within("Creds", creds, 0, CREDS_LIMIT)), events.CredsNow(creds)
-    )
+    return happened(replace(sheet, creds=within("Creds", creds, 0, CREDS_LIMIT)), CredsNow(creds))

@@ -5,7 +5,8 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.events import Outcome, happened
-from rules.hardware import events
+from rules.hardware.events.harm import Shredded
+from rules.hardware.events.sheet import ProtectionNow
 from rules.hardware.profile import HARDENED_CAP, Effect
 from rules.hardware.sheet import PROTECTION_CAP, Sheet
 from rules.hardware.stance import Feature
@@ -52,7 +53,7 @@ def damping(sheet: Sheet) -> int:
 
 def shred(sheet: Sheet) -> Outcome[Sheet]:
     shredded = replace(sheet, shredded=sheet.shredded + 1) if armor(sheet) else sheet
-    return happened(shredded, events.Shredded(armor(sheet), armor(shredded)))
+    return happened(shredded, Shredded(armor(sheet), armor(shredded)))
 
 
 def settled(sheet: Sheet) -> Sheet:
@@ -67,7 +68,7 @@ def repair(sheet: Sheet) -> Outcome[Sheet]:
     return happened(mended, *changes(sheet, mended))
 
 
-def changes(before: Sheet, after: Sheet) -> tuple[events.ProtectionNow, ...]:
+def changes(before: Sheet, after: Sheet) -> tuple[ProtectionNow, ...]:
     """A step for the card, if Armor or Damping is not what it was."""
-    now = events.ProtectionNow(armor(after), damping(after))
-    return () if now == events.ProtectionNow(armor(before), damping(before)) else (now,)
+    now = ProtectionNow(armor(after), damping(after))
+    return () if now == ProtectionNow(armor(before), damping(before)) else (now,)

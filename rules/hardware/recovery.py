@@ -5,8 +5,16 @@ from typing import Literal
 
 from rules.errors import within
 from rules.events import Outcome, happened
-from rules.hardware import events, inventory
+from rules.hardware import inventory
 from rules.hardware.attributes import Attribute
+from rules.hardware.events.recovery import (
+    Deprivation,
+    Fatigued,
+    Lifted,
+    NoRecovery,
+    Regained,
+    Rested,
+)
 from rules.hardware.items import BURDENS, Item, Severity
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Stance
@@ -18,16 +26,16 @@ DAYS_LIMIT = 30
 def rest(sheet: Sheet, length: Rest) -> Outcome[Sheet]:
     """Each rest includes the shorter ones."""
     if sheet.dead:
-        return happened(sheet, events.NoRecovery("dead"))
+        return happened(sheet, NoRecovery("dead"))
     if sheet.droppable:
-        return happened(sheet, events.NoRecovery("overloaded"))
+        return happened(sheet, NoRecovery("overloaded"))
     long = length in ("week", "hospital")
     # No Trigger outlasts a rest. A Wound or Strain never stops the care that lifts it.
     cared = sheet.with_stance(Stance(fired=sheet.stance.fired))
     if length == "night":
         cared = replace(cared, items=tuple(map(_slept_on, cared.items)))
     if sheet.deprived or (cared.depriving and not long):
-        return happened(sheet, events.NoRecovery("deprived"))
+        return happened(sheet, NoRecovery("deprived"))
     cured = BURDENS if long else ("fatigue",) if length == "night" else ()
     after = replace(
         cared,
@@ -38,10 +46,10 @@ def rest(sheet: Sheet, length: Rest) -> Outcome[Sheet]:
         scores = {attribute: pool.refilled() for attribute, pool in sheet.scores.items()}
         after = replace(after, scores=scores, critical_damage=False, critical_stress=False)
     restored = {a: pool for a, pool in after.scores.items() if pool != sheet.scores[a]}
-    outcome = happened(after, events.Rested(after.stamina, restored))
+    outcome = happened(after, Rested(after.stamina, restored))
     if gone := tuple(item for item in sheet.items if item.kind in cured):
-        outcome = outcome.plus(events.Lifted(gone))
-    return outcome.plus(events.Deprivation(False)) if sheet.is_deprived else outcome
+        outcome = outcome.plus(Lifted(gone))
+    return outcome.plus(Deprivation(False)) if sheet.is_deprived else outcome
 
 
 def _slept_on(item: Item) -> Item:
@@ -53,16 +61,16 @@ def _slept_on(item: Item) -> Item:
 def regain(sheet: Sheet, amount: int, attribute: Attribute | None = None) -> Outcome[Sheet]:
     """Some ST back, or with `attribute` some of that."""
     if sheet.dead or sheet.is_deprived:
-        return happened(sheet, events.NoRecovery("dead" if sheet.dead else "deprived"))
+        return happened(sheet, NoRecovery("dead" if sheet.dead else "deprived"))
     before = sheet.scores[attribute] if attribute else sheet.stamina
     pool = before.plus(amount)
     after = sheet.with_score(attribute, pool) if attribute else replace(sheet, stamina=pool)
-    return happened(after, events.Regained(pool.current - before.current, pool, attribute))
+    return happened(after, Regained(pool.current - before.current, pool, attribute))
 
 
 def deprive(sheet: Sheet, deprived: bool) -> Outcome[Sheet]:
     after = replace(sheet, deprived=deprived)
-    return happened(after, events.Deprivation(deprived, tuple(after.depriving)))
+    return happened(after, Deprivation(deprived, tuple(after.depriving)))
 
 
 def pass_days(sheet: Sheet, days: int) -> Outcome[Sheet]:
@@ -72,4 +80,4 @@ def pass_days(sheet: Sheet, days: int) -> Outcome[Sheet]:
         return Outcome(sheet)
     laden = inventory.burden(lasting, [inventory.FATIGUE] * days)
     added = len(laden.sheet.items) - len(sheet.items)
-    return happened(sheet, events.Fatigued(added)).followed_by(laden)
+    return happened(sheet, Fatigued(added)).followed_by(laden)

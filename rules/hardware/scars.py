@@ -6,8 +6,9 @@ from typing import Literal
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Outcome, happened
-from rules.hardware import events, wounds
+from rules.hardware import wounds
 from rules.hardware.attributes import SCORE_LIMIT, Attribute
+from rules.hardware.events.recovery import Located, Scarred
 from rules.hardware.items import Severity
 from rules.hardware.sheet import Sheet
 from rules.hardware.wounds import Sort
@@ -54,7 +55,7 @@ def locate(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
         raise Refusal("Every Wound has its location.")
     face = dice.roll(len(wounds.LOCATIONS))
     item = wounds.placed(sheet.items[at], wounds.LOCATIONS[face - 1])
-    return happened(sheet.with_item(at, item), events.Located(face, item))
+    return happened(sheet.with_item(at, item), Located(face, item))
 
 
 def due(sheet: Sheet) -> dict[Sort, Severity]:
@@ -102,5 +103,5 @@ def _scar(sheet: Sheet, sort: Sort, severity: Severity, dice: Dice) -> Outcome[S
         maximum = max(1, maximum - 1)
     grown = pool.resized(maximum)
     sheet = sheet.with_score(attribute, grown) if attribute else replace(sheet, stamina=grown)
-    rolled = events.Scarred(sort, severity, picked, attribute, faces, pool.maximum, maximum, mark)
+    rolled = Scarred(sort, severity, picked, attribute, faces, pool.maximum, maximum, mark)
     return happened(sheet, rolled)

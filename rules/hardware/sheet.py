@@ -6,7 +6,7 @@ from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
 from rules.hardware.attributes import AT_ZERO, SCORE_LIMIT, Attribute
-from rules.hardware.events import RolledUp, Swapped
+from rules.hardware.events.sheet import RolledUp, Swapped
 from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Severity, Thing
 from rules.hardware.profile import Effect
 from rules.hardware.stance import AT_EASE, Feature, Stance, State

@@ -3,7 +3,10 @@
 from dataclasses import replace
 
 from rules.events import Outcome, happened
-from rules.hardware import events, harm, recovery
+from rules.hardware import harm, recovery
+from rules.hardware.events.combat import Covered
+from rules.hardware.events.harm import Gained
+from rules.hardware.events.recovery import Recovered
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import COVER, State
 
@@ -14,7 +17,7 @@ WORDS = (*_TIERS, "deprived", *_STATES, "fled")
 
 def cover(sheet: Sheet, tier: str) -> Outcome[Sheet]:
     after = sheet.with_stance(replace(sheet.stance, cover=COVER.index(tier)))
-    return happened(after, events.Covered(after.stance.cover))
+    return happened(after, Covered(after.stance.cover))
 
 
 def holds(sheet: Sheet, word: str) -> bool:
@@ -33,11 +36,9 @@ def switch(sheet: Sheet, word: str, *, on: bool) -> Outcome[Sheet]:
     if word == "deprived":
         return recovery.deprive(sheet, on)
     if word in _STATES and on:
-        return happened(
-            sheet.with_stance(stance.gaining(_STATES[word])), events.Gained(_STATES[word])
-        )
+        return happened(sheet.with_stance(stance.gaining(_STATES[word])), Gained(_STATES[word]))
     if word in _STATES:
-        return happened(sheet.with_stance(stance.losing(_STATES[word])), events.Recovered())
+        return happened(sheet.with_stance(stance.losing(_STATES[word])), Recovered())
     if on:
         return harm.put_out(sheet, "fled")
-    return happened(sheet.with_stance(replace(stance, out="")), events.Recovered())
+    return happened(sheet.with_stance(replace(stance, out="")), Recovered())

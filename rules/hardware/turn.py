@@ -6,22 +6,14 @@ from dataclasses import dataclass, field, replace
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Happening, Outcome, happened
-from rules.hardware import (
-    attacks,
-    consumables,
-    deeds,
-    events,
-    hacks,
-    harm,
-    hits,
-    inventory,
-    weapons,
-)
-from rules.hardware.assist import Die
+from rules.hardware import attacks, consumables, deeds, hacks, harm, hits, inventory, weapons
 from rules.hardware.attacks import Attack, Strike
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed
-from rules.hardware.hits import Incoming
+from rules.hardware.events.combat import Did, Jammed, Lapsed, Smoked, Struck
+from rules.hardware.events.hacks import Stressed
+from rules.hardware.events.harm import Shaken
+from rules.hardware.hits import Die, Incoming
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import State
@@ -83,7 +75,7 @@ class _Turn:
         self.result.sheets[key] = after
         self.result.entries.append(Entry(key, outcome.events, suffered))
         if self._fighters[key].npc:
-            self.result.shaken += [key] * bool(outcome.of(events.Shaken))
+            self.result.shaken += [key] * bool(outcome.of(Shaken))
             self.result.spent += [key] * (before.stamina.current > 0 == after.stamina.current)
 
     def act(self, deed: Deed) -> None:
@@ -100,7 +92,7 @@ class _Turn:
             deeds.vet(deed := replace(deed, targets=targets), sheet, tracked=tracked)
             outcome = self._do(deed, sheet)
         except Refusal as refusal:
-            outcome = happened(sheet, events.Lapsed(str(refusal)))
+            outcome = happened(sheet, Lapsed(str(refusal)))
         self._record(deed.by, outcome)
 
     def _tracks(self, key: str) -> bool:
@@ -121,7 +113,7 @@ class _Turn:
             case "trigger":
                 which, npc = hacks.find_trigger(sheet, deed.what), self._fighters[deed.by].npc
                 harmed = hacks.trigger(sheet, which, self._dice, npc=npc)
-                return happened(sheet, events.Did("trigger", subject)).followed_by(harmed.outcome)
+                return happened(sheet, Did("trigger", subject)).followed_by(harmed.outcome)
             case "aim":
                 stance = replace(stance, aim=deed.targets[0])
                 subject = self._fighters[deed.targets[0]].name
@@ -129,7 +121,7 @@ class _Turn:
                 stance = replace(stance, jammed=())
             case "reboot":
                 stance = stance.losing(State.HIJACKED)
-        return happened(sheet.with_stance(stance), events.Did(deed.sort, subject))
+        return happened(sheet.with_stance(stance), Did(deed.sort, subject))
 
     def _attack(self, deed: Deed, attack: Attack, sheet: Sheet) -> Outcome[Sheet]:
         outcome, held, jammed = Outcome(sheet), attacks.hands(sheet, attack), []
@@ -147,7 +139,7 @@ class _Turn:
             said += ["blast"] * (strike.blast and attack.mode != "suppress") + shown
             sizes = tuple(size for size, _ in strike.dice)
             outcome = outcome.plus(
-                events.Struck(target.name, name, str(strike), faces, tuple(said), aimed, sizes)
+                Struck(target.name, name, str(strike), faces, tuple(said), aimed, sizes)
             )
             self._send(key, deed.by, strike, faces, attack)
             rolled = zip(faces, strike.dice, strict=True)
@@ -168,7 +160,7 @@ class _Turn:
         stance = replace(
             stance, aim="" if stance.aim == aim else stance.aim, jammed=stance.jammed + names
         )
-        return outcome.plus(*map(events.Jammed, names), sheet=outcome.sheet.with_stance(stance))
+        return outcome.plus(*map(Jammed, names), sheet=outcome.sheet.with_stance(stance))
 
     def _send(
         self, key: str, by: str, strike: Strike, faces: tuple[int, ...], attack: Attack
@@ -185,22 +177,22 @@ class _Turn:
         module = hacks.find_module(sheet, deed.what)
         outcome = hacks.deploy(sheet, module, self._dice, npc=self._fighters[deed.by].npc).outcome
         for key in deed.targets:
-            amount = outcome.of(events.Stressed)[0].theirs
+            amount = outcome.of(Stressed)[0].theirs
             aimed = hacks.payload(sheet, module, amount, self._fighters[key].sheet)
             self._incoming.setdefault(key, Incoming()).hacks.append(aimed)
         names = [self._fighters[key].name for key in deed.targets]
-        did = events.Did("hack", " at ".join((module.name, *names)))
+        did = Did("hack", " at ".join((module.name, *names)))
         return happened(sheet, did).followed_by(outcome)
 
     def _use(self, deed: Deed, sheet: Sheet) -> Outcome[Sheet]:
         at, patient = inventory.find_item(sheet, deed.what), (*deed.targets, deed.by)[0]
         lighter = inventory.without(sheet, at)
         on = "" if patient == deed.by else f" on {self._fighters[patient].name}"
-        did = happened(lighter, events.Did("use", f"{deed.what}{on}"))
+        did = happened(lighter, Did("use", f"{deed.what}{on}"))
         effect = consumables.apply(
             sheet.items[at], self.result.sheets[patient] if on else lighter, self._dice
         )
-        self.result.smoke |= bool(effect.of(events.Smoked))
+        self.result.smoke |= bool(effect.of(Smoked))
         if on:
             self.result.sheets[patient] = effect.sheet
         return did.plus(*effect.events) if on else did.followed_by(effect)
@@ -208,7 +200,7 @@ class _Turn:
     def _retreat(self, sheet: Sheet) -> Outcome[Sheet]:
         difficulty = harm.evasion(sheet)
         saved = harm.make_save(sheet, Attribute.AGL, self._dice, difficulty)
-        outcome = happened(sheet, events.Did("retreat")).followed_by(saved)
+        outcome = happened(sheet, Did("retreat")).followed_by(saved)
         if not harm.passed(saved):
             return outcome
         return outcome.followed_by(harm.put_out(sheet, "fled"))

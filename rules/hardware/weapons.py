@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Outcome, happened
-from rules.hardware import events, harm, inventory, notation
+from rules.hardware import harm, inventory, notation
 from rules.hardware.attributes import Attribute
+from rules.hardware.events.combat import AmmoChecked, Emptied, UsedUp
+from rules.hardware.events.harm import Saved
 from rules.hardware.items import Item, Thing
 from rules.hardware.profile import PLAIN, Ammo, Profile
 from rules.hardware.sheet import Sheet
@@ -116,11 +118,9 @@ def require_ready(sheet: Sheet, weapon: Weapon, ammo: Item | None, *, tracked: b
 def _discard(sheet: Sheet, weapon: Weapon, ammo: str) -> Outcome[Sheet]:
     """One Ammo of that name, or with none to hand the gun is left empty."""
     if any(item.name == ammo for item in sheet.items):
-        return happened(
-            inventory.without(sheet, inventory.find_item(sheet, ammo)), events.UsedUp(ammo)
-        )
+        return happened(inventory.without(sheet, inventory.find_item(sheet, ammo)), UsedUp(ammo))
     empty = tuple(dict.fromkeys((*sheet.empty, weapon.name)))
-    return happened(replace(sheet, empty=empty), events.Emptied(weapon.name))
+    return happened(replace(sheet, empty=empty), Emptied(weapon.name))
 
 
 def fire(
@@ -129,7 +129,7 @@ def fire(
     """What one attack costs. `spends` is for `reload` and `suppress`."""
     if weapon.profile.form == "thrown":
         lighter = inventory.without(sheet, inventory.find_item(sheet, weapon.name))
-        return happened(lighter, events.UsedUp(weapon.name))
+        return happened(lighter, UsedUp(weapon.name))
     outcome, name, last = Outcome(sheet), ammo.name if ammo else "", _last_fired(sheet, weapon)
     if not tracked or weapon.profile.ammo is None:
         return outcome
@@ -155,7 +155,7 @@ def check_ammo(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
     for fired in sheet.stance.fired:
         if (weapon := carried.get(fired.weapon)) and not sheet.dead:
             saved = harm.make_save(sheet, Attribute.AGL, dice, "hard" if fired.autofire else None)
-            outcome = outcome.plus(events.AmmoChecked(weapon.name, saved.of(events.Saved)[0].save))
+            outcome = outcome.plus(AmmoChecked(weapon.name, saved.of(Saved)[0].save))
             if not harm.passed(saved):
                 still = any(item.name == fired.ammo for item in outcome.sheet.items)
                 spare = loaded(outcome.sheet, weapon)

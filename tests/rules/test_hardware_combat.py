@@ -8,12 +8,11 @@ import pytest
 
 from rules.errors import Refusal
 from rules.hardware import (
-    assist,
     catalogue,
-    events,
     fight,
     hacks,
     harm,
+    hits,
     inventory,
     protection,
     recovery,
@@ -26,6 +25,8 @@ from rules.hardware import (
 from rules.hardware.attacks import Attack
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed
+from rules.hardware.events.harm import Protected
+from rules.hardware.events.recovery import NoRecovery
 from rules.hardware.harm import Harm
 from rules.hardware.items import Item
 from rules.hardware.profile import Profile
@@ -57,7 +58,7 @@ class Played:
         self.a, self.z = result.sheets["a"], result.sheets["z"]
         self.events = [event for entry in result.entries for event in entry.events]
         self.text = " ".join(event.text for event in self.events)
-        self.taken = sum(e.taken for e in self.events if isinstance(e, events.Protected))
+        self.taken = sum(e.taken for e in self.events if isinstance(e, Protected))
 
 
 def attack(a, z, *faces, smoke=False, npcs="z", **how):
@@ -86,13 +87,13 @@ def test_the_pools_best_arrangement_equals_brute_force():
     for _ in range(2000):
         target = rng.choice(targets)
         pool = [
-            assist.Die(
+            hits.Die(
                 rng.randint(1, rng.choice((4, 6, 8, 12))),
                 Profile(tags=tuple(tag for tag in tags if rng.random() < 0.25)),
             )
             for _ in range(rng.randint(1, 6))
         ]
-        way = assist.best(pool, target)
+        way = hits.best(pool, target)
         assert harm.protect(target, way.against(target)).taken == brute_force(pool, target)
         unusual += way.die.face < max(die.face for die in pool)
     assert unusual > 100
@@ -259,10 +260,10 @@ def test_the_first_round():
 
 def test_wounds_and_strain_deprive_and_kill_but_do_not_stop_their_own_care():
     lethal, serious = hurt(someone(), "wound", 11), hurt(someone(), "strain", 5)
-    assert lethal.is_deprived and recovery.rest(lethal, "night").of(events.NoRecovery)
+    assert lethal.is_deprived and recovery.rest(lethal, "night").of(NoRecovery)
     assert not recovery.rest(lethal, "week").sheet.is_deprived
     assert harm.suffer(lethal, Harm(21), Script(20), npc=False).outcome.sheet.dead
-    assert recovery.rest(serious, "short").of(events.NoRecovery)
+    assert recovery.rest(serious, "short").of(NoRecovery)
     slept = recovery.rest(serious, "night").sheet
     assert slept.items and not slept.is_deprived
     stored = replace(someone(), items=(Item("Lethal Wound", "wound"),))

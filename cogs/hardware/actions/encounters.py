@@ -2,11 +2,15 @@
 
 from bot import roster
 from bot.render.notices import announce
+from bot.scenes import lifecycle
 from bot.table import Table
-from bot.ui.card import Reply, Show
+from bot.ui.card import Button, Card, Reply, Show
+from bot.ui.markup import plain
+from cogs.hardware import routes
 from cogs.hardware.records import SHEET
-from rules.hardware import contractors, encounters
-from rules.text import clean_name, clean_note, free_name
+from rules.hardware import contractors, encounters, threats
+from rules.hardware.threats import THREATS
+from rules.text import clean_name, clean_note, exact, free_name
 
 
 async def reaction(table: Table, note: str | None) -> Reply:
@@ -33,3 +37,18 @@ async def contractor(table: Table, role: str, name: str | None) -> Reply:
     character = await roster.create(table, SHEET, name, sheet, npc=True)
     table.log(f"{name}: new contractor, {role}", character)
     return Show(character)
+
+
+async def roll(table: Table, group: str | None) -> Reply:
+    table.keep_secret()
+    group, name = threats.roll_index(table, group.title() if group else None)
+    table.log(f"The threat index: {group}, {name}")
+    buttons = [Button(f"Spawn {n}", routes.SPAWN(name, n), "blue") for n in (1, 2, 3, 4, 6)]
+    lines = [plain(line) for line in THREATS[name].entry]
+    return Card(name, lines, rows=[buttons], heading=f"Threat index · {group}", private=True)
+
+
+@routes.SPAWN.handler
+async def _spawn(table: Table, name: str, copies: int) -> Reply:
+    sheet, rules = exact("threat", name, THREATS).sheet, lifecycle.rules_for(table, "hardware")
+    return await lifecycle.spawn_onto_board(table, rules, name, sheet, copies)

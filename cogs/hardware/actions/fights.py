@@ -11,7 +11,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show
 from cogs.hardware import battles, routes
-from cogs.hardware.actions import reports, resolution, turns
+from cogs.hardware.actions import reports, turns
 from cogs.hardware.cards import narration
 from cogs.hardware.records import FIGHT, SHEET, Character, Fight
 from rules.errors import Refusal, Settled
@@ -69,10 +69,10 @@ async def resolve(table: Table) -> Reply:
     if (battle := await battles.battle(table)) is None:
         raise Refusal("No fight is on here. /scene fight opens one.")
     if battle.turn:
-        await resolution.roll(table, battle.turn, battle)
+        await turns.roll(table, battle.turn, battle)
     else:
         table.log(f"Nobody acts on {narration.side(battle.fight.value.pcs_turn)} turn")
-    return await resolution.hand_over(table)
+    return await turns.hand_over(table)
 
 
 @routes.RESOLVE.handler
@@ -120,8 +120,8 @@ async def end_round(table: Table, scene: Record[Scene], present: Sequence[Charac
     """In a fight, what has been declared is rolled first."""
     if battle := await battles.battle(table):
         if battle.turn:
-            await resolution.roll(table, battle.turn, battle)
-        await resolution.hand_over(table, whole_round=True)
+            await turns.roll(table, battle.turn, battle)
+        await turns.hand_over(table, whole_round=True)
     for character in () if battle else present:
         aimed = bool(character.value.stance.aim)
         await table.put(character, fight.begin_turn(fight.end_turn(character.value, aimed=aimed)))

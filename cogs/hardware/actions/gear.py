@@ -5,33 +5,22 @@ from dataclasses import replace
 from bot import roster
 from bot.reading import markdown
 from bot.render.notices import announce
+from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.hardware import routes
 from cogs.hardware.actions import reports
-from cogs.hardware.records import ADMIN, SHEET, Character
+from cogs.hardware.cards.sheet import marked_item
+from cogs.hardware.records import ADMIN, SHEET, Character, Report
 from rules.errors import Refusal, Settled, within
-from rules.hardware import catalogue, events, inventory, notation
-from rules.hardware import sheet as sheets
-from rules.hardware.attributes import Attribute
+from rules.hardware import catalogue, inventory, notation
+from rules.hardware.events.sheet import Unlike
 from rules.hardware.harm import parse_die
 from rules.hardware.inventory import SIZES, Size
 from rules.hardware.items import Implant, Item, ItemKind
 from rules.hardware.profile import PLAIN
 from rules.pool import Pool
 from rules.text import clean_name, clean_note
-
-
-@routes.SWAP.handler
-async def swap(table: Table, character: Character, first: Attribute, second: Attribute) -> None:
-    if not character.value.may_swap:
-        raise Settled("The swap has been made, or a score has changed since it was rolled.")
-    outcome = sheets.swap(character.value, first, second)
-    table.hide_with(character)
-    # Straight after the roll it is part of making the character, and is undone with that.
-    if character.rev == character.action:
-        table.follow(character)
-    table.log(" ".join(await reports.apply(table, character, outcome)), character)
 
 
 def _undressed(name: str) -> str:
@@ -48,7 +37,7 @@ async def add_item(
     outcome = inventory.carry(character.value, item)
     entry = catalogue.listed(item.name)
     if entry and entry.thing and entry.thing.profile != item.profile and item.profile == PLAIN:
-        outcome = outcome.plus(events.Unlike(str(entry)))
+        outcome = outcome.plus(Unlike(str(entry)))
     return await reports.tell(table, character, f"Carries {item}", outcome)
 
 
@@ -133,3 +122,30 @@ async def recharge(table: Table, name: str, uses: int | None, who: str | None) -
     return await reports.tell(
         table, character, title, inventory.recharge(character.value, at, uses), "good"
     )
+
+
+async def _drop(table: Table, character: Character, mark: str) -> str:
+    """A drop is an action of its own, so that its player can take it back."""
+    sheet = character.value
+    if not sheet.droppable:
+        raise Settled(f"{character.name} has nothing more to drop.")
+    at = marked_item(sheet, mark)
+    if at not in sheet.droppable:
+        raise Settled("That item has gone already. Pick from the list as it now stands.")
+    lines = await reports.apply(table, character, inventory.drop(sheet, at))
+    said = " ".join((f"{character.name} drops {sheet.items[at].name}.", *lines))
+    table.log(said, character)
+    return said
+
+
+@routes.DROP.handler
+async def from_report(table: Table, record: Record[Report], key: str, mark: str) -> None:
+    character, notice = await roster.require(table, SHEET, key), record.value.notice
+    notice = replace(notice, lines=(*notice.lines, await _drop(table, character, mark)))
+    await table.put(record, replace(record.value, notice=notice))
+
+
+@routes.SHED.handler
+async def from_sheet(table: Table, character: Character, mark: str) -> None:
+    table.hide_with(character)
+    await _drop(table, character, mark)

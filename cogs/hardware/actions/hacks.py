@@ -20,9 +20,11 @@ from cogs.hardware.records import (
     rolls_owed,
 )
 from rules.errors import Refusal, Settled
-from rules.hardware import catalogue, events, hacks
+from rules.hardware import catalogue, hacks
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed
+from rules.hardware.events.hacks import Stressed
+from rules.hardware.events.harm import Protected
 from rules.hardware.hacks import Consequence
 from rules.hardware.harm import Harm, Harmed, parse_die
 from rules.hardware.items import Item
@@ -30,7 +32,7 @@ from rules.text import clean_name
 
 
 async def _stressed(table: Table, user: Character, harmed: Harmed, title: str) -> harm.Told:
-    stress = Harm(harmed.outcome.of(events.Stressed)[0].own, "Stress")
+    stress = Harm(harmed.outcome.of(Stressed)[0].own, "Stress")
     told = await harm.tell(table, user, stress, harmed)
     return replace(told, title=f"{title} · {told.title}")
 
@@ -107,11 +109,11 @@ async def hack(
     if (pressure or user.value.is_deprived) and not harmed.outcome.sheet.dead:
         why = f"{'Under pressure' if pressure else 'Deprived'}: the Admin may ask for a CTR save."
         told = replace(told, lines=(*told.lines, why))
-        taken = harmed.outcome.of(events.Protected)[0].taken
+        taken = harmed.outcome.of(Protected)[0].taken
         offers.append(Offer("complication", user.key, module=module.name, amount=taken))
     shows: list[Show | Card] = [await harm.post(table, [told], offers)]
     if target:
-        amount = harmed.outcome.of(events.Stressed)[0].theirs
+        amount = harmed.outcome.of(Stressed)[0].theirs
         aimed = hacks.payload(user.value, module, amount, target.value)
         # An NPC who is on the board needs no word from the Admin.
         if roster.is_npc(target) and target.channel == table.actor.channel:

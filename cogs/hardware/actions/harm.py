@@ -7,15 +7,26 @@ from typing import Literal
 from bot import roster
 from bot.consent import Blows, Consent
 from bot.render.notices import Notice
+from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
 from bot.ui.markup import private_card
 from cogs.hardware import battles
-from cogs.hardware.actions import nerve, reports
-from cogs.hardware.records import SHEET, Character, HarmRequest, Offer, require_alive, rolls_owed
+from cogs.hardware.actions import morale, reports
+from cogs.hardware.records import (
+    SHEET,
+    Character,
+    HarmRequest,
+    Offer,
+    Report,
+    require_alive,
+    rolls_owed,
+)
+from rules.errors import Settled
 from rules.events import Outcome
-from rules.hardware import events, harm
+from rules.hardware import harm, scars
 from rules.hardware.attributes import Attribute
+from rules.hardware.events.harm import Protected
 from rules.hardware.harm import Harm, Harmed
 from rules.hardware.sheet import Sheet
 from rules.text import clip, listing
@@ -48,7 +59,7 @@ async def tell(
     if roster.is_npc(character):
         whisper = [f"{character.name}: {blow}.", *lines]
         whisper += ["A lone foe checks morale now."] * (harmed.morale == "lone foe")
-        taken = [] if amount_known else [each.taken for each in outcome.of(events.Protected)]
+        taken = [] if amount_known else [each.taken for each in outcome.of(Protected)]
         title = [f"{replace(blow, amount=taken[0])} taken" if taken else str(blow), harmed.verdict]
         lines = (*(() if taken else working), *_unprotected(outcome).lines(veiled=True))
     if blow.hack:
@@ -58,7 +69,7 @@ async def tell(
 
 
 def _unprotected(outcome: Outcome[Sheet]) -> Outcome[Sheet]:
-    steps = (event for event in outcome.events if not isinstance(event, events.Protected))
+    steps = (event for event in outcome.events if not isinstance(event, Protected))
     return replace(outcome, events=tuple(steps))
 
 
@@ -72,14 +83,14 @@ async def post(table: Table, told: Sequence[Told], offers: Sequence[Offer] = ())
     shaken, spent = (
         [t.character.key for t in told if t.harmed.morale == why] for why in ("stress", "lone foe")
     )
-    morale, following = await nerve.reckon(table, shaken, spent)
+    morale_lines, following = await morale.reckon(table, shaken, spent)
     for each in told:
         victim, after = each.character, each.harmed.outcome.sheet
         following += rolls_owed(victim, after)
         # Offered after any harm, since offering it only when it is due would give their ST away.
         if roster.is_npc(victim) and not (after.down or await battles.battle_of(table, victim)):
             following.append(Offer("morale", victim.key))
-    notice = replace(notice, lines=(*notice.lines, *morale))
+    notice = replace(notice, lines=(*notice.lines, *morale_lines))
     return await reports.post(table, notice, *who, offers=[*following, *offers])
 
 
@@ -140,3 +151,21 @@ async def stabilize(
     return await reports.tell(
         table, character, "Stabilized", harm.stabilize(character.value, remedy), "good"
     )
+
+
+def _roll(table: Table, character: Character, *, scar: bool) -> Outcome[Sheet]:
+    if not any((offer.sort == "scar") == scar for offer in rolls_owed(character)):
+        raise Settled("That has been rolled already, or is no longer due.")
+    return (scars.roll if scar else scars.locate)(character.value, table)
+
+
+async def on_report(table: Table, record: Record[Report], offer: Offer, who: Character) -> None:
+    lines = await reports.apply(table, who, _roll(table, who, scar=offer.sort == "scar"))
+    said = " ".join((f"{who.name}:", *lines))
+    await reports.extend(table, record, [said], who, taken=offer)
+
+
+async def on_sheet(table: Table, character: Character, *, scar: bool) -> Reply:
+    table.hide_with(character)
+    title = "A scar" if scar else "Where it hit"
+    return await reports.tell(table, character, title, _roll(table, character, scar=scar))

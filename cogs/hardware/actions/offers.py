@@ -5,7 +5,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.hardware import routes
-from cogs.hardware.actions import hacks, injuries, morale, nerve, saves
+from cogs.hardware.actions import hacks, harm, morale, saves
 from cogs.hardware.records import SHEET, Report
 from rules.errors import Settled
 
@@ -13,8 +13,8 @@ _ON_A_CHARACTER = {
     "morale": morale.lone_foe,
     "complication": hacks.complication,
     "consequence": hacks.consequence,
-    "location": injuries.on_report,
-    "scar": injuries.on_report,
+    "location": harm.on_report,
+    "scar": harm.on_report,
 }
 
 
@@ -28,7 +28,7 @@ async def take(table: Table, record: Record[Report], index: int) -> Reply:
     if offer.sort == "save":
         await saves.take_save(table, record, offer)
     elif offer.sort == "rally":
-        await nerve.rally(table, record, offer)
+        await morale.rally(table, record, offer)
     else:
         character = await roster.require(table, SHEET, offer.subject)
         await _ON_A_CHARACTER[offer.sort](table, record, offer, character)

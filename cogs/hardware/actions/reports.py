@@ -9,7 +9,7 @@ from bot.render.notices import Notice
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.ui.card import Show, Tone
-from cogs.hardware.cards import faces
+from cogs.hardware.cards import narration
 from cogs.hardware.records import ONE_FOR_ALL, REPORT, SHEET, Character, Offer, Report, rolls_owed
 from rules.events import Outcome
 from rules.hardware.sheet import Sheet
@@ -47,7 +47,7 @@ async def tell(
 ) -> Show:
     lines = await apply(table, character, outcome)
     offers = rolls_owed(character, outcome.sheet)
-    notice = Notice(title, lines, character.name, tone, faces.of_events(outcome.events))
+    notice = Notice(title, lines, character.name, tone, narration.of_events(outcome.events))
     return await post(table, notice, character, offers=offers)
 
 

@@ -11,9 +11,9 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show, Tone
 from bot.ui.markup import private_card
+from bot.ui.pictures import Face
 from cogs.hardware import battles, routes
 from cogs.hardware.actions import reports
-from cogs.hardware.cards import faces
 from cogs.hardware.cards.call import HEADING
 from cogs.hardware.records import (
     ADMIN,
@@ -27,14 +27,23 @@ from cogs.hardware.records import (
     require_alive,
 )
 from rules.errors import Refusal, Settled, within
-from rules.hardware import events, harm
-from rules.hardware import save as saves
+from rules.hardware import harm, save
 from rules.hardware.attributes import SCORE_LIMIT, Attribute
+from rules.hardware.events.harm import Saved, Snapped
 from rules.hardware.save import Difficulty, Save
 from rules.text import clean_note, percent
 
 # Who could save, and on what.
 Risk = tuple[Character, Attribute, Difficulty | None]
+
+
+def _save_faces(rolled: Save) -> tuple[Face, ...]:
+    """A natural 1 always passes, and a natural 20 always fails."""
+    faces = [Face(save.SIDES, number, "dropped") for number in rolled.faces]
+    if faces:
+        score = {1: 2, save.SIDES: -1}.get(rolled.kept, int(rolled.passed))
+        faces[rolled.faces.index(rolled.kept)] = Face.scoring(save.SIDES, rolled.kept, score)
+    return tuple(faces)
 
 
 def roll(
@@ -49,28 +58,26 @@ def roll(
     veiled = score is None and roster.is_npc(character)
     snapped: tuple[str, ...] = ()
     if score is not None:
-        rolled = saves.roll(within("A score", score, 0, SCORE_LIMIT), table, difficulty)
+        rolled = save.roll(within("A score", score, 0, SCORE_LIMIT), table, difficulty)
     elif character:
         outcome = harm.make_save(character.value, attribute, table, difficulty)
-        rolled = outcome.of(events.Saved)[0].save
-        snapped = tuple(event.text for event in outcome.of(events.Snapped))
+        rolled = outcome.of(Saved)[0].save
+        snapped = tuple(event.text for event in outcome.of(Snapped))
     else:
         raise Refusal("With no sheet, give a score. Or roll one up with /character create.")
     kept = rolled.kept if rolled.faces else "no roll"
-    lines = [f"The d20 {rolled}."] if rolled.faces[1:] or kept in (1, saves.SIDES) else []
+    lines = [f"The d20 {rolled}."] if rolled.faces[1:] or kept in (1, save.SIDES) else []
     against = "" if veiled else f" against {attribute.name} {rolled.score}"
-    lines += (
-        [] if veiled else [f"The chance was {percent(saves.chance(rolled.score, difficulty))}."]
-    )
+    lines += [] if veiled else [f"The chance was {percent(save.chance(rolled.score, difficulty))}."]
     who = character.name if character else table.actor.name
-    heading = f"{who} · {saves.named(attribute, difficulty)}"
+    heading = f"{who} · {save.named(attribute, difficulty)}"
     title = f"{rolled.verdict} · {kept}{against}"
     tone: Tone = "good" if rolled.passed else "bad"
     about = character.key if character else ""
-    return rolled, Notice(title, (*lines, *snapped), heading, tone, faces.of_save(rolled), about)
+    return rolled, Notice(title, (*lines, *snapped), heading, tone, _save_faces(rolled), about)
 
 
-async def save(
+async def roll_for_command(
     table: Table,
     attribute: Attribute,
     difficulty: Difficulty | None,
@@ -106,7 +113,7 @@ async def plain_save(
 
 @routes.SAVE.handler
 async def _from_sheet(table: Table, character: Character, choice: str) -> Reply:
-    return await plain_save(table, character, *saves.read(choice.replace("-", " ")))
+    return await plain_save(table, character, *save.read(choice.replace("-", " ")))
 
 
 def _score(risk: Risk) -> int:
@@ -160,10 +167,10 @@ async def take_save(table: Table, record: Record[Report], offer: Offer) -> None:
 
 async def call(table: Table, who: Sequence[Character], asked: verbs.Call) -> Reply:
     verbs.refuse_unused("Hardware", successes=asked.successes)
-    test, note = saves.read(asked.test), clean_note(asked.note)
+    test, note = save.read(asked.test), clean_note(asked.note)
     within("The number called", len(who), 0, CALL_LIMIT)
     require_alive(*who)
-    table.log(f"{HEADING}: {saves.named(*test)}", *who)
+    table.log(f"{HEADING}: {save.named(*test)}", *who)
     table.summary += filter(None, [note])
     return Show(await table.add(CALL, Call(*test, tuple(c.key for c in who), note)))
 

@@ -10,14 +10,15 @@ from bot.ui.card import Card, Option, Reply
 from bot.ui.custom_ids import checksum
 from bot.ui.markup import buttons_or_menu, private_card
 from cogs.hardware import battles, routes
-from cogs.hardware.actions import gear, hacks, injuries, reports, saves, statuses, turns
+from cogs.hardware.actions import gear, hacks, harm, reports, saves, statuses, turns
 from cogs.hardware.cards.sheet_menu import How
 from cogs.hardware.records import SHEET, Character, require_alive
 from rules.errors import Refusal, Settled
 from rules.hardware import consumables, inventory, protection
-from rules.hardware import hacks as rules
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed, Sort
+from rules.hardware.hacks import triggers
+from rules.hardware.sheet import swap
 from rules.hardware.stance import COVER
 
 _DEEDS: dict[How, Sort] = {
@@ -26,6 +27,20 @@ _DEEDS: dict[How, Sort] = {
     How.RETREAT: "retreat",
     How.OTHER: "other",
 }
+
+
+@routes.SWAP.handler
+async def _swap_scores(
+    table: Table, character: Character, first: Attribute, second: Attribute
+) -> None:
+    if not character.value.may_swap:
+        raise Settled("The swap has been made, or a score has changed since it was rolled.")
+    outcome = swap(character.value, first, second)
+    table.hide_with(character)
+    # Straight after the roll it is part of making the character, and is undone with that.
+    if character.rev == character.action:
+        table.follow(character)
+    table.log(" ".join(await reports.apply(table, character, outcome)), character)
 
 
 def _meant(names: Iterable[str], said: str) -> str:
@@ -38,7 +53,7 @@ def _meant(names: Iterable[str], said: str) -> str:
 
 def _names(character: Character) -> list[str]:
     sheet = character.value
-    named = (*(item.name for item in sheet.items), *(t.name for t in rules.triggers(sheet)))
+    named = (*(item.name for item in sheet.items), *(t.name for t in triggers(sheet)))
     return [*named, *COVER, *(attribute.name for attribute in Attribute), ""]
 
 
@@ -67,7 +82,7 @@ async def pick(table: Table, character: Character, choice: str) -> Reply:
             mended = protection.repair(character.value)
             return await reports.tell(table, character, "Armor repaired", mended, "good")
         case How.SCAR | How.LOCATE:
-            return await injuries.on_sheet(table, character, scar=how is How.SCAR)
+            return await harm.on_sheet(table, character, scar=how is How.SCAR)
         case How.COVER:
             await statuses.take_cover(table, character, name)
             return None

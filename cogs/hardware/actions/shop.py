@@ -10,8 +10,7 @@ from bot.table import Table
 from bot.ui.card import Reply
 from cogs.hardware import routes
 from cogs.hardware.actions import downtime, reports
-from cogs.hardware.cards import market as cards
-from cogs.hardware.cards.market import BASKET_LIMIT, CODE_LENGTH
+from cogs.hardware.cards.market import BASKET_LIMIT, CODE_LENGTH, code, draw, order_of
 from cogs.hardware.records import ADMIN, SHEET, WARE, Character, require_alive
 from rules.errors import Refusal, within
 from rules.hardware import catalogue, market
@@ -82,7 +81,7 @@ async def _open(table: Table, key: str) -> Reply:
 
 async def _basket(table: Table, key: str, codes: str) -> tuple[Character | None, list[Ware]]:
     buyer = await roster.require(table, SHEET, key) if key else None
-    known = {cards.code(ware): ware for ware in (*catalogue.WARES, *await _own(table))}
+    known = {code(ware): ware for ware in (*catalogue.WARES, *await _own(table))}
     picked = [codes[at : at + CODE_LENGTH] for at in range(0, len(codes), CODE_LENGTH)]
     if not known.keys() >= set(picked):
         raise Refusal(
@@ -98,14 +97,14 @@ async def _turn(
     table: Table, key: str, shelf: int | None, codes: str, picked: tuple[str, ...]
 ) -> Reply:
     buyer, basket = await _basket(table, key, codes + "".join(picked))
-    return cards.draw(buyer, await _shelves(table), shelf, basket, admin=table.gm)
+    return draw(buyer, await _shelves(table), shelf, basket, admin=table.gm)
 
 
 @routes.BUY.handler
 async def _check_out(table: Table, key: str, free: bool, codes: str) -> Reply:
     buyer, basket = await _basket(table, key, codes)
     assert buyer
-    return await _buy(table, buyer, cards.order_of(basket), free)
+    return await _buy(table, buyer, order_of(basket), free)
 
 
 async def pay(table: Table, amount: int, name: str | None, to: str | None) -> Reply:

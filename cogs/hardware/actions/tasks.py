@@ -8,7 +8,7 @@ from bot.ui.markup import private_card
 from cogs.hardware import routes
 from cogs.hardware.actions import reports
 from cogs.hardware.records import SHEET, Offer, require_alive
-from rules.hardware import save as saves
+from rules.hardware import save
 from rules.hardware.attributes import Attribute
 from rules.text import listing
 
@@ -57,7 +57,7 @@ async def decide_task(table: Table, key: str, attribute: Attribute | None, flags
     has = [need.lower() for need, on in zip(NEEDS, met, strict=True) if on]
     lines = (f"With {listing(has)}: {len(has)} of 3." if has else "With none of the three.",)
     heading = f"{f'{character.name} · ' if character else ''}Time, tools and training"
-    verdict = saves.task(*met)
+    verdict = save.task(*met)
     title, tone = _VERDICTS.get(verdict, ("It takes a save", "waiting"))
     attributes = () if verdict in _VERDICTS else [attribute] if attribute else Attribute
     offers = [Offer("save", key, each) for each in attributes]

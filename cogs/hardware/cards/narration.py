@@ -1,15 +1,30 @@
 """A fight in words: what was declared, and what came of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot import roster
-from cogs.hardware.cards import faces
+from bot.ui.pictures import Face
 from cogs.hardware.records import Block, Character
 from rules.events import Outcome
-from rules.hardware import events
 from rules.hardware.deeds import Deed
+from rules.hardware.events.combat import Struck
+from rules.hardware.events.hacks import Stressed
+from rules.hardware.events.harm import Gained, Protected, Verdict
+from rules.hardware.events.sheet import Rolled
 from rules.hardware.turn import Entry
 from rules.text import clip, count, listing
+
+
+def of_events(happened: Iterable[object]) -> tuple[Face, ...]:
+    """Those of attacks, hacks and Triggers, which are rolled in the open."""
+    faces: list[Face] = []
+    for event in happened:
+        if isinstance(event, Struck) and not event.aimed:
+            faces += map(Face, event.sizes, event.faces)
+        elif isinstance(event, Rolled | Stressed):
+            faces += (Face(event.size, number) for number in event.faces)
+    return tuple(faces)
+
 
 _PLAIN = {
     "unjam": "clears a jam",
@@ -39,19 +54,19 @@ def deed(declared: Deed, targets: Sequence[Character]) -> str:
 def _result(name: str, entry: Entry) -> str:
     """The worst that happened to someone, or else how much got through."""
     steps = Outcome(None, entry.events)
-    if verdicts := [event.verdict for event in entry.events if isinstance(event, events.Verdict)]:
+    if verdicts := [event.verdict for event in entry.events if isinstance(event, Verdict)]:
         return f"{name}: {verdicts[-1]}"
     if not entry.suffered:
         return ""
-    if taken := sum(event.taken for event in steps.of(events.Protected)):
+    if taken := sum(event.taken for event in steps.of(Protected)):
         return f"{name} takes {taken}"
-    gained = steps.of(events.Gained)
+    gained = steps.of(Gained)
     return f"{name}: {gained[0].state}" if gained else f"{name} is unharmed"
 
 
 def block(entry: Entry, character: Character) -> Block:
     lines = Outcome(None, entry.events).lines(veiled=roster.is_npc(character))
-    return Block(character.name, lines, entry.suffered, faces.of_events(entry.events))
+    return Block(character.name, lines, entry.suffered, of_events(entry.events))
 
 
 def headline(entries: Sequence[Entry], cast: Mapping[str, Character]) -> str:

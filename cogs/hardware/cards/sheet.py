@@ -9,11 +9,11 @@ from bot.sheets import SheetType
 from bot.store.records import Ref
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Menu, Option, Row
+from bot.ui.custom_ids import checksum
 from bot.ui.markup import menu, plain, pool_bar
 from bot.views import View
 from cogs.hardware import routes
 from cogs.hardware.cards import sheet_menu
-from cogs.hardware.cards.marks import item_mark
 from cogs.hardware.records import ADMIN, SHEET, Character
 from rules.hardware import catalogue, protection, save, stats, wounds
 from rules.hardware.attributes import Attribute
@@ -21,6 +21,29 @@ from rules.hardware.items import SLOTS, Implant
 from rules.hardware.sheet import Sheet, roll_up, vet_pc
 from rules.hardware.stance import FEATURES
 from rules.text import clip, percent
+
+
+def item_mark(sheet: Sheet, at: int) -> str:
+    """Good until one such item comes or goes, so that a second press takes no second one."""
+    item = sheet.items[at]
+    return f"{sheet.items.count(item)}x{checksum(f'{item}{item.slots}')}"
+
+
+def marked_item(sheet: Sheet, wanted: str) -> int:
+    """The place of the item, or −1 if it has gone."""
+    whole = checksum(_as_first_listed(sheet))
+    places = range(len(sheet.items))
+    return next((at for at in places if wanted in (item_mark(sheet, at), f"{at}.{whole}")), -1)
+
+
+def _as_first_listed(sheet: Sheet) -> str:
+    """The first release's menus marked an item by its place in this text."""
+    listed = ", ".join(
+        f"Item(name={i.name!r}, kind={i.kind!r}, slots={i.slots}, die={i.die}, uses={i.uses!r}, "
+        f"recharge={i.recharge!r})"
+        for i in sheet.items
+    )
+    return f"({listed})"
 
 
 def drop_menu(character: Character, link: Callable[[str], str]) -> Menu:

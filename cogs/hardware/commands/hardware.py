@@ -15,7 +15,7 @@ from bot.gateway.slash import (
     anywhere,
     one_of,
 )
-from cogs.hardware.actions import downtime, encounters, hacks, harm, morale, saves, tasks, threats
+from cogs.hardware.actions import downtime, encounters, hacks, harm, morale, saves, tasks
 from cogs.hardware.commands.gear import GearCommands
 from cogs.hardware.commands.options import admin, groups, known, modules, own, player
 from rules.hardware.attributes import Attribute
@@ -63,7 +63,7 @@ class Hardware(GearCommands):
     ) -> None:
         await answer(
             at,
-            lambda t: saves.save(
+            lambda t: saves.roll_for_command(
                 t, Attribute(attribute), difficulty, score, character, other, note
             ),
             visibility=visibility,
@@ -224,7 +224,7 @@ class Hardware(GearCommands):
     @describe(group="Roll within this group (default: roll for it on a d4)")
     @one_of(group=[group.lower() for group in INDEX])
     async def threat(self, at: Interaction, group: str | None = None) -> None:
-        await answer(at, lambda t: threats.roll(t, group), private=True)
+        await answer(at, lambda t: encounters.roll(t, group), private=True)
 
     @player
     @hardware.command(description="Deploy a hack, which stresses its user and its target")
