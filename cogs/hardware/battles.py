@@ -10,15 +10,15 @@ from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight, Turn
 from rules.hardware import deeds
 
 
-async def members(table: Table, scene: Scene, *, pcs: bool) -> list[Character]:
+async def side_members(table: Table, scene: Scene, *, pcs: bool) -> list[Character]:
     return [c for c in await combatants.present(table, SHEET) if scene.with_the_pcs(c) == pcs]
 
 
-async def standing(table: Table, scene: Scene, *, pcs: bool) -> list[Character]:
-    return [c for c in await members(table, scene, pcs=pcs) if not c.value.down]
+async def side_standing(table: Table, scene: Scene, *, pcs: bool) -> list[Character]:
+    return [c for c in await side_members(table, scene, pcs=pcs) if not c.value.down]
 
 
-async def drift(table: Table, *characters: Character | None) -> None:
+async def join_board(table: Table, *characters: Character | None) -> None:
     """Whoever rolls or is harmed beside a Hardware board joins it."""
     scene = await scene_in(table)
     if scene and scene.value.live and scene.value.game == "hardware":
@@ -36,12 +36,12 @@ class Battle:
     pcs: list[Character]
     foes: list[Character]
 
-    def up(self, *, pcs: bool) -> list[Character]:
+    def standing(self, *, pcs: bool) -> list[Character]:
         return [c for c in (self.pcs if pcs else self.foes) if not c.value.down]
 
     @property
     def over(self) -> bool:
-        return not (self.up(pcs=True) and self.up(pcs=False))
+        return not (self.standing(pcs=True) and self.standing(pcs=False))
 
     def on_turn(self, character: Character) -> bool:
         return self.scene.value.with_the_pcs(character) == self.fight.value.pcs_turn
@@ -49,11 +49,11 @@ class Battle:
     @property
     def undeclared(self) -> list[Character]:
         fight, declared = self.fight.value, self.turn.value.declared if self.turn else ()
-        able = (c for c in self.up(pcs=fight.pcs_turn) if c.key not in fight.late)
+        able = (c for c in self.standing(pcs=fight.pcs_turn) if c.key not in fight.late)
         return [c for c in able if not deeds.all_declared(declared, c.key, c.value)]
 
 
-async def battle(table: Table, channel: int = 0) -> Battle | None:
+async def find(table: Table, channel: int = 0) -> Battle | None:
     channel = channel or table.actor.channel
     fight, scene = await table.get(FIGHT, str(channel)), await scene_in(table, channel)
     if not (fight and fight.value.on and scene and scene.value.live):
@@ -63,13 +63,13 @@ async def battle(table: Table, channel: int = 0) -> Battle | None:
     return Battle(fight, scene, await table.get(TURN, fight.value.turn), pcs, foes)
 
 
-async def battle_of(table: Table, character: Character) -> Battle | None:
+async def find_for_character(table: Table, character: Character) -> Battle | None:
     """The fight here, if that character is in it and both its sides still stand."""
-    found = await battle(table) if character.channel == table.actor.channel else None
+    found = await find(table) if character.channel == table.actor.channel else None
     return found if found and not found.over else None
 
 
-async def battle_at(table: Table, turn: Record[Turn]) -> Battle | None:
+async def find_for_turn(table: Table, turn: Record[Turn]) -> Battle | None:
     """The fight, for as long as that is its turn."""
-    found = await battle(table, turn.channel)
+    found = await find(table, turn.channel)
     return found if found and found.fight.value.turn == turn.key else None

@@ -49,13 +49,13 @@ GUIDE = Guide(
 _THIEVES = "Street Ganger"
 
 
-async def _stage(table: Table) -> list[Show]:
+async def _stage_job(table: Table) -> list[Show]:
     thief = THREATS[_THIEVES].sheet
     scene = await lifecycle.start_demo(
         table, "hardware", "The stolen Prototype", _THIEVES, thief, 3
     )
-    await fights.start(table, False)  # The crew has the drop on them, so nobody saves.
+    await fights.start_fight(table, False)  # The crew has the drop on them, so nobody saves.
     return [Show(scene)]
 
 
-OPENING = Opening(GUIDE, "A job", Face(20, 20), _stage)
+OPENING = Opening(GUIDE, "A job", Face(20, 20), _stage_job)

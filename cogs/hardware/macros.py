@@ -15,7 +15,7 @@ from rules.text import bounded, fold
 _SCORE = re.compile(r"(?<= )[0-9]+\b")
 
 
-def _read(text: str) -> tuple[Attribute, save.Difficulty | None, int | None]:
+def _parse_save(text: str) -> tuple[Attribute, save.Difficulty | None, int | None]:
     typed = fold(bounded("A save", text, 100))
     try:
         attribute, difficulty = save.read(_SCORE.sub("", typed, count=1))
@@ -26,15 +26,15 @@ def _read(text: str) -> tuple[Attribute, save.Difficulty | None, int | None]:
     return attribute, difficulty, score
 
 
-def _check(text: str) -> str:
-    attribute, difficulty, score = _read(text)
-    return save.named(attribute, difficulty) + ("" if score is None else f" {score}")
+def _normalize_save(text: str) -> str:
+    attribute, difficulty, score = _parse_save(text)
+    return save.format_name(attribute, difficulty) + ("" if score is None else f" {score}")
 
 
-async def _roll(table: Table, text: str, character: Character | None, note: str) -> Reply:
-    return await saves.roll_for_command(
-        table, *_read(text), character.name if character else None, None, note
+async def _roll_macro(table: Table, text: str, character: Character | None, note: str) -> Reply:
+    return await saves.make_save(
+        table, *_parse_save(text), character.name if character else None, None, note
     )
 
 
-MACROS = MacroSort(SHEET, "a Hardware save", "Hard AGL save", _check, _roll)
+MACROS = MacroSort(SHEET, "a Hardware save", "Hard AGL save", _normalize_save, _roll_macro)

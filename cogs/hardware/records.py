@@ -32,7 +32,7 @@ Character = Record[Sheet]
 HarmRequest = Request[Harm]
 
 
-def _without_label(old: Fields) -> Fields:
+def _upgrade_label(old: Fields) -> Fields:
     picked = old["label"] if old.get("sort") == "consequence" else None
     return {name: value for name, value in old.items() if name != "label"} | {"consequence": picked}
 
@@ -48,7 +48,7 @@ Sort = Literal[
 class Offer:
     """A button for what can follow."""
 
-    upgrades: ClassVar = (Upgrade(("label",), _without_label),)
+    upgrades: ClassVar = (Upgrade(("label",), _upgrade_label),)
 
     sort: Sort
     # The key of a character, or of a group.
@@ -155,7 +155,9 @@ def rolls_owed(character: Character, after: Sheet | None = None) -> list[Offer]:
     """A Wound's location and a scar: any that is due or, given a changed sheet, what it adds."""
 
     def due(sheet: Sheet) -> tuple[int, int]:
-        return sum(map(wounds.unplaced, sheet.items)) * (not sheet.dead), len(scars.due(sheet))
+        return sum(map(wounds.needs_location, sheet.items)) * (not sheet.dead), len(
+            scars.due(sheet)
+        )
 
     places, marks = due(after or character.value)
     had_places, had_marks = due(character.value) if after else (0, 0)

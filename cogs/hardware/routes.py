@@ -29,11 +29,11 @@ _OWNER, _PLAYER = access.owner(), access.player_of(SHEET, "key")
 
 SWAP = RecordRoute[Sheet, Attribute, Attribute]("hw.swap", SHEET, _OWNER)
 SAVE = RecordRoute[Sheet, str]("hw.save", SHEET, _OWNER)
-USE = RecordRoute[Sheet, str]("hw.use", SHEET, _OWNER)
-SHED = RecordRoute[Sheet, str]("hw.shed", SHEET, _OWNER)
-AT = RecordRoute[Sheet, str, str]("hw.at", SHEET, _OWNER, prompt=True, once=True)
+MENU_PICK = RecordRoute[Sheet, str]("hw.use", SHEET, _OWNER)
+DROP_FROM_SHEET = RecordRoute[Sheet, str]("hw.shed", SHEET, _OWNER)
+TARGET_PICK = RecordRoute[Sheet, str, str]("hw.at", SHEET, _OWNER, prompt=True, once=True)
 
-DROP = RecordRoute[Report, str, str]("hw.drop", REPORT, _PLAYER)
+DROP_FROM_REPORT = RecordRoute[Report, str, str]("hw.drop", REPORT, _PLAYER)
 OFFER = RecordRoute[Report, int]("hw.offer", REPORT, Who(PLAYER.words, _may_take))
 
 # With no key, it is for the active character of whoever presses.
@@ -41,10 +41,10 @@ ANSWER = RecordRoute[Call, str]("hw.call", CALL, _PLAYER, follows=True)
 TASK = PlainRoute[str, Attribute | None, str]("hw.task", ANYONE, prompt=True)
 DECIDE = PlainRoute[str, Attribute | None, str]("hw.decide", ANYONE, prompt=True, once=True)
 
-FIGHT_ON = PlainRoute[bool]("hw.fight", access.gm("open a fight", ADMIN))
+START_FIGHT = PlainRoute[bool]("hw.fight", access.gm("open a fight", ADMIN))
 RESOLVE = PlainRoute[int, bool]("hw.resolve", access.gm("resolve a turn", ADMIN))
 CLEAR_SMOKE = PlainRoute[()]("hw.clear", access.gm("clear the smoke", ADMIN))
-FIGHT_OVER = PlainRoute[()]("hw.over", access.gm("end a fight", ADMIN))
+END_FIGHT = PlainRoute[()]("hw.over", access.gm("end a fight", ADMIN))
 DEFEND = RecordRoute[Turn, str]("hw.defend", TURN, _PLAYER, follows=True)
 DECLINE = RecordRoute[Turn, str]("hw.decline", TURN, _PLAYER, follows=True)
 REACT = RecordRoute[Turn, str, str]("hw.react", TURN, _PLAYER, follows=True)

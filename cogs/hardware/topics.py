@@ -6,12 +6,12 @@ from rules.hardware.catalogue import armory
 from rules.hardware.catalogue.ware import Ware
 from rules.hardware.contractors import ROLES
 from rules.hardware.encounters import REACTIONS
-from rules.hardware.harm import severity
+from rules.hardware.items import Severity
 from rules.hardware.tags import TAGS
 from rules.hardware.threats import INDEX, THREATS
 from rules.hardware.wounds import LOCATIONS, TABLES
 
-_SEVERITIES = ", ".join(f"{low}–{low + 1} {severity(low)}" for low in range(1, 11, 2))
+_SEVERITIES = ", ".join(f"{low}–{low + 1} {Severity.of(low).title}" for low in range(1, 11, 2))
 _RATES = ", ".join(f"{name} {role.day_rate:,}" for name, role in ROLES.items())
 _REACTIONS = ", ".join(f"{name} up to {highest}" for name, highest in REACTIONS.items())
 
@@ -40,7 +40,7 @@ _CORE = (
         "Attacks always hit, and of d8+d8 only the higher die counts. Armor (3 at most for a PC) "
         "and Cover (1 or 2) come off, then ST, then BOD. Losing BOD means a save on what is left. "
         "Failure is Critical Damage: a Wound in a slot, or death for an NPC. By the hit after "
-        f"protection, it is {_SEVERITIES}, or else {severity(11)}.",
+        f"protection, it is {_SEVERITIES}, or else {Severity.of(11).title}.",
         "Exactly 0 ST does nothing to a PC.",
         aliases=("critical",),
     ),
@@ -227,7 +227,7 @@ _COMBAT = (
 )
 
 
-def _ware(ware: Ware, price: str) -> Topic:
+def _ware_topic(ware: Ware, price: str) -> Topic:
     tags = (*ware.item.size, *ware.item.profile.tags) if ware.item else ()
     tags += ware.implant.profile.tags if ware.implant else ()
     parts = [f"{ware}. {price}", ware.about, *(f"{tag}: {TAGS[tag].does}" for tag in tags)]
@@ -246,11 +246,11 @@ _LOOK_UP = (
         for tag, meaning in TAGS.items()
     ),
     *(
-        _ware(ware, "It is not for sale." if ware.price is None else f"{ware.price:,} Creds.")
+        _ware_topic(ware, "It is not for sale." if ware.price is None else f"{ware.price:,} Creds.")
         for ware in catalogue.WARES
         if ware not in armory.SPECIAL_AMMO
     ),
-    *(_ware(w, f"{w.price:,} Creds more than standard Ammo.") for w in armory.SPECIAL_ROUNDS),
+    *(_ware_topic(w, f"{w.price:,} Creds more than standard Ammo.") for w in armory.SPECIAL_ROUNDS),
     *(
         Topic(name, f"{threat.line}. {' '.join(threat.entry[1:])}", gm_only=True, catalogue=True)
         for name, threat in THREATS.items()

@@ -14,11 +14,11 @@ from rules.hardware.tags import Tag
 from rules.hardware.weapons import Weapon
 from rules.text import count, listing
 
-STEPS = (4, 6, 8, 10, 12)
+DIE_STEPS = (4, 6, 8, 10, 12)
 IMPAIRED_DIE = 4
-EDGE_LIMIT = len(STEPS) - 1
+EDGE_LIMIT = len(DIE_STEPS) - 1
 # A die that shows this much can be given up to add 1.
-ASSIST = 4
+ASSIST_MINIMUM = 4
 Mode = Literal["single", "autofire", "suppress"]
 
 
@@ -42,7 +42,7 @@ class Attack:
 
 
 @dataclass(frozen=True)
-class Hand:
+class LoadedWeapon:
     """A weapon as it is loaded. `profile` has the tags of its Ammo too."""
 
     weapon: Weapon
@@ -50,22 +50,24 @@ class Hand:
     profile: Profile
 
 
-def hands(sheet: Sheet, attack: Attack, *, tracked: bool = False) -> list[Hand]:
+def load_weapons(sheet: Sheet, attack: Attack, *, tracked: bool = False) -> list[LoadedWeapon]:
     """The one or two weapons that make the attack, or a refusal if they cannot."""
     lent = attack.borrowed if attack.borrowed not in sheet.items else None
     first = (
         Weapon(lent.name, replace(lent.profile, ammo=None, form=""))
         if lent
-        else weapons.find(sheet, attack.weapon)
+        else weapons.find_weapon(sheet, attack.weapon)
     )
-    held = [first, *([weapons.find(sheet, attack.second)] if attack.second else [])]
-    if held[1:] and (held[1] not in weapons.partners(sheet, first) or attack.mode != "single"):
+    held = [first, *([weapons.find_weapon(sheet, attack.second)] if attack.second else [])]
+    if held[1:] and (
+        held[1] not in weapons.dual_wield_partners(sheet, first) or attack.mode != "single"
+    ):
         raise Refusal("A dual wield takes two weapons that are not bulky, and a plain attack.")
     if attack.mode != "single" and Tag(attack.mode) not in first.tags:
         raise Refusal(f"{first.name} does not have {attack.mode}.")
     found = []
     for weapon, wanted in zip(held, (attack.ammo, ""), strict=False):
-        ammo, profile = weapons.loaded(sheet, weapon, wanted), weapon.profile
+        ammo, profile = weapons.loaded_ammo(sheet, weapon, wanted), weapon.profile
         weapons.require_ready(sheet, weapon, ammo, tracked=tracked)
         if attack.moved and Tag.STATIC in profile.tags:
             raise Refusal(f"{weapon.name} is static: it cannot be used after moving.")
@@ -73,22 +75,24 @@ def hands(sheet: Sheet, attack: Attack, *, tracked: bool = False) -> list[Hand]:
             tags = tuple(dict.fromkeys((*profile.tags, *ammo.profile.tags)))
             effect = ammo.profile.effect or profile.effect
             profile = replace(profile, tags=tags, effect=effect, notes=ammo.profile.notes)
-        found.append(Hand(weapon, ammo, profile))
+        found.append(LoadedWeapon(weapon, ammo, profile))
     return found
 
 
 def covers_area(sheet: Sheet, attack: Attack, target: Sheet | None = None) -> bool:
     """Whether it is a blast, and so can have several targets."""
-    en_masse = Feature.SQUAD in sheet.features and not (target and Feature.SQUAD in target.features)
-    blast = all(Tag.BLAST in hand.profile.tags for hand in hands(sheet, attack))
-    return blast or en_masse or attack.mode == "suppress"
+    squad_blast = Feature.SQUAD in sheet.features and not (
+        target and Feature.SQUAD in target.features
+    )
+    blast = all(Tag.BLAST in hand.profile.tags for hand in load_weapons(sheet, attack))
+    return blast or squad_blast or attack.mode == "suppress"
 
 
 @dataclass(frozen=True)
-class Strike:
+class AttackDice:
     """The dice of an attack on one target, each with the weapon that it is for."""
 
-    dice: tuple[tuple[int, Hand], ...]
+    dice: tuple[tuple[int, LoadedWeapon], ...]
     # Autofire puts both its dice in the pool, and a dual wield only the higher.
     both: bool = False
     aimed: bool = False
@@ -98,16 +102,18 @@ class Strike:
     impairments: tuple[str, ...] = ()
 
     @property
-    def span(self) -> tuple[int, int]:
+    def damage_range(self) -> tuple[int, int]:
         """The least and the most that it deals alone, before Cover and Armor."""
         most = max((size for size, _ in self.dice), default=0) + self.both
         return most if self.aimed else min(1, most), most
 
     @property
-    def bearings(self) -> list[str]:
+    def modifiers(self) -> list[str]:
         """What changes its dice, in words."""
-        edges = f"{count(len(self.edges), 'Edge')}{_sources(self.edges)}" if self.edges else ""
-        said = [f"Impaired{_sources(self.impairments)}" if self.impairments else edges]
+        edges = (
+            f"{count(len(self.edges), 'Edge')}{_format_sources(self.edges)}" if self.edges else ""
+        )
+        said = [f"Impaired{_format_sources(self.impairments)}" if self.impairments else edges]
         said += ["aimed"] * self.aimed + ["autofire"] * self.both
         return [each for each in said if each]
 
@@ -115,14 +121,14 @@ class Strike:
         return (" and " if self.both else "+").join(f"d{size}" for size, _ in self.dice)
 
 
-def _sources(names: tuple[str, ...]) -> str:
+def _format_sources(names: tuple[str, ...]) -> str:
     return f" ({named})" if (named := listing(filter(None, names))) else ""
 
 
-def weigh(
+def choose_dice(
     sheet: Sheet, attack: Attack, target: Sheet, *, aimed: bool = False, smoke: bool = False
-) -> Strike:
-    held = hands(sheet, attack)
+) -> AttackDice:
+    held = load_weapons(sheet, attack)
     blast, tags = covers_area(sheet, attack, target), {t for h in held for t in h.profile.tags}
     ranged = any(hand.profile.ranged for hand in held)
     squad, against_squad = Feature.SQUAD in sheet.features, Feature.SQUAD in target.features
@@ -135,20 +141,20 @@ def weigh(
     }
     impairments = {
         "": attack.impaired,
-        "Serious Wound": bool(sheet.hurts("wound", Severity.SERIOUS)),
+        "Serious Wound": bool(sheet.active_injury("wound", Severity.SERIOUS)),
         "Suppressed": State.SUPPRESSED in sheet.stance.states,
         "Hijacked": State.HIJACKED in sheet.stance.states,
         "from heavy cover": sheet.stance.cover == 2,
         "smoke": smoke,
-        "Redline": target.stance.runs(Effect.REDLINE)
-        or (ranged and sheet.stance.runs(Effect.REDLINE)),
+        "Redline": target.stance.is_running(Effect.REDLINE)
+        or (ranged and sheet.stance.is_running(Effect.REDLINE)),
         "Evasive": ranged and Feature.EVASIVE in target.features,
         "against a Squad": against_squad and not squad and not blast,
     }
     gained = ("",) * attack.edges + tuple(name for name, has in edges.items() if has)
     against = tuple(name for name, has in impairments.items() if has)
     dice = [
-        (IMPAIRED_DIE if against else _improved(size, len(gained)), hand)
+        (IMPAIRED_DIE if against else _step_up(size, len(gained)), hand)
         for hand in held
         for size in hand.profile.dice
     ]
@@ -156,13 +162,17 @@ def weigh(
     dice = (
         [] if attack.mode == "suppress" else [max(dice, key=lambda d: d[0])] * 2 if both else dice
     )
-    return Strike(tuple(dice), both, aimed, blast, gained, against)
+    return AttackDice(tuple(dice), both, aimed, blast, gained, against)
 
 
-def _improved(size: int, edges: int) -> int:
-    return STEPS[min(STEPS.index(size) + edges, len(STEPS) - 1)] if size in STEPS else size
+def _step_up(size: int, edges: int) -> int:
+    return (
+        DIE_STEPS[min(DIE_STEPS.index(size) + edges, len(DIE_STEPS) - 1)]
+        if size in DIE_STEPS
+        else size
+    )
 
 
-def roll(strike: Strike, dice: Dice) -> tuple[int, ...]:
+def roll(attack_dice: AttackDice, dice: Dice) -> tuple[int, ...]:
     """An aimed attack rolls nothing."""
-    return tuple(size if strike.aimed else dice.roll(size) for size, _ in strike.dice)
+    return tuple(size if attack_dice.aimed else dice.roll(size) for size, _ in attack_dice.dice)

@@ -25,18 +25,18 @@ def carried(sheet: Sheet) -> list[Item]:
     return list({item.name: item for item in sheet.items if effect_of(item)}.values())
 
 
-def treats(item: Item, patient: Sheet) -> bool:
+def can_stabilize(item: Item, patient: Sheet) -> bool:
     """Whether it is for others too, and would stabilize that patient."""
     needs = {Effect.MEDKIT: patient.critical_damage, Effect.DRUGS: patient.critical_stress}
     return not patient.dead and any(need and effect_of(item) is e for e, need in needs.items())
 
 
-def vet(item: Item, patient: Sheet) -> None:
+def validate_use(item: Item, patient: Sheet) -> None:
     """Refuse where it would be wasted."""
     match effect_of(item):
         case None:
             raise Refusal(f"{item.name} is nothing to use up.")
-        case Effect.MEDKIT | Effect.DRUGS as remedy if not treats(item, patient):
+        case Effect.MEDKIT | Effect.DRUGS as remedy if not can_stabilize(item, patient):
             need = "Damage" if remedy is Effect.MEDKIT else "Stress"
             raise Refusal(f"There is no Critical {need} to treat. Keep the {item.name}.")
         case Effect.STIMPAK if patient.dead or patient.is_deprived:
@@ -45,9 +45,9 @@ def vet(item: Item, patient: Sheet) -> None:
             raise Refusal(f"Their ST is full. Keep the {item.name}.")
 
 
-def apply(item: Item, patient: Sheet, dice: Dice) -> Outcome[Sheet]:
+def apply_effect(item: Item, patient: Sheet, dice: Dice) -> Outcome[Sheet]:
     """What it does. Taking it off its owner's sheet is the caller's part."""
-    vet(item, patient)
+    validate_use(item, patient)
     match effect_of(item):
         case Effect.STIMPAK:
             face = dice.roll(6)

@@ -13,7 +13,6 @@ from rules.hardware.sheet import Sheet, roll_up
 class Role:
     day_rate: int
     gear: tuple[Item, ...]
-    armor: int = 0
 
 
 _GEAR = {
@@ -94,10 +93,9 @@ def hire(role: str, dice: Dice) -> Sheet:
         role=role,
         day_rate=job.day_rate,
         items=job.gear,
-        armor=job.armor,
         traits=traits,
     )
 
 
-def handle(dice: Dice) -> str:
+def roll_handle(dice: Dice) -> str:
     return HANDLES[dice.roll(len(HANDLES)) - 1]

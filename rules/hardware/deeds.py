@@ -37,14 +37,14 @@ class Deed:
         return self.sort in ("attack", "hack")
 
 
-def vet(deed: Deed, sheet: Sheet, *, tracked: bool) -> None:
+def validate(deed: Deed, sheet: Sheet, *, tracked: bool) -> None:
     """Refuse what that sheet cannot do."""
     if sheet.down:
         raise Refusal("They are out of the fight.")
     if deed.by in deed.targets and deed.sort != "use":
         raise Refusal("Pick someone else as the target.")
     if deed.attack:
-        attacks.hands(sheet, deed.attack, tracked=tracked)
+        attacks.load_weapons(sheet, deed.attack, tracked=tracked)
         if deed.targets[1:] and not attacks.covers_area(sheet, deed.attack):
             raise Refusal("Only a blast, or suppressing fire, can have several targets.")
     match deed.sort:
@@ -60,7 +60,7 @@ def vet(deed: Deed, sheet: Sheet, *, tracked: bool) -> None:
             hacks.find_trigger(sheet, deed.what)
         case "use":
             inventory.find_item(sheet, deed.what)
-        case "retreat" if pinned(sheet):
+        case "retreat" if is_pinned(sheet):
             raise Refusal("They cannot move.")
         case "unjam" if not sheet.stance.jammed:
             raise Refusal("Nothing is jammed.")
@@ -68,27 +68,27 @@ def vet(deed: Deed, sheet: Sheet, *, tracked: bool) -> None:
             raise Refusal("Nothing needs a reboot.")
 
 
-def pinned(sheet: Sheet) -> bool:
+def is_pinned(sheet: Sheet) -> bool:
     return Feature.IMMOBILE in sheet.features or State.SUPPRESSED in sheet.stance.states
 
 
-def _actions(sheet: Sheet) -> int:
-    return 1 + sheet.stance.runs(Effect.SPEEDWARE)
+def _count_actions(sheet: Sheet) -> int:
+    return 1 + sheet.stance.is_running(Effect.SPEEDWARE)
 
 
-def declaring(declared: Sequence[Deed], deed: Deed, sheet: Sheet) -> tuple[Deed, ...]:
+def add_declaration(declared: Sequence[Deed], deed: Deed, sheet: Sheet) -> tuple[Deed, ...]:
     """With one more. Past the actions that they have, it takes the place of their last."""
     theirs = [at for at, each in enumerate(declared) if each.by == deed.by]
-    replaced = theirs[_actions(sheet) - 1 :]
+    replaced = theirs[_count_actions(sheet) - 1 :]
     return (*(each for at, each in enumerate(declared) if at not in replaced), deed)
 
 
 def all_declared(declared: Sequence[Deed], key: str, sheet: Sheet) -> bool:
     theirs = [deed.sort for deed in declared if deed.by == key]
-    return len(theirs) >= _actions(sheet) or "pass" in theirs
+    return len(theirs) >= _count_actions(sheet) or "pass" in theirs
 
 
-def reactions(deed: Deed, attacker: Sheet, target: Sheet) -> list[hacks.Trigger]:
+def find_reactions(deed: Deed, attacker: Sheet, target: Sheet) -> list[hacks.Trigger]:
     """The Triggers with which the target could still get clear of it."""
     if deed.attack is None or target.down or State.DISABLED in target.stance.states:
         return []
@@ -99,6 +99,8 @@ def reactions(deed: Deed, attacker: Sheet, target: Sheet) -> list[hacks.Trigger]
     useful = (Effect.DODGE, *[Effect.CHRONOWARE] * (blast and deed.attack.mode != "suppress"))
     return [
         trigger
-        for trigger in hacks.triggers(target)
-        if trigger.effect and trigger.effect in useful and not target.stance.runs(trigger.effect)
+        for trigger in hacks.list_triggers(target)
+        if trigger.effect
+        and trigger.effect in useful
+        and not target.stance.is_running(trigger.effect)
     ]

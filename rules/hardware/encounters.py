@@ -10,7 +10,7 @@ REACTIONS = {"Hostile": 2, "Wary": 5, "Curious": 8, "Kind": 11, "Helpful": 12}
 GROUP_LIMIT = 999
 
 
-def reaction(total: int) -> str:
+def name_reaction(total: int) -> str:
     return next(name for name, highest in REACTIONS.items() if total <= highest)
 
 
@@ -45,7 +45,7 @@ class Group:
         return [trigger for trigger, met in reached.items() if met]
 
 
-def lose(group: Group, casualties: int) -> tuple[Group, list[str]]:
+def add_casualties(group: Group, casualties: int) -> tuple[Group, list[str]]:
     """The group after more losses, and the reasons for the one save that is now due, if any."""
     within("The new casualties", casualties, 0, group.size - group.casualties)
     after = replace(group, casualties=group.casualties + casualties)

@@ -7,9 +7,9 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Outcome, happened
 from rules.hardware import harm, inventory
-from rules.hardware.events.hacks import Noticed, Started, Stressed, Unscathed
-from rules.hardware.events.harm import Burdened, Killed
-from rules.hardware.events.sheet import Destroyed
+from rules.hardware.events.hacks import EffectStarted, HackNoticed, NoConsequence, StressRolled
+from rules.hardware.events.harm import Injured, Killed
+from rules.hardware.events.sheet import ModuleDestroyed
 from rules.hardware.harm import Harm
 from rules.hardware.items import Item, Severity
 from rules.hardware.profile import Effect
@@ -19,9 +19,9 @@ from rules.text import exact, fold, listing
 
 MARTINEZ_DODGE = 10
 # These take no action in a fight, since they give one or answer an attack.
-_FREE = (Effect.SPEEDWARE, Effect.CHRONOWARE, Effect.DODGE)
+_FREE_EFFECTS = (Effect.SPEEDWARE, Effect.CHRONOWARE, Effect.DODGE)
 # Rounds. With 0 it lasts until used, and with None for as many as the Trigger's die shows.
-_LASTS = {
+_DURATIONS = {
     Effect.BARRIER: 1,
     Effect.CHRONOWARE: 1,
     Effect.DODGE: 1,
@@ -41,10 +41,10 @@ class Trigger:
 
     @property
     def free(self) -> bool:
-        return self.effect in _FREE
+        return self.effect in _FREE_EFFECTS
 
 
-def triggers(sheet: Sheet) -> list[Trigger]:
+def list_triggers(sheet: Sheet) -> list[Trigger]:
     found = []
     for implant in (implant for implant in sheet.cyberware if implant.trigger):
         if implant.profile.effect is Effect.MARTINEZ:
@@ -56,7 +56,7 @@ def triggers(sheet: Sheet) -> list[Trigger]:
 
 
 def find_trigger(sheet: Sheet, name: str) -> Trigger:
-    named = {trigger.name: trigger for trigger in triggers(sheet)}
+    named = {trigger.name: trigger for trigger in list_triggers(sheet)}
     if fold(name) not in map(fold, named):
         name = inventory.find_implant(sheet, name).name
         if name not in named:
@@ -64,14 +64,14 @@ def find_trigger(sheet: Sheet, name: str) -> Trigger:
     return exact("Trigger", name, named)
 
 
-def _stress(sheet: Sheet, size: int, dice: Dice, engram: bool = False) -> Stressed:
+def _roll_stress(sheet: Sheet, size: int, dice: Dice, engram: bool = False) -> StressRolled:
     """An Engram and a Major Strain pull opposite ways, and so cancel."""
     helper = sheet.has(Effect.ENGRAM) if engram else None
-    strain = sheet.hurts("strain", Severity.MAJOR)
+    strain = sheet.active_injury("strain", Severity.MAJOR)
     cause = None if helper and strain else helper or strain
     faces = tuple(dice.roll(size) for _ in range(2 if cause else 1))
     own, theirs = sorted((min(faces), max(faces)), reverse=not helper)
-    return Stressed(size, faces, own, theirs, cause.name if cause else "")
+    return StressRolled(size, faces, own, theirs, cause.name if cause else "")
 
 
 def require_power(sheet: Sheet) -> None:
@@ -79,16 +79,16 @@ def require_power(sheet: Sheet) -> None:
         raise Refusal("An EMP has shut their electronics down, until the fight ends or they rest.")
 
 
-def trigger(sheet: Sheet, which: Trigger, dice: Dice, *, npc: bool) -> harm.Harmed:
+def use_trigger(sheet: Sheet, which: Trigger, dice: Dice, *, npc: bool) -> harm.Harmed:
     require_power(sheet)
-    rolled = _stress(sheet, which.die, dice)
-    harmed = harm.suffer(sheet, Harm(rolled.own, "Stress", cause="nervous"), dice, npc=npc)
+    rolled = _roll_stress(sheet, which.die, dice)
+    harmed = harm.apply_harm(sheet, Harm(rolled.own, "Stress", cause="nervous"), dice, npc=npc)
     outcome = happened(sheet, rolled).followed_by(harmed.outcome)
-    if which.effect in _LASTS:
-        rounds = _LASTS[which.effect]
+    if which.effect in _DURATIONS:
+        rounds = _DURATIONS[which.effect]
         running = Running(which.effect, which.name, rolled.own if rounds is None else rounds)
         after = outcome.sheet.with_stance(outcome.sheet.stance.starting(running))
-        outcome = outcome.plus(Started(running), sheet=after)
+        outcome = outcome.plus(EffectStarted(running), sheet=after)
     return replace(harmed, outcome=outcome)
 
 
@@ -110,13 +110,13 @@ def find_module(sheet: Sheet, name: str | None) -> Item:
 def deploy(sheet: Sheet, module: Item, dice: Dice, *, npc: bool) -> harm.Harmed:
     """What the hack does to its user. `Stressed` says what it has for the target."""
     require_power(sheet)
-    rolled = _stress(sheet, module.die, dice, engram=True)
-    harmed = harm.suffer(sheet, Harm(rolled.own, "Stress", cause="cerebral"), dice, npc=npc)
-    outcome = happened(sheet, rolled).followed_by(harmed.outcome).plus(Noticed())
+    rolled = _roll_stress(sheet, module.die, dice, engram=True)
+    harmed = harm.apply_harm(sheet, Harm(rolled.own, "Stress", cause="cerebral"), dice, npc=npc)
+    outcome = happened(sheet, rolled).followed_by(harmed.outcome).plus(HackNoticed())
     return replace(harmed, outcome=outcome)
 
 
-def payload(user: Sheet, module: Item, amount: int, target: Sheet) -> Harm:
+def harm_to_target(user: Sheet, module: Item, amount: int, target: Sheet) -> Harm:
     """What the hack does to its target."""
     effect = module.profile.effect
     shocks = effect is Effect.SYSTEM_SHOCK and Feature.MACHINE in target.features
@@ -135,18 +135,20 @@ class Consequence(StrEnum):
     NOTHING = "Nothing"
 
 
-def complicate(sheet: Sheet, consequence: Consequence, module: str, stress: int) -> Outcome[Sheet]:
+def apply_consequence(
+    sheet: Sheet, consequence: Consequence, module: str, stress: int
+) -> Outcome[Sheet]:
     match consequence:
         case Consequence.STRAIN | Consequence.WOUND:
             strain = consequence is Consequence.STRAIN
-            item = harm.scar("strain" if strain else "wound", stress, "cerebral")
-            said = happened(sheet, Burdened(item, critical=False))
-            return said.followed_by(inventory.burden(sheet, [item]))
+            item = harm.injury_for("strain" if strain else "wound", stress, "cerebral")
+            said = happened(sheet, Injured(item, critical=False))
+            return said.followed_by(inventory.add_burdens(sheet, [item]))
         case Consequence.MODULE:
             at = inventory.find_item(sheet, module, "module")
-            said = happened(sheet, Destroyed(sheet.items[at]))
+            said = happened(sheet, ModuleDestroyed(sheet.items[at]))
             return said.followed_by(inventory.drop(sheet, at))
         case Consequence.DEATH:
             return happened(replace(sheet, killed=True), Killed("complication"))
         case Consequence.NOTHING:
-            return happened(sheet, Unscathed())
+            return happened(sheet, NoConsequence())

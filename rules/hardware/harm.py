@@ -11,9 +11,9 @@ from rules.hardware import inventory, protection, recovery, save, wounds
 from rules.hardware.attributes import Attribute
 from rules.hardware.events.harm import (
     Bled,
-    Burdened,
-    Fell,
-    Gained,
+    CriticalIgnored,
+    FellToZero,
+    Injured,
     Killed,
     Mugged,
     Protected,
@@ -21,7 +21,7 @@ from rules.hardware.events.harm import (
     Saved,
     Shaken,
     Snapped,
-    Unbroken,
+    StateGained,
     Verdict,
 )
 from rules.hardware.events.recovery import Stabilized, Unhealed
@@ -90,13 +90,9 @@ def parse_die(text: str) -> int:
     return size
 
 
-def severity(amount: int) -> str:
-    return Severity.of(amount).title
-
-
-def scar(sort: wounds.Sort, amount: int, cause: Cause = "") -> Item:
+def injury_for(sort: wounds.Sort, amount: int, cause: Cause = "") -> Item:
     """The Wound or Strain that a hit of that size leaves."""
-    return wounds.injury(sort, Severity.of(amount), cause)
+    return wounds.make_injury(sort, Severity.of(amount), cause)
 
 
 @dataclass(frozen=True)
@@ -108,23 +104,23 @@ class Harmed:
     morale: Literal["", "lone foe", "stress"] = ""
 
 
-def protect(sheet: Sheet, harm: Harm) -> Protected:
+def apply_protection(sheet: Sheet, harm: Harm) -> Protected:
     if harm.sort == "Stress":
         damping = protection.damping(sheet)
         return Protected(max(0, harm.amount - damping), damping=damping)
     armor = 0 if harm.piercing else protection.armor(sheet, harm.reach)
-    guard, points = protection.guard(sheet, harm.reach)
+    guard, points = protection.extra_armor(sheet, harm.reach)
     taken = max(0, harm.amount - harm.cover - armor)
     return Protected(taken, armor, harm.cover, guard=guard if points and armor else "")
 
 
-def suffer(sheet: Sheet, harm: Harm, dice: Dice, *, npc: bool) -> Harmed:
+def apply_harm(sheet: Sheet, harm: Harm, dice: Dice, *, npc: bool) -> Harmed:
     if harm.direct:
-        outcome = _lose(Outcome(sheet), harm.direct, harm.amount)
+        outcome = _lose_attribute(Outcome(sheet), harm.direct, harm.amount)
     else:
-        outcome = _through_stamina(sheet, harm, dice, npc)
+        outcome = _harm_through_stamina(sheet, harm, dice, npc)
     if outcome.sheet.scores[Attribute.BOD] != sheet.scores[Attribute.BOD]:
-        outcome = outcome.followed_by(_boost(outcome.sheet, dice))
+        outcome = outcome.followed_by(_apply_adrenal_booster(outcome.sheet, dice))
     worst = [event.verdict for event in outcome.events if isinstance(event, Verdict)]
     if not npc or worst:
         return Harmed(outcome, worst[-1] if worst else "")
@@ -134,8 +130,8 @@ def suffer(sheet: Sheet, harm: Harm, dice: Dice, *, npc: bool) -> Harmed:
     return Harmed(outcome, morale="lone foe" if spent else "")
 
 
-def _through_stamina(sheet: Sheet, harm: Harm, dice: Dice, npc: bool) -> Outcome[Sheet]:
-    protected, physical = protect(sheet, harm), harm.sort == "damage"
+def _harm_through_stamina(sheet: Sheet, harm: Harm, dice: Dice, npc: bool) -> Outcome[Sheet]:
+    protected, physical = apply_protection(sheet, harm), harm.sort == "damage"
     hit = replace(sheet, stamina=sheet.stamina.plus(-protected.taken))
     if physical and protected.taken:
         hit = hit.with_stance(hit.stance.ending(Effect.CAMO))
@@ -145,16 +141,16 @@ def _through_stamina(sheet: Sheet, harm: Harm, dice: Dice, npc: bool) -> Outcome
     attribute = Attribute.BOD if physical else Attribute.CTR
     excess, body = protected.taken - sheet.stamina.current, sheet.scores[attribute].current
     if not harm.lethal and excess >= body:
-        outcome = _lose(outcome, attribute, body - 1)
+        outcome = _lose_attribute(outcome, attribute, body - 1)
         return outcome.followed_by(put_out(outcome.sheet, "subdued"))
-    outcome = _lose(outcome, attribute, excess)
-    if outcome.of(Fell):
+    outcome = _lose_attribute(outcome, attribute, excess)
+    if outcome.of(FellToZero):
         return outcome
     if physical and Feature.HARDENED in sheet.features and protection.armor(sheet):
-        return outcome.plus(Unbroken())
+        return outcome.plus(CriticalIgnored())
     saved = make_save(outcome.sheet, attribute, dice)
     outcome = outcome.followed_by(saved)
-    if passed(saved):
+    if save_passed(saved):
         return outcome
     critical = _critical_damage if physical else _critical_stress
     return outcome.followed_by(critical(outcome.sheet, harm, protected.taken, dice, npc))
@@ -167,15 +163,15 @@ def make_save(
     pool = sheet.scores[attribute]
     rolled = save.roll(pool.current, dice, difficulty) if pool.maximum else save.Save(0, ())
     outcome = happened(sheet, Saved(attribute, rolled))
-    snaps = attribute is Attribute.CTR and sheet.hurts("strain", Severity.LETHAL)
+    snaps = attribute is Attribute.CTR and sheet.active_injury("strain", Severity.LETHAL)
     return outcome.plus(Snapped()) if snaps and not rolled.passed else outcome
 
 
-def passed(outcome: Outcome[Sheet]) -> bool:
+def save_passed(outcome: Outcome[Sheet]) -> bool:
     return outcome.of(Saved)[-1].save.passed
 
 
-def evasion(sheet: Sheet) -> save.Difficulty | None:
+def evasion_difficulty(sheet: Sheet) -> save.Difficulty | None:
     """The difficulty of an AGL save to escape harm."""
     return "easy" if sheet.has(Effect.CHRONOWARE) else None
 
@@ -184,12 +180,12 @@ def put_out(sheet: Sheet, how: Literal["fled", "routed", "subdued"]) -> Outcome[
     return happened(sheet.with_stance(replace(sheet.stance, out=how)), PutOut(how))
 
 
-def _lose(outcome: Outcome[Sheet], attribute: Attribute, amount: int) -> Outcome[Sheet]:
+def _lose_attribute(outcome: Outcome[Sheet], attribute: Attribute, amount: int) -> Outcome[Sheet]:
     pool = outcome.sheet.scores[attribute].plus(-amount)
     outcome = outcome.plus(
         ScoreNow(attribute, pool), sheet=outcome.sheet.with_score(attribute, pool)
     )
-    return outcome if pool.current or not pool.maximum else outcome.plus(Fell(attribute))
+    return outcome if pool.current or not pool.maximum else outcome.plus(FellToZero(attribute))
 
 
 def _critical_stress(
@@ -197,41 +193,43 @@ def _critical_stress(
 ) -> Outcome[Sheet]:
     if npc:
         return happened(sheet, Shaken())
-    return _burden(replace(sheet, critical_stress=True), scar("strain", taken, harm.cause))
+    return _add_injury(
+        replace(sheet, critical_stress=True), injury_for("strain", taken, harm.cause)
+    )
 
 
 def _critical_damage(sheet: Sheet, harm: Harm, taken: int, dice: Dice, npc: bool) -> Outcome[Sheet]:
-    doomed = npc or sheet.hurts("wound", Severity.LETHAL)
+    doomed = npc or sheet.active_injury("wound", Severity.LETHAL)
     if Feature.SQUAD in sheet.features or (doomed and not harm.lethal):
         return put_out(sheet, "routed" if Feature.SQUAD in sheet.features else "subdued")
     if doomed:
         killed = Killed("critical damage" if npc else "lethal wound")
         return happened(replace(sheet, killed=True), killed)
-    marked = _marks(replace(sheet, critical_damage=True), harm.source, dice)
-    wound = _burden(marked.sheet, scar("wound", taken, harm.cause))
+    marked = _apply_threat_features(replace(sheet, critical_damage=True), harm.source, dice)
+    wound = _add_injury(marked.sheet, injury_for("wound", taken, harm.cause))
     return wound.plus(*marked.events)
 
 
-def _burden(sheet: Sheet, item: Item) -> Outcome[Sheet]:
-    return happened(sheet, Burdened(item)).followed_by(inventory.burden(sheet, [item]))
+def _add_injury(sheet: Sheet, item: Item) -> Outcome[Sheet]:
+    return happened(sheet, Injured(item)).followed_by(inventory.add_burdens(sheet, [item]))
 
 
-def _marks(sheet: Sheet, source: tuple[Feature, ...], dice: Dice) -> Outcome[Sheet]:
+def _apply_threat_features(sheet: Sheet, source: tuple[Feature, ...], dice: Dice) -> Outcome[Sheet]:
     """What some threats add to the Critical Damage that they deal."""
     outcome = Outcome(sheet)
     loot = [at for at, i in enumerate(sheet.items) if not i.burden and i.profile.form != "vehicle"]
     if Feature.MUGGER in source and loot:
         at = loot[dice.roll(len(loot)) - 1 if loot[1:] else 0]
-        outcome = happened(inventory.without(sheet, at), Mugged(sheet.items[at]))
+        outcome = happened(inventory.remove_item(sheet, at), Mugged(sheet.items[at]))
     if Feature.BLOODLETTER in source:
         outcome = outcome.plus(Bled(), sheet=replace(outcome.sheet, deprived=True))
     if Feature.HIJACKER in source:
         hijacked = outcome.sheet.with_stance(sheet.stance.gaining(State.HIJACKED))
-        outcome = outcome.plus(Gained(State.HIJACKED), sheet=hijacked)
+        outcome = outcome.plus(StateGained(State.HIJACKED), sheet=hijacked)
     return outcome
 
 
-def _boost(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
+def _apply_adrenal_booster(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
     booster = sheet.has(Effect.ADRENAL)
     if not booster or sheet.dead or sheet.is_deprived or sheet.stamina == sheet.stamina.refilled():
         return Outcome(sheet)
@@ -240,13 +238,13 @@ def _boost(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
     return rolled.followed_by(recovery.regain(sheet, face))
 
 
-def as_felt(harm: Harm, sheet: Sheet) -> Harm:
+def cap_direct_harm(harm: Harm, sheet: Sheet) -> Harm:
     """Direct harm takes no more than there is to lose."""
     left = sheet.scores[harm.direct].current if harm.direct else harm.amount
     return replace(harm, amount=min(harm.amount, left))
 
 
-def worst_hit(before: Sheet, after: Sheet) -> str:
+def describe_loss(before: Sheet, after: Sheet) -> str:
     """The Attribute that harm reached, or else Stamina, as it now stands."""
     reached = (a for a in Attribute if after.scores[a] != before.scores[a])
     return next((f"{a.name} {after.scores[a]}" for a in reached), f"ST {after.stamina}")

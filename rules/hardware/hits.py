@@ -6,10 +6,18 @@ from dataclasses import dataclass, field, replace
 from rules.dice import Dice
 from rules.events import Outcome, happened
 from rules.hardware import harm, protection
-from rules.hardware.attacks import ASSIST
+from rules.hardware.attacks import ASSIST_MINIMUM
 from rules.hardware.attributes import Attribute
-from rules.hardware.events.combat import Avoided, CoverNow, Hacked, Injected, Pooled, Reason, Tested
-from rules.hardware.events.harm import Gained, Protected
+from rules.hardware.events.combat import (
+    Avoided,
+    CoverWorn,
+    Hacked,
+    Injected,
+    Pooled,
+    Reason,
+    SaveForced,
+)
+from rules.hardware.events.harm import Protected, StateGained
 from rules.hardware.events.sheet import ScoreNow
 from rules.hardware.harm import Harm
 from rules.hardware.profile import Effect, Profile
@@ -34,7 +42,7 @@ class Arrangement:
     die: Die
     assists: int
 
-    def against(self, target: Sheet) -> Harm:
+    def harm_to(self, target: Sheet) -> Harm:
         weapon = self.die.weapon
         return Harm(
             self.die.face + self.assists,
@@ -47,22 +55,27 @@ class Arrangement:
         )
 
 
-def best(pool: Sequence[Die], target: Sheet) -> Arrangement:
+def best_arrangement(pool: Sequence[Die], target: Sheet) -> Arrangement:
     """Whichever does most harm. Of equals, one that shreds or shocks, then the higher die."""
-    spare = sum(die.face >= ASSIST for die in pool)
+    spare = sum(die.face >= ASSIST_MINIMUM for die in pool)
     # The attack is the highest die that is left, and a low one cannot be given up.
-    least = max((die.face for die in pool if die.face < ASSIST), default=0)
-    ways = [Arrangement(die, spare - (die.face >= ASSIST)) for die in pool if die.face >= least]
+    least = max((die.face for die in pool if die.face < ASSIST_MINIMUM), default=0)
+    arrangements = [
+        Arrangement(die, spare - (die.face >= ASSIST_MINIMUM)) for die in pool if die.face >= least
+    ]
 
-    def worth(way: Arrangement) -> tuple[int, bool, bool, int]:
-        taken, tags = harm.protect(target, way.against(target)).taken, way.die.weapon.tags
-        return taken, bool(taken) and Tag.SHRED in tags, Tag.SHOCK in tags, way.die.face
+    def worth(arrangement: Arrangement) -> tuple[int, bool, bool, int]:
+        taken, tags = (
+            harm.apply_protection(target, arrangement.harm_to(target)).taken,
+            arrangement.die.weapon.tags,
+        )
+        return taken, bool(taken) and Tag.SHRED in tags, Tag.SHOCK in tags, arrangement.die.face
 
-    return max(ways, key=worth)
+    return max(arrangements, key=worth)
 
 
 # The save that each forces, and what comes of failing it.
-_FORCED: dict[Reason, tuple[Attribute, State]] = {
+_FORCED_SAVES: dict[Reason, tuple[Attribute, State]] = {
     "shock": (Attribute.BOD, State.PRONE),
     "suppress": (Attribute.CTR, State.SUPPRESSED),
     "flash": (Attribute.AGL, State.BLINDED),
@@ -86,26 +99,28 @@ class Incoming:
     hacks: list[Harm] = field(default_factory=list)
 
 
-def land(
+def apply_incoming(
     sheet: Sheet, incoming: Incoming, names: Mapping[str, str], dice: Dice, *, npc: bool
 ) -> Outcome[Sheet]:
-    outcome, blows = _evade(sheet, incoming.blows)
-    reasons = [_reason(blow.weapon, blow.suppresses) for blow in blows if not blow.dice]
+    outcome, blows = _evade_blows(sheet, incoming.blows)
+    reasons = [_save_reason(blow.weapon, blow.suppresses) for blow in blows if not blow.dice]
     if pool := [die for blow in blows for die in blow.dice]:
-        way = best(pool, outcome.sheet)
-        outcome = outcome.followed_by(_hit(outcome.sheet, pool, way, names, dice, npc))
-        reasons.insert(0, _reason(way.die.weapon))
+        arrangement = best_arrangement(pool, outcome.sheet)
+        outcome = outcome.followed_by(
+            _apply_pool(outcome.sheet, pool, arrangement, names, dice, npc)
+        )
+        reasons.insert(0, _save_reason(arrangement.die.weapon))
     for reason in filter(None, reasons):
-        outcome = outcome.followed_by(_force(outcome.sheet, reason, dice))
+        outcome = outcome.followed_by(_force_save(outcome.sheet, reason, dice))
     for hack in incoming.hacks:
         if not (before := outcome.sheet).dead:
-            harmed = harm.suffer(before, hack, dice, npc=npc).outcome
+            harmed = harm.apply_harm(before, hack, dice, npc=npc).outcome
             hacked = Hacked(hack.hack, harm.hack_works(before, harmed.sheet))
             outcome = outcome.plus(hacked).followed_by(harmed)
     return outcome
 
 
-def _evade(sheet: Sheet, blows: list[Blow]) -> tuple[Outcome[Sheet], list[Blow]]:
+def _evade_blows(sheet: Sheet, blows: list[Blow]) -> tuple[Outcome[Sheet], list[Blow]]:
     """A dodge or Chronoware takes out the worst blow that it can, and is spent."""
     outcome, blows = Outcome(sheet), list(blows)
     for running in sheet.stance.running:
@@ -117,26 +132,28 @@ def _evade(sheet: Sheet, blows: list[Blow]) -> tuple[Outcome[Sheet], list[Blow]]
     return outcome, blows
 
 
-def _hit(
+def _apply_pool(
     sheet: Sheet,
     pool: list[Die],
-    way: Arrangement,
+    arrangement: Arrangement,
     names: Mapping[str, str],
     dice: Dice,
     npc: bool,
 ) -> Outcome[Sheet]:
-    weapon, cover = way.die.weapon, sheet.stance.cover
+    weapon, cover = arrangement.die.weapon, sheet.stance.cover
     tags = tuple(tag for tag in weapon.tags if tag is not Tag.SMART or cover)
-    pooled = Pooled(way.die.face, way.assists, names[way.die.by], len(pool) > 1, tags)
-    harmed = harm.suffer(sheet, way.against(sheet), dice, npc=npc).outcome
+    pooled = Pooled(
+        arrangement.die.face, arrangement.assists, names[arrangement.die.by], len(pool) > 1, tags
+    )
+    harmed = harm.apply_harm(sheet, arrangement.harm_to(sheet), dice, npc=npc).outcome
     outcome = happened(sheet, pooled).followed_by(harmed)
     taken, stance = harmed.of(Protected)[0].taken, harmed.sheet.stance
     if taken and Feature.FIXATED in sheet.features:
-        stance = replace(stance, quarry=stance.quarry or way.die.by)
+        stance = replace(stance, quarry=stance.quarry or arrangement.die.by)
     if cover:
         destructive = any(Tag.DESTRUCTIVE in die.weapon.tags for die in pool)
         stance = replace(stance, cover=max(0, cover - 1 - destructive))
-        outcome = outcome.plus(CoverNow(cover, stance.cover, destructive))
+        outcome = outcome.plus(CoverWorn(cover, stance.cover, destructive))
     outcome = outcome.plus(sheet=outcome.sheet.with_stance(stance))
     if taken and Tag.SHRED in weapon.tags and not outcome.sheet.dead:
         outcome = outcome.followed_by(protection.shred(outcome.sheet))
@@ -144,20 +161,20 @@ def _hit(
     return outcome.plus(Injected()) if injected else outcome
 
 
-def _reason(weapon: Profile, suppresses: bool = False) -> Reason | None:
+def _save_reason(weapon: Profile, suppresses: bool = False) -> Reason | None:
     if suppresses:
         return "suppress"
     by_effect: dict[Effect | None, Reason] = {Effect.FLASH: "flash", Effect.EMP: "EMP"}
     return by_effect.get(weapon.effect) or ("shock" if Tag.SHOCK in weapon.tags else None)
 
 
-def _force(sheet: Sheet, reason: Reason, dice: Dice) -> Outcome[Sheet]:
-    attribute, state = _FORCED[reason]
+def _force_save(sheet: Sheet, reason: Reason, dice: Dice) -> Outcome[Sheet]:
+    attribute, state = _FORCED_SAVES[reason]
     if sheet.down or state in sheet.stance.states:
         return Outcome(sheet)
-    difficulty = harm.evasion(sheet) if attribute is Attribute.AGL else None
+    difficulty = harm.evasion_difficulty(sheet) if attribute is Attribute.AGL else None
     saved = harm.make_save(sheet, attribute, dice, difficulty)
-    outcome = happened(sheet, Tested(reason)).followed_by(saved)
-    if harm.passed(saved):
+    outcome = happened(sheet, SaveForced(reason)).followed_by(saved)
+    if harm.save_passed(saved):
         return outcome
-    return outcome.plus(Gained(state), sheet=sheet.with_stance(sheet.stance.gaining(state)))
+    return outcome.plus(StateGained(state), sheet=sheet.with_stance(sheet.stance.gaining(state)))

@@ -12,9 +12,9 @@ from rules.hardware.events.sheet import (
     MustDrop,
     Overflowed,
     ProtectionNow,
+    PrototypeSpent,
     ScoreNow,
     SlotsNow,
-    Spent,
     UsesNow,
 )
 from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Thing
@@ -40,7 +40,7 @@ def find_item(sheet: Sheet, name: str, kind: ItemKind | None = None) -> int:
 
 def carry(sheet: Sheet, item: Item) -> Outcome[Sheet]:
     if item.burden:
-        return burden(sheet, [item])
+        return add_burdens(sheet, [item])
     free = max(0, SLOTS - sheet.slots_used)
     if item.slots > free:
         raise Refusal(
@@ -50,10 +50,10 @@ def carry(sheet: Sheet, item: Item) -> Outcome[Sheet]:
         raise Refusal(f"They already carry something called {item.name}. Give this another name.")
     within("The number of items", len(sheet.items) + 1, 1, ITEM_LIMIT)
     laden = replace(sheet, items=(*sheet.items, item))
-    return happened(laden, SlotsNow(laden.slots_used), *protection.changes(sheet, laden))
+    return happened(laden, SlotsNow(laden.slots_used), *protection.change_events(sheet, laden))
 
 
-def burden(sheet: Sheet, burdens: Iterable[Item]) -> Outcome[Sheet]:
+def add_burdens(sheet: Sheet, burdens: Iterable[Item]) -> Outcome[Sheet]:
     """Fatigue, Wounds and Strain always go in. Any item that must make way is chosen later."""
     laden = replace(sheet, items=(*sheet.items, *burdens)[: 2 * ITEM_LIMIT])
     for item in laden.items[len(sheet.items) :]:
@@ -63,29 +63,29 @@ def burden(sheet: Sheet, burdens: Iterable[Item]) -> Outcome[Sheet]:
         elif item.injury:
             worst = max(item.injury.severity, laden.worst_strain or item.injury.severity)
             laden = replace(laden, worst_strain=worst)
-    return _crowding(laden)
+    return _report_slots(laden)
 
 
-def _crowding(sheet: Sheet) -> Outcome[Sheet]:
+def _report_slots(sheet: Sheet) -> Outcome[Sheet]:
     over = sheet.slots_used - SLOTS
     if over <= 0:
         return happened(sheet, SlotsNow(sheet.slots_used))
     return happened(sheet, MustDrop() if sheet.droppable else Overflowed(over))
 
 
-def without(sheet: Sheet, at: int) -> Sheet:
+def remove_item(sheet: Sheet, at: int) -> Sheet:
     lighter = replace(sheet, items=sheet.items[:at] + sheet.items[at + 1 :])
     held = {thing.name for thing in lighter.things}
     empty = tuple(name for name in sheet.empty if name in held)
-    return protection.settled(replace(lighter, empty=empty))
+    return protection.cap_shredded(replace(lighter, empty=empty))
 
 
 def drop(sheet: Sheet, at: int) -> Outcome[Sheet]:
-    lighter = without(sheet, at)
-    return _crowding(lighter).plus(*protection.changes(sheet, lighter))
+    lighter = remove_item(sheet, at)
+    return _report_slots(lighter).plus(*protection.change_events(sheet, lighter))
 
 
-def _uses(item: Item) -> Pool:
+def _uses_of(item: Item) -> Pool:
     if item.uses is None:
         raise Refusal(f"{item.name} never runs out, and works whenever it is carried.")
     return item.uses
@@ -94,18 +94,18 @@ def _uses(item: Item) -> Pool:
 def _with_uses(sheet: Sheet, at: int, uses: Pool) -> Outcome[Sheet]:
     item = replace(sheet.items[at], uses=uses)
     outcome = happened(sheet.with_item(at, item), UsesNow(uses))
-    return outcome if uses.current else outcome.plus(Spent(item))
+    return outcome if uses.current else outcome.plus(PrototypeSpent(item))
 
 
 def use_prototype(sheet: Sheet, at: int) -> Outcome[Sheet]:
     item = sheet.items[at]
-    if not _uses(item).current:
+    if not _uses_of(item).current:
         raise Refusal(f"{item.name} is spent. Recharge: {item.recharge or 'as the Admin says'}")
-    return _with_uses(sheet, at, _uses(item).plus(-1))
+    return _with_uses(sheet, at, _uses_of(item).plus(-1))
 
 
 def recharge(sheet: Sheet, at: int, to: int | None) -> Outcome[Sheet]:
-    most = _uses(sheet.items[at]).maximum
+    most = _uses_of(sheet.items[at]).maximum
     return _with_uses(sheet, at, Pool(most if to is None else within("Uses", to, 0, most), most))
 
 
@@ -115,7 +115,7 @@ def find_implant(sheet: Sheet, name: str) -> Implant:
     return exact("implant", name, implants, "See their cyberware with /character show.")
 
 
-def fit(sheet: Sheet, implant: Implant) -> Sheet:
+def add_implant(sheet: Sheet, implant: Implant) -> Sheet:
     """With the implant, whose cost is not taken. A second of one name is numbered."""
     name = free_name(implant.name, (old.name for old in sheet.cyberware))
     return replace(sheet, cyberware=(*sheet.cyberware, replace(implant, name=name)))
@@ -130,11 +130,11 @@ def install(sheet: Sheet, implant: Implant) -> Outcome[Sheet]:
     if maximum < 1:
         raise Refusal(f"That would take all of a maximum CTR of {control.maximum}.")
     control = Pool(min(control.current, maximum), maximum)
-    fitted = fit(replace(fitted, scores=fitted.scores | {Attribute.CTR: control}), implant)
-    return happened(fitted, *_refitted(sheet, fitted))
+    fitted = add_implant(replace(fitted, scores=fitted.scores | {Attribute.CTR: control}), implant)
+    return happened(fitted, *_implant_events(sheet, fitted))
 
 
-def take(sheet: Sheet, thing: Thing) -> Outcome[Sheet]:
+def acquire(sheet: Sheet, thing: Thing) -> Outcome[Sheet]:
     """Carry an item, or install an implant."""
     return carry(sheet, thing) if isinstance(thing, Item) else install(sheet, thing)
 
@@ -150,11 +150,11 @@ def uninstall(sheet: Sheet, implant: Implant) -> Outcome[Sheet]:
             sheet.stance, running=tuple(r for r in sheet.stance.running if r.name != implant.name)
         ),
     )
-    bare = protection.settled(bare)
-    return happened(bare, *_refitted(sheet, bare))
+    bare = protection.cap_shredded(bare)
+    return happened(bare, *_implant_events(sheet, bare))
 
 
-def _refitted(before: Sheet, after: Sheet) -> list[ScoreNow | ProtectionNow]:
+def _implant_events(before: Sheet, after: Sheet) -> list[ScoreNow | ProtectionNow]:
     changed = (a for a in Attribute if a is Attribute.CTR or after.scores[a] != before.scores[a])
     scores = (ScoreNow(attribute, after.scores[attribute]) for attribute in changed)
-    return [*scores, *protection.changes(before, after)]
+    return [*scores, *protection.change_events(before, after)]

@@ -49,7 +49,7 @@ class Injury:
         bounded("An injury's details", self.detail + self.place, NOTE_LIMIT)
 
 
-def bracketed(name: str, details: list[str]) -> str:
+def with_brackets(name: str, details: list[str]) -> str:
     return f"{name} ({', '.join(details)})" if details else name
 
 
@@ -94,10 +94,12 @@ class Item:
 
     def __str__(self) -> str:
         if self.injury:
-            return bracketed(self.name, [*filter(None, (self.injury.detail, self.injury.place))])
+            return with_brackets(
+                self.name, [*filter(None, (self.injury.detail, self.injury.place))]
+            )
         lead = [f"Module d{self.die}"] if self.die else [f"{self.uses} uses"] if self.uses else []
         details = self.profile.details(*self.size) if self.profile.details() else []
-        return bracketed(self.name, lead + details)
+        return with_brackets(self.name, lead + details)
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ class Implant:
 
     def __str__(self) -> str:
         trigger = [f"Trigger d{self.trigger}"] if self.trigger else []
-        return bracketed(self.name, self.profile.details() + trigger)
+        return with_brackets(self.name, self.profile.details() + trigger)
 
 
 Thing = Item | Implant

@@ -10,8 +10,8 @@ from rules.events import Outcome, happened
 from rules.hardware import catalogue, inventory, protection
 from rules.hardware.attributes import Attribute
 from rules.hardware.catalogue import armory
-from rules.hardware.catalogue.ware import Ware, stocked
-from rules.hardware.events.sheet import CredsNow, Operated, ScoreNow, SlotsNow
+from rules.hardware.catalogue.ware import Ware, ware_of
+from rules.hardware.events.sheet import CredsNow, ScoreNow, SlotsNow, SurgeryRolled
 from rules.hardware.items import SLOTS
 from rules.hardware.profile import Ammo
 from rules.hardware.sheet import CREDS_LIMIT, Sheet
@@ -55,7 +55,7 @@ class Line:
         return f" x{self.count}" if self.count > 1 else ""
 
     @property
-    def named(self) -> str:
+    def label(self) -> str:
         return f"{self.ware.name}{self._times}"
 
     def __str__(self) -> str:
@@ -66,7 +66,7 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\s\"',]+", fold(name))
 
 
-def find(typed: str, wares: Sequence[Ware]) -> Ware:
+def find_ware(typed: str, wares: Sequence[Ware]) -> Ware:
     """By its name, as a card shows it, or by whole words that only one name has."""
     wanted = _words(re.sub(r" ?\([^()]*\)| · .*", "", straighten(typed)))
     singular = [*wanted[:-1], wanted[-1].removesuffix("s")] if wanted else []
@@ -96,18 +96,18 @@ def read_order(text: str, sheet: Sheet, own: Sequence[Ware], *, free: bool = Fal
         whole = any(fold(ware.name) == fold(part) for ware in wares)
         counted = None if whole else next(filter(None, (c.fullmatch(part) for c in _COUNTED)), None)
         name, number = (counted["name"], int(counted["count"])) if counted else (part, 1)
-        order.append(Line(_meant(name, wares, free), number))
-    return [replace(line, ware=_for_their_gun(line.ware, sheet, order)) for line in order]
+        order.append(Line(_read_ware(name, wares, free), number))
+    return [replace(line, ware=_match_ammo_to_gun(line.ware, sheet, order)) for line in order]
 
 
-def _meant(name: str, wares: Sequence[Ware], free: bool) -> Ware:
+def _read_ware(name: str, wares: Sequence[Ware], free: bool) -> Ware:
     """Numbers in brackets must be the entry's own, so that none is silently lost."""
     if "(" not in name or any(fold(name) in (fold(str(w)), fold(w.name)) for w in wares):
-        return find(name, wares)
-    typed = catalogue.read(name)
+        return find_ware(name, wares)
+    typed = catalogue.read_thing(name)
     if free:
-        return stocked(typed, 0)
-    ware = find(name, wares)
+        return ware_of(typed, 0)
+    ware = find_ware(name, wares)
     said, real = typed.profile, (ware.thing or typed).profile
     numbers = zip(
         (said.dice, said.armor, said.damping), (real.dice, real.armor, real.damping), strict=True
@@ -117,15 +117,15 @@ def _meant(name: str, wares: Sequence[Ware], free: bool) -> Ware:
     return ware
 
 
-def _for_their_gun(ware: Ware, sheet: Sheet, order: Sequence[Line]) -> Ware:
+def _match_ammo_to_gun(ware: Ware, sheet: Sheet, order: Sequence[Line]) -> Ware:
     if ware not in armory.SPECIAL_ROUNDS:
         return ware
     things = [*sheet.things, *(line.ware.thing for line in order if line.ware.thing)]
     groups = {t.profile.ammo for t in things if t.profile.weapon and t.profile.ammo}
     if len(groups) != 1:
-        example = armory.chambered(ware, min(groups, default=Ammo.RIFLE)).name
+        example = armory.ammo_for_group(ware, min(groups, default=Ammo.RIFLE)).name
         raise Refusal(f"Say which guns the {ware.name} are for, as in {example}.")
-    return armory.chambered(ware, groups.pop())
+    return armory.ammo_for_group(ware, groups.pop())
 
 
 def shortfalls(sheet: Sheet, order: Sequence[Line], *, free: bool = False) -> list[str]:
@@ -157,24 +157,24 @@ def buy(sheet: Sheet, order: Sequence[Line], dice: Dice, *, free: bool = False) 
             after = inventory.install(after, replace(line.ware.implant, profile=tools)).sheet
         elif thing := line.ware.thing:
             for _ in range(line.count):
-                after = inventory.take(after, thing).sheet
+                after = inventory.acquire(after, thing).sheet
     scores = (ScoreNow(a, pool) for a, pool in after.scores.items() if pool != sheet.scores[a])
-    outcome = happened(after, *scores, *protection.changes(sheet, after))
+    outcome = happened(after, *scores, *protection.change_events(sheet, after))
     # Last, so that no die is drawn for an order that is then refused.
     for attribute in (x.ware.surgery for x in order for _ in range(x.count) if x.ware.surgery):
-        outcome = outcome.followed_by(_operate(outcome.sheet, attribute, dice))
+        outcome = outcome.followed_by(_roll_surgery(outcome.sheet, attribute, dice))
     return outcome.plus(CredsNow(after.creds), SlotsNow(after.slots_used))
 
 
-def _operate(sheet: Sheet, attribute: Attribute, dice: Dice) -> Outcome[Sheet]:
+def _roll_surgery(sheet: Sheet, attribute: Attribute, dice: Dice) -> Outcome[Sheet]:
     faces = tuple(dice.roll(6) for _ in range(3))
     cost = sum(implant.cost for implant in sheet.cyberware) if attribute is Attribute.CTR else 0
     score = max(1, sum(faces) - cost)
     pool = Pool(score, score)
-    return happened(sheet.with_score(attribute, pool), Operated(attribute, faces, cost, pool))
+    return happened(sheet.with_score(attribute, pool), SurgeryRolled(attribute, faces, cost, pool))
 
 
-def credit(sheet: Sheet, amount: int, *, veiled: bool = False) -> Outcome[Sheet]:
+def add_creds(sheet: Sheet, amount: int, *, veiled: bool = False) -> Outcome[Sheet]:
     """Creds in or, if negative, out. A veiled sheet stops at the limit, with no refusal."""
     amount = min(amount, CREDS_LIMIT - sheet.creds) if veiled else amount
     if (creds := sheet.creds + amount) < 0:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from rules.errors import Refusal
-from rules.hardware.items import Implant, Item, Thing, bracketed
+from rules.hardware.items import Implant, Item, Thing, with_brackets
 from rules.hardware.profile import Ammo, Cause, Profile
 from rules.hardware.tags import Tag
 from rules.text import bounded, clean_name, fold, nearest, quote, tidy
@@ -57,7 +57,7 @@ _AMMO_CAUSES: dict[Ammo, Cause] = {Ammo.ARROW: "cutting", Ammo.EXPLOSIVE: "crush
 
 
 @dataclass
-class Written:
+class ParsedGear:
     """A name, and what its brackets say outright."""
 
     name: str
@@ -76,33 +76,33 @@ class Written:
         return not (self.die or self.trigger or self.tags or self.profile)
 
 
-def parse(text: str) -> Written:
+def parse(text: str) -> ParsedGear:
     """Words in the brackets that are no rule are kept as notes, unless they look mistyped."""
     text = tidy(bounded("An item", text, LENGTH_LIMIT))
-    match = _BRACKET.fullmatch(_bracketed(text))
+    match = _BRACKET.fullmatch(_normalize_brackets(text))
     if (inside := _RULES.search(match["name"] if match else text)) and inside[0].endswith(")"):
         raise Refusal(f"In {quote(text)}, {inside[0]} goes last, after the whole name.")
     if not match or not match["name"]:
         if inside:
             raise Refusal(f"{quote(text)} lacks its closing bracket.")
-        return Written(text)
-    written = Written(match["name"])
+        return ParsedGear(text)
+    parsed = ParsedGear(match["name"])
     for part in filter(None, (part.strip() for part in re.split("[,;，]", match["inside"]))):
         said = fold(re.sub(r"[_*`]", "", part))
         said = _SYNONYMS.get(said, said)
         if not said or _all_rules(said):
             for term in _TERM.finditer(said):
-                _take(written, term)
+                _read_term(parsed, term)
         elif near := nearest(said, [*Tag, *_SORTS], 0.8) if len(said) > 3 else []:
             raise Refusal(f"There is no tag called {quote(part)}. Did you mean {near[0]}?")
         else:
-            written.notes.append(part)
-    return written
+            parsed.notes.append(part)
+    return parsed
 
 
-def _bracketed(text: str) -> str:
+def _normalize_brackets(text: str) -> str:
     """With its rules in round brackets, from such as `Vest - 1 Armor` or `Pike [d8] (bulky)`."""
-    text = re.sub(r"\[([^\[\]]*)\](?= ?\(| ?\.?$)", _rounded, text)
+    text = re.sub(r"\[([^\[\]]*)\](?= ?\(| ?\.?$)", _square_to_round, text)
     if (first := _RULES.search(text)) and text[first.end() :].lstrip().startswith("("):
         return f"{text[: first.end() - 1]}, {text[first.end() :].lstrip()[1:]}"
     for start in _UNBRACKETED.finditer(text) if "(" not in text else ():
@@ -111,7 +111,7 @@ def _bracketed(text: str) -> str:
     return text
 
 
-def _rounded(square: re.Match[str]) -> str:
+def _square_to_round(square: re.Match[str]) -> str:
     return f"({square[1]})" if _all_rules(square[1]) else square[0]
 
 
@@ -126,76 +126,76 @@ def _is_rule(term: re.Match[str]) -> bool:
     return not term["word"] or term["word"] in {*Tag, *_WORDS, *_SORTS}
 
 
-def _take(written: Written, term: re.Match[str]) -> None:
+def _read_term(parsed: ParsedGear, term: re.Match[str]) -> None:
     if term["dice"]:
-        _take_dice(written, term["dice"], "damage" if "damage" in term[0] else term["use"])
+        _read_dice(parsed, term["dice"], "damage" if "damage" in term[0] else term["use"])
     elif stop := term["stop"] or term["stop_first"]:
         points = int(term["points"] or term["points_last"])
         if stop == "damping":
-            _set(written, damping=points)
+            _set_profile(parsed, damping=points)
         else:
-            _set(written, armor=points, worn=not (term["plus"] or term["plus_last"]))
+            _set_profile(parsed, armor=points, worn=not (term["plus"] or term["plus_last"]))
     elif term["group"]:
-        _set(written, ammo=None if term["group"] == "no" else Ammo(term["group"]))
+        _set_profile(parsed, ammo=None if term["group"] == "no" else Ammo(term["group"]))
     elif term["cost"]:
-        written.cost = int(term["cost"])
+        parsed.cost = int(term["cost"])
     elif term["word"] in _SORTS:
-        written.sort = _SORTS[term["word"]]
+        parsed.sort = _SORTS[term["word"]]
     elif term["word"] in _WORDS:
-        _set(written, **_WORDS[term["word"]])
-    elif term["word"] not in written.tags:
-        written.tags.append(Tag(term["word"]))
+        _set_profile(parsed, **_WORDS[term["word"]])
+    elif term["word"] not in parsed.tags:
+        parsed.tags.append(Tag(term["word"]))
 
 
-def _take_dice(written: Written, dice: str, use: str | None) -> None:
+def _read_dice(parsed: ParsedGear, dice: str, use: str | None) -> None:
     pairs = re.findall(r"([0-9]*)d([0-9]+)", dice)
     sizes = tuple(int(size) for _, size in pairs)
     single = use not in (None, "damage")
     if any(count not in ("", "1") for count, _ in pairs) or (single and sizes[1:]) or 0 in sizes:
         raise Refusal(f"Give one die, such as d6, or d8+d8 for a pair of weapons, not {dice}.")
     if use == "trigger":
-        written.sort, written.trigger = "cyberware", sizes[0]
+        parsed.sort, parsed.trigger = "cyberware", sizes[0]
     elif use == "damage" or sizes[1:]:
-        _set(written, dice=sizes)
-    elif written.die:
-        raise Refusal(f"{written.name} has two dice. Write d8+d8, or say which is the Trigger.")
+        _set_profile(parsed, dice=sizes)
+    elif parsed.die:
+        raise Refusal(f"{parsed.name} has two dice. Write d8+d8, or say which is the Trigger.")
     else:
-        written.sort, written.die = _SORTS[use] if use else written.sort, sizes[0]
+        parsed.sort, parsed.die = _SORTS[use] if use else parsed.sort, sizes[0]
 
 
-def _set(written: Written, **values: Any) -> None:
-    if any(written.profile.get(key, value) != value for key, value in values.items()):
-        raise Refusal(f"The brackets of {written.name} say two things that disagree. Keep one.")
-    written.profile |= values
+def _set_profile(parsed: ParsedGear, **values: Any) -> None:
+    if any(parsed.profile.get(key, value) != value for key, value in values.items()):
+        raise Refusal(f"The brackets of {parsed.name} say two things that disagree. Keep one.")
+    parsed.profile |= values
 
 
-def build(written: Written, like: Profile | None = None) -> Thing:
+def build(parsed: ParsedGear, like: Profile | None = None) -> Thing:
     """The item or implant. What the brackets leave unsaid comes from `like`, or from the name."""
-    name, said, die = clean_name(written.name, "An item's name"), dict(written.profile), written.die
-    tags = tuple(tag for tag in written.tags if tag not in (Tag.BULKY, Tag.PETTY))
+    name, said, die = clean_name(parsed.name, "An item's name"), dict(parsed.profile), parsed.die
+    tags = tuple(tag for tag in parsed.tags if tag not in (Tag.BULKY, Tag.PETTY))
     # A lone die is an implant's Trigger, unless all else about it is a weapon's.
     armed = (
-        written.trigger or "ranged" in said or set(tags) - {Tag.CONCEALED} or (like and like.dice)
+        parsed.trigger or "ranged" in said or set(tags) - {Tag.CONCEALED} or (like and like.dice)
     )
-    if die and written.sort != "module" and (written.sort != "cyberware" or armed):
+    if die and parsed.sort != "module" and (parsed.sort != "cyberware" or armed):
         said, die = {"dice": (die,), **said}, 0
-        if said["dice"] != (written.die,):
+        if said["dice"] != (parsed.die,):
             raise Refusal(f"{name} has too many dice. Write d8+d8 for a pair of weapons.")
-    profile = Profile(tags=tags, notes=", ".join(written.notes), **said)
-    profile = replace(profile, **(_unsaid(name, profile, like) | said))
-    if written.sort == "cyberware":
-        cost = 1 if written.cost is None else written.cost
-        return Implant(name, cost, written.trigger or die, profile)
-    if Tag.BULKY in written.tags and Tag.PETTY in written.tags:
+    profile = Profile(tags=tags, notes=", ".join(parsed.notes), **said)
+    profile = replace(profile, **(_infer_profile(name, profile, like) | said))
+    if parsed.sort == "cyberware":
+        cost = 1 if parsed.cost is None else parsed.cost
+        return Implant(name, cost, parsed.trigger or die, profile)
+    if Tag.BULKY in parsed.tags and Tag.PETTY in parsed.tags:
         raise Refusal(f"{name} cannot be both bulky and petty.")
-    if written.cost is not None:
+    if parsed.cost is not None:
         raise Refusal(f"Only cyberware has a cost in CTR. Is {name} cyberware?")
-    weightless = Tag.PETTY in written.tags or profile.form == "vehicle"
-    slots = 2 if Tag.BULKY in written.tags else 0 if weightless else 1
-    return Item(name, "module" if written.sort == "module" else "gear", slots, die, profile=profile)
+    weightless = Tag.PETTY in parsed.tags or profile.form == "vehicle"
+    slots = 2 if Tag.BULKY in parsed.tags else 0 if weightless else 1
+    return Item(name, "module" if parsed.sort == "module" else "gear", slots, die, profile=profile)
 
 
-def _unsaid(name: str, profile: Profile, like: Profile | None) -> dict[str, Any]:
+def _infer_profile(name: str, profile: Profile, like: Profile | None) -> dict[str, Any]:
     if like:
         return {key: getattr(like, key) for key in ("ranged", "ammo", "cause", "form", "effect")}
     name = fold(name)
@@ -218,7 +218,9 @@ def write(thing: Thing) -> str:
     """With all that `parse` and `build` need to make it again, and no more."""
     profile = thing.profile
     blank = replace(profile, ammo=None, form="")
-    usual = replace(blank, **{"ranged": False, "cause": "", **_unsaid(thing.name, blank, None)})
+    usual = replace(
+        blank, **{"ranged": False, "cause": "", **_infer_profile(thing.name, blank, None)}
+    )
     unusual = {
         "ranged" if profile.ranged else "melee": profile.ranged != usual.ranged,
         f"{profile.ammo or 'no'} ammo": profile.ammo != usual.ammo,
@@ -230,8 +232,8 @@ def write(thing: Thing) -> str:
         lead = [f"d{thing.die}", "hack"] if thing.die else []
         ruled = lead or thing.size or words or replace(profile, notes="").details()
         details = [*lead, *profile.details(*thing.size), *words, *([] if ruled else ["gear"])]
-        return bracketed(thing.name, details)
+        return with_brackets(thing.name, details)
     details = profile.details()
     details[:1] = [f"damage {details[0]}"] if profile.dice else details[:1]
     details += [*words, f"Trigger d{thing.trigger}" if thing.trigger else "cyberware"]
-    return bracketed(thing.name, details + ([f"cost {thing.cost}"] if thing.cost != 1 else []))
+    return with_brackets(thing.name, details + ([f"cost {thing.cost}"] if thing.cost != 1 else []))

@@ -35,7 +35,7 @@ FLAGS = {
 
 
 @dataclass
-class Printed:
+class PastedCard:
     """What only a card says. `rest` is left to be read as any stats are."""
 
     rest: list[str] = field(default_factory=list)
@@ -51,8 +51,8 @@ class Printed:
     prose: dict[str, list[str]] = field(default_factory=dict)
 
 
-def read(text: str) -> Printed:
-    card = Printed()
+def read(text: str) -> PastedCard:
+    card = PastedCard()
     if totals := _TOTALS.search(text):
         notes = [_ARMOR_NOTE.fullmatch(note) for note in (totals[2] or "").split(", ") if note]
         if not all(notes):
@@ -68,12 +68,12 @@ def read(text: str) -> Printed:
     if card.rest[1:] and card.rest[1].startswith("ST ") and "/" not in card.rest[0]:
         card.conditions = card.rest.pop(0).split(" · ")
     section = ""
-    for line in filter(None, map(tidy, _lines(slots[0]))):
-        section = _take(card, section, line)
+    for line in filter(None, map(tidy, _split_lines(slots[0]))):
+        section = _read_line(card, section, line)
     return card
 
 
-def _lines(text: str) -> list[str]:
+def _split_lines(text: str) -> list[str]:
     if "\n" in text.strip():
         return text.splitlines()
     if re.search(rf"\b(?:{'|'.join(SECTIONS)}|Creds a day)\b", text):
@@ -81,7 +81,7 @@ def _lines(text: str) -> list[str]:
     return re.split(r" (?=[■⊠□↳])", text)
 
 
-def _take(card: Printed, section: str, line: str) -> str:
+def _read_line(card: PastedCard, section: str, line: str) -> str:
     """Returns the section that the next line is in."""
     shown = line.removesuffix(" · empty")
     if line in SECTIONS:
@@ -97,27 +97,27 @@ def _take(card: Printed, section: str, line: str) -> str:
     elif slot := _SLOT.fullmatch(shown):
         boxes = slot["boxes"]
         card.things.append(
-            _burden(slot["shown"]) if boxes == "⊠" else _item(slot["shown"], len(boxes))
+            _read_burden(slot["shown"]) if boxes == "⊠" else _read_item(slot["shown"], len(boxes))
         )
     elif section == "Cyberware":
-        card.things.append(_as_shown(shown, "cyberware"))
+        card.things.append(_read_thing(shown, "cyberware"))
     elif section in ("Petty", "Vehicles"):
-        card.things.append(_item(shown, 0, vehicle=section == "Vehicles"))
+        card.things.append(_read_item(shown, 0, vehicle=section == "Vehicles"))
     elif line.startswith("Petty: "):  # As cards that were posted earlier have it.
-        card.things += [_item(each, 0) for each in re.split(r", (?![^()]*\))", line[7:])]
+        card.things += [_read_item(each, 0) for each in re.split(r", (?![^()]*\))", line[7:])]
     else:
         card.rest.append(line.partition(":")[0] if section else line)
     card.empty += [card.things[-1].name] if shown != line and card.things else []
     return section
 
 
-def _as_shown(shown: str, sort: Sort | None) -> Thing:
+def _read_thing(shown: str, sort: Sort | None) -> Thing:
     """Of the things that the words could be, the one that a card shows in just those words."""
-    listed = catalogue.listed(shown.partition(" (")[0])
+    listed = catalogue.find_ware(shown.partition(" (")[0])
     damage = re.sub(r"\((?=d[0-9])", "(damage ", shown)
     readings: tuple[Callable[[], Thing | None], ...] = (
         lambda: listed.thing if listed else None,
-        lambda: catalogue.read(damage, sort),
+        lambda: catalogue.read_thing(damage, sort),
         lambda: Implant(shown) if sort == "cyberware" else Item(shown),
     )
     for reading in readings:
@@ -132,13 +132,13 @@ def _as_shown(shown: str, sort: Sort | None) -> Thing:
     return notation.build(replace(notation.parse(damage), sort=sort))
 
 
-def _item(shown: str, slots: int, *, vehicle: bool = False) -> Thing:
+def _read_item(shown: str, slots: int, *, vehicle: bool = False) -> Thing:
     uses = _USES.search(shown)
-    listed = catalogue.listed(shown.partition(" (")[0])
+    listed = catalogue.find_ware(shown.partition(" (")[0])
     if uses and listed and listed.item and listed.item.uses:
         return replace(listed.item, uses=Pool(int(uses[1]), int(uses[2])), slots=slots)
     bare = _USES.sub("", shown).removesuffix(" ()")
-    item = _as_shown(bare, "module" if "(Module d" in shown else "gear")
+    item = _read_thing(bare, "module" if "(Module d" in shown else "gear")
     if not isinstance(item, Item):
         raise Refusal(f"{item.name} is cyberware, and takes no slot.")
     if uses:
@@ -147,11 +147,13 @@ def _item(shown: str, slots: int, *, vehicle: bool = False) -> Thing:
     return replace(item, slots=slots, profile=profile)
 
 
-def _burden(shown: str) -> Item:
+def _read_burden(shown: str) -> Item:
     if shown == inventory.FATIGUE.name:
         return inventory.FATIGUE
     name, _, details = shown.removesuffix(")").partition(" (")
-    item = wounds.named(Item(clean_name(name), "strain" if "strain" in fold(name) else "wound"))
+    item = wounds.with_named_severity(
+        Item(clean_name(name), "strain" if "strain" in fold(name) else "wound")
+    )
     if item.injury is None:
         return replace(item, name=shown)
     detail, _, place = details.rpartition(", ")
@@ -160,9 +162,9 @@ def _burden(shown: str) -> Item:
     return replace(item, injury=replace(item.injury, detail=detail, place=place))
 
 
-def laid_over(sheet: Sheet, card: Printed) -> Sheet:
+def apply_to_sheet(sheet: Sheet, card: PastedCard) -> Sheet:
     """The sheet with all that the card shows. What it shows already is left just as it is."""
-    sheet = _stocked(sheet, card)
+    sheet = _add_things(sheet, card)
     sheet = replace(
         sheet,
         empty=tuple(dict.fromkeys((*sheet.empty, *card.empty))),
@@ -178,11 +180,11 @@ def laid_over(sheet: Sheet, card: Printed) -> Sheet:
         sheet = sheet.with_item(at, replace(item, recharge=line[len(item.name) + 2 :]))
     for condition in card.conditions:
         if condition not in (*sheet.conditions, *sheet.stance.conditions):
-            sheet = _in_condition(sheet, condition)
-    return _with_totals(sheet, *card.totals) if card.totals else sheet
+            sheet = _add_condition(sheet, condition)
+    return _match_totals(sheet, *card.totals) if card.totals else sheet
 
 
-def _stocked(sheet: Sheet, card: Printed) -> Sheet:
+def _add_things(sheet: Sheet, card: PastedCard) -> Sheet:
     """An implant costs no CTR here, since the card's CTR has paid for it."""
     unmatched, before = list(sheet.things), sheet.slots_used
     for thing in card.things:
@@ -192,7 +194,7 @@ def _stocked(sheet: Sheet, card: Printed) -> Sheet:
         elif any(fold(old.name) == fold(thing.name) for old in alike):
             raise Refusal(f"Their {thing.name} differs from the card's. Drop one of the two.")
         elif isinstance(thing, Implant):
-            sheet = inventory.fit(sheet, thing)
+            sheet = inventory.add_implant(sheet, thing)
         else:
             sheet = replace(sheet, items=(*sheet.items, thing))
     gear = sum(item.slots for item in sheet.items if not item.burden)
@@ -200,7 +202,7 @@ def _stocked(sheet: Sheet, card: Printed) -> Sheet:
     return sheet
 
 
-def _in_condition(sheet: Sheet, condition: str) -> Sheet:
+def _add_condition(sheet: Sheet, condition: str) -> Sheet:
     cover = fold(condition).removesuffix(" cover")
     if condition in FLAGS:
         flag: dict[str, Any] = {FLAGS[condition]: True}
@@ -212,7 +214,7 @@ def _in_condition(sheet: Sheet, condition: str) -> Sheet:
     raise Refusal(f"{quote(condition)} comes only of a fight, or of a score at 0. Leave it out.")
 
 
-def _with_totals(sheet: Sheet, armor: int, shredded: int, damping: int) -> Sheet:
+def _match_totals(sheet: Sheet, armor: int, shredded: int, damping: int) -> Sheet:
     """With whatever Armor and Damping of their own makes up the totals."""
     sheet = replace(sheet, shredded=shredded)
     whole = armor + shredded
@@ -222,4 +224,4 @@ def _with_totals(sheet: Sheet, armor: int, shredded: int, damping: int) -> Sheet
     fitting = next((each for each in damped if protection.damping(each) == damping), fitting)
     if (protection.armor(fitting), protection.damping(fitting)) != (armor, damping):
         raise Refusal(f"With their gear, they cannot have Armor {armor} and Damping {damping}.")
-    return protection.settled(fitting)
+    return protection.cap_shredded(fitting)

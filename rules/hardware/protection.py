@@ -16,35 +16,37 @@ from rules.hardware.tags import Tag
 Reach = Literal["", "melee", "ranged"]
 
 
-def _cap(sheet: Sheet) -> int:
+def _armor_cap(sheet: Sheet) -> int:
     """An NPC's typed Armor stands, however high."""
     return max(sheet.armor, HARDENED_CAP if Feature.HARDENED in sheet.features else PROTECTION_CAP)
 
 
-def _worn(sheet: Sheet) -> int:
+def _body_armor(sheet: Sheet) -> int:
     return max((t.profile.armor for t in sheet.things if t.profile.worn), default=0)
 
 
 def whole_armor(sheet: Sheet) -> int:
     """Their Armor before any is shredded."""
     added = sum(thing.profile.armor for thing in sheet.things if not thing.profile.worn)
-    return min(_cap(sheet), sheet.armor + _worn(sheet) + added)
+    return min(_armor_cap(sheet), sheet.armor + _body_armor(sheet) + added)
 
 
-def guard(sheet: Sheet, reach: Reach) -> tuple[str, int]:
+def extra_armor(sheet: Sheet, reach: Reach) -> tuple[str, int]:
     """What gives them more Armor against that sort of attack, and how much it adds."""
     name, points = "", 0
     if reach == "melee" and any(Tag.PARRY in thing.profile.tags for thing in sheet.things):
         name, points = Tag.PARRY, 1
     elif reach == "ranged" and (barrier := sheet.has(Effect.BARRIER)):
         # It stands in for whatever body armour is left, if it is the better.
-        strength = 3 if sheet.stance.runs(Effect.BARRIER) else 2
-        name, points = barrier.name, max(0, strength - max(0, _worn(sheet) - sheet.shredded))
-    return name, min(points, _cap(sheet) - armor(sheet))
+        strength = 3 if sheet.stance.is_running(Effect.BARRIER) else 2
+        name, points = barrier.name, max(0, strength - max(0, _body_armor(sheet) - sheet.shredded))
+    return name, min(points, _armor_cap(sheet) - armor(sheet))
 
 
 def armor(sheet: Sheet, reach: Reach = "") -> int:
-    return max(0, whole_armor(sheet) - sheet.shredded) + (guard(sheet, reach)[1] if reach else 0)
+    return max(0, whole_armor(sheet) - sheet.shredded) + (
+        extra_armor(sheet, reach)[1] if reach else 0
+    )
 
 
 def damping(sheet: Sheet) -> int:
@@ -56,7 +58,7 @@ def shred(sheet: Sheet) -> Outcome[Sheet]:
     return happened(shredded, Shredded(armor(sheet), armor(shredded)))
 
 
-def settled(sheet: Sheet) -> Sheet:
+def cap_shredded(sheet: Sheet) -> Sheet:
     """Ruined armour that is thrown away takes its damage with it."""
     return replace(sheet, shredded=min(sheet.shredded, whole_armor(sheet)))
 
@@ -65,10 +67,10 @@ def repair(sheet: Sheet) -> Outcome[Sheet]:
     if not sheet.shredded:
         raise Refusal("Their Armor is whole.")
     mended = replace(sheet, shredded=0)
-    return happened(mended, *changes(sheet, mended))
+    return happened(mended, *change_events(sheet, mended))
 
 
-def changes(before: Sheet, after: Sheet) -> tuple[ProtectionNow, ...]:
+def change_events(before: Sheet, after: Sheet) -> tuple[ProtectionNow, ...]:
     """A step for the card, if Armor or Damping is not what it was."""
     now = ProtectionNow(armor(after), damping(after))
     return () if now == ProtectionNow(armor(before), damping(before)) else (now,)

@@ -8,9 +8,9 @@ from rules.events import Outcome, happened
 from rules.hardware import inventory
 from rules.hardware.attributes import Attribute
 from rules.hardware.events.recovery import (
+    BurdensLifted,
     Deprivation,
     Fatigued,
-    Lifted,
     NoRecovery,
     Regained,
     Rested,
@@ -33,8 +33,8 @@ def rest(sheet: Sheet, length: Rest) -> Outcome[Sheet]:
     # No Trigger outlasts a rest. A Wound or Strain never stops the care that lifts it.
     cared = sheet.with_stance(Stance(fired=sheet.stance.fired))
     if length == "night":
-        cared = replace(cared, items=tuple(map(_slept_on, cared.items)))
-    if sheet.deprived or (cared.depriving and not long):
+        cared = replace(cared, items=tuple(map(_ease_strain, cared.items)))
+    if sheet.deprived or (cared.depriving_injuries and not long):
         return happened(sheet, NoRecovery("deprived"))
     cured = BURDENS if long else ("fatigue",) if length == "night" else ()
     after = replace(
@@ -48,11 +48,11 @@ def rest(sheet: Sheet, length: Rest) -> Outcome[Sheet]:
     restored = {a: pool for a, pool in after.scores.items() if pool != sheet.scores[a]}
     outcome = happened(after, Rested(after.stamina, restored))
     if gone := tuple(item for item in sheet.items if item.kind in cured):
-        outcome = outcome.plus(Lifted(gone))
+        outcome = outcome.plus(BurdensLifted(gone))
     return outcome.plus(Deprivation(False)) if sheet.is_deprived else outcome
 
 
-def _slept_on(item: Item) -> Item:
+def _ease_strain(item: Item) -> Item:
     if item.kind == "strain" and item.injury and item.injury.severity is Severity.SERIOUS:
         return replace(item, injury=replace(item.injury, eased=True))
     return item
@@ -70,7 +70,7 @@ def regain(sheet: Sheet, amount: int, attribute: Attribute | None = None) -> Out
 
 def deprive(sheet: Sheet, deprived: bool) -> Outcome[Sheet]:
     after = replace(sheet, deprived=deprived)
-    return happened(after, Deprivation(deprived, tuple(after.depriving)))
+    return happened(after, Deprivation(deprived, tuple(after.depriving_injuries)))
 
 
 def pass_days(sheet: Sheet, days: int) -> Outcome[Sheet]:
@@ -78,6 +78,6 @@ def pass_days(sheet: Sheet, days: int) -> Outcome[Sheet]:
     lasting = sheet.with_stance(replace(sheet.stance, running=()))
     if not lasting.is_deprived or sheet.dead:
         return Outcome(sheet)
-    laden = inventory.burden(lasting, [inventory.FATIGUE] * days)
+    laden = inventory.add_burdens(lasting, [inventory.FATIGUE] * days)
     added = len(laden.sheet.items) - len(sheet.items)
     return happened(sheet, Fatigued(added)).followed_by(laden)

@@ -21,7 +21,7 @@ _NAMES = {
 }
 
 
-def named(attribute: Attribute, difficulty: Difficulty | None) -> str:
+def format_name(attribute: Attribute, difficulty: Difficulty | None) -> str:
     """As in “Hard AGL save”."""
     return f"{(difficulty or '').title()} {attribute.name} save".strip()
 
@@ -80,6 +80,8 @@ def roll(score: int, dice: Dice, difficulty: Difficulty | None = None) -> Save:
     return Save(score, tuple(dice.roll(SIDES) for _ in range(2 if difficulty else 1)), difficulty)
 
 
-def task(time: bool, tools: bool, training: bool) -> Literal["impossible", "save", "automatic"]:
+def judge_task(
+    time: bool, tools: bool, training: bool
+) -> Literal["impossible", "save", "automatic"]:
     met = time + tools + training
     return "automatic" if met == 3 else "save" if met == 2 else "impossible"

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.events import Outcome, happened
 from rules.hardware import wounds
 from rules.hardware.attributes import SCORE_LIMIT, Attribute
-from rules.hardware.events.recovery import Located, Scarred
+from rules.hardware.events.recovery import Scarred, WoundLocated
 from rules.hardware.items import Severity
 from rules.hardware.sheet import Sheet
 from rules.hardware.wounds import Sort
@@ -48,14 +48,14 @@ SCARS: dict[Sort, dict[Severity, Scar]] = {
 }
 
 
-def locate(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
+def roll_location(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
     """Roll where the latest Wound that has no location is."""
-    at = max((at for at, item in enumerate(sheet.items) if wounds.unplaced(item)), default=-1)
+    at = max((at for at, item in enumerate(sheet.items) if wounds.needs_location(item)), default=-1)
     if at < 0:
         raise Refusal("Every Wound has its location.")
     face = dice.roll(len(wounds.LOCATIONS))
-    item = wounds.placed(sheet.items[at], wounds.LOCATIONS[face - 1])
-    return happened(sheet.with_item(at, item), Located(face, item))
+    item = wounds.with_location(sheet.items[at], wounds.LOCATIONS[face - 1])
+    return happened(sheet.with_item(at, item), WoundLocated(face, item))
 
 
 def due(sheet: Sheet) -> dict[Sort, Severity]:
@@ -80,11 +80,11 @@ def roll(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
             if sort == "wound"
             else replace(sheet, worst_strain=None)
         )
-        outcome = outcome.followed_by(_scar(sheet, sort, severity, dice))
+        outcome = outcome.followed_by(_roll_scar(sheet, sort, severity, dice))
     return outcome
 
 
-def _scar(sheet: Sheet, sort: Sort, severity: Severity, dice: Dice) -> Outcome[Sheet]:
+def _roll_scar(sheet: Sheet, sort: Sort, severity: Severity, dice: Dice) -> Outcome[Sheet]:
     scar, mark, picked = SCARS[sort][severity], "", 0
     attribute = Attribute.CTR if scar.against == "CTR" else None
     if scar.against == "BOD or AGL":

@@ -86,48 +86,50 @@ class Sheet:
         return (*self.items, *self.cyberware)
 
     @property
-    def working(self) -> tuple[Thing, ...]:
+    def working_things(self) -> tuple[Thing, ...]:
         """Their things, bar any cyberware that an EMP has shut down."""
         return self.items if State.DISABLED in self.stance.states else self.things
 
     def has(self, *effects: Effect) -> Thing | None:
         """What they carry or have installed that has one of those effects."""
-        return next((thing for thing in self.working if thing.profile.effect in effects), None)
+        return next(
+            (thing for thing in self.working_things if thing.profile.effect in effects), None
+        )
 
-    def hurts(self, kind: ItemKind, severity: Severity) -> Item | None:
+    def active_injury(self, kind: ItemKind, severity: Severity) -> Item | None:
         """Their Wound or Strain of that severity, if its effect applies now."""
-        if self.stance.runs(Effect.PAIN_EDITOR):
+        if self.stance.is_running(Effect.PAIN_EDITOR):
             return None
         felt = (i for i in self.items if i.injury and not i.injury.eased and i.kind == kind)
         return next((i for i in felt if i.injury and i.injury.severity is severity), None)
 
     @property
-    def depriving(self) -> list[Item]:
+    def depriving_injuries(self) -> list[Item]:
         """The Wounds and Strain that leave them Deprived."""
         found = (
-            self.hurts("wound", Severity.LETHAL),
-            self.hurts("strain", Severity.LETHAL),
-            self.hurts("strain", Severity.SERIOUS),
+            self.active_injury("wound", Severity.LETHAL),
+            self.active_injury("strain", Severity.LETHAL),
+            self.active_injury("strain", Severity.SERIOUS),
         )
         return [item for item in found if item]
 
     @property
     def is_deprived(self) -> bool:
-        return self.deprived or bool(self.depriving)
+        return self.deprived or bool(self.depriving_injuries)
 
     @property
     def dead(self) -> bool:
         return self.killed or not self.scores[Attribute.BOD].current
 
     @property
-    def fallen(self) -> list[Attribute]:
+    def attributes_at_zero(self) -> list[Attribute]:
         return [a for a in Attribute if self.scores[a].maximum and not self.scores[a].current]
 
     @property
     def down(self) -> bool:
         """Whether they can take no part in a fight."""
         shut_down = Feature.MACHINE in self.features and State.DISABLED in self.stance.states
-        return self.dead or shut_down or bool(self.fallen or self.stance.out)
+        return self.dead or shut_down or bool(self.attributes_at_zero or self.stance.out)
 
     @property
     def slots_used(self) -> int:
@@ -155,11 +157,11 @@ class Sheet:
             "Critical Stress": self.critical_stress,
             "Deprived": self.is_deprived,
         }
-        fallen = [AT_ZERO[attribute] for attribute in self.fallen]
+        fallen = [AT_ZERO[attribute] for attribute in self.attributes_at_zero]
         return list(dict.fromkeys(fallen + [name for name, is_set in flags.items() if is_set]))
 
 
-def vet_pc(sheet: Sheet) -> None:
+def validate_pc(sheet: Sheet) -> None:
     if sheet.armor > PROTECTION_CAP:
         raise Refusal(f"A PC's Armor is {PROTECTION_CAP} at most. Only an NPC can have more.")
     if not sheet.scores[Attribute.AGL].maximum:
@@ -177,7 +179,7 @@ def roll_up(dice: Dice) -> Outcome[Sheet]:
     return happened(Sheet(scores, Pool(stamina, stamina), may_swap=True), RolledUp(rolls, stamina))
 
 
-def swap(sheet: Sheet, first: Attribute, second: Attribute) -> Outcome[Sheet]:
+def swap_scores(sheet: Sheet, first: Attribute, second: Attribute) -> Outcome[Sheet]:
     """The one swap that a newly rolled character gets. The same Attribute twice keeps the rolls."""
     if not sheet.may_swap:
         raise Refusal(

@@ -94,7 +94,7 @@ class Stance:
         ]
         return [each for each in said if each]
 
-    def runs(self, effect: Effect) -> bool:
+    def is_running(self, effect: Effect) -> bool:
         return any(each.effect is effect for each in self.running)
 
     def starting(self, running: Running) -> "Stance":

@@ -76,30 +76,32 @@ def split(text: str, labels: Iterable[str], owned: Iterable[Thing] = ()) -> Stat
             listing = title
             line = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), line)
             for part in map(str.strip, _SEPARATOR.split(line)):
-                if (opens := _LIST.match(part)) and not catalogue.listed(part.partition(" (")[0]):
+                if (opens := _LIST.match(part)) and not catalogue.find_ware(
+                    part.partition(" (")[0]
+                ):
                     listing, part = fold(opens[1]), part[opens.end() :]
-                _sort(found, part, names, listing)
+                _classify_part(found, part, names, listing)
     return found
 
 
 def _is_sentence(line: str, names: Collection[str]) -> bool:
     first = _SEPARATOR.split(line)[0].strip()
     label = re.sub(r"[ :=]*[+-]?[0-9/]*\.?$", "", fold(first))
-    entry = label in names or _NUMBER_FIRST.fullmatch(first) or catalogue.listed(first)
+    entry = label in names or _NUMBER_FIRST.fullmatch(first) or catalogue.find_ware(first)
     if entry or _GEAR.fullmatch(first) or (_LIST.match(first) and ":" in first):
         return False
     words = re.findall(r"[^\W\d]+", re.sub(r"\([^()]*\)", "", line))
     return len(words) > (1 if line.endswith((".", "!")) else 4)
 
 
-def _sort(found: StatLine, part: str, names: Collection[str], listing: str) -> None:
+def _classify_part(found: StatLine, part: str, names: Collection[str], listing: str) -> None:
     mixed = _SCORES_FIRST.fullmatch(part) if "(" in part else None
     if mixed and fold(mixed[2]) in names:
         found.scores.append(mixed[1])
         part = mixed[3]
     name = _GEAR_LEAD.sub("", part, count=1)
     label = fold(name).partition("(")[0].strip()
-    entry = catalogue.listed(name)
+    entry = catalogue.find_ware(name)
     if _RATING.fullmatch(fold(name)) or (label[-2:] in _LETTERS and label[:-2] in names):
         raise Unknown(f"{quote(name)} is a rating, and Hardware's scores are numbers.")
     if fold(name).endswith("(none)"):
@@ -110,9 +112,11 @@ def _sort(found: StatLine, part: str, names: Collection[str], listing: str) -> N
     elif entry and entry.thing and not listing:
         found.gear.append(entry.thing)
     elif "(" in straighten(name) and label not in names:
-        found.gear += [_listed(each, listing) for each in re.split(r"(?<=\)) (?=\w.*\)$)", name)]
+        found.gear += [
+            _read_list_entry(each, listing) for each in re.split(r"(?<=\)) (?=\w.*\)$)", name)
+        ]
     elif re.search(r"\w d[0-9]", name) or (listing and (entry or _is_name(label, names))):
-        found.gear.append(_listed(name, listing))
+        found.gear.append(_read_list_entry(name, listing))
     else:
         found.scores.append(part)
 
@@ -125,9 +129,11 @@ def _is_name(text: str, names: Collection[str]) -> bool:
     )
 
 
-def _listed(text: str, listing: str) -> Thing:
-    entry = catalogue.listed(text)
+def _read_list_entry(text: str, listing: str) -> Thing:
+    entry = catalogue.find_ware(text)
     sort = LISTS.get(listing)
     own = entry.thing if entry else None
-    thing = own if own and sort in (None, catalogue.sort_of(own)) else catalogue.read(text, sort)
+    thing = (
+        own if own and sort in (None, catalogue.sort_of(own)) else catalogue.read_thing(text, sort)
+    )
     return replace(thing, slots=0) if listing == "petty" and isinstance(thing, Item) else thing

@@ -28,16 +28,16 @@ _POOLS = {
 }
 _NUMBERS = {"Armor": "armor", "Damping": "damping", "Day Rate": "day_rate"}
 # The form shows these too, but a line that leaves them out leaves them alone.
-_RUNNING = {"Creds": "creds", "Shredded": "shredded"}
+_KEPT_NUMBERS = {"Creds": "creds", "Shredded": "shredded"}
 _LABELS = {**_POOLS, **{name: name for name in (*_NUMBERS, *FLAGS, "Fatigue")}, "Armour": "Armor"}
 # These are only taken whole, so that they make no short form of a label ambiguous. The first are
 # the names that the playtest pages and Cairn use.
-_WHOLE = {
+_EXACT_LABELS = {
     **{"STA": "ST", "HP": "ST", "STR": "BOD", "DEX": "AGL", "WIL": "CTR", "Credits": "Creds"},
     **{"Hit Protection": "ST", "Detachment": "Squad"},
-    **{name: name for name in (*_RUNNING, *map(str, Feature))},
+    **{name: name for name in (*_KEPT_NUMBERS, *map(str, Feature))},
 }
-TERMS = (*_LABELS, *_WHOLE, "Max", "Maximum", "Slots")
+TERMS = (*_LABELS, *_EXACT_LABELS, "Max", "Maximum", "Slots")
 # The words that say something with no value after them.
 SWITCHES = (*FLAGS, *Feature, "Detachment", *statline.LISTS, *pasted_card.WORDS)
 _UNSET = Pool(1, 1)
@@ -52,9 +52,9 @@ def rewrite(sheet: Sheet, text: str) -> Sheet:
     defaults: dict[str, Any] = dict.fromkeys(_NUMBERS.values(), 0) | dict.fromkeys(
         FLAGS.values(), False
     )
-    card, listed = pasted_card.read(text), _listed(sheet)
-    line = statline.split("\n".join(card.rest), (*_LABELS, *_WHOLE), listed)
-    read = {name: _stated(name, entry) for name, entry in _read(line, card).items()}
+    card, listed = pasted_card.read(text), _form_gear(sheet)
+    line = statline.split("\n".join(card.rest), (*_LABELS, *_EXACT_LABELS), listed)
+    read = {name: _as_stated(name, entry) for name, entry in _read_entries(line, card).items()}
     if "ST" not in read and Feature.HARDENED in read and line.about:
         read[Feature.MACHINE] = Entry("", Feature.MACHINE)  # As every such threat in the index is.
     lacking = ("AGL", "CTR") if card.whole else ("AGL", "ST") if line.threat else ()
@@ -67,61 +67,63 @@ def rewrite(sheet: Sheet, text: str) -> Sheet:
             read[name], value=f"{current}/{current if maximum is None else maximum}"
         )
     if line.gear and tuple(line.gear) != listed:
-        sheet = _restock(sheet, listed, line.gear)
-    sheet = replace(_remove(sheet, line.removed), features=(), **defaults)
-    return pasted_card.laid_over(_apply(sheet, read, line.about), card)
+        sheet = _replace_gear(sheet, listed, line.gear)
+    sheet = replace(_remove_gear(sheet, line.removed), features=(), **defaults)
+    return pasted_card.apply_to_sheet(_apply_entries(sheet, read, line.about), card)
 
 
-def _stated(name: str, entry: Entry) -> Entry:
+def _as_stated(name: str, entry: Entry) -> Entry:
     """The book writes Armor with a plus, and in the form Creds can be a change."""
-    return replace(entry, dashed=False) if name in (*_NUMBERS, *_RUNNING) else entry.stated()
+    return replace(entry, dashed=False) if name in (*_NUMBERS, *_KEPT_NUMBERS) else entry.stated()
 
 
 def change(sheet: Sheet, text: str) -> Sheet:
     card = pasted_card.read(text)
-    line = statline.split("\n".join(card.rest), (*_LABELS, *_WHOLE))
-    sheet, had = _remove(sheet, line.removed), {fold(thing.name) for thing in sheet.things}
+    line = statline.split("\n".join(card.rest), (*_LABELS, *_EXACT_LABELS))
+    sheet, had = _remove_gear(sheet, line.removed), {fold(thing.name) for thing in sheet.things}
     for thing in line.gear:
         # Gear of a name that they have is a correction of it.
         if fold(thing.name) in had.intersection(fold(old.name) for old in sheet.things):
             had.remove(fold(thing.name))
-            sheet = _correct(sheet, thing)
+            sheet = _correct_gear(sheet, thing)
         else:
-            sheet = inventory.take(sheet, thing).sheet
-    return pasted_card.laid_over(_apply(sheet, _read(line, card), line.about), card)
+            sheet = inventory.acquire(sheet, thing).sheet
+    return pasted_card.apply_to_sheet(
+        _apply_entries(sheet, _read_entries(line, card), line.about), card
+    )
 
 
-def _correct(sheet: Sheet, thing: Thing) -> Sheet:
+def _correct_gear(sheet: Sheet, thing: Thing) -> Sheet:
     old = next(old for old in sheet.things if fold(old.name) == fold(thing.name))
-    listed = _listed(sheet)
+    listed = _form_gear(sheet)
     if old not in listed or type(old) is not type(thing):
         raise Refusal(f"They have something else called {old.name}. Give this another name.")
     if isinstance(old, Implant) and isinstance(thing, Implant):
         thing = replace(thing, cost=old.cost)
     gear = list(listed)
     gear[gear.index(old)] = thing
-    return _restock(sheet, listed, gear)
+    return _replace_gear(sheet, listed, gear)
 
 
-def _remove(sheet: Sheet, names: Sequence[str]) -> Sheet:
+def _remove_gear(sheet: Sheet, names: Sequence[str]) -> Sheet:
     for name in names:
         if any(fold(implant.name) == fold(name) for implant in sheet.cyberware):
             sheet = inventory.uninstall(sheet, inventory.find_implant(sheet, name)).sheet
         elif sheet.items[at := inventory.find_item(sheet, name)].burden:
             raise Refusal(f"{name} goes with rest, or by the Admin's /hardware item remove.")
         else:
-            sheet = inventory.without(sheet, at)
+            sheet = inventory.remove_item(sheet, at)
     return sheet
 
 
-def _listed(sheet: Sheet) -> tuple[Thing, ...]:
+def _form_gear(sheet: Sheet) -> tuple[Thing, ...]:
     """The gear that the form shows."""
     gear = [t for t in sheet.things if isinstance(t, Implant) or t.kind in ("gear", "module")]
     lengths = accumulate(width(notation.write(thing)) + 1 for thing in gear)
     return tuple(t for t, length in zip(gear, lengths, strict=True) if length <= GEAR_LENGTH)
 
 
-def _restock(sheet: Sheet, listed: Sequence[Thing], gear: Sequence[Thing]) -> Sheet:
+def _replace_gear(sheet: Sheet, listed: Sequence[Thing], gear: Sequence[Thing]) -> Sheet:
     """With that gear in place of what the form showed. CTR stays as it is written."""
     rest = list(sheet.things)
     for thing in listed:
@@ -132,12 +134,12 @@ def _restock(sheet: Sheet, listed: Sequence[Thing], gear: Sequence[Thing]) -> Sh
     if stocked.slots_used > max(SLOTS, sheet.slots_used):
         raise Refusal(f"That comes to {count(stocked.slots_used, 'slot')}, and there are {SLOTS}.")
     for implant in (thing for thing in (*gear, *rest) if isinstance(thing, Implant)):
-        stocked = inventory.fit(stocked, implant)
+        stocked = inventory.add_implant(stocked, implant)
     return stocked
 
 
-def _read(line: StatLine, card: pasted_card.Printed) -> dict[str, Entry]:
-    seen, read, whole = Seen(), {}, {fold(name): label for name, label in _WHOLE.items()}
+def _read_entries(line: StatLine, card: pasted_card.PastedCard) -> dict[str, Entry]:
+    seen, read, whole = Seen(), {}, {fold(name): label for name, label in _EXACT_LABELS.items()}
     for entry in entries("\n".join(line.scores)):
         first, _, rest = entry.label.partition(" ")
         if fold(first) in ("max", "maximum"):
@@ -161,7 +163,7 @@ def _with_pool(sheet: Sheet, name: str, pool: Pool) -> Sheet:
     return replace(sheet, stamina=pool) if name == "ST" else sheet.with_score(Attribute[name], pool)
 
 
-def _apply(sheet: Sheet, read: dict[str, Entry], about: Sequence[str]) -> Sheet:
+def _apply_entries(sheet: Sheet, read: dict[str, Entry], about: Sequence[str]) -> Sheet:
     for name in _SCORES:
         if entry := read.get(f"Max {name}"):
             pool = _pool(sheet, name)
@@ -174,19 +176,19 @@ def _apply(sheet: Sheet, read: dict[str, Entry], about: Sequence[str]) -> Sheet:
         sheet = replace(sheet, items=(*rest, *[FATIGUE] * within("Fatigue", days, 0, ITEM_LIMIT)))
     if "Creds" in read:
         read["Creds"].require_clear_sign()
-    numbers = {field: read.get(name) for name, field in (_NUMBERS | _RUNNING).items()}
+    numbers = {field: read.get(name) for name, field in (_NUMBERS | _KEPT_NUMBERS).items()}
     values: dict[str, Any] = {f: e.amount(getattr(sheet, f)) for f, e in numbers.items() if e}
     values["traits"] = tuple(about) or sheet.traits
     values |= {field: read[name].switch() for name, field in FLAGS.items() if name in read}
     features = (f for f in Feature if (read[f].switch() if f in read else f in sheet.features))
-    return protection.settled(replace(sheet, features=tuple(features), **values))
+    return protection.cap_shredded(replace(sheet, features=tuple(features), **values))
 
 
-def lines(sheet: Sheet) -> tuple[str, str, str]:
+def form_lines(sheet: Sheet) -> tuple[str, str, str]:
     """Scores, protection and flags, as `rewrite` reads them."""
     scores = (f"{name} {_pool(sheet, name)}" for name in _SCORES)
     kept = [f"Armor {sheet.armor}", f"Damping {sheet.damping}"]
-    kept += [f"{name} {value}" for name, f in _RUNNING.items() if (value := getattr(sheet, f))]
+    kept += [f"{name} {value}" for name, f in _KEPT_NUMBERS.items() if (value := getattr(sheet, f))]
     flags = [name for name, field in FLAGS.items() if getattr(sheet, field)]
     rate = [f"Day Rate {sheet.day_rate}"] if sheet.day_rate else []
     return ", ".join(scores), ", ".join(kept), ", ".join([*flags, *sheet.features, *rate])
@@ -194,4 +196,4 @@ def lines(sheet: Sheet) -> tuple[str, str, str]:
 
 def gear_lines(sheet: Sheet) -> str:
     """Items and implants, one a line, as `rewrite` reads them."""
-    return "\n".join(map(notation.write, _listed(sheet)))
+    return "\n".join(map(notation.write, _form_gear(sheet)))

@@ -4,23 +4,23 @@ from dataclasses import replace
 
 from rules.events import Outcome, happened
 from rules.hardware import harm, recovery
-from rules.hardware.events.combat import Covered
-from rules.hardware.events.harm import Gained
-from rules.hardware.events.recovery import Recovered
+from rules.hardware.events.combat import CoverSet
+from rules.hardware.events.harm import StateGained
+from rules.hardware.events.recovery import StatusEnded
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import COVER, State
 
 _STATES = {state.lower(): state for state in State}
 _TIERS = {f"{tier} cover": tier for tier in COVER[1:]}
-WORDS = (*_TIERS, "deprived", *_STATES, "fled")
+STATUS_WORDS = (*_TIERS, "deprived", *_STATES, "fled")
 
 
-def cover(sheet: Sheet, tier: str) -> Outcome[Sheet]:
+def set_cover(sheet: Sheet, tier: str) -> Outcome[Sheet]:
     after = sheet.with_stance(replace(sheet.stance, cover=COVER.index(tier)))
-    return happened(after, Covered(after.stance.cover))
+    return happened(after, CoverSet(after.stance.cover))
 
 
-def holds(sheet: Sheet, word: str) -> bool:
+def has_status(sheet: Sheet, word: str) -> bool:
     if word in _TIERS:
         return COVER[sheet.stance.cover] == _TIERS[word]
     if word in _STATES:
@@ -28,17 +28,19 @@ def holds(sheet: Sheet, word: str) -> bool:
     return sheet.deprived if word == "deprived" else bool(sheet.stance.out)
 
 
-def switch(sheet: Sheet, word: str, *, on: bool) -> Outcome[Sheet]:
+def set_status(sheet: Sheet, word: str, *, on: bool) -> Outcome[Sheet]:
     """Turn one of `WORDS` on or off."""
     stance = sheet.stance
     if word in _TIERS:
-        return cover(sheet, _TIERS[word] if on else COVER[0])
+        return set_cover(sheet, _TIERS[word] if on else COVER[0])
     if word == "deprived":
         return recovery.deprive(sheet, on)
     if word in _STATES and on:
-        return happened(sheet.with_stance(stance.gaining(_STATES[word])), Gained(_STATES[word]))
+        return happened(
+            sheet.with_stance(stance.gaining(_STATES[word])), StateGained(_STATES[word])
+        )
     if word in _STATES:
-        return happened(sheet.with_stance(stance.losing(_STATES[word])), Recovered())
+        return happened(sheet.with_stance(stance.losing(_STATES[word])), StatusEnded())
     if on:
         return harm.put_out(sheet, "fled")
-    return happened(sheet.with_stance(replace(stance, out="")), Recovered())
+    return happened(sheet.with_stance(replace(stance, out="")), StatusEnded())

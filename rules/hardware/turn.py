@@ -7,11 +7,11 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Happening, Outcome, happened
 from rules.hardware import attacks, consumables, deeds, hacks, harm, hits, inventory, weapons
-from rules.hardware.attacks import Attack, Strike
+from rules.hardware.attacks import Attack, AttackDice
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed
-from rules.hardware.events.combat import Did, Jammed, Lapsed, Smoked, Struck
-from rules.hardware.events.hacks import Stressed
+from rules.hardware.events.combat import Acted, ActionLost, AttackRolled, Jammed, Smoked
+from rules.hardware.events.hacks import StressRolled
 from rules.hardware.events.harm import Shaken
 from rules.hardware.hits import Die, Incoming
 from rules.hardware.profile import Effect
@@ -58,7 +58,7 @@ def resolve(
     turn = _Turn(fighters, dice, smoke, tracked)
     for deed in declared:
         turn.act(deed)
-    turn.land()
+    turn.apply_harm()
     return turn.result
 
 
@@ -81,7 +81,7 @@ class _Turn:
     def act(self, deed: Deed) -> None:
         if deed.by not in self._fighters:
             return
-        sheet, tracked = self.result.sheets[deed.by], self._tracks(deed.by)
+        sheet, tracked = self.result.sheets[deed.by], self._tracks_ammo(deed.by)
         present = (k for k in deed.targets if k in self._fighters)
         targets = tuple(
             k for k in present if deed.sort == "use" or not self._fighters[k].sheet.dead
@@ -89,16 +89,16 @@ class _Turn:
         try:
             if deed.targets and not targets:
                 raise Refusal("Its target has gone.")
-            deeds.vet(deed := replace(deed, targets=targets), sheet, tracked=tracked)
-            outcome = self._do(deed, sheet)
+            deeds.validate(deed := replace(deed, targets=targets), sheet, tracked=tracked)
+            outcome = self._perform(deed, sheet)
         except Refusal as refusal:
-            outcome = happened(sheet, Lapsed(str(refusal)))
+            outcome = happened(sheet, ActionLost(str(refusal)))
         self._record(deed.by, outcome)
 
-    def _tracks(self, key: str) -> bool:
+    def _tracks_ammo(self, key: str) -> bool:
         return self._tracked and not self._fighters[key].npc
 
-    def _do(self, deed: Deed, sheet: Sheet) -> Outcome[Sheet]:
+    def _perform(self, deed: Deed, sheet: Sheet) -> Outcome[Sheet]:
         stance, subject = sheet.stance, deed.what
         match deed.sort:
             case "attack":
@@ -112,8 +112,8 @@ class _Turn:
                 return self._retreat(sheet)
             case "trigger":
                 which, npc = hacks.find_trigger(sheet, deed.what), self._fighters[deed.by].npc
-                harmed = hacks.trigger(sheet, which, self._dice, npc=npc)
-                return happened(sheet, Did("trigger", subject)).followed_by(harmed.outcome)
+                harmed = hacks.use_trigger(sheet, which, self._dice, npc=npc)
+                return happened(sheet, Acted("trigger", subject)).followed_by(harmed.outcome)
             case "aim":
                 stance = replace(stance, aim=deed.targets[0])
                 subject = self._fighters[deed.targets[0]].name
@@ -121,28 +121,34 @@ class _Turn:
                 stance = replace(stance, jammed=())
             case "reboot":
                 stance = stance.losing(State.HIJACKED)
-        return happened(sheet.with_stance(stance), Did(deed.sort, subject))
+        return happened(sheet.with_stance(stance), Acted(deed.sort, subject))
 
     def _attack(self, deed: Deed, attack: Attack, sheet: Sheet) -> Outcome[Sheet]:
-        outcome, held, jammed = Outcome(sheet), attacks.hands(sheet, attack), []
+        outcome, held, jammed = Outcome(sheet), attacks.load_weapons(sheet, attack), []
         # An aim that is taken in this turn is for the next.
         aim = self._fighters[deed.by].sheet.stance.aim
         name = " and ".join(hand.weapon.name for hand in held)
-        shown = [f"{hand.ammo.name}" for hand in held if hand.ammo and weapons.special(hand.ammo)]
+        shown = [
+            f"{hand.ammo.name}" for hand in held if hand.ammo and weapons.is_special_ammo(hand.ammo)
+        ]
         shown += [tag for tag in held[0].profile.tags if TAGS[tag].fiction]
         for key in deed.targets:
             # Results are simultaneous, so each target is taken as the turn found it.
             target, aimed = self._fighters[key], aim == key
-            strike = attacks.weigh(sheet, attack, target.sheet, aimed=aimed, smoke=self._smoke)
-            faces = attacks.roll(strike, self._dice)
-            said = ["suppress"] if attack.mode == "suppress" else strike.bearings * bool(faces)
-            said += ["blast"] * (strike.blast and attack.mode != "suppress") + shown
-            sizes = tuple(size for size, _ in strike.dice)
-            outcome = outcome.plus(
-                Struck(target.name, name, str(strike), faces, tuple(said), aimed, sizes)
+            attack_dice = attacks.choose_dice(
+                sheet, attack, target.sheet, aimed=aimed, smoke=self._smoke
             )
-            self._send(key, deed.by, strike, faces, attack)
-            rolled = zip(faces, strike.dice, strict=True)
+            faces = attacks.roll(attack_dice, self._dice)
+            said = (
+                ["suppress"] if attack.mode == "suppress" else attack_dice.modifiers * bool(faces)
+            )
+            said += ["blast"] * (attack_dice.blast and attack.mode != "suppress") + shown
+            sizes = tuple(size for size, _ in attack_dice.dice)
+            outcome = outcome.plus(
+                AttackRolled(target.name, name, str(attack_dice), faces, tuple(said), aimed, sizes)
+            )
+            self._queue_blow(key, deed.by, attack_dice, faces, attack)
+            rolled = zip(faces, attack_dice.dice, strict=True)
             jammed += [h.weapon for face, (_, h) in rolled if face == 1]
         for hand in held:
             spends = Tag.RELOAD in hand.profile.tags or attack.mode == "suppress"
@@ -152,7 +158,7 @@ class _Turn:
                 hand.ammo,
                 spends=spends,
                 autofire=attack.mode == "autofire",
-                tracked=self._tracks(deed.by),
+                tracked=self._tracks_ammo(deed.by),
             )
             outcome = outcome.followed_by(fired)
         names = tuple(dict.fromkeys(w.name for w in jammed if Tag.UNRELIABLE in w.tags))
@@ -162,34 +168,34 @@ class _Turn:
         )
         return outcome.plus(*map(Jammed, names), sheet=outcome.sheet.with_stance(stance))
 
-    def _send(
-        self, key: str, by: str, strike: Strike, faces: tuple[int, ...], attack: Attack
+    def _queue_blow(
+        self, key: str, by: str, attack_dice: AttackDice, faces: tuple[int, ...], attack: Attack
     ) -> None:
         sheet, incoming = self.result.sheets[by], self._incoming.setdefault(key, Incoming())
-        rolled = zip(faces, strike.dice, strict=True)
+        rolled = zip(faces, attack_dice.dice, strict=True)
         dice = [Die(face, hand.profile, by, sheet.features) for face, (_, hand) in rolled]
-        kept = dice if strike.both else sorted(dice, key=lambda die: -die.face)[:1]
-        weapon = attacks.hands(sheet, attack)[0].profile
+        kept = dice if attack_dice.both else sorted(dice, key=lambda die: -die.face)[:1]
+        weapon = attacks.load_weapons(sheet, attack)[0].profile
         suppresses = attack.mode == "suppress"
-        incoming.blows.append(hits.Blow(tuple(kept), weapon, strike.blast, suppresses))
+        incoming.blows.append(hits.Blow(tuple(kept), weapon, attack_dice.blast, suppresses))
 
     def _hack(self, deed: Deed, sheet: Sheet) -> Outcome[Sheet]:
         module = hacks.find_module(sheet, deed.what)
         outcome = hacks.deploy(sheet, module, self._dice, npc=self._fighters[deed.by].npc).outcome
         for key in deed.targets:
-            amount = outcome.of(Stressed)[0].theirs
-            aimed = hacks.payload(sheet, module, amount, self._fighters[key].sheet)
+            amount = outcome.of(StressRolled)[0].theirs
+            aimed = hacks.harm_to_target(sheet, module, amount, self._fighters[key].sheet)
             self._incoming.setdefault(key, Incoming()).hacks.append(aimed)
         names = [self._fighters[key].name for key in deed.targets]
-        did = Did("hack", " at ".join((module.name, *names)))
+        did = Acted("hack", " at ".join((module.name, *names)))
         return happened(sheet, did).followed_by(outcome)
 
     def _use(self, deed: Deed, sheet: Sheet) -> Outcome[Sheet]:
         at, patient = inventory.find_item(sheet, deed.what), (*deed.targets, deed.by)[0]
-        lighter = inventory.without(sheet, at)
+        lighter = inventory.remove_item(sheet, at)
         on = "" if patient == deed.by else f" on {self._fighters[patient].name}"
-        did = happened(lighter, Did("use", f"{deed.what}{on}"))
-        effect = consumables.apply(
+        did = happened(lighter, Acted("use", f"{deed.what}{on}"))
+        effect = consumables.apply_effect(
             sheet.items[at], self.result.sheets[patient] if on else lighter, self._dice
         )
         self.result.smoke |= bool(effect.of(Smoked))
@@ -198,15 +204,17 @@ class _Turn:
         return did.plus(*effect.events) if on else did.followed_by(effect)
 
     def _retreat(self, sheet: Sheet) -> Outcome[Sheet]:
-        difficulty = harm.evasion(sheet)
+        difficulty = harm.evasion_difficulty(sheet)
         saved = harm.make_save(sheet, Attribute.AGL, self._dice, difficulty)
-        outcome = happened(sheet, Did("retreat")).followed_by(saved)
-        if not harm.passed(saved):
+        outcome = happened(sheet, Acted("retreat")).followed_by(saved)
+        if not harm.save_passed(saved):
             return outcome
         return outcome.followed_by(harm.put_out(sheet, "fled"))
 
-    def land(self) -> None:
+    def apply_harm(self) -> None:
         names = {key: fighter.name for key, fighter in self._fighters.items()}
         for key, incoming in self._incoming.items():
             sheet, npc = self.result.sheets[key], self._fighters[key].npc
-            self._record(key, hits.land(sheet, incoming, names, self._dice, npc=npc), True)
+            self._record(
+                key, hits.apply_incoming(sheet, incoming, names, self._dice, npc=npc), True
+            )

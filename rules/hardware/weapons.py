@@ -31,12 +31,12 @@ class Weapon:
         return self.profile.tags
 
     @property
-    def pairs(self) -> bool:
+    def dual_wieldable(self) -> bool:
         """Whether it can be one of two, in a dual wield."""
         return len(self.profile.dice) == 1 and not self.bulky and not self.profile.form
 
 
-def _profile(thing: Thing) -> Profile:
+def _weapon_profile(thing: Thing) -> Profile:
     """Gear from before brackets were read has its die in its name, as in `Pistol (d6)`."""
     if isinstance(thing, Item) and thing.profile == PLAIN and re.search(r"\(.*d[0-9]", thing.name):
         try:
@@ -46,13 +46,13 @@ def _profile(thing: Thing) -> Profile:
     return thing.profile
 
 
-def weapons(sheet: Sheet) -> list[Weapon]:
+def list_weapons(sheet: Sheet) -> list[Weapon]:
     """One of each name."""
     fitted = [t.profile for t in sheet.things if t.profile.form == "attachment"]
     added = [tag for profile in fitted if not profile.weapon for tag in profile.tags]
     found: dict[str, Weapon] = {}
-    for thing in sheet.working:
-        if (profile := _profile(thing)).weapon:
+    for thing in sheet.working_things:
+        if (profile := _weapon_profile(thing)).weapon:
             gun = isinstance(thing, Item) and profile.ammo and profile.ammo is not Ammo.EXPLOSIVE
             tags = tuple(dict.fromkeys((*profile.tags, *(added if gun else ()))))
             bulky = isinstance(thing, Item) and thing.slots > 1
@@ -60,9 +60,9 @@ def weapons(sheet: Sheet) -> list[Weapon]:
     return list(found.values())
 
 
-def find(sheet: Sheet, name: str) -> Weapon:
+def find_weapon(sheet: Sheet, name: str) -> Weapon:
     """By its name, or by words that only one has, such as `rifle`."""
-    named = {weapon.name: weapon for weapon in weapons(sheet)}
+    named = {weapon.name: weapon for weapon in list_weapons(sheet)}
     words = set(fold(name).split())
     near = candidates(name, named) or [w for n, w in named.items() if words <= set(fold(n).split())]
     if len(near) == 1:
@@ -70,13 +70,17 @@ def find(sheet: Sheet, name: str) -> Weapon:
     return exact("weapon", name, named, "Add one with /shop buy or /hardware item add.")
 
 
-def partners(sheet: Sheet, weapon: Weapon) -> list[Weapon]:
+def dual_wield_partners(sheet: Sheet, weapon: Weapon) -> list[Weapon]:
     """What the other hand could hold, a second of the same included."""
     twin = sum(thing.name == weapon.name for thing in sheet.things) > 1
-    return [w for w in weapons(sheet) if weapon.pairs and w.pairs and (twin or w != weapon)]
+    return [
+        w
+        for w in list_weapons(sheet)
+        if weapon.dual_wieldable and w.dual_wieldable and (twin or w != weapon)
+    ]
 
 
-def rounds(sheet: Sheet, weapon: Weapon) -> list[Item]:
+def carried_ammo(sheet: Sheet, weapon: Weapon) -> list[Item]:
     """The sorts of Ammo that they carry for it, standard first."""
     group = weapon.profile.ammo
     fitting = {
@@ -84,10 +88,10 @@ def rounds(sheet: Sheet, weapon: Weapon) -> list[Item]:
         for item in sheet.items
         if group and item.profile.form == "ammo" and item.profile.ammo in (group, None)
     }
-    return sorted(fitting.values(), key=lambda item: (not item.profile.ammo, special(item)))
+    return sorted(fitting.values(), key=lambda item: (not item.profile.ammo, is_special_ammo(item)))
 
 
-def special(item: Item) -> bool:
+def is_special_ammo(item: Item) -> bool:
     return bool(item.profile.tags or item.profile.effect or item.profile.notes)
 
 
@@ -95,9 +99,9 @@ def _last_fired(sheet: Sheet, weapon: Weapon) -> Fired | None:
     return next((fired for fired in sheet.stance.fired if fired.weapon == weapon.name), None)
 
 
-def loaded(sheet: Sheet, weapon: Weapon, wanted: str = "") -> Item | None:
+def loaded_ammo(sheet: Sheet, weapon: Weapon, wanted: str = "") -> Item | None:
     """The Ammo that is wanted, or else what it last fired, or else the first of its group."""
-    carried = rounds(sheet, weapon)
+    carried = carried_ammo(sheet, weapon)
     if wanted:
         return exact("Ammo", wanted, {item.name: item for item in carried})
     last = _last_fired(sheet, weapon)
@@ -115,10 +119,12 @@ def require_ready(sheet: Sheet, weapon: Weapon, ammo: Item | None, *, tracked: b
         raise Refusal(f"{weapon.name} is empty, and they carry no {group}Ammo.")
 
 
-def _discard(sheet: Sheet, weapon: Weapon, ammo: str) -> Outcome[Sheet]:
+def _spend_ammo(sheet: Sheet, weapon: Weapon, ammo: str) -> Outcome[Sheet]:
     """One Ammo of that name, or with none to hand the gun is left empty."""
     if any(item.name == ammo for item in sheet.items):
-        return happened(inventory.without(sheet, inventory.find_item(sheet, ammo)), UsedUp(ammo))
+        return happened(
+            inventory.remove_item(sheet, inventory.find_item(sheet, ammo)), UsedUp(ammo)
+        )
     empty = tuple(dict.fromkeys((*sheet.empty, weapon.name)))
     return happened(replace(sheet, empty=empty), Emptied(weapon.name))
 
@@ -128,7 +134,7 @@ def fire(
 ) -> Outcome[Sheet]:
     """What one attack costs. `spends` is for `reload` and `suppress`."""
     if weapon.profile.form == "thrown":
-        lighter = inventory.without(sheet, inventory.find_item(sheet, weapon.name))
+        lighter = inventory.remove_item(sheet, inventory.find_item(sheet, weapon.name))
         return happened(lighter, UsedUp(weapon.name))
     outcome, name, last = Outcome(sheet), ammo.name if ammo else "", _last_fired(sheet, weapon)
     if not tracked or weapon.profile.ammo is None:
@@ -136,10 +142,10 @@ def fire(
     if weapon.name in sheet.empty:
         outcome = Outcome(replace(sheet, empty=tuple(n for n in sheet.empty if n != weapon.name)))
     elif last and last.ammo not in ("", name) and any(i.name == last.ammo for i in sheet.items):
-        outcome = _discard(sheet, weapon, last.ammo)
+        outcome = _spend_ammo(sheet, weapon, last.ammo)
     # An empty gun owes the Ammo that it could not discard.
     if spends or weapon.name in sheet.empty:
-        outcome = outcome.followed_by(_discard(outcome.sheet, weapon, name))
+        outcome = outcome.followed_by(_spend_ammo(outcome.sheet, weapon, name))
     others = tuple(fired for fired in sheet.stance.fired if fired != last)
     # A gun that pays for each shot owes no check.
     now = Fired(weapon.name, name, autofire or bool(last and last.autofire))
@@ -151,14 +157,14 @@ def fire(
 def check_ammo(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
     """After a fight: an AGL save for each gun that was fired, and is still carried."""
     outcome = Outcome(sheet.with_stance(replace(sheet.stance, fired=())))
-    carried = {weapon.name: weapon for weapon in weapons(sheet)}
+    carried = {weapon.name: weapon for weapon in list_weapons(sheet)}
     for fired in sheet.stance.fired:
         if (weapon := carried.get(fired.weapon)) and not sheet.dead:
             saved = harm.make_save(sheet, Attribute.AGL, dice, "hard" if fired.autofire else None)
             outcome = outcome.plus(AmmoChecked(weapon.name, saved.of(Saved)[0].save))
-            if not harm.passed(saved):
+            if not harm.save_passed(saved):
                 still = any(item.name == fired.ammo for item in outcome.sheet.items)
-                spare = loaded(outcome.sheet, weapon)
+                spare = loaded_ammo(outcome.sheet, weapon)
                 name = fired.ammo if still else spare.name if spare else ""
-                outcome = outcome.followed_by(_discard(outcome.sheet, weapon, name))
+                outcome = outcome.followed_by(_spend_ammo(outcome.sheet, weapon, name))
     return outcome

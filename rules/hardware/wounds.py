@@ -71,29 +71,29 @@ TABLES: dict[Sort, dict[Severity, Row]] = {
 }
 
 
-def injury(sort: Sort, severity: Severity, cause: Cause = "") -> Item:
+def make_injury(sort: Sort, severity: Severity, cause: Cause = "") -> Item:
     """With no cause to go by, it names the whole row, for the table to choose from."""
     details = dict(zip(COLUMNS[sort], TABLES[sort][severity].details, strict=True))
     detail = details.get(cause) or listing(details.values(), "or").capitalize()
     return Item(f"{severity.title} {sort.title()}", sort, injury=Injury(severity, detail))
 
 
-def named(item: Item) -> Item:
+def with_named_severity(item: Item) -> Item:
     """A Wound or Strain that is typed in has the effects of any severity that it starts with."""
     severity = next((s for s in Severity if fold(item.name).startswith(f"{fold(s.name)} ")), None)
     return replace(item, injury=Injury(severity)) if severity and item.kind in TABLES else item
 
 
-def effect(item: Item) -> str:
+def effect_text(item: Item) -> str:
     if item.injury is None or item.injury.eased:
         return ""
     return TABLES["wound" if item.kind == "wound" else "strain"][item.injury.severity].effect
 
 
-def unplaced(item: Item) -> bool:
+def needs_location(item: Item) -> bool:
     return item.kind == "wound" and item.injury is not None and not item.injury.place
 
 
-def placed(item: Item, place: str) -> Item:
+def with_location(item: Item, place: str) -> Item:
     assert item.injury
     return replace(item, injury=replace(item.injury, place=place))

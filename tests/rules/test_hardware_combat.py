@@ -39,11 +39,11 @@ SCORES = "AGL 11, BOD 18, CTR 12, ST 20"
 
 
 def someone(more="", cover="none", scores=SCORES):
-    return statuses.cover(stats.create(f"{scores}, {more}"), cover).sheet
+    return statuses.set_cover(stats.create(f"{scores}, {more}"), cover).sheet
 
 
 def hurt(sheet, sort, amount):
-    return inventory.burden(sheet, [harm.scar(sort, amount)]).sheet
+    return inventory.add_burdens(sheet, [harm.injury_for(sort, amount)]).sheet
 
 
 class Played:
@@ -62,7 +62,7 @@ class Played:
 
 
 def attack(a, z, *faces, smoke=False, npcs="z", **how):
-    declared = Attack(weapons.weapons(a)[0].name, **how)
+    declared = Attack(weapons.list_weapons(a)[0].name, **how)
     deed = Deed("a", "attack", ("z",), attack=declared)
     return Played({"a": a, "z": z}, [deed], faces, npcs, smoke=smoke)
 
@@ -93,8 +93,8 @@ def test_the_pools_best_arrangement_equals_brute_force():
             )
             for _ in range(rng.randint(1, 6))
         ]
-        way = hits.best(pool, target)
-        assert harm.protect(target, way.against(target)).taken == brute_force(pool, target)
+        way = hits.best_arrangement(pool, target)
+        assert harm.apply_protection(target, way.against(target)).taken == brute_force(pool, target)
         unusual += way.die.face < max(die.face for die in pool)
     assert unusual > 100
 
@@ -142,8 +142,10 @@ def test_what_bears_on_an_attack_is_applied_and_named(
 
 def test_what_impairs_the_attacker():
     gunner = someone("Gun (d10), Redline")
-    frenzied = hacks.trigger(gunner, hacks.triggers(gunner)[0], Script(2), npc=False).outcome.sheet
-    pinned = statuses.switch(gunner, "suppressed", on=True).sheet
+    frenzied = hacks.use_trigger(
+        gunner, hacks.list_triggers(gunner)[0], Script(2), npc=False
+    ).outcome.sheet
+    pinned = statuses.set_status(gunner, "suppressed", on=True).sheet
     for sheet in (someone("Gun (d10)", "heavy"), hurt(gunner, "wound", 5), frenzied, pinned):
         assert attack(sheet, someone(), 4).sides == [4]
     assert (
@@ -196,7 +198,7 @@ def test_the_ammo_check_and_a_change_of_ammo():
 
 def test_a_weapon_stored_as_a_bare_name_attacks_with_the_die_in_it():
     sheet = replace(someone(), items=(Item("Pistol (d6)"), Item("Odd (d7)")))
-    assert attack(sheet, someone(), 5).taken == 5 and len(weapons.weapons(sheet)) == 1
+    assert attack(sheet, someone(), 5).taken == 5 and len(weapons.list_weapons(sheet)) == 1
 
 
 def test_the_threats_special_rules():
@@ -225,7 +227,7 @@ def test_hacks_do_what_their_numbers_say():
     user, drone = someone("System Shock"), THREATS["Aero-Drone"].sheet
     assert hack(user, drone, "System Shock", 3).z.scores[Attribute.BOD].current == 4
     assert hack(user, someone("Damping 1, Armor 3"), "System Shock", 3).z.stamina.current == 18
-    helped = inventory.carry(user, catalogue.listed("Flatline Engram").item).sheet
+    helped = inventory.carry(user, catalogue.find_ware("Flatline Engram").item).sheet
     for sheet, left in ((helped, (18, 15)), (hurt(user, "strain", 7), (15, 18))):
         played = hack(sheet, someone(), "System Shock", 2, 5)
         assert (played.a.stamina.current, played.z.stamina.current) == left
@@ -234,7 +236,9 @@ def test_hacks_do_what_their_numbers_say():
 def test_cyberware_does_what_its_numbers_say():
     def triggered(gear, at=0):
         sheet = someone(gear) if isinstance(gear, str) else gear
-        return hacks.trigger(sheet, hacks.triggers(sheet)[at], Script(1), npc=False).outcome.sheet
+        return hacks.use_trigger(
+            sheet, hacks.list_triggers(sheet)[at], Script(1), npc=False
+        ).outcome.sheet
 
     locked = attack(triggered("Gun (d6), Cybereyes"), someone(), 8)
     assert "Cybereyes" in locked.text and attack(locked.a, someone(), 6).sides == [6]
@@ -246,12 +250,15 @@ def test_cyberware_does_what_its_numbers_say():
     numb = triggered(hurt(someone("Gun (d6), Pain Editor"), "wound", 5))
     assert attack(numb, someone(), 6).sides == [6]
     boosted = someone("Adrenal Booster", scores="AGL 9, BOD 12, CTR 9, ST 4")
-    assert harm.suffer(boosted, Harm(6), Script(2, 3), npc=False).outcome.sheet.stamina.current == 3
+    assert (
+        harm.apply_harm(boosted, Harm(6), Script(2, 3), npc=False).outcome.sheet.stamina.current
+        == 3
+    )
 
 
 def test_the_first_round():
     def acts(gear, *faces):
-        return fight.open_fight(someone(gear), Script(*faces)).acts
+        return fight.roll_first_turn(someone(gear), Script(*faces)).acts
 
     assert acts("", 11) and not acts("", 12) and acts("Speedware, Sledgehammer")
     assert not acts("Sledgehammer") and not acts("Heavy ExoSuit")
@@ -262,13 +269,13 @@ def test_wounds_and_strain_deprive_and_kill_but_do_not_stop_their_own_care():
     lethal, serious = hurt(someone(), "wound", 11), hurt(someone(), "strain", 5)
     assert lethal.is_deprived and recovery.rest(lethal, "night").of(NoRecovery)
     assert not recovery.rest(lethal, "week").sheet.is_deprived
-    assert harm.suffer(lethal, Harm(21), Script(20), npc=False).outcome.sheet.dead
+    assert harm.apply_harm(lethal, Harm(21), Script(20), npc=False).outcome.sheet.dead
     assert recovery.rest(serious, "short").of(NoRecovery)
     slept = recovery.rest(serious, "night").sheet
     assert slept.items and not slept.is_deprived
     stored = replace(someone(), items=(Item("Lethal Wound", "wound"),))
     assert not stored.is_deprived and not scars.due(recovery.rest(stored, "week").sheet)
-    assert str(harm.scar("wound", 5, "gunshot")) == "Serious Wound (Lodged projectile)"
+    assert str(harm.injury_for("wound", 5, "gunshot")) == "Serious Wound (Lodged projectile)"
 
 
 @pytest.mark.parametrize(
@@ -294,7 +301,7 @@ def test_only_the_worst_leaves_a_scar_once_all_have_healed(sort, amount, faces, 
         scars.roll(sheet, Script())
     after = scars.roll(recovery.rest(sheet, "week").sheet, Script(*faces)).sheet
     marks = (mark.partition(":")[0] for mark in after.scars)
-    assert ", ".join((stats.lines(after)[0], *marks)) == expected and not scars.due(after)
+    assert ", ".join((stats.form_lines(after)[0], *marks)) == expected and not scars.due(after)
 
 
 def test_a_fights_morale_fires_once_for_each_trigger_on_the_best_ctr():
@@ -302,12 +309,12 @@ def test_a_fights_morale_fires_once_for_each_trigger_on_the_best_ctr():
     morale, saves = fight.Morale(), []
     for key in "edcb":
         foes[key] = replace(foes[key], killed=True)
-        morale, nerves = fight.reckon(morale, foes, Script(1))
+        morale, nerves = fight.check_morale(morale, foes, Script(1))
         saves.append([(nerve.check.save.score, nerve.check.reasons) for nerve in nerves])
     assert saves == [[(11, ("the first casualty",))], [], [(9, ("half lost",))], []]
     lone, pair = {"a": foes["a"]}, {"a": foes["a"], "f": foes["a"]}
-    assert fight.reckon(fight.Morale(), lone, Script(9), spent="a")[1][0].keys == ("a",)
-    assert not fight.reckon(fight.Morale(), pair, Script(), spent="a")[1]
+    assert fight.check_morale(fight.Morale(), lone, Script(9), spent="a")[1][0].keys == ("a",)
+    assert not fight.check_morale(fight.Morale(), pair, Script(), spent="a")[1]
 
 
 def test_rubber_never_kills_and_an_emp_stops_machines_and_cyberware():
@@ -317,7 +324,7 @@ def test_rubber_never_kills_and_an_emp_stops_machines_and_cyberware():
     zapper, turret = someone("Rifle (d6), EMP Round"), THREATS["Automated Turret"].sheet
     assert attack(zapper, turret, 1, 20, ammo="EMP Round").z.down
     zapped = attack(zapper, someone("Kinetic Barrier, Arm Blades"), 1, 20, ammo="EMP Round").z
-    assert not (zapped.down or protection.armor(zapped, "ranged") or weapons.weapons(zapped))
+    assert not (zapped.down or protection.armor(zapped, "ranged") or weapons.list_weapons(zapped))
 
 
 def test_an_aim_is_for_the_next_turn_a_slow_weapon_for_the_second_and_a_turret_never_runs():
@@ -327,4 +334,4 @@ def test_an_aim_is_for_the_next_turn_a_slow_weapon_for_the_second_and_a_turret_n
     assert played.taken == 2 and played.a.stance.aim == "z"
     assert [fight.too_slow(played.a, Attack(w)) for w in ("Gun", "Sledgehammer")] == [False, True]
     foes = {"t": THREATS["Automated Turret"].sheet, "g": replace(someone(), killed=True)}
-    assert not fight.reckon(fight.Morale(), foes, Script())[1]
+    assert not fight.check_morale(fight.Morale(), foes, Script())[1]

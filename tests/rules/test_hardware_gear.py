@@ -9,7 +9,7 @@ from rules.hardware import catalogue, inventory, market, notation, protection, s
 from rules.hardware.attributes import Attribute
 from rules.hardware.items import Implant, Item
 from rules.hardware.profile import Ammo, Effect
-from rules.hardware.sheet import roll_up, swap, vet_pc
+from rules.hardware.sheet import roll_up, swap_scores, validate_pc
 from rules.hardware.stance import Feature
 from rules.hardware.tags import TAGS, Tag
 from tests.support.dice import Script
@@ -57,11 +57,11 @@ def test_items_are_read_as_the_book_writes_them(text, shown, slots):
 
 
 def test_an_implants_lone_die_is_its_trigger_unless_it_is_a_weapon():
-    redline = catalogue.read("Redline (d6)")
+    redline = catalogue.read_thing("Redline (d6)")
     assert (redline.trigger, redline.profile.effect) == (6, Effect.REDLINE)
-    assert catalogue.read("Jets (d4)", "cyberware").trigger == 4
+    assert catalogue.read_thing("Jets (d4)", "cyberware").trigger == 4
     for text in ("Monowire (d6)", "Spur (d6, piercing)", "Spur (damage d6)", "Fist (d6 unarmed)"):
-        implant = catalogue.read(text, "cyberware")
+        implant = catalogue.read_thing(text, "cyberware")
         assert (implant.trigger, implant.profile.dice) == (0, (6,))
 
 
@@ -81,16 +81,16 @@ def test_an_implants_lone_die_is_its_trigger_unless_it_is_a_weapon():
 )
 def test_brackets_that_make_no_sense_are_refused(text, words):
     with pytest.raises(Refusal, match=words):
-        catalogue.read(text)
+        catalogue.read_thing(text)
 
 
 def test_every_entry_is_found_by_name_and_is_written_as_it_is_read():
     assert len({ware.name for ware in catalogue.WARES}) == len(catalogue.WARES)
     for ware in catalogue.WARES:
-        assert market.find(ware.name.lower(), catalogue.WARES) is ware
+        assert market.find_ware(ware.name.lower(), catalogue.WARES) is ware
         assert market.read_order(str(ware), nix(), ()) == [market.Line(ware)]
         if ware.thing and getattr(ware.thing, "kind", "") != "prototype":
-            assert catalogue.read(notation.write(ware.thing)) == ware.thing
+            assert catalogue.read_thing(notation.write(ware.thing)) == ware.thing
 
 
 def test_every_gun_fires_its_shelfs_ammo_and_every_melee_weapon_none():
@@ -99,7 +99,7 @@ def test_every_gun_fires_its_shelfs_ammo_and_every_melee_weapon_none():
         for ware in catalogue.SHELVES[shelf]:
             profile = ware.item.profile
             assert profile.weapon and (profile.ammo, profile.ranged) == (group, bool(group)), ware
-    assert catalogue.read("Explosive Rifle Ammo").profile.ammo is Ammo.RIFLE
+    assert catalogue.read_thing("Explosive Rifle Ammo").profile.ammo is Ammo.RIFLE
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_the_nine_threats(name, numbers, weapon):
     arms = [(t.profile.dice, t.profile.ranged) for t in sheet.things if t.profile.weapon]
     assert arms[:1] == ([weapon] if weapon else [])
     assert (Feature.HARDENED in sheet.features) == (not sheet.stamina.maximum)
-    assert stats.create("\n".join((*stats.lines(sheet), stats.gear_lines(sheet)))) == sheet
+    assert stats.create("\n".join((*stats.form_lines(sheet), stats.gear_lines(sheet)))) == sheet
 
 
 def test_the_index_is_rolled_on_a_d4():
@@ -141,11 +141,14 @@ def test_stat_lines_load_as_they_are_pasted():
     assert [i.trigger for i in psycho.cyberware] == [0, 6, 8]
     assert str(psycho.scores[Attribute.CTR]) == "4/4"
     cairn = stats.create("5 HP, 1 Armor, 11 STR, 9 DEX, 8 WIL, club (d6)")
-    assert stats.lines(cairn)[:2] == ("AGL 9/9, BOD 11/11, CTR 8/8, ST 5/5", "Armor 1, Damping 0")
+    assert stats.form_lines(cairn)[:2] == (
+        "AGL 9/9, BOD 11/11, CTR 8/8, ST 5/5",
+        "Armor 1, Damping 0",
+    )
     assert stats.create("AGL 11/11 · BOD 9/9 · CTR 12/12\nST 4 Knife (d6)") == nix("Knife (d6)")
     assert nix("Creds 1,200, Medkit").creds == 1200
     with pytest.raises(Refusal, match="needs an AGL"):
-        vet_pc(stats.create("14 BOD, 10 CTR"))
+        validate_pc(stats.create("14 BOD, 10 CTR"))
 
 
 def test_setting_gear_adds_corrects_and_removes_it():
@@ -162,7 +165,7 @@ def test_setting_gear_adds_corrects_and_removes_it():
 def test_gear_stored_as_a_bare_name_stays_as_it_was_through_the_form():
     old = (Item("Vest (1 Armor, bulky)"), Item("Helmet"), Item("Nuts, bolts (d6"))
     sheet = replace(nix("Armor 1"), items=old, cyberware=(Implant("Subdermal Armor"),))
-    text = "\n".join((*stats.lines(sheet), stats.gear_lines(sheet), "Rope (gear)"))
+    text = "\n".join((*stats.form_lines(sheet), stats.gear_lines(sheet), "Rope (gear)"))
     assert stats.rewrite(sheet, text) == replace(sheet, items=(*old, Item("Rope")))
     assert stats.rewrite(sheet, f"{NIX}, Armor 1") == sheet and protection.armor(sheet) == 1
 
@@ -228,12 +231,15 @@ def test_implants_cost_what_they_say_and_surgery_rolls_anew():
     assert str(sheet.scores[Attribute.CTR]) == "9/9" and "3 tools" in str(sheet.cyberware[1])
     assert str(buy(sheet, "Cerebral Overhaul", 6, 5, 4).scores[Attribute.CTR]) == "12/12"
     borg = buy(nix(), "Full Body Conversion, Armored Van", free=True)
-    assert stats.lines(borg)[0] == "AGL 11/11, BOD 20/20, CTR 6/6, ST 4/4"
+    assert stats.form_lines(borg)[0] == "AGL 11/11, BOD 20/20, CTR 6/6, ST 4/4"
     assert protection.armor(borg) == 3 and not borg.slots_used
 
 
 def test_the_swap_outlasts_cyberware_which_goes_on_costing_ctr():
     sheet = roll_up(Script(1, 1, 1, 2, 3, 4, 6, 6, 6, 5)).sheet
     fitted = inventory.install(sheet, Implant("Eye")).sheet
-    swapped = swap(fitted, Attribute.AGL, Attribute.CTR).sheet
-    assert stats.lines(swapped)[0] == "AGL 18/18, BOD 9/9, CTR 2/2, ST 5/5" and not swapped.may_swap
+    swapped = swap_scores(fitted, Attribute.AGL, Attribute.CTR).sheet
+    assert (
+        stats.form_lines(swapped)[0] == "AGL 18/18, BOD 9/9, CTR 2/2, ST 5/5"
+        and not swapped.may_swap
+    )

@@ -35,11 +35,16 @@ SWITCHES = (
     MORE_EDGES,
     IMPAIRED,
 )
-_BY_TAG = {Tag.AUTOFIRE: AUTOFIRE, Tag.SUPPRESS: SUPPRESS, Tag.IMPACT: CLOSE, Tag.STATIC: MOVED}
+_SWITCH_BY_TAG = {
+    Tag.AUTOFIRE: AUTOFIRE,
+    Tag.SUPPRESS: SUPPRESS,
+    Tag.IMPACT: CLOSE,
+    Tag.STATIC: MOVED,
+}
 
 
 @dataclass(frozen=True)
-class Way:
+class AttackOption:
     """One way to do harm: an attack with the switches that bear on it, or else a Module."""
 
     attack: Attack | None = None
@@ -47,56 +52,66 @@ class Way:
     module: str = ""
 
 
-def _way(declared: Attack, weapon: weapons.Weapon, features: tuple[Feature, ...] = ()) -> Way:
-    switches = {switch for tag, switch in _BY_TAG.items() if tag in weapon.tags}
+def _make_option(
+    declared: Attack, weapon: weapons.Weapon, features: tuple[Feature, ...] = ()
+) -> AttackOption:
+    switches = {switch for tag, switch in _SWITCH_BY_TAG.items() if tag in weapon.tags}
     switches -= {AUTOFIRE, SUPPRESS} if declared.second else set()
     if weapon.profile.dice:
         switches |= {EDGE, MORE_EDGES, OUT_OF_RANGE if weapon.profile.ranged else IMPAIRED}
     switches |= {TARGET_MOVED} if Feature.LUMBERING in features else set()
-    return Way(declared, frozenset(switches))
+    return AttackOption(declared, frozenset(switches))
 
 
-def _saved(sheet: Sheet) -> dict[str, Way]:
+def _list_options(sheet: Sheet) -> dict[str, AttackOption]:
     """Each weapon, then Modules, other Ammo and pairs of weapons."""
-    held = weapons.weapons(sheet)
-    ways = {weapon.name: _way(Attack(weapon.name), weapon, sheet.features) for weapon in held}
+    held = weapons.list_weapons(sheet)
+    options = {
+        weapon.name: _make_option(Attack(weapon.name), weapon, sheet.features) for weapon in held
+    }
     for item in sheet.items if sheet.has_cyberdeck or not held else ():
-        ways |= {f"Hack: {item.name}": Way(module=item.name)} if item.die else {}
+        options |= {f"Hack: {item.name}": AttackOption(module=item.name)} if item.die else {}
     for at, weapon in enumerate(held):
-        for ammo in weapons.rounds(sheet, weapon):
-            if ammo != weapons.loaded(sheet, weapon):
+        for ammo in weapons.carried_ammo(sheet, weapon):
+            if ammo != weapons.loaded_ammo(sheet, weapon):
                 loaded = Attack(weapon.name, ammo=ammo.name)
-                ways[f"{ammo.name} in {weapon.name}"] = _way(loaded, weapon, sheet.features)
-        for other in (each for each in weapons.partners(sheet, weapon) if each in held[at:]):
+                options[f"{ammo.name} in {weapon.name}"] = _make_option(
+                    loaded, weapon, sheet.features
+                )
+        for other in (
+            each for each in weapons.dual_wield_partners(sheet, weapon) if each in held[at:]
+        ):
             pair = Attack(weapon.name, second=other.name)
-            ways[f"Dual: {weapon.name} + {other.name}"] = _way(pair, weapon, sheet.features)
-    return dict(list(ways.items())[:20])
+            options[f"Dual: {weapon.name} + {other.name}"] = _make_option(
+                pair, weapon, sheet.features
+            )
+    return dict(list(options.items())[:20])
 
 
-def _read(text: str) -> Way:
+def _parse_weapon(text: str) -> AttackOption:
     item = catalogue.read_item(text)
     if not item.profile.weapon:
         raise Refusal(f"{item.name} needs its die, as in {ATTACKS.example}.")
-    return _way(Attack(item.name, borrowed=item), weapons.Weapon(item.name, item.profile))
+    return _make_option(Attack(item.name, borrowed=item), weapons.Weapon(item.name, item.profile))
 
 
-def _keep(sheet: Sheet, way: Way) -> Sheet:
-    assert way.attack and isinstance(way.attack.borrowed, Item)
-    return inventory.carry(sheet, way.attack.borrowed).sheet
+def _carry_weapon(sheet: Sheet, option: AttackOption) -> Sheet:
+    assert option.attack and isinstance(option.attack.borrowed, Item)
+    return inventory.carry(sheet, option.attack.borrowed).sheet
 
 
-def _deed(strike: Strike[Sheet, Way]) -> Deed:
+def _make_deed(strike: Strike[Sheet, AttackOption]) -> Deed:
     """A modifier is that many Edges or, below 0, Impaired."""
-    way, on, by = strike.weapon, strike.switches, strike.attacker.key
+    option, on, by = strike.weapon, strike.switches, strike.attacker.key
     targets = tuple(target.key for target in strike.targets)
     refuse_unused("Hardware", location=strike.location)
-    if way.attack is None:
+    if option.attack is None:
         refuse_unused("A hack", modifier=strike.modifier)
-        return Deed(by, "hack", targets, way.module)
+        return Deed(by, "hack", targets, option.module)
     if on >= {AUTOFIRE, SUPPRESS}:
         raise Refusal("Autofire and Suppress are each a whole action. Turn one of them off.")
     declared = replace(
-        way.attack,
+        option.attack,
         mode="autofire" if AUTOFIRE in on else "suppress" if SUPPRESS in on else "single",
         edges=min(EDGE_LIMIT, (EDGE in on) + 2 * (MORE_EDGES in on) + max(0, strike.modifier)),
         impaired=bool(on & {IMPAIRED, OUT_OF_RANGE, TARGET_MOVED}) or strike.modifier < 0,
@@ -106,30 +121,30 @@ def _deed(strike: Strike[Sheet, Way]) -> Deed:
     return Deed(by, "attack", targets, attack=declared)
 
 
-async def _resolve(table: Table, strike: Strike[Sheet, Way]) -> Posts:
+async def _declare_attack(table: Table, strike: Strike[Sheet, AttackOption]) -> Posts:
     require_alive(strike.attacker, *strike.targets)
     if strike.weapon.module:
         require_cyberdeck(table, strike.attacker)
-    return await turns.declare(table, strike.attacker, _deed(strike))
+    return await turns.declare(table, strike.attacker, _make_deed(strike))
 
 
-async def _hint(table: Table, strike: Strike[Sheet, Way]) -> str:
+async def _describe_damage(table: Table, strike: Strike[Sheet, AttackOption]) -> str:
     """The dice and their range, what bears on them, and any protection that is no secret."""
     sheet, target = strike.attacker.value, strike.targets[0]
-    battle = await battles.battle_of(table, strike.attacker)
+    battle = await battles.find_for_character(table, strike.attacker)
     try:
-        if (declared := _deed(strike).attack) is None:
+        if (declared := _make_deed(strike).attack) is None:
             module = hacks.find_module(sheet, strike.weapon.module)
             return f"d{module.die}, which also stresses its user"
         smoke = bool(battle and battle.fight.value.smoke)
         aimed = sheet.stance.aim == target.key
-        weighed = attacks.weigh(sheet, declared, target.value, aimed=aimed, smoke=smoke)
+        dice = attacks.choose_dice(sheet, declared, target.value, aimed=aimed, smoke=smoke)
     except Refusal as refusal:
         return str(refusal)
-    if not weighed.dice:
+    if not dice.dice:
         return "No damage: it forces a save"
-    profile, (least, most) = weighed.dice[0][1].profile, weighed.span
-    parts = [f"{weighed}, {most if least == most else f'{least}–{most}'} damage", *weighed.bearings]
+    profile, (least, most) = dice.dice[0][1].profile, dice.damage_range
+    parts = [f"{dice}, {most if least == most else f'{least}–{most}'} damage", *dice.modifiers]
     parts += [tag for tag in profile.tags if tag in (Tag.PIERCING, Tag.SMART, Tag.BLAST)]
     if (cover := target.value.stance.cover) and Tag.SMART not in profile.tags:
         parts.append(f"−{cover} for {COVER[cover]} cover")
@@ -140,13 +155,13 @@ async def _hint(table: Table, strike: Strike[Sheet, Way]) -> str:
     return " · ".join(parts + ["its quarry"] * (sheet.stance.quarry == target.key))
 
 
-ATTACKS: Attacks[Sheet, Way] = Attacks(
-    _saved,
-    _read,
+ATTACKS: Attacks[Sheet, AttackOption] = Attacks(
+    _list_options,
+    _parse_weapon,
     "Pistol (d6)",
-    _keep,
-    _resolve,
-    _hint,
+    _carry_weapon,
+    _declare_attack,
+    _describe_damage,
     SWITCHES,
-    lambda way, switch: switch in way.switches,
+    lambda option, switch: switch in option.switches,
 )

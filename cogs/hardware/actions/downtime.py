@@ -16,7 +16,7 @@ from rules.hardware.recovery import DAYS_LIMIT, Rest
 from rules.hardware.sheet import Sheet
 from rules.text import count
 
-_RESTS: dict[Rest, str] = {
+_REST_TITLES: dict[Rest, str] = {
     "short": "A short rest",
     "night": "A safe night's rest",
     "week": "A week's rest",
@@ -24,23 +24,23 @@ _RESTS: dict[Rest, str] = {
 }
 
 
-async def the_crew(table: Table) -> list[Character]:
+async def find_crew(table: Table) -> list[Character]:
     """Every living Hardware PC on the server."""
     if members := [c for c in await table.all(SHEET) if c.owner and not c.value.dead]:
         return members
     raise Refusal("There is no crew yet. Players join it with /character create.")
 
 
-async def _whom(table: Table, name: str | None, crew: bool) -> list[Character]:
+async def _find_characters(table: Table, name: str | None, crew: bool) -> list[Character]:
     if not crew:
         return [await roster.find_to_edit(table, SHEET, name)]
     if name:
         raise Refusal("Choose one character or the crew, not both.")
     table.require_gm("do that for the whole crew", ADMIN)
-    return await the_crew(table)
+    return await find_crew(table)
 
 
-async def to_all(
+async def apply_to_all(
     table: Table,
     title: str,
     characters: Sequence[Character],
@@ -52,7 +52,7 @@ async def to_all(
     for character in characters:
         outcome = rule(character.value)
         offers += rolls_owed(character, outcome.sheet)
-        if said := await reports.apply(table, character, outcome):
+        if said := await reports.store_outcome(table, character, outcome):
             lines.append(f"{character.name}: {' '.join(said)}")
             touched.append(character)
     notice = Notice(title, tuple(lines) or (otherwise,))
@@ -60,14 +60,19 @@ async def to_all(
 
 
 async def rest(table: Table, length: Rest, name: str | None, crew: bool) -> Reply:
-    resting = await _whom(table, name, crew)
-    return await to_all(table, _RESTS[length], resting, lambda sheet: recovery.rest(sheet, length))
+    resting = await _find_characters(table, name, crew)
+    return await apply_to_all(
+        table, _REST_TITLES[length], resting, lambda sheet: recovery.rest(sheet, length)
+    )
 
 
-async def deprive(table: Table, deprived: bool, name: str | None, crew: bool) -> Reply:
+async def set_deprived(table: Table, deprived: bool, name: str | None, crew: bool) -> Reply:
     title = "Going without" if deprived else "Needs met"
-    return await to_all(
-        table, title, await _whom(table, name, crew), lambda s: recovery.deprive(s, deprived)
+    return await apply_to_all(
+        table,
+        title,
+        await _find_characters(table, name, crew),
+        lambda s: recovery.deprive(s, deprived),
     )
 
 
@@ -76,7 +81,7 @@ async def pass_days(table: Table, days: int) -> Reply:
     title = f"{count(within('Days', days, 1, DAYS_LIMIT), 'day passes', 'days pass')}"
     everyone = await table.all(SHEET)
     pcs, npcs = ([c for c in everyone if roster.is_npc(c) is npc] for npc in (False, True))
-    shown = await to_all(
+    shown = await apply_to_all(
         table, title, pcs, lambda sheet: recovery.pass_days(sheet, days), "No PC is Deprived."
     )
     unseen, _ = await roster.apply_to_each(table, npcs, lambda s: recovery.pass_days(s, days))

@@ -13,14 +13,16 @@ from rules.hardware.threats import THREATS
 from rules.text import clean_name, clean_note, exact, free_name
 
 
-async def reaction(table: Table, note: str | None) -> Reply:
+async def roll_reaction(table: Table, note: str | None) -> Reply:
     said = clean_note(note)
     first, second = table.roll(6), table.roll(6)
     lines = filter(None, (f"2d6 rolls {first} + {second} = {first + second}.", said))
-    return await announce(table, encounters.reaction(first + second), lines, heading="Reaction")
+    return await announce(
+        table, encounters.name_reaction(first + second), lines, heading="Reaction"
+    )
 
 
-async def fate(table: Table, note: str | None) -> Reply:
+async def roll_fate(table: Table, note: str | None) -> Reply:
     said = clean_note(note)
     face = table.roll(6)
     lucky = encounters.fate_favours(face)
@@ -30,16 +32,18 @@ async def fate(table: Table, note: str | None) -> Reply:
     )
 
 
-async def contractor(table: Table, role: str, name: str | None) -> Reply:
+async def hire_contractor(table: Table, role: str, name: str | None) -> Reply:
     role, name = role.title(), clean_name(name) if name else None
     sheet = contractors.hire(role, table)
-    name = name or free_name(contractors.handle(table), (c.name for c in await table.all(SHEET)))
+    name = name or free_name(
+        contractors.roll_handle(table), (c.name for c in await table.all(SHEET))
+    )
     character = await roster.create(table, SHEET, name, sheet, npc=True)
     table.log(f"{name}: new contractor, {role}", character)
     return Show(character)
 
 
-async def roll(table: Table, group: str | None) -> Reply:
+async def roll_threat(table: Table, group: str | None) -> Reply:
     table.keep_secret()
     group, name = threats.roll_index(table, group.title() if group else None)
     table.log(f"The threat index: {group}, {name}")
@@ -49,6 +53,6 @@ async def roll(table: Table, group: str | None) -> Reply:
 
 
 @routes.SPAWN.handler
-async def _spawn(table: Table, name: str, copies: int) -> Reply:
+async def _spawn_threat(table: Table, name: str, copies: int) -> Reply:
     sheet, rules = exact("threat", name, THREATS).sheet, lifecycle.rules_for(table, "hardware")
     return await lifecycle.spawn_onto_board(table, rules, name, sheet, copies)

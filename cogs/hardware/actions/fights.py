@@ -21,12 +21,12 @@ from rules.hardware.fight import Morale
 from rules.text import listing
 
 
-async def _gather(table: Table, scene: Scene) -> tuple[list[Character], list[Character]]:
+async def _gather_sides(table: Table, scene: Scene) -> tuple[list[Character], list[Character]]:
     """Both sides. With no PC on the board yet, the crew joins."""
-    if not await battles.members(table, scene, pcs=True):
+    if not await battles.side_members(table, scene, pcs=True):
         crew = [c for c in await table.all(SHEET) if c.owner and not c.value.dead]
         await combatants.add(table, [c for c in crew if await combatants.is_free(table, c)])
-    pcs, foes = [await battles.standing(table, scene, pcs=side) for side in (True, False)]
+    pcs, foes = [await battles.side_standing(table, scene, pcs=side) for side in (True, False)]
     if not (pcs and foes):
         raise Refusal(
             "A fight needs someone standing on each side. Use /npc spawn, /scene add, or Add."
@@ -34,13 +34,13 @@ async def _gather(table: Table, scene: Scene) -> tuple[list[Character], list[Cha
     return pcs, foes
 
 
-@routes.FIGHT_ON.handler
-async def start(table: Table, saves: bool = True) -> Reply:
-    if await battles.battle(table):
+@routes.START_FIGHT.handler
+async def start_fight(table: Table, saves: bool) -> Reply:
+    if await battles.find(table):
         raise Settled("A fight is on already. End fight, on the board, ends it.")
     scene = await lifecycle.ensure_board(table, lifecycle.rules_for(table, "hardware"))
-    pcs, foes = await _gather(table, scene.value)
-    opened = {c.key: fight.open_fight(c.value, table) for c in pcs if saves}
+    pcs, foes = await _gather_sides(table, scene.value)
+    opened = {c.key: fight.roll_first_turn(c.value, table) for c in pcs if saves}
     failed = [c for c in pcs if c.key in opened and not opened[c.key].acts]
     first = [c.name for c in pcs if c not in failed]
     # If all failed, the PCs have no first turn to miss.
@@ -65,27 +65,27 @@ async def start(table: Table, saves: bool = True) -> Reply:
     return [await announce(table, title, lines, *pcs, heading="A fight begins"), Show(scene)]
 
 
-async def resolve(table: Table) -> Reply:
-    if (battle := await battles.battle(table)) is None:
+async def resolve_turn(table: Table) -> Reply:
+    if (battle := await battles.find(table)) is None:
         raise Refusal("No fight is on here. /scene fight opens one.")
     if battle.turn:
-        await turns.roll(table, battle.turn, battle)
+        await turns.roll_turn(table, battle.turn, battle)
     else:
-        table.log(f"Nobody acts on {narration.side(battle.fight.value.pcs_turn)} turn")
+        table.log(f"Nobody acts on {narration.name_side(battle.fight.value.pcs_turn)} turn")
     return await turns.hand_over(table)
 
 
 @routes.RESOLVE.handler
-async def _resolve(table: Table, round: int, pcs_turn: bool) -> Reply:
-    battle = await battles.battle(table)
+async def _resolve_from_button(table: Table, round: int, pcs_turn: bool) -> Reply:
+    battle = await battles.find(table)
     if not battle or (battle.scene.value.round, battle.fight.value.pcs_turn) != (round, pcs_turn):
         raise Settled("That turn is over. Use the newest card.")
-    return await resolve(table)
+    return await resolve_turn(table)
 
 
 @routes.CLEAR_SMOKE.handler
 async def _clear_smoke(table: Table) -> Reply:
-    battle = await battles.battle(table)
+    battle = await battles.find(table)
     if not (battle and battle.fight.value.smoke):
         raise Settled("There is no smoke.")
     await table.put(battle.fight, replace(battle.fight.value, smoke=False))
@@ -93,19 +93,19 @@ async def _clear_smoke(table: Table) -> Reply:
     return None
 
 
-async def _close(table: Table) -> None:
+async def _close_fight(table: Table) -> None:
     """Whatever was declared and not rolled comes to nothing."""
     record = await table.get(FIGHT, str(table.actor.channel))
     if record and record.value.on:
         await table.put(record, Fight(on=False))
 
 
-@routes.FIGHT_OVER.handler
-async def end(table: Table) -> Reply:
-    battle = await battles.battle(table)
+@routes.END_FIGHT.handler
+async def end_fight(table: Table) -> Reply:
+    battle = await battles.find(table)
     if battle is None:
         raise Settled("The fight has ended already.")
-    await _close(table)
+    await _close_fight(table)
     everyone = [*battle.pcs, *battle.foes]
     lines, told = await roster.apply_to_each(table, everyone, lambda s: fight.stand_down(s, table))
     notice = (
@@ -118,9 +118,9 @@ async def end(table: Table) -> Reply:
 
 async def end_round(table: Table, scene: Record[Scene], present: Sequence[Character]) -> Posts:
     """In a fight, what has been declared is rolled first."""
-    if battle := await battles.battle(table):
+    if battle := await battles.find(table):
         if battle.turn:
-            await turns.roll(table, battle.turn, battle)
+            await turns.roll_turn(table, battle.turn, battle)
         await turns.hand_over(table, whole_round=True)
     for character in () if battle else present:
         aimed = bool(character.value.stance.aim)
@@ -128,18 +128,18 @@ async def end_round(table: Table, scene: Record[Scene], present: Sequence[Charac
     return [await announce(table, f"End of round {scene.value.round}")]
 
 
-async def passed(table: Table, _scene: Record[Scene], who: Sequence[Character]) -> Posts:
+async def on_passed(table: Table, _scene: Record[Scene], who: Sequence[Character]) -> Posts:
     posts: list[Card | Show] = []
     for character in who:
-        if await battles.battle_of(table, character):
+        if await battles.find_for_character(table, character):
             posts.extend(await turns.declare(table, character, Deed(character.key, "pass")))
     return posts
 
 
-async def taken_out(table: Table, _scene: Record[Scene], _who: Sequence[Character]) -> Posts:
-    return await turns.nudge(table)
+async def on_taken_out(table: Table, _scene: Record[Scene], _who: Sequence[Character]) -> Posts:
+    return await turns.resume_turn(table)
 
 
-async def ended(table: Table, _scene: Record[Scene], _who: Sequence[Character]) -> Posts:
-    await _close(table)
+async def on_scene_ended(table: Table, _scene: Record[Scene], _who: Sequence[Character]) -> Posts:
+    await _close_fight(table)
     return []

@@ -10,11 +10,11 @@ from bot.table import Table
 from bot.ui.card import Reply
 from cogs.hardware import routes
 from cogs.hardware.actions import reports
-from cogs.hardware.cards.sheet import marked_item
+from cogs.hardware.cards.sheet import find_marked_item
 from cogs.hardware.records import ADMIN, SHEET, Character, Report
 from rules.errors import Refusal, Settled, within
 from rules.hardware import catalogue, inventory, notation
-from rules.hardware.events.sheet import Unlike
+from rules.hardware.events.sheet import MarketNamesake
 from rules.hardware.harm import parse_die
 from rules.hardware.inventory import SIZES, Size
 from rules.hardware.items import Implant, Item, ItemKind
@@ -23,22 +23,22 @@ from rules.pool import Pool
 from rules.text import clean_name, clean_note
 
 
-def _undressed(name: str) -> str:
+def _strip_markdown(name: str) -> str:
     """Gear from the market or in the book's notation loses its Markdown. A mere name keeps it."""
     bare = markdown.strip_line(name)
-    return bare if catalogue.listed(bare) or not notation.parse(bare).bare else name
+    return bare if catalogue.find_ware(bare) or not notation.parse(bare).bare else name
 
 
 async def add_item(
     table: Table, name: str, size: Size, die: str | None, kind: ItemKind | None, who: str | None
 ) -> Reply:
     character = await roster.find_to_edit(table, SHEET, who)
-    item = catalogue.compose(_undressed(name), size, parse_die(die) if die else 0, kind)
+    item = catalogue.compose_item(_strip_markdown(name), size, parse_die(die) if die else 0, kind)
     outcome = inventory.carry(character.value, item)
-    entry = catalogue.listed(item.name)
+    entry = catalogue.find_ware(item.name)
     if entry and entry.thing and entry.thing.profile != item.profile and item.profile == PLAIN:
-        outcome = outcome.plus(Unlike(str(entry)))
-    return await reports.tell(table, character, f"Carries {item}", outcome)
+        outcome = outcome.plus(MarketNamesake(str(entry)))
+    return await reports.post_outcome(table, character, f"Carries {item}", outcome)
 
 
 async def remove_item(
@@ -50,7 +50,7 @@ async def remove_item(
     if item.burden:
         table.require_gm(f"remove {item.name} without rest", ADMIN)
     title = f"{'Loses' if item.burden else 'Drops'} {item.name}"
-    return await reports.tell(table, character, title, inventory.drop(character.value, at))
+    return await reports.post_outcome(table, character, title, inventory.drop(character.value, at))
 
 
 async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
@@ -66,18 +66,18 @@ async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
     table.log(f"{giver.name} hands over {item.name}", giver)
     title = f"Takes {item} from {giver.name}"
     if table.sees(taker):
-        return await reports.tell(table, taker, title, inventory.carry(taker.value, item))
+        return await reports.post_outcome(table, taker, title, inventory.carry(taker.value, item))
     # A refusal would tell what the NPC carries. With no room, only its sheet asks what to drop.
     laden = replace(taker.value, items=(*taker.value.items, item), asked_on=taker.ref)
     await table.put(taker, laden)
     return await announce(table, title, (), taker, heading=taker.name)
 
 
-async def install(
+async def install_implant(
     table: Table, name: str, trigger: str | None, cost: int | None, who: str | None
 ) -> Reply:
     character = await roster.find_to_edit(table, SHEET, who)
-    implant = catalogue.read(_undressed(name), "cyberware")
+    implant = catalogue.read_thing(_strip_markdown(name), "cyberware")
     if not isinstance(implant, Implant):
         raise Refusal(f"{implant.name} is no implant. Carry it with /hardware item add.")
     implant = replace(
@@ -86,14 +86,16 @@ async def install(
         trigger=parse_die(trigger) if trigger else implant.trigger,
     )
     outcome = inventory.install(character.value, implant)
-    return await reports.tell(table, character, f"Installs {outcome.sheet.cyberware[-1]}", outcome)
+    return await reports.post_outcome(
+        table, character, f"Installs {outcome.sheet.cyberware[-1]}", outcome
+    )
 
 
-async def uninstall(table: Table, name: str, who: str | None) -> Reply:
+async def remove_implant(table: Table, name: str, who: str | None) -> Reply:
     character = await roster.find_to_edit(table, SHEET, who)
     implant = inventory.find_implant(character.value, name)
     outcome = inventory.uninstall(character.value, implant)
-    return await reports.tell(table, character, f"Has {implant.name} removed", outcome)
+    return await reports.post_outcome(table, character, f"Has {implant.name} removed", outcome)
 
 
 async def add_prototype(
@@ -103,7 +105,7 @@ async def add_prototype(
     charges = Pool(within("Uses", uses, 1, 99), uses)
     name = clean_name(name, "An item's name")
     item = Item(name, "prototype", SIZES[size], 0, charges, clean_note(recharge))
-    return await reports.tell(
+    return await reports.post_outcome(
         table, character, f"Carries {item}", inventory.carry(character.value, item)
     )
 
@@ -112,40 +114,42 @@ async def use_prototype(table: Table, name: str, who: str | None) -> Reply:
     character = await roster.find(table, SHEET, who)
     at = inventory.find_item(character.value, name, "prototype")
     title = f"Uses {character.value.items[at].name}"
-    return await reports.tell(table, character, title, inventory.use_prototype(character.value, at))
+    return await reports.post_outcome(
+        table, character, title, inventory.use_prototype(character.value, at)
+    )
 
 
-async def recharge(table: Table, name: str, uses: int | None, who: str | None) -> Reply:
+async def recharge_prototype(table: Table, name: str, uses: int | None, who: str | None) -> Reply:
     character = await roster.find_to_edit(table, SHEET, who)
     at = inventory.find_item(character.value, name, "prototype")
     title = f"Recharges {character.value.items[at].name}"
-    return await reports.tell(
+    return await reports.post_outcome(
         table, character, title, inventory.recharge(character.value, at, uses), "good"
     )
 
 
-async def _drop(table: Table, character: Character, mark: str) -> str:
+async def _drop_item(table: Table, character: Character, mark: str) -> str:
     """A drop is an action of its own, so that its player can take it back."""
     sheet = character.value
     if not sheet.droppable:
         raise Settled(f"{character.name} has nothing more to drop.")
-    at = marked_item(sheet, mark)
+    at = find_marked_item(sheet, mark)
     if at not in sheet.droppable:
         raise Settled("That item has gone already. Pick from the list as it now stands.")
-    lines = await reports.apply(table, character, inventory.drop(sheet, at))
+    lines = await reports.store_outcome(table, character, inventory.drop(sheet, at))
     said = " ".join((f"{character.name} drops {sheet.items[at].name}.", *lines))
     table.log(said, character)
     return said
 
 
-@routes.DROP.handler
-async def from_report(table: Table, record: Record[Report], key: str, mark: str) -> None:
+@routes.DROP_FROM_REPORT.handler
+async def _drop_from_report(table: Table, record: Record[Report], key: str, mark: str) -> None:
     character, notice = await roster.require(table, SHEET, key), record.value.notice
-    notice = replace(notice, lines=(*notice.lines, await _drop(table, character, mark)))
+    notice = replace(notice, lines=(*notice.lines, await _drop_item(table, character, mark)))
     await table.put(record, replace(record.value, notice=notice))
 
 
-@routes.SHED.handler
-async def from_sheet(table: Table, character: Character, mark: str) -> None:
+@routes.DROP_FROM_SHEET.handler
+async def _drop_from_sheet(table: Table, character: Character, mark: str) -> None:
     table.hide_with(character)
-    await _drop(table, character, mark)
+    await _drop_item(table, character, mark)

@@ -33,91 +33,98 @@ from rules.text import clip, listing
 
 
 @dataclass(frozen=True)
-class Told:
+class StoredHarm:
     """Harm that has been stored: its public words, and what only the Admin may know of it."""
 
     character: Character
     harmed: Harmed
     title: str
     lines: tuple[str, ...]
-    whisper: tuple[str, ...] = ()
+    admin_lines: tuple[str, ...] = ()
 
 
-async def tell(
+async def store_harm(
     table: Table, character: Character, blow: Harm, harmed: Harmed, *, amount_known: bool = True
-) -> Told:
+) -> StoredHarm:
     """An NPC's card has the amount or else the harm taken: its Armor would follow from the two."""
     before, outcome = character.value, harmed.outcome
     await table.put(character, outcome.sheet)
-    await battles.drift(table, character)
+    await battles.join_board(table, character)
     working = tuple(filter(None, [blow.working]))
-    lines, whisper = (*working, *outcome.lines()), []
+    lines, admin_lines = (*working, *outcome.lines()), []
     title = [
-        str(harm.as_felt(blow, before)),
-        harmed.verdict or harm.worst_hit(before, outcome.sheet),
+        str(harm.cap_direct_harm(blow, before)),
+        harmed.verdict or harm.describe_loss(before, outcome.sheet),
     ]
     if roster.is_npc(character):
-        whisper = [f"{character.name}: {blow}.", *lines]
-        whisper += ["A lone foe checks morale now."] * (harmed.morale == "lone foe")
+        admin_lines = [f"{character.name}: {blow}.", *lines]
+        admin_lines += ["A lone foe checks morale now."] * (harmed.morale == "lone foe")
         taken = [] if amount_known else [each.taken for each in outcome.of(Protected)]
         title = [f"{replace(blow, amount=taken[0])} taken" if taken else str(blow), harmed.verdict]
-        lines = (*(() if taken else working), *_unprotected(outcome).lines(veiled=True))
+        lines = (*(() if taken else working), *_without_protection(outcome).lines(veiled=True))
     if blow.hack:
         works = harm.hack_works(before, outcome.sheet)
         title.insert(0, f"{blow.hack} {'works' if works else 'has no effect'}")
-    return Told(character, harmed, " · ".join(filter(None, title)), lines, tuple(whisper))
+    return StoredHarm(character, harmed, " · ".join(filter(None, title)), lines, tuple(admin_lines))
 
 
-def _unprotected(outcome: Outcome[Sheet]) -> Outcome[Sheet]:
+def _without_protection(outcome: Outcome[Sheet]) -> Outcome[Sheet]:
     steps = (event for event in outcome.events if not isinstance(event, Protected))
     return replace(outcome, events=tuple(steps))
 
 
-async def post(table: Table, told: Sequence[Told], offers: Sequence[Offer] = ()) -> Show:
+async def post_harm(
+    table: Table, stored: Sequence[StoredHarm], offers: Sequence[Offer] = ()
+) -> Show:
     """One card for them all, with the morale that it shakes and the rolls that it leaves."""
-    first, who = told[0], [each.character for each in told]
+    first, who = stored[0], [each.character for each in stored]
     notice = Notice(first.title, first.lines, first.character.name, "bad")
-    if told[1:]:
-        lines = tuple(f"{t.character.name}: {t.title}. {' '.join(t.lines)}".strip() for t in told)
+    if stored[1:]:
+        lines = tuple(f"{t.character.name}: {t.title}. {' '.join(t.lines)}".strip() for t in stored)
         notice = Notice(f"Harm to {clip(listing(c.name for c in who), 200)}", lines, tone="bad")
     shaken, spent = (
-        [t.character.key for t in told if t.harmed.morale == why] for why in ("stress", "lone foe")
+        [t.character.key for t in stored if t.harmed.morale == why]
+        for why in ("stress", "lone foe")
     )
-    morale_lines, following = await morale.reckon(table, shaken, spent)
-    for each in told:
+    morale_lines, following = await morale.check_in_fight(table, shaken, spent)
+    for each in stored:
         victim, after = each.character, each.harmed.outcome.sheet
         following += rolls_owed(victim, after)
         # Offered after any harm, since offering it only when it is due would give their ST away.
-        if roster.is_npc(victim) and not (after.down or await battles.battle_of(table, victim)):
+        if roster.is_npc(victim) and not (
+            after.down or await battles.find_for_character(table, victim)
+        ):
             following.append(Offer("morale", victim.key))
     notice = replace(notice, lines=(*notice.lines, *morale_lines))
     return await reports.post(table, notice, *who, offers=[*following, *offers])
 
 
-def asides(table: Table, told: Sequence[Told]) -> list[Card]:
-    lines = [" ".join(each.whisper) for each in told if each.whisper]
+def admin_cards(table: Table, stored: Sequence[StoredHarm]) -> list[Card]:
+    lines = [" ".join(each.admin_lines) for each in stored if each.admin_lines]
     return [private_card(lines)] if lines and table.gm else []
 
 
-async def _suffer(table: Table, blows: Blows[Sheet, Harm], *, amount_known: bool) -> list[Told]:
+async def _harm_the_living(
+    table: Table, blows: Blows[Sheet, Harm], *, amount_known: bool
+) -> list[StoredHarm]:
     living = [(character, blow) for character, blow in blows if not character.value.dead]
     if not living:
         require_alive(blows[0][0])
-    told = []
+    stored = []
     for character, blow in living:
-        harmed = harm.suffer(character.value, blow, table, npc=roster.is_npc(character))
-        told.append(await tell(table, character, blow, harmed, amount_known=amount_known))
-    return told
+        harmed = harm.apply_harm(character.value, blow, table, npc=roster.is_npc(character))
+        stored.append(await store_harm(table, character, blow, harmed, amount_known=amount_known))
+    return stored
 
 
-async def land(table: Table, blows: Blows[Sheet, Harm]) -> list[Show]:
-    return [await post(table, await _suffer(table, blows, amount_known=True))]
+async def apply_harm(table: Table, blows: Blows[Sheet, Harm]) -> list[Show]:
+    return [await post_harm(table, await _harm_the_living(table, blows, amount_known=True))]
 
 
-HARMS = Consent("hardware.harm", SHEET, HarmRequest, together=land)
+HARMS = Consent("hardware.harm", SHEET, HarmRequest, together=apply_harm)
 
 
-async def deal(table: Table, who: Sequence[Character], blow: Harm, amount: str) -> Reply:
+async def deal_harm(table: Table, who: Sequence[Character], blow: Harm, amount: str) -> Reply:
     """One roll serves them all. The dead among several are passed over."""
     who = [character for character in who if not character.value.dead] or who
     require_alive(*who)
@@ -126,13 +133,13 @@ async def deal(table: Table, who: Sequence[Character], blow: Harm, amount: str) 
     blows = [(character, blow) for character in who]
     if table.gm and any(map(roster.is_npc, who)):
         table.discreet = True
-        told = await _suffer(table, blows, amount_known=not all(map(roster.is_npc, who)))
-        return [*asides(table, told), await post(table, told)]
+        stored = await _harm_the_living(table, blows, amount_known=not all(map(roster.is_npc, who)))
+        return [*admin_cards(table, stored), await post_harm(table, stored)]
     what = f"{blow} ({working.rstrip('.')})" if working else str(blow)
     return await HARMS.inflict_all(table, blows, what)
 
 
-async def hurt(
+async def harm_by_name(
     table: Table,
     sort: Literal["damage", "Stress"],
     amount: str,
@@ -141,31 +148,37 @@ async def hurt(
     direct: Attribute | None = None,
 ) -> Reply:
     character = await roster.find(table, SHEET, name, "any")
-    return await deal(table, [character], Harm(0, sort, cover, direct), amount)
+    return await deal_harm(table, [character], Harm(0, sort, cover, direct), amount)
 
 
 async def stabilize(
     table: Table, name: str | None, remedy: Literal["medkit", "drugs"] | None
 ) -> Reply:
     character = await roster.find(table, SHEET, name, "any")
-    return await reports.tell(
+    return await reports.post_outcome(
         table, character, "Stabilized", harm.stabilize(character.value, remedy), "good"
     )
 
 
-def _roll(table: Table, character: Character, *, scar: bool) -> Outcome[Sheet]:
+def _roll_injury(table: Table, character: Character, *, scar: bool) -> Outcome[Sheet]:
     if not any((offer.sort == "scar") == scar for offer in rolls_owed(character)):
         raise Settled("That has been rolled already, or is no longer due.")
-    return (scars.roll if scar else scars.locate)(character.value, table)
+    return (scars.roll if scar else scars.roll_location)(character.value, table)
 
 
-async def on_report(table: Table, record: Record[Report], offer: Offer, who: Character) -> None:
-    lines = await reports.apply(table, who, _roll(table, who, scar=offer.sort == "scar"))
+async def roll_injury_from_report(
+    table: Table, record: Record[Report], offer: Offer, who: Character
+) -> None:
+    lines = await reports.store_outcome(
+        table, who, _roll_injury(table, who, scar=offer.sort == "scar")
+    )
     said = " ".join((f"{who.name}:", *lines))
     await reports.extend(table, record, [said], who, taken=offer)
 
 
-async def on_sheet(table: Table, character: Character, *, scar: bool) -> Reply:
+async def roll_injury_from_sheet(table: Table, character: Character, *, scar: bool) -> Reply:
     table.hide_with(character)
     title = "A scar" if scar else "Where it hit"
-    return await reports.tell(table, character, title, _roll(table, character, scar=scar))
+    return await reports.post_outcome(
+        table, character, title, _roll_injury(table, character, scar=scar)
+    )

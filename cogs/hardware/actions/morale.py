@@ -18,12 +18,12 @@ from rules.hardware.encounters import Group
 from rules.text import clean_name, listing, unknown
 
 
-def _save(table: Table, ctr: int) -> tuple[bool, str]:
+def _roll_save(table: Table, ctr: int) -> tuple[bool, str]:
     rolled = save.roll(ctr, table)
     return rolled.passed, f"The morale save {rolled}: {rolled.verdict}."
 
 
-def _ctr(foe: Character) -> int:
+def _morale_score(foe: Character) -> int:
     if not roster.is_npc(foe):
         raise Refusal(f"{foe.name} is a PC. Only NPCs check morale.")
     require_alive(foe)
@@ -32,21 +32,23 @@ def _ctr(foe: Character) -> int:
     return foe.value.scores[Attribute.CTR].current
 
 
-async def _mark(table: Table, foe: Character | None, holds: bool) -> None:
+async def _mark_fled(table: Table, foe: Character | None, holds: bool) -> None:
     """A board shows who has fled, until its scene ends."""
     if foe and not holds and foe.channel == table.actor.channel:
         await table.put(foe, harm.put_out(foe.value, "fled").sheet)
 
 
-async def lone_foe(table: Table, record: Record[Report], offer: Offer, foe: Character) -> None:
-    holds, said = _save(table, _ctr(foe))
+async def check_lone_foe(
+    table: Table, record: Record[Report], offer: Offer, foe: Character
+) -> None:
+    holds, said = _roll_save(table, _morale_score(foe))
     line = f"{said} {'Stands firm' if holds else 'Flees'}."
     line = f"{foe.name}: {line}" if record.value.characters[1:] else line
-    await _mark(table, foe, holds)
+    await _mark_fled(table, foe, holds)
     await reports.extend(table, record, [line], foe, taken=offer)
 
 
-async def morale(
+async def check_morale(
     table: Table,
     name: str | None,
     size: int | None,
@@ -61,9 +63,9 @@ async def morale(
     foe = (
         await roster.find(table, SHEET, character or leader, "any") if character or leader else None
     )
-    score = _ctr(foe) if foe else ctr
+    score = _morale_score(foe) if foe else ctr
     if not name and size is None and not casualties:
-        return await _at_once(table, foe, score)
+        return await _check_at_once(table, foe, score)
     name = clean_name(name or "Enemies")
     record = await roster.by_name(table, GROUP, name)
     if record and size == 0:
@@ -83,22 +85,24 @@ async def morale(
     if group.ctr is None and not group.leader:
         raise Refusal("Give the group's ctr, or name a leader whose CTR it uses.")
     record = record or await table.add(GROUP, group, owner=0, channel=0, name=name)
-    return await _losses(table, record, group, casualties)
+    return await _record_losses(table, record, group, casualties)
 
 
-async def _at_once(table: Table, foe: Character | None, ctr: int | None) -> Reply:
+async def _check_at_once(table: Table, foe: Character | None, ctr: int | None) -> Reply:
     if ctr is None:
         raise Refusal(
             "Give a group with its size and ctr, or a lone foe's character, or just a ctr."
         )
-    holds, said = _save(table, Group(1, ctr).ctr or 0)
-    await _mark(table, foe, holds)
+    holds, said = _roll_save(table, Group(1, ctr).ctr or 0)
+    await _mark_fled(table, foe, holds)
     heading = f"{foe.name} · Morale" if foe else "Morale"
     return await announce(table, "Stands firm" if holds else "Flees", [said], foe, heading=heading)
 
 
-async def _losses(table: Table, record: Record[Group], group: Group, casualties: int) -> Show:
-    group, reasons = encounters.lose(group, casualties)
+async def _record_losses(
+    table: Table, record: Record[Group], group: Group, casualties: int
+) -> Show:
+    group, reasons = encounters.add_casualties(group, casualties)
     title = f"{group.casualties} of {group.size} down"
     lines: tuple[str, ...] = (
         "They have fled, so no save is due." if group.fled else "No save is due.",
@@ -110,7 +114,7 @@ async def _losses(table: Table, record: Record[Group], group: Group, casualties:
             raise Refusal(
                 "That group's leader is gone. Give /hardware morale a ctr or a new leader."
             )
-        holds, said = _save(table, _ctr(leader) if leader else group.ctr or 0)
+        holds, said = _roll_save(table, _morale_score(leader) if leader else group.ctr or 0)
         group = replace(group, fled=not holds)
         title = f"{'They stand firm' if holds else 'They flee'} · {title}"
         whose = ", on their leader's CTR" if leader else ""
@@ -120,31 +124,31 @@ async def _losses(table: Table, record: Record[Group], group: Group, casualties:
     return await reports.post(table, Notice(title, lines, f"{record.name} · Morale"), offers=offers)
 
 
-async def casualty(table: Table, record: Record[Report], offer: Offer) -> Reply:
+async def add_casualty(table: Table, record: Record[Report], offer: Offer) -> Reply:
     group = await table.get(GROUP, offer.subject)
     if group is None or not group.value.fights_on:
         raise Settled("That group has fled, has fallen or is no longer tracked.")
-    await table.put(record, replace(record.value, offers=reports.closing(record, offer)))
-    return await _losses(table, group, group.value, 1)
+    await table.put(record, replace(record.value, offers=reports.close_offers(record, offer)))
+    return await _record_losses(table, group, group.value, 1)
 
 
-async def reckon(
+async def check_in_fight(
     table: Table, shaken: Collection[str] = (), spent: Collection[str] = ()
 ) -> tuple[list[str], list[Offer]]:
     """Roll the saves that are due. Returns their lines, and the Admin's way to overrule a rout."""
-    battle = await battles.battle(table)
+    battle = await battles.find(table)
     if battle is None:
         return [], []
     foes = {foe.key: foe for foe in battle.foes if roster.is_npc(foe)}
     sheets = {key: foe.value for key, foe in foes.items()}
-    morale, nerves = fight.reckon(battle.fight.value.morale, sheets, table, shaken, spent)
+    morale, saves = fight.check_morale(battle.fight.value.morale, sheets, table, shaken, spent)
     await table.put(battle.fight, replace(battle.fight.value, morale=morale))
     lines, offers = [], []
-    for nerve in nerves:
-        names, one = listing(foes[key].name for key in nerve.keys), not nerve.keys[1:]
-        verbs = ("stands firm", "stand firm") if nerve.check.save.passed else ("flees", "flee")
-        lines.append(f"{nerve.check.text} {names} {verbs[0] if one else verbs[1]}.")
-        for key in () if nerve.check.save.passed else nerve.keys:
+    for rolled in saves:
+        names, one = listing(foes[key].name for key in rolled.keys), not rolled.keys[1:]
+        verbs = ("stands firm", "stand firm") if rolled.check.save.passed else ("flees", "flee")
+        lines.append(f"{rolled.check.text} {names} {verbs[0] if one else verbs[1]}.")
+        for key in () if rolled.check.save.passed else rolled.keys:
             await table.put(foes[key], harm.put_out(sheets[key], "fled").sheet)
             offers.append(Offer("rally", key))
     return lines, offers
@@ -156,9 +160,9 @@ async def rally(table: Table, record: Record[Report], offer: Offer) -> None:
     fled = [
         foe for foe in await roster.get_many(table, SHEET, keys) if foe.value.stance.out == "fled"
     ]
-    if not (fled and await battles.battle(table)):
+    if not (fled and await battles.find(table)):
         raise Settled("They are gone, or are back in the fight already.")
     for foe in fled:
-        await table.put(foe, statuses.switch(foe.value, "fled", on=False).sheet)
+        await table.put(foe, statuses.set_status(foe.value, "fled", on=False).sheet)
     said = f"Back in the fight: {listing(foe.name for foe in fled)}."
     await reports.extend(table, record, [said], *fled, taken=offer)

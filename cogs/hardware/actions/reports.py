@@ -15,18 +15,20 @@ from rules.events import Outcome
 from rules.hardware.sheet import Sheet
 
 
-def veiled(table: Table, character: Character) -> bool:
+def _is_veiled(table: Table, character: Character) -> bool:
     """Whether this step's readers must not learn that character's numbers."""
     return roster.is_npc(character) and table.visibility != "secret"
 
 
-async def apply(table: Table, character: Character, outcome: Outcome[Sheet]) -> tuple[str, ...]:
+async def store_outcome(
+    table: Table, character: Character, outcome: Outcome[Sheet]
+) -> tuple[str, ...]:
     """Store what a rule did, and return it in words that this step's audience may read."""
     await table.put(character, outcome.sheet)
-    return outcome.lines(veiled=veiled(table, character))
+    return outcome.lines(veiled=_is_veiled(table, character))
 
 
-async def ask_on(table: Table, card: Ref, *about: Character | None) -> None:
+async def move_drop_prompts(table: Table, card: Ref, *about: Character | None) -> None:
     """Whoever must drop something is asked on this card, and no longer on an older one."""
     for character in filter(None, about):
         now = await table.get(SHEET, character.key)
@@ -38,16 +40,16 @@ async def post(
     table: Table, notice: Notice, *about: Character | None, offers: Iterable[Offer] = ()
 ) -> Show:
     shown = await reports.post(table, REPORT, notice, *about, offers=offers)
-    await ask_on(table, shown.record.ref, *about)
+    await move_drop_prompts(table, shown.record.ref, *about)
     return shown
 
 
-async def tell(
+async def post_outcome(
     table: Table, character: Character, title: str, outcome: Outcome[Sheet], tone: Tone = "plain"
 ) -> Show:
-    lines = await apply(table, character, outcome)
+    lines = await store_outcome(table, character, outcome)
     offers = rolls_owed(character, outcome.sheet)
-    notice = Notice(title, lines, character.name, tone, narration.of_events(outcome.events))
+    notice = Notice(title, lines, character.name, tone, narration.dice_faces(outcome.events))
     return await post(table, notice, character, offers=offers)
 
 
@@ -61,12 +63,12 @@ async def extend(
     title: str = "",
     tone: Tone | None = None,
 ) -> None:
-    left = (*closing(record, taken), *offers)
+    left = (*close_offers(record, taken), *offers)
     await reports.extend(table, record, lines, *about, offers=left, title=title, tone=tone)
-    await ask_on(table, record.ref, *about)
+    await move_drop_prompts(table, record.ref, *about)
 
 
-def closing(record: Record[Report], taken: Offer | None) -> tuple[Offer, ...]:
+def close_offers(record: Record[Report], taken: Offer | None) -> tuple[Offer, ...]:
     """A report's offers once that one is taken."""
 
     def closes(offer: Offer) -> bool:

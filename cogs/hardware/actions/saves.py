@@ -46,7 +46,7 @@ def _save_faces(rolled: Save) -> tuple[Face, ...]:
     return tuple(faces)
 
 
-def roll(
+def roll_save(
     table: Table,
     attribute: Attribute,
     difficulty: Difficulty | None,
@@ -70,14 +70,14 @@ def roll(
     against = "" if veiled else f" against {attribute.name} {rolled.score}"
     lines += [] if veiled else [f"The chance was {percent(save.chance(rolled.score, difficulty))}."]
     who = character.name if character else table.actor.name
-    heading = f"{who} · {save.named(attribute, difficulty)}"
+    heading = f"{who} · {save.format_name(attribute, difficulty)}"
     title = f"{rolled.verdict} · {kept}{against}"
     tone: Tone = "good" if rolled.passed else "bad"
     about = character.key if character else ""
     return rolled, Notice(title, (*lines, *snapped), heading, tone, _save_faces(rolled), about)
 
 
-async def roll_for_command(
+async def make_save(
     table: Table,
     attribute: Attribute,
     difficulty: Difficulty | None,
@@ -90,14 +90,16 @@ async def roll_for_command(
         if score is not None:
             raise Refusal("Two characters are compared by their sheets, so leave out the score.")
         pair = [await roster.find(table, SHEET, each, "known") for each in (name, other)]
-        return await most_at_risk(table, [(each, attribute, difficulty) for each in pair], note)
+        return await offer_most_at_risk(
+            table, [(each, attribute, difficulty) for each in pair], note
+        )
     character = None
     if name or score is None:
         character = await (roster.find(table, SHEET, name) if name else roster.active(table, SHEET))
-    return await plain_save(table, character, attribute, difficulty, score, note)
+    return await post_save(table, character, attribute, difficulty, score, note)
 
 
-async def plain_save(
+async def post_save(
     table: Table,
     character: Character | None,
     attribute: Attribute,
@@ -106,21 +108,21 @@ async def plain_save(
     note: str | None = None,
 ) -> Show:
     notes = tuple(filter(None, [clean_note(note)]))
-    _, told = roll(table, attribute, difficulty, character, score)
-    await battles.drift(table, character)
-    return await notices.post(table, replace(told, lines=told.lines + notes), character)
+    _, notice = roll_save(table, attribute, difficulty, character, score)
+    await battles.join_board(table, character)
+    return await notices.post(table, replace(notice, lines=notice.lines + notes), character)
 
 
 @routes.SAVE.handler
-async def _from_sheet(table: Table, character: Character, choice: str) -> Reply:
-    return await plain_save(table, character, *save.read(choice.replace("-", " ")))
+async def _save_from_sheet(table: Table, character: Character, choice: str) -> Reply:
+    return await post_save(table, character, *save.read(choice.replace("-", " ")))
 
 
 def _score(risk: Risk) -> int:
     return risk[0].value.scores[risk[1]].current
 
 
-async def most_at_risk(table: Table, risks: list[Risk], note: str | None) -> Reply:
+async def offer_most_at_risk(table: Table, risks: list[Risk], note: str | None) -> Reply:
     pair, notes = [character for character, *_ in risks], tuple(filter(None, [clean_note(note)]))
     require_alive(*pair)
     if pair[0].key == pair[1].key:
@@ -142,14 +144,14 @@ async def most_at_risk(table: Table, risks: list[Risk], note: str | None) -> Rep
     return [shown, private_card([f"{title}.", compared])] if secret and table.gm else shown
 
 
-async def _saver(table: Table, key: str) -> Character:
+async def _find_saver(table: Table, key: str) -> Character:
     """An offer to nobody is to whoever presses it."""
     return await (roster.require(table, SHEET, key) if key else roster.find(table, SHEET, None))
 
 
-async def take_save(table: Table, record: Record[Report], offer: Offer) -> None:
+async def take_offered_save(table: Table, record: Record[Report], offer: Offer) -> None:
     assert offer.attribute
-    character = await _saver(table, offer.subject)
+    character = await _find_saver(table, offer.subject)
     score = _score((character, offer.attribute, None))
     for rival in record.value.offers:
         other = await table.get(SHEET, rival.subject) if rival.subject != offer.subject else None
@@ -158,26 +160,26 @@ async def take_save(table: Table, record: Record[Report], offer: Offer) -> None:
         elif other and rival.attribute and _score((other, rival.attribute, None)) < score:
             table.require_gm("have the one less at risk save", ADMIN)
     table.follow(record)
-    _, told = roll(table, offer.attribute, offer.difficulty, character)
-    lines = (f"{told.heading}.", *told.lines)
+    _, notice = roll_save(table, offer.attribute, offer.difficulty, character)
+    lines = (f"{notice.heading}.", *notice.lines)
     await reports.extend(
-        table, record, lines, character, taken=offer, title=told.title, tone=told.tone
+        table, record, lines, character, taken=offer, title=notice.title, tone=notice.tone
     )
 
 
-async def call(table: Table, who: Sequence[Character], asked: verbs.Call) -> Reply:
+async def call_for_save(table: Table, who: Sequence[Character], asked: verbs.Call) -> Reply:
     verbs.refuse_unused("Hardware", successes=asked.successes)
     test, note = save.read(asked.test), clean_note(asked.note)
     within("The number called", len(who), 0, CALL_LIMIT)
     require_alive(*who)
-    table.log(f"{HEADING}: {save.named(*test)}", *who)
+    table.log(f"{HEADING}: {save.format_name(*test)}", *who)
     table.summary += filter(None, [note])
     return Show(await table.add(CALL, Call(*test, tuple(c.key for c in who), note)))
 
 
 @routes.ANSWER.handler
-async def _answer(table: Table, record: Record[Call], key: str) -> None:
-    called, character = record.value, await _saver(table, key)
+async def _answer_call(table: Table, record: Record[Call], key: str) -> None:
+    called, character = record.value, await _find_saver(table, key)
     if character.key in called.answers:
         raise Settled(f"{character.name} has made that save already.")
     within("The number who answer one call", len(called.answers) + 1, 1, CALL_LIMIT)
@@ -186,9 +188,9 @@ async def _answer(table: Table, record: Record[Call], key: str) -> None:
             c for c in await roster.get_many(table, SHEET, called.answers) if table.controls(c)
         ]
         limits.require_share(table, len(theirs) + 1, CALL_LIMIT, "saves in a call")
-    _, told = roll(table, called.attribute, called.difficulty, character)
-    await battles.drift(table, character)
-    rolls = told.lines[:1] if called.difficulty else ()
-    said = " ".join((f"{character.name}: {told.title}.", *rolls))
+    _, notice = roll_save(table, called.attribute, called.difficulty, character)
+    await battles.join_board(table, character)
+    rolls = notice.lines[:1] if called.difficulty else ()
+    said = " ".join((f"{character.name}: {notice.title}.", *rolls))
     table.log(said, character)
     await table.put(record, replace(called, answers=called.answers | {character.key: said}))

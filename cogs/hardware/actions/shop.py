@@ -10,33 +10,39 @@ from bot.table import Table
 from bot.ui.card import Reply
 from cogs.hardware import routes
 from cogs.hardware.actions import downtime, reports
-from cogs.hardware.cards.market import BASKET_LIMIT, CODE_LENGTH, code, draw, order_of
+from cogs.hardware.cards.market import (
+    BASKET_LIMIT,
+    CODE_LENGTH,
+    basket_order,
+    draw_market,
+    ware_code,
+)
 from cogs.hardware.records import ADMIN, SHEET, WARE, Character, require_alive
 from rules.errors import Refusal, within
 from rules.hardware import catalogue, market
-from rules.hardware.catalogue.ware import Ware, stocked
+from rules.hardware.catalogue.ware import Ware, ware_of
 from rules.hardware.market import Line
 from rules.hardware.sheet import CREDS_LIMIT
 from rules.text import clean_note, count, exact, fold, tidy
 
 
-async def _own(table: Table) -> list[Ware]:
+async def _own_wares(table: Table) -> list[Ware]:
     return [record.value for record in await table.all(WARE)]
 
 
 async def _shelves(table: Table) -> dict[str, Sequence[Ware]]:
     """The table's own entry stands in for the book's of the same name."""
-    own = await _own(table)
+    own = await _own_wares(table)
     instead = {fold(ware.name): ware for ware in own}
     shelves = catalogue.SHELVES.items()
     books = {name: [instead.get(fold(w.name), w) for w in wares] for name, wares in shelves}
     return {**books, "This table's own": own}
 
 
-async def suggest(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
+async def suggest_wares(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
     """Finishes the last name in an order."""
     *done, last = [part.strip() for part in tidy(typed).split(",")]
-    names = (ware.name for ware in (*await _own(table), *catalogue.WARES))
+    names = (ware.name for ware in (*await _own_wares(table), *catalogue.WARES))
     found = sorted(
         (n for n in names if fold(last) in fold(n)),
         key=lambda n: not fold(n).startswith(fold(last)),
@@ -44,16 +50,16 @@ async def suggest(table: Table, typed: str, _options: Mapping[str, Any]) -> list
     return [", ".join([*done, name]) for name in found]
 
 
-async def _buy(table: Table, buyer: Character, order: Sequence[Line], free: bool) -> Reply:
+async def _fill_order(table: Table, buyer: Character, order: Sequence[Line], free: bool) -> Reply:
     require_alive(buyer)
     if free:
         table.require_gm("hand things out free", ADMIN)
     table.hide_with(buyer)
     outcome = market.buy(buyer.value, order, table, free=free)
-    things = count(sum(line.count for line in order), "thing") if order[1:] else order[0].named
+    things = count(sum(line.count for line in order), "thing") if order[1:] else order[0].label
     cost = f"{sum(line.price for line in order):,} Creds"
     lines = [str(line) if free else f"{line} · {line.price:,}" for line in order]
-    lines.append(" ".join(await reports.apply(table, buyer, outcome)))
+    lines.append(" ".join(await reports.store_outcome(table, buyer, outcome)))
     notice = Notice(
         f"Is given {things}" if free else f"Buys {things} for {cost}",
         tuple(lines),
@@ -65,23 +71,23 @@ async def _buy(table: Table, buyer: Character, order: Sequence[Line], free: bool
 
 async def buy(table: Table, items: str, name: str | None, free: bool) -> Reply:
     buyer = await roster.find(table, SHEET, name)
-    order = market.read_order(items, buyer.value, await _own(table), free=free)
-    return await _buy(table, buyer, order, free)
+    order = market.read_order(items, buyer.value, await _own_wares(table), free=free)
+    return await _fill_order(table, buyer, order, free)
 
 
 async def browse(table: Table, name: str | None) -> Reply:
     buyer = await (roster.find(table, SHEET, name) if name else roster.active(table, SHEET))
-    return await _open(table, buyer.key if buyer else "")
+    return await _open_market(table, buyer.key if buyer else "")
 
 
 @routes.MARKET.handler
-async def _open(table: Table, key: str) -> Reply:
-    return await _turn(table, key, None, "", ())
+async def _open_market(table: Table, key: str) -> Reply:
+    return await _show_shelf(table, key, None, "", ())
 
 
-async def _basket(table: Table, key: str, codes: str) -> tuple[Character | None, list[Ware]]:
+async def _read_basket(table: Table, key: str, codes: str) -> tuple[Character | None, list[Ware]]:
     buyer = await roster.require(table, SHEET, key) if key else None
-    known = {code(ware): ware for ware in (*catalogue.WARES, *await _own(table))}
+    known = {ware_code(ware): ware for ware in (*catalogue.WARES, *await _own_wares(table))}
     picked = [codes[at : at + CODE_LENGTH] for at in range(0, len(codes), CODE_LENGTH)]
     if not known.keys() >= set(picked):
         raise Refusal(
@@ -93,18 +99,18 @@ async def _basket(table: Table, key: str, codes: str) -> tuple[Character | None,
 
 
 @routes.BASKET.handler
-async def _turn(
+async def _show_shelf(
     table: Table, key: str, shelf: int | None, codes: str, picked: tuple[str, ...]
 ) -> Reply:
-    buyer, basket = await _basket(table, key, codes + "".join(picked))
-    return draw(buyer, await _shelves(table), shelf, basket, admin=table.gm)
+    buyer, basket = await _read_basket(table, key, codes + "".join(picked))
+    return draw_market(buyer, await _shelves(table), shelf, basket, admin=table.gm)
 
 
 @routes.BUY.handler
 async def _check_out(table: Table, key: str, free: bool, codes: str) -> Reply:
-    buyer, basket = await _basket(table, key, codes)
+    buyer, basket = await _read_basket(table, key, codes)
     assert buyer
-    return await _buy(table, buyer, order_of(basket), free)
+    return await _fill_order(table, buyer, basket_order(basket), free)
 
 
 async def pay(table: Table, amount: int, name: str | None, to: str | None) -> Reply:
@@ -118,8 +124,8 @@ async def pay(table: Table, amount: int, name: str | None, to: str | None) -> Re
     lines = []
     for character, change in ((payer, -amount), (payee, amount)):
         if character:
-            paid = market.credit(character.value, change, veiled=not table.sees(character))
-            said = await reports.apply(table, character, paid)
+            paid = market.add_creds(character.value, change, veiled=not table.sees(character))
+            said = await reports.store_outcome(table, character, paid)
             lines += [f"{character.name}: {' '.join(said)}"] if said else []
     title = f"Pays {payee.name} {amount:,} Creds" if payee else f"Spends {amount:,} Creds"
     return await announce(table, title, lines, payer, payee, heading=payer.name)
@@ -129,15 +135,19 @@ async def grant(table: Table, amount: int, names: str | None) -> Reply:
     """With no name, each of the crew gets the amount."""
     within("The amount", amount, 1, CREDS_LIMIT)
     crew = not names or fold(names) in ("all pcs", "crew", "the crew")
-    paid = await (downtime.the_crew(table) if crew else roster.find_many(table, SHEET, names or ""))
+    paid = await (
+        downtime.find_crew(table) if crew else roster.find_many(table, SHEET, names or "")
+    )
     if any(map(roster.is_npc, paid)):
         table.keep_secret()
     title = f"{amount:,} Creds{' each' if paid[1:] else ''}"
-    return await downtime.to_all(table, title, paid, lambda sheet: market.credit(sheet, amount))
+    return await downtime.apply_to_all(
+        table, title, paid, lambda sheet: market.add_creds(sheet, amount)
+    )
 
 
 async def stock(table: Table, item: str, price: int, about: str | None) -> Reply:
-    ware = stocked(catalogue.read(item), price, clean_note(about))
+    ware = ware_of(catalogue.read_thing(item), price, clean_note(about))
     if "," in ware.name or ";" in ware.name:
         raise Refusal("Leave commas and semicolons out of its name, since they separate an order.")
     if old := await roster.by_name(table, WARE, ware.name):
@@ -151,7 +161,7 @@ async def stock(table: Table, item: str, price: int, about: str | None) -> Reply
 
 
 async def stocked_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return [ware.name for ware in await _own(table)]
+    return [ware.name for ware in await _own_wares(table)]
 
 
 async def unstock(table: Table, name: str) -> Reply:

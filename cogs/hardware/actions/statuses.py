@@ -17,15 +17,15 @@ from rules.hardware import deeds, statuses, wounds
 from rules.hardware.sheet import Sheet
 
 
-async def _set(
+async def _apply_status(
     table: Table, title: str, who: Sequence[Character], rule: Callable[[Sheet], Outcome[Sheet]]
 ) -> Reply:
     require_alive(*who)
-    await battles.drift(table, *who)
-    return await downtime.to_all(table, title, who, rule)
+    await battles.join_board(table, *who)
+    return await downtime.apply_to_all(table, title, who, rule)
 
 
-async def cover(table: Table, tier: str, names: str | None) -> Reply:
+async def set_cover(table: Table, tier: str, names: str | None) -> Reply:
     if group := combatants.parse_group(names):
         who = [
             c
@@ -40,19 +40,19 @@ async def cover(table: Table, tier: str, names: str | None) -> Reply:
         who = await roster.find_many(table, SHEET, names, "own")
     else:
         who = [await roster.find(table, SHEET, None)]
-    return await _set(table, "Cover", who, lambda sheet: statuses.cover(sheet, tier))
+    return await _apply_status(table, "Cover", who, lambda sheet: statuses.set_cover(sheet, tier))
 
 
 async def take_cover(table: Table, character: Character, tier: str) -> None:
     """It is part of a move, so it takes no action, and the board is all that shows it."""
-    if deeds.pinned(character.value):
+    if deeds.is_pinned(character.value):
         raise Refusal(f"{character.name} cannot move.")
-    outcome = statuses.cover(character.value, tier)
+    outcome = statuses.set_cover(character.value, tier)
     await table.put(character, outcome.sheet)
     table.log(f"{character.name}: {' '.join(outcome.lines())}", character)
 
 
-def _only_status(status: Condition) -> str:
+def _status_word(status: Condition) -> str:
     refuse_unused("Hardware", level=status.level, attribute=status.attribute, type=status.type)
     refuse_unused("Hardware", location=status.location, duration=status.duration)
     return status.status
@@ -61,16 +61,18 @@ def _only_status(status: Condition) -> str:
 async def add_status(table: Table, who: Sequence[Character], status: Condition) -> Reply:
     for character in who:
         table.require_control(character)
-    word = _only_status(status)
-    return await _set(table, word.capitalize(), who, lambda s: statuses.switch(s, word, on=True))
+    word = _status_word(status)
+    return await _apply_status(
+        table, word.capitalize(), who, lambda s: statuses.set_status(s, word, on=True)
+    )
 
 
 async def remove_status(table: Table, who: Sequence[Character], status: Condition) -> Reply:
-    word = _only_status(status)
-    if lacking := [c.name for c in who if not statuses.holds(c.value, word)]:
+    word = _status_word(status)
+    if lacking := [c.name for c in who if not statuses.has_status(c.value, word)]:
         raise Refusal(f"{lacking[0]} does not have {word.capitalize()}.")
-    return await _set(
-        table, f"{word.capitalize()} ends", who, lambda s: statuses.switch(s, word, on=False)
+    return await _apply_status(
+        table, f"{word.capitalize()} ends", who, lambda s: statuses.set_status(s, word, on=False)
     )
 
 
@@ -79,5 +81,5 @@ async def list_statuses(table: Table, character: Character) -> Reply:
         raise Refusal("That is hidden from you.")
     sheet = character.value
     lines = [*sheet.conditions, *sheet.stance.conditions]
-    lines += [f"{item}: {effect}" for item in sheet.items if (effect := wounds.effect(item))]
+    lines += [f"{item}: {effect}" for item in sheet.items if (effect := wounds.effect_text(item))]
     return private_card([f"{character.name}:", *(lines or ["Nothing ails them."])])

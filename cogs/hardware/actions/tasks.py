@@ -20,7 +20,7 @@ _VERDICTS: dict[str, tuple[str, Tone]] = {
 }
 
 
-async def task(
+async def start_task(
     table: Table, met: tuple[bool | None, ...], attribute: Attribute | None, name: str | None
 ) -> Reply:
     character = await (
@@ -57,7 +57,7 @@ async def decide_task(table: Table, key: str, attribute: Attribute | None, flags
     has = [need.lower() for need, on in zip(NEEDS, met, strict=True) if on]
     lines = (f"With {listing(has)}: {len(has)} of 3." if has else "With none of the three.",)
     heading = f"{f'{character.name} · ' if character else ''}Time, tools and training"
-    verdict = save.task(*met)
+    verdict = save.judge_task(*met)
     title, tone = _VERDICTS.get(verdict, ("It takes a save", "waiting"))
     attributes = () if verdict in _VERDICTS else [attribute] if attribute else Attribute
     offers = [Offer("save", key, each) for each in attributes]

@@ -36,26 +36,28 @@ from rules.hardware.turn import Fighter, Resolution, resolve
 
 async def declare(table: Table, character: Character, deed: Deed) -> Posts:
     try:
-        deeds.vet(deed, character.value, tracked=tracks_ammo(table, character))
+        deeds.validate(deed, character.value, tracked=tracks_ammo(table, character))
     except Refusal as refusal:
         raise Refusal(f"{character.name}: {refusal}") from None
-    battle = await battles.battle_of(table, character)
+    battle = await battles.find_for_character(table, character)
     if battle:
         _require_turn(table, battle, character, deed)
     record, posts = battle.turn if battle else None, []
     if record:
         table.follow(record)
     else:
-        record = await _open(table, battle)
+        record = await _open_turn(table, battle)
         posts.append(Show(record))
     combatants.mark_acted(table, character)
     targets = await roster.get_many(table, SHEET, deed.targets)
-    awaited = _awaited(table, character, deed, targets)
+    awaited = _find_defenders(table, character, deed, targets)
     if battle or awaited:
         table.log(
-            f"{character.name} declares: {narration.deed(deed, targets)}", character, *targets
+            f"{character.name} declares: {narration.describe_deed(deed, targets)}",
+            character,
+            *targets,
         )
-    declared = deeds.declaring(record.value.declared, deed, character.value)
+    declared = deeds.add_declaration(record.value.declared, deed, character.value)
     turn = replace(record.value, declared=declared, held=(*record.value.held, *awaited))
     return [*posts, *await _resolve_if_ready(table, await table.put(record, turn))]
 
@@ -65,8 +67,8 @@ def _require_turn(table: Table, battle: Battle, character: Character, deed: Deed
         raise Refusal("A side declares in the open. In a fight, leave out visibility.")
     if not battle.on_turn(character):
         raise Refusal(
-            f"It is {narration.side(battle.fight.value.pcs_turn)} turn, so {character.name} must wait. "
-            "The Admin's Resolve ends a turn."
+            f"It is {narration.name_side(battle.fight.value.pcs_turn)} turn, "
+            f"so {character.name} must wait. The Admin's Resolve ends a turn."
         )
     if character.key in battle.fight.value.late:
         table.require_gm(f"give {character.name} the turn that they have lost", ADMIN)
@@ -79,7 +81,7 @@ def _require_turn(table: Table, battle: Battle, character: Character, deed: Deed
         raise Refusal(f"{deed.attack.weapon} is slow, so it is no use in the first turn.")
 
 
-async def _open(table: Table, battle: Battle | None) -> Record[Turn]:
+async def _open_turn(table: Table, battle: Battle | None) -> Record[Turn]:
     if battle is None:
         return await table.add(TURN, Turn())
     state = battle.fight.value
@@ -88,46 +90,48 @@ async def _open(table: Table, battle: Battle | None) -> Record[Turn]:
     return record
 
 
-def _awaited(table: Table, by: Character, deed: Deed, targets: list[Character]) -> tuple[str, ...]:
+def _find_defenders(
+    table: Table, by: Character, deed: Deed, targets: list[Character]
+) -> tuple[str, ...]:
     """The PCs who must tap first: it is not the asker's to harm them, or they could get clear."""
     return tuple(
         target.key
         for target in targets
         if deed.harms and target.owner
-        if not table.controls(target) or deeds.reactions(deed, by.value, target.value)
+        if not table.controls(target) or deeds.find_reactions(deed, by.value, target.value)
     )
 
 
 async def _resolve_if_ready(table: Table, record: Record[Turn]) -> Posts:
-    battle = await battles.battle(table) if record.value.round else None
+    battle = await battles.find(table) if record.value.round else None
     if record.value.awaited or not record.value.declared or (battle and battle.undeclared):
         return []
-    await roll(table, record, battle)
+    await roll_turn(table, record, battle)
     return await hand_over(table) if battle else []
 
 
-async def nudge(table: Table) -> Posts:
+async def resume_turn(table: Table) -> Posts:
     """Resolve the turn if whoever it was waiting for has gone."""
-    battle = await battles.battle(table)
+    battle = await battles.find(table)
     return await _resolve_if_ready(table, battle.turn) if battle and battle.turn else []
 
 
 async def spend_action(table: Table, character: Character) -> Posts:
     """Something that has a card of its own was their action."""
     combatants.mark_acted(table, character)
-    battle = await battles.battle_of(table, character)
+    battle = await battles.find_for_character(table, character)
     if battle is None or character.key not in {each.key for each in battle.undeclared}:
         return []
     return await declare(table, character, Deed(character.key, "other"))
 
 
 async def require_awaited(table: Table, record: Record[Turn], key: str) -> None:
-    lapsed = record.value.round and not await battles.battle_at(table, record)
+    lapsed = record.value.round and not await battles.find_for_turn(table, record)
     if key not in record.value.awaited or lapsed:
         raise Settled("That has been answered already.")
 
 
-async def release(table: Table, record: Record[Turn], key: str) -> Posts:
+async def stop_awaiting(table: Table, record: Record[Turn], key: str) -> Posts:
     held = tuple(other for other in record.value.held if other != key)
     return await _resolve_if_ready(table, await table.put(record, replace(record.value, held=held)))
 
@@ -137,7 +141,7 @@ async def _defend(table: Table, record: Record[Turn], key: str) -> Reply:
     await require_awaited(table, record, key)
     if target := await table.get(SHEET, key):
         table.log(f"{target.name} takes what comes.", target)
-    return await release(table, record, key)
+    return await stop_awaiting(table, record, key)
 
 
 @routes.DECLINE.handler
@@ -152,39 +156,41 @@ async def _decline(table: Table, record: Record[Turn], key: str) -> Reply:
         elif others := tuple(other for other in deed.targets if other != key):
             kept.append(replace(deed, targets=others))
     table.log("Declined.", await table.get(SHEET, key))
-    return await release(
+    return await stop_awaiting(
         table, await table.put(record, replace(record.value, declared=tuple(kept))), key
     )
 
 
-async def roll(table: Table, record: Record[Turn], battle: Battle | None) -> None:
+async def roll_turn(table: Table, record: Record[Turn], battle: Battle | None) -> None:
     """The turn's own card shows the result, so nothing is posted."""
     table.follow(record)
     declared = record.value.declared
-    cast = await _cast(table, declared, battle)
-    fighters = {k: Fighter(c.name, c.value, roster.is_npc(c)) for k, c in cast.items()}
+    participants = await _find_participants(table, declared, battle)
+    fighters = {k: Fighter(c.name, c.value, roster.is_npc(c)) for k, c in participants.items()}
     smoke, tracked = bool(battle and battle.fight.value.smoke), table.house(AMMO) == "tracked"
     result = resolve(fighters, declared, table, smoke=smoke, tracked=tracked)
-    after = [await table.put(character, result.sheets[key]) for key, character in cast.items()]
+    after = [
+        await table.put(character, result.sheets[key]) for key, character in participants.items()
+    ]
     if battle:
         await table.put(battle.fight, replace(battle.fight.value, smoke=result.smoke))
     morale_lines, offers = (
-        await morale.reckon(table, result.shaken, result.spent) if battle else ([], [])
+        await morale.check_in_fight(table, result.shaken, result.spent) if battle else ([], [])
     )
-    blocks = [narration.block(entry, cast[entry.key]) for entry in result.entries]
+    blocks = [narration.make_block(entry, participants[entry.key]) for entry in result.entries]
     blocks += [Block("Morale", tuple(morale_lines), suffered=True)] if morale_lines else []
-    title = narration.headline(result.entries, cast)
+    title = narration.make_headline(result.entries, participants)
     table.log(title, *after)
     table.summary += [f"{block.name}: {' '.join(block.lines)}" for block in blocks]
-    offers += _offers(declared, result, cast, in_a_fight=battle is not None)
-    offers += [o for c in after for o in rolls_owed(cast[c.key], c.value)]
-    report = Report(Notice(title), tuple(cast), tuple(offers))
+    offers += _follow_up_offers(declared, result, participants, in_a_fight=battle is not None)
+    offers += [o for c in after for o in rolls_owed(participants[c.key], c.value)]
+    report = Report(Notice(title), tuple(participants), tuple(offers))
     told = await table.add(REPORT, report, key=report_key(record), owner=record.owner)
     await table.put(record, replace(record.value, held=(), results=tuple(blocks), report=told.key))
-    await reports.ask_on(table, record.ref, *after)
+    await reports.move_drop_prompts(table, record.ref, *after)
 
 
-async def _cast(
+async def _find_participants(
     table: Table, declared: tuple[Deed, ...], battle: Battle | None
 ) -> dict[str, Character]:
     """Everyone whom the deeds name and who is still here."""
@@ -193,23 +199,31 @@ async def _cast(
     return {c.key: c for c in found if battle is None or c.channel == battle.fight.channel}
 
 
-def _offers(
-    declared: tuple[Deed, ...], result: Resolution, cast: dict[str, Character], *, in_a_fight: bool
+def _follow_up_offers(
+    declared: tuple[Deed, ...],
+    result: Resolution,
+    participants: dict[str, Character],
+    *,
+    in_a_fight: bool,
 ) -> list[Offer]:
     offers = []
     acts = [entry for entry in result.entries if not entry.suffered]
-    for deed, entry in zip((d for d in declared if d.by in cast), acts, strict=True):
+    for deed, entry in zip((d for d in declared if d.by in participants), acts, strict=True):
         taken = [event.taken for event in entry.events if isinstance(event, Protected)]
-        if deed.sort == "hack" and taken and (deed.pressure or cast[deed.by].value.is_deprived):
+        if (
+            deed.sort == "hack"
+            and taken
+            and (deed.pressure or participants[deed.by].value.is_deprived)
+        ):
             offers.append(Offer("complication", deed.by, module=deed.what, amount=taken[0]))
     harmed = () if in_a_fight else (entry.key for entry in result.entries if entry.suffered)
-    foes = (key for key in harmed if not cast[key].owner and not result.sheets[key].down)
+    foes = (key for key in harmed if not participants[key].owner and not result.sheets[key].down)
     return offers + [Offer("morale", key) for key in foes]
 
 
 async def hand_over(table: Table, *, whole_round: bool = False) -> Posts:
     """End this side's turn. After the opponents', a new round brings the board down."""
-    battle = await battles.battle(table)
+    battle = await battles.find(table)
     assert battle
     was, declared = battle.fight.value, battle.turn.value.declared if battle.turn else ()
     aiming = {deed.by for deed in declared if deed.sort == "aim"}
@@ -220,6 +234,6 @@ async def hand_over(table: Table, *, whole_round: bool = False) -> Posts:
         battle.fight,
         replace(was, pcs_turn=pcs_turn, turn="", last=was.turn or was.last, first=False, late=()),
     )
-    for character in await battles.members(table, battle.scene.value, pcs=pcs_turn):
+    for character in await battles.side_members(table, battle.scene.value, pcs=pcs_turn):
         await table.put(character, fight.begin_turn(character.value))
     return [Show(await lifecycle.next_round(table, battle.scene))] if pcs_turn else []

@@ -13,16 +13,16 @@ from rules.hardware import recovery, save
 from rules.hardware.attributes import Attribute
 from rules.hardware.harm import AMOUNT_LIMIT, Harm
 from rules.hardware.sheet import Sheet
-from rules.hardware.statuses import WORDS
+from rules.hardware.statuses import STATUS_WORDS
 
-_SAVES = [save.named(a, how) for how in (None, *save.DIFFICULTIES) for a in Attribute]
+_SAVE_NAMES = [save.format_name(a, how) for how in (None, *save.DIFFICULTIES) for a in Attribute]
 
 
 async def _damage(table: Table, who: Sequence[Character], damage: Damage) -> Reply:
     refuse_unused("Hardware", location=damage.location)
     direct = Attribute(damage.attribute) if damage.attribute else None
     blow = Harm(0, "Stress" if damage.type == "stress" else "damage", direct=direct)
-    return await harm.deal(table, who, blow, damage.dice or str(damage.amount))
+    return await harm.deal_harm(table, who, blow, damage.dice or str(damage.amount))
 
 
 async def _heal(table: Table, who: Sequence[Character], healing: Healing) -> Reply:
@@ -30,7 +30,7 @@ async def _heal(table: Table, who: Sequence[Character], healing: Healing) -> Rep
     require_alive(*who)
     amount = within("The amount", healing.amount, 1, AMOUNT_LIMIT)
     attribute = Attribute(healing.pool) if healing.pool and healing.pool != "st" else None
-    return await downtime.to_all(
+    return await downtime.apply_to_all(
         table, "Healing", who, lambda s: recovery.regain(s, amount, attribute)
     )
 
@@ -45,7 +45,7 @@ async def _opposed(table: Table, contest: Opposed) -> Reply:
     theirs = await roster.find(table, SHEET, contest.opponent, "known")
     test = save.read(contest.test)
     against = save.read(contest.against) if contest.against else test
-    return await saves.most_at_risk(table, [(mine, *test), (theirs, *against)], contest.note)
+    return await saves.offer_most_at_risk(table, [(mine, *test), (theirs, *against)], contest.note)
 
 
 VERBS: Verbs[Sheet] = Verbs(
@@ -54,14 +54,14 @@ VERBS: Verbs[Sheet] = Verbs(
     add_status=statuses.add_status,
     remove_status=statuses.remove_status,
     list_statuses=statuses.list_statuses,
-    call=saves.call,
+    call=saves.call_for_save,
     opposed=_opposed,
     parse=save.read,
     words={
         "type": ("physical", "stress"),
         "attribute": tuple(map(str, Attribute)),
         "pool": ("st", "bod", "ctr", "agl"),
-        "status": WORDS,
+        "status": STATUS_WORDS,
     },
-    suggest={"test": suggest_from(_SAVES)},
+    suggest={"test": suggest_from(_SAVE_NAMES)},
 )

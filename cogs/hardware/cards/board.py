@@ -17,7 +17,7 @@ from rules.hardware import protection
 from rules.hardware.attributes import Attribute
 
 
-async def standing(table: Table, character: Character) -> Standing:
+async def draw_standing(table: Table, character: Character) -> Standing:
     sheet = character.value
     lost = {a.name: pool for a in Attribute if (pool := sheet.scores[a]) != pool.refilled()}
     armor = protection.armor(sheet)
@@ -32,36 +32,36 @@ async def standing(table: Table, character: Character) -> Standing:
     return replace(line, acted="misses this turn") if late else line
 
 
-async def acts(_table: Table, character: Character) -> list[Option]:
-    return sheet_menu.on_the_board(character)
+async def list_acts(_table: Table, character: Character) -> list[Option]:
+    return sheet_menu.act_options(character)
 
 
-def _state(battle: Battle) -> list[str]:
+def _status_lines(battle: Battle) -> list[str]:
     if battle.over:
-        return [f"No {'opponent' if battle.up(pcs=True) else 'PC'} is left standing."]
+        return [f"No {'opponent' if battle.standing(pcs=True) else 'PC'} is left standing."]
     smoke = ["Smoke: every attack is Impaired."] * battle.fight.value.smoke
-    return [f"It is {narration.side(battle.fight.value.pcs_turn)} turn.", *smoke]
+    return [f"It is {narration.name_side(battle.fight.value.pcs_turn)} turn.", *smoke]
 
 
-async def banner(table: Table, scene: Record[Scene]) -> Banner:
-    battle = await battles.battle(table, scene.channel)
+async def draw_banner(table: Table, scene: Record[Scene]) -> Banner:
+    battle = await battles.find(table, scene.channel)
     if battle is None:
-        return Banner(buttons=[Button("Fight", routes.FIGHT_ON(True), "red")] * scene.value.live)
+        return Banner(buttons=[Button("Fight", routes.START_FIGHT(True), "red")] * scene.value.live)
     buttons = [] if battle.over else [turn.resolve_button(battle)]
     buttons += [Button("Clear smoke", routes.CLEAR_SMOKE())] * battle.fight.value.smoke
-    return Banner(_state(battle), [*buttons, Button("End fight", routes.FIGHT_OVER())])
+    return Banner(_status_lines(battle), [*buttons, Button("End fight", routes.END_FIGHT())])
 
 
 async def _draw(table: Table, record: Record[Fight]) -> Card:
-    battle = await battles.battle(table, record.channel)
+    battle = await battles.find(table, record.channel)
     if battle is None:
         return Card("The fight is over", tone="muted")
     heading = f"Round {battle.scene.value.round}"
-    return Card(heading, [*map(plain, _state(battle))], rows=[turn.next_buttons(battle)])
+    return Card(heading, [*map(plain, _status_lines(battle))], rows=[turn.next_buttons(battle)])
 
 
 async def _waits(table: Table, record: Record[Fight]) -> list[Wait]:
-    battle = await battles.battle(table, record.channel)
+    battle = await battles.find(table, record.channel)
     if battle is None or battle.over:
         return []
     what, resolve = f"an action in round {battle.scene.value.round}", turn.resolve_button(battle)

@@ -32,7 +32,7 @@ async def _draw(table: Table, record: Record[Call]) -> Card:
     if owed:
         lines.append(f"Waiting for {clip(listing(bold(wait.who) for wait in owed), 600)}.")
     return Card(
-        save.named(call.attribute, call.difficulty),
+        save.format_name(call.attribute, call.difficulty),
         lines,
         rows=[[w.button for w in owed if w.button] if call.called else [_button(record)]],
         heading=HEADING,

@@ -20,19 +20,19 @@ BASKET_LIMIT = 14
 CODE_LENGTH = 4
 
 
-def code(ware: Ware) -> str:
+def ware_code(ware: Ware) -> str:
     return urlsafe_b64encode(zlib.crc32(fold(ware.name).encode()).to_bytes(4)[:3]).decode()
 
 
-def order_of(basket: Sequence[Ware]) -> list[Line]:
+def basket_order(basket: Sequence[Ware]) -> list[Line]:
     return [Line(ware, number) for ware, number in Counter(basket).items()]
 
 
-def price(amount: int | None) -> str:
+def format_price(amount: int | None) -> str:
     return "not for sale" if amount is None else f"{amount:,}"
 
 
-def _balance(buyer: Character, order: Sequence[Line]) -> list[str]:
+def _balance_lines(buyer: Character, order: Sequence[Line]) -> list[str]:
     sheet = buyer.value
     creds = sheet.creds - sum(line.price for line in order)
     slots = SLOTS - sheet.slots_used - sum(line.slots for line in order)
@@ -45,7 +45,7 @@ def _balance(buyer: Character, order: Sequence[Line]) -> list[str]:
     ]
 
 
-def draw(
+def draw_market(
     buyer: Character | None,
     shelves: Mapping[str, Sequence[Ware]],
     shelf: int | None,
@@ -53,18 +53,22 @@ def draw(
     *,
     admin: bool,
 ) -> Card:
-    key, codes, order = buyer.key if buyer else "", "".join(map(code, basket)), order_of(basket)
+    key, codes, order = (
+        buyer.key if buyer else "",
+        "".join(map(ware_code, basket)),
+        basket_order(basket),
+    )
     name = list(shelves)[shelf] if shelf is not None else ""
     wares = shelves.get(name, ())
-    turning = [
+    shelf_options = [
         Option(each, routes.BASKET(key, at, codes, ()), f"{count(len(stock), 'entry', 'entries')}")
         for at, (each, stock) in enumerate(shelves.items())
         if stock
     ]
     picks = [
         Option(
-            f"{ware.name} · {price(ware.price)}",
-            routes.BASKET(key, shelf, codes, (code(ware),)),
+            f"{ware.name} · {format_price(ware.price)}",
+            routes.BASKET(key, shelf, codes, (ware_code(ware),)),
             " ".join(filter(None, (str(ware).removeprefix(ware.name).strip(), ware.about))),
         )
         for ware in wares
@@ -73,14 +77,14 @@ def draw(
     buttons += [Button("Give free", routes.BUY(key, True, codes))] * admin
     buttons += [Button("Put back", routes.BASKET(key, shelf, codes[:-CODE_LENGTH], ()))]
     rows: list[Row] = [
-        menu("Another shelf" if name else "Pick a shelf", turning),
+        menu("Another shelf" if name else "Pick a shelf", shelf_options),
         menu("Add to the basket: one or several", picks if buyer else (), BASKET_LIMIT),
         buttons if basket else [],
     ]
     share = 3000 // max(1, len(wares))
-    lines = [f"**{price(ware.price)}** {clip(plain(str(ware)), share)}" for ware in wares]
-    bought = [f"{plain(clip(line.named, 70))} · {line.price:,}" for line in order]
-    fields = [("Basket", "\n".join([*bought, *_balance(buyer, order)]))] if buyer else []
+    lines = [f"**{format_price(ware.price)}** {clip(plain(str(ware)), share)}" for ware in wares]
+    bought = [f"{plain(clip(line.label, 70))} · {line.price:,}" for line in order]
+    fields = [("Basket", "\n".join([*bought, *_balance_lines(buyer, order)]))] if buyer else []
     footer = "" if buyer else "Buying takes a character. /character create makes one."
     heading = f"{buyer.name} · Market" if buyer else "Market"
     return Card(name or "Prices are in Creds", lines, fields, rows, heading, footer, private=True)

@@ -38,7 +38,7 @@ def _must_drop(record: Record[Report], character: Character) -> bool:
     return bool(character.value.droppable) and character.value.asked_on in (None, card)
 
 
-async def _stands(table: Table, offer: Offer) -> bool:
+async def _is_open(table: Table, offer: Offer) -> bool:
     """Whether an offer can still be taken."""
     if offer.closed or not offer.subject:
         return not offer.closed
@@ -57,7 +57,7 @@ async def _buttons(table: Table, record: Record[Report]) -> dict[Offer, Button]:
     offers = record.value.offers
     buttons: dict[Offer, Button] = {}
     for at, offer in enumerate(offers):
-        if not await _stands(table, offer):
+        if not await _is_open(table, offer):
             continue
         character = await table.get(SHEET, offer.subject)
         shared = any(o.sort == offer.sort and o.subject != offer.subject for o in offers)
@@ -93,7 +93,9 @@ async def draw(table: Table, record: Record[Report]) -> Card:
         # A public menu would list what an NPC carries.
         if rows < 3 or not table.sees(character):
             return reports.Owed(f"{line}, on the sheet.", user=character.owner)
-        menu = drop_menu(character, lambda mark: routes.DROP(record, character.key, mark))
+        menu = drop_menu(
+            character, lambda mark: routes.DROP_FROM_REPORT(record, character.key, mark)
+        )
         return reports.Owed(f"{line}.", [menu], character.owner)
 
     buttons = await _buttons(table, record)

@@ -18,7 +18,7 @@ from cogs.hardware.records import ADMIN, SHEET, Character
 from rules.hardware import catalogue, protection, save, stats, wounds
 from rules.hardware.attributes import Attribute
 from rules.hardware.items import SLOTS, Implant
-from rules.hardware.sheet import Sheet, roll_up, vet_pc
+from rules.hardware.sheet import Sheet, roll_up, validate_pc
 from rules.hardware.stance import FEATURES
 from rules.text import clip, percent
 
@@ -29,14 +29,14 @@ def item_mark(sheet: Sheet, at: int) -> str:
     return f"{sheet.items.count(item)}x{checksum(f'{item}{item.slots}')}"
 
 
-def marked_item(sheet: Sheet, wanted: str) -> int:
+def find_marked_item(sheet: Sheet, wanted: str) -> int:
     """The place of the item, or −1 if it has gone."""
-    whole = checksum(_as_first_listed(sheet))
+    whole = checksum(_first_release_listing(sheet))
     places = range(len(sheet.items))
     return next((at for at in places if wanted in (item_mark(sheet, at), f"{at}.{whole}")), -1)
 
 
-def _as_first_listed(sheet: Sheet) -> str:
+def _first_release_listing(sheet: Sheet) -> str:
     """The first release's menus marked an item by its place in this text."""
     listed = ", ".join(
         f"Item(name={i.name!r}, kind={i.kind!r}, slots={i.slots}, die={i.die}, uses={i.uses!r}, "
@@ -53,33 +53,33 @@ def drop_menu(character: Character, link: Callable[[str], str]) -> Menu:
     return menu(f"{character.name}: pick what to drop", options)
 
 
-def _slots(sheet: Sheet) -> str:
+def _draw_slots(sheet: Sheet) -> str:
     lines, used = [], 0
     for item in (item for item in sheet.items if item.slots):
         used += item.slots
         box = ("⊠" if item.burden else "■") * item.slots
         notes = " (overflow)" * (used > SLOTS) + " · empty" * (item.name in sheet.empty)
         lines.append(f"{box} {plain(str(item))}{notes}")
-        lines += [f"↳ {effect}"] if (effect := wounds.effect(item)) else []
+        lines += [f"↳ {effect}"] if (effect := wounds.effect_text(item)) else []
     if used < SLOTS:
         lines.append(f"{'□' * (SLOTS - used)} {SLOTS - used} free")
     return "\n".join(lines)
 
 
-def _weightless(sheet: Sheet, *, vehicles: bool) -> str:
+def _draw_slotless(sheet: Sheet, *, vehicles: bool) -> str:
     items = (i for i in sheet.items if not i.slots and (i.profile.form == "vehicle") == vehicles)
     return "\n".join(plain(str(item)) for item in items)
 
 
-def _implant(sheet: Sheet, implant: Implant) -> str:
-    entry = catalogue.listed(implant.name)
+def _draw_implant(sheet: Sheet, implant: Implant) -> str:
+    entry = catalogue.find_ware(implant.name)
     # One that was stored as a bare name does not have the market's rule.
     same = entry and entry.implant and entry.implant.profile.effect is implant.profile.effect
     about = f"\n↳ {entry.about}" if entry and same and not implant.profile.details() else ""
     return f"{plain(str(implant))}{' · empty' * (implant.name in sheet.empty)}{about}"
 
 
-def _protection(sheet: Sheet) -> str:
+def _draw_protection(sheet: Sheet) -> str:
     armor = protection.armor(sheet)
     notes = [f"{sheet.shredded} shredded"] if sheet.shredded else []
     for reach in ("melee", "ranged"):
@@ -118,10 +118,10 @@ def _rows(character: Character) -> list[Row]:
         if a in able
     ]
     return [
-        drop_menu(character, lambda mark: routes.SHED(character, mark)),
+        drop_menu(character, lambda mark: routes.DROP_FROM_SHEET(character, mark)),
         [*saves, Button("Shop", routes.MARKET(character.key))],
         menu("An Easy or Hard save", graded),
-        menu("Hack, Trigger or use", sheet_menu.with_gear(character)[:25]),
+        menu("Hack, Trigger or use", sheet_menu.sheet_options(character)[:25]),
     ]
 
 
@@ -130,12 +130,12 @@ async def draw(table: Table, character: Character) -> Card:
     conditions = [*sheet.conditions, *sheet.stance.conditions]
     lines = [f"**{plain(' · '.join(conditions))}**"] if conditions else []
     scores = (f"**{a.name} {sheet.scores[a]}**" for a in Attribute if sheet.scores[a].maximum)
-    lines += [pool_bar("ST", sheet.stamina), " · ".join(scores), _protection(sheet)]
+    lines += [pool_bar("ST", sheet.stamina), " · ".join(scores), _draw_protection(sheet)]
     fields = [
-        (f"Slots {sheet.slots_used}/{SLOTS}", _slots(sheet)),
-        ("Petty", _weightless(sheet, vehicles=False)),
-        ("Vehicles", _weightless(sheet, vehicles=True)),
-        ("Cyberware", "\n".join(_implant(sheet, implant) for implant in sheet.cyberware)),
+        (f"Slots {sheet.slots_used}/{SLOTS}", _draw_slots(sheet)),
+        ("Petty", _draw_slotless(sheet, vehicles=False)),
+        ("Vehicles", _draw_slotless(sheet, vehicles=True)),
+        ("Cyberware", "\n".join(_draw_implant(sheet, implant) for implant in sheet.cyberware)),
         (
             "Recharge",
             "\n".join(plain(f"{i.name}: {i.recharge}") for i in sheet.items if i.recharge),
@@ -155,7 +155,7 @@ async def draw(table: Table, character: Character) -> Card:
 
 
 def form(sheet: Sheet | None) -> tuple[Field, ...]:
-    scores, kept, flags = stats.lines(sheet) if sheet else ("", "", "")
+    scores, kept, flags = stats.form_lines(sheet) if sheet else ("", "", "")
     return (
         Field(
             "scores",
@@ -181,12 +181,12 @@ def form(sheet: Sheet | None) -> tuple[Field, ...]:
     )
 
 
-def _asking(character: Character) -> list[Ref]:
+def _drop_prompt_card(character: Character) -> list[Ref]:
     sheet = character.value
     return [sheet.asked_on] if sheet.asked_on and sheet.droppable else []
 
 
-VIEW = View(SHEET, draw, live=False, feeds=_asking)
+VIEW = View(SHEET, draw, live=False, feeds=_drop_prompt_card)
 SHEETS = SheetType(
     "hardware",
     "Hardware",
@@ -196,7 +196,7 @@ SHEETS = SheetType(
     stats.change,
     stats.rewrite,
     form,
-    vet_pc=vet_pc,
+    vet_pc=validate_pc,
     roll=roll_up,
     gm_title=ADMIN,
     terms=Terms(stats.TERMS, stats.SWITCHES),

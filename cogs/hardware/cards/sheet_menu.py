@@ -11,7 +11,7 @@ from rules.hardware.attributes import Attribute
 from rules.hardware.stance import COVER, State
 
 
-class How(StrEnum):
+class MenuAction(StrEnum):
     """The first half of a pick. The values are on posted menus."""
 
     HACK = "hack"
@@ -30,50 +30,70 @@ class How(StrEnum):
     OTHER = "other"
 
 
-def _option(character: Character, label: str, how: How, name: str = "", hint: str = "") -> Option:
-    entry = catalogue.listed(name)
-    link = routes.USE(character, f"{how}/{checksum(name) if name else ''}")
+def _option(
+    character: Character, label: str, action: MenuAction, name: str = "", hint: str = ""
+) -> Option:
+    entry = catalogue.find_ware(name)
+    link = routes.MENU_PICK(character, f"{action}/{checksum(name) if name else ''}")
     return Option(label, link, hint or (entry.about if entry else ""))
 
 
-def _in_a_fight_too(character: Character) -> list[Option]:
+def _gear_options(character: Character) -> list[Option]:
     sheet = character.value
-    picks = [(f"Hack: {i}", How.HACK, i.name) for i in sheet.items if i.kind == "module"]
-    picks += [(f"Trigger {t.name} (d{t.die})", How.TRIGGER, t.name) for t in hacks.triggers(sheet)]
-    picks += [(f"Use {item.name}", How.SUPPLY, item.name) for item in consumables.carried(sheet)]
-    picks += [(f"Use {i}", How.PROTOTYPE, i.name) for i in sheet.items if i.uses and i.uses.current]
+    picks = [(f"Hack: {i}", MenuAction.HACK, i.name) for i in sheet.items if i.kind == "module"]
+    picks += [
+        (f"Trigger {t.name} (d{t.die})", MenuAction.TRIGGER, t.name)
+        for t in hacks.list_triggers(sheet)
+    ]
+    picks += [
+        (f"Use {item.name}", MenuAction.SUPPLY, item.name) for item in consumables.carried(sheet)
+    ]
+    picks += [
+        (f"Use {i}", MenuAction.PROTOTYPE, i.name) for i in sheet.items if i.uses and i.uses.current
+    ]
     return [_option(character, *pick) for pick in picks]
 
 
-def with_gear(character: Character) -> list[Option]:
+def sheet_options(character: Character) -> list[Option]:
     sheet = character.value
     upkeep = {
-        ("Roll for a scar", How.SCAR): scars.due(sheet),
-        ("Roll a Wound's location", How.LOCATE): any(map(wounds.unplaced, sheet.items)),
-        ("Repair Armor, at the Admin's price", How.REPAIR): sheet.shredded,
+        ("Roll for a scar", MenuAction.SCAR): scars.due(sheet),
+        ("Roll a Wound's location", MenuAction.LOCATE): any(
+            map(wounds.needs_location, sheet.items)
+        ),
+        ("Repair Armor, at the Admin's price", MenuAction.REPAIR): sheet.shredded,
     }
     due = [_option(character, *pick) for pick, is_due in upkeep.items() if is_due]
-    return [*_in_a_fight_too(character), *due]
+    return [*_gear_options(character), *due]
 
 
-def on_the_board(character: Character) -> list[Option]:
+def act_options(character: Character) -> list[Option]:
     sheet = character.value
-    stance, moves = sheet.stance, not deeds.pinned(sheet)
+    stance, moves = sheet.stance, not deeds.is_pinned(sheet)
     actions = {
-        ("Clear the jam", How.UNJAM, "", ""): stance.jammed,
-        ("Reboot", How.REBOOT, "", ""): State.HIJACKED in stance.states,
-        ("Aim", How.AIM, "", "Next turn's attack on them deals its maximum"): weapons.weapons(
-            sheet
-        ),
+        ("Clear the jam", MenuAction.UNJAM, "", ""): stance.jammed,
+        ("Reboot", MenuAction.REBOOT, "", ""): State.HIJACKED in stance.states,
+        (
+            "Aim",
+            MenuAction.AIM,
+            "",
+            "Next turn's attack on them deals its maximum",
+        ): weapons.list_weapons(sheet),
         **{
-            (f"Take {tier} cover" if at else "Leave cover", How.COVER, tier, "Not an action"): (
-                moves and at != stance.cover
-            )
+            (
+                f"Take {tier} cover" if at else "Leave cover",
+                MenuAction.COVER,
+                tier,
+                "Not an action",
+            ): (moves and at != stance.cover)
             for at, tier in enumerate(COVER)
         },
-        ("Retreat", How.RETREAT, "", "An AGL save, and somewhere safe to run to"): moves,
-        **{(f"{a.name} save", How.SAVE, a.name, ""): sheet.scores[a].maximum for a in Attribute},
-        ("Something else", How.OTHER, "", "An action that needs no dice"): True,
+        ("Retreat", MenuAction.RETREAT, "", "An AGL save, and somewhere safe to run to"): moves,
+        **{
+            (f"{a.name} save", MenuAction.SAVE, a.name, ""): sheet.scores[a].maximum
+            for a in Attribute
+        },
+        ("Something else", MenuAction.OTHER, "", "An action that needs no dice"): True,
     }
     others = [_option(character, *pick) for pick, possible in actions.items() if possible]
-    return [*_in_a_fight_too(character), *others]
+    return [*_gear_options(character), *others]

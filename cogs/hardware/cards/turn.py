@@ -20,7 +20,7 @@ from cogs.hardware.records import FIGHT, REPORT, SHEET, TURN, Character, Turn
 from rules.hardware import deeds
 from rules.text import clip, listing
 
-_ROOM = 3600
+_TEXT_LIMIT = 3600
 
 
 def _heading(turn: Turn) -> str:
@@ -34,19 +34,19 @@ def resolve_button(battle: Battle) -> Button:
 
 def next_buttons(battle: Battle) -> list[Button]:
     if battle.over:
-        return [Button("End fight", routes.FIGHT_OVER(), "blue")]
+        return [Button("End fight", routes.END_FIGHT(), "blue")]
     # Pass is the board's own button, and the board may have moved below this card.
     passing = pass_button(battle.scene)
     passing = replace(passing, id=custom_ids.detached(passing.id))
     return [attack_button(), act_button(), passing, resolve_button(battle)]
 
 
-async def _defences(table: Table, record: Record[Turn], target: Character) -> list[Button]:
+async def _defence_buttons(table: Table, record: Record[Turn], target: Character) -> list[Button]:
     whose = f": {target.name}" if record.value.awaited[1:] else ""
     buttons = {"": Button(f"Defend{whose}", routes.DEFEND(record, target.key), "green")}
     for deed in (deed for deed in record.value.declared if target.key in deed.targets):
         for by in await roster.get_many(table, SHEET, (deed.by,)):
-            for trigger in deeds.reactions(deed, by.value, target.value):
+            for trigger in deeds.find_reactions(deed, by.value, target.value):
                 link = routes.REACT(record, target.key, checksum(trigger.name))
                 buttons[link] = Button(f"Trigger {trigger.name}", link, "blue")
             if by.owner:
@@ -54,12 +54,12 @@ async def _defences(table: Table, record: Record[Turn], target: Character) -> li
     return list(buttons.values())
 
 
-async def _declaring(table: Table, record: Record[Turn]) -> Card:
-    turn, battle, lines = record.value, await battles.battle_at(table, record), []
+async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
+    turn, battle, lines = record.value, await battles.find_for_turn(table, record), []
     for deed in turn.declared:
         for by in await roster.get_many(table, SHEET, (deed.by,)):
-            said = narration.deed(deed, await roster.get_many(table, SHEET, deed.targets))
-            share = max(60, _ROOM // len(turn.declared))
+            said = narration.describe_deed(deed, await roster.get_many(table, SHEET, deed.targets))
+            share = max(60, _TEXT_LIMIT // len(turn.declared))
             lines.append(f"{bold(by.name)}: {clip(plain(said), share)}")
     if not (battle if turn.round else turn.declared):
         return Card("Nothing is rolled", lines, heading=_heading(turn), tone="muted")
@@ -68,7 +68,9 @@ async def _declaring(table: Table, record: Record[Turn]) -> Card:
     for who, to in ((undeclared, "declare"), (defending, "defend")):
         if who:
             lines.append(f"Waiting for {clip(listing(bold(c.name) for c in who), 600)} to {to}.")
-    defences = [button for c in defending[:8] for button in await _defences(table, record, c)]
+    defences = [
+        button for c in defending[:8] for button in await _defence_buttons(table, record, c)
+    ]
     rows: list[Row] = [defences]
     if battle:
         rows.append(next_buttons(battle) if undeclared or battle.over else [resolve_button(battle)])
@@ -76,9 +78,9 @@ async def _declaring(table: Table, record: Record[Turn]) -> Card:
     return Card("Declared", lines, (), rows, _heading(turn), tone="waiting", ping=ping)
 
 
-def _results(turn: Turn) -> list[str]:
+def _result_lines(turn: Turn) -> list[str]:
     """What was done and, after a gap, what came of it."""
-    share = max(60, _ROOM // max(1, len(turn.results)))
+    share = max(60, _TEXT_LIMIT // max(1, len(turn.results)))
     done, suffered = (
         [
             DiceLine(clip(f"{bold(block.name)}: {plain(' '.join(block.lines))}", share), block.dice)
@@ -93,20 +95,25 @@ def _results(turn: Turn) -> list[str]:
 async def draw(table: Table, record: Record[Turn]) -> Card:
     turn, told = record.value, await table.get(REPORT, record.value.report)
     if told is None:
-        return await _declaring(table, record)
+        return await _draw_declarations(table, record)
     card = await report.draw(table, told)
     attacked = any(deed.attack for deed in turn.declared)
     onward, footer = [attack_button()] * (attacked and not turn.round), ""
-    battle = await battles.battle(table, record.channel) if turn.round else None
+    battle = await battles.find(table, record.channel) if turn.round else None
     if battle and battle.fight.value.last == record.key:
         onward = next_buttons(battle)
-        footer = "" if battle.over else f"Next: {narration.side(battle.fight.value.pcs_turn)} turn."
+        footer = (
+            "" if battle.over else f"Next: {narration.name_side(battle.fight.value.pcs_turn)} turn."
+        )
     harmed = any(block.suffered for block in turn.results)
     # A turn of one plain deed is told by its title.
     said = [f"{block.name}: {' '.join(block.lines)}" for block in turn.results]
     return replace(
         card,
-        lines=[*(() if said == [f"{told.value.notice.title}."] else _results(turn)), *card.lines],
+        lines=[
+            *(() if said == [f"{told.value.notice.title}."] else _result_lines(turn)),
+            *card.lines,
+        ],
         rows=[*card.rows, onward],
         heading=_heading(turn),
         footer=footer,
@@ -117,7 +124,7 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
 async def _waits(table: Table, record: Record[Turn]) -> list[Wait]:
     if told := await table.get(REPORT, record.value.report):
         return await report.waits(table, told)
-    if record.value.round and not await battles.battle_at(table, record):
+    if record.value.round and not await battles.find_for_turn(table, record):
         return []
     return [
         Wait(c.name, "a defence", c.owner, Button("Defend", routes.DEFEND(record, c.key)))
@@ -130,7 +137,7 @@ def _feeds(record: Record[Turn]) -> list[Ref]:
     return [(FIGHT.name, here), (SCENE.name, here)] if record.value.round else []
 
 
-async def _outdated(table: Table) -> list[Ref]:
+async def _find_outdated_turns(table: Table) -> list[Ref]:
     """An open turn names those whom it waits for, who may have fallen, left or joined."""
     rows = (row for ref, pair in table.changes.items() if ref[0] == SHEET.name for row in pair)
     fights = [await table.get(FIGHT, str(channel)) for channel in {r.channel for r in rows} - {0}]
@@ -138,4 +145,4 @@ async def _outdated(table: Table) -> list[Ref]:
 
 
 VIEW = View(TURN, draw, feeds=_feeds, waits=_waits)
-WATCHER = Watcher("hardware turn", _outdated)
+WATCHER = Watcher("hardware turn", _find_outdated_turns)

@@ -74,7 +74,7 @@ class GearCommands(commands.Cog):
         cost: int | None = None,
         character: str | None = None,
     ) -> None:
-        await answer(at, lambda t: gear.install(t, name, trigger, cost, character))
+        await answer(at, lambda t: gear.install_implant(t, name, trigger, cost, character))
 
     @player
     @cyberware.command(name="remove", description="Remove an implant, restoring maximum CTR")
@@ -83,7 +83,7 @@ class GearCommands(commands.Cog):
     async def cyberware_remove(
         self, at: Interaction, name: str, character: str | None = None
     ) -> None:
-        await answer(at, lambda t: gear.uninstall(t, name, character))
+        await answer(at, lambda t: gear.remove_implant(t, name, character))
 
     @player
     @cyberware.command(name="trigger", description="Use an implant's Trigger, and take its Stress")
@@ -92,7 +92,7 @@ class GearCommands(commands.Cog):
     async def cyberware_trigger(
         self, at: Interaction, name: str, character: str | None = None
     ) -> None:
-        await answer(at, lambda t: hacks.trigger(t, name, character))
+        await answer(at, lambda t: hacks.use_trigger(t, name, character))
 
     @player
     @prototype.command(name="add", description="Carry a Prototype")
@@ -129,7 +129,7 @@ class GearCommands(commands.Cog):
     async def prototype_recharge(
         self, at: Interaction, name: str, uses: int | None = None, character: str | None = None
     ) -> None:
-        await answer(at, lambda t: gear.recharge(t, name, uses, character))
+        await answer(at, lambda t: gear.recharge_prototype(t, name, uses, character))
 
     @player
     @prototype.command(name="remove", description="Lose a Prototype")

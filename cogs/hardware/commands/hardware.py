@@ -63,7 +63,7 @@ class Hardware(GearCommands):
     ) -> None:
         await answer(
             at,
-            lambda t: saves.roll_for_command(
+            lambda t: saves.make_save(
                 t, Attribute(attribute), difficulty, score, character, other, note
             ),
             visibility=visibility,
@@ -85,7 +85,8 @@ class Hardware(GearCommands):
         direct: str | None = None,
     ) -> None:
         await answer(
-            at, lambda t: harm.hurt(t, "damage", amount, character, cover, _attribute(direct))
+            at,
+            lambda t: harm.harm_by_name(t, "damage", amount, character, cover, _attribute(direct)),
         )
 
     @anyone
@@ -93,7 +94,7 @@ class Hardware(GearCommands):
     @describe(amount=AMOUNT, character=WHO)
     @autocomplete(character=known)
     async def stress(self, at: Interaction, amount: str, character: str | None = None) -> None:
-        await answer(at, lambda t: harm.hurt(t, "Stress", amount, character))
+        await answer(at, lambda t: harm.harm_by_name(t, "Stress", amount, character))
 
     @anyone
     @hardware.command(
@@ -118,7 +119,10 @@ class Hardware(GearCommands):
         character: str | None = None,
     ) -> None:
         await answer(
-            at, lambda t: tasks.task(t, (time, tools, training), _attribute(attribute), character)
+            at,
+            lambda t: tasks.start_task(
+                t, (time, tools, training), _attribute(attribute), character
+            ),
         )
 
     @player
@@ -159,7 +163,7 @@ class Hardware(GearCommands):
         deprived: bool = True,
         crew: bool = False,
     ) -> None:
-        await answer(at, lambda t: downtime.deprive(t, deprived, character, crew))
+        await answer(at, lambda t: downtime.set_deprived(t, deprived, character, crew))
 
     @admin("advance the day")
     @hardware.command(description="Admin: advance the day, adding Fatigue to the Deprived")
@@ -173,7 +177,7 @@ class Hardware(GearCommands):
     async def reaction(
         self, at: Interaction, visibility: RollVisibility = "public", note: str | None = None
     ) -> None:
-        await answer(at, lambda t: encounters.reaction(t, note), visibility=visibility)
+        await answer(at, lambda t: encounters.roll_reaction(t, note), visibility=visibility)
 
     @anyone
     @hardware.command(description="Roll the Die of Fate")
@@ -181,7 +185,7 @@ class Hardware(GearCommands):
     async def fate(
         self, at: Interaction, visibility: RollVisibility = "public", note: str | None = None
     ) -> None:
-        await answer(at, lambda t: encounters.fate(t, note), visibility=visibility)
+        await answer(at, lambda t: encounters.roll_fate(t, note), visibility=visibility)
 
     @admin("check morale")
     @hardware.command(description="Admin: track a group's losses, and roll morale when it is due")
@@ -206,7 +210,7 @@ class Hardware(GearCommands):
     ) -> None:
         await answer(
             at,
-            lambda t: morale.morale(t, group, size, casualties, ctr, leader, character),
+            lambda t: morale.check_morale(t, group, size, casualties, ctr, leader, character),
             private=ctr is not None,
         )
 
@@ -215,7 +219,7 @@ class Hardware(GearCommands):
     @describe(role="Their trade", name="Default: a rolled handle")
     @one_of(role=[role.lower() for role in ROLES])
     async def contractor(self, at: Interaction, role: str, name: str | None = None) -> None:
-        await answer(at, lambda t: encounters.contractor(t, role, name), private=True)
+        await answer(at, lambda t: encounters.hire_contractor(t, role, name), private=True)
 
     @admin("roll on the threat index")
     @hardware.command(
@@ -224,7 +228,7 @@ class Hardware(GearCommands):
     @describe(group="Roll within this group (default: roll for it on a d4)")
     @one_of(group=[group.lower() for group in INDEX])
     async def threat(self, at: Interaction, group: str | None = None) -> None:
-        await answer(at, lambda t: encounters.roll(t, group), private=True)
+        await answer(at, lambda t: encounters.roll_threat(t, group), private=True)
 
     @player
     @hardware.command(description="Deploy a hack, which stresses its user and its target")
@@ -247,4 +251,6 @@ class Hardware(GearCommands):
         pressure: bool = False,
         waive: bool = False,
     ) -> None:
-        await answer(at, lambda t: hacks.hack(t, module, target, character, die, pressure, waive))
+        await answer(
+            at, lambda t: hacks.deploy_hack(t, module, target, character, die, pressure, waive)
+        )

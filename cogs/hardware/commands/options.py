@@ -17,7 +17,7 @@ def admin(to: str) -> Callable[[C], C]:
     return only(access.gm(to, ADMIN))
 
 
-def _on_sheet(names: Callable[[Sheet], Iterable[str]]) -> Autocomplete:
+def _complete_from_sheet(names: Callable[[Sheet], Iterable[str]]) -> Autocomplete:
     async def offer(table: Table, _typed: str, options: Mapping[str, Any]) -> Iterable[str]:
         return names((await roster.find(table, SHEET, options.get("character"))).value)
 
@@ -31,8 +31,12 @@ async def _groups(table: Table, _typed: str, _options: Mapping[str, Any]) -> lis
 own, known = completer(roster.Names(SHEET)), completer(roster.Names(SHEET, "known"))
 several = completer(roster.NameLists(roster.Names(SHEET)), narrow=False)
 groups = completer(_groups)
-items = _on_sheet(lambda sheet: (item.name for item in sheet.items))
-modules = _on_sheet(lambda sheet: (item.name for item in sheet.items if item.die))
-prototypes = _on_sheet(lambda sheet: (i.name for i in sheet.items if i.kind == "prototype"))
-implants = _on_sheet(lambda sheet: (implant.name for implant in sheet.cyberware))
-triggers = _on_sheet(lambda sheet: (trigger.name for trigger in hacks.triggers(sheet)))
+items = _complete_from_sheet(lambda sheet: (item.name for item in sheet.items))
+modules = _complete_from_sheet(lambda sheet: (item.name for item in sheet.items if item.die))
+prototypes = _complete_from_sheet(
+    lambda sheet: (i.name for i in sheet.items if i.kind == "prototype")
+)
+implants = _complete_from_sheet(lambda sheet: (implant.name for implant in sheet.cyberware))
+triggers = _complete_from_sheet(
+    lambda sheet: (trigger.name for trigger in hacks.list_triggers(sheet))
+)

@@ -10,17 +10,17 @@ from cogs.hardware.commands.options import player, several
 from rules.hardware.stance import COVER
 
 
-@only(routes.FIGHT_ON.who)
+@only(routes.START_FIGHT.who)
 @command(description="Admin: open a Hardware fight, with the first-round AGL saves")
 @describe(saves="False lets every PC act first, as in an ambush")
 async def fight(at: Interaction, saves: bool = True) -> None:
-    await answer(at, lambda t: fights.start(t, saves))
+    await answer(at, lambda t: fights.start_fight(t, saves))
 
 
 @only(routes.RESOLVE.who)
 @command(description="Admin: roll what this side of a Hardware fight has declared")
 async def resolve(at: Interaction) -> None:
-    await answer(at, fights.resolve)
+    await answer(at, fights.resolve_turn)
 
 
 @player
@@ -32,7 +32,7 @@ async def resolve(at: Interaction) -> None:
 @autocomplete(character=several)
 @one_of(level=COVER)
 async def cover(at: Interaction, level: str, character: str | None = None) -> None:
-    await answer(at, lambda t: statuses.cover(t, level, character))
+    await answer(at, lambda t: statuses.set_cover(t, level, character))
 
 
 SUBCOMMANDS = (Subcommand("scene", fight), Subcommand("scene", resolve), Subcommand("scene", cover))

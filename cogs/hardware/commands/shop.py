@@ -23,7 +23,7 @@ class Shop(commands.GroupCog, name="shop", description="Hardware's market"):
         character=WHO,
         free="Admin: at no cost",
     )
-    @autocomplete(items=completer(shop.suggest, narrow=False), character=own)
+    @autocomplete(items=completer(shop.suggest_wares, narrow=False), character=own)
     async def buy(
         self, at: Interaction, items: str, character: str | None = None, free: bool = False
     ) -> None:

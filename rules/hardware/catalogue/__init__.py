@@ -37,7 +37,7 @@ WARES = tuple(ware for shelf in SHELVES.values() for ware in shelf)
 _BY_NAME = {fold(ware.name): ware for ware in WARES}
 
 
-def listed(name: str) -> Ware | None:
+def find_ware(name: str) -> Ware | None:
     """The entry of just that name."""
     return _BY_NAME.get(fold(name))
 
@@ -46,63 +46,65 @@ def sort_of(thing: Thing) -> Sort:
     return "cyberware" if isinstance(thing, Implant) else "module" if thing.die else "gear"
 
 
-def read(text: str, sort: Sort | None = None) -> Thing:
+def read_thing(text: str, sort: Sort | None = None) -> Thing:
     """Gear as typed. Under a name from the market it keeps that entry's own rule."""
-    written = notation.parse(text)
-    entry = listed(written.name)
+    parsed = notation.parse(text)
+    entry = find_ware(parsed.name)
     known = entry.thing if entry else None
-    written.sort = written.sort or sort or (sort_of(known) if known else None)
-    if known is None or sort_of(known) != written.sort:
-        if written.bare and written.notes and text.count("(") == 1 and not _says_sort(text):
-            written.name, written.notes = tidy(text), []  # As in “Photo (signed)”.
-        return notation.build(written)
-    if written.bare and written.cost is None and not _cumbersome(known):
+    parsed.sort = parsed.sort or sort or (sort_of(known) if known else None)
+    if known is None or sort_of(known) != parsed.sort:
+        if parsed.bare and parsed.notes and text.count("(") == 1 and not _names_its_sort(text):
+            parsed.name, parsed.notes = tidy(text), []  # As in “Photo (signed)”.
+        return notation.build(parsed)
+    if parsed.bare and parsed.cost is None and not _needs_brackets(known):
         return known
-    if isinstance(known, Implant) and written.cost is None:
-        written.cost = known.cost
-    if written.bare and isinstance(known, Implant):
-        return replace(known, cost=written.cost or 0)
+    if isinstance(known, Implant) and parsed.cost is None:
+        parsed.cost = known.cost
+    if parsed.bare and isinstance(known, Implant):
+        return replace(known, cost=parsed.cost or 0)
     if isinstance(known, Item) and known.profile.form == "vehicle":
         return known
-    return notation.build(written, known.profile)
+    return notation.build(parsed, known.profile)
 
 
 def read_item(text: str, sort: Sort | None = None) -> Item:
     """Something to carry. An implant of the market's that is only named is carried loose."""
-    thing = read(text, sort)
+    thing = read_thing(text, sort)
     if isinstance(thing, Item):
         return thing
-    if _says_sort(text):
+    if _names_its_sort(text):
         raise Refusal(f"{thing.name} is cyberware. Fit it with /hardware cyberware install.")
     return Item(thing.name)
 
 
-def module(name: str, die: int) -> Item:
+def make_module(name: str, die: int) -> Item:
     """A Module of that die, with the rule of the market's if it has that one's name."""
-    entry = listed(name)
+    entry = find_ware(name)
     known = entry.item if entry and entry.item and entry.item.die else Item(name, "module", die=die)
     return replace(known, name=name, die=die)
 
 
-def compose(text: str, size: Size, die: int, kind: ItemKind | None) -> Item:
+def compose_item(text: str, size: Size, die: int, kind: ItemKind | None) -> Item:
     """An item from its text, and from what was said of it apart from that."""
     if kind in BURDENS:
-        return wounds.named(Item(clean_name(text, "An item's name"), kind, SIZES[size], die))
+        return wounds.with_named_severity(
+            Item(clean_name(text, "An item's name"), kind, SIZES[size], die)
+        )
     item = read_item(text, "module" if kind == "module" and "(" in text else None)
     if die and item.die not in (0, die) and "(" in text:
         raise Refusal(f"{item.name} is given two different dice. Keep one of them.")
     if die or kind == "module":
-        item = replace(module(item.name, die or item.die), kind=kind or "module")
+        item = replace(make_module(item.name, die or item.die), kind=kind or "module")
     if size != "normal" and item.slots not in (1, SIZES[size]):
         raise Refusal(f"{item.name} cannot be both bulky and petty.")
     return item if size == "normal" else replace(item, slots=SIZES[size])
 
 
-def _says_sort(text: str) -> bool:
+def _names_its_sort(text: str) -> bool:
     return notation.parse(text).sort is not None
 
 
-def _cumbersome(thing: Thing) -> bool:
+def _needs_brackets(thing: Thing) -> bool:
     """A name alone never takes more slots than it says, nor adds to protection that was typed."""
     profile = thing.profile
     return isinstance(thing, Item) and bool(thing.slots != 1 or profile.armor or profile.damping)

@@ -123,7 +123,7 @@ SPECIAL_ROUNDS = (
 )
 
 
-def chambered(rounds: Ware, group: Ammo) -> Ware:
+def ammo_for_group(rounds: Ware, group: Ammo) -> Ware:
     """Special rounds for one group, such as Explosive Rifle Ammo."""
     assert rounds.item and rounds.price is not None
     name = f"{rounds.name.removesuffix(' Rounds')} {group.title()} Ammo"
@@ -131,4 +131,4 @@ def chambered(rounds: Ware, group: Ammo) -> Ware:
     return replace(rounds, name=name, price=STANDARD_AMMO[group] + rounds.price, item=item)
 
 
-SPECIAL_AMMO = tuple(chambered(rounds, group) for group in Ammo for rounds in SPECIAL_ROUNDS)
+SPECIAL_AMMO = tuple(ammo_for_group(rounds, group) for group in Ammo for rounds in SPECIAL_ROUNDS)

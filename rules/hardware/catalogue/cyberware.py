@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.hardware.catalogue.ware import stocked, ware
+from rules.hardware.catalogue.ware import ware, ware_of
 from rules.hardware.items import Item
 from rules.hardware.profile import Effect, Profile
 
@@ -122,7 +122,7 @@ MODULES = (
 )
 
 PROTOTYPES = (
-    stocked(
+    ware_of(
         Item("Flatline Engram", "prototype", profile=Profile(effect=Effect.ENGRAM)),
         None,
         "A dead hacker's mind, run on a Cyberdeck. A hack rolls twice: the lower die is the "

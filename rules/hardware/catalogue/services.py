@@ -1,14 +1,14 @@
 """Transport, housing, food, care, surgery and hired help."""
 
 from rules.hardware.attributes import Attribute
-from rules.hardware.catalogue.ware import Ware, stocked
+from rules.hardware.catalogue.ware import Ware, ware_of
 from rules.hardware.items import Item
 from rules.hardware.profile import Profile
 
 
 def _vehicle(name: str, price: int, notes: str) -> Ware:
     """Its Armor and slots are its own, so they are only shown."""
-    return stocked(Item(name, slots=0, profile=Profile(form="vehicle", notes=notes)), price)
+    return ware_of(Item(name, slots=0, profile=Profile(form="vehicle", notes=notes)), price)
 
 
 TRANSPORT = (

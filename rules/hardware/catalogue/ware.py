@@ -39,7 +39,7 @@ class Ware:
         return str(self.thing or self.name)
 
 
-def stocked(thing: Item | Implant, price: int | None, about: str = "") -> Ware:
+def ware_of(thing: Item | Implant, price: int | None, about: str = "") -> Ware:
     if isinstance(thing, Item):
         return Ware(thing.name, price, about, item=thing)
     return Ware(thing.name, price, about, implant=thing)
@@ -47,4 +47,4 @@ def stocked(thing: Item | Implant, price: int | None, about: str = "") -> Ware:
 
 def ware(text: str, price: int | None, about: str = "", effect: Effect | None = None) -> Ware:
     thing = notation.build(notation.parse(text))
-    return stocked(replace(thing, profile=replace(thing.profile, effect=effect)), price, about)
+    return ware_of(replace(thing, profile=replace(thing.profile, effect=effect)), price, about)

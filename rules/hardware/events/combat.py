@@ -13,7 +13,7 @@ Reason = Literal["shock", "suppress", "flash", "EMP"]
 
 
 @dataclass(frozen=True)
-class Opened(Open):
+class FirstTurnDecided(Open):
     """The first round's AGL save, or what stood in for it."""
 
     acts: bool
@@ -27,14 +27,14 @@ class Opened(Open):
 
 
 @dataclass(frozen=True)
-class Struck(Open):
-    """An attack's roll against one target. `dice` and `bearings` are a `Strike`'s words."""
+class AttackRolled(Open):
+    """An attack's roll against one target. `dice` and `modifiers` are a `Strike`'s words."""
 
     target: str
     weapon: str
     dice: str
     faces: tuple[int, ...]
-    bearings: tuple[str, ...] = ()
+    modifiers: tuple[str, ...] = ()
     aimed: bool = False
     # The size of the die behind each face.
     sizes: tuple[int, ...] = ()
@@ -43,7 +43,7 @@ class Struck(Open):
     def text(self) -> str:
         shows = f"{'gives' if self.aimed else 'rolls'} {listing(map(str, self.faces))}"
         rolled = f": {self.dice} {shows}" if self.faces else ""
-        return " · ".join((f"{self.weapon} at {self.target}{rolled}", *self.bearings)) + "."
+        return " · ".join((f"{self.weapon} at {self.target}{rolled}", *self.modifiers)) + "."
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Pooled(Open):
 
 
 @dataclass(frozen=True)
-class CoverNow(Open):
+class CoverWorn(Open):
     before: int
     after: int
     destructive: bool = False
@@ -89,7 +89,7 @@ class Avoided(Open):
 
 
 @dataclass(frozen=True)
-class Tested(Open):
+class SaveForced(Open):
     """A save that an attack forces follows, for this reason."""
 
     reason: Reason
@@ -153,7 +153,7 @@ class Hacked(Open):
 
 
 @dataclass(frozen=True)
-class Did(Open):
+class Acted(Open):
     """An action that needs no die."""
 
     what: Literal["aim", "unjam", "reboot", "other", "hack", "trigger", "use", "retreat", "pass"]
@@ -175,7 +175,7 @@ class Did(Open):
 
 
 @dataclass(frozen=True)
-class Lapsed(Open):
+class ActionLost(Open):
     """What was declared can no longer be done. `why` is the refusal's words."""
 
     why: str
@@ -202,7 +202,7 @@ class MoraleChecked(Open):
 
 
 @dataclass(frozen=True)
-class Covered(Open):
+class CoverSet(Open):
     tier: int
 
     @property

@@ -9,7 +9,7 @@ from rules.hardware.stance import Running
 
 
 @dataclass(frozen=True)
-class Stressed(Open):
+class StressRolled(Open):
     """The die of a hack or a Trigger. `cause` is what made it roll twice."""
 
     size: int
@@ -25,17 +25,17 @@ class Stressed(Open):
 
 
 @dataclass(frozen=True)
-class Noticed(Open):
+class HackNoticed(Open):
     text = "NetCops will notice, and so will rival hackers."
 
 
 @dataclass(frozen=True)
-class Unscathed(Open):
+class NoConsequence(Open):
     text = "Nothing comes of it."
 
 
 @dataclass(frozen=True)
-class Started(Open):
+class EffectStarted(Open):
     running: Running
 
     @property

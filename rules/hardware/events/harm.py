@@ -8,7 +8,7 @@ from rules.hardware.attributes import AT_ZERO, Attribute
 from rules.hardware.items import Item
 from rules.hardware.save import Save
 from rules.hardware.stance import State
-from rules.hardware.wounds import effect
+from rules.hardware.wounds import effect_text
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Protected:
 
 
 @dataclass(frozen=True)
-class Fell(Open):
+class FellToZero(Open):
     """An Attribute has reached 0. A card's title says so."""
 
     attribute: Attribute
@@ -88,7 +88,7 @@ class PutOut(Open):
 
 
 @dataclass(frozen=True)
-class Burdened(Open):
+class Injured(Open):
     """A Wound or Strain, from a failed critical save or else from a hack's complication."""
 
     item: Item
@@ -101,11 +101,13 @@ class Burdened(Open):
     @property
     def text(self) -> str:
         lead = f"Critical {'Damage' if self.item.kind == 'wound' else 'Stress'}: a"
-        return f"{lead if self.critical else 'A'} {self.item} fills a slot. {effect(self.item)}"
+        return (
+            f"{lead if self.critical else 'A'} {self.item} fills a slot. {effect_text(self.item)}"
+        )
 
 
 @dataclass(frozen=True)
-class Unbroken(Open):
+class CriticalIgnored(Open):
     text = "Hardened: no Critical Damage."
 
 
@@ -137,7 +139,7 @@ class Bled(Open):
 
 
 @dataclass(frozen=True)
-class Gained(Open):
+class StateGained(Open):
     state: State
 
     @property
@@ -160,4 +162,4 @@ class Shredded:
 
 
 # The worst that harm can come to, which leads its card.
-Verdict = Fell | Killed | PutOut | Burdened
+Verdict = FellToZero | Killed | PutOut | Injured

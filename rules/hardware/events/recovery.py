@@ -53,7 +53,7 @@ class Regained:
 
 
 @dataclass(frozen=True)
-class Lifted(Open):
+class BurdensLifted(Open):
     burdens: tuple[Item, ...]
 
     @property
@@ -123,7 +123,7 @@ class Scarred(Secret):
 
 
 @dataclass(frozen=True)
-class Located(Open):
+class WoundLocated(Open):
     face: int
     item: Item
 
@@ -133,5 +133,5 @@ class Located(Open):
 
 
 @dataclass(frozen=True)
-class Recovered(Open):
+class StatusEnded(Open):
     text = "That is over."

@@ -103,7 +103,7 @@ class UsesNow(Secret):
 
 
 @dataclass(frozen=True)
-class Spent(Secret):
+class PrototypeSpent(Secret):
     item: Item
 
     @property
@@ -112,7 +112,7 @@ class Spent(Secret):
 
 
 @dataclass(frozen=True)
-class Destroyed(Open):
+class ModuleDestroyed(Open):
     item: Item
 
     @property
@@ -121,7 +121,7 @@ class Destroyed(Open):
 
 
 @dataclass(frozen=True)
-class Operated(Secret):
+class SurgeryRolled(Secret):
     attribute: Attribute
     faces: tuple[int, ...]
     # What their cyberware takes off a new CTR.
@@ -148,7 +148,7 @@ class Rolled(Open):
 
 
 @dataclass(frozen=True)
-class Unlike(Open):
+class MarketNamesake(Open):
     """A bare name that is also the market's is only a name."""
 
     entry: str
