@@ -1,5 +1,6 @@
 """One attack on one target: its dice, and all that bears on them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -79,12 +80,14 @@ def load_weapons(sheet: Sheet, attack: Attack, *, tracked: bool = False) -> list
     return found
 
 
-def covers_area(sheet: Sheet, attack: Attack, target: Sheet | None = None) -> bool:
+def covers_area(
+    sheet: Sheet, attack: Attack, held: Sequence[LoadedWeapon], target: Sheet | None = None
+) -> bool:
     """Whether it is a blast, and so can have several targets."""
     squad_blast = Feature.SQUAD in sheet.features and not (
         target and Feature.SQUAD in target.features
     )
-    blast = all(Tag.BLAST in hand.profile.tags for hand in load_weapons(sheet, attack))
+    blast = all(Tag.BLAST in hand.profile.tags for hand in held)
     return blast or squad_blast or attack.mode == "suppress"
 
 
@@ -126,10 +129,16 @@ def _format_sources(names: tuple[str, ...]) -> str:
 
 
 def choose_dice(
-    sheet: Sheet, attack: Attack, target: Sheet, *, aimed: bool = False, smoke: bool = False
+    sheet: Sheet,
+    attack: Attack,
+    held: Sequence[LoadedWeapon],
+    target: Sheet,
+    *,
+    aimed: bool,
+    smoke: bool,
 ) -> AttackDice:
-    held = load_weapons(sheet, attack)
-    blast, tags = covers_area(sheet, attack, target), {t for h in held for t in h.profile.tags}
+    blast = covers_area(sheet, attack, held, target)
+    tags = {tag for hand in held for tag in hand.profile.tags}
     ranged = any(hand.profile.ranged for hand in held)
     squad, against_squad = Feature.SQUAD in sheet.features, Feature.SQUAD in target.features
     lock = next((r.name for r in sheet.stance.running if r.effect is Effect.TARGET_LOCK), "")

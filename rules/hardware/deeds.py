@@ -44,8 +44,8 @@ def validate(deed: Deed, sheet: Sheet, *, tracked: bool) -> None:
     if deed.by in deed.targets and deed.sort != "use":
         raise Refusal("Pick someone else as the target.")
     if deed.attack:
-        attacks.load_weapons(sheet, deed.attack, tracked=tracked)
-        if deed.targets[1:] and not attacks.covers_area(sheet, deed.attack):
+        held = attacks.load_weapons(sheet, deed.attack, tracked=tracked)
+        if deed.targets[1:] and not attacks.covers_area(sheet, deed.attack, held):
             raise Refusal("Only a blast, or suppressing fire, can have several targets.")
     match deed.sort:
         case "attack" | "aim" if not deed.targets:
@@ -93,9 +93,10 @@ def find_reactions(deed: Deed, attacker: Sheet, target: Sheet) -> list[hacks.Tri
     if deed.attack is None or target.down or State.DISABLED in target.stance.states:
         return []
     try:
-        blast = attacks.covers_area(attacker, deed.attack, target)
+        held = attacks.load_weapons(attacker, deed.attack)
     except Refusal:
         return []
+    blast = attacks.covers_area(attacker, deed.attack, held, target)
     useful = (Effect.DODGE, *[Effect.CHRONOWARE] * (blast and deed.attack.mode != "suppress"))
     return [
         trigger

@@ -14,7 +14,7 @@ from rules.hardware.events.combat import Acted, ActionLost, AttackRolled, Jammed
 from rules.hardware.events.hacks import StressRolled
 from rules.hardware.events.harm import Shaken
 from rules.hardware.hits import Die, Incoming
-from rules.hardware.profile import Effect
+from rules.hardware.profile import Effect, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import State
 from rules.hardware.tags import TAGS, Tag
@@ -136,7 +136,7 @@ class _Turn:
             # Results are simultaneous, so each target is taken as the turn found it.
             target, aimed = self._fighters[key], aim == key
             attack_dice = attacks.choose_dice(
-                sheet, attack, target.sheet, aimed=aimed, smoke=self._smoke
+                sheet, attack, held, target.sheet, aimed=aimed, smoke=self._smoke
             )
             faces = attacks.roll(attack_dice, self._dice)
             said = (
@@ -147,7 +147,7 @@ class _Turn:
             outcome = outcome.plus(
                 AttackRolled(target.name, name, str(attack_dice), faces, tuple(said), aimed, sizes)
             )
-            self._queue_blow(key, deed.by, attack_dice, faces, attack)
+            self._queue_blow(key, deed.by, attack, held[0].profile, attack_dice, faces)
             rolled = zip(faces, attack_dice.dice, strict=True)
             jammed += [h.weapon for face, (_, h) in rolled if face == 1]
         for hand in held:
@@ -169,13 +169,18 @@ class _Turn:
         return outcome.plus(*map(Jammed, names), sheet=outcome.sheet.with_stance(stance))
 
     def _queue_blow(
-        self, key: str, by: str, attack_dice: AttackDice, faces: tuple[int, ...], attack: Attack
+        self,
+        key: str,
+        by: str,
+        attack: Attack,
+        weapon: Profile,
+        attack_dice: AttackDice,
+        faces: tuple[int, ...],
     ) -> None:
         sheet, incoming = self.result.sheets[by], self._incoming.setdefault(key, Incoming())
         rolled = zip(faces, attack_dice.dice, strict=True)
         dice = [Die(face, hand.profile, by, sheet.features) for face, (_, hand) in rolled]
         kept = dice if attack_dice.both else sorted(dice, key=lambda die: -die.face)[:1]
-        weapon = attacks.load_weapons(sheet, attack)[0].profile
         suppresses = attack.mode == "suppress"
         incoming.blows.append(hits.Blow(tuple(kept), weapon, attack_dice.blast, suppresses))
 

@@ -138,7 +138,8 @@ async def _describe_damage(table: Table, strike: Strike[Sheet, AttackOption]) ->
             return f"d{module.die}, which also stresses its user"
         smoke = bool(battle and battle.fight.value.smoke)
         aimed = sheet.stance.aim == target.key
-        dice = attacks.choose_dice(sheet, declared, target.value, aimed=aimed, smoke=smoke)
+        held = attacks.load_weapons(sheet, declared)
+        dice = attacks.choose_dice(sheet, declared, held, target.value, aimed=aimed, smoke=smoke)
     except Refusal as refusal:
         return str(refusal)
     if not dice.dice:
