@@ -1,4 +1,4 @@
-"""Hardware: what it registers with the platform."""
+"""Registers Hardware's parts and commands with the platform."""
 
 from bot.app import Tablerunner
 from bot.parts import parts_of

@@ -1,4 +1,4 @@
-"""The fight in this channel, if there is one, and who is on each side of it."""
+"""Finds the fight in a channel, and who is on each side of it."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ async def side_standing(table: Table, scene: Scene, *, pcs: bool) -> list[Charac
 
 
 async def join_board(table: Table, *characters: Character | None) -> None:
-    """Whoever rolls or is harmed beside a Hardware board joins it."""
+    """Adds characters who roll or are harmed to this channel's Hardware board, if it has one."""
     scene = await scene_in(table)
     if scene and scene.value.live and scene.value.game == "hardware":
         for character in filter(None, characters):
@@ -28,7 +28,7 @@ async def join_board(table: Table, *characters: Character | None) -> None:
 
 @dataclass(frozen=True)
 class Battle:
-    """A fight as it stands. `turn` is None until someone on the side has declared."""
+    """A fight with its scene and sides loaded. `turn` is None until someone has declared."""
 
     fight: Record[Fight]
     scene: Record[Scene]
@@ -54,6 +54,7 @@ class Battle:
 
 
 async def find(table: Table, channel: int = 0) -> Battle | None:
+    """Returns the fight that is on in a channel, by default this one."""
     channel = channel or table.actor.channel
     fight, scene = await table.get(FIGHT, str(channel)), await scene_in(table, channel)
     if not (fight and fight.value.on and scene and scene.value.live):
@@ -64,12 +65,12 @@ async def find(table: Table, channel: int = 0) -> Battle | None:
 
 
 async def find_for_character(table: Table, character: Character) -> Battle | None:
-    """The fight here, if that character is in it and both its sides still stand."""
+    """Returns this channel's fight, if the character is in it and both sides still stand."""
     found = await find(table) if character.channel == table.actor.channel else None
     return found if found and not found.over else None
 
 
 async def find_for_turn(table: Table, turn: Record[Turn]) -> Battle | None:
-    """The fight, for as long as that is its turn."""
+    """Returns the fight, if that turn is still its current one."""
     found = await find(table, turn.channel)
     return found if found and found.fight.value.turn == turn.key else None

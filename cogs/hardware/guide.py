@@ -1,4 +1,4 @@
-"""Hardware in /help and the demo."""
+"""Hardware in /help and the demo, and the job that it offers as an opening scene."""
 
 from bot.guides import Cue, Guide
 from bot.scenes import lifecycle

@@ -37,7 +37,7 @@ def _upgrade_label(old: Fields) -> Fields:
     return {name: value for name, value in old.items() if name != "label"} | {"consequence": picked}
 
 
-# Taking one of these closes the others of its sort. Any other closes only those of its character.
+# Taking an offer of these sorts closes all of that sort. Others close only for the same subject.
 ONE_FOR_ALL = ("save", "rally")
 Sort = Literal[
     "save", "morale", "casualty", "rally", "complication", "consequence", "location", "scar"
@@ -46,7 +46,7 @@ Sort = Literal[
 
 @dataclass(frozen=True)
 class Offer:
-    """A button for what can follow."""
+    """A button on a report, for something that can follow from it."""
 
     upgrades: ClassVar = (Upgrade(("label",), _upgrade_label),)
 
@@ -55,11 +55,11 @@ class Offer:
     subject: str = ""
     attribute: Attribute | None = None
     difficulty: Difficulty | None = None
-    # The hack that it follows from.
+    # For a hack's complication: its Module, and the Stress that its user took.
     module: str = ""
     amount: int = 0
     consequence: Consequence | None = None
-    # It keeps its place, so that the links of the others stay good.
+    # A closed offer stays in the list, because links name offers by index.
     closed: bool = False
 
 
@@ -74,13 +74,13 @@ class Call:
     difficulty: Difficulty | None
     called: tuple[str, ...]
     note: str = ""
-    # By character, how it went.
+    # Each result in words, by character key.
     answers: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Block:
-    """What one character did in a turn or, if `suffered`, what was done to them."""
+    """A turn card's lines for one character: what they did or, if `suffered`, was done to them."""
 
     name: str
     lines: tuple[str, ...]
@@ -98,7 +98,7 @@ class Turn:
     # The keys of targets who have been asked to defend, and have not yet.
     held: tuple[str, ...] = ()
     results: tuple[Block, ...] = ()
-    # Once it is rolled, the key of its report, which it thereby keeps from going with its maker.
+    # Once rolled, its report's key. This reference keeps the report when its maker is forgotten.
     report: str = ""
 
     @property
@@ -109,11 +109,11 @@ class Turn:
 
 @dataclass(frozen=True)
 class Fight:
-    """The fight in the channel that is its key, or the last one."""
+    """A channel's current or latest fight. Its key is the channel's id."""
 
     on: bool = True
     pcs_turn: bool = True
-    # The key of this turn's card once someone has declared, and until then of the last one's.
+    # Turn keys: `turn` is set once someone has declared, and until then `last` is the one before.
     turn: str = ""
     last: str = ""
     # Whether this is the turn that the first round's saves were for, and who failed theirs.
@@ -143,16 +143,17 @@ def tracks_ammo(table: Table, character: Character) -> bool:
 
 
 def report_key(turn: Record[Turn]) -> str:
-    """What follows from a turn is kept in a report, which is shown on the turn's card."""
+    """Returns the key of the report that holds a turn's offers, and is shown on the turn's card."""
     return f"t{turn.key}"
 
 
 def turn_of(report: Record[Report]) -> Ref | None:
+    """Returns the turn that a report belongs to, if any."""
     return (TURN.name, report.key[1:]) if report.key.startswith("t") else None
 
 
 def rolls_owed(character: Character, after: Sheet | None = None) -> list[Offer]:
-    """A Wound's location and a scar: any that is due or, given a changed sheet, what it adds."""
+    """Returns offers for the location and scar rolls that are due, or that `after` newly owes."""
 
     def due(sheet: Sheet) -> tuple[int, int]:
         return sum(map(wounds.needs_location, sheet.items)) * (not sheet.dead), len(

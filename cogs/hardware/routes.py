@@ -36,7 +36,7 @@ TARGET_PICK = RecordRoute[Sheet, str, str]("hw.at", SHEET, _OWNER, prompt=True, 
 DROP_FROM_REPORT = RecordRoute[Report, str, str]("hw.drop", REPORT, _PLAYER)
 OFFER = RecordRoute[Report, int]("hw.offer", REPORT, Who(PLAYER.words, _may_take))
 
-# With no key, it is for the active character of whoever presses.
+# With no key, the save is made by the active character of whoever presses.
 ANSWER = RecordRoute[Call, str]("hw.call", CALL, _PLAYER, follows=True)
 TASK = PlainRoute[str, Attribute | None, str]("hw.task", ANYONE, prompt=True)
 DECIDE = PlainRoute[str, Attribute | None, str]("hw.decide", ANYONE, prompt=True, once=True)

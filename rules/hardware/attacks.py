@@ -1,4 +1,4 @@
-"""One attack on one target: its dice, and all that bears on them."""
+"""One attack on one target: its weapons, its dice, and their Edges and impairments."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,14 +18,14 @@ from rules.text import count, listing
 DIE_STEPS = (4, 6, 8, 10, 12)
 IMPAIRED_DIE = 4
 EDGE_LIMIT = len(DIE_STEPS) - 1
-# A die that shows this much can be given up to add 1.
+# A die that shows at least this can be given up as an Assist, which adds 1.
 ASSIST_MINIMUM = 4
 Mode = Literal["single", "autofire", "suppress"]
 
 
 @dataclass(frozen=True)
 class Attack:
-    """What is declared. The last four are for the table to judge, since the bot has no map."""
+    """A declared attack. The table judges the last four fields, since the bot has no map."""
 
     weapon: str
     mode: Mode = "single"
@@ -44,7 +44,7 @@ class Attack:
 
 @dataclass(frozen=True)
 class LoadedWeapon:
-    """A weapon as it is loaded. `profile` has the tags of its Ammo too."""
+    """A weapon with its Ammo. `profile` includes the Ammo's tags."""
 
     weapon: Weapon
     ammo: Item | None
@@ -52,7 +52,7 @@ class LoadedWeapon:
 
 
 def load_weapons(sheet: Sheet, attack: Attack, *, tracked: bool = False) -> list[LoadedWeapon]:
-    """The one or two weapons that make the attack, or a refusal if they cannot."""
+    """Returns the one or two weapons that make an attack. Refuses if they cannot make it."""
     lent = attack.borrowed if attack.borrowed not in sheet.items else None
     first = (
         Weapon(lent.name, replace(lent.profile, ammo=None, form=""))
@@ -83,7 +83,7 @@ def load_weapons(sheet: Sheet, attack: Attack, *, tracked: bool = False) -> list
 def covers_area(
     sheet: Sheet, attack: Attack, held: Sequence[LoadedWeapon], target: Sheet | None = None
 ) -> bool:
-    """Whether it is a blast, and so can have several targets."""
+    """Returns whether an attack covers an area, and so can have several targets."""
     squad_blast = Feature.SQUAD in sheet.features and not (
         target and Feature.SQUAD in target.features
     )
@@ -93,14 +93,14 @@ def covers_area(
 
 @dataclass(frozen=True)
 class AttackDice:
-    """The dice of an attack on one target, each with the weapon that it is for."""
+    """The dice of an attack on one target, each with the weapon that it is rolled for."""
 
     dice: tuple[tuple[int, LoadedWeapon], ...]
     # Autofire puts both its dice in the pool, and a dual wield only the higher.
     both: bool = False
     aimed: bool = False
     blast: bool = False
-    # The source of each, in a word or two.
+    # The source of each Edge and impairment. One that the table declared is an empty string.
     edges: tuple[str, ...] = ()
     impairments: tuple[str, ...] = ()
 
@@ -112,7 +112,7 @@ class AttackDice:
 
     @property
     def modifiers(self) -> list[str]:
-        """What changes its dice, in words."""
+        """What changes the dice, in words."""
         edges = (
             f"{count(len(self.edges), 'Edge')}{_format_sources(self.edges)}" if self.edges else ""
         )
@@ -137,6 +137,7 @@ def choose_dice(
     aimed: bool,
     smoke: bool,
 ) -> AttackDice:
+    """Returns an attack's dice against one target, after Edges and impairments."""
     blast = covers_area(sheet, attack, held, target)
     tags = {tag for hand in held for tag in hand.profile.tags}
     ranged = any(hand.profile.ranged for hand in held)
@@ -183,5 +184,5 @@ def _step_up(size: int, edges: int) -> int:
 
 
 def roll(attack_dice: AttackDice, dice: Dice) -> tuple[int, ...]:
-    """An aimed attack rolls nothing."""
+    """Rolls an attack's dice. An aimed attack takes their maximum, and rolls nothing."""
     return tuple(size if attack_dice.aimed else dice.roll(size) for size, _ in attack_dice.dice)

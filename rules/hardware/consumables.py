@@ -1,4 +1,4 @@
-"""What is used once, and gone: medkits, drugs, Stimpaks and smoke bombs."""
+"""Items that are used up: medkits, drugs, Stimpaks and smoke bombs."""
 
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -15,24 +15,24 @@ _USED_UP = (Effect.MEDKIT, Effect.DRUGS, Effect.STIMPAK, Effect.SMOKE)
 
 
 def effect_of(item: Item) -> Effect | None:
-    """A plain item that is called a Medkit is one."""
+    """Returns a consumable's effect, or None. A plain item that is called Medkit counts as one."""
     said = item.profile.effect or fold(item.name)
     return next((each for each in _USED_UP if item.kind == "gear" and each == said), None)
 
 
 def carried(sheet: Sheet) -> list[Item]:
-    """One of each name."""
+    """Returns the consumables on a sheet, one of each name."""
     return list({item.name: item for item in sheet.items if effect_of(item)}.values())
 
 
 def can_stabilize(item: Item, patient: Sheet) -> bool:
-    """Whether it is for others too, and would stabilize that patient."""
+    """Returns whether the item would stabilize that patient. Only such items are used on others."""
     needs = {Effect.MEDKIT: patient.critical_damage, Effect.DRUGS: patient.critical_stress}
     return not patient.dead and any(need and effect_of(item) is e for e, need in needs.items())
 
 
 def validate_use(item: Item, patient: Sheet) -> None:
-    """Refuse where it would be wasted."""
+    """Refuses if the item would be wasted on that patient."""
     match effect_of(item):
         case None:
             raise Refusal(f"{item.name} is nothing to use up.")
@@ -46,7 +46,7 @@ def validate_use(item: Item, patient: Sheet) -> None:
 
 
 def apply_effect(item: Item, patient: Sheet, dice: Dice) -> Outcome[Sheet]:
-    """What it does. Taking it off its owner's sheet is the caller's part."""
+    """Applies the item's effect to the patient. The caller removes it from its owner's sheet."""
     validate_use(item, patient)
     match effect_of(item):
         case Effect.STIMPAK:

@@ -1,4 +1,4 @@
-"""What someone can declare on their side's turn."""
+"""Deeds: the actions that a character can declare on their side's turn."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,14 +19,14 @@ Sort = Literal[
 
 @dataclass(frozen=True)
 class Deed:
-    """`by` and `targets` are keys. `what` names a Module, a Trigger or an item."""
+    """A declared action. `by` and `targets` are keys. `what` names a Module, Trigger or item."""
 
     by: str
     sort: Sort
     targets: tuple[str, ...] = ()
     what: str = ""
     attack: Attack | None = None
-    # A hack that calls for the complication save.
+    # Whether a hack is under pressure, which calls for the complication save.
     pressure: bool = False
 
     def __post_init__(self) -> None:
@@ -38,7 +38,7 @@ class Deed:
 
 
 def validate(deed: Deed, sheet: Sheet, *, tracked: bool) -> None:
-    """Refuse what that sheet cannot do."""
+    """Refuses a deed that the sheet cannot do."""
     if sheet.down:
         raise Refusal("They are out of the fight.")
     if deed.by in deed.targets and deed.sort != "use":
@@ -77,7 +77,7 @@ def _count_actions(sheet: Sheet) -> int:
 
 
 def add_declaration(declared: Sequence[Deed], deed: Deed, sheet: Sheet) -> tuple[Deed, ...]:
-    """With one more. Past the actions that they have, it takes the place of their last."""
+    """Returns the declarations plus one. With no action to spare, it replaces their last."""
     theirs = [at for at, each in enumerate(declared) if each.by == deed.by]
     replaced = theirs[_count_actions(sheet) - 1 :]
     return (*(each for at, each in enumerate(declared) if at not in replaced), deed)
@@ -89,7 +89,7 @@ def all_declared(declared: Sequence[Deed], key: str, sheet: Sheet) -> bool:
 
 
 def find_reactions(deed: Deed, attacker: Sheet, target: Sheet) -> list[hacks.Trigger]:
-    """The Triggers with which the target could still get clear of it."""
+    """Returns the Triggers with which the target could still avoid the attack."""
     if deed.attack is None or target.down or State.DISABLED in target.stance.states:
         return []
     try:

@@ -46,7 +46,7 @@ class Group:
 
 
 def add_casualties(group: Group, casualties: int) -> tuple[Group, list[str]]:
-    """The group after more losses, and the reasons for the one save that is now due, if any."""
+    """Returns the group after more losses, and the reasons for the one save that is due, if any."""
     within("The new casualties", casualties, 0, group.size - group.casualties)
     after = replace(group, casualties=group.casualties + casualties)
     return after, after.triggers[len(group.triggers) :] if after.fights_on else []

@@ -1,4 +1,4 @@
-"""A fight from its first save to its end: whose turn it is, what wears off, and morale."""
+"""A fight's first-turn save, what wears off with each turn and at its end, and its morale."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ from rules.hardware.tags import Tag
 
 
 def roll_first_turn(sheet: Sheet, dice: Dice) -> FirstTurnDecided:
-    """Whether a PC acts before their opponents. In hand is the first weapon on the sheet."""
+    """Decides whether a PC acts before the opponents. Their first weapon is the one in hand."""
     if speedware := sheet.has(Effect.SPEEDWARE, Effect.MARTINEZ):
         return FirstTurnDecided(True, cause=speedware.name)
     worn = [t.name for t in sheet.things if Tag.SLOW in t.profile.tags and not t.profile.weapon]
@@ -31,20 +31,20 @@ def roll_first_turn(sheet: Sheet, dice: Dice) -> FirstTurnDecided:
 
 
 def too_slow(sheet: Sheet, attack: Attack) -> bool:
-    """Whether an attack's weapon rules it out of the first turn."""
+    """Returns whether a slow weapon rules an attack out of the first turn."""
     slow = any(Tag.SLOW in hand.profile.tags for hand in load_weapons(sheet, attack))
     return slow and not sheet.has(Effect.SPEEDWARE, Effect.MARTINEZ)
 
 
 def begin_turn(sheet: Sheet) -> Sheet:
-    """A Trigger's rounds are counted from one of its user's turns to the next."""
+    """Counts down running Triggers, whose rounds go from one of their user's turns to the next."""
     left = (r for r in sheet.stance.running if r.rounds != 1)
     running = tuple(replace(r, rounds=max(0, r.rounds - 1)) for r in left)
     return sheet.with_stance(replace(sheet.stance, running=running))
 
 
 def end_turn(sheet: Sheet, *, aimed: bool) -> Sheet:
-    """What lasts through someone's next turn ends with it. `aimed` is whether they just did."""
+    """Ends what lasts through a character's turn. `aimed` keeps an aim that was just taken."""
     stance = sheet.stance.losing(State.SUPPRESSED, State.PRONE, State.BLINDED).ending(
         Effect.SPEEDWARE
     )
@@ -52,20 +52,20 @@ def end_turn(sheet: Sheet, *, aimed: bool) -> Sheet:
 
 
 def stand_down(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
-    """The ammo check, after which all that belongs to the fight is over."""
+    """Rolls the ammo check, and clears what belongs to the fight. Whoever is out stays out."""
     left = leave_scene(sheet, dice)
     return left.plus(sheet=left.sheet.with_stance(replace(AT_EASE, out=sheet.stance.out)))
 
 
 def leave_scene(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
-    """Out of the scene, whoever had fled is free to fight another day."""
+    """Rolls the ammo check, and clears the whole stance, including having fled."""
     checked = weapons.check_ammo(sheet, dice)
     return checked.plus(sheet=checked.sheet.with_stance(AT_EASE))
 
 
 @dataclass(frozen=True)
 class Morale:
-    """The foes of one fight, by key, and the group's triggers that have fired."""
+    """A fight's foes and casualties, by key, and how many of their morale triggers have fired."""
 
     foes: tuple[str, ...] = ()
     lost: tuple[str, ...] = ()
@@ -74,7 +74,7 @@ class Morale:
 
 @dataclass(frozen=True)
 class MoraleSave:
-    """One morale save, and everyone whom it is for."""
+    """One morale save, and the keys of the foes whom it is for."""
 
     check: MoraleChecked
     keys: tuple[str, ...]
@@ -87,7 +87,7 @@ def check_morale(
     shaken: Collection[str] = (),
     spent: Collection[str] = (),
 ) -> tuple[Morale, list[MoraleSave]]:
-    """The saves that are due now. The best CTR among those who could still run leads the group."""
+    """Rolls the morale saves that are due. A group uses the best CTR of those who can flee."""
     known = tuple(dict.fromkeys((*morale.foes, *foes)))
     # A casualty who is taken off the board still counts, and one who merely left does not.
     lost = tuple(k for k in known if (foes[k].down if k in foes else k in morale.lost))

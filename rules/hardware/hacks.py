@@ -1,4 +1,4 @@
-"""What costs Stress: hacks, their complications, and cyberware's Triggers."""
+"""Hacks, their complications, and cyberware's Triggers, all of which cost Stress."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -20,7 +20,7 @@ from rules.text import exact, fold, listing
 MARTINEZ_DODGE = 10
 # These take no action in a fight, since they give one or answer an attack.
 _FREE_EFFECTS = (Effect.SPEEDWARE, Effect.CHRONOWARE, Effect.DODGE)
-# Rounds. With 0 it lasts until used, and with None for as many as the Trigger's die shows.
+# In rounds. 0 lasts until used, and None for as many rounds as the Trigger's die shows.
 _DURATIONS = {
     Effect.BARRIER: 1,
     Effect.CHRONOWARE: 1,
@@ -65,7 +65,7 @@ def find_trigger(sheet: Sheet, name: str) -> Trigger:
 
 
 def _roll_stress(sheet: Sheet, size: int, dice: Dice, engram: bool = False) -> StressRolled:
-    """An Engram and a Major Strain pull opposite ways, and so cancel."""
+    """Rolls a hack's or Trigger's die. An Engram or a Major Strain adds a roll, and both cancel."""
     helper = sheet.has(Effect.ENGRAM) if engram else None
     strain = sheet.active_injury("strain", Severity.MAJOR)
     cause = None if helper and strain else helper or strain
@@ -93,7 +93,7 @@ def use_trigger(sheet: Sheet, which: Trigger, dice: Dice, *, npc: bool) -> harm.
 
 
 def find_module(sheet: Sheet, name: str | None) -> Item:
-    """The Module of that name, or the only one that they carry."""
+    """Finds the Module of that name or, with no name, the only one that they carry."""
     if name:
         return sheet.items[inventory.find_item(sheet, name, "module")]
     modules = [item for item in sheet.items if item.kind == "module"]
@@ -108,7 +108,7 @@ def find_module(sheet: Sheet, name: str | None) -> Item:
 
 
 def deploy(sheet: Sheet, module: Item, dice: Dice, *, npc: bool) -> harm.Harmed:
-    """What the hack does to its user. `Stressed` says what it has for the target."""
+    """Rolls a hack, and stresses its user. The `StressRolled` event holds the target's share."""
     require_power(sheet)
     rolled = _roll_stress(sheet, module.die, dice, engram=True)
     harmed = harm.apply_harm(sheet, Harm(rolled.own, "Stress", cause="cerebral"), dice, npc=npc)
@@ -117,7 +117,7 @@ def deploy(sheet: Sheet, module: Item, dice: Dice, *, npc: bool) -> harm.Harmed:
 
 
 def harm_to_target(user: Sheet, module: Item, amount: int, target: Sheet) -> Harm:
-    """What the hack does to its target."""
+    """Returns the Stress or damage that a hack deals its target."""
     effect = module.profile.effect
     shocks = effect is Effect.SYSTEM_SHOCK and Feature.MACHINE in target.features
     if shocks or effect is Effect.OVERHEAT:

@@ -47,7 +47,7 @@ class Harm:
     working: str = ""
     hack: str = ""
     cause: Cause = ""
-    # An attack's: how it arrives, and the special rules of whoever makes it.
+    # These four are set by attacks. `source` holds the attacker's special rules.
     reach: Reach = ""
     piercing: bool = False
     lethal: bool = True
@@ -64,7 +64,7 @@ class Harm:
 
 
 def roll_amount(text: str, dice: Dice) -> tuple[int, str]:
-    """A number or dice, and its working. Dice joined by + are attacks, and the highest counts."""
+    """Returns a typed amount, rolled, and its working. Of dice joined by +, the highest counts."""
     terms = expression.parse(text)
     if any(term.negative and term.sides for term in terms):
         raise Refusal(f"I cannot read {quote(text)} as harm. Write a number, d6, or d8+d8.")
@@ -82,7 +82,7 @@ def roll_amount(text: str, dice: Dice) -> tuple[int, str]:
 
 
 def parse_die(text: str) -> int:
-    """The size of a Module's or a Trigger's die, from `d6`, `1d6` or `6`."""
+    """Reads the size of a Module's or a Trigger's die, from `d6`, `1d6` or `6`."""
     first, *rest = expression.parse(text)
     size = first.sides or first.count
     if rest or first.negative or (first.sides and first.count != 1) or size not in DIE_SIZES:
@@ -91,14 +91,14 @@ def parse_die(text: str) -> int:
 
 
 def injury_for(sort: wounds.Sort, amount: int, cause: Cause = "") -> Item:
-    """The Wound or Strain that a hit of that size leaves."""
+    """Returns the Wound or Strain that a hit of that size leaves."""
     return wounds.make_injury(sort, Severity.of(amount), cause)
 
 
 @dataclass(frozen=True)
 class Harmed:
     outcome: Outcome[Sheet]
-    # The worst that came of it, if more than lost points.
+    # The worst result, such as "Dead". Empty if only points were lost.
     verdict: str = ""
     # An NPC's reason to check morale.
     morale: Literal["", "lone foe", "stress"] = ""
@@ -115,6 +115,7 @@ def apply_protection(sheet: Sheet, harm: Harm) -> Protected:
 
 
 def apply_harm(sheet: Sheet, harm: Harm, dice: Dice, *, npc: bool) -> Harmed:
+    """Applies damage or Stress to a sheet, with any critical save that follows."""
     if harm.direct:
         outcome = _lose_attribute(Outcome(sheet), harm.direct, harm.amount)
     else:
@@ -159,7 +160,7 @@ def _harm_through_stamina(sheet: Sheet, harm: Harm, dice: Dice, npc: bool) -> Ou
 def make_save(
     sheet: Sheet, attribute: Attribute, dice: Dice, difficulty: save.Difficulty | None = None
 ) -> Outcome[Sheet]:
-    """A save by the sheet. Whoever lacks the Attribute altogether fails, with no die."""
+    """Rolls a save on a sheet's Attribute. Whoever lacks the Attribute fails, with no die."""
     pool = sheet.scores[attribute]
     rolled = save.roll(pool.current, dice, difficulty) if pool.maximum else save.Save(0, ())
     outcome = happened(sheet, Saved(attribute, rolled))
@@ -172,7 +173,7 @@ def save_passed(outcome: Outcome[Sheet]) -> bool:
 
 
 def evasion_difficulty(sheet: Sheet) -> save.Difficulty | None:
-    """The difficulty of an AGL save to escape harm."""
+    """Returns the difficulty of an AGL save to escape harm."""
     return "easy" if sheet.has(Effect.CHRONOWARE) else None
 
 
@@ -215,7 +216,7 @@ def _add_injury(sheet: Sheet, item: Item) -> Outcome[Sheet]:
 
 
 def _apply_threat_features(sheet: Sheet, source: tuple[Feature, ...], dice: Dice) -> Outcome[Sheet]:
-    """What some threats add to the Critical Damage that they deal."""
+    """Applies what some threats' special rules add to the Critical Damage that they deal."""
     outcome = Outcome(sheet)
     loot = [at for at, i in enumerate(sheet.items) if not i.burden and i.profile.form != "vehicle"]
     if Feature.MUGGER in source and loot:
@@ -239,19 +240,19 @@ def _apply_adrenal_booster(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
 
 
 def cap_direct_harm(harm: Harm, sheet: Sheet) -> Harm:
-    """Direct harm takes no more than there is to lose."""
+    """Caps direct harm at what is left of the Attribute."""
     left = sheet.scores[harm.direct].current if harm.direct else harm.amount
     return replace(harm, amount=min(harm.amount, left))
 
 
 def describe_loss(before: Sheet, after: Sheet) -> str:
-    """The Attribute that harm reached, or else Stamina, as it now stands."""
+    """Describes the Attribute that harm reached, or else Stamina, as it stands afterwards."""
     reached = (a for a in Attribute if after.scores[a] != before.scores[a])
     return next((f"{a.name} {after.scores[a]}" for a in reached), f"ST {after.stamina}")
 
 
 def hack_works(before: Sheet, after: Sheet) -> bool:
-    """It does if its target loses anything by it, or has no ST or CTR to lose."""
+    """Returns whether a hack works: its target lost something, or has no ST or CTR to lose."""
 
     def left(sheet: Sheet) -> int:
         return sheet.stamina.current + sheet.scores[Attribute.CTR].current
@@ -260,7 +261,7 @@ def hack_works(before: Sheet, after: Sheet) -> bool:
 
 
 def stabilize(sheet: Sheet, remedy: Literal["medkit", "drugs"] | None) -> Outcome[Sheet]:
-    """With no remedy named, whichever is needed."""
+    """Ends Critical Damage or Critical Stress. With no remedy named, ends whichever they have."""
     if sheet.dead:
         raise Refusal("They are dead. Only the Admin's /character set changes that.")
     outcome = Outcome(sheet)

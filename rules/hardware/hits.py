@@ -1,4 +1,4 @@
-"""What a turn's attacks and hacks do to one target."""
+"""What a turn's attacks and hacks do to one target: dodges, the Assist pool and forced saves."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -37,7 +37,7 @@ class Die:
 
 @dataclass(frozen=True)
 class Arrangement:
-    """One die is the attack, and brings its tags. `assists` others are given up for 1 each."""
+    """A use of a pool: one die is the attack, with its tags, and `assists` others add 1 each."""
 
     die: Die
     assists: int
@@ -56,7 +56,7 @@ class Arrangement:
 
 
 def best_arrangement(pool: Sequence[Die], target: Sheet) -> Arrangement:
-    """Whichever does most harm. Of equals, one that shreds or shocks, then the higher die."""
+    """Returns the arrangement that does most harm. Ties go to shred, shock, then the higher die."""
     spare = sum(die.face >= ASSIST_MINIMUM for die in pool)
     # The attack is the highest die that is left, and a low one cannot be given up.
     least = max((die.face for die in pool if die.face < ASSIST_MINIMUM), default=0)
@@ -74,7 +74,7 @@ def best_arrangement(pool: Sequence[Die], target: Sheet) -> Arrangement:
     return max(arrangements, key=worth)
 
 
-# The save that each forces, and what comes of failing it.
+# For each reason, the Attribute to save on and the state that failure brings.
 _FORCED_SAVES: dict[Reason, tuple[Attribute, State]] = {
     "shock": (Attribute.BOD, State.PRONE),
     "suppress": (Attribute.CTR, State.SUPPRESSED),
@@ -102,6 +102,7 @@ class Incoming:
 def apply_incoming(
     sheet: Sheet, incoming: Incoming, names: Mapping[str, str], dice: Dice, *, npc: bool
 ) -> Outcome[Sheet]:
+    """Applies a turn's attacks to a target as one pool, then the saves they force, then hacks."""
     outcome, blows = _evade_blows(sheet, incoming.blows)
     reasons = [_save_reason(blow.weapon, blow.suppresses) for blow in blows if not blow.dice]
     if pool := [die for blow in blows for die in blow.dice]:
@@ -121,7 +122,7 @@ def apply_incoming(
 
 
 def _evade_blows(sheet: Sheet, blows: list[Blow]) -> tuple[Outcome[Sheet], list[Blow]]:
-    """A dodge or Chronoware takes out the worst blow that it can, and is spent."""
+    """Spends each dodge or Chronoware on the worst blow that it can avoid, and returns the rest."""
     outcome, blows = Outcome(sheet), list(blows)
     for running in sheet.stance.running:
         can = {Effect.DODGE: blows, Effect.CHRONOWARE: [b for b in blows if b.blast and b.dice]}

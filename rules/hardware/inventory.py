@@ -30,7 +30,7 @@ CONVERTED_BOD = 20
 
 
 def find_item(sheet: Sheet, name: str, kind: ItemKind | None = None) -> int:
-    """The item's place, by its name or as a card shows it. Of several alike, the last."""
+    """Returns an item's index, by its name or as a card shows it. Of several alike, the last."""
     fitting = [(at, item) for at, item in enumerate(sheet.items) if kind in (None, item.kind)]
     shown = {str(item): at for at, item in fitting if fold(str(item)) == fold(name)}
     places = {item.name: at for at, item in fitting} | shown
@@ -54,7 +54,7 @@ def carry(sheet: Sheet, item: Item) -> Outcome[Sheet]:
 
 
 def add_burdens(sheet: Sheet, burdens: Iterable[Item]) -> Outcome[Sheet]:
-    """Fatigue, Wounds and Strain always go in. Any item that must make way is chosen later."""
+    """Adds Fatigue, Wounds or Strain, even with no free slot. What to drop is chosen later."""
     laden = replace(sheet, items=(*sheet.items, *burdens)[: 2 * ITEM_LIMIT])
     for item in laden.items[len(sheet.items) :]:
         if item.injury and item.kind == "wound":
@@ -116,7 +116,7 @@ def find_implant(sheet: Sheet, name: str) -> Implant:
 
 
 def add_implant(sheet: Sheet, implant: Implant) -> Sheet:
-    """With the implant, whose cost is not taken. A second of one name is numbered."""
+    """Adds an implant without taking its CTR cost. A second of one name is numbered."""
     name = free_name(implant.name, (old.name for old in sheet.cyberware))
     return replace(sheet, cyberware=(*sheet.cyberware, replace(implant, name=name)))
 
@@ -135,7 +135,7 @@ def install(sheet: Sheet, implant: Implant) -> Outcome[Sheet]:
 
 
 def acquire(sheet: Sheet, thing: Thing) -> Outcome[Sheet]:
-    """Carry an item, or install an implant."""
+    """Carries an item, or installs an implant."""
     return carry(sheet, thing) if isinstance(thing, Item) else install(sheet, thing)
 
 

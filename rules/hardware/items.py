@@ -1,4 +1,4 @@
-"""What fills the ten slots, and what is installed."""
+"""Items, which fill the ten slots, and implants, which do not."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -27,7 +27,7 @@ class Severity(IntEnum):
 
     @classmethod
     def of(cls, amount: int) -> "Severity":
-        """Two points of harm to a row of the table."""
+        """Returns the severity of a hit. Each row of the table covers two points of harm."""
         return cls(min((max(amount, 1) + 1) // 2, cls.LETHAL))
 
     @property
@@ -60,7 +60,7 @@ class Item:
     slots: int = 1
     # A Module's die.
     die: int = 0
-    # A Prototype's, unless it never runs out.
+    # A Prototype's uses, unless it never runs out.
     uses: Pool | None = None
     recharge: str = ""
     profile: Profile = PLAIN

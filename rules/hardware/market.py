@@ -42,7 +42,7 @@ class Line:
 
     @property
     def ctr(self) -> int:
-        """The maximum CTR that it takes, bar a Full Body Conversion's half."""
+        """The maximum CTR that it costs, not counting a Full Body Conversion's half."""
         implants = self.count if self.ware.grades == 1 else 1
         return self.ware.implant.cost * implants if self.ware.implant else 0
 
@@ -67,7 +67,7 @@ def _words(name: str) -> list[str]:
 
 
 def find_ware(typed: str, wares: Sequence[Ware]) -> Ware:
-    """By its name, as a card shows it, or by whole words that only one name has."""
+    """Finds a ware by its name, as a card shows it, or by whole words that only one name has."""
     wanted = _words(re.sub(r" ?\([^()]*\)| · .*", "", straighten(typed)))
     singular = [*wanted[:-1], wanted[-1].removesuffix("s")] if wanted else []
     found = [ware for ware in wares if fold(ware.name) == fold(typed)]
@@ -85,7 +85,7 @@ def find_ware(typed: str, wares: Sequence[Ware]) -> Ware:
 
 
 def read_order(text: str, sheet: Sheet, own: Sequence[Ware], *, free: bool = False) -> list[Line]:
-    """`own` is the table's own stock. What is `free` can be anything written with its numbers."""
+    """Reads a typed order. `own` is the table's stock. A `free` order can hold any written gear."""
     parts = re.split(r"[,;\n，、](?![^()]*\))", bounded("An order", text, ORDER_LENGTH))
     parts = [straighten(part) for part in parts if fold(part)]
     if not parts:
@@ -101,7 +101,7 @@ def read_order(text: str, sheet: Sheet, own: Sequence[Ware], *, free: bool = Fal
 
 
 def _read_ware(name: str, wares: Sequence[Ware], free: bool) -> Ware:
-    """Numbers in brackets must be the entry's own, so that none is silently lost."""
+    """Finds a ware. Numbers in brackets must be the entry's own, so that none is silently lost."""
     if "(" not in name or any(fold(name) in (fold(str(w)), fold(w.name)) for w in wares):
         return find_ware(name, wares)
     typed = catalogue.read_thing(name)
@@ -129,7 +129,7 @@ def _match_ammo_to_gun(ware: Ware, sheet: Sheet, order: Sequence[Line]) -> Ware:
 
 
 def shortfalls(sheet: Sheet, order: Sequence[Line], *, free: bool = False) -> list[str]:
-    """Why the order cannot be filled, with how far it is out."""
+    """Returns the reasons why an order cannot be filled, each with how much is lacking."""
     price, slots = sum(line.price for line in order), sum(line.slots for line in order)
     room = max(0, SLOTS - sheet.slots_used)
     said = [
@@ -175,7 +175,7 @@ def _roll_surgery(sheet: Sheet, attribute: Attribute, dice: Dice) -> Outcome[She
 
 
 def add_creds(sheet: Sheet, amount: int, *, veiled: bool = False) -> Outcome[Sheet]:
-    """Creds in or, if negative, out. A veiled sheet stops at the limit, with no refusal."""
+    """Adds Creds, or takes them if negative. A veiled sheet stops at the limit, unrefused."""
     amount = min(amount, CREDS_LIMIT - sheet.creds) if veiled else amount
     if (creds := sheet.creds + amount) < 0:
         raise Refusal(f"They have {sheet.creds:,} Creds: {-creds:,} short.")

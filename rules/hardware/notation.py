@@ -1,4 +1,4 @@
-"""Gear as the book writes it, such as `Assault Rifle (d8, bulky, autofire)`, and back."""
+"""Reads and writes gear in the book's notation, such as `Rifle (d8, bulky, autofire)`."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -25,7 +25,7 @@ _TERM = re.compile(
 )
 # Brackets, closed or not, that hold a rule and so can be no part of a name.
 _RULES = re.compile(rf"\([^()]*\b(?:{_DIE}|{'|'.join(Tag)}|armou?r)\b[^()]*\)?", re.IGNORECASE)
-# After a mere space, only what no name would end in opens the rules.
+# Where unbracketed rules start. After a plain space, only at words that no name ends in.
 _UNBRACKETED = re.compile(
     rf"(?<=\w)(?:[,:] ?| [-–—] | (?={_DIE}\b|\+?[0-9] (?:armou?r|damping)|bulky|petty))",
     re.IGNORECASE,
@@ -58,7 +58,7 @@ _AMMO_CAUSES: dict[Ammo, Cause] = {Ammo.ARROW: "cutting", Ammo.EXPLOSIVE: "crush
 
 @dataclass
 class ParsedGear:
-    """A name, and what its brackets say outright."""
+    """A name, and what its brackets state."""
 
     name: str
     sort: Sort | None = None
@@ -77,7 +77,7 @@ class ParsedGear:
 
 
 def parse(text: str) -> ParsedGear:
-    """Words in the brackets that are no rule are kept as notes, unless they look mistyped."""
+    """Parses gear. Words in brackets that are no rule become notes, unless they look mistyped."""
     text = tidy(bounded("An item", text, LENGTH_LIMIT))
     match = _BRACKET.fullmatch(_normalize_brackets(text))
     if (inside := _RULES.search(match["name"] if match else text)) and inside[0].endswith(")"):
@@ -101,7 +101,7 @@ def parse(text: str) -> ParsedGear:
 
 
 def _normalize_brackets(text: str) -> str:
-    """With its rules in round brackets, from such as `Vest - 1 Armor` or `Pike [d8] (bulky)`."""
+    """Puts the rules in round brackets, given such as `Vest - 1 Armor` or `Pike [d8] (bulky)`."""
     text = re.sub(r"\[([^\[\]]*)\](?= ?\(| ?\.?$)", _square_to_round, text)
     if (first := _RULES.search(text)) and text[first.end() :].lstrip().startswith("("):
         return f"{text[: first.end() - 1]}, {text[first.end() :].lstrip()[1:]}"
@@ -170,7 +170,7 @@ def _set_profile(parsed: ParsedGear, **values: Any) -> None:
 
 
 def build(parsed: ParsedGear, like: Profile | None = None) -> Thing:
-    """The item or implant. What the brackets leave unsaid comes from `like`, or from the name."""
+    """Builds the item or implant. What the brackets omit comes from `like`, or from the name."""
     name, said, die = clean_name(parsed.name, "An item's name"), dict(parsed.profile), parsed.die
     tags = tuple(tag for tag in parsed.tags if tag not in (Tag.BULKY, Tag.PETTY))
     # A lone die is an implant's Trigger, unless all else about it is a weapon's.
@@ -215,7 +215,7 @@ def _infer_profile(name: str, profile: Profile, like: Profile | None) -> dict[st
 
 
 def write(thing: Thing) -> str:
-    """With all that `parse` and `build` need to make it again, and no more."""
+    """Writes a thing with just enough for `parse` and `build` to make it again."""
     profile = thing.profile
     blank = replace(profile, ammo=None, form="")
     usual = replace(

@@ -1,4 +1,4 @@
-"""Reading back a sheet's card, which shows totals, slots and sections that a stats line lacks."""
+"""Reads a pasted sheet card, which has totals, slots and sections that a stat line lacks."""
 
 import re
 from collections.abc import Callable
@@ -22,7 +22,7 @@ _TOTALS = re.compile(r"Armor ([0-9]{1,2})(?: \(([^()]*)\))? · Damping ([0-9])\b
 _ARMOR_NOTE = re.compile(r"([0-9]{1,2}) (?:(shredded)|against melee|against ranged)")
 _SLOTS = re.compile(rf"Slots [0-9]+/{SLOTS}\b")
 _SLOT = re.compile(r"(?P<boxes>■{1,2}|⊠) (?P<shown>.+?)(?: \(overflow\))?")
-# These lines only follow from the rest.
+# Lines that are worked out from the others, and so are skipped.
 _DERIVED = re.compile(r"□+ [0-9]+ free|↳ .*")
 _HIRED = re.compile(r"(?P<role>.+) · (?P<rate>[0-9,]{1,11}) Creds a day")
 _USES = re.compile(r"(?<=\()([0-9]{1,3})/([0-9]{1,3}) uses(?:, )?")
@@ -36,7 +36,7 @@ FLAGS = {
 
 @dataclass
 class PastedCard:
-    """What only a card says. `rest` is left to be read as any stats are."""
+    """What only a card states. `rest` holds the lines to read as ordinary stats."""
 
     rest: list[str] = field(default_factory=list)
     # Whether it is a whole card, which leaves out a score that a threat lacks.
@@ -82,7 +82,7 @@ def _split_lines(text: str) -> list[str]:
 
 
 def _read_line(card: PastedCard, section: str, line: str) -> str:
-    """Returns the section that the next line is in."""
+    """Reads one line into `card`, and returns the section that the next line is in."""
     shown = line.removesuffix(" · empty")
     if line in SECTIONS:
         return line
@@ -112,7 +112,7 @@ def _read_line(card: PastedCard, section: str, line: str) -> str:
 
 
 def _read_thing(shown: str, sort: Sort | None) -> Thing:
-    """Of the things that the words could be, the one that a card shows in just those words."""
+    """Returns the item or implant that a card would show in exactly those words."""
     listed = catalogue.find_ware(shown.partition(" (")[0])
     damage = re.sub(r"\((?=d[0-9])", "(damage ", shown)
     readings: tuple[Callable[[], Thing | None], ...] = (
@@ -163,7 +163,7 @@ def _read_burden(shown: str) -> Item:
 
 
 def apply_to_sheet(sheet: Sheet, card: PastedCard) -> Sheet:
-    """The sheet with all that the card shows. What it shows already is left just as it is."""
+    """Adds all that a card shows to a sheet. What the sheet already has is left unchanged."""
     sheet = _add_things(sheet, card)
     sheet = replace(
         sheet,
@@ -185,7 +185,7 @@ def apply_to_sheet(sheet: Sheet, card: PastedCard) -> Sheet:
 
 
 def _add_things(sheet: Sheet, card: PastedCard) -> Sheet:
-    """An implant costs no CTR here, since the card's CTR has paid for it."""
+    """Adds the card's gear. An implant costs no CTR, since the card's CTR has paid for it."""
     unmatched, before = list(sheet.things), sheet.slots_used
     for thing in card.things:
         alike = [old for old in unmatched if type(old) is type(thing)]
@@ -215,7 +215,7 @@ def _add_condition(sheet: Sheet, condition: str) -> Sheet:
 
 
 def _match_totals(sheet: Sheet, armor: int, shredded: int, damping: int) -> Sheet:
-    """With whatever Armor and Damping of their own makes up the totals."""
+    """Sets the sheet's own Armor and Damping so that, with its gear, they match the totals."""
     sheet = replace(sheet, shredded=shredded)
     whole = armor + shredded
     armoured = (replace(sheet, armor=n) for n in (sheet.armor, *range(SCORE_LIMIT + 1)))

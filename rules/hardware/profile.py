@@ -1,4 +1,4 @@
-"""What a piece of gear or an implant does: all that the book writes in its brackets."""
+"""A piece of gear's or an implant's profile: all that the book writes in its brackets."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -93,7 +93,7 @@ class Profile:
         return harms and self.form not in ("ammo", "vehicle")
 
     def details(self, *size: Tag) -> list[str]:
-        """In the book's order: dice, protection, and then tags."""
+        """Returns the words for its brackets, in the book's order: dice, protection, tags."""
         parts = [
             "+".join(f"d{die}" for die in self.dice),
             f"{'' if self.worn else '+'}{self.armor} Armor" if self.armor else "",

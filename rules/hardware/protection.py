@@ -1,4 +1,4 @@
-"""Armor and Damping, as they follow from what is typed, carried and installed."""
+"""Works out Armor and Damping from a sheet's own values, its gear and its cyberware."""
 
 from dataclasses import replace
 from typing import Literal
@@ -12,12 +12,12 @@ from rules.hardware.sheet import PROTECTION_CAP, Sheet
 from rules.hardware.stance import Feature
 from rules.hardware.tags import Tag
 
-# Harm that the Admin deals by hand is neither.
+# Empty for harm that is dealt by command, which is neither melee nor ranged.
 Reach = Literal["", "melee", "ranged"]
 
 
 def _armor_cap(sheet: Sheet) -> int:
-    """An NPC's typed Armor stands, however high."""
+    """Returns the most Armor that a sheet can have. An NPC's typed Armor stands, however high."""
     return max(sheet.armor, HARDENED_CAP if Feature.HARDENED in sheet.features else PROTECTION_CAP)
 
 
@@ -26,18 +26,18 @@ def _body_armor(sheet: Sheet) -> int:
 
 
 def whole_armor(sheet: Sheet) -> int:
-    """Their Armor before any is shredded."""
+    """Returns a sheet's Armor before any is shredded."""
     added = sum(thing.profile.armor for thing in sheet.things if not thing.profile.worn)
     return min(_armor_cap(sheet), sheet.armor + _body_armor(sheet) + added)
 
 
 def extra_armor(sheet: Sheet, reach: Reach) -> tuple[str, int]:
-    """What gives them more Armor against that sort of attack, and how much it adds."""
+    """Returns what adds Armor against melee or ranged attacks, and how much it adds."""
     name, points = "", 0
     if reach == "melee" and any(Tag.PARRY in thing.profile.tags for thing in sheet.things):
         name, points = Tag.PARRY, 1
     elif reach == "ranged" and (barrier := sheet.has(Effect.BARRIER)):
-        # It stands in for whatever body armour is left, if it is the better.
+        # The barrier replaces whatever body armour is left, if it is the better of the two.
         strength = 3 if sheet.stance.is_running(Effect.BARRIER) else 2
         name, points = barrier.name, max(0, strength - max(0, _body_armor(sheet) - sheet.shredded))
     return name, min(points, _armor_cap(sheet) - armor(sheet))
@@ -59,7 +59,7 @@ def shred(sheet: Sheet) -> Outcome[Sheet]:
 
 
 def cap_shredded(sheet: Sheet) -> Sheet:
-    """Ruined armour that is thrown away takes its damage with it."""
+    """Caps shredded Armor at what they have, so that dropped armour takes its damage along."""
     return replace(sheet, shredded=min(sheet.shredded, whole_armor(sheet)))
 
 
@@ -71,6 +71,6 @@ def repair(sheet: Sheet) -> Outcome[Sheet]:
 
 
 def change_events(before: Sheet, after: Sheet) -> tuple[ProtectionNow, ...]:
-    """A step for the card, if Armor or Damping is not what it was."""
+    """Returns an event for the card, if Armor or Damping has changed."""
     now = ProtectionNow(armor(after), damping(after))
     return () if now == ProtectionNow(armor(before), damping(before)) else (now,)

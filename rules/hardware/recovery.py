@@ -1,4 +1,4 @@
-"""Rest, remedies, and going without."""
+"""Rest, regaining points, Deprivation and passing days."""
 
 from dataclasses import replace
 from typing import Literal
@@ -24,7 +24,7 @@ DAYS_LIMIT = 30
 
 
 def rest(sheet: Sheet, length: Rest) -> Outcome[Sheet]:
-    """Each rest includes the shorter ones."""
+    """Applies a rest. Each length includes the shorter ones."""
     if sheet.dead:
         return happened(sheet, NoRecovery("dead"))
     if sheet.droppable:
@@ -59,7 +59,7 @@ def _ease_strain(item: Item) -> Item:
 
 
 def regain(sheet: Sheet, amount: int, attribute: Attribute | None = None) -> Outcome[Sheet]:
-    """Some ST back, or with `attribute` some of that."""
+    """Restores some ST or, given `attribute`, some of that Attribute."""
     if sheet.dead or sheet.is_deprived:
         return happened(sheet, NoRecovery("dead" if sheet.dead else "deprived"))
     before = sheet.scores[attribute] if attribute else sheet.stamina

@@ -22,12 +22,12 @@ _NAMES = {
 
 
 def format_name(attribute: Attribute, difficulty: Difficulty | None) -> str:
-    """As in “Hard AGL save”."""
+    """Returns a save's name, such as “Hard AGL save”."""
     return f"{(difficulty or '').title()} {attribute.name} save".strip()
 
 
 def read(text: str) -> tuple[Attribute, Difficulty | None]:
-    """A save as it is typed, such as `AGL`, `hard body` or `CTR save (Easy)`."""
+    """Reads a typed save, such as `AGL`, `hard body` or `CTR save (Easy)`."""
     words = [
         word for word in re.split(r"[\s(),.*_]+", fold(text[:100])) if word not in ("", "save")
     ]
@@ -51,7 +51,7 @@ def chance(score: int, difficulty: Difficulty | None = None) -> Fraction:
 @dataclass(frozen=True)
 class Save:
     score: int
-    # With none, it failed without a roll.
+    # Empty if the save failed without a roll.
     faces: tuple[int, ...]
     difficulty: Difficulty | None = None
 

@@ -1,4 +1,4 @@
-"""What is rolled after a Wound or Strain: its location, and the worst one's scar once all heal."""
+"""Rolls a Wound's location, and the scar that the worst Wound or Strain leaves once all heal."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -16,7 +16,7 @@ from rules.hardware.wounds import Sort
 
 @dataclass(frozen=True)
 class Scar:
-    """Some d6 are rolled against a maximum, which rises if they beat it."""
+    """A row of the scars table: d6s are rolled against a maximum, which rises if they beat it."""
 
     dice: int
     against: Literal["ST", "BOD or AGL", "CTR"]
@@ -49,7 +49,7 @@ SCARS: dict[Sort, dict[Severity, Scar]] = {
 
 
 def roll_location(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
-    """Roll where the latest Wound that has no location is."""
+    """Rolls the location of the latest Wound that has none."""
     at = max((at for at, item in enumerate(sheet.items) if wounds.needs_location(item)), default=-1)
     if at < 0:
         raise Refusal("Every Wound has its location.")
@@ -59,6 +59,7 @@ def roll_location(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
 
 
 def due(sheet: Sheet) -> dict[Sort, Severity]:
+    """Returns the severity of each scar that is waiting to be rolled."""
     worst: dict[Sort, Severity | None] = {"wound": sheet.worst_wound, "strain": sheet.worst_strain}
     open_still = {item.kind for item in sheet.items}
     return {
@@ -69,7 +70,7 @@ def due(sheet: Sheet) -> dict[Sort, Severity]:
 
 
 def roll(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
-    """Every scar that is due."""
+    """Rolls every scar that is due."""
     if not due(sheet):
         raise Refusal("No scar is owed. One is rolled when the last Wound, or Strain, has healed.")
     outcome = Outcome(sheet)

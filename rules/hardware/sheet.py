@@ -24,19 +24,19 @@ class Sheet:
     # A threat with no AGL, or no CTR, has a maximum of 0.
     scores: dict[Attribute, Pool]
     stamina: Pool
-    # As typed. Gear adds to both.
+    # The sheet's own values, as typed. Gear adds to both.
     armor: int = 0
     damping: int = 0
     items: tuple[Item, ...] = ()
     cyberware: tuple[Implant, ...] = ()
-    # By a lack of food, sleep or the like. A Wound or Strain can Deprive too.
+    # Deprived by a lack of food, sleep or the like. `is_deprived` also counts Wounds and Strain.
     deprived: bool = False
     critical_damage: bool = False
     critical_stress: bool = False
-    # An NPC dies of Critical Damage, with BOD to spare.
+    # Dead with BOD left, as an NPC is after Critical Damage.
     killed: bool = False
     may_swap: bool = False
-    # A contractor's.
+    # A contractor's role, day rate and traits.
     role: str = ""
     day_rate: int = 0
     traits: tuple[str, ...] = ()
@@ -45,7 +45,7 @@ class Sheet:
     shredded: int = 0
     # Guns that had to be reloaded when there was no Ammo.
     empty: tuple[str, ...] = ()
-    # The worst of each since the last scar was rolled, and what scars have done to the mind.
+    # The worst Wound and Strain since the last scar roll, and the mental scars so far.
     worst_wound: Severity | None = None
     worst_strain: Severity | None = None
     scars: tuple[str, ...] = ()
@@ -71,7 +71,7 @@ class Sheet:
         bounded("Scars", "".join(self.scars), 1000)
 
     def with_score(self, attribute: Attribute, pool: Pool) -> "Sheet":
-        """A score that has changed is no longer as rolled, so it ends the swap."""
+        """Returns the sheet with a new score. Changing a score forfeits the swap."""
         may_swap = self.may_swap and pool == self.scores[attribute]
         return replace(self, scores=self.scores | {attribute: pool}, may_swap=may_swap)
 
@@ -87,17 +87,17 @@ class Sheet:
 
     @property
     def working_things(self) -> tuple[Thing, ...]:
-        """Their things, bar any cyberware that an EMP has shut down."""
+        """Their items and implants, except cyberware that an EMP has shut down."""
         return self.items if State.DISABLED in self.stance.states else self.things
 
     def has(self, *effects: Effect) -> Thing | None:
-        """What they carry or have installed that has one of those effects."""
+        """Returns a working item or implant with one of those effects, if there is one."""
         return next(
             (thing for thing in self.working_things if thing.profile.effect in effects), None
         )
 
     def active_injury(self, kind: ItemKind, severity: Severity) -> Item | None:
-        """Their Wound or Strain of that severity, if its effect applies now."""
+        """Returns their Wound or Strain of that severity, if its effect applies."""
         if self.stance.is_running(Effect.PAIN_EDITOR):
             return None
         felt = (i for i in self.items if i.injury and not i.injury.eased and i.kind == kind)
@@ -137,7 +137,7 @@ class Sheet:
 
     @property
     def droppable(self) -> list[int]:
-        """The items of which one must go, because a burden has no slot."""
+        """The indexes of the items of which one must be dropped, because a burden has no slot."""
         if self.slots_used <= SLOTS or self.dead:
             return []
         return [at for at, item in enumerate(self.items) if item.slots and not item.burden]
@@ -180,7 +180,7 @@ def roll_up(dice: Dice) -> Outcome[Sheet]:
 
 
 def swap_scores(sheet: Sheet, first: Attribute, second: Attribute) -> Outcome[Sheet]:
-    """The one swap that a newly rolled character gets. The same Attribute twice keeps the rolls."""
+    """Makes a new character's one swap. Naming the same Attribute twice keeps the rolls."""
     if not sheet.may_swap:
         raise Refusal(
             "The swap has been made, or a score has changed since it was rolled. "

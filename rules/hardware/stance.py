@@ -1,4 +1,4 @@
-"""How someone stands in a fight, and the special rules of a threat."""
+"""A character's passing state in a fight, and the special rules of threats."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -11,7 +11,7 @@ COVER = ("none", "light", "heavy")
 
 
 class Feature(StrEnum):
-    """The values are what `stats` takes."""
+    """A threat's special rule. The values are the words that stats take."""
 
     HARDENED = "Hardened"
     SQUAD = "Squad"
@@ -40,7 +40,7 @@ FEATURES = {
 
 
 class State(StrEnum):
-    """The values are what cards show."""
+    """A condition in a fight. The values are the words that cards show."""
 
     SUPPRESSED = "Suppressed"
     PRONE = "Prone"
@@ -51,7 +51,7 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class Running:
-    """A Trigger's effect. With no rounds, it lasts until it is used."""
+    """A Trigger's effect in progress. With 0 rounds, it lasts until it is used."""
 
     effect: Effect
     name: str
@@ -69,10 +69,10 @@ class Fired:
 
 @dataclass(frozen=True)
 class Stance:
-    """All of this ends with the fight."""
+    """Cover, aim and all else about a character that ends with the fight."""
 
     cover: int = 0
-    # The keys of whom they aim at, and of whom a Fixated threat goes for.
+    # Character keys: the target of their Aim, and a Fixated threat's target.
     aim: str = ""
     quarry: str = ""
     states: tuple[State, ...] = ()
@@ -86,7 +86,7 @@ class Stance:
 
     @property
     def conditions(self) -> list[str]:
-        """What anyone who looks at them can see."""
+        """The conditions that anyone can see, in words."""
         said = [self.out.title(), f"{COVER[self.cover].title()} cover" * bool(self.cover)]
         said += [*self.states, *(f"{name} jammed" for name in self.jammed)]
         said += [

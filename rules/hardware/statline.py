@@ -1,4 +1,4 @@
-"""Sorting stats into scores, gear and description, however the book or a member wrote them."""
+"""Splits typed or pasted stats into scores, gear and description."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -60,7 +60,7 @@ class StatLine:
 
 
 def split(text: str, labels: Iterable[str], owned: Iterable[Thing] = ()) -> StatLine:
-    """A line that is just how the form wrote one of the `owned` things is that very thing."""
+    """Splits stats. A line that is exactly how the form wrote an `owned` thing is that thing."""
     known, names = {notation.write(thing): thing for thing in owned}, set(map(fold, labels))
     found, title = StatLine(), ""
     for line in filter(None, map(tidy, bounded("Stats", text, STATS_LIMIT).splitlines())):
@@ -122,7 +122,7 @@ def _classify_part(found: StatLine, part: str, names: Collection[str], listing: 
 
 
 def _is_name(text: str, names: Collection[str]) -> bool:
-    """Whether a list's entry can only be a thing. A number at its end could be a count."""
+    """Returns whether a list's entry can only be a thing. A number at its end could be a count."""
     scored = re.search(r"[0-9]\.?$|^[0-9]+x? ", text)
     return (
         any(map(str.isalpha, text)) and not scored and not candidates(text, {n: n for n in names})

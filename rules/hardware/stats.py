@@ -1,4 +1,4 @@
-"""A Hardware sheet as a line of text, and back."""
+"""Reads a Hardware sheet from stats, and writes it back for the form."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -48,7 +48,7 @@ def create(text: str) -> Sheet:
 
 
 def rewrite(sheet: Sheet, text: str) -> Sheet:
-    """Replace all that the form shows. Here a lone number is both current and maximum."""
+    """Replaces all that the form shows. Here a lone number is both current and maximum."""
     defaults: dict[str, Any] = dict.fromkeys(_NUMBERS.values(), 0) | dict.fromkeys(
         FLAGS.values(), False
     )
@@ -73,7 +73,7 @@ def rewrite(sheet: Sheet, text: str) -> Sheet:
 
 
 def _as_stated(name: str, entry: Entry) -> Entry:
-    """The book writes Armor with a plus, and in the form Creds can be a change."""
+    """Reads an entry as a value, bar plain numbers: Armor has a plus, and Creds can be a change."""
     return replace(entry, dashed=False) if name in (*_NUMBERS, *_KEPT_NUMBERS) else entry.stated()
 
 
@@ -82,7 +82,7 @@ def change(sheet: Sheet, text: str) -> Sheet:
     line = statline.split("\n".join(card.rest), (*_LABELS, *_EXACT_LABELS))
     sheet, had = _remove_gear(sheet, line.removed), {fold(thing.name) for thing in sheet.things}
     for thing in line.gear:
-        # Gear of a name that they have is a correction of it.
+        # Gear with the name of something that they already have replaces it.
         if fold(thing.name) in had.intersection(fold(old.name) for old in sheet.things):
             had.remove(fold(thing.name))
             sheet = _correct_gear(sheet, thing)
@@ -117,14 +117,14 @@ def _remove_gear(sheet: Sheet, names: Sequence[str]) -> Sheet:
 
 
 def _form_gear(sheet: Sheet) -> tuple[Thing, ...]:
-    """The gear that the form shows."""
+    """Returns the gear that the form shows."""
     gear = [t for t in sheet.things if isinstance(t, Implant) or t.kind in ("gear", "module")]
     lengths = accumulate(width(notation.write(thing)) + 1 for thing in gear)
     return tuple(t for t, length in zip(gear, lengths, strict=True) if length <= GEAR_LENGTH)
 
 
 def _replace_gear(sheet: Sheet, listed: Sequence[Thing], gear: Sequence[Thing]) -> Sheet:
-    """With that gear in place of what the form showed. CTR stays as it is written."""
+    """Replaces the gear that the form showed. CTR stays as it is written."""
     rest = list(sheet.things)
     for thing in listed:
         rest.remove(thing)
@@ -185,7 +185,7 @@ def _apply_entries(sheet: Sheet, read: dict[str, Entry], about: Sequence[str]) -
 
 
 def form_lines(sheet: Sheet) -> tuple[str, str, str]:
-    """Scores, protection and flags, as `rewrite` reads them."""
+    """Returns the form's scores, protection and flags, as `rewrite` reads them."""
     scores = (f"{name} {_pool(sheet, name)}" for name in _SCORES)
     kept = [f"Armor {sheet.armor}", f"Damping {sheet.damping}"]
     kept += [f"{name} {value}" for name, f in _KEPT_NUMBERS.items() if (value := getattr(sheet, f))]
@@ -195,5 +195,5 @@ def form_lines(sheet: Sheet) -> tuple[str, str, str]:
 
 
 def gear_lines(sheet: Sheet) -> str:
-    """Items and implants, one a line, as `rewrite` reads them."""
+    """Returns items and implants, one a line, as `rewrite` reads them."""
     return "\n".join(map(notation.write, _form_gear(sheet)))

@@ -1,4 +1,4 @@
-"""Setting by hand what a fight usually sets by itself."""
+"""Turns statuses on and off by name, for /status and Cover."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ def has_status(sheet: Sheet, word: str) -> bool:
 
 
 def set_status(sheet: Sheet, word: str, *, on: bool) -> Outcome[Sheet]:
-    """Turn one of `WORDS` on or off."""
+    """Turns one of `STATUS_WORDS` on or off."""
     stance = sheet.stance
     if word in _TIERS:
         return set_cover(sheet, _TIERS[word] if on else COVER[0])

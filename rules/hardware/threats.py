@@ -89,7 +89,7 @@ INDEX = {
 
 
 def roll_index(dice: Dice, group: str | None = None) -> tuple[str, str]:
-    """A group, and one of its threats with even chances."""
+    """Rolls a group, unless one is given, and then one of its threats with even chances."""
     group = group or list(INDEX)[dice.roll(len(INDEX)) - 1]
     names = INDEX[group]
     return group, names[dice.roll(len(names)) - 1 if names[1:] else 0]

@@ -1,4 +1,4 @@
-"""Resolving a side's turn: each deed rolls in the order declared, and then the harm lands."""
+"""Resolves a side's turn: each deed rolls in the order declared, and then all harm is applied."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -29,7 +29,7 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Entry:
-    """Steps that concern one fighter: what they did or, if `suffered`, what was done to them."""
+    """One fighter's events: what they did or, if `suffered`, what was done to them."""
 
     key: str
     events: tuple[Happening, ...]
@@ -54,7 +54,7 @@ def resolve(
     smoke: bool = False,
     tracked: bool = True,
 ) -> Resolution:
-    """`tracked` is whether PCs count their Ammo. NPCs never do."""
+    """Resolves the declared deeds. `tracked` is whether PCs count their Ammo. NPCs never do."""
     turn = _Turn(fighters, dice, smoke, tracked)
     for deed in declared:
         turn.act(deed)

@@ -20,7 +20,7 @@ from rules.text import candidates, exact, fold
 
 @dataclass(frozen=True)
 class Weapon:
-    """With the tags of its attachments. `name` is its item's or implant's."""
+    """A weapon, with its attachments' tags. `name` is that of its item or implant."""
 
     name: str
     profile: Profile
@@ -32,12 +32,12 @@ class Weapon:
 
     @property
     def dual_wieldable(self) -> bool:
-        """Whether it can be one of two, in a dual wield."""
+        """Whether it can be one of the two weapons in a dual wield."""
         return len(self.profile.dice) == 1 and not self.bulky and not self.profile.form
 
 
 def _weapon_profile(thing: Thing) -> Profile:
-    """Gear from before brackets were read has its die in its name, as in `Pistol (d6)`."""
+    """Returns a thing's profile. Old stored gear has its die only in its name: `Pistol (d6)`."""
     if isinstance(thing, Item) and thing.profile == PLAIN and re.search(r"\(.*d[0-9]", thing.name):
         try:
             return notation.build(notation.parse(thing.name)).profile if not thing.die else PLAIN
@@ -47,7 +47,7 @@ def _weapon_profile(thing: Thing) -> Profile:
 
 
 def list_weapons(sheet: Sheet) -> list[Weapon]:
-    """One of each name."""
+    """Returns a sheet's working weapons, one of each name."""
     fitted = [t.profile for t in sheet.things if t.profile.form == "attachment"]
     added = [tag for profile in fitted if not profile.weapon for tag in profile.tags]
     found: dict[str, Weapon] = {}
@@ -61,7 +61,7 @@ def list_weapons(sheet: Sheet) -> list[Weapon]:
 
 
 def find_weapon(sheet: Sheet, name: str) -> Weapon:
-    """By its name, or by words that only one has, such as `rifle`."""
+    """Finds a weapon by its name, or by words that only one has, such as `rifle`."""
     named = {weapon.name: weapon for weapon in list_weapons(sheet)}
     words = set(fold(name).split())
     near = candidates(name, named) or [w for n, w in named.items() if words <= set(fold(n).split())]
@@ -71,7 +71,7 @@ def find_weapon(sheet: Sheet, name: str) -> Weapon:
 
 
 def dual_wield_partners(sheet: Sheet, weapon: Weapon) -> list[Weapon]:
-    """What the other hand could hold, a second of the same included."""
+    """Returns the weapons that the other hand could hold, a second of the same included."""
     twin = sum(thing.name == weapon.name for thing in sheet.things) > 1
     return [
         w
@@ -81,7 +81,7 @@ def dual_wield_partners(sheet: Sheet, weapon: Weapon) -> list[Weapon]:
 
 
 def carried_ammo(sheet: Sheet, weapon: Weapon) -> list[Item]:
-    """The sorts of Ammo that they carry for it, standard first."""
+    """Returns the sorts of Ammo that they carry for a weapon, standard first."""
     group = weapon.profile.ammo
     fitting = {
         item.name: item
@@ -100,7 +100,7 @@ def _last_fired(sheet: Sheet, weapon: Weapon) -> Fired | None:
 
 
 def loaded_ammo(sheet: Sheet, weapon: Weapon, wanted: str = "") -> Item | None:
-    """The Ammo that is wanted, or else what it last fired, or else the first of its group."""
+    """Returns the `wanted` Ammo, or else what the gun last fired, or else its group's first."""
     carried = carried_ammo(sheet, weapon)
     if wanted:
         return exact("Ammo", wanted, {item.name: item for item in carried})
@@ -120,7 +120,7 @@ def require_ready(sheet: Sheet, weapon: Weapon, ammo: Item | None, *, tracked: b
 
 
 def _spend_ammo(sheet: Sheet, weapon: Weapon, ammo: str) -> Outcome[Sheet]:
-    """One Ammo of that name, or with none to hand the gun is left empty."""
+    """Spends one Ammo of that name. With none, the gun is left empty."""
     if any(item.name == ammo for item in sheet.items):
         return happened(
             inventory.remove_item(sheet, inventory.find_item(sheet, ammo)), UsedUp(ammo)
@@ -132,7 +132,7 @@ def _spend_ammo(sheet: Sheet, weapon: Weapon, ammo: str) -> Outcome[Sheet]:
 def fire(
     sheet: Sheet, weapon: Weapon, ammo: Item | None, *, spends: bool, autofire: bool, tracked: bool
 ) -> Outcome[Sheet]:
-    """What one attack costs. `spends` is for `reload` and `suppress`."""
+    """Pays for one attack, in Ammo or a thrown weapon. `spends` is for `reload` and `suppress`."""
     if weapon.profile.form == "thrown":
         lighter = inventory.remove_item(sheet, inventory.find_item(sheet, weapon.name))
         return happened(lighter, UsedUp(weapon.name))
@@ -155,7 +155,7 @@ def fire(
 
 
 def check_ammo(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
-    """After a fight: an AGL save for each gun that was fired, and is still carried."""
+    """Rolls the ammo check after a fight: an AGL save for each fired gun that is still carried."""
     outcome = Outcome(sheet.with_stance(replace(sheet.stance, fired=())))
     carried = {weapon.name: weapon for weapon in list_weapons(sheet)}
     for fired in sheet.stance.fired:

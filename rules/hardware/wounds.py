@@ -72,14 +72,14 @@ TABLES: dict[Sort, dict[Severity, Row]] = {
 
 
 def make_injury(sort: Sort, severity: Severity, cause: Cause = "") -> Item:
-    """With no cause to go by, it names the whole row, for the table to choose from."""
+    """Returns a Wound or Strain. With no cause, it lists the whole row, for players to pick."""
     details = dict(zip(COLUMNS[sort], TABLES[sort][severity].details, strict=True))
     detail = details.get(cause) or listing(details.values(), "or").capitalize()
     return Item(f"{severity.title} {sort.title()}", sort, injury=Injury(severity, detail))
 
 
 def with_named_severity(item: Item) -> Item:
-    """A Wound or Strain that is typed in has the effects of any severity that it starts with."""
+    """Gives a typed Wound or Strain the effects of any severity that its name starts with."""
     severity = next((s for s in Severity if fold(item.name).startswith(f"{fold(s.name)} ")), None)
     return replace(item, injury=Injury(severity)) if severity and item.kind in TABLES else item
 

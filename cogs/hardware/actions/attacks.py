@@ -1,4 +1,4 @@
-"""Hardware's part in Attack: its weapons, its switches, and the damage that an attack can do."""
+"""Hardware's part in the Attack button and /attack: weapons, switches and the damage hint."""
 
 from dataclasses import dataclass, replace
 
@@ -45,7 +45,7 @@ _SWITCH_BY_TAG = {
 
 @dataclass(frozen=True)
 class AttackOption:
-    """One way to do harm: an attack with the switches that bear on it, or else a Module."""
+    """An entry of the weapon menu: an attack with the switches that apply to it, or a Module."""
 
     attack: Attack | None = None
     switches: frozenset[Switch] = frozenset()
@@ -64,7 +64,7 @@ def _make_option(
 
 
 def _list_options(sheet: Sheet) -> dict[str, AttackOption]:
-    """Each weapon, then Modules, other Ammo and pairs of weapons."""
+    """Returns a sheet's options by label: weapons, Modules, other Ammo and dual wields."""
     held = weapons.list_weapons(sheet)
     options = {
         weapon.name: _make_option(Attack(weapon.name), weapon, sheet.features) for weapon in held
@@ -101,7 +101,7 @@ def _carry_weapon(sheet: Sheet, option: AttackOption) -> Sheet:
 
 
 def _make_deed(strike: Strike[Sheet, AttackOption]) -> Deed:
-    """A modifier is that many Edges or, below 0, Impaired."""
+    """Returns the deed to declare. A modifier is that many Edges or, below 0, Impaired."""
     option, on, by = strike.weapon, strike.switches, strike.attacker.key
     targets = tuple(target.key for target in strike.targets)
     refuse_unused("Hardware", location=strike.location)
@@ -129,7 +129,7 @@ async def _declare_attack(table: Table, strike: Strike[Sheet, AttackOption]) -> 
 
 
 async def _describe_damage(table: Table, strike: Strike[Sheet, AttackOption]) -> str:
-    """The dice and their range, what bears on them, and any protection that is no secret."""
+    """Describes the dice, their range and modifiers, and any protection that is no secret."""
     sheet, target = strike.attacker.value, strike.targets[0]
     battle = await battles.find_for_character(table, strike.attacker)
     try:

@@ -25,7 +25,7 @@ _REST_TITLES: dict[Rest, str] = {
 
 
 async def find_crew(table: Table) -> list[Character]:
-    """Every living Hardware PC on the server."""
+    """Returns every living Hardware PC, or refuses if there is none."""
     if members := [c for c in await table.all(SHEET) if c.owner and not c.value.dead]:
         return members
     raise Refusal("There is no crew yet. Players join it with /character create.")
@@ -47,7 +47,7 @@ async def apply_to_all(
     rule: Callable[[Sheet], Outcome[Sheet]],
     otherwise: str = "Done.",
 ) -> Show:
-    """Apply a rule to each, on one card."""
+    """Applies a rule to each character, and posts one report for them all."""
     lines, touched, offers = [], [], []
     for character in characters:
         outcome = rule(character.value)
@@ -77,7 +77,7 @@ async def set_deprived(table: Table, deprived: bool, name: str | None, crew: boo
 
 
 async def pass_days(table: Table, days: int) -> Reply:
-    """What the days do to NPCs is for the Admin alone, since the table may not know of them."""
+    """Advances the days. Only the Admin is told of NPCs, since the table may not know of them."""
     title = f"{count(within('Days', days, 1, DAYS_LIMIT), 'day passes', 'days pass')}"
     everyone = await table.all(SHEET)
     pcs, npcs = ([c for c in everyone if roster.is_npc(c) is npc] for npc in (False, True))

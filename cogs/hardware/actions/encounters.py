@@ -1,4 +1,4 @@
-"""The Admin's rolls: reactions, fate and contractors."""
+"""The Admin's tables: reactions, the Die of Fate, contractors and the threat index."""
 
 from bot import roster
 from bot.render.notices import announce
@@ -44,6 +44,7 @@ async def hire_contractor(table: Table, role: str, name: str | None) -> Reply:
 
 
 async def roll_threat(table: Table, group: str | None) -> Reply:
+    """Rolls on the threat index, in secret, and offers to spawn the result."""
     table.keep_secret()
     group, name = threats.roll_index(table, group.title() if group else None)
     table.log(f"The threat index: {group}, {name}")

@@ -1,4 +1,4 @@
-"""The Admin's hand on a fight: opening it, resolving a turn, and ending it."""
+"""Starting a fight, resolving its turns and ending it, and the hooks that scenes call."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ from rules.text import listing
 
 
 async def _gather_sides(table: Table, scene: Scene) -> tuple[list[Character], list[Character]]:
-    """Both sides. With no PC on the board yet, the crew joins."""
+    """Returns the PCs and the foes who are standing. With no PC on the board, the crew joins."""
     if not await battles.side_members(table, scene, pcs=True):
         crew = [c for c in await table.all(SHEET) if c.owner and not c.value.dead]
         await combatants.add(table, [c for c in crew if await combatants.is_free(table, c)])
@@ -94,7 +94,7 @@ async def _clear_smoke(table: Table) -> Reply:
 
 
 async def _close_fight(table: Table) -> None:
-    """Whatever was declared and not rolled comes to nothing."""
+    """Marks the fight as over, discarding whatever was declared and not rolled."""
     record = await table.get(FIGHT, str(table.actor.channel))
     if record and record.value.on:
         await table.put(record, Fight(on=False))
@@ -117,7 +117,7 @@ async def end_fight(table: Table) -> Reply:
 
 
 async def end_round(table: Table, scene: Record[Scene], present: Sequence[Character]) -> Posts:
-    """In a fight, what has been declared is rolled first."""
+    """Ends the round. In a fight, what has been declared is rolled first."""
     if battle := await battles.find(table):
         if battle.turn:
             await turns.roll_turn(table, battle.turn, battle)

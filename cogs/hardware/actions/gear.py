@@ -1,4 +1,4 @@
-"""Items, cyberware and Prototypes, and the swap of newly rolled scores."""
+"""Items, cyberware and Prototypes, and dropping an item to make room for a burden."""
 
 from dataclasses import replace
 
@@ -24,7 +24,7 @@ from rules.text import clean_name, clean_note
 
 
 def _strip_markdown(name: str) -> str:
-    """Gear from the market or in the book's notation loses its Markdown. A mere name keeps it."""
+    """Strips Markdown from market gear or the book's notation. A plain name keeps it."""
     bare = markdown.strip_line(name)
     return bare if catalogue.find_ware(bare) or not notation.parse(bare).bare else name
 
@@ -129,7 +129,7 @@ async def recharge_prototype(table: Table, name: str, uses: int | None, who: str
 
 
 async def _drop_item(table: Table, character: Character, mark: str) -> str:
-    """A drop is an action of its own, so that its player can take it back."""
+    """Drops the marked item, as an action of its own so that its player can undo it."""
     sheet = character.value
     if not sheet.droppable:
         raise Settled(f"{character.name} has nothing more to drop.")

@@ -1,4 +1,4 @@
-"""What costs Stress: hacks, their complications, and Triggers."""
+"""Hacks, their complications, and cyberware's Triggers."""
 
 from dataclasses import replace
 
@@ -46,7 +46,7 @@ async def _roll_trigger(table: Table, user: Character, which: hacks.Trigger) -> 
 
 
 async def use_trigger(table: Table, implant_name: str, name: str | None) -> Reply:
-    """In a fight it is declared, unless it takes no action."""
+    """Uses an implant's Trigger. In a fight it is declared, unless it takes no action."""
     user = await roster.find(table, SHEET, name)
     require_alive(user)
     which = hacks.find_trigger(user.value, implant_name)
@@ -71,7 +71,7 @@ async def _react_with_trigger(table: Table, record: Record[Turn], key: str, whic
 
 
 def require_cyberdeck(table: Table, user: Character) -> None:
-    """A threat's line lists its hacks and no deck, so an NPC on the board is taken to have one."""
+    """Refuses a hacker with no Cyberdeck, bar an NPC on the board: threats' lines list none."""
     on_the_board = roster.is_npc(user) and user.channel == table.actor.channel
     if not (user.value.has_cyberdeck or on_the_board):
         raise Refusal(
@@ -124,7 +124,7 @@ async def deploy_hack(
     if target:
         amount = harmed.outcome.of(StressRolled)[0].theirs
         aimed = hacks.harm_to_target(user.value, module, amount, target.value)
-        # An NPC who is on the board needs no word from the Admin.
+        # Harm to an NPC on the board does not wait for the Admin's consent.
         if roster.is_npc(target) and target.channel == table.actor.channel:
             shows += await harm.apply_harm(table, [(target, aimed)])
         else:

@@ -1,4 +1,4 @@
-"""Damage and Stress that the table deals by hand, and stabilizing."""
+"""Damage and Stress dealt by command, stabilizing, and rolling a Wound's location or scar."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -34,7 +34,7 @@ from rules.text import clip, listing
 
 @dataclass(frozen=True)
 class StoredHarm:
-    """Harm that has been stored: its public words, and what only the Admin may know of it."""
+    """Harm that has been stored, with its public text and the text that only the Admin sees."""
 
     character: Character
     harmed: Harmed
@@ -46,7 +46,10 @@ class StoredHarm:
 async def store_harm(
     table: Table, character: Character, blow: Harm, harmed: Harmed, *, amount_known: bool = True
 ) -> StoredHarm:
-    """An NPC's card has the amount or else the harm taken: its Armor would follow from the two."""
+    """Stores harm on a sheet, and describes it.
+
+    An NPC's card shows the amount dealt or the amount taken: both would give away its Armor.
+    """
     before, outcome = character.value, harmed.outcome
     await table.put(character, outcome.sheet)
     await battles.join_board(table, character)
@@ -76,7 +79,7 @@ def _without_protection(outcome: Outcome[Sheet]) -> Outcome[Sheet]:
 async def post_harm(
     table: Table, stored: Sequence[StoredHarm], offers: Sequence[Offer] = ()
 ) -> Show:
-    """One card for them all, with the morale that it shakes and the rolls that it leaves."""
+    """Posts one report for all the victims, with any morale saves and the rolls that are due."""
     first, who = stored[0], [each.character for each in stored]
     notice = Notice(first.title, first.lines, first.character.name, "bad")
     if stored[1:]:
@@ -100,6 +103,7 @@ async def post_harm(
 
 
 def admin_cards(table: Table, stored: Sequence[StoredHarm]) -> list[Card]:
+    """Returns a private card of NPCs' full numbers, if the Admin is the one asking."""
     lines = [" ".join(each.admin_lines) for each in stored if each.admin_lines]
     return [private_card(lines)] if lines and table.gm else []
 
@@ -125,7 +129,7 @@ HARMS = Consent("hardware.harm", SHEET, HarmRequest, together=apply_harm)
 
 
 async def deal_harm(table: Table, who: Sequence[Character], blow: Harm, amount: str) -> Reply:
-    """One roll serves them all. The dead among several are passed over."""
+    """Rolls the amount once, and deals it to each character. Of several, the dead are skipped."""
     who = [character for character in who if not character.value.dead] or who
     require_alive(*who)
     points, working = harm.roll_amount(amount, table)

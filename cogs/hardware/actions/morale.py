@@ -1,4 +1,4 @@
-"""Morale by the Admin's hand: a lone foe, or a group whose losses they count."""
+"""Morale saves: those that the Admin asks for, and those that a fight rolls by itself."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -33,7 +33,7 @@ def _morale_score(foe: Character) -> int:
 
 
 async def _mark_fled(table: Table, foe: Character | None, holds: bool) -> None:
-    """A board shows who has fled, until its scene ends."""
+    """Marks a foe on this channel's board as fled, if they failed. It lasts for the scene."""
     if foe and not holds and foe.channel == table.actor.channel:
         await table.put(foe, harm.put_out(foe.value, "fled").sheet)
 
@@ -79,7 +79,7 @@ async def check_morale(
         names = (group.name for group in await table.all(GROUP))
         raise unknown("group", name, names, "Start one by giving its size and ctr.")
     known = record.value if record else group
-    # A CTR that is given takes over from the old leader's.
+    # A typed CTR replaces the group's leader.
     led_by = foe.key if foe else known.leader if ctr is None else ""
     group = replace(group, ctr=known.ctr if ctr is None else ctr, leader=led_by)
     if group.ctr is None and not group.leader:
@@ -135,7 +135,7 @@ async def add_casualty(table: Table, record: Record[Report], offer: Offer) -> Re
 async def check_in_fight(
     table: Table, shaken: Collection[str] = (), spent: Collection[str] = ()
 ) -> tuple[list[str], list[Offer]]:
-    """Roll the saves that are due. Returns their lines, and the Admin's way to overrule a rout."""
+    """Rolls the fight's due saves. Returns their lines, and the Admin's offers to overrule them."""
     battle = await battles.find(table)
     if battle is None:
         return [], []
@@ -155,7 +155,7 @@ async def check_in_fight(
 
 
 async def rally(table: Table, record: Record[Report], offer: Offer) -> None:
-    """Those who fled are back in the fight."""
+    """Puts the foes who fled back in the fight."""
     keys = (each.subject for each in record.value.offers if each.sort == "rally")
     fled = [
         foe for foe in await roster.get_many(table, SHEET, keys) if foe.value.stance.out == "fled"

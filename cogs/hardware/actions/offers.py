@@ -1,4 +1,4 @@
-"""A report's buttons, each of which leads to its own action."""
+"""Sends a press of a report's button to the action that it offers."""
 
 from bot import roster
 from bot.store.records import Record

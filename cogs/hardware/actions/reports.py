@@ -1,4 +1,4 @@
-"""Posting what happened, and adding to it when a button carries the action on."""
+"""Posting reports of what happened, and extending them when one of their buttons is pressed."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,20 +16,20 @@ from rules.hardware.sheet import Sheet
 
 
 def _is_veiled(table: Table, character: Character) -> bool:
-    """Whether this step's readers must not learn that character's numbers."""
+    """Returns whether this step's readers must not learn the character's numbers."""
     return roster.is_npc(character) and table.visibility != "secret"
 
 
 async def store_outcome(
     table: Table, character: Character, outcome: Outcome[Sheet]
 ) -> tuple[str, ...]:
-    """Store what a rule did, and return it in words that this step's audience may read."""
+    """Stores a rule's outcome, and returns its lines as this step's audience may read them."""
     await table.put(character, outcome.sheet)
     return outcome.lines(veiled=_is_veiled(table, character))
 
 
 async def move_drop_prompts(table: Table, card: Ref, *about: Character | None) -> None:
-    """Whoever must drop something is asked on this card, and no longer on an older one."""
+    """Makes this the card that asks overloaded characters what to drop, in place of older ones."""
     for character in filter(None, about):
         now = await table.get(SHEET, character.key)
         if now and now.value.droppable:
@@ -47,6 +47,7 @@ async def post(
 async def post_outcome(
     table: Table, character: Character, title: str, outcome: Outcome[Sheet], tone: Tone = "plain"
 ) -> Show:
+    """Stores a rule's outcome on one character, and posts its report."""
     lines = await store_outcome(table, character, outcome)
     offers = rolls_owed(character, outcome.sheet)
     notice = Notice(title, lines, character.name, tone, narration.dice_faces(outcome.events))
@@ -69,7 +70,7 @@ async def extend(
 
 
 def close_offers(record: Record[Report], taken: Offer | None) -> tuple[Offer, ...]:
-    """A report's offers once that one is taken."""
+    """Returns a report's offers, with those that `taken` settles marked as closed."""
 
     def closes(offer: Offer) -> bool:
         if taken is None or taken.sort != offer.sort:

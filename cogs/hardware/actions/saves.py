@@ -33,12 +33,12 @@ from rules.hardware.events.harm import Saved, Snapped
 from rules.hardware.save import Difficulty, Save
 from rules.text import clean_note, percent
 
-# Who could save, and on what.
+# A character who might make a save, with its Attribute and difficulty.
 Risk = tuple[Character, Attribute, Difficulty | None]
 
 
 def _save_faces(rolled: Save) -> tuple[Face, ...]:
-    """A natural 1 always passes, and a natural 20 always fails."""
+    """Returns a save's dice for its card. A natural 1 always passes, and a 20 always fails."""
     faces = [Face(save.SIDES, number, "dropped") for number in rolled.faces]
     if faces:
         score = {1: 2, save.SIDES: -1}.get(rolled.kept, int(rolled.passed))
@@ -53,7 +53,10 @@ def roll_save(
     character: Character | None,
     score: int | None = None,
 ) -> tuple[Save, Notice]:
-    """An NPC's card leaves out the score and the chance, even if hidden: it may be revealed."""
+    """Rolls a save, and returns it with its notice.
+
+    An NPC's notice omits the score and the chance even when hidden, since it may be revealed.
+    """
     require_alive(character)
     veiled = score is None and roster.is_npc(character)
     snapped: tuple[str, ...] = ()
@@ -86,6 +89,7 @@ async def make_save(
     other: str | None,
     note: str | None,
 ) -> Reply:
+    """Answers /save: a single save or, with `other`, the choice of who saves."""
     if other:
         if score is not None:
             raise Refusal("Two characters are compared by their sheets, so leave out the score.")
@@ -123,6 +127,7 @@ def _score(risk: Risk) -> int:
 
 
 async def offer_most_at_risk(table: Table, risks: list[Risk], note: str | None) -> Reply:
+    """Compares two characters, and offers the save to each, the one most at risk first."""
     pair, notes = [character for character, *_ in risks], tuple(filter(None, [clean_note(note)]))
     require_alive(*pair)
     if pair[0].key == pair[1].key:
@@ -145,7 +150,7 @@ async def offer_most_at_risk(table: Table, risks: list[Risk], note: str | None) 
 
 
 async def _find_saver(table: Table, key: str) -> Character:
-    """An offer to nobody is to whoever presses it."""
+    """Returns the character with that key or, with no key, that of whoever pressed."""
     return await (roster.require(table, SHEET, key) if key else roster.find(table, SHEET, None))
 
 

@@ -1,4 +1,4 @@
-"""What is picked from a sheet's menu, or from Act."""
+"""Handles what is picked from a sheet's menu or from Act, and a new sheet's Swap buttons."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -37,14 +37,14 @@ async def _swap_scores(
         raise Settled("The swap has been made, or a score has changed since it was rolled.")
     outcome = swap_scores(character.value, first, second)
     table.hide_with(character)
-    # Straight after the roll it is part of making the character, and is undone with that.
+    # A swap straight after the roll is part of creating the character, and is undone with it.
     if character.rev == character.action:
         table.follow(character)
     table.log(" ".join(await reports.store_outcome(table, character, outcome)), character)
 
 
 def _find_name(names: Iterable[str], said: str) -> str:
-    """A name by its mark. The first release's menus spelled it out."""
+    """Finds a name by its checksum or, as the first release's menus hold it, spelled out."""
     name = next((name for name in names if said in (name, checksum(name))), None)
     if name is None:
         raise Settled("They no longer have that.")

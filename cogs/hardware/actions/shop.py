@@ -31,7 +31,7 @@ async def _own_wares(table: Table) -> list[Ware]:
 
 
 async def _shelves(table: Table) -> dict[str, Sequence[Ware]]:
-    """The table's own entry stands in for the book's of the same name."""
+    """Returns the shelves by name. The table's own entry replaces the book's of the same name."""
     own = await _own_wares(table)
     instead = {fold(ware.name): ware for ware in own}
     shelves = catalogue.SHELVES.items()
@@ -40,7 +40,7 @@ async def _shelves(table: Table) -> dict[str, Sequence[Ware]]:
 
 
 async def suggest_wares(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
-    """Finishes the last name in an order."""
+    """Autocompletes the last name in an order."""
     *done, last = [part.strip() for part in tidy(typed).split(",")]
     names = (ware.name for ware in (*await _own_wares(table), *catalogue.WARES))
     found = sorted(
@@ -132,7 +132,7 @@ async def pay(table: Table, amount: int, name: str | None, to: str | None) -> Re
 
 
 async def grant(table: Table, amount: int, names: str | None) -> Reply:
-    """With no name, each of the crew gets the amount."""
+    """Pays the amount to each named character or, with no names, to each of the crew."""
     within("The amount", amount, 1, CREDS_LIMIT)
     crew = not names or fold(names) in ("all pcs", "crew", "the crew")
     paid = await (

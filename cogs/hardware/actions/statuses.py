@@ -1,4 +1,4 @@
-"""Cover, and the other states that the table sets by hand with /status."""
+"""Cover, and the other statuses that the table sets with /status."""
 
 from collections.abc import Callable, Sequence
 
@@ -44,7 +44,7 @@ async def set_cover(table: Table, tier: str, names: str | None) -> Reply:
 
 
 async def take_cover(table: Table, character: Character, tier: str) -> None:
-    """It is part of a move, so it takes no action, and the board is all that shows it."""
+    """Sets Cover from a menu. It is part of a move, so it takes no action and posts no card."""
     if deeds.is_pinned(character.value):
         raise Refusal(f"{character.name} cannot move.")
     outcome = statuses.set_cover(character.value, tier)

@@ -1,4 +1,4 @@
-"""Time, tools and training."""
+"""/hardware task: whether time, tools and training make a task sure, a save or impossible."""
 
 from bot import roster
 from bot.render.notices import Notice
@@ -13,7 +13,7 @@ from rules.hardware.attributes import Attribute
 from rules.text import listing
 
 NEEDS = ("Time", "Tools", "Training")
-# Those that need no save.
+# The title and tone of each verdict that needs no save.
 _VERDICTS: dict[str, tuple[str, Tone]] = {
     "automatic": ("Success, with no save", "good"),
     "impossible": ("Usually impossible", "bad"),
@@ -36,7 +36,7 @@ async def start_task(
 
 @routes.TASK.handler
 async def ask_task(_table: Table, key: str, attribute: Attribute | None, flags: str) -> Reply:
-    """Three switches, whose state rides in their ids."""
+    """Shows the three switches. Their state is kept in their links."""
     switches = []
     for at, need in enumerate(NEEDS):
         on = flags[at] == "1"

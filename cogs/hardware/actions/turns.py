@@ -1,4 +1,7 @@
-"""Declaring. A side's turn is one card and one action, and outside a fight so is one deed."""
+"""A side's turn: declaring deeds, defending, rolling the result and handing over.
+
+A turn is one card and one action to undo. Outside a fight, each deed is a turn of its own.
+"""
 
 from dataclasses import replace
 
@@ -93,7 +96,7 @@ async def _open_turn(table: Table, battle: Battle | None) -> Record[Turn]:
 def _find_defenders(
     table: Table, by: Character, deed: Deed, targets: list[Character]
 ) -> tuple[str, ...]:
-    """The PCs who must tap first: it is not the asker's to harm them, or they could get clear."""
+    """Returns the PCs who must answer first: the asker may not harm them, or they could dodge."""
     return tuple(
         target.key
         for target in targets
@@ -111,13 +114,13 @@ async def _resolve_if_ready(table: Table, record: Record[Turn]) -> Posts:
 
 
 async def resume_turn(table: Table) -> Posts:
-    """Resolve the turn if whoever it was waiting for has gone."""
+    """Resolves the turn, if whoever it was waiting for has gone."""
     battle = await battles.find(table)
     return await _resolve_if_ready(table, battle.turn) if battle and battle.turn else []
 
 
 async def spend_action(table: Table, character: Character) -> Posts:
-    """Something that has a card of its own was their action."""
+    """Counts something with a card of its own, such as a save, as the character's action."""
     combatants.mark_acted(table, character)
     battle = await battles.find_for_character(table, character)
     if battle is None or character.key not in {each.key for each in battle.undeclared}:
@@ -146,7 +149,7 @@ async def _defend(table: Table, record: Record[Turn], key: str) -> Reply:
 
 @routes.DECLINE.handler
 async def _decline(table: Table, record: Record[Turn], key: str) -> Reply:
-    """Another player's attack on that PC is taken back, and its maker declares afresh."""
+    """Takes back other players' attacks on that PC, so that their makers declare afresh."""
     await require_awaited(table, record, key)
     kept = []
     for deed in record.value.declared:
@@ -162,7 +165,7 @@ async def _decline(table: Table, record: Record[Turn], key: str) -> Reply:
 
 
 async def roll_turn(table: Table, record: Record[Turn], battle: Battle | None) -> None:
-    """The turn's own card shows the result, so nothing is posted."""
+    """Rolls what was declared, and stores the result. The turn's own card shows it."""
     table.follow(record)
     declared = record.value.declared
     participants = await _find_participants(table, declared, battle)
@@ -193,7 +196,7 @@ async def roll_turn(table: Table, record: Record[Turn], battle: Battle | None) -
 async def _find_participants(
     table: Table, declared: tuple[Deed, ...], battle: Battle | None
 ) -> dict[str, Character]:
-    """Everyone whom the deeds name and who is still here."""
+    """Returns the characters whom the deeds name and who are still present, by key."""
     keys = dict.fromkeys(key for deed in declared for key in (deed.by, *deed.targets))
     found = await roster.get_many(table, SHEET, keys)
     return {c.key: c for c in found if battle is None or c.channel == battle.fight.channel}
@@ -222,7 +225,7 @@ def _follow_up_offers(
 
 
 async def hand_over(table: Table, *, whole_round: bool = False) -> Posts:
-    """End this side's turn. After the opponents', a new round brings the board down."""
+    """Ends this side's turn. After the opponents', a new round starts and the board is reposted."""
     battle = await battles.find(table)
     assert battle
     was, declared = battle.fight.value, battle.turn.value.declared if battle.turn else ()

@@ -1,4 +1,4 @@
-"""The market: a shelf, and a basket whose contents ride in its links."""
+"""The market's card: one shelf, and a basket whose contents are kept in its links."""
 
 import zlib
 from base64 import urlsafe_b64encode
@@ -15,7 +15,7 @@ from rules.hardware.items import SLOTS
 from rules.hardware.market import Line
 from rules.text import clip, count, fold
 
-# As many as a link has room for.
+# The number of ware codes that fit in a link.
 BASKET_LIMIT = 14
 CODE_LENGTH = 4
 

@@ -1,4 +1,4 @@
-"""A fight in words: what was declared, and what came of it."""
+"""The words and dice with which cards tell what was declared, and what came of it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -16,7 +16,7 @@ from rules.text import clip, count, listing
 
 
 def dice_faces(happened: Iterable[object]) -> tuple[Face, ...]:
-    """Those of attacks, hacks and Triggers, which are rolled in the open."""
+    """Returns the dice of attacks, hacks and Triggers, which are rolled in the open."""
     faces: list[Face] = []
     for event in happened:
         if isinstance(event, AttackRolled) and not event.aimed:
@@ -54,7 +54,7 @@ def describe_deed(declared: Deed, targets: Sequence[Character]) -> str:
 
 
 def _summarize_entry(name: str, entry: Entry) -> str:
-    """The worst that happened to someone, or else how much got through."""
+    """Describes the worst that happened to someone, or else how much harm got through."""
     steps = Outcome(None, entry.events)
     if verdicts := [event.verdict for event in entry.events if isinstance(event, Verdict)]:
         return f"{name}: {verdicts[-1]}"

@@ -1,4 +1,4 @@
-"""A report: what happened, what can follow, and who has something to drop."""
+"""A report's card: what happened, the buttons that follow from it, and who must drop an item."""
 
 from dataclasses import replace
 
@@ -39,7 +39,7 @@ def _must_drop(record: Record[Report], character: Character) -> bool:
 
 
 async def _is_open(table: Table, offer: Offer) -> bool:
-    """Whether an offer can still be taken."""
+    """Returns whether an offer can still be taken."""
     if offer.closed or not offer.subject:
         return not offer.closed
     if offer.sort == "casualty":

@@ -1,4 +1,4 @@
-"""A Hardware sheet: its card, with the slots drawn as slots, and its form."""
+"""A Hardware sheet's card and form, and the marks by which links name its items."""
 
 from collections.abc import Callable
 from itertools import combinations
@@ -24,20 +24,23 @@ from rules.text import clip, percent
 
 
 def item_mark(sheet: Sheet, at: int) -> str:
-    """Good until one such item comes or goes, so that a second press takes no second one."""
+    """Returns an item's mark for a link.
+
+    It changes when a like item comes or goes, so that a second press drops no second one.
+    """
     item = sheet.items[at]
     return f"{sheet.items.count(item)}x{checksum(f'{item}{item.slots}')}"
 
 
 def find_marked_item(sheet: Sheet, wanted: str) -> int:
-    """The place of the item, or −1 if it has gone."""
+    """Returns the index of the item with that mark, or −1 if it has gone."""
     whole = checksum(_first_release_listing(sheet))
     places = range(len(sheet.items))
     return next((at for at in places if wanted in (item_mark(sheet, at), f"{at}.{whole}")), -1)
 
 
 def _first_release_listing(sheet: Sheet) -> str:
-    """The first release's menus marked an item by its place in this text."""
+    """Returns the text whose checksum is in the item marks of the first release's menus."""
     listed = ", ".join(
         f"Item(name={i.name!r}, kind={i.kind!r}, slots={i.slots}, die={i.die}, uses={i.uses!r}, "
         f"recharge={i.recharge!r})"
@@ -73,7 +76,7 @@ def _draw_slotless(sheet: Sheet, *, vehicles: bool) -> str:
 
 def _draw_implant(sheet: Sheet, implant: Implant) -> str:
     entry = catalogue.find_ware(implant.name)
-    # One that was stored as a bare name does not have the market's rule.
+    # An implant that was stored as a bare name lacks the market's rule.
     same = entry and entry.implant and entry.implant.profile.effect is implant.profile.effect
     about = f"\n↳ {entry.about}" if entry and same and not implant.profile.details() else ""
     return f"{plain(str(implant))}{' · empty' * (implant.name in sheet.empty)}{about}"

@@ -1,4 +1,4 @@
-"""What a character can do with one pick, on their sheet and under Act."""
+"""The options of a sheet's menu, and of the board's Act menu."""
 
 from enum import StrEnum
 
@@ -12,7 +12,7 @@ from rules.hardware.stance import COVER, State
 
 
 class MenuAction(StrEnum):
-    """The first half of a pick. The values are on posted menus."""
+    """What a menu option does. The values are in the links of posted menus."""
 
     HACK = "hack"
     TRIGGER = "trigger"

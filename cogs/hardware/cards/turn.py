@@ -1,4 +1,4 @@
-"""A side's turn: what has been declared and whom it waits for, and then what came of it."""
+"""A turn's card: what has been declared and whom it waits for, and then its results."""
 
 from dataclasses import replace
 
@@ -79,7 +79,7 @@ async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
 
 
 def _result_lines(turn: Turn) -> list[str]:
-    """What was done and, after a gap, what came of it."""
+    """Returns the lines of what was done and, after a gap, of what was suffered."""
     share = max(60, _TEXT_LIMIT // max(1, len(turn.results)))
     done, suffered = (
         [
@@ -106,7 +106,7 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
             "" if battle.over else f"Next: {narration.name_side(battle.fight.value.pcs_turn)} turn."
         )
     harmed = any(block.suffered for block in turn.results)
-    # A turn of one plain deed is told by its title.
+    # The results are left out if they would only repeat the title.
     said = [f"{block.name}: {' '.join(block.lines)}" for block in turn.results]
     return replace(
         card,
@@ -138,7 +138,7 @@ def _feeds(record: Record[Turn]) -> list[Ref]:
 
 
 async def _find_outdated_turns(table: Table) -> list[Ref]:
-    """An open turn names those whom it waits for, who may have fallen, left or joined."""
+    """Returns the open turns to redraw: those they wait for may have fallen, left or joined."""
     rows = (row for ref, pair in table.changes.items() if ref[0] == SHEET.name for row in pair)
     fights = [await table.get(FIGHT, str(channel)) for channel in {r.channel for r in rows} - {0}]
     return [(TURN.name, fight.value.turn) for fight in fights if fight and fight.value.turn]

@@ -1,4 +1,4 @@
-"""The market's tables, by shelf, and gear read in their light."""
+"""The market's shelves, and reading typed gear with the help of their entries."""
 
 from dataclasses import replace
 
@@ -38,7 +38,7 @@ _BY_NAME = {fold(ware.name): ware for ware in WARES}
 
 
 def find_ware(name: str) -> Ware | None:
-    """The entry of just that name."""
+    """Returns the market's entry with exactly that name, if there is one."""
     return _BY_NAME.get(fold(name))
 
 
@@ -47,7 +47,7 @@ def sort_of(thing: Thing) -> Sort:
 
 
 def read_thing(text: str, sort: Sort | None = None) -> Thing:
-    """Gear as typed. Under a name from the market it keeps that entry's own rule."""
+    """Reads typed gear or cyberware. A name from the market keeps that entry's own rule."""
     parsed = notation.parse(text)
     entry = find_ware(parsed.name)
     known = entry.thing if entry else None
@@ -68,7 +68,7 @@ def read_thing(text: str, sort: Sort | None = None) -> Thing:
 
 
 def read_item(text: str, sort: Sort | None = None) -> Item:
-    """Something to carry. An implant of the market's that is only named is carried loose."""
+    """Reads something to carry. A market implant that is only named becomes a loose item."""
     thing = read_thing(text, sort)
     if isinstance(thing, Item):
         return thing
@@ -78,14 +78,14 @@ def read_item(text: str, sort: Sort | None = None) -> Item:
 
 
 def make_module(name: str, die: int) -> Item:
-    """A Module of that die, with the rule of the market's if it has that one's name."""
+    """Returns a Module with that die, and with the rule of any market Module of that name."""
     entry = find_ware(name)
     known = entry.item if entry and entry.item and entry.item.die else Item(name, "module", die=die)
     return replace(known, name=name, die=die)
 
 
 def compose_item(text: str, size: Size, die: int, kind: ItemKind | None) -> Item:
-    """An item from its text, and from what was said of it apart from that."""
+    """Builds an item from its text and a command's size, die and kind options."""
     if kind in BURDENS:
         return wounds.with_named_severity(
             Item(clean_name(text, "An item's name"), kind, SIZES[size], die)
@@ -105,6 +105,9 @@ def _names_its_sort(text: str) -> bool:
 
 
 def _needs_brackets(thing: Thing) -> bool:
-    """A name alone never takes more slots than it says, nor adds to protection that was typed."""
+    """Returns whether a bare name must not get this entry's slots, Armor or Damping.
+
+    A name alone never takes more slots than it says, nor adds to protection that was typed.
+    """
     profile = thing.profile
     return isinstance(thing, Item) and bool(thing.slots != 1 or profile.armor or profile.damping)

@@ -124,7 +124,7 @@ SPECIAL_ROUNDS = (
 
 
 def ammo_for_group(rounds: Ware, group: Ammo) -> Ware:
-    """Special rounds for one group, such as Explosive Rifle Ammo."""
+    """Returns special rounds as made for one Ammo group, such as Explosive Rifle Ammo."""
     assert rounds.item and rounds.price is not None
     name = f"{rounds.name.removesuffix(' Rounds')} {group.title()} Ammo"
     item = replace(rounds.item, name=name, profile=replace(rounds.item.profile, ammo=group))

@@ -7,7 +7,7 @@ from rules.hardware.profile import Profile
 
 
 def _vehicle(name: str, price: int, notes: str) -> Ware:
-    """Its Armor and slots are its own, so they are only shown."""
+    """Returns a vehicle's entry. Its Armor and slots are not its owner's, so are only notes."""
     return ware_of(Item(name, slots=0, profile=Profile(form="vehicle", notes=notes)), price)
 
 

@@ -17,7 +17,7 @@ class Ware:
     # In Creds. A Prototype is not for sale.
     price: int | None
     about: str = ""
-    # What the buyer is left with. A service leaves neither.
+    # What the buyer receives. A service has neither.
     item: Item | None = None
     implant: Implant | None = None
     # The Attribute that surgery rolls again.

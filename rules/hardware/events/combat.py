@@ -1,4 +1,4 @@
-"""Steps of a fight."""
+"""Events of a fight."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,7 +14,7 @@ Reason = Literal["shock", "suppress", "flash", "EMP"]
 
 @dataclass(frozen=True)
 class FirstTurnDecided(Open):
-    """The first round's AGL save, or what stood in for it."""
+    """The first round's AGL save, or the `cause` that decided it with no roll."""
 
     acts: bool
     save: Save | None = None
@@ -28,7 +28,7 @@ class FirstTurnDecided(Open):
 
 @dataclass(frozen=True)
 class AttackRolled(Open):
-    """An attack's roll against one target. `dice` and `modifiers` are a `Strike`'s words."""
+    """An attack's roll against one target. `dice` and `modifiers` come from `AttackDice`."""
 
     target: str
     weapon: str
@@ -48,7 +48,7 @@ class AttackRolled(Open):
 
 @dataclass(frozen=True)
 class Pooled(Open):
-    """The pool's arrangement, and the tags that came to bear."""
+    """The die that counted in a pool, its Assists, and the tags that applied."""
 
     face: int
     assists: int
@@ -90,7 +90,7 @@ class Avoided(Open):
 
 @dataclass(frozen=True)
 class SaveForced(Open):
-    """A save that an attack forces follows, for this reason."""
+    """Introduces a save that an attack forces, with the reason."""
 
     reason: Reason
 
@@ -176,7 +176,7 @@ class Acted(Open):
 
 @dataclass(frozen=True)
 class ActionLost(Open):
-    """What was declared can no longer be done. `why` is the refusal's words."""
+    """A declared deed can no longer be done. `why` is the refusal's text."""
 
     why: str
 

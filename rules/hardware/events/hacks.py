@@ -1,4 +1,4 @@
-"""Steps of hacks and Triggers."""
+"""Events of hacks and Triggers."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from rules.hardware.stance import Running
 
 @dataclass(frozen=True)
 class StressRolled(Open):
-    """The die of a hack or a Trigger. `cause` is what made it roll twice."""
+    """The roll of a hack or a Trigger. `cause` is what made it roll twice."""
 
     size: int
     faces: tuple[int, ...]

@@ -1,4 +1,4 @@
-"""Steps of taking damage and Stress."""
+"""Events of taking damage and Stress."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -161,5 +161,5 @@ class Shredded:
         return f"shred: Armor {self.before} becomes {self.after}." if self.before else ""
 
 
-# The worst that harm can come to, which leads its card.
+# The events whose `verdict` goes in a card's title.
 Verdict = FellToZero | Killed | PutOut | Injured

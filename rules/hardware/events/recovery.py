@@ -1,4 +1,4 @@
-"""Steps of getting better, and of going without."""
+"""Events of recovery, Deprivation and scars."""
 
 from dataclasses import dataclass
 from typing import Literal

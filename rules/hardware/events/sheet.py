@@ -1,4 +1,4 @@
-"""Steps that change what a character has."""
+"""Events that change a sheet's scores, slots, gear or Creds."""
 
 from dataclasses import dataclass
 
@@ -149,7 +149,7 @@ class Rolled(Open):
 
 @dataclass(frozen=True)
 class MarketNamesake(Open):
-    """A bare name that is also the market's is only a name."""
+    """An item was added by a bare name that the market also has, and so has no numbers."""
 
     entry: str
 
