@@ -94,7 +94,7 @@ def test_the_pools_best_arrangement_equals_brute_force():
             for _ in range(rng.randint(1, 6))
         ]
         way = hits.best_arrangement(pool, target)
-        assert harm.apply_protection(target, way.against(target)).taken == brute_force(pool, target)
+        assert harm.apply_protection(target, way.harm_to(target)).taken == brute_force(pool, target)
         unusual += way.die.face < max(die.face for die in pool)
     assert unusual > 100
 
