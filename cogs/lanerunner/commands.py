@@ -19,14 +19,14 @@ from bot.gateway.slash import (
     only,
 )
 from bot.roster import NameLists, Names
-from cogs.lanerunner import suggestions
+from cogs.lanerunner import inputs
 from cogs.lanerunner.actions import checks, contests, odds, recovery, rounds
 from cogs.lanerunner.records import SHEET
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Attribute
 
 own, visible = completer(Names(SHEET)), completer(Names(SHEET, "visible"))
-tests = completer(suggestions.tests, narrow=False)
+tests = completer(inputs.tests, narrow=False)
 several = completer(NameLists(Names(SHEET, "known")), narrow=False)
 known = completer(Names(SHEET, "known"))
 

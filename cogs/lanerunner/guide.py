@@ -1,8 +1,8 @@
 """LaneRunner in /help, /rules and the demo."""
 
 from bot.guides import Cue, Guide, Topic
-from rules.lanerunner.conditions import recovery_test
 from rules.lanerunner.status import RULES, Name, Recovery, Status
+from rules.lanerunner.status_changes import recovery_test
 from rules.lanerunner.terms import Aptitude
 from rules.text import listing
 

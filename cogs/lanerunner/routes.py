@@ -8,6 +8,7 @@ from bot.routes import PlainRoute, RecordRoute
 from bot.scenes.record import SCENE, Scene
 from bot.store.records import Record
 from bot.table import Table
+from cogs.lanerunner.contest_state import as_seated
 from cogs.lanerunner.records import (
     CONTEST,
     EXCHANGE,
@@ -21,7 +22,6 @@ from cogs.lanerunner.records import (
     HarmReport,
     Roll,
 )
-from cogs.lanerunner.seats import as_seated
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Aptitude, Attribute

@@ -8,12 +8,12 @@ from bot.scenes.verbs import Verbs
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Option
-from cogs.lanerunner import routes, suggestions
+from cogs.lanerunner import inputs, routes
 from cogs.lanerunner.actions import attacks, contests, harm, recovery, rounds, statuses
 from cogs.lanerunner.cards import sheet as cards
 from cogs.lanerunner.records import SHEET, Character
 from cogs.lanerunner.typed import parse
-from rules.lanerunner import attack, clock
+from rules.lanerunner import attack, upkeep
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
 from rules.lanerunner.status import INTENTS, Name
 from rules.lanerunner.terms import Attribute, DamageType, Derived
@@ -55,8 +55,8 @@ RULES = SceneRules(
     standing=_standing,
     down=lambda sheet: sheet.unconscious,
     lasting=lambda sheet: [status.label for status in sheet.statuses if not status.ends_with_scene],
-    lingers=clock.lingers,
-    entering=clock.begin_scene,
+    lingers=upkeep.lingers,
+    entering=upkeep.begin_scene,
     leaving=rounds.end_scene,
     end_round=rounds.end_round,
     banner=_banner,
@@ -86,7 +86,7 @@ RULES = SceneRules(
             "status": [*map(str, Name)],
             "intent": [*INTENTS],
         },
-        suggest={"test": suggestions.tests, "location": suggestions.locations},
+        suggest={"test": inputs.tests, "location": inputs.locations},
     ),
     rank=1,
 )

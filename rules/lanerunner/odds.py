@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from math import lcm
 
 from rules.lanerunner.check import SIDES, Check, Setup
-from rules.lanerunner.effort import PAUSE
+from rules.lanerunner.odds_cost import PAUSE
 
 # How many dice show a 12, a miss, a plain success and a 1: the worst first.
 Hand = tuple[int, int, int, int]

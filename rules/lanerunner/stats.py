@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from rules.clauses import Clause, cut_out
 from rules.errors import Refusal
-from rules.lanerunner import attack, printed
-from rules.lanerunner.armour_stats import read_location, set_armour
-from rules.lanerunner.condition_stats import FLAGS, set_flag, set_status
+from rules.lanerunner import attack, stats_shorthand
 from rules.lanerunner.notation import APTITUDES, parse
 from rules.lanerunner.sheet import Sheet, least
+from rules.lanerunner.stats_armour import read_location, set_armour
+from rules.lanerunner.stats_conditions import FLAGS, set_flag, set_status
 from rules.lanerunner.status import RULES, Name, Status
 from rules.lanerunner.terms import (
     APTITUDE_NAMES,
@@ -75,7 +75,7 @@ def _read(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     text, clauses = cut_out(text, _CLAUSES, _CLAUSE_EXAMPLE)
     for clause in clauses:
         sheet = (_attack if clause.word == "attack" else _defence)(sheet, clause, seen)
-    for entry in printed.read(sheet, text, purpose):
+    for entry in stats_shorthand.read(sheet, text, purpose):
         first, _, rest = entry.label.partition(" ")
         if prefixed := _PREFIXED.get(fold(first)):
             if entry.bracket is not None and not rest:

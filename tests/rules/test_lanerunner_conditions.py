@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.lanerunner import clock, conditions, events, harm, stats
+from rules.lanerunner import events, harm, stats, status_changes, upkeep
 from rules.lanerunner.notation import parse
 from rules.lanerunner.status import Name, Status
 from rules.lanerunner.terms import Derived
@@ -26,7 +26,9 @@ def stunned(level, rounds=1, left=None, words=""):
     ],
 )
 def test_a_second_stunned_keeps_the_higher_level_and_the_longer_duration(first, second, after):
-    assert conditions.gain(stats.create("").with_status(first), second).sheet.statuses == (after,)
+    assert status_changes.gain(stats.create("").with_status(first), second).sheet.statuses == (
+        after,
+    )
 
 
 def test_healing_tells_what_was_gained_and_wastes_no_treatment():
@@ -38,13 +40,13 @@ def test_healing_tells_what_was_gained_and_wastes_no_treatment():
 
 @pytest.mark.parametrize(("fear", "panics"), [("", False), ("Fear 1", False), ("Fear 2", True)])
 def test_panic_needs_the_fear_that_brought_it(fear, panics):
-    after = conditions.panic(stats.create(fear), Name.ENRAGED).sheet
+    after = status_changes.panic(stats.create(fear), Name.ENRAGED).sheet
     assert bool(after.status(Name.ENRAGED)) == panics
 
 
 def test_the_scenes_end_says_what_became_of_an_impairment_not_chosen():
     hurt = harm.damage(stats.create(""), harm.Hit(6), "hit").sheet
-    assert clock.end_scene(hurt, clear_track=True).of(events.ChoicesLapsed)[0].number == 2
+    assert upkeep.end_scene(hurt, clear_track=True).of(events.ChoicesLapsed)[0].number == 2
 
 
 @pytest.mark.parametrize(

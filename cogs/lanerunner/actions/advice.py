@@ -8,19 +8,19 @@ from bot.scenes import combatants
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply
-from cogs.lanerunner import exchange, routes, sums
-from cogs.lanerunner.actions import rolling
+from cogs.lanerunner import attack_state, odds_budget, routes
+from cogs.lanerunner.actions import check_lifecycle
 from cogs.lanerunner.actions.odds import Prospect, effort_of
+from cogs.lanerunner.attack_state import Fight
 from cogs.lanerunner.cards import odds as cards
-from cogs.lanerunner.exchange import Fight
+from cogs.lanerunner.contest_state import as_seated, rolls_of, total
 from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll
-from cogs.lanerunner.seats import as_seated, rolls_of, total
 from rules.errors import Settled
 from rules.lanerunner import combat
 from rules.lanerunner.check import Check
-from rules.lanerunner.effort import to_advise
 from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import advise, certain, combined
+from rules.lanerunner.odds_cost import to_advise
 
 
 @dataclass
@@ -41,7 +41,7 @@ async def advice(table: Table, record: Record[Roll]) -> Reply:
     roll = record.value
     if roll.check is None or roll.final:
         raise Settled("That roll is final, so there is nothing left to decide.")
-    check, rerolls = roll.check, roll.check.chances_left(await rolling.tokens(table, roll))
+    check, rerolls = roll.check, roll.check.chances_left(await check_lifecycle.tokens(table, roll))
     rivals = await _rivals(table, record)
 
     coming = [others.prospects(check) for others in rivals]
@@ -56,7 +56,7 @@ async def advice(table: Table, record: Record[Roll]) -> Reply:
         return cards.advice(check, advised, needed, roll.part, rerolls, _caveats(roll, rivals))
 
     effort = effort_of(*coming) + to_advise(len(check.dice), rerolls)
-    return await sums.worked_out(table, effort, work_out)
+    return await odds_budget.worked_out(table, effort, work_out)
 
 
 def _needed(roll: Roll, others: int) -> int:
@@ -82,7 +82,7 @@ async def _rivals(table: Table, record: Record[Roll]) -> list[Others]:
     roll = record.value
     if roll.part == "alone":
         return [Others()]
-    if fight := await exchange.around(table, roll):
+    if fight := await attack_state.around(table, roll):
         if roll.part == "active":
             return _targets(table, fight) or [Others()]
         return [Others(fight.check.successes if fight.check else 0)]

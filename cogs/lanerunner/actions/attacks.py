@@ -8,15 +8,15 @@ from bot.scenes.record import is_copy
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts, Reply, Show
-from cogs.lanerunner import exchange, routes, sums
-from cogs.lanerunner.actions import blows, harm, impairments, rolling, sheets
+from cogs.lanerunner import attack_state, odds_budget, routes
+from cogs.lanerunner.actions import attack_resolution, check_lifecycle, harm, impairments, sheets
+from cogs.lanerunner.attack_state import Defender, Fight
 from cogs.lanerunner.cards import attack as cards
-from cogs.lanerunner.exchange import Defender, Fight
 from cogs.lanerunner.records import DEFENCE, EXCHANGE, Exchange, Settlement, Target
 from rules.errors import Settled
 from rules.lanerunner import combat
 from rules.lanerunner.attack import Attack
-from rules.lanerunner.effort import Pool
+from rules.lanerunner.odds_cost import Pool
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute
 from rules.text import listing, percent
@@ -36,7 +36,9 @@ async def hint(table: Table, strike: Strike[Sheet, Attack]) -> str:
         return ""
     defender = None if UNAWARE in strike.switches else target.value
     parties = _as_made(strike), strike.attacker.value, defender
-    if not sums.slight_with_the_rest(table, [Pool.of(*roll) for roll in combat.rolls(*parties)]):
+    if not odds_budget.slight_with_the_rest(
+        table, [Pool.of(*roll) for roll in combat.rolls(*parties)]
+    ):
         return ""
     return f"{percent(combat.chance(*parties))} to hit"
 
@@ -66,19 +68,19 @@ async def resolve(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     names = listing(target.name for target in targets)
     table.log(f"{attacker.name}: {weapon.name} at {names}", attacker, *strike.targets)
     roll = replace(
-        rolling.blank(table, attacker, weapon.test),
+        check_lifecycle.blank(table, attacker, weapon.test),
         circumstances=combat.circumstances(weapon),
         part="active",
         home=(EXCHANGE.name, key),
         unattended=await is_copy(table, attacker),
     )
-    thrown = await rolling.begin(table, roll)
+    thrown = await check_lifecycle.begin(table, roll)
     made = Exchange(attacker.name, attacker.key, attacker.owner, weapon, thrown.key, targets)
     record = await table.add(EXCHANGE, made, key=key)
-    for defender in (await exchange.read(table, record)).defenders:
+    for defender in (await attack_state.read(table, record)).defenders:
         if _answers_at_once(table, defender):
-            await blows.answer(table, record, defender)
-    await blows.carry_on(table, record)
+            await attack_resolution.answer(table, record, defender)
+    await attack_resolution.carry_on(table, record)
     return [Show(record)]
 
 
@@ -96,38 +98,42 @@ def _to_defend(table: Table, fight: Fight, index: int | None) -> list[Defender]:
 async def defend(
     table: Table, record: Record[Exchange], index: int | None, attribute: Attribute | None
 ) -> Reply:
-    fight = await exchange.read(table, record)
+    fight = await attack_state.read(table, record)
     defenders = _to_defend(table, fight, index)
     if defenders[1:] and defenders[0].target.user != table.actor.user:
         return cards.ask_defender(record, defenders)
     for defender in defenders:
         if fight.final or not defender.defends:
-            await blows.answer(table, record, defender, attribute)
+            await attack_resolution.answer(table, record, defender, attribute)
         else:
             table.log(f"{defender.target.name} is ready to defend.", defender.character)
-            await blows.note(table, record, defender.index, ready=True, attribute=attribute)
-    await blows.carry_on(table, record)
+            await attack_resolution.note(
+                table, record, defender.index, ready=True, attribute=attribute
+            )
+    await attack_resolution.carry_on(table, record)
     return None
 
 
 @routes.ASK_DEFENCE.handler
 async def ask_defence(table: Table, record: Record[Exchange]) -> Reply:
-    fight = await exchange.read(table, record)
+    fight = await attack_state.read(table, record)
     return cards.ask_attribute(fight, _to_defend(table, fight, None)[0])
 
 
 @routes.RULE_ON.handler
 async def rule_on(table: Table, record: Record[Exchange], index: int, how: routes.Ruling) -> None:
     """A GM calls a target unaware, or leaves them out of the attack."""
-    fight = await exchange.read(table, record)
+    fight = await attack_state.read(table, record)
     defender = fight.defenders[index]
-    await blows.take_back(table, fight, [defender])
+    await attack_resolution.take_back(table, fight, [defender])
     changes = {"defence": "", "answered": True, "unaware": how == "unaware"}
     spared = Settlement(()) if how == "spared" else None
-    await blows.note(table, record, index, **changes, spared=bool(spared), settlement=spared)
+    await attack_resolution.note(
+        table, record, index, **changes, spared=bool(spared), settlement=spared
+    )
     said = "unaware" if how == "unaware" else "left out"
     table.log(f"A GM rules {defender.target.name} {said}.", defender.character)
-    await blows.carry_on(table, record)
+    await attack_resolution.carry_on(table, record)
 
 
 @routes.IMPAIR_STRUCK.handler
@@ -140,4 +146,4 @@ async def choose_impairment(
     attribute: Attribute,
 ) -> None:
     character, lines = await impairments.settle(table, record.key, key, waiting, how, attribute)
-    await blows.add_lines(table, record, character, lines)
+    await attack_resolution.add_lines(table, record, character, lines)

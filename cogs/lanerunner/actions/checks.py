@@ -7,15 +7,21 @@ from bot.scenes.combatants import mark_acted
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
-from cogs.lanerunner import exchange, routes
-from cogs.lanerunner.actions import blows, contests, rolling, sheets, stakes
-from cogs.lanerunner.cards.controls import claims
-from cogs.lanerunner.cards.roll import result
+from cogs.lanerunner import attack_state, routes
+from cogs.lanerunner.actions import (
+    attack_resolution,
+    check_lifecycle,
+    check_outcomes,
+    contests,
+    sheets,
+)
+from cogs.lanerunner.cards.check import result
+from cogs.lanerunner.cards.check_buttons import claims
 from cogs.lanerunner.records import CONTEST, PANIC_SUCCESS, ROLL, SHEET, Character, Roll
 from cogs.lanerunner.typed import parse
 from rules.errors import Refusal, Settled
 from rules.lanerunner import check as checks
-from rules.lanerunner import conditions
+from rules.lanerunner import status_changes
 from rules.lanerunner.check import Check, Circumstances
 from rules.lanerunner.notation import Test, amend
 from rules.lanerunner.status import Intent, Name
@@ -50,17 +56,17 @@ async def check(
         raise Refusal("You cannot open a blind roll to pick its Attribute, so name one first.")
     if character:
         mark_acted(table, character)
-    roll = rolling.blank(table, character, test)
+    roll = check_lifecycle.blank(table, character, test)
     roll = replace(roll, circumstances=circumstances, note=clean_note(note))
-    return Show(await rolling.begin(table, roll))
+    return Show(await check_lifecycle.begin(table, roll))
 
 
 @routes.ROLL_FROM_SHEET.handler
 async def from_sheet(table: Table, character: Character, aptitude: Aptitude) -> Reply:
     sheets.require_awake(table, character)
     mark_acted(table, character)
-    roll = rolling.blank(table, character, Test(aptitude=aptitude))
-    return Show(await rolling.begin(table, roll))
+    roll = check_lifecycle.blank(table, character, Test(aptitude=aptitude))
+    return Show(await check_lifecycle.begin(table, roll))
 
 
 @routes.APPROACH.handler
@@ -71,7 +77,7 @@ async def approach(table: Table, record: Record[Roll], attribute: Attribute) -> 
     sheets.require_awake(table, await table.get(SHEET, roll.character))
     table.follow(record)
     test = replace(roll.test, attribute=attribute)
-    await rolling.throw(table, record, replace(roll, test=test))
+    await check_lifecycle.throw(table, record, replace(roll, test=test))
 
 
 async def _open(table: Table, record: Record[Roll]) -> Check:
@@ -84,31 +90,31 @@ async def _open(table: Table, record: Record[Roll]) -> Check:
         active = await table.get(ROLL, seat.roll)
         if not seat.skipped and not (active and active.value.final):
             raise Refusal(f"The active side finishes first. Wait for {seat.name}.")
-    fight = await exchange.around(table, roll)
+    fight = await attack_state.around(table, roll)
     if fight and record.key not in (each.key for each in fight.open_rolls):
         raise Settled("That attack has moved on, or its scene has ended. Look at its card again.")
-    table.follow(await rolling.shown_as(table, record))
+    table.follow(await check_lifecycle.shown_as(table, record))
     return roll.check
 
 
 async def _advance(table: Table, record: Record[Roll], roll: Roll, *, keep: bool = False) -> None:
-    await rolling.advance(table, record, roll, keep=keep)
+    await check_lifecycle.advance(table, record, roll, keep=keep)
     await _carry_on(table, roll)
 
 
 async def _carry_on(table: Table, roll: Roll) -> None:
-    if record := await exchange.home_of(table, roll):
-        await blows.carry_on(table, record)
+    if record := await attack_state.home_of(table, roll):
+        await attack_resolution.carry_on(table, record)
 
 
 @routes.DIE.handler
 async def reroll(table: Table, record: Record[Roll], index: int) -> None:
     before, roll = await _open(table, record), record.value
-    after = checks.reroll(before, index, await rolling.tokens(table, roll), table)
+    after = checks.reroll(before, index, await check_lifecycle.tokens(table, roll), table)
     character = await table.get(SHEET, roll.character)
     spent = ""
     if character and after.tokens_used > before.tokens_used:
-        await table.put(character, conditions.spend_token(character.value))
+        await table.put(character, status_changes.spend_token(character.value))
         spent = " with a token"
     roll = replace(roll, check=after)
     old, new = after.dice[index].trail[-2:]
@@ -151,7 +157,7 @@ async def again(table: Table, record: Record[Roll]) -> Reply:
     if character:
         mark_acted(table, character)
     table.touch(record.ref)  # So that forget-me can follow its note.
-    return Show(await rolling.begin(table, roll, None if record.hidden else record.owner))
+    return Show(await check_lifecycle.begin(table, roll, None if record.hidden else record.owner))
 
 
 @routes.FACE_FEAR.handler
@@ -162,10 +168,10 @@ async def face_fear(table: Table, record: Record[Roll], choice: routes.FearsWay)
         raise Settled("That choice has been made.")
     if choice == "calm" and table.house(PANIC_SUCCESS) != "may-stay-calm":
         raise Refusal("On this server the choice is Enraged or Panicked.")
-    table.follow(await rolling.shown_as(table, record))
-    if not (settlement := await stakes.hindrance(table, record, roll.stake)):
+    table.follow(await check_lifecycle.shown_as(table, record))
+    if not (settlement := await check_outcomes.hindrance(table, record, roll.stake)):
         patient = await roster.require(table, SHEET, roll.character)
-        outcome = conditions.panic(patient.value, None if choice == "calm" else Name(choice))
-        settlement = await stakes.conclude(table, patient, outcome)
+        outcome = status_changes.panic(patient.value, None if choice == "calm" else Name(choice))
+        settlement = await check_outcomes.conclude(table, patient, outcome)
     await table.put(record, replace(roll, settlement=settlement))
     await _carry_on(table, roll)

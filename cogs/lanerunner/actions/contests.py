@@ -10,9 +10,9 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import rolling, seating, sheets
+from cogs.lanerunner.actions import check_lifecycle, contest_seats, sheets
+from cogs.lanerunner.contest_state import rolls_of
 from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Seat, Stake
-from cogs.lanerunner.seats import rolls_of
 from cogs.lanerunner.typed import parse
 from rules.errors import Refusal, Settled
 from rules.lanerunner.check import Circumstances, prepare
@@ -22,7 +22,7 @@ from rules.text import clean_name, clean_note
 
 
 async def _open(table: Table, contest: Contest, what: str) -> Record[Contest]:
-    seating.check_room(contest)
+    contest_seats.check_room(contest)
     table.log(
         f"{what}: {contest.test}", *[await table.get(SHEET, s.character) for s in contest.seats]
     )
@@ -45,7 +45,7 @@ async def call(table: Table, who: Sequence[Character], called: Call) -> Reply:
     test = shared_test(parse(called.test), called.successes)
     if test.collective:
         return await open_collective(table, test, who, called.note)
-    seats = tuple(seating.called(character, test) for character in who)
+    seats = tuple(contest_seats.called(character, test) for character in who)
     contest = Contest("call", test, seats, open_to_all=not seats, note=clean_note(called.note))
     return Show(await _open(table, contest, "Called"))
 
@@ -66,7 +66,7 @@ async def open_collective(
     stake: Stake | None = None,
 ) -> Show:
     test = replace(test, collective=True)
-    seats = tuple(seating.called(character, test) for character in who)
+    seats = tuple(contest_seats.called(character, test) for character in who)
     contest = Contest("collective", test, seats, True, note=clean_note(note), stake=stake)
     return Show(await _open(table, contest, "Collective"))
 
@@ -89,7 +89,7 @@ async def opposed(table: Table, asked: Opposed) -> Reply:
     if not test.has_approach and circumstances != Circumstances():
         raise Refusal("To give rerolls or an intent beforehand, name the Attribute in the test.")
     active = (
-        seating.seat_of(character, test)
+        contest_seats.seat_of(character, test)
         if character
         else Seat(table.actor.name, test, "", table.actor.user)
     )
@@ -102,11 +102,11 @@ async def opposed(table: Table, asked: Opposed) -> Reply:
         mark_acted(table, character)
     shows = []
     if test.has_approach:
-        shows.append(await seating.roll_seat(table, record, 0, active, circumstances))
+        shows.append(await contest_seats.roll_seat(table, record, 0, active, circumstances))
     rival = await table.get(SHEET, opposition.character)
     out_cold = rival and rival.value.unconscious
     if opposition.name and not opposition.user and other.has_approach and not out_cold:
-        shows.append(await seating.roll_seat(table, record, 1, opposition))
+        shows.append(await contest_seats.roll_seat(table, record, 1, opposition))
     return [Show(record), *shows]
 
 
@@ -114,16 +114,16 @@ async def _opposition(table: Table, name: str | None, test: Test, *, bare: bool)
     """A character, or bare numbers under any name, or else a seat that anyone may take."""
     bare = bare and test.self_contained
     if name and (not bare or name.startswith("<@") or await roster.by_name(table, SHEET, name)):
-        return seating.seat_of(await roster.find(table, SHEET, name, "any"), test)
+        return contest_seats.seat_of(await roster.find(table, SHEET, name, "any"), test)
     return Seat(clean_name(name or "Opposition") if bare else "", test)
 
 
 async def _keep_all(table: Table, record: Record[Contest]) -> Record[Contest]:
     """Returns the contest as that leaves it, which may be won and closed."""
-    seating.require_open(record.value)
+    contest_seats.require_open(record.value)
     for roll in await rolls_of(table, record.value):
         if roll and not roll.value.final:
-            await rolling.advance(table, roll, roll.value, keep=True)
+            await check_lifecycle.advance(table, roll, roll.value, keep=True)
     return await table.get(CONTEST, record.key) or record
 
 
@@ -131,7 +131,7 @@ async def _keep_all(table: Table, record: Record[Contest]) -> Record[Contest]:
 async def close(table: Table, record: Record[Contest]) -> None:
     record = await _keep_all(table, record)
     if not record.value.closed:
-        await rolling.close(table, record)
+        await check_lifecycle.close(table, record)
 
 
 @routes.ANOTHER_PASS.handler

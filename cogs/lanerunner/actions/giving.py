@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.store.records import Record, Ref
 from bot.table import Table
-from cogs.lanerunner.actions import rolling, sheets
-from cogs.lanerunner.cards.report import Told
+from cogs.lanerunner.actions import check_lifecycle, sheets
+from cogs.lanerunner.cards.harm_report import Told
 from cogs.lanerunner.records import Character, Roll, Stake
-from rules.lanerunner import conditions
+from rules.lanerunner import status_changes
 from rules.lanerunner.notation import Test
 from rules.lanerunner.status import Name, Status
 
@@ -19,9 +19,9 @@ async def give(
     if status.name is Name.STUNNED:
         stake = Stake("stun", character.key, character.name, status, since=table.seq)
         table.log(f"{character.name}: {stake}", character)
-        return None, await _resist(table, character, conditions.stun_test(status), stake, home)
-    panic = conditions.panic_check(character.value, status)
-    outcome = conditions.gain(character.value, status)
+        return None, await _resist(table, character, status_changes.stun_test(status), stake, home)
+    panic = status_changes.panic_check(character.value, status)
+    outcome = status_changes.gain(character.value, status)
     lines = await sheets.apply(table, character, outcome)
     if status.name is Name.IMPAIRED:
         told = Told(character.name, (outcome.sheet.status(status.identity) or status).label, lines)
@@ -36,7 +36,7 @@ async def give(
 async def _resist(
     table: Table, character: Character, test: Test, stake: Stake, home: Ref | None
 ) -> Record[Roll]:
-    roll = rolling.blank(table, character, test)
+    roll = check_lifecycle.blank(table, character, test)
     roll = replace(roll, stake=stake, home=home, unattended=roll.npc and home is not None)
-    record = await rolling.begin(table, roll)
-    return await rolling.play_out(table, record, 1) if roll.unattended else record
+    record = await check_lifecycle.begin(table, roll)
+    return await check_lifecycle.play_out(table, record, 1) if roll.unattended else record

@@ -12,12 +12,12 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions import impairments, sheets
-from cogs.lanerunner.cards.report import Told, put_together
+from cogs.lanerunner.cards.harm_report import Told, put_together
 from cogs.lanerunner.records import REPORT, SHEET, Character, HitRequest
 from rules import expression
 from rules.errors import Refusal
 from rules.events import Outcome
-from rules.lanerunner import conditions, events, harm
+from rules.lanerunner import events, harm, status_changes
 from rules.lanerunner.attack import check_damage
 from rules.lanerunner.harm import Hit
 from rules.lanerunner.sheet import Sheet
@@ -125,7 +125,7 @@ async def _heal_one(table: Table, character: Character, pool: Derived, given: He
 
 @routes.TOKEN.handler
 async def spend_token(table: Table, character: Character) -> Reply:
-    outcome = conditions.restore_willpower(character.value)
+    outcome = status_changes.restore_willpower(character.value)
     await table.put(character, outcome.sheet)
     lines = outcome.lines(veiled=roster.is_npc(character))
     title = "Spends an Inspiration token on Willpower"

@@ -12,7 +12,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.lanerunner import routes
-from cogs.lanerunner.cards.report import is_about_one
+from cogs.lanerunner.cards.harm_report import is_about_one
 from cogs.lanerunner.records import IMPAIRED_ATTRIBUTE, REPORT, SHEET, Character, HarmReport
 from rules.errors import Settled
 from rules.lanerunner import harm

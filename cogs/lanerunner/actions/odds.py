@@ -9,7 +9,7 @@ from bot import roster
 from bot.scenes.combatants import present
 from bot.table import Table
 from bot.ui.card import Card, Reply
-from cogs.lanerunner import sums
+from cogs.lanerunner import odds_budget
 from cogs.lanerunner.actions import contests, sheets
 from cogs.lanerunner.cards import odds as cards
 from cogs.lanerunner.cards.odds import Roller
@@ -17,9 +17,9 @@ from cogs.lanerunner.records import SHEET, Character
 from cogs.lanerunner.typed import parse
 from rules.errors import Refusal, within
 from rules.lanerunner.check import Circumstances, Setup, prepare
-from rules.lanerunner.effort import Pool, to_combine, to_price
 from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import odds_of
+from rules.lanerunner.odds_cost import Pool, to_combine, to_price
 from rules.lanerunner.terms import Attribute
 
 PARTY_LIMIT = 12
@@ -62,7 +62,7 @@ def effort_of(*groups: Sequence[Prospect]) -> int:
 async def _answer(
     table: Table, group: Sequence[Prospect], draw: Callable[..., Card], *, contested: bool = True
 ) -> Reply:
-    return await sums.worked_out(
+    return await odds_budget.worked_out(
         table, effort_of(group), lambda: draw(*(p.priced(contested=contested) for p in group))
     )
 

@@ -8,12 +8,12 @@ from bot.scenes.combatants import mark_acted
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import contests, rolling, sheets
+from cogs.lanerunner.actions import check_lifecycle, contests, sheets
 from cogs.lanerunner.actions.statuses import having, tagged
 from cogs.lanerunner.cards import status as cards
 from cogs.lanerunner.records import SHEET, Character, Stake
 from rules.errors import Refusal
-from rules.lanerunner import conditions
+from rules.lanerunner import status_changes
 from rules.lanerunner.status import Name, Status
 
 
@@ -58,12 +58,12 @@ async def attempt(table: Table, key: str, helper_key: str, choice: str) -> Reply
     status = tagged(patient, tag)
     if not way:
         _require_say(table, patient, status)
-        outcome = conditions.relieve(patient.value, status)
+        outcome = status_changes.relieve(patient.value, status)
         await table.put(patient, outcome.sheet)
         title = cards.way_out(status)
         return await announce(table, title, outcome.lines(), patient, heading=patient.name)
     recovery = status.recoveries[int(way[0])]
-    test = conditions.recovery_test(status, recovery)
+    test = status_changes.recovery_test(status, recovery)
     stake = Stake("recovery", patient.key, patient.name, status, recovery, table.seq)
     if test.collective or "together" in way:
         table.log(str(stake), patient)
@@ -80,5 +80,7 @@ async def attempt(table: Table, key: str, helper_key: str, choice: str) -> Reply
     mark_acted(table, helper)
     table.log(f"{helper.name}: {stake}", patient, helper)
     return Show(
-        await rolling.begin(table, replace(rolling.blank(table, helper, test), stake=stake))
+        await check_lifecycle.begin(
+            table, replace(check_lifecycle.blank(table, helper, test), stake=stake)
+        )
     )

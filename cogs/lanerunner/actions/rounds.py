@@ -13,7 +13,7 @@ from bot.ui.card import Reply, Show
 from cogs.lanerunner.actions import impairments
 from cogs.lanerunner.records import REPORT, SHEET, TRACK_CLEARS, Character
 from rules.events import Outcome
-from rules.lanerunner import clock
+from rules.lanerunner import upkeep
 from rules.lanerunner.sheet import Sheet
 from rules.text import count
 
@@ -21,7 +21,9 @@ from rules.text import count
 async def end_round(table: Table, scene: Record[Scene], here: Sequence[Character]) -> list[Show]:
     key, lines, touched = table.new_key(), [], []
     for character in here:
-        outcome = clock.end_round(character.value, key, await impairments.chooser(table, character))
+        outcome = upkeep.end_round(
+            character.value, key, await impairments.chooser(table, character)
+        )
         await table.put(character, outcome.sheet)
         if told := outcome.lines(veiled=roster.is_npc(character)):
             lines.append(f"{character.name}: {' '.join(told)}")
@@ -31,18 +33,18 @@ async def end_round(table: Table, scene: Record[Scene], here: Sequence[Character
 
 
 def end_scene(table: Table, sheet: Sheet) -> Outcome[Sheet]:
-    return clock.end_scene(sheet, clear_track=table.house(TRACK_CLEARS) == "scene")
+    return upkeep.end_scene(sheet, clear_track=table.house(TRACK_CLEARS) == "scene")
 
 
 async def rest(table: Table, hours: int, name: str | None) -> Reply:
-    clock.rest(Sheet(), hours)  # Refuses bad hours even when nobody is here.
+    upkeep.rest(Sheet(), hours)  # Refuses bad hours even when nobody is here.
     if name:
         resting = [await roster.find(table, SHEET, name)]
     else:
         table.require_gm("rest the whole scene")
         resting = await present(table, SHEET)
     lines, touched = await roster.apply_to_each(
-        table, resting, lambda sheet: clock.rest(sheet, hours)
+        table, resting, lambda sheet: upkeep.rest(sheet, hours)
     )
-    nothing = f"Nothing changes. Exhaustion falls by 1 for each whole {clock.REST_HOURS} hours."
+    nothing = f"Nothing changes. Exhaustion falls by 1 for each whole {upkeep.REST_HOURS} hours."
     return await announce(table, f"{count(hours, 'hour')} of rest", lines or (nothing,), *touched)

@@ -15,7 +15,7 @@ from bot.ui.card import Reply, Show, Tone
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions import giving, harm
 from cogs.lanerunner.cards import status as cards
-from cogs.lanerunner.cards.report import Told, put_together
+from cogs.lanerunner.cards.harm_report import Told, put_together
 from cogs.lanerunner.records import REPORT, SHEET, Character, StatusRequest
 from rules.errors import Refusal, Settled
 from rules.lanerunner.events import StatusesEnded

@@ -8,7 +8,7 @@ from bot.store.records import Record
 from bot.ui.card import Button, Card, Option, Row
 from bot.ui.markup import menu, private_card
 from cogs.lanerunner import routes
-from cogs.lanerunner.exchange import Fight
+from cogs.lanerunner.attack_state import Fight
 from cogs.lanerunner.records import Character, HarmReport, Roll
 from rules.errors import Settled
 from rules.lanerunner.check import SIDES

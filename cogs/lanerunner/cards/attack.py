@@ -12,12 +12,12 @@ from bot.ui.card import Button, Card, Menu, Option, Row, Tone
 from bot.ui.layout import MAX_ROWS
 from bot.ui.markup import bold, buttons_or_menu, plain, private_card
 from bot.views import View, Wait
-from cogs.lanerunner import exchange, routes
-from cogs.lanerunner.cards import controls
-from cogs.lanerunner.cards.approaches import approaches_of, attribute_rows
-from cogs.lanerunner.cards.report import impairment_owed, impairment_waits
-from cogs.lanerunner.cards.roll import footnotes, in_brief, roll_waits, still_owing
-from cogs.lanerunner.exchange import Defender, Fight
+from cogs.lanerunner import attack_state, routes
+from cogs.lanerunner.attack_state import Defender, Fight
+from cogs.lanerunner.cards import check_buttons
+from cogs.lanerunner.cards.attribute_buttons import approaches_of, attribute_rows
+from cogs.lanerunner.cards.check import footnotes, in_brief, roll_waits, still_owing
+from cogs.lanerunner.cards.harm_report import impairment_owed, impairment_waits
 from cogs.lanerunner.records import EXCHANGE, Exchange
 from rules.lanerunner import combat
 from rules.lanerunner.check import Circumstances, Setup, prepare
@@ -136,8 +136,8 @@ def _defence_owed(fight: Fight) -> Owed | None:
 
 
 async def draw(table: Table, record: Record[Exchange]) -> Card:
-    fight = await exchange.read(table, record)
-    asks = await controls.owed(table, fight.open_rolls)
+    fight = await attack_state.read(table, record)
+    asks = await check_buttons.owed(table, fight.open_rolls)
     asks += filter(None, [_defence_owed(fight)])
     rows: list[Row] = [row for ask in asks for row in ask.rows if row]
     last = [] if asks or record.hidden else await next_buttons(table, record.channel)
@@ -161,7 +161,7 @@ async def draw(table: Table, record: Record[Exchange]) -> Card:
 
 
 async def _waits(table: Table, record: Record[Exchange]) -> list[Wait]:
-    fight = await exchange.read(table, record)
+    fight = await attack_state.read(table, record)
     waits = [wait for roll in fight.open_rolls for wait in await roll_waits(table, roll)]
     for each in fight.awaited if fight.final else ():
         button = _defend_button(fight, [each], each.index)

@@ -9,10 +9,10 @@ from bot.ui.card import Button, Card, Field, Form, Option, Row, Tone
 from bot.ui.markup import bold, buttons_or_menu, plain, private_card
 from bot.views import View, Wait
 from cogs.lanerunner import routes
-from cogs.lanerunner.cards.approaches import attribute_rows, priced_attributes
-from cogs.lanerunner.cards.roll import result
+from cogs.lanerunner.cards.attribute_buttons import attribute_rows, priced_attributes
+from cogs.lanerunner.cards.check import result
+from cogs.lanerunner.contest_state import Rolls, as_seated, rolls_of, total, won
 from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, Seat
-from cogs.lanerunner.seats import Rolls, as_seated, rolls_of, total, won
 from rules.lanerunner.check import Circumstances, Verdict, opposed_verdict
 from rules.lanerunner.notation import Test
 from rules.lanerunner.terms import Attribute

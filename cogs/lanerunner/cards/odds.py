@@ -10,7 +10,7 @@ from bot.ui.card import Card
 from bot.ui.charts import Bar, bars_picture
 from bot.ui.markup import bold, plain, private_card
 from bot.ui.pictures import Picture
-from cogs.lanerunner.cards.roll import working
+from cogs.lanerunner.cards.check import working
 from cogs.lanerunner.guide import ACCENT
 from cogs.lanerunner.records import Part
 from rules.lanerunner.check import SIDES, Check, Setup

@@ -11,9 +11,9 @@ from bot.views import View
 from cogs.lanerunner import routes
 from cogs.lanerunner.records import EXCHANGE, REPORT, SHEET, Character
 from rules.lanerunner import attack, stats
-from rules.lanerunner.armour_stats import armour_line
 from rules.lanerunner.harm import RETIREMENT
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet, vet
+from rules.lanerunner.stats_armour import armour_line
 from rules.lanerunner.terms import MENTAL, PHYSICAL, Aptitude, Attribute, Derived
 from rules.text import count, signed
 

@@ -9,11 +9,11 @@ from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Option
 from bot.ui.markup import bold, buttons_or_menu, menu, plain, private_card
 from cogs.lanerunner import routes
-from cogs.lanerunner.cards.approaches import UNPRICED, attribute_rows
+from cogs.lanerunner.cards.attribute_buttons import UNPRICED, attribute_rows
 from cogs.lanerunner.records import Character
 from rules.errors import Refusal
-from rules.lanerunner.conditions import recovery_test
 from rules.lanerunner.status import Name, Status
+from rules.lanerunner.status_changes import recovery_test
 from rules.text import listing, width
 
 _RELIEF = {"ends": "ends it", "lowers": "lowers it by 1", "to level 1": "lowers it to level 1"}

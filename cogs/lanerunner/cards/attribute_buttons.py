@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.ui.card import Button
-from cogs.lanerunner import sums
+from cogs.lanerunner import odds_budget
 from rules.lanerunner.check import Circumstances, Setup, prepare
-from rules.lanerunner.effort import Pool
 from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import odds_of
+from rules.lanerunner.odds_cost import Pool
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute
 from rules.text import percent
@@ -45,7 +45,7 @@ def approaches_of(
     setups: Mapping[Attribute, Setup], tokens: int, chance: Callable[[Setup], Fraction | None]
 ) -> list[Approach]:
     """Each with its chance, unless they are too much to work out."""
-    priced = sums.slight(Pool.of(setup, tokens) for setup in setups.values())
+    priced = odds_budget.slight(Pool.of(setup, tokens) for setup in setups.values())
     return [Approach(a, s.pool, chance(s) if priced else None) for a, s in setups.items()]
 
 

@@ -7,11 +7,11 @@ from bot import roster
 from bot.scenes.combatants import save_in_scene
 from bot.store.records import Record
 from bot.table import Table
-from cogs.lanerunner.actions import stakes
+from cogs.lanerunner.actions import check_outcomes
+from cogs.lanerunner.cards.check import dice_in_words, result
 from cogs.lanerunner.cards.contest import headline
-from cogs.lanerunner.cards.roll import dice_in_words, result
+from cogs.lanerunner.contest_state import rolls_of, won
 from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Character, Contest, Roll
-from cogs.lanerunner.seats import rolls_of, won
 from rules.errors import Refusal
 from rules.lanerunner import check as checks
 from rules.lanerunner import combat
@@ -68,7 +68,7 @@ async def advance(
     final = keep or not roll.check.chances_left(await tokens(table, roll))
     roll = replace(roll, final=final)
     if final and roll.stake and roll.check:
-        settlement = await stakes.settle(table, record, roll.stake, roll.check.passed)
+        settlement = await check_outcomes.settle(table, record, roll.stake, roll.check.passed)
         roll = replace(roll, settlement=settlement)
     record = await table.put(record, roll)
     await close_if_won(table, roll.contest)
@@ -109,7 +109,7 @@ async def close(table: Table, record: Record[Contest]) -> None:
     rolls = await rolls_of(table, contest)
     table.log(f"Closed {contest.test}: {headline(contest, rolls)[0]}")
     if contest.stake:
-        settlement = await stakes.settle(table, record, contest.stake, won(contest, rolls))
+        settlement = await check_outcomes.settle(table, record, contest.stake, won(contest, rolls))
         contest = replace(contest, settlement=settlement)
     await table.put(record, contest)
 
@@ -119,10 +119,10 @@ async def reopen(table: Table, record: Record[Roll]) -> Roll:
     contest = await table.get(CONTEST, record.value.contest)
     holder = contest or record
     if stake := holder.value.stake:
-        if await stakes.lapsed(table, holder, stake):
+        if await check_outcomes.lapsed(table, holder, stake):
             raise Refusal("That roll's scene has ended, so it stands. Use /character set instead.")
         if holder.value.settlement:
-            await stakes.reverse(table, stake.patient, holder.value.settlement)
+            await check_outcomes.reverse(table, stake.patient, holder.value.settlement)
     if contest:
         await table.put(contest, replace(contest.value, closed=False, settlement=None))
     return replace(record.value, final=False, kept=False, settlement=None)

@@ -15,8 +15,8 @@ from bot.ui.card import Button, Card, Row, Tone
 from bot.ui.markup import bold
 from bot.views import View, Wait
 from cogs.lanerunner import routes
-from cogs.lanerunner.cards import controls
-from cogs.lanerunner.cards.roll import in_brief, roll_waits
+from cogs.lanerunner.cards import check_buttons
+from cogs.lanerunner.cards.check import in_brief, roll_waits
 from cogs.lanerunner.records import (
     IMPAIRED_ATTRIBUTE,
     REPORT,
@@ -115,7 +115,9 @@ async def draw(table: Table, record: Record[HarmReport]) -> Card:
         return impairment_owed(table, character, record.key, link, room, alone=alone)
 
     tests = await tests_of(table, record)
-    asks = await controls.owed(table, [roll for roll in tests if await roll_waits(table, roll)])
+    asks = await check_buttons.owed(
+        table, [roll for roll in tests if await roll_waits(table, roll)]
+    )
     rows = [row for ask in asks for row in ask.rows]
     if tests or await _adjustable(table, record.value):
         rows.append([Button("Adjust", routes.ASK_ADJUST_CARD(record))])

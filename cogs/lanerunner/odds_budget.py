@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from bot.table import Table
 from bot.ui.card import Card, SlowCard
 from rules.errors import Refusal
-from rules.lanerunner.effort import PAUSE, Pool, to_price
+from rules.lanerunner.odds_cost import PAUSE, Pool, to_price
 
 # Little enough to do on the spot, under the server's lock.
 SLIGHT = 12_000

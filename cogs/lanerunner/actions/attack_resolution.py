@@ -7,9 +7,9 @@ from typing import Any
 from bot import roster
 from bot.store.records import Record
 from bot.table import Table
-from cogs.lanerunner import exchange
-from cogs.lanerunner.actions import giving, harm, impairments, rolling, stakes
-from cogs.lanerunner.exchange import Defender, Fight
+from cogs.lanerunner import attack_state
+from cogs.lanerunner.actions import check_lifecycle, check_outcomes, giving, harm, impairments
+from cogs.lanerunner.attack_state import Defender, Fight
 from cogs.lanerunner.records import EXCHANGE, SHEET, Character, Exchange, Settlement
 from rules.errors import Refusal
 from rules.lanerunner import combat
@@ -31,30 +31,30 @@ async def answer(
     character, key = defender.character, ""
     if character and defender.defends:
         test = combat.defence(record.value.weapon, character.value, attribute)
-        roll = rolling.blank(table, character, test)
+        roll = check_lifecycle.blank(table, character, test)
         roll = replace(roll, part="opposition", home=record.ref, unattended=roll.npc)
-        key = (await rolling.begin(table, roll)).key
+        key = (await check_lifecycle.begin(table, roll)).key
     await note(table, record, defender.index, defence=key, answered=True)
 
 
 async def carry_on(table: Table, record: Record[Exchange]) -> None:
     """Do all that no longer waits for anyone. Every step of an attack ends with this."""
-    fight = await exchange.read(table, record)
+    fight = await attack_state.read(table, record)
     await _follow_sheets(table, fight)
     if fight.lapsed or not (fight.attack and fight.check):
         return
     attack = fight.attack
     if attack.value.unattended:
-        attack = await rolling.play_out(table, attack, None)
+        attack = await check_lifecycle.play_out(table, attack, None)
     if attack.value.open:
         return
     for each in fight.defenders if attack.value.check and attack.value.check.successes else ():
         if each.unsettled and each.target.ready and not each.target.answered:
             await answer(table, record, each, each.target.attribute)
     for index in range(len(fight.defenders)):
-        await _finish_defence(table, await exchange.read(table, record), index)
+        await _finish_defence(table, await attack_state.read(table, record), index)
     for index in range(len(fight.defenders)):
-        fight = await exchange.read(table, record)
+        fight = await attack_state.read(table, record)
         if _decided(fight, defender := fight.defenders[index]):
             await _settle(table, fight, defender)
 
@@ -66,9 +66,9 @@ async def _finish_defence(table: Table, fight: Fight, index: int) -> None:
         return
     roll = defender.defence
     if roll.value.unattended:
-        await rolling.play_out(table, roll, fight.check.successes)
+        await check_lifecycle.play_out(table, roll, fight.check.successes)
     elif roll.value.open and fight.lead_over(defender) <= 0 and not defender.check.side_effects:
-        await rolling.advance(table, roll, roll.value, keep=True)
+        await check_lifecycle.advance(table, roll, roll.value, keep=True)
 
 
 def _decided(fight: Fight, defender: Defender) -> bool:
@@ -147,7 +147,7 @@ async def take_back(table: Table, fight: Fight, defenders: Iterable[Defender]) -
         raise Refusal("That attack's scene has ended, so it stands. Use /character set instead.")
     for each in defenders:
         if each.target.settlement and each.character:
-            await stakes.reverse(table, each.target.character, each.target.settlement)
+            await check_outcomes.reverse(table, each.target.character, each.target.settlement)
             if each.test:
                 await table.delete(each.test)
             unharmed = {"hit": False, "upshot": "", "damage": 0, "test": ""}

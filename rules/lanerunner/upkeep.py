@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.errors import within
 from rules.events import Outcome, happened
-from rules.lanerunner import conditions, events, harm
+from rules.lanerunner import events, harm, status_changes
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import LEVEL_LIMIT, Name, Status
 from rules.lanerunner.terms import Attribute, Derived
@@ -30,8 +30,8 @@ def _tick(sheet: Sheet, status: Status, source: str, choose: harm.Chooser | None
             return Outcome(sheet)
         if status.left > 1:
             counted = replace(status, left=status.left - 1)
-            return conditions.put(sheet, counted)
-        return conditions.lower(sheet, replace(status, left=status.rounds))
+            return status_changes.put(sheet, counted)
+        return status_changes.lower(sheet, replace(status, left=status.rounds))
     if status.damage:
         hit = harm.Hit(status.level, status.damage, status.location)
         hurt = events.without_amounts(harm.damage(sheet, hit, source, choose))
@@ -44,9 +44,9 @@ def _suffocate(sheet: Sheet, status: Status) -> Outcome[Sheet]:
     level = min(LEVEL_LIMIT, status.level + (-1 if status.breathing else 1))
     out = level >= sheet.dice(Attribute.BODY)
     if level <= 0:
-        outcome = conditions.end(sheet, status.identity)
+        outcome = status_changes.end(sheet, status.identity)
     else:
-        outcome = conditions.put(sheet, replace(status, level=level, passed_out=out))
+        outcome = status_changes.put(sheet, replace(status, level=level, passed_out=out))
     if out and not status.passed_out:
         return outcome.plus(events.PassedOut())
     if status.passed_out and not outcome.sheet.unconscious:
@@ -94,4 +94,6 @@ def end_scene(sheet: Sheet, *, clear_track: bool) -> Outcome[Sheet]:
 def rest(sheet: Sheet, hours: int) -> Outcome[Sheet]:
     eights = within("Hours of rest", hours, 1, HOURS_LIMIT) // REST_HOURS
     exhaustion = sheet.status(Name.EXHAUSTION)
-    return conditions.lower(sheet, exhaustion, eights) if exhaustion and eights else Outcome(sheet)
+    return (
+        status_changes.lower(sheet, exhaustion, eights) if exhaustion and eights else Outcome(sheet)
+    )

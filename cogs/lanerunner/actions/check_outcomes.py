@@ -10,7 +10,7 @@ from bot.table import Table
 from cogs.lanerunner.records import SHEET, Character, Settlement, Stake
 from rules.errors import Refusal
 from rules.events import Outcome, happened
-from rules.lanerunner import conditions, events
+from rules.lanerunner import events, status_changes
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Name
 
@@ -42,13 +42,13 @@ async def settle(table: Table, record: Record[Any], stake: Stake, passed: bool) 
         case "stun", True:
             outcome = happened(sheet, events.ShakenOff(stake.status))
         case "stun", False:
-            outcome = conditions.gain(sheet, stake.status)
-        case "panic", True if conditions.afraid(sheet):
+            outcome = status_changes.gain(sheet, stake.status)
+        case "panic", True if status_changes.afraid(sheet):
             return Settlement((), choosing=True)
         case "panic", _:
-            outcome = conditions.panic(sheet, Name.PANICKED)
+            outcome = status_changes.panic(sheet, Name.PANICKED)
         case _, True if stake.recovery:
-            outcome = conditions.recover(sheet, stake.status, stake.recovery)
+            outcome = status_changes.recover(sheet, stake.status, stake.recovery)
         case _:
             outcome = happened(sheet, events.RecoveryFailed(stake.status))
     return await conclude(table, patient, outcome)

@@ -10,11 +10,11 @@ from bot.scenes.record import is_copy
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
-from cogs.lanerunner import exchange, routes
-from cogs.lanerunner.actions import blows, impairments, rolling
+from cogs.lanerunner import attack_state, routes
+from cogs.lanerunner.actions import attack_resolution, check_lifecycle, impairments
 from cogs.lanerunner.cards import adjust as cards
-from cogs.lanerunner.cards.report import tests_of
-from cogs.lanerunner.cards.roll import result
+from cogs.lanerunner.cards.check import result
+from cogs.lanerunner.cards.harm_report import tests_of
 from cogs.lanerunner.records import CONTEST, EXCHANGE, ROLL, SHEET, Character, Roll
 from rules.errors import Settled
 from rules.lanerunner import check as checks
@@ -27,16 +27,16 @@ from rules.lanerunner.terms import Attribute
 async def _amend(
     table: Table, record: Record[Roll], amended: Check, what: str, *, keep: bool = False
 ) -> None:
-    table.follow(await rolling.shown_as(table, record))
-    if fight := await exchange.around(table, record.value):
-        await blows.reopen(table, fight, record.key)
-    roll = replace(await rolling.reopen(table, record), check=amended)
+    table.follow(await check_lifecycle.shown_as(table, record))
+    if fight := await attack_state.around(table, record.value):
+        await attack_resolution.reopen(table, fight, record.key)
+    roll = replace(await check_lifecycle.reopen(table, record), check=amended)
     table.log(f"{what}: {result(roll)}", await table.get(SHEET, roll.character))
-    record = await rolling.advance(table, record, roll, keep=keep)
+    record = await check_lifecycle.advance(table, record, roll, keep=keep)
     if roll.unattended and roll.stake:
-        await rolling.play_out(table, record, 1)
+        await check_lifecycle.play_out(table, record, 1)
     if fight:
-        await blows.carry_on(table, fight.record)
+        await attack_resolution.carry_on(table, fight.record)
 
 
 @routes.MARK.handler
@@ -71,7 +71,7 @@ async def adjust(
     else:
         after, what = checks.waive(before, Name(value), table), f"A GM waives {value.title()}"
     await _amend(table, record, after, what)
-    shown = await rolling.shown_as(table, await table.get(ROLL, record.key) or record)
+    shown = await check_lifecycle.shown_as(table, await table.get(ROLL, record.key) or record)
     return await open_card(table, shown) if shown.hidden else None
 
 
@@ -83,7 +83,7 @@ async def _spawned(table: Table, keys: Iterable[str]) -> list[Character]:
 async def ask_adjust_card(table: Table, record: Record[Any]) -> Reply:
     """Adjust on an attack or a report, which can hold several rolls and several characters."""
     if record.kind is EXCHANGE:
-        fight = await exchange.read(table, record)
+        fight = await attack_state.read(table, record)
         struck = [d.character.key for d in fight.defenders if d.character and d.target.damage]
         return cards.of_attack(fight, await _spawned(table, struck))
     spawned = await _spawned(table, record.value.characters)
@@ -97,5 +97,5 @@ async def move_impairment(
     character = await roster.require(table, SHEET, key)
     outcome = harm.move_impairment(character.value, old, new)
     await table.put(character, outcome.sheet)
-    add = blows.add_lines if record.kind is EXCHANGE else impairments.add_to_report
+    add = attack_resolution.add_lines if record.kind is EXCHANGE else impairments.add_to_report
     await add(table, record, character, outcome.lines(veiled=roster.is_npc(character)))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.lanerunner.condition_stats import FLAGS
 from rules.lanerunner.sheet import Sheet
+from rules.lanerunner.stats_conditions import FLAGS
 from rules.lanerunner.terms import ATTRIBUTE_NAMES, LOCATIONS, Attribute, DamageType, location_of
 from rules.stats import Entry, Purpose, entries
 from rules.text import fold

@@ -10,8 +10,8 @@ from bot.ui.markup import bold, plain
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
 from cogs.lanerunner import routes
-from cogs.lanerunner.cards import controls
-from cogs.lanerunner.cards.approaches import attribute_rows, priced_attributes
+from cogs.lanerunner.cards import check_buttons
+from cogs.lanerunner.cards.attribute_buttons import attribute_rows, priced_attributes
 from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Roll
 from rules.lanerunner.check import Check, Die, Setup
 from rules.text import count, minus, signed, successes
@@ -95,7 +95,7 @@ def in_brief(roll: Roll) -> str:
     lines = [f"{who}: {result(roll)}", f"TN {roll.check.setup.target}: {_faces(roll.check)}"]
     came_of_it = " ".join(roll.settlement.lines if roll.settlement else ())
     lines += [f"↳ {bold(came_of_it)}"] if came_of_it else []
-    return DiceLine("\n".join(lines), controls.faces(roll.check), after=1)
+    return DiceLine("\n".join(lines), check_buttons.faces(roll.check), after=1)
 
 
 def still_owing(roll: Roll) -> list[str]:
@@ -111,18 +111,18 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
     if roll.check is None:
         labels = priced_attributes(roll.test, sheet, roll.circumstances, veiled=roll.npc)
         picks = attribute_rows(labels, partial(routes.APPROACH, record))
-        lines = [*context, f"Waiting for {controls.player_of(record)} to pick an Attribute."]
+        lines = [*context, f"Waiting for {check_buttons.player_of(record)} to pick an Attribute."]
         return Card("Choose an approach", lines, rows=picks, heading=heading, tone="waiting")
     check, tokens = roll.check, sheet.tokens if sheet else 0
     lines = [bold(line) for line in (roll.settlement.lines if roll.settlement else ())]
-    lines += [DiceLine(_faces(check), controls.faces(check)), *context, *still_owing(roll)]
-    lines += [controls.asking(record, check, tokens)] if roll.open else []
-    last = [*controls.buttons(record, check), Button("Adjust", routes.ASK_ADJUST(record))]
+    lines += [DiceLine(_faces(check), check_buttons.faces(check)), *context, *still_owing(roll)]
+    lines += [check_buttons.asking(record, check, tokens)] if roll.open else []
+    last = [*check_buttons.buttons(record, check), Button("Adjust", routes.ASK_ADJUST(record))]
     if roll.owing and character and character.value.crossings:
         last.append(Button("Choose Impairments", routes.OWED(character), "red"))
     rows = [
-        controls.dice_row(record, check, tokens),
-        controls.choice_row(table, record, check),
+        check_buttons.dice_row(record, check, tokens),
+        check_buttons.choice_row(table, record, check),
         last,
     ]
     tone: Tone = "plain" if roll.part != "alone" else "good" if check.passed else "bad"

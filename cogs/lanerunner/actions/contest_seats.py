@@ -7,7 +7,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show, reopen_on_refusal
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import rolling, sheets
+from cogs.lanerunner.actions import check_lifecycle, sheets
 from cogs.lanerunner.cards import contest as cards
 from cogs.lanerunner.records import CONTEST, SEAT_LIMIT, SHEET, Character, Contest, Seat
 from rules.errors import Refusal, Settled
@@ -44,7 +44,7 @@ async def roll_seat(
     contest = (await table.get(CONTEST, record.key) or record).value
     character = await table.get(SHEET, seat.character)
     roll = replace(
-        rolling.blank(table, character, seat.test),
+        check_lifecycle.blank(table, character, seat.test),
         who=character.name if character else seat.name,
         circumstances=circumstances,
         contest=record.key,
@@ -53,12 +53,12 @@ async def roll_seat(
         roll = replace(roll, part="opposition" if index else "active")
     elif contest.mode == "collective":
         roll = replace(roll, part="contributor")
-    thrown = await rolling.begin(table, roll, seat.user)
+    thrown = await check_lifecycle.begin(table, roll, seat.user)
     seats = (*contest.seats[:index], replace(seat, roll=thrown.key), *contest.seats[index + 1 :])
     contest = replace(contest, seats=seats)
     check_room(contest)
     await table.put(record, contest)
-    await rolling.close_if_won(table, record.key)
+    await check_lifecycle.close_if_won(table, record.key)
     return Show(thrown)
 
 
