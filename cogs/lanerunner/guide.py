@@ -1,6 +1,12 @@
 """LaneRunner in /help, /rules and the demo."""
 
 from bot.guides import Cue, Guide, Topic
+from bot.scenes import lifecycle
+from bot.start import Opening
+from bot.table import Table
+from bot.ui.card import Show
+from bot.ui.pictures import Face
+from rules.lanerunner import stats
 from rules.lanerunner.status import RULES, Name, Recovery, Status
 from rules.lanerunner.status_changes import recovery_test
 from rules.lanerunner.terms import Aptitude
@@ -212,3 +218,11 @@ GUIDE = Guide(
     accent=ACCENT,
     rank=1,
 )
+
+
+async def _stage(table: Table) -> list[Show]:
+    guard = stats.stat_block(DEMO_SHEETS["Guard"])
+    return [Show(await lifecycle.start_demo(table, "lanerunner", "Dock 9", "Guard", guard, 3))]
+
+
+OPENING = Opening(GUIDE, "A fight", Face(12, 1), _stage)

@@ -5,12 +5,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot import roster
+from bot.reading import markdown
 from bot.table import Table
 from cogs.lanerunner.records import SHEET, Character
-from cogs.lanerunner.typed import parse
 from rules.errors import Refusal
+from rules.lanerunner import notation
 from rules.lanerunner.terms import APTITUDE_NAMES, ATTRIBUTE_NAMES, LOCATIONS, Aptitude, Attribute
-from rules.text import candidates, fold, nearest, tidy
+from rules.text import bounded, candidates, fold, nearest, tidy
+
+
+def parse_test(text: str) -> notation.Test:
+    """The test, however it was dressed where it was copied from."""
+    return notation.parse(markdown.strip_line(bounded("A test", text, notation.TEST_LIMIT)))
 
 
 async def _character(table: Table, options: Mapping[str, Any]) -> Character | None:
@@ -25,7 +31,7 @@ async def tests(table: Table, typed: str, options: Mapping[str, Any]) -> list[st
     typed, character = tidy(typed), await _character(table, options)
     sheet = character.value if character else None
     try:
-        understood = [str(parse(typed))]
+        understood = [str(parse_test(typed))]
     except Refusal:
         understood = []
     head, word = re.split(r"(?=[^+]*$)(?<![^+])", typed, maxsplit=1)

@@ -11,8 +11,8 @@ from bot.ui.card import Button, Option
 from cogs.lanerunner import inputs, routes
 from cogs.lanerunner.actions import attacks, contests, harm, recovery, rounds, statuses
 from cogs.lanerunner.cards import sheet as cards
+from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import SHEET, Character
-from cogs.lanerunner.typed import parse
 from rules.lanerunner import attack, upkeep
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
 from rules.lanerunner.status import INTENTS, Name
@@ -78,7 +78,7 @@ RULES = SceneRules(
         list_statuses=statuses.show,
         call=contests.call,
         opposed=contests.opposed,
-        parse=parse,
+        parse=parse_test,
         words={
             "type": [*map(str, DamageType)],
             "attribute": [*map(str, Attribute)],

@@ -8,7 +8,7 @@ from bot import roster
 from bot.store.records import Record
 from bot.table import Table
 from cogs.lanerunner import attack_state
-from cogs.lanerunner.actions import check_lifecycle, check_outcomes, giving, harm, impairments
+from cogs.lanerunner.actions import check_lifecycle, check_outcomes, harm, impairments, statuses
 from cogs.lanerunner.attack_state import Defender, Fight
 from cogs.lanerunner.records import EXCHANGE, SHEET, Character, Exchange, Settlement
 from rules.errors import Refusal
@@ -98,7 +98,7 @@ async def _settle(table: Table, fight: Fight, defender: Defender) -> None:
         upshot, lines = told.title, told.lines
     if blow.status:
         hurt = await roster.require(table, SHEET, character.key)
-        given, test = await giving.give(table, hurt, blow.status, home=record.ref)
+        given, test = await statuses.give_status(table, hurt, blow.status, home=record.ref)
         lines += (f"{given.title}.", *given.lines) if given else ()
     table.log(" ".join(filter(None, (upshot and f"{upshot}.", *lines))) or "No harm.")
     after = (await roster.require(table, SHEET, character.key)).value

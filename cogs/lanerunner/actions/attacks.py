@@ -9,7 +9,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts, Reply, Show
 from cogs.lanerunner import attack_state, odds_budget, routes
-from cogs.lanerunner.actions import attack_resolution, check_lifecycle, harm, impairments, sheets
+from cogs.lanerunner.actions import attack_resolution, check_lifecycle, harm, impairments
 from cogs.lanerunner.attack_state import Defender, Fight
 from cogs.lanerunner.cards import attack as cards
 from cogs.lanerunner.records import DEFENCE, EXCHANGE, Exchange, Settlement, Target
@@ -53,7 +53,7 @@ def _answers_at_once(table: Table, defender: Defender) -> bool:
 
 async def resolve(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     attacker, weapon, key = strike.attacker, _as_made(strike), table.new_key()
-    sheets.require_awake(table, attacker)
+    check_lifecycle.require_awake(table, attacker)
     targets = tuple(
         Target(
             each.name,

@@ -18,6 +18,18 @@ from rules.lanerunner import combat
 from rules.lanerunner.notation import Test
 
 
+async def find_roller(table: Table, test: Test, name: str | None) -> Character | None:
+    """The named character, else the active one, unless the test brings all its own numbers."""
+    if name:
+        return await roster.find(table, SHEET, name)
+    return None if test.self_contained else await roster.active(table, SHEET)
+
+
+def require_awake(table: Table, character: Character | None) -> None:
+    if character and character.value.unconscious and not table.gm:
+        raise Refusal(f"{character.name} is unconscious. Only a GM can roll for them.")
+
+
 def blank(table: Table, character: Character | None, test: Test) -> Roll:
     if character is None:
         return Roll(table.actor.name, test)

@@ -3,22 +3,17 @@
 from dataclasses import replace
 
 from bot import roster
+from bot.macros import MacroSort
 from bot.scenes.combatants import mark_acted
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import attack_state, routes
-from cogs.lanerunner.actions import (
-    attack_resolution,
-    check_lifecycle,
-    check_outcomes,
-    contests,
-    sheets,
-)
+from cogs.lanerunner.actions import attack_resolution, check_lifecycle, check_outcomes, contests
 from cogs.lanerunner.cards.check import result
 from cogs.lanerunner.cards.check_buttons import claims
+from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import CONTEST, PANIC_SUCCESS, ROLL, SHEET, Character, Roll
-from cogs.lanerunner.typed import parse
 from rules.errors import Refusal, Settled
 from rules.lanerunner import check as checks
 from rules.lanerunner import status_changes
@@ -42,7 +37,7 @@ async def check(
     intent: Intent | None = None,
     waive: Name | None = None,
 ) -> Reply:
-    test = amend(parse(text), attribute, modifier, needed)
+    test = amend(parse_test(text), attribute, modifier, needed)
     circumstances = Circumstances(rerolls, intent, (waive,) if waive else ())
     if waive:
         table.require_gm("waive a status")
@@ -50,8 +45,8 @@ async def check(
         if table.visibility != "public" or name or circumstances != Circumstances():
             raise Refusal("A collective check is open to all, so it takes only a test and a note.")
         return await contests.open_collective(table, contests.shared_test(test), note=note)
-    character = await sheets.roller(table, test, name)
-    sheets.require_awake(table, character)
+    character = await check_lifecycle.find_roller(table, test, name)
+    check_lifecycle.require_awake(table, character)
     if table.visibility == "blind" and not test.has_approach and not table.gm:
         raise Refusal("You cannot open a blind roll to pick its Attribute, so name one first.")
     if character:
@@ -63,7 +58,7 @@ async def check(
 
 @routes.ROLL_FROM_SHEET.handler
 async def from_sheet(table: Table, character: Character, aptitude: Aptitude) -> Reply:
-    sheets.require_awake(table, character)
+    check_lifecycle.require_awake(table, character)
     mark_acted(table, character)
     roll = check_lifecycle.blank(table, character, Test(aptitude=aptitude))
     return Show(await check_lifecycle.begin(table, roll))
@@ -74,7 +69,7 @@ async def approach(table: Table, record: Record[Roll], attribute: Attribute) -> 
     roll = record.value
     if roll.check:
         raise Settled("That has been rolled already.")
-    sheets.require_awake(table, await table.get(SHEET, roll.character))
+    check_lifecycle.require_awake(table, await table.get(SHEET, roll.character))
     table.follow(record)
     test = replace(roll.test, attribute=attribute)
     await check_lifecycle.throw(table, record, replace(roll, test=test))
@@ -146,7 +141,7 @@ async def keep(table: Table, record: Record[Roll]) -> None:
 async def again(table: Table, record: Record[Roll]) -> Reply:
     old = record.value
     character = await table.get(SHEET, old.character)
-    sheets.require_awake(table, character)
+    check_lifecycle.require_awake(table, character)
     # A waiver was for one roll only.
     circumstances = replace(old.circumstances, waived=())
     who = character.name if character else old.who
@@ -175,3 +170,17 @@ async def face_fear(table: Table, record: Record[Roll], choice: routes.FearsWay)
         settlement = await check_outcomes.conclude(table, patient, outcome)
     await table.put(record, replace(roll, settlement=settlement))
     await _carry_on(table, roll)
+
+
+def _validate_macro(text: str) -> str:
+    test = parse_test(text)
+    if test.collective:
+        raise Refusal("A macro is one character's roll. For a collective check, use /collective.")
+    return str(test)
+
+
+async def _roll_macro(table: Table, text: str, character: Character | None, note: str) -> Reply:
+    return await check(table, text, name=character.name if character else None, note=note)
+
+
+MACROS = MacroSort(SHEET, "a LaneRunner test", "REF + Ballistics −2", _validate_macro, _roll_macro)

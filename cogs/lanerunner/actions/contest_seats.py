@@ -7,7 +7,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show, reopen_on_refusal
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import check_lifecycle, sheets
+from cogs.lanerunner.actions import check_lifecycle
 from cogs.lanerunner.cards import contest as cards
 from cogs.lanerunner.records import CONTEST, SEAT_LIMIT, SHEET, Character, Contest, Seat
 from rules.errors import Refusal, Settled
@@ -124,7 +124,7 @@ async def answer(
         with reopen_on_refusal(form, typed):
             dice, target = whole_number("Dice", typed["dice"]), whole_number("TN", typed["target"])
             test = replace(test, dice=dice, target=target)
-    sheets.require_awake(table, await table.get(SHEET, seat.character))
+    check_lifecycle.require_awake(table, await table.get(SHEET, seat.character))
     return await roll_seat(table, record, index, replace(seat, test=test))
 
 

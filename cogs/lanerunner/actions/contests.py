@@ -10,10 +10,10 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import check_lifecycle, contest_seats, sheets
+from cogs.lanerunner.actions import check_lifecycle, contest_seats
 from cogs.lanerunner.contest_state import rolls_of
+from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Seat, Stake
-from cogs.lanerunner.typed import parse
 from rules.errors import Refusal, Settled
 from rules.lanerunner.check import Circumstances, prepare
 from rules.lanerunner.notation import Test, amend
@@ -42,7 +42,7 @@ def shared_test(test: Test, needed: int | None = None) -> Test:
 
 
 async def call(table: Table, who: Sequence[Character], called: Call) -> Reply:
-    test = shared_test(parse(called.test), called.successes)
+    test = shared_test(parse_test(called.test), called.successes)
     if test.collective:
         return await open_collective(table, test, who, called.note)
     seats = tuple(contest_seats.called(character, test) for character in who)
@@ -53,7 +53,7 @@ async def call(table: Table, who: Sequence[Character], called: Call) -> Reply:
 async def collective(
     table: Table, text: str, who: str | None, note: str | None, needed: int | None
 ) -> Reply:
-    test = shared_test(parse(text), needed)
+    test = shared_test(parse_test(text), needed)
     party = await roster.find_many(table, SHEET, who, "known") if who else ()
     return await open_collective(table, test, party, note)
 
@@ -72,8 +72,8 @@ async def open_collective(
 
 
 def opposing_tests(text: str, against: str | None) -> tuple[Test, Test]:
-    test = parse(text)
-    other = parse(against) if against else replace(test.without_numbers(), modifier=0)
+    test = parse_test(text)
+    other = parse_test(against) if against else replace(test.without_numbers(), modifier=0)
     if test.needed or other.needed or test.collective or other.collective:
         raise Refusal("In an opposed check the most successes win, so leave out the [N].")
     return test, other
@@ -82,8 +82,8 @@ def opposing_tests(text: str, against: str | None) -> tuple[Test, Test]:
 async def opposed(table: Table, asked: Opposed) -> Reply:
     test, other = opposing_tests(asked.test, asked.against)
     circumstances = Circumstances(asked.rerolls, INTENTS.get(asked.intent or ""))
-    character = await sheets.roller(table, test, asked.character)
-    sheets.require_awake(table, character)
+    character = await check_lifecycle.find_roller(table, test, asked.character)
+    check_lifecycle.require_awake(table, character)
     if character is None:
         prepare(test, None, circumstances)
     if not test.has_approach and circumstances != Circumstances():

@@ -7,11 +7,12 @@ from bot import roster
 from bot.consent import Blows, Consent
 from bot.render import reports
 from bot.render.notices import announce
+from bot.scenes.combatants import save_in_scene
 from bot.scenes.verbs import Damage, Healing
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import impairments, sheets
+from cogs.lanerunner.actions import impairments
 from cogs.lanerunner.cards.harm_report import Told, put_together
 from cogs.lanerunner.records import REPORT, SHEET, Character, HitRequest
 from rules import expression
@@ -24,11 +25,19 @@ from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute, DamageType, Derived
 
 
+async def apply_outcome(
+    table: Table, character: Character, outcome: Outcome[Sheet]
+) -> tuple[str, ...]:
+    """Store what a rule did, and return it in words that the whole table may read."""
+    await save_in_scene(table, character, outcome.sheet)
+    return outcome.lines(veiled=roster.is_npc(character))
+
+
 async def suffer(table: Table, character: Character, hit: Hit, outcome: Outcome[Sheet]) -> Told:
     """Store what a hit did, and put it in words."""
     veiled = roster.is_npc(character)
     title = harm.upshot(character.value, outcome.sheet, hit, veiled=veiled)
-    lines = await sheets.apply(table, character, outcome)
+    lines = await apply_outcome(table, character, outcome)
     # Unless a pool was crossed, or armour shows its working, the title has said it all.
     eventful = any((outcome.of(events.Crossed), not veiled and outcome.of(events.ArmourMet)))
     return Told(character.name, title, lines if eventful else ())
@@ -43,7 +52,7 @@ async def _land(
         choose = await impairments.chooser(table, character)
         outcome = harm.damage(character.value, hit, key, choose)
         if proposed and roster.is_npc(character):
-            lines = await sheets.apply(table, character, events.without_amounts(outcome))
+            lines = await apply_outcome(table, character, events.without_amounts(outcome))
             parts.append(Told(character.name, "Is hit", lines))
         else:
             parts.append(await suffer(table, character, hit, outcome))
@@ -114,7 +123,7 @@ async def _heal_one(table: Table, character: Character, pool: Derived, given: He
     if given.amount and not healed.gained and not unseen:
         raise Refusal(f"{character.name}'s {pool} is full already.")
     if given.treatment:  # It is the end of their scene that gives it back.
-        await sheets.apply(table, character, outcome)
+        await apply_outcome(table, character, outcome)
     await table.put(character, outcome.sheet)
     # What an NPC gains would tell how far it was from its maximum.
     veiled = roster.is_npc(character)

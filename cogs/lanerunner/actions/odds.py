@@ -10,11 +10,11 @@ from bot.scenes.combatants import present
 from bot.table import Table
 from bot.ui.card import Card, Reply
 from cogs.lanerunner import odds_budget
-from cogs.lanerunner.actions import contests, sheets
+from cogs.lanerunner.actions import check_lifecycle, contests
 from cogs.lanerunner.cards import odds as cards
 from cogs.lanerunner.cards.odds import Roller
+from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import SHEET, Character
-from cogs.lanerunner.typed import parse
 from rules.errors import Refusal, within
 from rules.lanerunner.check import Circumstances, Setup, prepare
 from rules.lanerunner.notation import Test
@@ -76,12 +76,12 @@ async def odds(
     opponent: str | None,
     who: str | None,
 ) -> Reply:
-    test = parse(text)
+    test = parse_test(text)
     if against or opponent:
         if who:
             raise Refusal("A check is opposed or collective. Give against and opponent, or who.")
         test, other = contests.opposing_tests(text, against)
-        character = await sheets.roller(table, test, name)
+        character = await check_lifecycle.find_roller(table, test, name)
         rival = await roster.find(table, SHEET, opponent, "visible") if opponent else None
         sides = [Prospect.of(character, test, rerolls), Prospect.of(rival, other)]
         return await _answer(table, sides, cards.opposed)
@@ -93,7 +93,7 @@ async def odds(
     if name:
         character = await roster.find(table, SHEET, name, "visible")
     else:
-        character = await sheets.roller(table, test, None)
+        character = await check_lifecycle.find_roller(table, test, None)
     alone = [Prospect.of(character, test, rerolls)]
     return await _answer(table, alone, cards.single, contested=False)
 
@@ -109,4 +109,4 @@ async def _party(
     here = [c for c in await present(table, SHEET) if c.owner]
     if here and not test.self_contained:
         return [*here]
-    return [await sheets.roller(table, test, None)]
+    return [await check_lifecycle.find_roller(table, test, None)]

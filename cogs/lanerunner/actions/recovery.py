@@ -8,7 +8,7 @@ from bot.scenes.combatants import mark_acted
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import check_lifecycle, contests, sheets
+from cogs.lanerunner.actions import check_lifecycle, contests
 from cogs.lanerunner.actions.statuses import having, tagged
 from cogs.lanerunner.cards import status as cards
 from cogs.lanerunner.records import SHEET, Character, Stake
@@ -76,7 +76,7 @@ async def attempt(table: Table, key: str, helper_key: str, choice: str) -> Reply
             "A recovery is rolled from a sheet. Make one with /character create or, as a GM, "
             "name who helps in the helper option of /status recover."
         )
-    sheets.require_awake(table, helper)
+    check_lifecycle.require_awake(table, helper)
     mark_acted(table, helper)
     table.log(f"{helper.name}: {stake}", patient, helper)
     return Show(

@@ -10,19 +10,54 @@ from bot.render import reports
 from bot.render.notices import Notice, announce
 from bot.scenes import short_ids
 from bot.scenes.verbs import Condition
+from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.ui.card import Reply, Show, Tone
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import giving, harm
+from cogs.lanerunner.actions import check_lifecycle, harm
 from cogs.lanerunner.cards import status as cards
 from cogs.lanerunner.cards.harm_report import Told, put_together
-from cogs.lanerunner.records import REPORT, SHEET, Character, StatusRequest
+from cogs.lanerunner.records import REPORT, SHEET, Character, Roll, Stake, StatusRequest
 from rules.errors import Refusal, Settled
+from rules.lanerunner import status_changes
 from rules.lanerunner.events import StatusesEnded
+from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import DURATION_LIMIT, RULES, Name, Status
 from rules.lanerunner.terms import Attribute, DamageType
 from rules.text import clean_name, fold, listing, whole_number
+
+
+async def give_status(
+    table: Table, character: Character, status: Status, home: Ref | None = None
+) -> tuple[Told | None, Record[Roll] | None]:
+    """What changed at once, and the test. With a `home`, the test is shown on that card."""
+    if status.name is Name.STUNNED:
+        stake = Stake("stun", character.key, character.name, status, since=table.seq)
+        table.log(f"{character.name}: {stake}", character)
+        return None, await _roll_to_resist(
+            table, character, status_changes.stun_test(status), stake, home
+        )
+    panic = status_changes.panic_check(character.value, status)
+    outcome = status_changes.gain(character.value, status)
+    lines = await harm.apply_outcome(table, character, outcome)
+    if status.name is Name.IMPAIRED:
+        told = Told(character.name, (outcome.sheet.status(status.identity) or status).label, lines)
+    else:
+        told = Told(character.name, lines[0].rstrip("."), lines[1:])
+    if panic is None:
+        return told, None
+    stake = Stake("panic", character.key, character.name, status, since=table.seq)
+    return told, await _roll_to_resist(table, character, panic, stake, home)
+
+
+async def _roll_to_resist(
+    table: Table, character: Character, test: Test, stake: Stake, home: Ref | None
+) -> Record[Roll]:
+    roll = check_lifecycle.blank(table, character, test)
+    roll = replace(roll, stake=stake, home=home, unattended=roll.npc and home is not None)
+    record = await check_lifecycle.begin(table, roll)
+    return await check_lifecycle.play_out(table, record, 1) if roll.unattended else record
 
 
 def _tone(status: Status) -> Tone:
@@ -31,7 +66,7 @@ def _tone(status: Status) -> Tone:
 
 async def _give(table: Table, character: Character, status: Status) -> list[Show]:
     """For one character, the status is explained, and its test has a dice card of its own."""
-    told, test = await giving.give(table, character, status)
+    told, test = await give_status(table, character, status)
     shows = []
     if told:
         now = (await roster.require(table, SHEET, character.key)).value.status(
@@ -55,7 +90,7 @@ async def _give_to_all(table: Table, blows: Blows[Sheet, Status]) -> list[Show]:
     key, lines, tests = table.new_key(), [], []
     table.log(f"{status.label}: {listing(character.name for character in characters)}")
     for character in characters:
-        told, test = await giving.give(table, character, status, home=(REPORT.name, key))
+        told, test = await give_status(table, character, status, home=(REPORT.name, key))
         lines += [str(told)] if told else []
         tests += [test.key] if test else []
     notice = Notice(status.label, tuple(lines), tone=_tone(status))
