@@ -30,7 +30,7 @@ class Defender:
         return self.unsettled and not (self.target.answered or self.target.ready)
 
     @property
-    def defends(self) -> bool:
+    def can_defend(self) -> bool:
         """Whether they are in a state to roll."""
         return bool(
             self.character and not (self.target.unaware or self.character.value.unconscious)
@@ -42,16 +42,16 @@ class Defender:
 
 
 @dataclass(frozen=True)
-class Fight:
+class AttackState:
     record: Record[Exchange]
-    attack: Record[Roll] | None
+    attack_roll: Record[Roll] | None
     defenders: list[Defender]
     # Its scene has ended, or its roll has been erased, so nothing more can come of it.
     lapsed: bool
 
     @property
     def check(self) -> Check | None:
-        return self.attack.value.check if self.attack else None
+        return self.attack_roll.value.check if self.attack_roll else None
 
     @property
     def awaited(self) -> list[Defender]:
@@ -60,28 +60,28 @@ class Fight:
     @property
     def final(self) -> bool:
         """Whether the attacker has finished, so that it is the defenders' move."""
-        return not (self.attack and self.attack.value.open)
+        return not (self.attack_roll and self.attack_roll.value.open)
 
     @property
     def rolls(self) -> list[Record[Roll]]:
         theirs = (roll for each in self.defenders for roll in (each.defence, each.test))
-        return [roll for roll in (self.attack, *theirs) if roll]
+        return [roll for roll in (self.attack_roll, *theirs) if roll]
 
     @property
     def open_rolls(self) -> list[Record[Roll]]:
         """Those that can be played now. The attacker finishes first."""
-        if self.lapsed or self.attack is None:
+        if self.lapsed or self.attack_roll is None:
             return []
-        if self.attack.value.open:
-            return [self.attack]
+        if self.attack_roll.value.open:
+            return [self.attack_roll]
         theirs = (d.defence if d.unsettled else d.test for d in self.defenders if d.character)
         return [roll for roll in theirs if roll and roll.value.open]
 
-    def lead_over(self, defender: Defender) -> int:
-        return combat.lead(self.check, defender.check) if self.check else 0
+    def margin_over(self, defender: Defender) -> int:
+        return combat.success_margin(self.check, defender.check) if self.check else 0
 
 
-async def read(table: Table, record: Record[Exchange]) -> Fight:
+async def read_attack(table: Table, record: Record[Exchange]) -> AttackState:
     record = await table.get(EXCHANGE, record.key) or record
     defenders = []
     for at, target in enumerate(await roster.as_they_stand(table, SHEET, record.value.targets)):
@@ -92,17 +92,17 @@ async def read(table: Table, record: Record[Exchange]) -> Fight:
         defenders.append(Defender(at, target, character, defence, test))
     attack = await table.get(ROLL, record.value.roll)
     lapsed = attack is None or await ended_since(table, record.channel, record.action)
-    return Fight(record, attack, defenders, lapsed)
+    return AttackState(record, attack, defenders, lapsed)
 
 
-async def home_of(table: Table, roll: Roll) -> Record[Exchange] | None:
+async def find_exchange(table: Table, roll: Roll) -> Record[Exchange] | None:
     """The attack that a roll is part of, if any."""
     if roll.home is None or roll.home[0] != EXCHANGE.name:
         return None
     return await table.get(EXCHANGE, roll.home[1])
 
 
-async def around(table: Table, roll: Roll) -> Fight | None:
+async def read_attack_of(table: Table, roll: Roll) -> AttackState | None:
     """The same, with all its rolls and targets read."""
-    record = await home_of(table, roll)
-    return await read(table, record) if record else None
+    record = await find_exchange(table, roll)
+    return await read_attack(table, record) if record else None

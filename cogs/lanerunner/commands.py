@@ -25,10 +25,10 @@ from cogs.lanerunner.records import SHEET
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Attribute
 
-own, visible = completer(Names(SHEET)), completer(Names(SHEET, "visible"))
-tests = completer(inputs.tests, narrow=False)
-several = completer(NameLists(Names(SHEET, "known")), narrow=False)
-known = completer(Names(SHEET, "known"))
+own_names, visible_names = completer(Names(SHEET)), completer(Names(SHEET, "visible"))
+test_suggestions = completer(inputs.suggest_tests, narrow=False)
+name_lists = completer(NameLists(Names(SHEET, "known")), narrow=False)
+known_names = completer(Names(SHEET, "known"))
 
 TEST = "Such as Intellect + Medicine (First Aid) −2 [2], or 4d12 tn 7"
 INTENT = "Marks the roll as the one that Panicked or Enraged does not hinder"
@@ -36,7 +36,7 @@ SUCCESSES = "How many are needed (default: 1)"
 REROLLS = "Rerolls from gear, help or circumstances"
 
 
-def _attribute(value: str | None) -> Attribute | None:
+def _to_attribute(value: str | None) -> Attribute | None:
     return Attribute(value) if value else None
 
 
@@ -56,7 +56,7 @@ class LaneRunner(commands.Cog):
         intent=INTENT,
         waive="GM: a status to ignore for this roll",
     )
-    @autocomplete(test=tests, character=own)
+    @autocomplete(test=test_suggestions, character=own_names)
     @one_of(attribute=Attribute, waive=Name)
     async def check(
         self,
@@ -74,10 +74,10 @@ class LaneRunner(commands.Cog):
     ) -> None:
         await answer(
             at,
-            lambda table: checks.check(
+            lambda table: checks.start_check(
                 table,
                 test,
-                attribute=_attribute(attribute),
+                attribute=_to_attribute(attribute),
                 modifier=modifier,
                 needed=successes,
                 rerolls=rerolls,
@@ -97,7 +97,7 @@ class LaneRunner(commands.Cog):
         note=NOTE,
         successes=SUCCESSES,
     )
-    @autocomplete(test=tests, who=several)
+    @autocomplete(test=test_suggestions, who=name_lists)
     async def collective(
         self,
         at: Interaction,
@@ -106,7 +106,7 @@ class LaneRunner(commands.Cog):
         note: str | None = None,
         successes: int | None = None,
     ) -> None:
-        await answer(at, lambda t: contests.collective(t, test, who, note, successes))
+        await answer(at, lambda t: contests.start_collective(t, test, who, note, successes))
 
     @anywhere
     @anyone
@@ -119,7 +119,13 @@ class LaneRunner(commands.Cog):
         opponent="For an opposed check: who opposes",
         who="For a collective check: the characters, or how many roll bare numbers",
     )
-    @autocomplete(test=tests, character=visible, against=tests, opponent=visible, who=several)
+    @autocomplete(
+        test=test_suggestions,
+        character=visible_names,
+        against=test_suggestions,
+        opponent=visible_names,
+        who=name_lists,
+    )
     async def odds(
         self,
         at: Interaction,
@@ -132,7 +138,7 @@ class LaneRunner(commands.Cog):
     ) -> None:
         await answer(
             at,
-            lambda t: odds.odds(t, test, rerolls, character, against, opponent, who),
+            lambda t: odds.show_odds(t, test, rerolls, character, against, opponent, who),
             private=True,
         )
 
@@ -144,7 +150,7 @@ class LaneRunner(commands.Cog):
     character="The patient (default: your active character)",
     helper="Who attempts it (default: the active character of whoever taps)",
 )
-@autocomplete(character=known, helper=own)
+@autocomplete(character=known_names, helper=own_names)
 @one_of(status=Name)
 async def recover(
     at: Interaction,
@@ -153,13 +159,13 @@ async def recover(
     helper: str | None = None,
 ) -> None:
     name = Name(status) if status else None
-    await answer(at, lambda t: recovery.recover(t, name, character, helper))
+    await answer(at, lambda t: recovery.offer_recoveries(t, name, character, helper))
 
 
 @only(PLAYER)
 @command(description="LaneRunner: rest, which lowers Exhaustion by 1 every 8 hours")
 @describe(hours="How long", character="One character (default, for a GM: the whole scene)")
-@autocomplete(character=own)
+@autocomplete(character=own_names)
 async def rest(at: Interaction, hours: int, character: str | None = None) -> None:
     await answer(at, lambda t: rounds.rest(t, hours, character))
 

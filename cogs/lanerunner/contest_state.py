@@ -11,25 +11,25 @@ from cogs.lanerunner.records import ROLL, SHEET, Character, Contest, Roll, Seat
 Rolls = Sequence[Record[Roll] | None]
 
 
-def _unless_deleted(seat: Seat, character: Character | None) -> Seat:
+def _skip_if_deleted(seat: Seat, character: Character | None) -> Seat:
     return seat if character or seat.roll else replace(seat, skipped=True)
 
 
-async def as_seated(table: Table, record: Record[Contest]) -> Record[Contest]:
+async def refresh_seats(table: Table, record: Record[Contest]) -> Record[Contest]:
     """A contest whose seats have followed their characters. Nobody waits for a deleted one."""
-    seats = await roster.as_they_stand(table, SHEET, record.value.seats, _unless_deleted)
+    seats = await roster.as_they_stand(table, SHEET, record.value.seats, _skip_if_deleted)
     return replace(record, value=replace(record.value, seats=seats))
 
 
-async def rolls_of(table: Table, contest: Contest) -> Rolls:
+async def read_rolls(table: Table, contest: Contest) -> Rolls:
     return [await table.get(ROLL, seat.roll) for seat in contest.seats]
 
 
-def total(rolls: Rolls) -> int:
+def total_successes(rolls: Rolls) -> int:
     return sum(roll.value.check.successes for roll in rolls if roll and roll.value.check)
 
 
-def won(contest: Contest, rolls: Rolls) -> bool:
+def is_won(contest: Contest, rolls: Rolls) -> bool:
     """Whether the final rolls of a collective check are enough."""
     final = [roll for roll in rolls if roll and roll.value.final]
-    return total(final) >= (contest.test.needed or 1)
+    return total_successes(final) >= (contest.test.needed or 1)

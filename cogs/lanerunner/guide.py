@@ -36,7 +36,7 @@ _STATUS_RULINGS = {
     Name.INSPIRED: "Free rerolls are spent before tokens. It ends at 0 tokens, and “higher” "
     "compares with the level that was granted. Willpower stops at its maximum.",
 }
-_FIELDS = {
+_GLOSSES = {
     Aptitude.BALLISTICS: "shooting",
     Aptitude.BIOENGINEERING: "living and grown things",
     Aptitude.COMPUTING: "using and cracking computers",
@@ -62,7 +62,7 @@ _WITHOUT_A_CHECK = {
 }
 
 
-def _way(recovery: Recovery) -> str:
+def _describe_recovery(recovery: Recovery) -> str:
     test = str(recovery_test(Status(Name.BLEEDING, 99), recovery)).replace("−99", "−X")
     level = f"at level {recovery.at_level}, " if recovery.at_level else ""
     return f"{level}{test}{' (down to level 1)' if recovery.relief == 'to level 1' else ''}"
@@ -71,7 +71,7 @@ def _way(recovery: Recovery) -> str:
 def _status_topic(name: Name) -> Topic:
     rule = RULES[name]
     ways = ["the end of the scene"] if rule.ends_with_scene else []
-    ways += [*map(_way, rule.recoveries), *filter(None, [_WITHOUT_A_CHECK.get(name)])]
+    ways += [*map(_describe_recovery, rule.recoveries), *filter(None, [_WITHOUT_A_CHECK.get(name)])]
     book = f"{rule.effect} Recovery: {'; '.join(ways)}." if ways else rule.effect
     return Topic(name.title(), book, _STATUS_RULINGS.get(name, ""))
 
@@ -96,7 +96,7 @@ TOPICS = (
     ),
     Topic(
         "Aptitudes",
-        f"They say what you have learned: {listing(f'{a} ({_FIELDS[a]})' for a in Aptitude)}. In "
+        f"They say what you have learned: {listing(f'{a} ({_GLOSSES[a]})' for a in Aptitude)}. In "
         "steps of two up to 10, you are barely capable, trained, capable, expert and masterful.",
         "One never set is 1, and a GM can go past 10.",
     ),
@@ -187,7 +187,7 @@ DEMO_SHEETS = {
 }
 
 
-def _sheet(name: str) -> dict[str, str]:
+def _create_options(name: str) -> dict[str, str]:
     return {"game": "lanerunner", "name": name, "stats": DEMO_SHEETS[name]}
 
 
@@ -207,10 +207,10 @@ GUIDE = Guide(
     ),
     TOPICS,
     (
-        Cue("first", "character create", _sheet("Jin")),
+        Cue("first", "character create", _create_options("Jin")),
         Cue("first", "macro save", {"name": "Dock", "roll": "PER + Space Operations −1"}),
-        Cue("second", "character create", _sheet("Okoro")),
-        Cue("gm", "character create", {**_sheet("Guard"), "npc": True}),
+        Cue("second", "character create", _create_options("Okoro")),
+        Cue("gm", "character create", {**_create_options("Guard"), "npc": True}),
         Cue("gm", "npc save", {"name": "Guard"}),
     ),
     "Three guards hold Dock 9 against Jin and Okoro. Tap **Attack** and a guard, and then any die "
@@ -220,9 +220,9 @@ GUIDE = Guide(
 )
 
 
-async def _stage(table: Table) -> list[Show]:
+async def _start_demo_fight(table: Table) -> list[Show]:
     guard = stats.stat_block(DEMO_SHEETS["Guard"])
     return [Show(await lifecycle.start_demo(table, "lanerunner", "Dock 9", "Guard", guard, 3))]
 
 
-OPENING = Opening(GUIDE, "A fight", Face(12, 1), _stage)
+OPENING = Opening(GUIDE, "A fight", Face(12, 1), _start_demo_fight)

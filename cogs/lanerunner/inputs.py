@@ -19,16 +19,16 @@ def parse_test(text: str) -> notation.Test:
     return notation.parse(markdown.strip_line(bounded("A test", text, notation.TEST_LIMIT)))
 
 
-async def _character(table: Table, options: Mapping[str, Any]) -> Character | None:
+async def _find_character(table: Table, options: Mapping[str, Any]) -> Character | None:
     try:
         return await roster.find(table, SHEET, options.get("character"), "visible")
     except Refusal:
         return None
 
 
-async def tests(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
+async def suggest_tests(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
     """The test as it is understood so far, and then ways to finish its last word."""
-    typed, character = tidy(typed), await _character(table, options)
+    typed, character = tidy(typed), await _find_character(table, options)
     sheet = character.value if character else None
     try:
         understood = [str(parse_test(typed))]
@@ -54,6 +54,6 @@ async def tests(table: Table, typed: str, options: Mapping[str, Any]) -> list[st
     return understood + [start + ending for ending in endings]
 
 
-async def locations(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
-    character = await _character(table, options)
+async def suggest_locations(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
+    character = await _find_character(table, options)
     return [*(character.value.armour if character else ()), *LOCATIONS]

@@ -9,15 +9,15 @@ from weakref import WeakKeyDictionary
 from bot.table import Table
 from bot.ui.card import Card, SlowCard
 from rules.errors import Refusal
-from rules.lanerunner.odds_cost import PAUSE, Pool, to_price
+from rules.lanerunner.odds_cost import PAUSE, DicePool, cost_of_odds
 
 # Little enough to do on the spot, under the server's lock.
-SLIGHT = 12_000
+INSTANT_COST = 12_000
 # The largest pool that the rules allow just fits.
-MOST = 250_000
+COST_LIMIT = 250_000
 # A busy thread starves the event loop, so after each stint it rests this many times as long.
-REST = 4
-_STINT = 0.001
+REST_FACTOR = 4
+_BURST_SECONDS = 0.001
 # Large sums go one at a time on a thread of their own, and a server has one place in the queue.
 QUEUE_LIMIT = 5
 _THREAD = ThreadPoolExecutor(1, "odds")
@@ -27,49 +27,49 @@ _TOO_MUCH = (
     "That is too much to work out exactly. "
     "It takes fewer dice, rerolls, tokens or characters, or a test that names its Attribute."
 )
-_labelled: WeakKeyDictionary[Table, set[Pool]] = WeakKeyDictionary()
+_pools_on_labels: WeakKeyDictionary[Table, set[DicePool]] = WeakKeyDictionary()
 
 
-def slight(pools: Iterable[Pool]) -> bool:
+def is_cheap(pools: Iterable[DicePool]) -> bool:
     """Whether a label can have its chance. If not, it goes without."""
-    return to_price(pools) <= SLIGHT
+    return cost_of_odds(pools) <= INSTANT_COST
 
 
-def slight_with_the_rest(table: Table, pools: Iterable[Pool]) -> bool:
+def reserve_if_cheap(table: Table, pools: Iterable[DicePool]) -> bool:
     """As `slight`, for a card that asks for its labels one at a time."""
-    together = _labelled.get(table, set()).union(pools)
-    if affordable := slight(together):
-        _labelled[table] = together
+    together = _pools_on_labels.get(table, set()).union(pools)
+    if affordable := is_cheap(together):
+        _pools_on_labels[table] = together
     return affordable
 
 
-def _paced(draw: Callable[[], Card]) -> Card:
+def _draw_with_pauses(draw: Callable[[], Card]) -> Card:
     woke = time.thread_time()
 
     def pause() -> None:
         nonlocal woke
-        if (worked := time.thread_time() - woke) > _STINT:
-            time.sleep(REST * worked)
+        if (worked := time.thread_time() - woke) > _BURST_SECONDS:
+            time.sleep(REST_FACTOR * worked)
             woke = time.thread_time()
 
     PAUSE.set(pause)
     return draw()
 
 
-async def _in_turn(server: int, draw: Callable[[], Card]) -> Card:
+async def _draw_in_queue(server: int, draw: Callable[[], Card]) -> Card:
     if server in _queued or len(_queued) >= QUEUE_LIMIT:
         raise Refusal("Other large odds are being worked out. Try again in a few seconds.")
     _queued.add(server)
     try:
-        return await asyncio.get_running_loop().run_in_executor(_THREAD, _paced, draw)
+        return await asyncio.get_running_loop().run_in_executor(_THREAD, _draw_with_pauses, draw)
     finally:
         _queued.discard(server)
 
 
-async def worked_out(table: Table, effort: int, draw: Callable[[], Card]) -> Card | SlowCard:
+async def draw_within_budget(table: Table, cost: int, draw: Callable[[], Card]) -> Card | SlowCard:
     """A card of odds. `draw` must not touch the table, whose lock a large sum does not keep."""
-    if effort > MOST:
+    if cost > COST_LIMIT:
         raise Refusal(_TOO_MUCH)
-    if effort <= SLIGHT:
+    if cost <= INSTANT_COST:
         return draw()
-    return SlowCard(lambda: _in_turn(table.actor.guild, draw))
+    return SlowCard(lambda: _draw_in_queue(table.actor.guild, draw))

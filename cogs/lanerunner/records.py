@@ -181,19 +181,21 @@ class Exchange:
     faces: tuple[int, ...] = ()
 
 
-def _without_their_sheet(made: Exchange, member: int) -> Exchange:
+def _forget_in_attack(exchange: Exchange, member: int) -> Exchange:
     """The attack stays for the others, without anything from the member's own sheet."""
     targets = (
         replace(t, character="", settlement=t.settlement and Settlement(t.settlement.lines))
         if t.user == member
         else t
-        for t in made.targets
+        for t in exchange.targets
     )
-    weapon = Attack("An attack", Test(dice=1, target=1)) if made.user == member else made.weapon
-    return replace(made, weapon=weapon, targets=tuple(targets))
+    weapon = (
+        Attack("An attack", Test(dice=1, target=1)) if exchange.user == member else exchange.weapon
+    )
+    return replace(exchange, weapon=weapon, targets=tuple(targets))
 
 
-def _without(contest: Contest, member: int) -> Contest:
+def _forget_in_contest(contest: Contest, member: int) -> Contest:
     """The others play on, and no longer wait for them."""
     seats = (
         replace(seat, character="", skipped=not seat.roll) if seat.user == member else seat
@@ -204,8 +206,8 @@ def _without(contest: Contest, member: int) -> Contest:
 
 SHEET = sheet_kind("lanerunner", Sheet, "LaneRunner")
 ROLL = stored("lanerunner.roll", Roll, forget=erase)
-CONTEST = stored("lanerunner.contest", Contest, forget=_without)
-EXCHANGE = stored("lanerunner.attack", Exchange, forget=_without_their_sheet)
+CONTEST = stored("lanerunner.contest", Contest, forget=_forget_in_contest)
+EXCHANGE = stored("lanerunner.attack", Exchange, forget=_forget_in_attack)
 REPORT = stored("lanerunner.report", HarmReport, forget=erase)
 
 IMPAIRED_ATTRIBUTE = HouseRule(

@@ -8,7 +8,7 @@ from bot.routes import PlainRoute, RecordRoute
 from bot.scenes.record import SCENE, Scene
 from bot.store.records import Record
 from bot.table import Table
-from cogs.lanerunner.contest_state import as_seated
+from cogs.lanerunner.contest_state import refresh_seats
 from cogs.lanerunner.records import (
     CONTEST,
     EXCHANGE,
@@ -27,7 +27,7 @@ from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Aptitude, Attribute
 
 Adjustment = Literal["reroll", "target", "waive"]
-FearsWay = Literal["enraged", "panicked", "calm"]
+PanicChoice = Literal["enraged", "panicked", "calm"]
 Ruling = Literal["unaware", "spared"]
 HowMany = Literal["one", "all"]
 
@@ -39,12 +39,12 @@ def require_chooser(table: Table, character: Character) -> None:
         table.require_gm("pick the Attribute that is Impaired")
 
 
-async def _chooses(table: Table, _record: object, arguments: Arguments) -> None:
+async def _authorize_chooser(table: Table, _record: object, arguments: Arguments) -> None:
     if character := await table.get(SHEET, arguments["key"]):
         require_chooser(table, character)
 
 
-async def _closes(table: Table, record: Record[Contest], _arguments: Arguments) -> None:
+async def _authorize_closer(table: Table, record: Record[Contest], _arguments: Arguments) -> None:
     stake = record.value.stake
     patient = await table.get(SHEET, stake.patient) if stake else None
     if record.value.mode != "collective":
@@ -53,7 +53,7 @@ async def _closes(table: Table, record: Record[Contest], _arguments: Arguments) 
         table.require_control(record, "That check")
 
 
-async def _defends(table: Table, record: Record[Exchange], arguments: Arguments) -> None:
+async def _authorize_defender(table: Table, record: Record[Exchange], arguments: Arguments) -> None:
     targets = (
         t for at, t in enumerate(record.value.targets) if arguments.get("index") in (None, at)
     )
@@ -62,73 +62,77 @@ async def _defends(table: Table, record: Record[Exchange], arguments: Arguments)
         table.require_control(there[0], "That defence")
 
 
-def _faces(record: Record[Roll]) -> object:
+def _dice_trails(record: Record[Roll]) -> object:
     check = record.value.check
     return [die.trail for die in check.dice] if check else None
 
 
 _OWNER, _ROLLER = owner(), roller(SHEET)
-_CHOOSER = Who("a GM, or by house rule the character's player", _chooses)
-_DEFENDER = Who("a target's player, or a GM", _defends)
-_CLOSER = Who("a GM, or in a collective check its caller or its patient", _closes)
+_CHOOSER = Who("a GM, or by house rule the character's player", _authorize_chooser)
+_DEFENDER = Who("a target's player, or a GM", _authorize_defender)
+_CLOSER = Who("a GM, or in a collective check its caller or its patient", _authorize_closer)
 _ADJUSTER, _SKIPPER = gm("adjust a roll"), gm("skip someone")
 _STAND_IN = gm("roll for someone else")
 _REROLLED = "The dice have changed since. Look at them again."
 
 ROLL_FROM_SHEET = RecordRoute[Sheet, Aptitude]("lr.sheet", SHEET, _OWNER)
-TOKEN = RecordRoute[Sheet](
+SPEND_TOKEN = RecordRoute[Sheet](
     "lr.token",
     SHEET,
     _OWNER,
     question=lambda character: character.value.tokens,
     settled="That token has been spent.",
 )
-OWED = RecordRoute[Sheet]("lr.owed", SHEET, _OWNER)
+GATHER_FROM_SHEET = RecordRoute[Sheet]("lr.owed", SHEET, _OWNER)
 RECOVERIES = RecordRoute[Sheet]("lr.recovery", SHEET, ANYONE)
 REMOVE_STATUS = RecordRoute[Sheet, str]("lr.remove", SHEET, _OWNER, prompt=True, once=True)
 COMPLETE_STATUS = PlainRoute[tuple[str, ...], Name, str, str](
     "lr.status", ANYONE, prompt=True, once=True
 )
-HELP = PlainRoute[str, str]("lr.help", ANYONE)
+HELP_RECOVER = PlainRoute[str, str]("lr.help", ANYONE)
 RECOVER = PlainRoute[str, str, str]("lr.recover", ANYONE, once=True)
 
-APPROACH = RecordRoute[Roll, Attribute]("lr.approach", ROLL, _ROLLER)
-DIE = RecordRoute[Roll, int]("lr.die", ROLL, _ROLLER, question=_faces, settled=_REROLLED)
-KEEP = RecordRoute[Roll]("lr.keep", ROLL, _ROLLER, question=_faces, settled=_REROLLED)
+PICK_ATTRIBUTE = RecordRoute[Roll, Attribute]("lr.approach", ROLL, _ROLLER)
+REROLL_DIE = RecordRoute[Roll, int](
+    "lr.die", ROLL, _ROLLER, question=_dice_trails, settled=_REROLLED
+)
+KEEP = RecordRoute[Roll]("lr.keep", ROLL, _ROLLER, question=_dice_trails, settled=_REROLLED)
 CLAIM = RecordRoute[Roll, int]("lr.claim", ROLL, _ROLLER)
 ASK_CLAIM = RecordRoute[Roll]("lr.claims", ROLL, _ROLLER)
-CLAIMED = RecordRoute[Roll, int]("lr.claimed", ROLL, _ROLLER, prompt=True)
-MARK = RecordRoute[Roll, Intent]("lr.mark", ROLL, _ROLLER)
-FACE_FEAR = RecordRoute[Roll, FearsWay]("lr.fear", ROLL, _ROLLER)
-AGAIN = RecordRoute[Roll]("lr.again", ROLL, _ROLLER)
+CLAIM_FROM_PROMPT = RecordRoute[Roll, int]("lr.claimed", ROLL, _ROLLER, prompt=True)
+MARK_INTENT = RecordRoute[Roll, Intent]("lr.mark", ROLL, _ROLLER)
+CHOOSE_PANIC = RecordRoute[Roll, PanicChoice]("lr.fear", ROLL, _ROLLER)
+ROLL_AGAIN = RecordRoute[Roll]("lr.again", ROLL, _ROLLER)
 ADVICE = RecordRoute[Roll]("lr.advice", ROLL, _ROLLER)
 ASK_ADJUST = RecordRoute[Roll]("lr.adjust", ROLL, _ADJUSTER)
 ADJUST = RecordRoute[Roll, Adjustment, str]("lr.adjusted", ROLL, _ADJUSTER, prompt=True, once=True)
 
-ANSWER = RecordRoute[Contest, Attribute | None]("lr.answer", CONTEST, ANYONE, prepare=as_seated)
-ASK_ROLL_FOR = RecordRoute[Contest]("lr.rollfor", CONTEST, _STAND_IN, prepare=as_seated)
+ANSWER = RecordRoute[Contest, Attribute | None]("lr.answer", CONTEST, ANYONE, prepare=refresh_seats)
+ASK_ROLL_FOR = RecordRoute[Contest]("lr.rollfor", CONTEST, _STAND_IN, prepare=refresh_seats)
 ROLL_FOR = RecordRoute[Contest, str, Attribute | None](
-    "lr.for", CONTEST, _STAND_IN, prepare=as_seated, prompt=True
+    "lr.for", CONTEST, _STAND_IN, prepare=refresh_seats, prompt=True
 )
-ASK_SKIP = RecordRoute[Contest]("lr.skip", CONTEST, _SKIPPER, prepare=as_seated)
+ASK_SKIP = RecordRoute[Contest]("lr.skip", CONTEST, _SKIPPER, prepare=refresh_seats)
 SKIP = RecordRoute[Contest, int]("lr.skipped", CONTEST, _SKIPPER, prompt=True)
 ANOTHER_PASS = RecordRoute[Contest, int]("lr.pass", CONTEST, _CLOSER)
 CLOSE = RecordRoute[Contest]("lr.close", CONTEST, _CLOSER)
 
-IMPAIR = RecordRoute[HarmReport, str, int, HowMany, Attribute]("lr.impair", REPORT, _CHOOSER)
-GATHER = RecordRoute[Scene]("lr.gather", SCENE, ANYONE)
+IMPAIR_ON_REPORT = RecordRoute[HarmReport, str, int, HowMany, Attribute](
+    "lr.impair", REPORT, _CHOOSER
+)
+GATHER_FROM_BOARD = RecordRoute[Scene]("lr.gather", SCENE, ANYONE)
 
 DEFEND = RecordRoute[Exchange, int | None, Attribute | None](
     "lr.defend", EXCHANGE, _DEFENDER, follows=True
 )
-DEFEND_AS = RecordRoute[Exchange, int | None, Attribute | None](
+DEFEND_FROM_PROMPT = RecordRoute[Exchange, int | None, Attribute | None](
     "lr.defended", EXCHANGE, _DEFENDER, follows=True, prompt=True
 )
 ASK_DEFENCE = RecordRoute[Exchange]("lr.defence", EXCHANGE, _DEFENDER)
-IMPAIR_STRUCK = RecordRoute[Exchange, str, int, HowMany, Attribute](
+IMPAIR_ON_ATTACK = RecordRoute[Exchange, str, int, HowMany, Attribute](
     "lr.struck", EXCHANGE, _CHOOSER, follows=True
 )
-RULE_ON = RecordRoute[Exchange, int, Ruling](
+RULE_ON_TARGET = RecordRoute[Exchange, int, Ruling](
     "lr.ruling", EXCHANGE, _ADJUSTER, follows=True, prompt=True, once=True
 )
 

@@ -10,7 +10,7 @@ from bot.table import Table
 from bot.ui.card import Button, Option
 from cogs.lanerunner import inputs, routes
 from cogs.lanerunner.actions import attacks, contests, harm, recovery, rounds, statuses
-from cogs.lanerunner.cards import sheet as cards
+from cogs.lanerunner.cards.sheet import SHEETS, aptitude_options, describe_condition
 from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import SHEET, Character
 from rules.lanerunner import attack, upkeep
@@ -24,60 +24,62 @@ async def _standing(_table: Table, character: Character) -> Standing:
     return Standing(
         {pool: sheet.pool(pool) for pool in (Derived.VITALITY, Derived.WILLPOWER)},
         [f"Track {sheet.track}/{TRACK_LENGTH}"] if sheet.track else [],
-        cards.condition(sheet),
+        describe_condition(sheet),
     )
 
 
 async def _banner(table: Table, scene: Record[Scene]) -> Banner:
     owed = any(c.value.crossings for c in await present(table, SHEET, scene.channel))
-    return Banner(buttons=[Button("Choose Impairments", routes.GATHER(scene), "red")] * owed)
+    return Banner(
+        buttons=[Button("Choose Impairments", routes.GATHER_FROM_BOARD(scene), "red")] * owed
+    )
 
 
-async def _acts(table: Table, character: Character) -> list[Option]:
+async def _act_options(table: Table, character: Character) -> list[Option]:
     """First aid and the like, for anyone here, and then every Aptitude."""
-    ailing = [c for c in await present(table, SHEET) if recovery.recoverable(c)]
+    ailing = [c for c in await present(table, SHEET) if recovery.can_recover(c)]
     ailing.sort(key=lambda patient: (patient.key != character.key, not patient.owner))
     options = [
         Option(
             "Recover" if patient.key == character.key else f"Help {patient.name} recover",
-            routes.HELP(patient.key, character.key),
+            routes.HELP_RECOVER(patient.key, character.key),
             ", ".join(status.label for status in patient.value.statuses),
         )
         for patient in ailing[:6]
     ]
     if character.value.tokens:
-        options.append(Option("Token: +2 Willpower", routes.TOKEN(character)))
-    return options + cards.aptitude_options(character)
+        options.append(Option("Token: +2 Willpower", routes.SPEND_TOKEN(character)))
+    return options + aptitude_options(character)
 
 
 RULES = SceneRules(
-    cards.SHEETS,
+    SHEETS,
     standing=_standing,
     down=lambda sheet: sheet.unconscious,
     lasting=lambda sheet: [status.label for status in sheet.statuses if not status.ends_with_scene],
-    lingers=upkeep.lingers,
+    lingers=upkeep.has_scene_state,
     entering=upkeep.begin_scene,
     leaving=rounds.end_scene,
     end_round=rounds.end_round,
     banner=_banner,
-    acts=_acts,
+    acts=_act_options,
     attacks=Attacks(
         saved=lambda sheet: {each.name: each for each in sheet.attacks},
-        read=attack.from_text,
-        example=attack.BARE,
+        read=attack.parse_attack,
+        example=attack.BARE_EXAMPLE,
         keep=Sheet.with_attack,
-        resolve=attacks.resolve,
-        hint=attacks.hint,
+        resolve=attacks.start_attack,
+        hint=attacks.hit_chance_hint,
         switches=[attacks.UNAWARE],
     ),
     verbs=Verbs(
-        damage=harm.damage,
+        damage=harm.deal_damage,
         heal=harm.heal,
-        add_status=statuses.add,
-        remove_status=statuses.remove,
-        list_statuses=statuses.show,
-        call=contests.call,
-        opposed=contests.opposed,
+        add_status=statuses.add_status,
+        remove_status=statuses.remove_status,
+        list_statuses=statuses.list_statuses,
+        call=contests.start_call,
+        opposed=contests.start_opposed,
         parse=parse_test,
         words={
             "type": [*map(str, DamageType)],
@@ -86,7 +88,7 @@ RULES = SceneRules(
             "status": [*map(str, Name)],
             "intent": [*INTENTS],
         },
-        suggest={"test": inputs.tests, "location": inputs.locations},
+        suggest={"test": inputs.suggest_tests, "location": inputs.suggest_locations},
     ),
     rank=1,
 )

@@ -15,13 +15,13 @@ from rules.lanerunner.terms import (
     DEFAULT_LOCATION,
     REROLL_LIMIT,
     DamageType,
-    check_label,
+    validate_label,
 )
 from rules.text import fold, term, whole_number
 
-BARE = "Rifle (REF + Ballistics, damage 4)"
-EXAMPLE = f"Attack {BARE}"
-DETAILS = (
+BARE_EXAMPLE = "Rifle (REF + Ballistics, damage 4)"
+EXAMPLE = f"Attack {BARE_EXAMPLE}"
+DETAIL_EXAMPLES = (
     "vs DEX + Physical Mastery, damage d6+1, damage 3 + margin, thermal, Bleeding 1, rerolls 1, −2"
 )
 ATTACK_LIMIT = 12
@@ -52,17 +52,17 @@ class Attack:
     rerolls: int = 0
 
     def __post_init__(self) -> None:
-        check_label("An attack's name", self.name, r"^[:=]|[:=]$|[(),;|]")
+        validate_label("An attack's name", self.name, r"^[:=]|[:=]$|[(),;|]")
         within("Rerolls", self.rerolls, 0, REROLL_LIMIT)
         for test in filter(None, (self.test, self.versus)):
-            check_opposable(test)
+            validate_opposable(test)
         if self.damage:
-            check_damage(self.damage)
+            validate_damage(self.damage)
         if self.status and self.status.name is Name.INSPIRED:
             raise Refusal("An attack cannot make its target Inspired.")
 
     @property
-    def wounds(self) -> bool:
+    def deals_damage(self) -> bool:
         return bool(self.damage or self.margin)
 
     @property
@@ -74,7 +74,7 @@ class Attack:
             f"vs {self.versus}" if self.versus else "",
             f"damage {damage}" if damage else "",
             "" if self.type is DamageType.PHYSICAL else self.type,
-            _written(self.status) if self.status else "",
+            _format_status(self.status) if self.status else "",
             f"rerolls {self.rerolls}" if self.rerolls else "",
         )
         return ", ".join(filter(None, parts))
@@ -83,7 +83,7 @@ class Attack:
         return f"{self.name} ({self.details})"
 
 
-def check_opposable(test: Test) -> Test:
+def validate_opposable(test: Test) -> Test:
     """An attack or a defence is rolled at a tap, so its test has to be whole."""
     if not test.has_approach:
         raise Refusal(f"Name the Attribute too, as in REF + {test}.")
@@ -92,9 +92,11 @@ def check_opposable(test: Test) -> Test:
     return test
 
 
-def check_damage(damage: str) -> str:
+def validate_damage(damage: str) -> str:
     """Refuse damage that could come to nothing every time, or to too much."""
-    least, most = (expression.roll(expression.parse(damage), _Loaded(top)) for top in (False, True))
+    least, most = (
+        expression.roll(expression.parse(damage), _LoadedDice(top)) for top in (False, True)
+    )
     within("The number of damage dice", sum(len(each.faces) for each in most), 0, DAMAGE_DICE_LIMIT)
     highest = sum(max(low.total, high.total) for low, high in zip(least, most, strict=True))
     within("Damage, at its highest,", highest, 1, DAMAGE_LIMIT)
@@ -102,47 +104,47 @@ def check_damage(damage: str) -> str:
 
 
 @dataclass(frozen=True)
-class _Loaded:
+class _LoadedDice:
     top: bool
 
     def roll(self, sides: int) -> int:
         return sides if self.top else 1
 
 
-def _written(status: Status) -> str:
+def _format_status(status: Status) -> str:
     if status.name is Name.AFFLICTED:
         return f"Afflicted {status.level}"
     return status.label + (f" for {status.rounds} rounds" if status.rounds > 1 else "")
 
 
-def from_text(text: str) -> Attack:
+def parse_attack(text: str) -> Attack:
     """One attack written out, as on a sheet. The word Attack can be left off."""
     rest, clauses = cut_out(
-        re.sub(r"(?i)^\s*(?:attack\b(?!\s*\())?", "Attack ", text), "attack", BARE
+        re.sub(r"(?i)^\s*(?:attack\b(?!\s*\())?", "Attack ", text), "attack", BARE_EXAMPLE
     )
     if len(clauses) != 1 or rest.strip(", \n") or not clauses[0].name:
-        raise Refusal(f"Write one attack, with its name first: {BARE}.")
-    return read(clauses[0].name, clauses[0].details)
+        raise Refusal(f"Write one attack, with its name first: {BARE_EXAMPLE}.")
+    return build_attack(clauses[0].name, clauses[0].details)
 
 
-def read(name: str, details: Iterable[str]) -> Attack:
+def build_attack(name: str, details: Iterable[str]) -> Attack:
     """An attack from the parts of its brackets, which come in any order."""
-    found = gathered(name, details, _detail)
+    found = gathered(name, details, _parse_detail)
     if "test" not in found:
         raise Refusal(f"{name or 'An attack'} needs a test, as in {EXAMPLE}.")
     test = found.pop("test")
     return Attack(name, replace(test, modifier=test.modifier + found.pop("modifier", 0)), **found)
 
 
-def _detail(typed: str) -> dict[str, Any]:
+def _parse_detail(typed: str) -> dict[str, Any]:
     text = fold(typed)
     if versus := re.match(r"(?:vs\b\.?|versus\b|against\b):?", typed, re.IGNORECASE):
         return {"versus": parse(typed[versus.end() :])}
-    if sort := re.fullmatch(rf"({_TYPE})(?: damage)?", text):
-        return {"type": DamageType(sort[1])}
+    if damage_type := re.fullmatch(rf"({_TYPE})(?: damage)?", text):
+        return {"type": DamageType(damage_type[1])}
     if damage := _DAMAGE.fullmatch(text):
         named = damage["early"] or damage["late"] or damage["between"]
-        amount = _amount(damage["after"] or damage["before"])
+        amount = _parse_damage(damage["after"] or damage["before"])
         return amount | ({"type": DamageType(named)} if named else {})
     if re.fullmatch(r"\+ ?margin", text):
         return {"margin": True}
@@ -152,21 +154,23 @@ def _detail(typed: str) -> dict[str, Any]:
         return {"modifier": whole_number("A modifier", text)}
     if status := _STATUS.fullmatch(text):
         harmless = status["level"] == "0" and status["name"] != Name.SUFFOCATION
-        return {} if harmless else {"status": _status(status)}
+        return {} if harmless else {"status": _parse_status(status)}
     try:
         return {"test": parse(typed)}
     except Refusal as refusal:
-        sort_of = Unknown if isinstance(refusal, Unknown) else Refusal
-        raise sort_of(f"{refusal} Beside its test, an attack can hold: {DETAILS}.") from None
+        error_type = Unknown if isinstance(refusal, Unknown) else Refusal
+        raise error_type(
+            f"{refusal} Beside its test, an attack can hold: {DETAIL_EXAMPLES}."
+        ) from None
 
 
-def _amount(text: str) -> dict[str, Any]:
+def _parse_damage(text: str) -> dict[str, Any]:
     rest, margins = re.subn(r"^margin(?: ?\+ ?|$)| ?\+ ?margin$", "", text, count=1)
     damage = "" if rest in ("", "0") else expression.written(expression.parse(rest))
     return {"damage": damage} | ({"margin": True} if margins else {})
 
 
-def _status(found: re.Match[str]) -> Status:
+def _parse_status(found: re.Match[str]) -> Status:
     name = Name(found["name"])
     if RULES[name].levels and RULES[name].usual_level is None and not found["level"]:
         raise Refusal(f"Give {name.title()} its level, as in {name.title()} 1.")
@@ -177,5 +181,7 @@ def _status(found: re.Match[str]) -> Status:
     rounds = whole_number("A duration", found["rounds"] or "1")
     attribute = found["attribute"] and term("Attribute", found["attribute"], ATTRIBUTE_NAMES)
     # Afflicted takes its type and location from each hit.
-    sort, at = (DamageType.PHYSICAL, DEFAULT_LOCATION) if name is Name.AFFLICTED else (None, "")
-    return Status(name, level, attribute or None, sort, at, rounds, rounds)
+    damage_type, at = (
+        (DamageType.PHYSICAL, DEFAULT_LOCATION) if name is Name.AFFLICTED else (None, "")
+    )
+    return Status(name, level, attribute or None, damage_type, at, rounds, rounds)

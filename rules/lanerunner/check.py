@@ -9,7 +9,7 @@ from rules.errors import Refusal, within
 from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Intent, Name
-from rules.lanerunner.terms import POOL_LIMIT, REROLL_LIMIT
+from rules.lanerunner.terms import DICE_LIMIT, REROLL_LIMIT
 from rules.text import fold
 
 SIDES = 12
@@ -71,7 +71,7 @@ class Setup:
     @property
     def pool(self) -> int:
         natural = 1 if any(effect.shrinks_pool for effect in self.active) else self.natural
-        return min(POOL_LIMIT, natural + self.cyberware)
+        return min(DICE_LIMIT, natural + self.cyberware)
 
     @property
     def unclamped(self) -> int:
@@ -148,7 +148,7 @@ class Check:
         return self.rerolls_left + bool(self.setup.claimable) + tokens
 
 
-def prepare(test: Test, sheet: Sheet | None, circumstances: Circumstances) -> Setup:
+def prepare_check(test: Test, sheet: Sheet | None, circumstances: Circumstances) -> Setup:
     """Work out the pool and the target number. Numbers in the test win over the sheet's."""
     natural, cyberware, aptitude = test.dice, 0, test.target
     if sheet and test.attribute and natural is None:
@@ -164,18 +164,18 @@ def prepare(test: Test, sheet: Sheet | None, circumstances: Circumstances) -> Se
     if sheet is None:
         return Setup(test, natural, 0, aptitude, (), circumstances, test.specialization)
     known = sheet.specializations.get(test.aptitude, ()) if test.aptitude else ()
-    named = next((n for n in known if _same(n, test.specialization)), "")
+    named = next((n for n in known if _same_specialization(n, test.specialization)), "")
     claimable = () if test.specialization else known
-    effects = _effects(sheet, test)
+    effects = _find_status_effects(sheet, test)
     return Setup(test, natural, cyberware, aptitude, effects, circumstances, named, claimable)
 
 
-def _same(one: str, other: str) -> bool:
+def _same_specialization(one: str, other: str) -> bool:
     """First Aid, first-aid and firstaid are one Specialization."""
     return len({fold(name).replace("-", "").replace(" ", "") for name in (one, other)}) == 1
 
 
-def _effects(sheet: Sheet, test: Test) -> tuple[Effect, ...]:
+def _find_status_effects(sheet: Sheet, test: Test) -> tuple[Effect, ...]:
     effects = []
     for status in sheet.statuses:
         effect = Effect(status.name, status.label)
@@ -190,11 +190,11 @@ def _effects(sheet: Sheet, test: Test) -> tuple[Effect, ...]:
     return tuple(effects)
 
 
-def roll(setup: Setup, dice: Dice) -> Check:
-    return _fill(Check(setup, ()), dice)
+def roll_check(setup: Setup, dice: Dice) -> Check:
+    return _roll_missing_dice(Check(setup, ()), dice)
 
 
-def _fill(check: Check, dice: Dice) -> Check:
+def _roll_missing_dice(check: Check, dice: Dice) -> Check:
     """Roll whatever the pool lacks, and then any rerolls that Exhaustion is still owed."""
     setup, had = check.setup, len(check.dice)
     pool = [*check.dice, *(Die((dice.roll(SIDES),)) for _ in range(setup.pool - had))]
@@ -207,7 +207,7 @@ def _fill(check: Check, dice: Dice) -> Check:
     return replace(check, dice=tuple(pool))
 
 
-def reroll(check: Check, index: int, tokens: int, dice: Dice) -> Check:
+def reroll_die(check: Check, index: int, tokens: int, dice: Dice) -> Check:
     """Reroll one die, with a free reroll if there is one, and else with a token."""
     if index not in range(len(check.dice)):
         raise Refusal("This roll has no such die.")
@@ -224,40 +224,44 @@ def reroll(check: Check, index: int, tokens: int, dice: Dice) -> Check:
     return replace(check, dice=tuple(pool))
 
 
-def claim(check: Check, index: int) -> Check:
+def claim_specialization(check: Check, index: int) -> Check:
     if index not in range(len(check.setup.claimable)):
         raise Refusal("A check gets one reroll from Specializations, and this one has had it.")
     setup = replace(check.setup, specialization=check.setup.claimable[index], claimable=())
     return replace(check, setup=setup)
 
 
-def _under(check: Check, circumstances: Circumstances) -> Check:
+def _with_circumstances(check: Check, circumstances: Circumstances) -> Check:
     return replace(check, setup=replace(check.setup, circumstances=circumstances))
 
 
 def grant_reroll(check: Check) -> Check:
     given = check.setup.circumstances
-    return _under(check, replace(given, rerolls=given.rerolls + 1))
+    return _with_circumstances(check, replace(given, rerolls=given.rerolls + 1))
 
 
-def retarget(check: Check, target: int, dice: Dice) -> Check:
+def set_target_number(check: Check, target: int, dice: Dice) -> Check:
     given = check.setup.circumstances
     shift = within("A target number", target, 1, SIDES - 1) - check.setup.unclamped
-    return _fill(_under(check, replace(given, adjustment=given.adjustment + shift)), dice)
+    return _roll_missing_dice(
+        _with_circumstances(check, replace(given, adjustment=given.adjustment + shift)), dice
+    )
 
 
-def mark(check: Check, intent: Intent, dice: Dice) -> Check:
-    return _fill(_under(check, replace(check.setup.circumstances, intent=intent)), dice)
+def mark_intent(check: Check, intent: Intent, dice: Dice) -> Check:
+    return _roll_missing_dice(
+        _with_circumstances(check, replace(check.setup.circumstances, intent=intent)), dice
+    )
 
 
-def waive(check: Check, status: Name, dice: Dice) -> Check:
+def waive_status(check: Check, status: Name, dice: Dice) -> Check:
     """Lift a status from a roll already made. Dice that it withheld are rolled now."""
     given = check.setup.circumstances
-    check = _under(check, replace(given, waived=(*given.waived, status)))
+    check = _with_circumstances(check, replace(given, waived=(*given.waived, status)))
     if status is Name.EXHAUSTION:
         pool = (Die(d.trail[:1]) if d.forced and len(d.trail) == 2 else d for d in check.dice)
         check = replace(check, dice=tuple(pool))
-    return _fill(check, dice)
+    return _roll_missing_dice(check, dice)
 
 
 class Verdict(StrEnum):

@@ -6,31 +6,29 @@ from fractions import Fraction
 from rules import expression
 from rules.dice import Dice
 from rules.events import Outcome
-from rules.lanerunner import check as checks
 from rules.lanerunner import harm, odds
 from rules.lanerunner.attack import Attack
-from rules.lanerunner.check import Check, Circumstances
+from rules.lanerunner.check import Check, Circumstances, Setup, prepare_check, reroll_die
 from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Name, Status
 from rules.lanerunner.terms import Aptitude, Attribute
 
 USUAL_DEFENCE = Test(Attribute.REFLEXES, Aptitude.PHYSICAL_MASTERY)
-_AS_IT_COMES = Circumstances()
 
 
-def circumstances(attack: Attack) -> Circumstances:
+def attack_circumstances(attack: Attack) -> Circumstances:
     """It is the action that Enraged does not hinder."""
     return Circumstances(attack.rerolls, "attack")
 
 
-def defence(attack: Attack, target: Sheet, attribute: Attribute | None = None) -> Test:
+def defence_test(attack: Attack, target: Sheet, attribute: Attribute | None = None) -> Test:
     """A defender may go about it with another Attribute."""
     test = attack.versus or target.defence or USUAL_DEFENCE
     return replace(test, attribute=attribute, dice=None) if attribute else test
 
 
-def lead(attacking: Check, defending: Check | None) -> int:
+def success_margin(attacking: Check, defending: Check | None) -> int:
     """Above 0 it is a hit, so a tie misses. With no defence, one success is enough."""
     return attacking.successes - (defending.successes if defending else 0)
 
@@ -40,12 +38,12 @@ def roll_damage(attack: Attack, dice: Dice) -> tuple[expression.Rolled, ...]:
     return expression.roll(expression.parse(attack.damage), dice) if attack.damage else ()
 
 
-def amount(attack: Attack, rolled: int, margin: int) -> int:
+def total_damage(attack: Attack, rolled: int, margin: int) -> int:
     return max(0, rolled + (margin if attack.margin else 0))
 
 
 @dataclass(frozen=True)
-class Blow:
+class HitResult:
     """What a hit did. Its status is still to be given, since that may bring a test."""
 
     outcome: Outcome[Sheet]
@@ -53,42 +51,45 @@ class Blow:
     status: Status | None
 
 
-def land(
+def apply_hit(
     attack: Attack,
     damage: int,
     location: str,
     target: Sheet,
     source: str,
     choose: harm.Chooser | None,
-) -> Blow:
+) -> HitResult:
     status = attack.status
     if status and status.name is Name.AFFLICTED:
         status = replace(status, damage=attack.type, location=location)
     if not damage:
-        return Blow(Outcome(target), None, None if attack.wounds else status)
+        return HitResult(Outcome(target), None, None if attack.deals_damage else status)
     hit = harm.Hit(damage, attack.type, location)
-    outcome = harm.damage(target, hit, source, choose)
-    return Blow(outcome, hit, status if harm.taken(target, hit) else None)
+    outcome = harm.apply_damage(target, hit, source, choose)
+    return HitResult(outcome, hit, status if harm.damage_taken(target, hit) else None)
 
 
-def play_out(check: Check, needed: int | None, dice: Dice) -> Check:
+def spend_rerolls(check: Check, needed: int | None, dice: Dice) -> Check:
     """Spend a roll's free rerolls as well as can be, for someone whom nobody is playing."""
     while (die := odds.next_reroll(check, needed)) is not None:
-        check = checks.reroll(check, die, 0, dice)
+        check = reroll_die(check, die, 0, dice)
     return check
 
 
-def rolls(attack: Attack, attacker: Sheet, target: Sheet | None) -> list[tuple[checks.Setup, int]]:
+def prepare_rolls(attack: Attack, attacker: Sheet, target: Sheet | None) -> list[tuple[Setup, int]]:
     """The attacker's roll and then any defence, with their tokens. None is an unaware target."""
-    made = [(checks.prepare(attack.test, attacker, circumstances(attack)), attacker.tokens)]
+    made = [(prepare_check(attack.test, attacker, attack_circumstances(attack)), attacker.tokens)]
     if target and not target.unconscious:
-        made.append((checks.prepare(defence(attack, target), target, _AS_IT_COMES), target.tokens))
+        made.append(
+            (prepare_check(defence_test(attack, target), target, Circumstances()), target.tokens)
+        )
     return made
 
 
-def chance(attack: Attack, attacker: Sheet, target: Sheet | None) -> Fraction:
+def hit_chance(attack: Attack, attacker: Sheet, target: Sheet | None) -> Fraction:
     """To hit, if each side rerolls its 12s and misses."""
     mine, *theirs = (
-        odds.odds_of(*roll, contested=True).spread for roll in rolls(attack, attacker, target)
+        odds.odds_of(*roll, contested=True).spread
+        for roll in prepare_rolls(attack, attacker, target)
     )
     return odds.at_least(odds.margin(mine, odds.combined(theirs)), 1)

@@ -18,14 +18,14 @@ from rules.lanerunner.terms import (
     Attribute,
     DamageType,
     Derived,
-    location_of,
+    normalize_location,
 )
 from rules.text import count, listing, unknown
 
 AMOUNT_LIMIT = 500
-RETIREMENT = 3
+RETIREMENT_INJURIES = 3
 # Crossings beyond this many are told in one line.
-_TOLD_SINGLY = 4
+_CROSSINGS_LISTED = 4
 
 # Picks the Attribute for a crossing at once. Without one, the choice waits on the sheet.
 Chooser = Callable[[Derived], Attribute]
@@ -41,19 +41,19 @@ class Hit:
     def __post_init__(self) -> None:
         within("Damage", self.amount, 1, AMOUNT_LIMIT)
         if self.attribute:
-            _check_choice(self.damage.pool, self.attribute)
+            _validate_choice(self.damage.pool, self.attribute)
 
     @property
-    def sort(self) -> str:
+    def description(self) -> str:
         """All but its amount."""
         where = f" to the {self.location}" if self.damage.pool is Derived.VITALITY else ""
         return f"{self.damage} damage{where}"
 
     def __str__(self) -> str:
-        return f"{self.amount} {self.sort}"
+        return f"{self.amount} {self.description}"
 
 
-def _check_choice(pool: Derived, attribute: Attribute) -> None:
+def _validate_choice(pool: Derived, attribute: Attribute) -> None:
     if attribute not in FORMULAS[pool]:
         allowed = listing((a.short for a in FORMULAS[pool]), "or")
         raise Refusal(f"{pool} Impairs {allowed}, not {attribute.short}.")
@@ -73,7 +73,7 @@ def highest_first(sheet: Sheet) -> Chooser:
 
 def find_location(sheet: Sheet, typed: str | None, *, veiled: bool = False) -> str:
     """A usual location, or one that the sheet has armour on. A veiled sheet changes no answer."""
-    location = location_of(typed or DEFAULT_LOCATION)
+    location = normalize_location(typed or DEFAULT_LOCATION)
     known = (*LOCATIONS, *(() if veiled else sheet.armour))
     if location not in known:
         raise unknown("location", typed or "", known, "Try head, torso, left arm or right leg.")
@@ -88,22 +88,22 @@ def armour_at(sheet: Sheet, location: str) -> int:
     """Armour on `arms` covers the left arm, unless that has its own."""
     part = location.removeprefix("left ").removeprefix("right ")
     limb = next((names for names in LIMBS.items() if part in names), ())
-    worn = sheet.worn
+    worn = sheet.armour_by_location
     return next((worn[name] for name in (location, *limb) if name in worn), 0)
 
 
-def _armour(sheet: Sheet, hit: Hit) -> int:
+def _armour_against(sheet: Sheet, hit: Hit) -> int:
     return armour_at(sheet, hit.location) if hit.damage.pool is Derived.VITALITY else 0
 
 
-def taken(sheet: Sheet, hit: Hit) -> int:
+def damage_taken(sheet: Sheet, hit: Hit) -> int:
     """What gets past the armour."""
-    return max(0, hit.amount - _armour(sheet, hit))
+    return max(0, hit.amount - _armour_against(sheet, hit))
 
 
-def upshot(before: Sheet, after: Sheet, hit: Hit, *, veiled: bool) -> str:
+def summarize_hit(before: Sheet, after: Sheet, hit: Hit, *, veiled: bool) -> str:
     """What a hit came to, in a few words."""
-    pool, lost = hit.damage.pool, taken(before, hit)
+    pool, lost = hit.damage.pool, damage_taken(before, hit)
     if not lost:
         return "Unharmed" if veiled else "The armour holds"
     excess = lost - before.pool(pool).current
@@ -113,17 +113,19 @@ def upshot(before: Sheet, after: Sheet, hit: Hit, *, veiled: bool) -> str:
     return " · ".join(parts) or f"Loses {lost} {pool}"
 
 
-def damage(sheet: Sheet, hit: Hit, source: str, choose: Chooser | None = None) -> Outcome[Sheet]:
-    pool, armour, lost = hit.damage.pool, _armour(sheet, hit), taken(sheet, hit)
+def apply_damage(
+    sheet: Sheet, hit: Hit, source: str, choose: Chooser | None = None
+) -> Outcome[Sheet]:
+    pool, armour, lost = hit.damage.pool, _armour_against(sheet, hit), damage_taken(sheet, hit)
     outcome = happened(sheet, events.HarmTaken(lost))
     if armour:
         outcome = outcome.plus(events.ArmourMet(armour, lost))
     if chosen := hit.attribute:
         choose = lambda _pool: chosen  # noqa: E731
-    return outcome.followed_by(lose(sheet, pool, lost, source, choose))
+    return outcome.followed_by(lose_points(sheet, pool, lost, source, choose))
 
 
-def lose(
+def lose_points(
     sheet: Sheet, pool: Derived, amount: int, source: str, choose: Chooser | None
 ) -> Outcome[Sheet]:
     """Take points off a pool, refilling it and carrying the excess each time that it hits 0."""
@@ -140,10 +142,14 @@ def lose(
         else:
             waiting = (*step.sheet.crossings, crossing)
             step = replace(step, sheet=replace(step.sheet, crossings=waiting))
-        outcome = outcome.followed_by(step if crossings <= _TOLD_SINGLY else Outcome(step.sheet))
+        outcome = outcome.followed_by(
+            step if crossings <= _CROSSINGS_LISTED else Outcome(step.sheet)
+        )
         points = maximum
-    if crossings > _TOLD_SINGLY:
-        outcome = _retire(outcome.plus(events.CrossedAgain(pool, crossings - _TOLD_SINGLY)))
+    if crossings > _CROSSINGS_LISTED:
+        outcome = _note_retirement(
+            outcome.plus(events.CrossedAgain(pool, crossings - _CROSSINGS_LISTED))
+        )
     sheet = outcome.sheet.with_pool(pool, points - amount)
     return outcome.plus(events.PoolLeft(pool, sheet.pool(pool)), sheet=sheet)
 
@@ -157,7 +163,7 @@ def mark_track(sheet: Sheet) -> Outcome[Sheet]:
 
 
 def impair(sheet: Sheet, crossing: Crossing, attribute: Attribute) -> Outcome[Sheet]:
-    _check_choice(crossing.pool, attribute)
+    _validate_choice(crossing.pool, attribute)
     outcome = Outcome(sheet)
     if not crossing.lapsed:
         status = Status(Name.IMPAIRED, attribute=attribute)
@@ -174,12 +180,14 @@ def impair(sheet: Sheet, crossing: Crossing, attribute: Attribute) -> Outcome[Sh
 
 def injure(sheet: Sheet, attribute: Attribute) -> Outcome[Sheet]:
     status = Status(Name.INJURED, attribute=attribute)
-    return _retire(happened(sheet.with_status(status), events.StatusSet(status)))
+    return _note_retirement(happened(sheet.with_status(status), events.StatusSet(status)))
 
 
-def _retire(outcome: Outcome[Sheet]) -> Outcome[Sheet]:
+def _note_retirement(outcome: Outcome[Sheet]) -> Outcome[Sheet]:
     injuries = len(outcome.sheet.injuries)
-    return outcome.plus(events.RetirementDue(injuries)) if injuries >= RETIREMENT else outcome
+    return (
+        outcome.plus(events.RetirementDue(injuries)) if injuries >= RETIREMENT_INJURIES else outcome
+    )
 
 
 def choose_impairment(
@@ -217,7 +225,7 @@ def move_impairment(sheet: Sheet, old: Attribute, new: Attribute) -> Outcome[She
     status = sheet.status(Status(Name.IMPAIRED, attribute=old).identity)
     if status is None or (old, new) not in possible_moves(sheet):
         raise Refusal(f"There is no Impairment of {old.short} to move to {new.short}.")
-    rest = sheet.without(status.identity)
+    rest = sheet.without_status(status.identity)
     rest = rest.with_status(replace(status, level=status.level - 1)) if status.level > 1 else rest
     crossing = Crossing(Derived.VITALITY if new in PHYSICAL else Derived.WILLPOWER)
     return happened(impair(rest, crossing, new).sheet, events.ImpairmentMoved(old, new))

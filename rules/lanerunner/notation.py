@@ -10,8 +10,8 @@ from rules.lanerunner.terms import (
     APTITUDE_LIMIT,
     APTITUDE_NAMES,
     ATTRIBUTE_NAMES,
+    DICE_LIMIT,
     LABEL_LIMIT,
-    POOL_LIMIT,
     STRAY_NUMBER,
     Aptitude,
     Attribute,
@@ -33,8 +33,10 @@ TEST_LIMIT = 200
 MODIFIER_LIMIT = 99
 NEEDED_LIMIT = 99
 EXAMPLES = "Try Perception + Medicine −2 [2], or plain numbers: 4d12 tn 7."
-APTITUDES = f"The Aptitudes are {listing(Aptitude)}."
-_WHOLE_POOL = "To change the dice, put the whole pool after the Attribute: Perception 5 + Medicine."
+APTITUDES_HINT = f"The Aptitudes are {listing(Aptitude)}."
+_WHOLE_POOL_HINT = (
+    "To change the dice, put the whole pool after the Attribute: Perception 5 + Medicine."
+)
 
 _NAMES: dict[str, Attribute | Aptitude] = {**ATTRIBUTE_NAMES, **APTITUDE_NAMES}
 _ATTRIBUTES = {fold(name): attribute for name, attribute in ATTRIBUTE_NAMES.items()}
@@ -80,7 +82,7 @@ class Test:
         if self.needed is not None:
             within("The successes needed", self.needed, 1, NEEDED_LIMIT)
         if self.dice is not None:
-            within("A pool of dice", self.dice, 1, POOL_LIMIT)
+            within("A pool of dice", self.dice, 1, DICE_LIMIT)
         if self.target is not None:
             within("A target number", self.target, 1, APTITUDE_LIMIT)
         if self.aptitude is None and self.target is None:
@@ -136,14 +138,14 @@ def parse(text: str) -> Test:
         position, typed = token.end(), token[0]
         scored, awaiting = awaiting, ""
         if token["words"]:
-            for name in _names(typed):
+            for name in _parse_names(typed):
                 is_attribute = isinstance(name, Attribute)
                 if (
                     is_attribute
                     and "dice" in found
                     and source[: token.start()].endswith(("+", "+ "))
                 ):
-                    raise Refusal(f"{quote(typed)} comes after the dice. {_WHOLE_POOL}")
+                    raise Refusal(f"{quote(typed)} comes after the dice. {_WHOLE_POOL_HINT}")
                 take("attribute" if is_attribute else "aptitude", name, typed)
                 awaiting = "dice" if is_attribute else "target"
         elif token["pool"]:
@@ -152,13 +154,13 @@ def parse(text: str) -> Test:
             # After a plus it could mean bonus dice, unless the test brings its own numbers.
             added = source[: token.start()].rstrip().endswith("+") and "target" not in found
             if scored != "dice" and (added or (scored and " d" in typed[1:].lower())):
-                raise Refusal(f"I cannot tell what {quote(typed)} counts. {_WHOLE_POOL}")
+                raise Refusal(f"I cannot tell what {quote(typed)} counts. {_WHOLE_POOL_HINT}")
             take("dice", whole_number("A pool", token["dice"] or "1"), typed)
         elif number := token["target"] or token["score"]:
             take("target" if token["target"] else scored, whole_number("A score", number), typed)
         elif token["modifier"]:
             if scored == "dice" and "aptitude" not in found:
-                raise Refusal(f"A modifier such as {quote(typed)} goes last. {_WHOLE_POOL}")
+                raise Refusal(f"A modifier such as {quote(typed)} goes last. {_WHOLE_POOL_HINT}")
             modifier += whole_number("A modifier", typed)
         elif token["specialization"] is not None:
             name_of = clean_name(token["specialization"], "A Specialization", LABEL_LIMIT)
@@ -177,13 +179,16 @@ def parse(text: str) -> Test:
     return Test(modifier=modifier, **found)
 
 
-def _names(words: str) -> list[Attribute | Aptitude]:
+def _parse_names(words: str) -> list[Attribute | Aptitude]:
     """The one or two names in a run of words, since people leave out the plus."""
     if fold(words) in _ATTRIBUTES:
         return [_ATTRIBUTES[fold(words)]]
     first, _, rest = words.partition(" ")
     if rest and fold(first) in _ATTRIBUTES:
-        return [_ATTRIBUTES[fold(first)], term("Aptitude", rest, APTITUDE_NAMES, listed=APTITUDES)]
+        return [
+            _ATTRIBUTES[fold(first)],
+            term("Aptitude", rest, APTITUDE_NAMES, listed=APTITUDES_HINT),
+        ]
     parts = words.split()
     if not candidates(words, _NAMES):
         for length in (2, 1):
@@ -193,10 +198,10 @@ def _names(words: str) -> list[Attribute | Aptitude]:
                     f"I cannot read {quote(extra)} in that test. A Specialization goes in "
                     "brackets, and an Attribute comes first: Intellect + Medicine (First Aid)."
                 )
-    return [term("Attribute or Aptitude", words, _NAMES, EXAMPLES, APTITUDES)]
+    return [term("Attribute or Aptitude", words, _NAMES, EXAMPLES, APTITUDES_HINT)]
 
 
-def amend(test: Test, attribute: Attribute | None, modifier: int, needed: int | None) -> Test:
+def amend_test(test: Test, attribute: Attribute | None, modifier: int, needed: int | None) -> Test:
     """Fold a command's options into its test, refusing any that contradict it."""
     if attribute and test.attribute not in (None, attribute):
         raise Refusal(f"The test names one Attribute and the option another: {attribute.full}.")

@@ -32,11 +32,11 @@ class Odds:
     spread: Spread
 
 
-def _total(hand: Hand) -> int:
+def _count_successes(hand: Hand) -> int:
     return max(0, 2 * hand[ONE] + hand[HIT] - hand[TWELVE])
 
 
-def _less(hand: Hand, sort: int, dice: int = 1) -> Hand:
+def _remove_dice(hand: Hand, sort: int, dice: int = 1) -> Hand:
     counts = list(hand)
     counts[sort] -= dice
     return counts[0], counts[1], counts[2], counts[3]
@@ -65,7 +65,7 @@ def _first_roll(dice: int, target: int, exhaustion: int) -> Ways:
     for hand, ways in hands.items():
         hits = min(most, hand[HIT])
         ones = min(most - hits, hand[ONE])
-        kept = _less(_less(hand, HIT, hits), ONE, ones)
+        kept = _remove_dice(_remove_dice(hand, HIT, hits), ONE, ones)
         waiting[hits + ones][kept] += ways * SIDES ** (most - hits - ones)
     for lacking in range(most, 0, -1):
         for hand, ways in _add_die(waiting[lacking], target).items():
@@ -82,19 +82,19 @@ def worst_worth_rerolling(hand: Hand, needed: int | None, rerolls: int) -> int |
     if needed is None:
         return MISS if hand[MISS] else None
     misses = min(rerolls, hand[MISS])
-    best = _total(hand) + 2 * misses + min(rerolls - misses, hand[HIT])
-    if _total(hand) >= needed or best < needed:
+    best = _count_successes(hand) + 2 * misses + min(rerolls - misses, hand[HIT])
+    if _count_successes(hand) >= needed or best < needed:
         return None
     return MISS if hand[MISS] else HIT
 
 
-def _aiming_at(needed: int | None) -> Policy:
+def _fixed_goal_policy(needed: int | None) -> Policy:
     decide = cache(worst_worth_rerolling)
     # Beyond one for each die, more rerolls change no decision.
     return lambda hand, left: decide(hand, needed, min(left, sum(hand)))
 
 
-def _hedging(target: int, needed: Spread) -> Policy:
+def _uncertain_goal_policy(target: int, needed: Spread) -> Policy:
     """The best play when the number to reach is itself still to be rolled."""
     scale = lcm(*(chance.denominator for chance in needed.values()))
 
@@ -104,18 +104,18 @@ def _hedging(target: int, needed: Spread) -> Policy:
 
     @cache
     def best(hand: Hand, left: int) -> tuple[int, int | None]:
-        kept: int = worth(_total(hand)) * SIDES**left
+        kept: int = worth(_count_successes(hand)) * SIDES**left
         if not left:
             return kept, None
         worst = next(sort for sort, dice in enumerate(hand) if dice)
-        landed = _add_die({_less(hand, worst): 1}, target)
+        landed = _add_die({_remove_dice(hand, worst): 1}, target)
         rerolled = sum(ways * best(after, left - 1)[0] for after, ways in landed.items())
         return (rerolled, worst) if rerolled > kept or worst == TWELVE else (kept, None)
 
     return lambda hand, left: best(hand, left)[1]
 
 
-def _play(
+def _play_rerolls(
     hands: Mapping[Hand, int], target: int, enough: int, rerolls: int, policy: Policy
 ) -> Odds:
     final: Ways = defaultdict(int)
@@ -126,15 +126,18 @@ def _play(
             if (sort := policy(hand, left)) is None:
                 final[hand] += ways * unrolled
             else:
-                rerolling[_less(hand, sort)] += ways
+                rerolling[_remove_dice(hand, sort)] += ways
         hands = _add_die(rerolling, target)
     spread: Counter[int] = Counter()
     for hand, ways in final.items():
-        spread[_total(hand)] += ways
+        spread[_count_successes(hand)] += ways
     whole = sum(final.values())
     return Odds(
         Fraction(sum(ways for total, ways in spread.items() if total >= enough), whole),
-        Fraction(sum(w for h, w in final.items() if _total(h) >= enough and not h[TWELVE]), whole),
+        Fraction(
+            sum(w for h, w in final.items() if _count_successes(h) >= enough and not h[TWELVE]),
+            whole,
+        ),
         Fraction(sum(ways for hand, ways in final.items() if hand[TWELVE]), whole),
         {total: Fraction(ways, whole) for total, ways in sorted(spread.items())},
     )
@@ -145,7 +148,7 @@ def odds(dice: int, target: int, needed: int | None, rerolls: int = 0, exhaustio
     """The odds of a check whose rerolls go first on 12s, and then on passing."""
     target = max(1, min(SIDES - 1, target))
     hands, enough = _first_roll(dice, target, exhaustion), 1 if needed is None else needed
-    return _play(hands, target, enough, rerolls, _aiming_at(needed))
+    return _play_rerolls(hands, target, enough, rerolls, _fixed_goal_policy(needed))
 
 
 def odds_of(setup: Setup, tokens: int, *, contested: bool = False) -> Odds:
@@ -161,7 +164,7 @@ class Advice:
     odds: Odds
 
 
-def _hand(check: Check) -> tuple[list[int], Hand]:
+def _classify_dice(check: Check) -> tuple[list[int], Hand]:
     """The sort of each die, and how many there are of each."""
     sorts = [scored + 1 for scored in check.scores]
     return sorts, (sorts.count(TWELVE), sorts.count(MISS), sorts.count(HIT), sorts.count(ONE))
@@ -169,24 +172,24 @@ def _hand(check: Check) -> tuple[list[int], Hand]:
 
 def next_reroll(check: Check, needed: int | None) -> int | None:
     """The die on which to spend a free reroll, if any is worth it."""
-    sorts, hand = _hand(check)
+    sorts, hand = _classify_dice(check)
     sort = worst_worth_rerolling(hand, needed, check.rerolls_left)
     return None if sort is None else sorts.index(sort)
 
 
 def advise(check: Check, needed: int | Spread, rerolls: int) -> Advice:
     """`needed` is a spread while it hangs on others' rolls. Price that advice with `reaching`."""
-    (sorts, hand), target = _hand(check), check.setup.target
+    (sorts, hand), target = _classify_dice(check), check.setup.target
     if isinstance(needed, int):
-        enough, policy = needed, _aiming_at(needed)
+        enough, policy = needed, _fixed_goal_policy(needed)
     else:
-        enough, policy = max(needed), _hedging(target, needed)
+        enough, policy = max(needed), _uncertain_goal_policy(target, needed)
     sort = policy(hand, rerolls)
-    played = _play({hand: 1}, target, enough, rerolls, policy)
+    played = _play_rerolls({hand: 1}, target, enough, rerolls, policy)
     return Advice(None if sort is None else sorts.index(sort), played)
 
 
-def reaching(spread: Spread, needed: Spread) -> Fraction:
+def chance_of_reaching(spread: Spread, needed: Spread) -> Fraction:
     """The chance that one uncertain number is at least another."""
     return at_least(margin(spread, needed), 0)
 

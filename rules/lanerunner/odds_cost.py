@@ -11,7 +11,7 @@ from rules.lanerunner.check import Setup
 PAUSE: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
 
 
-class Pool(NamedTuple):
+class DicePool(NamedTuple):
     """Rolls that are alike in these are worked out once."""
 
     dice: int
@@ -24,19 +24,19 @@ class Pool(NamedTuple):
         return cls(setup.pool, setup.target, setup.rerolls + tokens, setup.forced)
 
 
-def _hands(dice: int) -> int:
+def _count_hands(dice: int) -> int:
     return comb(dice + 3, 3)
 
 
-def to_price(pools: Iterable[Pool]) -> int:
+def cost_of_odds(pools: Iterable[DicePool]) -> int:
     """Each die of the first roll, and each reroll, is a pass over the hands."""
     return sum(
-        comb(dice + 4, 4) + _hands(dice) * (rerolls + min(forced, dice) // 2)
+        comb(dice + 4, 4) + _count_hands(dice) * (rerolls + min(forced, dice) // 2)
         for dice, _, rerolls, forced in set(pools)
     )
 
 
-def to_combine(rollers: Iterable[Sequence[Pool]]) -> int:
+def cost_of_combining(rollers: Iterable[Sequence[DicePool]]) -> int:
     """Adding up the successes of several, each of whom rolls one of their pools."""
     largest = [max(pools) for pools in rollers]
     totals = sum(2 * pool.dice + 1 for pool in largest)
@@ -45,6 +45,6 @@ def to_combine(rollers: Iterable[Sequence[Pool]]) -> int:
     return totals**2 // 25 + totals**2 * length // 500_000
 
 
-def to_advise(dice: int, rerolls: int) -> int:
+def cost_of_advice(dice: int, rerolls: int) -> int:
     # A reroll turns one die into any of the others, so few rerolls reach few hands.
-    return rerolls * min(_hands(dice), 4 * _hands(rerolls))
+    return rerolls * min(_count_hands(dice), 4 * _count_hands(rerolls))

@@ -3,22 +3,21 @@
 from dataclasses import dataclass, field, replace
 
 from rules.errors import Refusal, within
-from rules.lanerunner.attack import ATTACK_LIMIT, Attack, check_opposable
+from rules.lanerunner.attack import ATTACK_LIMIT, Attack, validate_opposable
 from rules.lanerunner.notation import Test
 from rules.lanerunner.status import Name, Status
 from rules.lanerunner.terms import (
     APTITUDE_LIMIT,
+    DICE_LIMIT,
     FORMULAS,
-    POOL_LIMIT,
     STRAY_NUMBER,
     Aptitude,
     Attribute,
     Derived,
-    check_label,
-    location_of,
+    normalize_location,
+    validate_label,
 )
-from rules.pool import POOL_LIMIT as POINTS_LIMIT
-from rules.pool import Pool
+from rules.pool import POOL_LIMIT, Pool
 from rules.text import fold
 
 AVERAGE = 2
@@ -65,17 +64,17 @@ class Sheet:
 
     def __post_init__(self) -> None:
         for attribute in Attribute:
-            within(attribute.short, self.attributes.get(attribute, 0), 1, POOL_LIMIT)
+            within(attribute.short, self.attributes.get(attribute, 0), 1, DICE_LIMIT)
         for aptitude, score in self.aptitudes.items():
             within(aptitude, score, 1, APTITUDE_LIMIT)
         for attribute, bonus in self.cyberware.items():
-            within(f"Cyberware {attribute.short}", bonus, 0, POOL_LIMIT)
+            within(f"Cyberware {attribute.short}", bonus, 0, DICE_LIMIT)
         for location, points in self.armour.items():
             within(f"Armour {location}", points, 0, 99)
         for derived, maximum in self.maxima.items():
-            within(f"The maximum of {derived}", maximum, least(derived), POINTS_LIMIT)
+            within(f"The maximum of {derived}", maximum, minimum_points(derived), POOL_LIMIT)
         for derived, points in self.current.items():
-            within(derived, points, least(derived), self.maximum(derived))
+            within(derived, points, minimum_points(derived), self.maximum(derived))
         within("The Impairment track", self.track, 0, TRACK_LENGTH - 1)
         within("The number of armoured locations", len(self.armour), 0, 20)
         within("The number of cybernetic pools", len(self.cybernetic_pools), 0, 20)
@@ -84,12 +83,12 @@ class Sheet:
         for aptitude, names in self.specializations.items():
             within(f"The number of Specializations in {aptitude}", len(names), 0, 10)
             for name in names:
-                check_label("A Specialization", name, rf"[(),;]| / |{STRAY_NUMBER}")
+                validate_label("A Specialization", name, rf"[(),;]| / |{STRAY_NUMBER}")
         for name in (*self.armour, *self.cybernetic_pools):
-            check_label("A location or pool name", name, r"^\W|[\d(),;|:=+]")
+            validate_label("A location or pool name", name, r"^\W|[\d(),;|:=+]")
         within("The number of attacks", len(self.attacks), 0, ATTACK_LIMIT)
         if self.defence:
-            check_opposable(self.defence)
+            validate_opposable(self.defence)
 
     def aptitude(self, aptitude: Aptitude) -> int:
         return self.aptitudes.get(aptitude, 1)
@@ -115,7 +114,7 @@ class Sheet:
     def dice(self, attribute: Attribute) -> int:
         impaired = any(attribute in status.impairs for status in self.statuses)
         natural = 1 if impaired else self.attributes[attribute]
-        return min(POOL_LIMIT, natural + self.cyberware.get(attribute, 0))
+        return min(DICE_LIMIT, natural + self.cyberware.get(attribute, 0))
 
     def status(self, identity: str) -> Status | None:
         return next((status for status in self.statuses if status.identity == identity), None)
@@ -126,7 +125,7 @@ class Sheet:
         statuses = (status if old.identity == status.identity else old for old in self.statuses)
         return replace(self, statuses=tuple(statuses))
 
-    def without(self, identity: str) -> "Sheet":
+    def without_status(self, identity: str) -> "Sheet":
         return replace(self, statuses=tuple(s for s in self.statuses if s.identity != identity))
 
     def without_attack(self, name: str) -> "Sheet":
@@ -138,9 +137,11 @@ class Sheet:
         return replace(self, attacks=tuple(attacks.values()))
 
     @property
-    def worn(self) -> dict[str, int]:
+    def armour_by_location(self) -> dict[str, int]:
         """Its armour by each name as stored, and also by the location which that name means."""
-        return {location_of(name): points for name, points in self.armour.items()} | self.armour
+        return {
+            normalize_location(name): points for name, points in self.armour.items()
+        } | self.armour
 
     @property
     def tokens(self) -> int:
@@ -156,12 +157,12 @@ class Sheet:
         return self.knocked_out or any(status.passed_out for status in self.statuses)
 
 
-def least(derived: Derived) -> int:
+def minimum_points(derived: Derived) -> int:
     """Vitality and Willpower refill at 0, so they never rest there."""
     return int(derived in (Derived.VITALITY, Derived.WILLPOWER))
 
 
-def vet(old: Sheet | None, new: Sheet, gm: bool) -> None:
+def validate_scores(old: Sheet | None, new: Sheet, gm: bool) -> None:
     """Only a GM raises a score past the book's range."""
     old = old or Sheet()
     raised = [

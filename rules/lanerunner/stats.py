@@ -7,8 +7,8 @@ from typing import TypeVar
 from rules.clauses import Clause, cut_out
 from rules.errors import Refusal
 from rules.lanerunner import attack, stats_shorthand
-from rules.lanerunner.notation import APTITUDES, parse
-from rules.lanerunner.sheet import Sheet, least
+from rules.lanerunner.notation import APTITUDES_HINT, parse
+from rules.lanerunner.sheet import Sheet, minimum_points
 from rules.lanerunner.stats_armour import read_location, set_armour
 from rules.lanerunner.stats_conditions import FLAGS, set_flag, set_status
 from rules.lanerunner.status import RULES, Name, Status
@@ -28,9 +28,9 @@ from rules.text import exact, fold, term, unknown
 K = TypeVar("K")
 
 EXAMPLE = "BOD 3, DEX 3, REF 3, INT 3, PER 4, PRE 2, Space Operations 7 (Docking), Armour torso 2"
-_DEFENCE = "Defence (DEX + Infiltration)"
-_CLAUSES, _CLAUSE_EXAMPLE = "attack|defen[cs]e", f"{attack.EXAMPLE}, or {_DEFENCE}."
-_AFFLICTED = "Give its type and location too, as in Afflicted 2 thermal torso."
+_DEFENCE_EXAMPLE = "Defence (DEX + Infiltration)"
+_CLAUSES, _CLAUSE_EXAMPLE = "attack|defen[cs]e", f"{attack.EXAMPLE}, or {_DEFENCE_EXAMPLE}."
+_AFFLICTED_HINT = "Give its type and location too, as in Afflicted 2 thermal torso."
 _LABELS: dict[str, Attribute | Aptitude | Derived | Name | str] = {
     **ATTRIBUTE_NAMES,
     **APTITUDE_NAMES,
@@ -39,16 +39,16 @@ _LABELS: dict[str, Attribute | Aptitude | Derived | Name | str] = {
     **{flag: flag for flag in FLAGS[:-1]},
 }
 # These are only taken whole, so that they make no short form of a label ambiguous.
-_WHOLE = {"impairment track": "Track", fold(FLAGS[-1]): FLAGS[-1]}
+_EXACT_LABELS = {"impairment track": "Track", fold(FLAGS[-1]): FLAGS[-1]}
 
 
 def create(text: str) -> Sheet:
-    return _read(Sheet(), text, "whole")
+    return _apply_stats(Sheet(), text, "whole")
 
 
 def stat_block(text: str) -> Sheet:
     """A new NPC, whose `Vitality 4` is its maximum too."""
-    return _read(Sheet(), text, "block")
+    return _apply_stats(Sheet(), text, "block")
 
 
 def rewrite(sheet: Sheet, text: str) -> Sheet:
@@ -59,14 +59,14 @@ def rewrite(sheet: Sheet, text: str) -> Sheet:
         treated=sheet.treated,
         crossings=sheet.crossings,
     )
-    return _read(kept, text, "whole")
+    return _apply_stats(kept, text, "whole")
 
 
 def change(sheet: Sheet, text: str) -> Sheet:
-    return _read(sheet, text, "change")
+    return _apply_stats(sheet, text, "change")
 
 
-def _read(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
+def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     seen, before = Seen(), sheet
     # Pools come last, so that they are measured against the new scores in any order of typing.
     pools: list[tuple[Derived, Entry]] = []
@@ -74,28 +74,28 @@ def _read(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     sheet = replace(sheet, current={})
     text, clauses = cut_out(text, _CLAUSES, _CLAUSE_EXAMPLE)
     for clause in clauses:
-        sheet = (_attack if clause.word == "attack" else _defence)(sheet, clause, seen)
-    for entry in stats_shorthand.read(sheet, text, purpose):
+        sheet = (_set_attack if clause.word == "attack" else _set_defence)(sheet, clause, seen)
+    for entry in stats_shorthand.read_entries(sheet, text, purpose):
         first, _, rest = entry.label.partition(" ")
-        if prefixed := _PREFIXED.get(fold(first)):
+        if setter := _SETTERS_BY_PREFIX.get(fold(first)):
             if entry.bracket is not None and not rest:
                 rest, entry = entry.bracket.strip(), replace(entry, bracket=None)
-            _no_bracket(entry)
-            sheet = prefixed(sheet, fold(first), rest, entry, seen)
+            _refuse_bracket(entry)
+            sheet = setter(sheet, fold(first), rest, entry, seen)
             continue
         if fold(entry.label) in map(fold, sheet.cybernetic_pools):
-            _no_bracket(entry)
-            sheet = _cybernetic(sheet, "", entry.label, entry, seen)
+            _refuse_bracket(entry)
+            sheet = _set_cybernetic_pool(sheet, "", entry.label, entry, seen)
             continue
-        label = _label(entry)
+        label = _find_label(entry)
         if isinstance(label, Aptitude):
-            sheet = _aptitude(sheet, label, entry, seen)
+            sheet = _set_aptitude(sheet, label, entry, seen)
             continue
         seen.add(label.short if isinstance(label, Attribute) else label.title())
         if isinstance(label, Name):
-            sheet = set_status(sheet, _blank(label, entry), entry)
+            sheet = set_status(sheet, _blank_status(label, entry), entry)
             continue
-        _no_bracket(entry)
+        _refuse_bracket(entry)
         if isinstance(label, Attribute):
             score = entry.amount(sheet.attributes[label])
             sheet = replace(sheet, attributes=sheet.attributes | {label: score})
@@ -107,55 +107,57 @@ def _read(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
         sheet = sheet.with_pool(derived, min(points, sheet.maximum(derived)))
     for derived, entry in pools:
         entry = entry.full() if purpose == "block" and derived not in sheet.maxima else entry
-        pool = entry.applied(derived, sheet.pool(derived), least(derived))
+        pool = entry.applied(derived, sheet.pool(derived), minimum_points(derived))
         sheet = _with_maximum(sheet, derived, pool.maximum).with_pool(derived, pool.current)
     for flag, entry in flags:
         sheet = set_flag(sheet, flag, entry)
     return sheet
 
 
-def _label(entry: Entry) -> Attribute | Aptitude | Derived | Name | str:
+def _find_label(entry: Entry) -> Attribute | Aptitude | Derived | Name | str:
     if re.fullmatch(_CLAUSES, fold(entry.label).partition(" ")[0]):
         raise entry.unreadable(f"Write it like this: {_CLAUSE_EXAMPLE}")
     if len(entry.label) < 3:  # Or another game's ST would be read as Stunned.
         raise unknown("score", entry.label, (), "Write at least three letters of its name.")
     advice = f"Stats look like: {EXAMPLE}."
-    return _WHOLE.get(fold(entry.label)) or term("score", entry.label, _LABELS, advice, APTITUDES)
+    return _EXACT_LABELS.get(fold(entry.label)) or term(
+        "score", entry.label, _LABELS, advice, APTITUDES_HINT
+    )
 
 
-def _attack(sheet: Sheet, clause: Clause, seen: Seen) -> Sheet:
+def _set_attack(sheet: Sheet, clause: Clause, seen: Seen) -> Sheet:
     if not clause.name:
         raise Refusal(f"Give the attack a name, as in {attack.EXAMPLE}.")
     seen.add(f"Attack {clause.name}")
     if clause.details:
-        return sheet.with_attack(attack.read(clause.name, clause.details))
+        return sheet.with_attack(attack.build_attack(clause.name, clause.details))
     return sheet.without_attack(
         exact("attack", clause.name, {a.name: a for a in sheet.attacks}).name
     )
 
 
-def _defence(sheet: Sheet, clause: Clause, seen: Seen) -> Sheet:
+def _set_defence(sheet: Sheet, clause: Clause, seen: Seen) -> Sheet:
     if clause.name:
-        raise Refusal(f"A sheet has one Defence, with no name: {_DEFENCE}.")
+        raise Refusal(f"A sheet has one Defence, with no name: {_DEFENCE_EXAMPLE}.")
     seen.add("Defence")
     return replace(sheet, defence=parse(", ".join(clause.details)) if clause.details else None)
 
 
-def _no_bracket(entry: Entry) -> None:
+def _refuse_bracket(entry: Entry) -> None:
     if entry.bracket is not None:
         raise entry.unreadable("Only an Aptitude takes a Specialization in brackets.")
 
 
-def _unless(values: dict[K, int], key: K, value: int, default: int) -> dict[K, int]:
+def _with_value(values: dict[K, int], key: K, value: int, default: int) -> dict[K, int]:
     """The values with one changed. A default is not stored."""
     return {k: v for k, v in (values | {key: value}).items() if k != key or v != default}
 
 
-def _aptitude(sheet: Sheet, aptitude: Aptitude, entry: Entry, seen: Seen) -> Sheet:
+def _set_aptitude(sheet: Sheet, aptitude: Aptitude, entry: Entry, seen: Seen) -> Sheet:
     if entry.value or entry.bracket is None:
         seen.add(aptitude)
         score = entry.amount(sheet.aptitude(aptitude))
-        sheet = replace(sheet, aptitudes=_unless(sheet.aptitudes, aptitude, score, 1))
+        sheet = replace(sheet, aptitudes=_with_value(sheet.aptitudes, aptitude, score, 1))
     if entry.bracket is None:
         return sheet
     typed = [name.strip() for name in re.split("[,;]| / ", entry.bracket) if name.strip()]
@@ -167,20 +169,20 @@ def _aptitude(sheet: Sheet, aptitude: Aptitude, entry: Entry, seen: Seen) -> She
     return replace(sheet, specializations={a: names for a, names in listed.items() if names})
 
 
-def _attribute(rest: str, entry: Entry, word: str) -> Attribute:
+def _read_attribute(rest: str, entry: Entry, word: str) -> Attribute:
     if not rest:
         raise entry.unreadable(f"Name the Attribute, as in {word.title()} BOD 1.")
     return term("Attribute", rest, ATTRIBUTE_NAMES, "For a resource, write Pool Battery 4.")
 
 
-def _cyberware(sheet: Sheet, word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
-    attribute = _attribute(rest, entry, word)
+def _set_cyberware(sheet: Sheet, word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
+    attribute = _read_attribute(rest, entry, word)
     seen.add(f"Cyberware {attribute.short}")
     bonus = entry.amount(sheet.cyberware.get(attribute, 0))
-    return replace(sheet, cyberware=_unless(sheet.cyberware, attribute, bonus, 0))
+    return replace(sheet, cyberware=_with_value(sheet.cyberware, attribute, bonus, 0))
 
 
-def _cybernetic(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
+def _set_cybernetic_pool(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
     if not rest or fold(rest) in map(fold, _LABELS):
         raise entry.unreadable("Give the pool a name of its own, as in Pool Battery 4.")
     name = next((old for old in sheet.cybernetic_pools if fold(old) == fold(rest)), rest)
@@ -191,7 +193,7 @@ def _cybernetic(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -
     return replace(sheet, cybernetic_pools={n: p for n, p in pools.items() if p.maximum})
 
 
-def _maximum(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
+def _set_maximum(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
     derived = term("derived value", rest, {d.value: d for d in Derived}, "Write Max Vitality 8.")
     seen.add(f"Max {derived}")
     # Whether it matches the formula is not known until all the scores are read.
@@ -202,47 +204,49 @@ def _with_maximum(sheet: Sheet, derived: Derived, maximum: int) -> Sheet:
     full = sheet.with_pool(derived, sheet.maximum(derived))
     if maximum == sheet.maximum(derived):
         return full
-    return replace(full, maxima=_unless(sheet.maxima, derived, maximum, sheet.formula(derived)))
+    return replace(full, maxima=_with_value(sheet.maxima, derived, maximum, sheet.formula(derived)))
 
 
-def _on_attribute(sheet: Sheet, word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
-    attribute = _attribute(rest, entry, word)
+def _set_attribute_status(sheet: Sheet, word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
+    attribute = _read_attribute(rest, entry, word)
     seen.add(f"{word.title()} {attribute.short}")
     blank = Status(Name(word), attribute=attribute)
     return set_status(sheet, blank, replace(entry, value=entry.value or "1"))
 
 
-def _afflicted(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
+def _set_afflicted(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
     if not rest and entry.value == "0":
         kept = tuple(status for status in sheet.statuses if status.name is not Name.AFFLICTED)
         return replace(sheet, statuses=kept)
-    sort, _, typed = fold(rest).partition(" ")
-    if sort not in {*DamageType}:
-        raise entry.unreadable(_AFFLICTED)
+    damage_type, _, typed = fold(rest).partition(" ")
+    if damage_type not in {*DamageType}:
+        raise entry.unreadable(_AFFLICTED_HINT)
     location = read_location(sheet, typed or DEFAULT_LOCATION, entry)
-    seen.add(f"Afflicted {sort} {location}")
-    return set_status(sheet, Status(Name.AFFLICTED, 1, None, DamageType(sort), location), entry)
+    seen.add(f"Afflicted {damage_type} {location}")
+    return set_status(
+        sheet, Status(Name.AFFLICTED, 1, None, DamageType(damage_type), location), entry
+    )
 
 
-def _blank(name: Name, entry: Entry) -> Status:
+def _blank_status(name: Name, entry: Entry) -> Status:
     if name is Name.AFFLICTED:
-        raise entry.unreadable(_AFFLICTED)
+        raise entry.unreadable(_AFFLICTED_HINT)
     return Status(name)
 
 
-_PREFIXED = {
+_SETTERS_BY_PREFIX = {
     "armour": set_armour,
     "armor": set_armour,
-    "cyberware": _cyberware,
-    "cyber": _cyberware,
-    "pool": _cybernetic,
-    "max": _maximum,
-    "maximum": _maximum,
-    "impaired": _on_attribute,
-    "injured": _on_attribute,
-    "afflicted": _afflicted,
+    "cyberware": _set_cyberware,
+    "cyber": _set_cyberware,
+    "pool": _set_cybernetic_pool,
+    "max": _set_maximum,
+    "maximum": _set_maximum,
+    "impaired": _set_attribute_status,
+    "injured": _set_attribute_status,
+    "afflicted": _set_afflicted,
 }
-TERMS = (*_LABELS, *_WHOLE, *_PREFIXED)
+TERMS = (*_LABELS, *_EXACT_LABELS, *_SETTERS_BY_PREFIX)
 SWITCHES = ("Unconscious", "Treated", "Breathing", *(n for n in Name if not RULES[n].levels))
 
 
@@ -268,7 +272,7 @@ def fighting_entries(sheet: Sheet) -> list[str]:
     return attacks + ([f"Defence ({sheet.defence})"] if sheet.defence else [])
 
 
-def lines(sheet: Sheet) -> tuple[str, str, str, str]:
+def form_lines(sheet: Sheet) -> tuple[str, str, str, str]:
     """Attributes, Aptitudes, gear with attacks, and condition, as `rewrite` reads them."""
     gear = gear_entries(sheet) + fighting_entries(sheet)
     condition = [

@@ -11,13 +11,13 @@ from rules.lanerunner.terms import (
     DEFAULT_LOCATION,
     LOCATIONS,
     Derived,
-    location_of,
+    normalize_location,
 )
 from rules.stats import Entry, Seen
 from rules.text import fold, nearest, unknown
 
-_WORDS = sorted({word for location in LOCATIONS for word in location.split()})
-_SCORES = {fold(name) for name in (*ATTRIBUTE_NAMES, *APTITUDE_NAMES, *Derived)}
+_LOCATION_WORDS = sorted({word for location in LOCATIONS for word in location.split()})
+_SCORE_NAMES = {fold(name) for name in (*ATTRIBUTE_NAMES, *APTITUDE_NAMES, *Derived)}
 
 
 def set_armour(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
@@ -29,29 +29,31 @@ def set_armour(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) ->
         location = read_location(sheet, typed, entry)
         seen.add(f"Armour {location}")
         others = {
-            n: p for n, p in sheet.armour.items() if n == location or location_of(n) != location
+            n: p
+            for n, p in sheet.armour.items()
+            if n == location or normalize_location(n) != location
         }
-        points = entry.amount(sheet.worn.get(location, 0))
+        points = entry.amount(sheet.armour_by_location.get(location, 0))
         sheet = replace(sheet, armour={n: p for n, p in (others | {location: points}).items() if p})
     return sheet
 
 
 def read_location(sheet: Sheet, typed: str, entry: Entry) -> str:
     """Any location can be named, but a misspelt or a muddled one would protect nothing."""
-    location, known = location_of(typed), (*LOCATIONS, *sheet.armour)
+    location, known = normalize_location(typed), (*LOCATIONS, *sheet.armour)
     if location in known:
         return location
     words = location.split()
     vague = location in ("", "all", "all over", "everywhere", "full", "full body", "left", "right")
-    usual = [word for word in words if location_of(word) in LOCATIONS]
-    if vague or usual[1:] or {*words} & _SCORES or re.search(r"[^\w '-]", location):
+    usual = [word for word in words if normalize_location(word) in LOCATIONS]
+    if vague or usual[1:] or {*words} & _SCORE_NAMES or re.search(r"[^\w '-]", location):
         raise entry.unreadable("Name each location, as in Armour torso and left arm 2.")
-    if any(word not in _WORDS and nearest(word, _WORDS, 0.75) for word in words):
+    if any(word not in _LOCATION_WORDS and nearest(word, _LOCATION_WORDS, 0.75) for word in words):
         raise unknown("location", location, known)
     return location
 
 
-def armour_line(sheet: Sheet) -> str:
+def format_armour(sheet: Sheet) -> str:
     """`Armour torso 2, head 1`. An unusual location needs the word again to be read back."""
     return ", ".join(
         f"{'' if at and location in LOCATIONS else 'Armour '}{location} {points}"

@@ -21,14 +21,14 @@ def set_status(sheet: Sheet, blank: Status, entry: Entry) -> Sheet:
     else:
         level = int(entry.switch())
     if not level and not (entry.bracket and blank.name is Name.SUFFOCATION):
-        return sheet.without(blank.identity)
+        return sheet.without_status(blank.identity)
     status = replace(old or blank, level=level)
     if blank.name is Name.INSPIRED:
         status = replace(status, tokens=level)
-    return sheet.with_status(status if entry.bracket is None else _detailed(status, entry))
+    return sheet.with_status(status if entry.bracket is None else _apply_detail(status, entry))
 
 
-def _detailed(status: Status, entry: Entry) -> Status:
+def _apply_detail(status: Status, entry: Entry) -> Status:
     detail = fold(entry.bracket or "")
     counted = re.fullmatch(r"([0-9]{1,3}) (?:(tokens?)|rounds?(?: left)?)", detail)
     if status.name is Name.SUFFOCATION and detail in _AIR:
@@ -54,7 +54,7 @@ def set_flag(sheet: Sheet, flag: str, entry: Entry) -> Sheet:
         tokens = within("Tokens", entry.amount(sheet.tokens), 0, 99)
         inspired = sheet.status(Name.INSPIRED) or Status(Name.INSPIRED, max(tokens, 1))
         sheet = sheet.with_status(replace(inspired, tokens=tokens))
-        return sheet if tokens else sheet.without(Name.INSPIRED)
+        return sheet if tokens else sheet.without_status(Name.INSPIRED)
     if flag == "Unconscious":
         if entry.switch() == sheet.unconscious:
             return sheet

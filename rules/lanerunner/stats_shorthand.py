@@ -6,12 +6,18 @@ from dataclasses import replace
 
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.stats_conditions import FLAGS
-from rules.lanerunner.terms import ATTRIBUTE_NAMES, LOCATIONS, Attribute, DamageType, location_of
+from rules.lanerunner.terms import (
+    ATTRIBUTE_NAMES,
+    LOCATIONS,
+    Attribute,
+    DamageType,
+    normalize_location,
+)
 from rules.stats import Entry, Purpose, entries
 from rules.text import fold
 
 # Each pattern, and its plain entries. What only follows from the rest goes.
-_PRINTED = {
+_SHORTHAND = {
     **{rf"\b{a.full}[ ,]+\(?({a.short})\b\)?": r"\1" for a in Attribute},
     r"\b(armou?r): (?=[^\W\d])": r"\1 ",
     rf"\b({'|'.join(LOCATIONS)}|body|chest) (armou?r)(?=:? [0-9])": r"\2 \1",
@@ -24,16 +30,16 @@ _PRINTED = {
 }
 
 
-def read(sheet: Sheet, text: str, purpose: Purpose) -> Iterator[Entry]:
+def read_entries(sheet: Sheet, text: str, purpose: Purpose) -> Iterator[Entry]:
     """Each entry, with the word `Armour` carried on to the locations that follow it."""
-    for printed, plain in _PRINTED.items():
+    for printed, plain in _SHORTHAND.items():
         text = re.sub(printed, plain, text, flags=re.IGNORECASE)
     armour = False
     for entry in entries(text, brackets=True):
         label = fold(entry.label)
         if label.startswith(("cyberware", "cyber ")):  # It is a bonus, so it often has a plus.
             entry = replace(entry, value=entry.value.lstrip("+ "))
-        located = label != "body" and location_of(label) in (*LOCATIONS, *sheet.armour)
+        located = label != "body" and normalize_location(label) in (*LOCATIONS, *sheet.armour)
         if armour and located and label not in map(fold, sheet.cybernetic_pools):
             entry = replace(entry, label=f"Armour {entry.label}")
         armour = fold(entry.label).startswith(("armour", "armor"))

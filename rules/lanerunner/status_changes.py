@@ -18,35 +18,35 @@ _EXCLUDES = {
 }
 
 
-def put(sheet: Sheet, status: Status) -> Outcome[Sheet]:
+def put_status(sheet: Sheet, status: Status) -> Outcome[Sheet]:
     """Set a status as it is, with no rule for a second dose."""
     return happened(sheet.with_status(status), events.StatusSet(status))
 
 
-def gain(sheet: Sheet, status: Status) -> Outcome[Sheet]:
+def gain_status(sheet: Sheet, status: Status) -> Outcome[Sheet]:
     """Give a status. The caller rolls any `stun_test` or `panic_check`."""
     old = sheet.status(status.identity)
     if status.name is Name.IMPAIRED:
-        return _impair(sheet, status)
+        return _gain_impairment(sheet, status)
     if old and status.rule.adds_up:
         status = replace(status, level=min(LEVEL_LIMIT, old.level + status.level))
     elif old and status.name is Name.SUFFOCATION:
         status = replace(old, level=max(old.level, status.level), breathing=False)
-    elif old and status.name is Name.STUNNED and _restunned(old, status) != old:
-        status = _restunned(old, status)
+    elif old and status.name is Name.STUNNED and _merge_stuns(old, status) != old:
+        status = _merge_stuns(old, status)
     elif old and old.level >= status.level:
-        return _exclude(happened(sheet, events.StatusKept(old)), status.name)
+        return _end_excluded(happened(sheet, events.StatusKept(old)), status.name)
     elif status.name is Name.INJURED and status.attribute:
         return harm.injure(sheet, status.attribute)
     elif status.name is Name.INSPIRED:
         status = replace(status, tokens=status.level)
-    outcome = put(sheet, status)
+    outcome = put_status(sheet, status)
     if status.name is Name.FEAR:
         outcome = outcome.plus(events.FearImpairs(status))
-    return _exclude(outcome, status.name)
+    return _end_excluded(outcome, status.name)
 
 
-def _restunned(old: Status, new: Status) -> Status:
+def _merge_stuns(old: Status, new: Status) -> Status:
     """The higher level, for the longer duration. One in words outlasts any number of rounds."""
     longer = max(new, old, key=lambda status: (bool(status.duration), status.rounds))
     level = max(old.level, new.level)
@@ -55,14 +55,14 @@ def _restunned(old: Status, new: Status) -> Status:
     )
 
 
-def _exclude(outcome: Outcome[Sheet], gained: Name) -> Outcome[Sheet]:
+def _end_excluded(outcome: Outcome[Sheet], gained: Name) -> Outcome[Sheet]:
     for name in _EXCLUDES.get(gained, ()):
         if outcome.sheet.status(name):
-            outcome = outcome.followed_by(end(outcome.sheet, name))
+            outcome = outcome.followed_by(end_status(outcome.sheet, name))
     return outcome
 
 
-def _impair(sheet: Sheet, status: Status) -> Outcome[Sheet]:
+def _gain_impairment(sheet: Sheet, status: Status) -> Outcome[Sheet]:
     """An Impairment given by hand marks the track like any other."""
     assert status.attribute
     pool = Derived.VITALITY if status.attribute in PHYSICAL else Derived.WILLPOWER
@@ -74,24 +74,26 @@ def _impair(sheet: Sheet, status: Status) -> Outcome[Sheet]:
     return outcome
 
 
-def end(sheet: Sheet, identity: str) -> Outcome[Sheet]:
+def end_status(sheet: Sheet, identity: str) -> Outcome[Sheet]:
     status = sheet.status(identity)
-    return happened(sheet.without(identity), events.StatusesEnded((status,) if status else ()))
+    return happened(
+        sheet.without_status(identity), events.StatusesEnded((status,) if status else ())
+    )
 
 
-def lower(sheet: Sheet, status: Status, by: int = 1) -> Outcome[Sheet]:
+def lower_status(sheet: Sheet, status: Status, by: int = 1) -> Outcome[Sheet]:
     if status.level <= by:
-        return end(sheet, status.identity)
+        return end_status(sheet, status.identity)
     lowered = replace(status, level=status.level - by)
     return happened(sheet.with_status(lowered), events.StatusLowered(status, lowered.level))
 
 
-def _resilience(attribute: Attribute, modifier: int) -> Test:
+def _resilience_test(attribute: Attribute, modifier: int) -> Test:
     return Test(attribute, Aptitude.PHYSICAL_MASTERY, "Resilience", modifier)
 
 
 def stun_test(status: Status) -> Test:
-    return _resilience(Attribute.BODY, -status.level)
+    return _resilience_test(Attribute.BODY, -status.level)
 
 
 def panic_check(before: Sheet, status: Status) -> Test | None:
@@ -99,17 +101,17 @@ def panic_check(before: Sheet, status: Status) -> Test | None:
     old = before.status(Name.FEAR)
     if status.name is not Name.FEAR or status.level <= (old.level if old else 1):
         return None
-    return _resilience(Attribute.INTELLECT, -4 if status.level == 3 else 0)
+    return _resilience_test(Attribute.INTELLECT, -4 if status.level == 3 else 0)
 
 
-def panic(sheet: Sheet, way: Name | None) -> Outcome[Sheet]:
+def resolve_panic(sheet: Sheet, choice: Name | None) -> Outcome[Sheet]:
     """How a Panic Check comes out: Panicked, Enraged, or with no way, calm."""
-    if not afraid(sheet):
+    if not is_afraid(sheet):
         return happened(sheet, events.FearPassed())
-    return gain(sheet, Status(way)) if way else happened(sheet, events.StayedCalm())
+    return gain_status(sheet, Status(choice)) if choice else happened(sheet, events.StayedCalm())
 
 
-def afraid(sheet: Sheet) -> bool:
+def is_afraid(sheet: Sheet) -> bool:
     """Whether the Fear that brings a Panic Check is still there."""
     fear = sheet.status(Name.FEAR)
     return fear is not None and fear.level > 1
@@ -127,7 +129,7 @@ def recovery_test(status: Status, recovery: Recovery) -> Test:
     )
 
 
-def recover(sheet: Sheet, attempted: Status, recovery: Recovery) -> Outcome[Sheet]:
+def apply_recovery(sheet: Sheet, attempted: Status, recovery: Recovery) -> Outcome[Sheet]:
     """Apply a recovery check that passed against the status as it then was."""
     identity = attempted.identity
     status = sheet.status(identity)
@@ -135,21 +137,21 @@ def recover(sheet: Sheet, attempted: Status, recovery: Recovery) -> Outcome[Shee
     if status and (harder or recovery.at_level not in (None, status.level)):
         return happened(sheet, events.RecoveryOutdated(status))
     if status and recovery.relief != "ends":
-        return lower(sheet, status, 1 if recovery.relief == "lowers" else status.level - 1)
-    outcome = end(sheet, identity)
+        return lower_status(sheet, status, 1 if recovery.relief == "lowers" else status.level - 1)
+    outcome = end_status(sheet, identity)
     if status and status.name is Name.IMPAIRED and sheet.track:
         cleared = replace(outcome.sheet, track=sheet.track - 1)
         outcome = outcome.plus(events.TrackCleared(wholly=False), sheet=cleared)
     return outcome
 
 
-def relieve(sheet: Sheet, status: Status) -> Outcome[Sheet]:
+def relieve_status(sheet: Sheet, status: Status) -> Outcome[Sheet]:
     """Take a status's way out that needs no check."""
     if status.name is Name.RESTRAINED:
-        return end(sheet, status.identity)
+        return end_status(sheet, status.identity)
     if status.name is Name.SUFFOCATION:
-        return put(sheet, replace(status, breathing=not status.breathing))
-    return lower(sheet, status)
+        return put_status(sheet, replace(status, breathing=not status.breathing))
+    return lower_status(sheet, status)
 
 
 def spend_token(sheet: Sheet) -> Sheet:
@@ -157,7 +159,7 @@ def spend_token(sheet: Sheet) -> Sheet:
     if inspired is None or not inspired.tokens:
         raise Refusal("There is no Inspiration token left to spend.")
     if inspired.tokens == 1:
-        return sheet.without(Name.INSPIRED)
+        return sheet.without_status(Name.INSPIRED)
     return sheet.with_status(replace(inspired, tokens=inspired.tokens - 1))
 
 

@@ -83,7 +83,7 @@ LOCATIONS = (
     *(name for one, both in LIMBS.items() for name in (one, both, f"left {one}", f"right {one}")),
 )
 # Armour under one of these names would otherwise meet no blow.
-_COVERS = {
+_LOCATION_ALIASES = {
     **dict.fromkeys(("helmet", "helm", "hat", "skull"), "head"),
     **dict.fromkeys(("chest", "body", "upper body", "trunk", "abdomen", "stomach"), "torso"),
     **dict.fromkeys(("vest", "jacket", "breastplate", "chestplate", "cuirass"), "torso"),
@@ -100,7 +100,7 @@ _COVERS = {
         )
     },
 }
-POOL_LIMIT = 20
+DICE_LIMIT = 20
 APTITUDE_LIMIT = 20
 REROLL_LIMIT = 20
 LABEL_LIMIT = 40
@@ -108,13 +108,13 @@ LABEL_LIMIT = 40
 STRAY_NUMBER = r"(?: [+-] ?|\+)\d+$|\["
 
 
-def location_of(typed: str) -> str:
+def normalize_location(typed: str) -> str:
     """A location by its usual name, if it has one."""
     location = fold(typed[:100]).removeprefix("the ")
-    return _COVERS.get(location, location)
+    return _LOCATION_ALIASES.get(location, location)
 
 
-def check_label(what: str, name: str, forbidden: str) -> None:
+def validate_label(what: str, name: str, forbidden: str) -> None:
     """Keeps every name one that the edit form can write out and read back."""
     if clean_name(name, what, LABEL_LIMIT) != name or re.search(forbidden, name):
         raise Refusal(f"{what} needs plain words, which {quote(name)} is not.")

@@ -18,43 +18,47 @@ def end_round(sheet: Sheet, source: str, choose: harm.Chooser | None = None) -> 
     outcome = Outcome(sheet)
     for name in _TICK_ORDER:
         for status in (status for status in sheet.statuses if status.name is name):
-            outcome = outcome.followed_by(_tick(outcome.sheet, status, source, choose))
+            outcome = outcome.followed_by(_tick_status(outcome.sheet, status, source, choose))
     return outcome
 
 
-def _tick(sheet: Sheet, status: Status, source: str, choose: harm.Chooser | None) -> Outcome[Sheet]:
+def _tick_status(
+    sheet: Sheet, status: Status, source: str, choose: harm.Chooser | None
+) -> Outcome[Sheet]:
     if status.name is Name.SUFFOCATION:
-        return _suffocate(sheet, status)
+        return _tick_suffocation(sheet, status)
     if status.name is Name.STUNNED:
         if status.duration:
             return Outcome(sheet)
         if status.left > 1:
             counted = replace(status, left=status.left - 1)
-            return status_changes.put(sheet, counted)
-        return status_changes.lower(sheet, replace(status, left=status.rounds))
+            return status_changes.put_status(sheet, counted)
+        return status_changes.lower_status(sheet, replace(status, left=status.rounds))
     if status.damage:
         hit = harm.Hit(status.level, status.damage, status.location)
-        hurt = events.without_amounts(harm.damage(sheet, hit, source, choose))
+        hurt = events.without_amounts(harm.apply_damage(sheet, hit, source, choose))
     else:
-        hurt = harm.lose(sheet, Derived.VITALITY, status.level, source, choose)
+        hurt = harm.lose_points(sheet, Derived.VITALITY, status.level, source, choose)
     return happened(sheet, events.StatusTicked(status)).followed_by(hurt)
 
 
-def _suffocate(sheet: Sheet, status: Status) -> Outcome[Sheet]:
+def _tick_suffocation(sheet: Sheet, status: Status) -> Outcome[Sheet]:
     level = min(LEVEL_LIMIT, status.level + (-1 if status.breathing else 1))
-    out = level >= sheet.dice(Attribute.BODY)
+    passed_out = level >= sheet.dice(Attribute.BODY)
     if level <= 0:
-        outcome = status_changes.end(sheet, status.identity)
+        outcome = status_changes.end_status(sheet, status.identity)
     else:
-        outcome = status_changes.put(sheet, replace(status, level=level, passed_out=out))
-    if out and not status.passed_out:
+        outcome = status_changes.put_status(
+            sheet, replace(status, level=level, passed_out=passed_out)
+        )
+    if passed_out and not status.passed_out:
         return outcome.plus(events.PassedOut())
     if status.passed_out and not outcome.sheet.unconscious:
         return outcome.plus(events.Woke(by_breathing=True))
     return outcome
 
 
-def lingers(sheet: Sheet) -> bool:
+def has_scene_state(sheet: Sheet) -> bool:
     """Whether there is anything left for a scene to track."""
     return bool(sheet.statuses or sheet.crossings or sheet.knocked_out or sheet.treated)
 
@@ -92,8 +96,10 @@ def end_scene(sheet: Sheet, *, clear_track: bool) -> Outcome[Sheet]:
 
 
 def rest(sheet: Sheet, hours: int) -> Outcome[Sheet]:
-    eights = within("Hours of rest", hours, 1, HOURS_LIMIT) // REST_HOURS
+    periods = within("Hours of rest", hours, 1, HOURS_LIMIT) // REST_HOURS
     exhaustion = sheet.status(Name.EXHAUSTION)
     return (
-        status_changes.lower(sheet, exhaustion, eights) if exhaustion and eights else Outcome(sheet)
+        status_changes.lower_status(sheet, exhaustion, periods)
+        if exhaustion and periods
+        else Outcome(sheet)
     )

@@ -7,20 +7,20 @@ import pytest
 
 from cogs.lanerunner import odds_budget
 from rules.lanerunner.odds import odds
-from rules.lanerunner.odds_cost import Pool, to_advise, to_combine, to_price
+from rules.lanerunner.odds_cost import DicePool, cost_of_advice, cost_of_combining, cost_of_odds
 
 GIANT = "BOD 15, DEX 16, REF 17, INT 18, PER 19, PRE 20, Inspired 99"
 
 
 def test_a_strong_party_is_well_within_the_budget():
-    party = [[Pool(dice, 1 + n % 11, 8, 3) for dice in range(5, 11)] for n in range(12)]
+    party = [[DicePool(dice, 1 + n % 11, 8, 3) for dice in range(5, 11)] for n in range(12)]
     assert (
-        to_price(pool for pools in party for pool in pools) + to_combine(party)
-        < odds_budget.MOST * 0.7
+        cost_of_odds(pool for pools in party for pool in pools) + cost_of_combining(party)
+        < odds_budget.COST_LIMIT * 0.7
     )
-    assert odds_budget.slight(Pool(dice, 6, 8, 0) for dice in range(5, 11))
-    assert to_advise(10, 8) < odds_budget.SLIGHT
-    assert to_combine([[Pool(7, 6, 3, 0)]] * 50) < odds_budget.MOST / 4
+    assert odds_budget.is_cheap(DicePool(dice, 6, 8, 0) for dice in range(5, 11))
+    assert cost_of_advice(10, 8) < odds_budget.INSTANT_COST
+    assert cost_of_combining([[DicePool(7, 6, 3, 0)]] * 50) < odds_budget.COST_LIMIT / 4
 
 
 async def test_too_much_is_refused_or_left_out_before_any_work(crew):
@@ -45,14 +45,14 @@ async def test_large_advice_answers_its_press(table):
 async def test_a_large_sum_takes_one_place_in_the_queue_and_frees_it():
     gate = threading.Event()
     waiting = [
-        asyncio.ensure_future(odds_budget._in_turn(n, gate.wait))
+        asyncio.ensure_future(odds_budget._draw_in_queue(n, gate.wait))
         for n in range(odds_budget.QUEUE_LIMIT)
     ]
     await asyncio.sleep(0)
     try:
         for server in (0, odds_budget.QUEUE_LIMIT):
             with pytest.raises(ValueError, match="in a few seconds"):
-                await odds_budget._in_turn(server, gate.wait)
+                await odds_budget._draw_in_queue(server, gate.wait)
     finally:
         gate.set()
-    assert all(await asyncio.gather(*waiting)) and await odds_budget._in_turn(0, gate.wait)
+    assert all(await asyncio.gather(*waiting)) and await odds_budget._draw_in_queue(0, gate.wait)

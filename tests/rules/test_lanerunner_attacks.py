@@ -26,11 +26,13 @@ def rifle(details):
 
 
 def rolled(test, sheet, *faces, rerolls=0):
-    return check.roll(check.prepare(test, sheet, check.Circumstances(rerolls)), Script(*faces))
+    return check.roll_check(
+        check.prepare_check(test, sheet, check.Circumstances(rerolls)), Script(*faces)
+    )
 
 
 def survives(sheet):
-    again = stats.rewrite(sheet, "\n".join(stats.lines(sheet)))
+    again = stats.rewrite(sheet, "\n".join(stats.form_lines(sheet)))
     return again == sheet == SHEET.load(SHEET.dump(sheet))
 
 
@@ -124,18 +126,20 @@ def test_any_details_are_refused_or_read_back_the_same(typed):
 def test_example_4():
     jin, guard = stats.create("REF 3, Ballistics 6"), stats.create("Phys 4, Armour 1")
     attack = rifle("damage 3")
-    lead = combat.lead(
-        rolled(attack.test, jin, 2, 3, 9), rolled(combat.defence(attack, guard), guard, 4, 9)
+    lead = combat.success_margin(
+        rolled(attack.test, jin, 2, 3, 9), rolled(combat.defence_test(attack, guard), guard, 4, 9)
     )
-    blow = combat.land(attack, combat.amount(attack, 3, lead), "torso", guard, "hit", None)
+    blow = combat.apply_hit(
+        attack, combat.total_damage(attack, 3, lead), "torso", guard, "hit", None
+    )
     assert lead == 1 and str(blow.outcome.sheet.pool(Derived.VITALITY)) == "1/3"
 
 
 def test_the_defence_is_the_attacks_then_the_targets_then_the_usual_one():
     nimble, plain = stats.create("Defence (DEX + Infiltration)"), stats.create("")
-    assert combat.defence(rifle("vs INT + Computing"), nimble) == parse("INT + Computing")
-    assert combat.defence(RIFLE, nimble) == parse("DEX + Infiltration")
-    assert combat.defence(RIFLE, plain) == parse("REF + Physical Mastery")
+    assert combat.defence_test(rifle("vs INT + Computing"), nimble) == parse("INT + Computing")
+    assert combat.defence_test(RIFLE, nimble) == parse("DEX + Infiltration")
+    assert combat.defence_test(RIFLE, plain) == parse("REF + Physical Mastery")
 
 
 @pytest.mark.parametrize(
@@ -152,7 +156,7 @@ def test_a_status_needs_damage_past_armour_unless_there_is_none_to_deal(
     details, damage, location, given
 ):
     attack = rifle(f"{details}, thermal, Afflicted 2")
-    blow = combat.land(attack, damage, location, stats.create("Armour 2"), "hit", None)
+    blow = combat.apply_hit(attack, damage, location, stats.create("Armour 2"), "hit", None)
     assert blow.status == (
         Status(Name.AFFLICTED, 2, None, DamageType.THERMAL, location) if given else None
     )
@@ -160,15 +164,15 @@ def test_a_status_needs_damage_past_armour_unless_there_is_none_to_deal(
 
 def test_playing_out_stops_once_it_is_enough():
     first = rolled(parse("3d12 tn 6"), None, 9, 12, 9, rerolls=3)
-    assert combat.play_out(first, 1, Script(2)).rerolls_used == 1
-    assert combat.play_out(first, None, Script(2, 3, 4)).successes == 3
+    assert combat.spend_rerolls(first, 1, Script(2)).rerolls_used == 1
+    assert combat.spend_rerolls(first, None, Script(2, 3, 4)).successes == 3
 
 
 def test_the_chance_to_hit():
     one = stats.create("REF 1, Ballistics 6, Physical Mastery 6, Enraged")
-    calm = one.without(Name.ENRAGED)
-    assert combat.chance(RIFLE, one, calm) == Fraction(41, 144)
-    assert combat.chance(RIFLE, one, replace(calm, knocked_out=True)) == Fraction(1, 2)
+    calm = one.without_status(Name.ENRAGED)
+    assert combat.hit_chance(RIFLE, one, calm) == Fraction(41, 144)
+    assert combat.hit_chance(RIFLE, one, replace(calm, knocked_out=True)) == Fraction(1, 2)
 
 
 def test_a_pool_or_a_specialization_may_still_be_called_attack_or_defence():

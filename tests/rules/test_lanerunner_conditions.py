@@ -26,9 +26,9 @@ def stunned(level, rounds=1, left=None, words=""):
     ],
 )
 def test_a_second_stunned_keeps_the_higher_level_and_the_longer_duration(first, second, after):
-    assert status_changes.gain(stats.create("").with_status(first), second).sheet.statuses == (
-        after,
-    )
+    assert status_changes.gain_status(
+        stats.create("").with_status(first), second
+    ).sheet.statuses == (after,)
 
 
 def test_healing_tells_what_was_gained_and_wastes_no_treatment():
@@ -40,12 +40,12 @@ def test_healing_tells_what_was_gained_and_wastes_no_treatment():
 
 @pytest.mark.parametrize(("fear", "panics"), [("", False), ("Fear 1", False), ("Fear 2", True)])
 def test_panic_needs_the_fear_that_brought_it(fear, panics):
-    after = status_changes.panic(stats.create(fear), Name.ENRAGED).sheet
+    after = status_changes.resolve_panic(stats.create(fear), Name.ENRAGED).sheet
     assert bool(after.status(Name.ENRAGED)) == panics
 
 
 def test_the_scenes_end_says_what_became_of_an_impairment_not_chosen():
-    hurt = harm.damage(stats.create(""), harm.Hit(6), "hit").sheet
+    hurt = harm.apply_damage(stats.create(""), harm.Hit(6), "hit").sheet
     assert upkeep.end_scene(hurt, clear_track=True).of(events.ChoicesLapsed)[0].number == 2
 
 

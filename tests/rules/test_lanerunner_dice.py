@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.lanerunner import check, harm, stats
-from rules.lanerunner.check import Circumstances, prepare, score
+from rules.lanerunner.check import Circumstances, prepare_check, score
 from rules.lanerunner.notation import Test, parse
-from rules.lanerunner.odds import advise, at_least, combined, margin, odds, reaching
+from rules.lanerunner.odds import advise, at_least, chance_of_reaching, combined, margin, odds
 from rules.lanerunner.terms import Derived
 from tests.support.dice import Script
 
@@ -23,7 +23,7 @@ faces = st.lists(st.integers(1, 12), min_size=1, max_size=20)
 @given(faces, st.integers(1, 20), st.integers(-30, 30))
 def test_scoring(rolled, aptitude, modifier):
     test = Test(dice=len(rolled), target=aptitude, modifier=modifier)
-    result = check.roll(prepare(test, None, Circumstances()), Script(*rolled))
+    result = check.roll_check(prepare_check(test, None, Circumstances()), Script(*rolled))
     target = sorted((1, aptitude + modifier, 11))[1]
     assert result.total == sum(f <= target for f in rolled) + rolled.count(1) - rolled.count(12)
     assert result.successes == max(0, result.total) and result.side_effects == rolled.count(12)
@@ -31,8 +31,8 @@ def test_scoring(rolled, aptitude, modifier):
 
 def test_exhaustion_takes_plain_successes_first_and_each_die_once():
     sheet = stats.create("BOD 4, Reason 6, Exhaustion 9")
-    rolled = check.roll(
-        prepare(parse("BOD + Reason"), sheet, Circumstances()), Script(1, 5, 9, 2, 3, 4, 6)
+    rolled = check.roll_check(
+        prepare_check(parse("BOD + Reason"), sheet, Circumstances()), Script(1, 5, 9, 2, 3, 4, 6)
     )
     assert [die.trail for die in rolled.dice] == [(1, 6), (5, 3), (9,), (2, 4)]
 
@@ -40,7 +40,7 @@ def test_exhaustion_takes_plain_successes_first_and_each_die_once():
 @given(st.integers(1, 12), st.integers(0, 6), st.integers(1, 500))
 def test_damage_is_conserved_across_crossings(maximum, armour, amount):
     sheet = stats.create(f"Vitality {maximum}/{maximum}, Armour torso {armour}")
-    after = harm.damage(sheet, harm.Hit(amount), "hit").sheet
+    after = harm.apply_damage(sheet, harm.Hit(amount), "hit").sheet
     left = after.pool(Derived.VITALITY).current
     assert 1 <= left <= maximum
     assert len(after.crossings) * maximum + maximum - left == max(0, amount - armour)
@@ -135,8 +135,8 @@ def test_odds_without_rerolls_agree_with_icepool(dice, target, needed):
     st.integers(1, 3),
 )
 def test_advice_is_the_best_move(rolled, target, needed, rerolls):
-    setup = prepare(Test(dice=len(rolled), target=target), None, Circumstances())
-    result = check.roll(setup, Script(*rolled))
+    setup = prepare_check(Test(dice=len(rolled), target=target), None, Circumstances())
+    result = check.roll_check(setup, Script(*rolled))
     advice, (chance, after) = advise(result, needed, rerolls), best_play(target, needed)
     scores = tuple(result.scores)
     followed = (
@@ -167,7 +167,7 @@ def test_advice_against_a_roll_still_to_come_is_the_best_move(rolled, target, th
         )
         return max([kept, *tried])
 
-    setup = prepare(Test(dice=len(rolled), target=target), None, Circumstances())
-    result = check.roll(setup, Script(*rolled))
+    setup = prepare_check(Test(dice=len(rolled), target=target), None, Circumstances())
+    result = check.roll_check(setup, Script(*rolled))
     advised = advise(result, needed, rerolls)
-    assert reaching(advised.odds.spread, needed) == best(tuple(result.scores), rerolls)
+    assert chance_of_reaching(advised.odds.spread, needed) == best(tuple(result.scores), rerolls)

@@ -193,7 +193,7 @@ sheets = st.builds(
 
 @given(sheets)
 def test_a_sheet_survives_its_form_and_its_file(sheet):
-    assert stats.rewrite(sheet, "\n".join(stats.lines(sheet))) == sheet
+    assert stats.rewrite(sheet, "\n".join(stats.form_lines(sheet))) == sheet
     assert SHEET.load(json.dumps(json.loads(SHEET.dump(sheet)), sort_keys=True)) == sheet
 
 

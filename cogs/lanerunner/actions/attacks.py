@@ -10,13 +10,13 @@ from bot.table import Table
 from bot.ui.card import Posts, Reply, Show
 from cogs.lanerunner import attack_state, odds_budget, routes
 from cogs.lanerunner.actions import attack_resolution, check_lifecycle, harm, impairments
-from cogs.lanerunner.attack_state import Defender, Fight
-from cogs.lanerunner.cards import attack as cards
+from cogs.lanerunner.attack_state import AttackState, Defender
+from cogs.lanerunner.cards.attack import ask_defence_attribute, ask_defender
 from cogs.lanerunner.records import DEFENCE, EXCHANGE, Exchange, Settlement, Target
 from rules.errors import Settled
 from rules.lanerunner import combat
 from rules.lanerunner.attack import Attack
-from rules.lanerunner.odds_cost import Pool
+from rules.lanerunner.odds_cost import DicePool
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute
 from rules.text import listing, percent
@@ -24,42 +24,44 @@ from rules.text import listing, percent
 UNAWARE = Switch("Unaware", gm_only=True)
 
 
-def _as_made(strike: Strike[Sheet, Attack]) -> Attack:
+def _modified_attack(strike: Strike[Sheet, Attack]) -> Attack:
     test = strike.weapon.test
     return replace(strike.weapon, test=replace(test, modifier=test.modifier + strike.modifier))
 
 
-async def hint(table: Table, strike: Strike[Sheet, Attack]) -> str:
+async def hit_chance_hint(table: Table, strike: Strike[Sheet, Attack]) -> str:
     """The chance follows from both sheets, so it is only for someone who may see both."""
     (target,) = strike.targets
     if not (table.sees(strike.attacker) and table.sees(target)):
         return ""
     defender = None if UNAWARE in strike.switches else target.value
-    parties = _as_made(strike), strike.attacker.value, defender
-    if not odds_budget.slight_with_the_rest(
-        table, [Pool.of(*roll) for roll in combat.rolls(*parties)]
+    parties = _modified_attack(strike), strike.attacker.value, defender
+    if not odds_budget.reserve_if_cheap(
+        table, [DicePool.of(*roll) for roll in combat.prepare_rolls(*parties)]
     ):
         return ""
-    return f"{percent(combat.chance(*parties))} to hit"
+    return f"{percent(combat.hit_chance(*parties))} to hit"
 
 
-def _answers_at_once(table: Table, defender: Defender) -> bool:
+def _defends_at_once(table: Table, defender: Defender) -> bool:
     """Defending is the tap that harm to someone else's character waits for."""
     if defender.character is None or roster.is_npc(defender.character):
         return True
-    unasked = not defender.defends or table.house(DEFENCE) == "auto" or table.visibility != "public"
+    unasked = (
+        not defender.can_defend or table.house(DEFENCE) == "auto" or table.visibility != "public"
+    )
     return unasked and table.controls(defender.character)
 
 
-async def resolve(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
-    attacker, weapon, key = strike.attacker, _as_made(strike), table.new_key()
+async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
+    attacker, weapon, key = strike.attacker, _modified_attack(strike), table.new_key()
     check_lifecycle.require_awake(table, attacker)
     targets = tuple(
         Target(
             each.name,
             each.key,
             each.owner,
-            harm.aim(table, each, strike.location or None),
+            harm.find_hit_location(table, each, strike.location or None),
             present=each.channel == table.actor.channel,
             unaware=UNAWARE in strike.switches,
         )
@@ -68,75 +70,77 @@ async def resolve(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     names = listing(target.name for target in targets)
     table.log(f"{attacker.name}: {weapon.name} at {names}", attacker, *strike.targets)
     roll = replace(
-        check_lifecycle.blank(table, attacker, weapon.test),
-        circumstances=combat.circumstances(weapon),
+        check_lifecycle.new_roll(table, attacker, weapon.test),
+        circumstances=combat.attack_circumstances(weapon),
         part="active",
         home=(EXCHANGE.name, key),
         unattended=await is_copy(table, attacker),
     )
-    thrown = await check_lifecycle.begin(table, roll)
-    made = Exchange(attacker.name, attacker.key, attacker.owner, weapon, thrown.key, targets)
-    record = await table.add(EXCHANGE, made, key=key)
-    for defender in (await attack_state.read(table, record)).defenders:
-        if _answers_at_once(table, defender):
-            await attack_resolution.answer(table, record, defender)
-    await attack_resolution.carry_on(table, record)
+    thrown = await check_lifecycle.start_roll(table, roll)
+    exchange = Exchange(attacker.name, attacker.key, attacker.owner, weapon, thrown.key, targets)
+    record = await table.add(EXCHANGE, exchange, key=key)
+    for defender in (await attack_state.read_attack(table, record)).defenders:
+        if _defends_at_once(table, defender):
+            await attack_resolution.roll_defence(table, record, defender)
+    await attack_resolution.advance_attack(table, record)
     return [Show(record)]
 
 
-def _to_defend(table: Table, fight: Fight, index: int | None) -> list[Defender]:
+def _find_defenders(table: Table, state: AttackState, index: int | None) -> list[Defender]:
     """The presser's own characters first. A GM with none there answers for anyone."""
-    awaited = [each for each in fight.awaited if index in (None, each.index)]
+    awaited = [each for each in state.awaited if index in (None, each.index)]
     own = [each for each in awaited if each.target.user == table.actor.user]
     if found := own or [d for d in awaited if d.character and table.controls(d.character)]:
         return found
-    raise Settled("Its scene has ended." if fight.lapsed else "That needs no defence any more.")
+    raise Settled("Its scene has ended." if state.lapsed else "That needs no defence any more.")
 
 
 @routes.DEFEND.handler
-@routes.DEFEND_AS.handler
+@routes.DEFEND_FROM_PROMPT.handler
 async def defend(
     table: Table, record: Record[Exchange], index: int | None, attribute: Attribute | None
 ) -> Reply:
-    fight = await attack_state.read(table, record)
-    defenders = _to_defend(table, fight, index)
+    state = await attack_state.read_attack(table, record)
+    defenders = _find_defenders(table, state, index)
     if defenders[1:] and defenders[0].target.user != table.actor.user:
-        return cards.ask_defender(record, defenders)
+        return ask_defender(record, defenders)
     for defender in defenders:
-        if fight.final or not defender.defends:
-            await attack_resolution.answer(table, record, defender, attribute)
+        if state.final or not defender.can_defend:
+            await attack_resolution.roll_defence(table, record, defender, attribute)
         else:
             table.log(f"{defender.target.name} is ready to defend.", defender.character)
-            await attack_resolution.note(
+            await attack_resolution.update_target(
                 table, record, defender.index, ready=True, attribute=attribute
             )
-    await attack_resolution.carry_on(table, record)
+    await attack_resolution.advance_attack(table, record)
     return None
 
 
 @routes.ASK_DEFENCE.handler
 async def ask_defence(table: Table, record: Record[Exchange]) -> Reply:
-    fight = await attack_state.read(table, record)
-    return cards.ask_attribute(fight, _to_defend(table, fight, None)[0])
+    state = await attack_state.read_attack(table, record)
+    return ask_defence_attribute(state, _find_defenders(table, state, None)[0])
 
 
-@routes.RULE_ON.handler
-async def rule_on(table: Table, record: Record[Exchange], index: int, how: routes.Ruling) -> None:
+@routes.RULE_ON_TARGET.handler
+async def rule_on_target(
+    table: Table, record: Record[Exchange], index: int, how: routes.Ruling
+) -> None:
     """A GM calls a target unaware, or leaves them out of the attack."""
-    fight = await attack_state.read(table, record)
-    defender = fight.defenders[index]
-    await attack_resolution.take_back(table, fight, [defender])
+    state = await attack_state.read_attack(table, record)
+    defender = state.defenders[index]
+    await attack_resolution.revert_targets(table, state, [defender])
     changes = {"defence": "", "answered": True, "unaware": how == "unaware"}
     spared = Settlement(()) if how == "spared" else None
-    await attack_resolution.note(
+    await attack_resolution.update_target(
         table, record, index, **changes, spared=bool(spared), settlement=spared
     )
     said = "unaware" if how == "unaware" else "left out"
     table.log(f"A GM rules {defender.target.name} {said}.", defender.character)
-    await attack_resolution.carry_on(table, record)
+    await attack_resolution.advance_attack(table, record)
 
 
-@routes.IMPAIR_STRUCK.handler
+@routes.IMPAIR_ON_ATTACK.handler
 async def choose_impairment(
     table: Table,
     record: Record[Exchange],
@@ -145,5 +149,7 @@ async def choose_impairment(
     how: routes.HowMany,
     attribute: Attribute,
 ) -> None:
-    character, lines = await impairments.settle(table, record.key, key, waiting, how, attribute)
+    character, lines = await impairments.apply_choice(
+        table, record.key, key, waiting, how, attribute
+    )
     await attack_resolution.add_lines(table, record, character, lines)

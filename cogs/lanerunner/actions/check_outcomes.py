@@ -15,7 +15,7 @@ from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Name
 
 
-async def lapsed(table: Table, record: Record[Any], stake: Stake) -> bool:
+async def has_lapsed(table: Table, record: Record[Any], stake: Stake) -> bool:
     """Whether the scene of the roll, or of its patient, has ended since it was called for."""
     patient = await table.get(SHEET, stake.patient)
     channels = {record.channel, patient.channel if patient else record.channel}
@@ -23,18 +23,18 @@ async def lapsed(table: Table, record: Record[Any], stake: Stake) -> bool:
     return any([await ended_since(table, channel, step) for channel in channels])
 
 
-async def hindrance(table: Table, record: Record[Any], stake: Stake) -> Settlement | None:
+async def settle_if_void(table: Table, record: Record[Any], stake: Stake) -> Settlement | None:
     """Why nothing can come of a stake any more."""
     if await table.get(SHEET, stake.patient) is None:
         gone = await roster.describe_absence(table, SHEET, stake.patient)
         return Settlement((f"{stake.patient_name} {gone}, so nothing changes.",))
-    if await lapsed(table, record, stake):
+    if await has_lapsed(table, record, stake):
         return Settlement(("The scene has ended since, so nothing changes.",))
     return None
 
 
-async def settle(table: Table, record: Record[Any], stake: Stake, passed: bool) -> Settlement:
-    if too_late := await hindrance(table, record, stake):
+async def settle_stake(table: Table, record: Record[Any], stake: Stake, passed: bool) -> Settlement:
+    if too_late := await settle_if_void(table, record, stake):
         return too_late
     patient = await roster.require(table, SHEET, stake.patient)
     sheet = patient.value
@@ -42,19 +42,19 @@ async def settle(table: Table, record: Record[Any], stake: Stake, passed: bool) 
         case "stun", True:
             outcome = happened(sheet, events.ShakenOff(stake.status))
         case "stun", False:
-            outcome = status_changes.gain(sheet, stake.status)
-        case "panic", True if status_changes.afraid(sheet):
+            outcome = status_changes.gain_status(sheet, stake.status)
+        case "panic", True if status_changes.is_afraid(sheet):
             return Settlement((), choosing=True)
         case "panic", _:
-            outcome = status_changes.panic(sheet, Name.PANICKED)
+            outcome = status_changes.resolve_panic(sheet, Name.PANICKED)
         case _, True if stake.recovery:
-            outcome = status_changes.recover(sheet, stake.status, stake.recovery)
+            outcome = status_changes.apply_recovery(sheet, stake.status, stake.recovery)
         case _:
             outcome = happened(sheet, events.RecoveryFailed(stake.status))
-    return await conclude(table, patient, outcome)
+    return await save_outcome(table, patient, outcome)
 
 
-async def conclude(table: Table, patient: Character, outcome: Outcome[Sheet]) -> Settlement:
+async def save_outcome(table: Table, patient: Character, outcome: Outcome[Sheet]) -> Settlement:
     lines = outcome.lines(veiled=roster.is_npc(patient))
     table.log(f"{patient.name}: {' '.join(lines)}", patient)
     if outcome.sheet == patient.value:
@@ -63,7 +63,7 @@ async def conclude(table: Table, patient: Character, outcome: Outcome[Sheet]) ->
     return Settlement(lines, patient.value, table.seq, after=outcome.sheet)
 
 
-async def reverse(table: Table, key: str, settlement: Settlement) -> None:
+async def revert_settlement(table: Table, key: str, settlement: Settlement) -> None:
     patient = await table.get(SHEET, key)
     if patient is None or settlement.before is None:
         return

@@ -10,21 +10,20 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import attack_state, routes
 from cogs.lanerunner.actions import attack_resolution, check_lifecycle, check_outcomes, contests
-from cogs.lanerunner.cards.check import result
-from cogs.lanerunner.cards.check_buttons import claims
+from cogs.lanerunner.cards.check import format_result
+from cogs.lanerunner.cards.check_buttons import ask_specialization
 from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import CONTEST, PANIC_SUCCESS, ROLL, SHEET, Character, Roll
 from rules.errors import Refusal, Settled
-from rules.lanerunner import check as checks
 from rules.lanerunner import status_changes
-from rules.lanerunner.check import Check, Circumstances
-from rules.lanerunner.notation import Test, amend
+from rules.lanerunner.check import Check, Circumstances, claim_specialization, reroll_die
+from rules.lanerunner.notation import Test, amend_test
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Aptitude, Attribute
 from rules.text import clean_note
 
 
-async def check(
+async def start_check(
     table: Table,
     text: str,
     *,
@@ -37,45 +36,45 @@ async def check(
     intent: Intent | None = None,
     waive: Name | None = None,
 ) -> Reply:
-    test = amend(parse_test(text), attribute, modifier, needed)
+    test = amend_test(parse_test(text), attribute, modifier, needed)
     circumstances = Circumstances(rerolls, intent, (waive,) if waive else ())
     if waive:
         table.require_gm("waive a status")
     if test.collective:
         if table.visibility != "public" or name or circumstances != Circumstances():
             raise Refusal("A collective check is open to all, so it takes only a test and a note.")
-        return await contests.open_collective(table, contests.shared_test(test), note=note)
+        return await contests.open_collective(table, contests.validate_shared_test(test), note=note)
     character = await check_lifecycle.find_roller(table, test, name)
     check_lifecycle.require_awake(table, character)
     if table.visibility == "blind" and not test.has_approach and not table.gm:
         raise Refusal("You cannot open a blind roll to pick its Attribute, so name one first.")
     if character:
         mark_acted(table, character)
-    roll = check_lifecycle.blank(table, character, test)
+    roll = check_lifecycle.new_roll(table, character, test)
     roll = replace(roll, circumstances=circumstances, note=clean_note(note))
-    return Show(await check_lifecycle.begin(table, roll))
+    return Show(await check_lifecycle.start_roll(table, roll))
 
 
 @routes.ROLL_FROM_SHEET.handler
-async def from_sheet(table: Table, character: Character, aptitude: Aptitude) -> Reply:
+async def start_from_sheet(table: Table, character: Character, aptitude: Aptitude) -> Reply:
     check_lifecycle.require_awake(table, character)
     mark_acted(table, character)
-    roll = check_lifecycle.blank(table, character, Test(aptitude=aptitude))
-    return Show(await check_lifecycle.begin(table, roll))
+    roll = check_lifecycle.new_roll(table, character, Test(aptitude=aptitude))
+    return Show(await check_lifecycle.start_roll(table, roll))
 
 
-@routes.APPROACH.handler
-async def approach(table: Table, record: Record[Roll], attribute: Attribute) -> None:
+@routes.PICK_ATTRIBUTE.handler
+async def pick_attribute(table: Table, record: Record[Roll], attribute: Attribute) -> None:
     roll = record.value
     if roll.check:
         raise Settled("That has been rolled already.")
     check_lifecycle.require_awake(table, await table.get(SHEET, roll.character))
     table.follow(record)
     test = replace(roll.test, attribute=attribute)
-    await check_lifecycle.throw(table, record, replace(roll, test=test))
+    await check_lifecycle.throw_dice(table, record, replace(roll, test=test))
 
 
-async def _open(table: Table, record: Record[Roll]) -> Check:
+async def _follow_open_roll(table: Table, record: Record[Roll]) -> Check:
     """Start a follow-up press on a roll that its player can still change."""
     roll = record.value
     if roll.final or roll.check is None:
@@ -85,27 +84,29 @@ async def _open(table: Table, record: Record[Roll]) -> Check:
         active = await table.get(ROLL, seat.roll)
         if not seat.skipped and not (active and active.value.final):
             raise Refusal(f"The active side finishes first. Wait for {seat.name}.")
-    fight = await attack_state.around(table, roll)
-    if fight and record.key not in (each.key for each in fight.open_rolls):
+    state = await attack_state.read_attack_of(table, roll)
+    if state and record.key not in (each.key for each in state.open_rolls):
         raise Settled("That attack has moved on, or its scene has ended. Look at its card again.")
-    table.follow(await check_lifecycle.shown_as(table, record))
+    table.follow(await check_lifecycle.find_card_record(table, record))
     return roll.check
 
 
-async def _advance(table: Table, record: Record[Roll], roll: Roll, *, keep: bool = False) -> None:
-    await check_lifecycle.advance(table, record, roll, keep=keep)
-    await _carry_on(table, roll)
+async def _save_and_advance(
+    table: Table, record: Record[Roll], roll: Roll, *, keep: bool = False
+) -> None:
+    await check_lifecycle.save_roll(table, record, roll, keep=keep)
+    await _advance_its_attack(table, roll)
 
 
-async def _carry_on(table: Table, roll: Roll) -> None:
-    if record := await attack_state.home_of(table, roll):
-        await attack_resolution.carry_on(table, record)
+async def _advance_its_attack(table: Table, roll: Roll) -> None:
+    if record := await attack_state.find_exchange(table, roll):
+        await attack_resolution.advance_attack(table, record)
 
 
-@routes.DIE.handler
+@routes.REROLL_DIE.handler
 async def reroll(table: Table, record: Record[Roll], index: int) -> None:
-    before, roll = await _open(table, record), record.value
-    after = checks.reroll(before, index, await check_lifecycle.tokens(table, roll), table)
+    before, roll = await _follow_open_roll(table, record), record.value
+    after = reroll_die(before, index, await check_lifecycle.count_tokens(table, roll), table)
     character = await table.get(SHEET, roll.character)
     spent = ""
     if character and after.tokens_used > before.tokens_used:
@@ -113,32 +114,32 @@ async def reroll(table: Table, record: Record[Roll], index: int) -> None:
         spent = " with a token"
     roll = replace(roll, check=after)
     old, new = after.dice[index].trail[-2:]
-    table.log(f"Rerolled {old} → {new}{spent}: {result(roll)}", character)
-    await _advance(table, record, roll)
+    table.log(f"Rerolled {old} → {new}{spent}: {format_result(roll)}", character)
+    await _save_and_advance(table, record, roll)
 
 
 @routes.ASK_CLAIM.handler
 async def ask_claim(table: Table, record: Record[Roll]) -> Reply:
-    return claims(record, await _open(table, record))
+    return ask_specialization(record, await _follow_open_roll(table, record))
 
 
 @routes.CLAIM.handler
-@routes.CLAIMED.handler
+@routes.CLAIM_FROM_PROMPT.handler
 async def claim(table: Table, record: Record[Roll], index: int) -> None:
-    claimed = checks.claim(await _open(table, record), index)
+    claimed = claim_specialization(await _follow_open_roll(table, record), index)
     table.log(f"Claimed {claimed.setup.specialization} for a reroll.")
-    await _advance(table, record, replace(record.value, check=claimed))
+    await _save_and_advance(table, record, replace(record.value, check=claimed))
 
 
 @routes.KEEP.handler
 async def keep(table: Table, record: Record[Roll]) -> None:
-    await _open(table, record)
+    await _follow_open_roll(table, record)
     table.log("Kept.")
-    await _advance(table, record, replace(record.value, kept=True), keep=True)
+    await _save_and_advance(table, record, replace(record.value, kept=True), keep=True)
 
 
-@routes.AGAIN.handler
-async def again(table: Table, record: Record[Roll]) -> Reply:
+@routes.ROLL_AGAIN.handler
+async def roll_again(table: Table, record: Record[Roll]) -> Reply:
     old = record.value
     character = await table.get(SHEET, old.character)
     check_lifecycle.require_awake(table, character)
@@ -152,24 +153,28 @@ async def again(table: Table, record: Record[Roll]) -> Reply:
     if character:
         mark_acted(table, character)
     table.touch(record.ref)  # So that forget-me can follow its note.
-    return Show(await check_lifecycle.begin(table, roll, None if record.hidden else record.owner))
+    return Show(
+        await check_lifecycle.start_roll(table, roll, None if record.hidden else record.owner)
+    )
 
 
-@routes.FACE_FEAR.handler
-async def face_fear(table: Table, record: Record[Roll], choice: routes.FearsWay) -> None:
+@routes.CHOOSE_PANIC.handler
+async def choose_panic(table: Table, record: Record[Roll], choice: routes.PanicChoice) -> None:
     """The choice that a passed Panic Check gives."""
     roll = record.value
     if not (roll.stake and roll.choosing):
         raise Settled("That choice has been made.")
     if choice == "calm" and table.house(PANIC_SUCCESS) != "may-stay-calm":
         raise Refusal("On this server the choice is Enraged or Panicked.")
-    table.follow(await check_lifecycle.shown_as(table, record))
-    if not (settlement := await check_outcomes.hindrance(table, record, roll.stake)):
+    table.follow(await check_lifecycle.find_card_record(table, record))
+    if not (settlement := await check_outcomes.settle_if_void(table, record, roll.stake)):
         patient = await roster.require(table, SHEET, roll.character)
-        outcome = status_changes.panic(patient.value, None if choice == "calm" else Name(choice))
-        settlement = await check_outcomes.conclude(table, patient, outcome)
+        outcome = status_changes.resolve_panic(
+            patient.value, None if choice == "calm" else Name(choice)
+        )
+        settlement = await check_outcomes.save_outcome(table, patient, outcome)
     await table.put(record, replace(roll, settlement=settlement))
-    await _carry_on(table, roll)
+    await _advance_its_attack(table, roll)
 
 
 def _validate_macro(text: str) -> str:
@@ -180,7 +185,7 @@ def _validate_macro(text: str) -> str:
 
 
 async def _roll_macro(table: Table, text: str, character: Character | None, note: str) -> Reply:
-    return await check(table, text, name=character.name if character else None, note=note)
+    return await start_check(table, text, name=character.name if character else None, note=note)
 
 
 MACROS = MacroSort(SHEET, "a LaneRunner test", "REF + Ballistics −2", _validate_macro, _roll_macro)

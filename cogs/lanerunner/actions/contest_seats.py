@@ -8,7 +8,7 @@ from bot.table import Table
 from bot.ui.card import Reply, Show, reopen_on_refusal
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions import check_lifecycle
-from cogs.lanerunner.cards import contest as cards
+from cogs.lanerunner.cards.contest import ask_seat_attribute, ask_who, numbers_form
 from cogs.lanerunner.records import CONTEST, SEAT_LIMIT, SHEET, Character, Contest, Seat
 from rules.errors import Refusal, Settled
 from rules.lanerunner.check import Circumstances
@@ -16,19 +16,19 @@ from rules.lanerunner.notation import Test
 from rules.lanerunner.terms import Attribute
 from rules.text import whole_number
 
-AS_IT_COMES = Circumstances()
+_NO_CIRCUMSTANCES = Circumstances()
 
 
-def called(character: Character, test: Test, attempt: int = 1) -> Seat:
+def new_called_seat(character: Character, test: Test, attempt: int = 1) -> Seat:
     """A seat in a test that is set for many. Numbers after its names are for the sheetless."""
-    return seat_of(character, test.without_numbers(), attempt)
+    return new_seat(character, test.without_numbers(), attempt)
 
 
-def seat_of(character: Character, test: Test, attempt: int = 1) -> Seat:
+def new_seat(character: Character, test: Test, attempt: int = 1) -> Seat:
     return Seat(character.name, test, character.key, character.owner, attempt=attempt)
 
 
-def check_room(contest: Contest) -> None:
+def enforce_seat_limit(contest: Contest) -> None:
     if len(contest.seats) > SEAT_LIMIT:
         raise Refusal(f"One check holds {SEAT_LIMIT} rolls at most. Close it, and open another.")
 
@@ -38,13 +38,13 @@ async def roll_seat(
     record: Record[Contest],
     index: int,
     seat: Seat,
-    circumstances: Circumstances = AS_IT_COMES,
+    circumstances: Circumstances = _NO_CIRCUMSTANCES,
 ) -> Show:
     """Roll for a seat, which is a new one if its index is past the end."""
     contest = (await table.get(CONTEST, record.key) or record).value
     character = await table.get(SHEET, seat.character)
     roll = replace(
-        check_lifecycle.blank(table, character, seat.test),
+        check_lifecycle.new_roll(table, character, seat.test),
         who=character.name if character else seat.name,
         circumstances=circumstances,
         contest=record.key,
@@ -53,10 +53,10 @@ async def roll_seat(
         roll = replace(roll, part="opposition" if index else "active")
     elif contest.mode == "collective":
         roll = replace(roll, part="contributor")
-    thrown = await check_lifecycle.begin(table, roll, seat.user)
+    thrown = await check_lifecycle.start_roll(table, roll, seat.user)
     seats = (*contest.seats[:index], replace(seat, roll=thrown.key), *contest.seats[index + 1 :])
     contest = replace(contest, seats=seats)
-    check_room(contest)
+    enforce_seat_limit(contest)
     await table.put(record, contest)
     await check_lifecycle.close_if_won(table, record.key)
     return Show(thrown)
@@ -67,7 +67,7 @@ def require_open(contest: Contest) -> None:
         raise Settled("That check is closed.")
 
 
-async def _own_seat(table: Table, contest: Contest) -> tuple[int, Seat] | None:
+async def _find_own_seat(table: Table, contest: Contest) -> tuple[int, Seat] | None:
     """The presser's seat: one that waits for them, or a new one if they may join."""
     user = table.actor.user
     awaited = [(at, seat) for at, seat in enumerate(contest.seats) if seat.awaited]
@@ -84,15 +84,15 @@ async def _own_seat(table: Table, contest: Contest) -> tuple[int, Seat] | None:
     character = await roster.active(table, SHEET)
     seat = Seat(table.actor.name, test, "", user, attempt=contest.attempt)
     if character:
-        seat = called(character, test, contest.attempt)
-    if _seated(contest, seat):
+        seat = new_called_seat(character, test, contest.attempt)
+    if _is_seated(contest, seat):
         return None
     theirs = sum((each.user, each.attempt) == (user, seat.attempt) for each in contest.seats)
     limits.require_share(table, theirs + 1, SEAT_LIMIT, "rolls in a check")
     return at, seat
 
 
-def _seated(contest: Contest, seat: Seat) -> bool:
+def _is_seated(contest: Contest, seat: Seat) -> bool:
     return any(
         other.attempt == seat.attempt
         and other.character == seat.character
@@ -102,13 +102,13 @@ def _seated(contest: Contest, seat: Seat) -> bool:
 
 
 @routes.ANSWER.handler
-async def answer(
+async def answer_contest(
     table: Table, record: Record[Contest], attribute: Attribute | None, **typed: str
 ) -> Reply:
     """A tap on the shared card, or the form that stands in for a missing sheet."""
     contest = record.value
     require_open(contest)
-    found = await _own_seat(table, contest)
+    found = await _find_own_seat(table, contest)
     if found is None and table.gm:
         return await ask_roll_for(table, record)
     if found is None:
@@ -116,9 +116,9 @@ async def answer(
         rest = f" It is waiting for {waiting}." if waiting else ""
         raise Settled(f"You have rolled already, or this check is not yours to answer.{rest}")
     index, seat = found
-    test = _approached(seat.test, attribute)
+    test = _with_attribute(seat.test, attribute)
     if not seat.character and not test.self_contained:
-        form = cards.numbers_form(record, attribute, test)
+        form = numbers_form(record, attribute, test)
         if not typed:
             return form
         with reopen_on_refusal(form, typed):
@@ -128,7 +128,7 @@ async def answer(
     return await roll_seat(table, record, index, replace(seat, test=test))
 
 
-def _approached(test: Test, attribute: Attribute | None) -> Test:
+def _with_attribute(test: Test, attribute: Attribute | None) -> Test:
     if test.has_approach:
         return test
     if not attribute:
@@ -149,11 +149,11 @@ async def ask_roll_for(table: Table, record: Record[Contest]) -> Reply:
         others = await table.all(SHEET)
         others.sort(key=lambda character: character.channel != table.actor.channel)
         for other in others:
-            if not _seated(contest, seat_of(other, contest.test, contest.attempt)):
+            if not _is_seated(contest, new_seat(other, contest.test, contest.attempt)):
                 choices[routes.ROLL_FOR(record, f"c{other.key}", None)] = other.name
     if not choices:
         raise Settled("Everyone has rolled already.")
-    return cards.pick_someone("Roll for whom?", choices)
+    return ask_who("Roll for whom?", choices)
 
 
 @routes.ROLL_FOR.handler
@@ -163,25 +163,25 @@ async def roll_for(
     contest = record.value
     require_open(contest)
     if who.isdecimal():
-        index, seat = int(who), _awaited(contest, int(who))
+        index, seat = int(who), _get_awaited_seat(contest, int(who))
     else:
         character = await table.get(SHEET, who[1:])
         vacant = [(at, s.test) for at, s in enumerate(contest.seats) if s.awaited and not s.name]
         if character is None or not (vacant or contest.open_to_all):
             raise Refusal("That is no longer possible. Press Roll for… again.")
         index, test = vacant[0] if vacant else (len(contest.seats), contest.test)
-        seat = called(character, test, contest.attempt)
-        if _seated(contest, seat):
+        seat = new_called_seat(character, test, contest.attempt)
+        if _is_seated(contest, seat):
             raise Refusal(f"{seat.name} has rolled already.")
     if not seat.test.has_approach and not attribute:
         character = await table.get(SHEET, seat.character)
-        return cards.pick_attribute(record, who, seat, character)
+        return ask_seat_attribute(record, who, seat, character)
     return await roll_seat(
-        table, record, index, replace(seat, test=_approached(seat.test, attribute))
+        table, record, index, replace(seat, test=_with_attribute(seat.test, attribute))
     )
 
 
-def _awaited(contest: Contest, index: int) -> Seat:
+def _get_awaited_seat(contest: Contest, index: int) -> Seat:
     if index >= len(contest.seats) or not contest.seats[index].awaited:
         raise Settled("They have rolled, or been skipped, in the meantime.")
     return contest.seats[index]
@@ -195,14 +195,14 @@ async def ask_skip(_table: Table, record: Record[Contest]) -> Reply:
     }
     if not choices:
         raise Settled("Everyone has rolled already.")
-    return cards.pick_someone("Skip whom?", choices)
+    return ask_who("Skip whom?", choices)
 
 
 @routes.SKIP.handler
-async def skip(table: Table, record: Record[Contest], index: int) -> None:
+async def skip_seat(table: Table, record: Record[Contest], index: int) -> None:
     require_open(record.value)
     seats = list(record.value.seats)
-    seat = seats[index] = replace(_awaited(record.value, index), skipped=True)
+    seat = seats[index] = replace(_get_awaited_seat(record.value, index), skipped=True)
     table.log(f"Skipped {seat.name or 'the opposition'} in {record.value.test}")
     table.concerns(seat.user)
     await table.put(record, replace(record.value, seats=tuple(seats)))

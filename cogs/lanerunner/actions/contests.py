@@ -11,27 +11,27 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions import check_lifecycle, contest_seats
-from cogs.lanerunner.contest_state import rolls_of
+from cogs.lanerunner.contest_state import read_rolls
 from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Seat, Stake
 from rules.errors import Refusal, Settled
-from rules.lanerunner.check import Circumstances, prepare
-from rules.lanerunner.notation import Test, amend
+from rules.lanerunner.check import Circumstances, prepare_check
+from rules.lanerunner.notation import Test, amend_test
 from rules.lanerunner.status import INTENTS
 from rules.text import clean_name, clean_note
 
 
-async def _open(table: Table, contest: Contest, what: str) -> Record[Contest]:
-    contest_seats.check_room(contest)
+async def _add_contest(table: Table, contest: Contest, what: str) -> Record[Contest]:
+    contest_seats.enforce_seat_limit(contest)
     table.log(
         f"{what}: {contest.test}", *[await table.get(SHEET, s.character) for s in contest.seats]
     )
     return await table.add(CONTEST, contest)
 
 
-def shared_test(test: Test, needed: int | None = None) -> Test:
+def validate_shared_test(test: Test, needed: int | None = None) -> Test:
     """A test for several, in which a lone number could be taken for the successes needed."""
-    test = amend(test, None, 0, needed)
+    test = amend_test(test, None, 0, needed)
     if test.aptitude and test.target and test.dice is None and test.needed is None:
         raise Refusal(
             f"Everyone rolls against their own {test.aptitude}, so I cannot tell what the "
@@ -41,19 +41,19 @@ def shared_test(test: Test, needed: int | None = None) -> Test:
     return test
 
 
-async def call(table: Table, who: Sequence[Character], called: Call) -> Reply:
-    test = shared_test(parse_test(called.test), called.successes)
+async def start_call(table: Table, who: Sequence[Character], called: Call) -> Reply:
+    test = validate_shared_test(parse_test(called.test), called.successes)
     if test.collective:
         return await open_collective(table, test, who, called.note)
-    seats = tuple(contest_seats.called(character, test) for character in who)
+    seats = tuple(contest_seats.new_called_seat(character, test) for character in who)
     contest = Contest("call", test, seats, open_to_all=not seats, note=clean_note(called.note))
-    return Show(await _open(table, contest, "Called"))
+    return Show(await _add_contest(table, contest, "Called"))
 
 
-async def collective(
+async def start_collective(
     table: Table, text: str, who: str | None, note: str | None, needed: int | None
 ) -> Reply:
-    test = shared_test(parse_test(text), needed)
+    test = validate_shared_test(parse_test(text), needed)
     party = await roster.find_many(table, SHEET, who, "known") if who else ()
     return await open_collective(table, test, party, note)
 
@@ -66,12 +66,12 @@ async def open_collective(
     stake: Stake | None = None,
 ) -> Show:
     test = replace(test, collective=True)
-    seats = tuple(contest_seats.called(character, test) for character in who)
+    seats = tuple(contest_seats.new_called_seat(character, test) for character in who)
     contest = Contest("collective", test, seats, True, note=clean_note(note), stake=stake)
-    return Show(await _open(table, contest, "Collective"))
+    return Show(await _add_contest(table, contest, "Collective"))
 
 
-def opposing_tests(text: str, against: str | None) -> tuple[Test, Test]:
+def parse_opposed_tests(text: str, against: str | None) -> tuple[Test, Test]:
     test = parse_test(text)
     other = parse_test(against) if against else replace(test.without_numbers(), modifier=0)
     if test.needed or other.needed or test.collective or other.collective:
@@ -79,67 +79,67 @@ def opposing_tests(text: str, against: str | None) -> tuple[Test, Test]:
     return test, other
 
 
-async def opposed(table: Table, asked: Opposed) -> Reply:
-    test, other = opposing_tests(asked.test, asked.against)
+async def start_opposed(table: Table, asked: Opposed) -> Reply:
+    test, other = parse_opposed_tests(asked.test, asked.against)
     circumstances = Circumstances(asked.rerolls, INTENTS.get(asked.intent or ""))
     character = await check_lifecycle.find_roller(table, test, asked.character)
     check_lifecycle.require_awake(table, character)
     if character is None:
-        prepare(test, None, circumstances)
+        prepare_check(test, None, circumstances)
     if not test.has_approach and circumstances != Circumstances():
         raise Refusal("To give rerolls or an intent beforehand, name the Attribute in the test.")
     active = (
-        contest_seats.seat_of(character, test)
+        contest_seats.new_seat(character, test)
         if character
         else Seat(table.actor.name, test, "", table.actor.user)
     )
-    opposition = await _opposition(table, asked.opponent, other, bare=bool(asked.against))
+    opposition = await _seat_opposition(table, asked.opponent, other, bare=bool(asked.against))
     if character and opposition.character == character.key:
         raise Refusal(f"{character.name} cannot be on both sides. Name another opponent.")
     contest = Contest("opposed", test, (active, opposition), note=clean_note(asked.note))
-    record = await _open(table, contest, "Opposed")
+    record = await _add_contest(table, contest, "Opposed")
     if character:
         mark_acted(table, character)
     shows = []
     if test.has_approach:
         shows.append(await contest_seats.roll_seat(table, record, 0, active, circumstances))
     rival = await table.get(SHEET, opposition.character)
-    out_cold = rival and rival.value.unconscious
-    if opposition.name and not opposition.user and other.has_approach and not out_cold:
+    unconscious = rival and rival.value.unconscious
+    if opposition.name and not opposition.user and other.has_approach and not unconscious:
         shows.append(await contest_seats.roll_seat(table, record, 1, opposition))
     return [Show(record), *shows]
 
 
-async def _opposition(table: Table, name: str | None, test: Test, *, bare: bool) -> Seat:
+async def _seat_opposition(table: Table, name: str | None, test: Test, *, bare: bool) -> Seat:
     """A character, or bare numbers under any name, or else a seat that anyone may take."""
     bare = bare and test.self_contained
     if name and (not bare or name.startswith("<@") or await roster.by_name(table, SHEET, name)):
-        return contest_seats.seat_of(await roster.find(table, SHEET, name, "any"), test)
+        return contest_seats.new_seat(await roster.find(table, SHEET, name, "any"), test)
     return Seat(clean_name(name or "Opposition") if bare else "", test)
 
 
-async def _keep_all(table: Table, record: Record[Contest]) -> Record[Contest]:
+async def _keep_all_rolls(table: Table, record: Record[Contest]) -> Record[Contest]:
     """Returns the contest as that leaves it, which may be won and closed."""
     contest_seats.require_open(record.value)
-    for roll in await rolls_of(table, record.value):
+    for roll in await read_rolls(table, record.value):
         if roll and not roll.value.final:
-            await check_lifecycle.advance(table, roll, roll.value, keep=True)
+            await check_lifecycle.save_roll(table, roll, roll.value, keep=True)
     return await table.get(CONTEST, record.key) or record
 
 
 @routes.CLOSE.handler
 async def close(table: Table, record: Record[Contest]) -> None:
-    record = await _keep_all(table, record)
+    record = await _keep_all_rolls(table, record)
     if not record.value.closed:
-        await check_lifecycle.close(table, record)
+        await check_lifecycle.close_contest(table, record)
 
 
 @routes.ANOTHER_PASS.handler
-async def another_pass(table: Table, record: Record[Contest], attempt: int) -> None:
+async def open_next_pass(table: Table, record: Record[Contest], attempt: int) -> None:
     contest = record.value
     if attempt != contest.attempt:
         raise Settled(f"Pass {contest.attempt} is open already.")
-    if (await _keep_all(table, record)).value.closed:
+    if (await _keep_all_rolls(table, record)).value.closed:
         return
     # Whoever sat this pass out is waited for in the next.
     seats = (replace(s, attempt=contest.attempt + 1) if s.awaited else s for s in contest.seats)

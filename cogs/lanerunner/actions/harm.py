@@ -13,13 +13,13 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions import impairments
-from cogs.lanerunner.cards.harm_report import Told, put_together
+from cogs.lanerunner.cards.harm_report import CharacterResult, build_notice
 from cogs.lanerunner.records import REPORT, SHEET, Character, HitRequest
 from rules import expression
 from rules.errors import Refusal
 from rules.events import Outcome
 from rules.lanerunner import events, harm, status_changes
-from rules.lanerunner.attack import check_damage
+from rules.lanerunner.attack import validate_damage
 from rules.lanerunner.harm import Hit
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute, DamageType, Derived
@@ -33,68 +33,70 @@ async def apply_outcome(
     return outcome.lines(veiled=roster.is_npc(character))
 
 
-async def suffer(table: Table, character: Character, hit: Hit, outcome: Outcome[Sheet]) -> Told:
+async def save_hit(
+    table: Table, character: Character, hit: Hit, outcome: Outcome[Sheet]
+) -> CharacterResult:
     """Store what a hit did, and put it in words."""
     veiled = roster.is_npc(character)
-    title = harm.upshot(character.value, outcome.sheet, hit, veiled=veiled)
+    title = harm.summarize_hit(character.value, outcome.sheet, hit, veiled=veiled)
     lines = await apply_outcome(table, character, outcome)
     # Unless a pool was crossed, or armour shows its working, the title has said it all.
     eventful = any((outcome.of(events.Crossed), not veiled and outcome.of(events.ArmourMet)))
-    return Told(character.name, title, lines if eventful else ())
+    return CharacterResult(character.name, title, lines if eventful else ())
 
 
-async def _land(
+async def _apply_hits(
     table: Table, hits: Blows[Sheet, Hit], rolled: str = "", *, proposed: bool = False
 ) -> Show:
     """An NPC's armour is the damage less the harm taken, so the table is told only one of them."""
     key, parts = table.new_key(), []
     for character, hit in hits:
-        choose = await impairments.chooser(table, character)
-        outcome = harm.damage(character.value, hit, key, choose)
+        choose = await impairments.automatic_chooser(table, character)
+        outcome = harm.apply_damage(character.value, hit, key, choose)
         if proposed and roster.is_npc(character):
             lines = await apply_outcome(table, character, events.without_amounts(outcome))
-            parts.append(Told(character.name, "Is hit", lines))
+            parts.append(CharacterResult(character.name, "Is hit", lines))
         else:
-            parts.append(await suffer(table, character, hit, outcome))
+            parts.append(await save_hit(table, character, hit, outcome))
     characters, hit = [character for character, _ in hits], hits[0][1]
     table.discreet = not proposed and any(map(roster.is_npc, characters))
-    what = hit.sort.capitalize() if table.discreet else f"{hit}{rolled}"
-    return await reports.post(table, REPORT, put_together(parts, what, "bad"), *characters, key=key)
+    what = hit.description.capitalize() if table.discreet else f"{hit}{rolled}"
+    return await reports.post(table, REPORT, build_notice(parts, what, "bad"), *characters, key=key)
 
 
-async def _accepted(table: Table, hits: Blows[Sheet, Hit]) -> list[Show]:
-    return [await _land(table, hits, proposed=True)]
+async def _apply_accepted_hits(table: Table, hits: Blows[Sheet, Hit]) -> list[Show]:
+    return [await _apply_hits(table, hits, proposed=True)]
 
 
-HITS = Consent("lanerunner.hit", SHEET, HitRequest, together=_accepted)
+HITS = Consent("lanerunner.hit", SHEET, HitRequest, together=_apply_accepted_hits)
 
 
-def aim(table: Table, character: Character, location: str | None) -> str:
+def find_hit_location(table: Table, character: Character, location: str | None) -> str:
     return harm.find_location(character.value, location, veiled=not table.sees(character))
 
 
-async def damage(table: Table, characters: Sequence[Character], given: Damage) -> Reply:
-    sort = DamageType(given.type or DamageType.PHYSICAL)
+async def deal_damage(table: Table, characters: Sequence[Character], given: Damage) -> Reply:
+    damage_type = DamageType(given.type or DamageType.PHYSICAL)
     attribute = Attribute(given.attribute) if given.attribute else None
-    hit = Hit(1 if given.amount is None else given.amount, sort, attribute=attribute)
-    places = [aim(table, character, given.location) for character in characters]
+    hit = Hit(1 if given.amount is None else given.amount, damage_type, attribute=attribute)
+    places = [find_hit_location(table, character, given.location) for character in characters]
     for character in characters if attribute else ():
         routes.require_chooser(table, character)
     rolled = ""
     if given.dice:
         secret = table.gm and any(map(roster.is_npc, characters))
-        amount, rolled = _roll(table, given.dice, secret=secret)
+        amount, rolled = _roll_damage(table, given.dice, secret=secret)
         if amount < 1:
             return await announce(table, f"No damage{rolled}", (), *characters)
         hit = replace(hit, amount=amount)
     hits = [(c, replace(hit, location=at)) for c, at in zip(characters, places, strict=True)]
     own = [(character, hit) for character, hit in hits if table.controls(character)]
-    shows = [await _land(table, own, rolled)] if own else []
+    shows = [await _apply_hits(table, own, rolled)] if own else []
     return shows + await HITS.ask(table, hits, f"{hit}{rolled}")
 
 
-def _roll(table: Table, dice: str, *, secret: bool) -> tuple[int, str]:
-    terms = expression.parse(check_damage(dice))
+def _roll_damage(table: Table, dice: str, *, secret: bool) -> tuple[int, str]:
+    terms = expression.parse(validate_damage(dice))
     total = sum(each.total for each in expression.roll(terms, table.unlogged if secret else table))
     return total, f", from {expression.written(terms)}"
 
@@ -107,14 +109,16 @@ async def heal(table: Table, characters: Sequence[Character], given: Healing) ->
             parts.append(await _heal_one(table, character, pool, given))
         except Refusal as refusal:
             refusals.append(refusal)
-            parts.append(Told(character.name, "No change"))
+            parts.append(CharacterResult(character.name, "No change"))
     if len(refusals) == len(characters):
         raise refusals[0]
-    told = put_together(parts, "Treatment" if given.treatment else "Healing", "good", named=False)
-    return await reports.post(table, REPORT, told, *characters)
+    result = build_notice(parts, "Treatment" if given.treatment else "Healing", "good", named=False)
+    return await reports.post(table, REPORT, result, *characters)
 
 
-async def _heal_one(table: Table, character: Character, pool: Derived, given: Healing) -> Told:
+async def _heal_one(
+    table: Table, character: Character, pool: Derived, given: Healing
+) -> CharacterResult:
     unseen = not table.sees(character)
     outcome = harm.heal(
         character.value, pool, given.amount, treatment=given.treatment, veiled=unseen
@@ -129,10 +133,10 @@ async def _heal_one(table: Table, character: Character, pool: Derived, given: He
     veiled = roster.is_npc(character)
     gained = f"up to {given.amount}" if veiled else healed.gained
     title = f"{'Treated for' if given.treatment else 'Heals'} {gained} {pool}"
-    return Told(character.name, title, outcome.lines(veiled=veiled))
+    return CharacterResult(character.name, title, outcome.lines(veiled=veiled))
 
 
-@routes.TOKEN.handler
+@routes.SPEND_TOKEN.handler
 async def spend_token(table: Table, character: Character) -> Reply:
     outcome = status_changes.restore_willpower(character.value)
     await table.put(character, outcome.sheet)

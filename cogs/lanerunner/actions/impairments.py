@@ -19,14 +19,14 @@ from rules.lanerunner import harm
 from rules.lanerunner.terms import FORMULAS, Attribute
 
 
-async def chooser(table: Table, character: Character) -> harm.Chooser | None:
+async def automatic_chooser(table: Table, character: Character) -> harm.Chooser | None:
     """What picks this character's Impairments at once, if the choice is not to wait."""
     if table.house(IMPAIRED_ATTRIBUTE) == "random":
         return lambda pool: FORMULAS[pool][table.roll(len(FORMULAS[pool])) - 1]
     return harm.highest_first(character.value) if await is_copy(table, character) else None
 
 
-async def settle(
+async def apply_choice(
     table: Table, source: str, key: str, waiting: int, how: routes.HowMany, attribute: Attribute
 ) -> tuple[Character, tuple[str, ...]]:
     """`waiting` is how many crossings the card showed, so that a double press settles one."""
@@ -46,8 +46,8 @@ async def add_to_report(
     await reports.extend(table, record, lines, character)
 
 
-@routes.IMPAIR.handler
-async def choose(
+@routes.IMPAIR_ON_REPORT.handler
+async def choose_on_report(
     table: Table,
     record: Record[HarmReport],
     key: str,
@@ -55,11 +55,11 @@ async def choose(
     how: routes.HowMany,
     attribute: Attribute,
 ) -> None:
-    character, lines = await settle(table, record.key, key, waiting, how, attribute)
+    character, lines = await apply_choice(table, record.key, key, waiting, how, attribute)
     await add_to_report(table, record, character, lines)
 
 
-async def _gather(table: Table, characters: Sequence[Character]) -> Reply:
+async def _gather_choices(table: Table, characters: Sequence[Character]) -> Reply:
     """Bring waiting Impairments onto a new card, in case their own is lost or far up."""
     owing = [c for c in characters if c.value.crossings and table.controls(c)]
     if not owing:
@@ -71,11 +71,11 @@ async def _gather(table: Table, characters: Sequence[Character]) -> Reply:
     return await reports.post(table, REPORT, Notice("Impairments to choose"), *owing, key=key)
 
 
-@routes.OWED.handler
+@routes.GATHER_FROM_SHEET.handler
 async def gather_from_sheet(table: Table, character: Character) -> Reply:
-    return await _gather(table, [character])
+    return await _gather_choices(table, [character])
 
 
-@routes.GATHER.handler
+@routes.GATHER_FROM_BOARD.handler
 async def gather_from_board(table: Table, scene: Record[Scene]) -> Reply:
-    return await _gather(table, await present(table, SHEET, scene.channel))
+    return await _gather_choices(table, await present(table, SHEET, scene.channel))

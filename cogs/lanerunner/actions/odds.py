@@ -11,22 +11,27 @@ from bot.table import Table
 from bot.ui.card import Card, Reply
 from cogs.lanerunner import odds_budget
 from cogs.lanerunner.actions import check_lifecycle, contests
-from cogs.lanerunner.cards import odds as cards
-from cogs.lanerunner.cards.odds import Roller
+from cogs.lanerunner.cards.odds import (
+    RollOdds,
+    draw_collective_odds,
+    draw_opposed_odds,
+    draw_single_odds,
+    mean_successes,
+)
 from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import SHEET, Character
 from rules.errors import Refusal, within
-from rules.lanerunner.check import Circumstances, Setup, prepare
+from rules.lanerunner.check import Circumstances, Setup, prepare_check
 from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import odds_of
-from rules.lanerunner.odds_cost import Pool, to_combine, to_price
+from rules.lanerunner.odds_cost import DicePool, cost_of_combining, cost_of_odds
 from rules.lanerunner.terms import Attribute
 
 PARTY_LIMIT = 12
 
 
 @dataclass(frozen=True)
-class Prospect:
+class PlannedRoll:
     """A roll to be priced. With no Attribute named, there is a set-up for each."""
 
     name: str
@@ -37,37 +42,41 @@ class Prospect:
     def of(cls, character: Character | None, test: Test, rerolls: int = 0) -> Self:
         sheet = character.value if character else None
         tests = [test] if test.has_approach else [replace(test, attribute=a) for a in Attribute]
-        setups = [prepare(each, sheet, Circumstances(rerolls)) for each in tests]
+        setups = [prepare_check(each, sheet, Circumstances(rerolls)) for each in tests]
         return cls(character.name if character else "", setups, sheet.tokens if sheet else 0)
 
     @property
-    def pools(self) -> list[Pool]:
-        return [Pool.of(setup, self.tokens) for setup in self.setups]
+    def pools(self) -> list[DicePool]:
+        return [DicePool.of(setup, self.tokens) for setup in self.setups]
 
-    def priced(self, *, contested: bool) -> Roller:
+    def compute_odds(self, *, contested: bool) -> RollOdds:
         """With whichever Attribute does best."""
         options = [(s, odds_of(s, self.tokens, contested=contested)) for s in self.setups]
         setup, odds = max(
-            options, key=lambda pair: cards.mean(pair[1]) if contested else pair[1].passing
+            options, key=lambda pair: mean_successes(pair[1]) if contested else pair[1].passing
         )
-        return Roller(self.name, setup, self.tokens, odds, tuple(options) if options[1:] else ())
+        return RollOdds(self.name, setup, self.tokens, odds, tuple(options) if options[1:] else ())
 
 
-def effort_of(*groups: Sequence[Prospect]) -> int:
+def estimate_cost(*groups: Sequence[PlannedRoll]) -> int:
     """To price everyone, and to add up each group."""
-    pools = chain.from_iterable(prospect.pools for group in groups for prospect in group)
-    return to_price(pools) + sum(to_combine(each.pools for each in group) for group in groups)
-
-
-async def _answer(
-    table: Table, group: Sequence[Prospect], draw: Callable[..., Card], *, contested: bool = True
-) -> Reply:
-    return await odds_budget.worked_out(
-        table, effort_of(group), lambda: draw(*(p.priced(contested=contested) for p in group))
+    pools = chain.from_iterable(planned.pools for group in groups for planned in group)
+    return cost_of_odds(pools) + sum(
+        cost_of_combining(each.pools for each in group) for group in groups
     )
 
 
-async def odds(
+async def _draw_odds(
+    table: Table, group: Sequence[PlannedRoll], draw: Callable[..., Card], *, contested: bool = True
+) -> Reply:
+    return await odds_budget.draw_within_budget(
+        table,
+        estimate_cost(group),
+        lambda: draw(*(p.compute_odds(contested=contested) for p in group)),
+    )
+
+
+async def show_odds(
     table: Table,
     text: str,
     rerolls: int,
@@ -80,25 +89,25 @@ async def odds(
     if against or opponent:
         if who:
             raise Refusal("A check is opposed or collective. Give against and opponent, or who.")
-        test, other = contests.opposing_tests(text, against)
+        test, other = contests.parse_opposed_tests(text, against)
         character = await check_lifecycle.find_roller(table, test, name)
         rival = await roster.find(table, SHEET, opponent, "visible") if opponent else None
-        sides = [Prospect.of(character, test, rerolls), Prospect.of(rival, other)]
-        return await _answer(table, sides, cards.opposed)
+        sides = [PlannedRoll.of(character, test, rerolls), PlannedRoll.of(rival, other)]
+        return await _draw_odds(table, sides, draw_opposed_odds)
     if test.collective or who:
-        party = await _party(table, test, name, who)
+        party = await _find_party(table, test, name, who)
         within("The number of characters", len(party), 1, PARTY_LIMIT)
-        group = [Prospect.of(c, test.without_numbers() if c else test, rerolls) for c in party]
-        return await _answer(table, group, lambda *rollers: cards.collective(test, rollers))
+        group = [PlannedRoll.of(c, test.without_numbers() if c else test, rerolls) for c in party]
+        return await _draw_odds(table, group, lambda *rollers: draw_collective_odds(test, rollers))
     if name:
         character = await roster.find(table, SHEET, name, "visible")
     else:
         character = await check_lifecycle.find_roller(table, test, None)
-    alone = [Prospect.of(character, test, rerolls)]
-    return await _answer(table, alone, cards.single, contested=False)
+    alone = [PlannedRoll.of(character, test, rerolls)]
+    return await _draw_odds(table, alone, draw_single_odds, contested=False)
 
 
-async def _party(
+async def _find_party(
     table: Table, test: Test, name: str | None, who: str | None
 ) -> list[Character | None]:
     """Those named; else the PCs in this scene; else whoever asks. `who` can also be a count."""

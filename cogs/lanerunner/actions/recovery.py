@@ -9,40 +9,44 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions import check_lifecycle, contests
-from cogs.lanerunner.actions.statuses import having, tagged
-from cogs.lanerunner.cards import status as cards
+from cogs.lanerunner.actions.statuses import find_by_tag, find_statuses
+from cogs.lanerunner.cards.status import draw_recoveries, relief_label
 from cogs.lanerunner.records import SHEET, Character, Stake
 from rules.errors import Refusal
 from rules.lanerunner import status_changes
 from rules.lanerunner.status import Name, Status
 
 
-def recoverable(character: Character) -> bool:
+def can_recover(character: Character) -> bool:
     return any(status.recoveries or status.rule.otherwise for status in character.value.statuses)
 
 
-@routes.HELP.handler
+@routes.HELP_RECOVER.handler
 async def help_recover(table: Table, patient_key: str, helper_key: str) -> Reply:
     """From Act, in private, so that only the attempt is posted."""
     patient, helper = (
         await roster.require(table, SHEET, patient_key),
         await table.get(SHEET, helper_key),
     )
-    return replace(cards.recoveries(patient, having(patient, None, None), helper), private=True)
+    return replace(
+        draw_recoveries(patient, find_statuses(patient, None, None), helper), private=True
+    )
 
 
-async def recover(table: Table, name: Name | None, who: str | None, helper: str | None) -> Reply:
+async def offer_recoveries(
+    table: Table, name: Name | None, who: str | None, helper: str | None
+) -> Reply:
     patient = await roster.find(table, SHEET, who, "any")
     helping = await roster.find(table, SHEET, helper) if helper else None
-    return cards.recoveries(patient, having(patient, name, None), helping)
+    return draw_recoveries(patient, find_statuses(patient, name, None), helping)
 
 
 @routes.RECOVERIES.handler
 async def recover_from_sheet(_table: Table, patient: Character) -> Reply:
-    return cards.recoveries(patient, having(patient, None, None), None)
+    return draw_recoveries(patient, find_statuses(patient, None, None), None)
 
 
-def _require_say(table: Table, patient: Character, status: Status) -> None:
+def _require_right_to_relieve(table: Table, patient: Character, status: Status) -> None:
     """Of the ways out that need no check, anyone may free a PC or give them air."""
     helps = status.name is Name.RESTRAINED or (
         status.name is Name.SUFFOCATION and not status.breathing
@@ -52,15 +56,15 @@ def _require_say(table: Table, patient: Character, status: Status) -> None:
 
 
 @routes.RECOVER.handler
-async def attempt(table: Table, key: str, helper_key: str, choice: str) -> Reply:
+async def attempt_recovery(table: Table, key: str, helper_key: str, choice: str) -> Reply:
     patient = await roster.require(table, SHEET, key)
     tag, *way = choice.split("/")
-    status = tagged(patient, tag)
+    status = find_by_tag(patient, tag)
     if not way:
-        _require_say(table, patient, status)
-        outcome = status_changes.relieve(patient.value, status)
+        _require_right_to_relieve(table, patient, status)
+        outcome = status_changes.relieve_status(patient.value, status)
         await table.put(patient, outcome.sheet)
-        title = cards.way_out(status)
+        title = relief_label(status)
         return await announce(table, title, outcome.lines(), patient, heading=patient.name)
     recovery = status.recoveries[int(way[0])]
     test = status_changes.recovery_test(status, recovery)
@@ -80,7 +84,7 @@ async def attempt(table: Table, key: str, helper_key: str, choice: str) -> Reply
     mark_acted(table, helper)
     table.log(f"{helper.name}: {stake}", patient, helper)
     return Show(
-        await check_lifecycle.begin(
-            table, replace(check_lifecycle.blank(table, helper, test), stake=stake)
+        await check_lifecycle.start_roll(
+            table, replace(check_lifecycle.new_roll(table, helper, test), stake=stake)
         )
     )

@@ -22,11 +22,11 @@ async def end_round(table: Table, scene: Record[Scene], here: Sequence[Character
     key, lines, touched = table.new_key(), [], []
     for character in here:
         outcome = upkeep.end_round(
-            character.value, key, await impairments.chooser(table, character)
+            character.value, key, await impairments.automatic_chooser(table, character)
         )
         await table.put(character, outcome.sheet)
-        if told := outcome.lines(veiled=roster.is_npc(character)):
-            lines.append(f"{character.name}: {' '.join(told)}")
+        if result := outcome.lines(veiled=roster.is_npc(character)):
+            lines.append(f"{character.name}: {' '.join(result)}")
             touched.append(character)
     notice = Notice(f"End of round {scene.value.round}", tuple(lines) or ("Nothing ticks.",))
     return [await reports.post(table, REPORT, notice, *touched, key=key)]

@@ -15,8 +15,15 @@ from bot.table import Table
 from bot.ui.card import Reply, Show, Tone
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions import check_lifecycle, harm
-from cogs.lanerunner.cards import status as cards
-from cogs.lanerunner.cards.harm_report import Told, put_together
+from cogs.lanerunner.cards.harm_report import CharacterResult, build_notice
+from cogs.lanerunner.cards.status import (
+    ask_level,
+    ask_status_attribute,
+    ask_which_ends,
+    describe_effect,
+    draw_status_list,
+    status_tag,
+)
 from cogs.lanerunner.records import REPORT, SHEET, Character, Roll, Stake, StatusRequest
 from rules.errors import Refusal, Settled
 from rules.lanerunner import status_changes
@@ -30,7 +37,7 @@ from rules.text import clean_name, fold, listing, whole_number
 
 async def give_status(
     table: Table, character: Character, status: Status, home: Ref | None = None
-) -> tuple[Told | None, Record[Roll] | None]:
+) -> tuple[CharacterResult | None, Record[Roll] | None]:
     """What changed at once, and the test. With a `home`, the test is shown on that card."""
     if status.name is Name.STUNNED:
         stake = Stake("stun", character.key, character.name, status, since=table.seq)
@@ -39,44 +46,46 @@ async def give_status(
             table, character, status_changes.stun_test(status), stake, home
         )
     panic = status_changes.panic_check(character.value, status)
-    outcome = status_changes.gain(character.value, status)
+    outcome = status_changes.gain_status(character.value, status)
     lines = await harm.apply_outcome(table, character, outcome)
     if status.name is Name.IMPAIRED:
-        told = Told(character.name, (outcome.sheet.status(status.identity) or status).label, lines)
+        result = CharacterResult(
+            character.name, (outcome.sheet.status(status.identity) or status).label, lines
+        )
     else:
-        told = Told(character.name, lines[0].rstrip("."), lines[1:])
+        result = CharacterResult(character.name, lines[0].rstrip("."), lines[1:])
     if panic is None:
-        return told, None
+        return result, None
     stake = Stake("panic", character.key, character.name, status, since=table.seq)
-    return told, await _roll_to_resist(table, character, panic, stake, home)
+    return result, await _roll_to_resist(table, character, panic, stake, home)
 
 
 async def _roll_to_resist(
     table: Table, character: Character, test: Test, stake: Stake, home: Ref | None
 ) -> Record[Roll]:
-    roll = check_lifecycle.blank(table, character, test)
+    roll = check_lifecycle.new_roll(table, character, test)
     roll = replace(roll, stake=stake, home=home, unattended=roll.npc and home is not None)
-    record = await check_lifecycle.begin(table, roll)
-    return await check_lifecycle.play_out(table, record, 1) if roll.unattended else record
+    record = await check_lifecycle.start_roll(table, roll)
+    return await check_lifecycle.finish_unattended(table, record, 1) if roll.unattended else record
 
 
 def _tone(status: Status) -> Tone:
     return "good" if status.name is Name.INSPIRED else "bad"
 
 
-async def _give(table: Table, character: Character, status: Status) -> list[Show]:
+async def _give_to_one(table: Table, character: Character, status: Status) -> list[Show]:
     """For one character, the status is explained, and its test has a dice card of its own."""
-    told, test = await give_status(table, character, status)
+    result, test = await give_status(table, character, status)
     shows = []
-    if told:
+    if result:
         now = (await roster.require(table, SHEET, character.key)).value.status(
             status.identity
         ) or status
         plain_enough = status.name in (Name.IMPAIRED, Name.FEAR)
-        lines = told.lines if plain_enough else (*told.lines, cards.effect(now))
+        lines = result.lines if plain_enough else (*result.lines, describe_effect(now))
         shows.append(
             await announce(
-                table, told.title, lines, character, heading=told.name, tone=_tone(status)
+                table, result.title, lines, character, heading=result.name, tone=_tone(status)
             )
         )
     return [*shows, Show(test)] if test else shows
@@ -85,13 +94,13 @@ async def _give(table: Table, character: Character, status: Status) -> list[Show
 async def _give_to_all(table: Table, blows: Blows[Sheet, Status]) -> list[Show]:
     """For several, there is one card, with their tests on it."""
     if not blows[1:]:
-        return await _give(table, *blows[0])
+        return await _give_to_one(table, *blows[0])
     characters, status = [character for character, _ in blows], blows[0][1]
     key, lines, tests = table.new_key(), [], []
     table.log(f"{status.label}: {listing(character.name for character in characters)}")
     for character in characters:
-        told, test = await give_status(table, character, status, home=(REPORT.name, key))
-        lines += [str(told)] if told else []
+        result, test = await give_status(table, character, status, home=(REPORT.name, key))
+        lines += [str(result)] if result else []
         tests += [test.key] if test else []
     notice = Notice(status.label, tuple(lines), tone=_tone(status))
     return [await reports.post(table, REPORT, notice, *characters, offers=tests, key=key)]
@@ -100,7 +109,7 @@ async def _give_to_all(table: Table, blows: Blows[Sheet, Status]) -> list[Show]:
 STATUSES = Consent("lanerunner.status", SHEET, StatusRequest, together=_give_to_all)
 
 
-async def add(table: Table, characters: Sequence[Character], given: Condition) -> Reply:
+async def add_status(table: Table, characters: Sequence[Character], given: Condition) -> Reply:
     name = Name(given.status)
     rule, afflicted = RULES[name], name is Name.AFFLICTED
     unwanted = {
@@ -110,7 +119,7 @@ async def add(table: Table, characters: Sequence[Character], given: Condition) -
     }
     if extra := [option for option, typed in unwanted.items() if typed]:
         raise Refusal(f"{name.title()} has no {extra[0]}. Leave that option out.")
-    places = [harm.aim(table, character, given.location) for character in characters]
+    places = [harm.find_hit_location(table, character, given.location) for character in characters]
     # Until they are asked for, the level and the Attribute hold stand-ins.
     level = rule.usual_level if given.level is None else given.level
     stand_in = Attribute.BODY if rule.on_attribute else None
@@ -121,15 +130,15 @@ async def add(table: Table, characters: Sequence[Character], given: Condition) -
         DamageType(given.type or DamageType.PHYSICAL) if afflicted else None,
         places[0] if afflicted else "",
     )
-    status = _lasting(status, given.duration) if given.duration else status
+    status = _with_duration(status, given.duration) if given.duration else status
     if rule.on_attribute and not given.attribute:
-        return cards.ask_attribute(characters, status)
+        return ask_status_attribute(characters, status)
     if rule.levels and level is None:
-        return cards.ask_level(characters, status)
-    return await _inflict(table, characters, status)
+        return ask_level(characters, status)
+    return await _inflict_status(table, characters, status)
 
 
-def _lasting(status: Status, duration: str) -> Status:
+def _with_duration(status: Status, duration: str) -> Status:
     words = clean_name(duration, "A duration", DURATION_LIMIT)
     if counted := re.fullmatch(r"([+-]?[0-9]+) ?(?:r|rounds?)?", fold(words)):
         rounds = whole_number("A duration", counted[1])
@@ -137,7 +146,7 @@ def _lasting(status: Status, duration: str) -> Status:
     return replace(status, duration=words)
 
 
-async def _inflict(table: Table, characters: Sequence[Character], status: Status) -> Reply:
+async def _inflict_status(table: Table, characters: Sequence[Character], status: Status) -> Reply:
     blows = [(character, status) for character in characters]
     if status.name is Name.INSPIRED:
         return await _give_to_all(table, blows)
@@ -145,7 +154,7 @@ async def _inflict(table: Table, characters: Sequence[Character], status: Status
 
 
 @routes.COMPLETE_STATUS.handler
-async def complete(
+async def complete_status(
     table: Table, who: tuple[str, ...], name: Name, answer: str, detail: str = ""
 ) -> Reply:
     """The answer to a question about a level or an Attribute. See `cards.ask_level`."""
@@ -157,21 +166,25 @@ async def complete(
     if RULES[name].on_attribute:
         status = Status(name, int(detail), Attribute(answer))
     elif name is Name.AFFLICTED:
-        sort, _, location = detail.partition(":")
-        status = Status(name, int(answer), None, DamageType(sort), location)
+        damage_type, _, location = detail.partition(":")
+        status = Status(name, int(answer), None, DamageType(damage_type), location)
     else:
         status = Status(name, int(answer))
-        status = _lasting(status, detail) if detail else status
-    return await _inflict(table, characters, status)
+        status = _with_duration(status, detail) if detail else status
+    return await _inflict_status(table, characters, status)
 
 
-def _matching(character: Character, name: Name | None, attribute: Attribute | None) -> list[Status]:
+def _matching_statuses(
+    character: Character, name: Name | None, attribute: Attribute | None
+) -> list[Status]:
     statuses = character.value.statuses
     return [s for s in statuses if name in (None, s.name) and attribute in (None, s.attribute)]
 
 
-def having(character: Character, name: Name | None, attribute: Attribute | None) -> list[Status]:
-    statuses, found = character.value.statuses, _matching(character, name, attribute)
+def find_statuses(
+    character: Character, name: Name | None, attribute: Attribute | None
+) -> list[Status]:
+    statuses, found = character.value.statuses, _matching_statuses(character, name, attribute)
     if not found:
         has = f"has {listing(s.label for s in statuses)}" if statuses else "has no status"
         wanted = f", and not that {name.title()}" if name and statuses else ""
@@ -179,38 +192,42 @@ def having(character: Character, name: Name | None, attribute: Attribute | None)
     return found
 
 
-def tagged(character: Character, tag: str) -> Status:
+def find_by_tag(character: Character, tag: str) -> Status:
     for status in character.value.statuses:
-        if cards.tag(status) == tag:
+        if status_tag(status) == tag:
             return status
     raise Settled(f"That status of {character.name}'s has changed. Run the command again.")
 
 
-async def remove(table: Table, characters: Sequence[Character], given: Condition) -> Reply:
+async def remove_status(table: Table, characters: Sequence[Character], given: Condition) -> Reply:
     """Of several, each loses every such status that they have."""
     name, attribute = Name(given.status), Attribute(given.attribute) if given.attribute else None
-    if len(characters) == 1 and (found := having(characters[0], name, attribute))[1:]:
-        return cards.ask_which(characters[0], found)
-    losing = [(c, found) for c in characters if (found := _matching(c, name, attribute))]
+    if len(characters) == 1 and (found := find_statuses(characters[0], name, attribute))[1:]:
+        return ask_which_ends(characters[0], found)
+    losing = [(c, found) for c in characters if (found := _matching_statuses(c, name, attribute))]
     if not losing:
         raise Refusal(f"None of them has {name.title()}.")
-    return await _end(table, losing)
+    return await _end_statuses(table, losing)
 
 
-async def _end(table: Table, losing: Sequence[tuple[Character, Sequence[Status]]]) -> Reply:
+async def _end_statuses(
+    table: Table, losing: Sequence[tuple[Character, Sequence[Status]]]
+) -> Reply:
     parts = []
     for character, statuses in losing:
         left = tuple(status for status in character.value.statuses if status not in statuses)
         await table.put(character, replace(character.value, statuses=left))
-        parts.append(Told(character.name, StatusesEnded(tuple(statuses)).text.rstrip(".")))
-    told = put_together(parts, "Statuses end", "good", named=False)
-    return await reports.post(table, REPORT, told, *(character for character, _ in losing))
+        parts.append(
+            CharacterResult(character.name, StatusesEnded(tuple(statuses)).text.rstrip("."))
+        )
+    result = build_notice(parts, "Statuses end", "good", named=False)
+    return await reports.post(table, REPORT, result, *(character for character, _ in losing))
 
 
 @routes.REMOVE_STATUS.handler
-async def remove_tagged(table: Table, character: Character, tag: str) -> Reply:
-    return await _end(table, [(character, [tagged(character, tag)])])
+async def remove_by_tag(table: Table, character: Character, tag: str) -> Reply:
+    return await _end_statuses(table, [(character, [find_by_tag(character, tag)])])
 
 
-async def show(_table: Table, character: Character) -> Reply:
-    return cards.listed(character)
+async def list_statuses(_table: Table, character: Character) -> Reply:
+    return draw_status_list(character)

@@ -8,7 +8,7 @@ from bot.store.records import Record
 from bot.ui.card import Button, Card, Option, Row
 from bot.ui.markup import menu, private_card
 from cogs.lanerunner import routes
-from cogs.lanerunner.attack_state import Fight
+from cogs.lanerunner.attack_state import AttackState
 from cogs.lanerunner.records import Character, HarmReport, Roll
 from rules.errors import Settled
 from rules.lanerunner.check import SIDES
@@ -32,20 +32,20 @@ def _roll_rows(record: Record[Roll]) -> list[Row]:
     ]
 
 
-def of_roll(record: Record[Roll]) -> Card:
+def roll_panel(record: Record[Roll]) -> Card:
     return private_card(
         f"Adjust {record.value.who}'s roll. The faces stay as they are.", _roll_rows(record)
     )
 
 
-def _rolls(rolls: Iterable[Record[Roll]]) -> list[Option]:
+def _roll_options(rolls: Iterable[Record[Roll]]) -> list[Option]:
     return [
         Option(f"{roll.value.who}: adjust the {roll.value.purpose}", routes.ASK_ADJUST(roll))
         for roll in rolls
     ]
 
 
-def _moves(record: Record[Any], spawned: Iterable[Character]) -> list[Option]:
+def _move_options(record: Record[Any], spawned: Iterable[Character]) -> list[Option]:
     return [
         Option(
             f"{character.name}: Impair {new.short}, not {old.short}",
@@ -56,23 +56,28 @@ def _moves(record: Record[Any], spawned: Iterable[Character]) -> list[Option]:
     ]
 
 
-def of_attack(fight: Fight, spawned: Sequence[Character]) -> Card:
-    if fight.lapsed or fight.attack is None:
+def attack_panel(state: AttackState, spawned: Sequence[Character]) -> Card:
+    if state.lapsed or state.attack_roll is None:
         raise Settled("That attack's scene has ended, so it stands.")
     rulings = []
-    for each in (each for each in fight.defenders if each.character):
-        name, link = each.target.name, partial(routes.RULE_ON, fight.record, each.index)
+    for each in (each for each in state.defenders if each.character):
+        name, link = each.target.name, partial(routes.RULE_ON_TARGET, state.record, each.index)
         rulings += [] if each.target.unaware else [Option(f"{name} is unaware", link("unaware"))]
         rulings += [] if each.target.spared else [Option(f"Leave {name} out", link("spared"))]
-    options = [*_rolls(fight.rolls[1:]), *rulings, *_moves(fight.record, spawned)]
-    rows = [*_roll_rows(fight.attack), menu("Something about a target", options[:OPTION_LIMIT])]
-    said = f"Adjust {fight.attack.value.who}'s attack. The faces stay, and its result is redone."
+    options = [*_roll_options(state.rolls[1:]), *rulings, *_move_options(state.record, spawned)]
+    rows = [
+        *_roll_rows(state.attack_roll),
+        menu("Something about a target", options[:OPTION_LIMIT]),
+    ]
+    said = (
+        f"Adjust {state.attack_roll.value.who}'s attack. The faces stay, and its result is redone."
+    )
     return private_card(said, rows)
 
 
-def of_report(
+def report_panel(
     record: Record[HarmReport], tests: Sequence[Record[Roll]], spawned: Sequence[Character]
 ) -> Card:
-    if not (options := [*_rolls(tests), *_moves(record, spawned)]):
+    if not (options := [*_roll_options(tests), *_move_options(record, spawned)]):
         raise Settled("There is nothing left to adjust here.")
     return private_card("Adjust what?", [menu("Pick one", options[: 2 * OPTION_LIMIT])])

@@ -13,182 +13,196 @@ from bot.ui.layout import MAX_ROWS
 from bot.ui.markup import bold, buttons_or_menu, plain, private_card
 from bot.views import View, Wait
 from cogs.lanerunner import attack_state, routes
-from cogs.lanerunner.attack_state import Defender, Fight
+from cogs.lanerunner.attack_state import AttackState, Defender
 from cogs.lanerunner.cards import check_buttons
-from cogs.lanerunner.cards.attribute_buttons import approaches_of, attribute_rows
-from cogs.lanerunner.cards.check import footnotes, in_brief, roll_waits, still_owing
+from cogs.lanerunner.cards.attribute_buttons import attribute_rows, build_approaches
+from cogs.lanerunner.cards.check import (
+    footnotes,
+    format_brief,
+    roll_waits,
+    unchosen_impairment_lines,
+)
 from cogs.lanerunner.cards.harm_report import impairment_owed, impairment_waits
 from cogs.lanerunner.records import EXCHANGE, Exchange
 from rules.lanerunner import combat
-from rules.lanerunner.check import Circumstances, Setup, prepare
+from rules.lanerunner.check import Circumstances, Setup, prepare_check
 from rules.lanerunner.odds import at_least, odds_of
 from rules.lanerunner.terms import DEFAULT_LOCATION, Attribute, Derived
 from rules.text import clip, count, listing, successes
 
-_ROOM = 4200
+_TEXT_LIMIT = 4200
 
 
-def _headline(fight: Fight) -> tuple[str, Tone]:
-    judged = [d for d in fight.defenders if d.target.settlement and not d.target.spared]
-    waiting = not fight.lapsed and any(each.unsettled for each in fight.defenders)
-    rolled = fight.check.successes if fight.check else 0
+def _headline(state: AttackState) -> tuple[str, Tone]:
+    judged = [d for d in state.defenders if d.target.settlement and not d.target.spared]
+    waiting = not state.lapsed and any(each.unsettled for each in state.defenders)
+    rolled = state.check.successes if state.check else 0
     hits = sum(each.target.hit for each in judged)
-    by_a_pc = bool(fight.record.value.user)
+    by_a_pc = bool(state.record.value.user)
     tone: Tone = "waiting" if waiting else "good" if bool(hits) == by_a_pc else "bad"
     if not (judged or waiting):
         return "No result", "muted"
-    if fight.defenders[1:] and judged:
+    if state.defenders[1:] and judged:
         misses = len(judged) - hits
         parts = [count(hits, "Hit")] * bool(hits) + [count(misses, "Miss", "Misses")] * bool(misses)
         return " · ".join(parts) + (" so far" if waiting else ""), tone
-    defence = None if fight.defenders[1:] else fight.defenders[0].check
+    defence = None if state.defenders[1:] else state.defenders[0].check
     score = f"{rolled} against {defence.successes}" if defence else successes(rolled)
     if judged:
         return f"{'Hit' if hits else 'Miss'} · {score}", tone
-    return f"{score} {'so far' if fight.open_rolls else 'to beat or match'}", tone
+    return f"{score} {'so far' if state.open_rolls else 'to beat or match'}", tone
 
 
-def _result(fight: Fight, defender: Defender) -> list[str]:
+def _result_lines(state: AttackState, defender: Defender) -> list[str]:
     """What came of it for one target, in Markdown."""
     target = defender.target
     if target.spared:
         return []
     if target.settlement is None:
         gone = defender.character is None
-        why = "Has left the scene" if gone else "The scene has ended since" if fight.lapsed else ""
+        why = "Has left the scene" if gone else "The scene has ended since" if state.lapsed else ""
         return [f"{why}, so nothing more comes of it."] if why else []
-    alone = not fight.defenders[1:]
+    alone = not state.defenders[1:]
     verdict = "" if alone else "Hit" if target.hit else "Miss"
     lead = " · ".join(filter(None, (verdict, target.upshot)))
     lines = [bold(f"{target.name}: {lead}") if alone else f"↳ {bold(lead)}"] if lead else []
     # Beside the harm taken, the damage would give an NPC's armour away.
     dealt = [f"{target.damage} damage."] if target.damage and target.user else []
     lines += filter(None, [plain(" ".join((*dealt, *target.settlement.lines)))])
-    return lines + ([in_brief(defender.test.value)] if defender.test else [])
+    return lines + ([format_brief(defender.test.value)] if defender.test else [])
 
 
-def _defence(fight: Fight, defender: Defender) -> list[str]:
+def _defence_lines(state: AttackState, defender: Defender) -> list[str]:
     target = defender.target
     if defender.defence:
-        return [in_brief(defender.defence.value)]
-    if defender in fight.awaited:
+        return [format_brief(defender.defence.value)]
+    if defender in state.awaited:
         return []
-    if target.ready and defender.unsettled and not (target.answered or fight.lapsed):
-        state = "ready to defend, once the attack is final"
+    if target.ready and defender.unsettled and not (target.answered or state.lapsed):
+        reason = "ready to defend, once the attack is final"
     elif target.answered and not target.spared:
-        state = f"{'unaware' if target.unaware else 'unconscious'}, so no defence"
+        reason = f"{'unaware' if target.unaware else 'unconscious'}, so no defence"
     else:
-        state = "left out" if target.spared else "no defence needed"
-    return [f"{bold(target.name)}: {state}"]
+        reason = "left out" if target.spared else "no defence needed"
+    return [f"{bold(target.name)}: {reason}"]
 
 
-def _story(fight: Fight) -> list[list[str]]:
+def _paragraphs(state: AttackState) -> list[list[str]]:
     """In paragraphs. One target's result leads; of several, each follows their own dice."""
-    made, roll = fight.record.value, fight.attack.value if fight.attack else None
-    attack = [in_brief(roll), *still_owing(roll)] if roll else []
-    if made.faces:
-        attack.append(f"Damage {made.weapon.damage} rolled {', '.join(map(str, made.faces))}.")
-    if not fight.defenders[1:]:
-        (only,) = fight.defenders
-        return [_result(fight, only), attack + _defence(fight, only)]
-    return [attack, *(_defence(fight, each) + _result(fight, each) for each in fight.defenders)]
+    exchange, roll = state.record.value, state.attack_roll.value if state.attack_roll else None
+    attack = [format_brief(roll), *unchosen_impairment_lines(roll)] if roll else []
+    if exchange.faces:
+        attack.append(
+            f"Damage {exchange.weapon.damage} rolled {', '.join(map(str, exchange.faces))}."
+        )
+    if not state.defenders[1:]:
+        (only,) = state.defenders
+        return [_result_lines(state, only), attack + _defence_lines(state, only)]
+    return [
+        attack,
+        *(_defence_lines(state, each) + _result_lines(state, each) for each in state.defenders),
+    ]
 
 
-def _lines(paragraphs: Sequence[Sequence[str]]) -> list[str]:
+def _fit_lines(paragraphs: Sequence[Sequence[str]]) -> list[str]:
     """Every line gets a fair share of a crowded card."""
-    share = max(110, _ROOM // sum(map(len, paragraphs)))
+    share = max(110, _TEXT_LIMIT // sum(map(len, paragraphs)))
     return [clip(line, share) for each in paragraphs if each for line in (*each, "")]
 
 
-def _heading(fight: Fight) -> str:
-    made = fight.record.value
-    places = {each.target.location for each in fight.defenders} - {DEFAULT_LOCATION}
-    aimed = f" ({listing(places)})" if places and made.weapon.type.pool is Derived.VITALITY else ""
-    names = listing(each.target.name for each in fight.defenders)
-    return f"{made.name} · {made.weapon.name} at {names}{aimed}"
+def _heading(state: AttackState) -> str:
+    exchange = state.record.value
+    places = {each.target.location for each in state.defenders} - {DEFAULT_LOCATION}
+    aimed = (
+        f" ({listing(places)})" if places and exchange.weapon.type.pool is Derived.VITALITY else ""
+    )
+    names = listing(each.target.name for each in state.defenders)
+    return f"{exchange.name} · {exchange.weapon.name} at {names}{aimed}"
 
 
-def _footer(fight: Fight) -> str:
+def _footer(state: AttackState) -> str:
     """The working of the attack, and of the defence if there is only one."""
-    defences = [] if fight.defenders[1:] else [fight.defenders[0].defence]
-    rolls = (roll.value for roll in (fight.attack, *defences) if roll)
+    defences = [] if state.defenders[1:] else [state.defenders[0].defence]
+    rolls = (roll.value for roll in (state.attack_roll, *defences) if roll)
     return "\n".join(
         f"{roll.purpose.title()}: {' · '.join((str(roll.test), *footnotes(roll)))}."
         for roll in rolls
     )
 
 
-def _defend_button(fight: Fight, defenders: Sequence[Defender], index: int | None) -> Button:
-    label = "Defend" if any(each.defends for each in defenders) else "Accept"
-    return Button(label, routes.DEFEND(fight.record, index, None), "green")
+def _defend_button(state: AttackState, defenders: Sequence[Defender], index: int | None) -> Button:
+    label = "Defend" if any(each.can_defend for each in defenders) else "Accept"
+    return Button(label, routes.DEFEND(state.record, index, None), "green")
 
 
-def _defence_owed(fight: Fight) -> Owed | None:
-    if not (awaited := fight.awaited):
+def _defence_owed(state: AttackState) -> Owed | None:
+    if not (awaited := state.awaited):
         return None
-    buttons = [_defend_button(fight, awaited, None)]
-    if any(each.defends for each in awaited):
-        buttons.append(Button("Defend with…", routes.ASK_DEFENCE(fight.record)))
+    buttons = [_defend_button(state, awaited, None)]
+    if any(each.can_defend for each in awaited):
+        buttons.append(Button("Defend with…", routes.ASK_DEFENCE(state.record)))
     names = listing(bold(each.target.name) for each in awaited)
-    if not fight.final:
+    if not state.final:
         return Owed(f"{names} can tap {buttons[0].label} now, for when that is done.", [buttons])
     return Owed(f"Waiting for {names} to tap {buttons[0].label}.", [buttons])
 
 
 async def draw(table: Table, record: Record[Exchange]) -> Card:
-    fight = await attack_state.read(table, record)
-    asks = await check_buttons.owed(table, fight.open_rolls)
-    asks += filter(None, [_defence_owed(fight)])
+    state = await attack_state.read_attack(table, record)
+    asks = await check_buttons.open_roll_prompts(table, state.open_rolls)
+    asks += filter(None, [_defence_owed(state)])
     rows: list[Row] = [row for ask in asks for row in ask.rows if row]
     last = [] if asks or record.hidden else await next_buttons(table, record.channel)
     if rows and not isinstance(spare := rows[-1], Menu):
         rows, last = rows[:-1], list(spare)
-    link, alone = partial(routes.IMPAIR_STRUCK, record), not fight.defenders[1:]
-    for character in filter(None, (each.character for each in fight.defenders)):
+    link, alone = partial(routes.IMPAIR_ON_ATTACK, record), not state.defenders[1:]
+    for character in filter(None, (each.character for each in state.defenders)):
         room = MAX_ROWS - 1 - len(rows)
         if ask := impairment_owed(table, character, record.key, link, room, alone=alone):
             asks.append(ask)
             rows += ask.rows
     rows.append([*last, Button("Adjust", routes.ASK_ADJUST_CARD(record))])
-    title, tone = _headline(fight)
+    title, tone = _headline(state)
     ping = [
-        *(each.target.user for each in fight.awaited if fight.final),
+        *(each.target.user for each in state.awaited if state.final),
         *(ask.user for ask in asks),
     ]
-    lines = _lines([*_story(fight), [ask.line for ask in asks]])
-    heading, about = _heading(fight), record.value.character
-    return Card(title, lines, (), rows, heading, _footer(fight), tone, ping=ping, about=about)
+    lines = _fit_lines([*_paragraphs(state), [ask.line for ask in asks]])
+    heading, about = _heading(state), record.value.character
+    return Card(title, lines, (), rows, heading, _footer(state), tone, ping=ping, about=about)
 
 
 async def _waits(table: Table, record: Record[Exchange]) -> list[Wait]:
-    fight = await attack_state.read(table, record)
-    waits = [wait for roll in fight.open_rolls for wait in await roll_waits(table, roll)]
-    for each in fight.awaited if fight.final else ():
-        button = _defend_button(fight, [each], each.index)
-        otherwise = button.id if each.defends else ""
+    state = await attack_state.read_attack(table, record)
+    waits = [wait for roll in state.open_rolls for wait in await roll_waits(table, roll)]
+    for each in state.awaited if state.final else ():
+        button = _defend_button(state, [each], each.index)
+        otherwise = button.id if each.can_defend else ""
         what = f"defend against {record.value.name}"
         waits.append(Wait(each.target.name, what, each.target.user, button, otherwise))
-    return waits + impairment_waits(table, record.key, [d.character for d in fight.defenders])
+    return waits + impairment_waits(table, record.key, [d.character for d in state.defenders])
 
 
 def ask_defender(record: Record[Exchange], defenders: Sequence[Defender]) -> Card:
-    options = [Option(d.target.name, routes.DEFEND_AS(record, d.index, None)) for d in defenders]
+    options = [
+        Option(d.target.name, routes.DEFEND_FROM_PROMPT(record, d.index, None)) for d in defenders
+    ]
     return private_card("Defend for whom?", buttons_or_menu("Defend for whom?", options))
 
 
-def ask_attribute(fight: Fight, defender: Defender) -> Card:
+def ask_defence_attribute(state: AttackState, defender: Defender) -> Card:
     """Each Attribute, with its dice and its chance of holding off the attack as it stands."""
-    assert defender.character and fight.check
-    sheet, weapon = defender.character.value, fight.record.value.weapon
-    needed = fight.check.successes
+    assert defender.character and state.check
+    sheet, weapon = defender.character.value, state.record.value.weapon
+    needed = state.check.successes
 
     def chance(setup: Setup) -> Fraction:
         return at_least(odds_of(setup, sheet.tokens, contested=True).spread, needed)
 
-    tests = {attribute: combat.defence(weapon, sheet, attribute) for attribute in Attribute}
-    setups = {a: prepare(test, sheet, Circumstances()) for a, test in tests.items()}
-    priced = approaches_of(setups, sheet.tokens, chance)
-    rows = attribute_rows(priced, partial(routes.DEFEND_AS, fight.record, defender.index))
+    tests = {attribute: combat.defence_test(weapon, sheet, attribute) for attribute in Attribute}
+    setups = {a: prepare_check(test, sheet, Circumstances()) for a, test in tests.items()}
+    priced = build_approaches(setups, sheet.tokens, chance)
+    rows = attribute_rows(priced, partial(routes.DEFEND_FROM_PROMPT, state.record, defender.index))
     shown = "" if priced[0].chance is None else " Each shows its chance of a Miss."
     return private_card(f"How does {defender.target.name} defend?{shown}", rows)
 

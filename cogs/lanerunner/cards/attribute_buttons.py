@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from bot.ui.card import Button
 from cogs.lanerunner import odds_budget
-from rules.lanerunner.check import Circumstances, Setup, prepare
+from rules.lanerunner.check import Circumstances, Setup, prepare_check
 from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import odds_of
-from rules.lanerunner.odds_cost import Pool
+from rules.lanerunner.odds_cost import DicePool
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute
 from rules.text import percent
@@ -29,7 +29,7 @@ class Approach:
         return f"{self.attribute.short}{dice}{chance}"
 
 
-UNPRICED = tuple(map(Approach, Attribute))
+BARE_APPROACHES = tuple(map(Approach, Attribute))
 
 
 def attribute_rows(
@@ -41,22 +41,22 @@ def attribute_rows(
     return [buttons[at : at + across] for at in range(0, len(buttons), across)]
 
 
-def approaches_of(
+def build_approaches(
     setups: Mapping[Attribute, Setup], tokens: int, chance: Callable[[Setup], Fraction | None]
 ) -> list[Approach]:
     """Each with its chance, unless they are too much to work out."""
-    priced = odds_budget.slight(Pool.of(setup, tokens) for setup in setups.values())
+    priced = odds_budget.is_cheap(DicePool.of(setup, tokens) for setup in setups.values())
     return [Approach(a, s.pool, chance(s) if priced else None) for a, s in setups.items()]
 
 
-def priced_attributes(
+def approaches_for_test(
     test: Test, sheet: Sheet | None, given: Circumstances, *, veiled: bool = False
 ) -> Sequence[Approach]:
     if sheet is None or veiled:
-        return UNPRICED
+        return BARE_APPROACHES
 
     def chance(setup: Setup) -> Fraction | None:
         return None if test.collective else odds_of(setup, sheet.tokens).passing
 
-    setups = {a: prepare(replace(test, attribute=a), sheet, given) for a in Attribute}
-    return approaches_of(setups, sheet.tokens, chance)
+    setups = {a: prepare_check(replace(test, attribute=a), sheet, given) for a in Attribute}
+    return build_approaches(setups, sheet.tokens, chance)

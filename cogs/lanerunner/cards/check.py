@@ -11,36 +11,36 @@ from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
 from cogs.lanerunner import routes
 from cogs.lanerunner.cards import check_buttons
-from cogs.lanerunner.cards.attribute_buttons import attribute_rows, priced_attributes
+from cogs.lanerunner.cards.attribute_buttons import approaches_for_test, attribute_rows
 from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Roll
 from rules.lanerunner.check import Check, Die, Setup
 from rules.text import count, minus, signed, successes
 
 
-def tally(check: Check) -> str:
+def format_tally(check: Check) -> str:
     effects = f" · {count(check.side_effects, 'side effect')}" if check.side_effects else ""
     return f"{successes(check.total)}{' (counts as 0)' if check.total < 0 else ''}{effects}"
 
 
-def result(roll: Roll) -> str:
+def format_result(roll: Roll) -> str:
     """A roll in a contest has no verdict of its own."""
     assert roll.check
     if roll.part != "alone":
-        return tally(roll.check)
-    return f"{'Success' if roll.check.passed else 'Failure'} · {tally(roll.check)}"
+        return format_tally(roll.check)
+    return f"{'Success' if roll.check.passed else 'Failure'} · {format_tally(roll.check)}"
 
 
-def _trail(die: Die) -> str:
+def _format_trail(die: Die) -> str:
     faces = [str(face) for face in die.trail]
     return " → ".join(faces if len(faces) <= 8 else [faces[0], "…", *faces[-5:]])
 
 
-def dice_in_words(roll: Roll) -> str:
+def format_dice(roll: Roll) -> str:
     assert roll.check
-    return f"TN {roll.check.setup.target}: {', '.join(map(_trail, roll.check.dice))}"
+    return f"TN {roll.check.setup.target}: {', '.join(map(_format_trail, roll.check.dice))}"
 
 
-def working(setup: Setup, *, veiled: bool) -> list[str]:
+def explain_setup(setup: Setup, *, veiled: bool) -> list[str]:
     """Where the pool and the TN come from. An NPC's card names the modifiers, not the scores."""
     test, given = setup.test, setup.circumstances
     pool = [] if veiled or not test.attribute else [f"{test.attribute.short} {setup.natural}"]
@@ -67,7 +67,7 @@ def working(setup: Setup, *, veiled: bool) -> list[str]:
     return lines
 
 
-def _rerolls(check: Check) -> list[str]:
+def _explain_rerolls(check: Check) -> list[str]:
     setup, lines = check.setup, []
     for effect in (effect for effect in setup.active if effect.forced):
         forced = [f"{die.trail[0]} → {die.trail[1]}" for die in check.dice if die.forced]
@@ -80,25 +80,28 @@ def _rerolls(check: Check) -> list[str]:
 
 def footnotes(roll: Roll) -> list[str]:
     assert roll.check
-    return working(roll.check.setup, veiled=roll.npc) + _rerolls(roll.check)
+    return explain_setup(roll.check.setup, veiled=roll.npc) + _explain_rerolls(roll.check)
 
 
-def _faces(check: Check) -> str:
-    dice = zip(map(_trail, check.dice), check.scores, strict=True)
+def _format_faces(check: Check) -> str:
+    dice = zip(map(_format_trail, check.dice), check.scores, strict=True)
     return " · ".join(f"**{shown}** ({signed(n)})" if n else shown for shown, n in dice)
 
 
-def in_brief(roll: Roll) -> str:
+def format_brief(roll: Roll) -> str:
     """A roll that is shown on another record's card, in Markdown."""
     assert roll.check
     who = f"{bold(roll.who)}'s {roll.purpose}" if roll.stake else bold(roll.who)
-    lines = [f"{who}: {result(roll)}", f"TN {roll.check.setup.target}: {_faces(roll.check)}"]
+    lines = [
+        f"{who}: {format_result(roll)}",
+        f"TN {roll.check.setup.target}: {_format_faces(roll.check)}",
+    ]
     came_of_it = " ".join(roll.settlement.lines if roll.settlement else ())
     lines += [f"↳ {bold(came_of_it)}"] if came_of_it else []
-    return DiceLine("\n".join(lines), check_buttons.faces(roll.check), after=1)
+    return DiceLine("\n".join(lines), check_buttons.dice_faces(roll.check), after=1)
 
 
-def still_owing(roll: Roll) -> list[str]:
+def unchosen_impairment_lines(roll: Roll) -> list[str]:
     return [f"Rolled with {count(roll.owing, 'Impairment')} still to choose."] * bool(roll.owing)
 
 
@@ -109,17 +112,27 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
     heading = f"{roll.who} · {roll.test}"
     context = [plain(str(line)) for line in (roll.stake, roll.note) if line]
     if roll.check is None:
-        labels = priced_attributes(roll.test, sheet, roll.circumstances, veiled=roll.npc)
-        picks = attribute_rows(labels, partial(routes.APPROACH, record))
-        lines = [*context, f"Waiting for {check_buttons.player_of(record)} to pick an Attribute."]
+        labels = approaches_for_test(roll.test, sheet, roll.circumstances, veiled=roll.npc)
+        picks = attribute_rows(labels, partial(routes.PICK_ATTRIBUTE, record))
+        lines = [
+            *context,
+            f"Waiting for {check_buttons.awaited_name(record)} to pick an Attribute.",
+        ]
         return Card("Choose an approach", lines, rows=picks, heading=heading, tone="waiting")
     check, tokens = roll.check, sheet.tokens if sheet else 0
     lines = [bold(line) for line in (roll.settlement.lines if roll.settlement else ())]
-    lines += [DiceLine(_faces(check), check_buttons.faces(check)), *context, *still_owing(roll)]
-    lines += [check_buttons.asking(record, check, tokens)] if roll.open else []
-    last = [*check_buttons.buttons(record, check), Button("Adjust", routes.ASK_ADJUST(record))]
+    lines += [
+        DiceLine(_format_faces(check), check_buttons.dice_faces(check)),
+        *context,
+        *unchosen_impairment_lines(roll),
+    ]
+    lines += [check_buttons.prompt_line(record, check, tokens)] if roll.open else []
+    last = [
+        *check_buttons.action_buttons(record, check),
+        Button("Adjust", routes.ASK_ADJUST(record)),
+    ]
     if roll.owing and character and character.value.crossings:
-        last.append(Button("Choose Impairments", routes.OWED(character), "red"))
+        last.append(Button("Choose Impairments", routes.GATHER_FROM_SHEET(character), "red"))
     rows = [
         check_buttons.dice_row(record, check, tokens),
         check_buttons.choice_row(table, record, check),
@@ -128,7 +141,7 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
     tone: Tone = "plain" if roll.part != "alone" else "good" if check.passed else "bad"
     footer, ping = " · ".join(footnotes(roll)), [record.owner] if roll.open else []
     return Card(
-        result(roll), lines, (), rows, heading, footer, tone, ping=ping, about=roll.character
+        format_result(roll), lines, (), rows, heading, footer, tone, ping=ping, about=roll.character
     )
 
 

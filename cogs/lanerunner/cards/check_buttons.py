@@ -15,24 +15,24 @@ from rules.text import count, signed
 
 DICE_AS_BUTTONS = 15
 # On another record's card, the dice share five rows with more.
-DICE_AS_BUTTONS_WITHIN = 5
+DICE_AS_BUTTONS_SHARED = 5
 _STYLES: dict[int, Style] = {2: "green", 1: "green", 0: "grey", -1: "red"}
 
 
-def player_of(record: Record[Roll]) -> str:
+def awaited_name(record: Record[Roll]) -> str:
     return plain(record.value.who) if record.owner and record.visibility != "blind" else "a GM"
 
 
-def asking(record: Record[Roll], check: Check, tokens: int) -> str:
+def prompt_line(record: Record[Roll], check: Check, tokens: int) -> str:
     """What an open roll asks of its player."""
     roll = record.value
     if roll.final:
-        return f"Waiting for {player_of(record)} to choose how the fear comes out."
+        return f"Waiting for {awaited_name(record)} to choose how the fear comes out."
     pending = " **Nothing applies until it is final.**" if roll.stake else ""
-    return f"{_left(check, tokens)}{pending} Waiting for {player_of(record)}."
+    return f"{_describe_rerolls_left(check, tokens)}{pending} Waiting for {awaited_name(record)}."
 
 
-def _left(check: Check, tokens: int) -> str:
+def _describe_rerolls_left(check: Check, tokens: int) -> str:
     left = [count(check.rerolls_left, "reroll")] if check.rerolls_left else []
     left += [count(tokens, "Inspiration token")] if tokens else []
     if left:
@@ -41,7 +41,7 @@ def _left(check: Check, tokens: int) -> str:
     return "Claim a Specialization if it fits, or Keep." if check.setup.claimable else "Tap Keep."
 
 
-def faces(check: Check) -> list[Face]:
+def dice_faces(check: Check) -> list[Face]:
     scored = zip(check.dice, check.scores, strict=True)
     return [Face.scoring(SIDES, die.face, score) for die, score in scored]
 
@@ -50,14 +50,15 @@ def dice_row(record: Record[Roll], check: Check, tokens: int) -> Row:
     roll = record.value
     live = not roll.final and bool(check.rerolls_left or tokens)
     labels = [f"{die.face} ({signed(n)})" for die, n in zip(check.dice, check.scores, strict=True)]
-    if len(labels) > (DICE_AS_BUTTONS_WITHIN if roll.home else DICE_AS_BUTTONS):
+    if len(labels) > (DICE_AS_BUTTONS_SHARED if roll.home else DICE_AS_BUTTONS):
         options = (
-            Option(f"Die {at + 1}: {x}", routes.DIE(record, at)) for at, x in enumerate(labels)
+            Option(f"Die {at + 1}: {x}", routes.REROLL_DIE(record, at))
+            for at, x in enumerate(labels)
         )
         return menu("Reroll a die", list(options) if live else ())
     return [
-        Button(label, routes.DIE(record, at), _STYLES[check.scores[at]], not live, face)
-        for at, (label, face) in enumerate(zip(labels, faces(check), strict=True))
+        Button(label, routes.REROLL_DIE(record, at), _STYLES[check.scores[at]], not live, face)
+        for at, (label, face) in enumerate(zip(labels, dice_faces(check), strict=True))
         if live or not roll.home
     ]
 
@@ -66,10 +67,12 @@ def choice_row(table: Table, record: Record[Roll], check: Check) -> Row:
     """The Specializations to claim or, after a passed Panic Check, the ways for fear to go."""
     roll, claimable = record.value, list(enumerate(check.setup.claimable))
     if roll.choosing:
-        ways: dict[routes.FearsWay, str] = {"enraged": "Enraged", "panicked": "Panicked"}
+        ways: dict[routes.PanicChoice, str] = {"enraged": "Enraged", "panicked": "Panicked"}
         if table.house(PANIC_SUCCESS) == "may-stay-calm":
             ways["calm"] = "Stay calm"
-        return [Button(label, routes.FACE_FEAR(record, way), "blue") for way, label in ways.items()]
+        return [
+            Button(label, routes.CHOOSE_PANIC(record, way), "blue") for way, label in ways.items()
+        ]
     if roll.final or not claimable:
         return []
     if roll.npc and not record.hidden:
@@ -80,7 +83,7 @@ def choice_row(table: Table, record: Record[Roll], check: Check) -> Row:
     return [Button(f"Claim {name}", routes.CLAIM(record, at), "blue") for at, name in claimable]
 
 
-def buttons(record: Record[Roll], check: Check) -> list[Button]:
+def action_buttons(record: Record[Roll], check: Check) -> list[Button]:
     roll, found = record.value, []
     if not roll.final:
         found += [
@@ -88,22 +91,22 @@ def buttons(record: Record[Roll], check: Check) -> list[Button]:
             Button("Advice", routes.ADVICE(record)),
         ]
     elif not (roll.contest or roll.stake or roll.home):
-        found.append(Button("Again", routes.AGAIN(record)))
+        found.append(Button("Again", routes.ROLL_AGAIN(record)))
     if roll.markable:
         for intent in {effect.spares for effect in check.setup.active if effect.spares}:
-            found.append(Button(f"It's the {intent}", routes.MARK(record, intent)))
+            found.append(Button(f"It's the {intent}", routes.MARK_INTENT(record, intent)))
     return found
 
 
-def claims(record: Record[Roll], check: Check) -> Card:
+def ask_specialization(record: Record[Roll], check: Check) -> Card:
     """An NPC's Specializations are on its sheet, so they are offered in private."""
     claimable = enumerate(check.setup.claimable)
-    options = [Option(name, routes.CLAIMED(record, at)) for at, name in claimable]
+    options = [Option(name, routes.CLAIM_FROM_PROMPT(record, at)) for at, name in claimable]
     question = "Which Specialization fits?"
     return private_card(question, buttons_or_menu(question, options))
 
 
-async def owed(table: Table, rolls: Sequence[Record[Roll]]) -> list[Owed]:
+async def open_roll_prompts(table: Table, rolls: Sequence[Record[Roll]]) -> list[Owed]:
     """Open rolls on another record's card. It has room for the buttons of one at a time."""
     if not rolls:
         return []
@@ -111,8 +114,12 @@ async def owed(table: Table, rolls: Sequence[Record[Roll]]) -> list[Owed]:
     assert check
     character = await table.get(SHEET, first.value.character)
     tokens = character.value.tokens if character else 0
-    rows = [dice_row(first, check, tokens), choice_row(table, first, check), buttons(first, check)]
-    line = asking(first, check, tokens)
+    rows = [
+        dice_row(first, check, tokens),
+        choice_row(table, first, check),
+        action_buttons(first, check),
+    ]
+    line = prompt_line(first, check, tokens)
     if first.value.part != "active":
         line = f"{bold(first.value.who)}'s {first.value.purpose}. {line}"
     later = [Owed(f"Then {bold(r.value.who)}'s {r.value.purpose}.") for r in rolls[1:]]

@@ -9,9 +9,9 @@ from bot.ui.card import Button, Card, Field, Form, Option, Row, Tone
 from bot.ui.markup import bold, buttons_or_menu, plain, private_card
 from bot.views import View, Wait
 from cogs.lanerunner import routes
-from cogs.lanerunner.cards.attribute_buttons import attribute_rows, priced_attributes
-from cogs.lanerunner.cards.check import result
-from cogs.lanerunner.contest_state import Rolls, as_seated, rolls_of, total, won
+from cogs.lanerunner.cards.attribute_buttons import approaches_for_test, attribute_rows
+from cogs.lanerunner.cards.check import format_result
+from cogs.lanerunner.contest_state import Rolls, is_won, read_rolls, refresh_seats, total_successes
 from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, Seat
 from rules.lanerunner.check import Circumstances, Verdict, opposed_verdict
 from rules.lanerunner.notation import Test
@@ -25,23 +25,23 @@ _TONES: dict[Verdict, Tone] = {
 }
 
 
-def _unsettled(contest: Contest, rolls: Rolls) -> list[Seat]:
+def _unfinished_seats(contest: Contest, rolls: Rolls) -> list[Seat]:
     pairs = zip(contest.seats, rolls, strict=True)
     return [seat for seat, roll in pairs if seat.awaited or (roll and not roll.value.final)]
 
 
 def headline(contest: Contest, rolls: Rolls) -> tuple[str, Tone]:
-    waiting = bool(_unsettled(contest, rolls))
+    waiting = bool(_unfinished_seats(contest, rolls))
     if contest.mode == "call":
         if contest.closed or not (waiting or contest.open_to_all):
             return "The check is over", "plain"
         return "The GM calls for a check", "waiting"
     if contest.mode == "collective":
-        score = f"{total(rolls)}/{contest.test.needed or 1} successes"
-        if won(contest, rolls):
+        score = f"{total_successes(rolls)}/{contest.test.needed or 1} successes"
+        if is_won(contest, rolls):
             return f"Success · {score}", "good"
         return (f"Failure · {score}", "bad") if contest.closed else (f"{score} so far", "waiting")
-    active, opposition = total(rolls[:1]), total(rolls[1:])
+    active, opposition = total_successes(rolls[:1]), total_successes(rolls[1:])
     if any(seat.awaited for seat in contest.seats):
         return (
             ("Closed with no result", "muted") if contest.closed else ("Opposed check", "waiting")
@@ -52,12 +52,14 @@ def headline(contest: Contest, rolls: Rolls) -> tuple[str, Tone]:
     return f"{verdict} · {active} against {opposition}", _TONES[verdict]
 
 
-def _line(contest: Contest, seat: Seat, roll: Record[Roll] | None) -> str:
+def _seat_line(contest: Contest, seat: Seat, roll: Record[Roll] | None) -> str:
     name = bold(seat.name or "The opposition")
     if contest.attempt > 1:
         name += f" (pass {seat.attempt})"
     if roll:
-        return f"{name}: {result(roll.value)}{'' if roll.value.final else ', may still reroll'}"
+        return (
+            f"{name}: {format_result(roll.value)}{'' if roll.value.final else ', may still reroll'}"
+        )
     if seat.roll:
         return f"{name}: erased"
     if seat.skipped or contest.closed:
@@ -70,16 +72,16 @@ def _awaited_name(seat: Seat) -> str:
 
 
 async def draw(table: Table, record: Record[Contest]) -> Card:
-    record = await as_seated(table, record)
+    record = await refresh_seats(table, record)
     contest = record.value
-    rolls = await rolls_of(table, contest)
+    rolls = await read_rolls(table, contest)
     title, tone = headline(contest, rolls)
     lines = [bold(line) for line in (contest.settlement.lines if contest.settlement else ())]
     lines += [plain(str(line)) for line in (contest.stake, contest.note) if line]
     for seat, roll in zip(contest.seats, rolls, strict=True):
         if seat.roll or not seat.character or await table.get(SHEET, seat.character):
-            lines.append(_line(contest, seat, roll))
-    unsettled = [] if contest.closed else _unsettled(contest, rolls)
+            lines.append(_seat_line(contest, seat, roll))
+    unsettled = [] if contest.closed else _unfinished_seats(contest, rolls)
     if unsettled:
         lines.append(f"Waiting for {listing(map(_awaited_name, unsettled))}.")
     joinable = contest.open_to_all and not contest.closed
@@ -94,13 +96,13 @@ async def draw(table: Table, record: Record[Contest]) -> Card:
         lines.append(
             "Those with a sheet roll their own scores. The numbers are for anyone without."
         )
-    rows = await _rows(table, record) if unsettled or joinable else []
+    rows = await _button_rows(table, record) if unsettled or joinable else []
     label = "Opposed · " if contest.mode == "opposed" else ""
     ping = [seat.user for seat in contest.seats if seat.awaited and seat.user != record.owner]
     return Card(title, lines, rows=rows, heading=f"{label}{contest.test}", tone=tone, ping=ping)
 
 
-async def _rows(table: Table, record: Record[Contest]) -> list[Row]:
+async def _button_rows(table: Table, record: Record[Contest]) -> list[Row]:
     contest = record.value
     awaited = [seat for seat in contest.seats if seat.awaited]
     tests = [seat.test for seat in awaited] + ([contest.test] if contest.open_to_all else [])
@@ -109,7 +111,7 @@ async def _rows(table: Table, record: Record[Contest]) -> list[Row]:
         alone = contest.mode == "call" and len(tests) == len(awaited) == 1
         character = await table.get(SHEET, awaited[0].character) if alone else None
         sheet = character.value if character and character.owner else None
-        labels = priced_attributes(tests[0], sheet, Circumstances())
+        labels = approaches_for_test(tests[0], sheet, Circumstances())
         rows += attribute_rows(labels, partial(routes.ANSWER, record))
     if any(test.has_approach for test in tests):
         rows.append([Button("Roll", routes.ANSWER(record, None), "blue")])
@@ -122,17 +124,17 @@ async def _rows(table: Table, record: Record[Contest]) -> list[Row]:
     return [*rows, [*controls, Button("Close", routes.CLOSE(record))]]
 
 
-def pick_someone(question: str, names: Mapping[str, str]) -> Card:
+def ask_who(question: str, names: Mapping[str, str]) -> Card:
     """`names` are by their links."""
     options = [Option(name, link) for link, name in names.items()]
     return private_card(question, buttons_or_menu(question, options[:100]))
 
 
-def pick_attribute(
+def ask_seat_attribute(
     record: Record[Contest], who: str, seat: Seat, character: Character | None
 ) -> Card:
     sheet = character.value if character and record.value.mode != "opposed" else None
-    labels = priced_attributes(seat.test, sheet, Circumstances())
+    labels = approaches_for_test(seat.test, sheet, Circumstances())
     rows = attribute_rows(labels, partial(routes.ROLL_FOR, record, who))
     return private_card(f"How does {seat.name} go about it?", rows)
 
@@ -155,7 +157,7 @@ def numbers_form(record: Record[Contest], attribute: Attribute | None, test: Tes
 async def _waits(table: Table, record: Record[Contest]) -> list[Wait]:
     if record.value.closed:
         return []
-    record, waits = await as_seated(table, record), []
+    record, waits = await refresh_seats(table, record), []
     for at, seat in enumerate(record.value.seats):
         if seat.awaited and seat.name:
             tap = Button("Roll", routes.ANSWER(record, None)) if seat.test.has_approach else None

@@ -16,7 +16,7 @@ from bot.ui.markup import bold
 from bot.views import View, Wait
 from cogs.lanerunner import routes
 from cogs.lanerunner.cards import check_buttons
-from cogs.lanerunner.cards.check import in_brief, roll_waits
+from cogs.lanerunner.cards.check import format_brief, roll_waits
 from cogs.lanerunner.records import (
     IMPAIRED_ATTRIBUTE,
     REPORT,
@@ -36,7 +36,7 @@ Link = Callable[[str, int, routes.HowMany, Attribute], str]
 
 
 @dataclass(frozen=True)
-class Told:
+class CharacterResult:
     """What happened to one character, in plain text."""
 
     name: str
@@ -47,7 +47,9 @@ class Told:
         return " ".join((f"{self.name}: {self.title}.", *self.lines))
 
 
-def put_together(parts: Sequence[Told], what: str, tone: Tone, *, named: bool = True) -> Notice:
+def build_notice(
+    parts: Sequence[CharacterResult], what: str, tone: Tone, *, named: bool = True
+) -> Notice:
     """One character's result is the title, under their name and, if `named`, what befell them."""
     if len(parts) > 1:
         return Notice(what, tuple(map(str, parts)), tone=tone)
@@ -92,11 +94,11 @@ def impairment_waits(
     ]
 
 
-async def tests_of(table: Table, record: Record[HarmReport]) -> list[Record[Roll]]:
+async def read_tests(table: Table, record: Record[HarmReport]) -> list[Record[Roll]]:
     return await roster.get_many(table, ROLL, record.value.offers)
 
 
-async def _adjustable(table: Table, report: HarmReport) -> bool:
+async def _is_adjustable(table: Table, report: HarmReport) -> bool:
     """Whether a spawned NPC on it has an Impairment, which nobody was asked about."""
     for character in await roster.get_many(table, SHEET, report.characters):
         if (
@@ -109,21 +111,24 @@ async def _adjustable(table: Table, report: HarmReport) -> bool:
 
 
 async def draw(table: Table, record: Record[HarmReport]) -> Card:
-    link, alone = partial(routes.IMPAIR, record), is_about_one(record.value)
+    link, alone = partial(routes.IMPAIR_ON_REPORT, record), is_about_one(record.value)
 
     def owed(character: Character, room: int) -> Owed | None:
         return impairment_owed(table, character, record.key, link, room, alone=alone)
 
-    tests = await tests_of(table, record)
-    asks = await check_buttons.owed(
+    tests = await read_tests(table, record)
+    asks = await check_buttons.open_roll_prompts(
         table, [roll for roll in tests if await roll_waits(table, roll)]
     )
     rows = [row for ask in asks for row in ask.rows]
-    if tests or await _adjustable(table, record.value):
+    if tests or await _is_adjustable(table, record.value):
         rows.append([Button("Adjust", routes.ASK_ADJUST_CARD(record))])
     card = await reports.draw(table, record.value, SHEET, owed, rows)
     share = _ROOM_FOR_TESTS // max(1, len(tests))
-    lines = [*(clip(in_brief(roll.value), share) for roll in tests), *(ask.line for ask in asks)]
+    lines = [
+        *(clip(format_brief(roll.value), share) for roll in tests),
+        *(ask.line for ask in asks),
+    ]
     return replace(card, lines=[*card.lines, *lines], ping=[*card.ping, *(a.user for a in asks)])
 
 
@@ -131,7 +136,7 @@ async def _waits(table: Table, record: Record[HarmReport]) -> list[Wait]:
     characters = await roster.get_many(table, SHEET, record.value.characters)
     waits = impairment_waits(table, record.key, characters)
     return waits + [
-        w for roll in await tests_of(table, record) for w in await roll_waits(table, roll)
+        w for roll in await read_tests(table, record) for w in await roll_waits(table, roll)
     ]
 
 

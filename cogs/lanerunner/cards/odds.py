@@ -10,7 +10,7 @@ from bot.ui.card import Card
 from bot.ui.charts import Bar, bars_picture
 from bot.ui.markup import bold, plain, private_card
 from bot.ui.pictures import Picture
-from cogs.lanerunner.cards.check import working
+from cogs.lanerunner.cards.check import explain_setup
 from cogs.lanerunner.guide import ACCENT
 from cogs.lanerunner.records import Part
 from rules.lanerunner.check import SIDES, Check, Setup
@@ -21,9 +21,9 @@ from rules.lanerunner.odds import (
     Spread,
     at_least,
     certain,
+    chance_of_reaching,
     combined,
     margin,
-    reaching,
 )
 from rules.text import count, percent
 
@@ -34,12 +34,14 @@ _GOALS: dict[Part, str] = {
     "active": "win",
     "opposition": "hold them off",
 }
-_THIN = Fraction(1, 200)
-_GREEDY = "Assumes that every reroll is spent on a 12, or else on a miss, whatever others roll."
+_NEGLIGIBLE = Fraction(1, 200)
+_REROLL_ASSUMPTION = (
+    "Assumes that every reroll is spent on a 12, or else on a miss, whatever others roll."
+)
 
 
 @dataclass(frozen=True)
-class Roller:
+class RollOdds:
     name: str
     setup: Setup
     tokens: int
@@ -59,13 +61,13 @@ class Roller:
         return f"{count(self.setup.rerolls, 'reroll')}{tokens}"
 
 
-def mean(odds: Odds) -> Fraction:
+def mean_successes(odds: Odds) -> Fraction:
     return sum((total * chance for total, chance in odds.spread.items()), Fraction())
 
 
 def bins(spread: Spread, needed: int) -> list[range]:
     """Bars of equal width, with an edge at the line for passing. Thin tails join the end bars."""
-    likely = [total for total, chance in spread.items() if chance >= _THIN]
+    likely = [total for total, chance in spread.items() if chance >= _NEGLIGIBLE]
     low, high = min(*likely, needed - 1), max(*likely, needed)
     step = -(-(high - low + 1) // (BARS - 1))
     edges = list(range(low - (low - needed) % step, high + step + 1, step))
@@ -88,7 +90,7 @@ def _chart(spread: Spread, needed: int, title: str, caption: str) -> Picture:
     return bars_picture(title, caption, bars, ink=ACCENT)
 
 
-def single(roller: Roller) -> Card:
+def draw_single_odds(roller: RollOdds) -> Card:
     setup, odds = roller.setup, roller.odds
     lines = [
         f"Clean, with no side effect: **{percent(odds.clean)}**",
@@ -101,7 +103,7 @@ def single(roller: Roller) -> Card:
             if s.test.attribute
         )
         lines.append(f"That is with the best Attribute. {' · '.join(each)}")
-    steps = [*working(setup, veiled=False), roller.rerolls]
+    steps = [*explain_setup(setup, veiled=False), roller.rerolls]
     steps += [
         f"{effect.label} forces its rerolls first" for effect in setup.active if effect.forced
     ]
@@ -119,7 +121,7 @@ def single(roller: Roller) -> Card:
     )
 
 
-def opposed(active: Roller, opposition: Roller) -> Card:
+def draw_opposed_odds(active: RollOdds, opposition: RollOdds) -> Card:
     leads = margin(active.odds.spread, opposition.odds.spread)
     win, tie = at_least(leads, 1), leads.get(0, Fraction())
     lines = [f"No progress: **{percent(tie)}** · Failure: **{percent(1 - win - tie)}**"]
@@ -131,11 +133,16 @@ def opposed(active: Roller, opposition: Roller) -> Card:
     )
     title, heading = f"{percent(win)} to win", f"Opposed · {active.setup.test}"
     return Card(
-        title, lines, heading=heading, footer=f"Exact. {_GREEDY}", picture=picture, private=True
+        title,
+        lines,
+        heading=heading,
+        footer=f"Exact. {_REROLL_ASSUMPTION}",
+        picture=picture,
+        private=True,
     )
 
 
-def collective(test: Test, party: Sequence[Roller]) -> Card:
+def draw_collective_odds(test: Test, party: Sequence[RollOdds]) -> Card:
     needed, totals = test.needed or 1, combined(roller.odds.spread for roller in party)
     none = prod((1 - roller.odds.side_effect for roller in party), start=Fraction(1))
     lines = [f"A side effect for anyone: **{percent(1 - none)}**"]
@@ -145,16 +152,16 @@ def collective(test: Test, party: Sequence[Roller]) -> Card:
         f"{percent(at_least(totals, needed))} to pass, in one pass",
         lines,
         heading=str(test),
-        footer=f"Exact. {_GREEDY}",
+        footer=f"Exact. {_REROLL_ASSUMPTION}",
         picture=_chart(totals, needed, "Chance of each total", caption),
         private=True,
     )
 
 
-def advice(
+def draw_advice(
     check: Check, advised: Advice, needed: Spread, part: Part, rerolls: int, caveats: Sequence[str]
 ) -> Card:
-    kept, goal = reaching(certain(check.successes), needed), _GOALS[part]
+    kept, goal = chance_of_reaching(certain(check.successes), needed), _GOALS[part]
     if advised.die is None:
         lines = [_why_keep(kept, goal)]
     else:
@@ -176,7 +183,7 @@ def _why_keep(kept: Fraction, goal: str) -> str:
 
 def _why_reroll(kept: Fraction, odds: Odds, needed: Spread, goal: str, rerolls: int) -> list[str]:
     spend = "that reroll" if rerolls == 1 else f"up to {rerolls} rerolls"
-    chance, side_effect = reaching(odds.spread, needed), percent(odds.side_effect)
+    chance, side_effect = chance_of_reaching(odds.spread, needed), percent(odds.side_effect)
     if chance > kept:
         return [
             f"With {spend}, the chance to {goal} goes from {percent(kept) if kept else '0%'} "

@@ -11,25 +11,25 @@ from bot.views import View
 from cogs.lanerunner import routes
 from cogs.lanerunner.records import EXCHANGE, REPORT, SHEET, Character
 from rules.lanerunner import attack, stats
-from rules.lanerunner.harm import RETIREMENT
-from rules.lanerunner.sheet import TRACK_LENGTH, Sheet, vet
-from rules.lanerunner.stats_armour import armour_line
+from rules.lanerunner.harm import RETIREMENT_INJURIES
+from rules.lanerunner.sheet import TRACK_LENGTH, Sheet, validate_scores
+from rules.lanerunner.stats_armour import format_armour
 from rules.lanerunner.terms import MENTAL, PHYSICAL, Aptitude, Attribute, Derived
 from rules.text import count, signed
 
 
-def condition(sheet: Sheet) -> list[str]:
+def describe_condition(sheet: Sheet) -> list[str]:
     """All that is wrong, or right, with a character, apart from their numbers."""
     words = ["Unconscious"] if sheet.unconscious else []
     words += map(str, sheet.statuses)
     words += ["Treated"] if sheet.treated else []
-    words += ["due for retirement"] if len(sheet.injuries) >= RETIREMENT else []
+    words += ["due for retirement"] if len(sheet.injuries) >= RETIREMENT_INJURIES else []
     if open_now := sum(not crossing.lapsed for crossing in sheet.crossings):
         words.append(f"{count(open_now, 'Impairment')} to choose")
     return words + ["Injury to choose"] * any(crossing.lapsed for crossing in sheet.crossings)
 
 
-def _attribute(sheet: Sheet, attribute: Attribute) -> str:
+def _format_attribute(sheet: Sheet, attribute: Attribute) -> str:
     natural, bonus = sheet.attributes[attribute], sheet.cyberware.get(attribute, 0)
     text = f"**{attribute.short} {natural}**{signed(bonus) if bonus else ''}"
     dice = sheet.dice(attribute)
@@ -53,19 +53,23 @@ async def draw(table: Table, character: Character) -> Card:
     sheet = character.value
     lines = [pool_bar(pool, sheet.pool(pool)) for pool in (Derived.VITALITY, Derived.WILLPOWER)]
     lines += [f"Impairment track {sheet.track}/{TRACK_LENGTH}"] if sheet.track else []
-    lines += [f"**{plain(', '.join(condition(sheet)))}**"] if condition(sheet) else []
-    lines += [" · ".join(_attribute(sheet, a) for a in group) for group in (PHYSICAL, MENTAL)]
+    lines += (
+        [f"**{plain(', '.join(describe_condition(sheet)))}**"] if describe_condition(sheet) else []
+    )
+    lines += [
+        " · ".join(_format_attribute(sheet, a) for a in group) for group in (PHYSICAL, MENTAL)
+    ]
     pools = {pool: sheet.pool(pool) for pool in (Derived.BANDWIDTH, Derived.FIREWALL)}
     lines.append(plain(" · ".join(f"{name} {pool}" for name, pool in pools.items())))
     lines += [pool_bar(f"Pool {name}", pool) for name, pool in sheet.cybernetic_pools.items()]
     if sheet.armour:
-        lines.append(plain(armour_line(sheet)))
+        lines.append(plain(format_armour(sheet)))
     aptitudes = "\n".join(map(plain, stats.aptitude_entries(sheet))) or "All at 1."
     buttons = [Button("Recover…", routes.RECOVERIES(character))] if sheet.statuses else []
     if sheet.tokens:
-        buttons.append(Button("Token: +2 Willpower", routes.TOKEN(character), "green"))
+        buttons.append(Button("Token: +2 Willpower", routes.SPEND_TOKEN(character), "green"))
     if sheet.crossings:
-        buttons.append(Button("Choose Impairments", routes.OWED(character), "red"))
+        buttons.append(Button("Choose Impairments", routes.GATHER_FROM_SHEET(character), "red"))
     rows: list[Row] = [menu("Roll an Aptitude", aptitude_options(character)), buttons]
     heading = sheet_heading(table, character)
     fields = [("Aptitudes", aptitudes)]
@@ -74,9 +78,9 @@ async def draw(table: Table, character: Character) -> Card:
     return Card(plain(character.name), lines, fields, rows, heading)
 
 
-def form(sheet: Sheet | None) -> tuple[Field, ...]:
+def form_fields(sheet: Sheet | None) -> tuple[Field, ...]:
     shown = sheet or Sheet()
-    attributes, aptitudes, _, state = stats.lines(shown)
+    attributes, aptitudes, _, state = stats.form_lines(shown)
     fields = (
         Field(
             "attributes",
@@ -129,8 +133,8 @@ SHEETS = SheetType(
     stats.create,
     stats.change,
     stats.rewrite,
-    form,
-    vet,
+    form_fields,
+    validate_scores,
     stat_block=stats.stat_block,
     terms=Terms(stats.TERMS, stats.SWITCHES),
 )

@@ -9,7 +9,7 @@ from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Option
 from bot.ui.markup import bold, buttons_or_menu, menu, plain, private_card
 from cogs.lanerunner import routes
-from cogs.lanerunner.cards.attribute_buttons import UNPRICED, attribute_rows
+from cogs.lanerunner.cards.attribute_buttons import BARE_APPROACHES, attribute_rows
 from cogs.lanerunner.records import Character
 from rules.errors import Refusal
 from rules.lanerunner.status import Name, Status
@@ -19,39 +19,43 @@ from rules.text import listing, width
 _RELIEF = {"ends": "ends it", "lowers": "lowers it by 1", "to level 1": "lowers it to level 1"}
 
 
-def tag(status: Status) -> str:
+def status_tag(status: Status) -> str:
     """A short id for a status as it stands, so that a button made for it expires if it changes."""
     return custom_ids.checksum(f"{status.label}{status.breathing}")
 
 
-def effect(status: Status) -> str:
+def describe_effect(status: Status) -> str:
     return re.sub(r"\bX\b", str(status.level), status.rule.effect)
 
 
-def way_out(status: Status) -> str:
+def relief_label(status: Status) -> str:
     return "Cannot breathe" if status.breathing else status.rule.otherwise
 
 
-def _whom(characters: Sequence[Character]) -> tuple[str, ...]:
+def _character_ids(characters: Sequence[Character]) -> tuple[str, ...]:
     return short_ids.of_characters(characters) if characters[1:] else (characters[0].key,)
 
 
-def _question(question: str, option: str, rows: Sequence[Sequence[Button]], more: str = "") -> Card:
+def _question_card(
+    question: str, option: str, rows: Sequence[Sequence[Button]], more: str = ""
+) -> Card:
     if width(rows[0][0].id) > 100:
         raise Refusal(f"{question} Give it in the {option} option of /status add.")
     return private_card(question + more, rows)
 
 
-def ask_attribute(characters: Sequence[Character], status: Status) -> Card:
-    link = partial(routes.COMPLETE_STATUS, _whom(characters), status.name)
-    rows = attribute_rows(UNPRICED, lambda attribute: link(attribute, str(status.level)))
+def ask_status_attribute(characters: Sequence[Character], status: Status) -> Card:
+    link = partial(routes.COMPLETE_STATUS, _character_ids(characters), status.name)
+    rows = attribute_rows(BARE_APPROACHES, lambda attribute: link(attribute, str(status.level)))
     names = listing(character.name for character in characters)
-    return _question(f"Which Attribute is {status.name.title()}, for {names}?", "attribute", rows)
+    return _question_card(
+        f"Which Attribute is {status.name.title()}, for {names}?", "attribute", rows
+    )
 
 
 def ask_level(characters: Sequence[Character], status: Status) -> Card:
     """The rest of the status rides in the buttons' ids, after the level."""
-    link = partial(routes.COMPLETE_STATUS, _whom(characters), status.name)
+    link = partial(routes.COMPLETE_STATUS, _character_ids(characters), status.name)
     detail = f"{status.damage}:{status.location}" if status.damage else ""
     if status.name is Name.STUNNED:
         detail = status.duration or str(status.rounds)
@@ -59,22 +63,22 @@ def ask_level(characters: Sequence[Character], status: Status) -> Card:
     buttons = [Button(level, link(level, detail), "blue") for level in levels]
     question = f"What level of {status.name.title()}, for {listing(c.name for c in characters)}?"
     more = "" if status.name is Name.FEAR else " For more than 5, use the level option."
-    return _question(question, "level", [buttons], more)
+    return _question_card(question, "level", [buttons], more)
 
 
-def ask_which(character: Character, statuses: list[Status]) -> Card:
-    options = [Option(s.label, routes.REMOVE_STATUS(character, tag(s))) for s in statuses]
+def ask_which_ends(character: Character, statuses: list[Status]) -> Card:
+    options = [Option(s.label, routes.REMOVE_STATUS(character, status_tag(s))) for s in statuses]
     return private_card("Which one ends?", buttons_or_menu("Which one ends?", options))
 
 
-def listed(character: Character) -> Card:
+def draw_status_list(character: Character) -> Card:
     sheet = character.value
     lines = ["**Unconscious**"] if sheet.unconscious else []
-    lines += [f"{bold(str(status))}: {effect(status)}" for status in sheet.statuses]
+    lines += [f"{bold(str(status))}: {describe_effect(status)}" for status in sheet.statuses]
     return Card("Statuses", lines or ["None."], heading=character.name, private=True)
 
 
-def recoveries(patient: Character, statuses: list[Status], helper: Character | None) -> Card:
+def draw_recoveries(patient: Character, statuses: list[Status], helper: Character | None) -> Card:
     lines, options, together = [], [], []
     link = partial(routes.RECOVER, patient.key, helper.key if helper else "")
     for status in statuses:
@@ -83,13 +87,18 @@ def recoveries(patient: Character, statuses: list[Status], helper: Character | N
             test = str(recovery_test(status, recovery))
             ways.append(f"{test} {_RELIEF[recovery.relief]}")
             label = test if len(statuses) == 1 else f"{status.label}: {test}"
-            options.append(Option(label, link(f"{tag(status)}/{at}")))
+            options.append(Option(label, link(f"{status_tag(status)}/{at}")))
             if not recovery.collective:
-                together.append(Option(f"Together: {label}", link(f"{tag(status)}/{at}/together")))
-        if way := way_out(status):
+                together.append(
+                    Option(f"Together: {label}", link(f"{status_tag(status)}/{at}/together"))
+                )
+        if way := relief_label(status):
             ways.append(f"“{way}” needs no check")
             options.append(
-                Option(way if len(statuses) == 1 else f"{status.label}: {way}", link(tag(status)))
+                Option(
+                    way if len(statuses) == 1 else f"{status.label}: {way}",
+                    link(status_tag(status)),
+                )
             )
         ways += ["it ends with the scene"] if status.ends_with_scene else []
         lines.append(f"{bold(str(status))}: {plain(listing(ways, 'or'))}.")
