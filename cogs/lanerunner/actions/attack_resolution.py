@@ -51,17 +51,18 @@ async def advance_attack(table: Table, record: Record[Exchange]) -> None:
     for each in state.defenders if attack.value.check and attack.value.check.successes else ():
         if each.unsettled and each.target.ready and not each.target.answered:
             await roll_defence(table, record, each, each.target.attribute)
-    for index in range(len(state.defenders)):
-        await _finish_defence(table, await attack_state.read_attack(table, record), index)
-    for index in range(len(state.defenders)):
-        state = await attack_state.read_attack(table, record)
-        if _is_decided(state, defender := state.defenders[index]):
+    # Each pass needs the rolls as the last left them. Within one, no target depends on another.
+    state = await attack_state.read_attack(table, record)
+    for defender in state.defenders:
+        await _finish_defence(table, state, defender)
+    state = await attack_state.read_attack(table, record)
+    for defender in state.defenders:
+        if _is_decided(state, defender):
             await _settle_target(table, state, defender)
 
 
-async def _finish_defence(table: Table, state: AttackState, index: int) -> None:
+async def _finish_defence(table: Table, state: AttackState, defender: Defender) -> None:
     """An NPC spends its own rerolls. A player is not asked about one that could gain nothing."""
-    defender = state.defenders[index]
     if not (defender.unsettled and defender.defence and defender.check and state.check):
         return
     roll = defender.defence
@@ -79,8 +80,8 @@ def _is_decided(state: AttackState, defender: Defender) -> bool:
 
 
 async def _settle_target(table: Table, state: AttackState, defender: Defender) -> None:
-    record, character, margin = state.record, defender.character, state.margin_over(defender)
-    assert character
+    record, margin = state.record, state.margin_over(defender)
+    character = await roster.require(table, SHEET, defender.target.character)
     table.log(f"{character.name}: {'Hit' if margin > 0 else 'Miss'}", character)
     if margin <= 0:
         await update_target(table, record, defender.index, settlement=Settlement(()))
@@ -109,7 +110,8 @@ async def _settle_target(table: Table, state: AttackState, defender: Defender) -
 
 async def _roll_damage_once(table: Table, state: AttackState) -> int:
     """Rolled at the first hit, and kept. Against an NPC the faces would give its armour away."""
-    exchange = state.record.value
+    # An earlier target may have changed the record since `state` was read.
+    exchange = (await table.get(EXCHANGE, state.record.key) or state.record).value
     if exchange.rolled is not None:
         return exchange.rolled
     secret = any(roster.is_npc(each.character) for each in state.defenders)
