@@ -10,8 +10,16 @@ from bot.scenes.record import is_copy
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
-from cogs.lanerunner import attack_state, routes
-from cogs.lanerunner.actions import attack_resolution, check_lifecycle, impairments
+from cogs.lanerunner import routes
+from cogs.lanerunner.actions import impairments
+from cogs.lanerunner.actions.attack_resolution import add_lines, advance_attack, revert_for_roll
+from cogs.lanerunner.actions.check_lifecycle import (
+    find_card_record,
+    finish_unattended,
+    reopen_roll,
+    save_roll,
+)
+from cogs.lanerunner.attack_state import read_attack, read_attack_of
 from cogs.lanerunner.cards.adjust import attack_panel, report_panel, roll_panel
 from cogs.lanerunner.cards.check import format_result
 from cogs.lanerunner.cards.harm_report import read_tests
@@ -26,16 +34,16 @@ from rules.lanerunner.terms import Attribute
 async def _amend_roll(
     table: Table, record: Record[Roll], amended: Check, what: str, *, keep: bool = False
 ) -> None:
-    table.follow(await check_lifecycle.find_card_record(table, record))
-    if state := await attack_state.read_attack_of(table, record.value):
-        await attack_resolution.revert_for_roll(table, state, record.key)
-    roll = replace(await check_lifecycle.reopen_roll(table, record), check=amended)
+    table.follow(await find_card_record(table, record))
+    if state := await read_attack_of(table, record.value):
+        await revert_for_roll(table, state, record.key)
+    roll = replace(await reopen_roll(table, record), check=amended)
     table.log(f"{what}: {format_result(roll)}", await table.get(SHEET, roll.character))
-    record = await check_lifecycle.save_roll(table, record, roll, keep=keep)
+    record = await save_roll(table, record, roll, keep=keep)
     if roll.unattended and roll.stake:
-        await check_lifecycle.finish_unattended(table, record, 1)
+        await finish_unattended(table, record, 1)
     if state:
-        await attack_resolution.advance_attack(table, state.record)
+        await advance_attack(table, state.record)
 
 
 @routes.MARK_INTENT.handler
@@ -70,9 +78,7 @@ async def adjust_roll(
     else:
         after, what = waive_status(before, Name(value), table), f"A GM waives {value.title()}"
     await _amend_roll(table, record, after, what)
-    shown = await check_lifecycle.find_card_record(
-        table, await table.get(ROLL, record.key) or record
-    )
+    shown = await find_card_record(table, await table.get(ROLL, record.key) or record)
     return await open_card(table, shown) if shown.hidden else None
 
 
@@ -84,7 +90,7 @@ async def _find_spawned(table: Table, keys: Iterable[str]) -> list[Character]:
 async def ask_adjust_card(table: Table, record: Record[Any]) -> Reply:
     """Adjust on an attack or a report, which can hold several rolls and several characters."""
     if record.kind is EXCHANGE:
-        state = await attack_state.read_attack(table, record)
+        state = await read_attack(table, record)
         struck = [d.character.key for d in state.defenders if d.character and d.target.damage]
         return attack_panel(state, await _find_spawned(table, struck))
     spawned = await _find_spawned(table, record.value.characters)
@@ -98,5 +104,5 @@ async def move_impairment(
     character = await roster.require(table, SHEET, key)
     outcome = harm.move_impairment(character.value, old, new)
     await table.put(character, outcome.sheet)
-    add = attack_resolution.add_lines if record.kind is EXCHANGE else impairments.add_to_report
+    add = add_lines if record.kind is EXCHANGE else impairments.add_to_report
     await add(table, record, character, outcome.lines(veiled=roster.is_npc(character)))

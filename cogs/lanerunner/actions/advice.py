@@ -8,10 +8,10 @@ from bot.scenes import combatants
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply
-from cogs.lanerunner import attack_state, odds_budget, routes
-from cogs.lanerunner.actions import check_lifecycle
+from cogs.lanerunner import odds_budget, routes
+from cogs.lanerunner.actions.check_lifecycle import count_tokens
 from cogs.lanerunner.actions.odds import PlannedRoll, estimate_cost
-from cogs.lanerunner.attack_state import AttackState
+from cogs.lanerunner.attack_state import AttackState, read_attack_of
 from cogs.lanerunner.cards.odds import draw_advice
 from cogs.lanerunner.contest_state import read_rolls, refresh_seats, total_successes
 from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll
@@ -43,10 +43,7 @@ async def give_advice(table: Table, record: Record[Roll]) -> Reply:
     roll = record.value
     if roll.check is None or roll.final:
         raise Settled("That roll is final, so there is nothing left to decide.")
-    check, rerolls = (
-        roll.check,
-        roll.check.chances_left(await check_lifecycle.count_tokens(table, roll)),
-    )
+    check, rerolls = (roll.check, roll.check.chances_left(await count_tokens(table, roll)))
     rivals = await _find_rivals(table, record)
 
     coming = [others.planned_rolls(check) for others in rivals]
@@ -54,7 +51,7 @@ async def give_advice(table: Table, record: Record[Roll]) -> Reply:
     def work_out() -> Card:
         needed: dict[int, Fraction] = defaultdict(Fraction)
         for others, plans in zip(rivals, coming, strict=True):
-            spreads = [roll_plan.compute_odds(contested=True).odds.spread for roll_plan in plans]
+            spreads = [plan.compute_odds(contested=True).odds.spread for plan in plans]
             for successes, chance in combined([certain(others.rolled), *spreads]).items():
                 needed[_successes_needed(roll, successes)] += chance / len(rivals)
         advised = advise(check, needed, rerolls)
@@ -87,7 +84,7 @@ async def _find_rivals(table: Table, record: Record[Roll]) -> list[Others]:
     roll = record.value
     if roll.part == "alone":
         return [Others()]
-    if state := await attack_state.read_attack_of(table, roll):
+    if state := await read_attack_of(table, roll):
         if roll.part == "active":
             return _rivals_in_attack(table, state) or [Others()]
         return [Others(state.check.successes if state.check else 0)]

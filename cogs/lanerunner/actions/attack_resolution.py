@@ -7,9 +7,15 @@ from typing import Any
 from bot import roster
 from bot.store.records import Record
 from bot.table import Table
-from cogs.lanerunner import attack_state
-from cogs.lanerunner.actions import check_lifecycle, check_outcomes, harm, impairments, statuses
-from cogs.lanerunner.attack_state import AttackState, Defender
+from cogs.lanerunner.actions import harm, impairments, statuses
+from cogs.lanerunner.actions.check_lifecycle import (
+    finish_unattended,
+    new_roll,
+    save_roll,
+    start_roll,
+)
+from cogs.lanerunner.actions.check_outcomes import revert_settlement
+from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
 from cogs.lanerunner.records import EXCHANGE, SHEET, Character, Exchange, Settlement
 from rules.errors import Refusal
 from rules.lanerunner import combat
@@ -31,31 +37,31 @@ async def roll_defence(
     character, key = defender.character, ""
     if character and defender.can_defend:
         test = combat.defence_test(record.value.weapon, character.value, attribute)
-        roll = check_lifecycle.new_roll(table, character, test)
+        roll = new_roll(table, character, test)
         roll = replace(roll, part="opposition", home=record.ref, unattended=roll.npc)
-        key = (await check_lifecycle.start_roll(table, roll)).key
+        key = (await start_roll(table, roll)).key
     await update_target(table, record, defender.index, defence=key, answered=True)
 
 
 async def advance_attack(table: Table, record: Record[Exchange]) -> None:
     """Do all that no longer waits for anyone. Every step of an attack ends with this."""
-    state = await attack_state.read_attack(table, record)
+    state = await read_attack(table, record)
     await _sync_settlements(table, state)
     if state.lapsed or not (state.attack_roll and state.check):
         return
     attack = state.attack_roll
     if attack.value.unattended:
-        attack = await check_lifecycle.finish_unattended(table, attack, None)
+        attack = await finish_unattended(table, attack, None)
     if attack.value.open:
         return
     for each in state.defenders if attack.value.check and attack.value.check.successes else ():
         if each.unsettled and each.target.ready and not each.target.answered:
             await roll_defence(table, record, each, each.target.attribute)
     # Each pass needs the rolls as the last left them. Within one, no target depends on another.
-    state = await attack_state.read_attack(table, record)
+    state = await read_attack(table, record)
     for defender in state.defenders:
         await _finish_defence(table, state, defender)
-    state = await attack_state.read_attack(table, record)
+    state = await read_attack(table, record)
     for defender in state.defenders:
         if _is_decided(state, defender):
             await _settle_target(table, state, defender)
@@ -67,9 +73,9 @@ async def _finish_defence(table: Table, state: AttackState, defender: Defender) 
         return
     roll = defender.defence
     if roll.value.unattended:
-        await check_lifecycle.finish_unattended(table, roll, state.check.successes)
+        await finish_unattended(table, roll, state.check.successes)
     elif roll.value.open and state.margin_over(defender) <= 0 and not defender.check.side_effects:
-        await check_lifecycle.save_roll(table, roll, roll.value, keep=True)
+        await save_roll(table, roll, roll.value, keep=True)
 
 
 def _is_decided(state: AttackState, defender: Defender) -> bool:
@@ -151,9 +157,7 @@ async def revert_targets(table: Table, state: AttackState, defenders: Iterable[D
         raise Refusal("That attack's scene has ended, so it stands. Use /character set instead.")
     for each in defenders:
         if each.target.settlement and each.character:
-            await check_outcomes.revert_settlement(
-                table, each.target.character, each.target.settlement
-            )
+            await revert_settlement(table, each.target.character, each.target.settlement)
             if each.test:
                 await table.delete(each.test)
             unharmed = {"hit": False, "upshot": "", "damage": 0, "test": ""}

@@ -8,9 +8,17 @@ from bot.scenes.record import is_copy
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts, Reply, Show
-from cogs.lanerunner import attack_state, odds_budget, routes
-from cogs.lanerunner.actions import attack_resolution, check_lifecycle, harm, impairments
-from cogs.lanerunner.attack_state import AttackState, Defender
+from cogs.lanerunner import odds_budget, routes
+from cogs.lanerunner.actions import harm, impairments
+from cogs.lanerunner.actions.attack_resolution import (
+    add_lines,
+    advance_attack,
+    revert_targets,
+    roll_defence,
+    update_target,
+)
+from cogs.lanerunner.actions.check_lifecycle import new_roll, require_awake, start_roll
+from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
 from cogs.lanerunner.cards.attack import ask_defence_attribute, ask_defender
 from cogs.lanerunner.records import DEFENCE, EXCHANGE, Exchange, Settlement, Target
 from rules.errors import Settled
@@ -55,7 +63,7 @@ def _defends_at_once(table: Table, defender: Defender) -> bool:
 
 async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     attacker, weapon, key = strike.attacker, _modified_attack(strike), table.new_key()
-    check_lifecycle.require_awake(table, attacker)
+    require_awake(table, attacker)
     targets = tuple(
         Target(
             each.name,
@@ -70,19 +78,19 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     names = listing(target.name for target in targets)
     table.log(f"{attacker.name}: {weapon.name} at {names}", attacker, *strike.targets)
     roll = replace(
-        check_lifecycle.new_roll(table, attacker, weapon.test),
+        new_roll(table, attacker, weapon.test),
         circumstances=combat.attack_circumstances(weapon),
         part="active",
         home=(EXCHANGE.name, key),
         unattended=await is_copy(table, attacker),
     )
-    thrown = await check_lifecycle.start_roll(table, roll)
+    thrown = await start_roll(table, roll)
     exchange = Exchange(attacker.name, attacker.key, attacker.owner, weapon, thrown.key, targets)
     record = await table.add(EXCHANGE, exchange, key=key)
-    for defender in (await attack_state.read_attack(table, record)).defenders:
+    for defender in (await read_attack(table, record)).defenders:
         if _defends_at_once(table, defender):
-            await attack_resolution.roll_defence(table, record, defender)
-    await attack_resolution.advance_attack(table, record)
+            await roll_defence(table, record, defender)
+    await advance_attack(table, record)
     return [Show(record)]
 
 
@@ -100,25 +108,23 @@ def _find_defenders(table: Table, state: AttackState, index: int | None) -> list
 async def defend(
     table: Table, record: Record[Exchange], index: int | None, attribute: Attribute | None
 ) -> Reply:
-    state = await attack_state.read_attack(table, record)
+    state = await read_attack(table, record)
     defenders = _find_defenders(table, state, index)
     if defenders[1:] and defenders[0].target.user != table.actor.user:
         return ask_defender(record, defenders)
     for defender in defenders:
         if state.final or not defender.can_defend:
-            await attack_resolution.roll_defence(table, record, defender, attribute)
+            await roll_defence(table, record, defender, attribute)
         else:
             table.log(f"{defender.target.name} is ready to defend.", defender.character)
-            await attack_resolution.update_target(
-                table, record, defender.index, ready=True, attribute=attribute
-            )
-    await attack_resolution.advance_attack(table, record)
+            await update_target(table, record, defender.index, ready=True, attribute=attribute)
+    await advance_attack(table, record)
     return None
 
 
 @routes.ASK_DEFENCE.handler
 async def ask_defence(table: Table, record: Record[Exchange]) -> Reply:
-    state = await attack_state.read_attack(table, record)
+    state = await read_attack(table, record)
     return ask_defence_attribute(state, _find_defenders(table, state, None)[0])
 
 
@@ -127,17 +133,15 @@ async def rule_on_target(
     table: Table, record: Record[Exchange], index: int, how: routes.Ruling
 ) -> None:
     """A GM calls a target unaware, or leaves them out of the attack."""
-    state = await attack_state.read_attack(table, record)
+    state = await read_attack(table, record)
     defender = state.defenders[index]
-    await attack_resolution.revert_targets(table, state, [defender])
+    await revert_targets(table, state, [defender])
     changes = {"defence": "", "answered": True, "unaware": how == "unaware"}
     spared = Settlement(()) if how == "spared" else None
-    await attack_resolution.update_target(
-        table, record, index, **changes, spared=bool(spared), settlement=spared
-    )
+    await update_target(table, record, index, **changes, spared=bool(spared), settlement=spared)
     said = "unaware" if how == "unaware" else "left out"
     table.log(f"A GM rules {defender.target.name} {said}.", defender.character)
-    await attack_resolution.advance_attack(table, record)
+    await advance_attack(table, record)
 
 
 @routes.IMPAIR_ON_ATTACK.handler
@@ -152,4 +156,4 @@ async def choose_impairment(
     character, lines = await impairments.apply_choice(
         table, record.key, key, waiting, how, attribute
     )
-    await attack_resolution.add_lines(table, record, character, lines)
+    await add_lines(table, record, character, lines)

@@ -7,7 +7,7 @@ from bot import roster
 from bot.scenes.combatants import save_in_scene
 from bot.store.records import Record
 from bot.table import Table
-from cogs.lanerunner.actions import check_outcomes
+from cogs.lanerunner.actions.check_outcomes import has_lapsed, revert_settlement, settle_stake
 from cogs.lanerunner.cards.check import format_dice, format_result
 from cogs.lanerunner.cards.contest import headline
 from cogs.lanerunner.contest_state import is_won, read_rolls
@@ -80,7 +80,7 @@ async def save_roll(
     final = keep or not roll.check.chances_left(await count_tokens(table, roll))
     roll = replace(roll, final=final)
     if final and roll.stake and roll.check:
-        settlement = await check_outcomes.settle_stake(table, record, roll.stake, roll.check.passed)
+        settlement = await settle_stake(table, record, roll.stake, roll.check.passed)
         roll = replace(roll, settlement=settlement)
     record = await table.put(record, roll)
     await close_if_won(table, roll.contest)
@@ -121,9 +121,7 @@ async def close_contest(table: Table, record: Record[Contest]) -> None:
     rolls = await read_rolls(table, contest)
     table.log(f"Closed {contest.test}: {headline(contest, rolls)[0]}")
     if contest.stake:
-        settlement = await check_outcomes.settle_stake(
-            table, record, contest.stake, is_won(contest, rolls)
-        )
+        settlement = await settle_stake(table, record, contest.stake, is_won(contest, rolls))
         contest = replace(contest, settlement=settlement)
     await table.put(record, contest)
 
@@ -133,10 +131,10 @@ async def reopen_roll(table: Table, record: Record[Roll]) -> Roll:
     contest = await table.get(CONTEST, record.value.contest)
     holder = contest or record
     if stake := holder.value.stake:
-        if await check_outcomes.has_lapsed(table, holder, stake):
+        if await has_lapsed(table, holder, stake):
             raise Refusal("That roll's scene has ended, so it stands. Use /character set instead.")
         if holder.value.settlement:
-            await check_outcomes.revert_settlement(table, stake.patient, holder.value.settlement)
+            await revert_settlement(table, stake.patient, holder.value.settlement)
     if contest:
         await table.put(contest, replace(contest.value, closed=False, settlement=None))
     return replace(record.value, final=False, kept=False, settlement=None)

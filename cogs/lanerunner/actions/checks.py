@@ -8,8 +8,21 @@ from bot.scenes.combatants import mark_acted
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
-from cogs.lanerunner import attack_state, routes
-from cogs.lanerunner.actions import attack_resolution, check_lifecycle, check_outcomes, contests
+from cogs.lanerunner import routes
+from cogs.lanerunner.actions import contests
+from cogs.lanerunner.actions.attack_resolution import advance_attack
+from cogs.lanerunner.actions.check_lifecycle import (
+    count_tokens,
+    find_card_record,
+    find_roller,
+    new_roll,
+    require_awake,
+    save_roll,
+    start_roll,
+    throw_dice,
+)
+from cogs.lanerunner.actions.check_outcomes import save_outcome, settle_if_void
+from cogs.lanerunner.attack_state import find_exchange, read_attack_of
 from cogs.lanerunner.cards.check import format_result
 from cogs.lanerunner.cards.check_buttons import ask_specialization
 from cogs.lanerunner.inputs import parse_test
@@ -44,23 +57,23 @@ async def start_check(
         if table.visibility != "public" or name or circumstances != Circumstances():
             raise Refusal("A collective check is open to all, so it takes only a test and a note.")
         return await contests.open_collective(table, contests.validate_shared_test(test), note=note)
-    character = await check_lifecycle.find_roller(table, test, name)
-    check_lifecycle.require_awake(table, character)
+    character = await find_roller(table, test, name)
+    require_awake(table, character)
     if table.visibility == "blind" and not test.has_approach and not table.gm:
         raise Refusal("You cannot open a blind roll to pick its Attribute, so name one first.")
     if character:
         mark_acted(table, character)
-    roll = check_lifecycle.new_roll(table, character, test)
+    roll = new_roll(table, character, test)
     roll = replace(roll, circumstances=circumstances, note=clean_note(note))
-    return Show(await check_lifecycle.start_roll(table, roll))
+    return Show(await start_roll(table, roll))
 
 
 @routes.ROLL_FROM_SHEET.handler
 async def start_from_sheet(table: Table, character: Character, aptitude: Aptitude) -> Reply:
-    check_lifecycle.require_awake(table, character)
+    require_awake(table, character)
     mark_acted(table, character)
-    roll = check_lifecycle.new_roll(table, character, Test(aptitude=aptitude))
-    return Show(await check_lifecycle.start_roll(table, roll))
+    roll = new_roll(table, character, Test(aptitude=aptitude))
+    return Show(await start_roll(table, roll))
 
 
 @routes.PICK_ATTRIBUTE.handler
@@ -68,10 +81,10 @@ async def pick_attribute(table: Table, record: Record[Roll], attribute: Attribut
     roll = record.value
     if roll.check:
         raise Settled("That has been rolled already.")
-    check_lifecycle.require_awake(table, await table.get(SHEET, roll.character))
+    require_awake(table, await table.get(SHEET, roll.character))
     table.follow(record)
     test = replace(roll.test, attribute=attribute)
-    await check_lifecycle.throw_dice(table, record, replace(roll, test=test))
+    await throw_dice(table, record, replace(roll, test=test))
 
 
 async def _follow_open_roll(table: Table, record: Record[Roll]) -> Check:
@@ -84,29 +97,29 @@ async def _follow_open_roll(table: Table, record: Record[Roll]) -> Check:
         active = await table.get(ROLL, seat.roll)
         if not seat.skipped and not (active and active.value.final):
             raise Refusal(f"The active side finishes first. Wait for {seat.name}.")
-    state = await attack_state.read_attack_of(table, roll)
+    state = await read_attack_of(table, roll)
     if state and record.key not in (each.key for each in state.open_rolls):
         raise Settled("That attack has moved on, or its scene has ended. Look at its card again.")
-    table.follow(await check_lifecycle.find_card_record(table, record))
+    table.follow(await find_card_record(table, record))
     return roll.check
 
 
 async def _save_and_advance(
     table: Table, record: Record[Roll], roll: Roll, *, keep: bool = False
 ) -> None:
-    await check_lifecycle.save_roll(table, record, roll, keep=keep)
+    await save_roll(table, record, roll, keep=keep)
     await _advance_its_attack(table, roll)
 
 
 async def _advance_its_attack(table: Table, roll: Roll) -> None:
-    if record := await attack_state.find_exchange(table, roll):
-        await attack_resolution.advance_attack(table, record)
+    if record := await find_exchange(table, roll):
+        await advance_attack(table, record)
 
 
 @routes.REROLL_DIE.handler
 async def reroll(table: Table, record: Record[Roll], index: int) -> None:
     before, roll = await _follow_open_roll(table, record), record.value
-    after = reroll_die(before, index, await check_lifecycle.count_tokens(table, roll), table)
+    after = reroll_die(before, index, await count_tokens(table, roll), table)
     character = await table.get(SHEET, roll.character)
     spent = ""
     if character and after.tokens_used > before.tokens_used:
@@ -142,7 +155,7 @@ async def keep(table: Table, record: Record[Roll]) -> None:
 async def roll_again(table: Table, record: Record[Roll]) -> Reply:
     old = record.value
     character = await table.get(SHEET, old.character)
-    check_lifecycle.require_awake(table, character)
+    require_awake(table, character)
     # A waiver was for one roll only.
     circumstances = replace(old.circumstances, waived=())
     who = character.name if character else old.who
@@ -153,9 +166,7 @@ async def roll_again(table: Table, record: Record[Roll]) -> Reply:
     if character:
         mark_acted(table, character)
     table.touch(record.ref)  # So that forget-me can follow its note.
-    return Show(
-        await check_lifecycle.start_roll(table, roll, None if record.hidden else record.owner)
-    )
+    return Show(await start_roll(table, roll, None if record.hidden else record.owner))
 
 
 @routes.CHOOSE_PANIC.handler
@@ -166,13 +177,13 @@ async def choose_panic(table: Table, record: Record[Roll], choice: routes.PanicC
         raise Settled("That choice has been made.")
     if choice == "calm" and table.house(PANIC_SUCCESS) != "may-stay-calm":
         raise Refusal("On this server the choice is Enraged or Panicked.")
-    table.follow(await check_lifecycle.find_card_record(table, record))
-    if not (settlement := await check_outcomes.settle_if_void(table, record, roll.stake)):
+    table.follow(await find_card_record(table, record))
+    if not (settlement := await settle_if_void(table, record, roll.stake)):
         patient = await roster.require(table, SHEET, roll.character)
         outcome = status_changes.resolve_panic(
             patient.value, None if choice == "calm" else Name(choice)
         )
-        settlement = await check_outcomes.save_outcome(table, patient, outcome)
+        settlement = await save_outcome(table, patient, outcome)
     await table.put(record, replace(roll, settlement=settlement))
     await _advance_its_attack(table, roll)
 

@@ -7,7 +7,12 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show, reopen_on_refusal
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import check_lifecycle
+from cogs.lanerunner.actions.check_lifecycle import (
+    close_if_won,
+    new_roll,
+    require_awake,
+    start_roll,
+)
 from cogs.lanerunner.cards.contest import ask_seat_attribute, ask_who, numbers_form
 from cogs.lanerunner.records import CONTEST, SEAT_LIMIT, SHEET, Character, Contest, Seat
 from rules.errors import Refusal, Settled
@@ -44,7 +49,7 @@ async def roll_seat(
     contest = (await table.get(CONTEST, record.key) or record).value
     character = await table.get(SHEET, seat.character)
     roll = replace(
-        check_lifecycle.new_roll(table, character, seat.test),
+        new_roll(table, character, seat.test),
         who=character.name if character else seat.name,
         circumstances=circumstances,
         contest=record.key,
@@ -53,12 +58,12 @@ async def roll_seat(
         roll = replace(roll, part="opposition" if index else "active")
     elif contest.mode == "collective":
         roll = replace(roll, part="contributor")
-    thrown = await check_lifecycle.start_roll(table, roll, seat.user)
+    thrown = await start_roll(table, roll, seat.user)
     seats = (*contest.seats[:index], replace(seat, roll=thrown.key), *contest.seats[index + 1 :])
     contest = replace(contest, seats=seats)
     enforce_seat_limit(contest)
     await table.put(record, contest)
-    await check_lifecycle.close_if_won(table, record.key)
+    await close_if_won(table, record.key)
     return Show(thrown)
 
 
@@ -124,7 +129,7 @@ async def answer_contest(
         with reopen_on_refusal(form, typed):
             dice, target = whole_number("Dice", typed["dice"]), whole_number("TN", typed["target"])
             test = replace(test, dice=dice, target=target)
-    check_lifecycle.require_awake(table, await table.get(SHEET, seat.character))
+    require_awake(table, await table.get(SHEET, seat.character))
     return await roll_seat(table, record, index, replace(seat, test=test))
 
 

@@ -10,7 +10,19 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import check_lifecycle, contest_seats
+from cogs.lanerunner.actions.check_lifecycle import (
+    close_contest,
+    find_roller,
+    require_awake,
+    save_roll,
+)
+from cogs.lanerunner.actions.contest_seats import (
+    enforce_seat_limit,
+    new_called_seat,
+    new_seat,
+    require_open,
+    roll_seat,
+)
 from cogs.lanerunner.contest_state import read_rolls
 from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Seat, Stake
@@ -22,7 +34,7 @@ from rules.text import clean_name, clean_note
 
 
 async def _add_contest(table: Table, contest: Contest, what: str) -> Record[Contest]:
-    contest_seats.enforce_seat_limit(contest)
+    enforce_seat_limit(contest)
     table.log(
         f"{what}: {contest.test}", *[await table.get(SHEET, s.character) for s in contest.seats]
     )
@@ -45,7 +57,7 @@ async def start_call(table: Table, who: Sequence[Character], called: Call) -> Re
     test = validate_shared_test(parse_test(called.test), called.successes)
     if test.collective:
         return await open_collective(table, test, who, called.note)
-    seats = tuple(contest_seats.new_called_seat(character, test) for character in who)
+    seats = tuple(new_called_seat(character, test) for character in who)
     contest = Contest("call", test, seats, open_to_all=not seats, note=clean_note(called.note))
     return Show(await _add_contest(table, contest, "Called"))
 
@@ -66,7 +78,7 @@ async def open_collective(
     stake: Stake | None = None,
 ) -> Show:
     test = replace(test, collective=True)
-    seats = tuple(contest_seats.new_called_seat(character, test) for character in who)
+    seats = tuple(new_called_seat(character, test) for character in who)
     contest = Contest("collective", test, seats, True, note=clean_note(note), stake=stake)
     return Show(await _add_contest(table, contest, "Collective"))
 
@@ -82,14 +94,14 @@ def parse_opposed_tests(text: str, against: str | None) -> tuple[Test, Test]:
 async def start_opposed(table: Table, asked: Opposed) -> Reply:
     test, other = parse_opposed_tests(asked.test, asked.against)
     circumstances = Circumstances(asked.rerolls, INTENTS.get(asked.intent or ""))
-    character = await check_lifecycle.find_roller(table, test, asked.character)
-    check_lifecycle.require_awake(table, character)
+    character = await find_roller(table, test, asked.character)
+    require_awake(table, character)
     if character is None:
         prepare_check(test, None, circumstances)
     if not test.has_approach and circumstances != Circumstances():
         raise Refusal("To give rerolls or an intent beforehand, name the Attribute in the test.")
     active = (
-        contest_seats.new_seat(character, test)
+        new_seat(character, test)
         if character
         else Seat(table.actor.name, test, "", table.actor.user)
     )
@@ -102,11 +114,11 @@ async def start_opposed(table: Table, asked: Opposed) -> Reply:
         mark_acted(table, character)
     shows = []
     if test.has_approach:
-        shows.append(await contest_seats.roll_seat(table, record, 0, active, circumstances))
+        shows.append(await roll_seat(table, record, 0, active, circumstances))
     rival = await table.get(SHEET, opposition.character)
     unconscious = rival and rival.value.unconscious
     if opposition.name and not opposition.user and other.has_approach and not unconscious:
-        shows.append(await contest_seats.roll_seat(table, record, 1, opposition))
+        shows.append(await roll_seat(table, record, 1, opposition))
     return [Show(record), *shows]
 
 
@@ -114,16 +126,16 @@ async def _seat_opposition(table: Table, name: str | None, test: Test, *, bare: 
     """A character, or bare numbers under any name, or else a seat that anyone may take."""
     bare = bare and test.self_contained
     if name and (not bare or name.startswith("<@") or await roster.by_name(table, SHEET, name)):
-        return contest_seats.new_seat(await roster.find(table, SHEET, name, "any"), test)
+        return new_seat(await roster.find(table, SHEET, name, "any"), test)
     return Seat(clean_name(name or "Opposition") if bare else "", test)
 
 
 async def _keep_all_rolls(table: Table, record: Record[Contest]) -> Record[Contest]:
     """Returns the contest as that leaves it, which may be won and closed."""
-    contest_seats.require_open(record.value)
+    require_open(record.value)
     for roll in await read_rolls(table, record.value):
         if roll and not roll.value.final:
-            await check_lifecycle.save_roll(table, roll, roll.value, keep=True)
+            await save_roll(table, roll, roll.value, keep=True)
     return await table.get(CONTEST, record.key) or record
 
 
@@ -131,7 +143,7 @@ async def _keep_all_rolls(table: Table, record: Record[Contest]) -> Record[Conte
 async def close(table: Table, record: Record[Contest]) -> None:
     record = await _keep_all_rolls(table, record)
     if not record.value.closed:
-        await check_lifecycle.close_contest(table, record)
+        await close_contest(table, record)
 
 
 @routes.ANOTHER_PASS.handler

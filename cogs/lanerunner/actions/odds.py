@@ -10,7 +10,8 @@ from bot.scenes.combatants import present
 from bot.table import Table
 from bot.ui.card import Card, Reply
 from cogs.lanerunner import odds_budget
-from cogs.lanerunner.actions import check_lifecycle, contests
+from cogs.lanerunner.actions import contests
+from cogs.lanerunner.actions.check_lifecycle import find_roller
 from cogs.lanerunner.cards.odds import (
     RollOdds,
     draw_collective_odds,
@@ -90,7 +91,7 @@ async def show_odds(
         if who:
             raise Refusal("A check is opposed or collective. Give against and opponent, or who.")
         test, other = contests.parse_opposed_tests(text, against)
-        character = await check_lifecycle.find_roller(table, test, name)
+        character = await find_roller(table, test, name)
         rival = await roster.find(table, SHEET, opponent, "visible") if opponent else None
         sides = [PlannedRoll.of(character, test, rerolls), PlannedRoll.of(rival, other)]
         return await _draw_odds(table, sides, draw_opposed_odds)
@@ -102,7 +103,7 @@ async def show_odds(
     if name:
         character = await roster.find(table, SHEET, name, "visible")
     else:
-        character = await check_lifecycle.find_roller(table, test, None)
+        character = await find_roller(table, test, None)
     alone = [PlannedRoll.of(character, test, rerolls)]
     return await _draw_odds(table, alone, draw_single_odds, contested=False)
 
@@ -118,4 +119,4 @@ async def _find_party(
     here = [c for c in await present(table, SHEET) if c.owner]
     if here and not test.self_contained:
         return [*here]
-    return [await check_lifecycle.find_roller(table, test, None)]
+    return [await find_roller(table, test, None)]

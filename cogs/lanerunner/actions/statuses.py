@@ -14,7 +14,8 @@ from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.ui.card import Reply, Show, Tone
 from cogs.lanerunner import routes
-from cogs.lanerunner.actions import check_lifecycle, harm
+from cogs.lanerunner.actions import harm
+from cogs.lanerunner.actions.check_lifecycle import finish_unattended, new_roll, start_roll
 from cogs.lanerunner.cards.harm_report import CharacterResult, build_notice
 from cogs.lanerunner.cards.status import (
     ask_level,
@@ -63,10 +64,10 @@ async def give_status(
 async def _roll_to_resist(
     table: Table, character: Character, test: Test, stake: Stake, home: Ref | None
 ) -> Record[Roll]:
-    roll = check_lifecycle.new_roll(table, character, test)
+    roll = new_roll(table, character, test)
     roll = replace(roll, stake=stake, home=home, unattended=roll.npc and home is not None)
-    record = await check_lifecycle.start_roll(table, roll)
-    return await check_lifecycle.finish_unattended(table, record, 1) if roll.unattended else record
+    record = await start_roll(table, roll)
+    return await finish_unattended(table, record, 1) if roll.unattended else record
 
 
 def _tone(status: Status) -> Tone:

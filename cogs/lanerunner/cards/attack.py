@@ -12,8 +12,8 @@ from bot.ui.card import Button, Card, Menu, Option, Row, Tone
 from bot.ui.layout import MAX_ROWS
 from bot.ui.markup import bold, buttons_or_menu, plain, private_card
 from bot.views import View, Wait
-from cogs.lanerunner import attack_state, routes
-from cogs.lanerunner.attack_state import AttackState, Defender
+from cogs.lanerunner import routes
+from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
 from cogs.lanerunner.cards import check_buttons
 from cogs.lanerunner.cards.attribute_buttons import attribute_rows, build_approaches
 from cogs.lanerunner.cards.check import (
@@ -148,7 +148,7 @@ def _defence_owed(state: AttackState) -> Owed | None:
 
 
 async def draw(table: Table, record: Record[Exchange]) -> Card:
-    state = await attack_state.read_attack(table, record)
+    state = await read_attack(table, record)
     asks = await check_buttons.open_roll_prompts(table, state.open_rolls)
     asks += filter(None, [_defence_owed(state)])
     rows: list[Row] = [row for ask in asks for row in ask.rows if row]
@@ -173,7 +173,7 @@ async def draw(table: Table, record: Record[Exchange]) -> Card:
 
 
 async def _waits(table: Table, record: Record[Exchange]) -> list[Wait]:
-    state = await attack_state.read_attack(table, record)
+    state = await read_attack(table, record)
     waits = [wait for roll in state.open_rolls for wait in await roll_waits(table, roll)]
     for each in state.awaited if state.final else ():
         button = _defend_button(state, [each], each.index)
