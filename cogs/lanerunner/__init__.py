@@ -1,4 +1,9 @@
-"""LaneRunner: what it registers with the platform."""
+"""Registers LaneRunner with the platform.
+
+A check runs from `commands` through `actions/checks` and `actions/check_lifecycle` to
+`cards/check`. An attack runs from `scene` through `actions/attacks` and
+`actions/attack_resolution` to `cards/attack`. `routes` lists the buttons that lead back in.
+"""
 
 from bot.app import Tablerunner
 from bot.parts import parts_of

@@ -1,4 +1,4 @@
-"""An attack as it stands, read once for its card and for whatever comes next."""
+"""Reads an attack together with its rolls and targets, for its card and its actions."""
 
 from dataclasses import dataclass
 
@@ -13,6 +13,8 @@ from rules.lanerunner.check import Check
 
 @dataclass(frozen=True)
 class Defender:
+    """One target of an attack, with their sheet, defence roll, and Stun test or Panic Check."""
+
     index: int
     target: Target
     # None once they have been deleted, or have left the scene.
@@ -31,7 +33,7 @@ class Defender:
 
     @property
     def can_defend(self) -> bool:
-        """Whether they are in a state to roll."""
+        """Whether they are present, aware and conscious."""
         return bool(
             self.character and not (self.target.unaware or self.character.value.unconscious)
         )
@@ -43,10 +45,12 @@ class Defender:
 
 @dataclass(frozen=True)
 class AttackState:
+    """A snapshot of an attack. It does not follow later writes."""
+
     record: Record[Exchange]
     attack_roll: Record[Roll] | None
     defenders: list[Defender]
-    # Its scene has ended, or its roll has been erased, so nothing more can come of it.
+    # Its scene has ended, or its roll has been erased, so it cannot be resolved further.
     lapsed: bool
 
     @property
@@ -59,7 +63,7 @@ class AttackState:
 
     @property
     def final(self) -> bool:
-        """Whether the attacker has finished, so that it is the defenders' move."""
+        """Whether the attacker has finished rerolling, so that it is the defenders' move."""
         return not (self.attack_roll and self.attack_roll.value.open)
 
     @property
@@ -69,7 +73,7 @@ class AttackState:
 
     @property
     def open_rolls(self) -> list[Record[Roll]]:
-        """Those that can be played now. The attacker finishes first."""
+        """The rolls that can be rerolled or kept now. The attacker finishes first."""
         if self.lapsed or self.attack_roll is None:
             return []
         if self.attack_roll.value.open:
@@ -96,13 +100,13 @@ async def read_attack(table: Table, record: Record[Exchange]) -> AttackState:
 
 
 async def find_exchange(table: Table, roll: Roll) -> Record[Exchange] | None:
-    """The attack that a roll is part of, if any."""
+    """Returns the record of the attack that a roll is part of, if any."""
     if roll.home is None or roll.home[0] != EXCHANGE.name:
         return None
     return await table.get(EXCHANGE, roll.home[1])
 
 
 async def read_attack_of(table: Table, roll: Roll) -> AttackState | None:
-    """The same, with all its rolls and targets read."""
+    """Returns the state of the attack that a roll is part of, if any."""
     record = await find_exchange(table, roll)
     return await read_attack(table, record) if record else None

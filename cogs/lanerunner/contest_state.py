@@ -1,4 +1,4 @@
-"""A shared check as it stands: who is in its seats, and what they have rolled."""
+"""Reads a called, opposed or collective check: who is in its seats, and what they have rolled."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,12 +16,13 @@ def _skip_if_deleted(seat: Seat, character: Character | None) -> Seat:
 
 
 async def refresh_seats(table: Table, record: Record[Contest]) -> Record[Contest]:
-    """A contest whose seats have followed their characters. Nobody waits for a deleted one."""
+    """Updates each seat's name and player from its character, and skips deleted characters."""
     seats = await roster.as_they_stand(table, SHEET, record.value.seats, _skip_if_deleted)
     return replace(record, value=replace(record.value, seats=seats))
 
 
 async def read_rolls(table: Table, contest: Contest) -> Rolls:
+    """Returns each seat's roll, or None for a seat without one."""
     return [await table.get(ROLL, seat.roll) for seat in contest.seats]
 
 
@@ -30,6 +31,6 @@ def total_successes(rolls: Rolls) -> int:
 
 
 def is_won(contest: Contest, rolls: Rolls) -> bool:
-    """Whether the final rolls of a collective check are enough."""
+    """Returns whether a collective check's final rolls have enough successes."""
     final = [roll for roll in rolls if roll and roll.value.final]
     return total_successes(final) >= (contest.test.needed or 1)

@@ -1,4 +1,4 @@
-"""LaneRunner in /help, /rules and the demo."""
+"""LaneRunner in /help, /rules and the demo, and the fight that it offers at the start."""
 
 from bot.guides import Cue, Guide, Topic
 from bot.scenes import lifecycle

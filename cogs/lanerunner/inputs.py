@@ -1,4 +1,4 @@
-"""What LaneRunner's options autocomplete to."""
+"""Parses and autocompletes the tests and locations that members type."""
 
 import re
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from rules.text import bounded, candidates, fold, nearest, tidy
 
 
 def parse_test(text: str) -> notation.Test:
-    """The test, however it was dressed where it was copied from."""
+    """Parses a test from an option or a form, ignoring any Markdown pasted with it."""
     return notation.parse(markdown.strip_line(bounded("A test", text, notation.TEST_LIMIT)))
 
 
@@ -27,7 +27,7 @@ async def _find_character(table: Table, options: Mapping[str, Any]) -> Character
 
 
 async def suggest_tests(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
-    """The test as it is understood so far, and then ways to finish its last word."""
+    """Suggests the test as it is understood so far, and then ways to finish its last word."""
     typed, character = tidy(typed), await _find_character(table, options)
     sheet = character.value if character else None
     try:

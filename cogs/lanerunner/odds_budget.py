@@ -1,4 +1,4 @@
-"""Where exact odds are worked out, by their effort, so that no table waits on another's."""
+"""Computes odds at once, queues them or refuses them, by cost, so that no table delays another."""
 
 import asyncio
 import time
@@ -11,14 +11,14 @@ from bot.ui.card import Card, SlowCard
 from rules.errors import Refusal
 from rules.lanerunner.odds_cost import PAUSE, DicePool, cost_of_odds
 
-# Little enough to do on the spot, under the server's lock.
+# Cheap enough to compute at once, under the server's lock.
 INSTANT_COST = 12_000
 # The largest pool that the rules allow just fits.
 COST_LIMIT = 250_000
-# A busy thread starves the event loop, so after each stint it rests this many times as long.
+# A busy thread starves the event loop, so after each burst it rests this many times as long.
 REST_FACTOR = 4
 _BURST_SECONDS = 0.001
-# Large sums go one at a time on a thread of their own, and a server has one place in the queue.
+# Costly odds run one at a time on their own thread, and a server has one place in the queue.
 QUEUE_LIMIT = 5
 _THREAD = ThreadPoolExecutor(1, "odds")
 _queued: set[int] = set()
@@ -31,12 +31,12 @@ _pools_on_labels: WeakKeyDictionary[Table, set[DicePool]] = WeakKeyDictionary()
 
 
 def is_cheap(pools: Iterable[DicePool]) -> bool:
-    """Whether a label can have its chance. If not, it goes without."""
+    """Returns whether the odds are cheap enough to show on a button."""
     return cost_of_odds(pools) <= INSTANT_COST
 
 
 def reserve_if_cheap(table: Table, pools: Iterable[DicePool]) -> bool:
-    """As `slight`, for a card that asks for its labels one at a time."""
+    """Like `is_cheap`, but adds up the pools of a card that asks one label at a time."""
     together = _pools_on_labels.get(table, set()).union(pools)
     if affordable := is_cheap(together):
         _pools_on_labels[table] = together
@@ -67,7 +67,7 @@ async def _draw_in_queue(server: int, draw: Callable[[], Card]) -> Card:
 
 
 async def draw_within_budget(table: Table, cost: int, draw: Callable[[], Card]) -> Card | SlowCard:
-    """A card of odds. `draw` must not touch the table, whose lock a large sum does not keep."""
+    """Draws a card of odds. `draw` must not use the table: queued work runs outside its lock."""
     if cost > COST_LIMIT:
         raise Refusal(_TOO_MUCH)
     if cost <= INSTANT_COST:

@@ -23,15 +23,15 @@ PANIC_CHECK = "Panic Check"
 Character = Record[Sheet]
 HitRequest = Request[Hit]
 StatusRequest = Request[Status]
-# A chain of harm, with buttons for the Impairments that it leaves to choose. Its offers are the
-# keys of the Stun tests and Panic Checks that are shown on it.
+# A report of damage, healing or statuses. Its offers are the keys of the Stun tests and Panic
+# Checks that are shown on it.
 HarmReport = Report[str]
 Part = Literal["alone", "active", "opposition", "contributor"]
 
 
 @dataclass(frozen=True)
 class Stake:
-    """What hangs on a roll."""
+    """The status that a roll decides: a Stun test, a Panic Check or a recovery."""
 
     sort: Literal["stun", "panic", "recovery"]
     patient: str
@@ -49,14 +49,14 @@ class Stake:
 
 @dataclass(frozen=True)
 class Settlement:
-    """What a final roll did, and the sheet from before step `at`, for Adjust to go back to."""
+    """What a final roll did, with the sheet from before step `at`, so that Adjust can revert it."""
 
     lines: tuple[str, ...]
     before: Sheet | None = None
     at: int = 0
     # A passed Panic Check waits for the player's choice.
     choosing: bool = False
-    # The sheet that it left. Once that has changed, there is no going back.
+    # The sheet that it left. Once that has changed, the roll cannot be reverted.
     after: Sheet | None = None
 
 
@@ -96,7 +96,7 @@ class Roll:
 
     @property
     def markable(self) -> bool:
-        """Whether it can still be called the escape or the attack. Resisting is neither."""
+        """Whether it can still be marked as the escape or the attack. A roll to resist cannot."""
         resisting = self.stake is not None and self.stake.sort != "recovery"
         return not (self.kept or resisting or (self.home and self.part == "active"))
 
@@ -111,7 +111,7 @@ class Roll:
 
 @dataclass(frozen=True)
 class Seat:
-    """A place in a contest. One with no name yet is open to whoever takes it."""
+    """One roller's place in a contest. Anyone may take a seat that has no name."""
 
     name: str
     test: Test
@@ -128,7 +128,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class Contest:
-    """The shared card of a called, opposed or collective check. The rolls hold its result."""
+    """A called, opposed or collective check. Its result is computed from its seats' rolls."""
 
     mode: Literal["call", "opposed", "collective"]
     test: Test
@@ -143,7 +143,7 @@ class Contest:
 
 @dataclass(frozen=True)
 class Target:
-    """One character whom an attack is aimed at, and what came of it for them."""
+    """One target of an attack, and the result for them."""
 
     name: str
     character: str
@@ -153,22 +153,23 @@ class Target:
     present: bool = False
     unaware: bool = False
     spared: bool = False
-    # They have defended, or taken it undefended. The keys are those of their rolls.
+    # They have defended, or accepted the attack without a defence.
     answered: bool = False
+    # The keys of their defence roll, and of the Stun test or Panic Check that a hit brought.
     defence: str = ""
     test: str = ""
     settlement: Settlement | None = None
     hit: bool = False
     damage: int = 0
     upshot: str = ""
-    # They have tapped Defend behind the attacker's rerolls, perhaps with another Attribute.
+    # They have tapped Defend while the attacker could still reroll, perhaps with an Attribute.
     ready: bool = False
     attribute: Attribute | None = None
 
 
 @dataclass(frozen=True)
 class Exchange:
-    """An attack, rolled once, and each target's answer to it. Its rolls are stored apart."""
+    """An attack, rolled once, and each target's defence. Its rolls are separate records."""
 
     name: str
     character: str
@@ -182,7 +183,7 @@ class Exchange:
 
 
 def _forget_in_attack(exchange: Exchange, member: int) -> Exchange:
-    """The attack stays for the others, without anything from the member's own sheet."""
+    """Removes all that came from a member's sheet, and keeps the attack for the others."""
     targets = (
         replace(t, character="", settlement=t.settlement and Settlement(t.settlement.lines))
         if t.user == member
@@ -196,7 +197,7 @@ def _forget_in_attack(exchange: Exchange, member: int) -> Exchange:
 
 
 def _forget_in_contest(contest: Contest, member: int) -> Contest:
-    """The others play on, and no longer wait for them."""
+    """Unlinks a member's seats, and skips those yet to roll, so that the others can play on."""
     seats = (
         replace(seat, character="", skipped=not seat.roll) if seat.user == member else seat
         for seat in contest.seats

@@ -36,7 +36,7 @@ async def _banner(table: Table, scene: Record[Scene]) -> Banner:
 
 
 async def _act_options(table: Table, character: Character) -> list[Option]:
-    """First aid and the like, for anyone here, and then every Aptitude."""
+    """Returns the Act menu: recoveries for anyone here, spending a token, and every Aptitude."""
     ailing = [c for c in await present(table, SHEET) if recovery.can_recover(c)]
     ailing.sort(key=lambda patient: (patient.key != character.key, not patient.owner))
     options = [

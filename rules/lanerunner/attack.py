@@ -1,4 +1,4 @@
-"""An attack as a sheet keeps it, and as text: `Attack Rifle (REF + Ballistics, damage 4)`."""
+"""A saved attack, and its text form: `Attack Rifle (REF + Ballistics, damage 4)`."""
 
 import re
 from collections.abc import Iterable
@@ -67,7 +67,7 @@ class Attack:
 
     @property
     def details(self) -> str:
-        """What goes in its brackets, which `read` takes back."""
+        """The text in its brackets, which `build_attack` reads back."""
         damage = " + ".join(filter(None, (self.damage, "margin" if self.margin else "")))
         parts = (
             str(self.test),
@@ -84,7 +84,7 @@ class Attack:
 
 
 def validate_opposable(test: Test) -> Test:
-    """An attack or a defence is rolled at a tap, so its test has to be whole."""
+    """Refuses a test with no Attribute, since it is rolled at one tap, or with an [N]."""
     if not test.has_approach:
         raise Refusal(f"Name the Attribute too, as in REF + {test}.")
     if test.needed or test.collective:
@@ -93,7 +93,7 @@ def validate_opposable(test: Test) -> Test:
 
 
 def validate_damage(damage: str) -> str:
-    """Refuse damage that could come to nothing every time, or to too much."""
+    """Refuses damage that can never be above 0, or that can be too high."""
     least, most = (
         expression.roll(expression.parse(damage), _LoadedDice(top)) for top in (False, True)
     )
@@ -105,6 +105,8 @@ def validate_damage(damage: str) -> str:
 
 @dataclass(frozen=True)
 class _LoadedDice:
+    """Dice that always roll their highest face, or always 1."""
+
     top: bool
 
     def roll(self, sides: int) -> int:
@@ -118,7 +120,7 @@ def _format_status(status: Status) -> str:
 
 
 def parse_attack(text: str) -> Attack:
-    """One attack written out, as on a sheet. The word Attack can be left off."""
+    """Parses one attack as a sheet writes it. The word Attack is optional."""
     rest, clauses = cut_out(
         re.sub(r"(?i)^\s*(?:attack\b(?!\s*\())?", "Attack ", text), "attack", BARE_EXAMPLE
     )
@@ -128,7 +130,7 @@ def parse_attack(text: str) -> Attack:
 
 
 def build_attack(name: str, details: Iterable[str]) -> Attack:
-    """An attack from the parts of its brackets, which come in any order."""
+    """Builds an attack from the details in its brackets, which come in any order."""
     found = gathered(name, details, _parse_detail)
     if "test" not in found:
         raise Refusal(f"{name or 'An attack'} needs a test, as in {EXAMPLE}.")
@@ -137,6 +139,7 @@ def build_attack(name: str, details: Iterable[str]) -> Attack:
 
 
 def _parse_detail(typed: str) -> dict[str, Any]:
+    """Returns the fields that one detail sets, such as `damage d6` or `Bleeding 1`."""
     text = fold(typed)
     if versus := re.match(r"(?:vs\b\.?|versus\b|against\b):?", typed, re.IGNORECASE):
         return {"versus": parse(typed[versus.end() :])}

@@ -16,6 +16,7 @@ SIDES = 12
 
 
 def score(face: int, target: int) -> int:
+    """Returns one die's successes: 2 for a 1, −1 for a 12, and 1 at or under the target."""
     if face == 1:
         return 2
     return -1 if face == SIDES else int(face <= target)
@@ -35,7 +36,7 @@ class Effect:
 
 @dataclass(frozen=True)
 class Circumstances:
-    """What the table grants to one roll."""
+    """What the table grants one roll: rerolls, an intent, waived statuses and a TN change."""
 
     rerolls: int = 0
     intent: Intent | None = None
@@ -75,6 +76,7 @@ class Setup:
 
     @property
     def unclamped(self) -> int:
+        """The target number before it is held to 1–11."""
         penalties = sum(effect.penalty for effect in self.active)
         return self.aptitude + self.test.modifier + self.circumstances.adjustment - penalties
 
@@ -88,6 +90,7 @@ class Setup:
 
     @property
     def forced(self) -> int:
+        """The number of successful dice that Exhaustion rerolls."""
         return sum(effect.forced for effect in self.active)
 
     @property
@@ -97,6 +100,8 @@ class Setup:
 
 @dataclass(frozen=True)
 class Die:
+    """One d12, with every face that it has shown, oldest first."""
+
     trail: tuple[int, ...]
     # Its first reroll was Exhaustion's.
     forced: bool = False
@@ -124,7 +129,7 @@ class Check:
 
     @property
     def total(self) -> int:
-        """As rolled, which can be negative."""
+        """The sum of the dice's scores, which can be negative."""
         return sum(self.scores)
 
     @property
@@ -144,12 +149,12 @@ class Check:
         return self.setup.rerolls - self.rerolls_used
 
     def chances_left(self, tokens: int) -> int:
-        """All that is left to reroll with. At none, the roll is final."""
+        """Counts free rerolls, an unclaimed Specialization and tokens. At 0 the roll is final."""
         return self.rerolls_left + bool(self.setup.claimable) + tokens
 
 
 def prepare_check(test: Test, sheet: Sheet | None, circumstances: Circumstances) -> Setup:
-    """Work out the pool and the target number. Numbers in the test win over the sheet's."""
+    """Works out the pool and the target number. Numbers in the test override the sheet's."""
     natural, cyberware, aptitude = test.dice, 0, test.target
     if sheet and test.attribute and natural is None:
         natural = sheet.attributes[test.attribute]
@@ -171,7 +176,7 @@ def prepare_check(test: Test, sheet: Sheet | None, circumstances: Circumstances)
 
 
 def _same_specialization(one: str, other: str) -> bool:
-    """First Aid, first-aid and firstaid are one Specialization."""
+    """Compares names loosely: First Aid, first-aid and firstaid are the same."""
     return len({fold(name).replace("-", "").replace(" ", "") for name in (one, other)}) == 1
 
 
@@ -195,7 +200,7 @@ def roll_check(setup: Setup, dice: Dice) -> Check:
 
 
 def _roll_missing_dice(check: Check, dice: Dice) -> Check:
-    """Roll whatever the pool lacks, and then any rerolls that Exhaustion is still owed."""
+    """Rolls the dice that the pool lacks, and then any rerolls that Exhaustion still forces."""
     setup, had = check.setup, len(check.dice)
     pool = [*check.dice, *(Die((dice.roll(SIDES),)) for _ in range(setup.pool - had))]
     scores = {at: score(die.face, setup.target) for at, die in enumerate(pool) if not die.trail[1:]}
@@ -208,7 +213,7 @@ def _roll_missing_dice(check: Check, dice: Dice) -> Check:
 
 
 def reroll_die(check: Check, index: int, tokens: int, dice: Dice) -> Check:
-    """Reroll one die, with a free reroll if there is one, and else with a token."""
+    """Rerolls one die, spending a free reroll if there is one, and else a token."""
     if index not in range(len(check.dice)):
         raise Refusal("This roll has no such die.")
     if check.rerolls_left:
@@ -255,7 +260,7 @@ def mark_intent(check: Check, intent: Intent, dice: Dice) -> Check:
 
 
 def waive_status(check: Check, status: Name, dice: Dice) -> Check:
-    """Lift a status from a roll already made. Dice that it withheld are rolled now."""
+    """Lifts a status from a roll already made, and rolls any dice that it withheld."""
     given = check.setup.circumstances
     check = _with_circumstances(check, replace(given, waived=(*given.waived, status)))
     if status is Name.EXHAUSTION:
@@ -271,7 +276,7 @@ class Verdict(StrEnum):
 
 
 def opposed_verdict(active: int, opposition: int) -> Verdict:
-    """The result for the active side, from each side's successes."""
+    """Returns the active side's result, given each side's successes."""
     if active == opposition:
         return Verdict.NO_PROGRESS
     return Verdict.SUCCESS if active > opposition else Verdict.FAILURE

@@ -18,23 +18,23 @@ USUAL_DEFENCE = Test(Attribute.REFLEXES, Aptitude.PHYSICAL_MASTERY)
 
 
 def attack_circumstances(attack: Attack) -> Circumstances:
-    """It is the action that Enraged does not hinder."""
+    """Returns the attack's rerolls, with the intent that Enraged does not hinder."""
     return Circumstances(attack.rerolls, "attack")
 
 
 def defence_test(attack: Attack, target: Sheet, attribute: Attribute | None = None) -> Test:
-    """A defender may go about it with another Attribute."""
+    """Returns the test that defends against an attack, with another Attribute if one is given."""
     test = attack.versus or target.defence or USUAL_DEFENCE
     return replace(test, attribute=attribute, dice=None) if attribute else test
 
 
 def success_margin(attacking: Check, defending: Check | None) -> int:
-    """Above 0 it is a hit, so a tie misses. With no defence, one success is enough."""
+    """Returns the attack's successes less any defence's. Above 0 is a hit, so a tie misses."""
     return attacking.successes - (defending.successes if defending else 0)
 
 
 def roll_damage(attack: Attack, dice: Dice) -> tuple[expression.Rolled, ...]:
-    """Rolled once, however many are hit."""
+    """Rolls the attack's damage. One roll serves every target."""
     return expression.roll(expression.parse(attack.damage), dice) if attack.damage else ()
 
 
@@ -44,7 +44,7 @@ def total_damage(attack: Attack, rolled: int, margin: int) -> int:
 
 @dataclass(frozen=True)
 class HitResult:
-    """What a hit did. Its status is still to be given, since that may bring a test."""
+    """What a hit did. The caller gives its status, since that may bring a test."""
 
     outcome: Outcome[Sheet]
     hit: harm.Hit | None
@@ -59,6 +59,7 @@ def apply_hit(
     source: str,
     choose: harm.Chooser | None,
 ) -> HitResult:
+    """Applies a hit's damage. Its status needs damage past armour, unless the attack deals none."""
     status = attack.status
     if status and status.name is Name.AFFLICTED:
         status = replace(status, damage=attack.type, location=location)
@@ -70,14 +71,14 @@ def apply_hit(
 
 
 def spend_rerolls(check: Check, needed: int | None, dice: Dice) -> Check:
-    """Spend a roll's free rerolls as well as can be, for someone whom nobody is playing."""
+    """Spends a roll's free rerolls in the best way, for a character whom nobody is playing."""
     while (die := odds.next_reroll(check, needed)) is not None:
         check = reroll_die(check, die, 0, dice)
     return check
 
 
 def prepare_rolls(attack: Attack, attacker: Sheet, target: Sheet | None) -> list[tuple[Setup, int]]:
-    """The attacker's roll and then any defence, with their tokens. None is an unaware target."""
+    """Returns the set-up and tokens of the attack, then any defence. An unaware target is None."""
     made = [(prepare_check(attack.test, attacker, attack_circumstances(attack)), attacker.tokens)]
     if target and not target.unconscious:
         made.append(
@@ -87,7 +88,7 @@ def prepare_rolls(attack: Attack, attacker: Sheet, target: Sheet | None) -> list
 
 
 def hit_chance(attack: Attack, attacker: Sheet, target: Sheet | None) -> Fraction:
-    """To hit, if each side rerolls its 12s and misses."""
+    """Returns the chance to hit, if each side rerolls its 12s and misses."""
     mine, *theirs = (
         odds.odds_of(*roll, contested=True).spread
         for roll in prepare_rolls(attack, attacker, target)

@@ -1,4 +1,4 @@
-"""What the rules can do to a character, one type for each sort of thing that happens."""
+"""The events that the rules report, one type for each thing that can happen to a character."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class ArmourMet(Secret):
 
 @dataclass(frozen=True)
 class HarmTaken:
-    """Told only of an NPC, in place of its armour and its pool."""
+    """Shown only for an NPC, in place of its armour and its pool."""
 
     amount: int
     text = ""
@@ -33,12 +33,14 @@ class HarmTaken:
 
 
 def without_amounts(outcome: Outcome[Sheet]) -> Outcome[Sheet]:
-    """For a hit whose damage the table knows, where the harm taken would give armour away."""
+    """Drops `HarmTaken`, which would reveal armour when the table knows the hit's damage."""
     return happened(outcome.sheet, *(e for e in outcome.events if not isinstance(e, HarmTaken)))
 
 
 @dataclass(frozen=True)
 class Crossed:
+    """A pool reached 0 and refilled."""
+
     pool: Derived
     points: int
     excess: int
@@ -55,7 +57,7 @@ class Crossed:
 
 @dataclass(frozen=True)
 class CrossedAgain(Open):
-    """The rest of a long run of crossings."""
+    """Sums up the crossings that are too many to list."""
 
     pool: Derived
     times: int
@@ -153,7 +155,7 @@ class ChoicesLapsed(Open):
 
 @dataclass(frozen=True)
 class InjuriesOwed(Open):
-    """These outlast the scene, though they have no Attribute yet."""
+    """Injuries that outlast the scene, and have no Attribute yet."""
 
     number: int
 
@@ -174,7 +176,7 @@ class Treated(Open):
 
 @dataclass(frozen=True)
 class StatusSet(Open):
-    """A status is gained or changed, and now stands like this."""
+    """A status was gained or changed. `status` is its new state."""
 
     status: Status
 
@@ -185,7 +187,7 @@ class StatusSet(Open):
 
 @dataclass(frozen=True)
 class StatusKept(Open):
-    """A second dose is no stronger than the first."""
+    """A status was gained again, at no higher level, so it is unchanged."""
 
     status: Status
 
@@ -224,7 +226,7 @@ class StatusLowered(Open):
 
 @dataclass(frozen=True)
 class StatusesEnded(Open):
-    """With none, the one that was meant had gone already."""
+    """An empty `statuses` means that the status had already ended."""
 
     statuses: tuple[Status, ...]
 

@@ -24,7 +24,7 @@ from rules.text import count, listing, unknown
 
 AMOUNT_LIMIT = 500
 RETIREMENT_INJURIES = 3
-# Crossings beyond this many are told in one line.
+# Crossings beyond this many are summed up in one line.
 _CROSSINGS_LISTED = 4
 
 # Picks the Attribute for a crossing at once. Without one, the choice waits on the sheet.
@@ -45,7 +45,7 @@ class Hit:
 
     @property
     def description(self) -> str:
-        """All but its amount."""
+        """The hit without its amount, such as `thermal damage to the head`."""
         where = f" to the {self.location}" if self.damage.pool is Derived.VITALITY else ""
         return f"{self.damage} damage{where}"
 
@@ -60,7 +60,7 @@ def _validate_choice(pool: Derived, attribute: Attribute) -> None:
 
 
 def highest_first(sheet: Sheet) -> Chooser:
-    """Picks the highest Attribute of a pool that is not yet Impaired, crossing after crossing."""
+    """Returns a chooser that picks, each time, the pool's highest Attribute not yet Impaired."""
     spent = {attribute for status in sheet.statuses for attribute in status.impairs}
 
     def choose(pool: Derived) -> Attribute:
@@ -72,7 +72,7 @@ def highest_first(sheet: Sheet) -> Chooser:
 
 
 def find_location(sheet: Sheet, typed: str | None, *, veiled: bool = False) -> str:
-    """A usual location, or one that the sheet has armour on. A veiled sheet changes no answer."""
+    """Returns a standard or armoured location. If `veiled`, the sheet never affects the answer."""
     location = normalize_location(typed or DEFAULT_LOCATION)
     known = (*LOCATIONS, *(() if veiled else sheet.armour))
     if location not in known:
@@ -85,7 +85,7 @@ def find_location(sheet: Sheet, typed: str | None, *, veiled: bool = False) -> s
 
 
 def armour_at(sheet: Sheet, location: str) -> int:
-    """Armour on `arms` covers the left arm, unless that has its own."""
+    """Returns a location's armour. Armour on `arms` covers the left arm, unless it has its own."""
     part = location.removeprefix("left ").removeprefix("right ")
     limb = next((names for names in LIMBS.items() if part in names), ())
     worn = sheet.armour_by_location
@@ -97,12 +97,12 @@ def _armour_against(sheet: Sheet, hit: Hit) -> int:
 
 
 def damage_taken(sheet: Sheet, hit: Hit) -> int:
-    """What gets past the armour."""
+    """Returns the damage that gets past armour."""
     return max(0, hit.amount - _armour_against(sheet, hit))
 
 
 def summarize_hit(before: Sheet, after: Sheet, hit: Hit, *, veiled: bool) -> str:
-    """What a hit came to, in a few words."""
+    """Returns a hit's result in a few words, such as `1 Impairment · Vitality 3/5`."""
     pool, lost = hit.damage.pool, damage_taken(before, hit)
     if not lost:
         return "Unharmed" if veiled else "The armour holds"
@@ -128,7 +128,7 @@ def apply_damage(
 def lose_points(
     sheet: Sheet, pool: Derived, amount: int, source: str, choose: Chooser | None
 ) -> Outcome[Sheet]:
-    """Take points off a pool, refilling it and carrying the excess each time that it hits 0."""
+    """Takes points off a pool, refilling it and carrying the excess each time that it hits 0."""
     points, maximum = sheet.pool(pool).current, sheet.maximum(pool)
     outcome, crossings = Outcome(sheet), 0
     while amount >= points:
@@ -193,7 +193,7 @@ def _note_retirement(outcome: Outcome[Sheet]) -> Outcome[Sheet]:
 def choose_impairment(
     sheet: Sheet, source: str, attribute: Attribute, *, every: bool = False
 ) -> Outcome[Sheet]:
-    """Settle the first crossing that waits from that hit, or all those of the same pool."""
+    """Assigns an Attribute to a hit's first waiting crossing, or to `every` one of that pool."""
     waiting = [at for at, crossing in enumerate(sheet.crossings) if crossing.source == source]
     if not waiting:
         raise Refusal("No Impairment from that hit is waiting any more.")
@@ -203,14 +203,14 @@ def choose_impairment(
     outcome = Outcome(replace(sheet, crossings=rest))
     for at in sorted(chosen):
         outcome = outcome.followed_by(impair(outcome.sheet, sheet.crossings[at], attribute))
-    # Of a long run, only the latest count and each Injury are worth telling.
+    # Of a long run, only the latest count and each Injury are reported.
     counts = [e for e in outcome.of(events.StatusSet) if e.status.name is Name.IMPAIRED]
     worth_telling = (e for e in dict.fromkeys(outcome.events) if e not in counts[:-1])
     return happened(outcome.sheet, *worth_telling)
 
 
 def possible_moves(sheet: Sheet) -> list[tuple[Attribute, Attribute]]:
-    """Each Impaired Attribute, with each of its pool's that could have been chosen instead."""
+    """Returns each Impaired Attribute, paired with each other Attribute of its pool."""
     impaired = (s.attribute for s in sheet.statuses if s.name is Name.IMPAIRED and s.attribute)
     return [
         (old, new)
@@ -221,7 +221,7 @@ def possible_moves(sheet: Sheet) -> list[tuple[Attribute, Attribute]]:
 
 
 def move_impairment(sheet: Sheet, old: Attribute, new: Attribute) -> Outcome[Sheet]:
-    """Give one Impairment to another Attribute. The track stays as it is."""
+    """Moves one Impairment to another Attribute. The track is unchanged."""
     status = sheet.status(Status(Name.IMPAIRED, attribute=old).identity)
     if status is None or (old, new) not in possible_moves(sheet):
         raise Refusal(f"There is no Impairment of {old.short} to move to {new.short}.")
@@ -234,7 +234,7 @@ def move_impairment(sheet: Sheet, old: Attribute, new: Attribute) -> Outcome[She
 def heal(
     sheet: Sheet, pool: Derived, amount: int, *, treatment: bool = False, veiled: bool = False
 ) -> Outcome[Sheet]:
-    """A veiled sheet takes its Treatment even at full, since a refusal would tell that it is."""
+    """Restores points. A veiled sheet takes Treatment even when full: refusing would reveal it."""
     within("Healing", amount, 0 if treatment else 1, AMOUNT_LIMIT)
     outcome, before = Outcome(sheet), sheet.pool(pool)
     if treatment:

@@ -64,7 +64,7 @@ _SENTENCE = re.compile(
 
 @dataclass(frozen=True)
 class Test:
-    """What was asked for. `dice` and `target` are numbers that stand in for a sheet."""
+    """A check as it was asked for. `dice` and `target` are numbers that replace a sheet's."""
 
     __test__ = False
 
@@ -90,14 +90,16 @@ class Test:
 
     @property
     def self_contained(self) -> bool:
+        """Whether it gives both numbers, and so needs no sheet."""
         return self.dice is not None and self.target is not None
 
     @property
     def has_approach(self) -> bool:
+        """Whether it names an Attribute or a number of dice, and so can be rolled."""
         return self.attribute is not None or self.dice is not None
 
     def without_numbers(self) -> "Test":
-        """The same test, for someone who has a sheet of their own."""
+        """Returns the test without the numbers that a sheet can supply."""
         dice = None if self.attribute else self.dice
         return replace(self, dice=dice, target=None if self.aptitude else self.target)
 
@@ -180,7 +182,7 @@ def parse(text: str) -> Test:
 
 
 def _parse_names(words: str) -> list[Attribute | Aptitude]:
-    """The one or two names in a run of words, since people leave out the plus."""
+    """Returns the one or two names in a run of words, since people leave out the plus."""
     if fold(words) in _ATTRIBUTES:
         return [_ATTRIBUTES[fold(words)]]
     first, _, rest = words.partition(" ")
@@ -202,7 +204,7 @@ def _parse_names(words: str) -> list[Attribute | Aptitude]:
 
 
 def amend_test(test: Test, attribute: Attribute | None, modifier: int, needed: int | None) -> Test:
-    """Fold a command's options into its test, refusing any that contradict it."""
+    """Merges a command's options into its test, and refuses any that contradict it."""
     if attribute and test.attribute not in (None, attribute):
         raise Refusal(f"The test names one Attribute and the option another: {attribute.full}.")
     if needed is not None and test.needed not in (None, needed):

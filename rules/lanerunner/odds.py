@@ -1,7 +1,7 @@
-"""Exact odds. Dice are counted by what they score, in whole numbers of ways.
+"""Exact odds. Dice are grouped by what they score, and outcomes are counted in whole numbers.
 
 Rerolling the worst die is always best: whatever lands, the pool is at least as good as if a better
-die had gone. So the best play is a fixed policy, and one forward pass prices it.
+die had been rerolled. So the best play is a fixed policy, and one forward pass gives its odds.
 """
 
 from collections import Counter, defaultdict
@@ -74,7 +74,7 @@ def _first_roll(dice: int, target: int, exhaustion: int) -> Ways:
 
 
 def worst_worth_rerolling(hand: Hand, needed: int | None, rerolls: int) -> int | None:
-    """The sort of die to reroll next, if any. With no number needed, more is simply better."""
+    """Returns the sort of die to reroll next, if any. With no `needed`, more is always better."""
     if not rerolls:
         return None
     if hand[TWELVE]:
@@ -95,7 +95,7 @@ def _fixed_goal_policy(needed: int | None) -> Policy:
 
 
 def _uncertain_goal_policy(target: int, needed: Spread) -> Policy:
-    """The best play when the number to reach is itself still to be rolled."""
+    """Returns the best policy when the number to reach has yet to be rolled."""
     scale = lcm(*(chance.denominator for chance in needed.values()))
 
     @cache
@@ -145,14 +145,14 @@ def _play_rerolls(
 
 @lru_cache(maxsize=512)
 def odds(dice: int, target: int, needed: int | None, rerolls: int = 0, exhaustion: int = 0) -> Odds:
-    """The odds of a check whose rerolls go first on 12s, and then on passing."""
+    """Returns the odds of a check whose rerolls go first on 12s, and then on passing."""
     target = max(1, min(SIDES - 1, target))
     hands, enough = _first_roll(dice, target, exhaustion), 1 if needed is None else needed
     return _play_rerolls(hands, target, enough, rerolls, _fixed_goal_policy(needed))
 
 
 def odds_of(setup: Setup, tokens: int, *, contested: bool = False) -> Odds:
-    """A Specialization that has yet to be claimed is not counted on."""
+    """Returns a prepared check's odds, not counting an unclaimed Specialization."""
     needed = None if contested else setup.needed
     return odds(setup.pool, setup.target, needed, setup.rerolls + tokens, setup.forced)
 
@@ -165,20 +165,24 @@ class Advice:
 
 
 def _classify_dice(check: Check) -> tuple[list[int], Hand]:
-    """The sort of each die, and how many there are of each."""
+    """Returns the sort of each die, and how many there are of each sort."""
     sorts = [scored + 1 for scored in check.scores]
     return sorts, (sorts.count(TWELVE), sorts.count(MISS), sorts.count(HIT), sorts.count(ONE))
 
 
 def next_reroll(check: Check, needed: int | None) -> int | None:
-    """The die on which to spend a free reroll, if any is worth it."""
+    """Returns the index of the die to spend a free reroll on, if any is worth it."""
     sorts, hand = _classify_dice(check)
     sort = worst_worth_rerolling(hand, needed, check.rerolls_left)
     return None if sort is None else sorts.index(sort)
 
 
 def advise(check: Check, needed: int | Spread, rerolls: int) -> Advice:
-    """`needed` is a spread while it hangs on others' rolls. Price that advice with `reaching`."""
+    """Returns the best die to reroll, and the odds that follow.
+
+    `needed` is a spread while it depends on others' rolls. Get the chance of success for that
+    case from `chance_of_reaching`.
+    """
     (sorts, hand), target = _classify_dice(check), check.setup.target
     if isinstance(needed, int):
         enough, policy = needed, _fixed_goal_policy(needed)
@@ -190,7 +194,7 @@ def advise(check: Check, needed: int | Spread, rerolls: int) -> Advice:
 
 
 def chance_of_reaching(spread: Spread, needed: Spread) -> Fraction:
-    """The chance that one uncertain number is at least another."""
+    """Returns the chance that one uncertain number is at least another."""
     return at_least(margin(spread, needed), 0)
 
 
@@ -199,12 +203,12 @@ def certain(number: int) -> Spread:
 
 
 def margin(active: Spread, opposition: Spread) -> dict[int, Fraction]:
-    """The chance of each lead that the active side can end with."""
+    """Returns the chance of each difference between the two sides' successes."""
     return combined([active, {-total: chance for total, chance in opposition.items()}])
 
 
 def combined(spreads: Iterable[Spread]) -> dict[int, Fraction]:
-    """The spread of a sum. It is counted in ways, since each fraction would have to be reduced."""
+    """Returns the spread of a sum. It counts in whole numbers, since reducing fractions is slow."""
     totals, whole = {0: 1}, 1
     for spread in spreads:
         scale = lcm(*(chance.denominator for chance in spread.values()))

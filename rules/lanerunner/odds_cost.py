@@ -1,4 +1,4 @@
-"""What exact odds will cost, known before any is worked out. The unit is one hand, visited once."""
+"""Estimates the cost of exact odds before they are computed, in hands of dice visited."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
@@ -7,12 +7,12 @@ from typing import NamedTuple, Self
 
 from rules.lanerunner.check import Setup
 
-# Called between the passes of a sum, so that whoever runs a long one can let other work in.
+# Called between the passes of a computation, so that a long one can yield to other work.
 PAUSE: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
 
 
 class DicePool(NamedTuple):
-    """Rolls that are alike in these are worked out once."""
+    """What decides a roll's odds. Equal pools are computed once."""
 
     dice: int
     target: int
@@ -29,7 +29,7 @@ def _count_hands(dice: int) -> int:
 
 
 def cost_of_odds(pools: Iterable[DicePool]) -> int:
-    """Each die of the first roll, and each reroll, is a pass over the hands."""
+    """Returns the cost of the pools' odds: a pass over the hands for each die and each reroll."""
     return sum(
         comb(dice + 4, 4) + _count_hands(dice) * (rerolls + min(forced, dice) // 2)
         for dice, _, rerolls, forced in set(pools)
@@ -37,7 +37,7 @@ def cost_of_odds(pools: Iterable[DicePool]) -> int:
 
 
 def cost_of_combining(rollers: Iterable[Sequence[DicePool]]) -> int:
-    """Adding up the successes of several, each of whom rolls one of their pools."""
+    """Returns the cost of adding up several rollers, each of whom rolls one of their pools."""
     largest = [max(pools) for pools in rollers]
     totals = sum(2 * pool.dice + 1 for pool in largest)
     # Each die thrown lengthens the numbers that are multiplied. The divisors are measured.

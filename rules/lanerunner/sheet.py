@@ -132,13 +132,13 @@ class Sheet:
         return replace(self, attacks=tuple(a for a in self.attacks if fold(a.name) != fold(name)))
 
     def with_attack(self, attack: Attack) -> "Sheet":
-        """One of the same name keeps its place in the list."""
+        """Adds an attack, or replaces the one of that name in its place."""
         attacks = {fold(each.name): each for each in (*self.attacks, attack)}
         return replace(self, attacks=tuple(attacks.values()))
 
     @property
     def armour_by_location(self) -> dict[str, int]:
-        """Its armour by each name as stored, and also by the location which that name means."""
+        """Armour by each stored name, and also by the standard location that the name means."""
         return {
             normalize_location(name): points for name, points in self.armour.items()
         } | self.armour
@@ -158,12 +158,12 @@ class Sheet:
 
 
 def minimum_points(derived: Derived) -> int:
-    """Vitality and Willpower refill at 0, so they never rest there."""
+    """Returns 1 for Vitality and Willpower, which refill at 0, and 0 for the others."""
     return int(derived in (Derived.VITALITY, Derived.WILLPOWER))
 
 
 def validate_scores(old: Sheet | None, new: Sheet, gm: bool) -> None:
-    """Only a GM raises a score past the book's range."""
+    """Refuses a score that is raised past the book's range, unless a GM raises it."""
     old = old or Sheet()
     raised = [
         (a.short, BOOK_ATTRIBUTE)

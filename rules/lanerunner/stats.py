@@ -38,7 +38,7 @@ _LABELS: dict[str, Attribute | Aptitude | Derived | Name | str] = {
     **{name.title(): name for name in Name if not RULES[name].on_attribute},
     **{flag: flag for flag in FLAGS[:-1]},
 }
-# These are only taken whole, so that they make no short form of a label ambiguous.
+# These match only in full, so that they make no abbreviation of another label ambiguous.
 _EXACT_LABELS = {"impairment track": "Track", fold(FLAGS[-1]): FLAGS[-1]}
 
 
@@ -47,12 +47,12 @@ def create(text: str) -> Sheet:
 
 
 def stat_block(text: str) -> Sheet:
-    """A new NPC, whose `Vitality 4` is its maximum too."""
+    """Reads a new NPC, whose `Vitality 4` sets its maximum too."""
     return _apply_stats(Sheet(), text, "block")
 
 
 def rewrite(sheet: Sheet, text: str) -> Sheet:
-    """Replace all that `lines` shows, and keep the rest."""
+    """Replaces all that `form_lines` shows, and keeps the rest."""
     kept = Sheet(
         statuses=sheet.statuses,
         knocked_out=sheet.knocked_out,
@@ -149,7 +149,7 @@ def _refuse_bracket(entry: Entry) -> None:
 
 
 def _with_value(values: dict[K, int], key: K, value: int, default: int) -> dict[K, int]:
-    """The values with one changed. A default is not stored."""
+    """Returns the values with one changed, or removed if it is the default."""
     return {k: v for k, v in (values | {key: value}).items() if k != key or v != default}
 
 
@@ -273,7 +273,7 @@ def fighting_entries(sheet: Sheet) -> list[str]:
 
 
 def form_lines(sheet: Sheet) -> tuple[str, str, str, str]:
-    """Attributes, Aptitudes, gear with attacks, and condition, as `rewrite` reads them."""
+    """Returns Attributes, Aptitudes, gear with attacks, and condition, as `rewrite` reads them."""
     gear = gear_entries(sheet) + fighting_entries(sheet)
     condition = [
         *(f"Max {derived} {maximum}" for derived, maximum in sheet.maxima.items()),

@@ -1,4 +1,4 @@
-"""Armour and its locations in a stats line."""
+"""Reads and writes the armour entries of a stats line."""
 
 import re
 from dataclasses import replace
@@ -21,6 +21,7 @@ _SCORE_NAMES = {fold(name) for name in (*ATTRIBUTE_NAMES, *APTITUDE_NAMES, *Deri
 
 
 def set_armour(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
+    """Applies an entry such as `Armour torso and left arm 2`."""
     if not entry.value and re.fullmatch(r"[a-d]", fold(rest)):
         raise Unknown(f"LaneRunner's armour is a number, as in Armour torso 2, not {rest}.")
     if fold(entry.value or rest) in ("none", "no"):
@@ -39,7 +40,7 @@ def set_armour(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) ->
 
 
 def read_location(sheet: Sheet, typed: str, entry: Entry) -> str:
-    """Any location can be named, but a misspelt or a muddled one would protect nothing."""
+    """Returns any named location, but refuses a misspelt or vague one, which protects nothing."""
     location, known = normalize_location(typed), (*LOCATIONS, *sheet.armour)
     if location in known:
         return location
@@ -54,7 +55,7 @@ def read_location(sheet: Sheet, typed: str, entry: Entry) -> str:
 
 
 def format_armour(sheet: Sheet) -> str:
-    """`Armour torso 2, head 1`. An unusual location needs the word again to be read back."""
+    """Returns `Armour torso 2, head 1`. An unusual location repeats the word, to be read back."""
     return ", ".join(
         f"{'' if at and location in LOCATIONS else 'Armour '}{location} {points}"
         for at, (location, points) in enumerate(sheet.armour.items())

@@ -1,4 +1,4 @@
-"""The entries of a stats line that say how a character is: statuses, the track and switches."""
+"""Reads the condition entries of a stats line: statuses, the Impairment track and switches."""
 
 import re
 from dataclasses import replace
@@ -14,7 +14,7 @@ _AIR = {"can breathe": True, "no air": False}
 
 
 def set_status(sheet: Sheet, blank: Status, entry: Entry) -> Sheet:
-    """`blank` says which status it is. Brackets hold what a card shows beside it."""
+    """Sets the status that `blank` identifies. Brackets hold a detail, such as `(2 tokens)`."""
     old = sheet.status(blank.identity)
     if RULES[blank.name].levels:
         level = max(0, entry.amount(old.level if old else 0))

@@ -1,4 +1,4 @@
-"""A LaneRunner sheet's entries, from the shorthand in which cards and printed sheets give them."""
+"""Turns the shorthand of cards and printed sheets into plain stats entries."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from rules.lanerunner.terms import (
 from rules.stats import Entry, Purpose, entries
 from rules.text import fold
 
-# Each pattern, and its plain entries. What only follows from the rest goes.
+# Each pattern, and the plain entries that replace it. Text derived from other entries is dropped.
 _SHORTHAND = {
     **{rf"\b{a.full}[ ,]+\(?({a.short})\b\)?": r"\1" for a in Attribute},
     r"\b(armou?r): (?=[^\W\d])": r"\1 ",
@@ -31,7 +31,7 @@ _SHORTHAND = {
 
 
 def read_entries(sheet: Sheet, text: str, purpose: Purpose) -> Iterator[Entry]:
-    """Each entry, with the word `Armour` carried on to the locations that follow it."""
+    """Yields each entry, repeating the word `Armour` for the locations that follow it."""
     for printed, plain in _SHORTHAND.items():
         text = re.sub(printed, plain, text, flags=re.IGNORECASE)
     armour = False

@@ -45,6 +45,8 @@ class Recovery:
 
 @dataclass(frozen=True)
 class Rule:
+    """The book's entry for one status."""
+
     effect: str
     # The lowest and highest level, or None for a status without one.
     levels: tuple[int, int] | None = (1, LEVEL_LIMIT)
@@ -58,7 +60,7 @@ class Rule:
     spares: Intent | None = None
     ends_with_scene: bool = False
     recoveries: tuple[Recovery, ...] = ()
-    # A way out that needs no check.
+    # The label of a recovery that needs no check.
     otherwise: str = ""
 
 
@@ -192,7 +194,7 @@ class Status:
 
     @property
     def identity(self) -> str:
-        """What makes two statuses the same one, at whatever level."""
+        """A key that is equal for the same status at any level."""
         return " ".join(filter(None, (self.name, self.attribute, self.damage, self.location)))
 
     @property

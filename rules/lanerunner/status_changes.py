@@ -19,12 +19,12 @@ _EXCLUDES = {
 
 
 def put_status(sheet: Sheet, status: Status) -> Outcome[Sheet]:
-    """Set a status as it is, with no rule for a second dose."""
+    """Stores a status as given, without the rules for gaining it twice."""
     return happened(sheet.with_status(status), events.StatusSet(status))
 
 
 def gain_status(sheet: Sheet, status: Status) -> Outcome[Sheet]:
-    """Give a status. The caller rolls any `stun_test` or `panic_check`."""
+    """Gives a status. The caller rolls any `stun_test` or `panic_check`."""
     old = sheet.status(status.identity)
     if status.name is Name.IMPAIRED:
         return _gain_impairment(sheet, status)
@@ -47,7 +47,7 @@ def gain_status(sheet: Sheet, status: Status) -> Outcome[Sheet]:
 
 
 def _merge_stuns(old: Status, new: Status) -> Status:
-    """The higher level, for the longer duration. One in words outlasts any number of rounds."""
+    """Keeps the higher level and the longer duration. A duration in words outlasts any rounds."""
     longer = max(new, old, key=lambda status: (bool(status.duration), status.rounds))
     level = max(old.level, new.level)
     return replace(
@@ -56,6 +56,7 @@ def _merge_stuns(old: Status, new: Status) -> Status:
 
 
 def _end_excluded(outcome: Outcome[Sheet], gained: Name) -> Outcome[Sheet]:
+    """Ends the statuses that the gained one replaces, as Panicked does Enraged."""
     for name in _EXCLUDES.get(gained, ()):
         if outcome.sheet.status(name):
             outcome = outcome.followed_by(end_status(outcome.sheet, name))
@@ -63,7 +64,7 @@ def _end_excluded(outcome: Outcome[Sheet], gained: Name) -> Outcome[Sheet]:
 
 
 def _gain_impairment(sheet: Sheet, status: Status) -> Outcome[Sheet]:
-    """An Impairment given by hand marks the track like any other."""
+    """Gives Impaired directly, which marks the track like any other Impairment."""
     assert status.attribute
     pool = Derived.VITALITY if status.attribute in PHYSICAL else Derived.WILLPOWER
     outcome = Outcome(sheet)
@@ -97,7 +98,7 @@ def stun_test(status: Status) -> Test:
 
 
 def panic_check(before: Sheet, status: Status) -> Test | None:
-    """The check that gaining this status brings, if it raises Fear to 2 or 3."""
+    """Returns the Panic Check for a status that raises Fear to 2 or 3, or else None."""
     old = before.status(Name.FEAR)
     if status.name is not Name.FEAR or status.level <= (old.level if old else 1):
         return None
@@ -105,14 +106,14 @@ def panic_check(before: Sheet, status: Status) -> Test | None:
 
 
 def resolve_panic(sheet: Sheet, choice: Name | None) -> Outcome[Sheet]:
-    """How a Panic Check comes out: Panicked, Enraged, or with no way, calm."""
+    """Applies a Panic Check's result: Panicked, Enraged or, for None, staying calm."""
     if not is_afraid(sheet):
         return happened(sheet, events.FearPassed())
     return gain_status(sheet, Status(choice)) if choice else happened(sheet, events.StayedCalm())
 
 
 def is_afraid(sheet: Sheet) -> bool:
-    """Whether the Fear that brings a Panic Check is still there."""
+    """Returns whether Fear is still at 2 or more, the level that brings a Panic Check."""
     fear = sheet.status(Name.FEAR)
     return fear is not None and fear.level > 1
 
@@ -130,7 +131,7 @@ def recovery_test(status: Status, recovery: Recovery) -> Test:
 
 
 def apply_recovery(sheet: Sheet, attempted: Status, recovery: Recovery) -> Outcome[Sheet]:
-    """Apply a recovery check that passed against the status as it then was."""
+    """Applies a passed recovery check. `attempted` is the status as it was when that began."""
     identity = attempted.identity
     status = sheet.status(identity)
     harder = status and recovery.modifier is None and status.level > attempted.level
@@ -146,7 +147,7 @@ def apply_recovery(sheet: Sheet, attempted: Status, recovery: Recovery) -> Outco
 
 
 def relieve_status(sheet: Sheet, status: Status) -> Outcome[Sheet]:
-    """Take a status's way out that needs no check."""
+    """Applies the recovery that needs no check, such as getting free of Restrained."""
     if status.name is Name.RESTRAINED:
         return end_status(sheet, status.identity)
     if status.name is Name.SUFFOCATION:

@@ -82,7 +82,7 @@ LOCATIONS = (
     "torso",
     *(name for one, both in LIMBS.items() for name in (one, both, f"left {one}", f"right {one}")),
 )
-# Armour under one of these names would otherwise meet no blow.
+# Without these, armour saved as a helmet or a vest would match no hit location.
 _LOCATION_ALIASES = {
     **dict.fromkeys(("helmet", "helm", "hat", "skull"), "head"),
     **dict.fromkeys(("chest", "body", "upper body", "trunk", "abdomen", "stomach"), "torso"),
@@ -109,12 +109,12 @@ STRAY_NUMBER = r"(?: [+-] ?|\+)\d+$|\["
 
 
 def normalize_location(typed: str) -> str:
-    """A location by its usual name, if it has one."""
+    """Returns a location's standard name if it has one, such as `head` for `helmet`."""
     location = fold(typed[:100]).removeprefix("the ")
     return _LOCATION_ALIASES.get(location, location)
 
 
 def validate_label(what: str, name: str, forbidden: str) -> None:
-    """Keeps every name one that the edit form can write out and read back."""
+    """Refuses a name that the edit form could not write out and read back."""
     if clean_name(name, what, LABEL_LIMIT) != name or re.search(forbidden, name):
         raise Refusal(f"{what} needs plain words, which {quote(name)} is not.")

@@ -59,12 +59,12 @@ def _tick_suffocation(sheet: Sheet, status: Status) -> Outcome[Sheet]:
 
 
 def has_scene_state(sheet: Sheet) -> bool:
-    """Whether there is anything left for a scene to track."""
+    """Returns whether the sheet holds anything for a scene to track."""
     return bool(sheet.statuses or sheet.crossings or sheet.knocked_out or sheet.treated)
 
 
 def begin_scene(sheet: Sheet) -> Sheet:
-    """A Treatment given between scenes, or in another, is not this scene's."""
+    """Clears a Treatment that was given between scenes, or in another."""
     return replace(sheet, treated=False)
 
 

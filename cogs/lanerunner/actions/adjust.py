@@ -1,4 +1,7 @@
-"""Adjust: a GM changes a roll that has been made, or what was chosen for a spawned NPC."""
+"""Changes a roll already made: a GM's Adjust, or marking it as the escape or the attack.
+
+Adjust also moves an Impairment that was picked automatically for a spawned NPC.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -34,6 +37,7 @@ from rules.lanerunner.terms import Attribute
 async def _amend_roll(
     table: Table, record: Record[Roll], amended: Check, what: str, *, keep: bool = False
 ) -> None:
+    """Reverts what a roll did, stores its amended check, and applies the new result."""
     table.follow(await find_card_record(table, record))
     if state := await read_attack_of(table, record.value):
         await revert_for_roll(table, state, record.key)
@@ -88,7 +92,7 @@ async def _find_spawned(table: Table, keys: Iterable[str]) -> list[Character]:
 
 @routes.ASK_ADJUST_CARD.handler
 async def ask_adjust_card(table: Table, record: Record[Any]) -> Reply:
-    """Adjust on an attack or a report, which can hold several rolls and several characters."""
+    """Opens Adjust for an attack or a harm report, which can hold several rolls and characters."""
     if record.kind is EXCHANGE:
         state = await read_attack(table, record)
         struck = [d.character.key for d in state.defenders if d.character and d.target.damage]

@@ -25,13 +25,13 @@ from rules.lanerunner.odds_cost import cost_of_advice
 
 @dataclass
 class Others:
-    """The successes that others have, and who has yet to roll what. A secret sheet is no test."""
+    """The successes that others have, and their rolls to come. A secret sheet's test is None."""
 
     rolled: int = 0
     coming: list[tuple[Character | None, Test | None]] = field(default_factory=list)
 
     def planned_rolls(self, own: Check) -> list[PlannedRoll]:
-        """Whoever cannot be priced is taken to roll as the asker does."""
+        """Returns the rolls to come. One with no known test is assumed to match the asker's."""
         alike = PlannedRoll("", [own.setup], 0)
         return [
             PlannedRoll.of(character, test) if test else alike for character, test in self.coming
@@ -62,7 +62,7 @@ async def give_advice(table: Table, record: Record[Roll]) -> Reply:
 
 
 def _successes_needed(roll: Roll, others: int) -> int:
-    """The successes that a roll needs, if the others come to so many."""
+    """Returns the successes that a roll needs, given the others' total."""
     if roll.part in ("alone", "contributor"):
         return (roll.test.needed or 1) - others
     return others + 1 if roll.part == "active" else others
@@ -80,7 +80,7 @@ def _caveats(roll: Roll, rivals: list[Others]) -> list[str]:
 
 
 async def _find_rivals(table: Table, record: Record[Roll]) -> list[Others]:
-    """Whom the roll is measured against: one lot, or one for each target of an attack."""
+    """Returns what the roll is compared with: one group, or one for each target of an attack."""
     roll = record.value
     if roll.part == "alone":
         return [Others()]
@@ -120,7 +120,7 @@ async def _others_in_contest(table: Table, record: Record[Contest], own: str) ->
 async def _find_volunteers(
     table: Table, record: Record[Contest]
 ) -> list[tuple[Character | None, Test | None]]:
-    """Who may yet join a check that is open to all: the PCs here or, failing any, one stranger."""
+    """Returns who may yet join an open check: the PCs here or, failing any, one unknown roller."""
     contest = record.value
     seated = {seat.character for seat in contest.seats if seat.attempt == contest.attempt}
     here = await combatants.present(table, SHEET, record.channel)

@@ -1,4 +1,4 @@
-"""What comes of an attack as its rolls become final, and taking that back for a GM."""
+"""Resolves an attack into hits and misses as its rolls become final, and reverts them for a GM."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -23,7 +23,7 @@ from rules.lanerunner.terms import Attribute
 
 
 async def update_target(table: Table, record: Record[Exchange], index: int, **changes: Any) -> None:
-    """Change some fields of one target."""
+    """Changes some fields of one target."""
     latest = (await table.get(EXCHANGE, record.key) or record).value
     targets = list(latest.targets)
     targets[index] = replace(targets[index], **changes)
@@ -33,7 +33,7 @@ async def update_target(table: Table, record: Record[Exchange], index: int, **ch
 async def roll_defence(
     table: Table, record: Record[Exchange], defender: Defender, attribute: Attribute | None = None
 ) -> None:
-    """Roll a target's defence, unless they are in no state to make one."""
+    """Rolls a target's defence if they can make one, and marks them as having answered."""
     character, key = defender.character, ""
     if character and defender.can_defend:
         test = combat.defence_test(record.value.weapon, character.value, attribute)
@@ -44,7 +44,7 @@ async def roll_defence(
 
 
 async def advance_attack(table: Table, record: Record[Exchange]) -> None:
-    """Do all that no longer waits for anyone. Every step of an attack ends with this."""
+    """Resolves as much as needs no further tap. Every step of an attack ends with this."""
     state = await read_attack(table, record)
     await _sync_settlements(table, state)
     if state.lapsed or not (state.attack_roll and state.check):
@@ -68,7 +68,7 @@ async def advance_attack(table: Table, record: Record[Exchange]) -> None:
 
 
 async def _finish_defence(table: Table, state: AttackState, defender: Defender) -> None:
-    """An NPC spends its own rerolls. A player is not asked about one that could gain nothing."""
+    """Spends an NPC's rerolls, or keeps a player's defence if a reroll could gain nothing."""
     if not (defender.unsettled and defender.defence and defender.check and state.check):
         return
     roll = defender.defence
@@ -79,13 +79,14 @@ async def _finish_defence(table: Table, state: AttackState, defender: Defender) 
 
 
 def _is_decided(state: AttackState, defender: Defender) -> bool:
-    """With no success the attack misses, so nobody is asked to defend."""
+    """Returns whether a target is ready to settle. An attack with no success needs no defence."""
     if not defender.unsettled or (defender.defence and defender.defence.value.open):
         return False
     return defender.target.answered or not (state.check and state.check.successes)
 
 
 async def _settle_target(table: Table, state: AttackState, defender: Defender) -> None:
+    """Records a miss, or applies a hit's damage and status."""
     record, margin = state.record, state.margin_over(defender)
     character = await roster.require(table, SHEET, defender.target.character)
     table.log(f"{character.name}: {'Hit' if margin > 0 else 'Miss'}", character)
@@ -115,7 +116,7 @@ async def _settle_target(table: Table, state: AttackState, defender: Defender) -
 
 
 async def _roll_damage_once(table: Table, state: AttackState) -> int:
-    """Rolled at the first hit, and kept. Against an NPC the faces would give its armour away."""
+    """Rolls damage at the first hit, and reuses it. Hides faces that would reveal NPC armour."""
     # An earlier target may have changed the record since `state` was read.
     exchange = (await table.get(EXCHANGE, state.record.key) or state.record).value
     if exchange.rolled is not None:
@@ -130,7 +131,7 @@ async def _roll_damage_once(table: Table, state: AttackState) -> int:
 
 
 async def _sync_settlements(table: Table, state: AttackState) -> None:
-    """A choice or a test that a hit brought is part of it, and so is no bar to taking it back."""
+    """Counts a hit's later Impairment choice or test as part of it, so it can still be reverted."""
     for each in state.defenders:
         settlement, before = each.target.settlement, table.before()
         was = await before.get(SHEET, each.target.character)
@@ -142,7 +143,7 @@ async def _sync_settlements(table: Table, state: AttackState) -> None:
 async def add_lines(
     table: Table, record: Record[Exchange], character: Character, lines: tuple[str, ...]
 ) -> None:
-    """Tell more of what a hit did to one target."""
+    """Adds lines to one target's result on the attack's card."""
     table.log(f"{character.name}: {' '.join(lines)}", character)
     for at, target in enumerate(record.value.targets):
         if target.character == character.key and target.settlement:
@@ -152,7 +153,7 @@ async def add_lines(
 
 
 async def revert_targets(table: Table, state: AttackState, defenders: Iterable[Defender]) -> None:
-    """Undo what the attack did to those targets, so that it can be settled afresh."""
+    """Undoes what the attack did to those targets, so that they can be settled again."""
     if state.lapsed:
         raise Refusal("That attack's scene has ended, so it stands. Use /character set instead.")
     for each in defenders:
@@ -165,7 +166,7 @@ async def revert_targets(table: Table, state: AttackState, defenders: Iterable[D
 
 
 async def revert_for_roll(table: Table, state: AttackState, key: str) -> None:
-    """Take back what hung on one of the attack's rolls."""
+    """Undoes the results that depended on one of the attack's rolls."""
     attacking = key == state.record.value.roll
     affected = (d for d in state.defenders if attacking or d.target.defence == key)
     await revert_targets(table, state, [each for each in affected if not each.target.spared])

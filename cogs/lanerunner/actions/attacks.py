@@ -1,4 +1,4 @@
-"""An attack: rolling it, defending against it, and a GM's word on its targets."""
+"""Starts an attack, and handles the buttons on its card: Defend, rulings and Impairments."""
 
 from dataclasses import replace
 
@@ -38,7 +38,7 @@ def _modified_attack(strike: Strike[Sheet, Attack]) -> Attack:
 
 
 async def hit_chance_hint(table: Table, strike: Strike[Sheet, Attack]) -> str:
-    """The chance follows from both sheets, so it is only for someone who may see both."""
+    """Returns the chance to hit as a label, only for a viewer who may see both sheets."""
     (target,) = strike.targets
     if not (table.sees(strike.attacker) and table.sees(target)):
         return ""
@@ -52,7 +52,7 @@ async def hit_chance_hint(table: Table, strike: Strike[Sheet, Attack]) -> str:
 
 
 def _defends_at_once(table: Table, defender: Defender) -> bool:
-    """Defending is the tap that harm to someone else's character waits for."""
+    """Returns whether to defend without a tap, which is how a player consents to being harmed."""
     if defender.character is None or roster.is_npc(defender.character):
         return True
     unasked = (
@@ -62,6 +62,7 @@ def _defends_at_once(table: Table, defender: Defender) -> bool:
 
 
 async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
+    """Rolls an attack, and the defences that need no tap, and posts its card."""
     attacker, weapon, key = strike.attacker, _modified_attack(strike), table.new_key()
     require_awake(table, attacker)
     targets = tuple(
@@ -95,7 +96,7 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
 
 
 def _find_defenders(table: Table, state: AttackState, index: int | None) -> list[Defender]:
-    """The presser's own characters first. A GM with none there answers for anyone."""
+    """Returns the presser's own awaited targets or, for a GM with none, all who are awaited."""
     awaited = [each for each in state.awaited if index in (None, each.index)]
     own = [each for each in awaited if each.target.user == table.actor.user]
     if found := own or [d for d in awaited if d.character and table.controls(d.character)]:
@@ -132,7 +133,7 @@ async def ask_defence(table: Table, record: Record[Exchange]) -> Reply:
 async def rule_on_target(
     table: Table, record: Record[Exchange], index: int, how: routes.Ruling
 ) -> None:
-    """A GM calls a target unaware, or leaves them out of the attack."""
+    """Applies a GM's ruling that a target is unaware, or is left out of the attack."""
     state = await read_attack(table, record)
     defender = state.defenders[index]
     await revert_targets(table, state, [defender])

@@ -1,4 +1,4 @@
-"""The life of one roll, whatever began it: thrown, changed, made final, and reopened."""
+"""The steps that every roll goes through, whatever began it: start, throw, save and reopen."""
 
 from dataclasses import replace
 from typing import Any
@@ -19,7 +19,7 @@ from rules.lanerunner.notation import Test
 
 
 async def find_roller(table: Table, test: Test, name: str | None) -> Character | None:
-    """The named character, else the active one, unless the test brings all its own numbers."""
+    """Returns the named character, else the active one, or None if the test needs no sheet."""
     if name:
         return await roster.find(table, SHEET, name)
     return None if test.self_contained else await roster.active(table, SHEET)
@@ -37,7 +37,7 @@ def new_roll(table: Table, character: Character | None, test: Test) -> Roll:
 
 
 async def start_roll(table: Table, roll: Roll, owner: int | None = None) -> Record[Roll]:
-    """Store a roll, and throw it at once if it has its Attribute."""
+    """Stores a new roll, and throws its dice at once if it has its Attribute."""
     character = await table.get(SHEET, roll.character)
     if character is None:
         prepare_check(roll.test, None, roll.circumstances)  # Refuses a test that needs a sheet.
@@ -75,7 +75,7 @@ async def count_tokens(table: Table, roll: Roll) -> int:
 async def save_roll(
     table: Table, record: Record[Roll], roll: Roll, *, keep: bool = False
 ) -> Record[Roll]:
-    """Store a roll. If it has become final, apply what hangs on it."""
+    """Stores a changed roll. If it has become final, applies its stake."""
     assert roll.check
     final = keep or not roll.check.chances_left(await count_tokens(table, roll))
     roll = replace(roll, final=final)
@@ -88,7 +88,7 @@ async def save_roll(
 
 
 async def finish_unattended(table: Table, record: Record[Roll], needed: int | None) -> Record[Roll]:
-    """Spend an unattended roll's rerolls, and keep it."""
+    """Spends an unattended roll's rerolls, and keeps it."""
     roll = record.value
     if roll.final or roll.check is None:
         return record
@@ -99,13 +99,13 @@ async def finish_unattended(table: Table, record: Record[Roll], needed: int | No
 
 
 async def find_card_record(table: Table, record: Record[Roll]) -> Record[Any]:
-    """The record whose card shows a roll, and whose action and secrecy it shares."""
+    """Returns the record whose card shows a roll, and whose action and visibility it shares."""
     home = record.value.home
     return (await table.get(table.registry.kinds[home[0]], home[1]) if home else None) or record
 
 
 async def close_if_won(table: Table, key: str) -> None:
-    """A group's recovery applies as soon as its final rolls are enough."""
+    """Closes a collective recovery as soon as its final rolls have enough successes."""
     record = await table.get(CONTEST, key)
     if (
         record
@@ -127,7 +127,7 @@ async def close_contest(table: Table, record: Record[Contest]) -> None:
 
 
 async def reopen_roll(table: Table, record: Record[Roll]) -> Roll:
-    """Take back whatever hung on a roll, its contest's result included."""
+    """Reverts a roll's stake and its contest's result, and returns the roll as no longer final."""
     contest = await table.get(CONTEST, record.value.contest)
     holder = contest or record
     if stake := holder.value.stake:

@@ -1,4 +1,4 @@
-"""Applying what hangs on a final roll, and taking it back when a GM reopens the roll."""
+"""Applies the result of a Stun test, a Panic Check or a recovery, and reverts it for Adjust."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from rules.lanerunner.status import Name
 
 
 async def has_lapsed(table: Table, record: Record[Any], stake: Stake) -> bool:
-    """Whether the scene of the roll, or of its patient, has ended since it was called for."""
+    """Returns whether the roll's scene, or its patient's, has ended since the stake was set."""
     patient = await table.get(SHEET, stake.patient)
     channels = {record.channel, patient.channel if patient else record.channel}
     step = stake.since or record.action
@@ -24,7 +24,7 @@ async def has_lapsed(table: Table, record: Record[Any], stake: Stake) -> bool:
 
 
 async def settle_if_void(table: Table, record: Record[Any], stake: Stake) -> Settlement | None:
-    """Why nothing can come of a stake any more."""
+    """Returns a settlement that changes nothing, if the patient is gone or the scene has ended."""
     if await table.get(SHEET, stake.patient) is None:
         gone = await roster.describe_absence(table, SHEET, stake.patient)
         return Settlement((f"{stake.patient_name} {gone}, so nothing changes.",))
@@ -34,6 +34,7 @@ async def settle_if_void(table: Table, record: Record[Any], stake: Stake) -> Set
 
 
 async def settle_stake(table: Table, record: Record[Any], stake: Stake, passed: bool) -> Settlement:
+    """Applies a passed or failed roll to its patient."""
     if too_late := await settle_if_void(table, record, stake):
         return too_late
     patient = await roster.require(table, SHEET, stake.patient)
@@ -64,6 +65,7 @@ async def save_outcome(table: Table, patient: Character, outcome: Outcome[Sheet]
 
 
 async def revert_settlement(table: Table, key: str, settlement: Settlement) -> None:
+    """Restores the sheet from before a settlement, or refuses if it has changed since."""
     patient = await table.get(SHEET, key)
     if patient is None or settlement.before is None:
         return

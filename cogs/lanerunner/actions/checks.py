@@ -1,4 +1,4 @@
-"""/check, and the buttons on a dice card."""
+"""Starts a check from /check, a sheet or a macro, and handles the buttons on its card."""
 
 from dataclasses import replace
 
@@ -88,7 +88,7 @@ async def pick_attribute(table: Table, record: Record[Roll], attribute: Attribut
 
 
 async def _follow_open_roll(table: Table, record: Record[Roll]) -> Check:
-    """Start a follow-up press on a roll that its player can still change."""
+    """Returns a roll's check and joins its action, or refuses if it cannot be changed now."""
     roll = record.value
     if roll.final or roll.check is None:
         raise Settled("That roll is final. A GM can reopen it with Adjust.")
@@ -171,7 +171,7 @@ async def roll_again(table: Table, record: Record[Roll]) -> Reply:
 
 @routes.CHOOSE_PANIC.handler
 async def choose_panic(table: Table, record: Record[Roll], choice: routes.PanicChoice) -> None:
-    """The choice that a passed Panic Check gives."""
+    """Applies the player's choice after a passed Panic Check."""
     roll = record.value
     if not (roll.stake and roll.choosing):
         raise Settled("That choice has been made.")

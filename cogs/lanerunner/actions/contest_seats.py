@@ -1,4 +1,4 @@
-"""The seats of a shared check: answering it, and a GM rolling for someone or skipping them."""
+"""The seats of a contest: rolling for one's own, and a GM rolling for someone or skipping them."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ _NO_CIRCUMSTANCES = Circumstances()
 
 
 def new_called_seat(character: Character, test: Test, attempt: int = 1) -> Seat:
-    """A seat in a test that is set for many. Numbers after its names are for the sheetless."""
+    """Returns a seat in a group's test, without the numbers meant for those with no sheet."""
     return new_seat(character, test.without_numbers(), attempt)
 
 
@@ -45,7 +45,7 @@ async def roll_seat(
     seat: Seat,
     circumstances: Circumstances = _NO_CIRCUMSTANCES,
 ) -> Show:
-    """Roll for a seat, which is a new one if its index is past the end."""
+    """Rolls for a seat. An index past the end adds a new seat."""
     contest = (await table.get(CONTEST, record.key) or record).value
     character = await table.get(SHEET, seat.character)
     roll = replace(
@@ -73,7 +73,7 @@ def require_open(contest: Contest) -> None:
 
 
 async def _find_own_seat(table: Table, contest: Contest) -> tuple[int, Seat] | None:
-    """The presser's seat: one that waits for them, or a new one if they may join."""
+    """Returns the seat that waits for the presser, or a new one if they may join."""
     user = table.actor.user
     awaited = [(at, seat) for at, seat in enumerate(contest.seats) if seat.awaited]
     for at, seat in awaited:
@@ -110,7 +110,7 @@ def _is_seated(contest: Contest, seat: Seat) -> bool:
 async def answer_contest(
     table: Table, record: Record[Contest], attribute: Attribute | None, **typed: str
 ) -> Reply:
-    """A tap on the shared card, or the form that stands in for a missing sheet."""
+    """Rolls for whoever taps the contest's card. With no sheet, a form asks for their numbers."""
     contest = record.value
     require_open(contest)
     found = await _find_own_seat(table, contest)

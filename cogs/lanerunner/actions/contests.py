@@ -42,7 +42,7 @@ async def _add_contest(table: Table, contest: Contest, what: str) -> Record[Cont
 
 
 def validate_shared_test(test: Test, needed: int | None = None) -> Test:
-    """A test for several, in which a lone number could be taken for the successes needed."""
+    """Adds `needed` to a group's test. Refuses a lone number that could mean successes needed."""
     test = amend_test(test, None, 0, needed)
     if test.aptitude and test.target and test.dice is None and test.needed is None:
         raise Refusal(
@@ -123,7 +123,7 @@ async def start_opposed(table: Table, asked: Opposed) -> Reply:
 
 
 async def _seat_opposition(table: Table, name: str | None, test: Test, *, bare: bool) -> Seat:
-    """A character, or bare numbers under any name, or else a seat that anyone may take."""
+    """Returns a seat for a character, or for bare numbers, or else one that anyone may take."""
     bare = bare and test.self_contained
     if name and (not bare or name.startswith("<@") or await roster.by_name(table, SHEET, name)):
         return new_seat(await roster.find(table, SHEET, name, "any"), test)
@@ -131,7 +131,7 @@ async def _seat_opposition(table: Table, name: str | None, test: Test, *, bare: 
 
 
 async def _keep_all_rolls(table: Table, record: Record[Contest]) -> Record[Contest]:
-    """Returns the contest as that leaves it, which may be won and closed."""
+    """Keeps every open roll, and returns the contest, which that may have won and closed."""
     require_open(record.value)
     for roll in await read_rolls(table, record.value):
         if roll and not roll.value.final:

@@ -28,7 +28,7 @@ from rules.lanerunner.terms import Attribute, DamageType, Derived
 async def apply_outcome(
     table: Table, character: Character, outcome: Outcome[Sheet]
 ) -> tuple[str, ...]:
-    """Store what a rule did, and return it in words that the whole table may read."""
+    """Stores a rule's outcome, and returns its lines as the whole table may read them."""
     await save_in_scene(table, character, outcome.sheet)
     return outcome.lines(veiled=roster.is_npc(character))
 
@@ -36,11 +36,11 @@ async def apply_outcome(
 async def save_hit(
     table: Table, character: Character, hit: Hit, outcome: Outcome[Sheet]
 ) -> CharacterResult:
-    """Store what a hit did, and put it in words."""
+    """Stores a hit's outcome, and returns its description."""
     veiled = roster.is_npc(character)
     title = harm.summarize_hit(character.value, outcome.sheet, hit, veiled=veiled)
     lines = await apply_outcome(table, character, outcome)
-    # Unless a pool was crossed, or armour shows its working, the title has said it all.
+    # Unless a pool was crossed, or armour shows its working, the title is enough.
     eventful = any((outcome.of(events.Crossed), not veiled and outcome.of(events.ArmourMet)))
     return CharacterResult(character.name, title, lines if eventful else ())
 
@@ -48,7 +48,7 @@ async def save_hit(
 async def _apply_hits(
     table: Table, hits: Blows[Sheet, Hit], rolled: str = "", *, proposed: bool = False
 ) -> Show:
-    """An NPC's armour is the damage less the harm taken, so the table is told only one of them."""
+    """Applies and reports hits. Shows an NPC's damage or harm, as both would reveal its armour."""
     key, parts = table.new_key(), []
     for character, hit in hits:
         choose = await impairments.automatic_chooser(table, character)
@@ -102,7 +102,7 @@ def _roll_damage(table: Table, dice: str, *, secret: bool) -> tuple[int, str]:
 
 
 async def heal(table: Table, characters: Sequence[Character], given: Healing) -> Reply:
-    """Of several, whoever cannot be helped is passed over. If nobody can, it is refused."""
+    """Heals each character who can be healed, and refuses only if none can."""
     pool, parts, refusals = Derived((given.pool or "vitality").title()), [], []
     for character in characters:
         try:
@@ -126,7 +126,7 @@ async def _heal_one(
     (healed,) = outcome.of(events.Healed)
     if given.amount and not healed.gained and not unseen:
         raise Refusal(f"{character.name}'s {pool} is full already.")
-    if given.treatment:  # It is the end of their scene that gives it back.
+    if given.treatment:  # Brings them into the scene, whose end allows another Treatment.
         await apply_outcome(table, character, outcome)
     await table.put(character, outcome.sheet)
     # What an NPC gains would tell how far it was from its maximum.

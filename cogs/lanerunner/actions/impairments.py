@@ -1,4 +1,4 @@
-"""The choice of an Impairment: made at once, made on a card, or changed by a GM."""
+"""Chooses the Attribute that an Impairment falls on: automatically, or by a card's buttons."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ from rules.lanerunner.terms import FORMULAS, Attribute
 
 
 async def automatic_chooser(table: Table, character: Character) -> harm.Chooser | None:
-    """What picks this character's Impairments at once, if the choice is not to wait."""
+    """Returns what picks this character's Impairments at once, or None if a person picks."""
     if table.house(IMPAIRED_ATTRIBUTE) == "random":
         return lambda pool: FORMULAS[pool][table.roll(len(FORMULAS[pool])) - 1]
     return harm.highest_first(character.value) if await is_copy(table, character) else None
@@ -29,7 +29,7 @@ async def automatic_chooser(table: Table, character: Character) -> harm.Chooser 
 async def apply_choice(
     table: Table, source: str, key: str, waiting: int, how: routes.HowMany, attribute: Attribute
 ) -> tuple[Character, tuple[str, ...]]:
-    """`waiting` is how many crossings the card showed, so that a double press settles one."""
+    """Applies a choice. `waiting` is the count on the card, so that a double press acts once."""
     character = await table.get(SHEET, key)
     if not character or sum(c.source == source for c in character.value.crossings) != waiting:
         raise Settled("That Impairment is no longer waiting.")
@@ -60,7 +60,7 @@ async def choose_on_report(
 
 
 async def _gather_choices(table: Table, characters: Sequence[Character]) -> Reply:
-    """Bring waiting Impairments onto a new card, in case their own is lost or far up."""
+    """Moves waiting Impairments to a new card, in case their own is lost or far up the channel."""
     owing = [c for c in characters if c.value.crossings and table.controls(c)]
     if not owing:
         raise Settled("No character of yours has an Impairment waiting.")

@@ -1,4 +1,4 @@
-"""/odds."""
+"""/odds: the exact chances of a single, opposed or collective check."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ PARTY_LIMIT = 12
 
 @dataclass(frozen=True)
 class PlannedRoll:
-    """A roll to be priced. With no Attribute named, there is a set-up for each."""
+    """A roll whose odds are wanted. With no Attribute named, it has a set-up for each."""
 
     name: str
     setups: Sequence[Setup]
@@ -51,7 +51,7 @@ class PlannedRoll:
         return [DicePool.of(setup, self.tokens) for setup in self.setups]
 
     def compute_odds(self, *, contested: bool) -> RollOdds:
-        """With whichever Attribute does best."""
+        """Returns the odds with the best Attribute."""
         options = [(s, odds_of(s, self.tokens, contested=contested)) for s in self.setups]
         setup, odds = max(
             options, key=lambda pair: mean_successes(pair[1]) if contested else pair[1].passing
@@ -60,7 +60,7 @@ class PlannedRoll:
 
 
 def estimate_cost(*groups: Sequence[PlannedRoll]) -> int:
-    """To price everyone, and to add up each group."""
+    """Returns the cost of computing every roll's odds, and of adding up each group."""
     pools = chain.from_iterable(planned.pools for group in groups for planned in group)
     return cost_of_odds(pools) + sum(
         cost_of_combining(each.pools for each in group) for group in groups
@@ -111,7 +111,7 @@ async def show_odds(
 async def _find_party(
     table: Table, test: Test, name: str | None, who: str | None
 ) -> list[Character | None]:
-    """Those named; else the PCs in this scene; else whoever asks. `who` can also be a count."""
+    """Returns those named, else the PCs in this scene, else the asker. `who` can be a count."""
     if who and who.strip().isdecimal() and test.self_contained and len(who) < 9:
         return [None] * within("The number of characters", int(who), 1, PARTY_LIMIT)
     if who or name:

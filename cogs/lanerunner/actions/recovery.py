@@ -1,4 +1,4 @@
-"""Recovering from a status: the ways out, and attempting one."""
+"""/status recover: offers the ways to recover from a status, and attempts one."""
 
 from dataclasses import replace
 
@@ -24,7 +24,7 @@ def can_recover(character: Character) -> bool:
 
 @routes.HELP_RECOVER.handler
 async def help_recover(table: Table, patient_key: str, helper_key: str) -> Reply:
-    """From Act, in private, so that only the attempt is posted."""
+    """Offers recoveries from the Act menu, in private, so that only the attempt is posted."""
     patient, helper = (
         await roster.require(table, SHEET, patient_key),
         await table.get(SHEET, helper_key),
@@ -48,7 +48,7 @@ async def recover_from_sheet(_table: Table, patient: Character) -> Reply:
 
 
 def _require_right_to_relieve(table: Table, patient: Character, status: Status) -> None:
-    """Of the ways out that need no check, anyone may free a PC or give them air."""
+    """Requires control of the patient, except that anyone may free a PC or give them air."""
     helps = status.name is Name.RESTRAINED or (
         status.name is Name.SUFFOCATION and not status.breathing
     )

@@ -1,4 +1,4 @@
-"""/status: giving, removing and listing statuses."""
+"""Gives, removes and lists statuses, for /status and for attacks."""
 
 import re
 from collections.abc import Sequence
@@ -39,7 +39,10 @@ from rules.text import clean_name, fold, listing, whole_number
 async def give_status(
     table: Table, character: Character, status: Status, home: Ref | None = None
 ) -> tuple[CharacterResult | None, Record[Roll] | None]:
-    """What changed at once, and the test. With a `home`, the test is shown on that card."""
+    """Gives a status, and returns what changed and any Stun test or Panic Check that it rolled.
+
+    With a `home`, that roll is shown on that record's card.
+    """
     if status.name is Name.STUNNED:
         stake = Stake("stun", character.key, character.name, status, since=table.seq)
         table.log(f"{character.name}: {stake}", character)
@@ -75,7 +78,7 @@ def _tone(status: Status) -> Tone:
 
 
 async def _give_to_one(table: Table, character: Character, status: Status) -> list[Show]:
-    """For one character, the status is explained, and its test has a dice card of its own."""
+    """Gives one character a status, explains it, and posts any test on a card of its own."""
     result, test = await give_status(table, character, status)
     shows = []
     if result:
@@ -93,7 +96,7 @@ async def _give_to_one(table: Table, character: Character, status: Status) -> li
 
 
 async def _give_to_all(table: Table, blows: Blows[Sheet, Status]) -> list[Show]:
-    """For several, there is one card, with their tests on it."""
+    """Gives characters a status. Several share one card, with their tests on it."""
     if not blows[1:]:
         return await _give_to_one(table, *blows[0])
     characters, status = [character for character, _ in blows], blows[0][1]
@@ -121,7 +124,7 @@ async def add_status(table: Table, characters: Sequence[Character], given: Condi
     if extra := [option for option, typed in unwanted.items() if typed]:
         raise Refusal(f"{name.title()} has no {extra[0]}. Leave that option out.")
     places = [harm.find_hit_location(table, character, given.location) for character in characters]
-    # Until they are asked for, the level and the Attribute hold stand-ins.
+    # Until they are asked for, the level and the Attribute hold placeholders.
     level = rule.usual_level if given.level is None else given.level
     stand_in = Attribute.BODY if rule.on_attribute else None
     status = Status(
@@ -158,7 +161,7 @@ async def _inflict_status(table: Table, characters: Sequence[Character], status:
 async def complete_status(
     table: Table, who: tuple[str, ...], name: Name, answer: str, detail: str = ""
 ) -> Reply:
-    """The answer to a question about a level or an Attribute. See `cards.ask_level`."""
+    """Gives a status once its level or Attribute is picked. `ask_level` explains `detail`."""
     characters = (
         await short_ids.resolve(table, who)
         if who[1:]
@@ -201,7 +204,7 @@ def find_by_tag(character: Character, tag: str) -> Status:
 
 
 async def remove_status(table: Table, characters: Sequence[Character], given: Condition) -> Reply:
-    """Of several, each loses every such status that they have."""
+    """Removes a status. One character with several matches is asked which; a group loses all."""
     name, attribute = Name(given.status), Attribute(given.attribute) if given.attribute else None
     if len(characters) == 1 and (found := find_statuses(characters[0], name, attribute))[1:]:
         return ask_which_ends(characters[0], found)

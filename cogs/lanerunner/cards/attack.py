@@ -54,7 +54,7 @@ def _headline(state: AttackState) -> tuple[str, Tone]:
 
 
 def _result_lines(state: AttackState, defender: Defender) -> list[str]:
-    """What came of it for one target, in Markdown."""
+    """Returns the attack's result for one target, in Markdown."""
     target = defender.target
     if target.spared:
         return []
@@ -88,7 +88,7 @@ def _defence_lines(state: AttackState, defender: Defender) -> list[str]:
 
 
 def _paragraphs(state: AttackState) -> list[list[str]]:
-    """In paragraphs. One target's result leads; of several, each follows their own dice."""
+    """Returns the card's text. A lone target's result comes first; of several, after their dice."""
     exchange, roll = state.record.value, state.attack_roll.value if state.attack_roll else None
     attack = [format_brief(roll), *unchosen_impairment_lines(roll)] if roll else []
     if exchange.faces:
@@ -105,7 +105,7 @@ def _paragraphs(state: AttackState) -> list[list[str]]:
 
 
 def _fit_lines(paragraphs: Sequence[Sequence[str]]) -> list[str]:
-    """Every line gets a fair share of a crowded card."""
+    """Joins the paragraphs, and clips each line to an equal share of the card."""
     share = max(110, _TEXT_LIMIT // sum(map(len, paragraphs)))
     return [clip(line, share) for each in paragraphs if each for line in (*each, "")]
 
@@ -121,7 +121,7 @@ def _heading(state: AttackState) -> str:
 
 
 def _footer(state: AttackState) -> str:
-    """The working of the attack, and of the defence if there is only one."""
+    """Returns the working of the attack, and of the defence if there is only one."""
     defences = [] if state.defenders[1:] else [state.defenders[0].defence]
     rolls = (roll.value for roll in (state.attack_roll, *defences) if roll)
     return "\n".join(
@@ -191,7 +191,7 @@ def ask_defender(record: Record[Exchange], defenders: Sequence[Defender]) -> Car
 
 
 def ask_defence_attribute(state: AttackState, defender: Defender) -> Card:
-    """Each Attribute, with its dice and its chance of holding off the attack as it stands."""
+    """Asks which Attribute defends, showing each one's dice and its chance of a Miss."""
     assert defender.character and state.check
     sheet, weapon = defender.character.value, state.record.value.weapon
     needed = state.check.successes

@@ -44,7 +44,7 @@ def attribute_rows(
 def build_approaches(
     setups: Mapping[Attribute, Setup], tokens: int, chance: Callable[[Setup], Fraction | None]
 ) -> list[Approach]:
-    """Each with its chance, unless they are too much to work out."""
+    """Returns an approach for each Attribute, with its chance if that is cheap to compute."""
     priced = odds_budget.is_cheap(DicePool.of(setup, tokens) for setup in setups.values())
     return [Approach(a, s.pool, chance(s) if priced else None) for a, s in setups.items()]
 

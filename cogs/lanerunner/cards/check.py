@@ -1,4 +1,4 @@
-"""The dice card: the result, then the dice, then the working."""
+"""A check's card: the result, then the dice, then the working."""
 
 from functools import partial
 
@@ -23,7 +23,7 @@ def format_tally(check: Check) -> str:
 
 
 def format_result(roll: Roll) -> str:
-    """A roll in a contest has no verdict of its own."""
+    """Returns the verdict and the tally. A roll that is compared with others has only a tally."""
     assert roll.check
     if roll.part != "alone":
         return format_tally(roll.check)
@@ -41,7 +41,7 @@ def format_dice(roll: Roll) -> str:
 
 
 def explain_setup(setup: Setup, *, veiled: bool) -> list[str]:
-    """Where the pool and the TN come from. An NPC's card names the modifiers, not the scores."""
+    """Returns where the pool and the TN come from. `veiled` shows modifiers, but not scores."""
     test, given = setup.test, setup.circumstances
     pool = [] if veiled or not test.attribute else [f"{test.attribute.short} {setup.natural}"]
     pool += [f"{e.label} cuts it to 1" for e in setup.active if e.shrinks_pool]
@@ -89,7 +89,7 @@ def _format_faces(check: Check) -> str:
 
 
 def format_brief(roll: Roll) -> str:
-    """A roll that is shown on another record's card, in Markdown."""
+    """Returns a roll in Markdown, for showing on another record's card."""
     assert roll.check
     who = f"{bold(roll.who)}'s {roll.purpose}" if roll.stake else bold(roll.who)
     lines = [

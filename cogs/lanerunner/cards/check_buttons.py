@@ -1,4 +1,4 @@
-"""The buttons of a roll that is still open, on its own card or on another."""
+"""The buttons and prompt of a check, on its own card or on an attack's or a harm report's."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ def awaited_name(record: Record[Roll]) -> str:
 
 
 def prompt_line(record: Record[Roll], check: Check, tokens: int) -> str:
-    """What an open roll asks of its player."""
+    """Returns the line that tells an open roll's player what to do."""
     roll = record.value
     if roll.final:
         return f"Waiting for {awaited_name(record)} to choose how the fear comes out."
@@ -64,7 +64,7 @@ def dice_row(record: Record[Roll], check: Check, tokens: int) -> Row:
 
 
 def choice_row(table: Table, record: Record[Roll], check: Check) -> Row:
-    """The Specializations to claim or, after a passed Panic Check, the ways for fear to go."""
+    """Returns the Specializations to claim or, after a passed Panic Check, its choices."""
     roll, claimable = record.value, list(enumerate(check.setup.claimable))
     if roll.choosing:
         ways: dict[routes.PanicChoice, str] = {"enraged": "Enraged", "panicked": "Panicked"}
@@ -99,7 +99,7 @@ def action_buttons(record: Record[Roll], check: Check) -> list[Button]:
 
 
 def ask_specialization(record: Record[Roll], check: Check) -> Card:
-    """An NPC's Specializations are on its sheet, so they are offered in private."""
+    """Offers an NPC's Specializations in private, since its sheet is secret."""
     claimable = enumerate(check.setup.claimable)
     options = [Option(name, routes.CLAIM_FROM_PROMPT(record, at)) for at, name in claimable]
     question = "Which Specialization fits?"
@@ -107,7 +107,7 @@ def ask_specialization(record: Record[Roll], check: Check) -> Card:
 
 
 async def open_roll_prompts(table: Table, rolls: Sequence[Record[Roll]]) -> list[Owed]:
-    """Open rolls on another record's card. It has room for the buttons of one at a time."""
+    """Returns prompts for open rolls on another record's card. Only the first gets buttons."""
     if not rolls:
         return []
     first, check = rolls[0], rolls[0].value.check

@@ -125,7 +125,7 @@ async def _button_rows(table: Table, record: Record[Contest]) -> list[Row]:
 
 
 def ask_who(question: str, names: Mapping[str, str]) -> Card:
-    """`names` are by their links."""
+    """Asks a GM to pick someone. `names` maps each link to its name."""
     options = [Option(name, link) for link, name in names.items()]
     return private_card(question, buttons_or_menu(question, options[:100]))
 

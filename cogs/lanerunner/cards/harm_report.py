@@ -1,4 +1,4 @@
-"""A chain of harm, step by step, with buttons for the Impairments that wait."""
+"""The card that reports damage, healing or statuses, with buttons for waiting Impairments."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -50,7 +50,10 @@ class CharacterResult:
 def build_notice(
     parts: Sequence[CharacterResult], what: str, tone: Tone, *, named: bool = True
 ) -> Notice:
-    """One character's result is the title, under their name and, if `named`, what befell them."""
+    """Lists several results under the title `what`, or makes a lone result the title.
+
+    A lone result is headed by its character's name, and also by `what` if `named`.
+    """
     if len(parts) > 1:
         return Notice(what, tuple(map(str, parts)), tone=tone)
     (part,) = parts
@@ -60,7 +63,7 @@ def build_notice(
 def impairment_owed(
     table: Table, character: Character, source: str, link: Link, room: int, *, alone: bool
 ) -> Owed | None:
-    """The choice that one hit has left. `alone` says that the card is about nobody else."""
+    """Returns the prompt for a hit's waiting Impairment. `alone` means a one-character card."""
     waiting = [crossing for crossing in character.value.crossings if crossing.source == source]
     if not waiting:
         return None
@@ -95,11 +98,12 @@ def impairment_waits(
 
 
 async def read_tests(table: Table, record: Record[HarmReport]) -> list[Record[Roll]]:
+    """Returns the Stun tests and Panic Checks that are shown on a report."""
     return await roster.get_many(table, ROLL, record.value.offers)
 
 
 async def _is_adjustable(table: Table, report: HarmReport) -> bool:
-    """Whether a spawned NPC on it has an Impairment, which nobody was asked about."""
+    """Returns whether a spawned NPC on the report has an Impairment that a GM could move."""
     for character in await roster.get_many(table, SHEET, report.characters):
         if (
             report.notice.tone != "good"
@@ -141,7 +145,7 @@ async def _waits(table: Table, record: Record[HarmReport]) -> list[Wait]:
 
 
 def is_about_one(report: HarmReport) -> bool:
-    """Its heading names them, so its lines and buttons need not."""
+    """Returns whether the heading names its one character, so lines and buttons need not."""
     return bool(report.notice.heading) and len(report.characters) == 1
 
 

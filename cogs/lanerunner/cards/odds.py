@@ -1,4 +1,4 @@
-"""Odds and advice, in words and in a chart. All of them are private."""
+"""The private cards of /odds and Advice, with their charts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,6 +42,8 @@ _REROLL_ASSUMPTION = (
 
 @dataclass(frozen=True)
 class RollOdds:
+    """One roller's check, and its odds."""
+
     name: str
     setup: Setup
     tokens: int
@@ -66,7 +68,7 @@ def mean_successes(odds: Odds) -> Fraction:
 
 
 def bins(spread: Spread, needed: int) -> list[range]:
-    """Bars of equal width, with an edge at the line for passing. Thin tails join the end bars."""
+    """Returns bars of equal width, with an edge at `needed`. Unlikely tails join the end bars."""
     likely = [total for total, chance in spread.items() if chance >= _NEGLIGIBLE]
     low, high = min(*likely, needed - 1), max(*likely, needed)
     step = -(-(high - low + 1) // (BARS - 1))

@@ -19,7 +19,7 @@ from rules.text import count, signed
 
 
 def describe_condition(sheet: Sheet) -> list[str]:
-    """All that is wrong, or right, with a character, apart from their numbers."""
+    """Returns labels for a character's statuses and other conditions, such as Unconscious."""
     words = ["Unconscious"] if sheet.unconscious else []
     words += map(str, sheet.statuses)
     words += ["Treated"] if sheet.treated else []
@@ -37,7 +37,7 @@ def _format_attribute(sheet: Sheet, attribute: Attribute) -> str:
 
 
 def aptitude_options(character: Character) -> list[Option]:
-    """A way to roll each Aptitude, the best first."""
+    """Returns a menu option to roll each Aptitude, the highest first."""
     sheet = character.value
     return [
         Option(

@@ -20,7 +20,7 @@ _RELIEF = {"ends": "ends it", "lowers": "lowers it by 1", "to level 1": "lowers 
 
 
 def status_tag(status: Status) -> str:
-    """A short id for a status as it stands, so that a button made for it expires if it changes."""
+    """Returns a short id that changes with the status, so that a button made for it expires."""
     return custom_ids.checksum(f"{status.label}{status.breathing}")
 
 
@@ -54,7 +54,7 @@ def ask_status_attribute(characters: Sequence[Character], status: Status) -> Car
 
 
 def ask_level(characters: Sequence[Character], status: Status) -> Card:
-    """The rest of the status rides in the buttons' ids, after the level."""
+    """Asks for a status's level. Each button carries its duration, or its type and location."""
     link = partial(routes.COMPLETE_STATUS, _character_ids(characters), status.name)
     detail = f"{status.damage}:{status.location}" if status.damage else ""
     if status.name is Name.STUNNED:
