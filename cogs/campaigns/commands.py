@@ -16,7 +16,7 @@ from bot.access import PLAYER
 from bot.gateway.channel_info import place_of
 from bot.gateway.slash import Interaction, answer, anyone, completer, only
 from cogs.campaigns import directory
-from cogs.campaigns.actions import gms, moving, places, showing
+from cogs.campaigns.actions import bring, channels, gms, show
 from cogs.campaigns.routes import CAMPAIGN_GM, SERVER_GM
 from rules.text import tidy
 
@@ -54,20 +54,20 @@ class CampaignCommands(
     @describe(name="What it is called", gm="Its first GM (default: you)")
     async def create(self, at: Interaction, name: str, gm: User | None = None) -> None:
         first = _appointee(gm) if gm else None
-        await answer(at, lambda t: places.create(t, name, place_of(at, None), first))
+        await answer(at, lambda t: channels.create(t, name, place_of(at, None), first))
 
     @only(SERVER_GM)
     @command(description="Add a channel, a forum or a whole category to a campaign")
     @describe(name="A campaign of yours", channel=WHERE)
     @titles
     async def link(self, at: Interaction, name: str, channel: Channel | None = None) -> None:
-        await answer(at, lambda t: places.link(t, name, place_of(at, channel)), private=True)
+        await answer(at, lambda t: channels.link(t, name, place_of(at, channel)), private=True)
 
     @only(CAMPAIGN_GM)
     @command(description="Take a channel out of its campaign")
     @describe(channel=WHERE)
     async def unlink(self, at: Interaction, channel: Channel | None = None) -> None:
-        await answer(at, lambda t: places.unlink(t, place_of(at, channel)), private=True)
+        await answer(at, lambda t: channels.unlink(t, place_of(at, channel)), private=True)
 
     @only(CAMPAIGN_GM)
     @command(description="Add a GM to this campaign, or remove one")
@@ -78,27 +78,27 @@ class CampaignCommands(
     @only(PLAYER)
     @command(description="Move a character from the server into this campaign")
     @describe(character="One or several, with commas", new_name="Another name, if theirs is taken")
-    @autocomplete(character=completer(moving.bringable, narrow=False))
+    @autocomplete(character=completer(bring.bringable, narrow=False))
     async def bring(self, at: Interaction, character: str, new_name: str | None = None) -> None:
-        await answer(at, lambda t: moving.bring(t, character, new_name), private=True)
+        await answer(at, lambda t: bring.bring(t, character, new_name), private=True)
 
     @anyone
     @command(description="Show a campaign's GMs, channels and characters")
     @describe(name=WHICH)
     @titles
     async def show(self, at: Interaction, name: str | None = None) -> None:
-        await answer(at, lambda t: showing.show(t, name), private=True)
+        await answer(at, lambda t: show.show(t, name), private=True)
 
     @only(CAMPAIGN_GM)
     @command(description="Download one campaign's data")
     @describe(name=WHICH)
     @titles
     async def export(self, at: Interaction, name: str | None = None) -> None:
-        await answer(at, lambda t: showing.export(t, name), private=True)
+        await answer(at, lambda t: show.export(t, name), private=True)
 
     @only(CAMPAIGN_GM)
     @command(description="Delete a campaign, and hand its contents back to the server")
     @describe(name=WHICH)
     @titles
     async def delete(self, at: Interaction, name: str | None = None) -> None:
-        await answer(at, lambda t: moving.ask_delete(t, name), private=True)
+        await answer(at, lambda t: bring.ask_delete(t, name), private=True)

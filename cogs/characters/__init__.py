@@ -2,7 +2,8 @@
 
 from bot.app import Tablerunner
 from bot.parts import parts_of
-from cogs.characters import portraits, routes
+from cogs.characters import routes
+from cogs.characters.actions import portraits
 from cogs.characters.commands import Characters, npc_import
 
 

@@ -21,7 +21,8 @@ from bot.gateway.slash import (
     only,
 )
 from bot.roster import Names
-from cogs.characters import actions, editing, exchange, making, photos, portraits, several
+from cogs.characters import photos
+from cogs.characters.actions import bulk_import, creation, editing, import_export, manage, portraits
 from cogs.characters.routes import IMPORTER
 
 own = autocomplete(name=completer(Names(None)))
@@ -47,7 +48,7 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     async def create(
         self, at: Interaction, game: str, name: str, stats: str | None = None, npc: bool = False
     ) -> None:
-        await answer(at, lambda t: making.create(t, game, name, stats, npc), private=npc)
+        await answer(at, lambda t: creation.create(t, game, name, stats, npc), private=npc)
 
     @anywhere
     @anyone
@@ -55,7 +56,7 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     @describe(name=WHO)
     @autocomplete(name=completer(Names(None, "visible")))
     async def show(self, at: Interaction, name: str | None = None) -> None:
-        await answer(at, lambda t: actions.show(t, name), private=name is not None)
+        await answer(at, lambda t: manage.show(t, name), private=name is not None)
 
     @anywhere
     @only(PLAYER)
@@ -79,13 +80,13 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     @describe(name="The character")
     @own
     async def use(self, at: Interaction, name: str) -> None:
-        await answer(at, lambda t: actions.use(t, name), private=True)
+        await answer(at, lambda t: manage.use(t, name), private=True)
 
     @anywhere
     @anyone
     @command(name="list", description="List this server's characters")
     async def list_(self, at: Interaction) -> None:
-        await answer(at, lambda t: actions.list_page(t, 0), private=True)
+        await answer(at, lambda t: manage.list_page(t, 0), private=True)
 
     @anywhere
     @only(PLAYER)
@@ -93,7 +94,7 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     @describe(name="The character", new_name="Their new name")
     @own
     async def rename(self, at: Interaction, name: str, new_name: str) -> None:
-        await answer(at, lambda t: actions.rename(t, name, new_name), private=True)
+        await answer(at, lambda t: manage.rename(t, name, new_name), private=True)
 
     @anywhere
     @only(PLAYER)
@@ -121,7 +122,7 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     async def give(self, at: Interaction, name: str, member: discord.User) -> None:
         await answer(
             at,
-            lambda t: actions.give(t, name, member_id(member), member.display_name, member.bot),
+            lambda t: manage.give(t, name, member_id(member), member.display_name, member.bot),
             private=True,
         )
 
@@ -131,7 +132,7 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     @describe(name=WHO)
     @own
     async def delete(self, at: Interaction, name: str | None = None) -> None:
-        await answer(at, lambda t: actions.ask_delete(t, name), private=True)
+        await answer(at, lambda t: manage.ask_delete(t, name), private=True)
 
     @anywhere
     @only(PLAYER)
@@ -139,7 +140,7 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     @describe(name=WHO)
     @own
     async def export(self, at: Interaction, name: str | None = None) -> None:
-        await answer(at, lambda t: exchange.export(t, name), private=True)
+        await answer(at, lambda t: import_export.export(t, name), private=True)
 
     @anywhere
     @anyone
@@ -159,8 +160,8 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
         await answer_with_file(
             at,
             file,
-            exchange.SIZE_LIMIT,
-            lambda t, data: exchange.load(t, file.filename, data, name, game),
+            import_export.SIZE_LIMIT,
+            lambda t, data: import_export.load(t, file.filename, data, name, game),
         )
 
 
@@ -173,13 +174,13 @@ def npc_import(games: Iterable[str]) -> Subcommand:
         at: Interaction, file: discord.Attachment | None = None, game: str | None = None
     ) -> None:
         if file is None:
-            await answer(at, lambda t: several.ask(t, game), private=True)
+            await answer(at, lambda t: bulk_import.ask(t, game), private=True)
         else:
             await answer_with_file(
                 at,
                 file,
-                exchange.SIZE_LIMIT,
-                lambda t, data: exchange.load(t, file.filename, data, None, game, npc=True),
+                import_export.SIZE_LIMIT,
+                lambda t, data: import_export.load(t, file.filename, data, None, game, npc=True),
             )
 
     return Subcommand("npc", import_)

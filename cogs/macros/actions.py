@@ -10,8 +10,8 @@ from bot.table import Table
 from bot.ui.card import Button, Card, Reply
 from bot.ui.markup import bold, menu, plain, private_card
 from bot.ui.paging import paged
-from cogs.macros import books, reading, routes
-from cogs.macros.books import Holder, Macro
+from cogs.macros import parsing, records, routes
+from cogs.macros.records import Holder, Macro
 from rules.errors import Refusal
 from rules.text import fold, listing, quote, unknown
 
@@ -19,12 +19,12 @@ _OFFERED = 75
 
 
 async def _ranks(table: Table, character: str | None) -> list[list[Holder]]:
-    return [[await books.named(table, character)]] if character else await books.at_hand(table)
+    return [[await records.named(table, character)]] if character else await records.at_hand(table)
 
 
 async def _held(table: Table, *ranks: list[Holder]) -> list[tuple[Holder, Macro]]:
     holders = (holder for rank in ranks for holder in rank)
-    return [(holder, macro) for holder in holders for macro in await books.of(table, holder)]
+    return [(holder, macro) for holder in holders for macro in await records.of(table, holder)]
 
 
 async def names(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
@@ -33,7 +33,7 @@ async def names(table: Table, _typed: str, options: Mapping[str, Any]) -> list[s
 
 
 async def holders(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
-    return [books.ME, *await roster.Names(None)(table, typed, options)]
+    return [records.ME, *await roster.Names(None)(table, typed, options)]
 
 
 async def _find(table: Table, name: str, character: str | None) -> tuple[Holder, Macro]:
@@ -42,7 +42,7 @@ async def _find(table: Table, name: str, character: str | None) -> tuple[Holder,
         held = await _held(table, rank)
         found = [(holder, macro) for holder, macro in held if fold(macro.name) == wanted]
         if found[1:]:
-            owners = listing((books.whose(holder) for holder, _ in found[:5]), "or")
+            owners = listing((records.whose(holder) for holder, _ in found[:5]), "or")
             raise Refusal(f"{quote(name)} could be {owners}. Name one in the character option.")
         if found:
             return found[0]
@@ -56,9 +56,9 @@ async def _change(table: Table, holder: Holder, name: str, *new: Macro) -> bool:
         table.hide_with(holder)
     else:
         table.roll_as("private")
-    before = await books.of(table, holder)
+    before = await records.of(table, holder)
     others = tuple(macro for macro in before if fold(macro.name) != fold(name))
-    await books.store(table, holder, (*others, *new))
+    await records.store(table, holder, (*others, *new))
     if table.changes:
         what = "saved" if new else "deleted"
         table.log(f"{holder.name if holder else table.actor.name}: macro {name} {what}", holder)
@@ -66,14 +66,16 @@ async def _change(table: Table, holder: Holder, name: str, *new: Macro) -> bool:
 
 
 async def save(table: Table, name: str, text: str, character: str | None) -> Reply:
-    name = books.macro_name(name)
+    name = records.macro_name(name)
     likely = (
-        [await books.named(table, character)] if character else [*await books.actives(table), None]
+        [await records.named(table, character)]
+        if character
+        else [*await records.actives(table), None]
     )
-    holder, sort, roll = reading.read(table, text, likely)
+    holder, sort, roll = parsing.read(table, text, likely)
     macro = Macro(name, sort.key, roll)
     replaced = await _change(table, holder, name, macro)
-    lines = [f"{name} is saved among {books.whose(holder)} macros, as {sort.noun}: {roll}"]
+    lines = [f"{name} is saved among {records.whose(holder)} macros, as {sort.noun}: {roll}"]
     lines += ["It replaces the one of that name. /undo brings that back."] * replaced
     return private_card(lines, [[Button("Roll", routes.option(holder, macro).value, "blue")]])
 
@@ -82,7 +84,7 @@ async def delete(table: Table, name: str, character: str | None) -> Reply:
     holder, macro = await _find(table, name, character)
     await _change(table, holder, macro.name)
     return private_card(
-        f"{macro.name} is deleted from {books.whose(holder)} macros. /undo restores it."
+        f"{macro.name} is deleted from {records.whose(holder)} macros. /undo restores it."
     )
 
 
@@ -92,8 +94,8 @@ async def roll(table: Table, name: str, character: str | None) -> Reply:
 
 @routes.ROLL.handler
 async def _picked(table: Table, key: str, tag: str) -> Reply:
-    holder = await books.by_key(table, key)
-    for macro in await books.of(table, holder):
+    holder = await records.by_key(table, key)
+    for macro in await records.of(table, holder):
         if macro.tag == tag:
             return await _roll(table, holder, macro)
     raise Refusal("That macro has been deleted. See /macro list.")
@@ -101,7 +103,7 @@ async def _picked(table: Table, key: str, tag: str) -> Reply:
 
 async def _roll(table: Table, holder: Holder, macro: Macro) -> Reply:
     sort = table.registry.of(MacroSort).get(macro.sort)
-    if sort is None or not reading.suits(sort, holder):
+    if sort is None or not parsing.suits(sort, holder):
         raise Refusal(f"{macro.name} is for a game that this bot is not running.")
     # Even the name of an NPC's macro is secret, so it is on neither the card nor the command.
     secret = roster.is_npc(holder)
@@ -112,13 +114,13 @@ async def _roll(table: Table, holder: Holder, macro: Macro) -> Reply:
 async def show(table: Table, character: str | None) -> Reply:
     if not character:
         return await _page(table, "", 0)
-    holder = await books.named(table, character)
-    return await _page(table, holder.key if holder else books.ME, 0)
+    holder = await records.named(table, character)
+    return await _page(table, holder.key if holder else records.ME, 0)
 
 
 @routes.LIST.handler
 async def _page(table: Table, key: str, page: int) -> Reply:
-    ranks = [[await books.by_key(table, key)]] if key else await books.at_hand(table)
+    ranks = [[await records.by_key(table, key)]] if key else await records.at_hand(table)
     held = [(h.name if h else "Yours", h, macro) for h, macro in await _held(table, *ranks)]
     lines = [f"{bold(macro.name)} · {plain(macro.roll)} · {plain(who)}" for who, _, macro in held]
     options = [routes.option(h, macro, f"{who} · {macro.roll}") for who, h, macro in held]

@@ -7,12 +7,12 @@ from bot.access import PLAYER, Who
 from bot.routes import PlainRoute
 from bot.table import Table
 from bot.ui.card import Option
-from cogs.macros import books
-from cogs.macros.books import Holder, Macro
+from cogs.macros import records
+from cogs.macros.records import Holder, Macro
 
 
 async def _holds_them(table: Table, _record: None, arguments: Mapping[str, Any]) -> None:
-    if character := await books.by_key(table, arguments["key"]):
+    if character := await records.by_key(table, arguments["key"]):
         table.require_control(character, "" if table.sees(character) else "That character")
 
 
@@ -25,5 +25,5 @@ LIST = PlainRoute[str, int]("mc.list", _HOLDER, prompt=True)
 
 def option(holder: Holder, macro: Macro, hint: str = "") -> Option:
     return Option(
-        macro.name, ROLL(holder.key if holder else books.ME, macro.tag), hint or macro.roll
+        macro.name, ROLL(holder.key if holder else records.ME, macro.tag), hint or macro.roll
     )

@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.access import Who
 from bot.gateway.channel_info import may_post, permissions_to_post
 from bot.gateway.slash import Interaction, answer, anyone, only
-from cogs.pace import setting, waiting
-from cogs.pace.setting import LONGEST
+from cogs.pace import set_pace, waiting
+from cogs.pace.set_pace import LONGEST
 
 Hours = Range[int, 0, LONGEST] | None
 
@@ -31,4 +31,4 @@ class PaceCommands(commands.Cog):
     )
     async def pace(self, at: Interaction, remind: Hours = None, deadline: Hours = None) -> None:
         lacks = "" if may_post(at.channel, at.app_permissions) else permissions_to_post(at.channel)
-        await answer(at, lambda t: setting.show_or_set(t, remind, deadline, lacks=lacks))
+        await answer(at, lambda t: set_pace.show_or_set(t, remind, deadline, lacks=lacks))

@@ -6,7 +6,7 @@ from bot.parts import parts_of
 from bot.scenes import buttons
 from bot.scenes.rules import SceneRules
 from bot.scenes.templates import template_kind
-from cogs.scenes import lapses, routes
+from cogs.scenes import routes, stale_cards
 from cogs.scenes.actions import harm, turns
 from cogs.scenes.cards import board
 from cogs.scenes.commands.npc import Npcs
@@ -17,7 +17,7 @@ from cogs.scenes.commands.verbs import SharedVerbs
 async def setup(bot: Tablerunner) -> None:
     registry = bot.registry
     registry.add(
-        *parts_of(buttons, routes, board, lapses, harm, turns),
+        *parts_of(buttons, routes, board, stale_cards, harm, turns),
         *map(template_kind, registry.sheets.values()),
     )
     scenes = Scenes(registry.sheets)

@@ -23,10 +23,10 @@ from bot.roster import Names
 from bot.store.transfer.file_format import UPLOAD_LIMIT
 from cogs.table import (
     data,
-    fairness,
+    help_pages,
     log,
+    log_dice,
     log_export,
-    manual,
     roll,
     routes,
     rulebook,
@@ -95,9 +95,9 @@ class TableCommands(commands.Cog):
     @anyone
     @command(description="Start here: how to play each game, what each command does, and privacy")
     @describe(topic="A game, a command, privacy, or any word")
-    @autocomplete(topic=completer(manual.suggest, narrow=False))
+    @autocomplete(topic=completer(help_pages.suggest, narrow=False))
     async def help(self, at: Interaction, topic: str | None = None) -> None:
-        await answer(at, lambda t: manual.show(t, topic, 0), private=True)
+        await answer(at, lambda t: help_pages.show(t, topic, 0), private=True)
 
     @anywhere
     @anyone
@@ -128,7 +128,7 @@ class TableCommands(commands.Cog):
     async def log_dice(
         self, at: Interaction, sides: int | None = None, character: str | None = None
     ) -> None:
-        await answer(at, lambda t: fairness.show(t, sides, character), private=True)
+        await answer(at, lambda t: log_dice.show(t, sides, character), private=True)
 
     @anywhere
     @only(manager("export this server's data"))

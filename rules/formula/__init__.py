@@ -5,8 +5,8 @@ writes them back. Where bots differ, a spelling is read as the bot that it belon
 """
 
 from rules.formula.parser import parse, read
+from rules.formula.printer import explained, written
 from rules.formula.roller import Die, Handful, Result, roll
 from rules.formula.tree import Formula
-from rules.formula.words import explained, written
 
 __all__ = ["Die", "Formula", "Handful", "Result", "explained", "parse", "read", "roll", "written"]

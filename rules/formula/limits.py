@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from rules.errors import Refusal, within
 from rules.expression import DICE_LIMIT
+from rules.formula.printer import spelled
 from rules.formula.tree import Formula, Pool, among, pools
-from rules.formula.words import spelled
 
 RESULTS_LIMIT = 20
 DEPTH_LIMIT = 10

@@ -10,9 +10,9 @@ from typing import cast
 from rules.errors import Refusal
 from rules.expression import NUMBER_LIMIT
 from rules.formula import limits
+from rules.formula.printer import spelled
 from rules.formula.tokens import Token, unreadable
 from rules.formula.tree import Cut, Explosion, Match, Pool, Relation, Sieve
-from rules.formula.words import spelled
 from rules.text import quote
 
 TOTAL_ADVICE = "To test a total, put it in brackets: (2d6+1)>=7."

@@ -15,9 +15,9 @@ from rules.errors import Refusal
 from rules.expression import DICE_LIMIT, LENGTH_LIMIT, NUMBER_LIMIT, SIDES_LIMIT
 from rules.formula import limits, modifiers, notes
 from rules.formula.edge import with_edge
+from rules.formula.printer import spelled
 from rules.formula.tokens import EXAMPLES, Token, scan, unreadable
 from rules.formula.tree import Call, Chain, Formula, Group, Node, Pool, Request, Sieve, is_count
-from rules.formula.words import spelled
 from rules.text import NOTE_LIMIT, bounded, clean_note, quote, straighten
 
 _COMMAND = re.compile(r"^[/!](?:roll|rr|r) ", re.IGNORECASE)

@@ -10,6 +10,7 @@ from fractions import Fraction
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.formula.limits import THROWS_LIMIT, TOTAL_LIMIT
+from rules.formula.printer import spelled
 from rules.formula.tree import (
     Call,
     Chain,
@@ -23,7 +24,6 @@ from rules.formula.tree import (
     among,
     is_count,
 )
-from rules.formula.words import spelled
 
 _SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _ROUNDINGS: dict[str, Callable[[Fraction], int]] = {

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cogs.campaigns.actions import places
+from cogs.campaigns.actions import channels
 from tests.support.sheets import GUARD, JIN, OKORO
 
 RUNGS = "Market; Stairs; Roof; Alley; Tunnel; Pier"
@@ -273,7 +273,7 @@ async def test_limits_count_within_a_campaign(hub, monkeypatch):
     assert await hub.state() == before
 
     assert (await hub.ref.run("campaign create", name="NEON", at=hub.lobby)).refuses("called")
-    monkeypatch.setattr(places, "CAMPAIGN_LIMIT", 1)
+    monkeypatch.setattr(channels, "CAMPAIGN_LIMIT", 1)
     assert (await hub.ref.run("campaign create", name="Dust", at=hub.lobby)).refuses("at most")
 
 

@@ -13,8 +13,8 @@ from bot.ui.card import Button, Card, Option, Reply
 from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import menu, private_card
 from cogs.campaigns import routes
-from cogs.campaigns.actions import carrying
-from cogs.campaigns.actions.carrying import Character
+from cogs.campaigns.actions import transfer
+from cogs.campaigns.actions.transfer import Character
 from rules.errors import Settled
 from rules.text import clip, count, fold, listing
 
@@ -31,18 +31,18 @@ class _OnTheServer:
 async def _on_the_server(table: Table, campaign: Campaign) -> _OnTheServer:
     home, there = await table.in_campaign(0), await table.in_campaign(campaign.id)
     channels = {*campaign.channels, *await journal.rooms_of(table, campaign.id)}
-    local = await carrying.last_played_in(home, channels)
+    local = await transfer.last_played_in(home, channels)
     everyone: list[Character] = await roster.everyone(home)
     staying = {character.key for character in everyone}
     to_copy, others = [], []
-    for kind in carrying.other_named_kinds(table):
+    for kind in transfer.other_named_kinds(table):
         taken = {fold(record.name) for record in await there.all(kind)}
         for record in await home.all(kind):
             if record.name != record.key:
                 to_copy += [record] * (fold(record.name) not in taken)
             elif belongings.holder_of(record) not in staying:
                 others.append(record)
-    others += [c for c in everyone if c not in local and not await carrying.in_a_scene(home, c)]
+    others += [c for c in everyone if c not in local and not await transfer.in_a_scene(home, c)]
     return _OnTheServer(to_copy, local, others)
 
 
@@ -91,7 +91,7 @@ async def _bring_in(table: Table, campaign: int, keys: tuple[str, ...]) -> Reply
     for record in copied:
         await there.save(replace(record, key=table.new_key(), action=table.action))
     moved = [
-        await (there.save(r) if r.name == r.key else carrying.move_character(home, there, r))
+        await (there.save(r) if r.name == r.key else transfer.move_character(home, there, r))
         for r in moving
     ]
     table.keep_secret()

@@ -10,7 +10,7 @@ from bot.scenes.rules import rules_of
 from bot.scenes.short_ids import Character
 from bot.table import Table
 from cogs.scenes import lineup
-from cogs.scenes.cards.aiming import MENU_LIMIT, Question
+from cogs.scenes.cards.attack import MENU_LIMIT, Question
 from cogs.scenes.lineup import Lineup
 from cogs.scenes.routes import Aim
 from rules.errors import Refusal

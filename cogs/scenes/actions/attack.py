@@ -13,7 +13,7 @@ from bot.ui.card import Card, Form, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card
 from cogs.scenes import lineup, routes
 from cogs.scenes.actions import aiming, attacking, turns
-from cogs.scenes.cards import aiming as cards
+from cogs.scenes.cards import attack as cards
 from cogs.scenes.routes import OTHER, Aim
 from rules.errors import Refusal, within
 from rules.text import clean_name, exact, fold

@@ -8,8 +8,8 @@ from bot.scenes import combatants, lifecycle
 from bot.scenes.short_ids import Character
 from bot.table import Table
 from cogs.scenes import lineup
-from cogs.scenes.actions import aiming, turns, whom
-from cogs.scenes.cards import aiming as cards
+from cogs.scenes.actions import aiming, targets, turns
+from cogs.scenes.cards import attack as cards
 from rules.errors import within
 from rules.text import fold
 
@@ -24,23 +24,23 @@ async def meant(
     table: Table, names: str | None, target: str | None, weapon: str | None
 ) -> list[Character]:
     """Those named, or else the member's likeliest in the game of the target or the weapon."""
-    likely = await whom.games(table, lambda rules: rules.attacks is not None)
+    likely = await targets.games(table, lambda rules: rules.attacks is not None)
     if names:
-        _, attackers = await whom.named(table, likely, names, "own")
+        _, attackers = await targets.named(table, likely, names, "own")
         within("The number of attackers", len(attackers), 1, cards.ATTACKER_LIMIT)
         return attackers
     rules = None
     if target and not combatants.parse_group(target):
         first = (await roster.split_names(table, None, target, "known"))[0]
-        rules = await whom.game_of(table, likely, first, "known")
+        rules = await targets.game_of(table, likely, first, "known")
     elif weapon and not await lifecycle.live_game(table):
         rules = await _game_armed_with(table, [await lifecycle.game_here(table), *likely], weapon)
     return (await turns.able(table, await lineup.read(table, rules)))[:1]
 
 
 async def _game_armed_with(
-    table: Table, likely: Sequence[whom.Rules], weapon: str
-) -> whom.Rules | None:
+    table: Table, likely: Sequence[targets.Rules], weapon: str
+) -> targets.Rules | None:
     """The first of the games in which the member's character has that attack saved."""
     for rules in likely:
         character = await roster.active(table, rules.sheets.kind)

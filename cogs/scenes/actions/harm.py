@@ -8,8 +8,8 @@ from bot.table import Table
 from bot.ui.card import Reply, reopen_on_refusal
 from cogs.scenes import lineup, routes
 from cogs.scenes.actions import verbs
-from cogs.scenes.actions.coming import require_present
-from cogs.scenes.actions.whom import Rules
+from cogs.scenes.actions.membership import require_present
+from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import panels
 from rules.errors import Refusal
 from rules.text import straighten, whole_number

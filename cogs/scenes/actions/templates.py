@@ -12,8 +12,8 @@ from bot.ui.card import Card, Field, Form, Reply, reopen_on_refusal
 from bot.ui.markup import bold, private_card
 from bot.ui.paging import paged
 from cogs.scenes import routes
-from cogs.scenes.actions import whom
-from cogs.scenes.actions.whom import Rules
+from cogs.scenes.actions import targets
+from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import panels
 from rules.errors import Refusal, Unknown
 from rules.text import clean_name, fold, listing, quote, unknown
@@ -27,12 +27,12 @@ async def usable(table: Table, rules: Rules) -> dict[str, Any]:
 
 
 async def names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return [name for rules in await whom.games(table) for name in await usable(table, rules)]
+    return [name for rules in await targets.games(table) for name in await usable(table, rules)]
 
 
 async def _games_with(table: Table, name: str, game: str | None) -> list[tuple[Rules, str, Any]]:
     """Each game's template of that name, the likeliest first."""
-    games = [lifecycle.rules_for(table, game)] if game else await whom.games(table)
+    games = [lifecycle.rules_for(table, game)] if game else await targets.games(table)
     every = [(r, *entry) for r in games for entry in (await usable(table, r)).items()]
     if found := [each for each in every if fold(each[1]) == fold(name[:200])]:
         return found
@@ -72,11 +72,11 @@ async def save(table: Table, name: str, game: str | None, stats: str | None) -> 
     if stats is not None:
         rules = rules or await _fitting(table, stats, name)
         return await _store(table, rules, name, rules.sheets.read(stats, name, npc=True))
-    for each in [rules] if rules else await whom.games(table):
+    for each in [rules] if rules else await targets.games(table):
         npc = await roster.by_name(table, each.sheets.kind, name)
         if npc and roster.is_npc(npc):
             return await _store(table, each, npc.name, npc.value)
-    for each in [rules] if rules else await whom.games(table):
+    for each in [rules] if rules else await targets.games(table):
         if old := await by_name(table, each.sheets, name):
             return _form(each, old.name, old.value)
     return _form(rules or await lifecycle.game_here(table), name, None)

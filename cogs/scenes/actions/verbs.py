@@ -9,8 +9,8 @@ from bot.scenes.short_ids import Character
 from bot.scenes.verbs import Call, Condition, Damage, Healing, Opposed
 from bot.table import Table
 from bot.ui.card import Reply
-from cogs.scenes.actions import whom
-from cogs.scenes.actions.whom import Rules
+from cogs.scenes.actions import targets
+from cogs.scenes.actions.targets import Rules
 from rules.errors import Refusal
 from rules.text import listing
 
@@ -40,8 +40,8 @@ def _supplied(rules: Rules, verb: V | None, command: str, options: object = None
 async def _patients(
     table: Table, names: str | None, options: object, reach: Any = "any"
 ) -> tuple[Rules, list[Character]]:
-    likely = await whom.games(table, lambda rules: not _foreign(rules, options))
-    return await whom.named(table, likely, names, reach)
+    likely = await targets.games(table, lambda rules: not _foreign(rules, options))
+    return await targets.named(table, likely, names, reach)
 
 
 async def deal(table: Table, rules: Rules, who: Sequence[Character], damage: Damage) -> Reply:
@@ -87,13 +87,13 @@ async def _readers(table: Table, reads: Callable[[Rules], bool]) -> list[Rules]:
     """Every game: first those that can read a test, and of those the one played here."""
     here = await lifecycle.game_here(table)
     return sorted(
-        await whom.games(table), key=lambda rules: (not reads(rules), rules.key != here.key)
+        await targets.games(table), key=lambda rules: (not reads(rules), rules.key != here.key)
     )
 
 
 async def call(table: Table, names: str | None, called: Call) -> Reply:
     likely = await _readers(table, lambda rules: rules.verbs.reads(called.test))
-    rules, who = await whom.named(table, likely, names, "visible") if names else (likely[0], [])
+    rules, who = await targets.named(table, likely, names, "visible") if names else (likely[0], [])
     return await _supplied(rules, rules.verbs.call, "call")(table, who, called)
 
 
@@ -101,7 +101,7 @@ async def opposed(table: Table, contest: Opposed) -> Reply:
     likely = await _readers(table, lambda rules: rules.verbs.reads(contest.test))
     readers = [rules for rules in likely if rules.verbs.reads(contest.test)]
     named = contest.character or contest.opponent
-    rules = await whom.game_of(table, (contest.character and likely) or readers, named, "any")
+    rules = await targets.game_of(table, (contest.character and likely) or readers, named, "any")
     rules = rules or likely[0]
     return await _supplied(rules, rules.verbs.opposed, "opposed", contest)(table, contest)
 
@@ -115,7 +115,7 @@ class Suggested:
     async def __call__(self, table: Table, typed: str, options: Mapping[str, Any]) -> Iterable[str]:
         likely = await _readers(table, lambda rules: self.option in rules.verbs.suggest)
         if name := options.get("character"):
-            likely.insert(0, await whom.game_of(table, likely, name, "visible") or likely[0])
+            likely.insert(0, await targets.game_of(table, likely, name, "visible") or likely[0])
         for rules in likely:
             suggest = rules.verbs.suggest.get(self.option)
             if suggest and (found := list(await suggest(table, typed, options))):

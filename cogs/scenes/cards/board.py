@@ -15,7 +15,7 @@ from bot.ui.markup import bold, menu, plain
 from bot.ui.paging import paged
 from bot.views import View, Wait, Watcher
 from cogs.scenes import lineup, routes
-from cogs.scenes.cards import tokens
+from cogs.scenes.cards import board_picture
 from cogs.scenes.lineup import Lineup
 from rules.text import clip, listing
 
@@ -103,7 +103,7 @@ async def _draw(table: Table, record: Record[Scene]) -> Card:
         [*_buttons(record, line, banner), menu("Settle what is owed", ways)],
         f"Scene · {scene.title}" if scene.title else "Scene",
         tone=tone,
-        picture=None if scene.ended else await tokens.picture(table, line, accent),
+        picture=None if scene.ended else await board_picture.picture(table, line, accent),
         accent=accent,
     )
 

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.gateway.slash import Interaction, answer, completer, one_of, only
 from bot.roster import NameLists, Names
 from cogs.scenes import routes
-from cogs.scenes.actions import coming, templates
+from cogs.scenes.actions import membership, templates
 
 saved = autocomplete(name=completer(templates.names))
 
@@ -43,7 +43,7 @@ class Npcs(commands.GroupCog, name="npc", description="A GM's templates: save on
     @describe(character="One or more, with commas")
     @autocomplete(character=completer(NameLists(Names(None)), narrow=False))
     async def keep(self, at: Interaction, character: str) -> None:
-        await answer(at, lambda t: coming.keep(t, character), private=True)
+        await answer(at, lambda t: membership.keep(t, character), private=True)
 
     @only(routes.SAVER)
     @command(name="list", description="GM: list the templates")

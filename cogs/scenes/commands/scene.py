@@ -19,7 +19,7 @@ from bot.gateway.slash import (
 from bot.roster import NameLists, Names
 from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from cogs.scenes import routes
-from cogs.scenes.actions import attack, attacking, coming, course
+from cogs.scenes.actions import attack, attacking, membership, scene
 from cogs.scenes.actions.verbs import Suggested
 from cogs.scenes.routes import Aim
 
@@ -71,33 +71,33 @@ class Scenes(commands.Cog):
     async def start(
         self, at: Interaction, title: str | None = None, game: str | None = None
     ) -> None:
-        await answer(at, lambda t: course.start(t, title, game))
+        await answer(at, lambda t: scene.start(t, title, game))
 
     @anyone
     @scene.command(description="Bring the board to the foot of the channel")
     async def show(self, at: Interaction) -> None:
-        await answer(at, course.show)
+        await answer(at, scene.show)
 
     @only(PLAYER)
     @scene.command(description="Bring characters into this scene")
     @describe(character=SEVERAL)
     @autocomplete(character=own)
     async def add(self, at: Interaction, character: str | None = None) -> None:
-        await answer(at, lambda t: coming.add(t, character))
+        await answer(at, lambda t: membership.add(t, character))
 
     @only(PLAYER)
     @scene.command(description="Take characters out of this scene, which ends it for them")
     @describe(character=SEVERAL)
     @autocomplete(character=own)
     async def remove(self, at: Interaction, character: str | None = None) -> None:
-        await answer(at, lambda t: coming.remove(t, character))
+        await answer(at, lambda t: membership.remove(t, character))
 
     @only(routes.ROUND_ENDER)
     @scene.command(description="GM: end the round, and tick every status")
     async def round(self, at: Interaction) -> None:
-        await answer(at, course.end_round)
+        await answer(at, scene.end_round)
 
     @only(routes.ENDER)
     @scene.command(description="GM: end the scene, and all that lasts for one")
     async def end(self, at: Interaction) -> None:
-        await answer(at, course.end)
+        await answer(at, scene.end)

@@ -14,7 +14,7 @@ from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import private_card
 from cogs.scenes import lineup, routes
-from cogs.scenes.actions import templates, whom
+from cogs.scenes.actions import targets, templates
 from cogs.scenes.cards import panels
 from rules.errors import Refusal
 from rules.text import listing
@@ -36,7 +36,7 @@ async def _everyone_free(table: Table, group: str) -> list[Character]:
 async def _joining(table: Table, names: str | None) -> Sequence[Character]:
     if group := combatants.parse_group(names):
         return await _everyone_free(table, group)
-    return (await whom.named(table, await whom.games(table), names, "own"))[1]
+    return (await targets.named(table, await targets.games(table), names, "own"))[1]
 
 
 async def _bring(table: Table, characters: Sequence[Character]) -> tuple[str, list[Character]]:
@@ -99,7 +99,7 @@ async def _take_out(table: Table, characters: Sequence[Character]) -> Reply:
 
 
 async def remove(table: Table, names: str | None) -> Reply:
-    _, characters = await whom.named(table, await whom.games(table), names, "own")
+    _, characters = await targets.named(table, await targets.games(table), names, "own")
     return await _take_out(table, characters)
 
 
@@ -135,7 +135,9 @@ async def _keep(table: Table, characters: Sequence[Character]) -> Reply:
 
 
 async def keep(table: Table, names: str) -> Reply:
-    return await _keep(table, (await whom.named(table, await whom.games(table), names, "own"))[1])
+    return await _keep(
+        table, (await targets.named(table, await targets.games(table), names, "own"))[1]
+    )
 
 
 @routes.KEEP.handler

@@ -10,8 +10,8 @@ from bot.reading.files import validating
 from bot.render.sheet_extras import Character, Extra
 from bot.table import Table
 from bot.ui.card import Option
-from cogs.macros import books, reading, routes
-from cogs.macros.books import Macro
+from cogs.macros import parsing, records, routes
+from cogs.macros.records import Macro
 from rules.errors import Refusal
 from rules.text import fold, quote
 
@@ -28,11 +28,11 @@ _ENTRIES = TypeAdapter(list[_Entry])
 
 
 async def _options(table: Table, character: Character) -> list[Option]:
-    return [routes.option(character, macro) for macro in await books.of(table, character)]
+    return [routes.option(character, macro) for macro in await records.of(table, character)]
 
 
 async def _pack(table: Table, character: Character) -> list[dict[str, str]] | None:
-    return [asdict(macro) for macro in await books.of(table, character)] or None
+    return [asdict(macro) for macro in await records.of(table, character)] or None
 
 
 async def _unpack(table: Table, character: Character, value: Any) -> None:
@@ -40,17 +40,17 @@ async def _unpack(table: Table, character: Character, value: Any) -> None:
         entries = _ENTRIES.validate_python(value)
     macros: dict[str, Macro] = {}
     # One past the limit is enough to be refused.
-    for entry in entries[: books.MACRO_LIMIT + 1]:
-        name, sort = books.macro_name(entry.name), table.registry.of(MacroSort).get(entry.sort)
+    for entry in entries[: records.MACRO_LIMIT + 1]:
+        name, sort = records.macro_name(entry.name), table.registry.of(MacroSort).get(entry.sort)
         try:
-            if sort is None or not reading.suits(sort, character):
+            if sort is None or not parsing.suits(sort, character):
                 raise Refusal("It is for another game.")
             if fold(name) in macros:
                 raise Refusal("Two have that name.")
             macros[fold(name)] = Macro(name, sort.key, sort.check(entry.roll))
         except Refusal as refusal:
             raise Refusal(f"That file's macro {quote(name)} is damaged. {refusal}") from None
-    await books.store(table, character, tuple(macros.values()))
+    await records.store(table, character, tuple(macros.values()))
 
 
 EXTRA = Extra("macros", _pack, _unpack, _options, "Roll a macro")

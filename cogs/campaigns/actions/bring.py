@@ -15,8 +15,8 @@ from bot.turns import pace
 from bot.ui.card import Reply
 from bot.ui.markup import confirm_card, private_card
 from cogs.campaigns import directory, routes
-from cogs.campaigns.actions import carrying
-from cogs.campaigns.actions.carrying import Character
+from cogs.campaigns.actions import transfer
+from cogs.campaigns.actions.transfer import Character
 from rules.errors import Refusal, Settled, Unknown
 from rules.text import clean_name, count, fold, listing, quote
 
@@ -71,14 +71,14 @@ async def _move(table: Table, home: Table, character: Character, new_name: str |
     if character.owner != table.actor.user:
         table.require_gm("bring in anyone but their own characters")
     name = clean_name(new_name) if new_name else character.name
-    if home.scope != table.scope and await carrying.in_a_scene(home, character):
+    if home.scope != table.scope and await transfer.in_a_scene(home, character):
         raise Refusal(f"{character.name} is in a scene. End it, or take them out of it, first.")
     namesake = await roster.by_name(table, character.kind, name)
     if namesake and namesake.key != character.key:
         raise Refusal(f"The name {quote(name)} is taken here. Give another in the new_name option.")
     channel = character.channel if home.scope == table.scope else 0
     there = await table.in_campaign(table.scope)
-    moved = await carrying.move_character(home, there, character, name, channel)
+    moved = await transfer.move_character(home, there, character, name, channel)
     if moved.owner == table.actor.user:
         await roster.set_active(table, moved)
     return moved
@@ -115,7 +115,7 @@ async def delete(table: Table, campaign: int) -> Reply:
 async def _hand_back(table: Table, campaign: Campaign) -> list[str]:
     """Returns a line for each change of name."""
     inside, server, renames = await table.in_campaign(campaign.id), await table.in_campaign(0), []
-    copies = carrying.other_named_kinds(table)
+    copies = transfer.other_named_kinds(table)
     played = await journal.rooms_of(table, campaign.id)
     its = (room for room in played if table.campaigns.at(room) in (campaign, None))
     await pace.copy_to_campaign(
@@ -130,7 +130,7 @@ async def _hand_back(table: Table, campaign: Campaign) -> list[str]:
                 await inside.delete(record)
                 continue
             name = (
-                await carrying.free_name(server, record, campaign.title) if clashes else record.name
+                await transfer.free_name(server, record, campaign.title) if clashes else record.name
             )
             await server.save(replace(record, name=name))
             renames += [f"{record.name} is now {name}"] if clashes else []

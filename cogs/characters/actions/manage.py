@@ -10,7 +10,7 @@ from bot.ui.card import Card, Reply, Show
 from bot.ui.markup import bold, confirm_card, mention, private_card
 from bot.ui.paging import paged
 from cogs.characters import routes
-from cogs.characters.finding import Character, by_key, type_of
+from cogs.characters.lookup import Character, by_key, type_of
 from rules.errors import Refusal
 from rules.text import clean_name, fold, tidy
 

@@ -15,9 +15,9 @@ from bot.store.records import RECORD_VERSION, require_known_version
 from bot.table import Table
 from bot.ui.card import Card, File, Reply, Show
 from bot.ui.markup import private_card
-from cogs.characters import several
-from cogs.characters.finding import Character, sheet_type, type_of
-from cogs.characters.making import enrol
+from cogs.characters.actions import bulk_import
+from cogs.characters.actions.creation import enrol
+from cogs.characters.lookup import Character, sheet_type, type_of
 from rules.errors import Refusal
 from rules.text import clean_name, clip, fold, quote
 
@@ -69,7 +69,7 @@ async def load(
     if not called.lower().endswith(".json") and not data.lstrip().startswith(b"{"):
         if name:
             raise Refusal("A CSV or a page gives its own names, so leave out the name option.")
-        return await several.load(table, data, game)
+        return await bulk_import.load(table, data, game)
     document = load_json(read_text(data, "Attach the .json as exported."))
     for sheets in table.registry.sheets.values():
         if found := sheets.foreign and sheets.foreign(document):

@@ -7,7 +7,7 @@ from bot.sheets import SheetType
 from bot.table import Table
 from bot.ui.card import Field, Form, Reply, Show, reopen_on_refusal
 from cogs.characters import routes
-from cogs.characters.finding import sheet_type
+from cogs.characters.lookup import sheet_type
 from rules.errors import Refusal
 from rules.text import clean_name, quote
 

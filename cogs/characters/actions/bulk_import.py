@@ -16,8 +16,8 @@ from bot.ui.card import Button, Card, Field, Form, Reply, reopen_on_refusal
 from bot.ui.markup import bold, cancel_button, plain, private_card
 from bot.ui.paging import paged
 from cogs.characters import routes
-from cogs.characters.finding import sheet_type
-from cogs.characters.making import enrol
+from cogs.characters.actions.creation import enrol
+from cogs.characters.lookup import sheet_type
 from cogs.characters.routes import Destination
 from rules.errors import Refusal
 from rules.text import clean_name, clip, count, fold, listing, quote

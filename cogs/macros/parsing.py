@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.macros import MacroSort
 from bot.table import Table
-from cogs.macros.books import Holder
+from cogs.macros.records import Holder
 from rules.errors import Refusal, Unknown
 from rules.text import fold, listing
 

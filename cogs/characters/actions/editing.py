@@ -9,7 +9,7 @@ from bot.table import Table
 from bot.ui.card import Form, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card
 from cogs.characters import routes
-from cogs.characters.finding import Character, by_key, type_of
+from cogs.characters.lookup import Character, by_key, type_of
 from rules.errors import Refusal, Unknown
 from rules.text import clip, listing, tidy
 

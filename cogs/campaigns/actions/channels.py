@@ -14,7 +14,7 @@ from bot.ui.card import Card, Reply
 from bot.ui.markup import bold, plain
 from bot.views import View
 from cogs.campaigns import directory
-from cogs.campaigns.actions import carrying, offering
+from cogs.campaigns.actions import offering, transfer
 from cogs.campaigns.actions.gms import Appointee, vetted
 from rules.errors import Refusal
 from rules.text import clean_name, fold, listing, quote
@@ -80,7 +80,7 @@ async def _add(table: Table, campaign: Campaign, place: Place, going: Pace = pac
         if going != pace.OFF:
             await pace.set_pace(there, pace.WHOLE_CAMPAIGN, going)
             await pace.copy_to_campaign(home, there, channels)
-        came += await carrying.carry(home, there, channels)
+        came += await transfer.carry(home, there, channels)
     names = [character.name for character in came if not roster.is_npc(character)]
     return [f"Those cards needed {listing(names)}, who came too."] if names else []
 

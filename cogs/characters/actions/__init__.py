@@ -1,0 +1,1 @@
+"""The use cases of /character and /npc import."""
