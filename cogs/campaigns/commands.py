@@ -16,7 +16,7 @@ from bot.access import PLAYER
 from bot.gateway.channel_info import place_of
 from bot.gateway.slash import Interaction, answer, anyone, completer, only
 from cogs.campaigns import directory
-from cogs.campaigns.actions import bring, channels, gms, show
+from cogs.campaigns.actions import bring, channels, deletion, gms, show
 from cogs.campaigns.routes import CAMPAIGN_GM, SERVER_GM
 from rules.text import tidy
 
@@ -101,4 +101,4 @@ class CampaignCommands(
     @describe(name=WHICH)
     @titles
     async def delete(self, at: Interaction, name: str | None = None) -> None:
-        await answer(at, lambda t: bring.ask_delete(t, name), private=True)
+        await answer(at, lambda t: deletion.ask_delete(t, name), private=True)

@@ -9,6 +9,7 @@ from bot.scenes.templates import template_kind
 from cogs.scenes import routes, stale_cards
 from cogs.scenes.actions import harm, turns
 from cogs.scenes.cards import board
+from cogs.scenes.commands.attack import AttackCommand
 from cogs.scenes.commands.npc import Npcs
 from cogs.scenes.commands.scene import Scenes
 from cogs.scenes.commands.verbs import SharedVerbs
@@ -25,5 +26,5 @@ async def setup(bot: Tablerunner) -> None:
     npcs = Npcs(registry.sheets)
     assert npcs.app_command
     add_subcommands(registry, scenes.scene, verbs.status, npcs.app_command)
-    for cog in (scenes, verbs, npcs):
+    for cog in (scenes, AttackCommand(), verbs, npcs):
         await bot.add_cog(cog)

@@ -2,9 +2,9 @@
 
 from bot.app import Tablerunner
 from bot.parts import parts_of
-from cogs.story import cards, commands, records
+from cogs.story import cards, commands, records, routes
 
 
 async def setup(bot: Tablerunner) -> None:
-    bot.registry.add(*parts_of(records, cards, commands))
+    bot.registry.add(*parts_of(records, routes, cards, commands))
     await bot.add_cog(commands.Story())

@@ -3,12 +3,18 @@
 from bot import roster
 from bot.store.records import Record
 from bot.table import Table
+from bot.ui.canvas import GOLD, GRID, GROUND, INK, Canvas, around
 from bot.ui.card import Button, Card, Tone
 from bot.ui.markup import plain, pool_cells
+from bot.ui.pictures import Picture
 from bot.views import View
-from cogs.story import clock
-from cogs.story.records import COUNTER, STEP, Counter
+from cogs.story.records import COUNTER, Counter
+from cogs.story.routes import STEP
 from rules.pool import Pool
+
+# Finer segments than these cannot be counted by eye, so the ring is then left whole.
+_SEGMENTS = 16
+_SIZE, _MIDDLE = 192, 96
 
 
 async def _draw(table: Table, record: Record[Counter]) -> Card:
@@ -25,9 +31,27 @@ async def _draw(table: Table, record: Record[Counter]) -> Card:
         [*whose, "Clock" if count.maximum else "Counter", *["hidden"] * record.hidden]
     )
     tone: Tone = "waiting" if count.full else "plain"
-    ring = clock.picture(count.value, count.maximum) if count.maximum else None
+    ring = _clock_picture(count.value, count.maximum) if count.maximum else None
     title = plain(str(record.value))
     return Card(title, lines, rows=[buttons], heading=heading, tone=tone, thumbnail=ring)
+
+
+def _clock_picture(value: int, maximum: int) -> Picture:
+    return Picture(_paint_clock, (value, maximum), f"A clock, with {value} of {maximum} filled.")
+
+
+def _paint_clock(value: int, maximum: int) -> bytes:
+    canvas = Canvas(_SIZE, _SIZE, clear=True)
+    canvas.disc(_MIDDLE, _MIDDLE, 95, GROUND)
+    canvas.disc(_MIDDLE, _MIDDLE, 87, GRID)
+    if value:
+        canvas.wedge(_MIDDLE, _MIDDLE, 87, 0, value / maximum, GOLD)
+    for edge in around(_MIDDLE, _MIDDLE, 90, maximum) if 1 < maximum <= _SEGMENTS else ():
+        canvas.line([(_MIDDLE, _MIDDLE), edge], GROUND, 7)
+    canvas.disc(_MIDDLE, _MIDDLE, 42, GROUND)
+    if value < 100:
+        canvas.text(_MIDDLE, _MIDDLE, str(value), 52, INK, bold=True)
+    return canvas.png()
 
 
 VIEW = View(COUNTER, _draw, vanishes=True)

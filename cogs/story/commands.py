@@ -7,7 +7,7 @@ from bot.gateway.groups import Subcommand
 from bot.gateway.slash import Interaction, answer, anyone, completer, only
 from bot.roster import Names
 from cogs.story import counters, notes, recap
-from cogs.story.records import KEEPER
+from cogs.story.routes import KEEPER
 
 named = autocomplete(name=completer(counters.titles), character=completer(Names(None)))
 WHOSE = "Whose it is (default: the table's, or for a player, their character's)"

@@ -10,8 +10,8 @@ from bot.table import Table
 from bot.ui.card import Card, Reply, Show
 from bot.ui.markup import bold, plain, private_card
 from bot.ui.paging import paged
-from cogs.story import records
-from cogs.story.records import COUNTER, Counter, holders
+from cogs.story import routes
+from cogs.story.records import COUNTER, Counter
 from rules.counter import Count
 from rules.errors import Refusal
 from rules.text import clean_name, fold, listing, quote, unknown
@@ -25,7 +25,8 @@ async def visible(table: Table) -> list[Held]:
 
     A GM also sees one whose character is no longer here, as the table's.
     """
-    characters = await holders(table)
+    everyone: list[Character] = await roster.everyone(table)
+    characters = {character.key: character for character in everyone}
     held = ((each, characters.get(each.value.character)) for each in await table.all(COUNTER))
     return [
         (counter, character)
@@ -81,7 +82,7 @@ async def set_counter(
     old, holder = await _find(table, title := clean_name(title), name)
     if old and (value, top, hidden) == (None, None, None):
         return Show(old)
-    records.require_keeper(table, holder)
+    routes.require_keeper(table, holder)
     if hidden is not None:
         table.require_gm("hide or reveal a counter")
     secret = roster.is_npc(holder) or (bool(old and old.hidden) if hidden is None else hidden)
@@ -109,7 +110,7 @@ async def _add(table: Table, counter: Counter, old: Record[Counter] | None) -> R
     return await table.add(COUNTER, counter, key=key, owner=0, name=key)
 
 
-@records.STEP.handler
+@routes.STEP.handler
 async def _step(table: Table, record: Record[Counter], step: int) -> Reply:
     table.hide_with(record)
     was = record.value.count
@@ -118,7 +119,7 @@ async def _step(table: Table, record: Record[Counter], step: int) -> Reply:
     return None
 
 
-@records.PAGE.handler
+@routes.PAGE.handler
 async def list_page(table: Table, page: int) -> Reply:
     held = sorted(await visible(table), key=lambda each: fold(each[1].name if each[1] else ""))
     lines = [
@@ -128,14 +129,14 @@ async def list_page(table: Table, page: int) -> Reply:
         for c, whose in held
     ]
     card = Card("Counters", lines or ["None yet. Make one with `/counter set`."], private=True)
-    return paged(card, page, records.PAGE)
+    return paged(card, page, routes.PAGE)
 
 
 async def delete(table: Table, title: str, name: str | None) -> Reply:
     counter, holder = await _find(table, title, name)
     if counter is None:
         raise unknown("counter", title, await titles(table, "", {}), "See /counter list.")
-    records.require_keeper(table, holder)
+    routes.require_keeper(table, holder)
     table.hide_with(counter)
     await table.delete(counter)
     table.log(f"Counter deleted: {label(counter, holder)}", holder)

@@ -1,6 +1,7 @@
 """/roll."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
@@ -12,12 +13,19 @@ from bot.store.records import Record, erase, stored
 from bot.table import Table
 from bot.ui.card import Button, Card, Reply, Show
 from bot.ui.markup import bold, plain
+from bot.ui.pictures import DiceLine, Face
 from bot.views import View
-from cogs.table import results
-from rules import expression, formula
-from rules.formula import Die, Formula, Handful, Result
-from rules.text import clean_note, clip
+from rules import expression
+from rules.formula import parser, printer, roller
+from rules.formula.roller import Die, Handful, Result
+from rules.formula.tree import Formula
+from rules.text import clean_note, clip, minus, successes
 from rules.upgrades import Fields, Upgrade
+
+SHOWN_DICE = 100
+# For all the lines of dice together, which leaves a card room for its note.
+_ROOM = 2600
+_SCORES = {1: " ✓", 0: "", -1: " ✗"}
 
 
 def _from_terms(fields: Fields) -> Fields:
@@ -64,14 +72,14 @@ AGAIN = RecordRoute[Sum]("roll.again", SUM, ANYONE)
 async def roll(
     table: Table, dice: str, note: str | None, character: Record[Any] | None = None
 ) -> Reply:
-    request = formula.read(dice)
+    request = parser.read(dice)
     note = " · ".join(filter(None, (clean_note(note), request.note)))
     return await _throw(table, request.formulas, note, character=character)
 
 
 @AGAIN.handler
 async def again(table: Table, record: Record[Sum]) -> Reply:
-    return await _throw(table, formula.parse(record.value.written), record.value.note, record)
+    return await _throw(table, parser.parse(record.value.written), record.value.note, record)
 
 
 async def _throw(
@@ -82,21 +90,19 @@ async def _throw(
     character: Record[Any] | None = None,
 ) -> Reply:
     who = character.name if character else table.actor.name
-    rolled = formula.roll(formulas, table)
-    thrown = Sum(who, formula.written(formulas), rolled, formula.explained(formulas), note)
-    table.log(
-        f"{who}: {clip(thrown.written, 100)} → {results.headline(rolled)}", repeats, character
-    )
-    table.summary += filter(None, (*results.detail(rolled, str, "({})"), note))
+    rolled = roller.roll(formulas, table)
+    thrown = Sum(who, printer.written(formulas), rolled, printer.explained(formulas), note)
+    table.log(f"{who}: {clip(thrown.written, 100)} → {_headline(rolled)}", repeats, character)
+    table.summary += filter(None, (*_dice_lines(rolled, str, "({})"), note))
     owner = character.owner if character and table.visibility == "public" else None
     return Show(await table.add(SUM, thrown, owner=owner))
 
 
 async def _draw(_table: Table, record: Record[Sum]) -> Card:
     thrown = record.value
-    lines = results.detail(thrown.results, bold, "~~{}~~")
+    lines = _dice_lines(thrown.results, bold, "~~{}~~")
     return Card(
-        results.headline(thrown.results),
+        _headline(thrown.results),
         [*lines, *filter(None, [plain(thrown.note)])],
         rows=[[Button("Again", AGAIN(record))]],
         heading=f"{thrown.who} · {thrown.written}",
@@ -105,9 +111,9 @@ async def _draw(_table: Table, record: Record[Sum]) -> Card:
 
 
 def _check_macro(text: str) -> str:
-    request = formula.read(text)
-    written = " # ".join(filter(None, (formula.written(request.formulas), request.note)))
-    formula.read(written)  # Written out in full, it may be too long.
+    request = parser.read(text)
+    written = " # ".join(filter(None, (printer.written(request.formulas), request.note)))
+    parser.read(written)  # Written out in full, it may be too long.
     return written
 
 
@@ -115,6 +121,74 @@ async def _roll_macro(table: Table, text: str, character: Record[Any] | None, no
     if character and table.visibility == "public":
         character = await combatants.save_in_scene(table, character)
     return await roll(table, text, note, character)
+
+
+def _verdict(result: Result) -> str:
+    total = successes(result.total) if result.counted else minus(result.total)
+    if result.passed is None:
+        return total
+    return f"{'Success' if result.passed else 'Failure'} · {total}"
+
+
+def _headline(results: Sequence[Result]) -> str:
+    if len(results) == 1:
+        return _verdict(results[0])
+    marks = {True: _SCORES[1], False: _SCORES[-1], None: ""}
+    return clip(", ".join(minus(each.total) + marks[each.passed] for each in results), 250)
+
+
+def _dice_lines(results: Sequence[Result], strong: Callable[[str], str], dropped: str) -> list[str]:
+    """A line for each handful or, of several results, for each. `dropped` formats such a die."""
+    handfuls = max(1, sum(len(result.handfuls) for result in results))
+
+    def listed(handful: Handful) -> str:
+        return _listed(handful, dropped, max(2, SHOWN_DICE // handfuls), _ROOM // handfuls)
+
+    if len(results) == 1:
+        return [DiceLine(f"{h.written}: {listed(h)}", _faces(h)) for h in results[0].handfuls]
+    room = _ROOM // len(results)
+    return [
+        " · ".join((strong(_verdict(result)), *_fitting(list(map(listed, result.handfuls)), room)))
+        for result in results
+    ]
+
+
+def _faces(handful: Handful) -> list[Face]:
+    """None for a group, whose dice are totals."""
+    pool = re.match(r"−?[0-9]*d([0-9]+)", handful.written)
+    return [
+        Face(int(pool[1]), die.face, "dropped")
+        if die.dropped
+        else Face.scoring(int(pool[1]), die.face, max(0, die.score))
+        for die in handful.dice
+        if pool
+    ]
+
+
+def _fitting(texts: list[str], room: int) -> list[str]:
+    """The first few, if there is no room for all."""
+    for at, text in enumerate(texts):
+        room -= len(text) + 3
+        if room < 0 and at:
+            return [*texts[:at], "…"]
+    return texts
+
+
+def _listed(handful: Handful, dropped: str, most: int, room: int) -> str:
+    shown: list[str] = []
+    for die in handful.dice[:most]:
+        text = dropped.format(_die(die)) if die.dropped else _die(die)
+        room -= len(text) + 2
+        if room < 0 and shown:
+            break
+        shown.append(text)
+    more = len(handful.dice) - len(shown)
+    return ", ".join(shown) + (f" and {more} more" if more else "")
+
+
+def _die(die: Die) -> str:
+    behind = f"{clip('+'.join(map(minus, die.behind)), 30)}→" if die.behind else ""
+    return f"{behind}{minus(die.face)}{'!' * die.exploded}{_SCORES.get(die.score, '')}"
 
 
 VIEW = View(SUM, _draw)

@@ -3,10 +3,3 @@
 `tokens` cuts up the text, `parser` builds the values of `tree`, `roller` rolls them, and `words`
 writes them back. Where bots differ, a spelling is read as the bot that it belongs to reads it.
 """
-
-from rules.formula.parser import parse, read
-from rules.formula.printer import explained, written
-from rules.formula.roller import Die, Handful, Result, roll
-from rules.formula.tree import Formula
-
-__all__ = ["Die", "Formula", "Handful", "Result", "explained", "parse", "read", "roll", "written"]

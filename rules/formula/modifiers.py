@@ -12,7 +12,19 @@ from rules.expression import NUMBER_LIMIT
 from rules.formula import limits
 from rules.formula.printer import spelled
 from rules.formula.tokens import Token, unreadable
-from rules.formula.tree import Cut, Explosion, Match, Pool, Relation, Sieve
+from rules.formula.tree import (
+    Call,
+    Chain,
+    Cut,
+    Explosion,
+    Group,
+    Match,
+    Node,
+    Pool,
+    Relation,
+    Sieve,
+    pools,
+)
 from rules.text import quote
 
 TOTAL_ADVICE = "To test a total, put it in brackets: (2d6+1)>=7."
@@ -155,3 +167,25 @@ def _cut(token: Token, size: int | None) -> Cut:
         what, most = ("kept", size) if keep else ("dropped", size - 1)
         raise Refusal(f"The dice {what} must be from 0 to {most:,}, not {number}.")
     return Cut(keep, number, name in ("kl", "d", "dl", "pl"))
+
+
+def with_advantage(node: Node, word: str) -> Node:
+    """It goes to the first lone d20 or, with no d20, to the only die."""
+    rolled = pools(node)
+    fitting = [pool for pool in rolled if pool.sides == 20] or (rolled if not rolled[1:] else [])
+    lone = next((pool for pool in fitting if pool.count == 1 and not pool.sieve.cuts), None)
+    if lone is None:
+        raise Refusal(
+            f"“{word}” needs a single d20, or a roll of one die. For other dice, say which to "
+            "keep: 3d6kh2, or {2d6, 2d6}kh1."
+        )
+    sieve = replace(lone.sieve, cuts=(Cut(True, 1, word.startswith("dis")),))
+    return _replace_pool(node, lone, replace(lone, count=2, sieve=sieve))
+
+
+def _replace_pool(node: Node, old: Pool, new: Pool) -> Node:
+    if isinstance(node, Chain | Group):
+        return replace(node, parts=tuple(_replace_pool(part, old, new) for part in node.parts))
+    if isinstance(node, Call):
+        return replace(node, part=_replace_pool(node.part, old, new))
+    return new if node is old else node

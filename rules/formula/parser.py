@@ -14,7 +14,6 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.expression import DICE_LIMIT, LENGTH_LIMIT, NUMBER_LIMIT, SIDES_LIMIT
 from rules.formula import limits, modifiers, notes
-from rules.formula.edge import with_edge
 from rules.formula.printer import spelled
 from rules.formula.tokens import EXAMPLES, Token, scan, unreadable
 from rules.formula.tree import Call, Chain, Formula, Group, Node, Pool, Request, Sieve, is_count
@@ -56,7 +55,7 @@ def parse(text: str) -> tuple[Formula, ...]:
 
 
 def _edged(formula: Formula, word: str) -> Formula:
-    return replace(formula, node=with_edge(formula.node, word))
+    return replace(formula, node=modifiers.with_advantage(formula.node, word))
 
 
 def _negative(node: Node) -> Node:

@@ -2,7 +2,7 @@ import json
 import random
 
 from cogs.table.roll import SUM
-from rules import formula
+from rules.formula import parser, roller
 from tests.support.dice import Script
 
 
@@ -57,4 +57,4 @@ def test_a_roll_from_the_first_release_keeps_its_dice():
     ]
     old = SUM.load(json.dumps({"who": "Ann", "rolled": rolled, "note": "Luck"}))
     assert (old.written, old.results[0].total, old.note) == ("2d(66)kh1−1d666+3", 41, "Luck")
-    assert formula.roll(formula.parse(old.written), Script(40, 7, 2)) == old.results
+    assert roller.roll(parser.parse(old.written), Script(40, 7, 2)) == old.results

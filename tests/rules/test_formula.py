@@ -6,14 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import expression, formula
+from rules import expression
 from rules.errors import Refusal
+from rules.formula import parser, printer, roller
 from tests.support.dice import Script
 from tests.support.typing import jumbles
 
 
 def totals(text, dice):
-    return [result.total for result in formula.roll(formula.read(text).formulas, dice)]
+    return [result.total for result in roller.roll(parser.read(text).formulas, dice)]
 
 
 @pytest.mark.parametrize(
@@ -73,8 +74,8 @@ def totals(text, dice):
 )
 def test_each_spelling(spellings, written, faces, expected):
     for typed in spellings.split("|"):
-        request, dice = formula.read(typed), Script(*faces)
-        assert (formula.written(request.formulas), request.note) == (written, ""), typed
+        request, dice = parser.read(typed), Script(*faces)
+        assert (printer.written(request.formulas), request.note) == (written, ""), typed
         assert totals(typed, dice) == expected and not dice.faces
 
 
@@ -101,8 +102,8 @@ def test_each_spelling(spellings, written, faces, expected):
     ],
 )
 def test_the_words_are_the_note(typed, written, note):
-    request = formula.read(typed)
-    assert (formula.written(request.formulas), request.note) == (written, note)
+    request = parser.read(typed)
+    assert (printer.written(request.formulas), request.note) == (written, note)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +157,7 @@ def test_the_words_are_the_note(typed, written, note):
 )
 def test_refusals_name_the_cause_before_any_die_is_thrown(typed, cause):
     with pytest.raises(Refusal, match=re.escape(cause)):
-        formula.read(typed)
+        parser.read(typed)
 
 
 def test_a_roll_that_goes_wrong_is_refused():
@@ -171,7 +172,7 @@ def test_a_roll_that_goes_wrong_is_refused():
 
 def test_a_total_is_tested_against_its_target():
     for typed, passed in (("d20+5>=15", True), ("d20+5>15", False), ("(d20)<=10", True)):
-        assert formula.roll(formula.read(typed).formulas, Script(10))[0].passed is passed
+        assert roller.roll(parser.read(typed).formulas, Script(10))[0].passed is passed
 
 
 def plain_sum(rng):
@@ -194,10 +195,10 @@ def test_a_plain_sum_means_what_it_means_in_a_games_damage():
             terms = expression.parse(typed)
         except Refusal:
             continue
-        rolled, request = expression.roll(terms, old), formula.read(typed)
-        (result,) = formula.roll(request.formulas, new)
+        rolled, request = expression.roll(terms, old), parser.read(typed)
+        (result,) = roller.roll(request.formulas, new)
         assert (result.total, new.drawn) == (sum(each.total for each in rolled), old.drawn)
-        assert (formula.written(request.formulas), request.note) == (expression.written(terms), "")
+        assert (printer.written(request.formulas), request.note) == (expression.written(terms), "")
         struck = [{at for at, die in enumerate(h.dice) if die.dropped} for h in result.handfuls]
         assert struck == [each.dropped for each in rolled if each.faces]
         compared += 1
@@ -211,14 +212,14 @@ PIECES = [*MODIFIERS.split(), *WORDS.split(), *"=#(){},;+-*/ 0126"]
 
 def reads_back_or_is_refused(typed):
     try:
-        formulas = formula.read(typed).formulas
-        results = formula.roll(formulas, Script(seed=1))
+        formulas = parser.read(typed).formulas
+        results = roller.roll(formulas, Script(seed=1))
     except Refusal:
         return False
-    again = formula.parse(formula.written(formulas))
-    assert again == formulas, (typed, formula.written(formulas))
-    assert formula.roll(again, Script(seed=1)) == results
-    assert all(line.endswith(".") for line in formula.explained(formulas))
+    again = parser.parse(printer.written(formulas))
+    assert again == formulas, (typed, printer.written(formulas))
+    assert roller.roll(again, Script(seed=1)) == results
+    assert all(line.endswith(".") for line in printer.explained(formulas))
     return True
 
 

@@ -1,26 +1,25 @@
 """Moving records between campaigns: bringing characters in, and handing everything back."""
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot import roster
 from bot.render.notices import announce
 from bot.settings import Campaign
-from bot.store import journal
-from bot.store.transfer import campaign_rows
+from bot.store import belongings, journal
+from bot.store.records import Record
 from bot.table import Table
-from bot.turns import pace
-from bot.ui.card import Reply
-from bot.ui.markup import confirm_card, private_card
+from bot.ui.card import Button, Card, Option, Reply
+from bot.ui.layout import MAX_OPTIONS
+from bot.ui.markup import menu, private_card
 from cogs.campaigns import directory, routes
 from cogs.campaigns.actions import transfer
 from cogs.campaigns.actions.transfer import Character
 from rules.errors import Refusal, Settled, Unknown
-from rules.text import clean_name, count, fold, listing, quote
-
-_LISTED_RENAMES = 20
+from rules.text import clean_name, clip, count, fold, listing, quote
 
 
 async def bringable(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
@@ -84,57 +83,82 @@ async def _move(table: Table, home: Table, character: Character, new_name: str |
     return moved
 
 
-async def ask_delete(table: Table, name: str | None) -> Reply:
-    campaign = directory.meant(table, name)
-    question = (
-        f"Delete {campaign.title}? Its characters, templates, pace and log go back to the server. "
-        "The server's GMs will then see its NPCs and hidden rolls, and players still will not. Its "
-        "house rules go, and so do a member's own macros if they also have some outside it."
+@dataclass(frozen=True)
+class _OnTheServer:
+    # Such as templates and ladders. The server keeps its own.
+    to_copy: list[Record[Any]]
+    # The characters who last played in the campaign's channels, and then all else that can move.
+    local: list[Character]
+    others: list[Record[Any]]
+
+
+async def _on_the_server(table: Table, campaign: Campaign) -> _OnTheServer:
+    home, there = await table.in_campaign(0), await table.in_campaign(campaign.id)
+    channels = {*campaign.channels, *await journal.rooms_of(table, campaign.id)}
+    local = await transfer.last_played_in(home, channels)
+    everyone: list[Character] = await roster.everyone(home)
+    staying = {character.key for character in everyone}
+    to_copy, others = [], []
+    for kind in transfer.other_named_kinds(table):
+        taken = {fold(record.name) for record in await there.all(kind)}
+        for record in await home.all(kind):
+            if record.name != record.key:
+                to_copy += [record] * (fold(record.name) not in taken)
+            elif belongings.holder_of(record) not in staying:
+                others.append(record)
+    others += [c for c in everyone if c not in local and not await transfer.in_a_scene(home, c)]
+    return _OnTheServer(to_copy, local, others)
+
+
+def _called(record: Record[Any]) -> str:
+    return str(record.value) if record.name == record.key else record.name
+
+
+def _in_words(copied: list[Record[Any]], moved: list[Record[Any]]) -> list[str]:
+    nouns = Counter(record.kind.noun for record in copied)
+    copies = listing(count(number, noun) for noun, number in nouns.items())
+    names = clip(listing(map(_called, moved)), 1000)
+    return [f"• A copy of {copies}"] * bool(copied) + [f"• {names}"] * bool(moved)
+
+
+async def offer(table: Table, campaign: Campaign) -> list[Card]:
+    """The question for a GM of the server, if it has anything that the campaign lacks."""
+    left = await _on_the_server(table, campaign)
+    listed = _in_words(left.to_copy, left.local)
+    if not (listed or left.others):
+        return []
+    lines = (
+        [f"{campaign.title} does not have these of the server's yet:", *listed] if listed else []
     )
-    return confirm_card(question, "Delete", routes.DELETE(campaign.id))
+    lines += ["A character or a counter that you bring in leaves the server's own table."]
+    movable = [*left.local, *left.others][:MAX_OPTIONS]
+    options = [
+        Option(_called(r), routes.BRING_IN(campaign.id, (r.key,)), r.kind.noun) for r in movable
+    ]
+    buttons = [Button("Bring them in", routes.BRING_IN(campaign.id, ()), "blue")] if listed else []
+    return [
+        private_card(lines, [buttons, menu("Pick characters or counters", options, MAX_OPTIONS)])
+    ]
 
 
-@routes.DELETE.handler
-async def delete(table: Table, campaign: int) -> Reply:
-    """Only what has a name is rewritten. The rest is the server's once its campaign is gone."""
-    doomed = table.campaigns.get(campaign)
-    if doomed is None:
-        raise Settled("That campaign has been deleted already.")
-    try:
-        renames = await _hand_back(table, doomed)
-    except Refusal as refusal:
-        raise Refusal(f"The server cannot take back all that it holds. {refusal}") from None
-    await directory.store(table, directory.without(table, doomed))
-    table.log("A campaign was deleted")
-    lines = [f"{doomed.title} is deleted. /undo in this channel brings it back."]
-    if renames:
-        lines += [f"{count(len(renames), 'name')} taken on the server:", *renames[:_LISTED_RENAMES]]
-    return private_card(lines)
-
-
-async def _hand_back(table: Table, campaign: Campaign) -> list[str]:
-    """Returns a line for each change of name."""
-    inside, server, renames = await table.in_campaign(campaign.id), await table.in_campaign(0), []
-    copies = transfer.other_named_kinds(table)
-    played = await journal.rooms_of(table, campaign.id)
-    its = (room for room in played if table.campaigns.at(room) in (campaign, None))
-    await pace.copy_to_campaign(
-        inside, server, dict.fromkeys((*campaign.channels, *(its if campaign.categories else ())))
-    )
-    for kind in (kind for kind in table.registry.kinds.values() if kind.limit):
-        taken = {fold(record.name): record for record in await server.all(kind)}
-        # Those that can keep their names go first, so that no new name takes one of theirs.
-        for record in sorted(await inside.all(kind), key=lambda r: fold(r.name) in taken):
-            clashes = taken.get(fold(record.name))
-            if clashes and clashes.value == record.value and kind in copies:
-                await inside.delete(record)
-                continue
-            name = (
-                await transfer.free_name(server, record, campaign.title) if clashes else record.name
-            )
-            await server.save(replace(record, name=name))
-            renames += [f"{record.name} is now {name}"] if clashes else []
-    for row in await campaign_rows.unlisted_rows(inside, table.registry.kinds):
-        if row.name or (await table.row(row.ref)).body is None:
-            await table.write(row, None)
-    return renames
+@routes.BRING_IN.handler
+async def _bring_in(table: Table, campaign: int, keys: tuple[str, ...]) -> Reply:
+    """With no keys, all that the question listed."""
+    if (joined := table.campaigns.get(campaign)) is None:
+        raise Settled("That campaign has been deleted.")
+    home, there = await table.in_campaign(0), await table.in_campaign(campaign)
+    left = await _on_the_server(table, joined)
+    copied = [] if keys else left.to_copy
+    moving = [r for r in (*left.local, *left.others) if r.key in keys] if keys else left.local
+    if not (copied or moving):
+        raise Settled("That has been brought in already, or is in a scene now.")
+    for record in copied:
+        await there.save(replace(record, key=table.new_key(), action=table.action))
+    moved = [
+        await (there.save(r) if r.name == r.key else transfer.move_character(home, there, r))
+        for r in moving
+    ]
+    table.keep_secret()
+    lines = [f"Brought into {joined.title}:", *_in_words(copied, moved)]
+    table.log(" ".join(lines), *moved)
+    return [private_card(lines, tone="good"), *await offer(table, joined)]

@@ -14,7 +14,7 @@ from bot.ui.card import Card, Reply
 from bot.ui.markup import bold, plain
 from bot.views import View
 from cogs.campaigns import directory
-from cogs.campaigns.actions import offering, transfer
+from cogs.campaigns.actions import bring, transfer
 from cogs.campaigns.actions.gms import Appointee, vetted
 from rules.errors import Refusal
 from rules.text import clean_name, fold, listing, quote
@@ -49,7 +49,7 @@ async def create(table: Table, name: str, place: Place, gm: Appointee | None) ->
         "Characters made here are its own. /campaign bring moves in one from before.",
     )
     made = await announce(table, f"New campaign: {title}", lines, tone="good")
-    return [made, *await offering.offer(table, table.campaign or campaign)]
+    return [made, *await bring.offer(table, table.campaign or campaign)]
 
 
 async def link(table: Table, name: str, place: Place) -> Reply:
@@ -62,7 +62,7 @@ async def link(table: Table, name: str, place: Place) -> Reply:
     table.log("A channel was linked to a campaign")
     said = f"<#{place.id}> is now part of {bold(campaign.title)}, with its counters and open cards."
     linked = table.campaigns.get(campaign.id) or campaign
-    return [_told(" ".join((said, *map(plain, came)))), *await offering.offer(table, linked)]
+    return [_told(" ".join((said, *map(plain, came)))), *await bring.offer(table, linked)]
 
 
 async def _add(table: Table, campaign: Campaign, place: Place, going: Pace = pace.OFF) -> list[str]:

@@ -11,7 +11,7 @@ from bot.table import Table
 from bot.ui.card import Card, Reply
 from bot.ui.markup import bold, mention, plain, private_card
 from cogs.campaigns import directory
-from cogs.campaigns.actions import offering
+from cogs.campaigns.actions import bring
 from cogs.campaigns.routes import may_bring_in
 from rules.text import count, listing
 
@@ -21,9 +21,7 @@ _LISTED_CHARACTERS = 30
 async def show(table: Table, name: str | None) -> Reply:
     campaign = directory.meant(table, name) if name else table.campaign
     if campaign:
-        offered = (
-            await offering.offer(table, campaign) if await may_bring_in(table, campaign) else []
-        )
+        offered = await bring.offer(table, campaign) if await may_bring_in(table, campaign) else []
         return [await _card(await table.in_campaign(campaign.id), campaign), *offered]
     theirs = directory.run_by_the_actor(table)
     if not theirs:

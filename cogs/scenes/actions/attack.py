@@ -1,24 +1,58 @@
 """From Attack, or /attack, to the moment that the game takes over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from bot import roster
-from bot.scenes import buttons, combatants, short_ids
-from bot.scenes.attacks import TARGET_LIMIT
+from bot.scenes import buttons, combatants, lifecycle, short_ids
+from bot.scenes.attacks import TARGET_LIMIT, Attacks, Strike, Switch
 from bot.scenes.rules import rules_of
 from bot.scenes.short_ids import Character, ShortIds
 from bot.table import Table
 from bot.ui.card import Card, Form, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card
 from cogs.scenes import lineup, routes
-from cogs.scenes.actions import aiming, attacking, turns
-from cogs.scenes.cards import attack as cards
+from cogs.scenes.actions import turns
+from cogs.scenes.actions.targets import Rules, find_game, find_targets, rank_games
+from cogs.scenes.cards.attack import (
+    ATTACKER_LIMIT,
+    MENU_LIMIT,
+    AttackPrompt,
+    new_attack_form,
+    strike_link,
+    weapon_prompt,
+)
+from cogs.scenes.lineup import Lineup
 from cogs.scenes.routes import OTHER, Aim
 from rules.errors import Refusal, within
 from rules.text import clean_name, exact, fold
 
 LOCATION_LIMIT = 40
+
+
+async def attack_command(
+    table: Table, weapon: str | None, target: str | None, name: str | None, aim: Aim
+) -> Reply:
+    """/attack. What is left out is asked on buttons."""
+    attackers, aim = await _find_attackers(table, name, target, weapon), _checked(aim)
+    first, attacks = attackers[0], _attacks_of(table, attackers[0])
+    saved = {name: short_ids.of_name(name) for name in attacks.saved(first.value)}
+    if weapon and "(" in weapon and fold(weapon[:200]) not in map(fold, saved):
+        if not target:
+            raise Refusal("An attack that is written out needs its target too.")
+        table.discreet |= roster.is_npc(first)
+        armed = [(attacker, attacks.read(weapon)) for attacker in attackers]
+        return await _resolve(table, armed, aim, await _targets(table, first, target))
+    if weapon:
+        advice = f"Write a new one out in full, such as: {attacks.example}"
+        aim = aim._replace(weapon=exact("attack", weapon, saved, advice))
+    if not target:
+        return await _ask(table, attackers, aim)
+    targets, aim = await _targets(table, first, target), aim._replace(named=True)
+    if not weapon and len(saved) > 1 and not attackers[1:]:
+        return weapon_prompt(first, aim, list(saved), targets)
+    return await _launch(table, attackers, aim, targets, {})
 
 
 @buttons.ATTACK.handler
@@ -27,7 +61,7 @@ async def _begin(table: Table) -> Reply:
 
 
 async def _ask(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:
-    question = await aiming.question(table, attackers, aim)
+    question = await _build_prompt(table, attackers, aim)
     if question.needless:
         return await _launch(table, attackers, aim, question.foes, {})
     return question.card()
@@ -35,13 +69,13 @@ async def _ask(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:
 
 @routes.ATTACKERS.handler
 async def _ask_again(table: Table, aim: Aim, who: ShortIds) -> Reply:
-    return (await aiming.question(table, await short_ids.resolve(table, who), aim)).card()
+    return (await _build_prompt(table, await short_ids.resolve(table, who), aim)).card()
 
 
 @routes.STRIKE.handler
 async def _at_picked(table: Table, who: ShortIds, aim: Aim, whom: ShortIds, **typed: str) -> Reply:
     attackers, targets = await short_ids.resolve(table, who), await short_ids.resolve(table, whom)
-    marks = await aiming.marks(table, attackers)
+    marks = await _find_candidates(table, attackers)
     offered = {character.key for character in (*marks.foes, *marks.others)}
     for target in targets:
         known = roster.within_reach(table, target, "known")
@@ -61,20 +95,6 @@ async def _at_picked(table: Table, who: ShortIds, aim: Aim, whom: ShortIds, **ty
     return [*(posts or [private_card(table.summary[:6])]), further]
 
 
-async def _next_npc(table: Table, last: Character) -> Card | None:
-    """A GM goes down the line of NPCs with one tap each, on a question below the newest card."""
-    if last.owner or table.visibility != "public":
-        return None
-    line = await lineup.read(table, rules_of(table, last))
-    if line.scene.round_began == table.seq:
-        return None
-    side = line.scene.with_the_pcs(last)
-    waiting = [c for c in line.yet_to_act if not c.owner and line.scene.with_the_pcs(c) == side]
-    if not waiting or not (await aiming.marks(table, waiting[:1])).foes:
-        return None
-    return (await aiming.question(table, waiting[:1], Aim())).card()
-
-
 async def _launch(
     table: Table,
     attackers: Sequence[Character],
@@ -83,17 +103,17 @@ async def _launch(
     typed: Mapping[str, str],
 ) -> Form | list[Card | Show]:
     """Arm each attacker, asking in a form if any of them has no attack."""
-    weapons = [aiming.held(table, attacker, aim)[1] for attacker in attackers]
+    weapons = [_chosen_weapon(table, attacker, aim)[1] for attacker in attackers]
     if aim.weapon != OTHER and weapons[0] is not None:
         # Those who lack the first one's weapon use their own.
-        usual = (aiming.held(table, attacker, Aim())[1] for attacker in attackers)
+        usual = (_chosen_weapon(table, attacker, Aim())[1] for attacker in attackers)
         weapons = [
             own if picked is None else picked for picked, own in zip(weapons, usual, strict=True)
         ]
     if all(weapon is not None for weapon in weapons):
         return await _resolve(table, list(zip(attackers, weapons, strict=True)), aim, targets)
-    attacks = aiming.attacks_of(table, attackers[0])
-    form = cards.new_attack(attacks, cards.strike_link(attackers, aim, targets))
+    attacks = _attacks_of(table, attackers[0])
+    form = new_attack_form(attacks, strike_link(attackers, aim, targets))
     if not typed:
         return form
     with reopen_on_refusal(form, typed):
@@ -118,33 +138,31 @@ async def _resolve(
         attacker = await combatants.save_in_scene(table, attacker)
         combatants.mark_acted(table, attacker)
         aimed_at = [await combatants.save_in_scene(table, target) for target in targets]
-        strike = aiming.strike(table, attacker, weapon, aim, aimed_at)
-        posts += await aiming.attacks_of(table, attacker).resolve(table, strike)
+        strike = _build_strike(table, attacker, weapon, aim, aimed_at)
+        posts += await _attacks_of(table, attacker).resolve(table, strike)
     return posts
 
 
-async def command(
-    table: Table, weapon: str | None, target: str | None, name: str | None, aim: Aim
-) -> Reply:
-    """/attack. What is left out is asked on buttons."""
-    attackers, aim = await attacking.meant(table, name, target, weapon), _checked(aim)
-    first, attacks = attackers[0], aiming.attacks_of(table, attackers[0])
-    saved = {name: short_ids.of_name(name) for name in attacks.saved(first.value)}
-    if weapon and "(" in weapon and fold(weapon[:200]) not in map(fold, saved):
-        if not target:
-            raise Refusal("An attack that is written out needs its target too.")
-        table.discreet |= roster.is_npc(first)
-        armed = [(attacker, attacks.read(weapon)) for attacker in attackers]
-        return await _resolve(table, armed, aim, await _targets(table, first, target))
-    if weapon:
-        advice = f"Write a new one out in full, such as: {attacks.example}"
-        aim = aim._replace(weapon=exact("attack", weapon, saved, advice))
-    if not target:
-        return await _ask(table, attackers, aim)
-    targets, aim = await _targets(table, first, target), aim._replace(named=True)
-    if not weapon and len(saved) > 1 and not attackers[1:]:
-        return cards.ask_weapon(first, aim, list(saved), targets)
-    return await _launch(table, attackers, aim, targets, {})
+def _build_strike(
+    table: Table, attacker: Character, weapon: Any, aim: Aim, targets: Sequence[Character]
+) -> Strike[Any, Any]:
+    offered = _offered_switches(table, attacker, weapon)
+    on = frozenset(switch for bit, switch in offered.items() if aim.switches & bit)
+    return Strike(attacker, weapon, targets, on, aim.modifier, aim.location)
+
+
+async def _next_npc(table: Table, last: Character) -> Card | None:
+    """A GM goes down the line of NPCs with one tap each, on a question below the newest card."""
+    if last.owner or table.visibility != "public":
+        return None
+    line = await lineup.read(table, rules_of(table, last))
+    if line.scene.round_began == table.seq:
+        return None
+    side = line.scene.with_the_pcs(last)
+    waiting = [c for c in line.yet_to_act if not c.owner and line.scene.with_the_pcs(c) == side]
+    if not waiting or not (await _find_candidates(table, waiting[:1])).foes:
+        return None
+    return (await _build_prompt(table, waiting[:1], Aim())).card()
 
 
 def _checked(aim: Aim) -> Aim:
@@ -156,9 +174,125 @@ def _checked(aim: Aim) -> Aim:
     return aim._replace(location=location)
 
 
+async def suggest_weapons(table: Table, _typed: str, options: Mapping[str, Any]) -> Iterable[str]:
+    """Suggests the saved attacks of whoever /attack would take, with the options so far."""
+    attacker, *_ = await _find_attackers(
+        table, options.get("character"), options.get("target"), None
+    )
+    return _attacks_of(table, attacker).saved(attacker.value)
+
+
+async def _find_attackers(
+    table: Table, names: str | None, target: str | None, weapon: str | None
+) -> list[Character]:
+    """Those named, or else the member's likeliest in the game of the target or the weapon."""
+    likely = await rank_games(table, lambda rules: rules.attacks is not None)
+    if names:
+        _, attackers = await find_targets(table, likely, names, "own")
+        within("The number of attackers", len(attackers), 1, ATTACKER_LIMIT)
+        return attackers
+    rules = None
+    if target and not combatants.parse_group(target):
+        first = (await roster.split_names(table, None, target, "known"))[0]
+        rules = await find_game(table, likely, first, "known")
+    elif weapon and not await lifecycle.live_game(table):
+        rules = await _game_armed_with(table, [await lifecycle.game_here(table), *likely], weapon)
+    return (await turns.able(table, await lineup.read(table, rules)))[:1]
+
+
+async def _game_armed_with(table: Table, likely: Sequence[Rules], weapon: str) -> Rules | None:
+    """The first of the games in which the member's character has that attack saved."""
+    for rules in likely:
+        character = await roster.active(table, rules.sheets.kind)
+        saved = rules.attacks.saved(character.value) if character and rules.attacks else ()
+        if fold(weapon[:200]) in map(fold, saved):
+            return rules
+    return None
+
+
 async def _targets(table: Table, attacker: Character, names: str) -> list[Character]:
     rules = rules_of(table, attacker)
     if group := combatants.parse_group(names):
         line = await lineup.read(table, rules)
         return [c for c in line.group(group) if c in line.standing and c.key != attacker.key]
     return await roster.find_many(table, rules.sheets.kind, names, "known")
+
+
+@dataclass(frozen=True)
+class _Candidates:
+    """Whom some attackers are offered: the other side, and then anyone else who is standing."""
+
+    line: Lineup
+    foes: list[Character]
+    others: list[Character]
+
+
+async def _find_candidates(table: Table, attackers: Sequence[Character]) -> _Candidates:
+    """An NPC is also offered the PCs who have yet to join, as its foes if no PC has."""
+    first, keys = attackers[0], {attacker.key for attacker in attackers}
+    line = await lineup.read(table, rules_of(table, first))
+    side, standing = line.scene.with_the_pcs(first), [c for c in line.standing if c.key not in keys]
+    foes = [c for c in standing if line.scene.with_the_pcs(c) != side]
+    allies = [c for c in standing if line.scene.with_the_pcs(c) == side]
+    absent = [
+        c
+        for c in ([] if side else await table.all(first.kind))
+        if c.owner and c.channel != table.actor.channel and c.key not in keys
+        if not line.rules.down(c.value) and await combatants.is_free(table, c)
+    ][: max(0, MENU_LIMIT - len(standing))]
+    return (
+        _Candidates(line, foes, absent + allies)
+        if line.side(pcs=True)
+        else _Candidates(line, foes + absent, allies)
+    )
+
+
+async def _build_prompt(table: Table, attackers: Sequence[Character], aim: Aim) -> AttackPrompt:
+    first, found = attackers[0], await _find_candidates(table, attackers)
+    if not found.foes and not found.others:
+        raise Refusal(
+            "There is nobody here to attack. Name a target in /attack, or have a GM add one."
+        )
+    attacks, (name, weapon) = _attacks_of(table, first), _chosen_weapon(table, first, aim)
+    hints = {
+        foe.key: await attacks.hint(table, _build_strike(table, first, weapon, aim, [foe]))
+        for foe in found.foes
+        if attacks.hint and name and not attackers[1:]
+    }
+    return AttackPrompt(
+        attackers,
+        aim,
+        weapon=name,
+        weapons=list(attacks.saved(first.value)),
+        switches=_offered_switches(table, first, weapon),
+        foes=found.foes,
+        others=found.others,
+        hints=hints,
+        able=[character for character in found.line.standing if table.controls(character)],
+        acted=found.line.acted,
+    )
+
+
+def _attacks_of(table: Table, attacker: Character) -> Attacks[Any, Any]:
+    rules = rules_of(table, attacker)
+    if rules.attacks is None:
+        raise Refusal(f"{rules.sheets.title} has no attacks. Use its own commands.")
+    return rules.attacks
+
+
+def _chosen_weapon(table: Table, attacker: Character, aim: Aim) -> tuple[str, Any]:
+    """The saved attack that was picked or, if none was, the usual one. Or no name, and None."""
+    saved = _attacks_of(table, attacker).saved(attacker.value).items()
+    return next(
+        (each for each in saved if aim.weapon in ("", short_ids.of_name(each[0]))), ("", None)
+    )
+
+
+def _offered_switches(table: Table, attacker: Character, weapon: Any) -> dict[int, Switch]:
+    """Those that this member may turn on for a weapon, by their bits."""
+    attacks = _attacks_of(table, attacker)
+    return {
+        1 << at: switch
+        for at, switch in enumerate(attacks.switches)
+        if (table.gm or not switch.gm_only) and (weapon is None or attacks.bears(weapon, switch))
+    }

@@ -36,7 +36,7 @@ async def _everyone_free(table: Table, group: str) -> list[Character]:
 async def _joining(table: Table, names: str | None) -> Sequence[Character]:
     if group := combatants.parse_group(names):
         return await _everyone_free(table, group)
-    return (await targets.named(table, await targets.games(table), names, "own"))[1]
+    return (await targets.find_targets(table, await targets.rank_games(table), names, "own"))[1]
 
 
 async def _bring(table: Table, characters: Sequence[Character]) -> tuple[str, list[Character]]:
@@ -99,7 +99,7 @@ async def _take_out(table: Table, characters: Sequence[Character]) -> Reply:
 
 
 async def remove(table: Table, names: str | None) -> Reply:
-    _, characters = await targets.named(table, await targets.games(table), names, "own")
+    _, characters = await targets.find_targets(table, await targets.rank_games(table), names, "own")
     return await _take_out(table, characters)
 
 
@@ -136,7 +136,7 @@ async def _keep(table: Table, characters: Sequence[Character]) -> Reply:
 
 async def keep(table: Table, names: str) -> Reply:
     return await _keep(
-        table, (await targets.named(table, await targets.games(table), names, "own"))[1]
+        table, (await targets.find_targets(table, await targets.rank_games(table), names, "own"))[1]
     )
 
 

@@ -14,7 +14,9 @@ from rules.errors import Refusal
 Rules = SceneRules[Any]
 
 
-async def games(table: Table, fits: Callable[[Rules], bool] = lambda _rules: True) -> list[Rules]:
+async def rank_games(
+    table: Table, fits: Callable[[Rules], bool] = lambda _rules: True
+) -> list[Rules]:
     """Every game, the likeliest first: those that fit the options, the board's, then by rank."""
     live = await lifecycle.live_game(table)
     return sorted(
@@ -22,7 +24,7 @@ async def games(table: Table, fits: Callable[[Rules], bool] = lambda _rules: Tru
     )
 
 
-async def game_of(
+async def find_game(
     table: Table, likely: Sequence[Rules], name: str | None, reach: roster.Reach
 ) -> Rules | None:
     """The first of the games in which that name, or with none the member, has a character."""
@@ -37,7 +39,7 @@ async def game_of(
     return None
 
 
-async def named(
+async def find_targets(
     table: Table, likely: Sequence[Rules], names: str | None, reach: roster.Reach
 ) -> tuple[Rules, list[Character]]:
     """Those in a list of names, or a group of this scene, or else the member's active character."""
@@ -49,7 +51,7 @@ async def named(
             table.require_control(character)
         return line.rules, characters
     first = (await roster.split_names(table, None, names, reach))[0] if names else None
-    rules = await game_of(table, likely, first, reach) or likely[0]
+    rules = await find_game(table, likely, first, reach) or likely[0]
     kind = rules.sheets.kind
     if names:
         return rules, await roster.find_many(table, kind, names, reach)

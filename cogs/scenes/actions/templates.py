@@ -27,12 +27,14 @@ async def usable(table: Table, rules: Rules) -> dict[str, Any]:
 
 
 async def names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return [name for rules in await targets.games(table) for name in await usable(table, rules)]
+    return [
+        name for rules in await targets.rank_games(table) for name in await usable(table, rules)
+    ]
 
 
 async def _games_with(table: Table, name: str, game: str | None) -> list[tuple[Rules, str, Any]]:
     """Each game's template of that name, the likeliest first."""
-    games = [lifecycle.rules_for(table, game)] if game else await targets.games(table)
+    games = [lifecycle.rules_for(table, game)] if game else await targets.rank_games(table)
     every = [(r, *entry) for r in games for entry in (await usable(table, r)).items()]
     if found := [each for each in every if fold(each[1]) == fold(name[:200])]:
         return found
@@ -72,11 +74,11 @@ async def save(table: Table, name: str, game: str | None, stats: str | None) -> 
     if stats is not None:
         rules = rules or await _fitting(table, stats, name)
         return await _store(table, rules, name, rules.sheets.read(stats, name, npc=True))
-    for each in [rules] if rules else await targets.games(table):
+    for each in [rules] if rules else await targets.rank_games(table):
         npc = await roster.by_name(table, each.sheets.kind, name)
         if npc and roster.is_npc(npc):
             return await _store(table, each, npc.name, npc.value)
-    for each in [rules] if rules else await targets.games(table):
+    for each in [rules] if rules else await targets.rank_games(table):
         if old := await by_name(table, each.sheets, name):
             return _form(each, old.name, old.value)
     return _form(rules or await lifecycle.game_here(table), name, None)

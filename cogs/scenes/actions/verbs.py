@@ -40,8 +40,8 @@ def _supplied(rules: Rules, verb: V | None, command: str, options: object = None
 async def _patients(
     table: Table, names: str | None, options: object, reach: Any = "any"
 ) -> tuple[Rules, list[Character]]:
-    likely = await targets.games(table, lambda rules: not _foreign(rules, options))
-    return await targets.named(table, likely, names, reach)
+    likely = await targets.rank_games(table, lambda rules: not _foreign(rules, options))
+    return await targets.find_targets(table, likely, names, reach)
 
 
 async def deal(table: Table, rules: Rules, who: Sequence[Character], damage: Damage) -> Reply:
@@ -87,13 +87,15 @@ async def _readers(table: Table, reads: Callable[[Rules], bool]) -> list[Rules]:
     """Every game: first those that can read a test, and of those the one played here."""
     here = await lifecycle.game_here(table)
     return sorted(
-        await targets.games(table), key=lambda rules: (not reads(rules), rules.key != here.key)
+        await targets.rank_games(table), key=lambda rules: (not reads(rules), rules.key != here.key)
     )
 
 
 async def call(table: Table, names: str | None, called: Call) -> Reply:
     likely = await _readers(table, lambda rules: rules.verbs.reads(called.test))
-    rules, who = await targets.named(table, likely, names, "visible") if names else (likely[0], [])
+    rules, who = (
+        await targets.find_targets(table, likely, names, "visible") if names else (likely[0], [])
+    )
     return await _supplied(rules, rules.verbs.call, "call")(table, who, called)
 
 
@@ -101,7 +103,7 @@ async def opposed(table: Table, contest: Opposed) -> Reply:
     likely = await _readers(table, lambda rules: rules.verbs.reads(contest.test))
     readers = [rules for rules in likely if rules.verbs.reads(contest.test)]
     named = contest.character or contest.opponent
-    rules = await targets.game_of(table, (contest.character and likely) or readers, named, "any")
+    rules = await targets.find_game(table, (contest.character and likely) or readers, named, "any")
     rules = rules or likely[0]
     return await _supplied(rules, rules.verbs.opposed, "opposed", contest)(table, contest)
 
@@ -115,7 +117,7 @@ class Suggested:
     async def __call__(self, table: Table, typed: str, options: Mapping[str, Any]) -> Iterable[str]:
         likely = await _readers(table, lambda rules: self.option in rules.verbs.suggest)
         if name := options.get("character"):
-            likely.insert(0, await targets.game_of(table, likely, name, "visible") or likely[0])
+            likely.insert(0, await targets.find_game(table, likely, name, "visible") or likely[0])
         for rules in likely:
             suggest = rules.verbs.suggest.get(self.option)
             if suggest and (found := list(await suggest(table, typed, options))):

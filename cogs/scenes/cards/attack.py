@@ -29,7 +29,7 @@ def strike_link(attackers: Sequence[Character], aim: Aim, targets: Sequence[Char
 
 
 @dataclass(frozen=True)
-class Question:
+class AttackPrompt:
     """At whom? One tap on a foe rolls. Anything else on it redraws it with one thing changed."""
 
     attackers: Sequence[Character]
@@ -105,7 +105,7 @@ class Question:
         return buttons
 
 
-def ask_weapon(
+def weapon_prompt(
     attacker: Character, aim: Aim, weapons: Sequence[str], targets: Sequence[Character]
 ) -> Card:
     """For targets that were typed."""
@@ -114,7 +114,7 @@ def ask_weapon(
     return private_card(f"What does {attacker.name} attack with?", [buttons])
 
 
-def new_attack(attacks: Attacks[Any, Any], link: str) -> Form:
+def new_attack_form(attacks: Attacks[Any, Any], link: str) -> Form:
     keep = (Option("Keep it on the sheet", "yes"), Option("Just this once", "no"))
     fields = (
         Field(

@@ -1,1 +1,9 @@
-"""The slash commands of scenes and fights."""
+"""The slash commands of scenes and fights, and the options that several of them take."""
+
+from bot.gateway.slash import completer
+from bot.roster import NameLists, Names
+from bot.scenes.combatants import ALL_NPCS, ALL_PCS
+
+own = completer(NameLists(Names(None), (ALL_PCS, ALL_NPCS)), narrow=False)
+known = completer(NameLists(Names(None, "known"), (ALL_PCS, ALL_NPCS)), narrow=False)
+SEVERAL = "One or more with commas, or all pcs or all npcs (default: your active character)"

@@ -1,31 +1,21 @@
-"""/scene and /attack."""
+"""The /scene commands."""
 
 from collections.abc import Iterable
 
-from discord.app_commands import Group, autocomplete, command, describe
+from discord.app_commands import Group, autocomplete, describe
 from discord.ext import commands
 
 from bot.access import PLAYER
 from bot.gateway.slash import (
-    VISIBILITY_HELP,
     Interaction,
-    RollVisibility,
     answer,
     anyone,
-    completer,
     one_of,
     only,
 )
-from bot.roster import NameLists, Names
-from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from cogs.scenes import routes
-from cogs.scenes.actions import attack, attacking, membership, scene
-from cogs.scenes.actions.verbs import Suggested
-from cogs.scenes.routes import Aim
-
-own = completer(NameLists(Names(None), (ALL_PCS, ALL_NPCS)), narrow=False)
-known = completer(NameLists(Names(None, "known"), (ALL_PCS, ALL_NPCS)), narrow=False)
-SEVERAL = "One or more with commas, or all pcs or all npcs (default: your active character)"
+from cogs.scenes.actions import membership, scene
+from cogs.scenes.commands import SEVERAL, own
 
 
 class Scenes(commands.Cog):
@@ -33,37 +23,6 @@ class Scenes(commands.Cog):
 
     def __init__(self, games: Iterable[str]) -> None:
         one_of(game=games)(self.start)
-
-    @only(PLAYER)
-    @command(description="Attack. What you leave out is asked on buttons")
-    @describe(
-        weapon="A saved attack, or one written out in full",
-        target="One or more, with commas",
-        character="Who attacks (default: yours; for a GM, the next NPC)",
-        modifier="For this attack only, as the game counts it",
-        location="Where it is aimed, in a game that has locations",
-        visibility=VISIBILITY_HELP,
-    )
-    @autocomplete(
-        weapon=completer(attacking.suggest_weapons),
-        target=known,
-        character=own,
-        location=completer(Suggested("location")),
-    )
-    async def attack(
-        self,
-        at: Interaction,
-        weapon: str | None = None,
-        target: str | None = None,
-        character: str | None = None,
-        modifier: int = 0,
-        location: str | None = None,
-        visibility: RollVisibility = "public",
-    ) -> None:
-        aim = Aim("", 0, modifier, visibility, location or "")
-        await answer(
-            at, lambda t: attack.command(t, weapon, target, character, aim), visibility=visibility
-        )
 
     @only(routes.STARTER)
     @scene.command(description="GM: start a scene, with a board to fight from")

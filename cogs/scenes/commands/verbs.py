@@ -12,7 +12,7 @@ from bot.roster import Names
 from bot.scenes.rules import SceneRules
 from bot.scenes.verbs import Call, Condition, Damage, Healing, Opposed
 from cogs.scenes.actions import verbs
-from cogs.scenes.commands.scene import SEVERAL, known, own
+from cogs.scenes.commands import SEVERAL, known, own
 
 one = completer(Names(None, "known"))
 tests = completer(verbs.Suggested("test"), narrow=False)

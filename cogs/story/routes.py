@@ -1,0 +1,27 @@
+"""The buttons of /counter, and who may use each."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot import roster
+from bot.access import ANYONE, Who
+from bot.routes import PlainRoute, RecordRoute
+from bot.store.records import Record
+from bot.table import Table
+from cogs.story.records import COUNTER, Counter
+
+
+def require_keeper(table: Table, character: Record[Any] | None) -> None:
+    if character:
+        table.require_control(character)
+    else:
+        table.require_gm("change the table's counters")
+
+
+async def _keeps_it(table: Table, counter: Record[Counter], _arguments: Mapping[str, Any]) -> None:
+    require_keeper(table, await roster.by_key(table, counter.value.character))
+
+
+KEEPER = Who("a GM, or for a character's counter, its player")
+STEP = RecordRoute[Counter, int]("counter.step", COUNTER, Who(KEEPER.words, _keeps_it))
+PAGE = PlainRoute[int]("counter.list", ANYONE, prompt=True)
