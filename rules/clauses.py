@@ -12,7 +12,7 @@ from rules.text import bounded, fold, quote, straighten
 # Brackets can hold one more pair, for a Specialization.
 _DETAILS = r"\((?P<details>(?:[^()]|\([^()]*\))*+)\)"
 # With no word to open it, a name that held “BOD 3 ” would swallow a score.
-_UNANNOUNCED = re.compile(
+_WITHOUT_KEYWORD = re.compile(
     r"(?:^|(?<=[,;|、·])) *+(?![^(),;|·]*(?:[0-9]| [a-d]) (?!\())(?P<name>[^(),;|·]++)"
     rf"(?=\((?:[^()]|\([^()]*\))*?\b(?:damage|dmg)[ :=]*(?:d?[0-9]|margin)){_DETAILS}\.?",
     re.IGNORECASE,
@@ -58,8 +58,8 @@ def cut_out(text: str, words: str, example: str) -> tuple[str, list[Clause]]:
     rest: list[str] = []
     clauses: list[Clause] = []
     for line in map(straighten, bounded("Stats", text, STATS_LIMIT).splitlines()):
-        for pattern in (whole, _UNANNOUNCED):
-            clauses += map(_clause, pattern.finditer(line))
+        for pattern in (whole, _WITHOUT_KEYWORD):
+            clauses += map(_to_clause, pattern.finditer(line))
             line = pattern.sub(",", line)
         rest.append(line)
         if broken := re.search(rf"{start}{keyword}[^(),;|]*\(.*", line, re.IGNORECASE):
@@ -67,7 +67,7 @@ def cut_out(text: str, words: str, example: str) -> tuple[str, list[Clause]]:
     return "\n".join(rest), clauses
 
 
-def _clause(found: re.Match[str]) -> Clause:
+def _to_clause(found: re.Match[str]) -> Clause:
     details = () if fold(found["details"]) == "none" else split_details(found["details"])
     word = found.groupdict().get("word") or "attack"
     return Clause(fold(word), found["name"].strip(" :="), details)

@@ -55,13 +55,13 @@ def parse(text: str) -> tuple[Term, ...]:
         if match is None or (terms and not match["sign"]):
             rest = f"I cannot read {quote(source[position:])}. " if source else ""
             raise Refusal(f"{rest}Write dice and numbers, such as 2d6 + 1, d20 − 2 or 4d6kh3.")
-        terms.append(_term(match))
+        terms.append(_parse_term(match))
         position = match.end()
     within("The number of dice", sum(term.count for term in terms if term.sides), 0, DICE_LIMIT)
     return tuple(terms)
 
 
-def _term(match: re.Match[str]) -> Term:
+def _parse_term(match: re.Match[str]) -> Term:
     negative = match["sign"] == "-"
 
     def number(what: str, text: str, low: int, high: int) -> int:

@@ -11,33 +11,33 @@ from rules.text import exact
 NO_CAMPAIGN = "This channel is in no campaign."
 
 
-def run_by_the_actor(table: Table) -> dict[str, Campaign]:
+def own_campaigns(table: Table) -> dict[str, Campaign]:
     """By title. Nobody else is offered a campaign, or told of it from outside."""
     return {
         campaign.title: campaign for campaign in table.campaigns.each if table.is_gm_of(campaign)
     }
 
 
-async def titles(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return list(run_by_the_actor(table))
+async def suggest_titles(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+    return list(own_campaigns(table))
 
 
-def require_running(table: Table, campaign: Campaign) -> None:
+def require_campaign_gm(table: Table, campaign: Campaign) -> None:
     if not table.is_gm_of(campaign):
         raise Refusal("Only that campaign's own GMs, or a member with Manage Server, can do that.")
 
 
-def meant(table: Table, name: str | None) -> Campaign:
+def find_campaign(table: Table, name: str | None) -> Campaign:
     """The campaign of that name, or else of this channel, if the actor is its GM."""
     if name:
-        return exact("campaign of yours", name, run_by_the_actor(table), "See /campaign show.")
+        return exact("campaign of yours", name, own_campaigns(table), "See /campaign show.")
     if table.campaign is None:
         raise Refusal(f"{NO_CAMPAIGN} Run that in one of the campaign's channels.")
-    require_running(table, table.campaign)
+    require_campaign_gm(table, table.campaign)
     return table.campaign
 
 
-async def store(table: Table, campaigns: Iterable[Campaign]) -> None:
+async def save_campaigns(table: Table, campaigns: Iterable[Campaign]) -> None:
     """The step goes on in whichever campaign this channel is in afterwards."""
     value = Campaigns(tuple(sorted(campaigns, key=lambda campaign: campaign.id)))
     await table.put_or_add(CAMPAIGNS, CAMPAIGNS_KEY, value, owner=0, channel=0)
@@ -45,10 +45,10 @@ async def store(table: Table, campaigns: Iterable[Campaign]) -> None:
     await table.enter_campaign(here.id if here else 0)
 
 
-def without(table: Table, campaign: Campaign) -> list[Campaign]:
+def other_campaigns(table: Table, campaign: Campaign) -> list[Campaign]:
     return [other for other in table.campaigns.each if other.id != campaign.id]
 
 
-async def change(table: Table, campaign: Campaign) -> None:
+async def save_campaign(table: Table, campaign: Campaign) -> None:
     """Store a campaign, new or changed."""
-    await store(table, [*without(table, campaign), campaign])
+    await save_campaigns(table, [*other_campaigns(table, campaign), campaign])

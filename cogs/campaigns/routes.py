@@ -1,9 +1,6 @@
 """The buttons of /campaign, and who may use its commands."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from bot.access import Who
+from bot.access import Arguments, Who
 from bot.routes import PlainRoute
 from bot.settings import Campaign
 from bot.store import journal
@@ -12,7 +9,7 @@ from cogs.campaigns import directory
 from rules.errors import Refusal
 
 
-async def _runs_the_server(table: Table, _record: None, _arguments: Mapping[str, Any]) -> None:
+async def _check_server_gm(table: Table, _record: None, _arguments: Arguments) -> None:
     if not table.is_gm_of(None):
         raise Refusal(
             "Only a GM of the server can put a channel in a campaign. That takes Manage Server, "
@@ -20,14 +17,14 @@ async def _runs_the_server(table: Table, _record: None, _arguments: Mapping[str,
         )
 
 
-async def _runs_any(table: Table, _record: None, _arguments: Mapping[str, Any]) -> None:
-    if not table.actor.manager and not directory.run_by_the_actor(table):
+async def _check_gm_of_any(table: Table, _record: None, _arguments: Arguments) -> None:
+    if not table.actor.manager and not directory.own_campaigns(table):
         raise Refusal("Only a campaign's own GMs, or a member with Manage Server, can do that.")
 
 
-async def _runs_it(table: Table, _record: None, arguments: Mapping[str, Any]) -> None:
+async def _check_campaign_gm(table: Table, _record: None, arguments: Arguments) -> None:
     if campaign := table.campaigns.get(arguments["campaign"]):
-        directory.require_running(table, campaign)
+        directory.require_campaign_gm(table, campaign)
 
 
 async def may_bring_in(table: Table, campaign: Campaign) -> bool:
@@ -40,19 +37,21 @@ async def may_bring_in(table: Table, campaign: Campaign) -> bool:
     return made is not None and made.member == table.actor.user
 
 
-async def _runs_both(table: Table, _record: None, arguments: Mapping[str, Any]) -> None:
+async def _check_may_bring_in(table: Table, _record: None, arguments: Arguments) -> None:
     campaign = table.campaigns.get(arguments["campaign"])
     if campaign and not await may_bring_in(table, campaign):
         raise Refusal("Only a GM of both the server and that campaign can bring those in.")
 
 
-SERVER_GM = Who("a GM of the server", _runs_the_server, "gm")
+SERVER_GM = Who("a GM of the server", _check_server_gm, "gm")
 # A command can name any campaign, so `directory.meant` goes on to check that one.
-CAMPAIGN_GM = Who("the campaign's GM", _runs_any, "gm")
+CAMPAIGN_GM = Who("the campaign's GM", _check_gm_of_any, "gm")
 
-DELETE = PlainRoute[int]("campaign.delete", Who(CAMPAIGN_GM.words, _runs_it, "gm"), prompt=True)
+DELETE = PlainRoute[int](
+    "campaign.delete", Who(CAMPAIGN_GM.words, _check_campaign_gm, "gm"), prompt=True
+)
 BRING_IN = PlainRoute[int, tuple[str, ...]](
     "campaign.bring",
-    Who("a GM of the server who runs the campaign, or made it", _runs_both, "gm"),
+    Who("a GM of the server who runs the campaign, or made it", _check_may_bring_in, "gm"),
     prompt=True,
 )

@@ -25,8 +25,8 @@ from cogs.characters import photos
 from cogs.characters.actions import bulk_import, creation, editing, import_export, manage, portraits
 from cogs.characters.routes import IMPORTER
 
-own = autocomplete(name=completer(Names(None)))
-_GAME = "For a CSV or stat blocks (default: the game that they fit)"
+own_names = autocomplete(name=completer(Names(None)))
+_GAME_HELP = "For a CSV or stat blocks (default: the game that they fit)"
 
 
 class Characters(commands.GroupCog, name="character", description="Sheets for every game"):
@@ -48,7 +48,9 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     async def create(
         self, at: Interaction, game: str, name: str, stats: str | None = None, npc: bool = False
     ) -> None:
-        await answer(at, lambda t: creation.create(t, game, name, stats, npc), private=npc)
+        await answer(
+            at, lambda t: creation.create_character(t, game, name, stats, npc), private=npc
+        )
 
     @anywhere
     @anyone
@@ -56,13 +58,13 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     @describe(name=WHO)
     @autocomplete(name=completer(Names(None, "visible")))
     async def show(self, at: Interaction, name: str | None = None) -> None:
-        await answer(at, lambda t: manage.show(t, name), private=name is not None)
+        await answer(at, lambda t: manage.show_sheet(t, name), private=name is not None)
 
     @anywhere
     @only(PLAYER)
     @command(name="set", description="Change any value directly. No rule fires")
     @describe(stats="The values to change, such as BOD 4, Vitality 3/5 or Creds +500", name=WHO)
-    @own
+    @own_names
     async def set_(self, at: Interaction, stats: str, name: str | None = None) -> None:
         await answer(at, lambda t: editing.set_stats(t, stats, name), private=True)
 
@@ -70,59 +72,61 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     @only(PLAYER)
     @command(description="Edit a sheet in a prefilled form")
     @describe(name=WHO)
-    @own
+    @own_names
     async def edit(self, at: Interaction, name: str | None = None) -> None:
-        await answer(at, lambda t: editing.edit(t, name), private=True)
+        await answer(at, lambda t: editing.open_form(t, name), private=True)
 
     @anywhere
     @only(PLAYER)
     @command(description="Choose the character that you play here")
     @describe(name="The character")
-    @own
+    @own_names
     async def use(self, at: Interaction, name: str) -> None:
-        await answer(at, lambda t: manage.use(t, name), private=True)
+        await answer(at, lambda t: manage.use_character(t, name), private=True)
 
     @anywhere
     @anyone
     @command(name="list", description="List this server's characters")
     async def list_(self, at: Interaction) -> None:
-        await answer(at, lambda t: manage.list_page(t, 0), private=True)
+        await answer(at, lambda t: manage.list_characters(t, 0), private=True)
 
     @anywhere
     @only(PLAYER)
     @command(description="Rename a character")
     @describe(name="The character", new_name="Their new name")
-    @own
+    @own_names
     async def rename(self, at: Interaction, name: str, new_name: str) -> None:
-        await answer(at, lambda t: manage.rename(t, name, new_name), private=True)
+        await answer(at, lambda t: manage.rename_character(t, name, new_name), private=True)
 
     @anywhere
     @only(PLAYER)
     @command(description="Put a picture on a character's sheet and cards, or take it off")
     @describe(image="A PNG, JPEG, WebP or GIF. Leave it out to remove the portrait", name=WHO)
-    @own
+    @own_names
     async def portrait(
         self, at: Interaction, image: discord.Attachment | None = None, name: str | None = None
     ) -> None:
         if image is None:
-            await answer(at, lambda t: portraits.remove(t, name), private=True)
+            await answer(at, lambda t: portraits.remove_portrait(t, name), private=True)
         else:
             await answer_with_file(
                 at,
                 image,
                 photos.UPLOAD_LIMIT,
-                lambda t, webp: portraits.give(t, webp, name),
+                lambda t, webp: portraits.set_portrait(t, webp, name),
                 prepare=photos.shrink,
             )
 
     @only(PLAYER)
     @command(description="Hand a character to another member")
     @describe(name="The character", member="Their new player")
-    @own
+    @own_names
     async def give(self, at: Interaction, name: str, member: discord.User) -> None:
         await answer(
             at,
-            lambda t: manage.give(t, name, member_id(member), member.display_name, member.bot),
+            lambda t: manage.give_character(
+                t, name, member_id(member), member.display_name, member.bot
+            ),
             private=True,
         )
 
@@ -130,7 +134,7 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     @only(PLAYER)
     @command(description="Delete a character. It asks first, and can be undone")
     @describe(name=WHO)
-    @own
+    @own_names
     async def delete(self, at: Interaction, name: str | None = None) -> None:
         await answer(at, lambda t: manage.ask_delete(t, name), private=True)
 
@@ -138,9 +142,9 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     @only(PLAYER)
     @command(description="Download a character as a file")
     @describe(name=WHO)
-    @own
+    @own_names
     async def export(self, at: Interaction, name: str | None = None) -> None:
-        await answer(at, lambda t: import_export.export(t, name), private=True)
+        await answer(at, lambda t: import_export.export_character(t, name), private=True)
 
     @anywhere
     @anyone
@@ -148,7 +152,7 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
     @describe(
         file="From /character export, a Foundry actor, a CSV, or a page of stat blocks",
         name="Another name, if the file's is taken",
-        game=_GAME,
+        game=_GAME_HELP,
     )
     async def import_(
         self,
@@ -161,26 +165,28 @@ class Characters(commands.GroupCog, name="character", description="Sheets for ev
             at,
             file,
             import_export.SIZE_LIMIT,
-            lambda t, data: import_export.load(t, file.filename, data, name, game),
+            lambda t, data: import_export.import_file(t, file.filename, data, name, game),
         )
 
 
 def npc_import(games: Iterable[str]) -> Subcommand:
     @only(IMPORTER)
     @command(name="import", description="GM: add many NPCs or templates, pasted or from a file")
-    @describe(file="A CSV, or a page of stat blocks. Leave it out to paste", game=_GAME)
+    @describe(file="A CSV, or a page of stat blocks. Leave it out to paste", game=_GAME_HELP)
     @one_of(game=games)
     async def import_(
         at: Interaction, file: discord.Attachment | None = None, game: str | None = None
     ) -> None:
         if file is None:
-            await answer(at, lambda t: bulk_import.ask(t, game), private=True)
+            await answer(at, lambda t: bulk_import.open_form(t, game), private=True)
         else:
             await answer_with_file(
                 at,
                 file,
                 import_export.SIZE_LIMIT,
-                lambda t, data: import_export.load(t, file.filename, data, None, game, npc=True),
+                lambda t, data: import_export.import_file(
+                    t, file.filename, data, None, game, npc=True
+                ),
             )
 
     return Subcommand("npc", import_)

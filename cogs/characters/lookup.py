@@ -18,11 +18,11 @@ def sheet_type(table: Table, game: str) -> SheetType[Any]:
     return table.registry.sheets[game]
 
 
-def type_of(table: Table, character: Character) -> SheetType[Any]:
+def sheet_type_of(table: Table, character: Character) -> SheetType[Any]:
     return next(sheet for sheet in table.registry.sheets.values() if sheet.kind is character.kind)
 
 
-async def by_key(table: Table, game: str, key: str) -> Character:
+async def load_character(table: Table, game: str, key: str) -> Character:
     character = await table.get(sheet_type(table, game).kind, key)
     if character is None:
         raise Refusal("That character has been deleted. /undo can bring them back.")

@@ -23,9 +23,9 @@ def shrink(data: bytes) -> bytes:
     """A small WebP of the first frame. It blocks, so is to be called off the event loop."""
     from PIL import Image, ImageOps
 
-    with _opened(data) as photo:
+    with _open_checked(data) as photo:
         try:
-            small = _reduced(photo)
+            small = _downscale(photo)
             small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
             small.info = photo.info
             small = ImageOps.exif_transpose(small)
@@ -39,12 +39,12 @@ def shrink(data: bytes) -> bytes:
 def as_stored(data: bytes) -> bytes:
     """`shrink`, but a portrait that it made is left alone, so that moving one does not blur it."""
     small = shrink(data)
-    with _opened(data) as photo:
-        dressed = photo.info.keys() & {"exif", "xmp", "icc_profile"} or photo.is_animated
-        return small if dressed or max(photo.size) > SIDE else data
+    with _open_checked(data) as photo:
+        has_extras = photo.info.keys() & {"exif", "xmp", "icc_profile"} or photo.is_animated
+        return small if has_extras or max(photo.size) > SIDE else data
 
 
-def _opened(data: bytes) -> Any:
+def _open_checked(data: bytes) -> Any:
     """Only its header is read, so one that is too large is refused at once."""
     from PIL import Image, PngImagePlugin
 
@@ -65,7 +65,7 @@ def _opened(data: bytes) -> Any:
     most = JPEG_MEGAPIXELS if photo.format in ("JPEG", "MPO") else MEGAPIXELS
     if pixels > most * 10**6 or max(photo.size) > LONGEST_SIDE:
         raise Refusal(f"That picture is {size}. {limits}")
-    sort, cost = _cost(photo, data)
+    sort, cost = _decoding_cost(photo, data)
     if cost > MEMORY_LIMIT:
         raise Refusal(
             f"That picture is {size}. The limit for {sort} like it is "
@@ -74,7 +74,7 @@ def _opened(data: bytes) -> Any:
     return photo
 
 
-def _cost(photo: Any, data: bytes) -> tuple[str, int]:
+def _decoding_cost(photo: Any, data: bytes) -> tuple[str, int]:
     """What sort of picture it is, and the bytes that decoding it will take."""
     pixels: int = photo.width * photo.height
     if photo.format == "WEBP":  # Its decoder has two canvases, and hands over a third.
@@ -95,7 +95,7 @@ def _cost(photo: Any, data: bytes) -> tuple[str, int]:
     return "a progressive JPEG", scaled + 2 * pixels * sum(samples) // max(samples)
 
 
-def _reduced(photo: Any) -> Any:
+def _downscale(photo: Any) -> Any:
     """In colour, and at least twice a portrait's size. Strip by strip, so as to make no copy."""
     from PIL import Image
 

@@ -1,26 +1,25 @@
 """The buttons and forms of /character, and who may use each."""
 
-from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
 from bot import start
-from bot.access import ANYONE, PLAYER, Who, gm
+from bot.access import ANYONE, PLAYER, Arguments, Who, gm
 from bot.routes import PlainRoute
 from bot.table import Table
 
 
-async def _plays_them(table: Table, _record: None, arguments: Mapping[str, Any]) -> None:
+async def _check_control(table: Table, _record: None, arguments: Arguments) -> None:
     sheets = table.registry.sheets.get(arguments["game"])
     if sheets and (character := await table.get(sheets.kind, arguments["key"])):
         table.require_control(character, "That character")
 
 
-async def _may_add(table: Table, _record: None, arguments: Mapping[str, Any]) -> None:
+async def _check_may_add(table: Table, _record: None, arguments: Arguments) -> None:
     if arguments["to"] != "pc":
         table.require_gm("add NPCs or templates")
 
 
-_PLAYER = Who(PLAYER.words, _plays_them)
+_PLAYER = Who(PLAYER.words, _check_control)
 IMPORTER = gm("import NPCs")
 Destination = Literal["template", "npc", "pc"]
 
@@ -34,5 +33,8 @@ LIST = PlainRoute[int]("ch.list", ANYONE, prompt=True)
 PASTE = PlainRoute[str]("ch.paste", IMPORTER)
 PREVIEW = PlainRoute[str, str, int]("ch.read", ANYONE, prompt=True)
 ADD = PlainRoute[str, str, Destination](
-    "ch.add", Who("whoever pasted it; for NPCs, a GM", _may_add, "anyone"), prompt=True, once=True
+    "ch.add",
+    Who("whoever pasted it; for NPCs, a GM", _check_may_add, "anyone"),
+    prompt=True,
+    once=True,
 )

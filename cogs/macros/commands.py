@@ -15,9 +15,9 @@ from bot.gateway.slash import (
 )
 from cogs.macros import actions
 
-WHOSE = "Whose macro it is, or me (default: the nearest of yours with one of that name)"
+CHARACTER_HELP = "Whose macro it is, or me (default: the nearest of yours with one of that name)"
 
-holders, saved = completer(actions.holders), completer(actions.names)
+holders, macro_names = completer(actions.suggest_holders), completer(actions.suggest_names)
 
 
 class Macros(commands.GroupCog, name="macro", description="Saved rolls"):
@@ -35,13 +35,13 @@ class Macros(commands.GroupCog, name="macro", description="Saved rolls"):
     async def save(
         self, at: Interaction, name: str, roll: str, character: str | None = None
     ) -> None:
-        await answer(at, lambda t: actions.save(t, name, roll, character), private=True)
+        await answer(at, lambda t: actions.save_macro(t, name, roll, character), private=True)
 
     @anywhere
     @only(PLAYER)
     @command(description="Roll a macro")
-    @describe(name="The macro", visibility=VISIBILITY_HELP, character=WHOSE)
-    @autocomplete(name=saved, character=holders)
+    @describe(name="The macro", visibility=VISIBILITY_HELP, character=CHARACTER_HELP)
+    @autocomplete(name=macro_names, character=holders)
     async def roll(
         self,
         at: Interaction,
@@ -50,7 +50,10 @@ class Macros(commands.GroupCog, name="macro", description="Saved rolls"):
         character: str | None = None,
     ) -> None:
         await answer(
-            at, lambda t: actions.roll(t, name, character), private=True, visibility=visibility
+            at,
+            lambda t: actions.roll_macro(t, name, character),
+            private=True,
+            visibility=visibility,
         )
 
     @anywhere
@@ -59,12 +62,12 @@ class Macros(commands.GroupCog, name="macro", description="Saved rolls"):
     @describe(character="Only this character's, or with me only your own")
     @autocomplete(character=holders)
     async def list_(self, at: Interaction, character: str | None = None) -> None:
-        await answer(at, lambda t: actions.show(t, character), private=True)
+        await answer(at, lambda t: actions.list_macros(t, character), private=True)
 
     @anywhere
     @only(PLAYER)
     @command(description="Delete a macro. It can be undone")
-    @describe(name="The macro", character=WHOSE)
-    @autocomplete(name=saved, character=holders)
+    @describe(name="The macro", character=CHARACTER_HELP)
+    @autocomplete(name=macro_names, character=holders)
     async def delete(self, at: Interaction, name: str, character: str | None = None) -> None:
-        await answer(at, lambda t: actions.delete(t, name, character), private=True)
+        await answer(at, lambda t: actions.delete_macro(t, name, character), private=True)

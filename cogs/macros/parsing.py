@@ -12,11 +12,11 @@ from rules.text import fold, listing
 Sort = MacroSort[Any]
 
 
-def suits(sort: Sort, holder: Holder) -> bool:
+def can_roll(sort: Sort, holder: Holder) -> bool:
     return holder is None or sort.sheets in (None, holder.kind)
 
 
-def read(table: Table, text: str, holders: list[Holder]) -> tuple[Holder, Sort, str]:
+def parse_macro(table: Table, text: str, holders: list[Holder]) -> tuple[Holder, Sort, str]:
     """The first of the holders who could roll it, its sort, and how it was read.
 
     A character's game is tried before plain dice, and for a member, dice before the games.
@@ -30,22 +30,24 @@ def read(table: Table, text: str, holders: list[Holder]) -> tuple[Holder, Sort, 
     tries += [(None, sort) for sort in games if None in holders]
     refusals: list[tuple[Sort, Refusal]] = []
     for holder, sort in tries:
-        if suits(sort, holder):
+        if can_roll(sort, holder):
             try:
                 return holder, sort, sort.check(text)
             except Refusal as refusal:
                 refusals.append((sort, refusal))
     ways = {f"{sort.noun} ({sort.example})": None for sort, _ in refusals}
-    raise Refusal(f"{_cause(text, refusals)} A macro here can be {listing(ways, 'or')}.")
+    raise Refusal(
+        f"{_likeliest_refusal(text, refusals)} A macro here can be {listing(ways, 'or')}."
+    )
 
 
-def _cause(text: str, refusals: list[tuple[Sort, Refusal]]) -> Refusal:
+def _likeliest_refusal(text: str, refusals: list[tuple[Sort, Refusal]]) -> Refusal:
     """The refusal of the sort that was most likely meant."""
     like_dice = bool(re.match(r"[-+({\[0-9]|d[0-9%f]", fold(text)))
 
     def distance(tried: tuple[Sort, Refusal]) -> tuple[bool, bool]:
         sort, refusal = tried
-        lost = isinstance(refusal, Unknown) and "Did you mean" not in str(refusal)
-        return like_dice == bool(sort.sheets), lost
+        unrecognised = isinstance(refusal, Unknown) and "Did you mean" not in str(refusal)
+        return like_dice == bool(sort.sheets), unrecognised
 
     return min(refusals, key=distance)[1]

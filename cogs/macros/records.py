@@ -39,40 +39,40 @@ class Book:
 BOOK = stored("macros", Book, forget=keep, typed=("name",))
 
 
-def _key(table: Table, holder: Holder) -> str:
+def _book_key(table: Table, holder: Holder) -> str:
     return holder.key if holder else table.scoped(str(table.actor.user))
 
 
-def whose(holder: Holder) -> str:
+def possessive(holder: Holder) -> str:
     return f"{holder.name}'s" if holder else "your own"
 
 
-def macro_name(text: str) -> str:
+def clean_macro_name(text: str) -> str:
     return clean_name(text, "A macro's name")
 
 
-async def of(table: Table, holder: Holder) -> tuple[Macro, ...]:
+async def load_macros(table: Table, holder: Holder) -> tuple[Macro, ...]:
     """In a campaign, a member has their macros from the server until they change one."""
-    record = await table.get(BOOK, _key(table, holder))
+    record = await table.get(BOOK, _book_key(table, holder))
     if record is None and holder is None and table.scope:
-        return await of(await table.in_campaign(0), None)
+        return await load_macros(await table.in_campaign(0), None)
     return record.value.macros if record else ()
 
 
-async def store(table: Table, holder: Holder, macros: tuple[Macro, ...]) -> None:
+async def save_macros(table: Table, holder: Holder, macros: tuple[Macro, ...]) -> None:
     if len(macros) > MACRO_LIMIT:
         raise Refusal(
             f"A character or a member has {MACRO_LIMIT} macros at most. Delete one of "
-            f"{whose(holder)} first."
+            f"{possessive(holder)} first."
         )
-    key, book = _key(table, holder), Book(tuple(sorted(macros, key=lambda m: fold(m.name))))
+    key, book = _book_key(table, holder), Book(tuple(sorted(macros, key=lambda m: fold(m.name))))
     if macros or (table.scope and holder is None):
         await table.put_or_add(BOOK, key, book, owner=0 if holder else None, channel=0)
     elif record := await table.get(BOOK, key):
         await table.delete(record)
 
 
-async def by_key(table: Table, key: str) -> Holder:
+async def holder_by_key(table: Table, key: str) -> Holder:
     """The holder that a link names. `ME`, or no key, is the member."""
     if key in ("", ME):
         return None
@@ -81,31 +81,33 @@ async def by_key(table: Table, key: str) -> Holder:
     raise Refusal("That character has been deleted. /undo can bring them back.")
 
 
-async def _controlled(table: Table) -> list[Record[Any]]:
+async def _controlled_characters(table: Table) -> list[Record[Any]]:
     everyone: list[Record[Any]] = await roster.everyone(table)
     return list(filter(table.controls, everyone))
 
 
-async def named(table: Table, name: str) -> Holder:
-    if fold(name) == ME and not any(fold(c.name) == ME for c in await _controlled(table)):
+async def holder_by_name(table: Table, name: str) -> Holder:
+    if fold(name) == ME and not any(
+        fold(c.name) == ME for c in await _controlled_characters(table)
+    ):
         return None
     character: Record[Any] = await roster.find(table, None, name)
     return character
 
 
-async def actives(table: Table) -> list[Record[Any]]:
+async def active_characters(table: Table) -> list[Record[Any]]:
     """The member's active character in each game, the one played last first."""
     kinds = (None, *(sheets.kind for sheets in table.registry.sheets.values()))
     found: list[Holder] = [await roster.active(table, kind) for kind in kinds]
     return list({character.key: character for character in found if character}.values())
 
 
-async def at_hand(table: Table) -> list[list[Holder]]:
+async def holder_ranks(table: Table) -> list[list[Holder]]:
     """Whose macros a bare name reaches, in ranks: a nearer rank's hides a further one's."""
-    playing = await actives(table)
+    playing = await active_characters(table)
     others: list[Holder] = [
         character
-        for character in await _controlled(table)
+        for character in await _controlled_characters(table)
         if character not in playing
         and (character.owner == table.actor.user or _is_an_npc_here(table, character))
     ]

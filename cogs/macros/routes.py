@@ -1,9 +1,6 @@
 """The menus and pages of macros. Each takes a character's key, or `ME` for the member's own."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from bot.access import PLAYER, Who
+from bot.access import PLAYER, Arguments, Who
 from bot.routes import PlainRoute
 from bot.table import Table
 from bot.ui.card import Option
@@ -11,19 +8,19 @@ from cogs.macros import records
 from cogs.macros.records import Holder, Macro
 
 
-async def _holds_them(table: Table, _record: None, arguments: Mapping[str, Any]) -> None:
-    if character := await records.by_key(table, arguments["key"]):
+async def _check_control(table: Table, _record: None, arguments: Arguments) -> None:
+    if character := await records.holder_by_key(table, arguments["key"]):
         table.require_control(character, "" if table.sees(character) else "That character")
 
 
-_HOLDER = Who(PLAYER.words, _holds_them)
+_HOLDER = Who(PLAYER.words, _check_control)
 
 ROLL = PlainRoute[str, str]("mc.roll", _HOLDER)
 # With no key, all that are at hand.
 LIST = PlainRoute[str, int]("mc.list", _HOLDER, prompt=True)
 
 
-def option(holder: Holder, macro: Macro, hint: str = "") -> Option:
+def roll_option(holder: Holder, macro: Macro, hint: str = "") -> Option:
     return Option(
         macro.name, ROLL(holder.key if holder else records.ME, macro.tag), hint or macro.roll
     )

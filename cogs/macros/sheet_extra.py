@@ -28,11 +28,14 @@ _ENTRIES = TypeAdapter(list[_Entry])
 
 
 async def _options(table: Table, character: Character) -> list[Option]:
-    return [routes.option(character, macro) for macro in await records.of(table, character)]
+    return [
+        routes.roll_option(character, macro)
+        for macro in await records.load_macros(table, character)
+    ]
 
 
 async def _pack(table: Table, character: Character) -> list[dict[str, str]] | None:
-    return [asdict(macro) for macro in await records.of(table, character)] or None
+    return [asdict(macro) for macro in await records.load_macros(table, character)] or None
 
 
 async def _unpack(table: Table, character: Character, value: Any) -> None:
@@ -41,16 +44,19 @@ async def _unpack(table: Table, character: Character, value: Any) -> None:
     macros: dict[str, Macro] = {}
     # One past the limit is enough to be refused.
     for entry in entries[: records.MACRO_LIMIT + 1]:
-        name, sort = records.macro_name(entry.name), table.registry.of(MacroSort).get(entry.sort)
+        name, sort = (
+            records.clean_macro_name(entry.name),
+            table.registry.of(MacroSort).get(entry.sort),
+        )
         try:
-            if sort is None or not parsing.suits(sort, character):
+            if sort is None or not parsing.can_roll(sort, character):
                 raise Refusal("It is for another game.")
             if fold(name) in macros:
                 raise Refusal("Two have that name.")
             macros[fold(name)] = Macro(name, sort.key, sort.check(entry.roll))
         except Refusal as refusal:
             raise Refusal(f"That file's macro {quote(name)} is damaged. {refusal}") from None
-    await records.store(table, character, tuple(macros.values()))
+    await records.save_macros(table, character, tuple(macros.values()))
 
 
 EXTRA = Extra("macros", _pack, _unpack, _options, "Roll a macro")

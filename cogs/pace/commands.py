@@ -7,9 +7,9 @@ from bot.access import Who
 from bot.gateway.channel_info import may_post, permissions_to_post
 from bot.gateway.slash import Interaction, answer, anyone, only
 from cogs.pace import set_pace, waiting
-from cogs.pace.set_pace import LONGEST
+from cogs.pace.set_pace import HOURS_LIMIT
 
-Hours = Range[int, 0, LONGEST] | None
+Hours = Range[int, 0, HOURS_LIMIT] | None
 
 
 class PaceCommands(commands.Cog):
@@ -19,7 +19,7 @@ class PaceCommands(commands.Cog):
     async def waiting(self, at: Interaction, pings: bool | None = None) -> None:
         await answer(
             at,
-            lambda t: waiting.show(t, 0) if pings is None else waiting.set_pings(t, pings),
+            lambda t: waiting.show_waiting(t, 0) if pings is None else waiting.set_pings(t, pings),
             private=True,
         )
 

@@ -9,20 +9,20 @@ from bot.ui.markup import private_card
 from rules.errors import Refusal, within
 from rules.text import count
 
-LONGEST = 30 * 24
-PACED_CHANNELS = 500
+HOURS_LIMIT = 30 * 24
+CHANNEL_LIMIT = 500
 _AT_THE_DEADLINE = (
     "At a deadline the bot keeps the roll, rolls as a Runner, passes or rolls the defence. "
     "It never accepts harm, and a GM's /undo takes back what it did."
 )
 
 
-def _in_words(going: Pace) -> list[str]:
+def _describe_pace(timing: Pace) -> list[str]:
     def after(hours: int) -> str:
         return f"after {count(hours, 'hour')}" if hours else "off"
 
-    lines = [f"Reminders: {after(going.remind)}.", f"Deadlines: {after(going.deadline)}."]
-    return lines + [_AT_THE_DEADLINE] * bool(going.deadline)
+    lines = [f"Reminders: {after(timing.remind)}.", f"Deadlines: {after(timing.deadline)}."]
+    return lines + [_AT_THE_DEADLINE] * bool(timing.deadline)
 
 
 async def show_or_set(
@@ -33,43 +33,43 @@ async def show_or_set(
     title = f"Pace of this {'campaign' if table.campaign else 'channel'}"
     if remind is None and deadline is None:
         return private_card(
-            [f"{title}:", *_in_words(was), "A GM sets them with /pace remind deadline."]
+            [f"{title}:", *_describe_pace(was), "A GM sets them with /pace remind deadline."]
         )
     table.require_gm("set the pace")
-    going = Pace(
+    timing = Pace(
         was.remind if remind is None else remind, was.deadline if deadline is None else deadline
     )
-    _check(going)
-    if going != pace.OFF and lacks:
+    _validate_pace(timing)
+    if timing != pace.OFF and lacks:
         raise Refusal(
             "The bot could not post a reminder or a deadline here. It must be in this server, and "
             f"have {lacks} here."
         )
-    await _store(table, going)
-    return await announce(table, title, _in_words(going))
+    await _save_pace(table, timing)
+    return await announce(table, title, _describe_pace(timing))
 
 
-def _check(going: Pace) -> None:
-    within("The hours until a reminder", going.remind, 0, LONGEST)
-    within("The hours until a deadline", going.deadline, 0, LONGEST)
-    if 0 < going.deadline <= going.remind:
+def _validate_pace(timing: Pace) -> None:
+    within("The hours until a reminder", timing.remind, 0, HOURS_LIMIT)
+    within("The hours until a deadline", timing.deadline, 0, HOURS_LIMIT)
+    if 0 < timing.deadline <= timing.remind:
         raise Refusal(
-            f"A reminder after {count(going.remind, 'hour')} would come too late for a deadline "
-            f"after {going.deadline}. Make remind smaller, or 0 for none."
+            f"A reminder after {count(timing.remind, 'hour')} would come too late for a deadline "
+            f"after {timing.deadline}. Make remind smaller, or 0 for none."
         )
 
 
-async def _store(table: Table, going: Pace) -> None:
+async def _save_pace(table: Table, timing: Pace) -> None:
     record, actor = await pace.stored_paces(table), table.actor
     here = pace.WHOLE_CAMPAIGN if table.campaign else actor.channel
-    were = record.value.by_channel if record and not table.campaign else {}
-    paces = {**were, here: going}
+    old_paces = record.value.by_channel if record and not table.campaign else {}
+    paces = {**old_paces, here: timing}
     # A thread keeps an entry for being off, if it would otherwise follow its parent.
-    if going == pace.OFF and actor.room not in paces.keys() - {here}:
+    if timing == pace.OFF and actor.room not in paces.keys() - {here}:
         del paces[here]
-    if len(paces) > max(PACED_CHANNELS, len(were)):
+    if len(paces) > max(CHANNEL_LIMIT, len(old_paces)):
         raise Refusal(
-            f"{PACED_CHANNELS} channels have a pace of their own, which is the most. "
+            f"{CHANNEL_LIMIT} channels have a pace of their own, which is the most. "
             "Set one on a thread's parent, or on a campaign."
         )
     await table.put_or_add(PACES, table.scoped(PACES_KEY), Paces(paces), owner=0, channel=0)

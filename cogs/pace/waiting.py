@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from bot.render import pings
 from bot.render.pings import PREFERENCES, Preferences
-from bot.store import journal
-from bot.store import wait_index as index
+from bot.store import journal, wait_index
 from bot.store.wait_index import Entry
 from bot.table import Table
 from bot.turns import pace
@@ -19,17 +18,17 @@ from cogs.pace import routes
 from rules.text import clip
 
 # An entry that waits for nothing is kept this long, in case what ended it is undone.
-_LAPSED = 24 * pace.HOUR
+_KEEP_LAPSED = 24 * pace.HOUR
 
 
 @dataclass(frozen=True)
 class _Owed:
     line: str
     # A button works only in its card's channel.
-    way: Option | None = None
+    option: Option | None = None
 
 
-async def _owed(table: Table, entry: Entry, rooms: Collection[int]) -> list[_Owed] | None:
+async def _owed_lines(table: Table, entry: Entry, rooms: Collection[int]) -> list[_Owed] | None:
     """What an entry shows this member, or None if its record no longer waits for them."""
     actor, there = table.actor, await table.in_campaign(entry.row.campaign)
     view = table.registry.of(View).get(entry.row.kind)
@@ -56,22 +55,22 @@ async def _owed(table: Table, entry: Entry, rooms: Collection[int]) -> list[_Owe
 
 
 @routes.WAITING.handler
-async def show(table: Table, page: int) -> Reply:
+async def show_waiting(table: Table, page: int) -> Reply:
     actor = table.actor
     gm = any(map(table.is_gm_of, (None, *table.campaigns.each)))
-    entries = await index.of_members(table, [actor.user, *[0] * gm])
+    entries = await wait_index.of_members(table, [actor.user, *[0] * gm])
     rooms = {*actor.rooms(), *await journal.visits(table)} if gm and not actor.manager else ()
-    found = [(entry, await _owed(table, entry, rooms)) for entry in entries]
-    if lapsed := [e for e, owed in found if owed is None and e.since < actor.at - _LAPSED]:
-        await index.drop(table.store, actor.guild, lapsed)
+    found = [(entry, await _owed_lines(table, entry, rooms)) for entry in entries]
+    if lapsed := [e for e, owed in found if owed is None and e.since < actor.at - _KEEP_LAPSED]:
+        await wait_index.drop(table.store, actor.guild, lapsed)
     owed = [each for _, theirs in found for each in theirs or ()]
     lines = [each.line for each in owed] or ["Nothing on this server is waiting on you."]
-    lines += [f"Those are the latest {index.OWED}."] * (len(entries) == index.OWED)
-    ways = {each.way.value: each.way for each in owed if each.way}
+    lines += [f"Those are the latest {wait_index.OWED}."] * (len(entries) == wait_index.OWED)
+    options = {each.option.value: each.option for each in owed if each.option}
     pinged = bool(await pings.wanting_pings(table, [actor.user]))
     switch = Button(f"Turn my pings {'off' if pinged else 'on'}", routes.PINGS(not pinged))
     rows: list[Row] = [
-        menu("Answer one in this channel", list(ways.values())[:MAX_OPTIONS]),
+        menu("Answer one in this channel", list(options.values())[:MAX_OPTIONS]),
         [switch],
     ]
     return paged(Card("Waiting on you", lines, rows=rows, private=True), page, routes.WAITING)
@@ -83,4 +82,4 @@ async def set_pings(table: Table, on: bool) -> Reply:
         table.roll_as("private")
         await table.add(PREFERENCES, Preferences(on), key=str(table.actor.user), channel=0)
         table.log(f"Pings turned {'on' if on else 'off'}")
-    return await show(table, 0)
+    return await show_waiting(table, 0)

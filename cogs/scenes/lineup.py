@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.scenes import combatants, lifecycle, short_ids
-from bot.scenes.combatants import ALL_NPCS, ALL_PCS
+from bot.scenes import combatants, lifecycle
 from bot.scenes.record import Scene, scene_in
-from bot.scenes.rules import SceneRules, rules_of
-from bot.scenes.short_ids import Character, ShortIds
+from bot.scenes.rules import SceneRules
+from bot.scenes.short_ids import Character
 from bot.table import Table
 
 
@@ -33,18 +32,12 @@ class Lineup:
         return [c for c in self.standing if c.key not in self.acted]
 
 
-async def read(table: Table, rules: SceneRules[Any] | None = None, channel: int = 0) -> Lineup:
+async def read_lineup(
+    table: Table, rules: SceneRules[Any] | None = None, channel: int = 0
+) -> Lineup:
     """The scene of a channel, by default this one, and by default for the game played there."""
     rules = rules or await lifecycle.game_here(table)
     record = await scene_in(table, channel)
     scene = record.value if record else Scene(game=rules.key)
     present = await combatants.present(table, rules.sheets.kind, channel)
     return Lineup(rules, scene, present, await combatants.have_acted(table, scene, present))
-
-
-async def picked(table: Table, who: ShortIds) -> tuple[SceneRules[Any], list[Character]]:
-    """Those whom a link names, by their tags or as a group, and the rules of their game."""
-    if who in ((ALL_PCS,), (ALL_NPCS,)):
-        who = short_ids.of_characters((await read(table)).group(who[0]))
-    characters = await short_ids.resolve(table, who)
-    return rules_of(table, characters[0]), characters

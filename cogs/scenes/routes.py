@@ -29,15 +29,15 @@ class Aim(NamedTuple):
     named: bool = False
 
 
-OTHER = "?"
+NEW_WEAPON = "?"
 
 
-async def _plays_them(table: Table, _record: object, arguments: Arguments) -> None:
+async def _check_control(table: Table, _record: object, arguments: Arguments) -> None:
     for character in await short_ids.resolve(table, arguments["who"]):
         table.require_control(character, "" if table.sees(character) else "That character")
 
 
-_THEIRS = Who(PLAYER.words, _plays_them)
+_CONTROLLER = Who(PLAYER.words, _check_control)
 
 # On the board. The names that begin `lr.` are on boards from when scenes were LaneRunner's.
 NEW_SCENE = RecordRoute[Scene]("lr.scene", SCENE, STARTER, question=this_round, settled=MOVED_ON)
@@ -47,13 +47,13 @@ HARM = PlainRoute[()]("sc.harm", HARMER)
 ADD = PlainRoute[()]("sc.add", ADDER)
 
 # Attack, Act and Pass.
-ATTACKERS = PlainRoute[Aim, ShortIds]("sc.aim", _THEIRS, prompt=True)
-STRIKE = PlainRoute[ShortIds, Aim, ShortIds]("sc.hit", _THEIRS, prompt=True, once=True)
-ACT_FOR = PlainRoute[ShortIds]("sc.acts", _THEIRS, prompt=True)
-PASS_FOR = PlainRoute[ShortIds]("sc.passes", _THEIRS, prompt=True, once=True)
+ATTACK_PROMPT = PlainRoute[Aim, ShortIds]("sc.aim", _CONTROLLER, prompt=True)
+STRIKE = PlainRoute[ShortIds, Aim, ShortIds]("sc.hit", _CONTROLLER, prompt=True, once=True)
+ACT_FOR = PlainRoute[ShortIds]("sc.acts", _CONTROLLER, prompt=True)
+PASS_FOR = PlainRoute[ShortIds]("sc.passes", _CONTROLLER, prompt=True, once=True)
 
 # Harm.
-PATIENTS = PlainRoute[ShortIds]("sc.whom", HARMER, prompt=True)
+HARM_PANEL = PlainRoute[ShortIds]("sc.whom", HARMER, prompt=True)
 DAMAGE = PlainRoute[ShortIds, int | None]("sc.hurt", HARMER, prompt=True, once=True)
 HEAL = PlainRoute[ShortIds, str, int]("sc.heal", HARMER, prompt=True, once=True)
 STATUS = PlainRoute[ShortIds, str]("sc.give", HARMER, prompt=True, once=True)

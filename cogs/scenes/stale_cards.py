@@ -4,14 +4,14 @@ from typing import Any
 
 from bot.scenes.record import SCENE, scene_in
 from bot.scenes.rules import SceneRules, all_rules
-from bot.store import wait_index as index
+from bot.store import wait_index
 from bot.store.records import Ref, Row
 from bot.table import Table
 from bot.turns import waits
 from bot.views import View, Watcher
 
 
-def _unsettles(rules: SceneRules[Any], old: Row, new: Row) -> bool:
+def _affects_prompts(rules: SceneRules[Any], old: Row, new: Row) -> bool:
     """Whether a character has been renamed, handed over, moved, felled, deleted or restored."""
     was, now = old.read(rules.sheets.kind), new.read(rules.sheets.kind)
     if was is None or now is None:
@@ -20,40 +20,40 @@ def _unsettles(rules: SceneRules[Any], old: Row, new: Row) -> bool:
     return before != (now.name, now.owner, now.channel, rules.down(now.value))
 
 
-def _channels(table: Table) -> set[int]:
+def _affected_channels(table: Table) -> set[int]:
     """Where this step has done that to someone, or has ended a scene or undone its ending."""
     games = {rules.sheets.kind.name: rules for rules in all_rules(table)}
     undoing, channels = table.status == "undo", set[int]()
     for (kind, _), (old, new) in table.changes.items():
         if kind in games and undoing and (old.channel != new.channel or not old.name):
             channels |= {old.channel, new.channel, table.actor.channel}
-        elif kind in games and old.name and _unsettles(games[kind], old, new):
+        elif kind in games and old.name and _affects_prompts(games[kind], old, new):
             channels |= {old.channel, table.actor.channel}
         elif kind == SCENE.name and (was := old.read(SCENE)) and (now := new.read(SCENE)):
             channels |= {now.channel} if was.value.last_ended != now.value.last_ended else set()
     return channels - {0}
 
 
-async def _revived(table: Table, kinds: set[str], channel: int) -> list[Ref]:
+async def _find_revived(table: Table, kinds: set[str], channel: int) -> list[Ref]:
     """What had lapsed is out of the index of waits, so an undo must look among the records."""
     scene = await scene_in(table, channel)
     since = scene.value.last_ended if scene else 0
-    rows = [row for kind in sorted(kinds) for row, _ in await index.unlisted(table, kind)]
+    rows = [row for kind in sorted(kinds) for row, _ in await wait_index.unlisted(table, kind)]
     recent = [row.ref for row in rows if row.channel == channel and row.rev >= since]
     return [ref for ref in recent if (await waits.of(table, ref))[1]]
 
 
-async def _outdated(table: Table) -> list[Ref]:
-    if not (channels := _channels(table)):
+async def _find_stale_cards(table: Table) -> list[Ref]:
+    if not (channels := _affected_channels(table)):
         return []
     views = table.registry.of(View)
     kinds = {name for name, view in views.items() if view.live and view.waits} - {SCENE.name}
     found = []
     for channel in channels:
         scene = await scene_in(table.before(), channel)
-        found += await index.in_channel(table, channel, scene.value.last_ended if scene else 0)
-        found += await _revived(table, kinds, channel) if table.status == "undo" else ()
+        found += await wait_index.in_channel(table, channel, scene.value.last_ended if scene else 0)
+        found += await _find_revived(table, kinds, channel) if table.status == "undo" else ()
     return [ref for ref in found if ref[0] in kinds]
 
 
-WATCHER = Watcher("lapses", _outdated)
+WATCHER = Watcher("lapses", _find_stale_cards)

@@ -17,7 +17,7 @@ _SEGMENTS = 16
 _SIZE, _MIDDLE = 192, 96
 
 
-async def _draw(table: Table, record: Record[Counter]) -> Card:
+async def _draw_counter(table: Table, record: Record[Counter]) -> Card:
     count, holder = record.value.count, await roster.by_key(table, record.value.character)
     lines = [pool_cells(Pool(count.value, count.maximum))] if count.maximum else []
     lines += ["**The clock is full.**"] if count.full else []
@@ -54,4 +54,4 @@ def _paint_clock(value: int, maximum: int) -> bytes:
     return canvas.png()
 
 
-VIEW = View(COUNTER, _draw, vanishes=True)
+VIEW = View(COUNTER, _draw_counter, vanishes=True)

@@ -9,8 +9,10 @@ from bot.roster import Names
 from cogs.story import counters, notes, recap
 from cogs.story.routes import KEEPER
 
-named = autocomplete(name=completer(counters.titles), character=completer(Names(None)))
-WHOSE = "Whose it is (default: the table's, or for a player, their character's)"
+counter_names = autocomplete(
+    name=completer(counters.suggest_titles), character=completer(Names(None))
+)
+CHARACTER_HELP = "Whose it is (default: the table's, or for a player, their character's)"
 
 
 class Story(commands.Cog):
@@ -22,10 +24,10 @@ class Story(commands.Cog):
         name="What it counts",
         value="Its value (default: as it is, or 0)",
         max="Makes it a clock, which says when it fills. 0 takes that away",
-        character=WHOSE,
+        character=CHARACTER_HELP,
         hidden="GM: only GMs know of it",
     )
-    @named
+    @counter_names
     async def counter_set(
         self,
         at: Interaction,
@@ -42,16 +44,16 @@ class Story(commands.Cog):
     @anyone
     @counter.command(name="list", description="The counters and clocks that you can see")
     async def counter_list(self, at: Interaction) -> None:
-        await answer(at, lambda t: counters.list_page(t, 0), private=True)
+        await answer(at, lambda t: counters.list_counters(t, 0), private=True)
 
     @only(KEEPER)
     @counter.command(name="delete", description="Delete a counter")
-    @describe(name="The counter", character=WHOSE)
-    @named
+    @describe(name="The counter", character=CHARACTER_HELP)
+    @counter_names
     async def counter_delete(
         self, at: Interaction, name: str, character: str | None = None
     ) -> None:
-        await answer(at, lambda t: counters.delete(t, name, character), private=True)
+        await answer(at, lambda t: counters.delete_counter(t, name, character), private=True)
 
     @anyone
     @command(description="Put a line in the log, and in the next recap")
@@ -64,14 +66,14 @@ class Story(commands.Cog):
     async def note(
         self, at: Interaction, text: str, hidden: bool = False, character: str | None = None
     ) -> None:
-        await answer(at, lambda t: notes.note(t, text, hidden, character), private=hidden)
+        await answer(at, lambda t: notes.add_note(t, text, hidden, character), private=hidden)
 
 
 @anyone
 @command(name="recap", description="The story since your last recap, without the dice")
 @describe(days="Look back this many days instead")
 async def log_recap(at: Interaction, days: int | None = None) -> None:
-    await answer(at, lambda t: recap.recap(t, days), private=True)
+    await answer(at, lambda t: recap.show_recap(t, days), private=True)
 
 
 RECAP = Subcommand("log", log_recap)

@@ -17,10 +17,10 @@ from rules.errors import Refusal
 from rules.text import clean_name, fold, listing, quote, unknown
 
 Character = Record[Any]
-Held = tuple[Record[Counter], Character | None]
+HeldCounter = tuple[Record[Counter], Character | None]
 
 
-async def visible(table: Table) -> list[Held]:
+async def visible_counters(table: Table) -> list[HeldCounter]:
     """The counters that the member may see, each with its character.
 
     A GM also sees one whose character is no longer here, as the table's.
@@ -40,16 +40,20 @@ def label(counter: Record[Counter], character: Character | None) -> str:
     return f"{character.name}: {counter.value}" if character else str(counter.value)
 
 
-async def titles(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return [counter.value.name for counter, _ in await visible(table)]
+async def suggest_titles(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+    return [counter.value.name for counter, _ in await visible_counters(table)]
 
 
-async def _find(
+async def _find_counter(
     table: Table, title: str, name: str | None
 ) -> tuple[Record[Counter] | None, Character | None]:
     """With no character named: the table's counter of that title, or else one's own character's."""
     character: Character | None = await roster.find(table, None, name) if name else None
-    alike = [each for each in await visible(table) if fold(each[0].value.name) == fold(title[:200])]
+    alike = [
+        each
+        for each in await visible_counters(table)
+        if fold(each[0].value.name) == fold(title[:200])
+    ]
     for counter, holder in alike:
         if (holder and holder.key) == (character and character.key):
             return counter, holder
@@ -62,7 +66,7 @@ async def _find(
     return None, character or (None if table.gm else await roster.active(table, None))
 
 
-def _log(
+def _log_change(
     table: Table, counter: Record[Counter], holder: Character | None, was: Count | None
 ) -> None:
     fills = counter.value.count.full and not (was and was.full)
@@ -75,12 +79,12 @@ async def set_counter(
     table: Table,
     title: str,
     value: int | None,
-    top: int | None,
+    maximum: int | None,
     name: str | None,
     hidden: bool | None,
 ) -> Reply:
-    old, holder = await _find(table, title := clean_name(title), name)
-    if old and (value, top, hidden) == (None, None, None):
+    old, holder = await _find_counter(table, title := clean_name(title), name)
+    if old and (value, maximum, hidden) == (None, None, None):
         return Show(old)
     routes.require_keeper(table, holder)
     if hidden is not None:
@@ -91,18 +95,20 @@ async def set_counter(
     was = old.value.count if old else None
     counter = Counter(
         old.value.title if old else title,
-        (was or Count()).set(value, top),
+        (was or Count()).set(value, maximum),
         holder.key if holder else "",
     )
     if old and old.hidden == secret:
         record = await table.put(old, counter)
     else:
-        record = await _add(table, counter, old)
-    _log(table, record, holder, was)
+        record = await _add_counter(table, counter, old)
+    _log_change(table, record, holder, was)
     return Show(record)
 
 
-async def _add(table: Table, counter: Counter, old: Record[Counter] | None) -> Record[Counter]:
+async def _add_counter(
+    table: Table, counter: Counter, old: Record[Counter] | None
+) -> Record[Counter]:
     """One that is hidden or revealed becomes a new record, so that no posted card can show it."""
     if old:
         await table.delete(old)
@@ -111,17 +117,19 @@ async def _add(table: Table, counter: Counter, old: Record[Counter] | None) -> R
 
 
 @routes.STEP.handler
-async def _step(table: Table, record: Record[Counter], step: int) -> Reply:
+async def _step_counter(table: Table, record: Record[Counter], step: int) -> Reply:
     table.hide_with(record)
     was = record.value.count
     record = await table.put(record, replace(record.value, count=was.plus(step)))
-    _log(table, record, await roster.by_key(table, record.value.character), was)
+    _log_change(table, record, await roster.by_key(table, record.value.character), was)
     return None
 
 
 @routes.PAGE.handler
-async def list_page(table: Table, page: int) -> Reply:
-    held = sorted(await visible(table), key=lambda each: fold(each[1].name if each[1] else ""))
+async def list_counters(table: Table, page: int) -> Reply:
+    held = sorted(
+        await visible_counters(table), key=lambda each: fold(each[1].name if each[1] else "")
+    )
     lines = [
         " · ".join(
             [bold(str(c.value)), *([plain(whose.name)] if whose else ()), *["hidden"] * c.hidden]
@@ -132,10 +140,10 @@ async def list_page(table: Table, page: int) -> Reply:
     return paged(card, page, routes.PAGE)
 
 
-async def delete(table: Table, title: str, name: str | None) -> Reply:
-    counter, holder = await _find(table, title, name)
+async def delete_counter(table: Table, title: str, name: str | None) -> Reply:
+    counter, holder = await _find_counter(table, title, name)
     if counter is None:
-        raise unknown("counter", title, await titles(table, "", {}), "See /counter list.")
+        raise unknown("counter", title, await suggest_titles(table, "", {}), "See /counter list.")
     routes.require_keeper(table, holder)
     table.hide_with(counter)
     await table.delete(counter)

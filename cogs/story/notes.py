@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.text import clean_note
 
 
-async def note(table: Table, text: str, hidden: bool, name: str | None) -> Reply:
+async def add_note(table: Table, text: str, hidden: bool, name: str | None) -> Reply:
     if not (said := clean_note(text)):
         raise Refusal("A note needs some words.")
     about: Record[Any] | None = await roster.find(table, None, name, "known") if name else None

@@ -3,8 +3,7 @@
 from itertools import groupby
 
 from bot.scenes.rules import all_rules
-from bot.store import drafts, recent
-from bot.store import recap as stored_story
+from bot.store import drafts, recap, recent
 from bot.store.recap import Line
 from bot.table import Table
 from bot.ui.card import Card, Reply
@@ -13,11 +12,11 @@ from cogs.story import counters
 from rules.errors import within
 from rules.text import clip, count
 
-LINES, DAYS_LIMIT = 25, 365
+LINE_LIMIT, DAYS_LIMIT = 25, 365
 _DAY, _ROOM, _SHOWN = 24 * 60 * 60, 3600, 12
 
 
-def _by_day(lines: list[Line]) -> list[str]:
+def _group_by_day(lines: list[Line]) -> list[str]:
     share, told = _ROOM // max(1, len(lines)), []
     for _, day in groupby(lines, lambda line: line.at // _DAY):
         first, *rest = day
@@ -36,37 +35,37 @@ async def _lasting_harm(table: Table, after: int) -> list[str]:
     return told
 
 
-async def _counters(table: Table, after: int) -> list[str]:
-    moved = (each for each in await counters.visible(table) if each[0].rev > after)
+async def _changed_counters(table: Table, after: int) -> list[str]:
+    moved = (each for each in await counters.visible_counters(table) if each[0].rev > after)
     return [counters.label(*each) + " (hidden)" * each[0].hidden for each in moved]
 
 
-def _few(lines: list[str]) -> str:
+def _field_text(lines: list[str]) -> str:
     more = [f"And {len(lines) - _SHOWN} more."] if lines[_SHOWN:] else []
     return "\n".join([*(clip(plain(line), 75) for line in lines[:_SHOWN]), *more])
 
 
-async def recap(table: Table, days: int | None) -> Reply:
+async def show_recap(table: Table, days: int | None) -> Reply:
     """Each member has their own place in the story, so one catching up costs nobody theirs."""
     store, actor = table.store, table.actor
-    place = f"recap.{table.scope or actor.channel}"
+    bookmark = f"recap.{table.scope or actor.channel}"
     if days is None:
-        after = int(await drafts.read(store, actor, place) or 0)
+        after = int(await drafts.read(store, actor, bookmark) or 0)
         # An import or a deletion can leave the journal shorter than it was.
         after = after if after < table.seq else 0
         period = "Since your last recap" if after else "The story so far"
     else:
         start = actor.at - within("Days", days, 1, DAYS_LIMIT) * _DAY
         after, period = (
-            await stored_story.step_before(table, start),
+            await recap.step_before(table, start),
             f"The last {count(days, 'day')}",
         )
-    lines = await stored_story.lines(table, table.viewer, after, LINES + 1)
+    lines = await recap.lines(table, table.viewer, after, LINE_LIMIT + 1)
     fields = [
-        ("Lasting harm, as it stands", _few(await _lasting_harm(table, after))),
-        ("Clocks and counters", _few(await _counters(table, after))),
+        ("Lasting harm, as it stands", _field_text(await _lasting_harm(table, after))),
+        ("Clocks and counters", _field_text(await _changed_counters(table, after))),
     ]
-    await drafts.save(store, actor, place, str(table.seq - 1), lasting=True)
+    await drafts.save(store, actor, bookmark, str(table.seq - 1), lasting=True)
     quiet = (
         []
         if any(text for _, text in fields)
@@ -74,9 +73,10 @@ async def recap(table: Table, days: int | None) -> Reply:
     )
     return Card(
         period,
-        _by_day(lines[-LINES:]) or quiet,
+        _group_by_day(lines[-LINE_LIMIT:]) or quiet,
         fields,
         heading=f"Recap · {table.campaign.title}" if table.campaign else "Recap",
-        footer=f"These are the latest {LINES} events. /log show has all." * (len(lines) > LINES),
+        footer=f"These are the latest {LINE_LIMIT} events. /log show has all."
+        * (len(lines) > LINE_LIMIT),
         private=True,
     )

@@ -1,10 +1,9 @@
 """The buttons of /counter, and who may use each."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from bot import roster
-from bot.access import ANYONE, Who
+from bot.access import ANYONE, Arguments, Who
 from bot.routes import PlainRoute, RecordRoute
 from bot.store.records import Record
 from bot.table import Table
@@ -18,10 +17,10 @@ def require_keeper(table: Table, character: Record[Any] | None) -> None:
         table.require_gm("change the table's counters")
 
 
-async def _keeps_it(table: Table, counter: Record[Counter], _arguments: Mapping[str, Any]) -> None:
+async def _check_keeper(table: Table, counter: Record[Counter], _arguments: Arguments) -> None:
     require_keeper(table, await roster.by_key(table, counter.value.character))
 
 
 KEEPER = Who("a GM, or for a character's counter, its player")
-STEP = RecordRoute[Counter, int]("counter.step", COUNTER, Who(KEEPER.words, _keeps_it))
+STEP = RecordRoute[Counter, int]("counter.step", COUNTER, Who(KEEPER.words, _check_keeper))
 PAGE = PlainRoute[int]("counter.list", ANYONE, prompt=True)

@@ -35,7 +35,7 @@ from cogs.table import (
 )
 
 characters = autocomplete(character=completer(Names(None, "visible")))
-WHOSE = "One character's history (default: this channel's)"
+CHARACTER_HELP = "One character's history (default: this channel's)"
 
 
 class TableCommands(commands.Cog):
@@ -46,16 +46,16 @@ class TableCommands(commands.Cog):
     @only(routes.UNDOER)
     @command(description="Reverse one action in this channel. It asks before taking more")
     @describe(action="The action (default: the latest)")
-    @autocomplete(action=completer(undo.offered))
+    @autocomplete(action=completer(undo.suggest_actions))
     async def undo(self, at: Interaction, action: str | None = None) -> None:
         # An action's name can hold a hidden result.
-        await answer(at, lambda t: undo.take_back(t, action), private=action is not None)
+        await answer(at, lambda t: undo.undo_action(t, action), private=action is not None)
 
     @anywhere
     @anyone
     @command(description="See or change the GM role and the house rules")
     @describe(gm_role="The role that makes a member a GM", rule="A house rule", value="Its value")
-    @autocomplete(rule=completer(settings.rule_names), value=completer(settings.rule_values))
+    @autocomplete(rule=completer(settings.suggest_rules), value=completer(settings.suggest_values))
     async def settings(
         self,
         at: Interaction,
@@ -64,7 +64,7 @@ class TableCommands(commands.Cog):
         value: str | None = None,
     ) -> None:
         role = gm_role.id if gm_role else None
-        await answer(at, lambda t: settings.settings(t, role, rule, value), private=True)
+        await answer(at, lambda t: settings.show_or_set(t, role, rule, value), private=True)
 
     @anywhere
     @anyone
@@ -81,36 +81,36 @@ class TableCommands(commands.Cog):
         visibility: RollVisibility = "public",
         note: str | None = None,
     ) -> None:
-        await answer(at, lambda t: roll.roll(t, dice, note), visibility=visibility)
+        await answer(at, lambda t: roll.roll_dice(t, dice, note), visibility=visibility)
 
     @anywhere
     @anyone
     @command(description="Look up a rule, a status, an item or an outcome")
     @describe(topic="What to look up")
-    @autocomplete(topic=completer(rulebook.suggest, narrow=False))
+    @autocomplete(topic=completer(rulebook.suggest_topics, narrow=False))
     async def rules(self, at: Interaction, topic: str) -> None:
-        await answer(at, lambda t: rulebook.show(t, topic), private=True)
+        await answer(at, lambda t: rulebook.show_rule(t, topic), private=True)
 
     @anywhere
     @anyone
     @command(description="Start here: how to play each game, what each command does, and privacy")
     @describe(topic="A game, a command, privacy, or any word")
-    @autocomplete(topic=completer(help_pages.suggest, narrow=False))
+    @autocomplete(topic=completer(help_pages.suggest_topics, narrow=False))
     async def help(self, at: Interaction, topic: str | None = None) -> None:
-        await answer(at, lambda t: help_pages.show(t, topic, 0), private=True)
+        await answer(at, lambda t: help_pages.show_help(t, topic, 0), private=True)
 
     @anywhere
     @anyone
     @history.command(name="show", description="Page through the history")
-    @describe(character=WHOSE)
+    @describe(character=CHARACTER_HELP)
     @characters
     async def log_show(self, at: Interaction, character: str | None = None) -> None:
-        await answer(at, lambda t: log.show(t, character), private=True)
+        await answer(at, lambda t: log.show_log(t, character), private=True)
 
     @anywhere
     @anyone
     @history.command(name="export", description="Download the history")
-    @describe(format="A recap to read, or a table (default: markdown)", character=WHOSE)
+    @describe(format="A recap to read, or a table (default: markdown)", character=CHARACTER_HELP)
     @characters
     async def log_export(
         self,
@@ -118,17 +118,17 @@ class TableCommands(commands.Cog):
         format: Literal["markdown", "csv"] = "markdown",
         character: str | None = None,
     ) -> None:
-        await answer(at, lambda t: log_export.export(t, format, character), private=True)
+        await answer(at, lambda t: log_export.export_log(t, format, character), private=True)
 
     @anywhere
     @anyone
     @history.command(name="dice", description="Chart the faces rolled against a fair die")
-    @describe(sides="Which die (default: the most rolled)", character=WHOSE)
+    @describe(sides="Which die (default: the most rolled)", character=CHARACTER_HELP)
     @characters
     async def log_dice(
         self, at: Interaction, sides: int | None = None, character: str | None = None
     ) -> None:
-        await answer(at, lambda t: log_dice.show(t, sides, character), private=True)
+        await answer(at, lambda t: log_dice.show_chart(t, sides, character), private=True)
 
     @anywhere
     @only(manager("export this server's data"))
@@ -136,7 +136,7 @@ class TableCommands(commands.Cog):
         name="export", description="Manage Server: download all of this server's data"
     )
     async def data_export(self, at: Interaction) -> None:
-        await answer(at, data.export, private=True)
+        await answer(at, data.export_data, private=True)
 
     @anywhere
     @only(routes.IMPORTER)
@@ -145,7 +145,7 @@ class TableCommands(commands.Cog):
     )
     @describe(file="A file from /data export")
     async def data_import(self, at: Interaction, file: discord.Attachment) -> None:
-        await answer_with_file(at, file, UPLOAD_LIMIT, data.load)
+        await answer_with_file(at, file, UPLOAD_LIMIT, data.import_file)
 
     @anywhere
     @only(routes.DELETER)

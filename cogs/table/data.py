@@ -26,13 +26,13 @@ _IMPORTING = "An import is under way"
 _DAYS_LIMIT = 3650
 
 
-async def export(table: Table) -> Reply:
+async def export_data(table: Table) -> Reply:
     with runner.announce_job(table, "An export is under way"):
         parts = await export_files.export_server(table.server, table.actor.file_limit)
     return exports.file_cards(parts, f"tablerunner {table.actor.guild}", "Everything.")
 
 
-async def load(table: Table, data: bytes) -> Reply:
+async def import_file(table: Table, data: bytes) -> Reply:
     """Check one file and set it aside. Nothing changes until every part is in."""
     store, actor, kinds = table.store, table.actor, table.registry.kinds
     with runner.announce_job(table, _IMPORTING):
@@ -49,12 +49,12 @@ async def load(table: Table, data: bytes) -> Reply:
                 f"Within a day, import {listing(map(str, missing[:20]))} too."
             )
         if empty or joins:
-            return await (_graft(table) if joins else _replace(table, part.export))
-    question = f"This replaces {_everything(table)}, for good."
+            return await (_import_campaign(table) if joins else _replace_server(table, part.export))
+    question = f"This replaces {_describe_all_data(table)}, for good."
     return confirm_card(question, "Replace everything", routes.IMPORT(part.export, part.parts))
 
 
-def _everything(table: Table) -> str:
+def _describe_all_data(table: Table) -> str:
     if table.actor.outside_server:
         return "all the characters, macros and history that you keep away from servers"
     campaigns = ", with every campaign's" if table.scopes else ""
@@ -87,45 +87,45 @@ async def _require_quota(table: Table) -> None:
 
 
 @routes.IMPORT.handler
-async def finish(table: Table, export_id: str, parts: int) -> Reply:
+async def confirm_import(table: Table, export_id: str, parts: int) -> Reply:
     with runner.announce_job(table, _IMPORTING):
         await staging.stage_old_drafts(table.store, table.actor, export_id, table.registry.kinds)
         if await staging.missing_parts(table.store, table.actor, export_id, parts):
             raise Refusal("That import is done, or more than a day old. Attach the files again.")
-        return await _replace(table, export_id)
+        return await _replace_server(table, export_id)
 
 
-def _characters(table: Table, counts: Counter[str]) -> str:
+def _count_sheets(table: Table, counts: Counter[str]) -> str:
     return count(
         sum(counts[each.kind.name] for each in table.registry.sheets.values()), "character"
     )
 
 
-async def _replace(table: Table, export_id: str) -> Card:
+async def _replace_server(table: Table, export_id: str) -> Card:
     expected = await staging.count_records(table.store, table.actor, export_id)
     counts = await staging.replace_server(table, table.store.writer, table.registry.kinds, expected)
-    said = f"Imported {_characters(table, counts)}, with the history and settings."
+    said = f"Imported {_count_sheets(table, counts)}, with the history and settings."
     return private_card(said, tone="good")
 
 
-async def _graft(table: Table) -> Card:
+async def _import_campaign(table: Table) -> Card:
     counts = await campaign_rows.import_campaign(table, table.registry.kinds)
     await staging.discard(table.store.writer, table.actor.guild)
     table.log("A campaign's file was imported")
-    said = f"Imported {_characters(table, counts)} into this campaign, with the file's templates "
+    said = f"Imported {_count_sheets(table, counts)} into this campaign, with the file's templates "
     return private_card(f"{said}and house rules. Its log and scenes stay in the file.", tone="good")
 
 
 async def ask_delete(table: Table) -> Reply:
     question = (
-        f"Delete {_everything(table)}? /undo cannot bring them back. "
-        f"/data export saves a copy first. {privacy.in_backups(table.store.backups)}"
+        f"Delete {_describe_all_data(table)}? /undo cannot bring them back. "
+        f"/data export saves a copy first. {privacy.describe_backups(table.store.backups)}"
     )
     return confirm_card(question, "Delete everything", routes.DELETE())
 
 
 @routes.DELETE.handler
-async def delete(table: Table) -> Reply:
+async def delete_data(table: Table) -> Reply:
     with runner.announce_job(table, "A deletion is under way"):
         await delete_server.delete_all(table.store, table.server)
     table.rewrote = True
@@ -134,18 +134,18 @@ async def delete(table: Table) -> Reply:
 
 
 def _what_stays(table: Table) -> str:
-    held = privacy.in_backups(table.store.backups)
+    held = privacy.describe_backups(table.store.backups)
     return f"Cards already posted stay until someone removes them. {held}"
 
 
-def _usage(table: Table, stored: int) -> str:
+def _describe_usage(table: Table, stored: int) -> str:
     return f"The server uses {limits.megabytes(stored)} of {limits.megabytes(table.store.quota)}."
 
 
 async def ask_prune(table: Table, days: int) -> Reply:
     before = table.actor.at + 1 - within("Days", days, 0, _DAYS_LIMIT) * DAY
     older = f"older than {count(days, 'day')}" if days else "up to now"
-    used = _usage(table, await sizes.stored_by(table.server))
+    used = _describe_usage(table, await sizes.stored_by(table.server))
     if not await recap.step_before(table, before):
         raise Refusal(f"There is no history {older}. {used}")
     question = (
@@ -172,23 +172,23 @@ async def drop_history(table: Table, before: int) -> Reply:
         cut = await recap.step_before(table, before)
         await prune.drop_old_history(table.store, table, cut, cards, running)
         left = await sizes.measure(table.server, table.actor.guild)
-    return private_card(f"The old history is dropped. {_usage(table, left)}", tone="good")
+    return private_card(f"The old history is dropped. {_describe_usage(table, left)}", tone="good")
 
 
 async def ask_forget(table: Table) -> Reply:
     what = "your characters and your actions on this server, and your name from others'"
     question = (
-        f"Erase {_everything(table) if table.actor.outside_server else what}? "
+        f"Erase {_describe_all_data(table) if table.actor.outside_server else what}? "
         "/undo cannot bring them back. /character export saves a character first. "
-        + privacy.in_backups(table.store.backups)
+        + privacy.describe_backups(table.store.backups)
     )
     return confirm_card(question, "Forget me", routes.FORGET())
 
 
 @routes.FORGET.handler
-async def forget(table: Table) -> Reply:
+async def forget_me(table: Table) -> Reply:
     if table.actor.outside_server:
-        return await delete(table)
+        return await delete_data(table)
     sheets = [each.kind.name for each in table.registry.sheets.values()]
     with runner.announce_job(table, "A member's data is being erased"):
         await forgetting.forget_member(table.store, table, table.registry.kinds, sheets)

@@ -26,7 +26,7 @@ _AWAY = (
 )
 _REFERENCE = ("Commands", "Privacy")
 # What players ask for in other words than a page's own.
-_ALSO = {
+_ALIASES = {
     "Overview": ("start", "getting started", "quick start", "tutorial", "play", "games"),
     "Commands": ("all", "list"),
     "Privacy": ("gdpr", "policy"),
@@ -44,16 +44,16 @@ _ALSO = {
 }
 
 
-def _buttons(table: Table, showing: str) -> list[Row]:
+def _page_buttons(table: Table, showing: str) -> list[Row]:
     pages = [*table.registry.guides, *_REFERENCE]
     return [[Button(page, routes.HELP(page, 0)) for page in pages if page != showing]]
 
 
-def _step(command: str, does: str) -> str:
+def _format_step(command: str, does: str) -> str:
     return f"`{command}`\n{does[0].upper()}{does[1:]}."
 
 
-def _overview(table: Table) -> Card:
+def _overview_card(table: Table) -> Card:
     card, away = start.card(table.registry), table.actor.outside_server
     guides = table.registry.guides.values()
     card.fields = [
@@ -65,14 +65,17 @@ def _overview(table: Table) -> Card:
     return card
 
 
-def _game(table: Table, guide: Guide) -> Card:
-    lines = [_step(command, does) for command, does in guide.first_steps]
+def _game_card(table: Table, guide: Guide) -> Card:
+    lines = [_format_step(command, does) for command, does in guide.first_steps]
     make = Button("Make a character", start.NEW_CHARACTER(guide.sheets), "green")
-    rows = [[make] if guide.sheets in table.registry.sheets else [], *_buttons(table, guide.title)]
+    rows = [
+        [make] if guide.sheets in table.registry.sheets else [],
+        *_page_buttons(table, guide.title),
+    ]
     return Card(guide.title, lines, rows=rows, private=True, accent=guide.accent)
 
 
-def _command(command: CommandInfo) -> Card:
+def _command_card(command: CommandInfo) -> Card:
     options = [
         f"`{name}`{'' if needed else ' (optional)'}: {plain(what)}"
         for name, needed, what in command.options
@@ -83,7 +86,7 @@ def _command(command: CommandInfo) -> Card:
     return Card(f"/{command.name}", lines, footer=footer, private=True)
 
 
-def _commands(table: Table, prefix: str, page: int) -> Card:
+def _command_list_card(table: Table, prefix: str, page: int) -> Card:
     listed = [c for c in table.registry.commands if not prefix or c.name.startswith(f"{prefix} ")]
     listed = [
         command for command in listed if command.anywhere or not table.actor.outside_server
@@ -92,13 +95,13 @@ def _commands(table: Table, prefix: str, page: int) -> Card:
     card = Card(
         f"/{prefix}" if prefix else "Commands",
         lines,
-        rows=_buttons(table, "Commands"),
+        rows=_page_buttons(table, "Commands"),
         private=True,
     )
     return paged(card, page, lambda to: routes.HELP(prefix or "Commands", to))
 
 
-def _entries(table: Table) -> list[Entry]:
+def _search_entries(table: Table) -> list[Entry]:
     registry = table.registry
     titles = {game: (game, sheets.title) for game, sheets in registry.sheets.items()}
     games = [
@@ -111,52 +114,52 @@ def _entries(table: Table) -> list[Entry]:
         "Commands": "",
         "Privacy": " ".join(text for _, text in SECTIONS),
         **{f"/{group}": "" for group in groups if group},
-        **{f"/{command.name}": _words_of(command) for command in registry.commands},
+        **{f"/{command.name}": _searchable_text(command) for command in registry.commands},
     }
-    return games + [Entry(k, (k, *_ALSO.get(k, ())), text) for k, text in pages.items()]
+    return games + [Entry(k, (k, *_ALIASES.get(k, ())), text) for k, text in pages.items()]
 
 
-def _words_of(command: CommandInfo) -> str:
+def _searchable_text(command: CommandInfo) -> str:
     options = (f"{name} {what}" for name, _, what in command.options)
     return " ".join((command.description, *options))
 
 
-async def suggest(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
-    entries = _entries(table)
+async def suggest_topics(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
+    entries = _search_entries(table)
     labels = [entry.label for entry in entries]
     if not typed.strip(" /"):
         return labels
-    rules = rulebook.entries(await rulebook.topics(table))
+    rules = rulebook.search_entries(await rulebook.visible_topics(table))
     return search(typed, entries, rules) or nearest(typed, labels)
 
 
-def _page(table: Table, label: str, page: int) -> Card:
+def _page_card(table: Table, label: str, page: int) -> Card:
     if label == "Overview":
-        return _overview(table)
+        return _overview_card(table)
     if label in table.registry.guides:
-        return _game(table, table.registry.guides[label])
+        return _game_card(table, table.registry.guides[label])
     if label == "Privacy":
-        return Card("Privacy", fields=SECTIONS, rows=_buttons(table, label), private=True)
+        return Card("Privacy", fields=SECTIONS, rows=_page_buttons(table, label), private=True)
     if command := next((c for c in table.registry.commands if f"/{c.name}" == label), None):
-        return _command(command)
-    return _commands(table, "" if label == "Commands" else label[1:], page)
+        return _command_card(command)
+    return _command_list_card(table, "" if label == "Commands" else label[1:], page)
 
 
 @routes.HELP.handler
-async def show(table: Table, topic: str | None = None, page: int = 0) -> Reply:
+async def show_help(table: Table, topic: str | None = None, page: int = 0) -> Reply:
     """The best match among the games, the commands and the rules, with a menu of the others."""
     if not topic:
-        return _overview(table)
-    entries, rules = _entries(table), await rulebook.topics(table)
-    best, *others = search(topic, entries, rulebook.entries(rules)) or [""]
+        return _overview_card(table)
+    entries, rules = _search_entries(table), await rulebook.visible_topics(table)
+    best, *others = search(topic, entries, rulebook.search_entries(rules)) or [""]
     if not best:
         names = (*(entry.label for entry in entries), *(rule.name for _, rule in rules.values()))
         raise unknown("help topic", topic, names, "Try another word, or /help alone.")
-    card = rulebook.card(*rules[best]) if best in rules else _page(table, best, page)
+    card = rulebook.topic_card(*rules[best]) if best in rules else _page_card(table, best, page)
     # A page of its own has buttons that lead on.
     if not card.rows:
         options = [
-            rulebook.option(k, rules[k][1]) if k in rules else Option(k, routes.HELP(k, 0))
+            rulebook.topic_option(k, rules[k][1]) if k in rules else Option(k, routes.HELP(k, 0))
             for k in others[:MAX_OPTIONS]
         ]
         card.rows = [menu("See also", options)]

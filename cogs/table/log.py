@@ -15,7 +15,7 @@ from cogs.table import routes
 from rules.errors import Refusal
 from rules.text import clip
 
-PAGE = 6
+PAGE_SIZE = 6
 _DETAIL_ROOM = 450
 
 
@@ -39,11 +39,11 @@ class Scope:
         return self.ref or ("", "")
 
 
-async def named(table: Table, name: str | None) -> Scope:
+async def scope_by_name(table: Table, name: str | None) -> Scope:
     return Scope(await roster.find(table, None, name, "visible") if name else None)
 
 
-async def pressed(table: Table, kind: str, key: str) -> Scope:
+async def scope_from_link(table: Table, kind: str, key: str) -> Scope:
     if not kind:
         return Scope()
     character = (
@@ -63,7 +63,7 @@ def card_link(table: Table, action: Action) -> str:
     return message_link(table.actor.guild, step.channel, step.message or 0)
 
 
-def details(action: Action) -> list[str]:
+def detail_lines(action: Action) -> list[str]:
     """Everything after the headline: the working, and then each press that followed."""
     whole = action.first.status == "undone"
     return [
@@ -73,7 +73,7 @@ def details(action: Action) -> list[str]:
     ][1:]
 
 
-def _entry(table: Table, action: Action) -> str:
+def _format_action(table: Table, action: Action) -> str:
     first, link = action.first, card_link(table, action)
     headline = plain(clip(action.headline, 120))
     if first.status == "undone":
@@ -81,14 +81,16 @@ def _entry(table: Table, action: Action) -> str:
     number = f"[#{action.number}]({link})" if link else f"#{action.number}"
     hidden = "" if first.visibility == "public" else " · hidden"
     who = plain(clip(first.member_name, 32))
-    more = clip(plain(" · ".join(details(action))), _DETAIL_ROOM)
+    more = clip(plain(" · ".join(detail_lines(action))), _DETAIL_ROOM)
     lines = (f"**{number}** {who} · <t:{first.at}:R>{hidden}", headline, more and f"↳ {more}")
     return "\n".join(filter(None, lines))
 
 
-async def _page(table: Table, scope: Scope, edge: int, *, older: bool) -> Card:
-    found = await journal.history(table, table.viewer, scope.ref, edge, older=older, limit=PAGE + 1)
-    shown, further = found[-PAGE:] if older else found[:PAGE], len(found) > PAGE
+async def _page_card(table: Table, scope: Scope, edge: int, *, older: bool) -> Card:
+    found = await journal.history(
+        table, table.viewer, scope.ref, edge, older=older, limit=PAGE_SIZE + 1
+    )
+    shown, further = found[-PAGE_SIZE:] if older else found[:PAGE_SIZE], len(found) > PAGE_SIZE
     if not shown:
         return Card("Log", ["Nothing has happened yet."], heading=scope.name, private=True)
     earlier, later = (further, bool(edge)) if older else (True, further)
@@ -98,16 +100,23 @@ async def _page(table: Table, scope: Scope, edge: int, *, older: bool) -> Card:
         ("Older", "Newer"),
     )
     return Card(
-        "Log", [_entry(table, action) for action in shown], (), [buttons], scope.name, private=True
+        "Log",
+        [_format_action(table, action) for action in shown],
+        (),
+        [buttons],
+        scope.name,
+        private=True,
     )
 
 
-async def show(table: Table, name: str | None) -> Reply:
-    return await _page(table, await named(table, name), 0, older=True)
+async def show_log(table: Table, name: str | None) -> Reply:
+    return await _page_card(table, await scope_by_name(table, name), 0, older=True)
 
 
 @routes.LOG_PAGE.handler
-async def turn(
+async def turn_page(
     table: Table, kind: str, key: str, way: Literal["older", "newer"], edge: int
 ) -> Reply:
-    return await _page(table, await pressed(table, kind, key), edge, older=way == "older")
+    return await _page_card(
+        table, await scope_from_link(table, kind, key), edge, older=way == "older"
+    )

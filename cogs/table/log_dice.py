@@ -9,7 +9,7 @@ from rules.errors import Refusal, within
 from rules.fairness import ROLLS_PER_FACE, chance_of_gap
 from rules.text import count
 
-LARGEST = 20
+SIDES_LIMIT = 20
 
 
 def _verdict(counts: list[int]) -> tuple[str, str]:
@@ -27,17 +27,17 @@ def _verdict(counts: list[int]) -> tuple[str, str]:
     return "Not an ordinary gap", f"A fair die does this {odds}. Tell whoever hosts the bot."
 
 
-async def _chart(table: Table, scope: log.Scope, sides: int | None) -> Reply:
+async def _chart_card(table: Table, scope: log.Scope, sides: int | None) -> Reply:
     rolled = {
         n: faces
         for n, faces in (await journal.face_counts(table, scope.ref)).items()
-        if 1 < n <= LARGEST
+        if 1 < n <= SIDES_LIMIT
     }
     commonest = sorted(rolled, key=lambda n: -rolled[n].total())
     if sides is None and commonest:
         sides = commonest[0]
-    if sides is None or within("A die's sides", sides, 2, LARGEST) not in rolled:
-        die = f"a d{sides}" if sides else f"any die up to a d{LARGEST}"
+    if sides is None or within("A die's sides", sides, 2, SIDES_LIMIT) not in rolled:
+        die = f"a d{sides}" if sides else f"any die up to a d{SIDES_LIMIT}"
         raise Refusal(f"There is no public roll of {die} to count.")
     counts = [rolled[sides][face] for face in range(1, sides + 1)]
     fair, (title, said) = sum(counts) / sides, _verdict(counts)
@@ -63,10 +63,10 @@ async def _chart(table: Table, scope: log.Scope, sides: int | None) -> Reply:
     )
 
 
-async def show(table: Table, sides: int | None, name: str | None) -> Reply:
-    return await _chart(table, await log.named(table, name), sides)
+async def show_chart(table: Table, sides: int | None, name: str | None) -> Reply:
+    return await _chart_card(table, await log.scope_by_name(table, name), sides)
 
 
 @routes.LOG_DICE.handler
-async def switch(table: Table, kind: str, key: str, sides: int) -> Reply:
-    return await _chart(table, await log.pressed(table, kind, key), sides)
+async def switch_die(table: Table, kind: str, key: str, sides: int) -> Reply:
+    return await _chart_card(table, await log.scope_from_link(table, kind, key), sides)

@@ -21,11 +21,11 @@ _BATCH = 1000
 _COLUMNS = ("action", "time", "member", "visibility", "status", "text", "dice", "card")
 
 
-def _when(at: int) -> datetime:
+def _utc(at: int) -> datetime:
     return datetime.fromtimestamp(at, UTC)
 
 
-def _cell(text: str) -> str:
+def _escape_cell(text: str) -> str:
     """A spreadsheet would run text that starts like a formula."""
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
 
@@ -41,11 +41,11 @@ def _csv_rows(table: Table, action: Action) -> str:
     return _csv(
         (
             action.number,
-            f"{_when(step.at):%Y-%m-%d %H:%M:%S}",
-            _cell(step.member_name),
+            f"{_utc(step.at):%Y-%m-%d %H:%M:%S}",
+            _escape_cell(step.member_name),
             step.visibility,
             step.status,
-            _cell(line),
+            _escape_cell(line),
             # As d12=7, since a spreadsheet would read 12:7 as a time.
             "" if at else " ".join(f"d{roll.replace(':', '=')}" for roll in step.dice.split()),
             link,
@@ -55,27 +55,31 @@ def _csv_rows(table: Table, action: Action) -> str:
     )
 
 
-def _text(text: str) -> str:
+def _escape_markdown(text: str) -> str:
     return plain(text).replace("&", r"\&")
 
 
-def _markdown(table: Table, action: Action) -> str:
+def _markdown_entry(table: Table, action: Action) -> str:
     first, link = action.first, log.card_link(table, action)
     headline = (
-        f"~~{_text(action.headline)}~~ (undone)"
+        f"~~{_escape_markdown(action.headline)}~~ (undone)"
         if first.status == "undone"
-        else _text(action.headline)
+        else _escape_markdown(action.headline)
     )
-    who = _text(first.member_name) + ("" if first.visibility == "public" else ", hidden")
-    lines = [
-        f"- **{_when(first.at):%H:%M}** {headline} ({who}){f' [card]({link})' if link else ''}"
-    ]
-    return "\n".join([*lines, *(f"  - {_text(line)}" for line in log.details(action))]) + "\n"
+    who = _escape_markdown(first.member_name) + ("" if first.visibility == "public" else ", hidden")
+    lines = [f"- **{_utc(first.at):%H:%M}** {headline} ({who}){f' [card]({link})' if link else ''}"]
+    return (
+        "\n".join([*lines, *(f"  - {_escape_markdown(line)}" for line in log.detail_lines(action))])
+        + "\n"
+    )
 
 
-async def export(table: Table, form: Literal["markdown", "csv"], name: str | None) -> Reply:
+async def export_log(table: Table, form: Literal["markdown", "csv"], name: str | None) -> Reply:
     """The latest actions that fit in one attachment."""
-    scope, render = await log.named(table, name), _csv_rows if form == "csv" else _markdown
+    scope, render = (
+        await log.scope_by_name(table, name),
+        _csv_rows if form == "csv" else _markdown_entry,
+    )
     entries: list[tuple[int, str]] = []
     room, edge, whole = table.actor.file_limit - 4096, 0, True
     while whole and (
@@ -90,9 +94,12 @@ async def export(table: Table, form: Literal["markdown", "csv"], name: str | Non
             if not (whole := room > 0 and len(entries) < ACTION_LIMIT):
                 break
             entries.append((action.first.at, entry))
-    pieces, day = [f"\ufeff{_csv([_COLUMNS])}" if form == "csv" else f"# {_text(scope.name)}\n"], ""
+    pieces, day = (
+        [f"\ufeff{_csv([_COLUMNS])}" if form == "csv" else f"# {_escape_markdown(scope.name)}\n"],
+        "",
+    )
     for at, entry in reversed(entries):
-        if form == "markdown" and day != (day := f"{_when(at):%A %Y-%m-%d}"):
+        if form == "markdown" and day != (day := f"{_utc(at):%A %Y-%m-%d}"):
             pieces.append(f"\n## {day} (UTC)\n\n")
         pieces.append(entry)
     said = f"{count(len(entries), 'action')}, as you can see them."

@@ -62,7 +62,7 @@ SECTIONS = (
 )
 
 
-def in_backups(backups: Backups | None) -> str:
+def describe_backups(backups: Backups | None) -> str:
     """How long this host's backups hold what is erased."""
     if backups is None:
         return "Any backups of the database are its host's own: ask them how long those are kept."

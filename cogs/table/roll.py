@@ -28,7 +28,7 @@ _ROOM = 2600
 _SCORES = {1: " ✓", 0: "", -1: " ✗"}
 
 
-def _from_terms(fields: Fields) -> Fields:
+def _upgrade_terms(fields: Fields) -> Fields:
     """The first release kept each term of a plain sum, with its faces."""
     rolled = [
         expression.Rolled(expression.Term(**old["term"]), old["faces"], old["dropped"])
@@ -62,27 +62,29 @@ class Sum:
     reading: tuple[str, ...] = ()
     note: str = ""
 
-    upgrades: ClassVar = (Upgrade(("rolled",), _from_terms),)
+    upgrades: ClassVar = (Upgrade(("rolled",), _upgrade_terms),)
 
 
 SUM = stored("roll", Sum, forget=erase)
 AGAIN = RecordRoute[Sum]("roll.again", SUM, ANYONE)
 
 
-async def roll(
+async def roll_dice(
     table: Table, dice: str, note: str | None, character: Record[Any] | None = None
 ) -> Reply:
-    request = parser.read(dice)
+    request = parser.parse_request(dice)
     note = " · ".join(filter(None, (clean_note(note), request.note)))
-    return await _throw(table, request.formulas, note, character=character)
+    return await _roll_formulas(table, request.formulas, note, character=character)
 
 
 @AGAIN.handler
-async def again(table: Table, record: Record[Sum]) -> Reply:
-    return await _throw(table, parser.parse(record.value.written), record.value.note, record)
+async def roll_again(table: Table, record: Record[Sum]) -> Reply:
+    return await _roll_formulas(
+        table, parser.parse_formulas(record.value.written), record.value.note, record
+    )
 
 
-async def _throw(
+async def _roll_formulas(
     table: Table,
     formulas: tuple[Formula, ...],
     note: str,
@@ -90,15 +92,17 @@ async def _throw(
     character: Record[Any] | None = None,
 ) -> Reply:
     who = character.name if character else table.actor.name
-    rolled = roller.roll(formulas, table)
-    thrown = Sum(who, printer.written(formulas), rolled, printer.explained(formulas), note)
+    rolled = roller.roll_formulas(formulas, table)
+    thrown = Sum(
+        who, printer.format_formulas(formulas), rolled, printer.explain_formulas(formulas), note
+    )
     table.log(f"{who}: {clip(thrown.written, 100)} → {_headline(rolled)}", repeats, character)
     table.summary += filter(None, (*_dice_lines(rolled, str, "({})"), note))
     owner = character.owner if character and table.visibility == "public" else None
     return Show(await table.add(SUM, thrown, owner=owner))
 
 
-async def _draw(_table: Table, record: Record[Sum]) -> Card:
+async def _draw_roll(_table: Table, record: Record[Sum]) -> Card:
     thrown = record.value
     lines = _dice_lines(thrown.results, bold, "~~{}~~")
     return Card(
@@ -111,16 +115,16 @@ async def _draw(_table: Table, record: Record[Sum]) -> Card:
 
 
 def _check_macro(text: str) -> str:
-    request = parser.read(text)
-    written = " # ".join(filter(None, (printer.written(request.formulas), request.note)))
-    parser.read(written)  # Written out in full, it may be too long.
+    request = parser.parse_request(text)
+    written = " # ".join(filter(None, (printer.format_formulas(request.formulas), request.note)))
+    parser.parse_request(written)  # Written out in full, it may be too long.
     return written
 
 
 async def _roll_macro(table: Table, text: str, character: Record[Any] | None, note: str) -> Reply:
     if character and table.visibility == "public":
         character = await combatants.save_in_scene(table, character)
-    return await roll(table, text, note, character)
+    return await roll_dice(table, text, note, character)
 
 
 def _verdict(result: Result) -> str:
@@ -142,13 +146,13 @@ def _dice_lines(results: Sequence[Result], strong: Callable[[str], str], dropped
     handfuls = max(1, sum(len(result.handfuls) for result in results))
 
     def listed(handful: Handful) -> str:
-        return _listed(handful, dropped, max(2, SHOWN_DICE // handfuls), _ROOM // handfuls)
+        return _format_handful(handful, dropped, max(2, SHOWN_DICE // handfuls), _ROOM // handfuls)
 
     if len(results) == 1:
         return [DiceLine(f"{h.written}: {listed(h)}", _faces(h)) for h in results[0].handfuls]
     room = _ROOM // len(results)
     return [
-        " · ".join((strong(_verdict(result)), *_fitting(list(map(listed, result.handfuls)), room)))
+        " · ".join((strong(_verdict(result)), *_truncate(list(map(listed, result.handfuls)), room)))
         for result in results
     ]
 
@@ -165,7 +169,7 @@ def _faces(handful: Handful) -> list[Face]:
     ]
 
 
-def _fitting(texts: list[str], room: int) -> list[str]:
+def _truncate(texts: list[str], room: int) -> list[str]:
     """The first few, if there is no room for all."""
     for at, text in enumerate(texts):
         room -= len(text) + 3
@@ -174,10 +178,10 @@ def _fitting(texts: list[str], room: int) -> list[str]:
     return texts
 
 
-def _listed(handful: Handful, dropped: str, most: int, room: int) -> str:
+def _format_handful(handful: Handful, dropped: str, most: int, room: int) -> str:
     shown: list[str] = []
     for die in handful.dice[:most]:
-        text = dropped.format(_die(die)) if die.dropped else _die(die)
+        text = dropped.format(_format_die(die)) if die.dropped else _format_die(die)
         room -= len(text) + 2
         if room < 0 and shown:
             break
@@ -186,10 +190,10 @@ def _listed(handful: Handful, dropped: str, most: int, room: int) -> str:
     return ", ".join(shown) + (f" and {more} more" if more else "")
 
 
-def _die(die: Die) -> str:
+def _format_die(die: Die) -> str:
     behind = f"{clip('+'.join(map(minus, die.behind)), 30)}→" if die.behind else ""
     return f"{behind}{minus(die.face)}{'!' * die.exploded}{_SCORES.get(die.score, '')}"
 
 
-VIEW = View(SUM, _draw)
+VIEW = View(SUM, _draw_roll)
 MACROS = MacroSort[Any](None, "dice", "2d6 + 1", _check_macro, _roll_macro)

@@ -9,7 +9,7 @@ from bot.store import journal
 from bot.table import Table
 
 
-async def _undid_it(table: Table, _record: None, arguments: Arguments) -> None:
+async def _check_undoer(table: Table, _record: None, arguments: Arguments) -> None:
     step = await journal.step_where(table, interaction=arguments["interaction"])
     if step and step.member != table.actor.user:
         table.require_gm("redo what someone else undid")
@@ -22,7 +22,7 @@ DELETER = manager("delete this server's data")
 PRUNER = manager("drop this server's old history")
 
 UNDO_ALL = PlainRoute[int, str]("undo.all", UNDOER, prompt=True)
-REDO = PlainRoute[int]("undo.redo", Who("whoever undid it, or a GM", _undid_it))
+REDO = PlainRoute[int]("undo.redo", Who("whoever undid it, or a GM", _check_undoer))
 GM_ROLE = PlainRoute[int]("settings.role", manager("change the GM role"), prompt=True)
 HOUSE_RULE = PlainRoute[str]("settings.rule", gm("change a house rule"), prompt=True)
 LOG_PAGE = PlainRoute[str, str, Literal["older", "newer"], int]("log.page", ANYONE, prompt=True)

@@ -16,7 +16,7 @@ from rules.text import clip, nearest, unknown
 Topics = dict[str, tuple[Guide, Topic]]
 
 
-async def topics(table: Table) -> Topics:
+async def visible_topics(table: Table) -> Topics:
     """What the member may look up, by label: their own game's first, and rules before lists."""
     playing: Any = await roster.active(table, None)
     kinds = {game: sheets.kind for game, sheets in table.registry.sheets.items()}
@@ -27,40 +27,40 @@ async def topics(table: Table) -> Topics:
     return {f"{topic.name} ({guide.title})": (guide, topic) for guide, topic in found}
 
 
-def entries(known: Topics) -> list[Entry]:
+def search_entries(known: Topics) -> list[Entry]:
     return [
         Entry(label, (topic.name, *topic.aliases), f"{topic.book} {topic.ruling}", guide.title)
         for label, (guide, topic) in known.items()
     ]
 
 
-def option(label: str, topic: Topic) -> Option:
+def topic_option(label: str, topic: Topic) -> Option:
     return Option(label, routes.RULE(clip(label, 80)), topic.book)
 
 
-def card(guide: Guide, topic: Topic) -> Card:
+def topic_card(guide: Guide, topic: Topic) -> Card:
     ruling = [("The bot's ruling", plain(topic.ruling))] if topic.ruling else []
     return Card(plain(topic.name), [plain(topic.book)], ruling, heading=guide.title, private=True)
 
 
-async def suggest(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
-    known = await topics(table)
+async def suggest_topics(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
+    known = await visible_topics(table)
     if not typed.strip():
         return list(known)
-    return search(typed, entries(known)) or nearest(typed, known, cutoff=0.4)
+    return search(typed, search_entries(known)) or nearest(typed, known, cutoff=0.4)
 
 
 @routes.RULE.handler
-async def show(table: Table, typed: str) -> Reply:
+async def show_rule(table: Table, typed: str) -> Reply:
     """The best match, with a menu of the others."""
-    known = await topics(table)
-    found = search(typed, entries(known))
+    known = await visible_topics(table)
+    found = search(typed, search_entries(known))
     if not found:
         names = (topic.name for _, topic in known.values())
         raise unknown("rule", typed, names, "Try another word, or pick one from the list.")
     guide, topic = known[found[0]]
-    related = dict.fromkeys((*found, *search(topic.name, entries(known))))
-    others = [option(label, known[label][1]) for label in list(related)[1 : MAX_OPTIONS + 1]]
-    shown = card(guide, topic)
+    related = dict.fromkeys((*found, *search(topic.name, search_entries(known))))
+    others = [topic_option(label, known[label][1]) for label in list(related)[1 : MAX_OPTIONS + 1]]
+    shown = topic_card(guide, topic)
     shown.rows = [menu("See also", others)]
     return shown

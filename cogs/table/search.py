@@ -10,7 +10,7 @@ from rules.text import fold
 _FILLER = re.compile(r"an?|the|i|my|do|does|how|what|is|to|of|and|for|can")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|(?<!s)s)$")
 # What is left of “saves”, “stunned” and “injuries” must meet “save”, “stun” and “injury”.
-_STUMP = re.compile(r"(?<=\w{3})(?:ie|[eiy])$|(?<=\w\w(\w))\1$")
+_STEM_END = re.compile(r"(?<=\w{3})(?:ie|[eiy])$|(?<=\w\w(\w))\1$")
 
 Words = tuple[str, ...]
 
@@ -21,7 +21,7 @@ class Entry:
 
     label: str
     names: Sequence[str]
-    text: str = ""
+    text: str
     # Words that can narrow a search, such as its game's title.
     context: str = ""
 
@@ -35,10 +35,10 @@ def _words(text: str) -> Words:
 
 @lru_cache(maxsize=4096)
 def _stems(text: str) -> Words:
-    return tuple(_STUMP.sub("", _ENDING.sub("", word)) for word in _words(text))
+    return tuple(_STEM_END.sub("", _ENDING.sub("", word)) for word in _words(text))
 
 
-def _begin(typed: Words, words: Words) -> bool:
+def _all_are_prefixes(typed: Words, words: Words) -> bool:
     return all(any(word.startswith(start) for word in words) for start in typed)
 
 
@@ -56,19 +56,22 @@ def _rank(typed: str, entry: Entry) -> tuple[int, int] | None:
     named = {word for name in names for word in name}
     if wanted.difference(named).issubset(text):
         return 2 if wanted & named else 3, -sum(word in wanted for word in text)
-    if any(_begin(_words(typed), _words(name) + _words(entry.context)) for name in entry.names):
+    if any(
+        _all_are_prefixes(_words(typed), _words(name) + _words(entry.context))
+        for name in entry.names
+    ):
         return 4, 0
-    return (5, 0) if _begin(_words(typed), _words(entry.text)) else None
+    return (5, 0) if _all_are_prefixes(_words(typed), _words(entry.text)) else None
 
 
-def search(typed: str, *shelves: Iterable[Entry]) -> list[str]:
+def search(typed: str, *groups: Iterable[Entry]) -> list[str]:
     """The labels of what matches, best first. Of like matches, an earlier shelf's come first."""
     typed = typed[:100]
     if not _words(typed):
         return []
     ranks = {
-        entry.label: (rank[0], shelf, rank[1])
-        for shelf, entries in enumerate(shelves)
+        entry.label: (rank[0], group, rank[1])
+        for group, entries in enumerate(groups)
         for entry in entries
         if (rank := _rank(typed, entry))
     }

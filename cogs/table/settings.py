@@ -13,11 +13,11 @@ from rules.errors import Refusal
 from rules.text import fold, listing, quote, term
 
 
-def _game(rule: HouseRule) -> str:
+def _game_suffix(rule: HouseRule) -> str:
     return f" ({rule.game})" if rule.game else ""
 
 
-def _gms(table: Table) -> str:
+def _describe_gms(table: Table) -> str:
     if table.actor.outside_server:
         return "These are your own, for play away from a server."
     if table.campaign:
@@ -26,12 +26,12 @@ def _gms(table: Table) -> str:
     return f"**GMs**: members with Manage Server{f', or <@&{role}>' if role else ''}"
 
 
-def _card(table: Table) -> Card:
+def _settings_card(table: Table) -> Card:
     role, rules = table.settings.gm_role, table.registry.house_rules.values()
-    lines = [_gms(table)]
+    lines = [_describe_gms(table)]
     for rule in rules:
         value = table.house(rule)
-        lines.append(f"**{rule.name}**: `{value}`{_game(rule)}\n{rule.values[value]}")
+        lines.append(f"**{rule.name}**: `{value}`{_game_suffix(rule)}\n{rule.values[value]}")
     rows: list[Row] = []
     if table.actor.manager and not (table.campaign or table.actor.outside_server):
         rows.append(Menu("Choose the GM role", routes.GM_ROLE.stem, roles=True))
@@ -39,7 +39,7 @@ def _card(table: Table) -> Card:
     if table.gm:
         options = [
             Option(
-                f"{rule.name}: {value}{_game(rule)}",
+                f"{rule.name}: {value}{_game_suffix(rule)}",
                 routes.HOUSE_RULE(f"{rule.name}={value}"),
                 meaning,
             )
@@ -51,7 +51,7 @@ def _card(table: Table) -> Card:
     return Card("Settings", lines, rows=rows, private=True)
 
 
-async def _store(table: Table, settings: Settings, what: str) -> None:
+async def _save_settings(table: Table, settings: Settings, what: str) -> None:
     if settings != table.settings:
         await table.change_settings(settings)
         table.log(f"Settings: {what}")
@@ -67,8 +67,8 @@ async def set_role(table: Table, role: int) -> Reply:
             "This campaign's GMs are set with /campaign gm."
         )
     what = "the GM role changed" if role else "no GM role"
-    await _store(table, replace(table.settings, gm_role=role), what)
-    return _card(table)
+    await _save_settings(table, replace(table.settings, gm_role=role), what)
+    return _settings_card(table)
 
 
 @routes.HOUSE_RULE.handler
@@ -81,11 +81,13 @@ async def set_rule(table: Table, choice: str) -> Reply:
         given = f", not {quote(typed)}" if typed else ""
         raise Refusal(f"{rule.name} can be {listing(rule.values, 'or')}{given}.")
     chosen = table.settings.house_rules | {rule.name: value}
-    await _store(table, replace(table.settings, house_rules=chosen), f"{rule.name} is {value}")
-    return _card(table)
+    await _save_settings(
+        table, replace(table.settings, house_rules=chosen), f"{rule.name} is {value}"
+    )
+    return _settings_card(table)
 
 
-async def settings(table: Table, role: int | None, rule: str | None, value: str | None) -> Reply:
+async def show_or_set(table: Table, role: int | None, rule: str | None, value: str | None) -> Reply:
     if value and not rule:
         raise Refusal("Name the house rule that the value is for.")
     if role is not None:
@@ -94,13 +96,13 @@ async def settings(table: Table, role: int | None, rule: str | None, value: str 
         await routes.HOUSE_RULE.use(
             table, f"{rule.partition('=')[0]}={value or rule.partition('=')[2]}"
         )
-    return _card(table)
+    return _settings_card(table)
 
 
-async def rule_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+async def suggest_rules(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
     return list(table.registry.house_rules)
 
 
-async def rule_values(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
+async def suggest_values(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
     rules = table.registry.house_rules
     return list(term("house rule", options.get("rule") or "", rules).values)

@@ -15,7 +15,7 @@ from cogs.table import routes
 from rules.errors import Refusal
 from rules.text import clip, count, fold, quote
 
-OFFERED = 100
+RECENT_LIMIT = 100
 _NOT_HERE = "That undo is no longer in this channel's log, so it cannot be redone."
 _TAKEN = (
     "what it would bring back has had its name or its place taken. Rename or delete the newer one "
@@ -27,7 +27,7 @@ def _label(table: Table, action: Action) -> str:
     return clip(table.describe(action), 100)
 
 
-def _objection(table: Table, action: Action) -> str:
+def _refusal_reason(table: Table, action: Action) -> str:
     """Why this member may not undo an action, or any part of it, if there is a reason."""
     if not table.holds(action.first.campaign):
         return f"#{action.number} belongs to another part of this server."
@@ -45,12 +45,12 @@ def _objection(table: Table, action: Action) -> str:
     return ""
 
 
-async def offered(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    recent = await journal.latest(table, table.viewer, OFFERED)
-    return [_label(table, action) for action in recent if not _objection(table, action)]
+async def suggest_actions(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+    recent = await journal.latest(table, table.viewer, RECENT_LIMIT)
+    return [_label(table, action) for action in recent if not _refusal_reason(table, action)]
 
 
-async def _numbered(table: Table, number: int) -> tuple[Action, int] | None:
+async def _find_by_number(table: Table, number: int) -> tuple[Action, int] | None:
     """The action that has a step of that number, if the member knows of it, and that number."""
     step = await journal.step_where(table, seq=number)
     if step is None or not table.holds(step.campaign):
@@ -63,12 +63,12 @@ async def _numbered(table: Table, number: int) -> tuple[Action, int] | None:
     return action, number
 
 
-async def _find(table: Table, typed: str | None) -> tuple[Action, int]:
+async def _find_action(table: Table, typed: str | None) -> tuple[Action, int]:
     """An action, and the first of its steps that is meant."""
     if number := re.match(r"\s*(?:#([0-9]{1,15})(?![0-9])|([0-9]{1,15})\s*$)", typed or ""):
-        found = await _numbered(table, int(number[1] or number[2]))
+        found = await _find_by_number(table, int(number[1] or number[2]))
     else:
-        recent = await journal.latest(table, table.viewer, OFFERED if typed else 1)
+        recent = await journal.latest(table, table.viewer, RECENT_LIMIT if typed else 1)
         recent = [a for a in recent if not typed or fold(typed[:200]) in fold(_label(table, a))]
         if len(recent) > 1:
             raise Refusal(f"Several actions match {quote(typed or '')}. Pick one from the list.")
@@ -79,18 +79,18 @@ async def _find(table: Table, typed: str | None) -> tuple[Action, int]:
     return found
 
 
-async def _all_that_goes(table: Table, action: Action, since: int) -> list[Action]:
+async def _with_dependents(table: Table, action: Action, since: int) -> list[Action]:
     """The action from that step on, and then whatever must go with it."""
     if action.first.channel != table.actor.channel:
         raise Refusal(f"#{action.number} happened in another channel. Undo it there.")
-    if objection := _objection(table, action):
+    if objection := _refusal_reason(table, action):
         raise Refusal(objection)
     return await undo.with_dependents(table, action.standing(since), table.registry.kinds)
 
 
-async def _require_all(table: Table, going: Sequence[Action]) -> None:
+async def _require_undoable(table: Table, actions: Sequence[Action]) -> None:
     """Refuse unless the member could undo each of the others here."""
-    name, others = table.describe(going[0]), going[:0:-1]
+    name, others = table.describe(actions[0]), actions[:0:-1]
     wholes = {
         a.first.action: a for a in await journal.actions(table, (o.first.action for o in others))
     }
@@ -102,65 +102,71 @@ async def _require_all(table: Table, going: Sequence[Action]) -> None:
         )
         if whole.first.channel != table.actor.channel:
             raise Refusal(f"{blocked} Undo that first, in its own channel.")
-        if objection := _objection(table, whole):
+        if objection := _refusal_reason(table, whole):
             raise Refusal(f"{blocked} {objection}")
-    if len(going) > undo.TOGETHER_LIMIT:
+    if len(actions) > undo.TOGETHER_LIMIT:
         raise Refusal(
             f"{name} would take too much with it: one undo reverses {undo.TOGETHER_LIMIT} actions "
             "at most. Undo later ones first, or use /character set."
         )
 
 
-def _mark(going: Sequence[Action]) -> str:
-    return custom_ids.checksum(repr([step.seq for action in going for step in action.steps]))
+def _checksum(actions: Sequence[Action]) -> str:
+    return custom_ids.checksum(repr([step.seq for action in actions for step in action.steps]))
 
 
-def _ask(table: Table, going: Sequence[Action]) -> Card:
-    first, *others = going
+def _confirmation_card(table: Table, actions: Sequence[Action]) -> Card:
+    first, *others = actions
     lines = [
         plain(table.describe(first)),
         f"**It takes {count(len(others), 'later action')} with it**, on the same things:",
         *(f"• {plain(table.describe(other))}" for other in others),
     ]
     buttons = [
-        Button("Undo all", routes.UNDO_ALL(first.number, _mark(going)), "red"),
+        Button("Undo all", routes.UNDO_ALL(first.number, _checksum(actions)), "red"),
         cancel_button(),
     ]
-    return Card(f"Undo {len(going)} actions?", lines, rows=[buttons], tone="waiting", private=True)
+    return Card(
+        f"Undo {len(actions)} actions?", lines, rows=[buttons], tone="waiting", private=True
+    )
 
 
-async def take_back(table: Table, typed: str | None) -> Reply:
-    action, since = await _find(table, typed)
-    going = await _all_that_goes(table, action, since)
-    if going[1:] and not typed:
+async def undo_action(table: Table, typed: str | None) -> Reply:
+    action, since = await _find_action(table, typed)
+    actions = await _with_dependents(table, action, since)
+    if actions[1:] and not typed:
         # A press that came after other actions is the latest thing done, and can go alone.
-        overtaken = max(other.steps[-1].seq for other in going[1:])
-        if going[0].steps[-1].seq > overtaken:
-            going = await _all_that_goes(table, action, overtaken + 1)
-    await _require_all(table, going)
-    return _ask(table, going) if going[1:] else await _reverse(table, going)
+        overtaken = max(other.steps[-1].seq for other in actions[1:])
+        if actions[0].steps[-1].seq > overtaken:
+            actions = await _with_dependents(table, action, overtaken + 1)
+    await _require_undoable(table, actions)
+    return (
+        _confirmation_card(table, actions)
+        if actions[1:]
+        else await _reverse_actions(table, actions)
+    )
 
 
 @routes.UNDO_ALL.handler
-async def _take_all(table: Table, number: int, mark: str) -> Reply:
+async def _undo_confirmed(table: Table, number: int, mark: str) -> Reply:
     """If play has moved on since the question, it is asked again."""
-    going = await _all_that_goes(table, *await _find(table, f"#{number}"))
-    await _require_all(table, going)
-    asked = mark == _mark(going) or not going[1:]
-    return await _reverse(table, going) if asked else _ask(table, going)
+    actions = await _with_dependents(table, *await _find_action(table, f"#{number}"))
+    await _require_undoable(table, actions)
+    asked = mark == _checksum(actions) or not actions[1:]
+    return await _reverse_actions(table, actions) if asked else _confirmation_card(table, actions)
 
 
-async def _reverse(table: Table, going: Sequence[Action]) -> Card:
+async def _reverse_actions(table: Table, actions: Sequence[Action]) -> Card:
     campaigns = table.campaigns
     try:
-        await undo.reverse(table, going, table.registry.kinds)
+        await undo.reverse(table, actions, table.registry.kinds)
     except Refusal:
-        raise Refusal(f"{table.describe(going[0])} cannot be undone, since {_TAKEN}") from None
-    await _check_rights(table, going, "undo")
+        raise Refusal(f"{table.describe(actions[0])} cannot be undone, since {_TAKEN}") from None
+    await _check_rights(table, actions, "undo")
     gone = {campaign.id for campaign in campaigns.each}.difference(table.scopes)
     if gone and await journal.played_in(table, gone):
         raise Refusal("That campaign has been played in. /campaign delete hands its contents back.")
-    card = _report(table, going, "Undone", "Undid")
+    card = _log_and_report(table, actions, "Undone", "Undid")
     card.rows = [[Button("Redo", routes.REDO(table.ticket or 0))]]
     return card
 
@@ -172,7 +178,7 @@ async def _redo(table: Table, interaction: int) -> Reply:
         raise Refusal(_NOT_HERE)
     here = table.holds(step.campaign)
     try:
-        back = await undo.restore(table, step, table.registry.kinds)
+        restored = await undo.restore(table, step, table.registry.kinds)
     except undo.Changed:
         raise Refusal(
             "That has been redone already, or something else has changed the same things since. "
@@ -182,10 +188,10 @@ async def _redo(table: Table, interaction: int) -> Reply:
         raise Refusal(f"That cannot be redone, since {_TAKEN}") from None
     if not (here or _changes_campaigns(table)):
         raise Refusal(_NOT_HERE)
-    await _check_rights(table, back, "redo")
+    await _check_rights(table, restored, "redo")
     if _changes_campaigns(table) and await journal.played_since(table, step.seq):
         raise Refusal("Play has gone on since, so use /campaign to make that change again.")
-    card = _report(table, back, "Redone", "Redid")
+    card = _log_and_report(table, restored, "Redone", "Redid")
     card.in_place = True
     return card
 
@@ -203,7 +209,7 @@ async def _check_rights(table: Table, actions: Sequence[Action], verb: str) -> N
         table.require_manager(f"{verb} another member's change to a campaign")
 
 
-def _report(table: Table, actions: Sequence[Action], title: str, verb: str) -> Card:
+def _log_and_report(table: Table, actions: Sequence[Action], title: str, verb: str) -> Card:
     """Log an undo or a redo. Its card names no hidden result."""
     undo.hide_like(table, actions)
     lines = []

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from rules.errors import Refusal, within
 from rules.expression import DICE_LIMIT
-from rules.formula.printer import spelled
-from rules.formula.tree import Formula, Pool, among, pools
+from rules.formula.printer import format_node
+from rules.formula.tree import Formula, Pool, find_pools, matches_any
 
 RESULTS_LIMIT = 20
 DEPTH_LIMIT = 10
@@ -16,7 +16,7 @@ THROWS_LIMIT = 10_000
 TOTAL_LIMIT = 10**12
 
 
-def number(what: str, text: str, low: int, high: int) -> Decimal:
+def parse_number(what: str, text: str, low: int, high: int) -> Decimal:
     """A typed number, of any length, that is within its limits."""
     value = Decimal(text)
     if not low <= value <= high:
@@ -26,26 +26,30 @@ def number(what: str, text: str, low: int, high: int) -> Decimal:
     return value
 
 
-def check(formulas: Sequence[Formula]) -> None:
+def check_limits(formulas: Sequence[Formula]) -> None:
     within("The number of results", sum(each.times for each in formulas), 1, RESULTS_LIMIT)
-    thrown = [(each.times * pool.count, pool) for each in formulas for pool in pools(each.node)]
+    thrown = [
+        (each.times * pool.count, pool) for each in formulas for pool in find_pools(each.node)
+    ]
     within("The number of dice", sum(count for count, _ in thrown), 0, DICE_LIMIT)
-    if sum(count * _throws(pool) for count, pool in thrown if count) > LIKELY_THROWS_LIMIT:
+    if sum(count * _expected_throws(pool) for count, pool in thrown if count) > LIKELY_THROWS_LIMIT:
         raise Refusal(
             f"That would take more than {LIKELY_THROWS_LIMIT:,} throws. Roll fewer dice, or "
             "reroll or explode fewer faces."
         )
 
 
-def _throws(pool: Pool) -> float:
+def _expected_throws(pool: Pool) -> float:
     """How many times one die is thrown, on average and at most."""
     if not (pool.rerolls or pool.explodes):
         return 1
     faces = pool.faces
-    standing = [face for face in faces if pool.once or not among(face, pool.rerolls)]
-    quiet = [face for face in standing if pool.explosion == "!o" or not among(face, pool.explodes)]
+    standing = [face for face in faces if pool.once or not matches_any(face, pool.rerolls)]
+    quiet = [
+        face for face in standing if pool.explosion == "!o" or not matches_any(face, pool.explodes)
+    ]
     if not quiet:
         what = "explodes" if standing else "is rerolled"
-        raise Refusal(f"{spelled(pool)} would never end, since every face {what}.")
+        raise Refusal(f"{format_node(pool)} would never end, since every face {what}.")
     twice = (2 if pool.once else 1) * (2 if pool.explosion == "!o" else 1)
     return twice * len(faces) / len(quiet)

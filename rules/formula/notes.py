@@ -4,45 +4,47 @@ import re
 from bisect import bisect_left
 
 from rules.errors import Refusal
-from rules.formula.tokens import EDGES, MODIFIERS, unreadable
+from rules.formula.tokens import ADVANTAGE_WORDS, MODIFIERS, unreadable
 from rules.text import fold, nearest, quote, straighten, tidy
 
 _ADVICE = "If it is part of the note, put # before the note."
-_LONG = ("advantage", "disadvantage", "explode", "exploding", "reroll", "highest", "lowest")
+_KEYWORDS = ("advantage", "disadvantage", "explode", "exploding", "reroll", "highest", "lowest")
 # As a note's first word only: other bots' operators and flags, slips of ours, and sums in words.
-_FIRST = re.compile(
+_SUSPECT_FIRST_WORD = re.compile(
     r"(?:[a-z]{1,3}[0-9][a-z0-9]*|(?!i [a-z])[b-z]|[dkp][hl]{2}|[hlk][kd]|k(?!i)[a-z]"
     r"|kh[a-z]|dl[a-z]|[adv]{2,4}|d[is]{1,3}|ids|c[sf]|s[ad]|ra|nr|ul|tn"
     r"|keep|drop|plus|minus|times)(?![\w'.-])"
 )
 # Anywhere in it: dice, arithmetic, a modifier with its number, advantage, or a Roll20 variable.
-_ANYWHERE = re.compile(
+_SUSPECT_ANYWHERE = re.compile(
     r"(?<!\w)[0-9]*d(?:[0-9]+|%)|(?<!\w)[0-9]+df\b|(?:[+*×÷]|(?<!\w)[-/]|[<>≥≤]=?) ?[0-9(]+"
-    rf"|\b(?:{MODIFIERS}|x)[0-9]+\b|\b(?:{EDGES})\b|[@?&%]\{{"
+    rf"|\b(?:{MODIFIERS}|x)[0-9]+\b|\b(?:{ADVANTAGE_WORDS})\b|[@?&%]\{{"
 )
-_IN_COMMENT = re.compile(r"^(?:[a-z]{1,3}[0-9]+|k[hl]?|d[hl]|[-+*/] ?[0-9]+)\b|; ?[0-9]*d[0-9%]+")
+_SUSPECT_IN_COMMENT = re.compile(
+    r"^(?:[a-z]{1,3}[0-9]+|k[hl]?|d[hl]|[-+*/] ?[0-9]+)\b|; ?[0-9]*d[0-9%]+"
+)
 
 
-def check(words: str) -> None:
+def check_note(words: str) -> None:
     """Refuse words with no `#` before them that may have been meant to change the roll."""
     folded = fold(words)
     if not folded:
         return
     if not (folded[0].isalpha() or folded[0] in "\"'(" or folded[0] >= "\u2600"):
         raise unreadable(words)
-    slips = (word for word in folded.split()[:1] if len(word) > 4 and nearest(word, _LONG, 0.8))
-    found = _FIRST.match(folded) or _ANYWHERE.search(folded)
+    slips = (word for word in folded.split()[:1] if len(word) > 4 and nearest(word, _KEYWORDS, 0.8))
+    found = _SUSPECT_FIRST_WORD.match(folded) or _SUSPECT_ANYWHERE.search(folded)
     if suspect := found[0] if found else next(slips, ""):
-        raise _suspect(suspect)
+        raise _suspect_refusal(suspect)
 
 
 def check_comment(words: str) -> None:
     """After ` ! `, which might have been an explosion, or might come before another roll."""
-    if found := _IN_COMMENT.search(fold(words)):
-        raise _suspect(found[0])
+    if found := _SUSPECT_IN_COMMENT.search(fold(words)):
+        raise _suspect_refusal(found[0])
 
 
-def _suspect(text: str) -> Refusal:
+def _suspect_refusal(text: str) -> Refusal:
     return Refusal(f"{quote(text)} looks like part of the roll, but I cannot use it. {_ADVICE}")
 
 

@@ -14,55 +14,55 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.expression import DICE_LIMIT, LENGTH_LIMIT, NUMBER_LIMIT, SIDES_LIMIT
 from rules.formula import limits, modifiers, notes
-from rules.formula.printer import spelled
-from rules.formula.tokens import EXAMPLES, Token, scan, unreadable
-from rules.formula.tree import Call, Chain, Formula, Group, Node, Pool, Request, Sieve, is_count
+from rules.formula.printer import format_node
+from rules.formula.tokens import EXAMPLES, Token, tokenize, unreadable
+from rules.formula.tree import Call, Chain, Formula, Group, Node, Pool, Request, Scoring, is_count
 from rules.text import NOTE_LIMIT, bounded, clean_note, quote, straighten
 
 _COMMAND = re.compile(r"^[/!](?:roll|rr|r) ", re.IGNORECASE)
-_DRESSED = re.compile(r"^\s*(`+|\*\*)(.*?)\1\s*$")
-_LAST_EDGE = re.compile(r" (adv|dis)$", re.IGNORECASE)
+_MARKDOWN = re.compile(r"^\s*(`+|\*\*)(.*?)\1\s*$")
+_TRAILING_ADVANTAGE = re.compile(r" (adv|dis)$", re.IGNORECASE)
 _CLOSERS = {"(": ")", "{": "}"}
 _COMMON_DICE = ("4", "6", "8", "10", "12", "20", "100")
 
 
-def read(text: str) -> Request:
+def parse_request(text: str) -> Request:
     """What someone typed: formulas, and perhaps a note."""
-    text = _DRESSED.sub(r"\2", bounded("A roll and its note", text, LENGTH_LIMIT + NOTE_LIMIT))
+    text = _MARKDOWN.sub(r"\2", bounded("A roll and its note", text, LENGTH_LIMIT + NOTE_LIMIT))
     parser = _Parser(_COMMAND.sub("", straighten(text)), LENGTH_LIMIT)
     formulas = parser.formulas()
-    mark = parser.mark()
+    mark = parser.take_note_mark()
     note = notes.as_typed(text, parser.rest)
     if mark == "!":
         notes.check_comment(note)
     elif not mark:
-        if last := _LAST_EDGE.search(note):
-            formulas = (*formulas[:-1], _edged(formulas[-1], last[1].lower()))
+        if last := _TRAILING_ADVANTAGE.search(note):
+            formulas = (*formulas[:-1], _apply_advantage(formulas[-1], last[1].lower()))
             note = note[: last.start()]
-        notes.check(note)
-    limits.check(formulas)
+        notes.check_note(note)
+    limits.check_limits(formulas)
     return Request(formulas, clean_note(" · ".join(filter(None, (*parser.notes(), note)))))
 
 
-def parse(text: str) -> tuple[Formula, ...]:
+def parse_formulas(text: str) -> tuple[Formula, ...]:
     """What `written` wrote, which can be longer than what was typed."""
     parser = _Parser(straighten(text), 5 * LENGTH_LIMIT)
     formulas = parser.formulas()
     if parser.rest:
         raise unreadable(parser.rest)
-    limits.check(formulas)
+    limits.check_limits(formulas)
     return formulas
 
 
-def _edged(formula: Formula, word: str) -> Formula:
+def _apply_advantage(formula: Formula, word: str) -> Formula:
     return replace(formula, node=modifiers.with_advantage(formula.node, word))
 
 
-def _negative(node: Node) -> Node:
+def _negate(node: Node) -> Node:
     return node.part if isinstance(node, Call) and node.name == "-" else Call("-", node)
 
 
-def _sum_of(parts: list[Node], signs: list[str]) -> Node:
+def _build_sum(parts: list[Node], signs: list[str]) -> Node:
     """`+-5` is `-5`, and no dice add nothing."""
     terms = [("+", parts[0])]
     for sign, part in zip(signs, parts[1:], strict=True):
@@ -76,20 +76,20 @@ def _sum_of(parts: list[Node], signs: list[str]) -> Node:
 
 class _Parser:
     def __init__(self, source: str, limit: int) -> None:
-        self.source, self._tokens, self._limit = source, scan(source), limit
+        self.source, self._tokens, self._limit = source, tokenize(source), limit
         self._at = self._depth = 0
-        self._edge = ""
+        self._advantage = ""
         self._labels: list[tuple[Node | None, str]] = []
 
     @property
     def next(self) -> Token:
-        return self._ahead(0)
+        return self._peek(0)
 
     @property
     def rest(self) -> str:
         return self.source[self.next.start :]
 
-    def _ahead(self, steps: int) -> Token:
+    def _peek(self, steps: int) -> Token:
         return self._tokens[min(self._at + steps, len(self._tokens) - 1)]
 
     def _take(self, *kinds: str) -> Token | None:
@@ -98,7 +98,7 @@ class _Parser:
         if self.next.start + len(self.next.text) > self._limit:
             raise Refusal(f"Dice can be {self._limit:,} characters at most, without their note.")
         self._at += 1
-        return self._ahead(-1)
+        return self._peek(-1)
 
     def formulas(self) -> tuple[Formula, ...]:
         found = [self._formula()]
@@ -106,14 +106,14 @@ class _Parser:
             found.append(self._formula())
         return tuple(found)
 
-    def mark(self) -> str:
+    def take_note_mark(self) -> str:
         """Takes the `#` or `!` that begins the note, if there is one."""
-        if self.next.kind == "note" or (self.next.text == "!" and self._ahead(1).spaced):
+        if self.next.kind == "note" or (self.next.text == "!" and self._peek(1).spaced):
             self._at += 1
-            return self._ahead(-1).text
+            return self._peek(-1).text
         if self.next.kind == "modifier":
             raise unreadable(self.rest, "It goes straight after its dice, as in 4d6kh3 + 2.")
-        if self.rest and not self.next.spaced and self._ahead(-1).kind != "label":
+        if self.rest and not self.next.spaced and self._peek(-1).kind != "label":
             raise unreadable(self.rest)
         return ""
 
@@ -121,43 +121,45 @@ class _Parser:
         """The labels. Where there are several, each says what it was on."""
         several = len(self._labels) > 1
         return [
-            f"{spelled(on)} {text}" if several and on is not None else text
+            f"{format_node(on)} {text}" if several and on is not None else text
             for on, text in self._labels
         ]
 
-    def _asides(self, on: Node | None) -> None:
+    def _labels_and_advantage(self, on: Node | None) -> None:
         """Labels and advantage, which may stand after any part or before the first."""
-        while token := self._take("label", "edge"):
+        while token := self._take("label", "advantage"):
             if token.kind == "label":
                 text = (token.fields["square"] or token.fields["round"]).strip()
-                notes.check(text)
+                notes.check_note(text)
                 self._labels.append((on, text))
-            elif self._edge:
+            elif self._advantage:
                 raise Refusal("Give advantage or disadvantage once.")
             else:
-                self._edge = token["edge"]
+                self._advantage = token["advantage"]
 
     def _formula(self) -> Formula:
-        self._edge = ""
-        self._asides(None)
+        self._advantage = ""
+        self._labels_and_advantage(None)
         times = self._times()
         formula = Formula(self._sum(), times)
         if self.next.kind == "modifier" and not self.next["name"]:
-            formula = replace(formula, target=modifiers.match(self.next, strict=True))
+            formula = replace(formula, target=modifiers.parse_match(self.next, strict=True))
             self._take("modifier")
-            self._asides(None)
-        return _edged(formula, self._edge) if self._edge else formula
+            self._labels_and_advantage(None)
+        return _apply_advantage(formula, self._advantage) if self._advantage else formula
 
     def _times(self) -> int:
         """`6x 4d6`, `6#4d6` or `6 4d6`."""
-        first, second, third = self.next, self._ahead(1), self._ahead(2)
+        first, second, third = self.next, self._peek(1), self._peek(2)
         hashed = second.text == "#" and not second.spaced and third.kind in ("dice", "(", "{")
         marked = hashed or second.kind == "x"
         if not (first.kind == "number" and first.text.isdigit()):
             return 1
         if (marked and self._has_dice()) or (second.spaced and second.kind == "dice"):
             self._at += 2 if marked else 1
-            return int(limits.number("The number of results", first.text, 1, limits.RESULTS_LIMIT))
+            return int(
+                limits.parse_number("The number of results", first.text, 1, limits.RESULTS_LIMIT)
+            )
         return 1
 
     def _has_dice(self) -> bool:
@@ -173,7 +175,7 @@ class _Parser:
                 )
             signs.append("*" if sign.kind == "x" else sign.kind)
             parts.append(part())
-        last = self._ahead(-1)
+        last = self._peek(-1)
         compares = last.kind == "modifier" and not last["name"]
         if signs and compares and not all(map(is_count, parts)):
             raise Refusal(
@@ -183,7 +185,7 @@ class _Parser:
         return parts, signs
 
     def _sum(self) -> Node:
-        return _sum_of(*self._chain(self._product, "+", "-"))
+        return _build_sum(*self._chain(self._product, "+", "-"))
 
     def _product(self) -> Node:
         parts, signs = self._chain(self._signed, "*", "x", "/")
@@ -194,14 +196,14 @@ class _Parser:
         while sign := self._take("+", "-"):
             negative ^= sign.kind == "-"
         node = self._atom()
-        self._asides(node)
-        return _negative(node) if negative else node
+        self._labels_and_advantage(node)
+        return _negate(node) if negative else node
 
     def _atom(self) -> Node:
         if token := self._take("number"):
-            return limits.number("A number", token.text, 0, NUMBER_LIMIT)
+            return limits.parse_number("A number", token.text, 0, NUMBER_LIMIT)
         if token := self._take("dice"):
-            return self._modified(_pool(token))
+            return self._apply_modifiers(_parse_pool(token))
         if token := self._take("function"):
             return Call(token.text.lower(), self._atom())
         if token := self._take(*_CLOSERS):
@@ -210,7 +212,7 @@ class _Parser:
             raise unreadable(self.rest) if self.rest else Refusal(EXAMPLES)
         raise Refusal(f"{quote(self.source)} ends too soon. {EXAMPLES}")
 
-    def _modifier(self) -> Token | None:
+    def _take_modifier(self) -> Token | None:
         """After dice, `d1` is no die, but drops one."""
         token = self.next
         if token.kind != "dice" or token["count"] or not token["sides"].isdigit():
@@ -221,9 +223,9 @@ class _Parser:
         self._take("dice")
         return replace(token, fields={"name": "d", "relation": "", "signed": "", "bare": n})
 
-    def _modified(self, pool: Pool) -> Pool:
-        while token := self._modifier():
-            pool = modifiers.modify(pool, token)
+    def _apply_modifiers(self, pool: Pool) -> Pool:
+        while token := self._take_modifier():
+            pool = modifiers.modify_pool(pool, token)
         return pool
 
     def _bracketed(self, opener: Token) -> Node:
@@ -237,24 +239,24 @@ class _Parser:
             raise unreadable(self.rest) if self.rest else Refusal("A bracket is not closed.")
         self._depth -= 1
         if parts[1:]:
-            sieve = Sieve()
-            while token := self._modifier():
+            scoring = Scoring()
+            while token := self._take_modifier():
                 if opener.kind == "(" and token["name"] == "k" and (n := token["bare"]):
                     raise Refusal(f"“k{n}” could keep the highest, or each {n}: kh{n} or k={n}.")
-                sieve = modifiers.sift(sieve, token, len(parts))
-            return Group(tuple(parts), sieve)
+                scoring = modifiers.modify_scoring(scoring, token, len(parts))
+            return Group(tuple(parts), scoring)
         if opener.kind == "{" and isinstance(parts[0], Pool):
-            return self._modified(parts[0])
+            return self._apply_modifiers(parts[0])
         if opener.kind == "{" and self.next.kind == "modifier":
             advice = "Put commas between rolls to keep or count them: {d8, d6}kh1."
             raise unreadable(self.rest, f"{advice} {modifiers.TOTAL_ADVICE}")
         return parts[0]
 
 
-def _pool(token: Token) -> Pool:
-    count = int(limits.number("The number of dice", token["count"] or "1", 0, DICE_LIMIT))
+def _parse_pool(token: Token) -> Pool:
+    count = int(limits.parse_number("The number of dice", token["count"] or "1", 0, DICE_LIMIT))
     typed = token["sides"].replace("%", "100")
     if typed == "f":
         return Pool(count, "F")
-    sides = int(limits.number("A die's sides", typed.strip("()"), min(1, count), SIDES_LIMIT))
+    sides = int(limits.parse_number("A die's sides", typed.strip("()"), min(1, count), SIDES_LIMIT))
     return Pool(count, "66" if sides == 66 and typed.isdigit() else sides)

@@ -10,19 +10,19 @@ from fractions import Fraction
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.formula.limits import THROWS_LIMIT, TOTAL_LIMIT
-from rules.formula.printer import spelled
+from rules.formula.printer import format_node
 from rules.formula.tree import (
     Call,
     Chain,
-    Cut,
     Formula,
     Group,
+    KeepDrop,
     Match,
     Node,
     Pool,
-    Sieve,
-    among,
+    Scoring,
     is_count,
+    matches_any,
 )
 
 _SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -40,7 +40,7 @@ class Die:
     face: int
     # What was thrown, if the face was compounded, lowered or held to a bound.
     behind: tuple[int, ...] = ()
-    # It was rerolled, or cut.
+    # It was rerolled, or left out by a keep or a drop.
     dropped: bool = False
     exploded: bool = False
     # 1 for a success, and -1 for a failure.
@@ -65,7 +65,7 @@ class Result:
     passed: bool | None = None
 
 
-def roll(formulas: Sequence[Formula], dice: Dice) -> tuple[Result, ...]:
+def roll_formulas(formulas: Sequence[Formula], dice: Dice) -> tuple[Result, ...]:
     roller = _Roller(dice)
     return tuple(roller.result(formula) for formula in formulas for _ in range(formula.times))
 
@@ -77,39 +77,39 @@ class _Roller:
 
     def result(self, formula: Formula) -> Result:
         self._handfuls = []
-        total = math.floor(self._value(formula.node, exact=False))
+        total = math.floor(self._evaluate(formula.node, exact=False))
         passed = total in formula.target if formula.target else None
         return Result(total, tuple(self._handfuls), is_count(formula.node), passed)
 
-    def _value(self, node: Node, *, exact: bool, sign: str = "") -> Fraction:
+    def _evaluate(self, node: Node, *, exact: bool, sign: str = "") -> Fraction:
         """`exact` leaves the rounding to a function further out. `sign` is only for show."""
         match node:
             case Decimal():
                 return Fraction(node)
             case Chain():
-                return self._chain(node, exact=exact)
+                return self._evaluate_chain(node, exact=exact)
             case Call("-", part):
-                return -self._value(part, exact=exact, sign="-")
+                return -self._evaluate(part, exact=exact, sign="-")
             case Call("abs", part):
-                return abs(self._value(part, exact=exact))
+                return abs(self._evaluate(part, exact=exact))
             case Call(name, part):
-                return Fraction(_ROUNDINGS[name](self._value(part, exact=True)))
+                return Fraction(_ROUNDINGS[name](self._evaluate(part, exact=True)))
             case Group():
-                dice = [Die(math.floor(self._value(part, exact=False))) for part in node.parts]
+                dice = [Die(math.floor(self._evaluate(part, exact=False))) for part in node.parts]
             case Pool():
-                dice = [die for _ in range(node.count) for die in self._settle(node)]
-        dice = _sifted(dice, node.sieve)
+                dice = [die for _ in range(node.count) for die in self._roll_die(node)]
+        dice = _apply_scoring(dice, node.scoring)
         if dice:
-            self._handfuls.append(Handful("−" * (sign == "-") + spelled(node), tuple(dice)))
-        counted = node.sieve.success
+            self._handfuls.append(Handful("−" * (sign == "-") + format_node(node), tuple(dice)))
+        counted = node.scoring.success
         return Fraction(sum(d.score if counted else d.face for d in dice if not d.dropped))
 
-    def _chain(self, chain: Chain, *, exact: bool) -> Fraction:
-        total = self._value(chain.parts[0], exact=exact)
+    def _evaluate_chain(self, chain: Chain, *, exact: bool) -> Fraction:
+        total = self._evaluate(chain.parts[0], exact=exact)
         for sign, part in zip(chain.signs, chain.parts[1:], strict=True):
-            value = self._value(part, exact=exact, sign=sign)
+            value = self._evaluate(part, exact=exact, sign=sign)
             if sign == "/" and not value:
-                raise Refusal(f"{spelled(chain)} divides by zero.")
+                raise Refusal(f"{format_node(chain)} divides by zero.")
             total = _SIGNS[sign](total, value)
             if not (exact or chain.is_sum):
                 total = Fraction(math.floor(total))
@@ -125,49 +125,53 @@ class _Roller:
             return 10 * self._dice.roll(6) + self._dice.roll(6)
         return pool.faces[self._dice.roll(len(pool.faces)) - 1]
 
-    def _run(self, pool: Pool) -> Iterator[Die]:
+    def _throw_sequence(self, pool: Pool) -> Iterator[Die]:
         """One die, its rerolls, and the dice that it explodes into."""
         first = exploded = True
         while exploded:
             face = self._throw(pool)
-            while among(face, pool.rerolls):
+            while matches_any(face, pool.rerolls):
                 yield Die(face, dropped=True)
                 face = self._throw(pool)
                 if pool.once:
                     break
-            exploded = among(face, pool.explodes) and (first or pool.explosion != "!o")
+            exploded = matches_any(face, pool.explodes) and (first or pool.explosion != "!o")
             lowered = pool.explosion == "!p" and not first
             yield Die(face - lowered, (face,) * lowered, exploded=exploded)
             first = False
 
-    def _settle(self, pool: Pool) -> list[Die]:
-        run = list(self._run(pool))
+    def _roll_die(self, pool: Pool) -> list[Die]:
+        run = list(self._throw_sequence(pool))
         faces = tuple(die.face for die in run if not die.dropped)
         if pool.explosion == "!!" and faces[1:]:
             run = [*(die for die in run if die.dropped), Die(sum(faces), faces)]
-        return [die if die.dropped else _held(die, pool) for die in run]
+        return [die if die.dropped else _clamp(die, pool) for die in run]
 
 
-def _held(die: Die, pool: Pool) -> Die:
+def _clamp(die: Die, pool: Pool) -> Die:
     value = die.face if pool.least is None else max(die.face, pool.least)
     value = value if pool.most is None else min(value, pool.most)
     return die if value == die.face else replace(die, face=value, behind=die.behind or (die.face,))
 
 
-def _sifted(dice: list[Die], sieve: Sieve) -> list[Die]:
-    for cut in sieve.cuts:
-        gone = _cut_out({at: die.face for at, die in enumerate(dice) if not die.dropped}, cut)
+def _apply_scoring(dice: list[Die], scoring: Scoring) -> list[Die]:
+    for keep_drop in scoring.keep_drops:
+        gone = _dropped_positions(
+            {at: die.face for at, die in enumerate(dice) if not die.dropped}, keep_drop
+        )
         dice = [replace(die, dropped=True) if at in gone else die for at, die in enumerate(dice)]
-    if success := sieve.success:
-        failures = [sieve.failure] if sieve.failure else []
-        scores = ((die.face in success) - among(die.face, failures) for die in dice)
+    if success := scoring.success:
+        failures = [scoring.failure] if scoring.failure else []
+        scores = ((die.face in success) - matches_any(die.face, failures) for die in dice)
         dice = [d if d.dropped else replace(d, score=s) for d, s in zip(dice, scores, strict=True)]
     return dice
 
 
-def _cut_out(values: dict[int, int], cut: Cut) -> set[int]:
-    if isinstance(cut.which, Match):
-        named = {at for at, value in values.items() if value in cut.which}
+def _dropped_positions(values: dict[int, int], keep_drop: KeepDrop) -> set[int]:
+    if isinstance(keep_drop.which, Match):
+        named = {at for at, value in values.items() if value in keep_drop.which}
     else:
-        named = set(sorted(values, key=values.__getitem__, reverse=not cut.lowest)[: cut.which])
-    return values.keys() - named if cut.keep else named
+        named = set(
+            sorted(values, key=values.__getitem__, reverse=not keep_drop.lowest)[: keep_drop.which]
+        )
+    return values.keys() - named if keep_drop.keep else named

@@ -8,26 +8,26 @@ from rules.text import quote
 
 EXAMPLES = "Write dice and numbers, such as 2d6 + 1, d20 adv, 4d6dl1, 3d6! or 8d10>=7."
 MODIFIERS = "kh|kl|k|dh|dl|d|ph|pl|p|ro|rr|rg|r|irg|ir|ie|e|mi|ma|tl|t|f"
-EDGES = "advantage|adv|disadvantage|disadv|dis"
+ADVANTAGE_WORDS = "advantage|adv|disadvantage|disadv|dis"
 
 _RELATION = r"[<>=]=|=[<>]|[<>=≥≤]"
-_ALONE = r"(?![^\W\d_])"
+_NO_LETTER_NEXT = r"(?![^\W\d_])"
 _PATTERNS = {
     "dice": r"(?:(?P<count>[0-9]+) ?)?d(?P<sides>[0-9]+|%|f|\([0-9]+\))",
     "number": r"[0-9]*\.[0-9]+|[0-9]+",
-    "edge": rf"(?:with )?(?P<edge>{EDGES})(?![\w'])",
+    "advantage": rf"(?:with )?(?P<advantage>{ADVANTAGE_WORDS})(?![\w'])",
     "function": r"(?:floor|ceil|round|abs)(?=\()",
     "label": r"\[(?P<square>[^\[\]]+)\]|\((?!d?d?f\))(?P<round>[^\W\d_](?:[^\W\d]|[ '])*)\)",
     # An exclamation mark on its own, with words after it, is Dice Maiden's way to begin a note.
     "note": r"#|(?<= )!(?= ?[^\W\d_]| [0-9])",
     "modifier": (
-        rf"(?P<name>(?:{MODIFIERS}|![op]){_ALONE}|!!|!|(?={_RELATION}))"
+        rf"(?P<name>(?:{MODIFIERS}|![op]){_NO_LETTER_NEXT}|!!|!|(?={_RELATION}))"
         rf"(?:(?P<relation>{_RELATION}) ?(?P<signed>-?[0-9]+)|(?P<bare>[0-9]+))?"
         r"(?![0-9]*\.[0-9])"
     ),
-    "sign": rf"\[\[|\]\]|//|\*(?!\*)|x(?:{_ALONE}|(?=d[0-9%]))|[-+/×÷(){{}},;]",
+    "sign": rf"\[\[|\]\]|//|\*(?!\*)|x(?:{_NO_LETTER_NEXT}|(?=d[0-9%]))|[-+/×÷(){{}},;]",
 }
-_SAME = {"[[": "(", "]]": ")", "//": "/", "÷": "/", "×": "*"}
+_SYNONYMS = {"[[": "(", "]]": ")", "//": "/", "÷": "/", "×": "*"}
 _COMPILED = {kind: re.compile(pattern, re.IGNORECASE) for kind, pattern in _PATTERNS.items()}
 
 
@@ -46,7 +46,7 @@ class Token:
         return self.fields[name].lower()
 
 
-def scan(source: str) -> list[Token]:
+def tokenize(source: str) -> list[Token]:
     tokens: list[Token] = []
     at = 0
     while True:
@@ -57,7 +57,7 @@ def scan(source: str) -> list[Token]:
         if found is None:
             return [*tokens, Token(kind, source[at:], at, spaced)]
         if kind == "sign":
-            kind = _SAME.get(found[0], found[0].lower())
+            kind = _SYNONYMS.get(found[0], found[0].lower())
         tokens.append(Token(kind, found[0], at, spaced, found.groupdict("")))
         at = found.end()
 

@@ -25,12 +25,12 @@ class Match:
         return value >= self.number if self.relation == "≥" else value <= self.number
 
 
-def among(value: int, matches: Sequence[Match]) -> bool:
+def matches_any(value: int, matches: Sequence[Match]) -> bool:
     return any(value in match for match in matches)
 
 
 @dataclass(frozen=True)
-class Cut:
+class KeepDrop:
     """Keeps or drops so many of the highest or lowest values, or those that match."""
 
     keep: bool
@@ -39,10 +39,10 @@ class Cut:
 
 
 @dataclass(frozen=True)
-class Sieve:
-    """What is done with settled values: cuts, and then a sum or, with `success`, a count."""
+class Scoring:
+    """What is done with settled values: keep_drops, and then a sum or, with `success`, a count."""
 
-    cuts: tuple[Cut, ...] = ()
+    keep_drops: tuple[KeepDrop, ...] = ()
     success: Match | None = None
     failure: Match | None = None
 
@@ -59,7 +59,7 @@ class Pool:
     explosion: Explosion = "!"
     least: int | None = None
     most: int | None = None
-    sieve: Sieve = Sieve()
+    scoring: Scoring = Scoring()
 
     @property
     def faces(self) -> Sequence[int]:
@@ -73,7 +73,7 @@ class Group:
     """Several totals, sieved as dice are."""
 
     parts: tuple["Node", ...]
-    sieve: Sieve = Sieve()
+    scoring: Scoring = Scoring()
 
 
 @dataclass(frozen=True)
@@ -113,10 +113,10 @@ class Request:
     """All that was typed."""
 
     formulas: tuple[Formula, ...]
-    note: str = ""
+    note: str
 
 
-def parts(node: Node) -> tuple[Node, ...]:
+def children(node: Node) -> tuple[Node, ...]:
     if isinstance(node, Call):
         return (node.part,)
     return node.parts if isinstance(node, Chain | Group) else ()
@@ -125,17 +125,17 @@ def parts(node: Node) -> tuple[Node, ...]:
 def walk(node: Node) -> Iterator[Node]:
     """A node and all within it, as they are written."""
     yield node
-    for part in parts(node):
+    for part in children(node):
         yield from walk(part)
 
 
-def pools(node: Node) -> list[Pool]:
+def find_pools(node: Node) -> list[Pool]:
     return [each for each in walk(node) if isinstance(each, Pool)]
 
 
 def is_count(node: Node) -> bool:
     """Whether its dice all count successes."""
-    if isinstance(node, Pool | Group) and node.sieve.success:
+    if isinstance(node, Pool | Group) and node.scoring.success:
         return True
-    rolled = [part for part in parts(node) if pools(part)]
+    rolled = [part for part in children(node) if find_pools(part)]
     return bool(rolled) and all(map(is_count, rolled))

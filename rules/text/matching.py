@@ -36,14 +36,14 @@ def exact(what: str, typed: str, things: Mapping[str, T], advice: str = "") -> T
     raise unknown(what, typed, things, advice)
 
 
-def _words(name: str) -> list[str]:
+def _split_words(name: str) -> list[str]:
     return fold(name).replace("-", " ").replace("_", " ").replace(".", " ").split()
 
 
 def candidates(typed: str, terms: Mapping[str, T]) -> list[T]:
     """The book's terms that the text spells out or, failing that, begins word by word."""
-    words = _words(typed[:100])
-    spelled = {name: _words(name) for name in terms}
+    words = _split_words(typed[:100])
+    spelled = {name: _split_words(name) for name in terms}
     found = [name for name, full in spelled.items() if "".join(full) == "".join(words)]
     found = found or [
         name

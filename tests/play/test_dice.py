@@ -57,4 +57,4 @@ def test_a_roll_from_the_first_release_keeps_its_dice():
     ]
     old = SUM.load(json.dumps({"who": "Ann", "rolled": rolled, "note": "Luck"}))
     assert (old.written, old.results[0].total, old.note) == ("2d(66)kh1−1d666+3", 41, "Luck")
-    assert roller.roll(parser.parse(old.written), Script(40, 7, 2)) == old.results
+    assert roller.roll_formulas(parser.parse_formulas(old.written), Script(40, 7, 2)) == old.results

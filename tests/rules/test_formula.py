@@ -14,7 +14,9 @@ from tests.support.typing import jumbles
 
 
 def totals(text, dice):
-    return [result.total for result in roller.roll(parser.read(text).formulas, dice)]
+    return [
+        result.total for result in roller.roll_formulas(parser.parse_request(text).formulas, dice)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -74,8 +76,8 @@ def totals(text, dice):
 )
 def test_each_spelling(spellings, written, faces, expected):
     for typed in spellings.split("|"):
-        request, dice = parser.read(typed), Script(*faces)
-        assert (printer.written(request.formulas), request.note) == (written, ""), typed
+        request, dice = parser.parse_request(typed), Script(*faces)
+        assert (printer.format_formulas(request.formulas), request.note) == (written, ""), typed
         assert totals(typed, dice) == expected and not dice.faces
 
 
@@ -102,8 +104,8 @@ def test_each_spelling(spellings, written, faces, expected):
     ],
 )
 def test_the_words_are_the_note(typed, written, note):
-    request = parser.read(typed)
-    assert (printer.written(request.formulas), request.note) == (written, note)
+    request = parser.parse_request(typed)
+    assert (printer.format_formulas(request.formulas), request.note) == (written, note)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +159,7 @@ def test_the_words_are_the_note(typed, written, note):
 )
 def test_refusals_name_the_cause_before_any_die_is_thrown(typed, cause):
     with pytest.raises(Refusal, match=re.escape(cause)):
-        parser.read(typed)
+        parser.parse_request(typed)
 
 
 def test_a_roll_that_goes_wrong_is_refused():
@@ -172,7 +174,10 @@ def test_a_roll_that_goes_wrong_is_refused():
 
 def test_a_total_is_tested_against_its_target():
     for typed, passed in (("d20+5>=15", True), ("d20+5>15", False), ("(d20)<=10", True)):
-        assert roller.roll(parser.read(typed).formulas, Script(10))[0].passed is passed
+        assert (
+            roller.roll_formulas(parser.parse_request(typed).formulas, Script(10))[0].passed
+            is passed
+        )
 
 
 def plain_sum(rng):
@@ -195,10 +200,13 @@ def test_a_plain_sum_means_what_it_means_in_a_games_damage():
             terms = expression.parse(typed)
         except Refusal:
             continue
-        rolled, request = expression.roll(terms, old), parser.read(typed)
-        (result,) = roller.roll(request.formulas, new)
+        rolled, request = expression.roll(terms, old), parser.parse_request(typed)
+        (result,) = roller.roll_formulas(request.formulas, new)
         assert (result.total, new.drawn) == (sum(each.total for each in rolled), old.drawn)
-        assert (printer.written(request.formulas), request.note) == (expression.written(terms), "")
+        assert (printer.format_formulas(request.formulas), request.note) == (
+            expression.written(terms),
+            "",
+        )
         struck = [{at for at, die in enumerate(h.dice) if die.dropped} for h in result.handfuls]
         assert struck == [each.dropped for each in rolled if each.faces]
         compared += 1
@@ -212,14 +220,14 @@ PIECES = [*MODIFIERS.split(), *WORDS.split(), *"=#(){},;+-*/ 0126"]
 
 def reads_back_or_is_refused(typed):
     try:
-        formulas = parser.read(typed).formulas
-        results = roller.roll(formulas, Script(seed=1))
+        formulas = parser.parse_request(typed).formulas
+        results = roller.roll_formulas(formulas, Script(seed=1))
     except Refusal:
         return False
-    again = parser.parse(printer.written(formulas))
-    assert again == formulas, (typed, printer.written(formulas))
-    assert roller.roll(again, Script(seed=1)) == results
-    assert all(line.endswith(".") for line in printer.explained(formulas))
+    again = parser.parse_formulas(printer.format_formulas(formulas))
+    assert again == formulas, (typed, printer.format_formulas(formulas))
+    assert roller.roll_formulas(again, Script(seed=1)) == results
+    assert all(line.endswith(".") for line in printer.explain_formulas(formulas))
     return True
 
 

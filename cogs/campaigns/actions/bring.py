@@ -22,18 +22,20 @@ from rules.errors import Refusal, Settled, Unknown
 from rules.text import clean_name, clip, count, fold, listing, quote
 
 
-async def bringable(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
+async def suggest_characters(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
     """Only the server's are offered, so that no campaign shows in another."""
     names = roster.NameLists(roster.Names(None))
     return await names(await table.in_campaign(0), typed, options) if table.scope else []
 
 
-async def bring(table: Table, names: str, new_name: str | None) -> Reply:
+async def bring_characters(table: Table, names: str, new_name: str | None) -> Reply:
     listed = dict.fromkeys(await roster.split_names(await table.in_campaign(0), None, names, "own"))
-    found = {c.key: (home, c) for home, c in [await _find(table, name) for name in listed]}
+    found = {
+        c.key: (home, c) for home, c in [await _find_character(table, name) for name in listed]
+    }
     if new_name and len(found) > 1:
         raise Refusal("A new name is for one character. Bring that one alone.")
-    brought = [await _move(table, home, c, new_name) for home, c in found.values()]
+    brought = [await _bring_character(table, home, c, new_name) for home, c in found.values()]
     if npc := next(filter(roster.is_npc, brought), None):
         table.hide_with(npc)
     where = table.campaign.title if table.campaign else "this server's own tables"
@@ -41,11 +43,13 @@ async def bring(table: Table, names: str, new_name: str | None) -> Reply:
     return await announce(table, title, (), *brought)
 
 
-async def _find(table: Table, name: str) -> tuple[Table, Character]:
+async def _find_character(table: Table, name: str) -> tuple[Table, Character]:
     """One of the server's characters or, named exactly, the actor's own from another campaign."""
     server = await table.in_campaign(0)
     homes = [await table.in_campaign(scope) for scope in (0, *table.scopes) if scope != table.scope]
-    own = [(home, character) for home in homes if (character := await _own(home, name))]
+    own = [
+        (home, character) for home in homes if (character := await _find_own_character(home, name))
+    ]
     if own and (len(own) == 1 or not own[0][0].scope):
         return own[0]
     if own:
@@ -60,17 +64,19 @@ async def _find(table: Table, name: str) -> tuple[Table, Character]:
         raise refusal from None
 
 
-async def _own(home: Table, name: str) -> Character | None:
+async def _find_own_character(home: Table, name: str) -> Character | None:
     characters: list[Character] = await roster.everyone(home)
     theirs = roster.by_label(home, [c for c in characters if c.owner == home.actor.user])
     return next((c for label, c in theirs.items() if fold(label) == fold(name)), None)
 
 
-async def _move(table: Table, home: Table, character: Character, new_name: str | None) -> Character:
+async def _bring_character(
+    table: Table, home: Table, character: Character, new_name: str | None
+) -> Character:
     if character.owner != table.actor.user:
         table.require_gm("bring in anyone but their own characters")
     name = clean_name(new_name) if new_name else character.name
-    if home.scope != table.scope and await transfer.in_a_scene(home, character):
+    if home.scope != table.scope and await transfer.is_in_scene(home, character):
         raise Refusal(f"{character.name} is in a scene. End it, or take them out of it, first.")
     namesake = await roster.by_name(table, character.kind, name)
     if namesake and namesake.key != character.key:
@@ -84,7 +90,7 @@ async def _move(table: Table, home: Table, character: Character, new_name: str |
 
 
 @dataclass(frozen=True)
-class _OnTheServer:
+class _Bringable:
     # Such as templates and ladders. The server keeps its own.
     to_copy: list[Record[Any]]
     # The characters who last played in the campaign's channels, and then all else that can move.
@@ -92,48 +98,49 @@ class _OnTheServer:
     others: list[Record[Any]]
 
 
-async def _on_the_server(table: Table, campaign: Campaign) -> _OnTheServer:
+async def _find_bringable(table: Table, campaign: Campaign) -> _Bringable:
     home, there = await table.in_campaign(0), await table.in_campaign(campaign.id)
     channels = {*campaign.channels, *await journal.rooms_of(table, campaign.id)}
     local = await transfer.last_played_in(home, channels)
     everyone: list[Character] = await roster.everyone(home)
     staying = {character.key for character in everyone}
     to_copy, others = [], []
-    for kind in transfer.other_named_kinds(table):
+    for kind in transfer.non_character_kinds(table):
         taken = {fold(record.name) for record in await there.all(kind)}
         for record in await home.all(kind):
             if record.name != record.key:
                 to_copy += [record] * (fold(record.name) not in taken)
             elif belongings.holder_of(record) not in staying:
                 others.append(record)
-    others += [c for c in everyone if c not in local and not await transfer.in_a_scene(home, c)]
-    return _OnTheServer(to_copy, local, others)
+    others += [c for c in everyone if c not in local and not await transfer.is_in_scene(home, c)]
+    return _Bringable(to_copy, local, others)
 
 
-def _called(record: Record[Any]) -> str:
+def _display_name(record: Record[Any]) -> str:
     return str(record.value) if record.name == record.key else record.name
 
 
-def _in_words(copied: list[Record[Any]], moved: list[Record[Any]]) -> list[str]:
+def _describe_records(copied: list[Record[Any]], moved: list[Record[Any]]) -> list[str]:
     nouns = Counter(record.kind.noun for record in copied)
     copies = listing(count(number, noun) for noun, number in nouns.items())
-    names = clip(listing(map(_called, moved)), 1000)
+    names = clip(listing(map(_display_name, moved)), 1000)
     return [f"• A copy of {copies}"] * bool(copied) + [f"• {names}"] * bool(moved)
 
 
-async def offer(table: Table, campaign: Campaign) -> list[Card]:
+async def offer_records(table: Table, campaign: Campaign) -> list[Card]:
     """The question for a GM of the server, if it has anything that the campaign lacks."""
-    left = await _on_the_server(table, campaign)
-    listed = _in_words(left.to_copy, left.local)
-    if not (listed or left.others):
+    bringable = await _find_bringable(table, campaign)
+    listed = _describe_records(bringable.to_copy, bringable.local)
+    if not (listed or bringable.others):
         return []
     lines = (
         [f"{campaign.title} does not have these of the server's yet:", *listed] if listed else []
     )
     lines += ["A character or a counter that you bring in leaves the server's own table."]
-    movable = [*left.local, *left.others][:MAX_OPTIONS]
+    movable = [*bringable.local, *bringable.others][:MAX_OPTIONS]
     options = [
-        Option(_called(r), routes.BRING_IN(campaign.id, (r.key,)), r.kind.noun) for r in movable
+        Option(_display_name(r), routes.BRING_IN(campaign.id, (r.key,)), r.kind.noun)
+        for r in movable
     ]
     buttons = [Button("Bring them in", routes.BRING_IN(campaign.id, ()), "blue")] if listed else []
     return [
@@ -142,14 +149,18 @@ async def offer(table: Table, campaign: Campaign) -> list[Card]:
 
 
 @routes.BRING_IN.handler
-async def _bring_in(table: Table, campaign: int, keys: tuple[str, ...]) -> Reply:
+async def _bring_picked(table: Table, campaign: int, keys: tuple[str, ...]) -> Reply:
     """With no keys, all that the question listed."""
     if (joined := table.campaigns.get(campaign)) is None:
         raise Settled("That campaign has been deleted.")
     home, there = await table.in_campaign(0), await table.in_campaign(campaign)
-    left = await _on_the_server(table, joined)
-    copied = [] if keys else left.to_copy
-    moving = [r for r in (*left.local, *left.others) if r.key in keys] if keys else left.local
+    bringable = await _find_bringable(table, joined)
+    copied = [] if keys else bringable.to_copy
+    moving = (
+        [r for r in (*bringable.local, *bringable.others) if r.key in keys]
+        if keys
+        else bringable.local
+    )
     if not (copied or moving):
         raise Settled("That has been brought in already, or is in a scene now.")
     for record in copied:
@@ -159,6 +170,6 @@ async def _bring_in(table: Table, campaign: int, keys: tuple[str, ...]) -> Reply
         for r in moving
     ]
     table.keep_secret()
-    lines = [f"Brought into {joined.title}:", *_in_words(copied, moved)]
+    lines = [f"Brought into {joined.title}:", *_describe_records(copied, moved)]
     table.log(" ".join(lines), *moved)
-    return [private_card(lines, tone="good"), *await offer(table, joined)]
+    return [private_card(lines, tone="good"), *await offer_records(table, joined)]

@@ -15,7 +15,7 @@ from bot.ui.markup import bold, plain
 from bot.views import View
 from cogs.campaigns import directory
 from cogs.campaigns.actions import bring, transfer
-from cogs.campaigns.actions.gms import Appointee, vetted
+from cogs.campaigns.actions.gms import Appointee, validate_appointee
 from rules.errors import Refusal
 from rules.text import clean_name, fold, listing, quote
 
@@ -26,70 +26,75 @@ PLACE_LIMIT = 100
 Move = tuple[Table, Table, list[int]]
 
 
-async def create(table: Table, name: str, place: Place, gm: Appointee | None) -> Reply:
+async def create_campaign(table: Table, name: str, place: Place, gm: Appointee | None) -> Reply:
     title, actor = clean_name(name, "A campaign's name"), table.actor
     if any(fold(campaign.title) == fold(title) for campaign in table.campaigns.each):
         raise Refusal(f"This server has a campaign called {quote(title)}. Choose another name.")
     if len(table.campaigns.each) >= CAMPAIGN_LIMIT:
         raise Refusal(f"A server holds {CAMPAIGN_LIMIT} campaigns at most. Delete one first.")
-    first = vetted(gm) if gm else Appointee(actor.user, actor.name)
+    first = validate_appointee(gm) if gm else Appointee(actor.user, actor.name)
     house_rules = table.server_settings.house_rules
-    campaign, going = (
+    campaign, initial_pace = (
         Campaign(table.seq, title, (first.id,)),
         await pace.in_channel(table, place.id),
     )
-    came = await _add(table, campaign, place, going)
+    moved_lines = await _add_place(table, campaign, place, initial_pace)
     if house_rules:
         await table.change_settings(Settings(house_rules=house_rules))
     table.concerns(first.id)
     lines = (
         f"{first.name} is its GM. It has this channel and its threads, with their pace, counters "
         "and open cards.",
-        *came,
+        *moved_lines,
         "Characters made here are its own. /campaign bring moves in one from before.",
     )
     made = await announce(table, f"New campaign: {title}", lines, tone="good")
-    return [made, *await bring.offer(table, table.campaign or campaign)]
+    return [made, *await bring.offer_records(table, table.campaign or campaign)]
 
 
-async def link(table: Table, name: str, place: Place) -> Reply:
-    campaign = directory.meant(table, name)
+async def link_channel(table: Table, name: str, place: Place) -> Reply:
+    campaign = directory.find_campaign(table, name)
     if len(campaign.places) >= PLACE_LIMIT:
         raise Refusal(
             f"A campaign links {PLACE_LIMIT} channels at most. Link their category instead."
         )
-    came = await _add(table, campaign, place)
+    moved_lines = await _add_place(table, campaign, place)
     table.log("A channel was linked to a campaign")
     said = f"<#{place.id}> is now part of {bold(campaign.title)}, with its counters and open cards."
     linked = table.campaigns.get(campaign.id) or campaign
-    return [_told(" ".join((said, *map(plain, came)))), *await bring.offer(table, linked)]
+    return [
+        _success_card(" ".join((said, *map(plain, moved_lines)))),
+        *await bring.offer_records(table, linked),
+    ]
 
 
-async def _add(table: Table, campaign: Campaign, place: Place, going: Pace = pace.OFF) -> list[str]:
+async def _add_place(
+    table: Table, campaign: Campaign, place: Place, initial_pace: Pace = pace.OFF
+) -> list[str]:
     """`going` is a new campaign's pace. Returns a line on the characters who have come along."""
     if table.campaigns.at(place.id):
         raise Refusal("That channel is linked to a campaign already. /campaign unlink frees it.")
-    if around := table.campaigns.at(*place.lineage):
-        directory.require_running(table, around)
+    if enclosing := table.campaigns.at(*place.lineage):
+        directory.require_campaign_gm(table, enclosing)
     if place.category:
         campaign = replace(campaign, categories=(*campaign.categories, place.id))
     else:
         campaign = replace(campaign, channels=(*campaign.channels, place.id))
-    came = []
+    moved = []
     for home, there, channels in await _relink(table, campaign, place):
-        if going != pace.OFF:
-            await pace.set_pace(there, pace.WHOLE_CAMPAIGN, going)
+        if initial_pace != pace.OFF:
+            await pace.set_pace(there, pace.WHOLE_CAMPAIGN, initial_pace)
             await pace.copy_to_campaign(home, there, channels)
-        came += await transfer.carry(home, there, channels)
-    names = [character.name for character in came if not roster.is_npc(character)]
+        moved += await transfer.move_channel_records(home, there, channels)
+    names = [character.name for character in moved if not roster.is_npc(character)]
     return [f"Those cards needed {listing(names)}, who came too."] if names else []
 
 
-async def unlink(table: Table, place: Place) -> Reply:
+async def unlink_channel(table: Table, place: Place) -> Reply:
     campaign = table.campaigns.at(*place.lineage)
     if campaign is None:
         raise Refusal("That channel is in no campaign.")
-    directory.require_running(table, campaign)
+    directory.require_campaign_gm(table, campaign)
     if place.id not in campaign.places:
         raise Refusal(
             "That is in the campaign through its channel, forum or category. Give that in the "
@@ -102,8 +107,8 @@ async def unlink(table: Table, place: Place) -> Reply:
         await pace.copy_to_campaign(home, there, moved)
     table.log("A channel was unlinked from a campaign")
     if table.campaigns.at(*place.lineage):
-        return _told(f"<#{place.id}> now follows the channel or category that it is in.")
-    return _told(
+        return _success_card(f"<#{place.id}> now follows the channel or category that it is in.")
+    return _success_card(
         f"<#{place.id}> has left {bold(campaign.title)}, which keeps its characters and its log. "
         "Buttons on cards posted there before now no longer work."
     )
@@ -112,12 +117,12 @@ async def unlink(table: Table, place: Place) -> Reply:
 async def _relink(table: Table, campaign: Campaign, place: Place) -> list[Move]:
     """Store a campaign's new channels, unless that would cut one off from its scene or chase."""
     before, moved = table.campaigns, defaultdict(list)
-    await directory.change(table, campaign)
+    await directory.save_campaign(table, campaign)
     for lineage in (place.lineage, *place.inside):
         old, new = (found.id if (found := c.at(*lineage)) else 0 for c in (before, table.campaigns))
         if old == new:
             continue
-        if await _under_way(await table.in_campaign(old), lineage[0]):
+        if await _has_running_scene(await table.in_campaign(old), lineage[0]):
             where = "there" if lineage[0] == place.id else "in one of its channels or threads"
             raise Refusal(f"A scene or a chase is under way {where}. End that first.")
         moved[old, new].append(lineage[0])
@@ -127,12 +132,12 @@ async def _relink(table: Table, campaign: Campaign, place: Place) -> list[Move]:
     ]
 
 
-async def _under_way(table: Table, channel: int) -> bool:
+async def _has_running_scene(table: Table, channel: int) -> bool:
     views = table.registry.of(View)
     rows = await campaign_rows.rows_under_key(table, views, str(channel))
     records = (row.read(views[row.kind].kind) for row in rows)
     return any(views[record.kind.name].keep(record) for record in records if record)
 
 
-def _told(markdown: str) -> Card:
+def _success_card(markdown: str) -> Card:
     return Card(lines=[markdown], tone="good", private=True)

@@ -18,7 +18,7 @@ _LISTED_RENAMES = 20
 
 
 async def ask_delete(table: Table, name: str | None) -> Reply:
-    campaign = directory.meant(table, name)
+    campaign = directory.find_campaign(table, name)
     question = (
         f"Delete {campaign.title}? Its characters, templates, pace and log go back to the server. "
         "The server's GMs will then see its NPCs and hidden rolls, and players still will not. Its "
@@ -28,27 +28,27 @@ async def ask_delete(table: Table, name: str | None) -> Reply:
 
 
 @routes.DELETE.handler
-async def delete(table: Table, campaign: int) -> Reply:
+async def delete_campaign(table: Table, campaign: int) -> Reply:
     """Only what has a name is rewritten. The rest is the server's once its campaign is gone."""
-    doomed = table.campaigns.get(campaign)
-    if doomed is None:
+    found = table.campaigns.get(campaign)
+    if found is None:
         raise Settled("That campaign has been deleted already.")
     try:
-        renames = await _hand_back(table, doomed)
+        renames = await _return_to_server(table, found)
     except Refusal as refusal:
         raise Refusal(f"The server cannot take back all that it holds. {refusal}") from None
-    await directory.store(table, directory.without(table, doomed))
+    await directory.save_campaigns(table, directory.other_campaigns(table, found))
     table.log("A campaign was deleted")
-    lines = [f"{doomed.title} is deleted. /undo in this channel brings it back."]
+    lines = [f"{found.title} is deleted. /undo in this channel brings it back."]
     if renames:
         lines += [f"{count(len(renames), 'name')} taken on the server:", *renames[:_LISTED_RENAMES]]
     return private_card(lines)
 
 
-async def _hand_back(table: Table, campaign: Campaign) -> list[str]:
+async def _return_to_server(table: Table, campaign: Campaign) -> list[str]:
     """Returns a line for each change of name."""
     inside, server, renames = await table.in_campaign(campaign.id), await table.in_campaign(0), []
-    copies = transfer.other_named_kinds(table)
+    copies = transfer.non_character_kinds(table)
     played = await journal.rooms_of(table, campaign.id)
     its = (room for room in played if table.campaigns.at(room) in (campaign, None))
     await pace.copy_to_campaign(

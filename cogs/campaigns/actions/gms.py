@@ -21,7 +21,7 @@ class Appointee:
     member: bool = True
 
 
-def vetted(user: Appointee) -> Appointee:
+def validate_appointee(user: Appointee) -> Appointee:
     if user.bot:
         raise Refusal("A bot cannot be a GM. Choose a member.")
     if not user.member:
@@ -29,20 +29,20 @@ def vetted(user: Appointee) -> Appointee:
     return user
 
 
-async def appoint(table: Table, user: Appointee, remove: bool) -> Reply:
+async def add_or_remove_gm(table: Table, user: Appointee, remove: bool) -> Reply:
     """Someone who has left the server can still be removed."""
-    campaign = directory.meant(table, None)
+    campaign = directory.find_campaign(table, None)
     if (user.id in campaign.gms) != remove:
         raise Refusal(f"{user.name} is {'not' if remove else 'already'} one of its GMs.")
     if remove:
         gms = tuple(gm for gm in campaign.gms if gm != user.id)
     else:
-        gms = (*campaign.gms, vetted(user).id)
+        gms = (*campaign.gms, validate_appointee(user).id)
     if len(gms) > GM_LIMIT:
         raise Refusal(f"A campaign has {GM_LIMIT} GMs at most. Remove one first.")
     if not gms and not table.actor.manager:
         raise Refusal("You are its only GM. Add another first, or use /campaign delete.")
-    await directory.change(table, replace(campaign, gms=gms))
+    await directory.save_campaign(table, replace(campaign, gms=gms))
     table.concerns(user.id)
     now = "no longer" if remove else "now"
     return await announce(table, f"{user.name} is {now} a GM of {campaign.title}")

@@ -18,12 +18,16 @@ from rules.text import count, listing
 _LISTED_CHARACTERS = 30
 
 
-async def show(table: Table, name: str | None) -> Reply:
-    campaign = directory.meant(table, name) if name else table.campaign
+async def show_campaign(table: Table, name: str | None) -> Reply:
+    campaign = directory.find_campaign(table, name) if name else table.campaign
     if campaign:
-        offered = await bring.offer(table, campaign) if await may_bring_in(table, campaign) else []
-        return [await _card(await table.in_campaign(campaign.id), campaign), *offered]
-    theirs = directory.run_by_the_actor(table)
+        offered = (
+            await bring.offer_records(table, campaign)
+            if await may_bring_in(table, campaign)
+            else []
+        )
+        return [await _campaign_card(await table.in_campaign(campaign.id), campaign), *offered]
+    theirs = directory.own_campaigns(table)
     if not theirs:
         return private_card(
             f"{directory.NO_CAMPAIGN} A GM of the server makes one with /campaign create."
@@ -32,7 +36,7 @@ async def show(table: Table, name: str | None) -> Reply:
     return Card("Your campaigns", lines, footer=directory.NO_CAMPAIGN, private=True)
 
 
-async def _card(table: Table, campaign: Campaign) -> Card:
+async def _campaign_card(table: Table, campaign: Campaign) -> Card:
     gms = listing([*map(mention, campaign.gms), "members with Manage Server"])
     places = " ".join(f"<#{place}>" for place in campaign.places)
     characters: list[Record[Any]] = await roster.everyone(table)
@@ -47,8 +51,8 @@ async def _card(table: Table, campaign: Campaign) -> Card:
     return Card(plain(campaign.title), lines, heading="Campaign", private=True)
 
 
-async def export(table: Table, name: str | None) -> Reply:
-    campaign = directory.meant(table, name)
+async def export_campaign(table: Table, name: str | None) -> Reply:
+    campaign = directory.find_campaign(table, name)
     parts = await campaign_rows.export_campaign(
         await table.in_campaign(campaign.id), campaign.title
     )

@@ -6,8 +6,7 @@ from itertools import count
 from typing import Any
 
 from bot.scenes.record import is_copy, scene_in
-from bot.store import belongings, recent
-from bot.store import wait_index as index
+from bot.store import belongings, recent, wait_index
 from bot.store.records import GENERATED_KEY, Kind, Record, Ref
 from bot.store.transfer import campaign_rows
 from bot.table import Table
@@ -28,13 +27,13 @@ async def free_name(table: Table, record: Record[Any], origin: str) -> str:
     return next(name for name in names if fold(name) not in taken)
 
 
-def other_named_kinds(table: Table) -> list[Kind[Any]]:
+def non_character_kinds(table: Table) -> list[Kind[Any]]:
     """Those with names that are not characters, such as templates, ladders and counters."""
     sheets = [each.kind for each in table.registry.sheets.values()]
     return [kind for kind in table.registry.kinds.values() if kind.limit and kind not in sheets]
 
 
-async def in_a_scene(home: Table, character: Character) -> bool:
+async def is_in_scene(home: Table, character: Character) -> bool:
     scene = await scene_in(home, character.channel) if character.channel else None
     return bool(scene and scene.value.live) or await is_copy(home, character)
 
@@ -46,7 +45,7 @@ async def last_played_in(home: Table, channels: Collection[int]) -> list[Charact
         everyone = {character.key: character for character in await home.all(sheets.kind)}
         rooms = await recent.last_rooms(home, sheets.kind.name, everyone)
         found += [c for key, c in everyone.items() if rooms.get(key, set()).intersection(channels)]
-    return [character for character in found if not await in_a_scene(home, character)]
+    return [character for character in found if not await is_in_scene(home, character)]
 
 
 async def move_character(
@@ -62,18 +61,18 @@ async def move_character(
     return await there.save(replace(character, name=name, channel=channel))
 
 
-async def _open_cards(home: Table, channels: Collection[int]) -> list[Ref]:
+async def _find_open_cards(home: Table, channels: Collection[int]) -> list[Ref]:
     views, found = home.registry.of(View), []
-    listed = [ref for channel in channels for ref in await index.in_channel(home, channel, 0)]
+    listed = [ref for channel in channels for ref in await wait_index.in_channel(home, channel, 0)]
     for name in (name for name, view in views.items() if view.waits):
-        listed += [r.ref for r, _ in await index.unlisted(home, name) if r.channel in channels]
+        listed += [r.ref for r, _ in await wait_index.unlisted(home, name) if r.channel in channels]
     for ref in listed:
         record, owed = await waits.of(home, ref)
         found += [ref] if record and (owed or views[ref[0]].keep(record)) else []
     return found
 
 
-async def _with_their_parts(
+async def _collect_linked_cards(
     home: Table, cards: Sequence[Ref]
 ) -> tuple[list[Record[Any]], set[str]]:
     """The cards and those that they refer to, such as an attack's rolls, and every key in them."""
@@ -93,13 +92,15 @@ async def _with_their_parts(
     return found, keys
 
 
-async def carry(home: Table, there: Table, channels: Sequence[int]) -> list[Character]:
+async def move_channel_records(
+    home: Table, there: Table, channels: Sequence[int]
+) -> list[Character]:
     """Move what belongs to those channels. Returns the characters whom their open cards needed."""
     found = await pace.stored_paces(there)
     if found is None or pace.WHOLE_CAMPAIGN not in found.value.by_channel:
         await pace.copy_to_campaign(home, there, channels)
     own = [("", str(channel)) for channel in channels]
-    cards, keys = await _with_their_parts(home, [*await _open_cards(home, channels), *own])
+    cards, keys = await _collect_linked_cards(home, [*await _find_open_cards(home, channels), *own])
     needed = [c for c in await last_played_in(home, channels) if c.key in keys]
     moved = [
         await move_character(home, there, c, channel=c.channel if c.channel in channels else 0)
@@ -107,7 +108,7 @@ async def carry(home: Table, there: Table, channels: Sequence[int]) -> list[Char
     ]
     for card in cards:
         await there.save(card)
-    for kind in other_named_kinds(home):
+    for kind in non_character_kinds(home):
         for record in await home.all(kind):
             if record.channel in channels and not belongings.holder_of(record):
                 await there.save(record)

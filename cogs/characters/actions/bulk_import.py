@@ -16,14 +16,14 @@ from bot.ui.card import Button, Card, Field, Form, Reply, reopen_on_refusal
 from bot.ui.markup import bold, cancel_button, plain, private_card
 from bot.ui.paging import paged
 from cogs.characters import routes
-from cogs.characters.actions.creation import enrol
+from cogs.characters.actions.creation import add_to_roster
 from cogs.characters.lookup import sheet_type
 from cogs.characters.routes import Destination
 from rules.errors import Refusal
 from rules.text import clean_name, clip, count, fold, listing, quote
 
 _HINT = "A name, then its stats, for each. Or cells from a spreadsheet, with a Name column"
-_NOTHING = (
+_NO_STATS = (
     "I found no stats there. Give a name and then its stats for each character, or a table whose "
     "header has Name and the stats' names."
 )
@@ -34,29 +34,29 @@ _NOUNS: dict[Destination, str] = {"template": "template", "npc": "NPC", "pc": "c
 class Batch:
     sheets: SheetType[Any]
     # Each sheet by its name, in the page's order.
-    read: dict[str, Any]
+    by_name: dict[str, Any]
     left_out: list[str]
 
 
-def _read_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
-    page, read = stat_blocks.parse_page(text, sheets.words), {}
+def _parse_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
+    page, by_name = stat_blocks.parse_page(text, sheets.words), {}
     if not page.blocks:
-        raise Refusal(_NOTHING)
+        raise Refusal(_NO_STATS)
     for block in page.blocks:
         with stat_blocks.refusals_about(block.name):
-            read[clean_name(block.name)] = sheets.build(block.stats, npc=npc)
+            by_name[clean_name(block.name)] = sheets.build(block.stats, npc=npc)
     name, uses = Counter(fold(block.name) for block in page.blocks).most_common(1)[0]
     if uses > 1:
         raise Refusal(f"The name {quote(name)} is there {uses} times. Give each its own.")
-    return Batch(sheets, read, page.left_out)
+    return Batch(sheets, by_name, page.left_out)
 
 
-def _read(games: list[SheetType[Any]], text: str, *, npc: bool) -> Batch:
+def _parse_as_any(games: list[SheetType[Any]], text: str, *, npc: bool) -> Batch:
     """As the one game that it all fits. A refusal is that of the game whose words it uses most."""
     batches, refusals = [], []
     for sheets in sorted(games, key=lambda each: -each.words.count(text[: stat_blocks.PAGE_LIMIT])):
         try:
-            batches.append(_read_as(sheets, text, npc=npc))
+            batches.append(_parse_as(sheets, text, npc=npc))
         except Refusal as refusal:
             refusals.append(refusal)
     if batches[1:]:
@@ -67,15 +67,15 @@ def _read(games: list[SheetType[Any]], text: str, *, npc: bool) -> Batch:
     return batches[0]
 
 
-async def _batch(table: Table, game: str, text: str, *, npc: bool) -> Batch:
+async def _read_batch(table: Table, game: str, text: str, *, npc: bool) -> Batch:
     games = [sheet_type(table, game)] if game else list(table.registry.sheets.values())
-    batch = await asyncio.to_thread(_read, games, text, npc=npc)
-    if len(batch.read) > 1:
+    batch = await asyncio.to_thread(_parse_as_any, games, text, npc=npc)
+    if len(batch.by_name) > 1:
         table.require_gm("add several characters at once")
     return batch
 
 
-def _form(game: str | None) -> Form:
+def _paste_form(game: str | None) -> Form:
     fields = (
         Field("page", "Stat blocks", hint=_HINT, long=True, required=True),
         Field("more", "More, if they did not all fit", long=True),
@@ -83,45 +83,45 @@ def _form(game: str | None) -> Form:
     return Form("Several characters at once", routes.PASTE(game or ""), fields)
 
 
-async def ask(_table: Table, game: str | None) -> Reply:
-    return _form(game)
+async def open_form(_table: Table, game: str | None) -> Reply:
+    return _paste_form(game)
 
 
 @routes.PASTE.handler
-async def submit(table: Table, game: str, **typed: str) -> Reply:
-    with reopen_on_refusal(_form(game), typed):
-        return await offer(table, "\n\n".join(typed.values()), game)
+async def submit_paste(table: Table, game: str, **typed: str) -> Reply:
+    with reopen_on_refusal(_paste_form(game), typed):
+        return await preview_text(table, "\n\n".join(typed.values()), game)
 
 
-async def load(table: Table, data: bytes, game: str | None) -> Reply:
-    return await offer(table, read_text(data, "Save it again as CSV UTF-8."), game)
+async def preview_file(table: Table, data: bytes, game: str | None) -> Reply:
+    return await preview_text(table, read_text(data, "Save it again as CSV UTF-8."), game)
 
 
-async def offer(table: Table, text: str, game: str | None) -> Reply:
+async def preview_text(table: Table, text: str, game: str | None) -> Reply:
     """Show what was read. The text waits as a draft, so the buttons outlast a restart."""
-    batch = await _batch(table, game or "", text, npc=table.gm)
+    batch = await _read_batch(table, game or "", text, npc=table.gm)
     key = f"page.{table.actor.interaction}"
     await drafts.save(table.store, table.actor, key, text.replace("\0", ""))
-    return await _preview(table, batch, key, 0)
+    return await _preview_card(table, batch, key, 0)
 
 
-async def _drafted(table: Table, game: str, key: str, *, npc: bool) -> Batch:
+async def _read_draft(table: Table, game: str, key: str, *, npc: bool) -> Batch:
     text = await drafts.read(table.store, table.actor, key)
     if text is None:
         raise Refusal("That was read more than a day ago. Paste or attach it again.")
-    return await _batch(table, game, text, npc=npc)
+    return await _read_batch(table, game, text, npc=npc)
 
 
 @routes.PREVIEW.handler
 async def turn_page(table: Table, game: str, key: str, page: int) -> Reply:
-    return await _preview(table, await _drafted(table, game, key, npc=table.gm), key, page)
+    return await _preview_card(table, await _read_draft(table, game, key, npc=table.gm), key, page)
 
 
-async def _preview(table: Table, batch: Batch, key: str, page: int) -> Card:
+async def _preview_card(table: Table, batch: Batch, key: str, page: int) -> Card:
     sheets, lines = batch.sheets, []
     if batch.left_out:
         lines.append(plain(clip(f"Left out: {'; '.join(batch.left_out)}.", 800)))
-    for name, sheet in batch.read.items():
+    for name, sheet in batch.by_name.items():
         notes = []
         if table.gm and await templates.by_name(table, sheets, name):
             notes.append("replaces a template")
@@ -137,7 +137,7 @@ async def _preview(table: Table, batch: Batch, key: str, page: int) -> Card:
     buttons = [
         Button(text, routes.ADD(sheets.game, key, to), "green") for to, text in labels.items()
     ]
-    title = f"Read {count(len(batch.read), f'{sheets.title} sheet')}"
+    title = f"Read {count(len(batch.by_name), f'{sheets.title} sheet')}"
     card = Card(
         plain(title), lines, rows=[[*buttons, cancel_button()]], tone="waiting", private=True
     )
@@ -145,21 +145,21 @@ async def _preview(table: Table, batch: Batch, key: str, page: int) -> Card:
 
 
 @routes.ADD.handler
-async def add(table: Table, game: str, key: str, to: Destination) -> Reply:
+async def add_batch(table: Table, game: str, key: str, to: Destination) -> Reply:
     """One step, so it is all or nothing, and one undo."""
-    batch = await _drafted(table, game, key, npc=to != "pc")
-    for name, sheet in batch.read.items():
+    batch = await _read_draft(table, game, key, npc=to != "pc")
+    for name, sheet in batch.by_name.items():
         with stat_blocks.refusals_about(name):
             if to == "template":
                 await templates.store(table, batch.sheets, name, sheet)
             else:
-                await enrol(table, batch.sheets, name, sheet, to == "npc")
-    added = count(len(batch.read), f"{batch.sheets.title} {_NOUNS[to]}")
-    if len(batch.read) > 1:
+                await add_to_roster(table, batch.sheets, name, sheet, to == "npc")
+    added = count(len(batch.by_name), f"{batch.sheets.title} {_NOUNS[to]}")
+    if len(batch.by_name) > 1:
         table.summary.insert(0, f"Imported {added}")
     use = {"template": "/npc spawn uses them", "npc": "/scene add brings them in"}
     then = use.get(to, "/character show opens a sheet, and /character give hands one over")
-    names = clip(listing(batch.read), 1500)
+    names = clip(listing(batch.by_name), 1500)
     return private_card(
         [f"Added {added}: {names}.", f"{then}. /undo takes it all back."], tone="good"
     )

@@ -12,18 +12,20 @@ from rules.errors import Refusal
 from rules.text import clean_name, quote
 
 
-async def create(table: Table, game: str, name: str, stats: str | None, npc: bool) -> Reply:
+async def create_character(
+    table: Table, game: str, name: str, stats: str | None, npc: bool
+) -> Reply:
     sheets, name = sheet_type(table, game), clean_name(name)
     if npc:
         table.require_gm("make an NPC")
     if stats is not None:
-        return await enrol(table, sheets, name, sheets.read(stats, name, npc=npc), npc)
+        return await add_to_roster(table, sheets, name, sheets.read(stats, name, npc=npc), npc)
     if await roster.by_name(table, sheets.kind, name):
         raise Refusal(f"The name {quote(name)} is taken here. Choose another.")
     if sheets.roll is None:
         return _new_form(sheets, name, npc)
     rolled = sheets.roll(table)
-    shown = await enrol(table, sheets, name, rolled.sheet, npc)
+    shown = await add_to_roster(table, sheets, name, rolled.sheet, npc)
     table.summary += rolled.lines()
     return shown
 
@@ -38,7 +40,7 @@ def _new_form(sheets: SheetType[Any], name: str, npc: bool) -> Form:
 
 
 @routes.NEW.handler
-async def _ask(table: Table, game: str) -> Reply:
+async def _open_form(table: Table, game: str) -> Reply:
     return _new_form(sheet_type(table, game), "", npc=False)
 
 
@@ -46,10 +48,14 @@ async def _ask(table: Table, game: str) -> Reply:
 async def submit_new(table: Table, game: str, npc: bool, **typed: str) -> Reply:
     with reopen_on_refusal(_new_form(sheet_type(table, game), "", npc), typed):
         stats = [text for key, text in typed.items() if key != "name"]
-        return await create(table, game, typed["name"], "\n".join(stats) if stats else None, npc)
+        return await create_character(
+            table, game, typed["name"], "\n".join(stats) if stats else None, npc
+        )
 
 
-async def enrol(table: Table, sheets: SheetType[Any], name: str, sheet: Any, npc: bool) -> Show:
+async def add_to_roster(
+    table: Table, sheets: SheetType[Any], name: str, sheet: Any, npc: bool
+) -> Show:
     sheets.vet(None, sheet, table.gm)
     if not npc:
         sheets.vet_pc(sheet)

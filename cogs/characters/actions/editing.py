@@ -9,26 +9,26 @@ from bot.table import Table
 from bot.ui.card import Form, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card
 from cogs.characters import routes
-from cogs.characters.lookup import Character, by_key, type_of
+from cogs.characters.lookup import Character, load_character, sheet_type_of
 from rules.errors import Refusal, Unknown
 from rules.text import clip, listing, tidy
 
 
-def _has_those(table: Table, character: Character, stats: str) -> bool:
+def _has_stats(table: Table, character: Character, stats: str) -> bool:
     try:
-        type_of(table, character).read_changes(character.value, stats, character.name)
+        sheet_type_of(table, character).read_changes(character.value, stats, character.name)
     except Refusal as refusal:
         return not isinstance(refusal, Unknown)
     return True
 
 
-async def _meant(table: Table, stats: str) -> Character:
+async def _find_by_stats(table: Table, stats: str) -> Character:
     """The active character or, if their sheet has no such stats, the one in a game that does."""
     latest: Character = await roster.find(table, None, None)
-    if _has_those(table, latest, stats):
+    if _has_stats(table, latest, stats):
         return latest
     actives = [await roster.active(table, sheets.kind) for sheets in table.registry.sheets.values()]
-    fitting = [each for each in actives if each and _has_those(table, each, stats)]
+    fitting = [each for each in actives if each and _has_stats(table, each, stats)]
     if len(fitting) > 1:
         names = listing(roster.by_label(table, fitting), "or")
         raise Refusal(f"That could be for {names}. Give one of them in the name option.")
@@ -36,18 +36,18 @@ async def _meant(table: Table, stats: str) -> Character:
 
 
 async def set_stats(table: Table, stats: str, name: str | None) -> Reply:
-    character = await (roster.find(table, None, name) if name else _meant(table, stats))
+    character = await (roster.find(table, None, name) if name else _find_by_stats(table, stats))
     table.hide_with(character)
-    sheets = type_of(table, character)
+    sheets = sheet_type_of(table, character)
     try:
         changed = sheets.read_changes(character.value, stats, character.name)
     except Refusal as refusal:
         raise Refusal(f"For {character.name}: {refusal}") from None
-    return await _revise(table, character, changed, f"set {clip(tidy(stats), 300)}")
+    return await _save_sheet(table, character, changed, f"set {clip(tidy(stats), 300)}")
 
 
-async def _revise(table: Table, character: Character, sheet: Any, what: str) -> Reply:
-    sheets = type_of(table, character)
+async def _save_sheet(table: Table, character: Character, sheet: Any, what: str) -> Reply:
+    sheets = sheet_type_of(table, character)
     sheets.vet(character.value, sheet, table.gm)
     if not roster.is_npc(character):
         sheets.vet_pc(sheet)
@@ -62,23 +62,25 @@ async def _revise(table: Table, character: Character, sheet: Any, what: str) -> 
 
 
 def _edit_form(table: Table, character: Character) -> Form:
-    sheets = type_of(table, character)
+    sheets = sheet_type_of(table, character)
     route = routes.EDIT(sheets.game, character.key, character.rev)
     return Form(f"Edit {character.name}", route, sheets.form(character.value))
 
 
-async def edit(table: Table, name: str | None) -> Reply:
+async def open_form(table: Table, name: str | None) -> Reply:
     return _edit_form(table, await roster.find_to_edit(table, None, name))
 
 
 @routes.EDIT.handler
 async def submit_edit(table: Table, game: str, key: str, rev: int, **typed: str) -> Reply:
-    character = await by_key(table, game, key)
+    character = await load_character(table, game, key)
     with reopen_on_refusal(_edit_form(table, character), typed):
         if rev != character.rev:
             raise Refusal(
                 f"{character.name} changed while the form was open. Check the current values "
                 "with /character show, then send the form again to overwrite them."
             )
-        sheet = type_of(table, character).read_form(character.value, typed.values(), character.name)
-        return await _revise(table, character, sheet, "sheet edited")
+        sheet = sheet_type_of(table, character).read_form(
+            character.value, typed.values(), character.name
+        )
+        return await _save_sheet(table, character, sheet, "sheet edited")

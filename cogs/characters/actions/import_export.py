@@ -16,14 +16,14 @@ from bot.table import Table
 from bot.ui.card import Card, File, Reply, Show
 from bot.ui.markup import private_card
 from cogs.characters.actions import bulk_import
-from cogs.characters.actions.creation import enrol
-from cogs.characters.lookup import Character, sheet_type, type_of
+from cogs.characters.actions.creation import add_to_roster
+from cogs.characters.lookup import Character, sheet_type, sheet_type_of
 from rules.errors import Refusal
 from rules.text import clean_name, clip, fold, quote
 
 FORMAT, VERSION = "tablerunner-character", 2
 SIZE_LIMIT = 1024 * 1024
-_LISTED = 15
+_LISTED_PARTS = 15
 
 
 class CharacterFile(BaseModel):
@@ -39,19 +39,19 @@ class CharacterFile(BaseModel):
     extras: dict[str, Any] = {}
 
 
-async def export(table: Table, name: str | None) -> Reply:
+async def export_character(table: Table, name: str | None) -> Reply:
     character: Character = await roster.find(table, None, name)
-    carried = await sheet_extras.pack(table, character)
+    extras = await sheet_extras.pack(table, character)
     document = CharacterFile(
         format=FORMAT,
         # With only a sheet, any release can read it.
-        version=VERSION if carried else 1,
-        game=type_of(table, character).game,
+        version=VERSION if extras else 1,
+        game=sheet_type_of(table, character).game,
         name=character.name,
         npc=roster.is_npc(character),
         sheet_version=RECORD_VERSION,
         sheet=json.loads(character.kind.dump(character.value)),
-        extras=carried,
+        extras=extras,
     )
     text = document.model_dump_json(indent=2, exclude_defaults=True)
     file = File(file_name(character.name, "json"), text.encode())
@@ -62,46 +62,56 @@ async def export(table: Table, name: str | None) -> Reply:
     return replace(private_card(said), file=file)
 
 
-async def load(
-    table: Table, called: str, data: bytes, name: str | None, game: str | None, *, npc: bool = False
+async def import_file(
+    table: Table,
+    filename: str,
+    data: bytes,
+    name: str | None,
+    game: str | None,
+    *,
+    npc: bool = False,
 ) -> Reply:
     """Any file of characters. With `npc`, one from another program is an NPC whatever it says."""
-    if not called.lower().endswith(".json") and not data.lstrip().startswith(b"{"):
+    if not filename.lower().endswith(".json") and not data.lstrip().startswith(b"{"):
         if name:
             raise Refusal("A CSV or a page gives its own names, so leave out the name option.")
-        return await bulk_import.load(table, data, game)
+        return await bulk_import.preview_file(table, data, game)
     document = load_json(read_text(data, "Attach the .json as exported."))
     for sheets in table.registry.sheets.values():
         if found := sheets.foreign and sheets.foreign(document):
-            shown = await _enrol(table, sheets, name or found.name, found.sheet, found.npc or npc)
-            return [shown, _left_out(found.left_out)] if found.left_out else shown
+            shown = await _add_imported(
+                table, sheets, name or found.name, found.sheet, found.npc or npc
+            )
+            return [shown, _left_out_card(found.left_out)] if found.left_out else shown
     if isinstance(document, dict) and "system" in document:
         raise Refusal("That is from Foundry, but is not a character of a game that I can read.")
-    return await _load_own(table, require_format(document, FORMAT, VERSION), name)
+    return await _import_own_format(table, require_format(document, FORMAT, VERSION), name)
 
 
-def _left_out(parts: Sequence[str]) -> Card:
-    lines = [clip(part, 250) for part in parts[:_LISTED]]
-    lines += [f"And {len(parts) - _LISTED} more."] if parts[_LISTED:] else []
+def _left_out_card(parts: Sequence[str]) -> Card:
+    lines = [clip(part, 250) for part in parts[:_LISTED_PARTS]]
+    lines += [f"And {len(parts) - _LISTED_PARTS} more."] if parts[_LISTED_PARTS:] else []
     return private_card(["Left out of the sheet:", *lines])
 
 
-async def _load_own(table: Table, fields: dict[str, Any], name: str | None) -> Reply:
+async def _import_own_format(table: Table, fields: dict[str, Any], name: str | None) -> Reply:
     with validating():
         document = CharacterFile.model_validate(fields)
     sheets = sheet_type(table, fold(document.game[:100]))
     with validating("sheet"):
         require_known_version(document.sheet_version)
         sheet = sheets.kind.load(json.dumps(document.sheet))
-    shown = await _enrol(table, sheets, name or document.name, sheet, document.npc)
+    shown = await _add_imported(table, sheets, name or document.name, sheet, document.npc)
     await sheet_extras.unpack(table, shown.record, document.extras)
     return shown
 
 
-async def _enrol(table: Table, sheets: SheetType[Any], name: str, sheet: Any, npc: bool) -> Show:
+async def _add_imported(
+    table: Table, sheets: SheetType[Any], name: str, sheet: Any, npc: bool
+) -> Show:
     name = clean_name(name)
     if await roster.by_name(table, sheets.kind, name):
         raise Refusal(f"The name {quote(name)} is taken here. Give another in the name option.")
     if npc:
         table.require_gm("import an NPC")
-    return await enrol(table, sheets, name, sheet, npc)
+    return await add_to_roster(table, sheets, name, sheet, npc)

@@ -10,16 +10,16 @@ from bot.ui.card import Card, Reply, Show
 from bot.ui.markup import bold, confirm_card, mention, private_card
 from bot.ui.paging import paged
 from cogs.characters import routes
-from cogs.characters.lookup import Character, by_key, type_of
+from cogs.characters.lookup import Character, load_character, sheet_type_of
 from rules.errors import Refusal
 from rules.text import clean_name, fold, tidy
 
 
-async def show(table: Table, name: str | None) -> Reply:
+async def show_sheet(table: Table, name: str | None) -> Reply:
     return Show(await roster.find(table, None, name, "visible"))
 
 
-async def use(table: Table, name: str) -> Reply:
+async def use_character(table: Table, name: str) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
     await roster.set_active(table, character)
     if table.changes:
@@ -28,7 +28,7 @@ async def use(table: Table, name: str) -> Reply:
 
 
 @routes.LIST.handler
-async def list_page(table: Table, page: int) -> Reply:
+async def list_characters(table: Table, page: int) -> Reply:
     lines = []
     for sheets in table.registry.sheets.values():
         seen = [c for c in await table.all(sheets.kind) if table.sees(c)]
@@ -46,33 +46,35 @@ async def list_page(table: Table, page: int) -> Reply:
     return paged(card, page, routes.LIST)
 
 
-async def rename(table: Table, name: str, new_name: str) -> Reply:
+async def rename_character(table: Table, name: str, new_name: str) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
     renamed = await table.save(replace(character, name=clean_name(new_name)))
     return await announce(table, f"{character.name} is now {renamed.name}", (), renamed)
 
 
-async def give(table: Table, name: str, member: int, member_name: str, is_bot: bool) -> Reply:
+async def give_character(
+    table: Table, name: str, member: int, member_name: str, is_bot: bool
+) -> Reply:
     """Hand a character to a member. An NPC becomes their PC."""
     character: Character = await roster.find(table, None, name)
     if is_bot:
         raise Refusal("A bot cannot play a character. Choose a member.")
     if member == character.owner:
         raise Refusal(f"{character.name} is already theirs.")
-    type_of(table, character).vet_pc(character.value)
+    sheet_type_of(table, character).vet_pc(character.value)
     given = await table.save(replace(character, owner=member, visibility="public"))
     return await announce(table, f"{given.name} now belongs to {tidy(member_name)}", (), given)
 
 
 async def ask_delete(table: Table, name: str | None) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
-    route = routes.DELETE(type_of(table, character).game, character.key)
+    route = routes.DELETE(sheet_type_of(table, character).game, character.key)
     return confirm_card(f"Delete {character.name}? /undo can bring them back.", "Delete", route)
 
 
 @routes.DELETE.handler
-async def delete(table: Table, game: str, key: str) -> Reply:
-    character = await by_key(table, game, key)
+async def delete_character(table: Table, game: str, key: str) -> Reply:
+    character = await load_character(table, game, key)
     await table.delete(character)
     table.log(f"{character.name}: deleted", character)
     return private_card(f"{character.name} is deleted. /undo in this channel brings them back.")

@@ -13,18 +13,18 @@ from cogs.characters import photos
 from rules.errors import Refusal
 
 
-async def _store(table: Table, character: Character, webp: bytes) -> None:
+async def _store_portrait(table: Table, character: Character, webp: bytes) -> None:
     await table.put_or_add(PORTRAIT, character.key, Portrait(webp.hex()), owner=0, channel=0)
 
 
-async def give(table: Table, webp: bytes, name: str | None) -> Reply:
+async def set_portrait(table: Table, webp: bytes, name: str | None) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
-    await _store(table, character, webp)
+    await _store_portrait(table, character, webp)
     table.log(f"{character.name} has a new portrait", character)
     return Show(character)
 
 
-async def remove(table: Table, name: str | None) -> Reply:
+async def remove_portrait(table: Table, name: str | None) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
     portrait = await table.get(PORTRAIT, character.key)
     if portrait is None:
@@ -45,7 +45,7 @@ async def _unpack(table: Table, character: Character, value: Any) -> None:
         webp = await asyncio.get_running_loop().run_in_executor(PAINTER, photos.as_stored, data)
     except Refusal:
         raise Refusal("That file's portrait is damaged. Export it again, or take it out.") from None
-    await _store(table, character, webp)
+    await _store_portrait(table, character, webp)
 
 
 EXTRA = Extra("portrait", _pack, _unpack)

@@ -12,7 +12,7 @@ from bot.scenes.short_ids import Character, ShortIds
 from bot.table import Table
 from bot.ui.card import Card, Form, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card
-from cogs.scenes import lineup, routes
+from cogs.scenes import routes
 from cogs.scenes.actions import turns
 from cogs.scenes.actions.targets import Rules, find_game, find_targets, rank_games
 from cogs.scenes.cards.attack import (
@@ -23,8 +23,8 @@ from cogs.scenes.cards.attack import (
     strike_link,
     weapon_prompt,
 )
-from cogs.scenes.lineup import Lineup
-from cogs.scenes.routes import OTHER, Aim
+from cogs.scenes.lineup import Lineup, read_lineup
+from cogs.scenes.routes import NEW_WEAPON, Aim
 from rules.errors import Refusal, within
 from rules.text import clean_name, exact, fold
 
@@ -35,7 +35,7 @@ async def attack_command(
     table: Table, weapon: str | None, target: str | None, name: str | None, aim: Aim
 ) -> Reply:
     """/attack. What is left out is asked on buttons."""
-    attackers, aim = await _find_attackers(table, name, target, weapon), _checked(aim)
+    attackers, aim = await _find_attackers(table, name, target, weapon), _validate_aim(aim)
     first, attacks = attackers[0], _attacks_of(table, attackers[0])
     saved = {name: short_ids.of_name(name) for name in attacks.saved(first.value)}
     if weapon and "(" in weapon and fold(weapon[:200]) not in map(fold, saved):
@@ -43,59 +43,68 @@ async def attack_command(
             raise Refusal("An attack that is written out needs its target too.")
         table.discreet |= roster.is_npc(first)
         armed = [(attacker, attacks.read(weapon)) for attacker in attackers]
-        return await _resolve(table, armed, aim, await _targets(table, first, target))
+        return await _resolve_attacks(
+            table, armed, aim, await _find_typed_targets(table, first, target)
+        )
     if weapon:
         advice = f"Write a new one out in full, such as: {attacks.example}"
         aim = aim._replace(weapon=exact("attack", weapon, saved, advice))
     if not target:
-        return await _ask(table, attackers, aim)
-    targets, aim = await _targets(table, first, target), aim._replace(named=True)
+        return await _prompt_or_attack(table, attackers, aim)
+    targets, aim = await _find_typed_targets(table, first, target), aim._replace(named=True)
     if not weapon and len(saved) > 1 and not attackers[1:]:
         return weapon_prompt(first, aim, list(saved), targets)
-    return await _launch(table, attackers, aim, targets, {})
+    return await _arm_and_resolve(table, attackers, aim, targets, {})
 
 
 @buttons.ATTACK.handler
-async def _begin(table: Table) -> Reply:
-    return await _ask(table, (await turns.able(table, await lineup.read(table)))[:1], Aim())
+async def _attack_button(table: Table) -> Reply:
+    return await _prompt_or_attack(
+        table, (await turns.find_playable(table, await read_lineup(table)))[:1], Aim()
+    )
 
 
-async def _ask(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:
-    question = await _build_prompt(table, attackers, aim)
-    if question.needless:
-        return await _launch(table, attackers, aim, question.foes, {})
-    return question.card()
+async def _prompt_or_attack(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:
+    prompt = await _build_prompt(table, attackers, aim)
+    if prompt.has_one_answer:
+        return await _arm_and_resolve(table, attackers, aim, prompt.foes, {})
+    return prompt.card()
 
 
-@routes.ATTACKERS.handler
-async def _ask_again(table: Table, aim: Aim, who: ShortIds) -> Reply:
+@routes.ATTACK_PROMPT.handler
+async def _update_prompt(table: Table, aim: Aim, who: ShortIds) -> Reply:
     return (await _build_prompt(table, await short_ids.resolve(table, who), aim)).card()
 
 
 @routes.STRIKE.handler
-async def _at_picked(table: Table, who: ShortIds, aim: Aim, whom: ShortIds, **typed: str) -> Reply:
-    attackers, targets = await short_ids.resolve(table, who), await short_ids.resolve(table, whom)
-    marks = await _find_candidates(table, attackers)
-    offered = {character.key for character in (*marks.foes, *marks.others)}
+async def _attack_picked(
+    table: Table, who: ShortIds, aim: Aim, whom: ShortIds, **typed: str
+) -> Reply:
+    attackers, targets = (
+        await short_ids.resolve(table, who),
+        await short_ids.resolve(table, whom),
+    )
+    candidates = await _find_candidates(table, attackers)
+    offered = {character.key for character in (*candidates.foes, *candidates.others)}
     for target in targets:
         known = roster.within_reach(table, target, "known")
         if target.key in offered or (aim.named and known):
             continue
-        fell = target.channel == table.actor.channel
-        what = "is down. /attack can still aim at them" if fell else "has left the scene"
+        present = target.channel == table.actor.channel
+        what = "is down. /attack can still aim at them" if present else "has left the scene"
         raise Refusal(f"{target.name if known else 'That target'} {what}. Nothing has changed.")
-    posts = await _launch(table, attackers, aim, targets, typed)
+    posts = await _arm_and_resolve(table, attackers, aim, targets, typed)
     if (
         isinstance(posts, Form)
         or aim.named
-        or not (further := await _next_npc(table, attackers[0]))
+        or not (next_prompt := await _prompt_next_npc(table, attackers[0]))
     ):
         return posts
     # Each question acts once, so the next must be a new message.
-    return [*(posts or [private_card(table.summary[:6])]), further]
+    return [*(posts or [private_card(table.summary[:6])]), next_prompt]
 
 
-async def _launch(
+async def _arm_and_resolve(
     table: Table,
     attackers: Sequence[Character],
     aim: Aim,
@@ -104,14 +113,16 @@ async def _launch(
 ) -> Form | list[Card | Show]:
     """Arm each attacker, asking in a form if any of them has no attack."""
     weapons = [_chosen_weapon(table, attacker, aim)[1] for attacker in attackers]
-    if aim.weapon != OTHER and weapons[0] is not None:
+    if aim.weapon != NEW_WEAPON and weapons[0] is not None:
         # Those who lack the first one's weapon use their own.
         usual = (_chosen_weapon(table, attacker, Aim())[1] for attacker in attackers)
         weapons = [
             own if picked is None else picked for picked, own in zip(weapons, usual, strict=True)
         ]
     if all(weapon is not None for weapon in weapons):
-        return await _resolve(table, list(zip(attackers, weapons, strict=True)), aim, targets)
+        return await _resolve_attacks(
+            table, list(zip(attackers, weapons, strict=True)), aim, targets
+        )
     attacks = _attacks_of(table, attackers[0])
     form = new_attack_form(attacks, strike_link(attackers, aim, targets))
     if not typed:
@@ -122,10 +133,10 @@ async def _launch(
             if weapon is None and typed.get("keep") != "no":
                 attacker = await table.put(attacker, attacks.keep(attacker.value, written))
             armed.append((attacker, written if weapon is None else weapon))
-        return await _resolve(table, armed, aim, targets)
+        return await _resolve_attacks(table, armed, aim, targets)
 
 
-async def _resolve(
+async def _resolve_attacks(
     table: Table, armed: Sequence[tuple[Character, Any]], aim: Aim, targets: Sequence[Character]
 ) -> list[Card | Show]:
     """Hand each attacker's strike to the game."""
@@ -151,21 +162,21 @@ def _build_strike(
     return Strike(attacker, weapon, targets, on, aim.modifier, aim.location)
 
 
-async def _next_npc(table: Table, last: Character) -> Card | None:
+async def _prompt_next_npc(table: Table, last: Character) -> Card | None:
     """A GM goes down the line of NPCs with one tap each, on a question below the newest card."""
     if last.owner or table.visibility != "public":
         return None
-    line = await lineup.read(table, rules_of(table, last))
-    if line.scene.round_began == table.seq:
+    lineup = await read_lineup(table, rules_of(table, last))
+    if lineup.scene.round_began == table.seq:
         return None
-    side = line.scene.with_the_pcs(last)
-    waiting = [c for c in line.yet_to_act if not c.owner and line.scene.with_the_pcs(c) == side]
+    side = lineup.scene.with_the_pcs(last)
+    waiting = [c for c in lineup.yet_to_act if not c.owner and lineup.scene.with_the_pcs(c) == side]
     if not waiting or not (await _find_candidates(table, waiting[:1])).foes:
         return None
     return (await _build_prompt(table, waiting[:1], Aim())).card()
 
 
-def _checked(aim: Aim) -> Aim:
+def _validate_aim(aim: Aim) -> Aim:
     """What was typed has to ride in a link."""
     within("The modifier", aim.modifier, -99, 99)
     location = aim.location and clean_name(aim.location, "A location", LOCATION_LIMIT)
@@ -196,11 +207,13 @@ async def _find_attackers(
         first = (await roster.split_names(table, None, target, "known"))[0]
         rules = await find_game(table, likely, first, "known")
     elif weapon and not await lifecycle.live_game(table):
-        rules = await _game_armed_with(table, [await lifecycle.game_here(table), *likely], weapon)
-    return (await turns.able(table, await lineup.read(table, rules)))[:1]
+        rules = await _find_game_by_weapon(
+            table, [await lifecycle.game_here(table), *likely], weapon
+        )
+    return (await turns.find_playable(table, await read_lineup(table, rules)))[:1]
 
 
-async def _game_armed_with(table: Table, likely: Sequence[Rules], weapon: str) -> Rules | None:
+async def _find_game_by_weapon(table: Table, likely: Sequence[Rules], weapon: str) -> Rules | None:
     """The first of the games in which the member's character has that attack saved."""
     for rules in likely:
         character = await roster.active(table, rules.sheets.kind)
@@ -210,11 +223,11 @@ async def _game_armed_with(table: Table, likely: Sequence[Rules], weapon: str) -
     return None
 
 
-async def _targets(table: Table, attacker: Character, names: str) -> list[Character]:
+async def _find_typed_targets(table: Table, attacker: Character, names: str) -> list[Character]:
     rules = rules_of(table, attacker)
     if group := combatants.parse_group(names):
-        line = await lineup.read(table, rules)
-        return [c for c in line.group(group) if c in line.standing and c.key != attacker.key]
+        lineup = await read_lineup(table, rules)
+        return [c for c in lineup.group(group) if c in lineup.standing and c.key != attacker.key]
     return await roster.find_many(table, rules.sheets.kind, names, "known")
 
 
@@ -222,7 +235,7 @@ async def _targets(table: Table, attacker: Character, names: str) -> list[Charac
 class _Candidates:
     """Whom some attackers are offered: the other side, and then anyone else who is standing."""
 
-    line: Lineup
+    lineup: Lineup
     foes: list[Character]
     others: list[Character]
 
@@ -230,20 +243,23 @@ class _Candidates:
 async def _find_candidates(table: Table, attackers: Sequence[Character]) -> _Candidates:
     """An NPC is also offered the PCs who have yet to join, as its foes if no PC has."""
     first, keys = attackers[0], {attacker.key for attacker in attackers}
-    line = await lineup.read(table, rules_of(table, first))
-    side, standing = line.scene.with_the_pcs(first), [c for c in line.standing if c.key not in keys]
-    foes = [c for c in standing if line.scene.with_the_pcs(c) != side]
-    allies = [c for c in standing if line.scene.with_the_pcs(c) == side]
+    lineup = await read_lineup(table, rules_of(table, first))
+    side, standing = (
+        lineup.scene.with_the_pcs(first),
+        [c for c in lineup.standing if c.key not in keys],
+    )
+    foes = [c for c in standing if lineup.scene.with_the_pcs(c) != side]
+    allies = [c for c in standing if lineup.scene.with_the_pcs(c) == side]
     absent = [
         c
         for c in ([] if side else await table.all(first.kind))
         if c.owner and c.channel != table.actor.channel and c.key not in keys
-        if not line.rules.down(c.value) and await combatants.is_free(table, c)
+        if not lineup.rules.down(c.value) and await combatants.is_free(table, c)
     ][: max(0, MENU_LIMIT - len(standing))]
     return (
-        _Candidates(line, foes, absent + allies)
-        if line.side(pcs=True)
-        else _Candidates(line, foes + absent, allies)
+        _Candidates(lineup, foes, absent + allies)
+        if lineup.side(pcs=True)
+        else _Candidates(lineup, foes + absent, allies)
     )
 
 
@@ -268,8 +284,8 @@ async def _build_prompt(table: Table, attackers: Sequence[Character], aim: Aim) 
         foes=found.foes,
         others=found.others,
         hints=hints,
-        able=[character for character in found.line.standing if table.controls(character)],
-        acted=found.line.acted,
+        able=[character for character in found.lineup.standing if table.controls(character)],
+        acted=found.lineup.acted,
     )
 
 

@@ -6,45 +6,46 @@ from bot.scenes.short_ids import Character, ShortIds
 from bot.scenes.verbs import Condition, Damage, Healing
 from bot.table import Table
 from bot.ui.card import Reply, reopen_on_refusal
-from cogs.scenes import lineup, routes
-from cogs.scenes.actions import verbs
+from cogs.scenes import routes
+from cogs.scenes.actions import targets, verbs
 from cogs.scenes.actions.membership import require_present
 from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import panels
+from cogs.scenes.lineup import read_lineup
 from rules.errors import Refusal
 from rules.text import straighten, whole_number
 
 
-async def _patients(table: Table, who: ShortIds) -> tuple[Rules, list[Character]]:
-    rules, characters = await lineup.picked(table, who)
+async def _find_present(table: Table, who: ShortIds) -> tuple[Rules, list[Character]]:
+    rules, characters = await targets.find_picked(table, who)
     require_present(table, characters)
     return rules, characters
 
 
 @routes.HARM.handler
-async def _ask_whom(table: Table) -> Reply:
-    line = await lineup.read(table)
-    if not line.present:
+async def _harm_button(table: Table) -> Reply:
+    lineup = await read_lineup(table)
+    if not lineup.present:
         raise Refusal("Nobody is in this scene yet. Tap Add.")
     return (
-        panels.ask_whom(line)
-        if line.present[1:]
-        else await _panel(table, short_ids.of_characters(line.present))
+        panels.harm_target_prompt(lineup)
+        if lineup.present[1:]
+        else await _show_panel(table, short_ids.of_characters(lineup.present))
     )
 
 
-@routes.PATIENTS.handler
-async def _panel(table: Table, who: ShortIds) -> Reply:
-    rules, characters = await _patients(table, who)
+@routes.HARM_PANEL.handler
+async def _show_panel(table: Table, who: ShortIds) -> Reply:
+    rules, characters = await _find_present(table, who)
     copies = any([await is_copy(table, character) for character in characters])
-    return panels.harm(rules, who, characters, copies)
+    return panels.harm_panel(rules, who, characters, copies)
 
 
 @routes.DAMAGE.handler
-async def _damage(table: Table, who: ShortIds, points: int | None, **typed: str) -> Reply:
-    rules, characters = await _patients(table, who)
+async def _damage_picked(table: Table, who: ShortIds, points: int | None, **typed: str) -> Reply:
+    rules, characters = await _find_present(table, who)
     if points is not None:
-        return await verbs.deal(table, rules, characters, Damage(points))
+        return await verbs.apply_damage(table, rules, characters, Damage(points))
     form = panels.damage_form(rules, who)
     if not typed:
         return form
@@ -53,14 +54,16 @@ async def _damage(table: Table, who: ShortIds, points: int | None, **typed: str)
         amount = whole_number("Damage", text) if text.isdecimal() else None
         dice = text if amount is None else None
         damage = Damage(amount, dice, typed.get("type") or None, typed.get("location") or None)
-        return await verbs.deal(table, rules, characters, damage)
+        return await verbs.apply_damage(table, rules, characters, damage)
 
 
 @routes.HEAL.handler
-async def _heal(table: Table, who: ShortIds, pool: str, points: int) -> Reply:
-    return await verbs.restore(table, *await _patients(table, who), Healing(points, pool or None))
+async def _heal_picked(table: Table, who: ShortIds, pool: str, points: int) -> Reply:
+    return await verbs.apply_healing(
+        table, *await _find_present(table, who), Healing(points, pool or None)
+    )
 
 
 @routes.STATUS.handler
 async def _give_status(table: Table, who: ShortIds, status: str) -> Reply:
-    return await verbs.afflict(table, *await _patients(table, who), Condition(status))
+    return await verbs.apply_status(table, *await _find_present(table, who), Condition(status))

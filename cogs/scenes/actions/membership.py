@@ -13,33 +13,35 @@ from bot.scenes.short_ids import Character, ShortIds
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import private_card
-from cogs.scenes import lineup, routes
+from cogs.scenes import routes
 from cogs.scenes.actions import targets, templates
 from cogs.scenes.cards import panels
 from rules.errors import Refusal
 from rules.text import listing
 
 
-async def _absent(table: Table) -> list[Character]:
+async def _find_absent(table: Table) -> list[Character]:
     """Those of the scene's game whom the member could bring in, the PCs first."""
     kind, here = (await lifecycle.game_here(table)).sheets.kind, table.actor.channel
     others = [c for c in await table.all(kind) if c.channel != here and table.controls(c)]
     return sorted([c for c in others if not await is_copy(table, c)], key=roster.is_npc)
 
 
-async def _everyone_free(table: Table, group: str) -> list[Character]:
+async def _find_free_in_group(table: Table, group: str) -> list[Character]:
     """A whole group is never taken out of another scene."""
-    absent = combatants.in_group(await _absent(table), group)
+    absent = combatants.in_group(await _find_absent(table), group)
     return [character for character in absent if await combatants.is_free(table, character)]
 
 
-async def _joining(table: Table, names: str | None) -> Sequence[Character]:
+async def _find_joining(table: Table, names: str | None) -> Sequence[Character]:
     if group := combatants.parse_group(names):
-        return await _everyone_free(table, group)
+        return await _find_free_in_group(table, group)
     return (await targets.find_targets(table, await targets.rank_games(table), names, "own"))[1]
 
 
-async def _bring(table: Table, characters: Sequence[Character]) -> tuple[str, list[Character]]:
+async def _add_to_scene(
+    table: Table, characters: Sequence[Character]
+) -> tuple[str, list[Character]]:
     if characters:
         await lifecycle.require_game(table, rules_of(table, characters[0]), characters[0].name)
     if not (joining := await combatants.add(table, characters)):
@@ -51,27 +53,27 @@ async def _bring(table: Table, characters: Sequence[Character]) -> tuple[str, li
     return f"In the scene: {listing(character.name for character in joining)}", joining
 
 
-async def add(table: Table, names: str | None) -> Reply:
-    said, joining = await _bring(table, await _joining(table, names))
+async def add_characters(table: Table, names: str | None) -> Reply:
+    said, joining = await _add_to_scene(table, await _find_joining(table, names))
     return await announce(table, said, (), *joining)
 
 
 @routes.ADD.handler
-async def _ask(table: Table) -> Reply:
-    absent = await _absent(table)
-    usable = await templates.usable(table, await lifecycle.game_here(table))
+async def _add_button(table: Table) -> Reply:
+    absent = await _find_absent(table)
+    usable = await templates.available_templates(table, await lifecycle.game_here(table))
     if not absent and not usable:
         raise Refusal("Everyone is here. /npc save makes a template to spawn more from.")
-    return panels.ask_addition(absent, list(usable))
+    return panels.add_panel(absent, list(usable))
 
 
 @routes.BRING.handler
 async def _add_picked(table: Table, who: ShortIds) -> Reply:
     """The board shows it, so nothing is posted."""
     picked = await (
-        _everyone_free(table, ALL_PCS) if who == (ALL_PCS,) else short_ids.resolve(table, who)
+        _find_free_in_group(table, ALL_PCS) if who == (ALL_PCS,) else short_ids.resolve(table, who)
     )
-    said, joining = await _bring(table, picked)
+    said, joining = await _add_to_scene(table, picked)
     table.log(said, *joining)
     return None
 
@@ -82,7 +84,7 @@ def require_present(table: Table, characters: Sequence[Character]) -> None:
             raise Refusal(f"{character.name} is not in this scene.")
 
 
-async def _take_out(table: Table, characters: Sequence[Character]) -> Reply:
+async def _remove_from_scene(table: Table, characters: Sequence[Character]) -> Reply:
     require_present(table, characters)
     rules, scene, lines = rules_of(table, characters[0]), await scene_in(table), []
     for character in characters:
@@ -98,19 +100,19 @@ async def _take_out(table: Table, characters: Sequence[Character]) -> Reply:
     ]
 
 
-async def remove(table: Table, names: str | None) -> Reply:
+async def remove_characters(table: Table, names: str | None) -> Reply:
     _, characters = await targets.find_targets(table, await targets.rank_games(table), names, "own")
-    return await _take_out(table, characters)
+    return await _remove_from_scene(table, characters)
 
 
 @routes.TAKE_OUT.handler
 async def _remove_picked(table: Table, who: ShortIds) -> Reply:
-    return await _take_out(table, (await lineup.picked(table, who))[1])
+    return await _remove_from_scene(table, (await targets.find_picked(table, who))[1])
 
 
 @routes.SWITCH_SIDES.handler
 async def _switch_sides(table: Table, who: ShortIds) -> Reply:
-    _, characters = await lineup.picked(table, who)
+    _, characters = await targets.find_picked(table, who)
     require_present(table, characters)
     record = await lifecycle.current_scene(table)
     crossed = set(record.value.crossed) ^ {character.key for character in characters}
@@ -119,7 +121,7 @@ async def _switch_sides(table: Table, who: ShortIds) -> Reply:
     return None
 
 
-async def _keep(table: Table, characters: Sequence[Character]) -> Reply:
+async def _keep_on_roster(table: Table, characters: Sequence[Character]) -> Reply:
     if not (copies := [character for character in characters if await is_copy(table, character)]):
         raise Refusal("Only an NPC from /npc spawn leaves with its scene. The rest stay anyway.")
     table.keep_secret()
@@ -134,12 +136,12 @@ async def _keep(table: Table, characters: Sequence[Character]) -> Reply:
     )
 
 
-async def keep(table: Table, names: str) -> Reply:
-    return await _keep(
+async def keep_npcs(table: Table, names: str) -> Reply:
+    return await _keep_on_roster(
         table, (await targets.find_targets(table, await targets.rank_games(table), names, "own"))[1]
     )
 
 
 @routes.KEEP.handler
 async def _keep_picked(table: Table, who: ShortIds) -> Reply:
-    return await _keep(table, (await lineup.picked(table, who))[1])
+    return await _keep_on_roster(table, (await targets.find_picked(table, who))[1])

@@ -16,20 +16,20 @@ from cogs.scenes.cards import board
 from rules.text import clean_name
 
 
-async def start(table: Table, title: str | None, game: str | None) -> Reply:
+async def start_scene(table: Table, title: str | None, game: str | None) -> Reply:
     rules = lifecycle.rules_for(table, game) if game else await lifecycle.game_here(table)
     return Show(await lifecycle.start(table, rules, clean_name(title, "A title") if title else ""))
 
 
 @routes.NEW_SCENE.handler
-async def _start_next(table: Table, record: Record[Scene]) -> Reply:
-    return await start(table, None, record.value.game)
+async def _new_scene_button(table: Table, record: Record[Scene]) -> Reply:
+    return await start_scene(table, None, record.value.game)
 
 
-async def show(table: Table) -> Reply:
+async def show_board(table: Table) -> Reply:
     record = await scene_in(table)
     # Showing a board is no action, so one that no GM has started is a snapshot.
-    return Show(record) if record else await board.snapshot(table)
+    return Show(record) if record else await board.draw_snapshot(table)
 
 
 async def end_round(table: Table) -> Reply:
@@ -49,12 +49,12 @@ async def end_round(table: Table) -> Reply:
     return [*posts, Show(after)] if after.value.shown else posts
 
 
-async def end(table: Table) -> Reply:
+async def end_scene(table: Table) -> Reply:
     record = await scene_in(table) or await lifecycle.current_scene(table)
     present: list[Character] = await combatants.present(table, None)
     lines, told = [], []
     for character in present:
-        said = await _see_out(table, character)
+        said = await _end_scene_for(table, character)
         lines += [f"{character.name}: {' '.join(said)}"] if said else []
         told += [character] if said else []
     await table.put(
@@ -62,10 +62,10 @@ async def end(table: Table) -> Reply:
     )
     table.mark_for_recap()
     closing = await announce(table, "The scene ends", lines or ("No status ends.",), *told)
-    return [closing, *await _afterwards(table, record, present)]
+    return [closing, *await _run_ended_hooks(table, record, present)]
 
 
-async def _see_out(table: Table, character: Character) -> tuple[str, ...]:
+async def _end_scene_for(table: Table, character: Character) -> tuple[str, ...]:
     """PCs stay for the next scene, and so does any NPC of the roster with something to track."""
     rules, npc = rules_of(table, character), roster.is_npc(character)
     if await is_copy(table, character):
@@ -78,7 +78,7 @@ async def _see_out(table: Table, character: Character) -> tuple[str, ...]:
     return outcome.lines(veiled=npc)
 
 
-async def _afterwards(table: Table, record: Record[Scene], present: list[Character]) -> Posts:
+async def _run_ended_hooks(table: Table, record: Record[Scene], present: list[Character]) -> Posts:
     posts: list[Card | Show] = []
     for rules in all_rules(table):
         kind = rules.sheets.kind
@@ -89,10 +89,10 @@ async def _afterwards(table: Table, record: Record[Scene], present: list[Charact
 
 
 @buttons.END_ROUND.handler
-async def _end_round(table: Table, _record: Record[Scene]) -> Reply:
+async def _end_round_button(table: Table, _record: Record[Scene]) -> Reply:
     return await end_round(table)
 
 
 @routes.END_SCENE.handler
-async def _end(table: Table, _record: Record[Scene]) -> Reply:
-    return await end(table)
+async def _end_scene_button(table: Table, _record: Record[Scene]) -> Reply:
+    return await end_scene(table)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot import roster
-from bot.scenes import combatants, lifecycle
-from bot.scenes.rules import SceneRules, all_rules
-from bot.scenes.short_ids import Character
+from bot.scenes import combatants, lifecycle, short_ids
+from bot.scenes.combatants import ALL_NPCS, ALL_PCS
+from bot.scenes.rules import SceneRules, all_rules, rules_of
+from bot.scenes.short_ids import Character, ShortIds
 from bot.table import Table
-from cogs.scenes import lineup
+from cogs.scenes.lineup import read_lineup
 from rules.errors import Refusal
 
 Rules = SceneRules[Any]
@@ -44,15 +45,23 @@ async def find_targets(
 ) -> tuple[Rules, list[Character]]:
     """Those in a list of names, or a group of this scene, or else the member's active character."""
     if group := combatants.parse_group(names):
-        line = await lineup.read(table)
-        if not (characters := line.group(group)):
+        lineup = await read_lineup(table)
+        if not (characters := lineup.group(group)):
             raise Refusal(f"There is no {group[4:-1].upper()} in this scene.")
         for character in characters if reach == "own" else ():
             table.require_control(character)
-        return line.rules, characters
+        return lineup.rules, characters
     first = (await roster.split_names(table, None, names, reach))[0] if names else None
     rules = await find_game(table, likely, first, reach) or likely[0]
     kind = rules.sheets.kind
     if names:
         return rules, await roster.find_many(table, kind, names, reach)
     return rules, [await roster.find(table, kind, None, reach)]
+
+
+async def find_picked(table: Table, who: ShortIds) -> tuple[Rules, list[Character]]:
+    """Those whom a link names, by their tags or as a group, and the rules of their game."""
+    if who in ((ALL_PCS,), (ALL_NPCS,)):
+        who = short_ids.of_characters((await read_lineup(table)).group(who[0]))
+    characters = await short_ids.resolve(table, who)
+    return rules_of(table, characters[0]), characters

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from bot.roster import Reach
 from bot.scenes import lifecycle
 from bot.scenes.short_ids import Character
 from bot.scenes.verbs import Call, Condition, Damage, Healing, Opposed
@@ -17,73 +18,81 @@ from rules.text import listing
 V = TypeVar("V")
 
 # The options that take one of a game's own words.
-WORDED = ("type", "attribute", "pool", "status", "intent")
+WORD_OPTIONS = ("type", "attribute", "pool", "status", "intent")
 
 
-def _foreign(rules: Rules, options: object) -> list[tuple[str, str]]:
+def _unknown_words(rules: Rules, options: object) -> list[tuple[str, str]]:
     """The options whose words are not this game's."""
-    given = ((option, getattr(options, option, None)) for option in WORDED)
+    given = ((option, getattr(options, option, None)) for option in WORD_OPTIONS)
     return [(o, word) for o, word in given if word and word not in rules.verbs.words.get(o, ())]
 
 
-def _supplied(rules: Rules, verb: V | None, command: str, options: object = None) -> V:
+def _supported_verb(rules: Rules, verb: V | None, command: str, options: object = None) -> V:
     game = rules.sheets.title
     if verb is None:
         raise Refusal(f"{game} has no use for /{command}.")
-    for option, word in _foreign(rules, options):
+    for option, word in _unknown_words(rules, options):
         words = listing(rules.verbs.words.get(option, ()), "or")
         advice = f"It takes {words}." if words else "Leave that option out."
         raise Refusal(f"{game} has no {option} called {word}. {advice}")
     return verb
 
 
-async def _patients(
-    table: Table, names: str | None, options: object, reach: Any = "any"
+async def _find_subjects(
+    table: Table, names: str | None, options: object, reach: Reach = "any"
 ) -> tuple[Rules, list[Character]]:
-    likely = await targets.rank_games(table, lambda rules: not _foreign(rules, options))
+    likely = await targets.rank_games(table, lambda rules: not _unknown_words(rules, options))
     return await targets.find_targets(table, likely, names, reach)
 
 
-async def deal(table: Table, rules: Rules, who: Sequence[Character], damage: Damage) -> Reply:
-    return await _supplied(rules, rules.verbs.damage, "damage", damage)(table, who, damage)
+async def apply_damage(
+    table: Table, rules: Rules, who: Sequence[Character], damage: Damage
+) -> Reply:
+    return await _supported_verb(rules, rules.verbs.damage, "damage", damage)(table, who, damage)
 
 
-async def restore(table: Table, rules: Rules, who: Sequence[Character], healing: Healing) -> Reply:
-    return await _supplied(rules, rules.verbs.heal, "heal", healing)(table, who, healing)
+async def apply_healing(
+    table: Table, rules: Rules, who: Sequence[Character], healing: Healing
+) -> Reply:
+    return await _supported_verb(rules, rules.verbs.heal, "heal", healing)(table, who, healing)
 
 
-async def afflict(table: Table, rules: Rules, who: Sequence[Character], status: Condition) -> Reply:
-    return await _supplied(rules, rules.verbs.add_status, "status add", status)(table, who, status)
+async def apply_status(
+    table: Table, rules: Rules, who: Sequence[Character], status: Condition
+) -> Reply:
+    return await _supported_verb(rules, rules.verbs.add_status, "status add", status)(
+        table, who, status
+    )
 
 
-async def damage(table: Table, names: str | None, damage: Damage) -> Reply:
+async def damage_command(table: Table, names: str | None, damage: Damage) -> Reply:
     if (damage.amount is None) == (damage.dice is None):
         raise Refusal("Give either an amount, such as 3, or dice, such as d6+1.")
-    return await deal(table, *await _patients(table, names, damage), damage)
+    return await apply_damage(table, *await _find_subjects(table, names, damage), damage)
 
 
-async def heal(table: Table, names: str | None, healing: Healing) -> Reply:
-    return await restore(table, *await _patients(table, names, healing), healing)
+async def heal_command(table: Table, names: str | None, healing: Healing) -> Reply:
+    return await apply_healing(table, *await _find_subjects(table, names, healing), healing)
 
 
 async def add_status(table: Table, names: str | None, status: Condition) -> Reply:
-    return await afflict(table, *await _patients(table, names, status), status)
+    return await apply_status(table, *await _find_subjects(table, names, status), status)
 
 
 async def remove_status(table: Table, names: str | None, status: Condition) -> Reply:
-    rules, who = await _patients(table, names, status, "own")
-    verb = _supplied(rules, rules.verbs.remove_status, "status remove", status)
+    rules, who = await _find_subjects(table, names, status, "own")
+    verb = _supported_verb(rules, rules.verbs.remove_status, "status remove", status)
     return await verb(table, who, status)
 
 
 async def list_statuses(table: Table, name: str | None) -> Reply:
-    rules, who = await _patients(table, name, None)
+    rules, who = await _find_subjects(table, name, None)
     if who[1:]:
         raise Refusal("Name one character. The board's Details has everyone's statuses.")
-    return await _supplied(rules, rules.verbs.list_statuses, "status list")(table, who[0])
+    return await _supported_verb(rules, rules.verbs.list_statuses, "status list")(table, who[0])
 
 
-async def _readers(table: Table, reads: Callable[[Rules], bool]) -> list[Rules]:
+async def _rank_readers(table: Table, reads: Callable[[Rules], bool]) -> list[Rules]:
     """Every game: first those that can read a test, and of those the one played here."""
     here = await lifecycle.game_here(table)
     return sorted(
@@ -91,31 +100,31 @@ async def _readers(table: Table, reads: Callable[[Rules], bool]) -> list[Rules]:
     )
 
 
-async def call(table: Table, names: str | None, called: Call) -> Reply:
-    likely = await _readers(table, lambda rules: rules.verbs.reads(called.test))
+async def call_for_roll(table: Table, names: str | None, called: Call) -> Reply:
+    likely = await _rank_readers(table, lambda rules: rules.verbs.reads(called.test))
     rules, who = (
         await targets.find_targets(table, likely, names, "visible") if names else (likely[0], [])
     )
-    return await _supplied(rules, rules.verbs.call, "call")(table, who, called)
+    return await _supported_verb(rules, rules.verbs.call, "call")(table, who, called)
 
 
-async def opposed(table: Table, contest: Opposed) -> Reply:
-    likely = await _readers(table, lambda rules: rules.verbs.reads(contest.test))
+async def roll_opposed(table: Table, contest: Opposed) -> Reply:
+    likely = await _rank_readers(table, lambda rules: rules.verbs.reads(contest.test))
     readers = [rules for rules in likely if rules.verbs.reads(contest.test)]
     named = contest.character or contest.opponent
     rules = await targets.find_game(table, (contest.character and likely) or readers, named, "any")
     rules = rules or likely[0]
-    return await _supplied(rules, rules.verbs.opposed, "opposed", contest)(table, contest)
+    return await _supported_verb(rules, rules.verbs.opposed, "opposed", contest)(table, contest)
 
 
 @dataclass(frozen=True)
-class Suggested:
+class GameSuggestions:
     """An option's autocomplete, from the game of the named character or of this channel."""
 
     option: str
 
     async def __call__(self, table: Table, typed: str, options: Mapping[str, Any]) -> Iterable[str]:
-        likely = await _readers(table, lambda rules: self.option in rules.verbs.suggest)
+        likely = await _rank_readers(table, lambda rules: self.option in rules.verbs.suggest)
         if name := options.get("character"):
             likely.insert(0, await targets.find_game(table, likely, name, "visible") or likely[0])
         for rules in likely:

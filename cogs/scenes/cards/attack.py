@@ -10,7 +10,7 @@ from bot.scenes.short_ids import Character
 from bot.ui.card import Button, Card, Field, Form, Menu, Option
 from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
-from cogs.scenes.routes import OTHER, Aim
+from cogs.scenes.routes import NEW_WEAPON, Aim
 from rules.errors import Refusal
 from rules.text import listing, width
 
@@ -45,7 +45,7 @@ class AttackPrompt:
     acted: set[str]
 
     @property
-    def needless(self) -> bool:
+    def has_one_answer(self) -> bool:
         """Whether it has one possible answer."""
         choices = (self.foes[1:], self.others, self.switches, self.able[1:], self.weapons[1:])
         return not any(choices)
@@ -59,45 +59,46 @@ class AttackPrompt:
         if near[1:] and len(alike := set(hints.values())) == 1:
             hints = {"Any of them": alike.pop()}
         lines += [f"{name}: {hint}" for name, hint in hints.items() if hint]
-        quick = [Button(c.name, self._at(c), "red") for c in near]
+        quick = [Button(c.name, self._link_to(c), "red") for c in near]
         everyone = [*self.foes, *self.others][:MENU_LIMIT]
-        options = [Option(c.name, self._at(c), self.hints.get(c.key, "")) for c in everyone]
+        options = [Option(c.name, self._link_to(c), self.hints.get(c.key, "")) for c in everyone]
         targets = menu(
             "Several targets, or someone else", options if options[1:] else (), TARGET_LIMIT
         )
         # A GM's menus of a crowd leave no room for the buttons.
         crowded = len(options) > 25 and len(self.able) > 25
         return private_card(
-            lines, [[] if crowded else quick, targets, self._who(), self._changes()]
+            lines,
+            [[] if crowded else quick, targets, self._attacker_menu(), self._option_buttons()],
         )
 
-    def _at(self, target: Character) -> str:
+    def _link_to(self, target: Character) -> str:
         return strike_link(self.attackers, self.aim, [target])
 
-    def _who(self) -> Menu:
+    def _attacker_menu(self) -> Menu:
         able = sorted(self.able, key=lambda character: character.key in self.acted)[:MENU_LIMIT]
         # Another attacker starts from their own usual weapon.
         aim = self.aim._replace(weapon="")
         options = [
             Option(
                 f"{c.name} attacks",
-                routes.ATTACKERS(aim, short_ids.of_characters([c])),
+                routes.ATTACK_PROMPT(aim, short_ids.of_characters([c])),
                 "Has acted" * (c.key in self.acted),
             )
             for c in (able if able[1:] else ())
         ]
         return menu("Another attacker, or several", options, ATTACKER_LIMIT)
 
-    def _changes(self) -> list[Button]:
+    def _option_buttons(self) -> list[Button]:
         aim, who = self.aim, short_ids.of_characters(self.attackers)
         weapons = {short_ids.of_name(name): name for name in self.weapons if name != self.weapon}
-        weapons |= {OTHER: "Another attack"} if self.weapon else {}
+        weapons |= {NEW_WEAPON: "Another attack"} if self.weapon else {}
         buttons = [
-            Button(name, routes.ATTACKERS(aim._replace(weapon=tag), who))
+            Button(name, routes.ATTACK_PROMPT(aim._replace(weapon=tag), who))
             for tag, name in weapons.items()
         ]
         for bit, switch in self.switches.items():
-            link = routes.ATTACKERS(aim._replace(switches=aim.switches ^ bit), who)
+            link = routes.ATTACK_PROMPT(aim._replace(switches=aim.switches ^ bit), who)
             on = aim.switches & bit
             buttons.append(
                 Button(f"✓ {switch.label}", link, "green") if on else Button(switch.label, link)

@@ -24,8 +24,8 @@ from rules.pool import Pool
 from rules.text import listing
 
 # More than these on a side would be too small to read.
-ACROSS = 6
-_ROW = 144
+SIDE_LIMIT = 6
+_ROW_HEIGHT = 144
 
 
 class Token(NamedTuple):
@@ -33,48 +33,48 @@ class Token(NamedTuple):
 
     name: str
     state: Literal["to act", "acted", "down"]
-    health: Pool | None = None
+    health: Pool | None
 
 
-async def _token_of(table: Table, line: Lineup, character: Character) -> Token:
+async def _token_of(table: Table, lineup: Lineup, character: Character) -> Token:
     """Their health is the first pool of their line on the board."""
-    rules, health = line.rules, None
+    rules, health = lineup.rules, None
     if rules.standing and table.sees(character):
         health = next(iter((await rules.standing(table, character)).pools.values()), None)
     if rules.down(character.value):
         return Token(character.name, "down", health)
-    return Token(character.name, "acted" if character.key in line.acted else "to act", health)
+    return Token(character.name, "acted" if character.key in lineup.acted else "to act", health)
 
 
-async def picture(table: Table, line: Lineup, accent: str) -> Picture | None:
+async def draw_tokens(table: Table, lineup: Lineup, accent: str) -> Picture | None:
     """None where the text does better: with one side, a crowd, or a name that the font lacks."""
-    sides = [line.side(pcs=pcs) for pcs in (True, False)]
-    if not all(0 < len(side) <= ACROSS for side in sides):
+    sides = [lineup.side(pcs=pcs) for pcs in (True, False)]
+    if not all(0 < len(side) <= SIDE_LIMIT for side in sides):
         return None
-    if not all(can_letter(character.name) for character in line.present):
+    if not all(can_letter(character.name) for character in lineup.present):
         return None
-    pcs, npcs = [[await _token_of(table, line, each) for each in side] for side in sides]
+    pcs, npcs = [[await _token_of(table, lineup, each) for each in side] for side in sides]
     everyone = (*pcs, *npcs)
     groups = {
         state: [token.name for token in everyone if token.state == state]
         for state in ("to act", "acted", "down")
     }
     alt = " ".join(f"{state.capitalize()}: {listing(n)}." for state, n in groups.items() if n)
-    return Picture(_paint, (tuple(pcs), tuple(npcs), accent or GOOD), alt)
+    return Picture(_paint_board, (tuple(pcs), tuple(npcs), accent or GOOD), alt)
 
 
-def _paint(pcs: tuple[Token, ...], npcs: tuple[Token, ...], accent: str) -> bytes:
-    canvas = Canvas(2 * _ROW + 8)
-    canvas.line([(24, _ROW + 4), (WIDTH - 24, _ROW + 4)], GRID)
+def _paint_board(pcs: tuple[Token, ...], npcs: tuple[Token, ...], accent: str) -> bytes:
+    canvas = Canvas(2 * _ROW_HEIGHT + 8)
+    canvas.line([(24, _ROW_HEIGHT + 4), (WIDTH - 24, _ROW_HEIGHT + 4)], GRID)
     for row, (side, ink) in enumerate(((pcs, accent), (npcs, INK))):
         step = min(170, (WIDTH - 24) / len(side))
         for at, token in enumerate(side):
             x = WIDTH / 2 + step * (at - (len(side) - 1) / 2)
-            _token(canvas, x, 60 + (_ROW + 4) * row, token, ink, step - 8)
+            _paint_token(canvas, x, 60 + (_ROW_HEIGHT + 4) * row, token, ink, step - 8)
     return canvas.png()
 
 
-def _token(canvas: Canvas, x: float, y: float, token: Token, ink: str, room: float) -> None:
+def _paint_token(canvas: Canvas, x: float, y: float, token: Token, ink: str, room: float) -> None:
     ready = token.state == "to act"
     if (health := token.health) and health.maximum:
         share = health.current / health.maximum
@@ -89,7 +89,7 @@ def _token(canvas: Canvas, x: float, y: float, token: Token, ink: str, room: flo
         canvas.tick(x, y, 17, FAINT)
     else:
         canvas.text(x, y, _initials(token.name), 32, GROUND, bold=True)
-    canvas.text(x, y + 64, _shortened(token.name, room), 24, INK if ready else WEAK)
+    canvas.text(x, y + 64, _shorten_name(token.name, room), 24, INK if ready else WEAK)
 
 
 def _initials(name: str) -> str:
@@ -97,7 +97,7 @@ def _initials(name: str) -> str:
     return (first[0] + "".join(w if w.isdigit() else w[0] for w in rest[-1:])[:2]).upper()
 
 
-def _shortened(name: str, room: float) -> str:
+def _shorten_name(name: str, room: float) -> str:
     """A copy keeps its number."""
     stem, _, last = name.rpartition(" ")
     stem, number = (stem, f" {last}") if stem and last.isdigit() else (name, "")

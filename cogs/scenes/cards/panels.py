@@ -14,29 +14,31 @@ from cogs.scenes.lineup import Lineup
 from rules.text import listing
 
 # As many as a link has room for.
-AT_ONCE = 10
+PICK_LIMIT = 10
 QUICK_DAMAGE, QUICK_HEALING, QUICK_COPIES = range(1, 6), range(1, 9), range(1, 11)
 
 
-def people(
+def character_menu(
     placeholder: str, characters: Sequence[Character], link: Callable[[ShortIds], str]
 ) -> Row:
     """A menu that takes one or several of them."""
     return menu(
         placeholder,
         [Option(c.name, link(short_ids.of_characters([c]))) for c in characters],
-        AT_ONCE,
+        PICK_LIMIT,
     )
 
 
-def ask_whom(line: Lineup) -> Card:
+def harm_target_prompt(lineup: Lineup) -> Card:
     groups = {"All PCs": ALL_PCS, "All NPCs": ALL_NPCS}
-    buttons = [Button(label, routes.PATIENTS((g,))) for label, g in groups.items() if line.group(g)]
-    rows = [people("Pick one or several", line.present, routes.PATIENTS), buttons]
+    buttons = [
+        Button(label, routes.HARM_PANEL((g,))) for label, g in groups.items() if lineup.group(g)
+    ]
+    rows = [character_menu("Pick one or several", lineup.present, routes.HARM_PANEL), buttons]
     return private_card("Harm, heal, give a status to, or take out whom?", rows)
 
 
-def harm(
+def harm_panel(
     rules: SceneRules[Any], who: ShortIds, characters: Sequence[Character], copies: bool
 ) -> Card:
     verbs = rules.verbs
@@ -70,19 +72,19 @@ def damage_form(rules: SceneRules[Any], who: ShortIds) -> Form:
     return Form("Deal damage", routes.DAMAGE(who, None), tuple(fields))
 
 
-def ask_addition(absent: Sequence[Character], templates: Sequence[str]) -> Card:
+def add_panel(absent: Sequence[Character], templates: Sequence[str]) -> Card:
     pcs = [Button("All PCs", routes.BRING((ALL_PCS,)), "blue")] * any(c.owner for c in absent)
     spawns = [Option(name, routes.SPAWN(short_ids.of_name(name), None)) for name in templates]
     rows = [
         pcs,
-        people("Bring in one or several", absent[:50], routes.BRING),
+        character_menu("Bring in one or several", absent[:50], routes.BRING),
         menu("Spawn from a template", spawns[:50]),
     ]
     beyond = " /scene add and /npc spawn have the rest." if absent[50:] or spawns[50:] else ""
     return private_card(f"Who joins the scene?{beyond}", rows)
 
 
-def ask_copies(template: str) -> Card:
+def copies_prompt(template: str) -> Card:
     buttons = [
         Button(str(n), routes.SPAWN(short_ids.of_name(template), n), "blue") for n in QUICK_COPIES
     ]

@@ -13,8 +13,8 @@ from bot.gateway.slash import (
     only,
 )
 from cogs.scenes.actions.attack import attack_command, suggest_weapons
-from cogs.scenes.actions.verbs import Suggested
-from cogs.scenes.commands import known, own
+from cogs.scenes.actions.verbs import GameSuggestions
+from cogs.scenes.commands import known_names, own_names
 from cogs.scenes.routes import Aim
 
 
@@ -31,9 +31,9 @@ class AttackCommand(commands.Cog):
     )
     @autocomplete(
         weapon=completer(suggest_weapons),
-        target=known,
-        character=own,
-        location=completer(Suggested("location")),
+        target=known_names,
+        character=own_names,
+        location=completer(GameSuggestions("location")),
     )
     async def attack(
         self,

@@ -10,7 +10,7 @@ from bot.roster import NameLists, Names
 from cogs.scenes import routes
 from cogs.scenes.actions import membership, templates
 
-saved = autocomplete(name=completer(templates.names))
+template_names = autocomplete(name=completer(templates.suggest_names))
 
 
 class Npcs(commands.GroupCog, name="npc", description="A GM's templates: save once, spawn many"):
@@ -25,34 +25,34 @@ class Npcs(commands.GroupCog, name="npc", description="A GM's templates: save on
         game="Default: the game that the stats fit, or the one played here",
         stats="Its sheet and attacks on one line. Leave it out for a form",
     )
-    @saved
+    @template_names
     async def save(
         self, at: Interaction, name: str, game: str | None = None, stats: str | None = None
     ) -> None:
-        await answer(at, lambda t: templates.save(t, name, game, stats), private=True)
+        await answer(at, lambda t: templates.save_template(t, name, game, stats), private=True)
 
     @only(routes.SPAWNER)
     @command(description="GM: put numbered copies of a template into this scene")
     @describe(name="The template", count="How many (default: 1)")
-    @saved
+    @template_names
     async def spawn(self, at: Interaction, name: str, count: int = 1) -> None:
-        await answer(at, lambda t: templates.spawn(t, name, count))
+        await answer(at, lambda t: templates.spawn_copies(t, name, count))
 
     @only(routes.KEEPER)
     @command(description="GM: keep a spawned NPC on the roster after its scene")
     @describe(character="One or more, with commas")
     @autocomplete(character=completer(NameLists(Names(None)), narrow=False))
     async def keep(self, at: Interaction, character: str) -> None:
-        await answer(at, lambda t: membership.keep(t, character), private=True)
+        await answer(at, lambda t: membership.keep_npcs(t, character), private=True)
 
     @only(routes.SAVER)
     @command(name="list", description="GM: list the templates")
     async def list_(self, at: Interaction) -> None:
-        await answer(at, lambda t: templates.list_page(t, 0), private=True)
+        await answer(at, lambda t: templates.list_templates(t, 0), private=True)
 
     @only(routes.SAVER)
     @command(description="GM: delete a template. Copies already spawned stay")
     @describe(name="The template", game="If several games have one of that name")
-    @saved
+    @template_names
     async def delete(self, at: Interaction, name: str, game: str | None = None) -> None:
-        await answer(at, lambda t: templates.delete(t, name, game), private=True)
+        await answer(at, lambda t: templates.delete_template(t, name, game), private=True)

@@ -14,8 +14,9 @@ from bot.gateway.slash import (
     only,
 )
 from cogs.scenes import routes
-from cogs.scenes.actions import membership, scene
-from cogs.scenes.commands import SEVERAL, own
+from cogs.scenes.actions import membership
+from cogs.scenes.actions.scene import end_round, end_scene, show_board, start_scene
+from cogs.scenes.commands import SEVERAL_HELP, own_names
 
 
 class Scenes(commands.Cog):
@@ -30,33 +31,33 @@ class Scenes(commands.Cog):
     async def start(
         self, at: Interaction, title: str | None = None, game: str | None = None
     ) -> None:
-        await answer(at, lambda t: scene.start(t, title, game))
+        await answer(at, lambda t: start_scene(t, title, game))
 
     @anyone
     @scene.command(description="Bring the board to the foot of the channel")
     async def show(self, at: Interaction) -> None:
-        await answer(at, scene.show)
+        await answer(at, show_board)
 
     @only(PLAYER)
     @scene.command(description="Bring characters into this scene")
-    @describe(character=SEVERAL)
-    @autocomplete(character=own)
+    @describe(character=SEVERAL_HELP)
+    @autocomplete(character=own_names)
     async def add(self, at: Interaction, character: str | None = None) -> None:
-        await answer(at, lambda t: membership.add(t, character))
+        await answer(at, lambda t: membership.add_characters(t, character))
 
     @only(PLAYER)
     @scene.command(description="Take characters out of this scene, which ends it for them")
-    @describe(character=SEVERAL)
-    @autocomplete(character=own)
+    @describe(character=SEVERAL_HELP)
+    @autocomplete(character=own_names)
     async def remove(self, at: Interaction, character: str | None = None) -> None:
-        await answer(at, lambda t: membership.remove(t, character))
+        await answer(at, lambda t: membership.remove_characters(t, character))
 
     @only(routes.ROUND_ENDER)
     @scene.command(description="GM: end the round, and tick every status")
     async def round(self, at: Interaction) -> None:
-        await answer(at, scene.end_round)
+        await answer(at, end_round)
 
     @only(routes.ENDER)
     @scene.command(description="GM: end the scene, and all that lasts for one")
     async def end(self, at: Interaction) -> None:
-        await answer(at, scene.end)
+        await answer(at, end_scene)

@@ -12,13 +12,15 @@ from bot.roster import Names
 from bot.scenes.rules import SceneRules
 from bot.scenes.verbs import Call, Condition, Damage, Healing, Opposed
 from cogs.scenes.actions import verbs
-from cogs.scenes.commands import SEVERAL, known, own
+from cogs.scenes.commands import SEVERAL_HELP, known_names, own_names
 
-one = completer(Names(None, "known"))
-tests = completer(verbs.Suggested("test"), narrow=False)
-locations = completer(verbs.Suggested("location"))
-TEST = "As the game writes it, such as Medicine −2 [2], Firearms, or AGL"
-harmful = only(Who("anyone; someone else's character waits for their tap or a GM's", rank="anyone"))
+known_name = completer(Names(None, "known"))
+tests = completer(verbs.GameSuggestions("test"), narrow=False)
+locations = completer(verbs.GameSuggestions("location"))
+TEST_HELP = "As the game writes it, such as Medicine −2 [2], Firearms, or AGL"
+needs_consent = only(
+    Who("anyone; someone else's character waits for their tap or a GM's", rank="anyone")
+)
 
 
 class SharedVerbs(commands.Cog):
@@ -28,21 +30,21 @@ class SharedVerbs(commands.Cog):
         """Each option with a fixed list offers the words of every game."""
         worded = (self.damage, self.heal, self.opposed, self.status_add, self.status_remove)
         for each in worded:
-            for option in (option for option in verbs.WORDED if each.get_parameter(option)):
+            for option in (option for option in verbs.WORD_OPTIONS if each.get_parameter(option)):
                 words = (word for rules in games for word in rules.verbs.words.get(option, ()))
                 one_of(**{option: list(dict.fromkeys(words))[:25]})(each)
 
-    @harmful
+    @needs_consent
     @command(description="Deal damage, by the rules of the character's game")
     @describe(
         amount="The damage, before armour",
-        character=SEVERAL,
+        character=SEVERAL_HELP,
         type="What sort it is (default: the game's usual)",
         location="LaneRunner: where it lands (default: torso)",
         attribute="LaneRunner: what a crossing Impairs. Hardware: what it comes straight off",
         dice="In place of an amount, such as d6+1",
     )
-    @autocomplete(character=known, location=locations)
+    @autocomplete(character=known_names, location=locations)
     async def damage(
         self,
         at: Interaction,
@@ -54,17 +56,17 @@ class SharedVerbs(commands.Cog):
         dice: str | None = None,
     ) -> None:
         damage = Damage(amount, dice, type, location, attribute)
-        await answer(at, lambda t: verbs.damage(t, character, damage))
+        await answer(at, lambda t: verbs.damage_command(t, character, damage))
 
     @anyone
     @command(description="Restore points, by the rules of the character's game")
     @describe(
         amount="The points restored",
-        character=SEVERAL,
+        character=SEVERAL_HELP,
         pool="Which pool (default: Vitality, Health or ST)",
         treatment="LaneRunner: spend the patient's one Treatment of this scene",
     )
-    @autocomplete(character=known)
+    @autocomplete(character=known_names)
     async def heal(
         self,
         at: Interaction,
@@ -73,17 +75,19 @@ class SharedVerbs(commands.Cog):
         pool: str | None = None,
         treatment: bool = False,
     ) -> None:
-        await answer(at, lambda t: verbs.heal(t, character, Healing(amount, pool, treatment)))
+        await answer(
+            at, lambda t: verbs.heal_command(t, character, Healing(amount, pool, treatment))
+        )
 
     @only(gm("call for a check"))
     @command(description="GM: call for a roll, which each player answers with one tap")
     @describe(
-        test=TEST,
+        test=TEST_HELP,
         who="Characters or members, with commas, or all pcs (default: anyone)",
         note=NOTE,
         successes="How many are needed (default: 1)",
     )
-    @autocomplete(test=tests, who=known)
+    @autocomplete(test=tests, who=known_names)
     async def call(
         self,
         at: Interaction,
@@ -92,12 +96,12 @@ class SharedVerbs(commands.Cog):
         note: str | None = None,
         successes: int | None = None,
     ) -> None:
-        await answer(at, lambda t: verbs.call(t, who, Call(test, successes, note)))
+        await answer(at, lambda t: verbs.call_for_roll(t, who, Call(test, successes, note)))
 
     @only(PLAYER)
     @command(description="Roll against someone, by the rules of your game")
     @describe(
-        test=TEST,
+        test=TEST_HELP,
         opponent="Who opposes (default: anyone who answers)",
         against="The opposition's test, or bare numbers (default: yours, with no modifier)",
         character=WHO,
@@ -105,7 +109,7 @@ class SharedVerbs(commands.Cog):
         intent="LaneRunner: marks the roll as the one that Panicked or Enraged does not hinder",
         note=NOTE,
     )
-    @autocomplete(test=tests, opponent=one, against=tests, character=completer(Names(None)))
+    @autocomplete(test=tests, opponent=known_name, against=tests, character=completer(Names(None)))
     async def opposed(
         self,
         at: Interaction,
@@ -118,20 +122,20 @@ class SharedVerbs(commands.Cog):
         note: str | None = None,
     ) -> None:
         contest = Opposed(test, opponent, against, character, rerolls, intent, note)
-        await answer(at, lambda t: verbs.opposed(t, contest))
+        await answer(at, lambda t: verbs.roll_opposed(t, contest))
 
-    @harmful
+    @needs_consent
     @status.command(name="add", description="Give a status, and roll any test that it brings")
     @describe(
         status="The status",
         level="Its X",
-        character=SEVERAL,
+        character=SEVERAL_HELP,
         attribute="For Impaired and Injured",
         type="For Afflicted (default: physical)",
         location="For Afflicted (default: torso)",
         duration="For Stunned: a number of rounds (default: 1), or words",
     )
-    @autocomplete(character=known, location=locations)
+    @autocomplete(character=known_names, location=locations)
     async def status_add(
         self,
         at: Interaction,
@@ -148,8 +152,8 @@ class SharedVerbs(commands.Cog):
 
     @only(PLAYER)
     @status.command(name="remove", description="End a status, with no check")
-    @describe(status="The status", character=SEVERAL, attribute="For Impaired and Injured")
-    @autocomplete(character=own)
+    @describe(status="The status", character=SEVERAL_HELP, attribute="For Impaired and Injured")
+    @autocomplete(character=own_names)
     async def status_remove(
         self,
         at: Interaction,
@@ -163,6 +167,6 @@ class SharedVerbs(commands.Cog):
     @anyone
     @status.command(name="list", description="A character's statuses, and what each does")
     @describe(character=WHO)
-    @autocomplete(character=one)
+    @autocomplete(character=known_name)
     async def status_list(self, at: Interaction, character: str | None = None) -> None:
         await answer(at, lambda t: verbs.list_statuses(t, character), private=True)
