@@ -11,7 +11,7 @@ from rules.text import bounded, fold, quote, straighten
 
 # Brackets can hold one more pair, for a Specialization.
 _DETAILS = r"\((?P<details>(?:[^()]|\([^()]*\))*+)\)"
-# With no word to open it, a name that held “BOD 3 ” would swallow a score.
+# A clause with no keyword. Its name may hold no score, or it would swallow “BOD 3 ”.
 _WITHOUT_KEYWORD = re.compile(
     r"(?:^|(?<=[,;|、·])) *+(?![^(),;|·]*(?:[0-9]| [a-d]) (?!\())(?P<name>[^(),;|·]++)"
     rf"(?=\((?:[^()]|\([^()]*\))*?\b(?:damage|dmg)[ :=]*(?:d?[0-9]|margin)){_DETAILS}\.?",
@@ -21,7 +21,7 @@ _WITHOUT_KEYWORD = re.compile(
 
 @dataclass(frozen=True)
 class Clause:
-    """`word` is the keyword in lowercase. Empty brackets, or `(none)`, give no details."""
+    """One bracketed entry. `word` is its keyword in lowercase. `()` or `(none)` has no details."""
 
     word: str
     name: str
@@ -29,7 +29,7 @@ class Clause:
 
 
 def split_details(text: str) -> tuple[str, ...]:
-    """The parts of a list, whose commas may also stand inside round brackets."""
+    """Splits a list at its commas and semicolons, except those inside round brackets."""
     parts = (part.strip() for part in re.split(r"[,;、](?![^()]*\))", straighten(text)))
     return tuple(part for part in parts if part)
 
@@ -37,7 +37,7 @@ def split_details(text: str) -> tuple[str, ...]:
 def gathered(
     name: str, details: Iterable[str], read: Callable[[str], dict[str, Any]]
 ) -> dict[str, Any]:
-    """The fields that `read` finds in a clause's details, which come in any order, and once."""
+    """Returns the fields that `read` finds in a clause's details, and refuses one given twice."""
     found: dict[str, Any] = {}
     for detail in details:
         for field, value in read(detail).items():
@@ -48,7 +48,7 @@ def gathered(
 
 
 def cut_out(text: str, words: str, example: str) -> tuple[str, list[Clause]]:
-    """The text without the clauses that begin with one of `words`, a pattern, and those clauses.
+    """Returns the text without the clauses that begin with the pattern `words`, and the clauses.
 
     A name whose brackets give damage is an attack, with the word or without it.
     """

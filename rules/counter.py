@@ -34,7 +34,7 @@ class Count:
         return replace(self, value=self.value + step)
 
     def set(self, value: int | None, maximum: int | None) -> "Count":
-        """What is None stays, as far as it fits. A maximum of 0 makes a clock a plain counter."""
+        """Sets either part. None keeps a part, as far as it fits, and a maximum of 0 removes it."""
         top = self.maximum if maximum is None else maximum or None
         kept = self.value if top is None else max(0, min(self.value, top))
         return Count(kept if value is None else value, top)

@@ -1,4 +1,4 @@
-"""Where every roll comes from."""
+"""The source of every roll."""
 
 import secrets
 from typing import Protocol
@@ -8,7 +8,7 @@ class Dice(Protocol):
     """A source of rolls. They are drawn in the order that a card shows them."""
 
     def roll(self, sides: int) -> int:
-        """Return a face from 1 to `sides`."""
+        """Returns a face from 1 to `sides`."""
 
 
 class SystemDice:

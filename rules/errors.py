@@ -14,7 +14,7 @@ class Settled(Refusal):
 
 
 def within(what: str, value: int, low: int, high: int) -> int:
-    """Return the value, or refuse it with its limits."""
+    """Returns the value, or refuses it if it is outside the limits."""
     if not low <= value <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value}.")
     return value

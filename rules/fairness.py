@@ -1,4 +1,4 @@
-"""Whether a die's faces came up about as evenly as a fair die's would."""
+"""A chi-squared test of whether a die is fair."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ ROLLS_PER_FACE = 5
 
 
 def chance_of_gap(counts: Sequence[int]) -> float:
-    """How often a fair die would give counts at least this uneven, by Pearson's test."""
+    """Returns how often a fair die would give counts at least this uneven, by Pearson's test."""
     expected = sum(counts) / len(counts)
     half = sum((count - expected) ** 2 for count in counts) / expected / 2
     if not half:

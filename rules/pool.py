@@ -26,7 +26,7 @@ class Pool:
         return Pool(self.maximum, self.maximum)
 
     def resized(self, maximum: int) -> "Pool":
-        """A full pool stays full; any other keeps what it has."""
+        """Changes the maximum. A full pool stays full, and any other keeps what still fits."""
         full = self.current == self.maximum
         return Pool(maximum if full else min(self.current, maximum), maximum)
 

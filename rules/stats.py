@@ -36,11 +36,11 @@ class Entry:
         return self.value.startswith(("+", "-"))
 
     def amount(self, now: int) -> int:
-        """Its number or, if that has a sign, the value that it changes `now` to."""
+        """Returns its number or, if that has a sign, `now` changed by it."""
         return now + whole_number(self.label, self.value) if self.signed else self.number()
 
     def applied(self, name: str, pool: Pool, least: int = 0) -> Pool:
-        """The pool as this leaves it. A change stops at 0 and at the maximum."""
+        """Returns the pool, set or changed by this entry. A change stops at 0 and the maximum."""
         self.require_clear_sign()
         if not self.signed:
             return pool.set(name, *self.pool(), least=least)
@@ -50,19 +50,19 @@ class Entry:
         return changed
 
     def require_clear_sign(self) -> None:
-        """For what often goes down, `Vitality - 2` is as likely a change as a value."""
+        """Refuses an entry such as `Vitality - 2`, which could be a change or a value."""
         if self.dashed and self.value.isdecimal():
             label, value = self.label, self.value
             raise self.unreadable(f"Write {label} -{value} for a change, or else {label} {value}.")
 
     def stated(self) -> "Entry":
-        """As an entry of a whole sheet, which has no value yet to change."""
+        """Returns it as an entry of a whole sheet, where a signed change is refused."""
         if self.signed and self.value.strip("+- 0"):
             raise self.unreadable("Give the value itself. A sign is for /character set.")
         return replace(self, dashed=False)
 
     def full(self) -> "Entry":
-        """With a lone number as the pool's maximum too."""
+        """Returns it with a lone number as the pool's maximum too."""
         lone = self.value.isdecimal() and self.value.strip("0")
         return replace(self, value=f"{self.value}/{self.value}") if lone else self
 
@@ -72,7 +72,7 @@ class Entry:
         return whole_number(self.label, self.value)
 
     def pool(self) -> tuple[int, int | None]:
-        """The current value, and the maximum if one was written as in 3/5."""
+        """Returns the current value, and the maximum if one was written as in 3/5."""
         current, slash, maximum = self.value.replace(" ", "").partition("/")
         if not current.isdecimal():
             raise self.unreadable(f"Write {self.label} 3, or {self.label} 3/5 with its maximum.")
@@ -90,7 +90,7 @@ class Entry:
 
 
 def entries(text: str, value: str = NUMBER, brackets: bool = False) -> list[Entry]:
-    """Every entry in the text. `value` is the pattern of this game's scores."""
+    """Returns every entry in the text. `value` is the pattern of this game's scores."""
     pattern = re.compile(
         r"(?P<label>[^\W\d][^\d():=+]{0,120}?)[ :=]*+(?:\((?P<early>[^()]*)\)[ :=]*+)?"
         rf"(?:(?P<value>{value}|\b(?:{'|'.join(_SWITCHES)})\b)(?: ?\((?P<late>[^()]*)\))?"

@@ -13,14 +13,14 @@ Fields = dict[str, Any]
 
 @dataclass(frozen=True)
 class Upgrade:
-    """Runs on any stored value that still has the first of `retired`, and must remove them all."""
+    """A conversion for stored values that have the first of `retired`. It must remove them all."""
 
     retired: tuple[str, ...]
     apply: Callable[[Fields], Fields]
 
 
 def renamed(old: str, new: str, convert: Callable[[Any], Any] = lambda value: value) -> Upgrade:
-    """A field under a new name. One that changes its type or meaning takes a new name too."""
+    """Returns an upgrade that renames a field, as any change of its type or meaning must."""
 
     def apply(fields: Fields) -> Fields:
         others = {name: value for name, value in fields.items() if name != old}

@@ -26,7 +26,7 @@ Picked = AppCommandChannel | AppCommandThread
 
 
 class AnyChannel(Transformer):
-    """Lists no types: discord.py's own list has one, media, that Discord's schema does not."""
+    """A channel option with no list of types. discord.py's list has one that Discord's lacks."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:

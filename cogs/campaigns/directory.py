@@ -1,4 +1,4 @@
-"""Finding a server's campaigns, and storing a change to them."""
+"""Finds and saves a server's campaigns."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -12,7 +12,7 @@ NO_CAMPAIGN = "This channel is in no campaign."
 
 
 def own_campaigns(table: Table) -> dict[str, Campaign]:
-    """By title. Nobody else is offered a campaign, or told of it from outside."""
+    """Returns the campaigns that the member runs, by title. Others are never offered to them."""
     return {
         campaign.title: campaign for campaign in table.campaigns.each if table.is_gm_of(campaign)
     }
@@ -28,7 +28,7 @@ def require_campaign_gm(table: Table, campaign: Campaign) -> None:
 
 
 def find_campaign(table: Table, name: str | None) -> Campaign:
-    """The campaign of that name, or else of this channel, if the actor is its GM."""
+    """Returns the named campaign, or else this channel's. Refuses unless the member runs it."""
     if name:
         return exact("campaign of yours", name, own_campaigns(table), "See /campaign show.")
     if table.campaign is None:
@@ -38,7 +38,7 @@ def find_campaign(table: Table, name: str | None) -> Campaign:
 
 
 async def save_campaigns(table: Table, campaigns: Iterable[Campaign]) -> None:
-    """The step goes on in whichever campaign this channel is in afterwards."""
+    """Saves the list, and switches the table to the campaign that this channel is then in."""
     value = Campaigns(tuple(sorted(campaigns, key=lambda campaign: campaign.id)))
     await table.put_or_add(CAMPAIGNS, CAMPAIGNS_KEY, value, owner=0, channel=0)
     here = value.of(table.actor)
@@ -50,5 +50,5 @@ def other_campaigns(table: Table, campaign: Campaign) -> list[Campaign]:
 
 
 async def save_campaign(table: Table, campaign: Campaign) -> None:
-    """Store a campaign, new or changed."""
+    """Saves one campaign, new or changed."""
     await save_campaigns(table, [*other_campaigns(table, campaign), campaign])

@@ -28,7 +28,7 @@ async def _check_campaign_gm(table: Table, _record: None, arguments: Arguments) 
 
 
 async def may_bring_in(table: Table, campaign: Campaign) -> bool:
-    """Whether the actor is a GM of the server who runs that campaign, or who made it."""
+    """Returns whether the member is a GM of the server who runs that campaign, or made it."""
     if not table.is_gm_of(None):
         return False
     if table.is_gm_of(campaign):
@@ -44,7 +44,7 @@ async def _check_may_bring_in(table: Table, _record: None, arguments: Arguments)
 
 
 SERVER_GM = Who("a GM of the server", _check_server_gm, "gm")
-# A command can name any campaign, so `directory.meant` goes on to check that one.
+# A command can name any campaign, so `directory.find_campaign` goes on to check that one.
 CAMPAIGN_GM = Who("the campaign's GM", _check_gm_of_any, "gm")
 
 DELETE = PlainRoute[int](

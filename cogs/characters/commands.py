@@ -30,7 +30,7 @@ _GAME_HELP = "For a CSV or stat blocks (default: the game that they fit)"
 
 
 class Characters(commands.GroupCog, name="character", description="Sheets for every game"):
-    """An option can hold an NPC's name or stats, so such a command is deferred in private."""
+    """A command whose options can hold an NPC's name or stats is deferred in private."""
 
     def __init__(self, games: Iterable[str]) -> None:
         one_of(game=games)(self.create)

@@ -1,4 +1,4 @@
-"""Finding a game's sheet, and the character that a link names."""
+"""Looks up a game's sheet type, and the character that a link names."""
 
 from typing import Any
 

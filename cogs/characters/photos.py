@@ -1,4 +1,4 @@
-"""Making a portrait of a photo: upright, small, and with nothing but its pixels."""
+"""Turns an uploaded photo into a portrait: upright, small, and without metadata."""
 
 import io
 import math
@@ -20,7 +20,7 @@ _TEXT_LIMIT = 2**21
 
 
 def shrink(data: bytes) -> bytes:
-    """A small WebP of the first frame. It blocks, so is to be called off the event loop."""
+    """Returns a small WebP of the first frame. It blocks, so call it off the event loop."""
     from PIL import Image, ImageOps
 
     with _open_checked(data) as photo:
@@ -37,7 +37,7 @@ def shrink(data: bytes) -> bytes:
 
 
 def as_stored(data: bytes) -> bytes:
-    """`shrink`, but a portrait that it made is left alone, so that moving one does not blur it."""
+    """Shrinks a picture unless it is a portrait already, so that importing does not blur it."""
     small = shrink(data)
     with _open_checked(data) as photo:
         has_extras = photo.info.keys() & {"exif", "xmp", "icc_profile"} or photo.is_animated
@@ -45,7 +45,7 @@ def as_stored(data: bytes) -> bytes:
 
 
 def _open_checked(data: bytes) -> Any:
-    """Only its header is read, so one that is too large is refused at once."""
+    """Opens a picture, and refuses one that is too large from its header alone."""
     from PIL import Image, PngImagePlugin
 
     PngImagePlugin.MAX_TEXT_MEMORY = _TEXT_LIMIT
@@ -75,7 +75,7 @@ def _open_checked(data: bytes) -> Any:
 
 
 def _decoding_cost(photo: Any, data: bytes) -> tuple[str, int]:
-    """What sort of picture it is, and the bytes that decoding it will take."""
+    """Returns the picture's format in words, and the bytes that decoding it will take."""
     pixels: int = photo.width * photo.height
     if photo.format == "WEBP":  # Its decoder has two canvases, and hands over a third.
         return "a WebP", 17 * pixels
@@ -96,7 +96,7 @@ def _decoding_cost(photo: Any, data: bytes) -> tuple[str, int]:
 
 
 def _downscale(photo: Any) -> Any:
-    """In colour, and at least twice a portrait's size. Strip by strip, so as to make no copy."""
+    """Returns a colour copy at least twice a portrait's size. Works in strips, to save memory."""
     from PIL import Image
 
     factor = max(1, max(photo.size) // (2 * SIDE))

@@ -57,7 +57,7 @@ async def _find_macro(table: Table, name: str, character: str | None) -> tuple[H
 
 
 async def _replace_macro(table: Table, holder: Holder, name: str, *new: Macro) -> bool:
-    """Put a macro, or none, in place of the one of that name. Returns whether there was one."""
+    """Replaces the macro of that name, or with no `new` deletes it. Returns whether it existed."""
     if holder:
         table.hide_with(holder)
     else:

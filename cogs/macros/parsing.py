@@ -1,4 +1,4 @@
-"""Working out what sort of roll a macro is, and whose it will be."""
+"""Works out what sort of roll a new macro is, and who will hold it."""
 
 import re
 from typing import Any
@@ -17,7 +17,7 @@ def can_roll(sort: Sort, holder: Holder) -> bool:
 
 
 def parse_macro(table: Table, text: str, holders: list[Holder]) -> tuple[Holder, Sort, str]:
-    """The first of the holders who could roll it, its sort, and how it was read.
+    """Returns the first holder who could roll the text, its sort, and the text as it was read.
 
     A character's game is tried before plain dice, and for a member, dice before the games.
     """
@@ -42,7 +42,7 @@ def parse_macro(table: Table, text: str, holders: list[Holder]) -> tuple[Holder,
 
 
 def _likeliest_refusal(text: str, refusals: list[tuple[Sort, Refusal]]) -> Refusal:
-    """The refusal of the sort that was most likely meant."""
+    """Returns the refusal of the sort that was most likely meant."""
     like_dice = bool(re.match(r"[-+({\[0-9]|d[0-9%f]", fold(text)))
 
     def distance(tried: tuple[Sort, Refusal]) -> tuple[bool, bool]:

@@ -1,4 +1,4 @@
-"""Where macros are kept: a book for each character, and one for each member."""
+"""Macros as stored: a book for each character and each member, and finding its holder."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -27,7 +27,7 @@ class Macro:
 
     @property
     def tag(self) -> str:
-        """Its name, short enough for a link."""
+        """A checksum of its name, short enough for a link."""
         return checksum(fold(self.name))
 
 
@@ -52,7 +52,7 @@ def clean_macro_name(text: str) -> str:
 
 
 async def load_macros(table: Table, holder: Holder) -> tuple[Macro, ...]:
-    """In a campaign, a member has their macros from the server until they change one."""
+    """Returns a holder's macros. In a campaign, a member has the server's until they change one."""
     record = await table.get(BOOK, _book_key(table, holder))
     if record is None and holder is None and table.scope:
         return await load_macros(await table.in_campaign(0), None)
@@ -73,7 +73,7 @@ async def save_macros(table: Table, holder: Holder, macros: tuple[Macro, ...]) -
 
 
 async def holder_by_key(table: Table, key: str) -> Holder:
-    """The holder that a link names. `ME`, or no key, is the member."""
+    """Returns the holder that a link names. `ME`, or no key, is the member."""
     if key in ("", ME):
         return None
     if character := await roster.by_key(table, key):
@@ -96,14 +96,14 @@ async def holder_by_name(table: Table, name: str) -> Holder:
 
 
 async def active_characters(table: Table) -> list[Record[Any]]:
-    """The member's active character in each game, the one played last first."""
+    """Returns the member's active character in each game, the one played last first."""
     kinds = (None, *(sheets.kind for sheets in table.registry.sheets.values()))
     found: list[Holder] = [await roster.active(table, kind) for kind in kinds]
     return list({character.key: character for character in found if character}.values())
 
 
 async def holder_ranks(table: Table) -> list[list[Holder]]:
-    """Whose macros a bare name reaches, in ranks: a nearer rank's hides a further one's."""
+    """Returns the holders to search for a macro, in ranks. The first rank with a match wins."""
     playing = await active_characters(table)
     others: list[Holder] = [
         character

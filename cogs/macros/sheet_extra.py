@@ -1,4 +1,4 @@
-"""A character's macros on their sheet, under Act, and in their file."""
+"""Puts a character's macros on their sheet, in the Act menu, and in their exported file."""
 
 from dataclasses import asdict
 from typing import Any

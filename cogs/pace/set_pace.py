@@ -1,4 +1,4 @@
-"""/pace."""
+"""/pace: showing and setting the hours until reminders and deadlines."""
 
 from bot.render.notices import announce
 from bot.table import Table
@@ -28,7 +28,7 @@ def _describe_pace(timing: Pace) -> list[str]:
 async def show_or_set(
     table: Table, remind: int | None, deadline: int | None, *, lacks: str
 ) -> Reply:
-    """If the bot may not post here, `lacks` names the permissions that it needs."""
+    """Shows or sets the pace. `lacks` names any permissions that the bot needs to post here."""
     was = await pace.in_channel(table, table.actor.channel)
     title = f"Pace of this {'campaign' if table.campaign else 'channel'}"
     if remind is None and deadline is None:

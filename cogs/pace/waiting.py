@@ -1,4 +1,4 @@
-"""/waiting: what a member owes, and whether they are pinged for it."""
+"""/waiting: what is waiting for a member, and whether they are pinged for it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class _Owed:
 
 
 async def _owed_lines(table: Table, entry: Entry, rooms: Collection[int]) -> list[_Owed] | None:
-    """What an entry shows this member, or None if its record no longer waits for them."""
+    """Returns an entry's lines for this member, or None if it no longer waits for them."""
     actor, there = table.actor, await table.in_campaign(entry.row.campaign)
     view = table.registry.of(View).get(entry.row.kind)
     if view is None or view.waits is None or not (entry.member or there.gm):

@@ -1,4 +1,4 @@
-"""A scene as it stands, read once for the board and for the questions behind it."""
+"""Who is in a scene and who has acted, read once for the board and its prompts."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -35,7 +35,7 @@ class Lineup:
 async def read_lineup(
     table: Table, rules: SceneRules[Any] | None = None, channel: int = 0
 ) -> Lineup:
-    """The scene of a channel, by default this one, and by default for the game played there."""
+    """Reads a channel's scene. The defaults are this channel and the game played here."""
     rules = rules or await lifecycle.game_here(table)
     record = await scene_in(table, channel)
     scene = record.value if record else Scene(game=rules.key)

@@ -1,4 +1,4 @@
-"""The board's buttons and their questions, and who may use each."""
+"""The buttons of the board and of its prompts, and who may use each."""
 
 from typing import Literal, NamedTuple
 
@@ -16,9 +16,9 @@ SPAWNER, SAVER = gm("spawn NPCs"), gm("keep NPC templates")
 
 
 class Aim(NamedTuple):
-    """All that has been chosen for an attack, but who makes it and at whom."""
+    """The choices made for an attack, apart from its attackers and targets."""
 
-    # A weapon's tag. Empty is the usual one, and `OTHER` one that is still to be written out.
+    # A weapon's short id. Empty is the usual one, and `NEW_WEAPON` is yet to be written out.
     weapon: str = ""
     # One bit for each of the game's switches.
     switches: int = 0
@@ -39,7 +39,7 @@ async def _check_control(table: Table, _record: object, arguments: Arguments) ->
 
 _CONTROLLER = Who(PLAYER.words, _check_control)
 
-# On the board. The names that begin `lr.` are on boards from when scenes were LaneRunner's.
+# On the board. These serve every game, but posted boards hold the names that begin `lr.`.
 NEW_SCENE = RecordRoute[Scene]("lr.scene", SCENE, STARTER, question=this_round, settled=MOVED_ON)
 END_SCENE = RecordRoute[Scene]("lr.end", SCENE, ENDER, question=this_round, settled=MOVED_ON)
 DETAILS = PlainRoute[int]("lr.details", ANYONE, prompt=True)

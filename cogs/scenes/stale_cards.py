@@ -1,4 +1,4 @@
-"""Open cards whose question can lapse, or come back, though nothing writes to them."""
+"""Redraws open cards when their scene ends or a character in them changes."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from bot.views import View, Watcher
 
 
 def _affects_prompts(rules: SceneRules[Any], old: Row, new: Row) -> bool:
-    """Whether a character has been renamed, handed over, moved, felled, deleted or restored."""
+    """Returns whether a character was renamed, handed over, moved, downed, deleted or restored."""
     was, now = old.read(rules.sheets.kind), new.read(rules.sheets.kind)
     if was is None or now is None:
         return True
@@ -21,7 +21,7 @@ def _affects_prompts(rules: SceneRules[Any], old: Row, new: Row) -> bool:
 
 
 def _affected_channels(table: Table) -> set[int]:
-    """Where this step has done that to someone, or has ended a scene or undone its ending."""
+    """Returns the channels where this step changed a character so, or ended or resumed a scene."""
     games = {rules.sheets.kind.name: rules for rules in all_rules(table)}
     undoing, channels = table.status == "undo", set[int]()
     for (kind, _), (old, new) in table.changes.items():
@@ -35,7 +35,7 @@ def _affected_channels(table: Table) -> set[int]:
 
 
 async def _find_revived(table: Table, kinds: set[str], channel: int) -> list[Ref]:
-    """What had lapsed is out of the index of waits, so an undo must look among the records."""
+    """Returns the cards that an undo has reopened, which the index of waits no longer lists."""
     scene = await scene_in(table, channel)
     since = scene.value.last_ended if scene else 0
     rows = [row for kind in sorted(kinds) for row, _ in await wait_index.unlisted(table, kind)]

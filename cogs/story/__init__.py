@@ -1,4 +1,4 @@
-"""What a table keeps of its story: counters, clocks, notes, and the recap."""
+"""Counters, clocks, notes and the recap."""
 
 from bot.app import Tablerunner
 from bot.parts import parts_of

@@ -1,4 +1,4 @@
-"""A counter's card."""
+"""A counter's card, and a clock's picture: a ring of segments around its count."""
 
 from bot import roster
 from bot.store.records import Record

@@ -1,4 +1,4 @@
-"""/counter."""
+"""/counter: setting, stepping, listing and deleting counters and clocks."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -21,7 +21,7 @@ HeldCounter = tuple[Record[Counter], Character | None]
 
 
 async def visible_counters(table: Table) -> list[HeldCounter]:
-    """The counters that the member may see, each with its character.
+    """Returns the counters that the member may see, each with its character.
 
     A GM also sees one whose character is no longer here, as the table's.
     """
@@ -47,7 +47,10 @@ async def suggest_titles(table: Table, _typed: str, _options: Mapping[str, Any])
 async def _find_counter(
     table: Table, title: str, name: str | None
 ) -> tuple[Record[Counter] | None, Character | None]:
-    """With no character named: the table's counter of that title, or else one's own character's."""
+    """Returns the counter of that title, if there is one, and the character who holds it.
+
+    With no character named, it tries the table's counters and then the member's own characters'.
+    """
     character: Character | None = await roster.find(table, None, name) if name else None
     alike = [
         each
@@ -109,7 +112,10 @@ async def set_counter(
 async def _add_counter(
     table: Table, counter: Counter, old: Record[Counter] | None
 ) -> Record[Counter]:
-    """One that is hidden or revealed becomes a new record, so that no posted card can show it."""
+    """Adds a counter in place of `old`.
+
+    One that is hidden or revealed needs a new record, so that no posted card can show it.
+    """
     if old:
         await table.delete(old)
     key = table.new_key()

@@ -1,4 +1,4 @@
-"""/note."""
+"""/note: a line for the log and the next recap."""
 
 from typing import Any
 

@@ -46,7 +46,7 @@ def _field_text(lines: list[str]) -> str:
 
 
 async def show_recap(table: Table, days: int | None) -> Reply:
-    """Each member has their own place in the story, so one catching up costs nobody theirs."""
+    """Shows the recap. Each member has their own bookmark, so reading it moves nobody else's."""
     store, actor = table.store, table.actor
     bookmark = f"recap.{table.scope or actor.channel}"
     if days is None:

@@ -1,4 +1,4 @@
-"""Counters as stored, and who may move one."""
+"""Counters as stored."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ class Counter:
 
     @property
     def name(self) -> str:
-        """An earlier release's forget-me left some with no title."""
+        """Its title, with a default for stored counters whose title was erased by forget-me."""
         return self.title or "Counter"
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What every table needs, whatever it plays."""
+"""The commands of every game: /roll, /undo, /log, /help, /rules, /settings and /data."""
 
 from bot.app import Tablerunner
 from bot.gateway.groups import add_subcommands

@@ -1,4 +1,4 @@
-"""/data: taking a server's data out, bringing it in, and deleting it."""
+"""/data: exporting, importing, pruning and deleting a server's data, and forget-me."""
 
 from collections import Counter
 
@@ -33,7 +33,7 @@ async def export_data(table: Table) -> Reply:
 
 
 async def import_file(table: Table, data: bytes) -> Reply:
-    """Check one file and set it aside. Nothing changes until every part is in."""
+    """Checks and stages one file. Nothing changes until every part is in."""
     store, actor, kinds = table.store, table.actor, table.registry.kinds
     with runner.announce_job(table, _IMPORTING):
         empty = await staging.is_empty(table.server)
@@ -62,7 +62,7 @@ def _describe_all_data(table: Table) -> str:
 
 
 async def _check_room(table: Table, upload: import_files.Upload, joins: bool) -> None:
-    """A campaign's file never replaces anything, so it needs an empty server or campaign."""
+    """Refuses a campaign's file unless the server or campaign is empty, as it replaces nothing."""
     if table.actor.outside_server and (joins or CAMPAIGNS.name in upload.kinds):
         raise Refusal("That file holds a campaign, which needs a server. Import it in one.")
     named = (kind for kind in table.registry.kinds.values() if kind.limit)

@@ -1,4 +1,4 @@
-"""/help, which draws on what the games registered and on the command tree."""
+"""/help, built from the games' guides and the command tree."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -25,7 +25,7 @@ _AWAY = (
     "anything between players need a server that has the bot."
 )
 _REFERENCE = ("Commands", "Privacy")
-# What players ask for in other words than a page's own.
+# Other words by which players look for each page.
 _ALIASES = {
     "Overview": ("start", "getting started", "quick start", "tutorial", "play", "games"),
     "Commands": ("all", "list"),
@@ -147,7 +147,7 @@ def _page_card(table: Table, label: str, page: int) -> Card:
 
 @routes.HELP.handler
 async def show_help(table: Table, topic: str | None = None, page: int = 0) -> Reply:
-    """The best match among the games, the commands and the rules, with a menu of the others."""
+    """Shows the best match among the games, commands and rules, with a menu of the others."""
     if not topic:
         return _overview_card(table)
     entries, rules = _search_entries(table), await rulebook.visible_topics(table)
@@ -156,7 +156,7 @@ async def show_help(table: Table, topic: str | None = None, page: int = 0) -> Re
         names = (*(entry.label for entry in entries), *(rule.name for _, rule in rules.values()))
         raise unknown("help topic", topic, names, "Try another word, or /help alone.")
     card = rulebook.topic_card(*rules[best]) if best in rules else _page_card(table, best, page)
-    # A page of its own has buttons that lead on.
+    # A page that has its own buttons needs no menu.
     if not card.rows:
         options = [
             rulebook.topic_option(k, rules[k][1]) if k in rules else Option(k, routes.HELP(k, 0))

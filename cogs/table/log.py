@@ -21,7 +21,7 @@ _DETAIL_ROOM = 450
 
 @dataclass(frozen=True)
 class Scope:
-    """A character's history, or else this channel's."""
+    """Whose history to show: a character's, or else this channel's."""
 
     character: Record[Any] | None = None
 
@@ -35,7 +35,7 @@ class Scope:
 
     @property
     def address(self) -> Ref:
-        """How a link names it."""
+        """The kind and key for a link, both empty for the channel."""
         return self.ref or ("", "")
 
 
@@ -56,15 +56,14 @@ async def scope_from_link(table: Table, kind: str, key: str) -> Scope:
 
 def card_link(table: Table, action: Action) -> str:
     step = next((step for step in action.steps if step.message), None)
-    if (
-        step is None or table.actor.outside_server
-    ):  # Away, nothing says which server a channel is in.
+    # Away from a server, nothing says which server a channel is in.
+    if step is None or table.actor.outside_server:
         return ""
     return message_link(table.actor.guild, step.channel, step.message or 0)
 
 
 def detail_lines(action: Action) -> list[str]:
-    """Everything after the headline: the working, and then each press that followed."""
+    """Returns the lines after the headline: the working, and then each press that followed."""
     whole = action.first.status == "undone"
     return [
         line + " (undone)" * (step.status == "undone" and not whole)

@@ -26,7 +26,7 @@ def _utc(at: int) -> datetime:
 
 
 def _escape_cell(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
+    """Escapes text that a spreadsheet would run as a formula."""
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
 
 
@@ -75,7 +75,7 @@ def _markdown_entry(table: Table, action: Action) -> str:
 
 
 async def export_log(table: Table, form: Literal["markdown", "csv"], name: str | None) -> Reply:
-    """The latest actions that fit in one attachment."""
+    """Exports as many of the latest actions as fit in one attachment."""
     scope, render = (
         await log.scope_by_name(table, name),
         _csv_rows if form == "csv" else _markdown_entry,

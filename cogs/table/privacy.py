@@ -63,7 +63,7 @@ SECTIONS = (
 
 
 def describe_backups(backups: Backups | None) -> str:
-    """How long this host's backups hold what is erased."""
+    """Returns a sentence on how long this host's backups hold what is erased."""
     if backups is None:
         return "Any backups of the database are its host's own: ask them how long those are kept."
     days = count(math.ceil(backups.lifetime / DAY), "day")

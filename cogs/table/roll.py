@@ -1,4 +1,4 @@
-"""/roll."""
+"""/roll: its stored record, its card, and its results in words."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -29,7 +29,7 @@ _SCORES = {1: " ✓", 0: "", -1: " ✗"}
 
 
 def _upgrade_terms(fields: Fields) -> Fields:
-    """The first release kept each term of a plain sum, with its faces."""
+    """Upgrades a roll stored by release 1, which kept each term of a sum with its faces."""
     rolled = [
         expression.Rolled(expression.Term(**old["term"]), old["faces"], old["dropped"])
         for old in fields["rolled"]
@@ -55,6 +55,8 @@ def _upgrade_terms(fields: Fields) -> Fields:
 
 @dataclass(frozen=True)
 class Sum:
+    """A /roll as stored."""
+
     who: str
     written: str = ""
     results: tuple[Result, ...] = ()
@@ -142,7 +144,10 @@ def _headline(results: Sequence[Result]) -> str:
 
 
 def _dice_lines(results: Sequence[Result], strong: Callable[[str], str], dropped: str) -> list[str]:
-    """A line for each handful or, of several results, for each. `dropped` formats such a die."""
+    """Returns a line for each handful, or for each of several results.
+
+    `dropped` is the format string for a dropped die.
+    """
     handfuls = max(1, sum(len(result.handfuls) for result in results))
 
     def listed(handful: Handful) -> str:
@@ -158,7 +163,7 @@ def _dice_lines(results: Sequence[Result], strong: Callable[[str], str], dropped
 
 
 def _faces(handful: Handful) -> list[Face]:
-    """None for a group, whose dice are totals."""
+    """Returns the faces to draw. A group has none, since its dice are totals."""
     pool = re.match(r"−?[0-9]*d([0-9]+)", handful.written)
     return [
         Face(int(pool[1]), die.face, "dropped")
@@ -170,7 +175,7 @@ def _faces(handful: Handful) -> list[Face]:
 
 
 def _truncate(texts: list[str], room: int) -> list[str]:
-    """The first few, if there is no room for all."""
+    """Returns as many texts as fit, with an ellipsis for the rest."""
     for at, text in enumerate(texts):
         room -= len(text) + 3
         if room < 0 and at:

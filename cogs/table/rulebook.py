@@ -1,4 +1,4 @@
-"""/rules, which draws on the topics that the games registered."""
+"""/rules, built from the topics that the games register."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,7 +17,7 @@ Topics = dict[str, tuple[Guide, Topic]]
 
 
 async def visible_topics(table: Table) -> Topics:
-    """What the member may look up, by label: their own game's first, and rules before lists."""
+    """Returns the member's topics by label: their own game's first, and rules before lists."""
     playing: Any = await roster.active(table, None)
     kinds = {game: sheets.kind for game, sheets in table.registry.sheets.items()}
     guides = table.registry.guides.values()
@@ -52,7 +52,7 @@ async def suggest_topics(table: Table, typed: str, _options: Mapping[str, Any]) 
 
 @routes.RULE.handler
 async def show_rule(table: Table, typed: str) -> Reply:
-    """The best match, with a menu of the others."""
+    """Shows the best match, with a menu of the others."""
     known = await visible_topics(table)
     found = search(typed, search_entries(known))
     if not found:

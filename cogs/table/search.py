@@ -1,4 +1,4 @@
-"""Finding an entry of /help or /rules by the words that a player would try."""
+"""Searches the entries of /help and /rules by keyword."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from rules.text import fold
 
 _FILLER = re.compile(r"an?|the|i|my|do|does|how|what|is|to|of|and|for|can")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|(?<!s)s)$")
-# What is left of “saves”, “stunned” and “injuries” must meet “save”, “stun” and “injury”.
+# The stems of “saves”, “stunned” and “injuries” must match “save”, “stun” and “injury”.
 _STEM_END = re.compile(r"(?<=\w{3})(?:ie|[eiy])$|(?<=\w\w(\w))\1$")
 
 Words = tuple[str, ...]
@@ -43,7 +43,7 @@ def _all_are_prefixes(typed: Words, words: Words) -> bool:
 
 
 def _rank(typed: str, entry: Entry) -> tuple[int, int] | None:
-    """Lower is better: whole words before the starts of words, and a name before the text."""
+    """Ranks a match, lowest best: whole words before prefixes, and a name before the text."""
     if fold(typed) == fold(entry.label):
         return 0, 0
     if any("".join(_words(typed)) == "".join(_words(name)) for name in entry.names):
@@ -65,7 +65,7 @@ def _rank(typed: str, entry: Entry) -> tuple[int, int] | None:
 
 
 def search(typed: str, *groups: Iterable[Entry]) -> list[str]:
-    """The labels of what matches, best first. Of like matches, an earlier shelf's come first."""
+    """Returns the labels that match, best first. An earlier group wins a tie."""
     typed = typed[:100]
     if not _words(typed):
         return []

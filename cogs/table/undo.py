@@ -28,7 +28,7 @@ def _label(table: Table, action: Action) -> str:
 
 
 def _refusal_reason(table: Table, action: Action) -> str:
-    """Why this member may not undo an action, or any part of it, if there is a reason."""
+    """Returns why this member may not undo an action or any part of it, or "" if they may."""
     if not table.holds(action.first.campaign):
         return f"#{action.number} belongs to another part of this server."
     if action.first.status != "stands":
@@ -51,7 +51,7 @@ async def suggest_actions(table: Table, _typed: str, _options: Mapping[str, Any]
 
 
 async def _find_by_number(table: Table, number: int) -> tuple[Action, int] | None:
-    """The action that has a step of that number, if the member knows of it, and that number."""
+    """Returns the action with a step of that number, if the member may see it, and the number."""
     step = await journal.step_where(table, seq=number)
     if step is None or not table.holds(step.campaign):
         return None
@@ -64,7 +64,7 @@ async def _find_by_number(table: Table, number: int) -> tuple[Action, int] | Non
 
 
 async def _find_action(table: Table, typed: str | None) -> tuple[Action, int]:
-    """An action, and the first of its steps that is meant."""
+    """Returns the action that was typed, or else the latest, and the first step to undo."""
     if number := re.match(r"\s*(?:#([0-9]{1,15})(?![0-9])|([0-9]{1,15})\s*$)", typed or ""):
         found = await _find_by_number(table, int(number[1] or number[2]))
     else:
@@ -80,7 +80,7 @@ async def _find_action(table: Table, typed: str | None) -> tuple[Action, int]:
 
 
 async def _with_dependents(table: Table, action: Action, since: int) -> list[Action]:
-    """The action from that step on, and then whatever must go with it."""
+    """Returns the action from that step on, and then the later actions that depend on it."""
     if action.first.channel != table.actor.channel:
         raise Refusal(f"#{action.number} happened in another channel. Undo it there.")
     if objection := _refusal_reason(table, action):
@@ -89,7 +89,7 @@ async def _with_dependents(table: Table, action: Action, since: int) -> list[Act
 
 
 async def _require_undoable(table: Table, actions: Sequence[Action]) -> None:
-    """Refuse unless the member could undo each of the others here."""
+    """Refuses unless the member could undo each of the dependent actions here."""
     name, others = table.describe(actions[0]), actions[:0:-1]
     wholes = {
         a.first.action: a for a in await journal.actions(table, (o.first.action for o in others))
@@ -149,7 +149,7 @@ async def undo_action(table: Table, typed: str | None) -> Reply:
 
 @routes.UNDO_ALL.handler
 async def _undo_confirmed(table: Table, number: int, mark: str) -> Reply:
-    """If play has moved on since the question, it is asked again."""
+    """Undoes the actions that were confirmed, or asks again if play has moved on since."""
     actions = await _with_dependents(table, *await _find_action(table, f"#{number}"))
     await _require_undoable(table, actions)
     asked = mark == _checksum(actions) or not actions[1:]
@@ -201,7 +201,7 @@ def _changes_campaigns(table: Table) -> bool:
 
 
 async def _check_rights(table: Table, actions: Sequence[Action], verb: str) -> None:
-    """Nobody gains the GM role or a campaign this way."""
+    """Refuses an undo or redo by which someone could gain the GM role or a campaign."""
     restored = (await table.row((SETTINGS.name, SETTINGS_KEY))).read(SETTINGS)
     if (restored.value.gm_role if restored else 0) != table.server_settings.gm_role:
         table.require_manager(f"{verb} a change of the GM role")
@@ -210,7 +210,7 @@ async def _check_rights(table: Table, actions: Sequence[Action], verb: str) -> N
 
 
 def _log_and_report(table: Table, actions: Sequence[Action], title: str, verb: str) -> Card:
-    """Log an undo or a redo. Its card names no hidden result."""
+    """Logs an undo or a redo, and returns its card, which names no hidden result."""
     undo.hide_like(table, actions)
     lines = []
     for action in actions:

@@ -1,4 +1,4 @@
-"""What keeps a roll's work small. `check` needs no die to be thrown."""
+"""The limits on a roll's size, most of which are checked before any die is thrown."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -17,7 +17,7 @@ TOTAL_LIMIT = 10**12
 
 
 def parse_number(what: str, text: str, low: int, high: int) -> Decimal:
-    """A typed number, of any length, that is within its limits."""
+    """Parses a number of any length, and refuses one outside the limits."""
     value = Decimal(text)
     if not low <= value <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}.")
@@ -40,7 +40,7 @@ def check_limits(formulas: Sequence[Formula]) -> None:
 
 
 def _expected_throws(pool: Pool) -> float:
-    """How many times one die is thrown, on average and at most."""
+    """Returns an upper bound on the average throws of one die. Refuses one that never ends."""
     if not (pool.rerolls or pool.explodes):
         return 1
     faces = pool.faces

@@ -1,7 +1,7 @@
-"""What each spelling after the dice means.
+"""Applies the modifiers after dice: rerolls, explosions, bounds, keeps, counts and advantage.
 
 Roll20 and Avrae write these against the dice, and only Dice Maiden after a space. Roll20's `>` and
-`<` take in the number itself, and Avrae's do not.
+`<` include the number itself, and Avrae's do not.
 """
 
 from dataclasses import replace
@@ -60,7 +60,7 @@ def _is_dice_maiden(token: Token) -> bool:
 
 
 def parse_match(token: Token, default: int | None = None, *, strict: bool = False) -> Match:
-    """The values that a token names. If `strict`, `>7` begins at 8."""
+    """Returns the values that a token matches. If `strict`, `>7` begins at 8."""
     name, typed, number = token["name"], token["relation"], _parse_number(token)
     if number is None:
         if default is None:
@@ -106,7 +106,7 @@ def _conflict(token: Token) -> Refusal:
 
 
 def _simplify_match(pool: Pool, found: Match) -> Match:
-    """6 or more on a d6 is a 6."""
+    """Turns a range of one face into that face: 6 or more on a d6 is a 6."""
     ends = (Match("≥", pool.faces[-1]), Match("≤", pool.faces[0]))
     return Match("=", found.number) if found in ends else found
 
@@ -142,7 +142,7 @@ def _add_bound(pool: Pool, token: Token) -> Pool:
 
 
 def modify_scoring(scoring: Scoring, token: Token, size: int | None) -> Scoring:
-    """A scoring with one more cut or count. `size` is how many values it gets, if that is known."""
+    """Adds a keep, a drop or a count. `size` is how many values are scored, if that is known."""
     name = token["name"]
     if name in _KEEP_DROPS:
         if any(keep_drop.keep for keep_drop in scoring.keep_drops):
@@ -174,7 +174,7 @@ def _parse_keep_drop(token: Token, size: int | None) -> KeepDrop:
 
 
 def with_advantage(node: Node, word: str) -> Node:
-    """It goes to the first lone d20 or, with no d20, to the only die."""
+    """Gives advantage or disadvantage to the first lone d20 or, with no d20, to the only die."""
     rolled = find_pools(node)
     fitting = [pool for pool in rolled if pool.sides == 20] or (rolled if not rolled[1:] else [])
     lone = next((pool for pool in fitting if pool.count == 1 and not pool.scoring.keep_drops), None)

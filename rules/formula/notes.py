@@ -1,4 +1,4 @@
-"""The words after a formula: its note, unless they look like dice that would go unrolled."""
+"""Checks that the note after a formula holds nothing that was meant to be rolled."""
 
 import re
 from bisect import bisect_left
@@ -26,7 +26,7 @@ _SUSPECT_IN_COMMENT = re.compile(
 
 
 def check_note(words: str) -> None:
-    """Refuse words with no `#` before them that may have been meant to change the roll."""
+    """Refuses words with no `#` before them that may have been meant to change the roll."""
     folded = fold(words)
     if not folded:
         return
@@ -39,7 +39,7 @@ def check_note(words: str) -> None:
 
 
 def check_comment(words: str) -> None:
-    """After ` ! `, which might have been an explosion, or might come before another roll."""
+    """Checks a note after ` ! `, which might be an explosion or come before another roll."""
     if found := _SUSPECT_IN_COMMENT.search(fold(words)):
         raise _suspect_refusal(found[0])
 
@@ -49,7 +49,7 @@ def _suspect_refusal(text: str) -> Refusal:
 
 
 def as_typed(text: str, ending: str) -> str:
-    """The end of the text that was straightened into `ending`, with its own dashes and quotes."""
+    """Returns the end of `text` that was straightened into `ending`, as it was typed."""
     typed = tidy(text)
     start = bisect_left(
         range(len(typed)), -len(ending), key=lambda at: -len(straighten(typed[at:]))

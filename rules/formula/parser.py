@@ -27,7 +27,7 @@ _COMMON_DICE = ("4", "6", "8", "10", "12", "20", "100")
 
 
 def parse_request(text: str) -> Request:
-    """What someone typed: formulas, and perhaps a note."""
+    """Parses what someone typed: formulas, and perhaps a note."""
     text = _MARKDOWN.sub(r"\2", bounded("A roll and its note", text, LENGTH_LIMIT + NOTE_LIMIT))
     parser = _Parser(_COMMAND.sub("", straighten(text)), LENGTH_LIMIT)
     formulas = parser.formulas()
@@ -45,7 +45,7 @@ def parse_request(text: str) -> Request:
 
 
 def parse_formulas(text: str) -> tuple[Formula, ...]:
-    """What `written` wrote, which can be longer than what was typed."""
+    """Parses the output of `printer.format_formulas`, which can be longer than what was typed."""
     parser = _Parser(straighten(text), 5 * LENGTH_LIMIT)
     formulas = parser.formulas()
     if parser.rest:
@@ -63,7 +63,7 @@ def _negate(node: Node) -> Node:
 
 
 def _build_sum(parts: list[Node], signs: list[str]) -> Node:
-    """`+-5` is `-5`, and no dice add nothing."""
+    """Builds a sum, reading `+-5` as `-5` and leaving out later pools of no dice."""
     terms = [("+", parts[0])]
     for sign, part in zip(signs, parts[1:], strict=True):
         if isinstance(part, Call) and part.name == "-":
@@ -118,7 +118,7 @@ class _Parser:
         return ""
 
     def notes(self) -> list[str]:
-        """The labels. Where there are several, each says what it was on."""
+        """Returns the labels. Where there are several, each says what it was on."""
         several = len(self._labels) > 1
         return [
             f"{format_node(on)} {text}" if several and on is not None else text
@@ -126,7 +126,7 @@ class _Parser:
         ]
 
     def _labels_and_advantage(self, on: Node | None) -> None:
-        """Labels and advantage, which may stand after any part or before the first."""
+        """Takes labels and advantage, which may stand after any part or before the first."""
         while token := self._take("label", "advantage"):
             if token.kind == "label":
                 text = (token.fields["square"] or token.fields["round"]).strip()
@@ -149,7 +149,7 @@ class _Parser:
         return _apply_advantage(formula, self._advantage) if self._advantage else formula
 
     def _times(self) -> int:
-        """`6x 4d6`, `6#4d6` or `6 4d6`."""
+        """Takes the number of repeats, as in `6x 4d6`, `6#4d6` or `6 4d6`."""
         first, second, third = self.next, self._peek(1), self._peek(2)
         hashed = second.text == "#" and not second.spaced and third.kind in ("dice", "(", "{")
         marked = hashed or second.kind == "x"
@@ -213,7 +213,7 @@ class _Parser:
         raise Refusal(f"{quote(self.source)} ends too soon. {EXAMPLES}")
 
     def _take_modifier(self) -> Token | None:
-        """After dice, `d1` is no die, but drops one."""
+        """Takes a modifier, if one is next. After dice, `d1` means drop one, and is not a die."""
         token = self.next
         if token.kind != "dice" or token["count"] or not token["sides"].isdigit():
             return self._take("modifier")

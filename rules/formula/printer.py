@@ -1,4 +1,4 @@
-"""Writing a formula back: in one spelling, which reads back the same, and in plain words."""
+"""Prints a formula in a standard spelling, which parses back the same, and explains it in words."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -57,7 +57,10 @@ def format_node(node: Node) -> str:
 
 
 def _format_operand(part: Node, *, bare_product: bool) -> str:
-    """A count is bracketed too, so that nobody takes what follows for more of its target."""
+    """Formats an operand, in brackets if need be.
+
+    A count is bracketed too, so that nobody takes what follows for more of its target.
+    """
     loose = isinstance(part, Chain) and (part.is_sum or not bare_product)
     counts = isinstance(part, Pool | Group) and part.scoring.success
     return f"({format_node(part)})" if loose or counts else format_node(part)
@@ -101,7 +104,7 @@ def _format_keep_drop(keep_drop: KeepDrop) -> str:
 
 
 def explain_formulas(formulas: Sequence[Formula]) -> tuple[str, ...]:
-    """A sentence for each part that someone used to another bot might read another way."""
+    """Returns a sentence for each part that another bot might read another way."""
     return tuple(dict.fromkeys(line for formula in formulas for line in _explain_formula(formula)))
 
 

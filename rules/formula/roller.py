@@ -1,4 +1,4 @@
-"""Rolling formulas. Each die is settled before the next is thrown."""
+"""Rolls formulas. Each die's rerolls and explosions are thrown before the next die."""
 
 import math
 import operator
@@ -49,7 +49,7 @@ class Die:
 
 @dataclass(frozen=True)
 class Handful:
-    """The dice of one pool, under its spelling."""
+    """The dice of one pool, with the pool as it is written."""
 
     written: str
     dice: tuple[Die, ...]
@@ -82,7 +82,7 @@ class _Roller:
         return Result(total, tuple(self._handfuls), is_count(formula.node), passed)
 
     def _evaluate(self, node: Node, *, exact: bool, sign: str = "") -> Fraction:
-        """`exact` leaves the rounding to a function further out. `sign` is only for show."""
+        """Rolls a node. `exact` leaves rounding to an outer function. `sign` is only for show."""
         match node:
             case Decimal():
                 return Fraction(node)
@@ -126,7 +126,7 @@ class _Roller:
         return pool.faces[self._dice.roll(len(pool.faces)) - 1]
 
     def _throw_sequence(self, pool: Pool) -> Iterator[Die]:
-        """One die, its rerolls, and the dice that it explodes into."""
+        """Yields one die, its rerolls, and the dice that it explodes into."""
         first = exploded = True
         while exploded:
             face = self._throw(pool)

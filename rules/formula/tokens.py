@@ -1,4 +1,4 @@
-"""Cutting a formula into tokens, for as far as it is one."""
+"""Splits a formula into tokens, up to the first text that is not one."""
 
 import re
 from dataclasses import dataclass, field

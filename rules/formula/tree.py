@@ -1,4 +1,4 @@
-"""A formula as it was read."""
+"""The syntax tree of a formula."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal, TypeAlias
 
 Relation = Literal["=", "≥", "≤"]
-# Another die, and so on; the same, but only once; added to the first die; or each 1 lower.
+# Exploding, exploding once, compounding (added to the first die), or penetrating (each 1 lower).
 Explosion = Literal["!", "!o", "!!", "!p"]
 
 _D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
@@ -14,7 +14,7 @@ _D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
 
 @dataclass(frozen=True)
 class Match:
-    """Some values, such as those of 7 or more."""
+    """A condition on a value, such as 7 or more."""
 
     relation: Relation
     number: int
@@ -40,7 +40,7 @@ class KeepDrop:
 
 @dataclass(frozen=True)
 class Scoring:
-    """What is done with settled values: keep_drops, and then a sum or, with `success`, a count."""
+    """How rolled values make a total: keeps and drops, then a sum or, with `success`, a count."""
 
     keep_drops: tuple[KeepDrop, ...] = ()
     success: Match | None = None
@@ -70,7 +70,7 @@ class Pool:
 
 @dataclass(frozen=True)
 class Group:
-    """Several totals, sieved as dice are."""
+    """Several totals, which are kept, dropped and counted as dice are."""
 
     parts: tuple["Node", ...]
     scoring: Scoring = Scoring()
@@ -110,7 +110,7 @@ class Formula:
 
 @dataclass(frozen=True)
 class Request:
-    """All that was typed."""
+    """Everything typed into /roll: its formulas and its note."""
 
     formulas: tuple[Formula, ...]
     note: str
@@ -123,7 +123,7 @@ def children(node: Node) -> tuple[Node, ...]:
 
 
 def walk(node: Node) -> Iterator[Node]:
-    """A node and all within it, as they are written."""
+    """Yields a node and all within it, in written order."""
     yield node
     for part in children(node):
         yield from walk(part)
@@ -134,7 +134,7 @@ def find_pools(node: Node) -> list[Pool]:
 
 
 def is_count(node: Node) -> bool:
-    """Whether its dice all count successes."""
+    """Returns whether all of its dice count successes."""
     if isinstance(node, Pool | Group) and node.scoring.success:
         return True
     rolled = [part for part in children(node) if find_pools(part)]

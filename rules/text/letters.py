@@ -1,4 +1,4 @@
-"""Making typed text plain, and comparable."""
+"""Normalises typed text, so that it can be shown and compared."""
 
 import unicodedata
 from functools import lru_cache
@@ -12,7 +12,7 @@ _JOINERS = "\u200c\u200d"
 
 
 def tidy(text: str) -> str:
-    """One line, without control, direction or invisible characters."""
+    """Returns the text on one line, without control, direction or invisible characters."""
     if not (text.isascii() and text.isprintable()):
         text = "".join(
             letter
@@ -25,11 +25,11 @@ def tidy(text: str) -> str:
 
 
 def straighten(text: str) -> str:
-    """Tidy text with the dashes, quotes and digits of a plain keyboard."""
+    """Returns tidy text with the dashes, quotes and digits of a plain keyboard."""
     return tidy(text.translate(_LOOKALIKES).replace("\u200c", "").replace("\u200d", ""))
 
 
 @lru_cache(maxsize=2048)
 def fold(text: str) -> str:
-    """The form in which two names count as the same."""
+    """Returns the straightened, case-folded form in which names are compared."""
     return straighten(text).casefold()

@@ -1,4 +1,4 @@
-"""Finding what a typist means among known names."""
+"""Matches typed text against known names."""
 
 import difflib
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
-    """Up to three names that the typist may have meant."""
+    """Returns up to three names that the typist may have meant."""
     by_fold = {fold(name): name for name in names}
     wanted = fold(typed[:100])
     close = difflib.get_close_matches(wanted, by_fold, cutoff=cutoff)
@@ -21,14 +21,14 @@ def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
 
 
 def unknown(what: str, typed: str, names: Iterable[str], advice: str = "") -> Refusal:
-    """A refusal that suggests the near match, or else gives the advice."""
+    """Returns a refusal that suggests the near matches, or else gives the advice."""
     near = nearest(typed, names)
     hint = f"Did you mean {listing(near, 'or')}?" if near else advice
     return Unknown(f"There is no {what} called {quote(typed)}. {hint}".strip())
 
 
 def exact(what: str, typed: str, things: Mapping[str, T], advice: str = "") -> T:
-    """The thing of that name. Names that users chose are never guessed at."""
+    """Returns the thing of that name, or refuses. Names that users chose are never guessed at."""
     wanted = fold(typed[:200])
     for name, thing in things.items():
         if fold(name) == wanted:
@@ -41,7 +41,7 @@ def _split_words(name: str) -> list[str]:
 
 
 def candidates(typed: str, terms: Mapping[str, T]) -> list[T]:
-    """The book's terms that the text spells out or, failing that, begins word by word."""
+    """Returns the terms that the text spells out or, failing that, abbreviates word by word."""
     words = _split_words(typed[:100])
     spelled = {name: _split_words(name) for name in terms}
     found = [name for name, full in spelled.items() if "".join(full) == "".join(words)]
@@ -54,7 +54,10 @@ def candidates(typed: str, terms: Mapping[str, T]) -> list[T]:
 
 
 def term(what: str, typed: str, terms: Mapping[str, T], advice: str = "", listed: str = "") -> T:
-    """One of the book's terms, whole or shortened. `listed` follows even a near match."""
+    """Returns the one term that the text names or abbreviates, or refuses.
+
+    `listed` is added to the refusal of an unknown term, even after a near match.
+    """
     found = candidates(typed, terms)
     if not found:
         raise Unknown(f"{unknown(what, typed, terms, advice)} {listed}".strip())

@@ -1,4 +1,4 @@
-"""Accepting a typed name, note or number, or refusing it with the cause."""
+"""Validates typed names, notes and numbers."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -13,14 +13,14 @@ NOTE_LIMIT = 300
 
 
 def bounded(what: str, text: str, limit: int) -> str:
-    """The text as it is, or a refusal if it is longer than the limit."""
+    """Returns the text, or refuses it if it is longer than the limit."""
     if len(text) > limit:
         raise Refusal(f"{what} can be {limit:,} characters at most; this one has {len(text):,}.")
     return text
 
 
 def clean_name(text: str, what: str = "A name", limit: int = NAME_LIMIT) -> str:
-    """A tidy name that is neither empty nor too long."""
+    """Returns a tidy name, and refuses one that is empty or too long."""
     name = tidy(bounded(what, text.strip(), limit))
     if not fold(name):
         raise Refusal(f"{what} cannot be empty.")
@@ -28,25 +28,25 @@ def clean_name(text: str, what: str = "A name", limit: int = NAME_LIMIT) -> str:
 
 
 def numbered(name: str) -> Iterator[str]:
-    """The names that namesakes go by, in turn and without end: Guard, Guard 2, Guard 3."""
+    """Yields the name and then numbered forms of it, without end: Guard, Guard 2, Guard 3."""
     yield name
     for number in count(2):
         yield f"{name[: NAME_LIMIT - 3]} {number}"
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
-    """The name or, if it is taken, the name with a number."""
+    """Returns the name or, if it is taken, the name with a number."""
     folded = set(map(fold, taken))
     return next(each for each in numbered(name) if fold(each) not in folded)
 
 
 def clean_note(text: str | None) -> str:
-    """A tidy note, which may be empty."""
+    """Returns a tidy note, which may be empty."""
     return tidy(bounded("A note", text or "", NOTE_LIMIT))
 
 
 def whole_number(what: str, text: str) -> int:
-    """A typed number, with or without a sign."""
+    """Parses a whole number, with or without a sign."""
     typed = straighten(text)
     if not re.fullmatch(r"[+-]? ?[0-9]{1,9}", typed):
         raise Refusal(f"{what} must be a whole number, not {quote(text)}.")

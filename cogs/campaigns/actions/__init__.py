@@ -1,1 +1,1 @@
-"""What can be done with a campaign."""
+"""The use cases of /campaign."""

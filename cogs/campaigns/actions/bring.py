@@ -1,4 +1,4 @@
-"""Moving records between campaigns: bringing characters in, and handing everything back."""
+"""Brings the server's records into a campaign, by /campaign bring or from a prompt's buttons."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ from rules.text import clean_name, clip, count, fold, listing, quote
 
 
 async def suggest_characters(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
-    """Only the server's are offered, so that no campaign shows in another."""
+    """Suggests only the server's characters, so that no campaign's names show in another."""
     names = roster.NameLists(roster.Names(None))
     return await names(await table.in_campaign(0), typed, options) if table.scope else []
 
@@ -44,7 +44,7 @@ async def bring_characters(table: Table, names: str, new_name: str | None) -> Re
 
 
 async def _find_character(table: Table, name: str) -> tuple[Table, Character]:
-    """One of the server's characters or, named exactly, the actor's own from another campaign."""
+    """Finds a character of the server or, by exact name, the member's own in another campaign."""
     server = await table.in_campaign(0)
     homes = [await table.in_campaign(scope) for scope in (0, *table.scopes) if scope != table.scope]
     own = [
@@ -91,6 +91,8 @@ async def _bring_character(
 
 @dataclass(frozen=True)
 class _Bringable:
+    """The server's records that a campaign could take."""
+
     # Such as templates and ladders. The server keeps its own.
     to_copy: list[Record[Any]]
     # The characters who last played in the campaign's channels, and then all else that can move.
@@ -128,7 +130,7 @@ def _describe_records(copied: list[Record[Any]], moved: list[Record[Any]]) -> li
 
 
 async def offer_records(table: Table, campaign: Campaign) -> list[Card]:
-    """The question for a GM of the server, if it has anything that the campaign lacks."""
+    """Returns a prompt to bring in the server's records, if the campaign lacks any."""
     bringable = await _find_bringable(table, campaign)
     listed = _describe_records(bringable.to_copy, bringable.local)
     if not (listed or bringable.others):
@@ -150,7 +152,7 @@ async def offer_records(table: Table, campaign: Campaign) -> list[Card]:
 
 @routes.BRING_IN.handler
 async def _bring_picked(table: Table, campaign: int, keys: tuple[str, ...]) -> Reply:
-    """With no keys, all that the question listed."""
+    """Brings in the picked records or, with no keys, all that the prompt listed."""
     if (joined := table.campaigns.get(campaign)) is None:
         raise Settled("That campaign has been deleted.")
     home, there = await table.in_campaign(0), await table.in_campaign(campaign)

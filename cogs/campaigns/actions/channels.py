@@ -1,4 +1,4 @@
-"""Making a campaign, and changing which channels are in it."""
+"""/campaign create, link and unlink: which channels are in a campaign."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -22,7 +22,7 @@ from rules.text import clean_name, fold, listing, quote
 CAMPAIGN_LIMIT = 100
 PLACE_LIMIT = 100
 
-# Channels that change campaign together: the table as they had it and now have it, and their ids.
+# Channels that change campaign together: their old table, their new table, and their ids.
 Move = tuple[Table, Table, list[int]]
 
 
@@ -71,7 +71,10 @@ async def link_channel(table: Table, name: str, place: Place) -> Reply:
 async def _add_place(
     table: Table, campaign: Campaign, place: Place, initial_pace: Pace = pace.OFF
 ) -> list[str]:
-    """`going` is a new campaign's pace. Returns a line on the characters who have come along."""
+    """Links a channel or category. Returns a line on any characters who moved with it.
+
+    `initial_pace` is for a new campaign.
+    """
     if table.campaigns.at(place.id):
         raise Refusal("That channel is linked to a campaign already. /campaign unlink frees it.")
     if enclosing := table.campaigns.at(*place.lineage):
@@ -115,7 +118,10 @@ async def unlink_channel(table: Table, place: Place) -> Reply:
 
 
 async def _relink(table: Table, campaign: Campaign, place: Place) -> list[Move]:
-    """Store a campaign's new channels, unless that would cut one off from its scene or chase."""
+    """Saves a campaign's channels, and returns those that change campaign.
+
+    Refuses if one of them has a scene or a chase under way.
+    """
     before, moved = table.campaigns, defaultdict(list)
     await directory.save_campaign(table, campaign)
     for lineage in (place.lineage, *place.inside):

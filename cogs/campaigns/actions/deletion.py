@@ -29,7 +29,7 @@ async def ask_delete(table: Table, name: str | None) -> Reply:
 
 @routes.DELETE.handler
 async def delete_campaign(table: Table, campaign: int) -> Reply:
-    """Only what has a name is rewritten. The rest is the server's once its campaign is gone."""
+    """Deletes a campaign. Only named records are rewritten: the rest fall to the server."""
     found = table.campaigns.get(campaign)
     if found is None:
         raise Settled("That campaign has been deleted already.")
@@ -46,7 +46,7 @@ async def delete_campaign(table: Table, campaign: int) -> Reply:
 
 
 async def _return_to_server(table: Table, campaign: Campaign) -> list[str]:
-    """Returns a line for each change of name."""
+    """Moves a campaign's records to the server. Returns a line for each that was renamed."""
     inside, server, renames = await table.in_campaign(campaign.id), await table.in_campaign(0), []
     copies = transfer.non_character_kinds(table)
     played = await journal.rooms_of(table, campaign.id)

@@ -1,4 +1,4 @@
-"""Who runs a campaign."""
+"""/campaign gm: adding and removing a campaign's GMs."""
 
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,7 @@ GM_LIMIT = 20
 
 @dataclass(frozen=True)
 class Appointee:
-    """A user from an option, who need not be fit for the post."""
+    """A user given in an option, who may be a bot or not a member."""
 
     id: int
     name: str
@@ -30,7 +30,7 @@ def validate_appointee(user: Appointee) -> Appointee:
 
 
 async def add_or_remove_gm(table: Table, user: Appointee, remove: bool) -> Reply:
-    """Someone who has left the server can still be removed."""
+    """Adds or removes a GM. Someone who has left the server can still be removed."""
     campaign = directory.find_campaign(table, None)
     if (user.id in campaign.gms) != remove:
         raise Refusal(f"{user.name} is {'not' if remove else 'already'} one of its GMs.")

@@ -1,4 +1,4 @@
-"""What comes along when channels join a campaign: their open cards, counters and pace."""
+"""Moves characters, open cards, counters and pace from one campaign to another."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ Character = Record[Any]
 
 
 async def free_name(table: Table, record: Record[Any], origin: str) -> str:
-    """Its own name if that is free here, and else one that says where it came from."""
+    """Returns the record's name or, if that is taken here, the name with its origin added."""
     taken = {fold(other.name) for other in await table.all(record.kind)} if record.name else set()
     if fold(record.name) not in taken:
         return record.name
@@ -28,7 +28,7 @@ async def free_name(table: Table, record: Record[Any], origin: str) -> str:
 
 
 def non_character_kinds(table: Table) -> list[Kind[Any]]:
-    """Those with names that are not characters, such as templates, ladders and counters."""
+    """Returns the named kinds that are not sheets, such as templates, ladders and counters."""
     sheets = [each.kind for each in table.registry.sheets.values()]
     return [kind for kind in table.registry.kinds.values() if kind.limit and kind not in sheets]
 
@@ -39,7 +39,7 @@ async def is_in_scene(home: Table, character: Character) -> bool:
 
 
 async def last_played_in(home: Table, channels: Collection[int]) -> list[Character]:
-    """The characters whose latest step was in one of those channels, and who are free to move."""
+    """Returns the characters last played in those channels, except any who are in a scene."""
     found = []
     for sheets in home.registry.sheets.values():
         everyone = {character.key: character for character in await home.all(sheets.kind)}
@@ -51,7 +51,10 @@ async def last_played_in(home: Table, channels: Collection[int]) -> list[Charact
 async def move_character(
     home: Table, there: Table, character: Character, name: str = "", channel: int = 0
 ) -> Character:
-    """Move someone with their belongings. `there` is a copy of the table, which this may hide."""
+    """Moves a character and their belongings.
+
+    `there` must be a copy of the table, since saving a secret record makes its step secret.
+    """
     origin = home.campaign.title if home.campaign else "server"
     name = name or await free_name(there, character, origin)
     for record in await belongings.of(home, home.registry.kinds, character.key):
@@ -75,7 +78,7 @@ async def _find_open_cards(home: Table, channels: Collection[int]) -> list[Ref]:
 async def _collect_linked_cards(
     home: Table, cards: Sequence[Ref]
 ) -> tuple[list[Record[Any]], set[str]]:
-    """The cards and those that they refer to, such as an attack's rolls, and every key in them."""
+    """Returns the cards and those they refer to, such as an attack's rolls, and all their keys."""
     views, found, keys = home.registry.of(View), list[Record[Any]](), set[str]()
     kinds = [name for name, view in views.items() if not view.kind.limit]
     waiting = {key for _, key in cards}
@@ -84,7 +87,7 @@ async def _collect_linked_cards(
         for row in await campaign_rows.rows_under_key(home, kinds, key):
             if record := row.read(views[row.kind].kind):
                 found.append(record)
-                # A scene or a chase, which is under its channel, has all sorts of people in it.
+                # A scene or a chase is keyed by its channel. Not all whom it names should move.
                 if key != str(record.channel):
                     waiting.update(GENERATED_KEY.findall(str(row.body)))
                     waiting.update(key for _, key in views[row.kind].shown_on(record))
@@ -95,7 +98,7 @@ async def _collect_linked_cards(
 async def move_channel_records(
     home: Table, there: Table, channels: Sequence[int]
 ) -> list[Character]:
-    """Move what belongs to those channels. Returns the characters whom their open cards needed."""
+    """Moves those channels' records. Returns the characters who moved with their open cards."""
     found = await pace.stored_paces(there)
     if found is None or pace.WHOLE_CAMPAIGN not in found.value.by_channel:
         await pace.copy_to_campaign(home, there, channels)

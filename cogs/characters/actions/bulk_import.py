@@ -1,4 +1,4 @@
-"""Several characters at once: a pasted page or a file is read, shown, and added when confirmed."""
+"""Imports several characters from a pasted page or a CSV, after a preview."""
 
 import asyncio
 from collections import Counter
@@ -52,7 +52,10 @@ def _parse_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
 
 
 def _parse_as_any(games: list[SheetType[Any]], text: str, *, npc: bool) -> Batch:
-    """As the one game that it all fits. A refusal is that of the game whose words it uses most."""
+    """Parses the text as the one game that it fits.
+
+    If it fits none, the refusal is that of the game whose words it uses most.
+    """
     batches, refusals = [], []
     for sheets in sorted(games, key=lambda each: -each.words.count(text[: stat_blocks.PAGE_LIMIT])):
         try:
@@ -98,7 +101,7 @@ async def preview_file(table: Table, data: bytes, game: str | None) -> Reply:
 
 
 async def preview_text(table: Table, text: str, game: str | None) -> Reply:
-    """Show what was read. The text waits as a draft, so the buttons outlast a restart."""
+    """Previews the sheets. The text is saved as a draft, so the buttons outlast a restart."""
     batch = await _read_batch(table, game or "", text, npc=table.gm)
     key = f"page.{table.actor.interaction}"
     await drafts.save(table.store, table.actor, key, text.replace("\0", ""))
@@ -146,7 +149,7 @@ async def _preview_card(table: Table, batch: Batch, key: str, page: int) -> Card
 
 @routes.ADD.handler
 async def add_batch(table: Table, game: str, key: str, to: Destination) -> Reply:
-    """One step, so it is all or nothing, and one undo."""
+    """Adds every sheet in one step, so that it is all or nothing, and one undo."""
     batch = await _read_draft(table, game, key, npc=to != "pc")
     for name, sheet in batch.by_name.items():
         with stat_blocks.refusals_about(name):

@@ -1,4 +1,4 @@
-"""Making a character, from a line of stats, a form or dice."""
+"""/character create: making a character from a line of stats, a form or dice."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ async def create_character(
 
 
 def _new_form(sheets: SheetType[Any], name: str, npc: bool) -> Form:
-    """A game that rolls its characters asks only for a name."""
+    """Returns the form for a new character. A game that rolls its sheets asks only for a name."""
     fields = (
         Field("name", "Name", name, required=True),
         *(() if sheets.roll else sheets.form(None)),
@@ -56,6 +56,7 @@ async def submit_new(table: Table, game: str, npc: bool, **typed: str) -> Reply:
 async def add_to_roster(
     table: Table, sheets: SheetType[Any], name: str, sheet: Any, npc: bool
 ) -> Show:
+    """Checks and stores a new character, and makes a PC the member's active one."""
     sheets.vet(None, sheet, table.gm)
     if not npc:
         sheets.vet_pc(sheet)

@@ -1,4 +1,4 @@
-"""Changing a sheet, by a line of stats or in its form."""
+"""/character set and edit: changing a sheet by a line of stats, or in its form."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ def _has_stats(table: Table, character: Character, stats: str) -> bool:
 
 
 async def _find_by_stats(table: Table, stats: str) -> Character:
-    """The active character or, if their sheet has no such stats, the one in a game that does."""
+    """Returns the active character or, if they lack those stats, one of a game that has them."""
     latest: Character = await roster.find(table, None, None)
     if _has_stats(table, latest, stats):
         return latest

@@ -1,4 +1,4 @@
-"""Character files: one sheet as versioned JSON, and what other programs write."""
+"""/character export and import: the bot's own JSON files, and those of other programs."""
 
 import json
 from collections.abc import Sequence
@@ -71,7 +71,7 @@ async def import_file(
     *,
     npc: bool = False,
 ) -> Reply:
-    """Any file of characters. With `npc`, one from another program is an NPC whatever it says."""
+    """Imports any file of characters. `npc` makes one from another program an NPC regardless."""
     if not filename.lower().endswith(".json") and not data.lstrip().startswith(b"{"):
         if name:
             raise Refusal("A CSV or a page gives its own names, so leave out the name option.")

@@ -1,4 +1,4 @@
-"""The roster: showing, choosing, renaming, handing over and deleting characters."""
+"""Showing, listing, choosing, renaming, handing over and deleting characters."""
 
 from dataclasses import replace
 
@@ -55,7 +55,7 @@ async def rename_character(table: Table, name: str, new_name: str) -> Reply:
 async def give_character(
     table: Table, name: str, member: int, member_name: str, is_bot: bool
 ) -> Reply:
-    """Hand a character to a member. An NPC becomes their PC."""
+    """Hands a character to a member. An NPC becomes their PC."""
     character: Character = await roster.find(table, None, name)
     if is_bot:
         raise Refusal("A bot cannot play a character. Choose a member.")

@@ -1,4 +1,4 @@
-"""/character portrait, and a portrait in a character's file."""
+"""/character portrait, and exporting and importing a portrait with its character."""
 
 import asyncio
 from typing import Any

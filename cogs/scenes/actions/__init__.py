@@ -1,1 +1,1 @@
-"""The scene's use cases. Whatever is particular to a game is asked of its `SceneRules`."""
+"""The scene's use cases. Each game supplies its own part through `SceneRules`."""

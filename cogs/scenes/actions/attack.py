@@ -1,4 +1,8 @@
-"""From Attack, or /attack, to the moment that the game takes over."""
+"""/attack and the Attack button, up to the call of the game's `Attacks.resolve`.
+
+Both find the attackers, and ask for whatever is missing with the prompts of `cards/attack`.
+`_arm_and_resolve` then picks each attacker's weapon, and `_resolve_attacks` calls the game.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -34,7 +38,7 @@ LOCATION_LIMIT = 40
 async def attack_command(
     table: Table, weapon: str | None, target: str | None, name: str | None, aim: Aim
 ) -> Reply:
-    """/attack. What is left out is asked on buttons."""
+    """Runs /attack, and asks on buttons for whatever was left out."""
     attackers, aim = await _find_attackers(table, name, target, weapon), _validate_aim(aim)
     first, attacks = attackers[0], _attacks_of(table, attackers[0])
     saved = {name: short_ids.of_name(name) for name in attacks.saved(first.value)}
@@ -65,6 +69,7 @@ async def _attack_button(table: Table) -> Reply:
 
 
 async def _prompt_or_attack(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:
+    """Shows the attack prompt, or attacks at once if it offers no choice."""
     prompt = await _build_prompt(table, attackers, aim)
     if prompt.has_one_answer:
         return await _arm_and_resolve(table, attackers, aim, prompt.foes, {})
@@ -73,6 +78,7 @@ async def _prompt_or_attack(table: Table, attackers: Sequence[Character], aim: A
 
 @routes.ATTACK_PROMPT.handler
 async def _update_prompt(table: Table, aim: Aim, who: ShortIds) -> Reply:
+    """Redraws the prompt with another attacker, weapon or switch."""
     return (await _build_prompt(table, await short_ids.resolve(table, who), aim)).card()
 
 
@@ -80,6 +86,7 @@ async def _update_prompt(table: Table, aim: Aim, who: ShortIds) -> Reply:
 async def _attack_picked(
     table: Table, who: ShortIds, aim: Aim, whom: ShortIds, **typed: str
 ) -> Reply:
+    """Attacks the targets picked on the prompt, if they can still be attacked."""
     attackers, targets = (
         await short_ids.resolve(table, who),
         await short_ids.resolve(table, whom),
@@ -100,7 +107,7 @@ async def _attack_picked(
         or not (next_prompt := await _prompt_next_npc(table, attackers[0]))
     ):
         return posts
-    # Each question acts once, so the next must be a new message.
+    # A prompt acts once, so the next NPC's must be a new message.
     return [*(posts or [private_card(table.summary[:6])]), next_prompt]
 
 
@@ -111,7 +118,7 @@ async def _arm_and_resolve(
     targets: Sequence[Character],
     typed: Mapping[str, str],
 ) -> Form | list[Card | Show]:
-    """Arm each attacker, asking in a form if any of them has no attack."""
+    """Picks each attacker's weapon and attacks. Asks in a form if any of them has none."""
     weapons = [_chosen_weapon(table, attacker, aim)[1] for attacker in attackers]
     if aim.weapon != NEW_WEAPON and weapons[0] is not None:
         # Those who lack the first one's weapon use their own.
@@ -139,7 +146,7 @@ async def _arm_and_resolve(
 async def _resolve_attacks(
     table: Table, armed: Sequence[tuple[Character, Any]], aim: Aim, targets: Sequence[Character]
 ) -> list[Card | Show]:
-    """Hand each attacker's strike to the game."""
+    """Brings everyone into the scene, and passes each strike to the game's `resolve`."""
     within("The number of targets", len(targets), 1, TARGET_LIMIT)
     table.roll_as(aim.visibility)
     posts: list[Card | Show] = []
@@ -163,7 +170,7 @@ def _build_strike(
 
 
 async def _prompt_next_npc(table: Table, last: Character) -> Card | None:
-    """A GM goes down the line of NPCs with one tap each, on a question below the newest card."""
+    """Returns the prompt for the next NPC on that side, so a GM needs one tap for each."""
     if last.owner or table.visibility != "public":
         return None
     lineup = await read_lineup(table, rules_of(table, last))
@@ -177,7 +184,7 @@ async def _prompt_next_npc(table: Table, last: Character) -> Card | None:
 
 
 def _validate_aim(aim: Aim) -> Aim:
-    """What was typed has to ride in a link."""
+    """Checks the typed modifier and location, which have to fit in a button's link."""
     within("The modifier", aim.modifier, -99, 99)
     location = aim.location and clean_name(aim.location, "A location", LOCATION_LIMIT)
     if ":" in location or "," in location:
@@ -186,7 +193,7 @@ def _validate_aim(aim: Aim) -> Aim:
 
 
 async def suggest_weapons(table: Table, _typed: str, options: Mapping[str, Any]) -> Iterable[str]:
-    """Suggests the saved attacks of whoever /attack would take, with the options so far."""
+    """Suggests the saved attacks of the attacker that the options so far imply."""
     attacker, *_ = await _find_attackers(
         table, options.get("character"), options.get("target"), None
     )
@@ -196,7 +203,7 @@ async def suggest_weapons(table: Table, _typed: str, options: Mapping[str, Any])
 async def _find_attackers(
     table: Table, names: str | None, target: str | None, weapon: str | None
 ) -> list[Character]:
-    """Those named, or else the member's likeliest in the game of the target or the weapon."""
+    """Returns the named characters, or the member's likeliest in the target's or weapon's game."""
     likely = await rank_games(table, lambda rules: rules.attacks is not None)
     if names:
         _, attackers = await find_targets(table, likely, names, "own")
@@ -214,7 +221,7 @@ async def _find_attackers(
 
 
 async def _find_game_by_weapon(table: Table, likely: Sequence[Rules], weapon: str) -> Rules | None:
-    """The first of the games in which the member's character has that attack saved."""
+    """Returns the first game in which the member's active character has that attack saved."""
     for rules in likely:
         character = await roster.active(table, rules.sheets.kind)
         saved = rules.attacks.saved(character.value) if character and rules.attacks else ()
@@ -233,7 +240,7 @@ async def _find_typed_targets(table: Table, attacker: Character, names: str) -> 
 
 @dataclass(frozen=True)
 class _Candidates:
-    """Whom some attackers are offered: the other side, and then anyone else who is standing."""
+    """The targets offered on a prompt: the other side, and then anyone else who is standing."""
 
     lineup: Lineup
     foes: list[Character]
@@ -241,7 +248,10 @@ class _Candidates:
 
 
 async def _find_candidates(table: Table, attackers: Sequence[Character]) -> _Candidates:
-    """An NPC is also offered the PCs who have yet to join, as its foes if no PC has."""
+    """Returns the possible targets.
+
+    An NPC is also offered the PCs who have yet to join. They count as foes if no PC has joined.
+    """
     first, keys = attackers[0], {attacker.key for attacker in attackers}
     lineup = await read_lineup(table, rules_of(table, first))
     side, standing = (
@@ -297,7 +307,7 @@ def _attacks_of(table: Table, attacker: Character) -> Attacks[Any, Any]:
 
 
 def _chosen_weapon(table: Table, attacker: Character, aim: Aim) -> tuple[str, Any]:
-    """The saved attack that was picked or, if none was, the usual one. Or no name, and None."""
+    """Returns the name and value of the picked or usual attack, or `("", None)`."""
     saved = _attacks_of(table, attacker).saved(attacker.value).items()
     return next(
         (each for each in saved if aim.weapon in ("", short_ids.of_name(each[0]))), ("", None)
@@ -305,7 +315,7 @@ def _chosen_weapon(table: Table, attacker: Character, aim: Aim) -> tuple[str, An
 
 
 def _offered_switches(table: Table, attacker: Character, weapon: Any) -> dict[int, Switch]:
-    """Those that this member may turn on for a weapon, by their bits."""
+    """Returns the switches that this member may turn on for a weapon, keyed by their bits."""
     attacks = _attacks_of(table, attacker)
     return {
         1 << at: switch

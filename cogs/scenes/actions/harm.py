@@ -1,4 +1,4 @@
-"""Harm, on the board: the shared verbs for one or several, with no name typed."""
+"""The board's Harm button: damage, healing and statuses for characters picked from a menu."""
 
 from bot.scenes import short_ids
 from bot.scenes.record import is_copy

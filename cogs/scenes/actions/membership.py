@@ -1,4 +1,4 @@
-"""Coming and going: /scene add and remove, Add, and what Harm does to the line-up."""
+"""Who is in a scene: adding and removing characters, switching sides, and keeping spawned NPCs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,14 +21,14 @@ from rules.text import listing
 
 
 async def _find_absent(table: Table) -> list[Character]:
-    """Those of the scene's game whom the member could bring in, the PCs first."""
+    """Returns the characters that the member could add to this scene, PCs first."""
     kind, here = (await lifecycle.game_here(table)).sheets.kind, table.actor.channel
     others = [c for c in await table.all(kind) if c.channel != here and table.controls(c)]
     return sorted([c for c in others if not await is_copy(table, c)], key=roster.is_npc)
 
 
 async def _find_free_in_group(table: Table, group: str) -> list[Character]:
-    """A whole group is never taken out of another scene."""
+    """Returns the absent members of a group, leaving out any who are in another scene."""
     absent = combatants.in_group(await _find_absent(table), group)
     return [character for character in absent if await combatants.is_free(table, character)]
 
@@ -42,6 +42,7 @@ async def _find_joining(table: Table, names: str | None) -> Sequence[Character]:
 async def _add_to_scene(
     table: Table, characters: Sequence[Character]
 ) -> tuple[str, list[Character]]:
+    """Adds characters to the scene. Returns a line for the log, and those who joined."""
     if characters:
         await lifecycle.require_game(table, rules_of(table, characters[0]), characters[0].name)
     if not (joining := await combatants.add(table, characters)):
@@ -69,7 +70,7 @@ async def _add_button(table: Table) -> Reply:
 
 @routes.BRING.handler
 async def _add_picked(table: Table, who: ShortIds) -> Reply:
-    """The board shows it, so nothing is posted."""
+    """Adds the picked characters. Posts nothing, since the board shows them."""
     picked = await (
         _find_free_in_group(table, ALL_PCS) if who == (ALL_PCS,) else short_ids.resolve(table, who)
     )
@@ -122,6 +123,7 @@ async def _switch_sides(table: Table, who: ShortIds) -> Reply:
 
 
 async def _keep_on_roster(table: Table, characters: Sequence[Character]) -> Reply:
+    """Makes spawned NPCs permanent, so that they outlast their scene."""
     if not (copies := [character for character in characters if await is_copy(table, character)]):
         raise Refusal("Only an NPC from /npc spawn leaves with its scene. The rest stay anyway.")
     table.keep_secret()

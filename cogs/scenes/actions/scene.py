@@ -28,12 +28,12 @@ async def _new_scene_button(table: Table, record: Record[Scene]) -> Reply:
 
 async def show_board(table: Table) -> Reply:
     record = await scene_in(table)
-    # Showing a board is no action, so one that no GM has started is a snapshot.
+    # Showing a board must store nothing, so where no scene was started it is a snapshot.
     return Show(record) if record else await board.draw_snapshot(table)
 
 
 async def end_round(table: Table) -> Reply:
-    """Rounds pass for everyone here, even for someone of another game than the board's."""
+    """Ends the round for everyone here, including characters of another game than the board's."""
     record = await lifecycle.current_scene(table)
     posts: list[Card | Show] = []
     for rules in all_rules(table):
@@ -66,7 +66,10 @@ async def end_scene(table: Table) -> Reply:
 
 
 async def _end_scene_for(table: Table, character: Character) -> tuple[str, ...]:
-    """PCs stay for the next scene, and so does any NPC of the roster with something to track."""
+    """Ends the scene for one character, and returns lines on what changed.
+
+    A spawned NPC is deleted. PCs stay for the next scene, as does an NPC with something to track.
+    """
     rules, npc = rules_of(table, character), roster.is_npc(character)
     if await is_copy(table, character):
         await table.delete(character)
@@ -79,6 +82,7 @@ async def _end_scene_for(table: Table, character: Character) -> tuple[str, ...]:
 
 
 async def _run_ended_hooks(table: Table, record: Record[Scene], present: list[Character]) -> Posts:
+    """Calls `ended` on the scene's game, and on any other that had characters in it."""
     posts: list[Card | Show] = []
     for rules in all_rules(table):
         kind = rules.sheets.kind

@@ -1,4 +1,4 @@
-"""Working out which game a shared command is for, and whom it names."""
+"""Finds the characters that a shared command or button is aimed at, and their game."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -18,7 +18,7 @@ Rules = SceneRules[Any]
 async def rank_games(
     table: Table, fits: Callable[[Rules], bool] = lambda _rules: True
 ) -> list[Rules]:
-    """Every game, the likeliest first: those that fit the options, the board's, then by rank."""
+    """Returns every game, the likeliest first: those that fit, then the board's, then by rank."""
     live = await lifecycle.live_game(table)
     return sorted(
         all_rules(table), key=lambda rules: (not fits(rules), not live or rules.key != live.key)
@@ -28,7 +28,7 @@ async def rank_games(
 async def find_game(
     table: Table, likely: Sequence[Rules], name: str | None, reach: roster.Reach
 ) -> Rules | None:
-    """The first of the games in which that name, or with none the member, has a character."""
+    """Returns the first game that has a character of that name or, with no name, the member's."""
     for rules in likely:
         try:
             await roster.find(
@@ -43,7 +43,7 @@ async def find_game(
 async def find_targets(
     table: Table, likely: Sequence[Rules], names: str | None, reach: roster.Reach
 ) -> tuple[Rules, list[Character]]:
-    """Those in a list of names, or a group of this scene, or else the member's active character."""
+    """Returns the game and characters for a list of names or a group, or else the active one."""
     if group := combatants.parse_group(names):
         lineup = await read_lineup(table)
         if not (characters := lineup.group(group)):
@@ -60,7 +60,7 @@ async def find_targets(
 
 
 async def find_picked(table: Table, who: ShortIds) -> tuple[Rules, list[Character]]:
-    """Those whom a link names, by their tags or as a group, and the rules of their game."""
+    """Returns the game and the characters that a link names, by short ids or as a group."""
     if who in ((ALL_PCS,), (ALL_NPCS,)):
         who = short_ids.of_characters((await read_lineup(table)).group(who[0]))
     characters = await short_ids.resolve(table, who)

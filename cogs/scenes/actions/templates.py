@@ -20,7 +20,7 @@ from rules.text import clean_name, fold, listing, quote, unknown
 
 
 async def available_templates(table: Table, rules: Rules) -> dict[str, Any]:
-    """A game's templates by name. One that is saved here stands in for the game's own."""
+    """Returns a game's templates by name. A saved one hides a built-in one of the same name."""
     own = {record.name: record.value for record in await table.all(kind_of(table, rules.sheets))}
     taken = set(map(fold, own))
     return own | {name: s for name, s in rules.templates.items() if fold(name) not in taken}
@@ -37,7 +37,7 @@ async def suggest_names(table: Table, _typed: str, _options: Mapping[str, Any]) 
 async def _find_templates(
     table: Table, name: str, game: str | None
 ) -> list[tuple[Rules, str, Any]]:
-    """Each game's template of that name, the likeliest first."""
+    """Returns each game's template of that name, the likeliest game first."""
     games = [lifecycle.rules_for(table, game)] if game else await targets.rank_games(table)
     every = [(r, *entry) for r in games for entry in (await available_templates(table, r)).items()]
     if found := [each for each in every if fold(each[1]) == fold(name[:200])]:
@@ -51,7 +51,7 @@ def _template_form(rules: Rules, name: str, sheet: Any) -> Form:
 
 
 async def _detect_game(table: Table, stats: str, name: str) -> Rules:
-    """The game played here if the stats are its own, and else the one game that they fit."""
+    """Returns the game played here if the stats fit it, or else the one game that they fit."""
     here, fitting = await lifecycle.game_here(table), []
     unknown_to: list[str] = []
     for rules in all_rules(table):
@@ -74,6 +74,7 @@ async def _detect_game(table: Table, stats: str, name: str) -> Rules:
 
 
 async def save_template(table: Table, name: str, game: str | None, stats: str | None) -> Reply:
+    """Saves a template from the stats or the NPC of that name, or else opens a form."""
     name, rules = clean_name(name), lifecycle.rules_for(table, game) if game else None
     if stats is not None:
         rules = rules or await _detect_game(table, stats, name)

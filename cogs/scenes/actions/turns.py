@@ -1,4 +1,4 @@
-"""Act and Pass, and whose turn a member means."""
+"""The Act and Pass buttons, and finding whose turn a member is taking."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ from rules.text import listing
 
 
 async def find_playable(table: Table, lineup: Lineup) -> list[Character]:
-    """Whom a member can take a turn for, the likeliest first: a GM's NPCs, or a player's own."""
+    """Returns the characters that the member can take a turn for, the likeliest first."""
     mine = [character for character in lineup.standing if table.controls(character)]
     if not any(table.controls(character) for character in lineup.present):
         return [await roster.find(table, lineup.rules.sheets.kind, None)]

@@ -1,4 +1,4 @@
-"""/damage, /heal, /status, /call and /opposed: finding the game, and handing over to it."""
+"""/damage, /heal, /status, /call and /opposed: each finds the game, and calls its `Verbs`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,12 +22,13 @@ WORD_OPTIONS = ("type", "attribute", "pool", "status", "intent")
 
 
 def _unknown_words(rules: Rules, options: object) -> list[tuple[str, str]]:
-    """The options whose words are not this game's."""
+    """Returns each option, with its value, whose value this game does not know."""
     given = ((option, getattr(options, option, None)) for option in WORD_OPTIONS)
     return [(o, word) for o, word in given if word and word not in rules.verbs.words.get(o, ())]
 
 
 def _supported_verb(rules: Rules, verb: V | None, command: str, options: object = None) -> V:
+    """Returns the game's verb. Refuses if it has none, or does not know an option's value."""
     game = rules.sheets.title
     if verb is None:
         raise Refusal(f"{game} has no use for /{command}.")
@@ -41,6 +42,7 @@ def _supported_verb(rules: Rules, verb: V | None, command: str, options: object 
 async def _find_subjects(
     table: Table, names: str | None, options: object, reach: Reach = "any"
 ) -> tuple[Rules, list[Character]]:
+    """Returns the game and the named characters, preferring a game that knows the options."""
     likely = await targets.rank_games(table, lambda rules: not _unknown_words(rules, options))
     return await targets.find_targets(table, likely, names, reach)
 
@@ -93,7 +95,7 @@ async def list_statuses(table: Table, name: str | None) -> Reply:
 
 
 async def _rank_readers(table: Table, reads: Callable[[Rules], bool]) -> list[Rules]:
-    """Every game: first those that can read a test, and of those the one played here."""
+    """Returns every game: first those that can read the input, and then the one played here."""
     here = await lifecycle.game_here(table)
     return sorted(
         await targets.rank_games(table), key=lambda rules: (not reads(rules), rules.key != here.key)
@@ -119,7 +121,7 @@ async def roll_opposed(table: Table, contest: Opposed) -> Reply:
 
 @dataclass(frozen=True)
 class GameSuggestions:
-    """An option's autocomplete, from the game of the named character or of this channel."""
+    """Autocompletes an option from the game of the named character, or of this channel."""
 
     option: str
 

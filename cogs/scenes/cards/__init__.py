@@ -1,1 +1,1 @@
-"""The board, and the private questions behind its buttons."""
+"""The board, and the private prompts that its buttons open."""

@@ -1,4 +1,4 @@
-"""The questions between Attack and the dice: who, with what, and at whom."""
+"""The prompts between Attack and the dice: who attacks, with what, and at whom."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ def strike_link(attackers: Sequence[Character], aim: Aim, targets: Sequence[Char
 
 @dataclass(frozen=True)
 class AttackPrompt:
-    """At whom? One tap on a foe rolls. Anything else on it redraws it with one thing changed."""
+    """Asks for the targets. Tapping one attacks, and any other tap redraws the prompt."""
 
     attackers: Sequence[Character]
     aim: Aim
@@ -46,7 +46,7 @@ class AttackPrompt:
 
     @property
     def has_one_answer(self) -> bool:
-        """Whether it has one possible answer."""
+        """Whether there is nothing to choose, so that the prompt can be skipped."""
         choices = (self.foes[1:], self.others, self.switches, self.able[1:], self.weapons[1:])
         return not any(choices)
 
@@ -109,7 +109,7 @@ class AttackPrompt:
 def weapon_prompt(
     attacker: Character, aim: Aim, weapons: Sequence[str], targets: Sequence[Character]
 ) -> Card:
-    """For targets that were typed."""
+    """Asks which saved attack to use on targets that were typed."""
     aims = {name: aim._replace(weapon=short_ids.of_name(name)) for name in weapons}
     buttons = [Button(name, strike_link([attacker], aims[name], targets), "red") for name in aims]
     return private_card(f"What does {attacker.name} attack with?", [buttons])

@@ -1,4 +1,4 @@
-"""The board: both sides, who has acted, who is down, and all that is owed."""
+"""The scene's board: both sides, who has acted, who is down, and what is being waited for."""
 
 from bot.render import pings, theme
 from bot.roster import is_npc
@@ -57,7 +57,7 @@ async def _side_fields(table: Table, lineup: Lineup) -> list[tuple[str, str]]:
 
 
 async def _owed_section(table: Table, record: Record[Scene]) -> tuple[str, list[Option]]:
-    """What is owed in words, and the way to each: its one tap, or else its card in private."""
+    """Returns the text of the Owed field, and menu options that answer or open each wait."""
     owed = await waits.in_channel(table, record.channel, record.value.last_ended, but=record.ref)
     lines = [f"{bold(clip(wait.who, 24))}: {plain(clip(wait.what, 60))}" for _, wait in owed]
     if len(lines) > OWED_LINES:
@@ -71,7 +71,7 @@ async def _owed_section(table: Table, record: Record[Scene]) -> tuple[str, list[
 
 
 def _wait_label(shared: list[Wait]) -> str:
-    """For all that one link settles."""
+    """Returns one label for all the waits that share a link."""
     names = listing(dict.fromkeys(wait.who for wait in shared))
     return f"{clip(names, 60)}: {listing(dict.fromkeys(wait.what for wait in shared))}"
 
@@ -113,7 +113,7 @@ async def _draw_board(table: Table, record: Record[Scene]) -> Card:
 
 
 async def draw_snapshot(table: Table) -> Card:
-    """Who is here, in a channel that has never had a scene."""
+    """Draws who is here, for a channel that has never had a scene."""
     lineup = await read_lineup(table)
     return Card(
         "In this scene",
@@ -126,14 +126,17 @@ async def draw_snapshot(table: Table) -> Card:
 
 @routes.DETAILS.handler
 async def show_details(table: Table, page: int = 0) -> Reply:
-    """The board in full, in private, where a GM also sees the NPCs' numbers."""
+    """Shows the full board in private, where a GM also sees the NPCs' numbers."""
     lineup = await read_lineup(table, await lifecycle.game_here(table))
     lines = [await _character_line(table, lineup, character) for character in lineup.present]
     return paged(Card("In this scene", lines or [_EMPTY], private=True), page, routes.DETAILS)
 
 
 async def _turn_waits(table: Table, record: Record[Scene]) -> list[Wait]:
-    """No deadline ends a round or passes for an NPC, so a scene never runs on without its GM."""
+    """Returns who has yet to act, or the GM once everyone has.
+
+    No deadline ends a round or passes for an NPC, so a scene never runs on without its GM.
+    """
     scene, rules = record.value, await lifecycle.live_game(table, record.channel)
     if rules is None or rules.own_turns:
         return []
@@ -151,7 +154,7 @@ async def _turn_waits(table: Table, record: Record[Scene]) -> list[Wait]:
 
 
 async def _find_stale_boards(table: Table) -> list[Ref]:
-    """The boards of this channel, and of wherever a sheet or a wait has changed."""
+    """Returns the boards to redraw: wherever a sheet, a wait or who has acted has changed."""
     sheets = {each.kind.name for each in table.registry.sheets.values()}
     changed = (row for ref, rows in table.changes.items() if ref[0] in sheets for row in rows)
     channels = {row.channel for row in changed} | table.waited

@@ -1,4 +1,4 @@
-"""The board, drawn: a token for each fighter, which shows who is still to act, and who is hurt."""
+"""The board's picture: a token for each fighter, showing who is still to act and who is hurt."""
 
 from typing import Literal, NamedTuple
 
@@ -29,7 +29,7 @@ _ROW_HEIGHT = 144
 
 
 class Token(NamedTuple):
-    """One fighter, as the table knows them. Only a PC has a `health`."""
+    """What is public about one fighter. Only a PC has a `health`."""
 
     name: str
     state: Literal["to act", "acted", "down"]
@@ -37,7 +37,7 @@ class Token(NamedTuple):
 
 
 async def _token_of(table: Table, lineup: Lineup, character: Character) -> Token:
-    """Their health is the first pool of their line on the board."""
+    """Returns a character's token. Its health is the first pool on their line of the board."""
     rules, health = lineup.rules, None
     if rules.standing and table.sees(character):
         health = next(iter((await rules.standing(table, character)).pools.values()), None)
@@ -47,7 +47,7 @@ async def _token_of(table: Table, lineup: Lineup, character: Character) -> Token
 
 
 async def draw_tokens(table: Table, lineup: Lineup, accent: str) -> Picture | None:
-    """None where the text does better: with one side, a crowd, or a name that the font lacks."""
+    """Returns the picture, or None if a side is empty or crowded, or the font lacks a name."""
     sides = [lineup.side(pcs=pcs) for pcs in (True, False)]
     if not all(0 < len(side) <= SIDE_LIMIT for side in sides):
         return None
@@ -98,7 +98,7 @@ def _initials(name: str) -> str:
 
 
 def _shorten_name(name: str, room: float) -> str:
-    """A copy keeps its number."""
+    """Shortens a name to fit, keeping a spawned NPC's number."""
     stem, _, last = name.rpartition(" ")
     stem, number = (stem, f" {last}") if stem and last.isdigit() else (name, "")
     while stem and not fits(name, 24, room):

@@ -1,4 +1,4 @@
-"""The GM's private panels behind Harm and Add."""
+"""The GM's private panels, which the Harm and Add buttons open."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -21,7 +21,7 @@ QUICK_DAMAGE, QUICK_HEALING, QUICK_COPIES = range(1, 6), range(1, 9), range(1, 1
 def character_menu(
     placeholder: str, characters: Sequence[Character], link: Callable[[ShortIds], str]
 ) -> Row:
-    """A menu that takes one or several of them."""
+    """Returns a menu for picking one or several characters."""
     return menu(
         placeholder,
         [Option(c.name, link(short_ids.of_characters([c]))) for c in characters],

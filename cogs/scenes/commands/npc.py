@@ -1,4 +1,4 @@
-"""/npc."""
+"""The /npc commands."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The commands that follow the game of the character or the scene."""
+"""/damage, /heal, /status, /call and /opposed, which work in the character's or scene's game."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -27,7 +27,7 @@ class SharedVerbs(commands.Cog):
     status = Group(name="status", description="Statuses, in the games that have them")
 
     def __init__(self, games: Sequence[SceneRules[Any]]) -> None:
-        """Each option with a fixed list offers the words of every game."""
+        """Fills each option's list of choices with the words of every game."""
         worded = (self.damage, self.heal, self.opposed, self.status_add, self.status_remove)
         for each in worded:
             for option in (option for option in verbs.WORD_OPTIONS if each.get_parameter(option)):
