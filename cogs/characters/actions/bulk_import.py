@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from bot import roster
 from bot.reading import stat_blocks
 from bot.reading.files import read_text
 from bot.scenes import templates
@@ -124,11 +123,14 @@ async def _preview_card(table: Table, batch: Batch, key: str, page: int) -> Card
     sheets, lines = batch.sheets, []
     if batch.left_out:
         lines.append(plain(clip(f"Left out: {'; '.join(batch.left_out)}.", 800)))
+    saved = await table.all(templates.kind_of(table, sheets)) if table.gm else []
+    template_names = {fold(template.name) for template in saved}
+    characters = {fold(c.name): c for c in reversed(await table.all(sheets.kind))}
     for name, sheet in batch.by_name.items():
         notes = []
-        if table.gm and await templates.by_name(table, sheets, name):
+        if fold(name) in template_names:
             notes.append("replaces a template")
-        if (same := await roster.by_name(table, sheets.kind, name)) and table.sees(same):
+        if (same := characters.get(fold(name))) and table.sees(same):
             notes.append("a character has this name")
         noted = f" ({'; '.join(notes)})" if notes else ""
         lines.append(f"{bold(name)}{noted}\n{plain(clip(sheets.summary(sheet), 900))}")
