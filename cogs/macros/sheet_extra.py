@@ -44,10 +44,8 @@ async def _unpack(table: Table, character: Character, value: Any) -> None:
     macros: dict[str, Macro] = {}
     # One past the limit is enough to be refused.
     for entry in entries[: records.MACRO_LIMIT + 1]:
-        name, sort = (
-            records.clean_macro_name(entry.name),
-            table.registry.of(MacroSort).get(entry.sort),
-        )
+        name = records.clean_macro_name(entry.name)
+        sort = table.registry.of(MacroSort).get(entry.sort)
         try:
             if sort is None or not parsing.can_roll(sort, character):
                 raise Refusal("It is for another game.")

@@ -56,10 +56,8 @@ async def show_recap(table: Table, days: int | None) -> Reply:
         period = "Since your last recap" if after else "The story so far"
     else:
         start = actor.at - within("Days", days, 1, DAYS_LIMIT) * _DAY
-        after, period = (
-            await recap.step_before(table, start),
-            f"The last {count(days, 'day')}",
-        )
+        after = await recap.step_before(table, start)
+        period = f"The last {count(days, 'day')}"
     lines = await recap.lines(table, table.viewer, after, LINE_LIMIT + 1)
     fields = [
         ("Lasting harm, as it stands", _field_text(await _lasting_harm(table, after))),

@@ -76,10 +76,8 @@ def _markdown_entry(table: Table, action: Action) -> str:
 
 async def export_log(table: Table, form: Literal["markdown", "csv"], name: str | None) -> Reply:
     """Exports as many of the latest actions as fit in one attachment."""
-    scope, render = (
-        await log.scope_by_name(table, name),
-        _csv_rows if form == "csv" else _markdown_entry,
-    )
+    scope = await log.scope_by_name(table, name)
+    render = _csv_rows if form == "csv" else _markdown_entry
     entries: list[tuple[int, str]] = []
     room, edge, whole = table.actor.file_limit - 4096, 0, True
     while whole and (
@@ -94,10 +92,10 @@ async def export_log(table: Table, form: Literal["markdown", "csv"], name: str |
             if not (whole := room > 0 and len(entries) < ACTION_LIMIT):
                 break
             entries.append((action.first.at, entry))
-    pieces, day = (
-        [f"\ufeff{_csv([_COLUMNS])}" if form == "csv" else f"# {_escape_markdown(scope.name)}\n"],
-        "",
-    )
+    pieces = [
+        f"\ufeff{_csv([_COLUMNS])}" if form == "csv" else f"# {_escape_markdown(scope.name)}\n"
+    ]
+    day = ""
     for at, entry in reversed(entries):
         if form == "markdown" and day != (day := f"{_utc(at):%A %Y-%m-%d}"):
             pieces.append(f"\n## {day} (UTC)\n\n")

@@ -34,10 +34,8 @@ async def create_campaign(table: Table, name: str, place: Place, gm: Appointee |
         raise Refusal(f"A server holds {CAMPAIGN_LIMIT} campaigns at most. Delete one first.")
     first = validate_appointee(gm) if gm else Appointee(actor.user, actor.name)
     house_rules = table.server_settings.house_rules
-    campaign, initial_pace = (
-        Campaign(table.seq, title, (first.id,)),
-        await pace.in_channel(table, place.id),
-    )
+    campaign = Campaign(table.seq, title, (first.id,))
+    initial_pace = await pace.in_channel(table, place.id)
     moved_lines = await _add_place(table, campaign, place, initial_pace)
     if house_rules:
         await table.change_settings(Settings(house_rules=house_rules))

@@ -47,9 +47,8 @@ async def attack_command(
             raise Refusal("An attack that is written out needs its target too.")
         table.discreet |= roster.is_npc(first)
         armed = [(attacker, attacks.read(weapon)) for attacker in attackers]
-        return await _resolve_attacks(
-            table, armed, aim, await _find_typed_targets(table, first, target)
-        )
+        targets = await _find_typed_targets(table, first, target)
+        return await _resolve_attacks(table, armed, aim, targets)
     if weapon:
         advice = f"Write a new one out in full, such as: {attacks.example}"
         aim = aim._replace(weapon=exact("attack", weapon, saved, advice))
@@ -63,9 +62,8 @@ async def attack_command(
 
 @buttons.ATTACK.handler
 async def _attack_button(table: Table) -> Reply:
-    return await _prompt_or_attack(
-        table, (await turns.find_playable(table, await read_lineup(table)))[:1], Aim()
-    )
+    playable = await turns.find_playable(table, await read_lineup(table))
+    return await _prompt_or_attack(table, playable[:1], Aim())
 
 
 async def _prompt_or_attack(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:
@@ -87,10 +85,8 @@ async def _attack_picked(
     table: Table, who: ShortIds, aim: Aim, whom: ShortIds, **typed: str
 ) -> Reply:
     """Attacks the targets picked on the prompt, if they can still be attacked."""
-    attackers, targets = (
-        await short_ids.resolve(table, who),
-        await short_ids.resolve(table, whom),
-    )
+    attackers = await short_ids.resolve(table, who)
+    targets = await short_ids.resolve(table, whom)
     candidates = await _find_candidates(table, attackers)
     offered = {character.key for character in (*candidates.foes, *candidates.others)}
     for target in targets:
@@ -254,10 +250,8 @@ async def _find_candidates(table: Table, attackers: Sequence[Character]) -> _Can
     """
     first, keys = attackers[0], {attacker.key for attacker in attackers}
     lineup = await read_lineup(table, rules_of(table, first))
-    side, standing = (
-        lineup.scene.with_the_pcs(first),
-        [c for c in lineup.standing if c.key not in keys],
-    )
+    side = lineup.scene.with_the_pcs(first)
+    standing = [c for c in lineup.standing if c.key not in keys]
     foes = [c for c in standing if lineup.scene.with_the_pcs(c) != side]
     allies = [c for c in standing if lineup.scene.with_the_pcs(c) == side]
     absent = [
