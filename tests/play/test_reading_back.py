@@ -75,13 +75,13 @@ def hardware(sheets, pick, number):
     )
     sheet = changed(sheets, sheet, (e for e in entries if number(0, 1)))
     sort = pick(["wound", "strain"])
-    hurt = wounds.injury(sort, pick([*Severity]), pick(["", *wounds.COLUMNS[sort]]))
+    hurt = wounds.make_injury(sort, pick([*Severity]), pick(["", *wounds.COLUMNS[sort]]))
     things = [pick([ware.thing for ware in catalogue.WARES if ware.thing]) for _ in range(5)]
     things += [replace(hurt, injury=replace(hurt.injury, place=pick(["", *wounds.LOCATIONS])))]
     things += [Item("Black box", "prototype", number(0, 2), 0, Pool(1, 3), "Steal: a core")]
     for thing in (thing for thing in things if number(0, 1)):
         with suppress(Refusal):
-            sheet = inventory.take(sheet, thing).sheet
+            sheet = inventory.acquire(sheet, thing).sheet
     if not number(0, 3):
         stance = Stance(number(0, 2), states=(pick([*State]),))
         empty = tuple(thing.name for thing in sheet.things[:1])

@@ -8,7 +8,7 @@ from random import Random
 from bot.reading import markdown, stat_blocks
 from cogs.hardware.cards.sheet import SHEETS as HARDWARE
 from cogs.lanerunner.cards.sheet import SHEETS as LANERUNNER
-from cogs.lanerunner.typed import parse
+from cogs.lanerunner.inputs import parse_test
 from cogs.rundown.cards.sheet import SHEETS as BLADE_RUNNER
 from rules.errors import Refusal
 from rules.hardware import catalogue
@@ -40,7 +40,7 @@ def readers():
         yield lambda text, game=game: game.kind.dump(game.read(text, "Nix", npc=True))
         yield lambda text, game=game, sheet=sheet: game.kind.dump(game.read_changes(sheet, text))
         yield lambda text, game=game: stat_blocks.parse_page(text, game.words)
-    yield from (parse, lambda text: catalogue.read(markdown.strip_line(text)))
+    yield from (parse_test, lambda text: catalogue.read_thing(markdown.strip_line(text)))
     yield lambda text: (
         parse_ladder(markdown.strip_rows(text)),
         parse_rung(markdown.strip_rows(text)),

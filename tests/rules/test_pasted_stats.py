@@ -4,7 +4,7 @@ import pytest
 
 from cogs.hardware.cards.sheet import SHEETS as HARDWARE
 from cogs.lanerunner.cards.sheet import SHEETS as LANERUNNER
-from cogs.lanerunner.typed import parse
+from cogs.lanerunner.inputs import parse_test
 from cogs.rundown.cards.sheet import SHEETS as BLADE_RUNNER
 from rules.errors import Refusal
 from rules.hardware import catalogue
@@ -202,11 +202,11 @@ def test_what_is_left_over_is_refused_by_name(game, typed, words):
     ],
 )
 def test_a_rule_never_becomes_part_of_an_items_name(typed):
-    assert catalogue.read(typed) == catalogue.read("Vest (1 Armor, bulky)")
-    assert catalogue.read("Jets d6", "cyberware").trigger == 6
-    assert catalogue.read("Red Static, mark 2").name == "Red Static, mark 2"
+    assert catalogue.read_thing(typed) == catalogue.read_thing("Vest (1 Armor, bulky)")
+    assert catalogue.read_thing("Jets d6", "cyberware").trigger == 6
+    assert catalogue.read_thing("Red Static, mark 2").name == "Red Static, mark 2"
     with pytest.raises(Refusal, match="goes last"):
-        catalogue.read("Pistol (d6) spare")
+        catalogue.read_thing("Pistol (d6) spare")
 
 
 def test_a_stat_block_gives_the_maximum_too():
@@ -281,10 +281,10 @@ def test_armour_meets_a_blow_under_any_name_for_its_place():
     ],
 )
 def test_a_test_in_a_sentence(typed):
-    assert parse(typed) == parse("Medicine (First Aid) -2 [2]")
+    assert parse_test(typed) == parse_test("Medicine (First Aid) -2 [2]")
 
 
 @pytest.mark.parametrize("typed", ["Medicine with 2", "Medicine +2 penalty", "**Medicine** -2 *"])
 def test_a_sentence_loses_no_word_that_matters(typed):
     with pytest.raises(Refusal):
-        parse(typed)
+        parse_test(typed)
