@@ -14,6 +14,7 @@ from tests.bench.jobs import JOBS, heavy_jobs
 from tests.bench.neighbours import huge_odds
 from tests.bench.odds import odds_times
 from tests.bench.pictures import tracker_cost
+from tests.bench.shortcuts import shortcuts
 from tests.bench.timers import timers
 from tests.support.postgres import empty_database
 
@@ -44,6 +45,7 @@ def parts(asked):
         "odds": lambda _: asyncio.to_thread(odds_times),
         "journal_growth": growth,
         "timers": timers,
+        "shortcuts": shortcuts,
     }
     extra = {}
     if asked.against:

@@ -11,6 +11,7 @@ import time
 from contextlib import asynccontextmanager
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 
 import psutil
 from aiohttp import web
@@ -83,6 +84,7 @@ async def _watched(wire, bot, job):
     return task.result() | {
         "seconds": round(seconds, 1),
         "neighbour_worst_s": round(max(waits), 2),
+        "neighbour_median_ms": round(median(waits) * 1000, 1),
         "peak_mib": round(max(peak, process.memory_info().rss) / 2**20),
     }
 
@@ -135,11 +137,14 @@ class _Jobs:
         return _says(await self._confirm("data prune", "data.prune", days=0), "is dropped")
 
 
-async def heavy_jobs(folder, database, steps, shards=1, jobs=JOBS):
+async def heavy_jobs(folder, database, steps, shards=1, jobs=JOBS, module="tests.wire.launch"):
     """Each job's figures on a server of so many steps, with a process for each shard."""
     fake = {"servers": 3, "shards": shards, "strict": False, "remembered": REMEMBERED}
     async with open_wire(folder, database, **fake) as wire, attachments(folder) as attach:
-        bots = [await wire.start_bot(shard_count=shards, shard_ids=[n]) for n in range(shards)]
+        bots = [
+            await wire.start_bot(module=module, shard_count=shards, shard_ids=[n])
+            for n in range(shards)
+        ]
         files = history.write(await history.sample(wire), steps, folder)
         for server in NEIGHBOURS:
             await _roll(wire, server, GM)

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.host.demo import open_demo
+from bot.host.preview import trust_pictures
 from tests.support.browser import find_chromium, open_screen
 from tests.support.dice import Script
 from tests.support.table import Card, demo_table
@@ -72,3 +73,10 @@ async def test_each_choice_is_ready_to_play_by_tapping_in_any_order():
                 await ann.tap(board, "Attack"), "Guard 1"
             )
         assert "Resolve" in (await choose("A job")).buttons
+
+
+async def test_simcord_still_has_the_private_hook_that_speeds_up_dice_faces(table):
+    page = table.env.preview(table.channel, viewers=[table.ann.actor])
+    assert page._media_worker is None
+    trust_pictures(page, [b"a face"])
+    assert (await page._media_worker.validate("key", b"a face")).normalized == b"a face"

@@ -35,21 +35,22 @@ _BULKY = ("body", "before")
 # Each busy thread lengthens the event loop's wait for the GIL, so all jobs share a few.
 _THREADS = ThreadPoolExecutor(3, "job")
 # The seconds that such a thread may keep the GIL. An answer waits for it dozens of times.
-_SWITCH = 0.0005
+SWITCH_INTERVAL = 0.0005
+_USUAL_INTERVAL = sys.getswitchinterval()
 _working: set[object] = set()
-_usual_switch = sys.getswitchinterval()
 
 
 async def in_thread(work: Callable[..., T], *arguments: Any) -> T:
+    """Runs a job's CPU work in a thread. Meanwhile Python switches threads ten times as often."""
+    sys.setswitchinterval(SWITCH_INTERVAL)
     future = asyncio.get_running_loop().run_in_executor(_THREADS, work, *arguments)
     _working.add(future)
-    sys.setswitchinterval(_SWITCH)
     try:
         return await future
     finally:
         _working.remove(future)
         if not _working:
-            sys.setswitchinterval(_usual_switch)
+            sys.setswitchinterval(_USUAL_INTERVAL)
 
 
 def chunks(values: Iterable[T], size: int = 400) -> Iterator[list[T]]:
