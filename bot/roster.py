@@ -6,7 +6,7 @@ A character is a named record of a game's sheet. An NPC has no owner, and is sec
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
@@ -18,7 +18,6 @@ from rules.events import Outcome
 from rules.text import bounded, fold, listing, quote, tidy, unknown
 
 S = TypeVar("S")
-P = TypeVar("P")
 
 CHARACTER_LIMIT = 500
 REMEMBERED_CHOICES = 200
@@ -193,27 +192,6 @@ async def create(table: Table, kind: Kind[S], name: str, sheet: S, *, npc: bool)
     if npc:
         table.keep_secret()
     return await table.add(kind, sheet, owner=0 if npc else None, channel=0, name=name)
-
-
-async def as_they_stand(
-    table: Table,
-    kind: Kind[S],
-    places: Iterable[P],
-    further: Callable[[P, Record[S] | None], P] = lambda place, _character: place,
-) -> tuple[P, ...]:
-    """Places at the table follow their characters, who may have been renamed or handed over.
-
-    A place is a dataclass with a `character` key, a `name` and a `user`. `further` brings over
-    anything else, and is given None for a character who has been deleted.
-    """
-    followed = []
-    place: Any
-    for place in places:
-        character = await table.get(kind, place.character)
-        if character and (character.name, character.owner) != (place.name, place.user):
-            place = replace(place, name=character.name, user=character.owner)
-        followed.append(further(place, character) if place.character else place)
-    return tuple(followed)
 
 
 async def apply_to_each(

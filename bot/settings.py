@@ -47,7 +47,7 @@ Lineage = tuple[int, int, int | None]
 
 
 @dataclass(frozen=True)
-class Place:
+class ChannelInfo:
     """A channel, thread, forum or category, and the channels known to be inside it."""
 
     lineage: Lineage

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
-from bot.settings import Lineage, Place
+from bot.settings import ChannelInfo, Lineage
 from rules.errors import Refusal
 from rules.text import listing
 
@@ -64,7 +64,7 @@ def lineage(guild: discord.Guild, channel: Any) -> Lineage:
 
 def place_of(
     interaction: discord.Interaction[Any], chosen: AppCommandChannel | AppCommandThread | None
-) -> Place:
+) -> ChannelInfo:
     """Returns the channel chosen in an option, or else the interaction's own. It can refuse."""
     guild = interaction.guild
     assert guild
@@ -74,4 +74,4 @@ def place_of(
         raise Refusal("To follow a category, the bot must be a member of this server.")
     known = (lineage(guild, each) for each in (*guild.channels, *guild.threads))
     inside = tuple(each for each in known if channel.id in each[1:])
-    return Place(lineage(guild, channel), category, inside)
+    return ChannelInfo(lineage(guild, channel), category, inside)

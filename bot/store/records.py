@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from bot.store.upgrades import upgrader
 from rules.errors import Refusal
@@ -60,9 +60,13 @@ class Kind(Generic[T]):
 
     def load(self, body: str) -> T:
         """Parses JSON that this release or any earlier one stored."""
-        if self._upgrade:
-            body = json.dumps(self._upgrade(json.loads(body)))
-        return self._adapter.validate_json(body, strict=True, extra="forbid")
+        validate = partial(self._adapter.validate_json, strict=True, extra="forbid")
+        try:
+            return validate(body)
+        except ValidationError:  # As for any retired field, so today's values skip the upgrades.
+            if self._upgrade is None:
+                raise
+        return validate(json.dumps(self._upgrade(json.loads(body))))
 
 
 # How a game declares one: `ROLL = stored("knack.roll", Roll, forget=erase)`.

@@ -1,6 +1,7 @@
 """Running each type's upgrades on stored JSON, however deep the type is nested."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import is_dataclass
 from functools import cache
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
@@ -42,7 +43,9 @@ def _upgrade(annotation: Any, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
         for upgrade in getattr(cls, "upgrades", ()):
-            data = upgrade.apply(data) if upgrade.retired[0] in data else data
+            # A damaged value is left as it is, for validation to refuse with its place.
+            with suppress(TypeError, LookupError, AttributeError, ValueError):
+                data = upgrade.apply(data) if upgrade.retired[0] in data else data
         hints = _fields(annotation)
         return {name: _upgrade(hints.get(name), value) for name, value in data.items()}
     if not isinstance(origin, type) or not hasattr(origin, "__iter__"):

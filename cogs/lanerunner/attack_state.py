@@ -1,14 +1,17 @@
 """Reads an attack together with its rolls and targets, for its card and its actions."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from bot import roster
 from bot.scenes.record import ended_since
 from bot.store.records import Record
 from bot.table import Table
+from bot.turns import places
 from cogs.lanerunner.records import EXCHANGE, ROLL, SHEET, Character, Exchange, Roll, Target
 from rules.lanerunner import combat
 from rules.lanerunner.check import Check
+
+refresh_targets = partial(places.refresh, sheets=SHEET)
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Defender:
     @property
     def awaited(self) -> bool:
         """Whether the attack waits for their player's tap."""
-        return self.unsettled and not (self.target.answered or self.target.ready)
+        return self.unsettled and self.target.awaited
 
     @property
     def can_defend(self) -> bool:
@@ -88,10 +91,8 @@ class AttackState:
 async def read_attack(table: Table, record: Record[Exchange]) -> AttackState:
     record = await table.get(EXCHANGE, record.key) or record
     defenders = []
-    for at, target in enumerate(await roster.as_they_stand(table, SHEET, record.value.targets)):
-        character = await table.get(SHEET, target.character)
-        if character and target.present and character.channel != record.channel:
-            character = None
+    for at, target in enumerate((await refresh_targets(table, record)).value.places):
+        character = None if target.gone else await table.get(SHEET, target.character)
         defence, test = await table.get(ROLL, target.defence), await table.get(ROLL, target.test)
         defenders.append(Defender(at, target, character, defence, test))
     attack = await table.get(ROLL, record.value.roll)

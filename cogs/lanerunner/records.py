@@ -1,13 +1,14 @@
 """What LaneRunner stores, and its house rules."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from bot.consent import Request
 from bot.render.reports import Report
 from bot.roster import sheet_kind
 from bot.settings import HouseRule
 from bot.store.records import Record, Ref, erase, stored
+from bot.turns.places import HERE, GroupRoll, Place, upgrade_places
 from rules.lanerunner.attack import Attack
 from rules.lanerunner.check import Check, Circumstances
 from rules.lanerunner.harm import Hit
@@ -15,6 +16,7 @@ from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Recovery, Status
 from rules.lanerunner.terms import Attribute
+from rules.upgrades import Fields
 
 SEAT_LIMIT = 50
 PANIC_CHECK = "Panic Check"
@@ -109,30 +111,29 @@ class Roll:
         return "roll"
 
 
-@dataclass(frozen=True)
-class Seat:
-    """One roller's place in a contest. Anyone may take a seat that has no name."""
+@dataclass(frozen=True, kw_only=True)
+class Seat(Place):
+    """One roller's place in a contest, with the key of their roll once they have made it."""
 
-    name: str
     test: Test
-    character: str = ""
-    user: int = 0
     roll: str = ""
-    skipped: bool = False
     attempt: int = 1
 
-    @property
-    def awaited(self) -> bool:
-        return not self.roll and not self.skipped
+
+def _read_old_seat(old: Fields, _contest: Fields) -> Fields:
+    unrolled = "skipped" if old.get("skipped") else "waiting"
+    return {"state": "answered" if old.get("roll") else unrolled}
 
 
-@dataclass(frozen=True)
-class Contest:
+@dataclass(frozen=True, kw_only=True)
+class Contest(GroupRoll[Seat]):
     """A called, opposed or collective check. Its result is computed from its seats' rolls."""
+
+    upgrades: ClassVar = (upgrade_places("seats", ("skipped",), _read_old_seat),)
 
     mode: Literal["call", "opposed", "collective"]
     test: Test
-    seats: tuple[Seat, ...] = ()
+    places: tuple[Seat, ...] = ()
     open_to_all: bool = False
     attempt: int = 1
     closed: bool = False
@@ -141,20 +142,12 @@ class Contest:
     settlement: Settlement | None = None
 
 
-@dataclass(frozen=True)
-class Target:
-    """One target of an attack, and the result for them."""
+@dataclass(frozen=True, kw_only=True)
+class Target(Place):
+    """One target of an attack, and the result for them. One whom a GM leaves out is `skipped`."""
 
-    name: str
-    character: str
-    user: int
     location: str
-    # Whether they were in the attack's scene, and so escape it by leaving.
-    present: bool = False
     unaware: bool = False
-    spared: bool = False
-    # They have defended, or accepted the attack without a defence.
-    answered: bool = False
     # The keys of their defence roll, and of the Stun test or Panic Check that a hit brought.
     defence: str = ""
     test: str = ""
@@ -162,21 +155,34 @@ class Target:
     hit: bool = False
     damage: int = 0
     upshot: str = ""
-    # They have tapped Defend while the attacker could still reroll, perhaps with an Attribute.
-    ready: bool = False
+    # The Attribute that they chose to defend with, if they tapped early.
     attribute: Attribute | None = None
 
+    @property
+    def spared(self) -> bool:
+        return self.state == "skipped"
 
-@dataclass(frozen=True)
-class Exchange:
+
+def _read_old_target(old: Fields, _attack: Fields) -> Fields:
+    flags = (("spared", "skipped"), ("answered", "answered"), ("ready", "ready"))
+    state = next((state for flag, state in flags if old.get(flag)), "waiting")
+    return {"state": state, "scene": HERE if old.get("present") else None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exchange(GroupRoll[Target]):
     """An attack, rolled once, and each target's defence. Its rolls are separate records."""
+
+    upgrades: ClassVar = (
+        upgrade_places("targets", ("present", "spared", "answered", "ready"), _read_old_target),
+    )
 
     name: str
     character: str
     user: int
     weapon: Attack
     roll: str
-    targets: tuple[Target, ...]
+    places: tuple[Target, ...]
     # The weapon's damage, once it has been rolled, and the faces that the table may see.
     rolled: int | None = None
     faces: tuple[int, ...] = ()
@@ -184,30 +190,21 @@ class Exchange:
 
 def _forget_in_attack(exchange: Exchange, member: int) -> Exchange:
     """Removes all that came from a member's sheet, and keeps the attack for the others."""
-    targets = (
-        replace(t, character="", settlement=t.settlement and Settlement(t.settlement.lines))
-        if t.user == member
+    targets = tuple(
+        replace(t, settlement=Settlement(t.settlement.lines))
+        if t.user == member and t.settlement
         else t
-        for t in exchange.targets
+        for t in exchange.places
     )
     weapon = (
         Attack("An attack", Test(dice=1, target=1)) if exchange.user == member else exchange.weapon
     )
-    return replace(exchange, weapon=weapon, targets=tuple(targets))
-
-
-def _forget_in_contest(contest: Contest, member: int) -> Contest:
-    """Unlinks a member's seats, and skips those yet to roll, so that the others can play on."""
-    seats = (
-        replace(seat, character="", skipped=not seat.roll) if seat.user == member else seat
-        for seat in contest.seats
-    )
-    return replace(contest, seats=tuple(seats))
+    return replace(exchange, weapon=weapon, places=targets).without_member(member)
 
 
 SHEET = sheet_kind("lanerunner", Sheet, "LaneRunner")
 ROLL = stored("lanerunner.roll", Roll, forget=erase)
-CONTEST = stored("lanerunner.contest", Contest, forget=_forget_in_contest)
+CONTEST = stored("lanerunner.contest", Contest, forget=Contest.without_member)
 EXCHANGE = stored("lanerunner.attack", Exchange, forget=_forget_in_attack)
 REPORT = stored("lanerunner.report", HarmReport, forget=erase)
 

@@ -2,12 +2,13 @@
 
 from typing import Any, Literal
 
-from bot import roster
 from bot.access import ANYONE, Arguments, Who, gm, owner, roller
 from bot.routes import PlainRoute, RecordRoute
 from bot.scenes.record import SCENE, Scene
 from bot.store.records import Record
 from bot.table import Table
+from bot.turns import places
+from cogs.lanerunner.attack_state import refresh_targets
 from cogs.lanerunner.contest_state import refresh_seats
 from cogs.lanerunner.records import (
     CONTEST,
@@ -53,15 +54,6 @@ async def _authorize_closer(table: Table, record: Record[Contest], _arguments: A
         table.require_control(record, "That check")
 
 
-async def _authorize_defender(table: Table, record: Record[Exchange], arguments: Arguments) -> None:
-    targets = (
-        t for at, t in enumerate(record.value.targets) if arguments.get("index") in (None, at)
-    )
-    there = await roster.get_many(table, SHEET, (target.character for target in targets))
-    if there and not any(map(table.controls, there)):
-        table.require_control(there[0], "That defence")
-
-
 def _dice_trails(record: Record[Roll]) -> object:
     check = record.value.check
     return [die.trail for die in check.dice] if check else None
@@ -69,7 +61,11 @@ def _dice_trails(record: Record[Roll]) -> object:
 
 _OWNER, _ROLLER = owner(), roller(SHEET)
 _CHOOSER = Who("a GM, or by house rule the character's player", _authorize_chooser)
-_DEFENDER = Who("a target's player, or a GM", _authorize_defender)
+_DEFENDER = places.answerer(
+    "a target's player, or a GM",
+    "index",
+    "That defence is not yours. Only the owner or a GM can do that.",
+)
 _CLOSER = Who("a GM, or in a collective check its caller or its patient", _authorize_closer)
 _ADJUSTER, _SKIPPER = gm("adjust a roll"), gm("skip someone")
 _STAND_IN = gm("roll for someone else")
@@ -123,12 +119,12 @@ IMPAIR_ON_REPORT = RecordRoute[HarmReport, str, int, HowMany, Attribute](
 GATHER_FROM_BOARD = RecordRoute[Scene]("lr.gather", SCENE, ANYONE)
 
 DEFEND = RecordRoute[Exchange, int | None, Attribute | None](
-    "lr.defend", EXCHANGE, _DEFENDER, follows=True
+    "lr.defend", EXCHANGE, _DEFENDER, follows=True, prepare=refresh_targets
 )
 DEFEND_FROM_PROMPT = RecordRoute[Exchange, int | None, Attribute | None](
-    "lr.defended", EXCHANGE, _DEFENDER, follows=True, prompt=True
+    "lr.defended", EXCHANGE, _DEFENDER, follows=True, prepare=refresh_targets, prompt=True
 )
-ASK_DEFENCE = RecordRoute[Exchange]("lr.defence", EXCHANGE, _DEFENDER)
+ASK_DEFENCE = RecordRoute[Exchange]("lr.defence", EXCHANGE, _DEFENDER, prepare=refresh_targets)
 IMPAIR_ON_ATTACK = RecordRoute[Exchange, str, int, HowMany, Attribute](
     "lr.struck", EXCHANGE, _CHOOSER, follows=True
 )

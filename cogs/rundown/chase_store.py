@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot import roster
 from bot.table import Table
-from cogs.rundown.records import CHASE, SHEET, Character, ChaseRecord, house_rules
+from cogs.rundown.records import CHASE, SHEET, ChaseRecord, house_rules
 from cogs.rundown.wording import describe_turn
 from rules.errors import Refusal
 from rules.rundown import early_roles, lineup
@@ -32,29 +32,29 @@ async def load_running(table: Table) -> ChaseRecord:
 
 async def sync_with_sheets(table: Table, record: ChaseRecord) -> ChaseRecord:
     """Returns the chase with its participants updated from their characters."""
-    followed = await roster.as_they_stand(
-        table, SHEET, record.value.participants, _sync_participant
-    )
-    chase = lineup.update_participants(
-        record.value, [await _mark_if_moved(table, who) for who in followed]
-    )
+    synced = [await _sync_participant(table, who) for who in record.value.participants]
+    chase = lineup.update_participants(record.value, synced)
     return record if chase is record.value else replace(record, value=chase)
 
 
-def _sync_participant(who: Participant, character: Character | None) -> Participant:
-    """Takes out a participant whose character is deleted, and brings them back after an undo."""
-    if character is None:
-        return replace(who, gone=who.gone or Exit.DELETED)
-    gone = "" if who.gone in SHEETLESS_EXITS else who.gone
-    npc, replicant = roster.is_npc(character), character.value.replicant
-    if (gone, npc, replicant) == (who.gone, who.npc, who.replicant):
-        return who
-    return replace(who, gone=gone, npc=npc, replicant=replicant)
-
-
-async def _mark_if_moved(table: Table, who: Participant) -> Participant:
-    moved = who.gone == Exit.DELETED and await roster.has_moved(table, SHEET, who.character)
-    return replace(who, gone=Exit.MOVED) if moved else who
+async def _sync_participant(table: Table, who: Participant) -> Participant:
+    """Takes out a participant whose character is deleted or moved, until an undo restores them."""
+    if character := await table.get(SHEET, who.character):
+        gone = "" if who.gone in SHEETLESS_EXITS else who.gone
+        npc, replicant = roster.is_npc(character), character.value.replicant
+        name, user = character.name, character.owner
+        if (name, user, gone, npc, replicant) != (
+            who.name,
+            who.user,
+            who.gone,
+            who.npc,
+            who.replicant,
+        ):
+            return replace(who, name=name, user=user, gone=gone, npc=npc, replicant=replicant)
+    elif who.character and who.gone in ("", Exit.DELETED):
+        moved = await roster.has_moved(table, SHEET, who.character)
+        return replace(who, gone=Exit.MOVED if moved else Exit.DELETED)
+    return who
 
 
 async def load_sheets(table: Table, chase: Chase) -> Sheets:

@@ -1,12 +1,13 @@
 """What Rundown stores, and its house rules."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
+from typing import ClassVar
 
 from bot.roster import sheet_kind
 from bot.settings import HouseRule
 from bot.store.records import Record, erase, keep, share, stored
 from bot.table import Table
+from bot.turns.places import GroupRoll, Place, upgrade_places
 from rules.rundown import damage, lineup
 from rules.rundown.attack import Attack
 from rules.rundown.chase import Chase, HouseRules
@@ -15,6 +16,7 @@ from rules.rundown.dice import Roll
 from rules.rundown.ladder import Ladder
 from rules.rundown.notation import Test
 from rules.rundown.sheet import Sheet
+from rules.upgrades import Fields
 
 LADDER_LIMIT = 100
 CALL_LIMIT = 25
@@ -38,40 +40,36 @@ class SkillRoll:
     costs: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Opponent:
-    """A target, or the other side of an opposed roll. With no name, the place is open to all."""
+@dataclass(frozen=True, kw_only=True)
+class Opponent(Place):
+    """A target, or the other side of an opposed roll. One who falls or leaves is `skipped`."""
 
-    name: str = ""
-    character: str = ""
-    user: int = 0
     # What they roll. None against an attack with no `vs`.
     test: Test | None = None
-    # Their scene, and whether they were Broken, when they were targeted.
-    channel: int = 0
+    # Whether they were Broken when they were targeted.
     broken: bool = False
     roll: Roll | None = None
-    # `lapsed`: they fell, or left, before the attack was resolved.
-    state: Literal["waiting", "answered", "lapsed"] = "waiting"
     # What the attack did to them, in words that everyone may see.
     lines: tuple[str, ...] = ()
-    # They answered before the active side pushed or kept, and roll once it has.
-    ready: bool = False
-
-    @property
-    def unanswered(self) -> bool:
-        return self.state == "waiting" and not self.ready
 
 
-@dataclass(frozen=True)
-class Contest:
+def _read_old_opponent(old: Fields, contest: Fields) -> Fields:
+    waiting = "ready" if old.get("ready") else "waiting"
+    state = {"answered": "answered", "lapsed": "skipped"}.get(old.get("state", ""), waiting)
+    return {"state": state, "scene": old.get("channel", 0) if contest.get("attack") else None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contest(GroupRoll[Opponent]):
     """An attack or, if `attack` is None, an opposed roll.
 
     The active side pushes or keeps before any opponent rolls.
     """
 
+    upgrades: ClassVar = (upgrade_places("opponents", ("ready", "channel"), _read_old_opponent),)
+
     active: SkillRoll
-    opponents: tuple[Opponent, ...]
+    places: tuple[Opponent, ...]
     attack: Attack | None = None
     kept: bool = False
 
@@ -79,29 +77,29 @@ class Contest:
     def character(self) -> str:
         return self.active.character
 
-    def with_opponent(self, at: int, opponent: Opponent) -> "Contest":
-        return replace(self, opponents=(*self.opponents[:at], opponent, *self.opponents[at + 1 :]))
-
     def margin(self, opponent: Opponent) -> int:
         return damage.margin(self.active.roll, opponent.roll)
 
 
-@dataclass(frozen=True)
-class Called:
+@dataclass(frozen=True, kw_only=True)
+class Called(Place):
     """Someone who is asked for a roll, or who has answered an open call."""
 
-    name: str
-    character: str = ""
-    user: int = 0
     rolled: SkillRoll | None = None
 
 
-@dataclass(frozen=True)
-class Call:
+def _read_old_called(old: Fields, _call: Fields) -> Fields:
+    return {"state": "answered" if old.get("rolled") else "waiting"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call(GroupRoll[Called]):
     """A roll that a GM asks of several characters, or of anyone."""
 
+    upgrades: ClassVar = (upgrade_places("called", (), _read_old_called),)
+
     test: Test
-    called: tuple[Called, ...]
+    places: tuple[Called, ...]
     open_to_all: bool
     note: str = ""
     closed: bool = False

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render.notices import announce
-from bot.settings import Campaign, Place, Settings
+from bot.settings import Campaign, ChannelInfo, Settings
 from bot.store.transfer import campaign_rows
 from bot.table import Table
 from bot.turns import pace
@@ -26,7 +26,9 @@ PLACE_LIMIT = 100
 Move = tuple[Table, Table, list[int]]
 
 
-async def create_campaign(table: Table, name: str, place: Place, gm: Appointee | None) -> Reply:
+async def create_campaign(
+    table: Table, name: str, place: ChannelInfo, gm: Appointee | None
+) -> Reply:
     title, actor = clean_name(name, "A campaign's name"), table.actor
     if any(fold(campaign.title) == fold(title) for campaign in table.campaigns.each):
         raise Refusal(f"This server has a campaign called {quote(title)}. Choose another name.")
@@ -50,7 +52,7 @@ async def create_campaign(table: Table, name: str, place: Place, gm: Appointee |
     return [made, *await bring.offer_records(table, table.campaign or campaign)]
 
 
-async def link_channel(table: Table, name: str, place: Place) -> Reply:
+async def link_channel(table: Table, name: str, place: ChannelInfo) -> Reply:
     campaign = directory.find_campaign(table, name)
     if len(campaign.places) >= PLACE_LIMIT:
         raise Refusal(
@@ -67,7 +69,7 @@ async def link_channel(table: Table, name: str, place: Place) -> Reply:
 
 
 async def _add_place(
-    table: Table, campaign: Campaign, place: Place, initial_pace: Pace = pace.OFF
+    table: Table, campaign: Campaign, place: ChannelInfo, initial_pace: Pace = pace.OFF
 ) -> list[str]:
     """Links a channel or category. Returns a line on any characters who moved with it.
 
@@ -91,7 +93,7 @@ async def _add_place(
     return [f"Those cards needed {listing(names)}, who came too."] if names else []
 
 
-async def unlink_channel(table: Table, place: Place) -> Reply:
+async def unlink_channel(table: Table, place: ChannelInfo) -> Reply:
     campaign = table.campaigns.at(*place.lineage)
     if campaign is None:
         raise Refusal("That channel is in no campaign.")
@@ -115,7 +117,7 @@ async def unlink_channel(table: Table, place: Place) -> Reply:
     )
 
 
-async def _relink(table: Table, campaign: Campaign, place: Place) -> list[Move]:
+async def _relink(table: Table, campaign: Campaign, place: ChannelInfo) -> list[Move]:
     """Saves a campaign's channels, and returns those that change campaign.
 
     Refuses if one of them has a scene or a chase under way.

@@ -108,7 +108,7 @@ async def _others_in_contest(table: Table, record: Record[Contest], own: str) ->
     others = Others(
         total_successes([r for r in await read_rolls(table, contest) if r and r.key != own])
     )
-    for seat in (seat for seat in contest.seats if seat.awaited):
+    for seat in contest.awaited.values():
         character = await table.get(SHEET, seat.character)
         known = table.sees(character) if character else seat.test.self_contained
         others.coming.append((character, seat.test if known else None))
@@ -122,9 +122,9 @@ async def _find_volunteers(
 ) -> list[tuple[Character | None, Test | None]]:
     """Returns who may yet join an open check: the PCs here or, failing any, one unknown roller."""
     contest = record.value
-    seated = {seat.character for seat in contest.seats if seat.attempt == contest.attempt}
+    seated = {seat.character for seat in contest.places if seat.attempt == contest.attempt}
     here = await combatants.present(table, SHEET, record.channel)
     able = [c for c in here if c.owner and c.key not in seated and not c.value.unconscious]
-    if able or contest.seats[1:]:
+    if able or contest.places[1:]:
         return [(character, contest.test) for character in able]
     return [(None, None)]

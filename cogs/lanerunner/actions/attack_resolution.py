@@ -25,9 +25,7 @@ from rules.lanerunner.terms import Attribute
 async def update_target(table: Table, record: Record[Exchange], index: int, **changes: Any) -> None:
     """Changes some fields of one target."""
     latest = (await table.get(EXCHANGE, record.key) or record).value
-    targets = list(latest.targets)
-    targets[index] = replace(targets[index], **changes)
-    await table.put(record, replace(latest, targets=tuple(targets)))
+    await table.put(record, latest.with_place(index, replace(latest.places[index], **changes)))
 
 
 async def roll_defence(
@@ -40,7 +38,7 @@ async def roll_defence(
         roll = new_roll(table, character, test)
         roll = replace(roll, part="opposition", home=record.ref, unattended=roll.npc)
         key = (await start_roll(table, roll)).key
-    await update_target(table, record, defender.index, defence=key, answered=True)
+    await update_target(table, record, defender.index, defence=key, state="answered")
 
 
 async def advance_attack(table: Table, record: Record[Exchange]) -> None:
@@ -55,7 +53,7 @@ async def advance_attack(table: Table, record: Record[Exchange]) -> None:
     if attack.value.open:
         return
     for each in state.defenders if attack.value.check and attack.value.check.successes else ():
-        if each.unsettled and each.target.ready and not each.target.answered:
+        if each.unsettled and each.target.state == "ready":
             await roll_defence(table, record, each, each.target.attribute)
     # Each pass needs the rolls as the last left them. Within one, no target depends on another.
     state = await read_attack(table, record)
@@ -82,7 +80,7 @@ def _is_decided(state: AttackState, defender: Defender) -> bool:
     """Returns whether a target is ready to settle. An attack with no success needs no defence."""
     if not defender.unsettled or (defender.defence and defender.defence.value.open):
         return False
-    return defender.target.answered or not (state.check and state.check.successes)
+    return not defender.target.pending or not (state.check and state.check.successes)
 
 
 async def _settle_target(table: Table, state: AttackState, defender: Defender) -> None:
@@ -145,7 +143,7 @@ async def add_lines(
 ) -> None:
     """Adds lines to one target's result on the attack's card."""
     table.log(f"{character.name}: {' '.join(lines)}", character)
-    for at, target in enumerate(record.value.targets):
+    for at, target in enumerate(record.value.places):
         if target.character == character.key and target.settlement:
             longer = replace(target.settlement, lines=target.settlement.lines + lines)
             await update_target(table, record, at, settlement=longer)

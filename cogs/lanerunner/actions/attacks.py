@@ -7,6 +7,8 @@ from bot.scenes.attacks import Strike, Switch
 from bot.scenes.record import is_copy
 from bot.store.records import Record
 from bot.table import Table
+from bot.turns import places
+from bot.turns.places import HERE
 from bot.ui.card import Posts, Reply, Show
 from cogs.lanerunner import odds_budget, routes
 from cogs.lanerunner.actions import harm, impairments
@@ -19,9 +21,8 @@ from cogs.lanerunner.actions.attack_resolution import (
 )
 from cogs.lanerunner.actions.check_lifecycle import new_roll, require_awake, start_roll
 from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
-from cogs.lanerunner.cards.attack import ask_defence_attribute, ask_defender
+from cogs.lanerunner.cards.attack import ask_defence_attribute
 from cogs.lanerunner.records import DEFENCE, EXCHANGE, Exchange, Settlement, Target
-from rules.errors import Settled
 from rules.lanerunner import combat
 from rules.lanerunner.attack import Attack
 from rules.lanerunner.odds_cost import DicePool
@@ -66,12 +67,10 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     attacker, weapon, key = strike.attacker, _modified_attack(strike), table.new_key()
     require_awake(table, attacker)
     targets = tuple(
-        Target(
-            each.name,
-            each.key,
-            each.owner,
-            harm.find_hit_location(table, each, strike.location or None),
-            present=each.channel == table.actor.channel,
+        Target.of(
+            each,
+            scene=HERE if each.channel == table.actor.channel else None,
+            location=harm.find_hit_location(table, each, strike.location or None),
             unaware=UNAWARE in strike.switches,
         )
         for each in strike.targets
@@ -86,7 +85,14 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
         unattended=await is_copy(table, attacker),
     )
     thrown = await start_roll(table, roll)
-    exchange = Exchange(attacker.name, attacker.key, attacker.owner, weapon, thrown.key, targets)
+    exchange = Exchange(
+        name=attacker.name,
+        character=attacker.key,
+        user=attacker.owner,
+        weapon=weapon,
+        roll=thrown.key,
+        places=targets,
+    )
     record = await table.add(EXCHANGE, exchange, key=key)
     for defender in (await read_attack(table, record)).defenders:
         if _defends_at_once(table, defender):
@@ -95,13 +101,9 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     return [Show(record)]
 
 
-def _find_defenders(table: Table, state: AttackState, index: int | None) -> list[Defender]:
-    """Returns the presser's own awaited targets or, for a GM with none, all who are awaited."""
-    awaited = [each for each in state.awaited if index in (None, each.index)]
-    own = [each for each in awaited if each.target.user == table.actor.user]
-    if found := own or [d for d in awaited if d.character and table.controls(d.character)]:
-        return found
-    raise Settled("Its scene has ended." if state.lapsed else "That needs no defence any more.")
+def _choose_targets(table: Table, state: AttackState, index: int | None) -> dict[int, Target]:
+    nobody = "Its scene has ended." if state.lapsed else "That needs no defence any more."
+    return places.choose(table, {d.index: d.target for d in state.awaited}, index, nobody)
 
 
 @routes.DEFEND.handler
@@ -110,15 +112,16 @@ async def defend(
     table: Table, record: Record[Exchange], index: int | None, attribute: Attribute | None
 ) -> Reply:
     state = await read_attack(table, record)
-    defenders = _find_defenders(table, state, index)
-    if defenders[1:] and defenders[0].target.user != table.actor.user:
-        return ask_defender(record, defenders)
-    for defender in defenders:
+    chosen = _choose_targets(table, state, index)
+    if places.is_for_others(table, chosen):
+        names = {routes.DEFEND_FROM_PROMPT(record, at, None): t.name for at, t in chosen.items()}
+        return places.ask_whom("Defend for whom?", names)
+    for defender in (state.defenders[at] for at in chosen):
         if state.final or not defender.can_defend:
             await roll_defence(table, record, defender, attribute)
         else:
             table.log(f"{defender.target.name} is ready to defend.", defender.character)
-            await update_target(table, record, defender.index, ready=True, attribute=attribute)
+            await update_target(table, record, defender.index, state="ready", attribute=attribute)
     await advance_attack(table, record)
     return None
 
@@ -126,7 +129,7 @@ async def defend(
 @routes.ASK_DEFENCE.handler
 async def ask_defence(table: Table, record: Record[Exchange]) -> Reply:
     state = await read_attack(table, record)
-    return ask_defence_attribute(state, _find_defenders(table, state, None)[0])
+    return ask_defence_attribute(state, state.defenders[min(_choose_targets(table, state, None))])
 
 
 @routes.RULE_ON_TARGET.handler
@@ -137,9 +140,10 @@ async def rule_on_target(
     state = await read_attack(table, record)
     defender = state.defenders[index]
     await revert_targets(table, state, [defender])
-    changes = {"defence": "", "answered": True, "unaware": how == "unaware"}
-    spared = Settlement(()) if how == "spared" else None
-    await update_target(table, record, index, **changes, spared=bool(spared), settlement=spared)
+    ruling = {"state": "skipped", "settlement": Settlement(())}
+    if how == "unaware":
+        ruling = {"state": "answered", "settlement": None}
+    await update_target(table, record, index, defence="", unaware=how == "unaware", **ruling)
     said = "unaware" if how == "unaware" else "left out"
     table.log(f"A GM rules {defender.target.name} {said}.", defender.character)
     await advance_attack(table, record)

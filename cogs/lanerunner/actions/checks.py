@@ -93,7 +93,7 @@ async def _follow_open_roll(table: Table, record: Record[Roll]) -> Check:
     if roll.final or roll.check is None:
         raise Settled("That roll is final. A GM can reopen it with Adjust.")
     if roll.part == "opposition" and (contest := await table.get(CONTEST, roll.contest)):
-        seat = contest.value.seats[0]
+        seat = contest.value.places[0]
         active = await table.get(ROLL, seat.roll)
         if not seat.skipped and not (active and active.value.final):
             raise Refusal(f"The active side finishes first. Wait for {seat.name}.")

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from bot import limits, roster
+from bot import roster
 from bot.store.records import Record
 from bot.table import Table
+from bot.turns import places
+from bot.turns.places import Place
 from bot.ui.card import Reply, Show, reopen_on_refusal
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions.check_lifecycle import (
@@ -13,7 +15,7 @@ from cogs.lanerunner.actions.check_lifecycle import (
     require_awake,
     start_roll,
 )
-from cogs.lanerunner.cards.contest import ask_seat_attribute, ask_who, numbers_form
+from cogs.lanerunner.cards.contest import ask_seat_attribute, numbers_form
 from cogs.lanerunner.records import CONTEST, SEAT_LIMIT, SHEET, Character, Contest, Seat
 from rules.errors import Refusal, Settled
 from rules.lanerunner.check import Circumstances
@@ -26,15 +28,11 @@ _NO_CIRCUMSTANCES = Circumstances()
 
 def new_called_seat(character: Character, test: Test, attempt: int = 1) -> Seat:
     """Returns a seat in a group's test, without the numbers meant for those with no sheet."""
-    return new_seat(character, test.without_numbers(), attempt)
-
-
-def new_seat(character: Character, test: Test, attempt: int = 1) -> Seat:
-    return Seat(character.name, test, character.key, character.owner, attempt=attempt)
+    return Seat.of(character, test=test.without_numbers(), attempt=attempt)
 
 
 def enforce_seat_limit(contest: Contest) -> None:
-    if len(contest.seats) > SEAT_LIMIT:
+    if len(contest.places) > SEAT_LIMIT:
         raise Refusal(f"One check holds {SEAT_LIMIT} rolls at most. Close it, and open another.")
 
 
@@ -59,8 +57,7 @@ async def roll_seat(
     elif contest.mode == "collective":
         roll = replace(roll, part="contributor")
     thrown = await start_roll(table, roll, seat.user)
-    seats = (*contest.seats[:index], replace(seat, roll=thrown.key), *contest.seats[index + 1 :])
-    contest = replace(contest, seats=seats)
+    contest = contest.with_place(index, replace(seat, state="answered", roll=thrown.key))
     enforce_seat_limit(contest)
     await table.put(record, contest)
     await close_if_won(table, record.key)
@@ -72,38 +69,35 @@ def require_open(contest: Contest) -> None:
         raise Settled("That check is closed.")
 
 
+def _find_free_seat(contest: Contest) -> tuple[int, Test] | None:
+    """Returns the index and test of a seat that anyone may take, or of a new one if it is open."""
+    vacant = ((at, seat.test) for at, seat in contest.awaited.items() if not seat.name)
+    return next(vacant, (len(contest.places), contest.test) if contest.open_to_all else None)
+
+
+def _this_pass(contest: Contest) -> list[Seat]:
+    return [seat for seat in contest.places if seat.attempt == contest.attempt]
+
+
 async def _find_own_seat(table: Table, contest: Contest) -> tuple[int, Seat] | None:
     """Returns the seat that waits for the presser, or a new one if they may join."""
-    user = table.actor.user
-    awaited = [(at, seat) for at, seat in enumerate(contest.seats) if seat.awaited]
-    for at, seat in awaited:
-        if seat.user == user:
-            return at, seat
+    awaited = contest.awaited.items()
+    if own := [(at, seat) for at, seat in awaited if seat.user == table.actor.user]:
+        return own[0]
     npcs = [(at, seat) for at, seat in awaited if seat.name and not seat.user]
     if table.gm and len(npcs) == 1:
         return npcs[0]
-    vacant = next(((at, seat.test) for at, seat in awaited if not seat.name), None)
-    if vacant is None and not contest.open_to_all:
+    if (free := _find_free_seat(contest)) is None:
         return None
-    at, test = vacant or (len(contest.seats), contest.test)
-    character = await roster.active(table, SHEET)
-    seat = Seat(table.actor.name, test, "", user, attempt=contest.attempt)
-    if character:
+    at, test = free
+    if character := await roster.active(table, SHEET):
         seat = new_called_seat(character, test, contest.attempt)
-    if _is_seated(contest, seat):
+    else:
+        seat = Seat.of_member(table, test=test, attempt=contest.attempt)
+    if seat.is_among(_this_pass(contest)):
         return None
-    theirs = sum((each.user, each.attempt) == (user, seat.attempt) for each in contest.seats)
-    limits.require_share(table, theirs + 1, SEAT_LIMIT, "rolls in a check")
+    places.require_share(table, _this_pass(contest), SEAT_LIMIT, "rolls in a check")
     return at, seat
-
-
-def _is_seated(contest: Contest, seat: Seat) -> bool:
-    return any(
-        other.attempt == seat.attempt
-        and other.character == seat.character
-        and (bool(seat.character) or other.user == seat.user)
-        for other in contest.seats
-    )
 
 
 @routes.ANSWER.handler
@@ -117,7 +111,7 @@ async def answer_contest(
     if found is None and table.gm:
         return await ask_roll_for(table, record)
     if found is None:
-        waiting = ", ".join(seat.name for seat in contest.seats if seat.awaited and seat.name)
+        waiting = ", ".join(seat.name for seat in contest.awaited.values() if seat.name)
         rest = f" It is waiting for {waiting}." if waiting else ""
         raise Settled(f"You have rolled already, or this check is not yours to answer.{rest}")
     index, seat = found
@@ -145,20 +139,17 @@ def _with_attribute(test: Test, attribute: Attribute | None) -> Test:
 async def ask_roll_for(table: Table, record: Record[Contest]) -> Reply:
     contest = record.value
     require_open(contest)
-    choices = {
-        routes.ROLL_FOR(record, str(at), None): s.name
-        for at, s in enumerate(contest.seats)
-        if s.awaited and s.name
-    }
-    if contest.open_to_all or any(seat.awaited and not seat.name for seat in contest.seats):
+    named = ((str(at), seat.name) for at, seat in contest.awaited.items() if seat.name)
+    choices = {routes.ROLL_FOR(record, at, None): name for at, name in named}
+    if _find_free_seat(contest):
         others = await table.all(SHEET)
         others.sort(key=lambda character: character.channel != table.actor.channel)
         for other in others:
-            if not _is_seated(contest, new_seat(other, contest.test, contest.attempt)):
+            if not Place.of(other).is_among(_this_pass(contest)):
                 choices[routes.ROLL_FOR(record, f"c{other.key}", None)] = other.name
     if not choices:
         raise Settled("Everyone has rolled already.")
-    return ask_who("Roll for whom?", choices)
+    return places.ask_whom("Roll for whom?", choices)
 
 
 @routes.ROLL_FOR.handler
@@ -170,13 +161,12 @@ async def roll_for(
     if who.isdecimal():
         index, seat = int(who), _get_awaited_seat(contest, int(who))
     else:
-        character = await table.get(SHEET, who[1:])
-        vacant = [(at, s.test) for at, s in enumerate(contest.seats) if s.awaited and not s.name]
-        if character is None or not (vacant or contest.open_to_all):
+        character, free = await table.get(SHEET, who[1:]), _find_free_seat(contest)
+        if character is None or free is None:
             raise Refusal("That is no longer possible. Press Roll for… again.")
-        index, test = vacant[0] if vacant else (len(contest.seats), contest.test)
+        index, test = free
         seat = new_called_seat(character, test, contest.attempt)
-        if _is_seated(contest, seat):
+        if seat.is_among(_this_pass(contest)):
             raise Refusal(f"{seat.name} has rolled already.")
     if not seat.test.has_approach and not attribute:
         character = await table.get(SHEET, seat.character)
@@ -187,27 +177,24 @@ async def roll_for(
 
 
 def _get_awaited_seat(contest: Contest, index: int) -> Seat:
-    if index >= len(contest.seats) or not contest.seats[index].awaited:
+    if index not in contest.awaited:
         raise Settled("They have rolled, or been skipped, in the meantime.")
-    return contest.seats[index]
+    return contest.places[index]
 
 
 @routes.ASK_SKIP.handler
 async def ask_skip(_table: Table, record: Record[Contest]) -> Reply:
-    seats = enumerate(record.value.seats)
-    choices = {
-        routes.SKIP(record, at): seat.name or "The opposition" for at, seat in seats if seat.awaited
-    }
+    seats = record.value.awaited.items()
+    choices = {routes.SKIP(record, at): seat.name or "The opposition" for at, seat in seats}
     if not choices:
         raise Settled("Everyone has rolled already.")
-    return ask_who("Skip whom?", choices)
+    return places.ask_whom("Skip whom?", choices)
 
 
 @routes.SKIP.handler
 async def skip_seat(table: Table, record: Record[Contest], index: int) -> None:
     require_open(record.value)
-    seats = list(record.value.seats)
-    seat = seats[index] = replace(_get_awaited_seat(record.value, index), skipped=True)
+    seat = replace(_get_awaited_seat(record.value, index), state="skipped")
     table.log(f"Skipped {seat.name or 'the opposition'} in {record.value.test}")
     table.concerns(seat.user)
-    await table.put(record, replace(record.value, seats=tuple(seats)))
+    await table.put(record, record.value.with_place(index, seat))

@@ -19,7 +19,6 @@ from cogs.lanerunner.actions.check_lifecycle import (
 from cogs.lanerunner.actions.contest_seats import (
     enforce_seat_limit,
     new_called_seat,
-    new_seat,
     require_open,
     roll_seat,
 )
@@ -36,7 +35,7 @@ from rules.text import clean_name, clean_note
 async def _add_contest(table: Table, contest: Contest, what: str) -> Record[Contest]:
     enforce_seat_limit(contest)
     table.log(
-        f"{what}: {contest.test}", *[await table.get(SHEET, s.character) for s in contest.seats]
+        f"{what}: {contest.test}", *[await table.get(SHEET, s.character) for s in contest.places]
     )
     return await table.add(CONTEST, contest)
 
@@ -58,7 +57,9 @@ async def start_call(table: Table, who: Sequence[Character], called: Call) -> Re
     if test.collective:
         return await open_collective(table, test, who, called.note)
     seats = tuple(new_called_seat(character, test) for character in who)
-    contest = Contest("call", test, seats, open_to_all=not seats, note=clean_note(called.note))
+    contest = Contest(
+        mode="call", test=test, places=seats, open_to_all=not seats, note=clean_note(called.note)
+    )
     return Show(await _add_contest(table, contest, "Called"))
 
 
@@ -79,7 +80,14 @@ async def open_collective(
 ) -> Show:
     test = replace(test, collective=True)
     seats = tuple(new_called_seat(character, test) for character in who)
-    contest = Contest("collective", test, seats, True, note=clean_note(note), stake=stake)
+    contest = Contest(
+        mode="collective",
+        test=test,
+        places=seats,
+        open_to_all=True,
+        note=clean_note(note),
+        stake=stake,
+    )
     return Show(await _add_contest(table, contest, "Collective"))
 
 
@@ -100,15 +108,13 @@ async def start_opposed(table: Table, asked: Opposed) -> Reply:
         prepare_check(test, None, circumstances)
     if not test.has_approach and circumstances != Circumstances():
         raise Refusal("To give rerolls or an intent beforehand, name the Attribute in the test.")
-    active = (
-        new_seat(character, test)
-        if character
-        else Seat(table.actor.name, test, "", table.actor.user)
-    )
+    active = Seat.of(character, test=test) if character else Seat.of_member(table, test=test)
     opposition = await _seat_opposition(table, asked.opponent, other, bare=bool(asked.against))
     if character and opposition.character == character.key:
         raise Refusal(f"{character.name} cannot be on both sides. Name another opponent.")
-    contest = Contest("opposed", test, (active, opposition), note=clean_note(asked.note))
+    contest = Contest(
+        mode="opposed", test=test, places=(active, opposition), note=clean_note(asked.note)
+    )
     record = await _add_contest(table, contest, "Opposed")
     if character:
         mark_acted(table, character)
@@ -126,8 +132,8 @@ async def _seat_opposition(table: Table, name: str | None, test: Test, *, bare: 
     """Returns a seat for a character, or for bare numbers, or else one that anyone may take."""
     bare = bare and test.self_contained
     if name and (not bare or name.startswith("<@") or await roster.by_name(table, SHEET, name)):
-        return new_seat(await roster.find(table, SHEET, name, "any"), test)
-    return Seat(clean_name(name or "Opposition") if bare else "", test)
+        return Seat.of(await roster.find(table, SHEET, name, "any"), test=test)
+    return Seat(name=clean_name(name or "Opposition") if bare else "", test=test)
 
 
 async def _keep_all_rolls(table: Table, record: Record[Contest]) -> Record[Contest]:
@@ -154,6 +160,6 @@ async def open_next_pass(table: Table, record: Record[Contest], attempt: int) ->
     if (await _keep_all_rolls(table, record)).value.closed:
         return
     # Whoever sat this pass out is waited for in the next.
-    seats = (replace(s, attempt=contest.attempt + 1) if s.awaited else s for s in contest.seats)
+    seats = (replace(s, attempt=contest.attempt + 1) if s.awaited else s for s in contest.places)
     table.log(f"Pass {contest.attempt + 1} of {contest.test}")
-    await table.put(record, replace(contest, seats=tuple(seats), attempt=contest.attempt + 1))
+    await table.put(record, replace(contest, places=tuple(seats), attempt=contest.attempt + 1))

@@ -8,9 +8,9 @@ from bot.render.reports import Owed
 from bot.scenes.buttons import next_buttons
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import Button, Card, Menu, Option, Row, Tone
+from bot.ui.card import Button, Card, Menu, Row, Tone
 from bot.ui.layout import MAX_ROWS
-from bot.ui.markup import bold, buttons_or_menu, plain, private_card
+from bot.ui.markup import bold, plain, private_card
 from bot.views import View, Wait
 from cogs.lanerunner import routes
 from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
@@ -78,9 +78,9 @@ def _defence_lines(state: AttackState, defender: Defender) -> list[str]:
         return [format_brief(defender.defence.value)]
     if defender in state.awaited:
         return []
-    if target.ready and defender.unsettled and not (target.answered or state.lapsed):
+    if target.state == "ready" and defender.unsettled and not state.lapsed:
         reason = "ready to defend, once the attack is final"
-    elif target.answered and not target.spared:
+    elif target.state == "answered":
         reason = f"{'unaware' if target.unaware else 'unconscious'}, so no defence"
     else:
         reason = "left out" if target.spared else "no defence needed"
@@ -181,13 +181,6 @@ async def _waits(table: Table, record: Record[Exchange]) -> list[Wait]:
         what = f"defend against {record.value.name}"
         waits.append(Wait(each.target.name, what, each.target.user, button, otherwise))
     return waits + impairment_waits(table, record.key, [d.character for d in state.defenders])
-
-
-def ask_defender(record: Record[Exchange], defenders: Sequence[Defender]) -> Card:
-    options = [
-        Option(d.target.name, routes.DEFEND_FROM_PROMPT(record, d.index, None)) for d in defenders
-    ]
-    return private_card("Defend for whom?", buttons_or_menu("Defend for whom?", options))
 
 
 def ask_defence_attribute(state: AttackState, defender: Defender) -> Card:

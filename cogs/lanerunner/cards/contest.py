@@ -1,12 +1,11 @@
 """The shared card of a called, opposed or collective check, and the GM's prompts for it."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import Button, Card, Field, Form, Option, Row, Tone
-from bot.ui.markup import bold, buttons_or_menu, plain, private_card
+from bot.ui.card import Button, Card, Field, Form, Row, Tone
+from bot.ui.markup import bold, plain, private_card
 from bot.views import View, Wait
 from cogs.lanerunner import routes
 from cogs.lanerunner.cards.attribute_buttons import approaches_for_test, attribute_rows
@@ -26,7 +25,7 @@ _TONES: dict[Verdict, Tone] = {
 
 
 def _unfinished_seats(contest: Contest, rolls: Rolls) -> list[Seat]:
-    pairs = zip(contest.seats, rolls, strict=True)
+    pairs = zip(contest.places, rolls, strict=True)
     return [seat for seat, roll in pairs if seat.awaited or (roll and not roll.value.final)]
 
 
@@ -42,7 +41,7 @@ def headline(contest: Contest, rolls: Rolls) -> tuple[str, Tone]:
             return f"Success · {score}", "good"
         return (f"Failure · {score}", "bad") if contest.closed else (f"{score} so far", "waiting")
     active, opposition = total_successes(rolls[:1]), total_successes(rolls[1:])
-    if any(seat.awaited for seat in contest.seats):
+    if contest.awaited:
         return (
             ("Closed with no result", "muted") if contest.closed else ("Opposed check", "waiting")
         )
@@ -78,8 +77,8 @@ async def draw(table: Table, record: Record[Contest]) -> Card:
     title, tone = headline(contest, rolls)
     lines = [bold(line) for line in (contest.settlement.lines if contest.settlement else ())]
     lines += [plain(str(line)) for line in (contest.stake, contest.note) if line]
-    for seat, roll in zip(contest.seats, rolls, strict=True):
-        if seat.roll or not seat.character or await table.get(SHEET, seat.character):
+    for seat, roll in zip(contest.places, rolls, strict=True):
+        if seat.roll or not (seat.character and seat.gone):
             lines.append(_seat_line(contest, seat, roll))
     unsettled = [] if contest.closed else _unfinished_seats(contest, rolls)
     if unsettled:
@@ -98,13 +97,13 @@ async def draw(table: Table, record: Record[Contest]) -> Card:
         )
     rows = await _button_rows(table, record) if unsettled or joinable else []
     label = "Opposed · " if contest.mode == "opposed" else ""
-    ping = [seat.user for seat in contest.seats if seat.awaited and seat.user != record.owner]
+    ping = [seat.user for seat in contest.awaited.values() if seat.user != record.owner]
     return Card(title, lines, rows=rows, heading=f"{label}{contest.test}", tone=tone, ping=ping)
 
 
 async def _button_rows(table: Table, record: Record[Contest]) -> list[Row]:
     contest = record.value
-    awaited = [seat for seat in contest.seats if seat.awaited]
+    awaited = list(contest.awaited.values())
     tests = [seat.test for seat in awaited] + ([contest.test] if contest.open_to_all else [])
     rows: list[Row] = []
     if any(not test.has_approach for test in tests):
@@ -118,16 +117,10 @@ async def _button_rows(table: Table, record: Record[Contest]) -> list[Row]:
     controls = [Button("Roll for…", routes.ASK_ROLL_FOR(record))] if tests else []
     controls += [Button("Skip…", routes.ASK_SKIP(record))] if awaited else []
     if contest.mode == "collective" and any(
-        s.roll and s.attempt == contest.attempt for s in contest.seats
+        s.roll and s.attempt == contest.attempt for s in contest.places
     ):
         controls.append(Button("Another pass", routes.ANOTHER_PASS(record, contest.attempt)))
     return [*rows, [*controls, Button("Close", routes.CLOSE(record))]]
-
-
-def ask_who(question: str, names: Mapping[str, str]) -> Card:
-    """Asks a GM to pick someone. `names` maps each link to its name."""
-    options = [Option(name, link) for link, name in names.items()]
-    return private_card(question, buttons_or_menu(question, options[:100]))
 
 
 def ask_seat_attribute(
@@ -158,8 +151,8 @@ async def _waits(table: Table, record: Record[Contest]) -> list[Wait]:
     if record.value.closed:
         return []
     record, waits = await refresh_seats(table, record), []
-    for at, seat in enumerate(record.value.seats):
-        if seat.awaited and seat.name:
+    for at, seat in record.value.awaited.items():
+        if seat.name:
             tap = Button("Roll", routes.ANSWER(record, None)) if seat.test.has_approach else None
             waits.append(
                 Wait(seat.name, f"roll {seat.test}", seat.user, tap, routes.SKIP(record, at))

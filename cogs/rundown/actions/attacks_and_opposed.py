@@ -7,7 +7,7 @@ from bot.scenes.attacks import Strike, Switch
 from bot.scenes.verbs import Opposed, refuse_unused
 from bot.store.records import Record
 from bot.table import Table
-from bot.turns import waits
+from bot.turns import places, waits
 from bot.ui.card import Posts, Reply, Show
 from bot.ui.custom_ids import detached
 from cogs.rundown import roll_places, rolling, routes
@@ -25,11 +25,6 @@ from rules.text import clean_name, clean_note, listing, successes
 SWITCHES = {Switch("Advantage"): 1, Switch("Disadvantage"): -1}
 
 
-def _opponent_for(character: Character, test: Test | None) -> Opponent:
-    name, key, owner = character.name, character.key, character.owner
-    return Opponent(name, key, owner, test, character.channel, character.value.broken)
-
-
 async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     refuse_unused("Blade Runner", location=strike.location)
     if abs(strike.modifier) > 1:
@@ -41,10 +36,12 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     edge = max(-1, min(1, strike.modifier + sum(SWITCHES[each] for each in strike.switches)))
     rolled = rolling.roll_test(table, attacker, Test(weapon.skill, edge=edge))
     defence = Test(weapon.versus) if weapon.versus else None
-    targets = (
-        _opponent_for(each, None if each.value.broken else defence) for each in strike.targets
-    )
-    contest = Contest(rolled, tuple(targets), weapon)
+    targets = []
+    for each in strike.targets:
+        broken = each.value.broken
+        test = None if broken else defence
+        targets.append(Opponent.of(each, scene=each.channel, test=test, broken=broken))
+    contest = Contest(active=rolled, places=tuple(targets), attack=weapon)
     names = listing(target.name for target in strike.targets)
     table.log(f"{attacker.name} attacks {names} with {weapon.name}", attacker, *strike.targets)
     return await _post_contest(table, contest)
@@ -69,19 +66,19 @@ async def start_opposed_roll(table: Table, asked: Opposed) -> Reply:
     said = f"{rolled.who}: {test.skill.label}, opposed by {opponent.name or 'anyone'}"
     table.log(said, character, other)
     await rolling.mark_acted(table, character)
-    return await _post_contest(table, Contest(rolled, (opponent,)))
+    return await _post_contest(table, Contest(active=rolled, places=(opponent,)))
 
 
 async def _find_opponent(table: Table, name: str | None, test: Test) -> Opponent:
     """Returns the opponent named. Given dice, it needs no sheet, and the name is only a label."""
     if name is None:
-        return Opponent("The opposition" if test.dice else "", test=test)
+        return Opponent(name="The opposition" if test.dice else "", test=test)
     try:
-        return _opponent_for(await roster.find(table, SHEET, name, "known"), test)
+        return Opponent.of(await roster.find(table, SHEET, name, "known"), test=test)
     except Refusal:
         if test.dice is None:
             raise
-        return Opponent(clean_name(name), test=test)
+        return Opponent(name=clean_name(name), test=test)
 
 
 async def _post_contest(table: Table, contest: Contest) -> Posts:
@@ -113,10 +110,10 @@ async def _advance_contest(table: Table, record: Record[Contest], contest: Conte
     if contest.kept or not await rolling.can_push(table, contest.active):
         final = replace(record, value=replace(contest, kept=True))
         contest = (await roll_places.refresh_contest(table, final)).value
-        for at, opponent in enumerate(contest.opponents):
-            if opponent.state == "waiting" and not contest.active.roll.successes:
+        for at, opponent in enumerate(contest.places):
+            if opponent.pending and not contest.active.roll.successes:
                 contest = _finish_opponent(table, contest, at, opponent)
-            elif opponent.state == "waiting" and await _answers_automatically(table, opponent):
+            elif opponent.pending and await _answers_automatically(table, opponent):
                 contest = await _resolve_opponent(table, contest, at)
     await table.put(record, contest)
 
@@ -128,7 +125,7 @@ async def _answers_automatically(table: Table, opponent: Opponent) -> bool:
     character. For a GM it also holds for any NPC, and for anyone if the roll is hidden.
     """
     character, gm = await table.get(SHEET, opponent.character), waits.may_consent_for_players(table)
-    if character is None or opponent.ready:
+    if character is None or opponent.state == "ready":
         return bool(opponent.name)
     if roster.is_npc(character):
         return gm or character.channel == table.actor.channel
@@ -137,7 +134,7 @@ async def _answers_automatically(table: Table, opponent: Opponent) -> bool:
 
 async def _resolve_opponent(table: Table, contest: Contest, at: int) -> Contest:
     """Rolls an opponent's test, if they have one, and applies any attack to them."""
-    opponent = contest.opponents[at]
+    opponent = contest.places[at]
     character = await table.get(SHEET, opponent.character)
     if opponent.test:
         opponent = replace(opponent, roll=rolling.roll_test(table, character, opponent.test).roll)
@@ -157,17 +154,17 @@ def _finish_opponent(
     rolled = f" rolls {opponent.roll}" if opponent.roll else ""
     said = f"{opponent.name or 'Unopposed'}{rolled} → {describe_verdict(contest, opponent)}."
     table.log(" ".join((said, *opponent.lines)), character)
-    return contest.with_opponent(at, opponent)
+    return contest.with_place(at, opponent)
 
 
 @routes.DEFEND.handler
 async def defend(table: Table, record: Record[Contest], at: int | None) -> Reply:
     contest = record.value
-    waiting = {n: o for n, o in enumerate(contest.opponents) if o.unanswered and o.name}
-    chosen = roll_places.choose_places(
+    waiting = {n: place for n, place in contest.awaited.items() if place.name}
+    chosen = places.choose(
         table, waiting, at, "There is nothing left for you to answer: see the card."
     )
-    if len(chosen) > 1 and any(each.user != table.actor.user for each in chosen.values()):
+    if places.is_for_others(table, chosen):
         return prompts.ask_for_whom(chosen, lambda n: detached(routes.DEFEND(record, n)))
     for n in chosen:
         contest = await (_resolve_opponent if contest.kept else _mark_ready)(table, contest, n)
@@ -176,28 +173,26 @@ async def defend(table: Table, record: Record[Contest], at: int | None) -> Reply
 
 
 async def _mark_ready(table: Table, contest: Contest, at: int) -> Contest:
-    opponent = replace(contest.opponents[at], ready=True)
+    opponent = replace(contest.places[at], state="ready")
     table.log(f"{opponent.name} is ready.", await table.get(SHEET, opponent.character))
-    return contest.with_opponent(at, opponent)
+    return contest.with_place(at, opponent)
 
 
 @routes.OPPOSE.handler
 async def oppose(table: Table, record: Record[Contest], dice: str) -> Reply:
     """Takes the open side of an opposed roll."""
-    contest, place = record.value, record.value.opponents[0]
-    if not (contest.kept and place.test and place.state == "waiting" and not place.name):
+    contest, place = record.value, record.value.places[0]
+    if not (contest.kept and place.test and place.pending and not place.name):
         raise Settled("Nobody is needed to oppose that now.")
     character = await roster.active(table, SHEET)
     if character and character.key != contest.character and not dice:
-        opponent = _opponent_for(character, place.test)
+        opponent = Opponent.of(character, test=place.test)
     elif not table.gm and (character or record.owner == table.actor.user) and not dice:
         raise Refusal("That is your own roll. Someone else has to oppose it.")
     elif not dice:
         return prompts.ask_ratings(lambda pair: detached(routes.OPPOSE(record, pair)), "this roll")
     else:
         test = replace(place.test, dice=parse_pair(dice))
-        opponent = Opponent(table.actor.name, user=table.actor.user, test=test)
-    await table.put(
-        record, await _resolve_opponent(table, replace(contest, opponents=(opponent,)), 0)
-    )
+        opponent = Opponent.of_member(table, test=test)
+    await table.put(record, await _resolve_opponent(table, contest.with_place(0, opponent), 0))
     return None

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import limits, roster
+from bot import roster
 from bot.scenes import combatants, verbs
 from bot.store.records import Record
 from bot.table import Table
+from bot.turns import places
 from bot.ui.card import Reply, Show
 from bot.ui.custom_ids import detached
-from cogs.rundown import roll_places, rolling, routes
+from cogs.rundown import rolling, routes
 from cogs.rundown.cards import prompts
 from cogs.rundown.cards.called_roll import pushable_places
 from cogs.rundown.records import CALL, CALL_LIMIT, SHEET, Call, Called, Character
@@ -22,10 +23,6 @@ from rules.text import clean_note
 _FULL = f"A call holds {CALL_LIMIT} rolls at most."
 
 
-def _place_for(character: Character) -> Called:
-    return Called(character.name, character.key, character.owner)
-
-
 async def start_call(table: Table, characters: Sequence[Character], asked: verbs.Call) -> Reply:
     test = rolling.parse_test(asked.test)
     if asked.successes is not None:
@@ -34,14 +31,11 @@ async def start_call(table: Table, characters: Sequence[Character], asked: verbs
         test = replace(test, needed=asked.successes)
     if len(characters) > CALL_LIMIT:
         raise Refusal(_FULL)
-    made = Call(test, tuple(map(_place_for, characters)), not characters, clean_note(asked.note))
+    called = tuple(map(Called.of, characters))
+    made = Call(test=test, places=called, open_to_all=not called, note=clean_note(asked.note))
     table.log(f"Called: {test}", *characters)
     table.summary += filter(None, [made.note])
     return Show(await table.add(CALL, made))
-
-
-def _with_place(call: Call, at: int, place: Called) -> Call:
-    return replace(call, called=(*call.called[:at], place, *call.called[at + 1 :]))
 
 
 @routes.ANSWER_CALL.handler
@@ -51,8 +45,7 @@ async def answer_call(table: Table, record: Record[Call], at: int | None, dice: 
         raise Settled("That call is closed.")
     if call.open_to_all:
         return await _answer_open_call(table, record, dice)
-    waiting = await roll_places.yet_to_roll(table, call)
-    chosen = roll_places.choose_places(table, waiting, at, "There is no roll left for you to make.")
+    chosen = places.choose(table, call.awaited, at, "There is no roll left for you to make.")
     if len(chosen) > 1:
         return prompts.ask_for_whom(chosen, lambda n: detached(routes.ANSWER_CALL(record, n, "")))
     ((n, place),) = chosen.items()
@@ -61,19 +54,18 @@ async def answer_call(table: Table, record: Record[Call], at: int | None, dice: 
 
 async def _answer_open_call(table: Table, record: Record[Call], dice: str) -> Reply:
     call, character = record.value, await roster.active(table, SHEET)
-    place = _place_for(character) if character else Called(table.actor.name, user=table.actor.user)
-    if any((each.character, each.user) == (place.character, place.user) for each in call.called):
+    place = Called.of(character) if character else Called.of_member(table)
+    if place.is_among(call.places):
         raise Settled(f"{place.name} has rolled already.")
-    if len(call.called) >= CALL_LIMIT:
+    if len(call.places) >= CALL_LIMIT:
         raise Refusal(_FULL)
-    theirs = sum(each.user == place.user for each in call.called)
-    limits.require_share(table, theirs + 1, CALL_LIMIT, "rolls in a call")
+    places.require_share(table, call.places, CALL_LIMIT, "rolls in a call")
     test = replace(call.test, dice=parse_pair(dice)) if dice and not character else call.test
     if not (character or test.dice):
         return prompts.ask_ratings(
             lambda pair: detached(routes.ANSWER_CALL(record, None, pair)), "this roll"
         )
-    return await _roll_for_place(table, record, len(call.called), place, test)
+    return await _roll_for_place(table, record, len(call.places), place, test)
 
 
 async def _roll_for_place(
@@ -87,7 +79,8 @@ async def _roll_for_place(
     )
     if character:
         await combatants.save_in_scene(table, character)
-    await table.put(record, _with_place(record.value, at, replace(place, rolled=rolled)))
+    answered = replace(place, state="answered", rolled=rolled)
+    await table.put(record, record.value.with_place(at, answered))
     return None
 
 
@@ -97,7 +90,7 @@ async def push_answer(
 ) -> Reply:
     """Pushes a called roll. `pushes` is its push count when prompted, or None if unprompted."""
     call, able = record.value, await pushable_places(table, record.value)
-    chosen = roll_places.choose_places(table, able, at, "You have no roll here that can be pushed.")
+    chosen = places.choose(table, able, at, "You have no roll here that can be pushed.")
     if len(chosen) > 1:
         return prompts.ask_for_whom(
             chosen, lambda n: detached(routes.PUSH_CALL(record, n, None, ""))
@@ -112,7 +105,7 @@ async def push_answer(
     if pushes not in (None, roll.pushes):
         raise Settled("That push has been made.")
     rolled = await rolling.push(table, place.rolled, risked, call.needed)
-    await table.put(record, _with_place(call, n, replace(place, rolled=rolled)))
+    await table.put(record, call.with_place(n, replace(place, rolled=rolled)))
     return None
 
 

@@ -31,18 +31,18 @@ def describe_verdict(contest: Contest, opponent: Opponent) -> str:
 
 
 def _title(contest: Contest) -> tuple[str, Tone]:
-    answered = [each for each in contest.opponents if each.state == "answered"]
+    answered = [each for each in contest.places if each.state == "answered"]
     if not contest.kept:
         return f"{successes(contest.active.roll.successes)} so far", "waiting"
-    if any(each.state == "waiting" for each in contest.opponents):
+    if any(each.pending for each in contest.places):
         return successes(contest.active.roll.successes), "waiting"
     if not answered:
         return "Too late" if contest.attack else "Nobody opposes", "muted"
     hits = sum(bool(contest.margin(each)) for each in answered)
     tone: Tone = "good" if hits else "bad"
-    if len(contest.opponents) == 1:
+    if len(contest.places) == 1:
         return describe_verdict(contest, answered[0]), tone
-    return f"Hit {hits} of {len(contest.opponents)}" if hits else "Miss", tone
+    return f"Hit {hits} of {len(contest.places)}" if hits else "Miss", tone
 
 
 def _opponent_field(contest: Contest, opponent: Opponent) -> tuple[str, str]:
@@ -50,11 +50,11 @@ def _opponent_field(contest: Contest, opponent: Opponent) -> tuple[str, str]:
     name, lines = plain(opponent.name or "The opposition"), list(map(plain, opponent.lines))
     if roll := opponent.roll:
         lines.insert(0, f"{roll.skill.label} {roll.sizes}: {dice_line(roll)}")
-    elif opponent.test and opponent.state == "waiting":
+    elif opponent.test and opponent.pending:
         lines.append(f"To roll {opponent.test}.")
-    if opponent.ready and opponent.state == "waiting":
+    if opponent.state == "ready":
         lines.append(f"Ready, once {plain(contest.active.who)}'s roll is final.")
-    if opponent.state == "answered" and contest.opponents[1:]:
+    if opponent.state == "answered" and contest.places[1:]:
         name += f" · {describe_verdict(contest, opponent)}"
     return name, DiceLine("\n".join(lines), face_images(roll) if roll else ())
 
@@ -63,20 +63,23 @@ def _heading(contest: Contest) -> str:
     active = contest.active
     if contest.attack is None:
         return f"{active.who} · {active.roll.skill.label}, opposed"
-    targets = listing(opponent.name for opponent in contest.opponents)
+    targets = listing(opponent.name for opponent in contest.places)
     return clip(f"{active.who} · {contest.attack.name} at {targets}", 200)
 
 
 async def waits(table: Table, record: Record[Contest]) -> list[Wait]:
-    contest = (await refresh_contest(table, record)).value
-    active = contest.active
+    return await _owed(table, await refresh_contest(table, record))
+
+
+async def _owed(table: Table, record: Record[Contest]) -> list[Wait]:
+    contest, active = record.value, record.value.active
     if not contest.kept:
         character = await table.get(SHEET, active.character)
         who, user = (character.name, character.owner) if character else (active.who, record.owner)
         what = f"push or keep {contest.attack.name if contest.attack else active.roll.skill.label}"
         user = 0 if record.visibility == "blind" else user
         return [Wait(who, what, user, otherwise=routes.KEEP_CONTEST(record))]
-    waiting = [(at, each) for at, each in enumerate(contest.opponents) if each.state == "waiting"]
+    waiting = [(at, each) for at, each in enumerate(contest.places) if each.pending]
     return [_opponent_wait(record, at, each) for at, each in waiting]
 
 
@@ -100,9 +103,9 @@ async def _buttons(table: Table, record: Record[Contest]) -> list[Button]:
         pushes = push_buttons(contest.active.roll, partial(routes.PUSH_CONTEST, record))
         keep = Button("Keep", routes.KEEP_CONTEST(record), "green")
         own = [keep, *(pushes if await rolling.can_push(table, contest.active) else ())]
-        early = any(each.user and each.unanswered for each in contest.opponents)
+        early = any(each.user and each.awaited for each in contest.places)
         return own + [Button(label, routes.DEFEND(record, None))] * early
-    waiting = [each for each in contest.opponents if each.state == "waiting"]
+    waiting = [each for each in contest.places if each.pending]
     if not waiting:
         return await next_buttons(table, record.channel) if contest.attack else []
     link = routes.DEFEND(record, None) if waiting[0].name else routes.OPPOSE(record, "")
@@ -111,9 +114,9 @@ async def _buttons(table: Table, record: Record[Contest]) -> list[Button]:
 
 async def draw(table: Table, record: Record[Contest]) -> Card:
     record = await refresh_contest(table, record)
-    contest, active, owed = record.value, record.value.active, await waits(table, record)
+    contest, active, owed = record.value, record.value.active, await _owed(table, record)
     lines = [dice_line(active.roll), *map(bold, active.costs), plain(active.note)]
-    fields = [_opponent_field(contest, opponent) for opponent in contest.opponents]
+    fields = [_opponent_field(contest, opponent) for opponent in contest.places]
     if owed:
         names = listing(bold(wait.who) for wait in owed)
         to = "push or keep" if not contest.kept else "defend" if contest.attack else "oppose"

@@ -9,23 +9,27 @@ from bot.views import View, Wait
 from cogs.rundown import rolling, routes
 from cogs.rundown.cards.skill_roll import PUSH_RULE, face_images
 from cogs.rundown.records import CALL, Call, Called, SkillRoll
-from cogs.rundown.roll_places import refresh_call, yet_to_roll
+from cogs.rundown.roll_places import refresh_call
 from cogs.rundown.wording import describe_result
 from rules.text import clip, listing
 
 
 async def pushable_places(table: Table, call: Call) -> dict[int, Called]:
     """Returns those whose roll can still be pushed, by place."""
-    places = () if call.closed else enumerate(call.called)
+    places = () if call.closed else enumerate(call.places)
     return {at: c for at, c in places if c.rolled and await rolling.can_push(table, c.rolled)}
 
 
-async def waits(table: Table, record: Record[Call]) -> list[Wait]:
-    call, owed = (await refresh_call(table, record)).value, []
-    for at, place in (await yet_to_roll(table, call)).items():
+def _owed(record: Record[Call]) -> list[Wait]:
+    call, owed = record.value, []
+    for at, place in () if call.closed else call.awaited.items():
         link, what = routes.ANSWER_CALL(record, at, ""), f"roll {call.test.skill.label}"
         owed.append(Wait(place.name, what, place.user, Button("Roll", link), link))
     return owed
+
+
+async def waits(table: Table, record: Record[Call]) -> list[Wait]:
+    return _owed(await refresh_call(table, record))
 
 
 def _result_line(call: Call, name: str, rolled: SkillRoll) -> str:
@@ -34,10 +38,11 @@ def _result_line(call: Call, name: str, rolled: SkillRoll) -> str:
 
 
 async def draw(table: Table, record: Record[Call]) -> Card:
-    call, owed = (await refresh_call(table, record)).value, await waits(table, record)
+    record = await refresh_call(table, record)
+    call, owed = record.value, _owed(record)
     lines = [
         plain(call.note),
-        *(_result_line(call, c.name, c.rolled) for c in call.called if c.rolled),
+        *(_result_line(call, c.name, c.rolled) for c in call.places if c.rolled),
     ]
     taking = bool(owed) or (call.open_to_all and not call.closed)
     if owed:
@@ -50,7 +55,7 @@ async def draw(table: Table, record: Record[Call]) -> Card:
         *([Button("Push", routes.PUSH_CALL(record, None, None, ""))] if can_push else ()),
         *([Button("Close", routes.CLOSE_CALL(record))] if taking or can_push else ()),
     ]
-    rolls = [place.rolled.roll for place in call.called if place.rolled]
+    rolls = [place.rolled.roll for place in call.places if place.rolled]
     passed = sum(roll.successes >= call.needed for roll in rolls)
     return Card(
         str(call.test)

@@ -5,11 +5,12 @@ from functools import partial
 from itertools import combinations_with_replacement
 from typing import Any
 
+from bot.turns.places import Place, ask_whom
 from bot.ui.card import Button, Card, Option
 from bot.ui.markup import buttons_or_menu, menu, private_card
 from cogs.rundown import routes
 from cogs.rundown.cards.skill_roll import push_buttons
-from cogs.rundown.records import Called, ChaseRecord, Opponent
+from cogs.rundown.records import ChaseRecord
 from cogs.rundown.wording import format_halves
 from rules.rundown import lineup, turns
 from rules.rundown.chase import Chase, HouseRules
@@ -41,13 +42,9 @@ def ask_seat(record: ChaseRecord, rider: Participant) -> Card:
     )
 
 
-def ask_for_whom(
-    able: Mapping[int, Participant | Called | Opponent], link: Callable[[int], str]
-) -> Card:
-    options = [Option(who.name, link(id)) for id, who in able.items()]
-    return private_card(
-        "That is a player's move. Make it for whom?", buttons_or_menu("For whom?", options)
-    )
+def ask_for_whom(able: Mapping[int, Participant | Place], link: Callable[[int], str]) -> Card:
+    names = {link(id): who.name for id, who in able.items()}
+    return ask_whom("That is a player's move. Make it for whom?", names, "For whom?")
 
 
 def ask_declaration(record: ChaseRecord, who: Participant, sheets: Sheets, *, gambit: bool) -> Card:
