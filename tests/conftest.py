@@ -3,7 +3,6 @@ import logging
 import os
 from pathlib import Path
 
-import aiosqlite
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -64,19 +63,6 @@ def no_real_setup(monkeypatch, tmp_path):
 def no_flood(monkeypatch):
     """The simulator's clock stands still, so any long test would be slowed as a flood."""
     monkeypatch.setattr(rate_limit, "BURST", 10**6)
-
-
-@pytest.fixture(autouse=True)
-def fewer_trips(monkeypatch):
-    """aiosqlite goes to a thread for every call. Here only those that can block are sent there."""
-    in_thread = aiosqlite.Connection._execute
-
-    async def call(connection, function, *arguments, **named):
-        if function.__name__ in ("cursor", "fetchall", "close", "rollback"):
-            return function(*arguments, **named)
-        return await in_thread(connection, function, *arguments, **named)
-
-    monkeypatch.setattr(aiosqlite.Connection, "_execute", call)
 
 
 @pytest.fixture
