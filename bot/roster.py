@@ -18,6 +18,8 @@ from rules.events import Outcome
 from rules.text import bounded, fold, listing, quote, tidy, unknown
 
 S = TypeVar("S")
+# A character of any game.
+Character = Record[Any]
 
 CHARACTER_LIMIT = 500
 REMEMBERED_CHOICES = 200

@@ -34,7 +34,7 @@ def split_details(text: str) -> tuple[str, ...]:
     return tuple(part for part in parts if part)
 
 
-def gathered(
+def merge_details(
     name: str, details: Iterable[str], read: Callable[[str], dict[str, Any]]
 ) -> dict[str, Any]:
     """Returns the fields that `read` finds in a clause's details, and refuses one given twice."""
@@ -47,7 +47,7 @@ def gathered(
     return found
 
 
-def cut_out(text: str, words: str, example: str) -> tuple[str, list[Clause]]:
+def extract_clauses(text: str, words: str, example: str) -> tuple[str, list[Clause]]:
     """Returns the text without the clauses that begin with the pattern `words`, and the clauses.
 
     A name whose brackets give damage is an attack, with the word or without it.

@@ -7,7 +7,7 @@ S = TypeVar("S")
 H = TypeVar("H")
 
 
-class Happening(Protocol):
+class RuleEvent(Protocol):
     """One event, as a value of its own type. Only cards and the log ask for its text."""
 
     @property
@@ -35,9 +35,9 @@ class Outcome(Generic[S]):
     """A sheet after a rule, and the events that led to it."""
 
     sheet: S
-    events: tuple[Happening, ...] = ()
+    events: tuple[RuleEvent, ...] = ()
 
-    def plus(self, *events: Happening, sheet: S | None = None) -> "Outcome[S]":
+    def plus(self, *events: RuleEvent, sheet: S | None = None) -> "Outcome[S]":
         """Returns a copy with more events, and with a new sheet if one is given."""
         return Outcome(self.sheet if sheet is None else sheet, self.events + events)
 
@@ -55,6 +55,6 @@ class Outcome(Generic[S]):
         return tuple(line for line in told if line)
 
 
-def happened(sheet: S, *events: Happening) -> Outcome[S]:
+def happened(sheet: S, *events: RuleEvent) -> Outcome[S]:
     """Returns an outcome with that sheet and those events."""
     return Outcome(sheet, events)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 ROLLS_PER_FACE = 5
 
 
-def chance_of_gap(counts: Sequence[int]) -> float:
+def chance_if_fair(counts: Sequence[int]) -> float:
     """Returns how often a fair die would give counts at least this uneven, by Pearson's test."""
     expected = sum(counts) / len(counts)
     half = sum((count - expected) ** 2 for count in counts) / expected / 2

@@ -55,7 +55,7 @@ class Entry:
             label, value = self.label, self.value
             raise self.unreadable(f"Write {label} -{value} for a change, or else {label} {value}.")
 
-    def stated(self) -> "Entry":
+    def absolute(self) -> "Entry":
         """Returns it as an entry of a whole sheet, where a signed change is refused."""
         if self.signed and self.value.strip("+- 0"):
             raise self.unreadable("Give the value itself. A sign is for /character set.")

@@ -5,6 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any
 
 import discord
@@ -163,22 +164,30 @@ class Dispatcher:
     ) -> Plan:
         """Runs the action under the server's lock, draws its cards, and commits it."""
 
-        async def work(table: Table) -> Plan:
-            if responder:
-                table.show_if_late = responder.show_if_late
-            await table.prepare()
-            pressed = self._live.drop_if_reused(source) if source else None
-            try:
-                reply = await action(table)
-                if table.acted:
-                    await limits.require_within_limits(table)
-                return await make_plan(table, reply, pressed)
-            except Settled as why:
-                if pressed is None or pressed.ref is None or pressed.prompt or table.acted:
-                    raise
-                return await plan_stale_press(table, str(why), pressed)
+        act = partial(self._act, action, source, responder)
+        return await self._tables.store.run(actor, self._tables, act)
 
-        return await self._tables.store.run(actor, self._tables, work)
+    async def _act(
+        self,
+        action: Action,
+        source: PressedMessage | None,
+        responder: Responder | None,
+        table: Table,
+    ) -> Plan:
+        """Calls the cog's action, checks the limits, and renders the reply, before the commit."""
+        if responder:
+            table.show_if_late = responder.show_if_late
+        await table.prepare()
+        pressed = self._live.drop_if_reused(source) if source else None
+        try:
+            reply = await action(table)
+            if table.acted:
+                await limits.require_within_limits(table)
+            return await make_plan(table, reply, pressed)
+        except Settled as why:
+            if pressed is None or pressed.ref is None or pressed.prompt or table.acted:
+                raise
+            return await plan_stale_press(table, str(why), pressed)
 
 
 def _report_crash(saved: bool) -> Card:

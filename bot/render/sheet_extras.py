@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.parts import Part
+from bot.roster import Character
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import PICK, Card, Menu, Option, Row
@@ -12,8 +13,6 @@ from bot.ui.layout import MAX_OPTIONS, MAX_ROWS, fit_rows
 from bot.ui.markup import menu
 from rules.errors import Refusal
 from rules.text import quote
-
-Character = Record[Any]
 
 
 async def _no_options(_table: Table, _character: Character) -> Sequence[Option]:

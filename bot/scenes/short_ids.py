@@ -3,15 +3,13 @@
 import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
-from typing import Any
 
 from bot import roster
-from bot.store.records import Record
+from bot.roster import Character
 from bot.table import Table
 from rules.errors import Refusal
 from rules.text import fold
 
-Character = Record[Any]
 ShortIds = tuple[str, ...]
 
 

@@ -7,8 +7,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from importlib import import_module
+from operator import attrgetter
 from typing import Any
 
+from cachetools import cached
 from sqlalchemy import (
     Delete,
     Dialect,
@@ -62,6 +64,7 @@ def _upsert(table: Table, dialect: Dialect, *, keeping: str = "") -> Insert:
     return statement
 
 
+@cached({}, key=attrgetter("name"))
 def _statements(dialect: Dialect) -> dict[str, BulkStatement]:
     """Returns the statement for each of a `Write`'s lists of rows."""
     placed = (column == bindparam(f"at_{column.name}") for column in records.primary_key)

@@ -1,6 +1,6 @@
 """Rebuilds a server's index of waits, after an upgrade or an import."""
 
-from bot.store import wait_index as index
+from bot.store import wait_index
 from bot.store.jobs import runner
 from bot.store.unit import Actor, Timing
 from bot.table import Table, TableFactory
@@ -16,13 +16,13 @@ class LazyReindex:
         self._unbuilt: set[int] = set()
 
     async def load(self) -> None:
-        self._unbuilt = await index.servers_to_rebuild(self._tables.store)
+        self._unbuilt = await wait_index.servers_to_rebuild(self._tables.store)
 
     async def rebuild_if_due(self, actor: Actor) -> None:
         if actor.guild in self._unbuilt:
             self._unbuilt.remove(actor.guild)
             await rebuild(self._tables, actor.guild, actor.at)
-            await index.mark_rebuilt(self._tables.store, actor.guild)
+            await wait_index.mark_rebuilt(self._tables.store, actor.guild)
 
 
 async def rebuild(tables: TableFactory, guild: int, now: int) -> None:
@@ -34,7 +34,7 @@ async def rebuild(tables: TableFactory, guild: int, now: int) -> None:
                 table = tables(server, actor)
                 await table.prepare()
                 if entries := await _missing(table, view.key):
-                    await index.add(tables.store, guild, entries)
+                    await wait_index.add(tables.store, guild, entries)
 
 
 async def finish_job(tables: TableFactory, guild: int, now: int) -> None:
@@ -43,14 +43,14 @@ async def finish_job(tables: TableFactory, guild: int, now: int) -> None:
         await rebuild(tables, guild, now)
 
 
-async def _missing(table: Table, kind: str) -> list[tuple[index.Entry, Timing]]:
+async def _missing(table: Table, kind: str) -> list[tuple[wait_index.Entry, Timing]]:
     entries = []
-    for row, since in await index.unlisted(table, kind):
+    for row, since in await wait_index.unlisted(table, kind):
         there = await table.in_campaign(row.campaign)
         record, owed = await waits.of(there, row.ref)
         if record and owed:
             lately = since >= table.actor.at - waits.RETIMED_AGE
             timing = await waits.new_timing(there, record) if lately else (None, None)
             members = {wait.user for wait in owed}
-            entries += [(index.Entry(row, member, since, None), timing) for member in members]
+            entries += [(wait_index.Entry(row, member, since, None), timing) for member in members]
     return entries

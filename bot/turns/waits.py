@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY
-from bot.store import recent
-from bot.store import wait_index as index
+from bot.store import recent, wait_index
 from bot.store.records import Record, Ref
 from bot.store.unit import Timing
 from bot.table import Table
@@ -50,7 +49,7 @@ async def in_channel(
 ) -> list[tuple[Record[Any], Wait]]:
     """Returns the waits that the viewer may see in a channel, from step `since` on."""
     owed = []
-    for ref in await index.in_channel(table, channel, since):
+    for ref in await wait_index.in_channel(table, channel, since):
         record, waits = (None, ()) if ref == but else await of(table, ref)
         owed += [(record, wait) for wait in waits if record and table.sees(record)]
     return owed
@@ -73,7 +72,7 @@ async def next_deadline(table: Table, card: Record[Any]) -> int | None:
         record, waits = await of(table, ref)
         members = {wait.user for wait in waits if wait.otherwise}
         if record and members and card.ref in cards_showing(table, record):
-            deadlines = await index.deadlines(table, ref)
+            deadlines = await wait_index.deadlines(table, ref)
             times += [at for member, at in deadlines.items() if at and member in members]
     return min(times, default=None)
 
@@ -121,7 +120,7 @@ async def _handed_over(table: Table) -> list[Ref]:
     """Returns the records that waited for a member whose character this step gives away."""
     rows = table.changes.values()
     givers = {old.owner for old, new in rows if old.name and new.name and old.owner != new.owner}
-    return [entry.row.ref for entry in await index.of_members(table, givers)] if givers else []
+    return [entry.row.ref for entry in await wait_index.of_members(table, givers)] if givers else []
 
 
 async def _in_its_campaign(table: Table, ref: Ref) -> Table:
@@ -154,12 +153,12 @@ async def _retime(table: Table) -> list[Ref]:
         return []
     before, timed = table.before(), 0
     stale: list[Ref] = []
-    for ref, channel, running in await index.latest(table, table.actor.at - RETIMED_AGE):
+    for ref, channel, running in await wait_index.latest(table, table.actor.at - RETIMED_AGE):
         if await pace.in_channel(table, channel) == await pace.in_channel(before, channel):
             continue
         record, waits = await of(table, ref)
         if record and (running or (waits and timed < RETIMED)):
             timed += bool(waits)
-            index.retime(table, ref, await new_timing(table, record))
+            wait_index.retime(table, ref, await new_timing(table, record))
             stale += cards_showing(table, record) if waits else ()
     return stale

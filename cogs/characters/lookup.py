@@ -2,13 +2,11 @@
 
 from typing import Any
 
+from bot.roster import Character
 from bot.sheets import SheetType
-from bot.store.records import Record
 from bot.table import Table
 from rules.errors import Refusal
 from rules.text import listing, quote
-
-Character = Record[Any]
 
 
 def sheet_type(table: Table, game: str) -> SheetType[Any]:

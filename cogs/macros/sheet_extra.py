@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from bot.macros import MacroSort
 from bot.reading.files import validating
-from bot.render.sheet_extras import Character, Extra
+from bot.render.sheet_extras import Extra
+from bot.roster import Character
 from bot.table import Table
 from bot.ui.card import Option
 from cogs.macros import parsing, records, routes

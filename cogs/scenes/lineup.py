@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from bot.roster import Character
 from bot.scenes import combatants, lifecycle
 from bot.scenes.record import Scene, scene_in
 from bot.scenes.rules import SceneRules
-from bot.scenes.short_ids import Character
 from bot.table import Table
 
 

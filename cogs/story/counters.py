@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot import roster
+from bot.roster import Character
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
@@ -16,7 +17,6 @@ from rules.counter import Count
 from rules.errors import Refusal
 from rules.text import clean_name, fold, listing, quote, unknown
 
-Character = Record[Any]
 HeldCounter = tuple[Record[Counter], Character | None]
 
 

@@ -10,7 +10,7 @@ from bot.store import recap, sizes
 from bot.store.jobs import prune, runner
 from bot.store.maintenance.backup import DAY
 from bot.store.privacy import delete_server
-from bot.store.privacy import forget as forgetting
+from bot.store.privacy.forget import forget_member
 from bot.store.records import Row
 from bot.store.schema import staged
 from bot.store.transfer import campaign_rows, export_files, import_files, staging
@@ -191,5 +191,5 @@ async def forget_me(table: Table) -> Reply:
         return await delete_data(table)
     sheets = [each.kind.name for each in table.registry.sheets.values()]
     with runner.announce_job(table, "A member's data is being erased"):
-        await forgetting.forget_member(table.store, table, table.registry.kinds, sheets)
+        await forget_member(table.store, table, table.registry.kinds, sheets)
     return private_card(f"Your data is erased. {_what_stays(table)}")

@@ -6,7 +6,7 @@ from bot.ui.card import Button, Card, Reply
 from bot.ui.charts import Bar, bars_picture
 from cogs.table import log, routes
 from rules.errors import Refusal, within
-from rules.fairness import ROLLS_PER_FACE, chance_of_gap
+from rules.fairness import ROLLS_PER_FACE, chance_if_fair
 from rules.text import count
 
 SIDES_LIMIT = 20
@@ -16,7 +16,7 @@ def _verdict(counts: list[int]) -> tuple[str, str]:
     enough = ROLLS_PER_FACE * len(counts)
     if sum(counts) < enough:
         return "Too few rolls to tell", f"It takes {enough} rolls before a gap means anything."
-    chance = chance_of_gap(counts)
+    chance = chance_if_fair(counts)
     if chance >= 0.05:
         return "An ordinary gap", f"A fair die is at least this uneven {chance:.0%} of the time."
     odds = (

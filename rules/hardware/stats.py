@@ -74,7 +74,7 @@ def rewrite(sheet: Sheet, text: str) -> Sheet:
 
 def _as_stated(name: str, entry: Entry) -> Entry:
     """Reads an entry as a value, bar plain numbers: Armor has a plus, and Creds can be a change."""
-    return replace(entry, dashed=False) if name in (*_NUMBERS, *_KEPT_NUMBERS) else entry.stated()
+    return replace(entry, dashed=False) if name in (*_NUMBERS, *_KEPT_NUMBERS) else entry.absolute()
 
 
 def change(sheet: Sheet, text: str) -> Sheet:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.events import Happening, Outcome, happened
+from rules.events import Outcome, RuleEvent, happened
 from rules.hardware import attacks, consumables, deeds, hacks, harm, hits, inventory, weapons
 from rules.hardware.attacks import Attack, AttackDice
 from rules.hardware.attributes import Attribute
@@ -32,7 +32,7 @@ class Entry:
     """One fighter's events: what they did or, if `suffered`, what was done to them."""
 
     key: str
-    events: tuple[Happening, ...]
+    events: tuple[RuleEvent, ...]
     suffered: bool = False
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import expression
-from rules.clauses import cut_out, gathered
+from rules.clauses import extract_clauses, merge_details
 from rules.errors import Refusal, Unknown, within
 from rules.lanerunner.notation import Test, parse
 from rules.lanerunner.status import RULES, Name, Status
@@ -121,7 +121,7 @@ def _format_status(status: Status) -> str:
 
 def parse_attack(text: str) -> Attack:
     """Parses one attack as a sheet writes it. The word Attack is optional."""
-    rest, clauses = cut_out(
+    rest, clauses = extract_clauses(
         re.sub(r"(?i)^\s*(?:attack\b(?!\s*\())?", "Attack ", text), "attack", BARE_EXAMPLE
     )
     if len(clauses) != 1 or rest.strip(", \n") or not clauses[0].name:
@@ -131,7 +131,7 @@ def parse_attack(text: str) -> Attack:
 
 def build_attack(name: str, details: Iterable[str]) -> Attack:
     """Builds an attack from the details in its brackets, which come in any order."""
-    found = gathered(name, details, _parse_detail)
+    found = merge_details(name, details, _parse_detail)
     if "test" not in found:
         raise Refusal(f"{name or 'An attack'} needs a test, as in {EXAMPLE}.")
     test = found.pop("test")

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.clauses import Clause, cut_out
+from rules.clauses import Clause, extract_clauses
 from rules.errors import Refusal
 from rules.lanerunner import attack, stats_shorthand
 from rules.lanerunner.notation import APTITUDES_HINT, parse
@@ -72,7 +72,7 @@ def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     pools: list[tuple[Derived, Entry]] = []
     flags: list[tuple[str, Entry]] = []
     sheet = replace(sheet, current={})
-    text, clauses = cut_out(text, _CLAUSES, _CLAUSE_EXAMPLE)
+    text, clauses = extract_clauses(text, _CLAUSES, _CLAUSE_EXAMPLE)
     for clause in clauses:
         sheet = (_set_attack if clause.word == "attack" else _set_defence)(sheet, clause, seen)
     for entry in stats_shorthand.read_entries(sheet, text, purpose):
@@ -188,7 +188,7 @@ def _set_cybernetic_pool(sheet: Sheet, _word: str, rest: str, entry: Entry, seen
     name = next((old for old in sheet.cybernetic_pools if fold(old) == fold(rest)), rest)
     seen.add(f"Pool {name}")
     old = sheet.cybernetic_pools.get(name)
-    pool = entry.applied(name, old) if old else entry.stated().full().applied(name, Pool(0, 0))
+    pool = entry.applied(name, old) if old else entry.absolute().full().applied(name, Pool(0, 0))
     pools = sheet.cybernetic_pools | {name: pool}
     return replace(sheet, cybernetic_pools={n: p for n, p in pools.items() if p.maximum})
 

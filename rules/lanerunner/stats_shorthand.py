@@ -44,4 +44,4 @@ def read_entries(sheet: Sheet, text: str, purpose: Purpose) -> Iterator[Entry]:
             entry = replace(entry, label=f"Armour {entry.label}")
         armour = fold(entry.label).startswith(("armour", "armor"))
         if label not in ("armour", "armor") or entry.value or entry.bracket or "\n" not in text:
-            yield entry if purpose == "change" else entry.stated()
+            yield entry if purpose == "change" else entry.absolute()

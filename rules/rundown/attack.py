@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from rules.clauses import cut_out, gathered
+from rules.clauses import extract_clauses, merge_details
 from rules.errors import Refusal, within
 from rules.rundown.dice import Skill, check_sizes, parse_rating, parse_skill
 from rules.text import clean_name, fold, straighten, whole_number
@@ -57,7 +57,7 @@ class Attack:
 def parse_attack(text: str) -> Attack:
     """Parses one attack, with or without the word Attack in front."""
     typed = re.sub(r"^\s*attack\b(?! *\()", "", text, flags=re.IGNORECASE)
-    rest, clauses = cut_out(f"Attack {typed.strip()}", "attack", EXAMPLE)
+    rest, clauses = extract_clauses(f"Attack {typed.strip()}", "attack", EXAMPLE)
     if len(clauses) != 1 or rest.strip(" ,\n"):
         raise Refusal(f"Write one attack, like this: {EXAMPLE.removeprefix('Attack ')}")
     return parse_details(clauses[0].name, clauses[0].details)
@@ -68,7 +68,7 @@ def parse_details(name: str, details: Iterable[str]) -> Attack:
     name = clean_name(name, "An attack's name", NAME_LIMIT)
     # "Hand-to-Hand vs Mobility" is two parts, with or without a comma.
     parts = (part for each in details for part in re.split(r" (?=vs\b|versus\b)", fold(each)))
-    found = gathered(name, parts, _parse_detail)
+    found = merge_details(name, parts, _parse_detail)
     if "skill" not in found or "damage" not in found:
         raise Refusal(f"{name} needs a skill and its damage, as in: {EXAMPLE}")
     return Attack(name, **found)

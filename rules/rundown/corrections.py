@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Literal
 
 from rules.errors import Refusal, within
-from rules.events import Happening, Outcome, happened
+from rules.events import Outcome, RuleEvent, happened
 from rules.rundown import events, history, lineup
 from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Chase
 from rules.rundown.ladder import Ladder
@@ -36,7 +36,7 @@ def set_numbers(
     number: int | None = None,
 ) -> Outcome[Chase]:
     """Sets LEAD, Collateral or the round. The round changes first, so the others apply to it."""
-    changes: list[Happening] = []
+    changes: list[RuleEvent] = []
     after = chase
     if lead is not None:
         changes.append(events.LeadSet(within("LEAD", lead, 0, GHOST_LEAD)))
@@ -115,7 +115,7 @@ def _set_result(chase: Chase, who: Participant, correction: Correction) -> Outco
     return happened(after, events.ResultSet(who.name, role, turn.successes))
 
 
-def _losses_to_others(before: Chase, after: Chase, corrected: int) -> Iterator[Happening]:
+def _losses_to_others(before: Chase, after: Chase, corrected: int) -> Iterator[RuleEvent]:
     """Yields the negations, dice and rolls that other participants lose by a correction."""
     for id, old in before.turns.items():
         new, name = after.turn(id), before.participant(id).name
@@ -127,7 +127,7 @@ def _losses_to_others(before: Chase, after: Chase, corrected: int) -> Iterator[H
             yield events.AllyLoss(name, "die" if new.roll else "roll")
 
 
-def _refund_events(before: Chase, after: Chase) -> Iterator[Happening]:
+def _refund_events(before: Chase, after: Chase) -> Iterator[RuleEvent]:
     for id, reserve, points in history.push_refunds(before, after):
         if (who := after.participant(id)).character:
             yield events.PushRefunded(id, who.name, reserve, points)

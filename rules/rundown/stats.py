@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.clauses import Clause, cut_out
+from rules.clauses import Clause, extract_clauses
 from rules.errors import Refusal, Unknown
 from rules.pool import Pool
 from rules.rundown import attack
@@ -69,13 +69,13 @@ def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     # Pools come last, so that they are measured against the new ratings in any order of typing.
     pools: list[tuple[Reserve, Entry]] = []
     sheet = replace(sheet, current={})
-    text, clauses = cut_out(text, "attack", attack.EXAMPLE)
+    text, clauses = extract_clauses(text, "attack", attack.EXAMPLE)
     for clause in clauses:
         seen.add(f"Attack {clause.name}")
         sheet = _apply_attack_clause(sheet, clause)
     text = _GAPS.sub(",", text).replace("[", "(").replace("]", ")")
     for entry in entries(text, _VALUE, brackets=True):
-        entry = entry if purpose == "change" else entry.stated()
+        entry = entry if purpose == "change" else entry.absolute()
         label = _parse_label(entry)
         seen.add("Human or replicant" if label in _NATURES else getattr(label, "label", label))
         if isinstance(label, Reserve):

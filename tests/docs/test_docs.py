@@ -12,3 +12,13 @@ def test_every_link_between_pages_leads_somewhere():
     for page in (DOCS.parent / "README.md", *DOCS.glob("*.md")):
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_the_architecture_names_files_and_functions_that_exist():
+    text = (DOCS / "architecture.md").read_text("utf-8")
+    paths = re.findall(r"`((?:bot|cogs|rules)/[\w/.]+)`", text)
+    assert len(paths) > 20 and [p for p in paths if not (DOCS.parent / p).exists()] == []
+    steps = re.findall(r"^\| \d+\. .*\| (`.*) \|$", text, re.MULTILINE)
+    source = "".join((DOCS.parent / p).read_text("utf-8") for p in paths if p.endswith(".py"))
+    names = {name for step in steps for name in re.findall(r"(\w+)`", step)}
+    assert [name for name in names if not re.search(rf"def {name}\(|\n{name} =", source)] == []

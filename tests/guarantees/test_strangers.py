@@ -13,7 +13,6 @@ from tests.tours import TOURS
 # Checks that another always comes before.
 BACKSTOPS = {
     "self.require_control(roll, 'That roll')",  # Whoever may see a hidden roll controls it.
-    "roster.find(table, SHEET, character or leader)",  # /hardware morale is the Admin's.
 }
 
 

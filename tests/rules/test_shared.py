@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules import expression
 from rules.errors import Refusal
-from rules.fairness import chance_of_gap
+from rules.fairness import chance_if_fair
 from rules.hardware import stats
 from rules.text import clip, percent, width
 from tests.support.dice import Script
@@ -39,7 +39,7 @@ def test_any_hardware_stats_are_refused_or_survive_the_form(typed):
     [([60, 40], 0.0455), ([30, 20, 25], 0.3679), ([15, 5, 12, 8, 11, 9], 0.3062), ([5] * 20, 1)],
 )
 def test_the_chance_of_a_gap_matches_the_tables(counts, chance):
-    assert round(chance_of_gap(counts), 4) == chance
+    assert round(chance_if_fair(counts), 4) == chance
 
 
 @given(st.text(), st.integers(1, 30))

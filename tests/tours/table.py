@@ -51,6 +51,6 @@ async def data(t):
     await t.ann.create("Jin", JIN)
     file = await (await t.gm.run("data export")).file()
     await t.gm.tap(await t.gm.run("data import", file=("server.json", file)), "Replace everything")
-    await t.ann.forget_me()
+    await t.ann.tap(await t.ann.run("data forget-me"), "Forget me")
     await t.gm.tap(await t.gm.run("data prune", days=0), "Drop old history")
     await t.gm.tap(await t.gm.run("data delete"), "Delete everything")

@@ -8,6 +8,7 @@ from typing import Any
 
 from bot import roster
 from bot.render.notices import announce
+from bot.roster import Character
 from bot.settings import Campaign
 from bot.store import belongings, journal
 from bot.store.records import Record
@@ -17,7 +18,6 @@ from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import menu, private_card
 from cogs.campaigns import directory, routes
 from cogs.campaigns.actions import transfer
-from cogs.campaigns.actions.transfer import Character
 from rules.errors import Refusal, Settled, Unknown
 from rules.text import clean_name, clip, count, fold, listing, quote
 

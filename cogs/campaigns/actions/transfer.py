@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from bot.roster import Character
 from bot.scenes.record import is_copy, scene_in
 from bot.store import belongings, recent, wait_index
 from bot.store.records import GENERATED_KEY, Kind, Record, Ref
@@ -13,8 +14,6 @@ from bot.table import Table
 from bot.turns import pace, waits
 from bot.views import View
 from rules.text import NAME_LIMIT, clip, fold, width
-
-Character = Record[Any]
 
 
 async def free_name(table: Table, record: Record[Any], origin: str) -> str:

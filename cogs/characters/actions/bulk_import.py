@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.reading import stat_blocks
-from bot.reading.files import read_text
 from bot.scenes import templates
 from bot.sheets import SheetType
 from bot.store import drafts
@@ -93,10 +92,6 @@ async def open_form(_table: Table, game: str | None) -> Reply:
 async def submit_paste(table: Table, game: str, **typed: str) -> Reply:
     with reopen_on_refusal(_paste_form(game), typed):
         return await preview_text(table, "\n\n".join(typed.values()), game)
-
-
-async def preview_file(table: Table, data: bytes, game: str | None) -> Reply:
-    return await preview_text(table, read_text(data, "Save it again as CSV UTF-8."), game)
 
 
 async def preview_text(table: Table, text: str, game: str | None) -> Reply:

@@ -3,13 +3,14 @@
 from typing import Any
 
 from bot import roster
+from bot.roster import Character
 from bot.scenes import combatants
 from bot.scenes.rules import rules_of
 from bot.table import Table
 from bot.ui.card import Form, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card
 from cogs.characters import routes
-from cogs.characters.lookup import Character, load_character, sheet_type_of
+from cogs.characters.lookup import load_character, sheet_type_of
 from rules.errors import Refusal, Unknown
 from rules.text import clip, listing, tidy
 

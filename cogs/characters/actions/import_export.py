@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from bot import roster
 from bot.reading.files import file_name, load_json, read_text, require_format, validating
 from bot.render import sheet_extras
+from bot.roster import Character
 from bot.sheets import SheetType
 from bot.store.records import RECORD_VERSION, require_known_version
 from bot.table import Table
@@ -17,7 +18,7 @@ from bot.ui.card import Card, File, Reply, Show
 from bot.ui.markup import private_card
 from cogs.characters.actions import bulk_import
 from cogs.characters.actions.creation import add_to_roster
-from cogs.characters.lookup import Character, sheet_type, sheet_type_of
+from cogs.characters.lookup import sheet_type, sheet_type_of
 from rules.errors import Refusal
 from rules.text import clean_name, clip, fold, quote
 
@@ -72,11 +73,15 @@ async def import_file(
     npc: bool = False,
 ) -> Reply:
     """Imports any file of characters. `npc` makes one from another program an NPC regardless."""
-    if not filename.lower().endswith(".json") and not data.lstrip().startswith(b"{"):
+    is_json = filename.lower().endswith(".json")
+    text = read_text(
+        data, "Attach the .json as exported." if is_json else "Save it again as CSV UTF-8."
+    )
+    if not is_json and not text.lstrip().startswith("{"):
         if name:
             raise Refusal("A CSV or a page gives its own names, so leave out the name option.")
-        return await bulk_import.preview_file(table, data, game)
-    document = load_json(read_text(data, "Attach the .json as exported."))
+        return await bulk_import.preview_text(table, text, game)
+    document = load_json(text)
     for sheets in table.registry.sheets.values():
         if found := sheets.foreign and sheets.foreign(document):
             shown = await _add_imported(

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render.notices import announce
+from bot.roster import Character
 from bot.scenes.record import is_copy
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
 from bot.ui.markup import bold, confirm_card, mention, private_card
 from bot.ui.paging import paged
 from cogs.characters import routes
-from cogs.characters.lookup import Character, load_character, sheet_type_of
+from cogs.characters.lookup import load_character, sheet_type_of
 from rules.errors import Refusal
 from rules.text import clean_name, fold, tidy
 

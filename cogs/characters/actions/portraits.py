@@ -5,7 +5,8 @@ from typing import Any
 
 from bot import roster
 from bot.render.portraits import PORTRAIT, Portrait
-from bot.render.sheet_extras import Character, Extra
+from bot.render.sheet_extras import Extra
+from bot.roster import Character
 from bot.table import Table
 from bot.ui.canvas import PAINTER
 from bot.ui.card import Reply, Show

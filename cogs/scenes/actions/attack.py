@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot import roster
+from bot.roster import Character
 from bot.scenes import buttons, combatants, lifecycle, short_ids
 from bot.scenes.attacks import TARGET_LIMIT, Attacks, Strike, Switch
 from bot.scenes.rules import rules_of
-from bot.scenes.short_ids import Character, ShortIds
+from bot.scenes.short_ids import ShortIds
 from bot.table import Table
 from bot.ui.card import Card, Form, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card

@@ -1,8 +1,9 @@
 """The board's Harm button: damage, healing and statuses for characters picked from a menu."""
 
+from bot.roster import Character
 from bot.scenes import short_ids
 from bot.scenes.record import is_copy
-from bot.scenes.short_ids import Character, ShortIds
+from bot.scenes.short_ids import ShortIds
 from bot.scenes.verbs import Condition, Damage, Healing
 from bot.table import Table
 from bot.ui.card import Reply, reopen_on_refusal

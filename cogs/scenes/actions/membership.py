@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot import limits, roster
 from bot.render.notices import announce
+from bot.roster import Character
 from bot.scenes import combatants, lifecycle, short_ids
 from bot.scenes.combatants import ALL_PCS
 from bot.scenes.record import SCENE_LIMIT, is_copy, scene_in
 from bot.scenes.rules import rules_of
-from bot.scenes.short_ids import Character, ShortIds
+from bot.scenes.short_ids import ShortIds
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import private_card

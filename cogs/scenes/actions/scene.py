@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render.notices import announce
+from bot.roster import Character
 from bot.scenes import buttons, combatants, lifecycle
 from bot.scenes.record import Scene, is_copy, scene_in
 from bot.scenes.rules import all_rules, rules_of
-from bot.scenes.short_ids import Character
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show

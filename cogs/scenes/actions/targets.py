@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot import roster
+from bot.roster import Character
 from bot.scenes import combatants, lifecycle, short_ids
 from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from bot.scenes.rules import SceneRules, all_rules, rules_of
-from bot.scenes.short_ids import Character, ShortIds
+from bot.scenes.short_ids import ShortIds
 from bot.table import Table
 from cogs.scenes.lineup import read_lineup
 from rules.errors import Refusal

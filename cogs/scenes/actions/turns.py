@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render import sheet_extras
+from bot.roster import Character
 from bot.scenes import buttons, combatants, lifecycle, short_ids
 from bot.scenes.record import Scene
-from bot.scenes.short_ids import Character, ShortIds
+from bot.scenes.short_ids import ShortIds
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui import custom_ids

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.roster import Reach
+from bot.roster import Character, Reach
 from bot.scenes import lifecycle
-from bot.scenes.short_ids import Character
 from bot.scenes.verbs import Call, Condition, Damage, Healing, Opposed
 from bot.table import Table
 from bot.ui.card import Reply

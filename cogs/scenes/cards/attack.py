@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.roster import Character
 from bot.scenes import short_ids
 from bot.scenes.attacks import TARGET_LIMIT, Attacks, Switch
-from bot.scenes.short_ids import Character
 from bot.ui.card import Button, Card, Field, Form, Menu, Option
 from bot.ui.markup import menu, private_card
 from cogs.scenes import routes

@@ -1,12 +1,11 @@
 """The scene's board: both sides, who has acted, who is down, and what is being waited for."""
 
 from bot.render import pings, theme
-from bot.roster import is_npc
+from bot.roster import Character, is_npc
 from bot.scenes import buttons, combatants, lifecycle, short_ids
 from bot.scenes.buttons import act_button, attack_button, pass_button
 from bot.scenes.record import SCENE, Scene, scene_in
 from bot.scenes.rules import Banner, Standing, all_rules
-from bot.scenes.short_ids import Character
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bot.scenes.short_ids import Character
+from bot.roster import Character
 from bot.table import Table
 from bot.ui.canvas import (
     BAD,

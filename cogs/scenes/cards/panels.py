@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from bot.roster import Character
 from bot.scenes import short_ids
 from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from bot.scenes.rules import SceneRules
-from bot.scenes.short_ids import Character, ShortIds
+from bot.scenes.short_ids import ShortIds
 from bot.ui.card import Button, Card, Field, Form, Option, Row
 from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
