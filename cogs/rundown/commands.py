@@ -26,7 +26,6 @@ from bot.roster import Names
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.rundown import chase_store, routes
-from cogs.rundown.access import TAKING_PART
 from cogs.rundown.actions import (
     chase_corrections,
     chase_lineup,
@@ -35,6 +34,7 @@ from cogs.rundown.actions import (
     ladders,
     skill_rolls,
 )
+from cogs.rundown.chase_access import TAKING_PART
 from cogs.rundown.records import SHEET, ChaseRecord
 from rules.rundown.chase import Ending
 from rules.rundown.corrections import Correction, Fix

@@ -8,7 +8,7 @@ from bot.routes import PlainRoute, RecordRoute, load_pressed
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.custom_ids import Press
-from cogs.rundown.access import IN_CHASE, IN_CHASE_OR_HOST, THEIR_PLAYER, host_or_gm
+from cogs.rundown.chase_access import IN_CHASE, IN_CHASE_OR_HOST, THEIR_PLAYER, host_or_gm
 from cogs.rundown.chase_store import sync_with_sheets
 from cogs.rundown.records import (
     CALL,

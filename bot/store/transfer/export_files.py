@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import AsyncIterator, Iterable, Mapping
 from typing import IO, Any
 
-from bot.reading.json_stream import ROW_LIMIT, UNPACKED_LIMIT
+from bot.reading.export_reader import ROW_LIMIT, UNPACKED_LIMIT
 from bot.store import snapshots
 from bot.store.cache import ServerCache
 from bot.store.jobs import slices

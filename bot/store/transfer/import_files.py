@@ -10,8 +10,8 @@ from typing import IO, Any
 
 from pydantic import TypeAdapter
 
+from bot.reading.export_reader import ExportReader
 from bot.reading.files import validating
-from bot.reading.json_stream import ExportReader
 from bot.store import snapshots
 from bot.store.jobs import slices
 from bot.store.records import Kinds, Row, require_known_version

@@ -7,7 +7,7 @@ from bot.scenes.attacks import Attacks, Strike, Switch
 from bot.scenes.verbs import refuse_unused
 from bot.table import Table
 from bot.ui.card import Posts
-from cogs.hardware import battles
+from cogs.hardware import fight_state
 from cogs.hardware.actions import turns
 from cogs.hardware.actions.hacks import require_cyberdeck
 from cogs.hardware.records import require_alive
@@ -131,7 +131,7 @@ async def _declare_attack(table: Table, strike: Strike[Sheet, AttackOption]) -> 
 async def _describe_damage(table: Table, strike: Strike[Sheet, AttackOption]) -> str:
     """Describes the dice, their range and modifiers, and any protection that is no secret."""
     sheet, target = strike.attacker.value, strike.targets[0]
-    battle = await battles.find_for_character(table, strike.attacker)
+    battle = await fight_state.find_for_character(table, strike.attacker)
     try:
         if (declared := _make_deed(strike).attack) is None:
             module = hacks.find_module(sheet, strike.weapon.module)

@@ -10,7 +10,7 @@ from bot.scenes.record import Scene
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show
-from cogs.hardware import battles, routes
+from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import reports, turns
 from cogs.hardware.cards import narration
 from cogs.hardware.records import FIGHT, SHEET, Character, Fight
@@ -23,10 +23,10 @@ from rules.text import listing
 
 async def _gather_sides(table: Table, scene: Scene) -> tuple[list[Character], list[Character]]:
     """Returns the PCs and the foes who are standing. With no PC on the board, the crew joins."""
-    if not await battles.side_members(table, scene, pcs=True):
+    if not await fight_state.side_members(table, scene, pcs=True):
         crew = [c for c in await table.all(SHEET) if c.owner and not c.value.dead]
         await combatants.add(table, [c for c in crew if await combatants.is_free(table, c)])
-    pcs, foes = [await battles.side_standing(table, scene, pcs=side) for side in (True, False)]
+    pcs, foes = [await fight_state.side_standing(table, scene, pcs=side) for side in (True, False)]
     if not (pcs and foes):
         raise Refusal(
             "A fight needs someone standing on each side. Use /npc spawn, /scene add, or Add."
@@ -36,7 +36,7 @@ async def _gather_sides(table: Table, scene: Scene) -> tuple[list[Character], li
 
 @routes.START_FIGHT.handler
 async def start_fight(table: Table, saves: bool) -> Reply:
-    if await battles.find(table):
+    if await fight_state.find(table):
         raise Settled("A fight is on already. End fight, on the board, ends it.")
     scene = await lifecycle.ensure_board(table, lifecycle.rules_for(table, "hardware"))
     pcs, foes = await _gather_sides(table, scene.value)
@@ -66,7 +66,7 @@ async def start_fight(table: Table, saves: bool) -> Reply:
 
 
 async def resolve_turn(table: Table) -> Reply:
-    if (battle := await battles.find(table)) is None:
+    if (battle := await fight_state.find(table)) is None:
         raise Refusal("No fight is on here. /scene fight opens one.")
     if battle.turn:
         await turns.roll_turn(table, battle.turn, battle)
@@ -77,7 +77,7 @@ async def resolve_turn(table: Table) -> Reply:
 
 @routes.RESOLVE.handler
 async def _resolve_from_button(table: Table, round: int, pcs_turn: bool) -> Reply:
-    battle = await battles.find(table)
+    battle = await fight_state.find(table)
     if not battle or (battle.scene.value.round, battle.fight.value.pcs_turn) != (round, pcs_turn):
         raise Settled("That turn is over. Use the newest card.")
     return await resolve_turn(table)
@@ -85,7 +85,7 @@ async def _resolve_from_button(table: Table, round: int, pcs_turn: bool) -> Repl
 
 @routes.CLEAR_SMOKE.handler
 async def _clear_smoke(table: Table) -> Reply:
-    battle = await battles.find(table)
+    battle = await fight_state.find(table)
     if not (battle and battle.fight.value.smoke):
         raise Settled("There is no smoke.")
     await table.put(battle.fight, replace(battle.fight.value, smoke=False))
@@ -102,7 +102,7 @@ async def _close_fight(table: Table) -> None:
 
 @routes.END_FIGHT.handler
 async def end_fight(table: Table) -> Reply:
-    battle = await battles.find(table)
+    battle = await fight_state.find(table)
     if battle is None:
         raise Settled("The fight has ended already.")
     await _close_fight(table)
@@ -118,7 +118,7 @@ async def end_fight(table: Table) -> Reply:
 
 async def end_round(table: Table, scene: Record[Scene], present: Sequence[Character]) -> Posts:
     """Ends the round. In a fight, what has been declared is rolled first."""
-    if battle := await battles.find(table):
+    if battle := await fight_state.find(table):
         if battle.turn:
             await turns.roll_turn(table, battle.turn, battle)
         await turns.hand_over(table, whole_round=True)
@@ -131,7 +131,7 @@ async def end_round(table: Table, scene: Record[Scene], present: Sequence[Charac
 async def on_passed(table: Table, _scene: Record[Scene], who: Sequence[Character]) -> Posts:
     posts: list[Card | Show] = []
     for character in who:
-        if await battles.find_for_character(table, character):
+        if await fight_state.find_for_character(table, character):
             posts.extend(await turns.declare(table, character, Deed(character.key, "pass")))
     return posts
 

@@ -7,7 +7,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
 from bot.ui.custom_ids import checksum
-from cogs.hardware import battles, routes
+from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import harm, reports, saves, turns
 from cogs.hardware.records import (
     ADMIN,
@@ -50,7 +50,7 @@ async def use_trigger(table: Table, implant_name: str, name: str | None) -> Repl
     user = await roster.find(table, SHEET, name)
     require_alive(user)
     which = hacks.find_trigger(user.value, implant_name)
-    if not which.free and await battles.find_for_character(table, user):
+    if not which.free and await fight_state.find_for_character(table, user):
         return await turns.declare(table, user, Deed(user.key, "trigger", what=which.name))
     return await _roll_trigger(table, user, which)
 
@@ -105,7 +105,7 @@ async def deploy_hack(
     else:
         require_cyberdeck(table, user)
     module = _find_module(user, module_name, die or None)
-    if not die and await battles.find_for_character(table, user):
+    if not die and await fight_state.find_for_character(table, user):
         if target and target.channel != table.actor.channel:
             raise Refusal("That target is not in this fight. The Admin can add them to the scene.")
         deed = Deed(user.key, "hack", (target.key,) if target else (), module.name, None, pressure)

@@ -11,7 +11,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
 from bot.ui.markup import private_card
-from cogs.hardware import battles
+from cogs.hardware import fight_state
 from cogs.hardware.actions import morale, reports
 from cogs.hardware.records import (
     SHEET,
@@ -52,7 +52,7 @@ async def store_harm(
     """
     before, outcome = character.value, harmed.outcome
     await table.put(character, outcome.sheet)
-    await battles.join_board(table, character)
+    await fight_state.join_board(table, character)
     working = tuple(filter(None, [blow.working]))
     lines, admin_lines = (*working, *outcome.lines()), []
     title = [
@@ -95,7 +95,7 @@ async def post_harm(
         following += rolls_owed(victim, after)
         # Offered after any harm, since offering it only when it is due would give their ST away.
         if roster.is_npc(victim) and not (
-            after.down or await battles.find_for_character(table, victim)
+            after.down or await fight_state.find_for_character(table, victim)
         ):
             following.append(Offer("morale", victim.key))
     notice = replace(notice, lines=(*notice.lines, *morale_lines))

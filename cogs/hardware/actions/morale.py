@@ -8,7 +8,7 @@ from bot.render.notices import Notice, announce
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
-from cogs.hardware import battles
+from cogs.hardware import fight_state
 from cogs.hardware.actions import reports
 from cogs.hardware.records import GROUP, SHEET, Character, Offer, Report, require_alive
 from rules.errors import Refusal, Settled
@@ -136,7 +136,7 @@ async def check_in_fight(
     table: Table, shaken: Collection[str] = (), spent: Collection[str] = ()
 ) -> tuple[list[str], list[Offer]]:
     """Rolls the fight's due saves. Returns their lines, and the Admin's offers to overrule them."""
-    battle = await battles.find(table)
+    battle = await fight_state.find(table)
     if battle is None:
         return [], []
     foes = {foe.key: foe for foe in battle.foes if roster.is_npc(foe)}
@@ -160,7 +160,7 @@ async def rally(table: Table, record: Record[Report], offer: Offer) -> None:
     fled = [
         foe for foe in await roster.get_many(table, SHEET, keys) if foe.value.stance.out == "fled"
     ]
-    if not (fled and await battles.find(table)):
+    if not (fled and await fight_state.find(table)):
         raise Settled("They are gone, or are back in the fight already.")
     for foe in fled:
         await table.put(foe, statuses.set_status(foe.value, "fled", on=False).sheet)

@@ -12,7 +12,7 @@ from bot.table import Table
 from bot.ui.card import Reply, Show, Tone
 from bot.ui.markup import private_card
 from bot.ui.pictures import Face
-from cogs.hardware import battles, routes
+from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import reports
 from cogs.hardware.cards.call import HEADING
 from cogs.hardware.records import (
@@ -113,7 +113,7 @@ async def post_save(
 ) -> Show:
     notes = tuple(filter(None, [clean_note(note)]))
     _, notice = roll_save(table, attribute, difficulty, character, score)
-    await battles.join_board(table, character)
+    await fight_state.join_board(table, character)
     return await notices.post(table, replace(notice, lines=notice.lines + notes), character)
 
 
@@ -194,7 +194,7 @@ async def _answer_call(table: Table, record: Record[Call], key: str) -> None:
         ]
         limits.require_share(table, len(theirs) + 1, CALL_LIMIT, "saves in a call")
     _, notice = roll_save(table, called.attribute, called.difficulty, character)
-    await battles.join_board(table, character)
+    await fight_state.join_board(table, character)
     rolls = notice.lines[:1] if called.difficulty else ()
     said = " ".join((f"{character.name}: {notice.title}.", *rolls))
     table.log(said, character)

@@ -9,7 +9,7 @@ from bot.table import Table
 from bot.ui.card import Card, Option, Reply
 from bot.ui.custom_ids import checksum
 from bot.ui.markup import buttons_or_menu, private_card
-from cogs.hardware import battles, routes
+from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import gear, hacks, harm, reports, saves, statuses, turns
 from cogs.hardware.cards.sheet_menu import MenuAction
 from cogs.hardware.records import SHEET, Character, require_alive
@@ -99,7 +99,7 @@ async def _find_opponents(table: Table, character: Character) -> list[Character]
     scene = await scene_in(table)
     if scene is None or character.channel != table.actor.channel:
         return []
-    return await battles.side_standing(
+    return await fight_state.side_standing(
         table, scene.value, pcs=not scene.value.with_the_pcs(character)
     )
 

@@ -8,7 +8,7 @@ from bot.scenes.verbs import Condition, refuse_unused
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import private_card
-from cogs.hardware import battles
+from cogs.hardware import fight_state
 from cogs.hardware.actions import downtime
 from cogs.hardware.records import SHEET, Character, require_alive
 from rules.errors import Refusal
@@ -21,7 +21,7 @@ async def _apply_status(
     table: Table, title: str, who: Sequence[Character], rule: Callable[[Sheet], Outcome[Sheet]]
 ) -> Reply:
     require_alive(*who)
-    await battles.join_board(table, *who)
+    await fight_state.join_board(table, *who)
     return await downtime.apply_to_all(table, title, who, rule)
 
 

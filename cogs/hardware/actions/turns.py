@@ -11,10 +11,10 @@ from bot.scenes import combatants, lifecycle
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts, Reply, Show
-from cogs.hardware import battles, routes
+from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import morale, reports
-from cogs.hardware.battles import Battle
 from cogs.hardware.cards import narration
+from cogs.hardware.fight_state import Battle
 from cogs.hardware.records import (
     ADMIN,
     AMMO,
@@ -42,7 +42,7 @@ async def declare(table: Table, character: Character, deed: Deed) -> Posts:
         deeds.validate(deed, character.value, tracked=tracks_ammo(table, character))
     except Refusal as refusal:
         raise Refusal(f"{character.name}: {refusal}") from None
-    battle = await battles.find_for_character(table, character)
+    battle = await fight_state.find_for_character(table, character)
     if battle:
         _require_turn(table, battle, character, deed)
     record, posts = battle.turn if battle else None, []
@@ -106,7 +106,7 @@ def _find_defenders(
 
 
 async def _resolve_if_ready(table: Table, record: Record[Turn]) -> Posts:
-    battle = await battles.find(table) if record.value.round else None
+    battle = await fight_state.find(table) if record.value.round else None
     if record.value.awaited or not record.value.declared or (battle and battle.undeclared):
         return []
     await roll_turn(table, record, battle)
@@ -115,21 +115,21 @@ async def _resolve_if_ready(table: Table, record: Record[Turn]) -> Posts:
 
 async def resume_turn(table: Table) -> Posts:
     """Resolves the turn, if whoever it was waiting for has gone."""
-    battle = await battles.find(table)
+    battle = await fight_state.find(table)
     return await _resolve_if_ready(table, battle.turn) if battle and battle.turn else []
 
 
 async def spend_action(table: Table, character: Character) -> Posts:
     """Counts something with a card of its own, such as a save, as the character's action."""
     combatants.mark_acted(table, character)
-    battle = await battles.find_for_character(table, character)
+    battle = await fight_state.find_for_character(table, character)
     if battle is None or character.key not in {each.key for each in battle.undeclared}:
         return []
     return await declare(table, character, Deed(character.key, "other"))
 
 
 async def require_awaited(table: Table, record: Record[Turn], key: str) -> None:
-    lapsed = record.value.round and not await battles.find_for_turn(table, record)
+    lapsed = record.value.round and not await fight_state.find_for_turn(table, record)
     if key not in record.value.awaited or lapsed:
         raise Settled("That has been answered already.")
 
@@ -226,7 +226,7 @@ def _follow_up_offers(
 
 async def hand_over(table: Table, *, whole_round: bool = False) -> Posts:
     """Ends this side's turn. After the opponents', a new round starts and the board is reposted."""
-    battle = await battles.find(table)
+    battle = await fight_state.find(table)
     assert battle
     was, declared = battle.fight.value, battle.turn.value.declared if battle.turn else ()
     aiming = {deed.by for deed in declared if deed.sort == "aim"}
@@ -237,6 +237,6 @@ async def hand_over(table: Table, *, whole_round: bool = False) -> Posts:
         battle.fight,
         replace(was, pcs_turn=pcs_turn, turn="", last=was.turn or was.last, first=False, late=()),
     )
-    for character in await battles.side_members(table, battle.scene.value, pcs=pcs_turn):
+    for character in await fight_state.side_members(table, battle.scene.value, pcs=pcs_turn):
         await table.put(character, fight.begin_turn(character.value))
     return [Show(await lifecycle.next_round(table, battle.scene))] if pcs_turn else []

@@ -9,9 +9,9 @@ from bot.table import Table
 from bot.ui.card import Button, Card, Option
 from bot.ui.markup import plain
 from bot.views import View, Wait
-from cogs.hardware import battles, routes
-from cogs.hardware.battles import Battle
+from cogs.hardware import fight_state, routes
 from cogs.hardware.cards import narration, sheet_menu, turn
+from cogs.hardware.fight_state import Battle
 from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight
 from rules.hardware import protection
 from rules.hardware.attributes import Attribute
@@ -44,7 +44,7 @@ def _status_lines(battle: Battle) -> list[str]:
 
 
 async def draw_banner(table: Table, scene: Record[Scene]) -> Banner:
-    battle = await battles.find(table, scene.channel)
+    battle = await fight_state.find(table, scene.channel)
     if battle is None:
         return Banner(buttons=[Button("Fight", routes.START_FIGHT(True), "red")] * scene.value.live)
     buttons = [] if battle.over else [turn.resolve_button(battle)]
@@ -53,7 +53,7 @@ async def draw_banner(table: Table, scene: Record[Scene]) -> Banner:
 
 
 async def _draw(table: Table, record: Record[Fight]) -> Card:
-    battle = await battles.find(table, record.channel)
+    battle = await fight_state.find(table, record.channel)
     if battle is None:
         return Card("The fight is over", tone="muted")
     heading = f"Round {battle.scene.value.round}"
@@ -61,7 +61,7 @@ async def _draw(table: Table, record: Record[Fight]) -> Card:
 
 
 async def _waits(table: Table, record: Record[Fight]) -> list[Wait]:
-    battle = await battles.find(table, record.channel)
+    battle = await fight_state.find(table, record.channel)
     if battle is None or battle.over:
         return []
     what, resolve = f"an action in round {battle.scene.value.round}", turn.resolve_button(battle)

@@ -13,9 +13,9 @@ from bot.ui.custom_ids import checksum
 from bot.ui.markup import bold, plain
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait, Watcher
-from cogs.hardware import battles, routes
-from cogs.hardware.battles import Battle
+from cogs.hardware import fight_state, routes
 from cogs.hardware.cards import narration, report
+from cogs.hardware.fight_state import Battle
 from cogs.hardware.records import FIGHT, REPORT, SHEET, TURN, Character, Turn
 from rules.hardware import deeds
 from rules.text import clip, listing
@@ -55,7 +55,7 @@ async def _defence_buttons(table: Table, record: Record[Turn], target: Character
 
 
 async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
-    turn, battle, lines = record.value, await battles.find_for_turn(table, record), []
+    turn, battle, lines = record.value, await fight_state.find_for_turn(table, record), []
     for deed in turn.declared:
         for by in await roster.get_many(table, SHEET, (deed.by,)):
             said = narration.describe_deed(deed, await roster.get_many(table, SHEET, deed.targets))
@@ -99,7 +99,7 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
     card = await report.draw(table, told)
     attacked = any(deed.attack for deed in turn.declared)
     onward, footer = [attack_button()] * (attacked and not turn.round), ""
-    battle = await battles.find(table, record.channel) if turn.round else None
+    battle = await fight_state.find(table, record.channel) if turn.round else None
     if battle and battle.fight.value.last == record.key:
         onward = next_buttons(battle)
         footer = (
@@ -124,7 +124,7 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
 async def _waits(table: Table, record: Record[Turn]) -> list[Wait]:
     if told := await table.get(REPORT, record.value.report):
         return await report.waits(table, told)
-    if record.value.round and not await battles.find_for_turn(table, record):
+    if record.value.round and not await fight_state.find_for_turn(table, record):
         return []
     return [
         Wait(c.name, "a defence", c.owner, Button("Defend", routes.DEFEND(record, c.key)))

@@ -6,7 +6,7 @@ from bot import limits, roster
 from bot.table import Table
 from bot.ui.card import Button, Reply, Show
 from bot.ui.markup import private_card
-from cogs.rundown import access, chase_index, chase_store, routes
+from cogs.rundown import chase_access, chase_index, chase_store, routes
 from cogs.rundown.actions import ladders
 from cogs.rundown.cards import prompts
 from cogs.rundown.records import CHASE, SHEET, Character, ChaseRecord
@@ -139,9 +139,9 @@ async def join(
 async def leave(table: Table, record: ChaseRecord, name: str | None = None) -> Reply:
     chase = record.value
     who = (
-        access.find_controlled(table, record, name)
+        chase_access.find_controlled(table, record, name)
         if name
-        else access.own_participant(table, chase)
+        else chase_access.own_participant(table, chase)
     )
     await chase_store.save(
         table, record, lineup.leave(chase, who.id), f"{who.name} leaves the chase", who
@@ -161,7 +161,7 @@ async def join_with_ratings(table: Table, record: ChaseRecord, side: Side, dice:
 
 @routes.ASK_SEAT.handler
 async def ask_seat(table: Table, record: ChaseRecord) -> Reply:
-    return prompts.ask_seat(record, access.own_participant(table, record.value))
+    return prompts.ask_seat(record, chase_access.own_participant(table, record.value))
 
 
 @routes.JOIN.handler
@@ -169,7 +169,9 @@ async def tap_join(table: Table, record: ChaseRecord, side: Side) -> Reply:
     """Joins the chase or, for someone in a vehicle once it has begun, offers a change of seat."""
     chase = record.value
     mine = [
-        participant for participant in access.own_participants(table, chase) if not participant.gone
+        participant
+        for participant in chase_access.own_participants(table, chase)
+        if not participant.gone
     ]
     if mine and chase.phase != "setup" and chase.layer(mine[0].side) is not Terrain.FOOT:
         return prompts.ask_seat(record, mine[0])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import private_card
-from cogs.rundown import access, chase_store, routes
+from cogs.rundown import chase_access, chase_store, routes
 from cogs.rundown.cards import prompts
 from cogs.rundown.records import SHEET, ChaseRecord, house_rules
 from cogs.rundown.routes import RoleOrGambit, RoundRoute
@@ -22,7 +22,7 @@ async def _act_or_ask_whom(
     table: Table, record: ChaseRecord, able: Callable[[Participant], bool], route: RoundRoute[int]
 ) -> Reply:
     """Runs `route` for the participant whom the press is for, or asks which one is meant."""
-    who = access.choose_participant(table, record, list(filter(able, record.value.present())))
+    who = chase_access.choose_participant(table, record, list(filter(able, record.value.present())))
     if isinstance(who, list):
         return prompts.ask_for_whom({p.id: p for p in who}, lambda id: route(record, id))
     return await route.use(table, record, who.id)
@@ -51,7 +51,7 @@ def _find_roller(table: Table, record: ChaseRecord, name: str | None, npc: bool)
     if npc and all(participant.id != NPC_SIDE for participant in chase.participants):
         raise Refusal("This chase has no NPC side.")
     if npc or name:
-        return access.find_controlled(table, record, name or chase.participant(NPC_SIDE).name)
+        return chase_access.find_controlled(table, record, name or chase.participant(NPC_SIDE).name)
     found = _choose_declarer(table, record)
     if isinstance(found, list):
         raise Refusal(f"Name whom you roll for: {listing((p.name for p in found), 'or')}.")
@@ -64,7 +64,9 @@ def _choose_declarer(table: Table, record: ChaseRecord) -> Participant | list[Pa
     Those who are due come first, then the member's own and NPCs who could declare early.
     """
     chase = record.value
-    found = access.choose_participant(table, record, _undeclared(chase, chase.due) or chase.due)
+    found = chase_access.choose_participant(
+        table, record, _undeclared(chase, chase.due) or chase.due
+    )
     if not isinstance(found, list) and not early_roles.waits_for_prey(chase, found):
         return found
     behind = [each for each in chase.awaited() if early_roles.waits_for_prey(chase, each)]

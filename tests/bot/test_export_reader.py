@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from bot.reading import json_stream
+from bot.reading import export_reader
 from rules.errors import Refusal
 
 HEAD = '{"format": "tablerunner-server", "version": 1, '
 
 
 def read(data):
-    stream = json_stream.ExportReader(data, "tablerunner-server", 1, ())
+    stream = export_reader.ExportReader(data, "tablerunner-server", 1, ())
     rows = [row for _, _, row in stream.rows(["rows"])]
     return stream.heading | {"rows": rows}
 
@@ -26,7 +26,7 @@ def test_a_file_reads_the_same_wherever_its_windows_end(monkeypatch, encoding, p
     ]
     document = json.loads(HEAD + '"part": 1234567}') | {"rows": rows, "last": 'a\\"'}
     for window in range(120, 160):
-        monkeypatch.setattr(json_stream, "_CHUNK", window)
+        monkeypatch.setattr(export_reader, "_CHUNK", window)
         text = json.dumps(document, indent=window % 3 or None, ensure_ascii=window % 2)
         assert read(pack(text.encode(encoding))) == document
 
@@ -54,8 +54,8 @@ def test_a_file_reads_the_same_wherever_its_windows_end(monkeypatch, encoding, p
     ids=lambda value: value[-20:],
 )
 def test_a_bad_file_is_refused_with_its_cause(monkeypatch, text, words):
-    monkeypatch.setattr(json_stream, "UNPACKED_LIMIT", 2**23)
-    monkeypatch.setattr(json_stream, "ROW_LIMIT", 2**20)
+    monkeypatch.setattr(export_reader, "UNPACKED_LIMIT", 2**23)
+    monkeypatch.setattr(export_reader, "ROW_LIMIT", 2**20)
     with pytest.raises(Refusal, match=words):
         read(gzip.compress(text.encode(), 1))
 
@@ -63,5 +63,5 @@ def test_a_bad_file_is_refused_with_its_cause(monkeypatch, text, words):
 def test_half_a_surrogate_pair_is_dropped_and_never_read_as_another_character(monkeypatch):
     text = HEAD + r'"rows": [{"a": "x\ud800\u0041 \uDC00\ud83c\udfb2 \\ud800"}]}'
     for chunk in range(40, 120):
-        monkeypatch.setattr(json_stream, "_CHUNK", chunk)
+        monkeypatch.setattr(export_reader, "_CHUNK", chunk)
         assert read(text.encode())["rows"] == [{"a": "xA 🎲 \\ud800"}]
