@@ -20,7 +20,7 @@ async def _no_check(_table: Table, _record: object, _arguments: Arguments) -> No
 
 @dataclass(frozen=True)
 class Who:
-    """A permission: its description for /help, and a check that raises `Refusal`.
+    """A permission: its description for /help, and an optional check that refuses.
 
     `rank` is the least that can ever pass: `player` means only those whose business it is.
     """
@@ -31,7 +31,7 @@ class Who:
 
 
 ANYONE = Who("anyone", rank="anyone")
-# For a command that names its character: `roster.find` refuses one that is someone else's.
+# Only a label, for a command that names its character: `roster.find` refuses someone else's.
 PLAYER = Who("the character's player, or a GM")
 
 

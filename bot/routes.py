@@ -117,8 +117,8 @@ class RecordRoute(Route, Generic[T, *A]):
     """A route on a record's card, such as `RecordRoute[Roll, int]("x.die", ROLL, ROLLER)`.
 
     - `kind`: None serves records of any kind, whose name then goes first in the link.
-    - `question`: what the button asks, as a few plain values. Once they change, it is settled, and
-      a press is told `settled`. Where a handler can see that for itself, it raises `Settled`.
+    - `question`: returns the state that the button depends on, as a few plain values. If that has
+      changed, a press is refused with `settled`. A handler can also raise `Settled` itself.
     - `follows`: the press carries on the action that made the record, and is undone with it.
     - `prepare`: brings the record up to date before the check and the handler get it.
     """

@@ -44,7 +44,7 @@ class View(Part, Generic[T]):
     live: bool = True
     # Other records whose cards show something of this one.
     feeds: Callable[[Record[T]], Iterable[Ref]] = lambda _record: ()
-    # Whether the table needs this card now, so that it is posted if it has no message.
+    # Whether the card must stay posted, so that it is posted again if it has no message.
     keep: Callable[[Record[T]], bool] = lambda _record: False
     # The record on whose card this one is shown, if it has no card of its own.
     within: Callable[[Record[T]], Ref | None] = lambda _record: None

@@ -32,7 +32,7 @@ from rules.errors import Refusal, Settled
 
 log = logging.getLogger(__name__)
 
-Action = Callable[[Table], Awaitable[Reply]]
+Handler = Callable[[Table], Awaitable[Reply]]
 REMEMBERED_INTERACTIONS = 2000
 
 
@@ -50,7 +50,7 @@ class Dispatcher:
     async def answer(
         self,
         interaction: discord.Interaction[Any],
-        action: Action,
+        action: Handler,
         *,
         private: bool = False,
         source: PressedMessage | None = None,
@@ -59,8 +59,8 @@ class Dispatcher:
     ) -> None:
         """Runs an action, and answers the interaction with its reply.
 
-        `private` is how a late answer is deferred. `first` is work that must not hold the lock.
-        `name` stands for a press in the log, which must hold nothing that a member typed.
+        `private` defers a late answer in private. `first` is work to do before taking the lock.
+        `name` labels a press in the host's log, so it must hold nothing that a member typed.
         """
         if interaction.id in self._seen:
             return
@@ -81,7 +81,7 @@ class Dispatcher:
             name = name or f"/{interaction.command.qualified_name if interaction.command else ''}"
             log.info("%s server=%s %.0f ms", name, interaction.guild_id, took)
 
-    async def run_without_interaction(self, actor: Actor, action: Action) -> None:
+    async def run_without_interaction(self, actor: Actor, action: Handler) -> None:
         """Runs an action of the bot's own, such as a deadline, and posts its public cards."""
         await self._live.deliver(await self._run(actor, action, None), actor, None)
 
@@ -118,7 +118,7 @@ class Dispatcher:
     async def _answer(
         self,
         responder: Responder,
-        action: Action,
+        action: Handler,
         source: PressedMessage | None,
         first: Callable[[], Awaitable[None]] | None,
     ) -> None:
@@ -158,7 +158,7 @@ class Dispatcher:
     async def _run(
         self,
         actor: Actor,
-        action: Action,
+        action: Handler,
         source: PressedMessage | None,
         responder: Responder | None = None,
     ) -> Plan:
@@ -169,7 +169,7 @@ class Dispatcher:
 
     async def _act(
         self,
-        action: Action,
+        action: Handler,
         source: PressedMessage | None,
         responder: Responder | None,
         table: Table,

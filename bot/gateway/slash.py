@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.access import ANYONE, Who
 from bot.gateway.actors import actor_of, not_a_member
 from bot.gateway.client import Client
-from bot.gateway.dispatch import Action
+from bot.gateway.dispatch import Handler
 from bot.gateway.failures import SEND_ERRORS
 from bot.guides import CommandInfo
 from bot.table import Table
@@ -85,7 +85,7 @@ async def _check_access(table: Table, interaction: Interaction) -> None:
 
 async def answer(
     interaction: Interaction,
-    action: Action,
+    action: Handler,
     *,
     private: bool = False,
     visibility: RollVisibility = "public",
@@ -93,9 +93,9 @@ async def answer(
 ) -> None:
     """Checks who is asking, runs an action, and answers with its reply.
 
-    `private` defers a late answer in private: give it if the reply may be, or if the options may
-    hold a secret. `visibility` is a roll's option. `discreet` says that the options do hold one,
-    so the answer is private and public cards are posted apart, as for any hidden step.
+    Set `private` if the reply might be private, so that a late answer is deferred in private.
+    `visibility` is a roll's option. Set `discreet` if the options hold a secret: the answer is
+    then private, and public cards are posted apart from the command.
     """
 
     async def admitted(table: Table) -> Reply:

@@ -24,7 +24,7 @@ class Switch:
 
 @dataclass(frozen=True)
 class Strike(Generic[S, W]):
-    """One attack. The asker controls the attacker, and the targets are theirs to aim at."""
+    """One attack. The member's control of the attacker, and the targets, are already checked."""
 
     attacker: Record[S]
     weapon: W
@@ -39,16 +39,19 @@ class Strike(Generic[S, W]):
 class Attacks(Generic[S, W]):
     """A game's attacks. `W` is its own type for one."""
 
-    # Those that a sheet has, by name, the usual one first.
+    # Returns a sheet's attacks by name, the usual one first.
     saved: Callable[[S], Mapping[str, W]]
-    # An attack written out in full, as `example` is.
+    # Parses an attack that is written out in full, as `example` is.
     read: Callable[[str], W]
     example: str
+    # Saves a parsed attack on a sheet.
     keep: Callable[[S, W], S]
-    # Rolls or declares it, on one card. Everyone is in the scene and the attacker has acted.
+    # Rolls or declares it, on one card. The caller has already put everyone in the scene, and
+    # marked the attacker as having acted.
     resolve: Callable[[Table, Strike[S, W]], Awaitable[Posts]]
-    # A few words on a strike at one target, such as its chance, from what `table.sees` alone.
+    # A few words on a strike at one target, such as its chance. Use only what the viewer may see.
     hint: Callable[[Table, Strike[S, W]], Awaitable[str]] | None = None
-    # Every switch of the game, in an order that never changes, and whether one bears on a weapon.
+    # Every switch of the game, in an order that never changes.
     switches: Sequence[Switch] = ()
+    # Whether a switch applies to a weapon.
     bears: Callable[[W, Switch], bool] = lambda _weapon, _switch: True

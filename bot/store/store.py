@@ -105,14 +105,14 @@ class Store:
                 server.reset()
                 raise Unfinished
             try:
-                return await self._attempt(begin(server, actor), work)
+                return await self._run_and_commit(begin(server, actor), work)
             except Conflict:
                 server.reset()
                 if await self._has_acted(actor):
                     raise Refusal("That has already been done. See /log show.") from None
         raise Refusal("This server is very busy, so nothing was saved. Try again.")
 
-    async def _attempt(self, unit: U, work: Callable[[U], Awaitable[T]]) -> T:
+    async def _run_and_commit(self, unit: U, work: Callable[[U], Awaitable[T]]) -> T:
         server = unit.server
         try:
             result = await work(unit)

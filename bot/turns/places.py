@@ -1,4 +1,4 @@
-"""Who takes part in a roll: a call, a contest or an attack is a `GroupRoll` of `Place`s.
+"""Who takes part in a roll: a `GroupRoll` has a `Place` for each who must answer.
 
 A game subclasses both, and adds only its own dice and results.
 """
@@ -34,7 +34,7 @@ class Place:
     # The member who answers, or 0 for a GM.
     user: int = 0
     state: State = "waiting"
-    # The channel of a scene that they escape the roll by leaving.
+    # A channel. Leaving its scene drops them from the roll.
     scene: int | None = None
     # They have been deleted or forgotten, or have left that scene. `refresh` keeps it current.
     gone: bool = False
@@ -111,7 +111,7 @@ async def refresh(table: Table, record: Record[G], *, sheets: Kind[Any]) -> Reco
 
 
 def answerer(words: str, argument: str, refusal: str) -> Who:
-    """Admits a GM, or the player of the place whose index is in `argument`: if none is, of any."""
+    """Admits a GM, or the player of the place at index `argument`. With no index, of any place."""
 
     async def check(table: Table, record: Record[GroupRoll[Place]], arguments: Arguments) -> None:
         places = enumerate(record.value.places)

@@ -27,7 +27,7 @@ async def join_board(table: Table, *characters: Character | None) -> None:
 
 
 @dataclass(frozen=True)
-class Battle:
+class FightState:
     """A fight with its scene and sides loaded. `turn` is None until someone has declared."""
 
     fight: Record[Fight]
@@ -53,7 +53,7 @@ class Battle:
         return [c for c in able if not deeds.all_declared(declared, c.key, c.value)]
 
 
-async def find(table: Table, channel: int = 0) -> Battle | None:
+async def find(table: Table, channel: int = 0) -> FightState | None:
     """Returns the fight that is on in a channel, by default this one."""
     channel = channel or table.actor.channel
     fight, scene = await table.get(FIGHT, str(channel)), await scene_in(table, channel)
@@ -61,16 +61,16 @@ async def find(table: Table, channel: int = 0) -> Battle | None:
         return None
     present = await combatants.present(table, SHEET, channel)
     pcs, foes = ([c for c in present if scene.value.with_the_pcs(c) == p] for p in (True, False))
-    return Battle(fight, scene, await table.get(TURN, fight.value.turn), pcs, foes)
+    return FightState(fight, scene, await table.get(TURN, fight.value.turn), pcs, foes)
 
 
-async def find_for_character(table: Table, character: Character) -> Battle | None:
+async def find_for_character(table: Table, character: Character) -> FightState | None:
     """Returns this channel's fight, if the character is in it and both sides still stand."""
     found = await find(table) if character.channel == table.actor.channel else None
     return found if found and not found.over else None
 
 
-async def find_for_turn(table: Table, turn: Record[Turn]) -> Battle | None:
+async def find_for_turn(table: Table, turn: Record[Turn]) -> FightState | None:
     """Returns the fight, if that turn is still its current one."""
     found = await find(table, turn.channel)
     return found if found and found.fight.value.turn == turn.key else None

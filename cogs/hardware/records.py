@@ -15,10 +15,9 @@ from rules.hardware import scars, wounds
 from rules.hardware.attributes import Attribute
 from rules.hardware.catalogue.ware import Ware
 from rules.hardware.deeds import Deed
-from rules.hardware.encounters import Group
-from rules.hardware.fight import Morale
 from rules.hardware.hacks import Consequence
 from rules.hardware.harm import Harm
+from rules.hardware.morale import Group, Morale
 from rules.hardware.save import Difficulty
 from rules.hardware.sheet import Sheet
 from rules.upgrades import Fields, Upgrade

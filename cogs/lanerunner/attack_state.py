@@ -7,7 +7,7 @@ from bot.scenes.record import ended_since
 from bot.store.records import Record
 from bot.table import Table
 from bot.turns import places
-from cogs.lanerunner.records import EXCHANGE, ROLL, SHEET, Character, Exchange, Roll, Target
+from cogs.lanerunner.records import ATTACK, ROLL, SHEET, Character, Roll, RolledAttack, Target
 from rules.lanerunner import combat
 from rules.lanerunner.check import Check
 
@@ -50,7 +50,7 @@ class Defender:
 class AttackState:
     """A snapshot of an attack. It does not follow later writes."""
 
-    record: Record[Exchange]
+    record: Record[RolledAttack]
     attack_roll: Record[Roll] | None
     defenders: list[Defender]
     # Its scene has ended, or its roll has been erased, so it cannot be resolved further.
@@ -88,8 +88,8 @@ class AttackState:
         return combat.success_margin(self.check, defender.check) if self.check else 0
 
 
-async def read_attack(table: Table, record: Record[Exchange]) -> AttackState:
-    record = await table.get(EXCHANGE, record.key) or record
+async def read_attack(table: Table, record: Record[RolledAttack]) -> AttackState:
+    record = await table.get(ATTACK, record.key) or record
     defenders = []
     for at, target in enumerate((await refresh_targets(table, record)).value.places):
         character = None if target.gone else await table.get(SHEET, target.character)
@@ -100,14 +100,14 @@ async def read_attack(table: Table, record: Record[Exchange]) -> AttackState:
     return AttackState(record, attack, defenders, lapsed)
 
 
-async def find_exchange(table: Table, roll: Roll) -> Record[Exchange] | None:
+async def find_attack(table: Table, roll: Roll) -> Record[RolledAttack] | None:
     """Returns the record of the attack that a roll is part of, if any."""
-    if roll.home is None or roll.home[0] != EXCHANGE.name:
+    if roll.home is None or roll.home[0] != ATTACK.name:
         return None
-    return await table.get(EXCHANGE, roll.home[1])
+    return await table.get(ATTACK, roll.home[1])
 
 
 async def read_attack_of(table: Table, roll: Roll) -> AttackState | None:
     """Returns the state of the attack that a roll is part of, if any."""
-    record = await find_exchange(table, roll)
+    record = await find_attack(table, roll)
     return await read_attack(table, record) if record else None

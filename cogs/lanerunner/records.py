@@ -170,7 +170,7 @@ def _read_old_target(old: Fields, _attack: Fields) -> Fields:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exchange(GroupRoll[Target]):
+class RolledAttack(GroupRoll[Target]):
     """An attack, rolled once, and each target's defence. Its rolls are separate records."""
 
     upgrades: ClassVar = (
@@ -188,24 +188,22 @@ class Exchange(GroupRoll[Target]):
     faces: tuple[int, ...] = ()
 
 
-def _forget_in_attack(exchange: Exchange, member: int) -> Exchange:
+def _forget_in_attack(attack: RolledAttack, member: int) -> RolledAttack:
     """Removes all that came from a member's sheet, and keeps the attack for the others."""
     targets = tuple(
         replace(t, settlement=Settlement(t.settlement.lines))
         if t.user == member and t.settlement
         else t
-        for t in exchange.places
+        for t in attack.places
     )
-    weapon = (
-        Attack("An attack", Test(dice=1, target=1)) if exchange.user == member else exchange.weapon
-    )
-    return replace(exchange, weapon=weapon, places=targets).without_member(member)
+    weapon = Attack("An attack", Test(dice=1, target=1)) if attack.user == member else attack.weapon
+    return replace(attack, weapon=weapon, places=targets).without_member(member)
 
 
 SHEET = sheet_kind("lanerunner", Sheet, "LaneRunner")
 ROLL = stored("lanerunner.roll", Roll, forget=erase)
 CONTEST = stored("lanerunner.contest", Contest, forget=Contest.without_member)
-EXCHANGE = stored("lanerunner.attack", Exchange, forget=_forget_in_attack)
+ATTACK = stored("lanerunner.attack", RolledAttack, forget=_forget_in_attack)
 REPORT = stored("lanerunner.report", HarmReport, forget=erase)
 
 IMPAIRED_ATTRIBUTE = HouseRule(

@@ -11,17 +11,17 @@ from bot.turns import places
 from cogs.lanerunner.attack_state import refresh_targets
 from cogs.lanerunner.contest_state import refresh_seats
 from cogs.lanerunner.records import (
+    ATTACK,
     CONTEST,
-    EXCHANGE,
     IMPAIRED_ATTRIBUTE,
     REPORT,
     ROLL,
     SHEET,
     Character,
     Contest,
-    Exchange,
     HarmReport,
     Roll,
+    RolledAttack,
 )
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Intent, Name
@@ -103,6 +103,7 @@ ADVICE = RecordRoute[Roll]("lr.advice", ROLL, _ROLLER)
 ASK_ADJUST = RecordRoute[Roll]("lr.adjust", ROLL, _ADJUSTER)
 ADJUST = RecordRoute[Roll, Adjustment, str]("lr.adjusted", ROLL, _ADJUSTER, prompt=True, once=True)
 
+# Anyone may tap, since `contest_seats.answer_contest` finds or refuses their own seat.
 ANSWER = RecordRoute[Contest, Attribute | None]("lr.answer", CONTEST, ANYONE, prepare=refresh_seats)
 ASK_ROLL_FOR = RecordRoute[Contest]("lr.rollfor", CONTEST, _STAND_IN, prepare=refresh_seats)
 ROLL_FOR = RecordRoute[Contest, str, Attribute | None](
@@ -118,18 +119,18 @@ IMPAIR_ON_REPORT = RecordRoute[HarmReport, str, int, HowMany, Attribute](
 )
 GATHER_FROM_BOARD = RecordRoute[Scene]("lr.gather", SCENE, ANYONE)
 
-DEFEND = RecordRoute[Exchange, int | None, Attribute | None](
-    "lr.defend", EXCHANGE, _DEFENDER, follows=True, prepare=refresh_targets
+DEFEND = RecordRoute[RolledAttack, int | None, Attribute | None](
+    "lr.defend", ATTACK, _DEFENDER, follows=True, prepare=refresh_targets
 )
-DEFEND_FROM_PROMPT = RecordRoute[Exchange, int | None, Attribute | None](
-    "lr.defended", EXCHANGE, _DEFENDER, follows=True, prepare=refresh_targets, prompt=True
+DEFEND_FROM_PROMPT = RecordRoute[RolledAttack, int | None, Attribute | None](
+    "lr.defended", ATTACK, _DEFENDER, follows=True, prepare=refresh_targets, prompt=True
 )
-ASK_DEFENCE = RecordRoute[Exchange]("lr.defence", EXCHANGE, _DEFENDER, prepare=refresh_targets)
-IMPAIR_ON_ATTACK = RecordRoute[Exchange, str, int, HowMany, Attribute](
-    "lr.struck", EXCHANGE, _CHOOSER, follows=True
+ASK_DEFENCE = RecordRoute[RolledAttack]("lr.defence", ATTACK, _DEFENDER, prepare=refresh_targets)
+IMPAIR_ON_ATTACK = RecordRoute[RolledAttack, str, int, HowMany, Attribute](
+    "lr.struck", ATTACK, _CHOOSER, follows=True
 )
-RULE_ON_TARGET = RecordRoute[Exchange, int, Ruling](
-    "lr.ruling", EXCHANGE, _ADJUSTER, follows=True, prompt=True, once=True
+RULE_ON_TARGET = RecordRoute[RolledAttack, int, Ruling](
+    "lr.ruling", ATTACK, _ADJUSTER, follows=True, prompt=True, once=True
 )
 
 # On an attack or a report.

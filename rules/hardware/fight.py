@@ -1,18 +1,16 @@
-"""A fight's first-turn save, what wears off with each turn and at its end, and its morale."""
+"""A fight's first-turn save, and what wears off with each turn and at its end."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.dice import Dice
 from rules.events import Outcome
 from rules.hardware import save, weapons
 from rules.hardware.attacks import Attack, load_weapons
 from rules.hardware.attributes import Attribute
-from rules.hardware.encounters import Group
-from rules.hardware.events.combat import FirstTurnDecided, MoraleChecked
+from rules.hardware.events.combat import FirstTurnDecided
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
-from rules.hardware.stance import AT_EASE, Feature, State
+from rules.hardware.stance import AT_EASE, State
 from rules.hardware.tags import Tag
 
 
@@ -61,49 +59,3 @@ def leave_scene(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
     """Rolls the ammo check, and clears the whole stance, including having fled."""
     checked = weapons.check_ammo(sheet, dice)
     return checked.plus(sheet=checked.sheet.with_stance(AT_EASE))
-
-
-@dataclass(frozen=True)
-class Morale:
-    """A fight's foes and casualties, by key, and how many of their morale triggers have fired."""
-
-    foes: tuple[str, ...] = ()
-    lost: tuple[str, ...] = ()
-    fired: int = 0
-
-
-@dataclass(frozen=True)
-class MoraleSave:
-    """One morale save, and the keys of the foes whom it is for."""
-
-    check: MoraleChecked
-    keys: tuple[str, ...]
-
-
-def check_morale(
-    morale: Morale,
-    foes: Mapping[str, Sheet],
-    dice: Dice,
-    shaken: Collection[str] = (),
-    spent: Collection[str] = (),
-) -> tuple[Morale, list[MoraleSave]]:
-    """Rolls the morale saves that are due. A group uses the best CTR of those who can flee."""
-    known = tuple(dict.fromkeys((*morale.foes, *foes)))
-    # A casualty who is taken off the board still counts, and one who merely left does not.
-    lost = tuple(k for k in known if (foes[k].down if k in foes else k in morale.lost))
-    known = tuple(key for key in known if key in foes or key in lost)
-    standing = tuple(
-        k for k, foe in foes.items() if not foe.down and Feature.IMMOBILE not in foe.features
-    )
-    triggers = Group(len(known), casualties=len(lost)).triggers if known else []
-
-    def check(keys: tuple[str, ...], reasons: tuple[str, ...] = ()) -> MoraleSave:
-        ctr = max(foes[key].scores[Attribute.CTR].current for key in keys)
-        return MoraleSave(MoraleChecked(save.roll(ctr, dice), reasons), keys)
-
-    due = tuple(triggers[morale.fired :])
-    saves = [check(standing, due)] if due and standing else []
-    if all(each.check.save.passed for each in saves):
-        alone = spent if len(known) == 1 else ()
-        saves += [check((key,)) for key in standing if key in shaken or key in alone]
-    return Morale(known, lost, max(morale.fired, len(triggers))), saves

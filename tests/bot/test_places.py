@@ -16,7 +16,7 @@ from tests.support.sqlite import PACKED
 
 OLD_FIELDS = {
     lanerunner.CONTEST: "seats",
-    lanerunner.EXCHANGE: "targets",
+    lanerunner.ATTACK: "targets",
     rundown.CONTEST: "opponents",
     rundown.CALL: "called",
 }
@@ -54,10 +54,10 @@ def opened(released, kind, changes, **others):
         (lanerunner.CONTEST, {"roll": "", "skipped": False}, "waiting"),
         (lanerunner.CONTEST, {"roll": "", "skipped": True}, "skipped"),
         (lanerunner.CONTEST, {"roll": "key", "skipped": False}, "answered"),
-        (lanerunner.EXCHANGE, UNANSWERED, "waiting"),
-        (lanerunner.EXCHANGE, UNANSWERED | {"ready": True}, "ready"),
-        (lanerunner.EXCHANGE, UNANSWERED | {"ready": True, "answered": True}, "answered"),
-        (lanerunner.EXCHANGE, UNANSWERED | {"answered": True, "spared": True}, "skipped"),
+        (lanerunner.ATTACK, UNANSWERED, "waiting"),
+        (lanerunner.ATTACK, UNANSWERED | {"ready": True}, "ready"),
+        (lanerunner.ATTACK, UNANSWERED | {"ready": True, "answered": True}, "answered"),
+        (lanerunner.ATTACK, UNANSWERED | {"answered": True, "spared": True}, "skipped"),
         (rundown.CONTEST, {"state": "waiting", "ready": False}, "waiting"),
         (rundown.CONTEST, {"state": "waiting", "ready": True}, "ready"),
         (rundown.CONTEST, {"state": "answered", "ready": True}, "answered"),
@@ -76,8 +76,8 @@ def test_a_called_roll_that_was_made_is_answered(released):
 
 
 def test_only_a_target_in_a_scene_escapes_by_leaving_it(released):
-    assert opened(released, lanerunner.EXCHANGE, {"present": True}).scene == HERE
-    assert opened(released, lanerunner.EXCHANGE, {"present": False}).scene is None
+    assert opened(released, lanerunner.ATTACK, {"present": True}).scene == HERE
+    assert opened(released, lanerunner.ATTACK, {"present": False}).scene is None
     assert opened(released, rundown.CONTEST, {"channel": 7}).scene == 7
     assert opened(released, rundown.CONTEST, {"channel": 7}, attack=None).scene is None
 

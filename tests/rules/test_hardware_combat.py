@@ -14,6 +14,7 @@ from rules.hardware import (
     harm,
     hits,
     inventory,
+    morale,
     protection,
     recovery,
     scars,
@@ -306,15 +307,15 @@ def test_only_the_worst_leaves_a_scar_once_all_have_healed(sort, amount, faces, 
 
 def test_a_fights_morale_fires_once_for_each_trigger_on_the_best_ctr():
     foes = {key: someone(scores=f"AGL 9, BOD 9, CTR {n}, ST 1") for n, key in enumerate("abcde", 8)}
-    morale, saves = fight.Morale(), []
+    state, saves = morale.Morale(), []
     for key in "edcb":
         foes[key] = replace(foes[key], killed=True)
-        morale, nerves = fight.check_morale(morale, foes, Script(1))
+        state, nerves = morale.check_morale(state, foes, Script(1))
         saves.append([(nerve.check.save.score, nerve.check.reasons) for nerve in nerves])
     assert saves == [[(11, ("the first casualty",))], [], [(9, ("half lost",))], []]
     lone, pair = {"a": foes["a"]}, {"a": foes["a"], "f": foes["a"]}
-    assert fight.check_morale(fight.Morale(), lone, Script(9), spent="a")[1][0].keys == ("a",)
-    assert not fight.check_morale(fight.Morale(), pair, Script(), spent="a")[1]
+    assert morale.check_morale(morale.Morale(), lone, Script(9), spent="a")[1][0].keys == ("a",)
+    assert not morale.check_morale(morale.Morale(), pair, Script(), spent="a")[1]
 
 
 def test_rubber_never_kills_and_an_emp_stops_machines_and_cyberware():
@@ -334,4 +335,4 @@ def test_an_aim_is_for_the_next_turn_a_slow_weapon_for_the_second_and_a_turret_n
     assert played.taken == 2 and played.a.stance.aim == "z"
     assert [fight.too_slow(played.a, Attack(w)) for w in ("Gun", "Sledgehammer")] == [False, True]
     foes = {"t": THREATS["Automated Turret"].sheet, "g": replace(someone(), killed=True)}
-    assert not fight.check_morale(fight.Morale(), foes, Script())[1]
+    assert not morale.check_morale(morale.Morale(), foes, Script())[1]

@@ -71,7 +71,7 @@ class _Delivery:
     backlog: Backlog
     actor: Actor
     responder: Responder | None
-    # Only a new message notifies: those whom one has.
+    # The members whom a new message has pinged already. An edit pings nobody.
     notified: set[int] = field(default_factory=set)
     # The edits that Discord's cap has turned away.
     capped: list[Message] = field(default_factory=list)

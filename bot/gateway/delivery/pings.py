@@ -1,4 +1,4 @@
-"""Decides whom to ping after a step."""
+"""Skips pings for members who are active, and has `render.pings` make the rest."""
 
 from collections.abc import Collection
 

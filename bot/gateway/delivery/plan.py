@@ -41,7 +41,7 @@ class Message:
     channel: int = 0
     # The message to edit or, for a post, the one that it replaces.
     id: int = 0
-    # Whether the table needs this card, so that another step may be posting it too.
+    # Whether this card must stay posted. If two steps post it at once, the later one stays.
     kept: bool = False
     # Whether the message showed another record until now.
     reused: bool = False

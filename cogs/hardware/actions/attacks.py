@@ -131,12 +131,12 @@ async def _declare_attack(table: Table, strike: Strike[Sheet, AttackOption]) -> 
 async def _describe_damage(table: Table, strike: Strike[Sheet, AttackOption]) -> str:
     """Describes the dice, their range and modifiers, and any protection that is no secret."""
     sheet, target = strike.attacker.value, strike.targets[0]
-    battle = await fight_state.find_for_character(table, strike.attacker)
+    state = await fight_state.find_for_character(table, strike.attacker)
     try:
         if (declared := _make_deed(strike).attack) is None:
             module = hacks.find_module(sheet, strike.weapon.module)
             return f"d{module.die}, which also stresses its user"
-        smoke = bool(battle and battle.fight.value.smoke)
+        smoke = bool(state and state.fight.value.smoke)
         aimed = sheet.stance.aim == target.key
         held = attacks.load_weapons(sheet, declared)
         dice = attacks.choose_dice(sheet, declared, held, target.value, aimed=aimed, smoke=smoke)
@@ -157,12 +157,12 @@ async def _describe_damage(table: Table, strike: Strike[Sheet, AttackOption]) ->
 
 
 ATTACKS: Attacks[Sheet, AttackOption] = Attacks(
-    _list_options,
-    _parse_weapon,
-    "Pistol (d6)",
-    _carry_weapon,
-    _declare_attack,
-    _describe_damage,
-    SWITCHES,
-    lambda option, switch: switch in option.switches,
+    saved=_list_options,
+    read=_parse_weapon,
+    example="Pistol (d6)",
+    keep=_carry_weapon,
+    resolve=_declare_attack,
+    hint=_describe_damage,
+    switches=SWITCHES,
+    bears=lambda option, switch: switch in option.switches,
 )

@@ -17,7 +17,7 @@ from cogs.hardware.records import FIGHT, SHEET, Character, Fight
 from rules.errors import Refusal, Settled
 from rules.hardware import fight
 from rules.hardware.deeds import Deed
-from rules.hardware.fight import Morale
+from rules.hardware.morale import Morale
 from rules.text import listing
 
 
@@ -66,29 +66,29 @@ async def start_fight(table: Table, saves: bool) -> Reply:
 
 
 async def resolve_turn(table: Table) -> Reply:
-    if (battle := await fight_state.find(table)) is None:
+    if (state := await fight_state.find(table)) is None:
         raise Refusal("No fight is on here. /scene fight opens one.")
-    if battle.turn:
-        await turns.roll_turn(table, battle.turn, battle)
+    if state.turn:
+        await turns.roll_turn(table, state.turn, state)
     else:
-        table.log(f"Nobody acts on {narration.name_side(battle.fight.value.pcs_turn)} turn")
+        table.log(f"Nobody acts on {narration.name_side(state.fight.value.pcs_turn)} turn")
     return await turns.hand_over(table)
 
 
 @routes.RESOLVE.handler
 async def _resolve_from_button(table: Table, round: int, pcs_turn: bool) -> Reply:
-    battle = await fight_state.find(table)
-    if not battle or (battle.scene.value.round, battle.fight.value.pcs_turn) != (round, pcs_turn):
+    state = await fight_state.find(table)
+    if not state or (state.scene.value.round, state.fight.value.pcs_turn) != (round, pcs_turn):
         raise Settled("That turn is over. Use the newest card.")
     return await resolve_turn(table)
 
 
 @routes.CLEAR_SMOKE.handler
 async def _clear_smoke(table: Table) -> Reply:
-    battle = await fight_state.find(table)
-    if not (battle and battle.fight.value.smoke):
+    state = await fight_state.find(table)
+    if not (state and state.fight.value.smoke):
         raise Settled("There is no smoke.")
-    await table.put(battle.fight, replace(battle.fight.value, smoke=False))
+    await table.put(state.fight, replace(state.fight.value, smoke=False))
     table.log("The smoke clears")
     return None
 
@@ -102,27 +102,27 @@ async def _close_fight(table: Table) -> None:
 
 @routes.END_FIGHT.handler
 async def end_fight(table: Table) -> Reply:
-    battle = await fight_state.find(table)
-    if battle is None:
+    state = await fight_state.find(table)
+    if state is None:
         raise Settled("The fight has ended already.")
     await _close_fight(table)
-    everyone = [*battle.pcs, *battle.foes]
+    everyone = [*state.pcs, *state.foes]
     lines, told = await roster.apply_to_each(table, everyone, lambda s: fight.stand_down(s, table))
     notice = (
         Notice("Ammo check", lines, "The fight is over") if lines else Notice("The fight is over")
     )
     # Whoever had acted in the fight's last round is free again.
-    scene = await table.put(battle.scene, replace(battle.scene.value, round_began=table.seq))
+    scene = await table.put(state.scene, replace(state.scene.value, round_began=table.seq))
     return [await reports.post(table, notice, *told), Show(scene)]
 
 
 async def end_round(table: Table, scene: Record[Scene], present: Sequence[Character]) -> Posts:
     """Ends the round. In a fight, what has been declared is rolled first."""
-    if battle := await fight_state.find(table):
-        if battle.turn:
-            await turns.roll_turn(table, battle.turn, battle)
+    if state := await fight_state.find(table):
+        if state.turn:
+            await turns.roll_turn(table, state.turn, state)
         await turns.hand_over(table, whole_round=True)
-    for character in () if battle else present:
+    for character in () if state else present:
         aimed = bool(character.value.stance.aim)
         await table.put(character, fight.begin_turn(fight.end_turn(character.value, aimed=aimed)))
     return [await announce(table, f"End of round {scene.value.round}")]

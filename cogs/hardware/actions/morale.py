@@ -12,9 +12,9 @@ from cogs.hardware import fight_state
 from cogs.hardware.actions import reports
 from cogs.hardware.records import GROUP, SHEET, Character, Offer, Report, require_alive
 from rules.errors import Refusal, Settled
-from rules.hardware import encounters, fight, harm, save, statuses
+from rules.hardware import harm, morale, save, statuses
 from rules.hardware.attributes import Attribute
-from rules.hardware.encounters import Group
+from rules.hardware.morale import Group
 from rules.text import clean_name, listing, unknown
 
 
@@ -102,7 +102,7 @@ async def _check_at_once(table: Table, foe: Character | None, ctr: int | None) -
 async def _record_losses(
     table: Table, record: Record[Group], group: Group, casualties: int
 ) -> Show:
-    group, reasons = encounters.add_casualties(group, casualties)
+    group, reasons = morale.add_casualties(group, casualties)
     title = f"{group.casualties} of {group.size} down"
     lines: tuple[str, ...] = (
         "They have fled, so no save is due." if group.fled else "No save is due.",
@@ -136,13 +136,13 @@ async def check_in_fight(
     table: Table, shaken: Collection[str] = (), spent: Collection[str] = ()
 ) -> tuple[list[str], list[Offer]]:
     """Rolls the fight's due saves. Returns their lines, and the Admin's offers to overrule them."""
-    battle = await fight_state.find(table)
-    if battle is None:
+    state = await fight_state.find(table)
+    if state is None:
         return [], []
-    foes = {foe.key: foe for foe in battle.foes if roster.is_npc(foe)}
+    foes = {foe.key: foe for foe in state.foes if roster.is_npc(foe)}
     sheets = {key: foe.value for key, foe in foes.items()}
-    morale, saves = fight.check_morale(battle.fight.value.morale, sheets, table, shaken, spent)
-    await table.put(battle.fight, replace(battle.fight.value, morale=morale))
+    after, saves = morale.check_morale(state.fight.value.morale, sheets, table, shaken, spent)
+    await table.put(state.fight, replace(state.fight.value, morale=after))
     lines, offers = [], []
     for rolled in saves:
         names, one = listing(foes[key].name for key in rolled.keys), not rolled.keys[1:]

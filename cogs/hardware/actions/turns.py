@@ -14,7 +14,7 @@ from bot.ui.card import Posts, Reply, Show
 from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import morale, reports
 from cogs.hardware.cards import narration
-from cogs.hardware.fight_state import Battle
+from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import (
     ADMIN,
     AMMO,
@@ -42,19 +42,19 @@ async def declare(table: Table, character: Character, deed: Deed) -> Posts:
         deeds.validate(deed, character.value, tracked=tracks_ammo(table, character))
     except Refusal as refusal:
         raise Refusal(f"{character.name}: {refusal}") from None
-    battle = await fight_state.find_for_character(table, character)
-    if battle:
-        _require_turn(table, battle, character, deed)
-    record, posts = battle.turn if battle else None, []
+    state = await fight_state.find_for_character(table, character)
+    if state:
+        _require_turn(table, state, character, deed)
+    record, posts = state.turn if state else None, []
     if record:
         table.follow(record)
     else:
-        record = await _open_turn(table, battle)
+        record = await _open_turn(table, state)
         posts.append(Show(record))
     combatants.mark_acted(table, character)
     targets = await roster.get_many(table, SHEET, deed.targets)
     awaited = _find_defenders(table, character, deed, targets)
-    if battle or awaited:
+    if state or awaited:
         table.log(
             f"{character.name} declares: {narration.describe_deed(deed, targets)}",
             character,
@@ -65,18 +65,18 @@ async def declare(table: Table, character: Character, deed: Deed) -> Posts:
     return [*posts, *await _resolve_if_ready(table, await table.put(record, turn))]
 
 
-def _require_turn(table: Table, battle: Battle, character: Character, deed: Deed) -> None:
+def _require_turn(table: Table, state: FightState, character: Character, deed: Deed) -> None:
     if table.visibility != "public":
         raise Refusal("A side declares in the open. In a fight, leave out visibility.")
-    if not battle.on_turn(character):
+    if not state.on_turn(character):
         raise Refusal(
-            f"It is {narration.name_side(battle.fight.value.pcs_turn)} turn, "
+            f"It is {narration.name_side(state.fight.value.pcs_turn)} turn, "
             f"so {character.name} must wait. The Admin's Resolve ends a turn."
         )
-    if character.key in battle.fight.value.late:
+    if character.key in state.fight.value.late:
         table.require_gm(f"give {character.name} the turn that they have lost", ADMIN)
     elif (
-        battle.fight.value.first
+        state.fight.value.first
         and deed.attack
         and fight.too_slow(character.value, deed.attack)
         and not table.gm
@@ -84,12 +84,12 @@ def _require_turn(table: Table, battle: Battle, character: Character, deed: Deed
         raise Refusal(f"{deed.attack.weapon} is slow, so it is no use in the first turn.")
 
 
-async def _open_turn(table: Table, battle: Battle | None) -> Record[Turn]:
-    if battle is None:
+async def _open_turn(table: Table, state: FightState | None) -> Record[Turn]:
+    if state is None:
         return await table.add(TURN, Turn())
-    state = battle.fight.value
-    record = await table.add(TURN, Turn(battle.scene.value.round, state.pcs_turn), owner=0)
-    await table.put(battle.fight, replace(state, turn=record.key, last=""))
+    fight = state.fight.value
+    record = await table.add(TURN, Turn(state.scene.value.round, fight.pcs_turn), owner=0)
+    await table.put(state.fight, replace(fight, turn=record.key, last=""))
     return record
 
 
@@ -106,24 +106,24 @@ def _find_defenders(
 
 
 async def _resolve_if_ready(table: Table, record: Record[Turn]) -> Posts:
-    battle = await fight_state.find(table) if record.value.round else None
-    if record.value.awaited or not record.value.declared or (battle and battle.undeclared):
+    state = await fight_state.find(table) if record.value.round else None
+    if record.value.awaited or not record.value.declared or (state and state.undeclared):
         return []
-    await roll_turn(table, record, battle)
-    return await hand_over(table) if battle else []
+    await roll_turn(table, record, state)
+    return await hand_over(table) if state else []
 
 
 async def resume_turn(table: Table) -> Posts:
     """Resolves the turn, if whoever it was waiting for has gone."""
-    battle = await fight_state.find(table)
-    return await _resolve_if_ready(table, battle.turn) if battle and battle.turn else []
+    state = await fight_state.find(table)
+    return await _resolve_if_ready(table, state.turn) if state and state.turn else []
 
 
 async def spend_action(table: Table, character: Character) -> Posts:
     """Counts something with a card of its own, such as a save, as the character's action."""
     combatants.mark_acted(table, character)
-    battle = await fight_state.find_for_character(table, character)
-    if battle is None or character.key not in {each.key for each in battle.undeclared}:
+    state = await fight_state.find_for_character(table, character)
+    if state is None or character.key not in {each.key for each in state.undeclared}:
         return []
     return await declare(table, character, Deed(character.key, "other"))
 
@@ -140,7 +140,7 @@ async def stop_awaiting(table: Table, record: Record[Turn], key: str) -> Posts:
 
 
 @routes.DEFEND.handler
-async def _defend(table: Table, record: Record[Turn], key: str) -> Reply:
+async def _accept_attack(table: Table, record: Record[Turn], key: str) -> Reply:
     await require_awaited(table, record, key)
     if target := await table.get(SHEET, key):
         table.log(f"{target.name} takes what comes.", target)
@@ -164,28 +164,28 @@ async def _decline(table: Table, record: Record[Turn], key: str) -> Reply:
     )
 
 
-async def roll_turn(table: Table, record: Record[Turn], battle: Battle | None) -> None:
+async def roll_turn(table: Table, record: Record[Turn], state: FightState | None) -> None:
     """Rolls what was declared, and stores the result. The turn's own card shows it."""
     table.follow(record)
     declared = record.value.declared
-    participants = await _find_participants(table, declared, battle)
+    participants = await _find_participants(table, declared, state)
     fighters = {k: Fighter(c.name, c.value, roster.is_npc(c)) for k, c in participants.items()}
-    smoke, tracked = bool(battle and battle.fight.value.smoke), table.house(AMMO) == "tracked"
+    smoke, tracked = bool(state and state.fight.value.smoke), table.house(AMMO) == "tracked"
     result = resolve(fighters, declared, table, smoke=smoke, tracked=tracked)
     after = [
         await table.put(character, result.sheets[key]) for key, character in participants.items()
     ]
-    if battle:
-        await table.put(battle.fight, replace(battle.fight.value, smoke=result.smoke))
+    if state:
+        await table.put(state.fight, replace(state.fight.value, smoke=result.smoke))
     morale_lines, offers = (
-        await morale.check_in_fight(table, result.shaken, result.spent) if battle else ([], [])
+        await morale.check_in_fight(table, result.shaken, result.spent) if state else ([], [])
     )
     blocks = [narration.make_block(entry, participants[entry.key]) for entry in result.entries]
     blocks += [Block("Morale", tuple(morale_lines), suffered=True)] if morale_lines else []
     title = narration.make_headline(result.entries, participants)
     table.log(title, *after)
     table.summary += [f"{block.name}: {' '.join(block.lines)}" for block in blocks]
-    offers += _follow_up_offers(declared, result, participants, in_a_fight=battle is not None)
+    offers += _follow_up_offers(declared, result, participants, in_a_fight=state is not None)
     offers += [o for c in after for o in rolls_owed(participants[c.key], c.value)]
     report = Report(Notice(title), tuple(participants), tuple(offers))
     told = await table.add(REPORT, report, key=report_key(record), owner=record.owner)
@@ -194,12 +194,12 @@ async def roll_turn(table: Table, record: Record[Turn], battle: Battle | None) -
 
 
 async def _find_participants(
-    table: Table, declared: tuple[Deed, ...], battle: Battle | None
+    table: Table, declared: tuple[Deed, ...], state: FightState | None
 ) -> dict[str, Character]:
     """Returns the characters whom the deeds name and who are still present, by key."""
     keys = dict.fromkeys(key for deed in declared for key in (deed.by, *deed.targets))
     found = await roster.get_many(table, SHEET, keys)
-    return {c.key: c for c in found if battle is None or c.channel == battle.fight.channel}
+    return {c.key: c for c in found if state is None or c.channel == state.fight.channel}
 
 
 def _follow_up_offers(
@@ -226,17 +226,17 @@ def _follow_up_offers(
 
 async def hand_over(table: Table, *, whole_round: bool = False) -> Posts:
     """Ends this side's turn. After the opponents', a new round starts and the board is reposted."""
-    battle = await fight_state.find(table)
-    assert battle
-    was, declared = battle.fight.value, battle.turn.value.declared if battle.turn else ()
+    state = await fight_state.find(table)
+    assert state
+    was, declared = state.fight.value, state.turn.value.declared if state.turn else ()
     aiming = {deed.by for deed in declared if deed.sort == "aim"}
-    for character in battle.pcs if was.pcs_turn else battle.foes:
+    for character in state.pcs if was.pcs_turn else state.foes:
         await table.put(character, fight.end_turn(character.value, aimed=character.key in aiming))
     pcs_turn = whole_round or not was.pcs_turn
     await table.put(
-        battle.fight,
+        state.fight,
         replace(was, pcs_turn=pcs_turn, turn="", last=was.turn or was.last, first=False, late=()),
     )
-    for character in await fight_state.side_members(table, battle.scene.value, pcs=pcs_turn):
+    for character in await fight_state.side_members(table, state.scene.value, pcs=pcs_turn):
         await table.put(character, fight.begin_turn(character.value))
-    return [Show(await lifecycle.next_round(table, battle.scene))] if pcs_turn else []
+    return [Show(await lifecycle.next_round(table, state.scene))] if pcs_turn else []

@@ -11,7 +11,7 @@ from bot.ui.markup import plain
 from bot.views import View, Wait
 from cogs.hardware import fight_state, routes
 from cogs.hardware.cards import narration, sheet_menu, turn
-from cogs.hardware.fight_state import Battle
+from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight
 from rules.hardware import protection
 from rules.hardware.attributes import Attribute
@@ -36,39 +36,39 @@ async def list_acts(_table: Table, character: Character) -> list[Option]:
     return sheet_menu.act_options(character)
 
 
-def _status_lines(battle: Battle) -> list[str]:
-    if battle.over:
-        return [f"No {'opponent' if battle.standing(pcs=True) else 'PC'} is left standing."]
-    smoke = ["Smoke: every attack is Impaired."] * battle.fight.value.smoke
-    return [f"It is {narration.name_side(battle.fight.value.pcs_turn)} turn.", *smoke]
+def _status_lines(state: FightState) -> list[str]:
+    if state.over:
+        return [f"No {'opponent' if state.standing(pcs=True) else 'PC'} is left standing."]
+    smoke = ["Smoke: every attack is Impaired."] * state.fight.value.smoke
+    return [f"It is {narration.name_side(state.fight.value.pcs_turn)} turn.", *smoke]
 
 
 async def draw_banner(table: Table, scene: Record[Scene]) -> Banner:
-    battle = await fight_state.find(table, scene.channel)
-    if battle is None:
+    state = await fight_state.find(table, scene.channel)
+    if state is None:
         return Banner(buttons=[Button("Fight", routes.START_FIGHT(True), "red")] * scene.value.live)
-    buttons = [] if battle.over else [turn.resolve_button(battle)]
-    buttons += [Button("Clear smoke", routes.CLEAR_SMOKE())] * battle.fight.value.smoke
-    return Banner(_status_lines(battle), [*buttons, Button("End fight", routes.END_FIGHT())])
+    buttons = [] if state.over else [turn.resolve_button(state)]
+    buttons += [Button("Clear smoke", routes.CLEAR_SMOKE())] * state.fight.value.smoke
+    return Banner(_status_lines(state), [*buttons, Button("End fight", routes.END_FIGHT())])
 
 
 async def _draw(table: Table, record: Record[Fight]) -> Card:
-    battle = await fight_state.find(table, record.channel)
-    if battle is None:
+    state = await fight_state.find(table, record.channel)
+    if state is None:
         return Card("The fight is over", tone="muted")
-    heading = f"Round {battle.scene.value.round}"
-    return Card(heading, [*map(plain, _status_lines(battle))], rows=[turn.next_buttons(battle)])
+    heading = f"Round {state.scene.value.round}"
+    return Card(heading, [*map(plain, _status_lines(state))], rows=[turn.next_buttons(state)])
 
 
 async def _waits(table: Table, record: Record[Fight]) -> list[Wait]:
-    battle = await fight_state.find(table, record.channel)
-    if battle is None or battle.over:
+    state = await fight_state.find(table, record.channel)
+    if state is None or state.over:
         return []
-    what, resolve = f"an action in round {battle.scene.value.round}", turn.resolve_button(battle)
+    what, resolve = f"an action in round {state.scene.value.round}", turn.resolve_button(state)
     # Resolve would also accept the harm that a target has yet to answer.
-    onward = "" if battle.turn and battle.turn.value.awaited else resolve.id
-    owed = [Wait(c.name, what, c.owner, otherwise=onward) for c in battle.undeclared if c.owner]
-    npcs = any(not character.owner for character in battle.undeclared)
+    onward = "" if state.turn and state.turn.value.awaited else resolve.id
+    owed = [Wait(c.name, what, c.owner, otherwise=onward) for c in state.undeclared if c.owner]
+    npcs = any(not character.owner for character in state.undeclared)
     return owed + [Wait("The NPCs", what, otherwise=onward)] * npcs
 
 

@@ -15,7 +15,7 @@ from bot.ui.pictures import DiceLine
 from bot.views import View, Wait, Watcher
 from cogs.hardware import fight_state, routes
 from cogs.hardware.cards import narration, report
-from cogs.hardware.fight_state import Battle
+from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import FIGHT, REPORT, SHEET, TURN, Character, Turn
 from rules.hardware import deeds
 from rules.text import clip, listing
@@ -27,18 +27,18 @@ def _heading(turn: Turn) -> str:
     return f"Round {turn.round} · {'PCs' if turn.pcs else 'Opponents'}" if turn.round else ""
 
 
-def resolve_button(battle: Battle) -> Button:
-    link = routes.RESOLVE(battle.scene.value.round, battle.fight.value.pcs_turn)
+def resolve_button(state: FightState) -> Button:
+    link = routes.RESOLVE(state.scene.value.round, state.fight.value.pcs_turn)
     return Button("Resolve", link)
 
 
-def next_buttons(battle: Battle) -> list[Button]:
-    if battle.over:
+def next_buttons(state: FightState) -> list[Button]:
+    if state.over:
         return [Button("End fight", routes.END_FIGHT(), "blue")]
     # Pass is the board's own button, and the board may have moved below this card.
-    passing = pass_button(battle.scene)
+    passing = pass_button(state.scene)
     passing = replace(passing, id=custom_ids.detached(passing.id))
-    return [attack_button(), act_button(), passing, resolve_button(battle)]
+    return [attack_button(), act_button(), passing, resolve_button(state)]
 
 
 async def _defence_buttons(table: Table, record: Record[Turn], target: Character) -> list[Button]:
@@ -55,16 +55,16 @@ async def _defence_buttons(table: Table, record: Record[Turn], target: Character
 
 
 async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
-    turn, battle, lines = record.value, await fight_state.find_for_turn(table, record), []
+    turn, state, lines = record.value, await fight_state.find_for_turn(table, record), []
     for deed in turn.declared:
         for by in await roster.get_many(table, SHEET, (deed.by,)):
             said = narration.describe_deed(deed, await roster.get_many(table, SHEET, deed.targets))
             share = max(60, _TEXT_LIMIT // len(turn.declared))
             lines.append(f"{bold(by.name)}: {clip(plain(said), share)}")
-    if not (battle if turn.round else turn.declared):
+    if not (state if turn.round else turn.declared):
         return Card("Nothing is rolled", lines, heading=_heading(turn), tone="muted")
     defending = await roster.get_many(table, SHEET, turn.awaited)
-    undeclared = battle.undeclared if battle and not battle.over else []
+    undeclared = state.undeclared if state and not state.over else []
     for who, to in ((undeclared, "declare"), (defending, "defend")):
         if who:
             lines.append(f"Waiting for {clip(listing(bold(c.name) for c in who), 600)} to {to}.")
@@ -72,8 +72,8 @@ async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
         button for c in defending[:8] for button in await _defence_buttons(table, record, c)
     ]
     rows: list[Row] = [defences]
-    if battle:
-        rows.append(next_buttons(battle) if undeclared or battle.over else [resolve_button(battle)])
+    if state:
+        rows.append(next_buttons(state) if undeclared or state.over else [resolve_button(state)])
     ping = [character.owner for character in (*undeclared, *defending)]
     return Card("Declared", lines, (), rows, _heading(turn), tone="waiting", ping=ping)
 
@@ -99,11 +99,11 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
     card = await report.draw(table, told)
     attacked = any(deed.attack for deed in turn.declared)
     onward, footer = [attack_button()] * (attacked and not turn.round), ""
-    battle = await fight_state.find(table, record.channel) if turn.round else None
-    if battle and battle.fight.value.last == record.key:
-        onward = next_buttons(battle)
+    state = await fight_state.find(table, record.channel) if turn.round else None
+    if state and state.fight.value.last == record.key:
+        onward = next_buttons(state)
         footer = (
-            "" if battle.over else f"Next: {narration.name_side(battle.fight.value.pcs_turn)} turn."
+            "" if state.over else f"Next: {narration.name_side(state.fight.value.pcs_turn)} turn."
         )
     harmed = any(block.suffered for block in turn.results)
     # The results are left out if they would only repeat the title.

@@ -26,7 +26,7 @@ from cogs.lanerunner.attack_state import read_attack, read_attack_of
 from cogs.lanerunner.cards.adjust import attack_panel, report_panel, roll_panel
 from cogs.lanerunner.cards.check import format_result
 from cogs.lanerunner.cards.harm_report import read_tests
-from cogs.lanerunner.records import CONTEST, EXCHANGE, ROLL, SHEET, Character, Roll
+from cogs.lanerunner.records import ATTACK, CONTEST, ROLL, SHEET, Character, Roll
 from rules.errors import Settled
 from rules.lanerunner import harm
 from rules.lanerunner.check import Check, grant_reroll, mark_intent, set_target_number, waive_status
@@ -93,7 +93,7 @@ async def _find_spawned(table: Table, keys: Iterable[str]) -> list[Character]:
 @routes.ASK_ADJUST_CARD.handler
 async def ask_adjust_card(table: Table, record: Record[Any]) -> Reply:
     """Opens Adjust for an attack or a harm report, which can hold several rolls and characters."""
-    if record.kind is EXCHANGE:
+    if record.kind is ATTACK:
         state = await read_attack(table, record)
         struck = [d.character.key for d in state.defenders if d.character and d.target.damage]
         return attack_panel(state, await _find_spawned(table, struck))
@@ -108,5 +108,5 @@ async def move_impairment(
     character = await roster.require(table, SHEET, key)
     outcome = harm.move_impairment(character.value, old, new)
     await table.put(character, outcome.sheet)
-    add = add_lines if record.kind is EXCHANGE else impairments.add_to_report
+    add = add_lines if record.kind is ATTACK else impairments.add_to_report
     await add(table, record, character, outcome.lines(veiled=roster.is_npc(character)))

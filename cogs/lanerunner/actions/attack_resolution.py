@@ -16,20 +16,25 @@ from cogs.lanerunner.actions.check_lifecycle import (
 )
 from cogs.lanerunner.actions.check_outcomes import revert_settlement
 from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
-from cogs.lanerunner.records import EXCHANGE, SHEET, Character, Exchange, Settlement
+from cogs.lanerunner.records import ATTACK, SHEET, Character, RolledAttack, Settlement
 from rules.errors import Refusal
 from rules.lanerunner import combat
 from rules.lanerunner.terms import Attribute
 
 
-async def update_target(table: Table, record: Record[Exchange], index: int, **changes: Any) -> None:
+async def update_target(
+    table: Table, record: Record[RolledAttack], index: int, **changes: Any
+) -> None:
     """Changes some fields of one target."""
-    latest = (await table.get(EXCHANGE, record.key) or record).value
+    latest = (await table.get(ATTACK, record.key) or record).value
     await table.put(record, latest.with_place(index, replace(latest.places[index], **changes)))
 
 
 async def roll_defence(
-    table: Table, record: Record[Exchange], defender: Defender, attribute: Attribute | None = None
+    table: Table,
+    record: Record[RolledAttack],
+    defender: Defender,
+    attribute: Attribute | None = None,
 ) -> None:
     """Rolls a target's defence if they can make one, and marks them as having answered."""
     character, key = defender.character, ""
@@ -41,7 +46,7 @@ async def roll_defence(
     await update_target(table, record, defender.index, defence=key, state="answered")
 
 
-async def advance_attack(table: Table, record: Record[Exchange]) -> None:
+async def advance_attack(table: Table, record: Record[RolledAttack]) -> None:
     """Resolves as much as needs no further tap. Every step of an attack ends with this."""
     state = await read_attack(table, record)
     await _sync_settlements(table, state)
@@ -55,7 +60,7 @@ async def advance_attack(table: Table, record: Record[Exchange]) -> None:
     for each in state.defenders if attack.value.check and attack.value.check.successes else ():
         if each.unsettled and each.target.state == "ready":
             await roll_defence(table, record, each, each.target.attribute)
-    # Each pass needs the rolls as the last left them. Within one, no target depends on another.
+    # Reload after each loop, since it changes the rolls. No target depends on another.
     state = await read_attack(table, record)
     for defender in state.defenders:
         await _finish_defence(table, state, defender)
@@ -116,15 +121,13 @@ async def _settle_target(table: Table, state: AttackState, defender: Defender) -
 async def _roll_damage_once(table: Table, state: AttackState) -> int:
     """Rolls damage at the first hit, and reuses it. Hides faces that would reveal NPC armour."""
     # An earlier target may have changed the record since `state` was read.
-    exchange = (await table.get(EXCHANGE, state.record.key) or state.record).value
-    if exchange.rolled is not None:
-        return exchange.rolled
+    attack = (await table.get(ATTACK, state.record.key) or state.record).value
+    if attack.rolled is not None:
+        return attack.rolled
     secret = any(roster.is_npc(each.character) for each in state.defenders)
-    rolled = combat.roll_damage(exchange.weapon, table.unlogged if secret else table)
+    rolled = combat.roll_damage(attack.weapon, table.unlogged if secret else table)
     total, faces = sum(each.total for each in rolled), [f for each in rolled for f in each.faces]
-    await table.put(
-        state.record, replace(exchange, rolled=total, faces=() if secret else (*faces,))
-    )
+    await table.put(state.record, replace(attack, rolled=total, faces=() if secret else (*faces,)))
     return total
 
 
@@ -139,7 +142,7 @@ async def _sync_settlements(table: Table, state: AttackState) -> None:
 
 
 async def add_lines(
-    table: Table, record: Record[Exchange], character: Character, lines: tuple[str, ...]
+    table: Table, record: Record[RolledAttack], character: Character, lines: tuple[str, ...]
 ) -> None:
     """Adds lines to one target's result on the attack's card."""
     table.log(f"{character.name}: {' '.join(lines)}", character)

@@ -22,7 +22,7 @@ from cogs.lanerunner.actions.attack_resolution import (
 from cogs.lanerunner.actions.check_lifecycle import new_roll, require_awake, start_roll
 from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
 from cogs.lanerunner.cards.attack import ask_defence_attribute
-from cogs.lanerunner.records import DEFENCE, EXCHANGE, Exchange, Settlement, Target
+from cogs.lanerunner.records import ATTACK, DEFENCE, RolledAttack, Settlement, Target
 from rules.lanerunner import combat
 from rules.lanerunner.attack import Attack
 from rules.lanerunner.odds_cost import DicePool
@@ -53,7 +53,7 @@ async def hit_chance_hint(table: Table, strike: Strike[Sheet, Attack]) -> str:
 
 
 def _defends_at_once(table: Table, defender: Defender) -> bool:
-    """Returns whether to defend without a tap, which is how a player consents to being harmed."""
+    """Returns whether to skip the Defend tap. That tap is the player's consent to harm."""
     if defender.character is None or roster.is_npc(defender.character):
         return True
     unasked = (
@@ -81,11 +81,11 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
         new_roll(table, attacker, weapon.test),
         circumstances=combat.attack_circumstances(weapon),
         part="active",
-        home=(EXCHANGE.name, key),
+        home=(ATTACK.name, key),
         unattended=await is_copy(table, attacker),
     )
     thrown = await start_roll(table, roll)
-    exchange = Exchange(
+    attack = RolledAttack(
         name=attacker.name,
         character=attacker.key,
         user=attacker.owner,
@@ -93,7 +93,7 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
         roll=thrown.key,
         places=targets,
     )
-    record = await table.add(EXCHANGE, exchange, key=key)
+    record = await table.add(ATTACK, attack, key=key)
     for defender in (await read_attack(table, record)).defenders:
         if _defends_at_once(table, defender):
             await roll_defence(table, record, defender)
@@ -109,7 +109,7 @@ def _choose_targets(table: Table, state: AttackState, index: int | None) -> dict
 @routes.DEFEND.handler
 @routes.DEFEND_FROM_PROMPT.handler
 async def defend(
-    table: Table, record: Record[Exchange], index: int | None, attribute: Attribute | None
+    table: Table, record: Record[RolledAttack], index: int | None, attribute: Attribute | None
 ) -> Reply:
     state = await read_attack(table, record)
     chosen = _choose_targets(table, state, index)
@@ -127,14 +127,14 @@ async def defend(
 
 
 @routes.ASK_DEFENCE.handler
-async def ask_defence(table: Table, record: Record[Exchange]) -> Reply:
+async def ask_defence(table: Table, record: Record[RolledAttack]) -> Reply:
     state = await read_attack(table, record)
     return ask_defence_attribute(state, state.defenders[min(_choose_targets(table, state, None))])
 
 
 @routes.RULE_ON_TARGET.handler
 async def rule_on_target(
-    table: Table, record: Record[Exchange], index: int, how: routes.Ruling
+    table: Table, record: Record[RolledAttack], index: int, how: routes.Ruling
 ) -> None:
     """Applies a GM's ruling that a target is unaware, or is left out of the attack."""
     state = await read_attack(table, record)
@@ -152,7 +152,7 @@ async def rule_on_target(
 @routes.IMPAIR_ON_ATTACK.handler
 async def choose_impairment(
     table: Table,
-    record: Record[Exchange],
+    record: Record[RolledAttack],
     key: str,
     waiting: int,
     how: routes.HowMany,

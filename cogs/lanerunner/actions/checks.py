@@ -22,7 +22,7 @@ from cogs.lanerunner.actions.check_lifecycle import (
     throw_dice,
 )
 from cogs.lanerunner.actions.check_outcomes import save_outcome, settle_if_void
-from cogs.lanerunner.attack_state import find_exchange, read_attack_of
+from cogs.lanerunner.attack_state import find_attack, read_attack_of
 from cogs.lanerunner.cards.check import format_result
 from cogs.lanerunner.cards.check_buttons import ask_specialization
 from cogs.lanerunner.inputs import parse_test
@@ -87,7 +87,7 @@ async def pick_attribute(table: Table, record: Record[Roll], attribute: Attribut
     await throw_dice(table, record, replace(roll, test=test))
 
 
-async def _follow_open_roll(table: Table, record: Record[Roll]) -> Check:
+async def _check_open_and_follow(table: Table, record: Record[Roll]) -> Check:
     """Returns a roll's check and joins its action, or refuses if it cannot be changed now."""
     roll = record.value
     if roll.final or roll.check is None:
@@ -112,13 +112,13 @@ async def _save_and_advance(
 
 
 async def _advance_its_attack(table: Table, roll: Roll) -> None:
-    if record := await find_exchange(table, roll):
+    if record := await find_attack(table, roll):
         await advance_attack(table, record)
 
 
 @routes.REROLL_DIE.handler
 async def reroll(table: Table, record: Record[Roll], index: int) -> None:
-    before, roll = await _follow_open_roll(table, record), record.value
+    before, roll = await _check_open_and_follow(table, record), record.value
     after = reroll_die(before, index, await count_tokens(table, roll), table)
     character = await table.get(SHEET, roll.character)
     spent = ""
@@ -133,20 +133,20 @@ async def reroll(table: Table, record: Record[Roll], index: int) -> None:
 
 @routes.ASK_CLAIM.handler
 async def ask_claim(table: Table, record: Record[Roll]) -> Reply:
-    return ask_specialization(record, await _follow_open_roll(table, record))
+    return ask_specialization(record, await _check_open_and_follow(table, record))
 
 
 @routes.CLAIM.handler
 @routes.CLAIM_FROM_PROMPT.handler
 async def claim(table: Table, record: Record[Roll], index: int) -> None:
-    claimed = claim_specialization(await _follow_open_roll(table, record), index)
+    claimed = claim_specialization(await _check_open_and_follow(table, record), index)
     table.log(f"Claimed {claimed.setup.specialization} for a reroll.")
     await _save_and_advance(table, record, replace(record.value, check=claimed))
 
 
 @routes.KEEP.handler
 async def keep(table: Table, record: Record[Roll]) -> None:
-    await _follow_open_roll(table, record)
+    await _check_open_and_follow(table, record)
     table.log("Kept.")
     await _save_and_advance(table, record, replace(record.value, kept=True), keep=True)
 

@@ -23,7 +23,7 @@ from cogs.lanerunner.cards.check import (
     unchosen_impairment_lines,
 )
 from cogs.lanerunner.cards.harm_report import impairment_owed, impairment_waits
-from cogs.lanerunner.records import EXCHANGE, Exchange
+from cogs.lanerunner.records import ATTACK, RolledAttack
 from rules.lanerunner import combat
 from rules.lanerunner.check import Circumstances, Setup, prepare_check
 from rules.lanerunner.odds import at_least, odds_of
@@ -89,17 +89,15 @@ def _defence_lines(state: AttackState, defender: Defender) -> list[str]:
 
 def _paragraphs(state: AttackState) -> list[list[str]]:
     """Returns the card's text. A lone target's result comes first; of several, after their dice."""
-    exchange, roll = state.record.value, state.attack_roll.value if state.attack_roll else None
-    attack = [format_brief(roll), *unchosen_impairment_lines(roll)] if roll else []
-    if exchange.faces:
-        attack.append(
-            f"Damage {exchange.weapon.damage} rolled {', '.join(map(str, exchange.faces))}."
-        )
+    attack, roll = state.record.value, state.attack_roll.value if state.attack_roll else None
+    lines = [format_brief(roll), *unchosen_impairment_lines(roll)] if roll else []
+    if attack.faces:
+        lines.append(f"Damage {attack.weapon.damage} rolled {', '.join(map(str, attack.faces))}.")
     if not state.defenders[1:]:
         (only,) = state.defenders
-        return [_result_lines(state, only), attack + _defence_lines(state, only)]
+        return [_result_lines(state, only), lines + _defence_lines(state, only)]
     return [
-        attack,
+        lines,
         *(_defence_lines(state, each) + _result_lines(state, each) for each in state.defenders),
     ]
 
@@ -111,13 +109,13 @@ def _fit_lines(paragraphs: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _heading(state: AttackState) -> str:
-    exchange = state.record.value
+    attack = state.record.value
     places = {each.target.location for each in state.defenders} - {DEFAULT_LOCATION}
     aimed = (
-        f" ({listing(places)})" if places and exchange.weapon.type.pool is Derived.VITALITY else ""
+        f" ({listing(places)})" if places and attack.weapon.type.pool is Derived.VITALITY else ""
     )
     names = listing(each.target.name for each in state.defenders)
-    return f"{exchange.name} · {exchange.weapon.name} at {names}{aimed}"
+    return f"{attack.name} · {attack.weapon.name} at {names}{aimed}"
 
 
 def _footer(state: AttackState) -> str:
@@ -147,7 +145,7 @@ def _defence_owed(state: AttackState) -> Owed | None:
     return Owed(f"Waiting for {names} to tap {buttons[0].label}.", [buttons])
 
 
-async def draw(table: Table, record: Record[Exchange]) -> Card:
+async def draw(table: Table, record: Record[RolledAttack]) -> Card:
     state = await read_attack(table, record)
     asks = await check_buttons.open_roll_prompts(table, state.open_rolls)
     asks += filter(None, [_defence_owed(state)])
@@ -172,7 +170,7 @@ async def draw(table: Table, record: Record[Exchange]) -> Card:
     return Card(title, lines, (), rows, heading, _footer(state), tone, ping=ping, about=about)
 
 
-async def _waits(table: Table, record: Record[Exchange]) -> list[Wait]:
+async def _waits(table: Table, record: Record[RolledAttack]) -> list[Wait]:
     state = await read_attack(table, record)
     waits = [wait for roll in state.open_rolls for wait in await roll_waits(table, roll)]
     for each in state.awaited if state.final else ():
@@ -200,4 +198,4 @@ def ask_defence_attribute(state: AttackState, defender: Defender) -> Card:
     return private_card(f"How does {defender.target.name} defend?{shown}", rows)
 
 
-VIEW = View(EXCHANGE, draw, waits=_waits)
+VIEW = View(ATTACK, draw, waits=_waits)

@@ -9,7 +9,7 @@ from bot.ui.card import Button, Card, Field, Option, Row
 from bot.ui.markup import menu, plain, pool_bar
 from bot.views import View
 from cogs.lanerunner import routes
-from cogs.lanerunner.records import EXCHANGE, REPORT, SHEET, Character
+from cogs.lanerunner.records import ATTACK, REPORT, SHEET, Character
 from rules.lanerunner import attack, stats
 from rules.lanerunner.harm import RETIREMENT_INJURIES
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet, validate_scores
@@ -120,7 +120,7 @@ def _feeds(character: Character) -> list[Ref]:
     return [
         (kind.name, key)
         for key in {c.source for c in character.value.crossings}
-        for kind in (REPORT, EXCHANGE)
+        for kind in (REPORT, ATTACK)
     ]
 
 

@@ -168,11 +168,7 @@ async def ask_seat(table: Table, record: ChaseRecord) -> Reply:
 async def tap_join(table: Table, record: ChaseRecord, side: Side) -> Reply:
     """Joins the chase or, for someone in a vehicle once it has begun, offers a change of seat."""
     chase = record.value
-    mine = [
-        participant
-        for participant in chase_access.own_participants(table, chase)
-        if not participant.gone
-    ]
+    mine = [who for who in chase_access.own_participants(table, chase) if not who.gone]
     if mine and chase.phase != "setup" and chase.layer(mine[0].side) is not Terrain.FOOT:
         return prompts.ask_seat(record, mine[0])
     return await join(table, record, side)
