@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Subquery, and_, func, select
+from sqlalchemy import Subquery, and_, bindparam, func, select
 
 from bot.store.journal import STANDS, TOUCHED, in_scope
 from bot.store.records import Ref
@@ -12,18 +12,20 @@ from bot.store.unit import Unit
 STEPS = 50
 # How many of a server's latest steps are searched for a member's name.
 NAMED = 1000
+# Built once, since every redraw of a board runs it.
+_TOUCHES_SINCE = (
+    select(touches.c.key, journal.c.seq, journal.c.status)
+    .select_from(TOUCHED)
+    .where(touches.c.guild == bindparam("guild"), touches.c.kind == bindparam("kind"))
+    .where(touches.c.key.in_(bindparam("keys", expanding=True)), touches.c.seq > bindparam("step"))
+    .where(journal.c.visibility == "public")
+)
 
 
 async def touched_since(unit: Unit, kind: str, keys: Collection[str], step: int) -> set[str]:
     """Returns the keys that a standing public step, this one included, touched after `step`."""
-    query = (
-        select(touches.c.key, journal.c.seq, journal.c.status)
-        .select_from(TOUCHED)
-        .where(touches.c.guild == unit.actor.guild, touches.c.kind == kind)
-        .where(touches.c.key.in_(keys), touches.c.seq > step)
-        .where(journal.c.visibility == "public")
-    )
-    rows = await unit.server.fetch(query) if keys else ()
+    asked = {"guild": unit.actor.guild, "kind": kind, "keys": list(keys), "step": step}
+    rows = await unit.server.fetch(_TOUCHES_SINCE, **asked) if keys else ()
     found = {row["key"] for row in rows if unit.restamped.get(row["seq"], row["status"]) in STANDS}
     mine = unit.visibility == "public" and unit.seq > step
     return found | {key for key in keys if mine and (kind, key) in unit.touched}
