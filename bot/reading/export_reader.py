@@ -19,6 +19,7 @@ ROW_LIMIT = 16 * 2**20
 _CHUNK = 2**18
 _GZIP = b"\x1f\x8b"
 _KEYS_LIMIT = 50
+_NESTING = ("start_map", "start_array")
 # Any escape. The group is half of a surrogate pair that lacks its other half.
 _ESCAPE = re.compile(r"\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][0-9a-f]{2})|.)", re.IGNORECASE)
 
@@ -42,7 +43,8 @@ class ExportReader:
         if next(self._events)[0] != "start_map":
             files.require_format(None, self._format, self._version)
         pairs: list[tuple[str, Any]] = []
-        for key, event, value in self._members("its top"):
+        for key in self._keys("its top"):
+            event, value = next(self._events)
             streamed = key in lists and event == "start_array"
             pairs.append((key, [] if streamed else self._value(key, event, value)))
             self.heading = files.clean_object(self._raw, pairs)
@@ -55,22 +57,26 @@ class ExportReader:
         next(self._events, None)  # Refuses anything after the object.
         files.require_format(self.heading, self._format, self._version)
 
-    def _members(self, where: str) -> Iterator[tuple[str, str, Any]]:
-        """Yields each key of the object that has just opened, with its value's first event."""
+    def _keys(self, where: str) -> Iterator[str]:
+        """Yields each key of the object that has just opened. The caller reads its value."""
         for count, (event, key) in enumerate(self._events):
             if event == "end_map":
                 return
             if count > _KEYS_LIMIT:
                 raise Refusal(f"That file is damaged at {where}: it has far too many fields.")
-            yield key, *next(self._events)
+            yield key
 
     def _value(self, where: str, event: str, value: Any) -> Any:
         """Returns the plain value or flat object that begins with that event."""
         if event == "start_map":
-            pairs = [(key, _plain(where, *first)) for key, *first in self._members(where)]
+            pairs = []
+            for key, (inner, each) in zip(self._keys(where), self._events, strict=False):
+                if inner in _NESTING:
+                    raise _nested(where)
+                pairs.append((key, each))
             value = files.clean_object(self._raw, pairs)
-        else:
-            value = _plain(where, event, value)
+        elif event in _NESTING:
+            raise _nested(where)
         self._row_length = 0
         return value
 
@@ -98,10 +104,8 @@ def _parser(events: list[tuple[str, Any]]) -> Any:
     return ijson.basic_parse_coro(events, use_float=True)
 
 
-def _plain(where: str, event: str, value: Any) -> Any:
-    if event in ("start_map", "start_array"):
-        raise Refusal(f"That file is damaged at {where}: that entry is nested or left open.")
-    return value
+def _nested(where: str) -> Refusal:
+    return Refusal(f"That file is damaged at {where}: that entry is nested or left open.")
 
 
 def _require_short(length: int) -> None:

@@ -34,9 +34,9 @@ def make_printable(text: str) -> str:
 
 def _cleaned(value: Any) -> Any:
     """Makes strings printable. Objects are skipped, since `clean_object` has done them."""
-    if isinstance(value, list):
-        return [_cleaned(each) for each in value]
-    return make_printable(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return make_printable(value)
+    return [_cleaned(each) for each in value] if isinstance(value, list) else value
 
 
 def clean_object(raw: Collection[str], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
