@@ -138,7 +138,7 @@ async def waiting(table):
         ),
         (lambda text: "name,score\nJin,3", "not JSON"),
         (
-            lambda text: text.replace('"version": 2, "export"', '"version": 3, "export"'),
+            lambda text: text.replace('"version": 3, "export"', '"version": 4, "export"'),
             "newer version",
         ),
         (

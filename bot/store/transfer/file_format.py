@@ -11,7 +11,7 @@ from bot.reading.files import make_printable, parse_json
 from bot.store.records import Visibility
 from bot.store.unit import Status
 
-FORMAT, VERSION = "tablerunner-server", 2
+FORMAT, VERSION = "tablerunner-server", 3
 # Well above a part's size, since an editor's indentation can double a file.
 UPLOAD_LIMIT = 32 * 1024 * 1024
 PART_LIMIT = 200
