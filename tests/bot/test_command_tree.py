@@ -1,3 +1,4 @@
+import pytest
 from discord import app_commands
 
 from tests.support.limits import check_request
@@ -18,6 +19,7 @@ async def test_the_whole_tree_is_within_discords_limits(table):
     assert not anywhere & {"scene", "chase", "campaign", "attack", "call"}
 
 
+@pytest.mark.long
 async def test_every_autocomplete_answers_whatever_is_typed(crew):
     asked = 0
     for command in leaves(crew.env.bot):

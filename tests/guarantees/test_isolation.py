@@ -9,6 +9,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
+import pytest
 from discord import app_commands
 
 from rules.lanerunner.status import Name
@@ -112,6 +113,7 @@ class Snoop:
             await self.take(replace(step, member=member, card=card, at=None, rolls=()))
 
 
+@pytest.mark.long
 async def test_no_command_picker_or_autocomplete_reaches_into_another_campaign(table, sql):
     steps, toured = {}, {}
     for name, tour in TOURS.items():
