@@ -163,7 +163,6 @@ class Dispatcher:
         responder: Responder | None = None,
     ) -> Plan:
         """Runs the action under the server's lock, draws its cards, and commits it."""
-
         act = partial(self._act, action, source, responder)
         return await self._tables.store.run(actor, self._tables, act)
 

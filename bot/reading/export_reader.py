@@ -42,12 +42,11 @@ class ExportReader:
         """Yields each row of the lists with those names, after its list's name and its index."""
         if next(self._events)[0] != "start_map":
             files.require_format(None, self._format, self._version)
-        pairs: list[tuple[str, Any]] = []
         for key in self._keys("its top"):
             event, value = next(self._events)
             streamed = key in lists and event == "start_array"
-            pairs.append((key, [] if streamed else self._value(key, event, value)))
-            self.heading = files.clean_object(self._raw, pairs)
+            value = [] if streamed else self._value(key, event, value)
+            self.heading = files.clean_object(self._raw, [*self.heading.items(), (key, value)])
             if key == "version" and "format" in self.heading:
                 files.require_format(self.heading, self._format, self._version)
             if streamed:

@@ -102,11 +102,11 @@ async def refresh(table: Table, record: Record[G], *, sheets: Kind[Any]) -> Reco
     for place in record.value.places:
         if character := await table.get(sheets, place.character):
             scene = record.channel if place.scene == HERE else place.scene
-            now = character.name, character.owner, scene not in (None, character.channel)
-        else:
-            now = place.name, place.user, place.gone or bool(place.character)
-        changed = now != (place.name, place.user, place.gone)
-        places.append(replace(place, name=now[0], user=now[1], gone=now[2]) if changed else place)
+            gone = scene not in (None, character.channel)
+            place = replace(place, name=character.name, user=character.owner, gone=gone)
+        elif place.character:
+            place = replace(place, gone=True)
+        places.append(place)
     return replace(record, value=replace(record.value, places=tuple(places)))
 
 

@@ -89,8 +89,8 @@ class Card:
     heading: str = ""
     footer: str = ""
     tone: Tone = "plain"
-    # Below the text, which must make sense without it. A PNG's bytes go with the answer itself.
-    picture: Picture | bytes | None = None
+    # Below the text, which must make sense without it.
+    picture: Picture | None = None
     file: File | None = None
     private: bool = False
     # Members who are awaited. They are named above the card, and notified once.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from bot.ui import custom_ids
 from bot.ui.card import PICK, Button, Card, Menu, Option, Row, Tone
 from rules.pool import Pool
 
@@ -80,7 +81,7 @@ def buttons_or_menu(placeholder: str, options: Sequence[Option]) -> list[Row]:
 
 def cancel_button() -> Button:
     """Returns the Cancel button of a private question."""
-    return Button("Cancel", "cancel::0")
+    return Button("Cancel", custom_ids.build("cancel", "", 0, ()))
 
 
 def confirm_card(question: str, label: str, route: str) -> Card:

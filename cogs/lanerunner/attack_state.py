@@ -1,17 +1,22 @@
 """Reads an attack together with its rolls and targets, for its card and its actions."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from bot.scenes.record import ended_since
 from bot.store.records import Record
 from bot.table import Table
-from bot.turns import places
-from cogs.lanerunner.records import ATTACK, ROLL, SHEET, Character, Roll, RolledAttack, Target
+from cogs.lanerunner.records import (
+    ATTACK,
+    ROLL,
+    SHEET,
+    Character,
+    Roll,
+    RolledAttack,
+    Target,
+    refresh_places,
+)
 from rules.lanerunner import combat
 from rules.lanerunner.check import Check
-
-refresh_targets = partial(places.refresh, sheets=SHEET)
 
 
 @dataclass(frozen=True)
@@ -91,7 +96,7 @@ class AttackState:
 async def read_attack(table: Table, record: Record[RolledAttack]) -> AttackState:
     record = await table.get(ATTACK, record.key) or record
     defenders = []
-    for at, target in enumerate((await refresh_targets(table, record)).value.places):
+    for at, target in enumerate((await refresh_places(table, record)).value.places):
         character = None if target.gone else await table.get(SHEET, target.character)
         defence, test = await table.get(ROLL, target.defence), await table.get(ROLL, target.test)
         defenders.append(Defender(at, target, character, defence, test))

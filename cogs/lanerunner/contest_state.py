@@ -1,16 +1,12 @@
 """Reads a called, opposed or collective check: who is in its seats, and what they have rolled."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from bot.store.records import Record
 from bot.table import Table
-from bot.turns import places
-from cogs.lanerunner.records import ROLL, SHEET, Contest, Roll
+from cogs.lanerunner.records import ROLL, Contest, Roll
 
 Rolls = Sequence[Record[Roll] | None]
-
-refresh_seats = partial(places.refresh, sheets=SHEET)
 
 
 async def read_rolls(table: Table, contest: Contest) -> Rolls:

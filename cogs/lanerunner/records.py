@@ -1,6 +1,7 @@
 """What LaneRunner stores, and its house rules."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar, Literal
 
 from bot.consent import Request
@@ -8,7 +9,7 @@ from bot.render.reports import Report
 from bot.roster import sheet_kind
 from bot.settings import HouseRule
 from bot.store.records import Record, Ref, erase, stored
-from bot.turns.places import HERE, GroupRoll, Place, upgrade_places
+from bot.turns.places import HERE, GroupRoll, Place, refresh, upgrade_places
 from rules.lanerunner.attack import Attack
 from rules.lanerunner.check import Check, Circumstances
 from rules.lanerunner.harm import Hit
@@ -205,6 +206,8 @@ ROLL = stored("lanerunner.roll", Roll, forget=erase)
 CONTEST = stored("lanerunner.contest", Contest, forget=Contest.without_member)
 ATTACK = stored("lanerunner.attack", RolledAttack, forget=_forget_in_attack)
 REPORT = stored("lanerunner.report", HarmReport, forget=erase)
+
+refresh_places = partial(refresh, sheets=SHEET)
 
 IMPAIRED_ATTRIBUTE = HouseRule(
     "impaired-attribute",

@@ -8,8 +8,6 @@ from bot.scenes.record import SCENE, Scene
 from bot.store.records import Record
 from bot.table import Table
 from bot.turns import places
-from cogs.lanerunner.attack_state import refresh_targets
-from cogs.lanerunner.contest_state import refresh_seats
 from cogs.lanerunner.records import (
     ATTACK,
     CONTEST,
@@ -22,6 +20,7 @@ from cogs.lanerunner.records import (
     HarmReport,
     Roll,
     RolledAttack,
+    refresh_places,
 )
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Intent, Name
@@ -104,12 +103,14 @@ ASK_ADJUST = RecordRoute[Roll]("lr.adjust", ROLL, _ADJUSTER)
 ADJUST = RecordRoute[Roll, Adjustment, str]("lr.adjusted", ROLL, _ADJUSTER, prompt=True, once=True)
 
 # Anyone may tap, since `contest_seats.answer_contest` finds or refuses their own seat.
-ANSWER = RecordRoute[Contest, Attribute | None]("lr.answer", CONTEST, ANYONE, prepare=refresh_seats)
-ASK_ROLL_FOR = RecordRoute[Contest]("lr.rollfor", CONTEST, _STAND_IN, prepare=refresh_seats)
-ROLL_FOR = RecordRoute[Contest, str, Attribute | None](
-    "lr.for", CONTEST, _STAND_IN, prepare=refresh_seats, prompt=True
+ANSWER = RecordRoute[Contest, Attribute | None](
+    "lr.answer", CONTEST, ANYONE, prepare=refresh_places
 )
-ASK_SKIP = RecordRoute[Contest]("lr.skip", CONTEST, _SKIPPER, prepare=refresh_seats)
+ASK_ROLL_FOR = RecordRoute[Contest]("lr.rollfor", CONTEST, _STAND_IN, prepare=refresh_places)
+ROLL_FOR = RecordRoute[Contest, str, Attribute | None](
+    "lr.for", CONTEST, _STAND_IN, prepare=refresh_places, prompt=True
+)
+ASK_SKIP = RecordRoute[Contest]("lr.skip", CONTEST, _SKIPPER, prepare=refresh_places)
 SKIP = RecordRoute[Contest, int]("lr.skipped", CONTEST, _SKIPPER, prompt=True)
 ANOTHER_PASS = RecordRoute[Contest, int]("lr.pass", CONTEST, _CLOSER)
 CLOSE = RecordRoute[Contest]("lr.close", CONTEST, _CLOSER)
@@ -120,12 +121,12 @@ IMPAIR_ON_REPORT = RecordRoute[HarmReport, str, int, HowMany, Attribute](
 GATHER_FROM_BOARD = RecordRoute[Scene]("lr.gather", SCENE, ANYONE)
 
 DEFEND = RecordRoute[RolledAttack, int | None, Attribute | None](
-    "lr.defend", ATTACK, _DEFENDER, follows=True, prepare=refresh_targets
+    "lr.defend", ATTACK, _DEFENDER, follows=True, prepare=refresh_places
 )
 DEFEND_FROM_PROMPT = RecordRoute[RolledAttack, int | None, Attribute | None](
-    "lr.defended", ATTACK, _DEFENDER, follows=True, prepare=refresh_targets, prompt=True
+    "lr.defended", ATTACK, _DEFENDER, follows=True, prepare=refresh_places, prompt=True
 )
-ASK_DEFENCE = RecordRoute[RolledAttack]("lr.defence", ATTACK, _DEFENDER, prepare=refresh_targets)
+ASK_DEFENCE = RecordRoute[RolledAttack]("lr.defence", ATTACK, _DEFENDER, prepare=refresh_places)
 IMPAIR_ON_ATTACK = RecordRoute[RolledAttack, str, int, HowMany, Attribute](
     "lr.struck", ATTACK, _CHOOSER, follows=True
 )

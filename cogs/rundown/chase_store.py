@@ -43,15 +43,8 @@ async def _sync_participant(table: Table, who: Participant) -> Participant:
         gone = "" if who.gone in SHEETLESS_EXITS else who.gone
         npc, replicant = roster.is_npc(character), character.value.replicant
         name, user = character.name, character.owner
-        if (name, user, gone, npc, replicant) != (
-            who.name,
-            who.user,
-            who.gone,
-            who.npc,
-            who.replicant,
-        ):
-            return replace(who, name=name, user=user, gone=gone, npc=npc, replicant=replicant)
-    elif who.character and who.gone in ("", Exit.DELETED):
+        return replace(who, name=name, user=user, gone=gone, npc=npc, replicant=replicant)
+    if who.character and who.gone in ("", Exit.DELETED):
         moved = await roster.has_moved(table, SHEET, who.character)
         return replace(who, gone=Exit.MOVED if moved else Exit.DELETED)
     return who

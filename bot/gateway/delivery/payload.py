@@ -1,6 +1,5 @@
 """Turns cards and forms into discord.py's objects, clipped to Discord's limits."""
 
-import io
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -32,7 +31,6 @@ _STYLES = {
     "green": discord.ButtonStyle.success,
     "red": discord.ButtonStyle.danger,
 }
-_PICTURE = "picture.png"
 _BLANK = "\u200b"
 # More dice than these are left to the text, as are those of a card with more characters.
 _FACES, _CROWDED = 20, 4000
@@ -67,7 +65,7 @@ def modal(form: Form) -> ui.Modal:
 
 def pictures(card: Card) -> dict[str, Picture]:
     """Returns the pictures to add to a card once it is sent, by the names of their files."""
-    if card.file or not (card.picture or card.thumbnail) or isinstance(card.picture, bytes):
+    if card.file or not (card.picture or card.thumbnail):
         return {}
     slots = {"image": card.picture, "thumbnail": card.thumbnail}
     return {f"{slot}.{picture.format}": picture for slot, picture in slots.items() if picture}
@@ -86,17 +84,14 @@ def message(
     """
     users, files = card.to_ping[:50] if card.ping else [], list(attached)
     shown = pictures(card).items() if attached else ()
-    images = {name.partition(".")[0]: (name, picture.alt) for name, picture in shown}
-    if card.picture and isinstance(card.picture, bytes):
-        files.append(discord.File(io.BytesIO(card.picture), _PICTURE))
-        images["image"] = _PICTURE, card.title
     if card.file:
         files.append(discord.File(card.file.stream(), card.file.name))
     arguments: Json = {"view": _view(card.rows, emoji)}
     if not card.text or card.title or card.lines or card.fields or card.picture:
         embed = _embed(_with_faces(card, emoji) if emoji else card)
-        for slot, (name, alt) in images.items():
-            embed[slot] = {"url": f"attachment://{name}", "description": clip(alt, ALT_LIMIT)}
+        for name, picture in shown:
+            slot, alt = name.partition(".")[0], clip(picture.alt, ALT_LIMIT)
+            embed[slot] = {"url": f"attachment://{name}", "description": alt}
         arguments["embed"] = discord.Embed.from_dict(embed)
     if users or card.text or editing:
         arguments["content"] = clip(" ".join([*map(mention, users), card.text]).strip(), 2000)

@@ -13,8 +13,8 @@ from cogs.lanerunner.actions.check_lifecycle import count_tokens
 from cogs.lanerunner.actions.odds import PlannedRoll, estimate_cost
 from cogs.lanerunner.attack_state import AttackState, read_attack_of
 from cogs.lanerunner.cards.odds import draw_advice
-from cogs.lanerunner.contest_state import read_rolls, refresh_seats, total_successes
-from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll
+from cogs.lanerunner.contest_state import read_rolls, total_successes
+from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, refresh_places
 from rules.errors import Settled
 from rules.lanerunner import combat
 from rules.lanerunner.check import Check
@@ -104,7 +104,7 @@ def _rivals_in_attack(table: Table, state: AttackState) -> list[Others]:
 
 
 async def _others_in_contest(table: Table, record: Record[Contest], own: str) -> Others:
-    contest = (await refresh_seats(table, record)).value
+    contest = (await refresh_places(table, record)).value
     others = Others(
         total_successes([r for r in await read_rolls(table, contest) if r and r.key != own])
     )

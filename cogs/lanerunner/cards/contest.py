@@ -10,8 +10,8 @@ from bot.views import View, Wait
 from cogs.lanerunner import routes
 from cogs.lanerunner.cards.attribute_buttons import approaches_for_test, attribute_rows
 from cogs.lanerunner.cards.check import format_result
-from cogs.lanerunner.contest_state import Rolls, is_won, read_rolls, refresh_seats, total_successes
-from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, Seat
+from cogs.lanerunner.contest_state import Rolls, is_won, read_rolls, total_successes
+from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, Seat, refresh_places
 from rules.lanerunner.check import Circumstances, Verdict, opposed_verdict
 from rules.lanerunner.notation import Test
 from rules.lanerunner.terms import Attribute
@@ -71,7 +71,7 @@ def _awaited_name(seat: Seat) -> str:
 
 
 async def draw(table: Table, record: Record[Contest]) -> Card:
-    record = await refresh_seats(table, record)
+    record = await refresh_places(table, record)
     contest = record.value
     rolls = await read_rolls(table, contest)
     title, tone = headline(contest, rolls)
@@ -150,7 +150,7 @@ def numbers_form(record: Record[Contest], attribute: Attribute | None, test: Tes
 async def _waits(table: Table, record: Record[Contest]) -> list[Wait]:
     if record.value.closed:
         return []
-    record, waits = await refresh_seats(table, record), []
+    record, waits = await refresh_places(table, record), []
     for at, seat in record.value.awaited.items():
         if seat.name:
             tap = Button("Roll", routes.ANSWER(record, None)) if seat.test.has_approach else None
