@@ -4,8 +4,10 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from bot.sheets import A_GM
 from bot.store.records import Kind, Record
 from bot.table import Table
+from rules.text import Message, Text, say
 
 # A press's arguments, or a command's options, by name.
 Arguments = Mapping[str, Any]
@@ -25,41 +27,45 @@ class Who:
     `rank` is the least that can ever pass: `player` means only those whose business it is.
     """
 
-    words: str
+    words: Text
     check: Check = _no_check
     rank: Rank = "player"
 
 
-ANYONE = Who("anyone", rank="anyone")
+ANYONE = Who(say("anyone"), rank="anyone")
 # Only a label, for a command that names its character: `roster.find` refuses someone else's.
-PLAYER = Who("the character's player, or a GM")
+PLAYER = Who(say("the character's player, or a GM"))
 
 
-def gm(to: str, title: str = "a GM") -> Who:
-    """Admits only a GM. The refusal reads “Only `title` can `to`”."""
+def gm(refusal: Text, title: Text = A_GM) -> Who:
+    """Admits only a GM. A plain `str` is the end of the refusal “Only `title` can …”."""
+    if not isinstance(refusal, Message):
+        refusal = say("Only {gm} can {act}.", gm=title, act=refusal)
 
     async def check(table: Table, _record: object, _arguments: Arguments) -> None:
-        table.require_gm(to, title)
+        table.require_gm(refusal)
 
     return Who(title, check, "gm")
 
 
-def manager(to: str) -> Who:
-    """Admits only a member with Manage Server."""
+def manager(refusal: Text) -> Who:
+    """Admits only a member with Manage Server. A plain `str` ends “It takes Manage Server to …”."""
+    if not isinstance(refusal, Message):
+        refusal = say("It takes Manage Server to {act}.", act=refusal)
 
     async def check(table: Table, _record: object, _arguments: Arguments) -> None:
-        table.require_manager(to)
+        table.require_manager(refusal)
 
-    return Who("a member with Manage Server", check, "manager")
+    return Who(say("a member with Manage Server"), check, "manager")
 
 
-def owner(whose: str = "") -> Who:
+def owner(whose: Text = "") -> Who:
     """Admits the pressed record's owner, or a GM. `whose` names a record that has no name."""
 
     async def check(table: Table, record: Record[Any], _arguments: Arguments) -> None:
         table.require_control(record, whose)
 
-    return Who("its owner, or a GM", check)
+    return Who(say("its owner, or a GM"), check)
 
 
 def roller(sheets: Kind[Any]) -> Who:
@@ -68,7 +74,7 @@ def roller(sheets: Kind[Any]) -> Who:
     async def check(table: Table, roll: Record[Any], _arguments: Arguments) -> None:
         table.require_roller(roll, await table.get(sheets, roll.value.character))
 
-    return Who("whoever rolled, or a GM", check)
+    return Who(say("whoever rolled, or a GM"), check)
 
 
 def player_of(sheets: Kind[Any], argument: str) -> Who:

@@ -25,6 +25,7 @@ from bot.store.store import Store
 from bot.table import TableFactory
 from bot.turns import pace
 from rules.dice import Dice, SystemDice
+from rules.messages.language import ENGLISH, Language
 
 
 def backups_of(config: Config) -> Backups | None:
@@ -41,9 +42,12 @@ def backups_of(config: Config) -> Backups | None:
 class Tablerunner(Client):
     """The bot. A cog's `setup` adds parts to its `registry`, and commands with `add_cog`."""
 
-    def __init__(self, config: Config, dice: Dice, clock: Clock | None = None) -> None:
+    def __init__(
+        self, config: Config, dice: Dice, clock: Clock | None = None, language: Language = ENGLISH
+    ) -> None:
         quota = round(config.server_quota_mb * disk.MEGABYTE)
-        tables = TableFactory(Store(config.database, backups_of(config), quota), Registry(), dice)
+        store = Store(config.database, backups_of(config), quota)
+        tables = TableFactory(store, Registry(), dice, language)
         super().__init__(tables, config.shard_count, config.shard_ids, clock or SystemClock())
         self.config = config.model_copy(update={"games": games_to_load(config)})
         self.dice = dice
@@ -86,6 +90,11 @@ class Tablerunner(Client):
         return 0 in (self.config.shard_ids or [0])
 
 
-def create_bot(config: Config, dice: Dice | None = None, clock: Clock | None = None) -> Tablerunner:
+def create_bot(
+    config: Config,
+    dice: Dice | None = None,
+    clock: Clock | None = None,
+    language: Language = ENGLISH,
+) -> Tablerunner:
     """Returns a bot that is ready to start. Pass `dice` and a `clock` to script a game."""
-    return Tablerunner(config, SystemDice() if dice is None else dice, clock)
+    return Tablerunner(config, SystemDice() if dice is None else dice, clock, language)

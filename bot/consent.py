@@ -11,10 +11,9 @@ from bot.routes import RecordRoute
 from bot.store.records import Kind, Record, erase, stored
 from bot.table import Table
 from bot.ui.card import Button, Card, Reply, Show
-from bot.ui.markup import plain
 from bot.views import View, Wait
 from rules.errors import Refusal, Settled
-from rules.text import listing
+from rules.text import Reference, Text, join, listing, say, sentences
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -28,10 +27,10 @@ class Request(Generic[T]):
     """Harm that has been proposed. A game stores it as `Request[ItsHarm]`."""
 
     character: str
-    name: str
-    what: str
+    name: Text
+    what: Text
     harm: T
-    proposer: str
+    proposer: Reference
     state: Literal["waiting", "Accepted", "Declined"] = "waiting"
     # Further characters of the same owner, each with their harm. `name` then lists them all.
     others: tuple[tuple[str, T], ...] = ()
@@ -53,7 +52,7 @@ class Consent(Part, Generic[S, T]):
     ) -> None:
         self._kind = stored(name, request, forget=erase)
         self._sheets, self._apply = sheets, together
-        who = Who("the character's player or a GM, and to decline it, its proposer", self._may)
+        who = Who(say("the character's player or a GM, and to decline it, its proposer"), self._may)
         self._route = RecordRoute[Request[T], Answer](name, self._kind, who, follows=True)
         self._route.handler(self._answer)
         view = View(self._kind, self._draw, waits=self._waits)
@@ -68,11 +67,11 @@ class Consent(Part, Generic[S, T]):
         """Its view and its route."""
         return self.parts
 
-    async def inflict(self, table: Table, character: Record[S], harm: T, what: str) -> list[Show]:
+    async def inflict(self, table: Table, character: Record[S], harm: T, what: Text) -> list[Show]:
         """Applies the harm, or posts a request for it. `what` names the harm on that card."""
         return await self.inflict_all(table, [(character, harm)], what)
 
-    async def inflict_all(self, table: Table, blows: Blows[S, T], what: str) -> list[Show]:
+    async def inflict_all(self, table: Table, blows: Blows[S, T], what: Text) -> list[Show]:
         """Applies the harm that the member may, and posts one request to each owner of the rest."""
         own = [blow for blow in blows if table.controls(blow[0])]
         return [
@@ -80,7 +79,7 @@ class Consent(Part, Generic[S, T]):
             *await self.ask(table, blows, what),
         ]
 
-    async def ask(self, table: Table, blows: Blows[S, T], what: str) -> list[Show]:
+    async def ask(self, table: Table, blows: Blows[S, T], what: Text) -> list[Show]:
         """Posts the requests for the characters that the member does not control, and no more."""
         by_owner: dict[int, list[tuple[Record[S], T]]] = {}
         for character, harm in blows:
@@ -90,7 +89,7 @@ class Consent(Part, Generic[S, T]):
         for (first, harm), *rest in by_owner.values():
             characters = [first, *(character for character, _ in rest)]
             names = listing(character.name for character in characters)
-            table.log(f"{names}: {what} proposed", *characters)
+            table.log(say("{names}: {harm} proposed", names=names, harm=what), *characters)
             others = tuple((character.key, theirs) for character, theirs in rest)
             request = Request(first.key, names, what, harm, table.actor.name, others=others)
             shows.append(Show(await table.add(self._kind, request)))
@@ -108,39 +107,49 @@ class Consent(Part, Generic[S, T]):
 
     async def _answer(self, table: Table, record: Record[Request[T]], answer: Answer) -> Reply:
         request = record.value
-        if request.state != "waiting":
-            raise Settled(f"That has been {request.state.lower()} already.")
+        if request.state == "Accepted":
+            raise Settled("That has been accepted already.")
+        if request.state == "Declined":
+            raise Settled("That has been declined already.")
         blows = await self._blows(table, request)
         if not blows and answer == "yes":
-            gone = await roster.describe_absence(table, self._sheets, request.character)
-            raise Refusal(f"{request.name} {gone}. Press Decline to close this.")
+            gone = await roster.describe_absence(
+                table, self._sheets, request.character, request.name
+            )
+            raise Refusal(sentences(gone, say("Press Decline to close this.")))
         answered = replace(request, state="Accepted" if answer == "yes" else "Declined")
         await table.put(record, answered)
-        table.log(f"{answered.state}.", *(character for character, _ in blows))
+        said = say("Accepted.") if answer == "yes" else say("Declined.")
+        table.log(said, *(character for character, _ in blows))
         return await self._apply(table, blows) if answer == "yes" else None
 
     async def _waits(self, table: Table, record: Record[Request[T]]) -> list[Wait]:
         request = record.value
         blows = await self._blows(table, request) if request.state == "waiting" else ()
-        what = f"accept or decline {request.what}"
+        what = say("accept or decline {harm}", harm=request.what)
         return [Wait(request.name, what, character.owner) for character, _ in blows[:1]]
 
     async def _draw(self, table: Table, record: Record[Request[T]]) -> Card:
         request = record.value
-        proposed = f"Proposed by {plain(request.proposer)}."
+        proposed = say("Proposed by {name}.", name=request.proposer)
         if request.state != "waiting":
-            title = f"{request.state}: {plain(request.what)}"
+            state = say("Accepted") if request.state == "Accepted" else say("Declined")
+            title = join(": ", [state, request.what])
             return Card(title, [proposed], heading=request.name, tone="muted")
         owners = [wait.user for wait in await self._waits(table, record) if wait.user]
-        player = f"{plain(request.name)}'s player or " if owners else ""
-        waiting = f"{player}{table.registry.gm_title(self._sheets)}"
+        gm = table.registry.gm_title(self._sheets)
+        waiting = (
+            say("Waiting for {name}'s player or {gm}.", name=request.name, gm=gm)
+            if owners
+            else say("Waiting for {gm}.", gm=gm)
+        )
         buttons = [
-            Button("Accept", self._route(record, "yes"), "red"),
-            Button("Decline", self._route(record, "no")),
+            Button(say("Accept"), self._route(record, "yes"), "red"),
+            Button(say("Decline"), self._route(record, "no")),
         ]
         return Card(
-            f"{plain(request.what)}?",
-            [f"{proposed} Waiting for {waiting}."],
+            say("{harm}?", harm=request.what),
+            [sentences(proposed, waiting)],
             rows=[buttons],
             heading=request.name,
             tone="waiting",

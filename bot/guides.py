@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from bot.parts import Part
+from rules.text import Text
 
 
 @dataclass(frozen=True)
 class Topic:
     """An entry in /rules: what the book says, and what the bot rules where it is silent."""
 
-    name: str
-    book: str
-    ruling: str = ""
+    name: Text
+    book: Text
+    ruling: Text = ""
     # Other words that a player would look it up by.
     aliases: Sequence[str] = ()
     # To anyone else, it does not exist.
@@ -38,13 +39,13 @@ class Guide(Part):
     """How a game introduces itself in /help, /rules and the demo."""
 
     title: str
-    pitch: str
+    pitch: Text
     # Pairs of a command, as typed, and what it does.
-    first_steps: Sequence[tuple[str, str]]
+    first_steps: Sequence[tuple[str, Text]]
     topics: Sequence[Topic]
     demo: Sequence[Cue]
     # What to try, shown once the game is chosen in the demo.
-    demo_tip: str
+    demo_tip: Text
     # Games are listed from the lowest rank up.
     rank: int = 100
     # The `game` of its sheets, if that is not its title in lowercase.
@@ -68,10 +69,10 @@ class CommandInfo:
     """A slash command as /help and the docs describe it."""
 
     name: str
-    description: str
+    description: Text
     # Each option's name, whether it is required, and what it is.
-    options: Sequence[tuple[str, bool, str]]
+    options: Sequence[tuple[str, bool, Text]]
     # Who may use it, in words.
-    who: str = ""
+    who: Text = ""
     # Whether it also works away from a server.
     anywhere: bool = False

@@ -8,10 +8,11 @@ from bot.store.maintenance.disk import MEGABYTE
 from bot.store.records import Kind
 from bot.table import Table
 from rules.errors import Refusal
+from rules.text import Text, say, sentences
 
 # The part of its quota from which a server's GMs are warned.
 NEARLY_FULL = 0.8
-_WAY_OUT = (
+_WAY_OUT = say(
     "A member with Manage Server can save a copy with /data export, and then drop old history with "
     "/data prune. Whoever hosts the bot can also raise server_quota_mb."
 )
@@ -22,27 +23,32 @@ def share_of(limit: int) -> int:
     return -(-limit // 10)
 
 
-def require_share(table: Table, taken: int, limit: int, places: str) -> None:
+def require_share(table: Table, taken: int, limit: int, places: Text) -> None:
     """Refuses a player who would hold `taken` places, if that is over their share of `limit`."""
     if taken > share_of(limit) and not table.gm:
         raise Refusal(
-            f"You would have more than a player's share: {share_of(limit)} of the {limit} "
-            f"{places}. A GM can add more."
+            "You would have more than a player's share: {share} of the {limit} {places}. "
+            "A GM can add more.",
+            share=share_of(limit),
+            limit=limit,
+            places=places,
         )
 
 
-def megabytes(size: int) -> str:
+def megabytes(size: int) -> Text:
     """Formats a number of bytes, such as `1.5 MB` or `2,000 MB`."""
-    return f"{size / MEGABYTE:,.{0 if size >= 10 * MEGABYTE else 2}f} MB"
+    n = size / MEGABYTE
+    return say("{n:,.0f} MB", n=n) if n >= 10 else say("{n:,.2f} MB", n=n)
 
 
 async def require_within_limits(table: Table) -> None:
     """Refuses a step on a server that is full, or one that takes a player past their share."""
     if await sizes.stored_by(table.server) >= table.store.quota:
-        raise Refusal(
-            f"This server has used up the {megabytes(table.store.quota)} that the bot keeps for "
-            f"it, so nothing was done. {_WAY_OUT}"
+        full = say(
+            "This server has used up the {quota} that the bot keeps for it, so nothing was done.",
+            quota=megabytes(table.store.quota),
         )
+        raise Refusal(sentences(full, _WAY_OUT))
     rows = table.changes.values()
     arrived = (
         (old.body is None or (old.owner, old.campaign) != (new.owner, new.campaign))
@@ -63,10 +69,22 @@ async def _require_shares(table: Table, kind: Kind[Any]) -> None:
     }
     before = await _count_by_member(table.before(), kind) if over else Counter()
     for member in (member for member, held in over.items() if held > before[member]):
-        who = "You" if member == table.actor.user else "That member"
+        things = kind.noun(share)
+        over_share = (
+            say(
+                "You would have more than a player's share here: {n} {things}.",
+                n=share,
+                things=things,
+            )
+            if member == table.actor.user
+            else say(
+                "That member would have more than a player's share here: {n} {things}.",
+                n=share,
+                things=things,
+            )
+        )
         raise Refusal(
-            f"{who} would have more than a player's share here: {share} {kind.noun}s. "
-            "Delete one first, or ask a GM, who can give more."
+            sentences(over_share, say("Delete one first, or ask a GM, who can give more."))
         )
 
 
@@ -78,12 +96,15 @@ async def _count_by_member(table: Table, kind: Kind[Any]) -> Counter[int]:
     return Counter(r.owner or players.get(belongings.holder_of(r), 0) for r in known)
 
 
-def quota_warning(table: Table) -> str:
+def quota_warning(table: Table) -> Text:
     """Returns a warning for a GM if the server is nearly full, and else nothing."""
     stored, quota = table.server.stored or 0, table.store.quota
     if stored < NEARLY_FULL * quota or not table.gm or table.rewrote:
         return ""
-    return (
-        f"This server has used {stored / quota:.0%} of the {megabytes(quota)} that the bot keeps "
-        f"for it. At 100%, play stops. {_WAY_OUT}"
+    used = say(
+        "This server has used {part:.0%} of the {quota} that the bot keeps for it. "
+        "At 100%, play stops.",
+        part=stored / quota,
+        quota=megabytes(quota),
     )
+    return sentences(used, _WAY_OUT)

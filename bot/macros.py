@@ -8,6 +8,7 @@ from bot.parts import Part
 from bot.store.records import Kind, Record
 from bot.table import Table
 from bot.ui.card import Reply
+from rules.text import Text
 
 S = TypeVar("S")
 
@@ -18,8 +19,8 @@ class MacroSort(Part, Generic[S]):
 
     sheets: Kind[S] | None
     # Such as "a LaneRunner test" and "REF + Ballistics −2".
-    noun: str
-    example: str
+    noun: Text
+    example: Text
     # Refuses text that is no such roll. Returns it as it was read, in words that read the same.
     check: Callable[[str], str]
     # Given that text, the character if there is one, and a note for the card.

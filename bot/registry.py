@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 from bot.guides import CommandInfo, Guide
 from bot.parts import Part
 from bot.settings import HouseRule
-from bot.sheets import SheetType
+from bot.sheets import A_GM, SheetType
 from bot.store.records import Kind
+from rules.text import Text
 
 P = TypeVar("P", bound=Part)
 
@@ -41,10 +42,10 @@ class Registry:
         """Returns the parts of one type, such as `View` or `Route`, by key."""
         return self._parts[part_type]
 
-    def gm_title(self, kind: Kind[Any]) -> str:
+    def gm_title(self, kind: Kind[Any]) -> Text:
         """Returns what the game that a kind belongs to calls its GM."""
         sheets = self.sheets.get(kind.name.partition(".")[0])
-        return sheets.gm_title if sheets else "a GM"
+        return sheets.gm_title if sheets else A_GM
 
 
 def _add_once(parts: dict[str, Any], key: str, part: object) -> bool:

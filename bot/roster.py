@@ -15,7 +15,19 @@ from bot.store.records import Kind, Record, keep, stored
 from bot.table import Table
 from rules.errors import Refusal, Settled
 from rules.events import Outcome
-from rules.text import bounded, fold, listing, quote, tidy, unknown
+from rules.text import (
+    Text,
+    bounded,
+    fold,
+    join,
+    listing,
+    plural,
+    quote,
+    say,
+    sentences,
+    tidy,
+    unknown,
+)
 
 S = TypeVar("S")
 # A character of any game.
@@ -50,7 +62,10 @@ CHOICES = stored("choices", Choices, forget=keep, bookkeeping=True, everywhere=T
 
 def sheet_kind(game: str, sheet: type[S], title: str) -> Kind[S]:
     """Declares the kind that a game's characters are stored as."""
-    noun = f"{title} character"
+
+    def noun(n: int) -> Text:
+        return plural(n, "{game} character", "{game} characters", game=title)
+
     return stored(f"{game}.sheet", sheet, forget=keep, limit=CHARACTER_LIMIT, noun=noun)
 
 
@@ -70,9 +85,10 @@ def game_title(table: Table, kind: Kind[Any]) -> str:
     return next(sheet.title for sheet in table.registry.sheets.values() if sheet.kind is kind)
 
 
-def sheet_heading(table: Table, character: Record[Any]) -> str:
+def sheet_heading(table: Table, character: Record[Any]) -> Text:
     """Returns the heading of a sheet's card: its game, and whether it is an NPC."""
-    return f"{game_title(table, character.kind)}{' NPC' if is_npc(character) else ''}"
+    game = game_title(table, character.kind)
+    return say("{game} NPC", game=game) if is_npc(character) else game
 
 
 async def everyone(table: Table, kind: Kind[S] | None = None) -> list[Record[S]]:
@@ -140,13 +156,20 @@ async def find(
     elif found := await active(table, kind, int(mentioned[1]) if mentioned else 0):
         character = found
     else:
-        game = f"{game_title(table, kind)} " if kind else ""
-        who = "That member has" if mentioned else "You have"
-        raise Refusal(f"{who} no {game}character. Name one, or make one with /character create.")
+        lack = _no_character(game_title(table, kind) if kind else "", own=not mentioned)
+        raise Refusal(sentences(lack, say("Name one, or make one with /character create.")))
     if reach == "own":
         table.require_control(character)
     table.concerns(character.owner)
     return character
+
+
+def _no_character(game: str, *, own: bool) -> Text:
+    if not game:
+        return say("You have no character.") if own else say("That member has no character.")
+    if own:
+        return say("You have no {game} character.", game=game)
+    return say("That member has no {game} character.", game=game)
 
 
 @lru_cache(maxsize=2048)  # Every character's name is split whenever a list is read.
@@ -157,7 +180,7 @@ def _split_at_commas(names: str) -> tuple[str, ...]:
 
 async def split_names(table: Table, kind: Kind[Any] | None, names: str, reach: Reach) -> list[str]:
     """Splits a list of names and mentions at its commas, keeping a name with commas whole."""
-    parts = _split_at_commas(bounded("A list of names", names, NAMES_LIMIT))
+    parts = _split_at_commas(bounded(say("A list of names"), names, NAMES_LIMIT))
     if not parts:
         raise Refusal("Name the characters, with commas between them.")
     known = (
@@ -198,14 +221,14 @@ async def create(table: Table, kind: Kind[S], name: str, sheet: S, *, npc: bool)
 
 async def apply_to_each(
     table: Table, characters: Sequence[Record[S]], rule: Callable[[S], Outcome[S]]
-) -> tuple[tuple[str, ...], list[Record[S]]]:
+) -> tuple[tuple[Text, ...], list[Record[S]]]:
     """Applies a rule to each sheet. Returns a public line for each one affected, and those."""
     lines, touched = [], []
     for character in characters:
         outcome = rule(character.value)
         after = await table.put(character, outcome.sheet)
         if told := outcome.lines(veiled=is_npc(character)):
-            lines.append(f"{character.name}: {' '.join(told)}")
+            lines.append(join(": ", [character.name, sentences(*told)]))
             touched.append(after)
     return tuple(lines), touched
 
@@ -219,7 +242,9 @@ async def _find_by_name(table: Table, kind: Kind[S] | None, name: str, reach: Re
     found = found or [c for c in searched if fold(_with_game(table, c)) == wanted]
     if len(found) > 1:
         names = listing((_with_game(table, character) for character in found), "or")
-        raise Refusal(f"{quote(name)} could be {names}. Type one of those.")
+        raise Refusal(
+            "{typed} could be {names}. Type one of those.", typed=quote(name), names=names
+        )
     if found:
         return found[0]
     if theirs := await _find_by_member(table, kind, wanted.removeprefix("@"), visible):
@@ -228,13 +253,15 @@ async def _find_by_name(table: Table, kind: Kind[S] | None, name: str, reach: Re
     for other in await everyone(table):
         named = fold(other.name) == wanted
         if named and not table.sees(other) and within_reach(table, other, "known"):
-            raise Refusal(f"{other.name} is an NPC, so that is for a GM.")
+            raise Refusal("{name} is an NPC, so that is for a GM.", name=other.name)
         if kind and named and table.sees(other):
             raise Refusal(
-                f"{other.name} is a {game_title(table, other.kind)} character, "
-                f"and this needs one from {game_title(table, kind)}."
+                "{name} is a {theirs} character, and this needs one from {game}.",
+                name=other.name,
+                theirs=game_title(table, other.kind),
+                game=game_title(table, kind),
             )
-    raise unknown("character", name, by_label(table, visible), "See /character list.")
+    raise unknown(say("character"), name, by_label(table, visible), say("See /character list."))
 
 
 async def _find_by_member(
@@ -247,7 +274,7 @@ async def _find_by_member(
     names = await recent.member_names(table, [character.action for character in characters])
     members = [user for user, name in names.items() if user in owners and fold(name) == member]
     if members[1:]:
-        raise Refusal(f"Several members are called {quote(member)}. Mention one, with @.")
+        raise Refusal("Several members are called {name}. Mention one, with @.", name=quote(member))
     return await active(table, kind, members[0]) if members else None
 
 
@@ -294,7 +321,7 @@ async def require(table: Table, kind: Kind[S], key: str) -> Record[S]:
     """Returns the character with that key, or refuses, saying that they moved or were deleted."""
     if character := await table.get(kind, key):
         return character
-    raise Settled(f"That character {await describe_absence(table, kind, key)}.")
+    raise Settled(await describe_absence(table, kind, key, say("That character")))
 
 
 async def has_moved(table: Table, kind: Kind[Any], key: str) -> bool:
@@ -302,7 +329,8 @@ async def has_moved(table: Table, kind: Kind[Any], key: str) -> bool:
     return bool(key) and (await table.row((kind.name, key))).body is not None
 
 
-async def describe_absence(table: Table, kind: Kind[Any], key: str) -> str:
-    """Says why a character is missing, in words that follow their name."""
-    moved = await has_moved(table, kind, key)
-    return "has moved to another campaign" if moved else "has been deleted"
+async def describe_absence(table: Table, kind: Kind[Any], key: str, name: Text) -> Text:
+    """Returns a sentence that says why a character is missing."""
+    if await has_moved(table, kind, key):
+        return say("{name} has moved to another campaign.", name=name)
+    return say("{name} has been deleted.", name=name)

@@ -16,11 +16,12 @@ from bot.ui import custom_ids
 from bot.ui.card import Reply
 from bot.ui.custom_ids import ArgumentReader, Press
 from rules.errors import Refusal, Settled
+from rules.text import Text, say
 
 T = TypeVar("T")
 A = TypeVarTuple("A")
 
-SETTLED = "That has been answered, or has changed since. Look at the card again."
+SETTLED = say("That has been answered, or has changed since. Look at the card again.")
 
 
 async def load_pressed(table: Table, ref: Ref) -> Record[Any]:
@@ -130,7 +131,7 @@ class RecordRoute(Route, Generic[T, *A]):
         who: Who,
         *,
         question: Callable[[Record[T]], object] | None = None,
-        settled: str = SETTLED,
+        settled: Text = SETTLED,
         follows: bool = False,
         prepare: Callable[[Table, Record[T]], Awaitable[Record[T]]] | None = None,
         prompt: bool = False,

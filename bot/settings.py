@@ -8,6 +8,7 @@ from bot.store.cache import SERVER_KEY
 from bot.store.records import keep, stored
 from bot.store.unit import Actor
 from rules.errors import Refusal
+from rules.text import Text
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,7 +16,7 @@ class HouseRule(Part):
     """A ruling that a server can change: its values and their meanings, the default first."""
 
     name: str
-    values: Mapping[str, str]
+    values: Mapping[str, Text]
     # The title of the game that it is for.
     game: str = ""
 

@@ -13,8 +13,11 @@ from bot.ui.card import Field
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Outcome
+from rules.messages.values import Joined
+from rules.text import Argument, Message, Text, join, say
 
 T = TypeVar("T")
+A_GM = say("a GM")
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Imported(Generic[T]):
     name: str
     sheet: T
     npc: bool = False
-    left_out: Sequence[str] = ()
+    left_out: Sequence[Text] = ()
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,11 @@ class SheetType(Part, Generic[T]):
     """A game's character sheet, which gives it all of /character."""
 
     game: str
+    # Such as "Blade Runner". It is the same in every language.
     title: str
     kind: Kind[T]
-    example: str
+    # A line of stats.
+    example: Text
     create: Callable[[str], T]
     # Changes the values that a line of stats names.
     change: Callable[[T, str], T]
@@ -47,7 +52,7 @@ class SheetType(Part, Generic[T]):
     vet_pc: Callable[[T], None] = lambda _sheet: None
     # Makes a sheet with dice, in place of the form.
     roll: Callable[[Dice], Outcome[T]] | None = None
-    gm_title: str = "a GM"
+    gm_title: Text = A_GM
     # Makes an NPC's sheet, where a stat block reads otherwise than a player's sheet does.
     stat_block: Callable[[str], T] | None = None
     # The words that its entries begin with. By default, those of the example.
@@ -67,7 +72,7 @@ class SheetType(Part, Generic[T]):
     @property
     def words(self) -> Terms:
         """The words that begin an entry: its `terms`, or else those in its example."""
-        return self.terms or Terms(re.findall(r"[^\W\d]{2,}", self.example))
+        return self.terms or Terms(re.findall(r"[^\W\d]{2,}", str(self.example)))
 
     def read(self, text: str, name: str = "", *, npc: bool = False) -> T:
         """Makes a sheet from stats as they were typed or pasted."""
@@ -81,21 +86,27 @@ class SheetType(Part, Generic[T]):
         """Applies `change` to stats as they were typed or pasted."""
         entries = self._extract_stats(text, name)
         if not entries.strip(",;\n "):
-            raise Refusal(f"Give the values to change, such as: {self.example}")
+            raise Refusal("Give the values to change, such as: {example}", example=self.example)
         return self.change(sheet, entries)
 
     def read_form(self, sheet: T, fields: Iterable[str], name: str = "") -> T:
         """Applies `rewrite` to the fields of the sheet's form."""
-        shown = "\n".join(field.value for field in self.form(sheet))
+        shown = "\n".join(str(field.value) for field in self.form(sheet))
         return self.rewrite(sheet, self._extract_stats("\n".join(fields), name, shown))
 
-    def summary(self, sheet: T) -> str:
+    def summary(self, sheet: T) -> Text:
         """Returns the values of the sheet's form on one line."""
-        lines = (line for field in self.form(sheet) for line in field.value.splitlines())
-        return ", ".join(filter(None, lines))
+        return join(", ", (line for field in self.form(sheet) for line in _lines(field.value)))
 
     def _extract_stats(
         self, text: str, name: str, verbatim: str = "", *, titled: bool = False
     ) -> str:
         names = [self.title, name] if name else [self.title]
         return sheet_text.extract_stats(text, self.words, names, verbatim, titled=titled)
+
+
+def _lines(text: Text) -> Sequence[Argument]:
+    """Returns the lines of a field, which are the parts of its message if it has several."""
+    if isinstance(text, Joined):
+        return text.parts if text.separator == "\n" else [text]
+    return [text] if isinstance(text, Message) else text.splitlines()

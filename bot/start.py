@@ -14,7 +14,7 @@ from bot.ui.canvas import GOOD, GROUND, INK, WIDTH, Canvas, can_letter
 from bot.ui.card import Button, Card, Show
 from bot.ui.markup import bold
 from bot.ui.pictures import Face, Picture
-from rules.text import listing
+from rules.text import Text, listing
 
 # The pages of /help, which handles it. The argument after the page's name is its number.
 HELP = PlainRoute[str | None, int]("help", ANYONE, prompt=True)
@@ -29,7 +29,7 @@ class Opening(Part):
     """A game's choice on the start card: its label, its die, and how the demo sets it up."""
 
     guide: Guide
-    label: str
+    label: Text
     face: Face
     # Sets the demo's channel for play, with the characters that the guide's cues have made.
     stage: Callable[[Table], Awaitable[Sequence[Card | Show]]]

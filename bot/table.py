@@ -17,13 +17,14 @@ from bot.settings import (
 from bot.store import belongings
 from bot.store.cache import ServerCache
 from bot.store.journal import Action, Viewer
-from bot.store.recap import STORY
 from bot.store.records import Kind, Record, Row, Visibility
 from bot.store.store import Store
 from bot.store.unit import Actor, Unit
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.text import clip
+from rules.messages.language import Language
+from rules.messages.values import words
+from rules.text import Text, say, sentences, shorten
 
 # Whoever reads a public card: no GM, and the owner of nothing.
 THE_CHANNEL = Viewer(-1, gm=False)
@@ -34,11 +35,18 @@ class Table(Unit):
     """One step's unit of work, in one campaign. It is also the `Dice`, and logs every face."""
 
     def __init__(
-        self, server: ServerCache, actor: Actor, store: Store, registry: Registry, dice: Dice
+        self,
+        server: ServerCache,
+        actor: Actor,
+        store: Store,
+        registry: Registry,
+        dice: Dice,
+        language: Language,
     ) -> None:
         super().__init__(server, actor)
         self.store = store
         self.registry = registry
+        self.language = language
         # The settings here, and those of the server outside its campaigns.
         self.settings = self.server_settings = _NO_SETTINGS
         self.campaigns = _NO_CAMPAIGNS
@@ -100,7 +108,9 @@ class Table(Unit):
 
     def before(self) -> "Table":
         """Returns the table as it was before this step's changes."""
-        table = Table(self.server, self.actor, self.store, self.registry, self.unlogged)
+        table = Table(
+            self.server, self.actor, self.store, self.registry, self.unlogged, self.language
+        )
         table.settings, table.server_settings = self.settings, self.server_settings
         table.campaign, table.campaigns = self.campaign, self.campaigns
         table.scope, table.scopes = self.scope, self.scopes
@@ -112,9 +122,9 @@ class Table(Unit):
         table._audience = THE_CHANNEL
         return table
 
-    def mark_for_recap(self) -> None:
-        """Marks the next line that this step logs as one for /log recap."""
-        self.touch((STORY, str(len(self.summary))))
+    def words(self, text: Text) -> str:
+        """Puts a message into plain words now, for a picture, a file or an autocomplete."""
+        return words(text, self.language)
 
     def roll_as(self, visibility: Visibility) -> None:
         """Sets this step's visibility, where a button carried it and not a command's option."""
@@ -157,32 +167,37 @@ class Table(Unit):
         viewer = self.viewer
         return viewer.gm or record.owner == viewer.user
 
-    def require_gm(self, to: str, title: str = "a GM") -> None:
+    def require_gm(self, refusal: Text) -> None:
         """Refuses anyone but a GM. For one option or case; a whole command declares `access.gm`."""
         if not self.gm:
-            how = "a place among this campaign's GMs" if self.scope else "the GM role in /settings"
-            raise Refusal(f"Only {title} can {to}. That takes Manage Server, or {how}.")
+            how = (
+                say("That takes Manage Server, or a place among this campaign's GMs.")
+                if self.scope
+                else say("That takes Manage Server, or the GM role in /settings.")
+            )
+            raise Refusal(sentences(refusal, how))
 
-    def require_manager(self, to: str) -> None:
+    def require_manager(self, refusal: Text) -> None:
         """Refuses anyone without Manage Server."""
         if not self.actor.manager:
-            raise Refusal(f"It takes Manage Server to {to}.")
+            raise Refusal(refusal)
 
-    def require_control(self, record: Record[Any], whose: str = "") -> None:
+    def require_control(self, record: Record[Any], whose: Text = "") -> None:
         """Refuses anyone but the record's owner or a GM. `whose` names one that has no name."""
         if not self.controls(record):
-            gm = self.registry.gm_title(record.kind)
             raise Refusal(
-                f"{whose or record.name} is not yours. Only the owner or {gm} can do that."
+                "{what} is not yours. Only the owner or {gm} can do that.",
+                what=whose or record.name,
+                gm=self.registry.gm_title(record.kind),
             )
 
     def require_roller(self, roll: Record[Any], character: Record[Any] | None) -> None:
         """Refuses anyone but the character's present player and, if it is hidden, its roller."""
-        self.require_control(character or roll, "That roll")
+        self.require_control(character or roll, say("That roll"))
         if roll.hidden:
-            self.require_control(roll, "That roll")
+            self.require_control(roll, say("That roll"))
 
-    def describe(self, action: Action) -> str:
+    def describe(self, action: Action) -> Text:
         """Returns an action's title, or only its number if the viewer may not read it."""
         first = action.first
         elsewhere = first.channel != self.actor.channel and not self.actor.manager
@@ -193,8 +208,8 @@ class Table(Unit):
             or not self.holds(first.campaign)
             or not self.viewer.sees(first.visibility, first.owner)
         ):
-            return f"#{action.number} (hidden)"
-        return clip(action.title, 200)
+            return say("#{n} (hidden)", n=action.number)
+        return shorten(action.title, 200)
 
 
 @dataclass(frozen=True)
@@ -204,6 +219,7 @@ class TableFactory:
     store: Store
     registry: Registry
     dice: Dice
+    language: Language
 
     def __call__(self, server: ServerCache, actor: Actor) -> Table:
-        return Table(server, actor, self.store, self.registry, self.dice)
+        return Table(server, actor, self.store, self.registry, self.dice, self.language)

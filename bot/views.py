@@ -8,17 +8,18 @@ from bot.parts import Part
 from bot.store.records import Kind, Record, Ref
 from bot.table import Table
 from bot.ui.card import Button, Card
+from rules.text import Text
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Wait:
-    """One answer that a record waits for. Its words are plain text that anyone may read."""
+    """One answer that a record waits for. Anyone may read its words."""
 
     # Such as "Jin" and "defend against Guard 1". A new question has new words.
-    who: str
-    what: str
+    who: Text
+    what: Text
     # The member who answers, or 0 for a GM.
     user: int = 0
     # The one tap that answers it. With none, its card is opened.

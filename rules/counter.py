@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.errors import Refusal, within
-from rules.text import minus
+from rules.text import minus, say
 
 LIMIT = 1_000_000
 CLOCK_LIMIT = 999
@@ -16,21 +16,26 @@ class Count:
 
     def __post_init__(self) -> None:
         if self.maximum is None:
-            within("A counter", self.value, -LIMIT, LIMIT)
+            within(say("A counter"), self.value, -LIMIT, LIMIT)
         else:
-            within("A clock's maximum", self.maximum, 1, CLOCK_LIMIT)
-            within("That clock", self.value, 0, self.maximum)
+            within(say("A clock's maximum"), self.maximum, 1, CLOCK_LIMIT)
+            within(say("That clock"), self.value, 0, self.maximum)
 
     @property
     def full(self) -> bool:
         return self.value == self.maximum
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> str:
         return minus(self.value) if self.maximum is None else f"{self.value}/{self.maximum}"
+
+    def __str__(self) -> str:  # TRANSITION
+        return self.text
 
     def plus(self, step: int) -> "Count":
         if self.maximum is not None and not 0 <= self.value + step <= self.maximum:
-            raise Refusal(f"That clock is {'full' if step > 0 else 'empty'} already.")
+            full, empty = say("That clock is full already."), say("That clock is empty already.")
+            raise Refusal(full if step > 0 else empty)
         return replace(self, value=self.value + step)
 
     def set(self, value: int | None, maximum: int | None) -> "Count":

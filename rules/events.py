@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
+from rules.text import Text
+
 S = TypeVar("S")
 H = TypeVar("H")
 
@@ -11,10 +13,10 @@ class RuleEvent(Protocol):
     """One event, as a value of its own type. Only cards and the log ask for its text."""
 
     @property
-    def text(self) -> str: ...
+    def text(self) -> Text: ...
 
     @property
-    def veiled(self) -> str | None:
+    def veiled(self) -> Text | None:
         """Its text without the sheet's numbers. Empty hides the event, and None keeps `text`."""
 
 
@@ -49,8 +51,8 @@ class Outcome(Generic[S]):
         """Returns these events and then a later outcome's, with the later sheet."""
         return Outcome(later.sheet, self.events + later.events)
 
-    def lines(self, veiled: bool = False) -> tuple[str, ...]:
-        """Returns the events as text. With `veiled`, they give away none of an NPC's scores."""
+    def lines(self, veiled: bool = False) -> tuple[Text, ...]:
+        """Returns the events' messages. With `veiled`, they give away none of an NPC's scores."""
         told = (e.veiled if veiled and e.veiled is not None else e.text for e in self.events)
         return tuple(line for line in told if line)
 

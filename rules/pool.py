@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from rules.errors import Refusal, within
+from rules.text import Text, say
 
 POOL_LIMIT = 999
+_MAXIMUM, _CURRENT = say("A maximum"), say("A current value")
 
 
 @dataclass(frozen=True)
@@ -13,11 +15,15 @@ class Pool:
     maximum: int
 
     def __post_init__(self) -> None:
-        within("A maximum", self.maximum, 0, POOL_LIMIT)
-        within("A current value", self.current, 0, self.maximum)
+        within(_MAXIMUM, self.maximum, 0, POOL_LIMIT)
+        within(_CURRENT, self.current, 0, self.maximum)
+
+    @property
+    def text(self) -> str:
+        return f"{self.current}/{self.maximum}"
 
     def __str__(self) -> str:
-        return f"{self.current}/{self.maximum}"
+        return self.text
 
     def plus(self, amount: int) -> "Pool":
         return Pool(max(0, min(self.maximum, self.current + amount)), self.maximum)
@@ -30,12 +36,14 @@ class Pool:
         full = self.current == self.maximum
         return Pool(maximum if full else min(self.current, maximum), maximum)
 
-    def set(self, name: str, current: int, maximum: int | None, least: int = 0) -> "Pool":
+    def set(self, name: Text, current: int, maximum: int | None, least: int = 0) -> "Pool":
         if maximum is None and current > self.maximum:
             raise Refusal(
-                f"{name} has a maximum of {self.maximum}. "
-                f"To raise that too, write {name} {current}/{current}."
+                "{name} has a maximum of {maximum}. To raise that too, write {name} {n}/{n}.",
+                name=name,
+                maximum=self.maximum,
+                n=current,
             )
         top = self.maximum if maximum is None else maximum
-        within(f"The maximum of {name}", top, least, POOL_LIMIT)
+        within(say("The maximum of {name}", name=name), top, least, POOL_LIMIT)
         return Pool(within(name, current, least, top), top)

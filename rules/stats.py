@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.pool import Pool
-from rules.text import bounded, fold, quote, straighten, whole_number
+from rules.text import Text, bounded, fold, quote, say, sentences, straighten, whole_number
 
 STATS_LIMIT = 6000
 NUMBER = r"[+-]?[0-9]+(?: ?/ ?[0-9]+)?"
@@ -39,26 +39,36 @@ class Entry:
         """Returns its number or, if that has a sign, `now` changed by it."""
         return now + whole_number(self.label, self.value) if self.signed else self.number()
 
-    def applied(self, name: str, pool: Pool, least: int = 0) -> Pool:
+    def applied(self, name: Text, pool: Pool, least: int = 0) -> Pool:
         """Returns the pool, set or changed by this entry. A change stops at 0 and the maximum."""
         self.require_clear_sign()
         if not self.signed:
             return pool.set(name, *self.pool(), least=least)
         changed = pool.plus(self.amount(0))
         if changed.current < least:
-            raise Refusal(f"{name} is {pool}, and cannot be set below {least}. Use /damage.")
+            raise Refusal(
+                "{name} is {pool}, and cannot be set below {least}. Use /damage.",
+                name=name,
+                pool=pool,
+                least=least,
+            )
         return changed
 
     def require_clear_sign(self) -> None:
         """Refuses an entry such as `Vitality - 2`, which could be a change or a value."""
         if self.dashed and self.value.isdecimal():
-            label, value = self.label, self.value
-            raise self.unreadable(f"Write {label} -{value} for a change, or else {label} {value}.")
+            raise self.unreadable(
+                say(
+                    "Write {label} -{n} for a change, or else {label} {n}.",
+                    label=self.label,
+                    n=self.value,
+                )
+            )
 
     def absolute(self) -> "Entry":
         """Returns it as an entry of a whole sheet, where a signed change is refused."""
         if self.signed and self.value.strip("+- 0"):
-            raise self.unreadable("Give the value itself. A sign is for /character set.")
+            raise self.unreadable(say("Give the value itself. A sign is for /character set."))
         return replace(self, dashed=False)
 
     def full(self) -> "Entry":
@@ -68,25 +78,29 @@ class Entry:
 
     def number(self) -> int:
         if not self.value.isdecimal():
-            raise self.unreadable(f"Give it one plain number, such as {self.label} 2.")
+            raise self.unreadable(
+                say("Give it one plain number, such as {label} 2.", label=self.label)
+            )
         return whole_number(self.label, self.value)
 
     def pool(self) -> tuple[int, int | None]:
         """Returns the current value, and the maximum if one was written as in 3/5."""
         current, slash, maximum = self.value.replace(" ", "").partition("/")
         if not current.isdecimal():
-            raise self.unreadable(f"Write {self.label} 3, or {self.label} 3/5 with its maximum.")
+            raise self.unreadable(
+                say("Write {label} 3, or {label} 3/5 with its maximum.", label=self.label)
+            )
         top = whole_number(self.label, maximum) if slash else None
         return whole_number(self.label, current), top
 
     def switch(self) -> bool:
         answer = {"": True, "1": True, "0": False, **_SWITCHES}.get(fold(self.value))
         if answer is None:
-            raise self.unreadable(f"Write {self.label} yes, or {self.label} no.")
+            raise self.unreadable(say("Write {label} yes, or {label} no.", label=self.label))
         return answer
 
-    def unreadable(self, advice: str) -> Refusal:
-        return Refusal(f"I cannot read {quote(self.text)}. {advice}")
+    def unreadable(self, advice: Text) -> Refusal:
+        return Refusal(sentences(say("I cannot read {typed}.", typed=quote(self.text)), advice))
 
 
 def entries(text: str, value: str = NUMBER, brackets: bool = False) -> list[Entry]:
@@ -98,7 +112,7 @@ def entries(text: str, value: str = NUMBER, brackets: bool = False) -> list[Entr
         re.IGNORECASE,
     )
     found = []
-    for line in bounded("Stats", text, STATS_LIMIT).splitlines():
+    for line in bounded(say("Stats"), text, STATS_LIMIT).splitlines():
         for part in _SEPARATOR.split(straighten(line)):
             rest = re.sub(r"^[-*•] |(?<=\+) (?=[0-9])(?![^()]*\))", "", part.strip())
             if flipped := _NUMBER_FIRST.fullmatch(rest):
@@ -108,12 +122,12 @@ def entries(text: str, value: str = NUMBER, brackets: bool = False) -> list[Entr
                 match = pattern.match(rest)
                 twice = match and match["early"] is not None and match["late"] is not None
                 if not match or twice or re.search(r"(?: \.|--)[0-9]", match[0]):
-                    raise Entry(rest, rest).unreadable("Write a name and then its value.")
+                    raise Entry(rest, rest).unreadable(say("Write a name and then its value."))
                 bracket = match["late"] if match["early"] is None else match["early"]
                 label, dashed = match["label"].rstrip(" -"), match["label"].endswith("-")
                 entry = Entry(match[0].strip(), label, match["value"] or "", bracket, dashed)
                 if bracket is not None and not brackets:
-                    raise entry.unreadable("Leave out the brackets.")
+                    raise entry.unreadable(say("Leave out the brackets."))
                 found.append(entry)
                 rest = rest[match.end() :]
     return found
@@ -125,7 +139,7 @@ class Seen:
     def __init__(self) -> None:
         self._names: set[str] = set()
 
-    def add(self, name: str) -> None:
-        if fold(name) in self._names:
-            raise Refusal(f"{name} is given twice. Keep one of them.")
-        self._names.add(fold(name))
+    def add(self, name: Text) -> None:
+        if (folded := fold(str(name))) in self._names:
+            raise Refusal("{name} is given twice. Keep one of them.", name=name)
+        self._names.add(folded)

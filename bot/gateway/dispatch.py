@@ -16,7 +16,7 @@ from bot.gateway import forms
 from bot.gateway.actors import actor_of
 from bot.gateway.clock import Clock
 from bot.gateway.delivery.live_cards import LiveCards
-from bot.gateway.delivery.plan import Message, Plan, PressedMessage, make_plan, plan_stale_press
+from bot.gateway.delivery.plan import Outgoing, Plan, PressedMessage, make_plan, plan_stale_press
 from bot.gateway.delivery.responder import Responder
 from bot.gateway.rate_limit import RateLimiter
 from bot.store import metrics
@@ -137,20 +137,20 @@ class Dispatcher:
             plan = await self._run(actor, action, source, responder)
             saved = plan.committed
             if plan.later:
-                plan.posts.append(Message(await plan.later.make()))
+                plan.posts.append(Outgoing(await plan.later.make()))
             await self._live.deliver(plan, actor, responder)
             if plan.rewrote:
                 await rebuild(self._tables, actor.guild, actor.at)
             return
         except Unfinished as refusal:
-            await responder.send(private_card(str(refusal), tone="bad"), essential=False)
+            await responder.send(private_card(refusal.text, tone="bad"), essential=False)
             await finish_job(self._tables, actor.guild, actor.at)
             return
         except FormRefused as refusal:
             card = await forms.offer_again(self._tables.store, actor, refusal)
         except Refusal as refusal:
             log.debug("Refused", exc_info=True)
-            card = private_card(str(refusal), tone="bad")
+            card = private_card(refusal.text, tone="bad")
         except Exception:
             card = _report_crash(saved)
         await responder.send(card, essential=False)
@@ -186,7 +186,7 @@ class Dispatcher:
         except Settled as why:
             if pressed is None or pressed.ref is None or pressed.prompt or table.acted:
                 raise
-            return await plan_stale_press(table, str(why), pressed)
+            return await plan_stale_press(table, why.text, pressed)
 
 
 def _report_crash(saved: bool) -> Card:

@@ -1,7 +1,6 @@
 """Two buttons that every cog shares: Fix it, which reopens a refused form, and Cancel."""
 
 from pydantic import TypeAdapter
-from pydantic_core import to_json
 
 from bot.access import ANYONE
 from bot.routes import PlainRoute
@@ -18,17 +17,18 @@ from rules.errors import Refusal
 FIX_IT = PlainRoute[str]("redo", ANYONE)
 CANCEL = PlainRoute[()]("cancel", ANYONE, prompt=True)
 KEPT_FORMS = 20
+_FORMS = TypeAdapter(Form)
 
 
 async def offer_again(store: Store, actor: Actor, refusal: FormRefused) -> Card:
     """Saves a refused form as a draft. Returns the refusal's card, with Fix it."""
     key = f"form.{actor.interaction}"
     try:
-        await drafts.save(store, actor, key, to_json(refusal.form).decode())
+        await drafts.save(store, actor, key, _FORMS.dump_json(refusal.form).decode())
         await drafts.keep_latest(store, actor, "form.", KEPT_FORMS)
     except Unavailable:
-        return private_card(str(refusal), tone="bad")
-    return private_card(str(refusal), [[Button("Fix it", FIX_IT(key), "blue")]], "bad")
+        return private_card(refusal.text, tone="bad")
+    return private_card(refusal.text, [[Button("Fix it", FIX_IT(key), "blue")]], "bad")
 
 
 @FIX_IT.handler
@@ -38,7 +38,7 @@ async def _reopen(table: Table, key: str) -> Reply:
         raise Refusal(
             f"That form is more than a day old, or {KEPT_FORMS} forms back. Start it again."
         )
-    return TypeAdapter(Form).validate_json(body)
+    return _FORMS.validate_json(body)
 
 
 @CANCEL.handler

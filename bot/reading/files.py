@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from rules.errors import Refusal
 from rules.text import clip, fold, quote, tidy
 
-NESTING_LIMIT = 24
+NESTING_LIMIT = 64
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _WHAT_IMPORTS = {
     "tablerunner-character": "a character file, which /character import reads",
@@ -29,7 +29,10 @@ def decode(data: bytes) -> str:
 
 def make_printable(text: str) -> str:
     """Returns text without control or direction characters, as typed text is stored."""
-    return text if text.isprintable() else tidy(text)
+    if text.isprintable():
+        return text
+    # A piece of a message may need the space at its end.
+    return " " * text.startswith(" ") + tidy(text) + " " * text.endswith(" ")
 
 
 def _cleaned(value: Any) -> Any:

@@ -10,8 +10,9 @@ from bot.turns import waits
 from bot.ui.card import Card, Reply
 from bot.ui.markup import timestamp
 from bot.views import View
+from rules.text import join, say
 
-DEADLINE = "Deadline"
+DEADLINE = say("Deadline")
 
 
 async def render_card(table: Table, record: Record[Any], *, opened: bool = False) -> Card:
@@ -35,6 +36,6 @@ async def _draw(table: Table, record: Record[Any]) -> Card:
     """Calls the kind's view, and adds the deadline, the sheet's extra menus and the theme."""
     card = await table.registry.of(View)[record.kind.name].draw(table, record)
     if deadline := await waits.next_deadline(table, record):
-        when = f"{timestamp(deadline, 'f')}, {timestamp(deadline)}"
+        when = join(", ", [timestamp(deadline, "f"), timestamp(deadline)])
         card = replace(card, fields=[*card.fields, (DEADLINE, when)])
     return await theme.apply_theme(table, await sheet_extras.add_menus(table, record, card), record)

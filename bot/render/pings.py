@@ -57,8 +57,7 @@ async def jump_url(table: Table, record: Record[Any], message: int = 0) -> str:
     """Returns the URL of the card that shows a record's waits, or else of its channel."""
     cards = waits.cards_showing(table, record)
     placed = [message] if message else [(await table.row(ref)).message for ref in cards]
-    link = message_link(table.actor.guild, record.channel, max(placed, default=0))
-    return link.removesuffix("/0")
+    return message_link(table.actor.guild, record.channel, max(placed, default=0))
 
 
 def answer_link(record: Record[Any], wait: Wait) -> str:

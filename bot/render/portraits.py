@@ -7,6 +7,7 @@ from bot.store.records import keep, stored
 from bot.table import Table
 from bot.ui.pictures import Picture
 from rules.errors import Refusal
+from rules.text import say
 
 STORED_LIMIT = 64 * 1024
 # The words RIFF and WEBP, around a length.
@@ -15,7 +16,7 @@ _WEBP = re.compile(r"52494646[0-9a-f]{8}57454250(?:[0-9a-f]{2})++")
 
 @dataclass(frozen=True)
 class Portrait:
-    """A small WebP file in hexadecimal, which is one word, so forget-me finds no name in it."""
+    """A small WebP file in hexadecimal."""
 
     webp: str
 
@@ -30,5 +31,7 @@ PORTRAIT = stored("portrait", Portrait, forget=keep)
 async def picture_of(table: Table, character: str) -> Picture | None:
     """Returns the portrait of the character with that key, if they have one."""
     if record := await table.get(PORTRAIT, character):
-        return Picture(bytes.fromhex, (record.value.webp,), "The character's portrait.", "webp")
+        return Picture(
+            bytes.fromhex, (record.value.webp,), say("The character's portrait."), "webp"
+        )
     return None

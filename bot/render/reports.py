@@ -10,8 +10,8 @@ from bot.store.records import Kind, Record
 from bot.table import Table
 from bot.ui.card import Card, Row, Show, Tone
 from bot.ui.layout import MAX_ROWS
-from bot.ui.markup import plain
-from rules.text import clip
+from bot.ui.markup import as_message
+from rules.text import Text, sentences, shorten
 from rules.upgrades import Fields, Upgrade
 
 S = TypeVar("S")
@@ -39,9 +39,9 @@ class Report(Generic[Offer]):
 
 @dataclass(frozen=True)
 class Owed:
-    """A choice that one character still has to make on a report. `line` is Markdown."""
+    """A choice that one character still has to make on a report."""
 
-    line: str
+    line: Text
     rows: Sequence[Row] = ()
     # The member to notify, or 0.
     user: int = 0
@@ -64,16 +64,16 @@ async def post(
 async def extend(
     table: Table,
     record: Record[Report[Offer]],
-    lines: Iterable[str],
+    lines: Iterable[Text],
     *about: Record[Any] | None,
     offers: Iterable[Offer] | None = None,
-    title: str = "",
+    title: Text = "",
     tone: Tone | None = None,
 ) -> None:
     """Adds lines to a report, as part of its action. `offers` replace those that it had."""
     report, old, lines = record.value, record.value.notice, tuple(lines)
     table.follow(record)
-    table.log(" ".join((title, *lines)).strip(), *about)
+    table.log(sentences(title, *lines), *about)
     notice = replace(old, title=title or old.title, lines=old.lines + lines, tone=tone or old.tone)
     left = report.offers if offers is None else tuple(offers)
     await table.put(record, replace(report, notice=notice, offers=left))
@@ -94,10 +94,10 @@ async def draw(
             rows += ask.rows
     # Every line gets a fair share of a crowded card.
     share = max(60, _ROOM // max(1, len(notice.lines)))
-    lines = notice.with_dice([clip(plain(line), share) for line in notice.lines])
+    lines = notice.with_dice([shorten(line, share) for line in notice.lines])
     lines += [ask.line for ask in asks]
     tone: Tone = "waiting" if asks else notice.tone
     ping = [ask.user for ask in asks]
     about = report.characters[0] if len(report.characters) == 1 else ""
-    title = plain(notice.title)
+    title = as_message(notice.title)
     return Card(title, lines, (), rows, notice.heading, tone=tone, ping=ping, about=about)

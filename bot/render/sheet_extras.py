@@ -12,7 +12,7 @@ from bot.ui.card import PICK, Card, Menu, Option, Row
 from bot.ui.layout import MAX_OPTIONS, MAX_ROWS, fit_rows
 from bot.ui.markup import menu
 from rules.errors import Refusal
-from rules.text import quote
+from rules.text import Text, join, quote
 
 
 async def _no_options(_table: Table, _character: Character) -> Sequence[Option]:
@@ -33,7 +33,7 @@ class Extra(Part):
     unpack: Callable[[Table, Character, Any], Awaitable[None]]
     # Its links, and the placeholder of their menu on a sheet.
     options: Callable[[Table, Character], Awaitable[Sequence[Option]]] = _no_options
-    placeholder: str = ""
+    placeholder: Text = ""
 
     @property
     def key(self) -> str:
@@ -69,7 +69,7 @@ def _with_menu(rows: Sequence[Row], new: Menu) -> list[Row]:
             and len(row.options) < MAX_OPTIONS
         ):
             both = [*row.options, *new.options][:MAX_OPTIONS]
-            laid[at] = menu(f"{row.placeholder} · {new.placeholder}", both)
+            laid[at] = menu(join(" · ", [row.placeholder, new.placeholder]), both)
             break
     return laid
 
@@ -85,5 +85,5 @@ async def unpack(table: Table, character: Character, values: Mapping[str, Any]) 
     extras = table.registry.of(Extra)
     for name, value in values.items():
         if name not in extras:
-            raise Refusal(f"That file holds {quote(name)}, which this bot does not know.")
+            raise Refusal("That file holds {name}, which this bot does not know.", name=quote(name))
         await extras[name].unpack(table, character, value)

@@ -1,12 +1,13 @@
 """`Attacks`, which a game supplies so that its characters can attack, and the `Strike` it gets."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts
+from rules.text import Text
 
 S = TypeVar("S")
 W = TypeVar("W")
@@ -18,7 +19,7 @@ TARGET_LIMIT = 10
 class Switch:
     """A circumstance that is turned on before the targets are picked, such as Close range."""
 
-    label: str
+    label: Text
     gm_only: bool = False
 
 
@@ -41,16 +42,18 @@ class Attacks(Generic[S, W]):
 
     # Returns a sheet's attacks by name, the usual one first.
     saved: Callable[[S], Mapping[str, W]]
+    # Returns what one of those names is shown as: a `Term`, if it is the game's own.
+    shown: Callable[[str], Text] = field(default=str, kw_only=True)
     # Parses an attack that is written out in full, as `example` is.
     read: Callable[[str], W]
-    example: str
+    example: Text
     # Saves a parsed attack on a sheet.
     keep: Callable[[S, W], S]
     # Rolls or declares it, on one card. The caller has already put everyone in the scene, and
     # marked the attacker as having acted.
     resolve: Callable[[Table, Strike[S, W]], Awaitable[Posts]]
     # A few words on a strike at one target, such as its chance. Use only what the viewer may see.
-    hint: Callable[[Table, Strike[S, W]], Awaitable[str]] | None = None
+    hint: Callable[[Table, Strike[S, W]], Awaitable[Text]] | None = None
     # Every switch of the game, in an order that never changes.
     switches: Sequence[Switch] = ()
     # Whether a switch applies to a weapon.

@@ -13,7 +13,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Show
 from rules.errors import Refusal, within
-from rules.text import NAME_LIMIT, fold, listing, quote
+from rules.text import NAME_LIMIT, Text, fold, listing, quote
 
 S = TypeVar("S")
 
@@ -33,7 +33,7 @@ async def live_game(table: Table, channel: int = 0) -> SceneRules[Any] | None:
     return next((rules for rules in all_rules(table) if rules.key == game), None)
 
 
-async def require_game(table: Table, rules: SceneRules[Any], newcomer: str = "") -> None:
+async def require_game(table: Table, rules: SceneRules[Any], newcomer: Text = "") -> None:
     """Refuses a character, or with no name a command, in a scene of another game."""
     if (live := await live_game(table)) and live.key != rules.key:
         stranger = f"{newcomer} is of" if newcomer else "that is for"
@@ -80,7 +80,7 @@ async def start(table: Table, rules: SceneRules[Any], title: str = "") -> Record
     return await table.put(record, scene)
 
 
-async def ensure_board(table: Table, rules: SceneRules[Any], newcomer: str = "") -> Record[Scene]:
+async def ensure_board(table: Table, rules: SceneRules[Any], newcomer: Text = "") -> Record[Scene]:
     """Returns this channel's scene of that game, and starts one if none is running."""
     await require_game(table, rules, newcomer)
     return await (current_scene(table) if await live_game(table) else start(table, rules))

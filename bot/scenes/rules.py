@@ -14,8 +14,10 @@ from bot.table import Table
 from bot.ui.card import Button, Option, Posts
 from rules.events import Outcome
 from rules.pool import Pool
+from rules.text import Text, say
 
 S = TypeVar("S")
+ACTED = say("✓ acted")
 
 # Given the scene as it was, and the characters that the moment is about.
 Moment = Callable[[Table, Record[Scene], Sequence[Record[S]]], Awaitable[Posts]]
@@ -23,20 +25,20 @@ Moment = Callable[[Table, Record[Scene], Sequence[Record[S]]], Awaitable[Posts]]
 
 @dataclass(frozen=True)
 class Standing:
-    """A character's line on the board, in plain text. An NPC shows only its `conditions`."""
+    """A character's line on the board. An NPC shows only its `conditions`."""
 
-    pools: Mapping[str, Pool] = field(default_factory=dict)
-    marks: Sequence[str] = ()
-    conditions: Sequence[str] = ()
+    pools: Mapping[Text, Pool] = field(default_factory=dict)
+    marks: Sequence[Text] = ()
+    conditions: Sequence[Text] = ()
     # What it says once they have had their turn.
-    acted: str = "✓ acted"
+    acted: Text = ACTED
 
 
 @dataclass(frozen=True)
 class Banner:
-    """What a game adds to the board: lines of plain text at its head, and a row of buttons."""
+    """What a game adds to the board: lines at its head, and a row of buttons."""
 
-    lines: Sequence[str] = ()
+    lines: Sequence[Text] = ()
     buttons: Sequence[Button] = ()
 
 
@@ -51,7 +53,7 @@ class SceneRules(Part, Generic[S]):
     # Whether a sheet has something that rounds or the scene's end will change.
     lingers: Callable[[S], bool] = lambda _sheet: False
     # Its harm that outlasts a scene, in words, for /log recap.
-    lasting: Callable[[S], Sequence[str]] = lambda _sheet: ()
+    lasting: Callable[[S], Sequence[Text]] = lambda _sheet: ()
     # What a new scene, or joining one, does to a sheet; and its end, or leaving it.
     entering: Callable[[S], S] = lambda sheet: sheet
     leaving: Callable[[Table, S], Outcome[S]] = lambda _table, sheet: Outcome(sheet)

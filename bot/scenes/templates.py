@@ -7,13 +7,18 @@ from bot import roster
 from bot.sheets import SheetType
 from bot.store.records import Kind, Record
 from bot.table import Table
+from rules.text import Text, plural, say
 
 TEMPLATE_LIMIT = 100
 
 
 def template_kind(sheets: SheetType[Any]) -> Kind[Any]:
     """Returns the kind to register for a game's templates."""
-    name, noun = f"{sheets.game}.template", f"{sheets.title} template"
+
+    def noun(n: int) -> Text:
+        return plural(n, "{game} template", "{game} templates", game=sheets.title)
+
+    name = f"{sheets.game}.template"
     return replace(sheets.kind, name=name, limit=TEMPLATE_LIMIT, noun=noun, secret=True)
 
 
@@ -33,5 +38,9 @@ async def store(table: Table, sheets: SheetType[Any], name: str, sheet: Any) -> 
         await table.save(replace(old, value=sheet))
     else:
         await table.add(kind_of(table, sheets), sheet, owner=0, channel=0, name=name)
-    table.log(f"Template {'replaced' if old else 'saved'}: {name}")
+    saved, replaced = (
+        say("Template saved: {name}", name=name),
+        say("Template replaced: {name}", name=name),
+    )
+    table.log(replaced if old else saved)
     return old is not None

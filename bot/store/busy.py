@@ -3,17 +3,18 @@
 import asyncio
 
 from rules.errors import Refusal
+from rules.text import Text, say
 
 # A job that is over within this many seconds is simply waited for.
 MOMENT = 1.0
-RESUMING = "An import or a deletion is being finished here"
+RESUMING = say("An import or a deletion is being finished here")
 
 
 class Busy(Refusal):
     """The refusal while a job is running. The same action may work later."""
 
-    def __init__(self, doing: str) -> None:
-        super().__init__(f"{doing}, so nothing was done. Try again in a minute.")
+    def __init__(self, doing: Text) -> None:
+        super().__init__(say("{doing}, so nothing was done. Try again in a minute.", doing=doing))
 
 
 class Unfinished(Busy):
@@ -26,7 +27,7 @@ class Unfinished(Busy):
 class Job:
     """A running job, which holds its server's lock throughout."""
 
-    def __init__(self, doing: str) -> None:
+    def __init__(self, doing: Text) -> None:
         self._doing, self._loop = doing, asyncio.get_running_loop()
         self._long_from = self._loop.time() + MOMENT
         self._ended: asyncio.Future[None] = self._loop.create_future()

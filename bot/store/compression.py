@@ -5,6 +5,7 @@ records of the bulkier kinds. Stored values refer to that text, so it never chan
 lacks only compresses less, and a new vocabulary would take a new `_EDITION`.
 """
 
+import re
 import zlib
 from importlib.resources import files
 
@@ -14,9 +15,12 @@ from sqlalchemy import Dialect, Text, TypeDecorator
 OF_STEPS = files(__package__).joinpath("vocabulary.json").read_text("ascii").replace("\n", "")
 OF_RECORDS = OF_STEPS.replace('\\"', '"')
 
+# For summaries: the sentences that are logged most.
+OF_SUMMARIES = files(__package__).joinpath("phrases.json").read_text("utf-8").replace("\n", "")
 # Where bytes cannot go, as in PostgreSQL's text, they follow this in hexadecimal.
 IN_HEX = "#"
 _EDITION = b"\x01"
+_HEX = re.compile(f"{IN_HEX}{_EDITION.hex()}[0-9a-fA-F]+")
 # No header or checksum, and a window that holds the vocabulary.
 _WINDOW = -14
 
@@ -36,7 +40,7 @@ class CompressedText(TypeDecorator[str]):
 
     def process_bind_param(self, value: str | bytes | None, dialect: Dialect) -> str | bytes | None:
         """Returns a value as it is stored. One that is compressed already stays as it is."""
-        if not isinstance(value, str) or len(value) < self.shortest or value.startswith(IN_HEX):
+        if not isinstance(value, str) or len(value) < self.shortest or _HEX.fullmatch(value):
             return value
         packed = self.pack(value)
         return packed if dialect.name == "sqlite" else IN_HEX + packed.hex()
@@ -50,7 +54,7 @@ class CompressedText(TypeDecorator[str]):
 
     def unpack(self, stored: str | bytes | None) -> str | None:
         """Returns the text of a stored value, for one that was read without SQLAlchemy."""
-        if isinstance(stored, str) and stored.startswith(IN_HEX):
+        if isinstance(stored, str) and _HEX.fullmatch(stored):
             stored = bytes.fromhex(stored[1:])
         if not isinstance(stored, bytes):
             return stored
@@ -59,3 +63,4 @@ class CompressedText(TypeDecorator[str]):
 
 BODY = CompressedText(OF_RECORDS, 200)
 BEFORE = CompressedText(OF_STEPS, 64)
+SUMMARY = CompressedText(OF_SUMMARIES, 64)

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from sqlalchemy import ColumnElement, Select, and_, exists, func, or_, select, update
 
+from bot.store import summaries
 from bot.store.records import Ref, Visibility
 from bot.store.schema import journal, records, touches
 from bot.store.unit import DISCLOSURE, MEMBER, Status, Unit
+from rules.text import Name, Text, join, say
 
 FAIRNESS_STEPS = 20_000
 STANDS = ("stands", "sealed")
@@ -37,6 +40,16 @@ class Step:
     disclosed: bool = False
     campaign: int = 0
 
+    @property
+    def by(self) -> Name:
+        """The member who took it."""
+        return Name(self.member_name, self.member)
+
+    @cached_property
+    def lines(self) -> list[Text]:
+        """What it logged."""
+        return summaries.unpack(self.summary)
+
 
 @dataclass(frozen=True)
 class Action:
@@ -55,14 +68,16 @@ class Action:
         return self.first.seq
 
     @property
-    def headline(self) -> str:
-        return self.first.summary.partition("\n")[0]
+    def headline(self) -> Text:
+        return join("", self.first.lines[:1])
 
     @property
-    def title(self) -> str:
+    def title(self) -> Text:
         """Its number and headline, and for late steps, those of the action that they carried on."""
-        own = f"#{self.number} {self.headline}"
-        return f"{own} (part of {Action((self.begun_by,)).title})" if self.begun_by else own
+        own = say("#{n} {headline}", n=self.number, headline=self.headline)
+        if self.begun_by is None:
+            return own
+        return say("{action} (part of {whole})", action=own, whole=Action((self.begun_by,)).title)
 
     def only(self, steps: Iterable[Step]) -> "Action":
         """Returns the action cut down to some of its steps, of which there must be one."""

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func, select
 
+from bot.store import summaries
 from bot.store.journal import STANDING, TOUCHED, Viewer, in_scope, readable
 from bot.store.schema import journal, touches
-from bot.store.unit import Unit
-
-# The kind of a touch whose key is the number of a line in its step's summary.
-STORY = "story"
+from bot.store.unit import STORY, Unit
+from rules.text import Text
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,7 @@ class Line:
     """One thing that happened."""
 
     at: int
-    text: str
+    text: Text
     hidden: bool
 
 
@@ -40,7 +39,7 @@ async def lines(unit: Unit, viewer: Viewer, after: int, limit: int) -> list[Line
     found = []
     for row in reversed(await unit.server.fetch(query.limit(limit))):
         at = int(row["key"]) if row["key"].isdecimal() else 0
-        for text in filter(None, row["summary"].split("\n")[at : at + 1]):
+        for text in filter(None, summaries.unpack_all(row["summary"])[at : at + 1]):
             found.append(Line(row["at"], text, row["visibility"] != "public"))
     return found
 

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.store.upgrades import upgrader
 from rules.errors import Refusal
-from rules.text import fold
+from rules.text import Name, Text, fold, plural
 
 T = TypeVar("T")
 
@@ -24,6 +24,10 @@ GENERATED_KEY = re.compile(r"[0-9a-f]{17}")
 RECORD_VERSION = 1
 
 
+def _records(n: int) -> Text:
+    return plural(n, "record", "records")
+
+
 @dataclass(frozen=True, eq=False)
 class Kind(Generic[T]):
     """A type of record, with the name that it is stored under. The name never changes."""
@@ -32,14 +36,15 @@ class Kind(Generic[T]):
     type: type[T]
     _: KW_ONLY
     # What forget-me does: `erase`, `share`, `keep`, or a function that takes a member out of the
-    # value, and returns None to delete it. The store then blanks their id, names and typed text.
+    # value, and returns None to delete it. The store then blanks their id and references.
     forget: Callable[[T, int], T | None]
     # A kind with a limit has names, each used once in a campaign, and can be listed.
     limit: int = 0
-    noun: str = "record"
+    # What so many of them are called.
+    noun: Callable[[int], Text] = _records
     # Only GMs know of these records, or of the steps that write them.
     secret: bool = False
-    # Fields of free text, at any depth, which forget-me takes from whoever typed them.
+    # Its plain `str` fields of free text, at any depth, which forget-me takes as it does a `Typed`.
     typed: tuple[str, ...] = ("note",)
     # Written as a side effect, as a member's active character is, so it blocks no action's undo.
     bookkeeping: bool = False
@@ -53,6 +58,11 @@ class Kind(Generic[T]):
     @cached_property
     def _upgrade(self) -> Callable[[Any], Any] | None:
         return upgrader(self.type)
+
+    @cached_property
+    def has_plain_strings(self) -> bool:
+        """Whether it has no `Text` or `Reference` field, so that any string could be a name."""
+        return '"format": "message"' not in json.dumps(self._adapter.json_schema())
 
     def dump(self, value: T) -> str:
         """Returns a value as JSON."""
@@ -108,6 +118,11 @@ class Record(Generic[T]):
     visibility: Visibility = "public"
     rev: int = 0
     action: int = 0
+
+    def __post_init__(self) -> None:
+        # Its name is a reference to it, wherever that is put in a message.
+        if self.name and (type(self.name) is not Name or self.name.whose != self.key):
+            object.__setattr__(self, "name", Name(self.name, self.key))
 
     @property
     def ref(self) -> Ref:

@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-from bot.store.compression import BEFORE, BODY
+from bot.store.compression import BEFORE, BODY, SUMMARY
 
 REVISION = "0003"
 
@@ -69,7 +69,7 @@ journal = Table(
     Column("status", Text, nullable=False),
     Column("visibility", Text, nullable=False),
     Column("owner", BigInteger, nullable=False),
-    Column("summary", Text, nullable=False),
+    Column("summary", SUMMARY, nullable=False),
     Column("dice", Text, nullable=False),
     Column("card_kind", Text, nullable=False),
     Column("card_key", Text, nullable=False),

@@ -13,7 +13,7 @@ from bot.errors import SetupError
 from bot.store import metrics, sizes
 from bot.store.busy import Unfinished
 from bot.store.cache import SERVER_KEY, ServerCache
-from bot.store.compression import BODY
+from bot.store.compression import BODY, SUMMARY
 from bot.store.engine import cannot_open, open_engine, parse_url, sqlite_path
 from bot.store.maintenance import disk
 from bot.store.maintenance.backup import Backups
@@ -125,6 +125,8 @@ class Store:
         write = unit.result()
         for row in write.records:
             row["body"] = BODY.process_bind_param(row["body"], self._writing.dialect)
+        for step in write.steps:
+            step["summary"] = SUMMARY.process_bind_param(step["summary"], self._writing.dialect)
         stored = await sizes.stored_by(server) + sizes.added_by(write)
         write.sizes.append({"guild": server.guild, "bytes": stored})
         try:

@@ -8,13 +8,13 @@ from typing import Any, Literal, TypeVar
 
 from sqlalchemy import Executable, select
 
-from bot.store import snapshots
+from bot.store import snapshots, summaries
 from bot.store.cache import ServerCache
 from bot.store.records import Kind, Record, Ref, Row, Visibility
 from bot.store.schema import journal
 from bot.store.writer import Write
 from rules.errors import Refusal, Settled
-from rules.text import fold, quote
+from rules.text import Name, Text, Typed, clean_note, fold, quote
 
 T = TypeVar("T")
 
@@ -24,6 +24,8 @@ Status = Literal["stands", "undone", "undo", "sealed"]
 MEMBER = "member"
 # The touch of a step that showed a secret.
 DISCLOSURE = ("disclosure", "")
+# The kind of touch whose key is the number of a line, in its step's summary, that the recap tells.
+STORY = "story"
 # When a wait's timer is first due, and its deadline.
 Timing = tuple[int | None, int | None]
 
@@ -50,6 +52,9 @@ class Actor:
     # The rooms whose permissions Discord withholds from the bot.
     obfuscated: Callable[[], Collection[int]] = frozenset
 
+    def __post_init__(self) -> None:
+        self.name = Name(self.name, self.user)
+
     @property
     def outside_server(self) -> bool:
         """Whether they are in a DM or the like, where their user id stands in for a server's."""
@@ -71,7 +76,10 @@ class Unit:
         self.owner = actor.user
         # What this step is unique by.
         self.ticket = actor.interaction
-        self.summary: list[str] = []
+        self.summary: list[Text] = []
+        self.story: list[Text] = []
+        # The notes that were typed for this step.
+        self._notes: list[str] = []
         self.faces: list[tuple[int, int]] = []
         self.card: Ref = ("", "")
         self.statements: list[Executable] = []
@@ -79,7 +87,7 @@ class Unit:
         # Set once an import or an erasure, which bypass the journal, has been committed.
         self.rewrote = False
         # Takes what to show the member if the answer turns out to be late.
-        self.show_if_late: Callable[[str], object] = str
+        self.show_if_late: Callable[[Text], object] = str
         # What this step is about, besides what it writes.
         self.touched: set[Ref] = set()
         # By kind, key and member: the channel and timing of a wait that begins, or None at its end.
@@ -213,12 +221,11 @@ class Unit:
         if row.name and (row.name, row.campaign) != (now.name, now.campaign):
             others = [o for o in await self._named(row.kind, row.campaign) if o.key != row.key]
             if any(fold(other.name) == fold(row.name) for other in others):
-                raise Refusal(f"The name {quote(row.name)} is taken here. Choose another.")
-            if kind and len(others) >= kind.limit:
-                holder = "A campaign" if row.campaign else "A server"
                 raise Refusal(
-                    f"{holder} holds {kind.limit} {kind.noun}s at most. Delete one first."
+                    "The name {name} is taken here. Choose another.", name=quote(row.name)
                 )
+            if kind and len(others) >= kind.limit:
+                raise _too_many(kind, in_campaign=bool(row.campaign))
         row.message = now.message
         self.changes[row.ref] = (self.changes.get(row.ref, (now,))[0], row)
 
@@ -249,12 +256,35 @@ class Unit:
         if kind.secret:
             self.keep_secret()
 
-    def log(self, text: str, *about: Record[Any] | None) -> None:
-        """Adds a line of plain text to the log, in the history of those records."""
-        self.summary.append(text)
-        for record in filter(None, about):
+    def log(self, text: Text, *about: Record[Any] | None) -> None:
+        """Adds a line to the log, in the history of those records.
+
+        In a plain `str`, their names, the actor's and this step's notes become references.
+        """
+        records = [record for record in about if record]
+        if type(text) is str:
+            known = (*self._notes, self.actor.name, *(record.name for record in records))
+            references = {each: each for each in known}
+            self.summary += (summaries.with_references(it, references) for it in text.split("\n"))
+        else:
+            self.summary.append(text)
+        for record in records:
             self.touch(record.ref)
             self.concerns(record.owner)
+
+    def mark_for_recap(self) -> None:
+        """Has /log recap tell the next line that this step logs."""
+        self.touch((STORY, str(len(self.summary))))
+
+    def narrate(self, text: Text) -> None:
+        """Adds a line that /log recap tells, to whoever may see this step, and the log does not."""
+        self.story.append(text)
+
+    def note(self, text: str | None) -> str:
+        """Returns a tidy note, which may be empty. It is the actor's, unless it is a `Typed`."""
+        whose = text.whose if isinstance(text, Typed) else self.actor.user
+        self._notes.append(Typed(said, whose) if (said := clean_note(text)) else "")
+        return self._notes[-1]
 
     def touch(self, ref: Ref) -> None:
         """Puts this step in the history of something, which need not be a record."""
@@ -288,6 +318,7 @@ class Unit:
         actor, guild = self.actor, self.actor.guild
         for before, after in self.changes.values():
             self.concerns(before.owner, after.owner)
+        self.touched.update((STORY, str(len(self.summary) + at)) for at in range(len(self.story)))
         step = {
             "guild": guild,
             "seq": self.seq,
@@ -302,7 +333,7 @@ class Unit:
             "status": self.status,
             "visibility": self.visibility,
             "owner": self.owner,
-            "summary": "\n".join(self.summary),
+            "summary": summaries.pack(self.summary, self.story),
             "dice": " ".join(f"{sides}:{face}" for sides, face in self.faces),
             "card_kind": self.card[0],
             "card_key": self.card[1],
@@ -336,3 +367,12 @@ class Unit:
         if changed := {ref: row for ref, (_, row) in self.changes.items() if ref[0] == kind}:
             rows = rows | changed
         return [r for r in rows.values() if r.kind == kind and r.name and r.campaign == scope]
+
+
+def _too_many(kind: Kind[Any], *, in_campaign: bool) -> Refusal:
+    n, things = kind.limit, kind.noun(kind.limit)
+    if in_campaign:
+        return Refusal(
+            "A campaign holds {n} {things} at most. Delete one first.", n=n, things=things
+        )
+    return Refusal("A server holds {n} {things} at most. Delete one first.", n=n, things=things)

@@ -14,6 +14,7 @@ from bot.table import Table
 from bot.ui.card import Card, Option
 from bot.ui.markup import buttons_or_menu, private_card
 from rules.errors import Refusal, Settled
+from rules.text import Reference, Text
 from rules.upgrades import Fields, Upgrade
 
 P = TypeVar("P", bound="Place")
@@ -28,7 +29,7 @@ HERE = -1
 class Place:
     """One character's or member's part in a group roll. Anyone may take a place with no name."""
 
-    name: str = ""
+    name: Reference = ""
     # Empty for someone who rolls without a sheet.
     character: str = ""
     # The member who answers, or 0 for a GM.
@@ -110,7 +111,7 @@ async def refresh(table: Table, record: Record[G], *, sheets: Kind[Any]) -> Reco
     return replace(record, value=replace(record.value, places=tuple(places)))
 
 
-def answerer(words: str, argument: str, refusal: str) -> Who:
+def answerer(words: Text, argument: str, refusal: Text) -> Who:
     """Admits a GM, or the player of the place at index `argument`. With no index, of any place."""
 
     async def check(table: Table, record: Record[GroupRoll[Place]], arguments: Arguments) -> None:
@@ -122,7 +123,7 @@ def answerer(words: str, argument: str, refusal: str) -> Who:
     return Who(words, check)
 
 
-def choose(table: Table, able: Mapping[int, P], at: int | None, nobody: str) -> dict[int, P]:
+def choose(table: Table, able: Mapping[int, P], at: int | None, nobody: Text) -> dict[int, P]:
     """Returns the places that a press is for: the member's own or else, for a GM, any.
 
     `at` is the index in the press's link, if it has one. `nobody` is the refusal if none is left.
@@ -139,13 +140,13 @@ def is_for_others(table: Table, chosen: Mapping[int, Place]) -> bool:
     return len(chosen) > 1 and any(place.user != table.actor.user for place in chosen.values())
 
 
-def require_share(table: Table, places: Sequence[Place], limit: int, what: str) -> None:
+def require_share(table: Table, places: Sequence[Place], limit: int, what: Text) -> None:
     """Refuses a player who would have more than their share of the places with one more."""
     taken = sum(place.user == table.actor.user for place in places)
     limits.require_share(table, taken + 1, limit, what)
 
 
-def ask_whom(question: str, names: Mapping[str, str], placeholder: str = "") -> Card:
+def ask_whom(question: Text, names: Mapping[str, Text], placeholder: Text = "") -> Card:
     """Returns a private question that picks someone. `names` maps each link to its name."""
     options = [Option(name, link) for link, name in names.items()]
     return private_card(question, buttons_or_menu(placeholder or question, options[:100]))

@@ -9,6 +9,7 @@ from typing import IO, Any, Literal, TypeAlias, cast
 from bot.store.records import Record
 from bot.ui.pictures import Face, Picture
 from rules.errors import Refusal
+from rules.text import Text
 
 Tone = Literal["plain", "good", "bad", "waiting", "muted"]
 Style = Literal["grey", "blue", "green", "red"]
@@ -20,7 +21,7 @@ PICK = "pick::0"
 class Button:
     """A label, and the link that a route made for it."""
 
-    label: str
+    label: Text
     id: str
     style: Style = "grey"
     disabled: bool = False
@@ -32,16 +33,16 @@ class Button:
 class Option:
     """One entry of a menu. In a menu from `markup.menu`, its value is a route's link."""
 
-    label: str
+    label: Text
     value: str
-    hint: str = ""
+    hint: Text = ""
 
 
 @dataclass(slots=True)
 class Menu:
     """A row with a list to pick from. It is left out if it has no options."""
 
-    placeholder: str
+    placeholder: Text
     id: str
     options: Sequence[Option] = ()
     # A menu of the server's roles, in place of the options.
@@ -79,15 +80,19 @@ Row: TypeAlias = Sequence[Button] | Menu
 
 @dataclass(slots=True)
 class Card:
-    """A message. `title`, `lines` and `fields` are Markdown, so escape users' text with `plain`."""
+    """What one of Discord's messages shows.
 
-    title: str = ""
-    lines: Sequence[str] = ()
-    fields: Sequence[tuple[str, str]] = ()
+    A message, a name or a note is escaped as it is drawn. Only a plain `str` is taken for Markdown,
+    in `title`, `lines`, `fields` and `text`.
+    """
+
+    title: Text = ""
+    lines: Sequence[Text] = ()
+    fields: Sequence[tuple[Text, Text]] = ()
     rows: Sequence[Row] = ()
-    # Discord shows these two as typed.
-    heading: str = ""
-    footer: str = ""
+    # Discord shows no Markdown in these two.
+    heading: Text = ""
+    footer: Text = ""
     tone: Tone = "plain"
     # Below the text, which must make sense without it.
     picture: Picture | None = None
@@ -97,8 +102,8 @@ class Card:
     ping: Sequence[int] = ()
     # The member whose action drew the card, who needs no notice of it.
     drawn_for: int = 0
-    # Markdown above the card, which a notification shows. It can be all that there is.
-    text: str = ""
+    # Above the card, which a notification shows. It can be all that there is.
+    text: Text = ""
     # A small picture in the corner. Without one, the portrait of the character with this key.
     thumbnail: Picture | None = None
     about: str = ""
@@ -120,9 +125,9 @@ class Field:
     """One box of a form, or with `options` a list. The handler gets it under its `key`."""
 
     key: str
-    label: str
-    value: str = ""
-    hint: str = ""
+    label: Text
+    value: Text = ""
+    hint: Text = ""
     long: bool = False
     required: bool = False
     options: tuple[Option, ...] = ()
@@ -132,7 +137,7 @@ class Field:
 class Form:
     """Up to five fields, sent to the route that made its link."""
 
-    title: str
+    title: Text
     id: str
     fields: tuple[Field, ...]
 
@@ -159,7 +164,7 @@ Reply: TypeAlias = Card | Form | SlowCard | Show | Posts | None
 class FormRefused(Refusal):
     """A refusal that offers the form again, as it was filled in."""
 
-    def __init__(self, reason: str, form: Form) -> None:
+    def __init__(self, reason: Text, form: Form) -> None:
         super().__init__(reason)
         self.form = form
 
@@ -171,4 +176,4 @@ def reopen_on_refusal(form: Form, typed: Mapping[str, str]) -> Iterator[None]:
         yield
     except Refusal as refusal:
         fields = tuple(replace(field, value=typed.get(field.key, "")) for field in form.fields)
-        raise FormRefused(str(refusal), replace(form, fields=fields)) from refusal
+        raise FormRefused(refusal.text, replace(form, fields=fields)) from refusal

@@ -22,7 +22,10 @@ class Bar:
 def bars_picture(
     title: str, caption: str, bars: Sequence[Bar], level: float | None = None, ink: str = GOOD
 ) -> Picture:
-    """Returns a bar chart, with a line where the bars turn strong, or across at `level`."""
+    """Returns a bar chart, with a line where the bars turn strong, or across at `level`.
+
+    Its text is words already, from `Table.words`.
+    """
     listed = ", ".join(f"{bar.label}: {bar.caption or bar.value}" for bar in bars)
     alt = f"{title}. {caption}. {listed}."
     return Picture(_bars, (title, caption, tuple(bars), level, ink), alt)

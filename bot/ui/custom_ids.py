@@ -11,8 +11,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.ui.card import PICK
 from rules.errors import Refusal
+from rules.text import say
 
-UNKNOWN = "This bot no longer knows that button. Run the command again."
+UNKNOWN = say("This bot no longer knows that button. Run the command again.")
 _DETACHED = "~"
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.ui.card import Menu, Option, Row
 from bot.ui.markup import menu
+from rules.text import say
 
 MAX_ROWS, MAX_BUTTONS, MAX_OPTIONS = 5, 5, 25
 
@@ -24,7 +25,7 @@ def fit_rows(rows: Sequence[Row]) -> list[Row]:
         if not button.disabled
     ]
     laid = [row for at, row in enumerate(laid) if at not in spilled]
-    laid += _split_row(menu("More", more))
+    laid += _split_row(menu(say("More"), more))
     if len(laid) > MAX_ROWS:
         raise ValueError(f"A card needs {len(laid)} rows, and Discord allows {MAX_ROWS}.")
     return laid
@@ -37,6 +38,10 @@ def _split_row(row: Row) -> list[Row]:
         return [row] if row.roles or row.options else []
     parts = [row.options[at : at + MAX_OPTIONS] for at in range(0, len(row.options), MAX_OPTIONS)]
     return [
-        replace(row, placeholder=f"{row.placeholder} ({number}/{len(parts)})", options=part)
+        replace(
+            row,
+            placeholder=say("{menu} ({n}/{of})", menu=row.placeholder, n=number, of=len(parts)),
+            options=part,
+        )
         for number, part in enumerate(parts, 1)
     ]

@@ -4,6 +4,10 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.messages.language import Language
+from rules.messages.values import Markdown, write
+from rules.text import Message, Text
+
 # `bane` is a die that costs something, and `dropped` one that does not count.
 Mark = Literal["plain", "success", "double", "bane", "dropped"]
 _BY_SCORE: dict[int, Mark] = {-1: "bane", 0: "plain", 1: "success", 2: "double"}
@@ -14,11 +18,12 @@ class Picture:
     """A picture that is yet to be painted: `paint(*of)` makes its file, and `alt` is it in words.
 
     Equal pictures are painted and uploaded once, so `of` holds just what is drawn, and no secret.
+    Its labels are words already, from `Table.words`.
     """
 
     paint: Callable[..., bytes]
     of: tuple[Hashable, ...]
-    alt: str
+    alt: Text
     format: Literal["png", "webp"] = "png"
 
 
@@ -36,17 +41,21 @@ class Face:
         return cls(sides, number, _BY_SCORE[score])
 
 
-class DiceLine(str):
+@dataclass(init=False)
+class DiceLine(Message):
     """A card's line, or a field's text, with its dice above it wherever there are emoji for them.
 
-    The words must say all that the faces do. Text that is built from it has no faces.
+    The words must say all that the faces do. A message that is built from it has no faces.
     """
 
+    line: Text
     faces: tuple[Face, ...]
     # If it is several lines, how many of them come before the faces.
     after: int
 
-    def __new__(cls, text: str, faces: Iterable[Face] = (), after: int = 0) -> "DiceLine":
-        line = super().__new__(cls, text)
-        line.faces, line.after = tuple(faces), after
-        return line
+    def __init__(self, text: Text, faces: Iterable[Face] = (), after: int = 0) -> None:
+        self.line = Markdown(text) if type(text) is str else text
+        self.faces, self.after = tuple(faces), after
+
+    def write(self, language: Language, out: list[str]) -> None:
+        write(self.line, language, out)

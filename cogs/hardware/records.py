@@ -20,6 +20,7 @@ from rules.hardware.harm import Harm
 from rules.hardware.morale import Group, Morale
 from rules.hardware.save import Difficulty
 from rules.hardware.sheet import Sheet
+from rules.text import Reference, Text, plural
 from rules.upgrades import Fields, Upgrade
 
 ADMIN = "the Admin"
@@ -72,17 +73,17 @@ class Call:
     attribute: Attribute
     difficulty: Difficulty | None
     called: tuple[str, ...]
-    note: str = ""
+    note: Reference = ""
     # Each result in words, by character key.
-    answers: dict[str, str] = field(default_factory=dict)
+    answers: dict[str, Text] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Block:
     """A turn card's lines for one character: what they did or, if `suffered`, was done to them."""
 
-    name: str
-    lines: tuple[str, ...]
+    name: Reference
+    lines: tuple[Text, ...]
     suffered: bool = False
     dice: tuple[Face, ...] = ()
 
@@ -125,10 +126,22 @@ class Fight:
 SHEET = sheet_kind("hardware", Sheet, "Hardware")
 REPORT = stored("hardware.report", Report, forget=erase)
 CALL = stored("hardware.call", Call, forget=share)
-GROUP = stored("hardware.group", Group, forget=keep, limit=GROUP_LIMIT, noun="morale group")
+GROUP = stored(
+    "hardware.group",
+    Group,
+    forget=keep,
+    limit=GROUP_LIMIT,
+    noun=lambda n: plural(n, "morale group", "morale groups"),
+)
 TURN = stored("hardware.turn", Turn, forget=share)
 FIGHT = stored("hardware.fight", Fight, forget=share)
-WARE = stored("hardware.ware", Ware, forget=keep, limit=WARE_LIMIT, noun="market item")
+WARE = stored(
+    "hardware.ware",
+    Ware,
+    forget=keep,
+    limit=WARE_LIMIT,
+    noun=lambda n: plural(n, "market item", "market items"),
+)
 
 AMMO = HouseRule(
     "ammo",

@@ -20,7 +20,7 @@ _ADMINS_OFFERS = {
 async def _may_take(table: Table, record: Record[Report], arguments: Arguments) -> None:
     for offer in record.value.offers[arguments["index"] :][:1]:
         if offer.sort in _ADMINS_OFFERS:
-            table.require_gm(_ADMINS_OFFERS[offer.sort], ADMIN)
+            table.require_gm(_ADMINS_OFFERS[offer.sort])
         elif character := await table.get(SHEET, offer.subject):
             table.require_control(character)
 

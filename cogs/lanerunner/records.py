@@ -17,6 +17,7 @@ from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Recovery, Status
 from rules.lanerunner.terms import Attribute
+from rules.text import Reference, Text
 from rules.upgrades import Fields
 
 SEAT_LIMIT = 50
@@ -38,7 +39,7 @@ class Stake:
 
     sort: Literal["stun", "panic", "recovery"]
     patient: str
-    patient_name: str
+    patient_name: Reference
     status: Status
     recovery: Recovery | None = None
     # The step that set it. It lapses when that scene ends.
@@ -54,7 +55,7 @@ class Stake:
 class Settlement:
     """What a final roll did, with the sheet from before step `at`, so that Adjust can revert it."""
 
-    lines: tuple[str, ...]
+    lines: tuple[Text, ...]
     before: Sheet | None = None
     at: int = 0
     # A passed Panic Check waits for the player's choice.
@@ -67,12 +68,12 @@ class Settlement:
 class Roll:
     """A check, which has no dice until its Attribute is chosen."""
 
-    who: str
+    who: Reference
     test: Test
     character: str = ""
     npc: bool = False
     circumstances: Circumstances = Circumstances()  # noqa: RUF009
-    note: str = ""
+    note: Reference = ""
     check: Check | None = None
     final: bool = False
     contest: str = ""
@@ -138,7 +139,7 @@ class Contest(GroupRoll[Seat]):
     open_to_all: bool = False
     attempt: int = 1
     closed: bool = False
-    note: str = ""
+    note: Reference = ""
     stake: Stake | None = None
     settlement: Settlement | None = None
 
@@ -155,7 +156,7 @@ class Target(Place):
     settlement: Settlement | None = None
     hit: bool = False
     damage: int = 0
-    upshot: str = ""
+    upshot: Text = ""
     # The Attribute that they chose to defend with, if they tapped early.
     attribute: Attribute | None = None
 
@@ -178,7 +179,7 @@ class RolledAttack(GroupRoll[Target]):
         upgrade_places("targets", ("present", "spared", "answered", "ready"), _read_old_target),
     )
 
-    name: str
+    name: Reference
     character: str
     user: int
     weapon: Attack

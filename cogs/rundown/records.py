@@ -16,6 +16,7 @@ from rules.rundown.dice import Roll
 from rules.rundown.ladder import Ladder
 from rules.rundown.notation import Test
 from rules.rundown.sheet import Sheet
+from rules.text import Reference, Text, plural
 from rules.upgrades import Fields
 
 LADDER_LIMIT = 100
@@ -30,14 +31,14 @@ ChaseRecord = Record[Chase]
 class SkillRoll:
     """A Blade Runner roll outside a chase."""
 
-    who: str
+    who: Reference
     roll: Roll
     character: str = ""
     npc: bool = False
     replicant: bool = False
     edge: int = 0
-    note: str = ""
-    costs: tuple[str, ...] = ()
+    note: Reference = ""
+    costs: tuple[Text, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +51,7 @@ class Opponent(Place):
     broken: bool = False
     roll: Roll | None = None
     # What the attack did to them, in words that everyone may see.
-    lines: tuple[str, ...] = ()
+    lines: tuple[Text, ...] = ()
 
 
 def _read_old_opponent(old: Fields, contest: Fields) -> Fields:
@@ -101,7 +102,7 @@ class Call(GroupRoll[Called]):
     test: Test
     places: tuple[Called, ...]
     open_to_all: bool
-    note: str = ""
+    note: Reference = ""
     closed: bool = False
 
     @property
@@ -125,7 +126,12 @@ CALL = stored("rundown.call", Call, forget=share)
 CHASE = stored("rundown.chase", Chase, forget=lineup.forget_member)
 ENDING = stored("rundown.ending", Chase, forget=lineup.forget_member)
 LADDER = stored(
-    "rundown.ladder", Ladder, forget=keep, limit=LADDER_LIMIT, noun="ladder", secret=True
+    "rundown.ladder",
+    Ladder,
+    forget=keep,
+    limit=LADDER_LIMIT,
+    noun=lambda n: plural(n, "ladder", "ladders"),
+    secret=True,
 )
 
 MAX_SWING = HouseRule(

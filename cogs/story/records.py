@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.store.records import keep, stored
 from rules.counter import Count
+from rules.text import plural
 
 COUNTER_LIMIT = 300
 
@@ -25,4 +26,10 @@ class Counter:
 
 
 # Its key is its name, since titles repeat, and a hidden one must not be found to be taken.
-COUNTER = stored("counter", Counter, forget=keep, limit=COUNTER_LIMIT, noun="counter")
+COUNTER = stored(
+    "counter",
+    Counter,
+    forget=keep,
+    limit=COUNTER_LIMIT,
+    noun=lambda n: plural(n, "counter", "counters"),
+)

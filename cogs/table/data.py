@@ -102,8 +102,7 @@ def _count_sheets(table: Table, counts: Counter[str]) -> str:
 
 
 async def _replace_server(table: Table, export_id: str) -> Card:
-    expected = await staging.count_records(table.store, table.actor, export_id)
-    counts = await staging.replace_server(table, table.store.writer, table.registry.kinds, expected)
+    counts = await staging.replace_server(table, table.store, table.registry.kinds, export_id)
     said = f"Imported {_count_sheets(table, counts)}, with the history and settings."
     return private_card(said, tone="good")
 

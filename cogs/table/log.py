@@ -68,13 +68,13 @@ def detail_lines(action: Action) -> list[str]:
     return [
         line + " (undone)" * (step.status == "undone" and not whole)
         for step in action.steps
-        for line in step.summary.splitlines()
+        for line in map(str, step.lines)
     ][1:]
 
 
 def _format_action(table: Table, action: Action) -> str:
     first, link = action.first, card_link(table, action)
-    headline = plain(clip(action.headline, 120))
+    headline = plain(clip(str(action.headline), 120))
     if first.status == "undone":
         headline = f"~~{headline}~~ (undone)"
     number = f"[#{action.number}]({link})" if link else f"#{action.number}"

@@ -51,7 +51,7 @@ def _csv_rows(table: Table, action: Action) -> str:
             link,
         )
         for step in action.steps
-        for at, line in enumerate(step.summary.splitlines())
+        for at, line in enumerate(map(str, step.lines))
     )
 
 

@@ -19,7 +19,7 @@ from rules import expression
 from rules.formula import parser, printer, roller
 from rules.formula.roller import Die, Handful, Result
 from rules.formula.tree import Formula
-from rules.text import clean_note, clip, minus, successes
+from rules.text import Reference, Text, clean_note, clip, minus, successes
 from rules.upgrades import Fields, Upgrade
 
 SHOWN_DICE = 100
@@ -57,12 +57,12 @@ def _upgrade_terms(fields: Fields) -> Fields:
 class Sum:
     """A /roll as stored."""
 
-    who: str
+    who: Reference
     written: str = ""
     results: tuple[Result, ...] = ()
     # How it was read, in words.
-    reading: tuple[str, ...] = ()
-    note: str = ""
+    reading: tuple[Text, ...] = ()
+    note: Reference = ""
 
     upgrades: ClassVar = (Upgrade(("rolled",), _upgrade_terms),)
 
@@ -99,7 +99,7 @@ async def _roll_formulas(
         who, printer.format_formulas(formulas), rolled, printer.explain_formulas(formulas), note
     )
     table.log(f"{who}: {clip(thrown.written, 100)} → {_headline(rolled)}", repeats, character)
-    table.summary += filter(None, (*_dice_lines(rolled, str, "({})"), note))
+    table.summary += filter(None, (*map(str, _dice_lines(rolled, str, "({})")), note))
     owner = character.owner if character and table.visibility == "public" else None
     return Show(await table.add(SUM, thrown, owner=owner))
 

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from rules.errors import Refusal, within
 from rules.rundown.ladder import RUNGS, Ladder, Rung, Side, Terrain
 from rules.rundown.participant import CHOSEN_EXITS, Participant, Role, Spend, Turn
+from rules.text import Reference, Text
 
 GHOST_LEAD = 8
 LAST_ROUND = RUNGS + 3
@@ -97,7 +98,7 @@ class Host:
     """The player who runs a chase. A chase that a GM started has none."""
 
     user: int
-    name: str
+    name: Reference
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ class Logged:
 
     round: int
     obstacle: str
-    roles: tuple[tuple[int, str], ...]
+    roles: tuple[tuple[int, Text], ...]
     pursuers: int
     prey: int
     lead: int

@@ -7,6 +7,7 @@ from typing import Literal
 from rules.errors import within
 from rules.rundown.dice import Pair, Roll, Skill, check_sizes
 from rules.rundown.ladder import Side, Terrain
+from rules.text import Reference, Text
 
 
 class Role(StrEnum):
@@ -42,7 +43,7 @@ CHOSEN_EXITS = (Exit.LEFT, Exit.REMOVED, *SHEETLESS_EXITS)
 @dataclass(frozen=True)
 class Participant:
     id: int
-    name: str
+    name: Reference
     side: Side
     # The dice for every roll, unless there is a sheet.
     dice: Pair
@@ -102,7 +103,7 @@ class Turn:
     spends_bank: bool = False
     skipped: bool = False
     # What pushes cost, in words.
-    costs: tuple[str, ...] = ()
+    costs: tuple[Text, ...] = ()
     bought: tuple[Spend, ...] = ()
     # The Spotters' dice that the role roll used up, and the Spotters who gave any this round.
     advantage: int = 0

@@ -1,9 +1,14 @@
-"""Reading text as people type it, and the small wordings that all games share."""
+"""Reading text as people type it, and making the messages that they read."""
 
 # All that this imports is for export.
 # ruff: noqa: F401
 # mypy: implicit-reexport
 
+from rules.messages.compose import Argument, join, listing, plural, say, sentences, shorten
+from rules.messages.length import clip, width
+from rules.messages.references import Name, Typed
+from rules.messages.storage import Reference, Text
+from rules.messages.values import N_, Message, Term
 from rules.text.letters import fold, straighten, tidy
 from rules.text.matching import candidates, exact, nearest, term, unknown
 from rules.text.typed import (
@@ -16,4 +21,4 @@ from rules.text.typed import (
     numbered,
     whole_number,
 )
-from rules.text.wording import clip, count, listing, minus, percent, quote, signed, successes, width
+from rules.text.wording import count, minus, percent, quote, signed, successes

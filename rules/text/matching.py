@@ -1,12 +1,15 @@
 """Matches typed text against known names."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from rules.errors import Refusal, Unknown
+from rules.messages.compose import listing, say, sentences
+from rules.messages.storage import Text
+from rules.messages.values import Term
 from rules.text.letters import fold
-from rules.text.wording import listing, quote
+from rules.text.wording import quote
 
 T = TypeVar("T")
 
@@ -20,14 +23,24 @@ def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
     return [by_fold[key] for key in dict.fromkeys(begun + close)][:3]
 
 
-def unknown(what: str, typed: str, names: Iterable[str], advice: str = "") -> Refusal:
-    """Returns a refusal that suggests the near matches, or else gives the advice."""
+def unknown(
+    what: Text,
+    typed: str,
+    names: Iterable[str],
+    advice: Text = "",
+    shown: Callable[[str], Text] = str,
+) -> Refusal:
+    """Returns a refusal that suggests the near matches, or else gives the advice.
+
+    Where the names are a game's own, and not users', `shown` is `Term`.
+    """
     near = nearest(typed, names)
-    hint = f"Did you mean {listing(near, 'or')}?" if near else advice
-    return Unknown(f"There is no {what} called {quote(typed)}. {hint}".strip())
+    hint = say("Did you mean {names}?", names=listing(map(shown, near), "or")) if near else advice
+    missing = say("There is no {what} called {name}.", what=what, name=quote(typed))
+    return Unknown(sentences(missing, hint))
 
 
-def exact(what: str, typed: str, things: Mapping[str, T], advice: str = "") -> T:
+def exact(what: Text, typed: str, things: Mapping[str, T], advice: Text = "") -> T:
     """Returns the thing of that name, or refuses. Names that users chose are never guessed at."""
     wanted = fold(typed[:200])
     for name, thing in things.items():
@@ -53,15 +66,19 @@ def candidates(typed: str, terms: Mapping[str, T]) -> list[T]:
     return list(dict.fromkeys(terms[name] for name in found))
 
 
-def term(what: str, typed: str, terms: Mapping[str, T], advice: str = "", listed: str = "") -> T:
+def term(what: Text, typed: str, terms: Mapping[str, T], advice: Text = "", listed: Text = "") -> T:
     """Returns the one term that the text names or abbreviates, or refuses.
 
     `listed` is added to the refusal of an unknown term, even after a near match.
     """
     found = candidates(typed, terms)
     if not found:
-        raise Unknown(f"{unknown(what, typed, terms, advice)} {listed}".strip())
+        raise Unknown(sentences(unknown(what, typed, terms, advice, Term).text, listed))
     if len(found) > 1:
         names = [next(name for name in terms if terms[name] == thing) for thing in found]
-        raise Refusal(f"{quote(typed)} could be {listing(names, 'or')}. Type a little more.")
+        raise Refusal(
+            "{typed} could be {names}. Type a little more.",
+            typed=quote(typed),
+            names=listing(map(Term, names), "or"),
+        )
     return found[0]

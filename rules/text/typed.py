@@ -5,25 +5,33 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from rules.errors import Refusal
+from rules.messages.compose import say
+from rules.messages.storage import Text
 from rules.text.letters import fold, straighten, tidy
 from rules.text.wording import quote
 
 NAME_LIMIT = 60
 NOTE_LIMIT = 300
+_A_NAME = say("A name")
 
 
-def bounded(what: str, text: str, limit: int) -> str:
+def bounded(what: Text, text: str, limit: int) -> str:
     """Returns the text, or refuses it if it is longer than the limit."""
     if len(text) > limit:
-        raise Refusal(f"{what} can be {limit:,} characters at most; this one has {len(text):,}.")
+        raise Refusal(
+            "{what} can be {limit:,} characters at most; this one has {length:,}.",
+            what=what,
+            limit=limit,
+            length=len(text),
+        )
     return text
 
 
-def clean_name(text: str, what: str = "A name", limit: int = NAME_LIMIT) -> str:
+def clean_name(text: str, what: Text = _A_NAME, limit: int = NAME_LIMIT) -> str:
     """Returns a tidy name, and refuses one that is empty or too long."""
     name = tidy(bounded(what, text.strip(), limit))
     if not fold(name):
-        raise Refusal(f"{what} cannot be empty.")
+        raise Refusal("{what} cannot be empty.", what=what)
     return name
 
 
@@ -42,12 +50,12 @@ def free_name(name: str, taken: Iterable[str]) -> str:
 
 def clean_note(text: str | None) -> str:
     """Returns a tidy note, which may be empty."""
-    return tidy(bounded("A note", text or "", NOTE_LIMIT))
+    return tidy(bounded(say("A note"), text or "", NOTE_LIMIT))
 
 
-def whole_number(what: str, text: str) -> int:
+def whole_number(what: Text, text: str) -> int:
     """Parses a whole number, with or without a sign."""
     typed = straighten(text)
     if not re.fullmatch(r"[+-]? ?[0-9]{1,9}", typed):
-        raise Refusal(f"{what} must be a whole number, not {quote(text)}.")
+        raise Refusal("{what} must be a whole number, not {typed}.", what=what, typed=quote(text))
     return int(typed.replace(" ", ""))

@@ -1,27 +1,44 @@
-"""Forgetting a tour's members, and searching every row for what is left of them."""
+"""Forgetting a table's members, and comparing every row with what it was."""
 
+import json
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 from tests.guarantees.rehearsal import call, rehearsal, rows
-from tests.support.touring import refusal
+from tests.support.touring import refusal, text_options
 
 # Besides at its end, a tour's members are forgotten this often, to catch things half done.
 EVERY = 12
 
 
 class Eraser:
-    """No row may keep a forgotten member's id, name or characters, and no sheet of another's may
-    change. `take` takes each step."""
+    """No row may keep a forgotten member's id, names or notes, and nothing else may change.
 
-    def __init__(self, table, sql, take):
+    `take` takes each step. `common` are names that the game's own words would be mistaken for.
+    """
+
+    def __init__(self, table, sql, take, common=()):
         self.table, self.sql, self.faults, self.steps = table, sql, set(), 0
-        self.take, self.members, self.questions = take, {}, {}
-        # By a character's kind and key: their last player, and each name had in their hands.
+        self.take, self.common, self.members, self.questions = take, set(common), {}, {}
+        self.options = text_options(table.env.bot)
+        # By a character's key: their last player, and each name had in their hands.
         self.names, self.players = defaultdict(set), {}
+        # By a character's key or a member's id.
+        self.macros = defaultdict(set)
 
     def _alias(self, member):
         return f"Member{list(self.members).index(member.id)}x"
+
+    def _select(self, query, *values):
+        return self.sql.execute(query, (self.table.guild.id, *values)).fetchall()
+
+    def _signed(self, step):
+        """The step with a note that can be traced, if it takes one."""
+        option = "text" if step.command == "note" else "note"
+        if step.refused or option not in self.options.get(step.name, ()):
+            return step
+        return replace(step, typed=step.typed | {option: f"from {self._alias(step.member)}"})
 
     async def __call__(self, step):
         if step.member.id not in self.members:
@@ -30,34 +47,44 @@ class Eraser:
         self.steps += 1
         if self.steps % EVERY == 0:
             await self.forget(step.member)
-        answer = await self.take(step)
-        named = "SELECT kind, key, name, owner FROM records WHERE guild = ? AND name != ''"
-        for *ref, name, owner in self.sql.execute(named, (self.table.guild.id,)):
-            if self.players.get(tuple(ref)) != owner:
-                self.names[tuple(ref)].clear()
-            self.names[tuple(ref)].add(name)
-            self.players[tuple(ref)] = owner
+        answer = await self.take(self._signed(step))
+        named = "SELECT key, name, owner FROM records WHERE guild = ? AND name != ''"
+        for key, name, owner in self._select(named):
+            if self.players.get(key) != owner:
+                self.names[key].clear()
+            self.names[key].add(name)
+            self.players[key] = owner
+        books = "SELECT key, plain_body(body) FROM records WHERE guild = ? AND kind = 'macros'"
+        for key, body in self._select(books + " AND body IS NOT NULL"):
+            self.macros[key.partition(".")[0]].update(m["name"] for m in json.loads(body)["macros"])
         return answer
 
+    def _keys(self, member):
+        return {str(member.id), *(key for key, owner in self.players.items() if owner == member.id)}
+
     def _traces(self, member):
-        theirs, others = set(), set()
-        for ref, names in self.names.items():
-            (theirs if self.players[ref] == member.id else others).update(names)
+        theirs, others, keys = set(), set(self.common), self._keys(member)
+        for key, names in (*self.names.items(), *self.macros.items()):
+            (theirs if key in keys else others).update(names)
         return {str(member.id), self._alias(member), *(theirs - others)}
 
     def _the_others(self, member):
-        """Sheets, scenes and all else with a name, but for the member's characters and counters."""
-        query = "SELECT key, owner, body FROM records WHERE guild = ? AND (name != '' OR kind = ?)"
-        found = self.sql.execute(query, (self.table.guild.id, "lanerunner.scene")).fetchall()
-        held = [f'"character":"{key}"' for key, owner, _ in found if owner == member.id]
-        return {
-            (key, body)
-            for key, owner, body in found
-            if owner != member.id and not any(each in str(body) for each in held)
-        }
+        """Whatever has a name and the scenes, unless theirs, and all rows that don't refer to them."""
+        keys, kept = self._keys(member), set()
+        query = "SELECT kind, key, name, owner, plain_body(body) FROM records WHERE guild = ?"
+        for kind, key, name, owner, body in self._select(query + " AND body IS NOT NULL"):
+            held = any(f'"character":"{each}"' in body for each in keys)
+            lasting = (name and not held) or kind == "lanerunner.scene"
+            if owner != member.id and (lasting or not any(each in key + body for each in keys)):
+                kept.add((key, owner, body))
+        query = "SELECT seq, member_name, dice, plain_summary(summary) FROM journal WHERE guild = ?"
+        for *step, summary in self._select(query + " AND member NOT IN (0, ?)", member.id):
+            kept.add((*step, summary.count("\n") if any(k in summary for k in keys) else summary))
+            kept.add((*step, summary.count("\n")))
+        return kept
 
     async def forget(self, member):
-        traces = re.compile(rf"\b({'|'.join(map(re.escape, self._traces(member)))})\b", re.I)
+        traces = re.compile(rf"\b({'|'.join(map(re.escape, self._traces(member)))})\b")
         if member.id not in self.questions:
             self.questions[member.id] = await member.run("data forget-me")
         with rehearsal(self.table, self.sql):
@@ -67,8 +94,9 @@ class Eraser:
             for name, left in rows(self.table, self.sql).items():
                 for text in (" ".join(map(str, row)).replace("\\n", " ") for row in left):
                     if found := traces.search(text):
-                        self.faults.add(f"{name} keeps {found[0]} in: {text:.400}")
+                        near = text[max(0, found.start() - 200) : found.end() + 100]
+                        self.faults.add(f"{name} keeps {found[0]} in: {near}")
             kinds = self.table.env.bot.registry.kinds
-            kept = "SELECT kind, body FROM records WHERE guild = ? AND body IS NOT NULL"
-            for kind, body in self.sql.execute(kept, (self.table.guild.id,)):
+            kept = "SELECT kind, plain_body(body) FROM records WHERE guild = ? AND body IS NOT NULL"
+            for kind, body in self._select(kept):
                 kinds[kind].load(body)

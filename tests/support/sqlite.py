@@ -7,7 +7,7 @@ from bot.store import compression
 from bot.store.schema import metadata
 
 TABLES = [table for table in metadata.sorted_tables if "guild" in table.c]
-PACKED = {"body": compression.BODY, "before": compression.BEFORE}
+PACKED = {"body": compression.BODY, "before": compression.BEFORE, "summary": compression.SUMMARY}
 
 
 def _unpacked(cursor, row):

@@ -16,8 +16,10 @@ from sqlalchemy import select
 from bot.app import create_bot
 from bot.config import Config
 from bot.store.schema import metadata, records, sizes
+from rules.messages.language import ENGLISH
 from tests.support.dice import Script
 from tests.support.limits import check_request
+from tests.support.pseudo import unmarked
 
 MODAL_SUBMIT = discord.InteractionType.modal_submit.value
 # Discord's own schema, if pytest was given it.
@@ -61,11 +63,11 @@ class Card:
         shown = re.sub(r"\\(.)|\*\*|~~|`", lambda m: m[1] or "", self.markdown)
         embed = self.stored.embeds[0] if self.stored.embeds else {}
         around = (embed.get("author", {}).get("name"), shown, embed.get("footer", {}).get("text"))
-        return "\n".join(filter(None, around))
+        return unmarked("\n".join(filter(None, around)))
 
     @property
     def title(self):
-        return self.stored.embeds[0].get("title", "")
+        return unmarked(self.stored.embeds[0].get("title", ""))
 
     @property
     def components(self):
@@ -73,17 +75,18 @@ class Card:
 
     @property
     def buttons(self):
-        return [c["label"] for c in self.components if c["type"] == 2 and not c.get("disabled")]
+        live = (c for c in self.components if c["type"] == 2 and not c.get("disabled"))
+        return [unmarked(c["label"]) for c in live]
 
     @property
     def options(self):
-        return [option["label"] for c in self.components for option in c.get("options", [])]
+        return [unmarked(each["label"]) for c in self.components for each in c.get("options", [])]
 
     def button(self, label, read=str):
         """The id of the button whose label, as `read` gives it, is or else starts so."""
         live = [c for c in self.components if c["type"] == 2 and not c.get("disabled")]
-        found = [c for c in live if read(c["label"]) == label]
-        found = found or [c for c in live if read(c["label"]).startswith(label)]
+        found = [c for c in live if read(unmarked(c["label"])) == label]
+        found = found or [c for c in live if read(unmarked(c["label"])).startswith(label)]
         assert found, f"no {label!r} button on {self!r}"
         return found[0]["custom_id"]
 
@@ -91,7 +94,7 @@ class Card:
         """The id of the menu and the value of the option whose label starts so, if there is one."""
         for menu in self.components:
             for option in menu.get("options", []):
-                if read(option["label"]).startswith(label):
+                if read(unmarked(option["label"])).startswith(label):
                     return menu["custom_id"], option["value"]
         return None
 
@@ -206,7 +209,7 @@ def _posted_after(env, newest):
 
 def prefilled(form):
     controls = [label["component"] for label in form.modal["components"]]
-    return {c["custom_id"]: c["value"] for c in controls if "value" in c}
+    return {c["custom_id"]: unmarked(c["value"]) for c in controls if "value" in c}
 
 
 class Table:
@@ -236,7 +239,9 @@ class Table:
 
     async def restart(self, **changes):
         old, self.config = self.env.bot, self.config.model_copy(update=changes)
-        await self.env.restart_bot(create_bot(self.config, self.dice, old.clock))
+        await self.env.restart_bot(
+            create_bot(self.config, self.dice, old.clock, old.sender.language)
+        )
         await old.store.close()
 
     async def wait(self, days):
@@ -285,14 +290,16 @@ class Table:
 
 
 @asynccontextmanager
-async def open_table(database, dice=None, guild=None, *, later=False, clock=None, **settings):
+async def open_table(
+    database, dice=None, guild=None, *, later=False, clock=None, language=ENGLISH, **settings
+):
     """Every request that the bot makes is held to Discord's limits as the table closes.
 
     `later` is for data from another simulator, whose ids this one would otherwise give out again.
     """
     config, dice = Config(database=database, **{"dice_emoji": False} | settings), dice or Script()
     # Not `simcord.run`, which must end in the context that it began in; a fixture does not.
-    env = simcord.Env(create_bot(config, dice, clock), settle_timeout=30)
+    env = simcord.Env(create_bot(config, dice, clock, language), settle_timeout=30)
     env.backend.advance_clock(3600 * later)
     await env.start()
     await env.bot.remove_cog("Greeting")  # A table opens on an empty channel.

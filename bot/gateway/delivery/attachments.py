@@ -13,12 +13,12 @@ import discord
 from cachetools import LRUCache
 
 from bot.gateway.delivery import payload
-from bot.gateway.delivery.payload import ALT_LIMIT, Attached, Files
+from bot.gateway.delivery.payload import Attached, Files
 from bot.gateway.failures import CAP_WINDOW, EDITS_CAPPED, SEND_ERRORS, describe_failure
 from bot.ui.canvas import PAINTER
 from bot.ui.card import Card
 from bot.ui.pictures import Picture
-from rules.text import clip
+from rules.messages.language import Language
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -62,7 +62,8 @@ class _MessageFiles:
 
 
 class Attachments:
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        self._language = language
         self._by_message: LRUCache[int, _MessageFiles] = LRUCache(REMEMBERED_MESSAGES)
         # For a message that is being given its pictures, the last card that was sent to it.
         self._newest: dict[int, Card] = {}
@@ -164,7 +165,9 @@ class Attachments:
             wanted = payload.pictures(card) if self._newest.get(message) is card else {}
             return [
                 discord.File(
-                    io.BytesIO(_painted(picture)), name, description=clip(picture.alt, ALT_LIMIT)
+                    io.BytesIO(_painted(picture)),
+                    name,
+                    description=payload.alt_text(picture, self._language),
                 )
                 for name, picture in wanted.items()
             ]

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from bot.gateway import install
 from bot.gateway.channel_info import fetch_channel, permissions_to_post
-from bot.gateway.delivery.plan import Message
+from bot.gateway.delivery.plan import Outgoing
 from bot.gateway.delivery.sender import sender_of
 from bot.gateway.failures import EDITS_CAPPED, SEND_ERRORS, describe_failure
 from bot.store.unit import Actor
@@ -51,7 +51,7 @@ class ChannelMessages:
         # The channels in which the bot may not edit, and whether it has said so.
         self._shut_out: LRUCache[int, bool] = LRUCache(REMEMBERED_CHANNELS)
 
-    async def edit(self, message: Message, actor: Actor) -> Edit:
+    async def edit(self, message: Outgoing, actor: Actor) -> Edit:
         """Edits a message to show a new card, and retries through a brief outage."""
         pauses = iter(PAUSES)
         while True:
@@ -65,7 +65,7 @@ class ChannelMessages:
                 return Edit.LATER
             await asyncio.sleep(pause)
 
-    async def _edit(self, message: Message, actor: Actor) -> Edit:
+    async def _edit(self, message: Outgoing, actor: Actor) -> Edit:
         channel = await self._channel(message.channel, actor)
         if channel is None:
             return Edit.GONE
@@ -74,13 +74,13 @@ class ChannelMessages:
         self._sender.attach_pictures(edit, message.card, message.id, channel.id)
         return Edit.DONE
 
-    def _refused(self, message: Message, error: discord.HTTPException) -> Edit:
+    def _refused(self, message: Outgoing, error: discord.HTTPException) -> Edit:
         outcome = _BY_CODE.get(error.code, Edit.LATER)
         if outcome is Edit.BARRED:
             self._shut_out.setdefault(message.channel, False)
         return outcome
 
-    async def post(self, message: Message, actor: Actor) -> int | None:
+    async def post(self, message: Outgoing, actor: Actor) -> int | None:
         """Posts a card. Returns the new message's id, or None if that failed."""
         try:
             if channel := await self._channel(message.channel, actor):
@@ -91,7 +91,7 @@ class ChannelMessages:
             log.info("A card could not be posted: %s", describe_failure(error))
         return None
 
-    async def delete(self, message: Message, actor: Actor) -> bool:
+    async def delete(self, message: Outgoing, actor: Actor) -> bool:
         """Deletes a message. Returns whether it is gone."""
         try:
             if channel := await self._channel(message.channel, actor):

@@ -10,7 +10,7 @@ from bot.gateway.delivery.backlog import Backlog
 from bot.gateway.delivery.channel_messages import ChannelMessages, Edit
 from bot.gateway.delivery.pending import PendingEdits
 from bot.gateway.delivery.pings import Pinger
-from bot.gateway.delivery.plan import Message, Plan, PressedMessage, moved_notice
+from bot.gateway.delivery.plan import Outgoing, Plan, PressedMessage, moved_notice
 from bot.gateway.delivery.responder import Responder
 from bot.gateway.failures import CAP_WINDOW
 from bot.render.cards import render_card
@@ -74,7 +74,7 @@ class _Delivery:
     # The members whom a new message has pinged already. An edit pings nobody.
     notified: set[int] = field(default_factory=set)
     # The edits that Discord's cap has turned away.
-    capped: list[Message] = field(default_factory=list)
+    capped: list[Outgoing] = field(default_factory=list)
 
     async def run(self, plan: Plan) -> None:
         guild, pending = self.actor.guild, self.pending
@@ -137,7 +137,7 @@ class _Delivery:
             if not await self._edit(edit) and edit.ref:
                 await self._post_again(edit)
 
-    async def _update(self, update: Message, responder: Responder, plan: Plan) -> None:
+    async def _update(self, update: Outgoing, responder: Responder, plan: Plan) -> None:
         pressed = responder.interaction.message
         assert pressed
         here = replace(update, channel=self.actor.channel, id=pressed.id)
@@ -150,7 +150,7 @@ class _Delivery:
         if update.id != pressed.id or update.reused:
             await self._place(update.ref, pressed.id)
 
-    async def _post(self, post: Message, plan: Plan) -> int | None:
+    async def _post(self, post: Outgoing, plan: Plan) -> int | None:
         card = post.card
         essential = plan.committed and not (card.private and len(plan.posts) > 1)
         # A follow-up points back at what was pressed, which may be about to go.
@@ -167,7 +167,7 @@ class _Delivery:
             return
         self.notified.add(self.actor.user)
         private = private_card(_FILE_LOST, tone="bad")
-        public = Message(
+        public = Outgoing(
             replace(private, private=False, ping=[self.actor.user]), None, self.actor.channel
         )
         if not await self._say(private, essential=False) and not await self.channels.post(
@@ -183,15 +183,15 @@ class _Delivery:
             if essential and card.private and not sent:
                 self.backlog.add(self.actor, _RESULT_LOST)
             return sent
-        here = Message(card, None, self.actor.channel)
+        here = Outgoing(card, None, self.actor.channel)
         return None if card.private else await self.channels.post(here, self.actor)
 
-    async def _post_again(self, message: Message, *, essential: bool = True) -> None:
+    async def _post_again(self, message: Outgoing, *, essential: bool = True) -> None:
         await self._settle(
             message, await self._say(_without_pings(message).card, essential=essential)
         )
 
-    async def _settle(self, post: Message, sent: int | None) -> None:
+    async def _settle(self, post: Outgoing, sent: int | None) -> None:
         """Stores where a card was posted. If another step has just posted it, the later stays."""
         if not sent:
             return
@@ -206,7 +206,7 @@ class _Delivery:
         await self._place(post.ref, max(rival, sent))
         await self._edit(loser)
 
-    async def _edit(self, message: Message) -> bool:
+    async def _edit(self, message: Outgoing) -> bool:
         """Edits or deletes a message. Returns False if it is gone, or the bot may not edit it."""
         if message.vanishes and await self.channels.delete(message, self.actor):
             return True
@@ -225,7 +225,7 @@ class _Delivery:
             self.pending.postpone(message.channel, message.ref)
         return True
 
-    async def _edited(self, message: Message) -> None:
+    async def _edited(self, message: Outgoing) -> None:
         if now := self.pending.successor(message.id, message.ref):
             # This edit set out earlier, and may have arrived later.
             await self._edit(now)
@@ -247,7 +247,7 @@ class _Delivery:
             finally:
                 again = bool(self.pending.end(guild, [ref]))
 
-    async def _draw(self, view: View[object], ref: Ref) -> Message | None:
+    async def _draw(self, view: View[object], ref: Ref) -> Outgoing | None:
         async with self.tables.store.locked(self.actor.guild) as server:
             table = self.tables(server, self.actor)
             row = await table.row(ref)
@@ -257,10 +257,10 @@ class _Delivery:
             await table.prepare()
             await table.enter_campaign(row.campaign)
             card = await render_card(table, record)
-        message = Message(card, ref, record.channel, row.message, kept=view.keep(record))
+        message = Outgoing(card, ref, record.channel, row.message, kept=view.keep(record))
         return None if card.private else message
 
-    async def _repost(self, message: Message) -> bool:
+    async def _repost(self, message: Outgoing) -> bool:
         here = message.channel == self.actor.channel
         sent = (
             await self._post_in_its_channel(_without_pings(message))
@@ -280,7 +280,7 @@ class _Delivery:
             self.notified.update(message.card.to_ping)
             await self._post_in_its_channel(message)
 
-    async def _post_in_its_channel(self, message: Message) -> int | None:
+    async def _post_in_its_channel(self, message: Outgoing) -> int | None:
         if message.channel == self.actor.channel:
             return await self._say(message.card)
         return await self.channels.post(message, self.actor)
@@ -300,6 +300,6 @@ class _Delivery:
             log.warning("A card's place in server %d was not saved", self.actor.guild)
 
 
-def _without_pings(message: Message) -> Message:
+def _without_pings(message: Outgoing) -> Outgoing:
     """Returns a message that notifies nobody, for a card that is posted in place of an edit."""
     return replace(message, card=replace(message.card, ping=()))

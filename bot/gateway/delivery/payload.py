@@ -1,8 +1,8 @@
-"""Turns cards and forms into discord.py's objects, clipped to Discord's limits."""
+"""Turns cards and forms into discord.py's objects: in words, and clipped to Discord's limits."""
 
 import secrets
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import discord
@@ -11,9 +11,11 @@ from discord import ui
 from bot.gateway.delivery.emoji import DiceEmoji, name_of
 from bot.ui.card import Button, Card, Field, Form, Menu, Option, Row
 from bot.ui.layout import fit_rows
-from bot.ui.markup import mention
+from bot.ui.markup import markdown, mention
 from bot.ui.pictures import DiceLine, Picture
-from rules.text import clip, width
+from rules.messages.language import Language
+from rules.messages.values import words
+from rules.text import Text, clip, width
 
 CARD_LIMIT = 6000
 ID_LIMIT = 100
@@ -52,13 +54,13 @@ class Attached:
 Files = Sequence[discord.File | Attached]
 
 
-def modal(form: Form) -> ui.Modal:
+def modal(form: Form, language: Language) -> ui.Modal:
     """Returns a form as a modal. It is stopped, so discord.py keeps nothing in memory for it."""
     # A phone shows the text that it last had for an id, in place of the form's own.
     fresh = secrets.token_urlsafe(6)[: max(0, ID_LIMIT - 1 - width(form.id))]
-    built = ui.Modal(title=clip(form.title, 45), custom_id=_with_suffix(form.id, fresh))
+    built = ui.Modal(title=_fit(form.title, language, 45), custom_id=_with_suffix(form.id, fresh))
     for field in form.fields:
-        built.add_item(_field(field))
+        built.add_item(_field(field, language))
     built.stop()
     return built
 
@@ -71,8 +73,14 @@ def pictures(card: Card) -> dict[str, Picture]:
     return {f"{slot}.{picture.format}": picture for slot, picture in slots.items() if picture}
 
 
+def alt_text(picture: Picture, language: Language) -> str:
+    """Returns a picture in words, for those who cannot see it."""
+    return _fit(picture.alt, language, ALT_LIMIT)
+
+
 def message(
     card: Card,
+    language: Language,
     *,
     editing: bool,
     attached: Files = (),
@@ -86,15 +94,16 @@ def message(
     shown = pictures(card).items() if attached else ()
     if card.file:
         files.append(discord.File(card.file.stream(), card.file.name))
-    arguments: Json = {"view": _view(card.rows, emoji)}
+    arguments: Json = {"view": _view(card.rows, language, emoji)}
     if not card.text or card.title or card.lines or card.fields or card.picture:
-        embed = _embed(_with_faces(card, emoji) if emoji else card)
+        embed = _embed(card, language, emoji)
         for name, picture in shown:
-            slot, alt = name.partition(".")[0], clip(picture.alt, ALT_LIMIT)
+            slot, alt = name.partition(".")[0], alt_text(picture, language)
             embed[slot] = {"url": f"attachment://{name}", "description": alt}
         arguments["embed"] = discord.Embed.from_dict(embed)
     if users or card.text or editing:
-        arguments["content"] = clip(" ".join([*map(mention, users), card.text]).strip(), 2000)
+        content = " ".join([*map(mention, users), markdown(card.text, language)])
+        arguments["content"] = clip(content.strip(), 2000)
     if users:
         arguments["allowed_mentions"] = discord.AllowedMentions(
             users=list(map(discord.Object, users))
@@ -104,31 +113,42 @@ def message(
     return arguments
 
 
-def _with_faces(card: Card, emoji: DiceEmoji) -> Card:
-    """Puts dice emoji above their lines: as a heading, which enlarges them, except in a field."""
+def _fit(text: Text, language: Language, limit: int) -> str:
+    """Returns a message as plain text, for a place where Discord shows no Markdown."""
+    return clip(words(text, language), limit)
+
+
+def _body(card: Card, language: Language, emoji: DiceEmoji | None) -> list[str]:
+    """Returns a card's lines and then its fields' texts, with dice emoji above those that have any.
+
+    The emoji are set as a heading, which enlarges them, except in a field.
+    """
     texts = [*card.lines, *(text for _, text in card.fields)]
-    rolls = [text for text in texts if isinstance(text, DiceLine) and len(text.faces) <= _FACES]
-    rows = {id(roll): emoji.row(roll.faces) for roll in rolls}
-    if not rows or sum(map(len, (*texts, *rows.values()))) > _CROWDED:
-        return card
+    drawn = [markdown(text, language) for text in texts]
+    rolls = {
+        at: (emoji.row(text.faces), text.after)
+        for at, text in enumerate(texts)
+        if emoji and isinstance(text, DiceLine) and len(text.faces) <= _FACES
+    }
+    if sum(map(len, drawn)) + sum(len(row) for row, _ in rolls.values()) > _CROWDED:
+        return drawn
+    heading = "## " if len(rolls) > 1 else "# "
+    for at, (row, after) in rolls.items():
+        if row:
+            parts = drawn[at].split("\n")
+            parts.insert(after, heading * (at < len(card.lines)) + row)
+            drawn[at] = "\n".join(parts)
+    return drawn
 
-    def under_faces(text: str, heading: str = "") -> str:
-        if not isinstance(text, DiceLine) or not rows.get(id(text)):
-            return text
-        parts = text.split("\n")
-        parts.insert(text.after, heading + rows[id(text)])
-        return "\n".join(parts)
 
-    lines = [under_faces(line, "## " if rolls[1:] else "# ") for line in card.lines]
-    return replace(card, lines=lines, fields=[(name, under_faces(t)) for name, t in card.fields])
-
-
-def _embed(card: Card) -> Json:
-    title, heading, footer = clip(card.title, 256), clip(card.heading, 256), clip(card.footer, 1000)
+def _embed(card: Card, language: Language, emoji: DiceEmoji | None) -> Json:
+    title, body = clip(markdown(card.title, language), 256), _body(card, language, emoji)
+    heading, footer = _fit(card.heading, language, 256), _fit(card.footer, language, 1000)
     # Long text runs on from the description into fields without names.
-    description, *overflow = list(_pieces(card.lines, 4096)) or [""]
+    description, *overflow = list(_pieces(body[: len(card.lines)], 4096)) or [""]
     fields = [(_BLANK, piece) for piece in overflow]
-    for name, text in card.fields:
+    names = (markdown(name, language) for name, _ in card.fields)
+    for name, text in zip(names, body[len(card.lines) :], strict=True):
         pieces = _pieces(text.split("\n"), 1024)
         fields += [(_BLANK if n else clip(name, 256), piece) for n, piece in enumerate(pieces)]
     room = CARD_LIMIT - width(title + heading + footer + description) if fields else 0
@@ -170,24 +190,28 @@ def _pieces(lines: Sequence[str], limit: int) -> Iterator[str]:
         yield text
 
 
-def _view(rows: Sequence[Row], emoji: DiceEmoji | None) -> ui.View:
+def _view(rows: Sequence[Row], language: Language, emoji: DiceEmoji | None) -> ui.View:
     """Returns the rows as a view. It is stopped, since the router handles every press."""
     view = ui.View(timeout=None)
     for at, row in enumerate(fit_rows(rows)):
-        items = [_menu(row, at)] if isinstance(row, Menu) else [_button(b, at, emoji) for b in row]
-        for item in items:
-            view.add_item(item)
+        if isinstance(row, Menu):
+            view.add_item(_menu(row, at, language))
+        else:
+            for button in row:
+                view.add_item(_button(button, at, language, emoji))
     view.stop()
     return view
 
 
-def _button(button: Button, row: int, emoji: DiceEmoji | None) -> ui.Item[ui.View]:
+def _button(
+    button: Button, row: int, language: Language, emoji: DiceEmoji | None
+) -> ui.Item[ui.View]:
     face = None
     if emoji and button.face and (found := emoji.ids.get(button.face)):
         face = discord.PartialEmoji(name=name_of(button.face), id=found)
     return ui.Button(
         style=_STYLES[button.style],
-        label=clip(button.label, 80),
+        label=_fit(button.label, language, 80),
         custom_id=button.id,
         disabled=button.disabled,
         emoji=face,
@@ -201,36 +225,38 @@ def _with_suffix(link: str, suffix: str) -> str:
     return f"{name}#{suffix}:{rest}" if suffix else link
 
 
-def _menu(menu: Menu, row: int) -> ui.Item[ui.View]:
+def _menu(menu: Menu, row: int, language: Language) -> ui.Item[ui.View]:
     # An id must be unique in its message.
-    id, placeholder = _with_suffix(menu.id, str(row)), clip(menu.placeholder, 150)
+    id, placeholder = _with_suffix(menu.id, str(row)), _fit(menu.placeholder, language, 150)
     if menu.roles:
         return ui.RoleSelect(custom_id=id, placeholder=placeholder, row=row)
-    options, most = _options(menu.options), min(menu.most, len(menu.options))
+    options, most = _options(menu.options, language), min(menu.most, len(menu.options))
     return ui.Select(
         custom_id=id, placeholder=placeholder, options=options, max_values=most, row=row
     )
 
 
-def _options(options: Sequence[Option], chosen: str | None = None) -> list[discord.SelectOption]:
+def _options(
+    options: Sequence[Option], language: Language, chosen: Text | None = None
+) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
-            label=clip(option.label, 100),
+            label=_fit(option.label, language, 100),
             value=option.value,
-            description=clip(option.hint, 100) or None,
+            description=_fit(option.hint, language, 100) or None,
             default=option.value == chosen,
         )
         for option in options
     ]
 
 
-def _field(field: Field) -> ui.Label[ui.Modal]:
+def _field(field: Field, language: Language) -> ui.Label[ui.Modal]:
     control: ui.Item[ui.Modal]
     if field.options:
         control = ui.Select(
             custom_id=field.key,
             required=field.required,
-            options=_options(field.options, field.value),
+            options=_options(field.options, language, field.value),
             min_values=int(field.required),
         )
     else:
@@ -238,8 +264,8 @@ def _field(field: Field) -> ui.Label[ui.Modal]:
             custom_id=field.key,
             required=field.required,
             style=discord.TextStyle.long if field.long else discord.TextStyle.short,
-            default=clip(field.value, 4000),
+            default=_fit(field.value, language, 4000),
             max_length=4000,
         )
-    hint = clip(field.hint, 100) or None
-    return ui.Label(text=clip(field.label, 45), description=hint, component=control)
+    hint = _fit(field.hint, language, 100) or None
+    return ui.Label(text=_fit(field.label, language, 45), description=hint, component=control)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cachetools import FIFOCache, LRUCache
 
-from bot.gateway.delivery.plan import Message
+from bot.gateway.delivery.plan import Outgoing
 from bot.store.records import Ref
 
 REMEMBERED = 5000
@@ -25,7 +25,7 @@ class PendingEdits:
     def __init__(self) -> None:
         self._sending: dict[tuple[int, Ref], _Sends] = {}
         self._postponed: LRUCache[int, dict[Ref, None]] = LRUCache(REMEMBERED)
-        self._reused: FIFOCache[int, Message] = FIFOCache(REMEMBERED_REUSES)
+        self._reused: FIFOCache[int, Outgoing] = FIFOCache(REMEMBERED_REUSES)
 
     def begin(self, guild: int, refs: Iterable[Ref]) -> None:
         for ref in refs:
@@ -49,13 +49,13 @@ class PendingEdits:
                 overtaken.append(ref)
         return overtaken
 
-    def note_reuse(self, messages: Iterable[Message]) -> None:
+    def note_reuse(self, messages: Iterable[Outgoing]) -> None:
         """Remembers the messages that now show another record than they did."""
         for message in messages:
             if message.reused:
                 self._reused[message.id] = message
 
-    def successor(self, message: int, ref: Ref | None) -> Message | None:
+    def successor(self, message: int, ref: Ref | None) -> Outgoing | None:
         """Returns what a message now shows, if that is no longer this record."""
         now = self._reused.get(message)
         return now if now and now.ref != ref else None

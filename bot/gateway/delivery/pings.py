@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from cachetools import LRUCache
 
-from bot.gateway.delivery.plan import Message, Plan
+from bot.gateway.delivery.plan import Outgoing, Plan
 from bot.render import pings
 from bot.store.unit import Actor
 from bot.table import TableFactory
@@ -29,7 +29,7 @@ class Pinger:
 
     async def ping_for(
         self, actor: Actor, change: WaitChange, notified: Collection[int]
-    ) -> Message | None:
+    ) -> Outgoing | None:
         """Returns the ping for a change in waits, without those who are `notified` or active."""
         channel, record = change.record.channel, change.record
         awaited = [record.owner] if change.answered else change.begun
@@ -45,4 +45,4 @@ class Pinger:
             await table.prepare()
             await table.enter_campaign((await table.row(record.ref)).campaign)
             card = await pings.ping_card(table, change, spared)
-        return Message(card, None, channel) if card else None
+        return Outgoing(card, None, channel) if card else None

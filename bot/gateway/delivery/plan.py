@@ -17,6 +17,7 @@ from bot.ui.card import Card, Form, Reply, Show, SlowCard
 from bot.ui.layout import fit_rows
 from bot.ui.markup import private_card
 from bot.views import View
+from rules.text import Text
 
 MOVED = Card(lines=["This card has moved further down."], tone="muted")
 
@@ -32,7 +33,7 @@ class PressedMessage:
 
 
 @dataclass(slots=True)
-class Message:
+class Outgoing:
     """A card to post, or to edit a message to."""
 
     card: Card
@@ -58,10 +59,10 @@ class Plan:
 
     form: Form | None = None
     # The pressed message's new content.
-    update: Message | None = None
+    update: Outgoing | None = None
     later: SlowCard | None = None
-    posts: list[Message] = field(default_factory=list)
-    edits: list[Message] = field(default_factory=list)
+    posts: list[Outgoing] = field(default_factory=list)
+    edits: list[Outgoing] = field(default_factory=list)
     # Records that lose their message, and records whose message is out of date.
     unplaced: list[Ref] = field(default_factory=list)
     stale: dict[Ref, None] = field(default_factory=dict)
@@ -99,7 +100,7 @@ async def make_plan(table: Table, reply: Reply, source: PressedMessage | None) -
     return planner.finished()
 
 
-async def plan_stale_press(table: Table, why: str, source: PressedMessage) -> Plan:
+async def plan_stale_press(table: Table, why: Text, source: PressedMessage) -> Plan:
     """Plans the answer to a stale press: why it did nothing, and its card brought up to date."""
     planner = _Planner(table)
     await planner.answer_press(source)
@@ -124,12 +125,12 @@ class _Planner:
             if old and before.message and (new is None or new.action < old.action):
                 fate = "Undone" if self._table.status == "undo" else "Deleted"
                 card = _struck_out(await render_card(self._table.before(), old), fate)
-                plan.edits.append(Message(card, None, old.channel, before.message, reused=True))
+                plan.edits.append(Outgoing(card, None, old.channel, before.message, reused=True))
                 plan.unplaced += [ref] if new else []
             elif new and not old and before.message and self._table.status == "undo":
                 # Its message was struck out, and now shows it again.
                 card = await render_card(await self._table.in_campaign(after.campaign), new)
-                plan.edits.append(Message(card, ref, new.channel, before.message, reused=True))
+                plan.edits.append(Outgoing(card, ref, new.channel, before.message, reused=True))
             elif new:
                 plan.stale[ref] = None
         if self._table.acted:
@@ -157,7 +158,7 @@ class _Planner:
         assert not isinstance(reply, Form | SlowCard)
         for item in [reply] if isinstance(reply, Card | Show) else reply or []:
             if isinstance(item, Card):
-                self._plan.posts.append(Message(await theme.apply_theme(self._table, item)))
+                self._plan.posts.append(Outgoing(await theme.apply_theme(self._table, item)))
             else:
                 await self._show(item)
                 self._plan.stale.pop(item.record.ref, None)
@@ -171,15 +172,15 @@ class _Planner:
         if ref and record.action == table.action and not table.card[0]:
             table.card = ref
         if show.over and (taken := await self._message_of(show.over.ref)):
-            plan.edits.append(Message(card, ref, show.over.channel, taken, reused=True))
+            plan.edits.append(Outgoing(card, ref, show.over.channel, taken, reused=True))
             plan.unplaced.append(show.over.ref)
             return
         old = await self._message_of(ref) if ref and ref not in plan.unplaced else 0
         if old:
             plan.edits.append(moved_notice(view, record.channel, old))
         if has_stub(record) and table.sees(record):
-            plan.posts.append(Message(await render_card(table, record, opened=True)))
-        plan.posts.append(Message(card, ref, record.channel, old, kept=view.keep(record)))
+            plan.posts.append(Outgoing(await render_card(table, record, opened=True)))
+        plan.posts.append(Outgoing(card, ref, record.channel, old, kept=view.keep(record)))
 
     async def answer_press(self, source: PressedMessage) -> None:
         """Chooses what the pressed message becomes. Editing it this way needs no permission."""
@@ -204,7 +205,7 @@ class _Planner:
         outer = view.within(record) if view and record else None
         return await self._shown(outer) if outer else record
 
-    async def _redrawn(self, record: Record[Any], source: PressedMessage) -> Message:
+    async def _redrawn(self, record: Record[Any], source: PressedMessage) -> Outgoing:
         placed = await self._message_of(record.ref)
         live = self._views[record.kind.name].live and not source.private
         # With no message on record, the bot stopped before it could note this one.
@@ -212,7 +213,7 @@ class _Planner:
         if own:
             self._plan.stale.pop(record.ref, None)
         card = await render_card(self._table, record, opened=source.private)
-        return Message(card, record.ref if own else None, record.channel, placed)
+        return Outgoing(card, record.ref if own else None, record.channel, placed)
 
     def answer_privately(self) -> None:
         """Makes the first answer private, since whoever sees it can read the command's options."""
@@ -227,20 +228,20 @@ class _Planner:
         self._plan.warning = limits.quota_warning(self._table)
         return self._plan
 
-    def _receipt(self) -> Message:
+    def _receipt(self) -> Outgoing:
         table = self._table
         if not table.viewer.sees(table.visibility, table.owner):
-            return Message(private_card("Done. The result is hidden from you."))
+            return Outgoing(private_card("Done. The result is hidden from you."))
         lines = table.summary if len(table.summary) <= 7 else [*table.summary[:6], "And so on."]
-        return Message(private_card(lines or ["Nothing has changed."]))
+        return Outgoing(private_card(lines or ["Nothing has changed."]))
 
     async def _message_of(self, ref: Ref) -> int:
         return (await self._table.row(ref)).message
 
 
-def moved_notice(view: View[Any], channel: int, message: int) -> Message:
+def moved_notice(view: View[Any], channel: int, message: int) -> Outgoing:
     """Returns the edit for a message whose card has been posted again further down."""
-    return Message(MOVED, None, channel, message, reused=True, vanishes=view.vanishes)
+    return Outgoing(MOVED, None, channel, message, reused=True, vanishes=view.vanishes)
 
 
 def _struck_out(card: Card, fate: str) -> Card:

@@ -16,6 +16,7 @@ from bot.gateway.failures import BROKEN_CONNECTION, SEND_ERRORS, describe_failur
 from bot.store import metrics
 from bot.ui.card import Card, Form
 from bot.ui.markup import private_card
+from rules.text import Text
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ class Responder:
         # A menu holds its pick, and will not send it again, until its message is updated.
         self._picked = bool(interaction.data and "values" in interaction.data)
         self._deferring: asyncio.Task[None] | None = None
-        self._late_notice = ""
+        self._late_notice: Text = ""
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
 
     async def send(self, card: Card, *, essential: bool = True, apart: bool = False) -> int | None:
@@ -73,12 +74,13 @@ class Responder:
             await self.send(late, essential=False)
             return
         try:
-            await self._first(lambda: self.interaction.response.send_modal(payload.modal(form)))
+            modal = payload.modal(form, self._sender.language)
+            await self._first(lambda: self.interaction.response.send_modal(modal))
         except SEND_ERRORS as error:
             log.warning("A form could not be opened: %s", describe_failure(error))
         await self._clear_menu()
 
-    def show_if_late(self, said: str) -> None:
+    def show_if_late(self, said: Text) -> None:
         """Sets a private notice to show while a deferred answer is awaited."""
         self._late_notice = said
         if self._deferring is not None:

@@ -12,6 +12,7 @@ from bot.gateway.delivery import payload
 from bot.gateway.delivery.attachments import Attachments
 from bot.gateway.delivery.emoji import DiceEmoji
 from bot.ui.card import Card
+from rules.messages.language import Language
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +30,9 @@ def sender_of(client: Any) -> "Sender":
 
 
 class Sender:
-    def __init__(self, client: discord.Client) -> None:
-        self.emoji, self.attachments = DiceEmoji(client), Attachments()
+    def __init__(self, client: discord.Client, language: Language) -> None:
+        self.emoji, self.attachments = DiceEmoji(client), Attachments(language)
+        self.language = language
         # Whether the bot may attach files in a channel, as its last interaction there said.
         self._may_attach: LRUCache[int, bool] = LRUCache(REMEMBERED_CHANNELS)
 
@@ -62,10 +64,11 @@ class Sender:
         self, request: Request[T], card: Card, editing: bool, attached: payload.Files = ()
     ) -> T:
         emoji = self.emoji if card.faces and self.emoji.ids else None
+        arguments = partial(
+            payload.message, card, self.language, editing=editing, attached=attached
+        )
         try:
-            return await request(
-                **payload.message(card, editing=editing, attached=attached, emoji=emoji)
-            )
+            return await request(**arguments(emoji=emoji))
         except discord.HTTPException as error:
             # A button with an emoji that has been deleted makes Discord refuse the whole card.
             if emoji is None or error.status != 400 or "emoji" not in error.text.lower():
@@ -75,4 +78,4 @@ class Sender:
         for file in attached:
             if isinstance(file, discord.File):
                 file.reset()
-        return await request(**payload.message(card, editing=editing, attached=attached))
+        return await request(**arguments())

@@ -27,7 +27,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.jobs import slices
+from bot.store.jobs import marking, slices
 from bot.store.jobs.slices import among
 from bot.store.schema import FENCE, journal, metadata, records, staged, touches, waits
 
@@ -80,6 +80,12 @@ async def move_in(connection: AsyncConnection, guild: int, name: str) -> bool:
 @_operation
 async def add_step(connection: AsyncConnection, _guild: int, step: dict[str, Any]) -> None:
     await connection.execute(insert(journal).values(step))
+
+
+@_operation
+async def mark_history(connection: AsyncConnection, guild: int) -> None:
+    """Ends a job that an upgrade cut short, since that could not mark a history half changed."""
+    await connection.run_sync(marking.mark_server, guild)
 
 
 @_operation

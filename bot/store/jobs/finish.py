@@ -5,14 +5,15 @@ from typing import Any
 
 from sqlalchemy import Executable, insert, text
 
-from bot.store import snapshots
+from bot.store import snapshots, summaries
 from bot.store.engine import Unavailable
 from bot.store.schema import journal
 from bot.store.unit import Actor
 from bot.store.writer import Writer
+from rules.text import Text
 
 
-def sealed_step(actor: Actor, seq: int, summary: str) -> dict[str, Any]:
+def sealed_step(actor: Actor, seq: int, *lines: Text) -> dict[str, Any]:
     """Returns a journal row that wrote no record, and cannot be undone."""
     return dict.fromkeys(("dice", "card_kind", "card_key"), "") | {
         "guild": actor.guild,
@@ -27,14 +28,14 @@ def sealed_step(actor: Actor, seq: int, summary: str) -> dict[str, Any]:
         "at": actor.at,
         "status": "sealed",
         "visibility": "public",
-        "summary": summary,
+        "summary": summaries.pack(lines),
         "before": snapshots.NONE,
     }
 
 
-def closing_step(actor: Actor, seq: int, summary: str) -> Executable:
+def closing_step(actor: Actor, seq: int, line: Text) -> Executable:
     """Returns the statement that logs a job, which tells every cache that it is out of date."""
-    return insert(journal).values(sealed_step(actor, seq, summary))
+    return insert(journal).values(sealed_step(actor, seq, line))
 
 
 async def truncate_wal(writer: Writer) -> None:

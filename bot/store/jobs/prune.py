@@ -11,6 +11,7 @@ from bot.store.records import GENERATED_KEY, Row
 from bot.store.schema import journal, records, touches, waits
 from bot.store.store import Store
 from bot.store.unit import Unit
+from rules.text import say
 
 
 class _InUse:
@@ -94,7 +95,7 @@ async def drop_old_history(
         plan.append((batches.drop_old_records, keys[0], keys[-1], spared, list(cards), cut))
     async for some in _in_chunks(server, slices.key_of(touches), touches.c.seq <= cut):
         plan.append((batches.drop_old_touches, [*some[0].values()], [*some[-1].values()]))
-    closing = finish.closing_step(unit.actor, unit.seq, "Old history was dropped")
+    closing = finish.closing_step(unit.actor, unit.seq, say("Old history was dropped"))
     await runner.run(store.writer, server, plan, [closing])
     unit.rewrote = True
 

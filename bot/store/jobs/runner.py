@@ -9,9 +9,18 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import (
+    AsyncIterable,
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Sequence,
+)
 from contextlib import contextmanager
 from functools import partial
+from itertools import count
 from typing import Any, TypeVar
 
 import orjson
@@ -29,6 +38,7 @@ from bot.store.store import Store
 from bot.store.unit import Actor, Unit
 from bot.store.writer import Writer
 from rules.errors import Refusal
+from rules.text import Text, say
 
 log = logging.getLogger(__name__)
 
@@ -38,19 +48,19 @@ Task = tuple[Operation, *tuple[Any, ...]]
 
 # The seconds after which a slice starts no further operation.
 SLICE = 0.04
-NO_ROOM = (
+NO_ROOM = say(
     "The bot's disk is too full even to delete, so nothing was deleted. Ask whoever hosts it to "
     "free about as much room as this data takes, such as by moving old backups or logs off that "
     "disk. Then try again: it needs no restart."
 )
-_CUT_SHORT = (
+_CUT_SHORT = say(
     "That has begun, but the bot's database is full or not answering. Tell whoever hosts it. Once "
     "it is back, the next command here has the bot finish the job."
 )
 
 
 @contextmanager
-def hold_server(server: ServerCache, doing: str) -> Iterator[None]:
+def hold_server(server: ServerCache, doing: Text) -> Iterator[None]:
     """Marks a server as busy during the block. If that takes long, its players are told `doing`."""
     server.job = job = Job(doing)
     try:
@@ -61,9 +71,11 @@ def hold_server(server: ServerCache, doing: str) -> Iterator[None]:
 
 
 @contextmanager
-def announce_job(unit: Unit, doing: str) -> Iterator[None]:
+def announce_job(unit: Unit, doing: Text) -> Iterator[None]:
     """Holds the server for a job that a member asked for, and tells them if it takes long."""
-    unit.show_if_late(f"{doing}. Play here waits until that is done, and the result will follow.")
+    unit.show_if_late(
+        say("{doing}. Play here waits until that is done, and the result will follow.", doing=doing)
+    )
     with hold_server(unit.server, doing):
         yield
 
@@ -91,11 +103,14 @@ async def run_transaction(writer: Writer, work: Callable[[AsyncConnection], Awai
 
 
 async def run(
-    writer: Writer, server: ServerCache, plan: Iterable[Task], opening: Sequence[Executable] = ()
+    writer: Writer,
+    server: ServerCache,
+    plan: Iterable[Task] | AsyncIterable[Task],
+    opening: Sequence[Executable] = (),
 ) -> None:
     """Carries out a plan. `opening` is committed with the fence. The caller holds the lock."""
     guild, job = server.guild, secrets.randbits(62)
-    fence = finish.sealed_step(Actor(guild, 0, 0), FENCE, "") | {
+    fence = finish.sealed_step(Actor(guild, 0, 0), FENCE) | {
         "action": job,
         "visibility": "secret",
     }
@@ -107,8 +122,8 @@ async def run(
         return await _slice(guild, connection)
 
     try:
-        batch = await slices.in_thread(next, batches)
-        while later := await slices.in_thread(next, batches, None):
+        batch = await anext(batches)
+        while later := await anext(batches, None):
             await run_transaction(writer, partial(_execute, insert(chores).values(later)))
         more = await run_transaction(writer, begin)
     except Unavailable as failure:
@@ -123,16 +138,24 @@ async def _execute(statement: Executable, connection: AsyncConnection) -> bool:
     return True
 
 
-def _batches(guild: int, job: int, plan: Iterable[Task]) -> Iterator[list[dict[str, Any]]]:
-    batch, used = [], 0
-    for number, (operation, *arguments) in enumerate(plan):
+async def _batches(
+    guild: int, job: int, plan: Iterable[Task] | AsyncIterable[Task]
+) -> AsyncIterator[list[dict[str, Any]]]:
+    batch, used, numbers = [], 0, count()
+    async for operation, *arguments in plan if isinstance(plan, AsyncIterable) else _each(plan):
         body = orjson.dumps([operation.__name__, *arguments]).decode()
-        batch.append({"guild": guild, "job": job, "number": number, "body": body})
+        batch.append({"guild": guild, "job": job, "number": next(numbers), "body": body})
         used += len(body)
         if used > slices.CHARACTERS or len(batch) == 200:
             yield batch
             batch, used = [], 0
-    yield from filter(None, [batch])
+    if batch:
+        yield batch
+
+
+async def _each(plan: Iterable[Task]) -> AsyncIterator[Task]:
+    for task in plan:
+        yield task
 
 
 async def _slice(guild: int, connection: AsyncConnection) -> bool:

@@ -1,100 +1,135 @@
 """Forget-me: erases one member, and leaves everyone else's part in what they shared.
 
-`search` reads the `trail` of history where they may appear into a `scratch` database, `traces`
-finds what there is theirs, and `values` and `steps` decide what becomes of each record and step.
-This module runs the outcome as a job.
+This module reads the server's rows and runs the job. `erasure` decides what becomes of each row,
+and `blanking` takes the member out of one.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
-from operator import attrgetter
 
-from bot.store import drafts
-from bot.store.jobs import batches, finish, runner
-from bot.store.jobs.slices import by_kind, chunks
-from bot.store.privacy import delete_server, scratch, steps, values
-from bot.store.privacy.mask import SOMEONE
-from bot.store.privacy.search import find_trail
-from bot.store.privacy.traces import Traces
-from bot.store.privacy.trail import Trail
-from bot.store.records import Kinds, Row
+from sqlalchemy import ColumnElement, or_, select
+
+from bot.store import drafts, snapshots
+from bot.store.cache import ServerCache
+from bot.store.jobs import batches, finish, runner, scratch
+from bot.store.jobs.slices import chunks, in_thread, key_of, read_pages, read_slices
+from bot.store.privacy import delete_server
+from bot.store.privacy.blanking import Subject
+from bot.store.privacy.erasure import TABLES, Erasure
+from bot.store.records import Kinds, Ref, Row
+from bot.store.schema import journal, records, touches
 from bot.store.store import Store
-from bot.store.undo import UNDONE
 from bot.store.unit import MEMBER, Unit
+from rules.text import say
 
-_REWRITTEN = 50
-_NAMELESS = {"member": 0, "member_name": SOMEONE, "interaction": None, "dice": ""}
-_LEFT = "SELECT seq FROM steps WHERE seq NOT IN erased"
-_STRAYS = """
-SELECT DISTINCT kind, key FROM erased CROSS JOIN touches USING (seq)
-WHERE seq BETWEEN ? AND ? ORDER BY kind, key
-"""
-# What the steps that stay must no longer point at.
-_DANGLING = """
-SELECT kind, key FROM gone g WHERE EXISTS (
-    SELECT 1 FROM touches t CROSS JOIN steps USING (seq)
-    WHERE t.kind = g.kind AND t.key = g.key AND seq NOT IN erased
-) ORDER BY kind, key
-"""
-# The undos that can no longer be redone, since the erasure has been through them or their steps.
-_SPOILT = """
-SELECT DISTINCT kind, key FROM touches CROSS JOIN outline USING (seq) WHERE kind = ?
-AND (action IN sealed OR seq IN erased OR key + 0 IN sealed OR key + 0 IN erased)
-"""
+# Few enough snapshots to hold at once, though each may have a portrait in it.
+_SNAPSHOTS = 100
 
 
 async def forget_member(store: Store, unit: Unit, kinds: Kinds, sheets: Collection[str]) -> None:
     """Erases the actor's data. `sheets` names the kinds that characters are stored as."""
-    actor = unit.actor
-    async with scratch.opened() as working:
-        trail = await find_trail(unit.server, actor.user, working)
-        # An import that is waiting holds them too.
-        opening = [drafts.drop_own(actor), drafts.drop_imports(actor.guild)]
-        if not trail.empty:
-            # If another process has written since the reading, this collides.
-            nobody = replace(actor, user=0, name="", channel=0, room=0)
-            opening.append(finish.closing_step(nobody, unit.seq, "A member's data was erased"))
-        await runner.run(
-            store.writer, unit.server, _plan(trail, actor.name, kinds, sheets), opening
-        )
+    actor, server = unit.actor, unit.server
+    subject = Subject(actor.user, kinds)
+    await _find_characters(server, subject, sheets)
+    await _find_names(server, subject)
+    # An import that is waiting holds them too.
+    opening = [drafts.drop_own(actor), drafts.drop_imports(actor.guild)]
+    if await _is_known(server, actor.user):
+        # If another process has written since the reading, this collides.
+        nobody = replace(actor, user=0, name="", channel=0, room=0)
+        opening.append(finish.closing_step(nobody, unit.seq, say("A member's data was erased")))
+    async with scratch.opened(TABLES, runner.NO_ROOM) as working:
+        plan = _plan(server, actor.user, Erasure(subject, working))
+        await runner.run(store.writer, server, plan, opening)
     unit.rewrote = True
 
 
-def _plan(trail: Trail, name: str, kinds: Kinds, sheets: Collection[str]) -> Iterator[runner.Task]:
-    """Yields the job's tasks. It is a generator, which the job runs off the event loop."""
-    traces, gone = Traces(trail, name, kinds, sheets), scratch.Refs(trail.scratch, "gone")
-    yield from delete_server.CLEAR_IMPORT
-    yield batches.drop_waits, trail.member
-    yield from _rewrite_records(values.changed(traces, gone))
-    for some in chunks(steps.changed(traces, gone), _REWRITTEN):
-        yield batches.rewrite_steps, [step._asdict() for step in some]
-    yield from _for_steps(trail)
-    for kind, keys in by_kind(gone):
-        yield batches.drop_records, kind, keys
-    for kind, keys in by_kind(trail.scratch.run(_DANGLING)):
-        yield batches.drop_touches, kind, keys
-    for kind, keys in by_kind(trail.scratch.run(_SPOILT, UNDONE)):
-        yield batches.drop_touches, kind, keys
-    yield batches.drop_touches, MEMBER, [str(trail.member)]
+async def _is_known(server: ServerCache, member: int) -> bool:
+    ways = {
+        journal: or_(journal.c.member == member, journal.c.owner == member),
+        touches: (touches.c.kind == MEMBER) & (touches.c.key == str(member)),
+        records: records.c.owner == member,
+    }
+    for table, theirs in ways.items():
+        query = select(table.c.guild).where(table.c.guild == server.guild, theirs)
+        if await server.fetch(query.limit(1)):
+            return True
+    return False
 
 
-def _rewrite_records(rows: Iterable[Row]) -> Iterator[runner.Task]:
-    columns = ("key", "owner", "body")
-    for kind, alike in groupby(rows, attrgetter("kind")):
-        for some in chunks(alike, _REWRITTEN):
-            yield batches.rewrite_records, kind, [{c: getattr(r, c) for c in columns} for r in some]
+async def _records(
+    server: ServerCache, *only: ColumnElement[bool]
+) -> AsyncIterator[tuple[list[Row], dict[Ref, Row]]]:
+    """Yields slices of records, with the last value that each deleted one had."""
+    async for found in read_slices(server, records, *only):
+        rows = [Row(**each) for each in found]
+        deleted = {row.ref: row.rev for row in rows if row.body is None}
+        yield (
+            rows,
+            {
+                image.ref: image
+                async for seq, image in _images(server, set(deleted.values()))
+                if deleted.get(image.ref) == seq
+            },
+        )
 
 
-def _for_steps(trail: Trail) -> Iterator[runner.Task]:
-    column = trail.scratch.column
-    for some in chunks(column("SELECT seq FROM erased ORDER BY seq")):
-        yield batches.drop_steps, some
-        for kind, keys in by_kind(trail.scratch.run(_STRAYS, some[0], some[-1])):
-            yield batches.drop_strays, kind, keys, some[0], some[-1]
-    for some in chunks(column("SELECT action FROM sealed WHERE action NOT IN erased")):
-        yield batches.seal, some
-    for some in chunks(column(f"{_LEFT} AND member = ?", trail.member)):
-        yield batches.stamp_steps, some, _NAMELESS
-    for some in chunks(column(f"{_LEFT} AND owner = ?", trail.member)):
-        yield batches.stamp_steps, some, {"owner": 0}
+async def _images(server: ServerCache, steps: Collection[int]) -> AsyncIterator[tuple[int, Row]]:
+    """Yields the earlier values that those steps keep."""
+    query = select(journal.c.seq, journal.c.before).where(journal.c.guild == server.guild)
+    for some in chunks(steps, _SNAPSHOTS):
+        for step in await server.fetch(query.where(journal.c.seq.in_(some))):
+            for image in snapshots.unpack(step["before"]):
+                yield step["seq"], image
+
+
+async def _find_characters(server: ServerCache, subject: Subject, sheets: Collection[str]) -> None:
+    """Finds the characters who are theirs, or were when they were deleted, in any game."""
+    is_a_sheet = or_(records.c.kind.in_(sheets), records.c.kind.endswith(".sheet"))
+    async for rows, deleted in _records(server, is_a_sheet):
+        for row in (*rows, *deleted.values()):
+            if row.owner == subject.member:
+                subject.names[row.key].add(row.name)
+
+
+async def _find_names(server: ServerCache, subject: Subject) -> None:
+    """Finds their former names and their characters', which a record may hold as plain strings."""
+    member = str(subject.member)
+    theirs = (journal.c.guild == server.guild, journal.c.member == subject.member)
+    called = await server.fetch(select(journal.c.member_name).where(*theirs).distinct())
+    subject.names[member].update(row["member_name"] for row in called if row["member_name"])
+    writes = select(*key_of(touches)).where(touches.c.guild == server.guild)
+    for keys in chunks(subject.names.keys() - {member}):
+        query = writes.where(touches.c.key.in_(keys), touches.c.wrote)
+        async for page in read_pages(server, query, *key_of(touches)):
+            async for _, image in _images(server, {row["seq"] for row in page}):
+                if image.name and image.key in keys:
+                    subject.names[image.key].add(image.name)
+
+
+async def _plan(server: ServerCache, member: int, erasure: Erasure) -> AsyncIterator[runner.Task]:
+    async for tasks in _decisions(server, member, erasure):
+        # Deciding is CPU work, so it is done off the event loop, a few tasks at a time.
+        few = chunks(tasks, 20)
+        while some := await in_thread(next, few, None):
+            for task in some:
+                yield task
+
+
+async def _decisions(
+    server: ServerCache, member: int, erasure: Erasure
+) -> AsyncIterator[Iterator[runner.Task]]:
+    opening: Sequence[runner.Task] = [*delete_server.CLEAR_IMPORT, (batches.drop_waits, member)]
+    yield iter(opening)
+    async for rows, deleted in _records(server):
+        yield erasure.records(rows, deleted)
+    async for rows, _ in _records(server, records.c.owner == member):
+        yield erasure.cards(rows)
+    async for steps in read_slices(server, journal):
+        yield erasure.steps(steps)
+    yield erasure.erased_steps()
+    every_touch = select(*key_of(touches)).where(touches.c.guild == server.guild)
+    async for page in read_pages(server, every_touch, *key_of(touches)):
+        yield erasure.touches(page)
+    yield erasure.gone_records()
+    yield iter([(batches.drop_touches, MEMBER, [str(member)])])

@@ -14,6 +14,7 @@ from bot.store.schema import journal, records, touches
 from bot.store.transfer import export_files, staging
 from bot.store.undo import UNDONE
 from bot.store.unit import Unit
+from rules.text import say
 
 _ROWS = select(*(records.c[name] for name in IMAGE)).where(records.c.body.is_not(None))
 
@@ -43,7 +44,7 @@ async def _batches(unit: Unit) -> AsyncIterator[export_files.Batch]:
 
 async def export_campaign(unit: Unit, title: str) -> list[IO[bytes]]:
     """Writes this campaign alone, in the format of a server's export."""
-    with runner.announce_job(unit, "A campaign is being exported"):
+    with runner.announce_job(unit, say("A campaign is being exported")):
         return await export_files.write_parts(_batches(unit), unit.actor.file_limit, campaign=title)
 
 

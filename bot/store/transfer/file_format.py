@@ -8,10 +8,13 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
 from bot.reading.files import make_printable, parse_json
+from bot.store import summaries
 from bot.store.records import Visibility
 from bot.store.unit import Status
 
 FORMAT, VERSION = "tablerunner-server", 3
+# The first version whose summaries are messages, and not prose.
+MESSAGES_SINCE = 3
 # Well above a part's size, since an editor's indentation can double a file.
 UPLOAD_LIMIT = 32 * 1024 * 1024
 PART_LIMIT = 200
@@ -23,6 +26,13 @@ FORMED = ("summary", "body", "before")
 
 def _clean_lines(text: str) -> str:
     return "\n".join(map(make_printable, text.split("\n")))
+
+
+def clean_summary(text: str) -> str:
+    """Returns a summary of messages, cleaned. Raises `ValueError` if it is anything else."""
+    cleaned = "\n".join(map(_clean_json, text.split("\n"))) if text else ""
+    summaries.unpack_all(cleaned)
+    return cleaned
 
 
 def _clean_json(text: str) -> str:

@@ -19,7 +19,7 @@ from bot.store.schema import EXPORTED, journal, records
 from bot.store.transfer import file_format
 from bot.store.unit import MEMBER
 from rules.errors import Refusal
-from rules.text import clean_name, quote
+from rules.text import Text, clean_name, quote, say
 
 # Rows of the table with that name, as they are to be stored but for their server.
 Batch = tuple[str, list[dict[str, Any]]]
@@ -27,23 +27,24 @@ Batch = tuple[str, list[dict[str, Any]]]
 _IMAGES = TypeAdapter(list[file_format.Image])
 
 
-def _check(image: file_format.Image, kinds: Kinds, where: str) -> None:
+def _check(image: file_format.Image, kinds: Kinds, where: Text) -> None:
     kind = kinds.get(image.kind)
     if kind is None or kind.name == MEMBER:
         raise Refusal(
-            f"That export holds {quote(image.kind)}, which this bot does not load. "
-            "Its host can add the game to `games` in config.toml."
+            "That export holds {kind}, which this bot does not load. "
+            "Its host can add the game to `games` in config.toml.",
+            kind=quote(image.kind),
         )
     named = image.body is not None and kind.limit > 0
     if named != bool(image.name) or (named and clean_name(image.name) != image.name):
-        raise Refusal(f"That file is damaged at {where}: its name is wrong.")
+        raise Refusal("That file is damaged at {where}: its name is wrong.", where=where)
     if image.body is not None:
         with validating(where):
             require_known_version(image.version)
             kind.load(image.body)
 
 
-def _checked(table: str, row: Any, kinds: Kinds, where: str) -> dict[str, Any]:
+def _checked(table: str, row: Any, kinds: Kinds, where: Text) -> dict[str, Any]:
     with validating(where):
         if table == records.name:
             record = file_format.Record.model_validate(row)
@@ -52,7 +53,7 @@ def _checked(table: str, row: Any, kinds: Kinds, where: str) -> dict[str, Any]:
         if table != journal.name:
             return vars(file_format.Touch.model_validate(row))
         step = file_format.Step.model_validate(row)
-    where = f"journal step {step.seq}"
+    where = say("journal step {n}", n=step.seq)
     with validating(where):
         images = _IMAGES.validate_json(step.before)
     for image in images:
@@ -82,7 +83,9 @@ def heading_of(stream: ExportReader) -> file_format.Part:
     with validating():
         part = file_format.Part.model_validate(stream.heading)
     if part.part > part.parts:
-        raise Refusal(f"That file is damaged: it is part {part.part} of {part.parts}.")
+        raise Refusal(
+            "That file is damaged: it is part {n} of {parts}.", n=part.part, parts=part.parts
+        )
     return part
 
 
@@ -94,15 +97,26 @@ class Upload:
     def __init__(self, spool: IO[bytes]) -> None:
         self._spool, self._sizes = spool, list[int]()
         self.digest = ""
+        # The first step whose summary is not messages. The version that allows it may come later.
+        self._prose: int | None = None
         # How many records of each kind it has, those that are deleted included.
         self.kinds = Counter[str]()
 
     def _add(self, source: Iterator[Batch]) -> bool:
         if batch := next(source, None):
+            self._clean_summaries(batch[1] if batch[0] == journal.name else [])
             self._sizes.append(self._spool.write(marshal.dumps(batch)))
             self._spool.flush()
             self.kinds.update(row["kind"] for row in batch[1] if batch[0] == records.name)
         return batch is not None
+
+    def _clean_summaries(self, steps: list[dict[str, Any]]) -> None:
+        for step in steps if self._prose is None else ():
+            try:
+                step["summary"] = file_format.clean_summary(step["summary"])
+            except ValueError:
+                self._prose = step["seq"]
+                return
 
     async def read(self, data: bytes, kinds: Kinds) -> None:
         stream = await slices.in_thread(open_stream, data)
@@ -110,6 +124,11 @@ class Upload:
         while await slices.in_thread(self._add, source):
             pass
         self.part = heading_of(stream)
+        if self._prose is not None and self.part.version >= file_format.MESSAGES_SINCE:
+            raise Refusal(
+                "That file is damaged at journal step {n}: its summary cannot be read.",
+                n=self._prose,
+            )
         self.digest = (await slices.in_thread(hashlib.sha256, data)).hexdigest()
 
     async def batches(self) -> AsyncIterator[Batch]:

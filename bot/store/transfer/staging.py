@@ -9,25 +9,38 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from functools import partial
+from typing import Any, NamedTuple
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import Table, delete, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import drafts, schema
 from bot.store.cache import ServerCache
-from bot.store.jobs import batches, finish, runner, slices
+from bot.store.jobs import batches, finish, marking, runner, scratch, slices
 from bot.store.privacy import delete_server
 from bot.store.records import Kinds, Row
 from bot.store.schema import EXPORTED, FENCE, journal, records, staged
 from bot.store.store import Store
-from bot.store.transfer import import_files
+from bot.store.transfer import file_format, import_files
 from bot.store.transfer.import_files import Batch, Upload
 from bot.store.unit import Actor, Unit
 from bot.store.writer import Conflict, Write, Writer
 from rules.errors import Refusal
+from rules.text import say
 
 _RECEIPT = f"{drafts.IMPORT}staged."
-_TWICE = "That export is damaged: it holds the same entry or name twice."
+_TWICE = say("That export is damaged: it holds the same entry or name twice.")
+_NO_ROOM = say("The bot has no disk space for the import. Tell whoever hosts it.")
+_REWRITTEN = 100
 _IS_RECEIPT = schema.drafts.c.key.startswith(_RECEIPT)
+
+
+class _Receipt(NamedTuple):
+    """What is noted of a staged part."""
+
+    digest: str
+    records: int
+    version: int = 2
 
 
 async def is_empty(server: ServerCache) -> bool:
@@ -35,10 +48,11 @@ async def is_empty(server: ServerCache) -> bool:
     return not await server.stored_head()
 
 
-async def _receipts(store: Store, actor: Actor, export: str) -> dict[int, tuple[str, int]]:
-    """Returns each staged part's digest and record count, or nothing if one broke off."""
+async def _receipts(store: Store, actor: Actor, export: str) -> dict[int, _Receipt]:
+    """Returns each staged part's receipt, or nothing if one broke off."""
     found = await drafts.read_by_prefix(store, actor, f"{_RECEIPT}{export}.")
-    return {int(n): json.loads(body) for n, body in found.items()} if all(found.values()) else {}
+    whole = found.items() if all(found.values()) else ()
+    return {int(n): _Receipt(*json.loads(body)) for n, body in whole}
 
 
 async def missing_parts(store: Store, actor: Actor, export: str, parts: int) -> list[int]:
@@ -77,12 +91,13 @@ async def stage_part(store: Store, actor: Actor, upload: Upload) -> None:
     key = f"{_RECEIPT}{part.export}.{part.part}"
     receipts = await _receipts(store, actor, part.export)
     known = receipts.get(part.part)
-    if not known or known[0] != upload.digest:
+    if not known or known.digest != upload.digest:
         if known or not receipts:
             await discard(store.writer, actor.guild)
         await drafts.save(store, actor, key, "")
         await add(store.writer, actor.guild, upload.batches())
-        await drafts.save(store, actor, key, json.dumps([upload.digest, upload.kinds.total()]))
+        receipt = _Receipt(upload.digest, upload.kinds.total(), part.version)
+        await drafts.save(store, actor, key, json.dumps(receipt))
     # They must all expire together, since nothing tells one part's rows from another's.
     renew = update(schema.drafts).where(schema.drafts.c.guild == actor.guild, _IS_RECEIPT)
     await store.execute(renew.values(at=actor.at))
@@ -96,11 +111,6 @@ async def stage_old_drafts(store: Store, actor: Actor, export: str, kinds: Kinds
             async with import_files.read_upload(text.encode(), kinds) as upload:
                 await stage_part(store, actor, upload)
             await drafts.drop(store, actor, [key])
-
-
-async def count_records(store: Store, actor: Actor, export: str) -> int:
-    """Returns how many records the staged parts have between them."""
-    return sum(number for _, number in (await _receipts(store, actor, export)).values())
 
 
 async def rows(server: ServerCache) -> AsyncIterator[Row]:
@@ -122,16 +132,41 @@ async def _count(server: ServerCache, kinds: Kinds, expected: int) -> Counter[st
     for row in found:
         kind = kinds.get(row["kind"])
         if kind and 0 < kind.limit < row["living"]:
-            raise Refusal(f"That export has more than {kind.limit} {kind.noun}s.")
+            raise Refusal(
+                "That export has more than {n} {things}.",
+                n=kind.limit,
+                things=kind.noun(kind.limit),
+            )
         counts[row["kind"]] += row["living"]
     return counts
 
 
-async def replace_server(unit: Unit, writer: Writer, kinds: Kinds, expected: int) -> Counter[str]:
+async def _mark_history(server: ServerCache, writer: Writer) -> None:
+    """Marks the names and notes in a staged import of prose."""
+    guild = staged(server.guild)
+
+    async def store(table: Table, changed: list[dict[str, Any]], at: AsyncConnection) -> bool:
+        await at.execute(marking.rewrite(table), [row | {"at_guild": guild} for row in changed])
+        return True
+
+    async with scratch.opened(marking.TABLES, _NO_ROOM) as working:
+        for table, take in marking.Marker(working).passes():
+            async for rows in slices.read_slices(server, table, guild=guild):
+                changed = await slices.in_thread(take, rows)
+                for some in slices.chunks(changed or (), _REWRITTEN):
+                    await runner.run_transaction(writer, partial(store, table, some))
+
+
+async def replace_server(unit: Unit, store: Store, kinds: Kinds, export: str) -> Counter[str]:
     """Replaces the server's data with the staged import. Returns the counts by kind."""
-    server, guild = unit.server, unit.actor.guild
+    server, guild, writer = unit.server, unit.actor.guild, store.writer
+    receipts = (await _receipts(store, unit.actor, export)).values()
     try:
-        counts = await _count(server, kinds, expected)
+        counts = await _count(server, kinds, sum(receipt.records for receipt in receipts))
+        if any(receipt.version < file_format.MESSAGES_SINCE for receipt in receipts):
+            # Marking cannot be done twice, so if it is cut short the files must be staged afresh.
+            await drafts.save(store, unit.actor, f"{_RECEIPT}{export}.0", "")
+            await _mark_history(server, writer)
     except Refusal:
         await discard(writer, guild)
         raise
@@ -139,7 +174,10 @@ async def replace_server(unit: Unit, writer: Writer, kinds: Kinds, expected: int
     seq = max(unit.seq, ((await server.fetch(head))[0]["seq"] or 0) + 1)
     plan: list[runner.Task] = [
         *delete_server.CLEAR_HISTORY,
-        (batches.add_step, finish.sealed_step(unit.actor, seq, "The server's data was imported")),
+        (
+            batches.add_step,
+            finish.sealed_step(unit.actor, seq, say("The server's data was imported")),
+        ),
         *((batches.move_in, table.name) for table in EXPORTED),
     ]
     await runner.run(writer, server, plan, [drafts.drop_imports(guild)])

@@ -8,7 +8,7 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from bot.ui.markup import private_card
 from cogs.hardware.actions import reports
-from cogs.hardware.records import ADMIN, SHEET, Character, rolls_owed
+from cogs.hardware.records import SHEET, Character, rolls_owed
 from rules.errors import Refusal, within
 from rules.events import Outcome
 from rules.hardware import recovery
@@ -36,7 +36,7 @@ async def _find_characters(table: Table, name: str | None, crew: bool) -> list[C
         return [await roster.find_to_edit(table, SHEET, name)]
     if name:
         raise Refusal("Choose one character or the crew, not both.")
-    table.require_gm("do that for the whole crew", ADMIN)
+    table.require_gm("do that for the whole crew")
     return await find_crew(table)
 
 

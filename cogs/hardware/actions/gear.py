@@ -11,7 +11,7 @@ from bot.ui.card import Reply
 from cogs.hardware import routes
 from cogs.hardware.actions import reports
 from cogs.hardware.cards.sheet import find_marked_item
-from cogs.hardware.records import ADMIN, SHEET, Character, Report
+from cogs.hardware.records import SHEET, Character, Report
 from rules.errors import Refusal, Settled, within
 from rules.hardware import catalogue, inventory, notation
 from rules.hardware.events.sheet import MarketNamesake
@@ -48,7 +48,7 @@ async def remove_item(
     at = inventory.find_item(character.value, name, kind)
     item = character.value.items[at]
     if item.burden:
-        table.require_gm(f"remove {item.name} without rest", ADMIN)
+        table.require_gm(f"remove {item.name} without rest")
     title = f"{'Loses' if item.burden else 'Drops'} {item.name}"
     return await reports.post_outcome(table, character, title, inventory.drop(character.value, at))
 

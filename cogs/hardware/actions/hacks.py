@@ -10,7 +10,6 @@ from bot.ui.custom_ids import checksum
 from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import harm, reports, saves, turns
 from cogs.hardware.records import (
-    ADMIN,
     SHEET,
     Character,
     Offer,
@@ -101,7 +100,7 @@ async def deploy_hack(
     if target and target.key == user.key:
         raise Refusal("A hack stresses its user anyway. Name another target, or none.")
     if waive:
-        table.require_gm("waive the Cyberdeck", ADMIN)
+        table.require_gm("waive the Cyberdeck")
     else:
         require_cyberdeck(table, user)
     module = _find_module(user, module_name, die or None)

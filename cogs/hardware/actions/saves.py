@@ -16,7 +16,6 @@ from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import reports
 from cogs.hardware.cards.call import HEADING
 from cogs.hardware.records import (
-    ADMIN,
     CALL,
     CALL_LIMIT,
     SHEET,
@@ -161,9 +160,9 @@ async def take_offered_save(table: Table, record: Record[Report], offer: Offer) 
     for rival in record.value.offers:
         other = await table.get(SHEET, rival.subject) if rival.subject != offer.subject else None
         if roster.is_npc(other):
-            table.require_gm("pick who saves against an NPC", ADMIN)
+            table.require_gm("pick who saves against an NPC")
         elif other and rival.attribute and _score((other, rival.attribute, None)) < score:
-            table.require_gm("have the one less at risk save", ADMIN)
+            table.require_gm("have the one less at risk save")
     table.follow(record)
     _, notice = roll_save(table, offer.attribute, offer.difficulty, character)
     lines = (f"{notice.heading}.", *notice.lines)

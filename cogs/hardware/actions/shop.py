@@ -17,7 +17,7 @@ from cogs.hardware.cards.market import (
     draw_market,
     ware_code,
 )
-from cogs.hardware.records import ADMIN, SHEET, WARE, Character, require_alive
+from cogs.hardware.records import SHEET, WARE, Character, require_alive
 from rules.errors import Refusal, within
 from rules.hardware import catalogue, market
 from rules.hardware.catalogue.ware import Ware, ware_of
@@ -53,7 +53,7 @@ async def suggest_wares(table: Table, typed: str, _options: Mapping[str, Any]) -
 async def _fill_order(table: Table, buyer: Character, order: Sequence[Line], free: bool) -> Reply:
     require_alive(buyer)
     if free:
-        table.require_gm("hand things out free", ADMIN)
+        table.require_gm("hand things out free")
     table.hide_with(buyer)
     outcome = market.buy(buyer.value, order, table, free=free)
     things = count(sum(line.count for line in order), "thing") if order[1:] else order[0].label

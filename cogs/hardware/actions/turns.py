@@ -16,7 +16,6 @@ from cogs.hardware.actions import morale, reports
 from cogs.hardware.cards import narration
 from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import (
-    ADMIN,
     AMMO,
     REPORT,
     SHEET,
@@ -74,7 +73,7 @@ def _require_turn(table: Table, state: FightState, character: Character, deed: D
             f"so {character.name} must wait. The Admin's Resolve ends a turn."
         )
     if character.key in state.fight.value.late:
-        table.require_gm(f"give {character.name} the turn that they have lost", ADMIN)
+        table.require_gm(f"give {character.name} the turn that they have lost")
     elif (
         state.fight.value.first
         and deed.attack

@@ -1,15 +1,25 @@
-"""How much each server stores, and when the bot was last running."""
+"""How much each server stores, when the bot was last running, and history as messages."""
+
+import logging
+import time
 
 import sqlalchemy as sa
 from alembic import op
 
+from bot.store.jobs.marking import mark_server
+from bot.store.schema import FENCE
+
+log = logging.getLogger("bot.store.migrations")
+
 revision = "0003"
 down_revision = "0002"
+_REPORT_SECONDS = 3
 
 
 def upgrade() -> None:
     _add_sizes()
     _note_uptime()
+    _mark_history()
 
 
 def _add_sizes() -> None:
@@ -27,3 +37,28 @@ def _note_uptime() -> None:
         "INSERT INTO facts (key, value) SELECT 'up.0.0', CAST(latest AS TEXT) "
         "FROM (SELECT max(at) AS latest FROM journal) AS steps WHERE latest IS NOT NULL"
     )
+
+
+def _mark_history() -> None:
+    # A server in the middle of a job is marked as that ends, and a staged import as it is taken in.
+    op.execute(
+        "INSERT INTO chores (guild, job, number, body) "
+        f"""SELECT guild, action, 2147483647, '["mark_history"]' FROM journal WHERE seq = {FENCE}"""
+    )
+    connection = op.get_bind()
+    ready = f"guild > 0 AND guild NOT IN (SELECT guild FROM journal WHERE seq = {FENCE})"
+    steps = connection.scalar(sa.text(f"SELECT count(*) FROM journal WHERE {ready}"))
+    servers = " UNION ".join(f"SELECT guild FROM {t} WHERE {ready}" for t in ("journal", "records"))
+    done, reported = 0, time.monotonic()
+
+    def report(read: int) -> None:
+        nonlocal done, reported
+        done += read
+        if time.monotonic() - reported > _REPORT_SECONDS:
+            reported = time.monotonic()
+            log.info("Upgrading the history: %d%%", 50 * done // max(1, steps))
+
+    log.info("Upgrading a history of %s steps. If this is stopped, it starts again", f"{steps:,}")
+    for guild in connection.scalars(sa.text(servers)).all():
+        mark_server(connection, guild, report)
+    log.info("The history is upgraded")

@@ -1,0 +1,76 @@
+"""Reading all that a tour shows in the pseudo-language, for words that missed the catalogue."""
+
+import re
+
+from discord import app_commands
+
+from tests.support import catalogue
+from tests.support.table import Card
+
+_WORD = re.compile(r"(?<![\w'’])[A-Za-z]{2,}(?!\w)")
+_SHOWN = ("content", "title", "description", "name", "text", "label", "placeholder")
+_NOTATION = r"https://\S+|<t:\d+:\w>|`[^`]*`|\b\d*d[\d%F(]\S*"
+# These answers list options and their values, which are in English everywhere.
+_ABOUT_COMMANDS = ("help", "settings", "set.")
+# The options that are written in a game's own terms.
+_IN_TERMS = ("stats", "test", "against", "roll", "file")
+
+
+def _texts(value, field=""):
+    """What a person reads in a payload. A text box's value is shown, and an option's is not."""
+    if isinstance(value, dict):
+        for key, each in value.items():
+            shown = key == "value" and "label" not in value
+            yield from _texts(each, "text" if shown else key) if key != "emoji" else ()
+    elif isinstance(value, list):
+        yield from (text for each in value for text in _texts(each, field))
+    elif isinstance(value, str) and field in _SHOWN:
+        yield value
+
+
+class Proofreader:
+    """A word must be marked, or a user's, or notation. `game` is the package of the tour's game."""
+
+    def __init__(self, table, game):
+        self.table, self.faults, self._read = table, {}, set()
+        registry, tree = table.env.bot.registry, table.env.bot.tree
+        titles = ["Tablerunner", *registry.guides, *(s.title for s in registry.sheets.values())]
+        # `crowd` names its things outside the hook.
+        self._users = {"No", *_WORD.findall(" ".join(titles))}
+        self._terms = {
+            english
+            for english, paths in catalogue.from_source().items()
+            if any(f"/{game}/" in path for path in paths)
+        }
+        names = sorted((c.qualified_name for c in tree.walk_commands()), key=len, reverse=True)
+        self._notation = re.compile(rf"{_NOTATION}|/(?:{'|'.join(names)})\b")
+        leaves = (c for c in tree.walk_commands() if isinstance(c, app_commands.Command))
+        options = [option for command in leaves for option in command.parameters]
+        values = [str(choice.value) for option in options for choice in option.choices]
+        rules = [each for r in registry.house_rules.values() for each in (r.name, *r.values)]
+        spelled = " ".join([*names, *(o.display_name for o in options), *values, *rules])
+        self._spelled = set(_WORD.findall(spelled))
+
+    async def __call__(self, step):
+        self._users.update(_WORD.findall(step.member.actor.name))
+        for option, value in step.typed.items():
+            words = set(_WORD.findall(self._as_typed(value)))
+            # A game's own term is the bot's to translate, even where a user has typed it too.
+            self._users |= words - self._terms if step.form or option in _IN_TERMS else words
+        answer = await step.take()
+        shown = [] if isinstance(answer, Card) else [answer.modal]
+        for box in self.table.env.backend.messages.values():
+            shown += ([{"content": m.content}, m.embeds, m.components] for m in box.values())
+        about_commands = step.name.lstrip("/").startswith(_ABOUT_COMMANDS)
+        for text in set(_texts(shown)) - self._read:
+            self._read.add(text)
+            words = set(_WORD.findall(self._notation.sub(" ", re.sub(r"\\(.)", r"\1", text))))
+            for word in words - self._users - (self._spelled if about_commands else set()):
+                self.faults.setdefault(word, f"{word!r} after {step.name}: {text:.300}")
+        return answer
+
+    @staticmethod
+    def _as_typed(value):
+        if isinstance(value, tuple):  # A file.
+            return f"{value[0]} {value[1].decode(errors='replace')}".replace("\\n", " ")
+        return str(getattr(value, "name", value))
