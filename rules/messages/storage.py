@@ -48,9 +48,12 @@ def dump(value: Value) -> Any:
 
 
 def load(data: Any) -> Message | str:
-    """Reads what `dump` made of a message. Raises `ValueError` for anything else."""
+    """Reads what `dump` made of a message. Raises `ValueError` for anything else.
+
+    Nothing that was stored is Markdown, so a plain string comes back as a `Typed` of nobody's.
+    """
     if isinstance(data, str):
-        return data
+        return Typed(data)
     value, length = _load(data, _DEEPEST)
     if length > _LONGEST or not isinstance(value, Message | str):
         raise ValueError(_UNREADABLE)

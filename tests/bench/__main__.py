@@ -11,6 +11,7 @@ from sqlalchemy import make_url
 from tests.bench import speed
 from tests.bench.growth import growth
 from tests.bench.jobs import JOBS, heavy_jobs
+from tests.bench.migration import migration
 from tests.bench.neighbours import huge_odds
 from tests.bench.odds import odds_times
 from tests.bench.pictures import tracker_cost
@@ -41,6 +42,7 @@ def parts(asked):
         "jobs": lambda folder: jobs(folder, steps, which=which),
         "jobs_on_two_shards": lambda folder: jobs(folder, steps, 2, which=which),
         "jobs_ten_times_the_size": lambda folder: jobs(folder, 10 * steps, which=JOBS[:2]),
+        "migration": lambda folder: migration(folder, steps),
         "tracker": lambda _: asyncio.to_thread(tracker_cost),
         "odds": lambda _: asyncio.to_thread(odds_times),
         "journal_growth": growth,

@@ -32,7 +32,7 @@ async def sample(wire, steps=PLAYED):
         return json.load(file)
 
 
-def _copy(export, number, chance):
+def copy_of(export, number, chance):
     """The same play again, later, with new cards. The characters and the channel stay."""
     lasting = {row["key"] for row in export["records"] if row["name"]}
     shift, keys = number * len(export["journal"]), {key: key for key in lasting}
@@ -66,7 +66,7 @@ def write(export, steps, folder):
     for part, first in zip(count(1), firsts):
         tables = {"records": [], "journal": [], "touches": []}
         for number in range(first, min(first + per_part, copies)):
-            for table, lines in _copy(export, number, chance).items():
+            for table, lines in copy_of(export, number, chance).items():
                 tables[table] += lines
         heading = {key: export[key] for key in ("format", "version", "export")}
         paths.append(folder / f"history-{part}.json.gz")

@@ -1,7 +1,7 @@
 import asyncio
 import errno
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -183,6 +183,7 @@ class Part:
     name: str
     user: int
     note: str
+    character: str
     harm: int = 0
 
 
@@ -192,37 +193,41 @@ class Brawl:
     parts: tuple[Part, ...]
 
 
-async def test_a_record_that_several_tap_through_loses_only_the_member_who_began_it(stores):
+async def test_a_record_of_plain_strings_loses_the_members_notes_and_exact_names(stores):
     brawls = stored("brawl", Brawl, forget=share, typed=("title", "note"))
     kinds = {"brawl": brawls, "sheet": stored("sheet", Tally, forget=keep, limit=9)}
     ann, ben = Actor(1, 2, 70001, "Ann"), Actor(1, 2, 70002, "Ben")
 
     async def attack(unit):
-        sheet = await unit.add(kinds["sheet"], Tally(0), name="Jin")
-        await unit.add(brawls, Brawl("Bar fight", (Part("Jin", ann.user, "for mum"),)), key="it")
-        unit.log("Bar fight: Jin swings, for mum", sheet)
+        sheet = await unit.add(kinds["sheet"], Tally(0), key="j1n", name="Jin")
+        part = Part("Jin", ann.user, unit.note("for mum"), "j1n")
+        await unit.add(brawls, Brawl("Bar fight", (part,)), key="it")
+        unit.log(f"Jin swings a Jin-bottle for Ann, {part.note}", sheet)
+
+    async def rename(unit):
+        await unit.save(replace(await unit.get(kinds["sheet"], "j1n"), name="Jolene"))
 
     async def defend(unit):
         record = await unit.get(brawls, "it")
         unit.follow(record)
-        parts = (*record.value.parts, Part("Jinx", ben.user, "ducking Jin", 3))
+        parts = (*record.value.parts, Part("Jinx", ben.user, "", "", 3))
         await unit.put(record, Brawl(record.value.title, parts))
-        unit.log("Bar fight: Jinx takes 3 from Jin")
+        unit.log("Jinx takes 3 from Jolene", await unit.get(kinds["sheet"], "j1n"))
 
     store = stores[0]
-    await store.run(ann, Unit, attack)
-    await store.run(ben, Unit, defend)
+    for actor, work in ((ann, attack), (ann, rename), (ben, defend)):
+        await store.run(actor, Unit, work)
     await store.run(ann, Unit, lambda unit: forget.forget_member(store, unit, kinds, ["sheet"]))
     left = await run(store, lambda unit: unit.get(brawls, "it"))
-    parts = (Part("Someone", 0, ""), Part("Jinx", ben.user, "ducking Someone", 3))
+    parts = (Part("Someone", 0, "", "j1n"), Part("Jinx", ben.user, "", "", 3))
     assert (left.value, left.owner) == (Brawl("", parts), 0)
-    (action,) = await run(store, lambda unit: journal.actions(unit, [1]))
-    assert [(s.member_name, s.owner, s.status, s.summary) for s in action.steps] == [
-        ("Someone", 0, "sealed", "Erased"),
-        ("Ben", 0, "sealed", "…: Jinx takes 3 from Someone"),
+    (action,) = await run(store, lambda unit: journal.actions(unit, [1, 2]))
+    assert [(s.member_name, s.owner, s.status, *map(str, s.lines)) for s in action.steps] == [
+        ("Someone", 0, "sealed", "Someone swings a Jin-bottle for Someone, …"),
+        ("Ben", 0, "sealed", "Jinx takes 3 from Someone"),
     ]
     earlier = str(await store.fetch(select(schema.journal.c.before)))
-    assert not any(trace in earlier for trace in ("Jin", "70001", "mum", "Bar fight"))
+    assert not any(trace in earlier for trace in ("Jin", "Jolene", "70001", "mum", "Bar fight"))
 
 
 def waiting(*changes, channel=2):

@@ -69,7 +69,7 @@ class Eraser:
         return {str(member.id), self._alias(member), *(theirs - others)}
 
     def _the_others(self, member):
-        """Whatever has a name and the scenes, unless theirs, and all rows that don't refer to them."""
+        """The scenes, what has a name and is not theirs, and all that does not refer to them."""
         keys, kept = self._keys(member), set()
         query = "SELECT kind, key, name, owner, plain_body(body) FROM records WHERE guild = ?"
         for kind, key, name, owner, body in self._select(query + " AND body IS NOT NULL"):

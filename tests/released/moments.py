@@ -125,11 +125,11 @@ class Stage:
                 self.made[id] = make()
         return self.made[id]
 
-    def _channel(self, id, thread_of=None):
+    def channel(self, id, thread_of=None):
         env, guild = self.table.env, self.table.guild
         if not thread_of:
             return self._as_of_old(id, lambda: guild.create_text_channel("old"))
-        parent, owner = self._channel(thread_of), self.table.gm
+        parent, owner = self.channel(thread_of), self.table.gm
         thread = self._as_of_old(id, lambda: env.backend.create_thread(parent.id, "old", owner.id))
         return ChannelHandle(env, guild, thread)
 
@@ -139,7 +139,7 @@ class Stage:
         roles = [self._as_of_old(id, lambda: guild.create_role("Old")) for id in moment["roles"]]
         roles += [table.manager] * moment["manager"]
         member = self._as_of_old(moment["member"], lambda: table.seat(moment["name"], *roles))
-        channel = self._channel(moment["channel"], moment.get("thread_of"))
+        channel = self.channel(moment["channel"], moment.get("thread_of"))
         await table.env.settle()
         self._move_in(moment["server"])
         posted, card = table.env.backend.messages[channel.id], None

@@ -9,11 +9,8 @@ import pytest
 from tests.support.dice import Script
 from tests.support.table import open_table
 
-pytestmark = pytest.mark.parametrize(
-    "release",
-    sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json")),
-    ids=lambda p: p.name,
-)
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 SHEETS = {"Jin": "Vitality 4/5", "Kade": "Health 8/8", "Nix": "ST 3/4"}
 # For each card, a button, and words that pressing it must bring up.
 PRESSES = {

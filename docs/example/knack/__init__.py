@@ -10,6 +10,7 @@ from bot.guides import Guide, Topic
 from bot.parts import parts_of
 from bot.roster import Names
 from bot.sheets import SheetType
+from rules.text import say
 
 from . import actions, cards, records, rules
 
@@ -25,11 +26,14 @@ SHEETS = SheetType(
 )
 GUIDE = Guide(
     "Knack",
-    "2d6 and a little luck",
-    [("/character create game:knack name:Ida stats:Knack 2", "a sheet"), ("/knack", "a roll")],
-    [Topic("Luck", "A point of Luck buys a reroll of both dice.")],
+    say("2d6 and a little luck"),
+    [
+        ("/character create game:knack name:Ida stats:Knack 2", say("a sheet")),
+        ("/knack", say("a roll")),
+    ],
+    [Topic(say("Luck"), say("A point of Luck buys a reroll of both dice."))],
     demo=(),
-    demo_tip="Make a Knack character, and try `/knack`.",
+    demo_tip=say("Make a Knack character, and try `/knack`."),
 )
 
 

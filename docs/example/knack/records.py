@@ -6,6 +6,7 @@ from bot.access import roller
 from bot.roster import sheet_kind
 from bot.routes import RecordRoute
 from bot.store.records import erase, stored
+from rules.text import Reference
 
 from .rules import Sheet
 
@@ -13,11 +14,11 @@ from .rules import Sheet
 @dataclass(frozen=True)
 class Roll:
     character: str
-    name: str
+    name: Reference
     knack: int
     faces: tuple[int, int]
     rerolls: int = 0
-    note: str = ""
+    note: Reference = ""
 
     @property
     def total(self) -> int:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.stats import entries
-from rules.text import term
+from rules.text import N_, say, term
 
-EXAMPLE = "Knack 2, Luck 3"
+EXAMPLE = say("Knack 2, Luck 3")
 NEEDED = 9
 
 
@@ -17,13 +17,13 @@ class Sheet:
     luck: int = 2
 
     def __post_init__(self) -> None:
-        within("Knack", self.knack, 0, 4)
-        within("Luck", self.luck, 0, 9)
+        within(say("Knack"), self.knack, 0, 4)
+        within(say("Luck"), self.luck, 0, 9)
 
 
 def change(sheet: Sheet, text: str) -> Sheet:
-    fields = {"Knack": "knack", "Luck": "luck"}
-    given = {term("score", entry.label, fields): entry.number() for entry in entries(text)}
+    fields = {N_("Knack"): "knack", N_("Luck"): "luck"}
+    given = {term(say("score"), entry.label, fields): entry.number() for entry in entries(text)}
     return replace(sheet, **given)
 
 
