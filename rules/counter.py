@@ -29,9 +29,6 @@ class Count:
     def text(self) -> str:
         return minus(self.value) if self.maximum is None else f"{self.value}/{self.maximum}"
 
-    def __str__(self) -> str:  # TRANSITION
-        return self.text
-
     def plus(self, step: int) -> "Count":
         if self.maximum is not None and not 0 <= self.value + step <= self.maximum:
             full, empty = say("That clock is full already."), say("That clock is empty already.")

@@ -11,10 +11,14 @@ from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Reply, Show
 from bot.ui.markup import private_card
 from rules.errors import Refusal
+from rules.text import say
 
-_WHO_OPENS = {"gm": "Whoever rolled it, or a GM, can open it.", "blind": "Only a GM can open it."}
+_WHO_OPENS = {
+    "gm": say("Whoever rolled it, or a GM, can open it."),
+    "blind": say("Only a GM can open it."),
+}
 # No route acts on a record that is hidden from whoever presses.
-_SEES = Who("whoever may see the roll")
+_SEES = Who(say("whoever may see the roll"))
 
 OPEN = RecordRoute[Any]("open", None, _SEES)
 REVEAL = RecordRoute[Any]("reveal", None, _SEES, prompt=True)
@@ -27,8 +31,8 @@ def has_stub(record: Record[Any]) -> bool:
 
 def stub_card(record: Record[Any]) -> Card:
     """Returns what the channel sees of a hidden roll."""
-    buttons = [Button("Open", OPEN(record), "blue"), Button("Reveal", REVEAL(record))]
-    return Card("Hidden roll", [_WHO_OPENS[record.visibility]], rows=[buttons], tone="muted")
+    buttons = [Button(say("Open"), OPEN(record), "blue"), Button(say("Reveal"), REVEAL(record))]
+    return Card(say("Hidden roll"), [_WHO_OPENS[record.visibility]], rows=[buttons], tone="muted")
 
 
 def make_private(record: Record[Any], card: Card) -> Card:
@@ -37,7 +41,7 @@ def make_private(record: Record[Any], card: Card) -> Card:
     if record.visibility != "secret":
         last = () if not rows or isinstance(rows[-1], Menu) else rows.pop()
         assert not isinstance(last, Menu)
-        rows.append([*last, Button("Reveal", REVEAL(record))])
+        rows.append([*last, Button(say("Reveal"), REVEAL(record))])
     return replace(card, rows=rows, private=True, ping=())
 
 
@@ -48,11 +52,11 @@ async def reveal(table: Table, record: Record[Any]) -> Reply:
         raise Refusal("That roll has already been revealed.")
     table.follow(record)
     table.visibility = "public"
-    table.log("Revealed.")
+    table.log(say("Revealed."))
     journal.make_public(table, record.action)
     shown = await table.save(replace(record, visibility="public"))
     return (
-        [private_card("Revealed to the table."), Show(shown)]
+        [private_card(say("Revealed to the table.")), Show(shown)]
         if record.visibility == "private"
         else None
     )

@@ -13,9 +13,10 @@ from bot.turns import waits
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Menu
 from bot.ui.layout import MAX_BUTTONS, fit_rows
-from bot.ui.markup import bold, message_link, plain, timestamp
+from bot.ui.markup import bold, message_link, timestamp
 from bot.views import Wait
-from rules.text import clip
+from rules.messages.values import Markdown
+from rules.text import Text, join, say, shorten
 
 # Whoever has used the bot in a channel within this many seconds is at the table.
 PRESENT_SECONDS = 5 * 60
@@ -53,11 +54,21 @@ async def gms_to_ping(table: Table, channel: int) -> Sequence[int]:
     return [last] if last else []
 
 
-async def jump_url(table: Table, record: Record[Any], message: int = 0) -> str:
+async def jump_url(table: Table, record: Record[Any], message: int = 0) -> Markdown:
     """Returns the URL of the card that shows a record's waits, or else of its channel."""
     cards = waits.cards_showing(table, record)
     placed = [message] if message else [(await table.row(ref)).message for ref in cards]
     return message_link(table.actor.guild, record.channel, max(placed, default=0))
+
+
+def wait_line(wait: Wait, who_limit: int = 40, what_limit: int = 80) -> Text:
+    """Returns a card's line on who is awaited, and for what."""
+    return join(": ", [bold(shorten(wait.who, who_limit)), shorten(wait.what, what_limit)])
+
+
+def with_small_print(text: Text, small: Text) -> Text:
+    """Returns text with a line of small print below it."""
+    return join("", [text, Markdown("\n-# "), small])
 
 
 def answer_link(record: Record[Any], wait: Wait) -> str:
@@ -75,15 +86,15 @@ async def ping_card(table: Table, change: waits.WaitChange, spared: Collection[i
     if not change.answered:
         return await _waits_card(table, record.ref, change.begun, gms, spared)
     told = await wanting_pings(table, {record.owner}.intersection(gms).difference(spared))
-    said = f"Everyone has answered: {await jump_url(table, record)}"
+    said = say("Everyone has answered: {link}", link=await jump_url(table, record))
     return Card(ping=told, text=said) if told and not record.hidden else None
 
 
 async def reminder_card(table: Table, ref: Ref, members: Collection[int]) -> Card | None:
     """Returns the reminder for those of the members that a record still waits for."""
     card = await _waits_card(table, ref, members, await gms_to_ping(table, table.actor.channel), ())
-    small_print = "-# A reminder. /waiting lists all that you owe, and can turn your pings off."
-    return replace(card, text=f"{card.text}\n{small_print}") if card else None
+    why = say("A reminder. /waiting lists all that you owe, and can turn your pings off.")
+    return replace(card, text=with_small_print(card.text, why)) if card else None
 
 
 async def _waits_card(
@@ -101,31 +112,32 @@ async def _waits_card(
             users += theirs
     if not owed:
         return None
-    link, opener = (
-        await jump_url(table, record),
-        Button("Open", custom_ids.detached(hidden.OPEN(record))),
-    )
+    link = await jump_url(table, record)
+    opener = Button(say("Open"), custom_ids.detached(hidden.OPEN(record)))
     if record.hidden:
-        return Card(rows=[[opener]], ping=users, text=f"A hidden roll is waiting: {link}")
-    lines = [f"{bold(clip(wait.who, 40))}: {plain(clip(wait.what, 80))}" for wait in owed[:LISTED]]
+        said = say("A hidden roll is waiting: {link}", link=link)
+        return Card(rows=[[opener]], ping=users, text=said)
     timed = any(wait.otherwise for wait in owed)
     deadline = await waits.next_deadline(table, record) if timed else None
-    lines.append(f"{link} · deadline {timestamp(deadline)}" if deadline else link)
+    due = say("deadline {when}", when=timestamp(deadline)) if deadline else ""
+    lines = [*map(wait_line, owed[:LISTED]), join(" · ", [link, due])]
     buttons = await _buttons(table, record, owed[:LISTED], every)
     rest = [] if all(wait.button or wait.choices for wait in owed) else [opener]
-    return Card(rows=[[*buttons, *rest]], ping=users, text="\n".join(lines))
+    return Card(rows=[[*buttons, *rest]], ping=users, text=join("\n", lines))
 
 
 async def _buttons(
     table: Table, record: Record[Any], owed: Sequence[Wait], every: Sequence[Wait]
 ) -> list[Button]:
     """Returns each wait's own button or, if the card asks just one thing, its first row."""
-    taps: dict[str, list[tuple[str, Button]]] = {}
+    taps: dict[str, list[tuple[Text, Button]]] = {}
     for wait in owed:
         for button in [wait.button] if wait.button else wait.choices:
             taps.setdefault(button.id, []).append((wait.who, button))
     buttons = [
-        replace(button, label=f"{button.label}: {who}" if owed[1:] and not shared else button.label)
+        replace(button, label=join(": ", [button.label, who]))
+        if owed[1:] and not shared
+        else button
         for (who, button), *shared in taps.values()
     ]
     if not buttons and len({wait.what for wait in every}) == 1:

@@ -7,13 +7,14 @@ from bot.settings import HouseRule
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card
+from rules.text import say
 
 PICTURES = HouseRule(
     "pictures",
     {
-        "on": "Cards have pictures, portraits and dice faces",
-        "dice-only": "Cards have dice faces, and no pictures or portraits",
-        "off": "Cards are text alone",
+        "on": say("Cards have pictures, portraits and dice faces"),
+        "dice-only": say("Cards have dice faces, and no pictures or portraits"),
+        "off": say("Cards are text alone"),
     },
 )
 

@@ -13,7 +13,12 @@ from bot.store.records import Kind, Record
 from bot.table import Table
 from rules.errors import Refusal
 from rules.events import Outcome
-from rules.text import fold
+from rules.text import (
+    Text,
+    fold,
+    listing,
+    say,
+)
 
 S = TypeVar("S")
 
@@ -70,12 +75,19 @@ async def add(table: Table, characters: Sequence[Record[S]]) -> list[Record[S]]:
     brought = []
     for character in joining:
         if await is_copy(table, character):
-            raise Refusal(f"{character.name} was spawned for another scene. /npc keep frees them.")
+            raise Refusal(
+                "{name} was spawned for another scene. /npc keep frees them.", name=character.name
+            )
         sheet = rules_of(table, character).entering(character.value)
         brought.append(
             await table.save(replace(character, value=sheet, channel=table.actor.channel))
         )
     return brought
+
+
+def describe_joining(characters: Sequence[Record[Any]]) -> Text:
+    """Returns the line that says who has come into the scene."""
+    return say("In the scene: {names}", names=listing(c.name for c in characters))
 
 
 async def require_room(table: Table, kind: Kind[Any], more: int) -> None:
@@ -84,8 +96,9 @@ async def require_room(table: Table, kind: Kind[Any], more: int) -> None:
     taken = owners.pop(0, 0) + sum(min(n, limits.share_of(SCENE_LIMIT)) for n in owners.values())
     if (room := SCENE_LIMIT - taken) < more:
         raise Refusal(
-            f"A scene holds {SCENE_LIMIT}, and this one has room for {max(0, room)} more. "
-            "Take someone out first."
+            "A scene holds {limit}, and this one has room for {n} more. Take someone out first.",
+            limit=SCENE_LIMIT,
+            n=max(0, room),
         )
 
 

@@ -13,7 +13,14 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Show
 from rules.errors import Refusal, within
-from rules.text import NAME_LIMIT, Text, fold, listing, quote
+from rules.text import (
+    NAME_LIMIT,
+    Text,
+    fold,
+    listing,
+    quote,
+    say,
+)
 
 S = TypeVar("S")
 
@@ -22,7 +29,9 @@ def rules_for(table: Table, game: str) -> SceneRules[Any]:
     """Returns a game's rules by its name, or refuses a game that the host has left out."""
     games = {rules.key: rules for rules in all_rules(table)}
     if game not in games:
-        raise Refusal(f"This bot plays {listing(games)}, and not {quote(game)}.")
+        raise Refusal(
+            "This bot plays {games}, and not {typed}.", games=listing(games), typed=quote(game)
+        )
     return games[game]
 
 
@@ -36,8 +45,15 @@ async def live_game(table: Table, channel: int = 0) -> SceneRules[Any] | None:
 async def require_game(table: Table, rules: SceneRules[Any], newcomer: Text = "") -> None:
     """Refuses a character, or with no name a command, in a scene of another game."""
     if (live := await live_game(table)) and live.key != rules.key:
-        stranger = f"{newcomer} is of" if newcomer else "that is for"
-        raise Refusal(f"This is a {live.sheets.title} scene, and {stranger} {rules.sheets.title}.")
+        here, other = live.sheets.title, rules.sheets.title
+        if newcomer:
+            raise Refusal(
+                "This is a {game} scene, and {name} is of {other}.",
+                game=here,
+                name=newcomer,
+                other=other,
+            )
+        raise Refusal("This is a {game} scene, and that is for {other}.", game=here, other=other)
 
 
 async def game_here(table: Table) -> SceneRules[Any]:
@@ -66,7 +82,7 @@ def _next(last: Scene, game: str) -> Scene:
     return Scene(shown=last.shown, last_ended=last.last_ended, game=game)
 
 
-async def start(table: Table, rules: SceneRules[Any], title: str = "") -> Record[Scene]:
+async def start(table: Table, rules: SceneRules[Any], title: Text = "") -> Record[Scene]:
     """Starts a scene with a board, and logs it. The caller shows it."""
     record = await scene_in(table)
     if record and record.value.live:
@@ -75,7 +91,7 @@ async def start(table: Table, rules: SceneRules[Any], title: str = "") -> Record
     for character in await combatants.present(table, rules.sheets.kind):
         await table.put(character, rules.entering(character.value))
     table.mark_for_recap()
-    table.log(f"Scene started: {title}" if title else "Scene started")
+    table.log(say("Scene started: {title}", title=title) if title else say("Scene started"))
     scene = replace(record.value, title=title, shown=True, game=rules.key, round_began=table.seq)
     return await table.put(record, scene)
 
@@ -116,15 +132,15 @@ async def spawn_onto_board(
     table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int
 ) -> Show:
     """Spawns numbered copies, logs that, and posts the board again."""
-    within("The count", copies, 1, SCENE_LIMIT)
-    await ensure_board(table, rules, name)
+    within(say("The count"), copies, 1, SCENE_LIMIT)
+    await ensure_board(table, rules, rules.template_label(name, sheet))
     spawned = await spawn(table, rules, name, sheet, copies)
-    table.log(f"In the scene: {listing(character.name for character in spawned)}", *spawned)
+    table.log(combatants.describe_joining(spawned), *spawned)
     return Show(await current_scene(table))
 
 
 async def start_demo(
-    table: Table, game: str, title: str, name: str, sheet: Any, copies: int
+    table: Table, game: str, title: Text, name: str, sheet: Any, copies: int
 ) -> Record[Scene]:
     """Starts a scene with every PC of a game in it, against copies of one foe."""
     rules = rules_for(table, game)

@@ -5,16 +5,17 @@ from typing import Any
 
 from bot.store.records import Record, keep, stored
 from bot.table import Table
+from rules.text import Text, say
 
 SCENE_LIMIT = 50
-MOVED_ON = "The scene has moved on since. Use the newest board."
+MOVED_ON = say("The scene has moved on since. Use the newest board.")
 
 
 @dataclass(frozen=True)
 class Scene:
     """The scene under way in a channel, or the last one."""
 
-    title: str = ""
+    title: Text = ""
     round: int = 1
     ended: bool = False
     # Whether the channel has asked for a board.

@@ -14,7 +14,7 @@ from bot.table import Table
 from bot.ui.card import Button, Option, Posts
 from rules.events import Outcome
 from rules.pool import Pool
-from rules.text import Text, say
+from rules.text import Term, Text, say
 
 S = TypeVar("S")
 ACTED = say("✓ acted")
@@ -70,7 +70,7 @@ class SceneRules(Part, Generic[S]):
     acts: Callable[[Table, Record[S]], Awaitable[Sequence[Option]]] | None = None
     attacks: Attacks[S, Any] | None = None
     verbs: Verbs[S] = field(default_factory=Verbs)
-    # NPC templates that come with the game, by name.
+    # NPC templates that come with the game, by names that are marked with `N_`.
     templates: Mapping[str, S] = field(default_factory=dict)
     # Where a name or a test could be of several games, the lowest rank is meant.
     rank: int = 100
@@ -79,6 +79,14 @@ class SceneRules(Part, Generic[S]):
     def key(self) -> str:
         """Its game."""
         return self.sheets.game
+
+    def is_built_in(self, name: str, sheet: S) -> bool:
+        """Whether a template is the game's own, and not one that a GM has saved."""
+        return sheet is self.templates.get(name)
+
+    def template_label(self, name: str, sheet: S) -> Text:
+        """Returns what a template's name is shown as."""
+        return Term(name) if self.is_built_in(name, sheet) else name
 
 
 def all_rules(table: Table) -> list[SceneRules[Any]]:

@@ -12,7 +12,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
 from rules.errors import Refusal
-from rules.text import fold
+from rules.text import Term, Text, fold
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -91,8 +91,14 @@ class Verbs(Generic[S]):
     parse: Callable[[str], object] | None = None
     # Its words for the options `type`, `attribute`, `pool`, `status` and `intent`, the usual first.
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # What a menu calls each of its words for `type`, `pool` and `status`.
+    labels: Mapping[str, Text] = field(default_factory=dict, kw_only=True)
     # Its autocomplete for the options `test` and `location`.
     suggest: Mapping[str, Suggest] = field(default_factory=dict)
+
+    def label(self, word: str) -> Text:
+        """Returns what a menu calls one of its words: by default, the term with capitals."""
+        return self.labels.get(word) or Term(word.title())
 
     def reads(self, test: str) -> bool:
         """Whether a `test` could be this game's."""
@@ -111,7 +117,11 @@ def suggest_from(names: Collection[str]) -> Suggest:
     return suggest
 
 
-def refuse_unused(game: str, **options: object) -> None:
+def refuse_unused(game: Text, **options: object) -> None:
     """Refuses the first of these options that was given, since the game has no use for it."""
     if given := [name for name, value in options.items() if value]:
-        raise Refusal(f"{game} has no use for {given[0]} here. Leave that option out.")
+        raise Refusal(
+            "{game} has no use for {option} here. Leave that option out.",
+            game=game,
+            option=given[0],
+        )

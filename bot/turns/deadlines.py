@@ -8,12 +8,11 @@ from bot.table import Table
 from bot.turns import pace, waits
 from bot.ui import custom_ids
 from bot.ui.card import Card, Form, Reply, Show, SlowCard
-from bot.ui.markup import plain
 from bot.views import Wait
-from rules.text import clip
+from rules.text import say, shorten
 
 LINES_SHOWN = 12
-_UNDO = "A GM's /undo takes this back. /pace sets the deadline."
+_UNDO = say("A GM's /undo takes this back. /pace sets the deadline.")
 
 
 async def expire(table: Table, ref: Ref, members: Collection[int]) -> Reply:
@@ -32,17 +31,17 @@ async def expire(table: Table, ref: Ref, members: Collection[int]) -> Reply:
     # It is an action of its own, so that undoing it leaves the roll or attack that it answered.
     table.action = table.seq
     said = (
-        ["That was on a hidden roll."]
+        [say("That was on a hidden roll.")]
         if table.visibility != "public"
         else table.summary[:LINES_SHOWN]
     )
-    lines = [plain(clip(line, 300)) for line in said]
-    return [Card("Time is up", lines, footer=_UNDO, tone="muted"), *posts]
+    lines = [shorten(line, 300) for line in said]
+    return [Card(say("Time is up"), lines, footer=_UNDO, tone="muted"), *posts]
 
 
 async def _press_default(table: Table, wait: Wait) -> list[Card | Show]:
     press = custom_ids.parse(wait.otherwise)
-    table.log(f"Deadline for {wait.who}: {wait.what}")
+    table.log(say("Deadline for {who}: {what}", who=wait.who, what=wait.what))
     table.concerns(wait.user)
     logged = len(table.summary)
     reply = await table.registry.of(Route)[press.route].run(table, press)

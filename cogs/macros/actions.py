@@ -8,12 +8,19 @@ from bot import roster
 from bot.macros import MacroSort
 from bot.table import Table
 from bot.ui.card import Button, Card, Reply
-from bot.ui.markup import bold, menu, plain, private_card
+from bot.ui.markup import bold, menu, private_card
 from bot.ui.paging import paged
 from cogs.macros import parsing, records, routes
 from cogs.macros.records import Holder, Macro
 from rules.errors import Refusal
-from rules.text import fold, listing, quote, unknown
+from rules.text import (
+    fold,
+    join,
+    listing,
+    quote,
+    say,
+    unknown,
+)
 
 _MENU_LIMIT = 75
 
@@ -48,12 +55,16 @@ async def _find_macro(table: Table, name: str, character: str | None) -> tuple[H
         held = await _macros_in(table, rank)
         found = [(holder, macro) for holder, macro in held if fold(macro.name) == wanted]
         if found[1:]:
-            owners = listing((records.possessive(holder) for holder, _ in found[:5]), "or")
-            raise Refusal(f"{quote(name)} could be {owners}. Name one in the character option.")
+            whose = (say("{who}'s", who=h.name) if h else say("your own") for h, _ in found[:5])
+            raise Refusal(
+                "{name} could be {whose}. Name one in the character option.",
+                name=quote(name),
+                whose=listing(whose, "or"),
+            )
         if found:
             return found[0]
         seen_names += [macro.name for _, macro in held]
-    raise unknown("macro", name, seen_names, "See /macro list, or name its character.")
+    raise unknown(say("macro"), name, seen_names, say("See /macro list, or name its character."))
 
 
 async def _replace_macro(table: Table, holder: Holder, name: str, *new: Macro) -> bool:
@@ -66,8 +77,12 @@ async def _replace_macro(table: Table, holder: Holder, name: str, *new: Macro) -
     others = tuple(macro for macro in before if fold(macro.name) != fold(name))
     await records.save_macros(table, holder, (*others, *new))
     if table.changes:
-        what = "saved" if new else "deleted"
-        table.log(f"{holder.name if holder else table.actor.name}: macro {name} {what}", holder)
+        who, name = (
+            holder.name if holder else table.actor.name,
+            records.as_note(table, holder, name),
+        )
+        saved = say("{who}: macro {name} saved", who=who, name=name)
+        table.log(saved if new else say("{who}: macro {name} deleted", who=who, name=name), holder)
     return others != before
 
 
@@ -81,16 +96,37 @@ async def save_macro(table: Table, name: str, text: str, character: str | None) 
     holder, sort, roll = parsing.parse_macro(table, text, likely)
     macro = Macro(name, sort.key, roll)
     replaced = await _replace_macro(table, holder, name, macro)
-    lines = [f"{name} is saved among {records.possessive(holder)} macros, as {sort.noun}: {roll}"]
-    lines += ["It replaces the one of that name. /undo brings that back."] * replaced
-    return private_card(lines, [[Button("Roll", routes.roll_option(holder, macro).value, "blue")]])
+    if holder:
+        saved = say(
+            "{name} is saved among {who}'s macros, as {sort}: {roll}",
+            name=name,
+            who=holder.name,
+            sort=sort.noun,
+            roll=roll,
+        )
+    else:
+        saved = say(
+            "{name} is saved among your own macros, as {sort}: {roll}",
+            name=name,
+            sort=sort.noun,
+            roll=roll,
+        )
+    lines = [saved, *[say("It replaces the one of that name. /undo brings that back.")] * replaced]
+    button = Button(say("Roll"), routes.roll_option(holder, macro).value, "blue")
+    return private_card(lines, [[button]])
 
 
 async def delete_macro(table: Table, name: str, character: str | None) -> Reply:
     holder, macro = await _find_macro(table, name, character)
     await _replace_macro(table, holder, macro.name)
     return private_card(
-        f"{macro.name} is deleted from {records.possessive(holder)} macros. /undo restores it."
+        say(
+            "{name} is deleted from {who}'s macros. /undo restores it.",
+            name=macro.name,
+            who=holder.name,
+        )
+        if holder
+        else say("{name} is deleted from your own macros. /undo restores it.", name=macro.name)
     )
 
 
@@ -110,11 +146,12 @@ async def _roll_picked(table: Table, key: str, tag: str) -> Reply:
 async def _roll(table: Table, holder: Holder, macro: Macro) -> Reply:
     sort = table.registry.of(MacroSort).get(macro.sort)
     if sort is None or not parsing.can_roll(sort, holder):
-        raise Refusal(f"{macro.name} is for a game that this bot is not running.")
+        raise Refusal("{name} is for a game that this bot is not running.", name=macro.name)
     # Even the name of an NPC's macro is secret, so it is on neither the card nor the command.
     secret = roster.is_npc(holder)
     table.discreet |= secret
-    return await sort.roll(table, macro.roll, holder, "" if secret else macro.name)
+    note = "" if secret else records.as_note(table, holder, macro.name)
+    return await sort.roll(table, macro.roll, holder, note)
 
 
 async def list_macros(table: Table, character: str | None) -> Reply:
@@ -129,13 +166,15 @@ async def _show_page(table: Table, key: str, page: int) -> Reply:
     ranks = (
         [[await records.holder_by_key(table, key)]] if key else await records.holder_ranks(table)
     )
-    held = [(h.name if h else "Yours", h, macro) for h, macro in await _macros_in(table, *ranks)]
-    lines = [f"{bold(macro.name)} · {plain(macro.roll)} · {plain(who)}" for who, _, macro in held]
-    options = [routes.roll_option(h, macro, f"{who} · {macro.roll}") for who, h, macro in held]
+    lines, options = [], []
+    for holder, macro in await _macros_in(table, *ranks):
+        who = holder.name if holder else say("Yours")
+        lines.append(join(" · ", [bold(macro.name), macro.roll, who]))
+        options.append(routes.roll_option(holder, macro, join(" · ", [who, macro.roll])))
     card = Card(
-        "Macros",
-        lines or ["None yet. Make one with `/macro save`."],
-        rows=[menu("Roll a macro", options[:_MENU_LIMIT])],
+        say("Macros"),
+        lines or [say("None yet. Make one with `/macro save`.")],
+        rows=[menu(say("Roll a macro"), options[:_MENU_LIMIT])],
         private=True,
     )
     return paged(card, page, partial(routes.LIST, key))

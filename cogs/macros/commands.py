@@ -14,13 +14,16 @@ from bot.gateway.slash import (
     only,
 )
 from cogs.macros import actions
+from rules.text import N_
 
-CHARACTER_HELP = "Whose macro it is, or me (default: the nearest of yours with one of that name)"
+CHARACTER_HELP = N_(
+    "Whose macro it is, or me (default: the nearest of yours with one of that name)"
+)
 
 holders, macro_names = completer(actions.suggest_holders), completer(actions.suggest_names)
 
 
-class Macros(commands.GroupCog, name="macro", description="Saved rolls"):
+class Macros(commands.GroupCog, name="macro", description=N_("Saved rolls")):
     """An option can name an NPC or its macro, so each command is deferred in private."""
 
     @anywhere

@@ -7,7 +7,12 @@ from bot.macros import MacroSort
 from bot.table import Table
 from cogs.macros.records import Holder
 from rules.errors import Refusal, Unknown
-from rules.text import fold, listing
+from rules.text import (
+    fold,
+    listing,
+    say,
+    sentences,
+)
 
 Sort = MacroSort[Any]
 
@@ -35,10 +40,10 @@ def parse_macro(table: Table, text: str, holders: list[Holder]) -> tuple[Holder,
                 return holder, sort, sort.check(text)
             except Refusal as refusal:
                 refusals.append((sort, refusal))
-    ways = {f"{sort.noun} ({sort.example})": None for sort, _ in refusals}
-    raise Refusal(
-        f"{_likeliest_refusal(text, refusals)} A macro here can be {listing(ways, 'or')}."
-    )
+    tried = {sort.key: sort for sort, _ in refusals}.values()
+    ways = (say("{sort} ({example})", sort=sort.noun, example=sort.example) for sort in tried)
+    advice = say("A macro here can be {sorts}.", sorts=listing(ways, "or"))
+    raise Refusal(sentences(_likeliest_refusal(text, refusals), advice))
 
 
 def _likeliest_refusal(text: str, refusals: list[tuple[Sort, Refusal]]) -> Refusal:
@@ -47,7 +52,9 @@ def _likeliest_refusal(text: str, refusals: list[tuple[Sort, Refusal]]) -> Refus
 
     def distance(tried: tuple[Sort, Refusal]) -> tuple[bool, bool]:
         sort, refusal = tried
-        unrecognised = isinstance(refusal, Unknown) and "Did you mean" not in str(refusal)
+        # TRANSITION: until `Unknown` holds its near matches.
+        near = "Did you mean" in str(refusal)  # Not shown.
+        unrecognised = isinstance(refusal, Unknown) and not near
         return like_dice == bool(sort.sheets), unrecognised
 
     return min(refusals, key=distance)[1]

@@ -8,7 +8,13 @@ from bot.store.records import Record, keep, stored
 from bot.table import Table
 from bot.ui.custom_ids import checksum
 from rules.errors import Refusal
-from rules.text import clean_name, fold
+from rules.text import (
+    Typed,
+    clean_name,
+    fold,
+    say,
+    sentences,
+)
 
 MACRO_LIMIT = 25
 # What stands for the member in a `character` option, unless a character has that name.
@@ -43,12 +49,13 @@ def _book_key(table: Table, holder: Holder) -> str:
     return holder.key if holder else table.scoped(str(table.actor.user))
 
 
-def possessive(holder: Holder) -> str:
-    return f"{holder.name}'s" if holder else "your own"
+def as_note(table: Table, holder: Holder, name: str) -> str:
+    """Returns a macro's name as a note of its holder's, so that it is forgotten with them."""
+    return table.note(Typed(name, holder.key if holder else table.actor.user))
 
 
 def clean_macro_name(text: str) -> str:
-    return clean_name(text, "A macro's name")
+    return clean_name(text, say("A macro's name"))
 
 
 async def load_macros(table: Table, holder: Holder) -> tuple[Macro, ...]:
@@ -61,10 +68,13 @@ async def load_macros(table: Table, holder: Holder) -> tuple[Macro, ...]:
 
 async def save_macros(table: Table, holder: Holder, macros: tuple[Macro, ...]) -> None:
     if len(macros) > MACRO_LIMIT:
-        raise Refusal(
-            f"A character or a member has {MACRO_LIMIT} macros at most. Delete one of "
-            f"{possessive(holder)} first."
+        full = say("A character or a member has {n} macros at most.", n=MACRO_LIMIT)
+        advice = (
+            say("Delete one of {who}'s first.", who=holder.name)
+            if holder
+            else say("Delete one of your own first.")
         )
+        raise Refusal(sentences(full, advice))
     key, book = _book_key(table, holder), Book(tuple(sorted(macros, key=lambda m: fold(m.name))))
     if macros or (table.scope and holder is None):
         await table.put_or_add(BOOK, key, book, owner=0 if holder else None, channel=0)

@@ -6,11 +6,12 @@ from bot.table import Table
 from bot.ui.card import Option
 from cogs.macros import records
 from cogs.macros.records import Holder, Macro
+from rules.text import Text, say
 
 
 async def _check_control(table: Table, _record: None, arguments: Arguments) -> None:
     if character := await records.holder_by_key(table, arguments["key"]):
-        table.require_control(character, "" if table.sees(character) else "That character")
+        table.require_control(character, "" if table.sees(character) else say("That character"))
 
 
 _HOLDER = Who(PLAYER.words, _check_control)
@@ -20,7 +21,7 @@ ROLL = PlainRoute[str, str]("mc.roll", _HOLDER)
 LIST = PlainRoute[str, int]("mc.list", _HOLDER, prompt=True)
 
 
-def roll_option(holder: Holder, macro: Macro, hint: str = "") -> Option:
+def roll_option(holder: Holder, macro: Macro, hint: Text = "") -> Option:
     return Option(
         macro.name, ROLL(holder.key if holder else records.ME, macro.tag), hint or macro.roll
     )

@@ -14,7 +14,12 @@ from bot.ui.card import Option
 from cogs.macros import parsing, records, routes
 from cogs.macros.records import Macro
 from rules.errors import Refusal
-from rules.text import fold, quote
+from rules.text import (
+    fold,
+    quote,
+    say,
+    sentences,
+)
 
 
 class _Entry(BaseModel):
@@ -54,8 +59,9 @@ async def _unpack(table: Table, character: Character, value: Any) -> None:
                 raise Refusal("Two have that name.")
             macros[fold(name)] = Macro(name, sort.key, sort.check(entry.roll))
         except Refusal as refusal:
-            raise Refusal(f"That file's macro {quote(name)} is damaged. {refusal}") from None
+            damaged = say("That file's macro {name} is damaged.", name=quote(name))
+            raise Refusal(sentences(damaged, refusal)) from None
     await records.save_macros(table, character, tuple(macros.values()))
 
 
-EXTRA = Extra("macros", _pack, _unpack, _options, "Roll a macro")
+EXTRA = Extra("macros", _pack, _unpack, _options, say("Roll a macro"))

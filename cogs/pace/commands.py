@@ -8,6 +8,7 @@ from bot.gateway.channel_info import may_post, permissions_to_post
 from bot.gateway.slash import Interaction, answer, anyone, only
 from cogs.pace import set_pace, waiting
 from cogs.pace.set_pace import HOURS_LIMIT
+from rules.text import say
 
 Hours = Range[int, 0, HOURS_LIMIT] | None
 
@@ -23,7 +24,7 @@ class PaceCommands(commands.Cog):
             private=True,
         )
 
-    @only(Who("anyone, or to change it, a GM", rank="anyone"))
+    @only(Who(say("anyone, or to change it, a GM"), rank="anyone"))
     @command(description="See or set reminders and deadlines, for this channel or campaign")
     @describe(
         remind="Hours until whoever is awaited is reminded (0: never)",

@@ -7,35 +7,38 @@ from bot.turns.pace import PACES, PACES_KEY, Pace, Paces
 from bot.ui.card import Reply
 from bot.ui.markup import private_card
 from rules.errors import Refusal, within
-from rules.text import count
+from rules.text import Text, plural, say
 
 HOURS_LIMIT = 30 * 24
 CHANNEL_LIMIT = 500
-_AT_THE_DEADLINE = (
+_AT_THE_DEADLINE = say(
     "At a deadline the bot keeps the roll, rolls as a Runner, passes or rolls the defence. "
     "It never accepts harm, and a GM's /undo takes back what it did."
 )
 
 
-def _describe_pace(timing: Pace) -> list[str]:
-    def after(hours: int) -> str:
-        return f"after {count(hours, 'hour')}" if hours else "off"
-
-    lines = [f"Reminders: {after(timing.remind)}.", f"Deadlines: {after(timing.deadline)}."]
-    return lines + [_AT_THE_DEADLINE] * bool(timing.deadline)
+def _describe_pace(timing: Pace) -> list[Text]:
+    reminders = (
+        plural(timing.remind, "Reminders: after {n} hour.", "Reminders: after {n} hours.")
+        if timing.remind
+        else say("Reminders: off.")
+    )
+    if not timing.deadline:
+        return [reminders, say("Deadlines: off.")]
+    deadlines = plural(timing.deadline, "Deadlines: after {n} hour.", "Deadlines: after {n} hours.")
+    return [reminders, deadlines, _AT_THE_DEADLINE]
 
 
 async def show_or_set(
-    table: Table, remind: int | None, deadline: int | None, *, lacks: str
+    table: Table, remind: int | None, deadline: int | None, *, lacks: Text
 ) -> Reply:
     """Shows or sets the pace. `lacks` names any permissions that the bot needs to post here."""
     was = await pace.in_channel(table, table.actor.channel)
-    title = f"Pace of this {'campaign' if table.campaign else 'channel'}"
+    title = say("Pace of this campaign") if table.campaign else say("Pace of this channel")
     if remind is None and deadline is None:
-        return private_card(
-            [f"{title}:", *_describe_pace(was), "A GM sets them with /pace remind deadline."]
-        )
-    table.require_gm("set the pace")
+        how = say("A GM sets them with /pace remind deadline.")
+        return private_card([say("{title}:", title=title), *_describe_pace(was), how])
+    table.require_gm(say("Only a GM can set the pace."))
     timing = Pace(
         was.remind if remind is None else remind, was.deadline if deadline is None else deadline
     )
@@ -43,19 +46,26 @@ async def show_or_set(
     if timing != pace.OFF and lacks:
         raise Refusal(
             "The bot could not post a reminder or a deadline here. It must be in this server, and "
-            f"have {lacks} here."
+            "have {permissions} here.",
+            permissions=lacks,
         )
     await _save_pace(table, timing)
     return await announce(table, title, _describe_pace(timing))
 
 
 def _validate_pace(timing: Pace) -> None:
-    within("The hours until a reminder", timing.remind, 0, HOURS_LIMIT)
-    within("The hours until a deadline", timing.deadline, 0, HOURS_LIMIT)
+    within(say("The hours until a reminder"), timing.remind, 0, HOURS_LIMIT)
+    within(say("The hours until a deadline"), timing.deadline, 0, HOURS_LIMIT)
     if 0 < timing.deadline <= timing.remind:
         raise Refusal(
-            f"A reminder after {count(timing.remind, 'hour')} would come too late for a deadline "
-            f"after {timing.deadline}. Make remind smaller, or 0 for none."
+            plural(
+                timing.remind,
+                "A reminder after {n} hour would come too late for a deadline after {deadline}. "
+                "Make remind smaller, or 0 for none.",
+                "A reminder after {n} hours would come too late for a deadline after {deadline}. "
+                "Make remind smaller, or 0 for none.",
+                deadline=timing.deadline,
+            )
         )
 
 
@@ -69,7 +79,8 @@ async def _save_pace(table: Table, timing: Pace) -> None:
         del paces[here]
     if len(paces) > max(CHANNEL_LIMIT, len(old_paces)):
         raise Refusal(
-            f"{CHANNEL_LIMIT} channels have a pace of their own, which is the most. "
-            "Set one on a thread's parent, or on a campaign."
+            "{n} channels have a pace of their own, which is the most. "
+            "Set one on a thread's parent, or on a campaign.",
+            n=CHANNEL_LIMIT,
         )
     await table.put_or_add(PACES, table.scoped(PACES_KEY), Paces(paces), owner=0, channel=0)

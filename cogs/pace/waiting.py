@@ -11,11 +11,11 @@ from bot.table import Table
 from bot.turns import pace
 from bot.ui.card import Button, Card, Option, Reply, Row
 from bot.ui.layout import MAX_OPTIONS
-from bot.ui.markup import bold, menu, plain, timestamp
+from bot.ui.markup import menu, timestamp
 from bot.ui.paging import paged
 from bot.views import View
 from cogs.pace import routes
-from rules.text import clip
+from rules.text import Text, join, say
 
 # An entry that waits for nothing is kept this long, in case what ended it is undone.
 _KEEP_LAPSED = 24 * pace.HOUR
@@ -23,7 +23,7 @@ _KEEP_LAPSED = 24 * pace.HOUR
 
 @dataclass(frozen=True)
 class _Owed:
-    line: str
+    line: Text
     # A button works only in its card's channel.
     option: Option | None = None
 
@@ -42,13 +42,16 @@ async def _owed_lines(table: Table, entry: Entry, rooms: Collection[int]) -> lis
     readable = entry.member or here or actor.manager or entry.room in rooms
     if not (readable and there.sees(record)):
         return []
-    where = f"{timestamp(entry.since)} · {await pings.jump_url(there, record, entry.row.message)}"
+    link = await pings.jump_url(there, record, entry.row.message)
+    where = join(" · ", [timestamp(entry.since), link])
     if there.scope != table.scope:
-        return [_Owed(f"At another table\n-# {where}")]
+        return [_Owed(pings.with_small_print(say("At another table"), where))]
     return [
         _Owed(
-            f"{bold(clip(wait.who, 40))}: {plain(clip(wait.what, 80))}\n-# {where}",
-            Option(f"{wait.who}: {wait.what}", pings.answer_link(record, wait)) if here else None,
+            pings.with_small_print(pings.wait_line(wait), where),
+            Option(join(": ", [wait.who, wait.what]), pings.answer_link(record, wait))
+            if here
+            else None,
         )
         for wait in waits
     ]
@@ -64,16 +67,17 @@ async def show_waiting(table: Table, page: int) -> Reply:
     if lapsed := [e for e, owed in found if owed is None and e.since < actor.at - _KEEP_LAPSED]:
         await wait_index.drop(table.store, actor.guild, lapsed)
     owed = [each for _, theirs in found for each in theirs or ()]
-    lines = [each.line for each in owed] or ["Nothing on this server is waiting on you."]
-    lines += [f"Those are the latest {wait_index.OWED}."] * (len(entries) == wait_index.OWED)
+    lines = [each.line for each in owed] or [say("Nothing on this server is waiting on you.")]
+    if len(entries) == wait_index.OWED:
+        lines.append(say("Those are the latest {n}.", n=wait_index.OWED))
     options = {each.option.value: each.option for each in owed if each.option}
     pinged = bool(await pings.wanting_pings(table, [actor.user]))
-    switch = Button(f"Turn my pings {'off' if pinged else 'on'}", routes.PINGS(not pinged))
+    switch = say("Turn my pings off") if pinged else say("Turn my pings on")
     rows: list[Row] = [
-        menu("Answer one in this channel", list(options.values())[:MAX_OPTIONS]),
-        [switch],
+        menu(say("Answer one in this channel"), list(options.values())[:MAX_OPTIONS]),
+        [Button(switch, routes.PINGS(not pinged))],
     ]
-    return paged(Card("Waiting on you", lines, rows=rows, private=True), page, routes.WAITING)
+    return paged(Card(say("Waiting on you"), lines, rows=rows, private=True), page, routes.WAITING)
 
 
 @routes.PINGS.handler
@@ -81,5 +85,5 @@ async def set_pings(table: Table, on: bool) -> Reply:
     if bool(await pings.wanting_pings(table, [table.actor.user])) != on:
         table.roll_as("private")
         await table.add(PREFERENCES, Preferences(on), key=str(table.actor.user), channel=0)
-        table.log(f"Pings turned {'on' if on else 'off'}")
+        table.log(say("Pings turned on") if on else say("Pings turned off"))
     return await show_waiting(table, 0)

@@ -9,10 +9,16 @@ from bot.scenes.buttons import END_ROUND
 from bot.scenes.record import MOVED_ON, SCENE, Scene, this_round
 from bot.scenes.short_ids import ShortIds
 from bot.table import Table
+from rules.text import say
 
-STARTER, ROUND_ENDER, ENDER = gm("start a scene"), END_ROUND.who, gm("end a scene")
-HARMER, ADDER, KEEPER = gm("do that from the board"), gm("add to the scene"), gm("keep an NPC")
-SPAWNER, SAVER = gm("spawn NPCs"), gm("keep NPC templates")
+STARTER = gm(say("Only a GM can start a scene."))
+ROUND_ENDER = END_ROUND.who
+ENDER = gm(say("Only a GM can end a scene."))
+HARMER = gm(say("Only a GM can do that from the board."))
+ADDER = gm(say("Only a GM can add to the scene."))
+KEEPER = gm(say("Only a GM can keep an NPC."))
+SPAWNER = gm(say("Only a GM can spawn NPCs."))
+SAVER = gm(say("Only a GM can keep NPC templates."))
 
 
 class Aim(NamedTuple):
@@ -34,7 +40,7 @@ NEW_WEAPON = "?"
 
 async def _check_control(table: Table, _record: object, arguments: Arguments) -> None:
     for character in await short_ids.resolve(table, arguments["who"]):
-        table.require_control(character, "" if table.sees(character) else "That character")
+        table.require_control(character, "" if table.sees(character) else say("That character"))
 
 
 _CONTROLLER = Who(PLAYER.words, _check_control)

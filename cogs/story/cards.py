@@ -5,12 +5,13 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.canvas import GOLD, GRID, GROUND, INK, Canvas, around
 from bot.ui.card import Button, Card, Tone
-from bot.ui.markup import plain, pool_cells
+from bot.ui.markup import pool_cells
 from bot.ui.pictures import Picture
 from bot.views import View
 from cogs.story.records import COUNTER, Counter
 from cogs.story.routes import STEP
 from rules.pool import Pool
+from rules.text import Text, join, say
 
 # Finer segments than these cannot be counted by eye, so the ring is then left whole.
 _SEGMENTS = 16
@@ -19,25 +20,25 @@ _SIZE, _MIDDLE = 192, 96
 
 async def _draw_counter(table: Table, record: Record[Counter]) -> Card:
     count, holder = record.value.count, await roster.by_key(table, record.value.character)
-    lines = [pool_cells(Pool(count.value, count.maximum))] if count.maximum else []
-    lines += ["**The clock is full.**"] if count.full else []
+    lines: list[Text] = [pool_cells(Pool(count.value, count.maximum))] if count.maximum else []
+    lines += [say("**The clock is full.**")] if count.full else []
     empty = count.maximum is not None and not count.value
     buttons = [
         Button("+1", STEP(record, 1), "blue", disabled=count.full),
         Button("−1", STEP(record, -1), disabled=empty),
     ]
-    whose = [holder.name] if holder and table.sees(holder) else []
-    heading = " · ".join(
-        [*whose, "Clock" if count.maximum else "Counter", *["hidden"] * record.hidden]
-    )
+    whose = holder.name if holder and table.sees(holder) else ""
+    sort = say("Clock") if count.maximum else say("Counter")
+    heading = join(" · ", [whose, sort, say("hidden") if record.hidden else ""])
     tone: Tone = "waiting" if count.full else "plain"
     ring = _clock_picture(count.value, count.maximum) if count.maximum else None
-    title = plain(str(record.value))
+    title = record.value.text
     return Card(title, lines, rows=[buttons], heading=heading, tone=tone, thumbnail=ring)
 
 
 def _clock_picture(value: int, maximum: int) -> Picture:
-    return Picture(_paint_clock, (value, maximum), f"A clock, with {value} of {maximum} filled.")
+    alt = say("A clock, with {n} of {maximum} filled.", n=value, maximum=maximum)
+    return Picture(_paint_clock, (value, maximum), alt)
 
 
 def _paint_clock(value: int, maximum: int) -> bytes:

@@ -8,11 +8,12 @@ from bot.gateway.slash import Interaction, answer, anyone, completer, only
 from bot.roster import Names
 from cogs.story import counters, notes, recap
 from cogs.story.routes import KEEPER
+from rules.text import N_
 
 counter_names = autocomplete(
     name=completer(counters.suggest_titles), character=completer(Names(None))
 )
-CHARACTER_HELP = "Whose it is (default: the table's, or for a player, their character's)"
+CHARACTER_HELP = N_("Whose it is (default: the table's, or for a player, their character's)")
 
 
 class Story(commands.Cog):

@@ -9,13 +9,22 @@ from bot.roster import Character
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
-from bot.ui.markup import bold, plain, private_card
+from bot.ui.markup import bold, private_card
 from bot.ui.paging import paged
 from cogs.story import routes
 from cogs.story.records import COUNTER, Counter
 from rules.counter import Count
 from rules.errors import Refusal
-from rules.text import clean_name, fold, listing, quote, unknown
+from rules.text import (
+    Text,
+    clean_name,
+    fold,
+    join,
+    listing,
+    quote,
+    say,
+    unknown,
+)
 
 HeldCounter = tuple[Record[Counter], Character | None]
 
@@ -36,8 +45,8 @@ async def visible_counters(table: Table) -> list[HeldCounter]:
     ]
 
 
-def label(counter: Record[Counter], character: Character | None) -> str:
-    return f"{character.name}: {counter.value}" if character else str(counter.value)
+def label(counter: Record[Counter], character: Character | None) -> Text:
+    return join(": ", [character.name, counter.value]) if character else counter.value.text
 
 
 async def suggest_titles(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
@@ -63,7 +72,9 @@ async def _find_counter(
     own = [each for each in alike if each[1] and each[1].owner == table.actor.user and not name]
     if own[1:]:
         whose = listing((holder.name for _, holder in own if holder), "and")
-        raise Refusal(f"{whose} each have {quote(title)}. Give the character option.")
+        raise Refusal(
+            "{names} each have {title}. Give the character option.", names=whose, title=quote(title)
+        )
     if own:
         return own[0]
     return None, character or (None if table.gm else await roster.active(table, None))
@@ -72,10 +83,11 @@ async def _find_counter(
 def _log_change(
     table: Table, counter: Record[Counter], holder: Character | None, was: Count | None
 ) -> None:
-    fills = counter.value.count.full and not (was and was.full)
-    if fills:
+    said = label(counter, holder)
+    if counter.value.count.full and not (was and was.full):
         table.mark_for_recap()
-    table.log(f"{label(counter, holder)}{': the clock is full' * fills}", counter, holder)
+        said = say("{counter}: the clock is full", counter=said)
+    table.log(said, counter, holder)
 
 
 async def set_counter(
@@ -91,7 +103,7 @@ async def set_counter(
         return Show(old)
     routes.require_keeper(table, holder)
     if hidden is not None:
-        table.require_gm("hide or reveal a counter")
+        table.require_gm(say("Only a GM can hide or reveal a counter."))
     secret = roster.is_npc(holder) or (bool(old and old.hidden) if hidden is None else hidden)
     if secret:
         table.keep_secret()
@@ -137,21 +149,23 @@ async def list_counters(table: Table, page: int) -> Reply:
         await visible_counters(table), key=lambda each: fold(each[1].name if each[1] else "")
     )
     lines = [
-        " · ".join(
-            [bold(str(c.value)), *([plain(whose.name)] if whose else ()), *["hidden"] * c.hidden]
-        )
+        join(" · ", [bold(c.value), whose.name if whose else "", say("hidden") if c.hidden else ""])
         for c, whose in held
     ]
-    card = Card("Counters", lines or ["None yet. Make one with `/counter set`."], private=True)
+    empty = say("None yet. Make one with `/counter set`.")
+    card = Card(say("Counters"), lines or [empty], private=True)
     return paged(card, page, routes.PAGE)
 
 
 async def delete_counter(table: Table, title: str, name: str | None) -> Reply:
     counter, holder = await _find_counter(table, title, name)
     if counter is None:
-        raise unknown("counter", title, await suggest_titles(table, "", {}), "See /counter list.")
+        titles = await suggest_titles(table, "", {})
+        raise unknown(say("counter"), title, titles, say("See /counter list."))
     routes.require_keeper(table, holder)
     table.hide_with(counter)
     await table.delete(counter)
-    table.log(f"Counter deleted: {label(counter, holder)}", holder)
-    return private_card(f"{counter.value.name} is deleted. /undo in this channel brings it back.")
+    table.log(say("Counter deleted: {counter}", counter=label(counter, holder)), holder)
+    return private_card(
+        say("{name} is deleted. /undo in this channel brings it back.", name=counter.value.label)
+    )

@@ -9,19 +9,26 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from bot.ui.markup import private_card
 from rules.errors import Refusal
-from rules.text import clean_note
+from rules.text import (
+    join,
+    say,
+)
 
 
 async def add_note(table: Table, text: str, hidden: bool, name: str | None) -> Reply:
-    if not (said := clean_note(text)):
+    if not (said := table.note(text)):
         raise Refusal("A note needs some words.")
     about: Record[Any] | None = await roster.find(table, None, name, "known") if name else None
-    heading = f"Note on {about.name}" if about else "Note"
+    heading = say("Note on {name}", name=about.name) if about else say("Note")
     if hidden:
         # A GM's is for GMs, and a player's for them and their GMs.
         table.roll_as("secret" if table.gm else "gm")
     table.mark_for_recap()
-    table.log(f"{heading}: {said}", about)
+    table.log(join(": ", [heading, said]), about)
     if hidden:
-        return private_card(f"Noted, for {'GMs' if table.gm else 'you and GMs'} alone: {said}")
+        return private_card(
+            say("Noted, for GMs alone: {note}", note=said)
+            if table.gm
+            else say("Noted, for you and GMs alone: {note}", note=said)
+        )
     return Show(await table.add(NOTICE, Notice(heading, (said,))))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.store.records import keep, stored
 from rules.counter import Count
-from rules.text import plural
+from rules.text import N_, Term, Text, join, plural
 
 COUNTER_LIMIT = 300
 
@@ -19,10 +19,16 @@ class Counter:
     @property
     def name(self) -> str:
         """Its title, with a default for stored counters whose title was erased by forget-me."""
-        return self.title or "Counter"
+        return self.title or N_("Counter")
 
-    def __str__(self) -> str:
-        return f"{self.name} {self.count}"
+    @property
+    def label(self) -> Text:
+        """What its name is shown as."""
+        return self.title or Term(self.name)
+
+    @property
+    def text(self) -> Text:
+        return join(" ", [self.label, self.count])
 
 
 # Its key is its name, since titles repeat, and a hidden one must not be found to be taken.

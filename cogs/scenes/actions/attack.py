@@ -31,7 +31,13 @@ from cogs.scenes.cards.attack import (
 from cogs.scenes.lineup import Lineup, read_lineup
 from cogs.scenes.routes import NEW_WEAPON, Aim
 from rules.errors import Refusal, within
-from rules.text import clean_name, exact, fold
+from rules.text import (
+    Text,
+    clean_name,
+    fold,
+    say,
+    unknown,
+)
 
 LOCATION_LIMIT = 40
 
@@ -42,8 +48,11 @@ async def attack_command(
     """Runs /attack, and asks on buttons for whatever was left out."""
     attackers, aim = await _find_attackers(table, name, target, weapon), _validate_aim(aim)
     first, attacks = attackers[0], _attacks_of(table, attackers[0])
-    saved = {name: short_ids.of_name(name) for name in attacks.saved(first.value)}
-    if weapon and "(" in weapon and fold(weapon[:200]) not in map(fold, saved):
+    saved = list(attacks.saved(first.value))
+    if weapon and fold(weapon[:200]) not in map(fold, saved):
+        if "(" not in weapon:
+            advice = say("Write a new one out in full, such as: {example}", example=attacks.example)
+            raise unknown(say("attack"), weapon, saved, advice, attacks.shown)
         if not target:
             raise Refusal("An attack that is written out needs its target too.")
         table.discreet |= roster.is_npc(first)
@@ -51,13 +60,12 @@ async def attack_command(
         targets = await _find_typed_targets(table, first, target)
         return await _resolve_attacks(table, armed, aim, targets)
     if weapon:
-        advice = f"Write a new one out in full, such as: {attacks.example}"
-        aim = aim._replace(weapon=exact("attack", weapon, saved, advice))
+        aim = aim._replace(weapon=short_ids.of_name(weapon[:200]))
     if not target:
         return await _prompt_or_attack(table, attackers, aim)
     targets, aim = await _find_typed_targets(table, first, target), aim._replace(named=True)
     if not weapon and len(saved) > 1 and not attackers[1:]:
-        return weapon_prompt(first, aim, list(saved), targets)
+        return weapon_prompt(first, aim, _weapon_labels(table, first), targets)
     return await _arm_and_resolve(table, attackers, aim, targets, {})
 
 
@@ -94,9 +102,12 @@ async def _attack_picked(
         known = roster.within_reach(table, target, "known")
         if target.key in offered or (aim.named and known):
             continue
-        present = target.channel == table.actor.channel
-        what = "is down. /attack can still aim at them" if present else "has left the scene"
-        raise Refusal(f"{target.name if known else 'That target'} {what}. Nothing has changed.")
+        name = target.name if known else say("That target")
+        if target.channel != table.actor.channel:
+            raise Refusal("{name} has left the scene. Nothing has changed.", name=name)
+        raise Refusal(
+            "{name} is down. /attack can still aim at them. Nothing has changed.", name=name
+        )
     posts = await _arm_and_resolve(table, attackers, aim, targets, typed)
     if (
         isinstance(posts, Form)
@@ -144,12 +155,14 @@ async def _resolve_attacks(
     table: Table, armed: Sequence[tuple[Character, Any]], aim: Aim, targets: Sequence[Character]
 ) -> list[Card | Show]:
     """Brings everyone into the scene, and passes each strike to the game's `resolve`."""
-    within("The number of targets", len(targets), 1, TARGET_LIMIT)
+    within(say("The number of targets"), len(targets), 1, TARGET_LIMIT)
     table.roll_as(aim.visibility)
     posts: list[Card | Show] = []
     for attacker, weapon in armed:
         if any(target.key == attacker.key for target in targets):
-            raise Refusal(f"{attacker.name} cannot be their own target. For that, use /damage.")
+            raise Refusal(
+                "{name} cannot be their own target. For that, use /damage.", name=attacker.name
+            )
         attacker = await combatants.save_in_scene(table, attacker)
         combatants.mark_acted(table, attacker)
         aimed_at = [await combatants.save_in_scene(table, target) for target in targets]
@@ -182,8 +195,8 @@ async def _prompt_next_npc(table: Table, last: Character) -> Card | None:
 
 def _validate_aim(aim: Aim) -> Aim:
     """Checks the typed modifier and location, which have to fit in a button's link."""
-    within("The modifier", aim.modifier, -99, 99)
-    location = aim.location and clean_name(aim.location, "A location", LOCATION_LIMIT)
+    within(say("The modifier"), aim.modifier, -99, 99)
+    location = aim.location and clean_name(aim.location, say("A location"), LOCATION_LIMIT)
     if ":" in location or "," in location:
         raise Refusal("Give one location, such as head.")
     return aim._replace(location=location)
@@ -204,7 +217,7 @@ async def _find_attackers(
     likely = await rank_games(table, lambda rules: rules.attacks is not None)
     if names:
         _, attackers = await find_targets(table, likely, names, "own")
-        within("The number of attackers", len(attackers), 1, ATTACKER_LIMIT)
+        within(say("The number of attackers"), len(attackers), 1, ATTACKER_LIMIT)
         return attackers
     rules = None
     if target and not combatants.parse_group(target):
@@ -284,7 +297,7 @@ async def _build_prompt(table: Table, attackers: Sequence[Character], aim: Aim) 
         attackers,
         aim,
         weapon=name,
-        weapons=list(attacks.saved(first.value)),
+        weapons=_weapon_labels(table, first),
         switches=_offered_switches(table, first, weapon),
         foes=found.foes,
         others=found.others,
@@ -297,8 +310,14 @@ async def _build_prompt(table: Table, attackers: Sequence[Character], aim: Aim) 
 def _attacks_of(table: Table, attacker: Character) -> Attacks[Any, Any]:
     rules = rules_of(table, attacker)
     if rules.attacks is None:
-        raise Refusal(f"{rules.sheets.title} has no attacks. Use its own commands.")
+        raise Refusal("{game} has no attacks. Use its own commands.", game=rules.sheets.title)
     return rules.attacks
+
+
+def _weapon_labels(table: Table, attacker: Character) -> dict[str, Text]:
+    """Returns what each saved attack is shown as, by name."""
+    attacks = _attacks_of(table, attacker)
+    return {name: attacks.shown(name) for name in attacks.saved(attacker.value)}
 
 
 def _chosen_weapon(table: Table, attacker: Character, aim: Aim) -> tuple[str, Any]:

@@ -14,7 +14,7 @@ from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import panels
 from cogs.scenes.lineup import read_lineup
 from rules.errors import Refusal
-from rules.text import straighten, whole_number
+from rules.text import say, straighten, whole_number
 
 
 async def _find_present(table: Table, who: ShortIds) -> tuple[Rules, list[Character]]:
@@ -52,7 +52,7 @@ async def _damage_picked(table: Table, who: ShortIds, points: int | None, **type
         return form
     with reopen_on_refusal(form, typed):
         text = straighten(typed["amount"])
-        amount = whole_number("Damage", text) if text.isdecimal() else None
+        amount = whole_number(say("Damage"), text) if text.isdecimal() else None
         dice = text if amount is None else None
         damage = Damage(amount, dice, typed.get("type") or None, typed.get("location") or None)
         return await verbs.apply_damage(table, rules, characters, damage)

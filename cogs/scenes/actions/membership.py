@@ -18,7 +18,13 @@ from cogs.scenes import routes
 from cogs.scenes.actions import targets, templates
 from cogs.scenes.cards import panels
 from rules.errors import Refusal
-from rules.text import listing
+from rules.text import (
+    join,
+    listing,
+    plural,
+    say,
+    sentences,
+)
 
 
 async def _find_absent(table: Table) -> list[Character]:
@@ -40,10 +46,8 @@ async def _find_joining(table: Table, names: str | None) -> Sequence[Character]:
     return (await targets.find_targets(table, await targets.rank_games(table), names, "own"))[1]
 
 
-async def _add_to_scene(
-    table: Table, characters: Sequence[Character]
-) -> tuple[str, list[Character]]:
-    """Adds characters to the scene. Returns a line for the log, and those who joined."""
+async def _add_to_scene(table: Table, characters: Sequence[Character]) -> list[Character]:
+    """Adds characters to the scene. Returns those who joined."""
     if characters:
         await lifecycle.require_game(table, rules_of(table, characters[0]), characters[0].name)
     if not (joining := await combatants.add(table, characters)):
@@ -51,22 +55,22 @@ async def _add_to_scene(
     theirs = [
         c for c in await combatants.present(table, joining[0].kind) if c.owner == table.actor.user
     ]
-    limits.require_share(table, len(theirs), SCENE_LIMIT, "places in a scene")
-    return f"In the scene: {listing(character.name for character in joining)}", joining
+    limits.require_share(table, len(theirs), SCENE_LIMIT, say("places in a scene"))
+    return joining
 
 
 async def add_characters(table: Table, names: str | None) -> Reply:
-    said, joining = await _add_to_scene(table, await _find_joining(table, names))
-    return await announce(table, said, (), *joining)
+    joining = await _add_to_scene(table, await _find_joining(table, names))
+    return await announce(table, combatants.describe_joining(joining), (), *joining)
 
 
 @routes.ADD.handler
 async def _add_button(table: Table) -> Reply:
     absent = await _find_absent(table)
-    usable = await templates.available_templates(table, await lifecycle.game_here(table))
+    usable = await templates.template_labels(table)
     if not absent and not usable:
         raise Refusal("Everyone is here. /npc save makes a template to spawn more from.")
-    return panels.add_panel(absent, list(usable))
+    return panels.add_panel(absent, usable)
 
 
 @routes.BRING.handler
@@ -75,15 +79,15 @@ async def _add_picked(table: Table, who: ShortIds) -> Reply:
     picked = await (
         _find_free_in_group(table, ALL_PCS) if who == (ALL_PCS,) else short_ids.resolve(table, who)
     )
-    said, joining = await _add_to_scene(table, picked)
-    table.log(said, *joining)
+    joining = await _add_to_scene(table, picked)
+    table.log(combatants.describe_joining(joining), *joining)
     return None
 
 
 def require_present(table: Table, characters: Sequence[Character]) -> None:
     for character in characters:
         if character.channel != table.actor.channel:
-            raise Refusal(f"{character.name} is not in this scene.")
+            raise Refusal("{name} is not in this scene.", name=character.name)
 
 
 async def _remove_from_scene(table: Table, characters: Sequence[Character]) -> Reply:
@@ -91,10 +95,9 @@ async def _remove_from_scene(table: Table, characters: Sequence[Character]) -> R
     rules, scene, lines = rules_of(table, characters[0]), await scene_in(table), []
     for character in characters:
         said = (await combatants.remove(table, character)).lines(veiled=roster.is_npc(character))
-        lines += [f"{character.name}: {' '.join(said)}"] if said else []
-    title = (
-        f"{listing(c.name for c in characters)} {'leave' if characters[1:] else 'leaves'} the scene"
-    )
+        lines += [join(": ", [character.name, sentences(*said)])] if said else []
+    names = listing(character.name for character in characters)
+    title = plural(len(characters), "{who} leaves the scene", "{who} leave the scene", who=names)
     gone = await announce(table, title, lines, *characters)
     return [
         gone,
@@ -119,7 +122,8 @@ async def _switch_sides(table: Table, who: ShortIds) -> Reply:
     record = await lifecycle.current_scene(table)
     crossed = set(record.value.crossed) ^ {character.key for character in characters}
     await table.put(record, replace(record.value, crossed=tuple(sorted(crossed))))
-    table.log(f"On the other side now: {listing(c.name for c in characters)}", *characters)
+    names = listing(character.name for character in characters)
+    table.log(say("On the other side now: {names}", names=names), *characters)
     return None
 
 
@@ -133,9 +137,12 @@ async def _keep_on_roster(table: Table, characters: Sequence[Character]) -> Repl
             others = tuple(key for key in scene.value.copies if key != copy.key)
             await table.put(scene, replace(scene.value, copies=others))
     names = listing(copy.name for copy in copies)
-    table.log(f"Kept on the roster: {names}", *copies)
+    table.log(say("Kept on the roster: {names}", names=names), *copies)
     return private_card(
-        f"{names} will stay on the roster after the scene. /character rename names one."
+        say(
+            "{names} will stay on the roster after the scene. /character rename names one.",
+            names=names,
+        )
     )
 
 

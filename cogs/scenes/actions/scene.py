@@ -13,12 +13,19 @@ from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show
 from cogs.scenes import routes
 from cogs.scenes.cards import board
-from rules.text import clean_name
+from rules.text import (
+    Text,
+    clean_name,
+    join,
+    say,
+    sentences,
+)
 
 
 async def start_scene(table: Table, title: str | None, game: str | None) -> Reply:
     rules = lifecycle.rules_for(table, game) if game else await lifecycle.game_here(table)
-    return Show(await lifecycle.start(table, rules, clean_name(title, "A title") if title else ""))
+    title = clean_name(title, say("A title")) if title else ""
+    return Show(await lifecycle.start(table, rules, title))
 
 
 @routes.NEW_SCENE.handler
@@ -42,7 +49,7 @@ async def end_round(table: Table) -> Reply:
         if rules.end_round and ticking:
             posts += await rules.end_round(table, record, present)
     if not posts:
-        posts.append(await announce(table, f"End of round {record.value.round}"))
+        posts.append(await announce(table, say("End of round {n}", n=record.value.round)))
     after = await scene_in(table) or record
     if after.value.round == record.value.round:
         after = await lifecycle.next_round(table, after)
@@ -54,18 +61,18 @@ async def end_scene(table: Table) -> Reply:
     present: list[Character] = await combatants.present(table, None)
     lines, told = [], []
     for character in present:
-        said = await _end_scene_for(table, character)
-        lines += [f"{character.name}: {' '.join(said)}"] if said else []
-        told += [character] if said else []
+        if said := await _end_scene_for(table, character):
+            lines.append(join(": ", [character.name, sentences(*said)]))
+            told.append(character)
     await table.put(
         record, replace(record.value, ended=True, last_ended=table.seq, copies=(), crossed=())
     )
     table.mark_for_recap()
-    closing = await announce(table, "The scene ends", lines or ("No status ends.",), *told)
+    closing = await announce(table, say("The scene ends"), lines or [say("No status ends.")], *told)
     return [closing, *await _run_ended_hooks(table, record, present)]
 
 
-async def _end_scene_for(table: Table, character: Character) -> tuple[str, ...]:
+async def _end_scene_for(table: Table, character: Character) -> tuple[Text, ...]:
     """Ends the scene for one character, and returns lines on what changed.
 
     A spawned NPC is deleted. PCs stay for the next scene, as does an NPC with something to track.

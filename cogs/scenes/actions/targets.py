@@ -48,7 +48,9 @@ async def find_targets(
     if group := combatants.parse_group(names):
         lineup = await read_lineup(table)
         if not (characters := lineup.group(group)):
-            raise Refusal(f"There is no {group[4:-1].upper()} in this scene.")
+            if group == ALL_PCS:
+                raise Refusal("There is no PC in this scene.")
+            raise Refusal("There is no NPC in this scene.")
         for character in characters if reach == "own" else ():
             table.require_control(character)
         return lineup.rules, characters

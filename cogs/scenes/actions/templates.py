@@ -16,7 +16,16 @@ from cogs.scenes.actions import targets
 from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import panels
 from rules.errors import Refusal, Unknown
-from rules.text import clean_name, fold, listing, quote, unknown
+from rules.text import (
+    Text,
+    clean_name,
+    fold,
+    join,
+    listing,
+    quote,
+    say,
+    unknown,
+)
 
 
 async def available_templates(table: Table, rules: Rules) -> dict[str, Any]:
@@ -24,6 +33,13 @@ async def available_templates(table: Table, rules: Rules) -> dict[str, Any]:
     own = {record.name: record.value for record in await table.all(kind_of(table, rules.sheets))}
     taken = set(map(fold, own))
     return own | {name: s for name, s in rules.templates.items() if fold(name) not in taken}
+
+
+async def template_labels(table: Table) -> dict[str, Text]:
+    """Returns what each template of the game played here is shown as, by name."""
+    rules = await lifecycle.game_here(table)
+    offered = await available_templates(table, rules)
+    return {name: rules.template_label(name, sheet) for name, sheet in offered.items()}
 
 
 async def suggest_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
@@ -42,12 +58,16 @@ async def _find_templates(
     every = [(r, *entry) for r in games for entry in (await available_templates(table, r)).items()]
     if found := [each for each in every if fold(each[1]) == fold(name[:200])]:
         return found
-    raise unknown("template", name, (each[1] for each in every), "Make one with /npc save.")
+    labels = {each: rules.template_label(each, sheet) for rules, each, sheet in every}
+    raise unknown(
+        say("template"), name, labels, say("Make one with /npc save."), labels.__getitem__
+    )
 
 
 def _template_form(rules: Rules, name: str, sheet: Any) -> Form:
-    fields = (Field("name", "Name", name, required=True), *rules.sheets.form(sheet))
-    return Form(f"{rules.sheets.title} template", routes.SAVE_TEMPLATE(rules.key), fields[:5])
+    fields = (Field("name", say("Name"), name, required=True), *rules.sheets.form(sheet))
+    title = say("{game} template", game=rules.sheets.title)
+    return Form(title, routes.SAVE_TEMPLATE(rules.key), fields[:5])
 
 
 async def _detect_game(table: Table, stats: str, name: str) -> Rules:
@@ -63,7 +83,7 @@ async def _detect_game(table: Table, stats: str, name: str) -> Rules:
         fitting.append(rules)
     if len(fitting) > 1 and all(rules.key != here.key for rules in fitting):
         titles = listing((rules.sheets.title for rules in fitting), "or")
-        raise Refusal(f"Those stats could be for {titles}. Give the game option.")
+        raise Refusal("Those stats could be for {games}. Give the game option.", games=titles)
     if fitting:
         return fitting[0] if len(fitting) == 1 else here
     # They fit none, so the refusal should be that of the game whose words they use.
@@ -105,21 +125,32 @@ async def _submit_form(table: Table, game: str, **typed: str) -> Reply:
 
 
 async def _store_template(table: Table, rules: Rules, name: str, sheet: Any) -> Reply:
-    old = await store(table, rules.sheets, name, sheet)
-    done = f"The {rules.sheets.title} template {name} is {'replaced' if old else 'saved'}."
-    return private_card(
-        f"{done} {'/undo brings back the old one' if old else '/npc spawn uses it'}.", tone="good"
-    )
+    game = rules.sheets.title
+    if await store(table, rules.sheets, name, sheet):
+        done = say(
+            "The {game} template {name} is replaced. /undo brings back the old one.",
+            game=game,
+            name=name,
+        )
+    else:
+        done = say("The {game} template {name} is saved. /npc spawn uses it.", game=game, name=name)
+    return private_card(done, tone="good")
+
+
+def _template_line(rules: Rules, name: str, sheet: Any) -> Text:
+    origin = say("built in") if rules.is_built_in(name, sheet) else ""
+    return join(" · ", [bold(rules.template_label(name, sheet)), rules.sheets.title, origin])
 
 
 @routes.TEMPLATES.handler
 async def list_templates(table: Table, page: int) -> Reply:
     lines = [
-        f"{bold(name)} · {rules.sheets.title}{' · built in' * (sheet is rules.templates.get(name))}"
+        _template_line(rules, name, sheet)
         for rules in all_rules(table)
         for name, sheet in (await available_templates(table, rules)).items()
     ]
-    card = Card("NPC templates", lines or ["None yet. Make one with `/npc save`."], private=True)
+    empty = say("None yet. Make one with `/npc save`.")
+    card = Card(say("NPC templates"), lines or [empty], private=True)
     return paged(card, page, routes.TEMPLATES)
 
 
@@ -127,12 +158,16 @@ async def delete_template(table: Table, name: str, game: str | None) -> Reply:
     found = await _find_templates(table, name, game)
     own = [r for rules, *_ in found if (r := await by_name(table, rules.sheets, name))]
     if not own:
-        raise Refusal(f"{quote(name)} comes with the bot, and stays.")
+        raise Refusal("{name} comes with the bot, and stays.", name=quote(name))
     if own[1:]:
-        raise Refusal(f"Several games have a template called {quote(name)}. Give the game option.")
+        raise Refusal(
+            "Several games have a template called {name}. Give the game option.", name=quote(name)
+        )
     await table.delete(own[0])
-    table.log(f"Template deleted: {own[0].name}")
-    return private_card(f"{own[0].name} is deleted. /undo in this channel brings it back.")
+    table.log(say("Template deleted: {name}", name=own[0].name))
+    return private_card(
+        say("{name} is deleted. /undo in this channel brings it back.", name=own[0].name)
+    )
 
 
 async def spawn_copies(table: Table, name: str, copies: int) -> Reply:
@@ -143,8 +178,10 @@ async def spawn_copies(table: Table, name: str, copies: int) -> Reply:
 
 @routes.SPAWN.handler
 async def _spawn_picked(table: Table, tag: str, copies: int | None) -> Reply:
-    offered = await available_templates(table, await lifecycle.game_here(table))
+    offered = await template_labels(table)
     name = next((name for name in offered if short_ids.of_name(name) == tag), None)
     if name is None:
         raise Refusal("That template has been deleted. Tap Add again.")
-    return panels.copies_prompt(name) if copies is None else await spawn_copies(table, name, copies)
+    if copies is None:
+        return panels.copies_prompt(tag, offered[name])
+    return await spawn_copies(table, name, copies)

@@ -18,7 +18,11 @@ from cogs.scenes.actions import targets
 from cogs.scenes.cards import panels
 from cogs.scenes.lineup import Lineup, read_lineup
 from rules.errors import Refusal, Settled
-from rules.text import listing
+from rules.text import (
+    listing,
+    plural,
+    say,
+)
 
 
 async def find_playable(table: Table, lineup: Lineup) -> list[Character]:
@@ -45,7 +49,8 @@ async def _act_button(table: Table) -> Reply:
     if len(characters) == 1:
         return await _show_actions(table, short_ids.of_characters(characters))
     options = [Option(c.name, routes.ACT_FOR(short_ids.of_characters([c]))) for c in characters]
-    return private_card("Who acts?", buttons_or_menu("Who acts?", options))
+    question = say("Who acts?")
+    return private_card(question, buttons_or_menu(question, options))
 
 
 @routes.ACT_FOR.handler
@@ -54,9 +59,10 @@ async def _show_actions(table: Table, who: ShortIds) -> Reply:
     own = await rules.acts(table, character) if rules.acts else ()
     options = [*await sheet_extras.options(table, character), *own]
     if not options:
-        raise Refusal(f"{character.name} has nothing to roll just now.")
+        raise Refusal("{name} has nothing to roll just now.", name=character.name)
     detached = [replace(option, value=custom_ids.detached(option.value)) for option in options]
-    return private_card(f"What does {character.name} do?", [menu("Pick an action", detached[:100])])
+    question = say("What does {name} do?", name=character.name)
+    return private_card(question, [menu(say("Pick an action"), detached[:100])])
 
 
 @buttons.PASS.handler
@@ -73,13 +79,13 @@ async def _pass_button(table: Table, _record: Record[Scene]) -> Reply:
         return await _pass_turns(table, short_ids.of_characters(waiting))
     npcs = [character for character in waiting if not character.owner][: panels.PICK_LIMIT]
     rest = (
-        [Button("The NPCs yet to act", routes.PASS_FOR(short_ids.of_characters(npcs)))]
+        [Button(say("The NPCs yet to act"), routes.PASS_FOR(short_ids.of_characters(npcs)))]
         if npcs[1:]
         else []
     )
     return private_card(
-        "Who passes?",
-        [panels.character_menu("Pick one or several", waiting, routes.PASS_FOR), rest],
+        say("Who passes?"),
+        [panels.character_menu(say("Pick one or several"), waiting, routes.PASS_FOR), rest],
     )
 
 
@@ -90,6 +96,6 @@ async def _pass_turns(table: Table, who: ShortIds) -> Reply:
     characters = [await combatants.save_in_scene(table, character) for character in characters]
     for character in characters:
         combatants.mark_acted(table, character)
-    verb = "pass" if characters[1:] else "passes"
-    table.log(f"{listing(character.name for character in characters)} {verb}", *characters)
+    names = listing(character.name for character in characters)
+    table.log(plural(len(characters), "{who} passes", "{who} pass", who=names), *characters)
     return await rules.passed(table, scene, characters) if rules.passed else None

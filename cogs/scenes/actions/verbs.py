@@ -12,12 +12,18 @@ from bot.ui.card import Reply
 from cogs.scenes.actions import targets
 from cogs.scenes.actions.targets import Rules
 from rules.errors import Refusal
-from rules.text import listing
+from rules.text import (
+    N_,
+    Term,
+    listing,
+    say,
+    sentences,
+)
 
 V = TypeVar("V")
 
 # The options that take one of a game's own words.
-WORD_OPTIONS = ("type", "attribute", "pool", "status", "intent")
+WORD_OPTIONS = (N_("type"), N_("attribute"), N_("pool"), N_("status"), N_("intent"))
 
 
 def _unknown_words(rules: Rules, options: object) -> list[tuple[str, str]]:
@@ -30,11 +36,12 @@ def _supported_verb(rules: Rules, verb: V | None, command: str, options: object 
     """Returns the game's verb. Refuses if it has none, or does not know an option's value."""
     game = rules.sheets.title
     if verb is None:
-        raise Refusal(f"{game} has no use for /{command}.")
+        raise Refusal("{game} has no use for /{command}.", game=game, command=command)
     for option, word in _unknown_words(rules, options):
-        words = listing(rules.verbs.words.get(option, ()), "or")
-        advice = f"It takes {words}." if words else "Leave that option out."
-        raise Refusal(f"{game} has no {option} called {word}. {advice}")
+        lack = say("{game} has no {what} called {word}.", game=game, what=Term(option), word=word)
+        words = listing(map(Term, rules.verbs.words.get(option, ())), "or")
+        advice = say("It takes {words}.", words=words) if words else say("Leave that option out.")
+        raise Refusal(sentences(lack, advice))
     return verb
 
 

@@ -12,7 +12,14 @@ from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
 from cogs.scenes.routes import NEW_WEAPON, Aim
 from rules.errors import Refusal
-from rules.text import listing, width
+from rules.text import (
+    Text,
+    join,
+    listing,
+    plural,
+    say,
+    width,
+)
 
 # As many as a link has room for.
 ATTACKER_LIMIT = 8
@@ -34,12 +41,13 @@ class AttackPrompt:
 
     attackers: Sequence[Character]
     aim: Aim
+    # The chosen attack's name, and what each saved one is shown as.
     weapon: str
-    weapons: Sequence[str]
+    weapons: Mapping[str, Text]
     switches: Mapping[int, Switch]
     foes: Sequence[Character]
     others: Sequence[Character]
-    hints: Mapping[str, str]
+    hints: Mapping[str, Text]
     # Everyone whom the member could attack with instead, and the keys of those who have acted.
     able: Sequence[Character]
     acted: set[str]
@@ -47,29 +55,41 @@ class AttackPrompt:
     @property
     def has_one_answer(self) -> bool:
         """Whether there is nothing to choose, so that the prompt can be skipped."""
-        choices = (self.foes[1:], self.others, self.switches, self.able[1:], self.weapons[1:])
-        return not any(choices)
+        choices = (self.foes[1:], self.others, self.switches, self.able[1:])
+        return not any(choices) and len(self.weapons) <= 1
 
     def card(self) -> Card:
-        verb = "attack" if self.attackers[1:] else "attacks"
-        held = f" with {self.weapon}" if self.weapon else ""
         near = (self.foes or self.others)[:TARGET_BUTTONS]
-        lines = [f"{listing(c.name for c in self.attackers)} {verb}{held}. At whom?"]
-        hints = {c.name: self.hints.get(c.key) for c in near}
+        hints: dict[Text, Text] = {c.name: self.hints.get(c.key, "") for c in near}
         if near[1:] and len(alike := set(hints.values())) == 1:
-            hints = {"Any of them": alike.pop()}
-        lines += [f"{name}: {hint}" for name, hint in hints.items() if hint]
+            hints = {say("Any of them"): alike.pop()}
+        lines = [
+            self._question(),
+            *(join(": ", [who, hint]) for who, hint in hints.items() if hint),
+        ]
         quick = [Button(c.name, self._link_to(c), "red") for c in near]
         everyone = [*self.foes, *self.others][:MENU_LIMIT]
         options = [Option(c.name, self._link_to(c), self.hints.get(c.key, "")) for c in everyone]
         targets = menu(
-            "Several targets, or someone else", options if options[1:] else (), TARGET_LIMIT
+            say("Several targets, or someone else"), options if options[1:] else (), TARGET_LIMIT
         )
         # A GM's menus of a crowd leave no room for the buttons.
         crowded = len(options) > 25 and len(self.able) > 25
         return private_card(
             lines,
             [[] if crowded else quick, targets, self._attacker_menu(), self._option_buttons()],
+        )
+
+    def _question(self) -> Text:
+        n, who = len(self.attackers), listing(c.name for c in self.attackers)
+        if not self.weapon:
+            return plural(n, "{who} attacks. At whom?", "{who} attack. At whom?", who=who)
+        return plural(
+            n,
+            "{who} attacks with {weapon}. At whom?",
+            "{who} attack with {weapon}. At whom?",
+            who=who,
+            weapon=self.weapons[self.weapon],
         )
 
     def _link_to(self, target: Character) -> str:
@@ -81,46 +101,52 @@ class AttackPrompt:
         aim = self.aim._replace(weapon="")
         options = [
             Option(
-                f"{c.name} attacks",
+                say("{name} attacks", name=c.name),
                 routes.ATTACK_PROMPT(aim, short_ids.of_characters([c])),
-                "Has acted" * (c.key in self.acted),
+                say("Has acted") if c.key in self.acted else "",
             )
             for c in (able if able[1:] else ())
         ]
-        return menu("Another attacker, or several", options, ATTACKER_LIMIT)
+        return menu(say("Another attacker, or several"), options, ATTACKER_LIMIT)
 
     def _option_buttons(self) -> list[Button]:
         aim, who = self.aim, short_ids.of_characters(self.attackers)
-        weapons = {short_ids.of_name(name): name for name in self.weapons if name != self.weapon}
-        weapons |= {NEW_WEAPON: "Another attack"} if self.weapon else {}
+        weapons = {
+            short_ids.of_name(name): label
+            for name, label in self.weapons.items()
+            if name != self.weapon
+        }
+        weapons |= {NEW_WEAPON: say("Another attack")} if self.weapon else {}
         buttons = [
-            Button(name, routes.ATTACK_PROMPT(aim._replace(weapon=tag), who))
-            for tag, name in weapons.items()
+            Button(label, routes.ATTACK_PROMPT(aim._replace(weapon=tag), who))
+            for tag, label in weapons.items()
         ]
         for bit, switch in self.switches.items():
             link = routes.ATTACK_PROMPT(aim._replace(switches=aim.switches ^ bit), who)
-            on = aim.switches & bit
-            buttons.append(
-                Button(f"✓ {switch.label}", link, "green") if on else Button(switch.label, link)
-            )
+            if aim.switches & bit:
+                buttons.append(Button(join(" ", ["✓", switch.label]), link, "green"))
+            else:
+                buttons.append(Button(switch.label, link))
         return buttons
 
 
 def weapon_prompt(
-    attacker: Character, aim: Aim, weapons: Sequence[str], targets: Sequence[Character]
+    attacker: Character, aim: Aim, weapons: Mapping[str, Text], targets: Sequence[Character]
 ) -> Card:
     """Asks which saved attack to use on targets that were typed."""
     aims = {name: aim._replace(weapon=short_ids.of_name(name)) for name in weapons}
-    buttons = [Button(name, strike_link([attacker], aims[name], targets), "red") for name in aims]
-    return private_card(f"What does {attacker.name} attack with?", [buttons])
+    buttons = [
+        Button(label, strike_link([attacker], aims[name], targets), "red")
+        for name, label in weapons.items()
+    ]
+    return private_card(say("What does {name} attack with?", name=attacker.name), [buttons])
 
 
 def new_attack_form(attacks: Attacks[Any, Any], link: str) -> Form:
-    keep = (Option("Keep it on the sheet", "yes"), Option("Just this once", "no"))
+    keep = (Option(say("Keep it on the sheet"), "yes"), Option(say("Just this once"), "no"))
+    hint = say("Change this example to suit")
     fields = (
-        Field(
-            "attack", "The attack", attacks.example, "Change this example to suit", required=True
-        ),
-        Field("keep", "For next time", "yes", options=keep),
+        Field("attack", say("The attack"), attacks.example, hint, required=True),
+        Field("keep", say("For next time"), "yes", options=keep),
     )
-    return Form("Attack with what?", link, fields)
+    return Form(say("Attack with what?"), link, fields)

@@ -10,83 +10,88 @@ from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits
 from bot.ui.card import Button, Card, Option, Reply, Row, Tone
-from bot.ui.markup import bold, menu, plain
+from bot.ui.markup import as_message, bold, markdown, menu, struck
 from bot.ui.paging import paged
 from bot.views import View, Wait, Watcher
 from cogs.scenes import routes
 from cogs.scenes.cards import board_picture
 from cogs.scenes.lineup import Lineup, read_lineup
-from rules.text import clip, listing
+from rules.text import Text, join, listing, say, shorten
 
 SHOWN_LIMIT = 40
 OWED_LINES = 8
 _ROOM = 4400
-_EMPTY = "Nobody is here yet. Whoever rolls or is harmed here joins, or a GM can tap Add."
+_EMPTY = say("Nobody is here yet. Whoever rolls or is harmed here joins, or a GM can tap Add.")
+_SIDES = (
+    (True, say("PCs"), say("PCs and allies")),
+    (False, say("NPCs"), say("NPCs and allies")),
+)
 
 
 async def _character_line(
     table: Table, lineup: Lineup, character: Character, room: int = 1500
-) -> str:
+) -> Text:
     rules = lineup.rules
     standing = await rules.standing(table, character) if rules.standing else Standing()
-    parts = [bold(clip(character.name, max(12, room // 5)))]
+    name = bold(shorten(character.name, max(12, room // 5)))
+    parts: list[Text] = [name]
     if rules.down(character.value):
-        parts = [f"~~{parts[0]}~~", "down"]
+        parts = [struck(name), say("down")]
     elif character.key in lineup.acted and not lineup.scene.ended:
-        parts.append(plain(standing.acted))
+        parts.append(standing.acted)
     if table.sees(character):
-        parts += map(
-            plain, [*(f"{n} {pool}" for n, pool in standing.pools.items()), *standing.marks]
-        )
-    first, conditions = " · ".join(parts), plain(", ".join(standing.conditions))
-    return f"{first}\n↳ {clip(conditions, max(12, room - len(first) - 4))}" if conditions else first
+        parts += [*(join(" ", pool) for pool in standing.pools.items()), *standing.marks]
+    first = join(" · ", parts)
+    left = max(12, room - len(markdown(first, table.language)) - 4)
+    return join("\n↳ ", [first, shorten(join(", ", standing.conditions), left)])
 
 
-async def _side_fields(table: Table, lineup: Lineup) -> list[tuple[str, str]]:
+async def _side_fields(table: Table, lineup: Lineup) -> list[tuple[Text, Text]]:
     shown = {character.key for character in lineup.present[:SHOWN_LIMIT]}
-    room, sides = min(1000, _ROOM // max(1, len(shown))), []
-    for name, pcs in (("PCs", True), ("NPCs", False)):
+    room, sides = min(1000, _ROOM // max(1, len(shown))), list[tuple[Text, Text]]()
+    for pcs, alone, with_allies in _SIDES:
         side = lineup.side(pcs=pcs)
         entries = [await _character_line(table, lineup, c, room) for c in side if c.key in shown]
         if more := len(side) - len(entries):
-            entries.append(f"And {more} more, under Details.")
+            entries.append(say("And {n} more, under Details.", n=more))
         mixed = any(is_npc(character) == pcs for character in side)
-        sides.append((f"{name} and allies" if mixed else name, "\n".join(entries)))
+        sides.append((with_allies if mixed else alone, join("\n", entries)))
     return sides
 
 
-async def _owed_section(table: Table, record: Record[Scene]) -> tuple[str, list[Option]]:
+async def _owed_section(table: Table, record: Record[Scene]) -> tuple[Text, list[Option]]:
     """Returns the text of the Owed field, and menu options that answer or open each wait."""
     owed = await waits.in_channel(table, record.channel, record.value.last_ended, but=record.ref)
-    lines = [f"{bold(clip(wait.who, 24))}: {plain(clip(wait.what, 60))}" for _, wait in owed]
-    if len(lines) > OWED_LINES:
-        lines[OWED_LINES:] = [f"And {len(lines) - OWED_LINES} more, in the menu."]
+    lines = [pings.wait_line(wait, 24, 60) for _, wait in owed[:OWED_LINES]]
+    if more := len(owed) - len(lines):
+        lines.append(say("And {n} more, in the menu.", n=more))
     by_link: dict[str, list[Wait]] = {}
     for waiting, wait in owed:
         by_link.setdefault(pings.answer_link(waiting, wait), []).append(wait)
-    return "\n".join(lines), [Option(_wait_label(each), link) for link, each in by_link.items()][
-        :25
-    ]
+    options = [Option(_wait_label(each), link) for link, each in by_link.items()]
+    return join("\n", lines), options[:25]
 
 
-def _wait_label(shared: list[Wait]) -> str:
+def _wait_label(shared: list[Wait]) -> Text:
     """Returns one label for all the waits that share a link."""
     names = listing(dict.fromkeys(wait.who for wait in shared))
-    return f"{clip(names, 60)}: {listing(dict.fromkeys(wait.what for wait in shared))}"
+    return join(": ", [shorten(names, 60), listing(dict.fromkeys(wait.what for wait in shared))])
 
 
 def _buttons(record: Record[Scene], lineup: Lineup, banner: Banner) -> list[Row]:
-    details = Button("Details", routes.DETAILS(0))
+    details = Button(say("Details"), routes.DETAILS(0))
     if record.value.ended:
-        return [[Button("New scene", routes.NEW_SCENE(record), "blue"), details, *banner.buttons]]
+        return [
+            [Button(say("New scene"), routes.NEW_SCENE(record), "blue"), details, *banner.buttons]
+        ]
     turn = [attack_button()] if lineup.rules.attacks else []
     turn += [act_button()] if lineup.rules.acts else []
     running = [
-        Button("Harm", routes.HARM()),
-        Button("Add", routes.ADD()),
-        Button("End round", buttons.END_ROUND(record), "blue"),
+        Button(say("Harm"), routes.HARM()),
+        Button(say("Add"), routes.ADD()),
+        Button(say("End round"), buttons.END_ROUND(record), "blue"),
     ]
-    rest = [*banner.buttons, details, Button("End scene", routes.END_SCENE(record))]
+    rest = [*banner.buttons, details, Button(say("End scene"), routes.END_SCENE(record))]
     return [[*turn, pass_button(record)], running, rest]
 
 
@@ -100,11 +105,11 @@ async def _draw_board(table: Table, record: Record[Scene]) -> Card:
     accent = theme.accent_of(table, rules.key)
     tone: Tone = "muted" if scene.ended else "plain"
     return Card(
-        "The scene has ended" if scene.ended else f"Round {scene.round}",
-        [*map(plain, banner.lines), *(() if lineup.present else [_EMPTY])],
-        [*await _side_fields(table, lineup), ("Owed", owed)],
-        [*_buttons(record, lineup, banner), menu("Settle what is owed", owed_options)],
-        f"Scene · {scene.title}" if scene.title else "Scene",
+        say("The scene has ended") if scene.ended else say("Round {n}", n=scene.round),
+        [*map(as_message, banner.lines), *(() if lineup.present else [_EMPTY])],
+        [*await _side_fields(table, lineup), (say("Owed"), owed)],
+        [*_buttons(record, lineup, banner), menu(say("Settle what is owed"), owed_options)],
+        join(" · ", [say("Scene"), scene.title]),
         tone=tone,
         picture=None if scene.ended else await board_picture.draw_tokens(table, lineup, accent),
         accent=accent,
@@ -115,11 +120,11 @@ async def draw_snapshot(table: Table) -> Card:
     """Draws who is here, for a channel that has never had a scene."""
     lineup = await read_lineup(table)
     return Card(
-        "In this scene",
+        say("In this scene"),
         () if lineup.present else [_EMPTY],
         await _side_fields(table.in_public(), lineup),
-        [[Button("Details", routes.DETAILS(0))]],
-        footer="A GM's /scene start makes this a live board.",
+        [[Button(say("Details"), routes.DETAILS(0))]],
+        footer=say("A GM's /scene start makes this a live board."),
     )
 
 
@@ -128,7 +133,7 @@ async def show_details(table: Table, page: int = 0) -> Reply:
     """Shows the full board in private, where a GM also sees the NPCs' numbers."""
     lineup = await read_lineup(table, await lifecycle.game_here(table))
     lines = [await _character_line(table, lineup, character) for character in lineup.present]
-    return paged(Card("In this scene", lines or [_EMPTY], private=True), page, routes.DETAILS)
+    return paged(Card(say("In this scene"), lines or [_EMPTY], private=True), page, routes.DETAILS)
 
 
 async def _turn_waits(table: Table, record: Record[Scene]) -> list[Wait]:
@@ -139,17 +144,18 @@ async def _turn_waits(table: Table, record: Record[Scene]) -> list[Wait]:
     scene, rules = record.value, await lifecycle.live_game(table, record.channel)
     if rules is None or rules.own_turns:
         return []
-    lineup, what = await read_lineup(table, rules, record.channel), f"act in round {scene.round}"
+    lineup = await read_lineup(table, rules, record.channel)
     if lineup.standing and not lineup.yet_to_act:
-        end = Button("End round", buttons.END_ROUND(record), "blue")
-        return [Wait("The GM", f"end round {scene.round}", button=end)]
+        end = Button(say("End round"), buttons.END_ROUND(record), "blue")
+        return [Wait(say("The GM"), say("end round {n}", n=scene.round), button=end)]
+    what = say("act in round {n}", n=scene.round)
     pcs = [character for character in lineup.yet_to_act if character.owner]
     owed = [
         Wait(c.name, what, c.owner, otherwise=routes.PASS_FOR(short_ids.of_characters([c])))
         for c in pcs
     ]
     # The NPCs may act at any time, but hold things up only once the players have.
-    return owed or [Wait("The NPCs", what)] * bool(lineup.yet_to_act)
+    return owed or [Wait(say("The NPCs"), what)] * bool(lineup.yet_to_act)
 
 
 async def _find_stale_boards(table: Table) -> list[Ref]:

@@ -21,7 +21,12 @@ from bot.ui.canvas import (
 from bot.ui.pictures import Picture
 from cogs.scenes.lineup import Lineup
 from rules.pool import Pool
-from rules.text import listing
+from rules.text import (
+    Text,
+    listing,
+    say,
+    sentences,
+)
 
 # More than these on a side would be too small to read.
 SIDE_LIMIT = 6
@@ -54,13 +59,20 @@ async def draw_tokens(table: Table, lineup: Lineup, accent: str) -> Picture | No
     if not all(can_letter(character.name) for character in lineup.present):
         return None
     pcs, npcs = [[await _token_of(table, lineup, each) for each in side] for side in sides]
-    everyone = (*pcs, *npcs)
-    groups = {
-        state: [token.name for token in everyone if token.state == state]
-        for state in ("to act", "acted", "down")
-    }
-    alt = " ".join(f"{state.capitalize()}: {listing(n)}." for state, n in groups.items() if n)
+    alt = _describe_tokens([*pcs, *npcs])
     return Picture(_paint_board, (tuple(pcs), tuple(npcs), accent or GOOD), alt)
+
+
+def _describe_tokens(tokens: list[Token]) -> Text:
+    ready, acted, down = (
+        listing(token.name for token in tokens if token.state == state)
+        for state in ("to act", "acted", "down")
+    )
+    return sentences(
+        ready and say("To act: {names}.", names=ready),
+        acted and say("Acted: {names}.", names=acted),
+        down and say("Down: {names}.", names=down),
+    )
 
 
 def _paint_board(pcs: tuple[Token, ...], npcs: tuple[Token, ...], accent: str) -> bytes:

@@ -3,7 +3,10 @@
 from bot.gateway.slash import completer
 from bot.roster import NameLists, Names
 from bot.scenes.combatants import ALL_NPCS, ALL_PCS
+from rules.text import N_
 
 own_names = completer(NameLists(Names(None), (ALL_PCS, ALL_NPCS)), narrow=False)
 known_names = completer(NameLists(Names(None, "known"), (ALL_PCS, ALL_NPCS)), narrow=False)
-SEVERAL_HELP = "One or more with commas, or all pcs or all npcs (default: your active character)"
+SEVERAL_HELP = N_(
+    "One or more with commas, or all pcs or all npcs (default: your active character)"
+)

@@ -9,11 +9,14 @@ from bot.gateway.slash import Interaction, answer, completer, one_of, only
 from bot.roster import NameLists, Names
 from cogs.scenes import routes
 from cogs.scenes.actions import membership, templates
+from rules.text import N_
 
 template_names = autocomplete(name=completer(templates.suggest_names))
 
 
-class Npcs(commands.GroupCog, name="npc", description="A GM's templates: save once, spawn many"):
+class Npcs(
+    commands.GroupCog, name="npc", description=N_("A GM's templates: save once, spawn many")
+):
     def __init__(self, games: Iterable[str]) -> None:
         one_of(game=games)(self.save)
         one_of(game=games)(self.delete)

@@ -13,13 +13,14 @@ from bot.scenes.rules import SceneRules
 from bot.scenes.verbs import Call, Condition, Damage, Healing, Opposed
 from cogs.scenes.actions import verbs
 from cogs.scenes.commands import SEVERAL_HELP, known_names, own_names
+from rules.text import N_, say
 
 known_name = completer(Names(None, "known"))
 tests = completer(verbs.GameSuggestions("test"), narrow=False)
 locations = completer(verbs.GameSuggestions("location"))
-TEST_HELP = "As the game writes it, such as Medicine −2 [2], Firearms, or AGL"
+TEST_HELP = N_("As the game writes it, such as Medicine −2 [2], Firearms, or AGL")
 needs_consent = only(
-    Who("anyone; someone else's character waits for their tap or a GM's", rank="anyone")
+    Who(say("anyone; someone else's character waits for their tap or a GM's"), rank="anyone")
 )
 
 
@@ -79,7 +80,7 @@ class SharedVerbs(commands.Cog):
             at, lambda t: verbs.heal_command(t, character, Healing(amount, pool, treatment))
         )
 
-    @only(gm("call for a check"))
+    @only(gm(say("Only a GM can call for a check.")))
     @command(description="GM: call for a roll, which each player answers with one tap")
     @describe(
         test=TEST_HELP,
