@@ -304,6 +304,8 @@ async def test_the_time_taken_by_an_upgrade_does_not_count(t):
     as_released = (
         "DROP TABLE sizes",
         "DELETE FROM facts",
+        # The card of /pace holds messages, which no released format did.
+        "DELETE FROM records WHERE kind = 'notice'",
         "UPDATE alembic_version SET version_num='0002'",
     )
     await t.env.bot.store.execute(*map(text, as_released))
