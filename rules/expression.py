@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.errors import Refusal, within
-from rules.text import bounded, fold, quote, whole_number
+from rules.text import Text, bounded, fold, quote, say, sentences, whole_number
 
 LENGTH_LIMIT = 200
 DICE_LIMIT = 1000
 SIDES_LIMIT = 1000
 NUMBER_LIMIT = 1_000_000
 
+_HOW_MANY = say("The number of dice")
 _TERM = re.compile(
     r" ?(?P<sign>[+-]?) ?"
     r"(?:(?P<count>[0-9]*) ?d(?P<sides>[0-9]+|%)(?: ?k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
@@ -47,35 +48,36 @@ class Rolled:
 
 
 def parse(text: str) -> tuple[Term, ...]:
-    source = fold(bounded("Dice", text, LENGTH_LIMIT))
+    source = fold(bounded(say("Dice"), text, LENGTH_LIMIT))
     terms: list[Term] = []
     position = 0
     while position < len(source) or not terms:
         match = _TERM.match(source, position)
         if match is None or (terms and not match["sign"]):
-            rest = f"I cannot read {quote(source[position:])}. " if source else ""
-            raise Refusal(f"{rest}Write dice and numbers, such as 2d6 + 1, d20 − 2 or 4d6kh3.")
+            unread = say("I cannot read {typed}.", typed=quote(source[position:])) if source else ""
+            advice = say("Write dice and numbers, such as 2d6 + 1, d20 − 2 or 4d6kh3.")
+            raise Refusal(sentences(unread, advice))
         terms.append(_parse_term(match))
         position = match.end()
-    within("The number of dice", sum(term.count for term in terms if term.sides), 0, DICE_LIMIT)
+    within(_HOW_MANY, sum(term.count for term in terms if term.sides), 0, DICE_LIMIT)
     return tuple(terms)
 
 
 def _parse_term(match: re.Match[str]) -> Term:
     negative = match["sign"] == "-"
 
-    def number(what: str, text: str, low: int, high: int) -> int:
+    def number(what: Text, text: str, low: int, high: int) -> int:
         if len(text) > 9:
-            raise Refusal(f"{what} must be from {low} to {high:,}.")
+            raise Refusal("{what} must be from {low:,} to {high:,}.", what=what, low=low, high=high)
         return within(what, whole_number(what, text), low, high)
 
     if match["number"]:
-        return Term(negative, number("A number", match["number"], 0, NUMBER_LIMIT))
-    count = number("The number of dice", match["count"] or "1", 1, DICE_LIMIT)
-    sides = number("A die's sides", match["sides"].replace("%", "100"), 1, SIDES_LIMIT)
-    keep = (
-        None if match["keep"] is None else number("The dice kept", match["keep"] or "1", 1, count)
-    )
+        return Term(negative, number(say("A number"), match["number"], 0, NUMBER_LIMIT))
+    count = number(_HOW_MANY, match["count"] or "1", 1, DICE_LIMIT)
+    sides = number(say("A die's sides"), match["sides"].replace("%", "100"), 1, SIDES_LIMIT)
+    keep = None
+    if match["keep"] is not None:
+        keep = number(say("The dice kept"), match["keep"] or "1", 1, count)
     return Term(negative, count, sides, keep, match["end"] == "l")
 
 

@@ -7,6 +7,7 @@ from rules.errors import Refusal, within
 from rules.expression import DICE_LIMIT
 from rules.formula.printer import format_node
 from rules.formula.tree import Formula, Pool, find_pools, matches_any
+from rules.text import Text, say
 
 RESULTS_LIMIT = 20
 DEPTH_LIMIT = 10
@@ -16,26 +17,27 @@ THROWS_LIMIT = 10_000
 TOTAL_LIMIT = 10**12
 
 
-def parse_number(what: str, text: str, low: int, high: int) -> Decimal:
+def parse_number(what: Text, text: str, low: int, high: int) -> Decimal:
     """Parses a number of any length, and refuses one outside the limits."""
     value = Decimal(text)
     if not low <= value <= high:
-        raise Refusal(f"{what} must be from {low:,} to {high:,}.")
+        raise Refusal("{what} must be from {low:,} to {high:,}.", what=what, low=low, high=high)
     if value != round(value, 6):
-        raise Refusal(f"{what} can have 6 decimal places at most.")
+        raise Refusal("{what} can have 6 decimal places at most.", what=what)
     return value
 
 
 def check_limits(formulas: Sequence[Formula]) -> None:
-    within("The number of results", sum(each.times for each in formulas), 1, RESULTS_LIMIT)
+    within(say("The number of results"), sum(each.times for each in formulas), 1, RESULTS_LIMIT)
     thrown = [
         (each.times * pool.count, pool) for each in formulas for pool in find_pools(each.node)
     ]
-    within("The number of dice", sum(count for count, _ in thrown), 0, DICE_LIMIT)
+    within(say("The number of dice"), sum(count for count, _ in thrown), 0, DICE_LIMIT)
     if sum(count * _expected_throws(pool) for count, pool in thrown if count) > LIKELY_THROWS_LIMIT:
         raise Refusal(
-            f"That would take more than {LIKELY_THROWS_LIMIT:,} throws. Roll fewer dice, or "
-            "reroll or explode fewer faces."
+            "That would take more than {limit:,} throws. Roll fewer dice, or "
+            "reroll or explode fewer faces.",
+            limit=LIKELY_THROWS_LIMIT,
         )
 
 
@@ -48,8 +50,11 @@ def _expected_throws(pool: Pool) -> float:
     quiet = [
         face for face in standing if pool.explosion == "!o" or not matches_any(face, pool.explodes)
     ]
+    if not standing:
+        raise Refusal(
+            "{dice} would never end, since every face is rerolled.", dice=format_node(pool)
+        )
     if not quiet:
-        what = "explodes" if standing else "is rerolled"
-        raise Refusal(f"{format_node(pool)} would never end, since every face {what}.")
+        raise Refusal("{dice} would never end, since every face explodes.", dice=format_node(pool))
     twice = (2 if pool.once else 1) * (2 if pool.explosion == "!o" else 1)
     return twice * len(faces) / len(quiet)

@@ -7,7 +7,7 @@ Roll20 and Avrae write these against the dice, and only Dice Maiden after a spac
 from dataclasses import replace
 from typing import cast
 
-from rules.errors import Refusal
+from rules.errors import Refusal, within
 from rules.expression import NUMBER_LIMIT
 from rules.formula import limits
 from rules.formula.printer import format_node
@@ -25,9 +25,9 @@ from rules.formula.tree import (
     Scoring,
     find_pools,
 )
-from rules.text import quote
+from rules.text import quote, say, sentences
 
-TOTAL_ADVICE = "To test a total, put it in brackets: (2d6+1)>=7."
+TOTAL_ADVICE = say("To test a total, put it in brackets: (2d6+1)>=7.")
 
 _RELATIONS: dict[str, Relation] = {
     **dict.fromkeys(("=", "=="), "="),
@@ -49,9 +49,9 @@ _COUNTS = ("", "t", "tl")
 
 def _parse_number(token: Token) -> int | None:
     typed = token["signed"] or token["bare"]
-    return (
-        int(limits.parse_number("A number", typed, -NUMBER_LIMIT, NUMBER_LIMIT)) if typed else None
-    )
+    if not typed:
+        return None
+    return int(limits.parse_number(say("A number"), typed, -NUMBER_LIMIT, NUMBER_LIMIT))
 
 
 def _is_dice_maiden(token: Token) -> bool:
@@ -64,18 +64,35 @@ def parse_match(token: Token, default: int | None = None, *, strict: bool = Fals
     name, typed, number = token["name"], token["relation"], _parse_number(token)
     if number is None:
         if default is None:
-            raise unreadable(token.text, "It needs a number straight after it.")
+            raise unreadable(token.text, say("It needs a number straight after it."))
         return Match("=", default)
     if not typed:
         return Match(_MAIDEN_RELATIONS[name] if _is_dice_maiden(token) else "=", number)
     step = {">": 1, "<": -1}.get(typed, 0)
     if step and name == "ro":
-        sign, end = f"ro{typed}=", "more" if step > 0 else "less"
-        raise Refusal(
-            f"{quote(token.text)} means {number} or {end} on Roll20, and {number + step} or {end} "
-            f"in Avrae. Write {sign}{number} or {sign}{number + step}."
-        )
+        raise _ambiguous_reroll(token, number, number + step)
     return Match(_RELATIONS[typed], number + (step if strict or name in _AVRAE_NAMES else 0))
+
+
+def _ambiguous_reroll(token: Token, roll20: int, avrae: int) -> Refusal:
+    typed, sign = quote(token.text), f"ro{token['relation']}="
+    means = (
+        say(
+            "{typed} means {a} or more on Roll20, and {b} or more in Avrae.",
+            typed=typed,
+            a=roll20,
+            b=avrae,
+        )
+        if avrae > roll20
+        else say(
+            "{typed} means {a} or less on Roll20, and {b} or less in Avrae.",
+            typed=typed,
+            a=roll20,
+            b=avrae,
+        )
+    )
+    advice = say("Write {one} or {other}.", one=f"{sign}{roll20}", other=f"{sign}{avrae}")
+    return Refusal(sentences(means, advice))
 
 
 def modify_pool(pool: Pool, token: Token) -> Pool:
@@ -92,17 +109,21 @@ def modify_pool(pool: Pool, token: Token) -> Pool:
     if scoring.success and name in _COUNTS and pool.explosion != "!!" and pool.count:
         lowest = pool.faces[0] - 1
         if not lowest <= scoring.success.number <= pool.faces[-1]:
-            die = format_node(Pool(1, pool.sides))[1:]
-            raise Refusal(
-                f"{quote(token.text)} counts dice one by one, and no {die} shows "
-                f"{scoring.success.number}. {TOTAL_ADVICE}"
+            impossible = say(
+                "{typed} counts dice one by one, and no {die} shows {n}.",
+                typed=quote(token.text),
+                die=format_node(Pool(1, pool.sides))[1:],
+                n=scoring.success.number,
             )
+            raise Refusal(sentences(impossible, TOTAL_ADVICE))
     failure = _simplify_match(pool, scoring.failure) if scoring.failure else None
     return replace(pool, scoring=replace(scoring, failure=failure))
 
 
 def _conflict(token: Token) -> Refusal:
-    return Refusal(f"{quote(token.text)} does not go with what comes before it. Keep one of them.")
+    return Refusal(
+        "{typed} does not go with what comes before it. Keep one of them.", typed=quote(token.text)
+    )
 
 
 def _simplify_match(pool: Pool, found: Match) -> Match:
@@ -151,7 +172,9 @@ def modify_scoring(scoring: Scoring, token: Token, size: int | None) -> Scoring:
     if name in _COUNTS and not scoring.success:
         return replace(scoring, success=parse_match(token))
     if name == "f" and not scoring.success:
-        raise Refusal(f"{quote(token.text)} takes from a count of successes, as in 8d10>=7f1.")
+        raise Refusal(
+            "{typed} takes from a count of successes, as in 8d10>=7f1.", typed=quote(token.text)
+        )
     if name == "f" and not scoring.failure:
         return replace(scoring, failure=parse_match(token))
     raise _conflict(token)
@@ -161,15 +184,16 @@ def _parse_keep_drop(token: Token, size: int | None) -> KeepDrop:
     name, number = token["name"], _parse_number(token)
     keep = name[0] == "k"
     if name == "p" and number is None:
-        raise unreadable(token.text, "For a private roll, use the visibility option.")
+        raise unreadable(token.text, say("For a private roll, use the visibility option."))
     if name == "p" or (name == "k" and token["relation"]):
         return KeepDrop(keep, parse_match(token))
     if token["relation"] or (name == "d" and number is None):
-        raise unreadable(token.text, "Say how many dice, as in 4d6kh3 or 4d6dl1.")
+        raise unreadable(token.text, say("Say how many dice, as in 4d6kh3 or 4d6dl1."))
     number = 1 if number is None else number
-    if size is not None and number > size - (not keep):
-        what, most = ("kept", size) if keep else ("dropped", size - 1)
-        raise Refusal(f"The dice {what} must be from 0 to {most:,}, not {number}.")
+    if size is not None:
+        within(
+            say("The dice kept") if keep else say("The dice dropped"), number, 0, size - (not keep)
+        )
     return KeepDrop(keep, number, name in ("kl", "d", "dl", "pl"))
 
 
@@ -180,8 +204,9 @@ def with_advantage(node: Node, word: str) -> Node:
     lone = next((pool for pool in fitting if pool.count == 1 and not pool.scoring.keep_drops), None)
     if lone is None:
         raise Refusal(
-            f"“{word}” needs a single d20, or a roll of one die. For other dice, say which to "
-            "keep: 3d6kh2, or {2d6, 2d6}kh1."
+            "“{word}” needs a single d20, or a roll of one die. For other dice, say which to "
+            "keep: 3d6kh2, or {2d6, 2d6}kh1.",
+            word=word,
         )
     scoring = replace(lone.scoring, keep_drops=(KeepDrop(True, 1, word.startswith("dis")),))
     return _replace_pool(node, lone, replace(lone, count=2, scoring=scoring))

@@ -7,7 +7,6 @@ from rules.errors import Refusal
 from rules.formula.tokens import ADVANTAGE_WORDS, MODIFIERS, unreadable
 from rules.text import fold, nearest, quote, straighten, tidy
 
-_ADVICE = "If it is part of the note, put # before the note."
 _KEYWORDS = ("advantage", "disadvantage", "explode", "exploding", "reroll", "highest", "lowest")
 # As a note's first word only: other bots' operators and flags, slips of ours, and sums in words.
 _SUSPECT_FIRST_WORD = re.compile(
@@ -45,7 +44,11 @@ def check_comment(words: str) -> None:
 
 
 def _suspect_refusal(text: str) -> Refusal:
-    return Refusal(f"{quote(text)} looks like part of the roll, but I cannot use it. {_ADVICE}")
+    return Refusal(
+        "{typed} looks like part of the roll, but I cannot use it. "
+        "If it is part of the note, put # before the note.",
+        typed=quote(text),
+    )
 
 
 def as_typed(text: str, ending: str) -> str:

@@ -17,7 +17,7 @@ from rules.formula import limits, modifiers, notes
 from rules.formula.printer import format_node
 from rules.formula.tokens import EXAMPLES, Token, tokenize, unreadable
 from rules.formula.tree import Call, Chain, Formula, Group, Node, Pool, Request, Scoring, is_count
-from rules.text import NOTE_LIMIT, bounded, clean_note, quote, straighten
+from rules.text import NOTE_LIMIT, bounded, clean_note, quote, say, sentences, straighten
 
 _COMMAND = re.compile(r"^[/!](?:roll|rr|r) ", re.IGNORECASE)
 _MARKDOWN = re.compile(r"^\s*(`+|\*\*)(.*?)\1\s*$")
@@ -28,7 +28,8 @@ _COMMON_DICE = ("4", "6", "8", "10", "12", "20", "100")
 
 def parse_request(text: str) -> Request:
     """Parses what someone typed: formulas, and perhaps a note."""
-    text = _MARKDOWN.sub(r"\2", bounded("A roll and its note", text, LENGTH_LIMIT + NOTE_LIMIT))
+    text = bounded(say("A roll and its note"), text, LENGTH_LIMIT + NOTE_LIMIT)
+    text = _MARKDOWN.sub(r"\2", text)
     parser = _Parser(_COMMAND.sub("", straighten(text)), LENGTH_LIMIT)
     formulas = parser.formulas()
     mark = parser.take_note_mark()
@@ -96,7 +97,9 @@ class _Parser:
         if self.next.kind not in kinds:
             return None
         if self.next.start + len(self.next.text) > self._limit:
-            raise Refusal(f"Dice can be {self._limit:,} characters at most, without their note.")
+            raise Refusal(
+                "Dice can be {limit:,} characters at most, without their note.", limit=self._limit
+            )
         self._at += 1
         return self._peek(-1)
 
@@ -112,7 +115,7 @@ class _Parser:
             self._at += 1
             return self._peek(-1).text
         if self.next.kind == "modifier":
-            raise unreadable(self.rest, "It goes straight after its dice, as in 4d6kh3 + 2.")
+            raise unreadable(self.rest, say("It goes straight after its dice, as in 4d6kh3 + 2."))
         if self.rest and not self.next.spaced and self._peek(-1).kind != "label":
             raise unreadable(self.rest)
         return ""
@@ -157,9 +160,8 @@ class _Parser:
             return 1
         if (marked and self._has_dice()) or (second.spaced and second.kind == "dice"):
             self._at += 2 if marked else 1
-            return int(
-                limits.parse_number("The number of results", first.text, 1, limits.RESULTS_LIMIT)
-            )
+            what = say("The number of results")
+            return int(limits.parse_number(what, first.text, 1, limits.RESULTS_LIMIT))
         return 1
 
     def _has_dice(self) -> bool:
@@ -171,17 +173,19 @@ class _Parser:
             if sign.kind == "x" and sign.spaced and not self.next.spaced:
                 n = self.next.text[:9] if self.next.kind == "number" else "6"
                 raise Refusal(
-                    f"“x{n}” could multiply or repeat. Write *{n} there, or {n}x at the start."
+                    "“x{n}” could multiply or repeat. Write *{n} there, or {n}x at the start.", n=n
                 )
             signs.append("*" if sign.kind == "x" else sign.kind)
             parts.append(part())
         last = self._peek(-1)
         compares = last.kind == "modifier" and not last["name"]
         if signs and compares and not all(map(is_count, parts)):
-            raise Refusal(
-                f"{quote(last.text)} could count the last dice or test the total. To count them, "
-                f"write 2+(8d10>=7). {modifiers.TOTAL_ADVICE}"
+            unclear = say(
+                "{typed} could count the last dice or test the total. To count them, "
+                "write 2+(8d10>=7).",
+                typed=quote(last.text),
             )
+            raise Refusal(sentences(unclear, modifiers.TOTAL_ADVICE))
         return parts, signs
 
     def _sum(self) -> Node:
@@ -201,7 +205,7 @@ class _Parser:
 
     def _atom(self) -> Node:
         if token := self._take("number"):
-            return limits.parse_number("A number", token.text, 0, NUMBER_LIMIT)
+            return limits.parse_number(say("A number"), token.text, 0, NUMBER_LIMIT)
         if token := self._take("dice"):
             return self._apply_modifiers(_parse_pool(token))
         if token := self._take("function"):
@@ -210,7 +214,7 @@ class _Parser:
             return self._bracketed(token)
         if self.rest or not self.source:
             raise unreadable(self.rest) if self.rest else Refusal(EXAMPLES)
-        raise Refusal(f"{quote(self.source)} ends too soon. {EXAMPLES}")
+        raise Refusal(sentences(say("{typed} ends too soon.", typed=quote(self.source)), EXAMPLES))
 
     def _take_modifier(self) -> Token | None:
         """Takes a modifier, if one is next. After dice, `d1` means drop one, and is not a die."""
@@ -219,7 +223,7 @@ class _Parser:
             return self._take("modifier")
         n = token["sides"]
         if token.spaced and n in _COMMON_DICE:
-            raise Refusal(f"“d{n}” could be another die, or drop {n}. Write +d{n} or dl{n}.")
+            raise Refusal("“d{n}” could be another die, or drop {n}. Write +d{n} or dl{n}.", n=n)
         self._take("dice")
         return replace(token, fields={"name": "d", "relation": "", "signed": "", "bare": n})
 
@@ -231,7 +235,7 @@ class _Parser:
     def _bracketed(self, opener: Token) -> Node:
         self._depth += 1
         if self._depth > limits.DEPTH_LIMIT:
-            raise Refusal(f"Brackets can be {limits.DEPTH_LIMIT} deep at most.")
+            raise Refusal("Brackets can be {limit} deep at most.", limit=limits.DEPTH_LIMIT)
         parts = [self._sum()]
         while self._take(","):
             parts.append(self._sum())
@@ -242,21 +246,27 @@ class _Parser:
             scoring = Scoring()
             while token := self._take_modifier():
                 if opener.kind == "(" and token["name"] == "k" and (n := token["bare"]):
-                    raise Refusal(f"“k{n}” could keep the highest, or each {n}: kh{n} or k={n}.")
+                    raise Refusal(
+                        "“k{n}” could keep the highest, or each {n}: kh{n} or k={n}.", n=n
+                    )
                 scoring = modifiers.modify_scoring(scoring, token, len(parts))
             return Group(tuple(parts), scoring)
         if opener.kind == "{" and isinstance(parts[0], Pool):
             return self._apply_modifiers(parts[0])
         if opener.kind == "{" and self.next.kind == "modifier":
-            advice = "Put commas between rolls to keep or count them: {d8, d6}kh1."
-            raise unreadable(self.rest, f"{advice} {modifiers.TOTAL_ADVICE}")
+            advice = say("Put commas between rolls to keep or count them: {d8, d6}kh1.")
+            raise unreadable(self.rest, sentences(advice, modifiers.TOTAL_ADVICE))
         return parts[0]
 
 
 def _parse_pool(token: Token) -> Pool:
-    count = int(limits.parse_number("The number of dice", token["count"] or "1", 0, DICE_LIMIT))
+    count = int(
+        limits.parse_number(say("The number of dice"), token["count"] or "1", 0, DICE_LIMIT)
+    )
     typed = token["sides"].replace("%", "100")
     if typed == "f":
         return Pool(count, "F")
-    sides = int(limits.parse_number("A die's sides", typed.strip("()"), min(1, count), SIDES_LIMIT))
+    sides = int(
+        limits.parse_number(say("A die's sides"), typed.strip("()"), min(1, count), SIDES_LIMIT)
+    )
     return Pool(count, "66" if sides == 66 and typed.isdigit() else sides)

@@ -1,30 +1,12 @@
-"""Prints a formula in a standard spelling, which parses back the same, and explains it in words."""
+"""Prints a formula in a standard spelling, which parses back the same."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 
-from rules.formula.tree import (
-    Call,
-    Chain,
-    Formula,
-    Group,
-    KeepDrop,
-    Match,
-    Node,
-    Pool,
-    Scoring,
-    walk,
-)
-from rules.text import listing, minus
+from rules.formula.tree import Call, Chain, Formula, Group, KeepDrop, Match, Node, Pool, Scoring
+from rules.text import minus
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "/"}
-_EXPLOSIONS = {
-    "!": "adds a die, which can explode too",
-    "!o": "adds one die, which cannot explode",
-    "!!": "is rolled again and added to the same die",
-    "!p": "adds a die at −1, which can explode too",
-}
-_DICE: dict[int | str, str] = {"F": "each die is −1, 0 or +1", "66": "two d6, as tens and units"}
 
 
 def format_formulas(formulas: Sequence[Formula]) -> str:
@@ -101,57 +83,3 @@ def _format_keep_drop(keep_drop: KeepDrop) -> str:
     if isinstance(keep_drop.which, Match):
         return f"{'k' if keep_drop.keep else 'p'}{_format_relation(keep_drop.which)}"
     return f"{'k' if keep_drop.keep else 'd'}{'l' if keep_drop.lowest else 'h'}{keep_drop.which}"
-
-
-def explain_formulas(formulas: Sequence[Formula]) -> tuple[str, ...]:
-    """Returns a sentence for each part that another bot might read another way."""
-    return tuple(dict.fromkeys(line for formula in formulas for line in _explain_formula(formula)))
-
-
-def _explain_formula(formula: Formula) -> Iterator[str]:
-    nodes = list(walk(formula.node))
-    for node in nodes:
-        if isinstance(node, Pool | Group) and (steps := list(_explain_dice(node))):
-            yield f"{'; '.join(steps).capitalize()}."
-    fractional = any(
-        "/" in node.signs if isinstance(node, Chain) else isinstance(node, Decimal) and node % 1
-        for node in nodes
-    )
-    if fractional and not any(isinstance(n, Call) and n.name not in ("-", "abs") for n in nodes):
-        yield "Rounded down."
-    if formula.target:
-        yield f"The total needs to be {_describe_matches(formula.target)}."
-
-
-def _describe_matches(*matches: Match) -> str:
-    ends = {"=": "", "≥": " or more", "≤": " or less"}
-    return listing((f"{minus(match.number)}{ends[match.relation]}" for match in matches), "or")
-
-
-def _explain_dice(node: Pool | Group) -> Iterator[str]:
-    steps = list(_explain_throwing(node)) if isinstance(node, Pool) else []
-    yield from steps
-    for keep_drop in node.scoring.keep_drops:
-        verb = "keep" if keep_drop.keep else "drop"
-        if isinstance(keep_drop.which, Match):
-            yield f"{verb} each {_describe_matches(keep_drop.which)}"
-        elif steps:  # On its own, the struck dice say it.
-            yield f"then {verb} the {'lowest' if keep_drop.lowest else 'highest'} {keep_drop.which}"
-    if node.scoring.success:
-        yield f"each {_describe_matches(node.scoring.success)} is a success"
-    if node.scoring.failure:
-        yield f"each {_describe_matches(node.scoring.failure)} takes one away"
-
-
-def _explain_throwing(pool: Pool) -> Iterator[str]:
-    if pool.sides in _DICE:
-        yield _DICE[pool.sides]
-    if pool.rerolls:
-        until = "once" if pool.once else "until none is left"
-        yield f"reroll each {_describe_matches(*pool.rerolls)} {until}"
-    if pool.explodes:
-        yield f"each {_describe_matches(*pool.explodes)} {_EXPLOSIONS[pool.explosion]}"
-    if pool.least is not None:
-        yield f"a die counts as at least {pool.least}"
-    if pool.most is not None:
-        yield f"a die counts as at most {pool.most}"

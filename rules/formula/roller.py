@@ -109,18 +109,18 @@ class _Roller:
         for sign, part in zip(chain.signs, chain.parts[1:], strict=True):
             value = self._evaluate(part, exact=exact, sign=sign)
             if sign == "/" and not value:
-                raise Refusal(f"{format_node(chain)} divides by zero.")
+                raise Refusal("{dice} divides by zero.", dice=format_node(chain))
             total = _SIGNS[sign](total, value)
             if not (exact or chain.is_sum):
                 total = Fraction(math.floor(total))
             if abs(total) > TOTAL_LIMIT:
-                raise Refusal(f"A total can be {TOTAL_LIMIT:,} at most.")
+                raise Refusal("A total can be {limit:,} at most.", limit=TOTAL_LIMIT)
         return total
 
     def _throw(self, pool: Pool) -> int:
         self._throws += 1
         if self._throws > THROWS_LIMIT:
-            raise Refusal(f"Those dice were still going after {THROWS_LIMIT:,} throws.")
+            raise Refusal("Those dice were still going after {limit:,} throws.", limit=THROWS_LIMIT)
         if pool.sides == "66":
             return 10 * self._dice.roll(6) + self._dice.roll(6)
         return pool.faces[self._dice.roll(len(pool.faces)) - 1]

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from rules.errors import Refusal
-from rules.text import quote
+from rules.text import Text, quote, say, sentences
 
-EXAMPLES = "Write dice and numbers, such as 2d6 + 1, d20 adv, 4d6dl1, 3d6! or 8d10>=7."
+EXAMPLES = say("Write dice and numbers, such as 2d6 + 1, d20 adv, 4d6dl1, 3d6! or 8d10>=7.")
 MODIFIERS = "kh|kl|k|dh|dl|d|ph|pl|p|ro|rr|rg|r|irg|ir|ie|e|mi|ma|tl|t|f"
 ADVANTAGE_WORDS = "advantage|adv|disadvantage|disadv|dis"
 
@@ -62,5 +62,5 @@ def tokenize(source: str) -> list[Token]:
         at = found.end()
 
 
-def unreadable(text: str, advice: str = EXAMPLES) -> Refusal:
-    return Refusal(f"I cannot read {quote(text)}. {advice}")
+def unreadable(text: str, advice: Text = EXAMPLES) -> Refusal:
+    return Refusal(sentences(say("I cannot read {typed}.", typed=quote(text)), advice))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rules import expression
 from rules.errors import Refusal
-from rules.formula import parser, printer, roller
+from rules.formula import parser, printer, reading, roller
 from tests.support.dice import Script
 from tests.support.typing import jumbles
 
@@ -227,7 +227,7 @@ def reads_back_or_is_refused(typed):
     again = parser.parse_formulas(printer.format_formulas(formulas))
     assert again == formulas, (typed, printer.format_formulas(formulas))
     assert roller.roll_formulas(again, Script(seed=1)) == results
-    assert all(line.endswith(".") for line in printer.explain_formulas(formulas))
+    assert all(str(line).endswith(".") for line in reading.explain_formulas(formulas))
     return True
 
 
