@@ -14,13 +14,16 @@ from bot.ui.canvas import GOOD, GROUND, INK, WIDTH, Canvas, can_letter
 from bot.ui.card import Button, Card, Show
 from bot.ui.markup import bold
 from bot.ui.pictures import Face, Picture
-from rules.text import Text, listing
+from rules.messages.language import ENGLISH, Language
+from rules.messages.values import words
+from rules.text import Text, join, listing, say
 
 # The pages of /help, which handles it. The argument after the page's name is its number.
 HELP = PlainRoute[str | None, int]("help", ANYONE, prompt=True)
 # Asks for a new character of a game. /character handles it.
 NEW_CHARACTER = PlainRoute[str]("ch.new", ANYONE)
 
+_NAME = "Tablerunner"
 _ACROSS = 4
 
 
@@ -40,20 +43,32 @@ class Opening(Part):
         return self.guide.title
 
 
-def card(registry: Registry, link: Callable[[str], str] = lambda title: HELP(title, 0)) -> Card:
-    """Returns the start card. `link` makes a button's link from a game's title."""
+def card(
+    registry: Registry,
+    link: Callable[[str], str] = lambda title: HELP(title, 0),
+    *,
+    language: Language = ENGLISH,
+) -> Card:
+    """Returns the start card. `link` makes a button's link from a game's title.
+
+    `language` is that of the banner, whose labels are painted.
+    """
     buttons, dice = [], []
     for title, guide in registry.guides.items():
         opening = registry.of(Opening).get(title)
         label, face = (opening.label, opening.face) if opening else (title, None)
         buttons.append(Button(label, link(title), "blue"))
-        dice += [(label, title, face, guide.accent or GOOD)] if face else []
+        dice += [(words(label, language), title, face, guide.accent or GOOD)] if face else []
     shown = tuple(die for die in dice if can_letter(die[0] + die[1]))[:_ACROSS]
-    alt = ", ".join(f"{label} in {title}" for label, title, *_ in shown)
-    banner = Picture(_banner, (shown,), f"A die for each choice: {alt}.") if shown else None
+    choices = (say("{choice} in {game}", choice=label, game=title) for label, title, *_ in shown)
+    alt = say("A die for each choice: {choices}.", choices=join(", ", choices))
+    banner = Picture(_banner, (shown,), alt) if shown else None
     games = listing(map(bold, registry.guides))
-    lines = [f"I roll the dice and keep the books for {games}.", "What shall we play?"]
-    return Card("Tablerunner", lines, rows=[buttons], picture=banner)
+    lines = [
+        say("I roll the dice and keep the books for {games}.", games=games),
+        say("What shall we play?"),
+    ]
+    return Card(_NAME, lines, rows=[buttons], picture=banner)
 
 
 def _banner(choices: tuple[tuple[str, str, Face, str], ...]) -> bytes:

@@ -19,7 +19,7 @@ from bot.table import Table
 from bot.ui.canvas import PAINTER
 from bot.ui.card import Reply
 from rules.errors import Refusal
-from rules.text import fold, listing, nearest, width
+from rules.text import Term, Text, fold, listing, nearest, say, width
 
 T = TypeVar("T")
 C = TypeVar("C", bound=app_commands.Command[Any, ..., Any])
@@ -204,12 +204,13 @@ def describe_commands(tree: app_commands.CommandTree[Any]) -> list[CommandInfo]:
 
 
 def _describe(command: app_commands.Command[Any, ..., Any]) -> CommandInfo:
-    options = []
-    for option in command.parameters:
-        words = listing((str(choice.value) for choice in option.choices), "or")
-        what = f"{option.description}. One of {words}" if words else option.description
-        options.append((option.display_name, option.required, what))
+    options = [(o.display_name, o.required, _describe_option(o)) for o in command.parameters]
     who = command.extras["who"].words if "who" in command.extras else ""
-    return CommandInfo(
-        command.qualified_name, command.description, options, who, "anywhere" in command.extras
-    )
+    anywhere = "anywhere" in command.extras
+    return CommandInfo(command.qualified_name, Term(command.description), options, who, anywhere)
+
+
+def _describe_option(option: app_commands.Parameter) -> Text:
+    what = Term(option.description)
+    values = listing((str(choice.value) for choice in option.choices), "or")
+    return say("{what}. One of {values}", what=what, values=values) if values else what

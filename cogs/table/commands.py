@@ -33,9 +33,10 @@ from cogs.table import (
     settings,
     undo,
 )
+from rules.text import N_, say
 
 characters = autocomplete(character=completer(Names(None, "visible")))
-CHARACTER_HELP = "One character's history (default: this channel's)"
+CHARACTER_HELP = N_("One character's history (default: this channel's)")
 
 
 class TableCommands(commands.Cog):
@@ -131,7 +132,7 @@ class TableCommands(commands.Cog):
         await answer(at, lambda t: log_dice.show_chart(t, sides, character), private=True)
 
     @anywhere
-    @only(manager("export this server's data"))
+    @only(manager(say("It takes Manage Server to export this server's data.")))
     @own_data.command(
         name="export", description="Manage Server: download all of this server's data"
     )

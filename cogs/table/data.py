@@ -20,16 +20,16 @@ from bot.ui.markup import confirm_card, private_card
 from bot.views import View
 from cogs.table import privacy, routes
 from rules.errors import Refusal, within
-from rules.text import count, listing
+from rules.text import Text, listing, plural, say, sentences
 
-_IMPORTING = "An import is under way"
+_IMPORTING = say("An import is under way")
 _DAYS_LIMIT = 3650
 
 
 async def export_data(table: Table) -> Reply:
-    with runner.announce_job(table, "An export is under way"):
+    with runner.announce_job(table, say("An export is under way")):
         parts = await export_files.export_server(table.server, table.actor.file_limit)
-    return exports.file_cards(parts, f"tablerunner {table.actor.guild}", "Everything.")
+    return exports.file_cards(parts, f"tablerunner-{table.actor.guild}", say("Everything."))
 
 
 async def import_file(table: Table, data: bytes) -> Reply:
@@ -44,21 +44,25 @@ async def import_file(table: Table, data: bytes) -> Reply:
             await staging.stage_part(store, actor, upload)
         await _require_quota(table)
         if missing := await staging.missing_parts(store, actor, part.export, part.parts):
-            return private_card(
-                f"Part {part.part} of {part.parts} is in. "
-                f"Within a day, import {listing(map(str, missing[:20]))} too."
+            said = say(
+                "Part {n} of {parts} is in. Within a day, import {missing} too.",
+                n=part.part,
+                parts=part.parts,
+                missing=listing(missing[:20]),
             )
+            return private_card(said)
         if empty or joins:
             return await (_import_campaign(table) if joins else _replace_server(table, part.export))
-    question = f"This replaces {_describe_all_data(table)}, for good."
-    return confirm_card(question, "Replace everything", routes.IMPORT(part.export, part.parts))
+    question = say("This replaces {data}, for good.", data=_describe_all_data(table))
+    return confirm_card(question, say("Replace everything"), routes.IMPORT(part.export, part.parts))
 
 
-def _describe_all_data(table: Table) -> str:
+def _describe_all_data(table: Table) -> Text:
     if table.actor.outside_server:
-        return "all the characters, macros and history that you keep away from servers"
-    campaigns = ", with every campaign's" if table.scopes else ""
-    return f"all of this server's characters, history and settings{campaigns}"
+        return say("all the characters, macros and history that you keep away from servers")
+    if table.scopes:
+        return say("all of this server's characters, history and settings, with every campaign's")
+    return say("all of this server's characters, history and settings")
 
 
 async def _check_room(table: Table, upload: import_files.Upload, joins: bool) -> None:
@@ -80,9 +84,10 @@ async def _require_quota(table: Table) -> None:
     if await sizes.measure(table.server, staged(table.actor.guild)) > table.store.quota:
         await staging.discard(table.store.writer, table.actor.guild)
         raise Refusal(
-            f"That export holds more than the {limits.megabytes(table.store.quota)} that the bot "
-            "keeps for a server, so nothing was imported. Use /data prune where it came from, and "
-            "export it again. Whoever hosts this bot can also raise server_quota_mb."
+            "That export holds more than the {quota} that the bot keeps for a server, so nothing "
+            "was imported. Use /data prune where it came from, and export it again. Whoever hosts "
+            "this bot can also raise server_quota_mb.",
+            quota=limits.megabytes(table.store.quota),
         )
 
 
@@ -95,64 +100,86 @@ async def confirm_import(table: Table, export_id: str, parts: int) -> Reply:
         return await _replace_server(table, export_id)
 
 
-def _count_sheets(table: Table, counts: Counter[str]) -> str:
-    return count(
-        sum(counts[each.kind.name] for each in table.registry.sheets.values()), "character"
-    )
+def _count_sheets(table: Table, counts: Counter[str]) -> int:
+    return sum(counts[each.kind.name] for each in table.registry.sheets.values())
 
 
 async def _replace_server(table: Table, export_id: str) -> Card:
     counts = await staging.replace_server(table, table.store, table.registry.kinds, export_id)
-    said = f"Imported {_count_sheets(table, counts)}, with the history and settings."
+    said = plural(
+        _count_sheets(table, counts),
+        "Imported {n} character, with the history and settings.",
+        "Imported {n} characters, with the history and settings.",
+    )
     return private_card(said, tone="good")
 
 
 async def _import_campaign(table: Table) -> Card:
     counts = await campaign_rows.import_campaign(table, table.registry.kinds)
     await staging.discard(table.store.writer, table.actor.guild)
-    table.log("A campaign's file was imported")
-    said = f"Imported {_count_sheets(table, counts)} into this campaign, with the file's templates "
-    return private_card(f"{said}and house rules. Its log and scenes stay in the file.", tone="good")
+    table.log(say("A campaign's file was imported"))
+    said = plural(
+        _count_sheets(table, counts),
+        "Imported {n} character into this campaign, with the file's templates and house rules.",
+        "Imported {n} characters into this campaign, with the file's templates and house rules.",
+    )
+    return private_card(sentences(said, say("Its log and scenes stay in the file.")), tone="good")
 
 
 async def ask_delete(table: Table) -> Reply:
-    question = (
-        f"Delete {_describe_all_data(table)}? /undo cannot bring them back. "
-        f"/data export saves a copy first. {privacy.describe_backups(table.store.backups)}"
+    question = sentences(
+        say("Delete {data}?", data=_describe_all_data(table)),
+        say("/undo cannot bring them back. /data export saves a copy first."),
+        privacy.describe_backups(table.store.backups),
     )
-    return confirm_card(question, "Delete everything", routes.DELETE())
+    return confirm_card(question, say("Delete everything"), routes.DELETE())
 
 
 @routes.DELETE.handler
 async def delete_data(table: Table) -> Reply:
-    with runner.announce_job(table, "A deletion is under way"):
+    with runner.announce_job(table, say("A deletion is under way")):
         await delete_server.delete_all(table.store, table.server)
     table.rewrote = True
-    whose = "Your own" if table.actor.outside_server else "This server's"
-    return private_card(f"{whose} data is deleted. {_what_stays(table)}")
+    away = table.actor.outside_server
+    said = say("Your own data is deleted.") if away else say("This server's data is deleted.")
+    return private_card(sentences(said, _what_stays(table)))
 
 
-def _what_stays(table: Table) -> str:
+def _what_stays(table: Table) -> Text:
     held = privacy.describe_backups(table.store.backups)
-    return f"Cards already posted stay until someone removes them. {held}"
+    return sentences(say("Cards already posted stay until someone removes them."), held)
 
 
-def _describe_usage(table: Table, stored: int) -> str:
-    return f"The server uses {limits.megabytes(stored)} of {limits.megabytes(table.store.quota)}."
+def _describe_usage(table: Table, stored: int) -> Text:
+    used, quota = limits.megabytes(stored), limits.megabytes(table.store.quota)
+    return say("The server uses {used} of {quota}.", used=used, quota=quota)
 
 
 async def ask_prune(table: Table, days: int) -> Reply:
-    before = table.actor.at + 1 - within("Days", days, 0, _DAYS_LIMIT) * DAY
-    older = f"older than {count(days, 'day')}" if days else "up to now"
+    before = table.actor.at + 1 - within(say("Days"), days, 0, _DAYS_LIMIT) * DAY
     used = _describe_usage(table, await sizes.stored_by(table.server))
     if not await recap.step_before(table, before):
-        raise Refusal(f"There is no history {older}. {used}")
-    question = (
-        f"Drop this server's history {older}? That part of the log goes, and the buttons on its "
-        "finished cards stop working. Sheets, open cards and all else in use stay. /undo cannot "
-        f"bring it back. /data export saves a copy first. {used}"
+        lack = plural(
+            days,
+            "There is no history older than {n} day.",
+            "There is no history older than {n} days.",
+        )
+        raise Refusal(sentences(lack if days else say("There is no history up to now."), used))
+    older = plural(
+        days,
+        "Drop this server's history older than {n} day?",
+        "Drop this server's history older than {n} days?",
     )
-    return confirm_card(question, "Drop old history", routes.PRUNE(before))
+    question = sentences(
+        older if days else say("Drop this server's history up to now?"),
+        say(
+            "That part of the log goes, and the buttons on its finished cards stop working. "
+            "Sheets, open cards and all else in use stay. /undo cannot bring it back. "
+            "/data export saves a copy first."
+        ),
+        used,
+    )
+    return confirm_card(question, say("Drop old history"), routes.PRUNE(before))
 
 
 @routes.PRUNE.handler
@@ -167,21 +194,24 @@ async def drop_history(table: Table, before: int) -> Reply:
         return record.value.round_began if isinstance(record.value, Scene) else 0
 
     cards = [name for name, view in views.items() if not view.kind.limit]
-    with runner.announce_job(table, "Old history is being dropped"):
+    with runner.announce_job(table, say("Old history is being dropped")):
         cut = await recap.step_before(table, before)
         await prune.drop_old_history(table.store, table, cut, cards, running)
         left = await sizes.measure(table.server, table.actor.guild)
-    return private_card(f"The old history is dropped. {_describe_usage(table, left)}", tone="good")
+    said = sentences(say("The old history is dropped."), _describe_usage(table, left))
+    return private_card(said, tone="good")
 
 
 async def ask_forget(table: Table) -> Reply:
-    what = "your characters and your actions on this server, and your name from others'"
-    question = (
-        f"Erase {_describe_all_data(table) if table.actor.outside_server else what}? "
-        "/undo cannot bring them back. /character export saves a character first. "
-        + privacy.describe_backups(table.store.backups)
+    here = say("Erase your characters and your actions on this server, and your name from others'?")
+    question = sentences(
+        say("Erase {data}?", data=_describe_all_data(table))
+        if table.actor.outside_server
+        else here,
+        say("/undo cannot bring them back. /character export saves a character first."),
+        privacy.describe_backups(table.store.backups),
     )
-    return confirm_card(question, "Forget me", routes.FORGET())
+    return confirm_card(question, say("Forget me"), routes.FORGET())
 
 
 @routes.FORGET.handler
@@ -189,6 +219,6 @@ async def forget_me(table: Table) -> Reply:
     if table.actor.outside_server:
         return await delete_data(table)
     sheets = [each.kind.name for each in table.registry.sheets.values()]
-    with runner.announce_job(table, "A member's data is being erased"):
+    with runner.announce_job(table, say("A member's data is being erased")):
         await forget_member(table.store, table, table.registry.kinds, sheets)
-    return private_card(f"Your data is erased. {_what_stays(table)}")
+    return private_card(sentences(say("Your data is erased."), _what_stays(table)))

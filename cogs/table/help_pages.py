@@ -8,28 +8,32 @@ from bot.guides import CommandInfo, Guide
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Reply, Row
 from bot.ui.layout import MAX_OPTIONS
-from bot.ui.markup import menu, plain
+from bot.ui.markup import code, markdown, menu
 from bot.ui.paging import paged
 from cogs.table import routes, rulebook
 from cogs.table.privacy import SECTIONS
-from cogs.table.search import Entry, search
-from rules.text import nearest, unknown
+from cogs.table.search import Entry, not_found, search, suggest
+from cogs.table.supplied import as_markdown
+from rules.messages.values import Markdown
+from rules.text import N_, Term, Text, join, say, sentences
 
-_EVERY_TABLE = (
+_EVERY_TABLE = say(
     "`/undo` takes back a slip, `/log show` has the history, and `/rules` answers questions. "
     "After a break, `/log recap` tells the story so far, and `/waiting` what is yours to do. "
     "A GM has Manage Server, or the role in `/settings`."
 )
-_AWAY = (
+_AWAY = say(
     "Rolls, odds, rules, sheets and macros work here, and are yours alone. Scenes, chases and "
     "anything between players need a server that has the bot."
 )
-_REFERENCE = ("Commands", "Privacy")
+# A link names a page in English: one of these, a game's title, or a command.
+_OVERVIEW, _COMMANDS, _PRIVACY = N_("Overview"), N_("Commands"), N_("Privacy")
+_REFERENCE = (_COMMANDS, _PRIVACY)
 # Other words by which players look for each page.
 _ALIASES = {
-    "Overview": ("start", "getting started", "quick start", "tutorial", "play", "games"),
-    "Commands": ("all", "list"),
-    "Privacy": ("gdpr", "policy"),
+    _OVERVIEW: ("start", "getting started", "quick start", "tutorial", "play", "games"),
+    _COMMANDS: ("all", "list"),
+    _PRIVACY: ("gdpr", "policy"),
     "/campaign": ("tables", "several gms", "category", "forum", "play by post"),
     "/character": ("sheet", "pc"),
     "/character create": ("new character", "make character", "stats"),
@@ -44,30 +48,41 @@ _ALIASES = {
 }
 
 
+def _label(page: str) -> Text:
+    return Term(page) if page in (_OVERVIEW, *_REFERENCE) else page
+
+
+def _page_button(page: str) -> Button:
+    return Button(_label(page), routes.HELP(page, 0))
+
+
 def _page_buttons(table: Table, showing: str) -> list[Row]:
     pages = [*table.registry.guides, *_REFERENCE]
-    return [[Button(page, routes.HELP(page, 0)) for page in pages if page != showing]]
+    return [[_page_button(page) for page in pages if page != showing]]
 
 
-def _format_step(command: str, does: str) -> str:
-    return f"`{command}`\n{does[0].upper()}{does[1:]}."
+def _format_step(table: Table, command: str, does: Text) -> Text:
+    """Returns a first step. A guide gives what it does as a phrase, which is set as a sentence."""
+    said = markdown(does, table.language)
+    sentence = say("{what}.", what=Markdown(said[:1].upper() + said[1:]))
+    return join("\n", [code(command), sentence])
 
 
 def _overview_card(table: Table) -> Card:
-    card, away = start.card(table.registry), table.actor.outside_server
+    card, away = start.card(table.registry, language=table.language), table.actor.outside_server
     guides = table.registry.guides.values()
     card.fields = [
-        *((f"{g.title}: {g.pitch}", f"`{g.first_steps[0][0]}`") for g in guides),
-        ("Away from a server", _AWAY) if away else ("At any table", _EVERY_TABLE),
+        *((join(": ", [g.title, as_markdown(g.pitch)]), code(g.first_steps[0][0])) for g in guides),
+        (say("Away from a server"), _AWAY) if away else (say("At any table"), _EVERY_TABLE),
     ]
-    card.rows = [*card.rows, [Button(page, routes.HELP(page, 0)) for page in _REFERENCE]]
+    card.rows = [*card.rows, list(map(_page_button, _REFERENCE))]
     card.private = True
     return card
 
 
 def _game_card(table: Table, guide: Guide) -> Card:
-    lines = [_format_step(command, does) for command, does in guide.first_steps]
-    make = Button("Make a character", start.NEW_CHARACTER(guide.sheets), "green")
+    lines = [_format_step(table, command, does) for command, does in guide.first_steps]
+    make = Button(say("Make a character"), start.NEW_CHARACTER(guide.sheets), "green")
     rows = [
         [make] if guide.sheets in table.registry.sheets else [],
         *_page_buttons(table, guide.title),
@@ -77,12 +92,16 @@ def _game_card(table: Table, guide: Guide) -> Card:
 
 def _command_card(command: CommandInfo) -> Card:
     options = [
-        f"`{name}`{'' if needed else ' (optional)'}: {plain(what)}"
+        say("`{name}`: {what}", name=name, what=what)
+        if needed
+        else say("`{name}` (optional): {what}", name=name, what=what)
         for name, needed, what in command.options
     ]
-    lines = [f"{plain(command.description)}.", *options]
-    who = f"For {command.who}. " if command.who else ""
-    footer = f"{who}{'It works in DMs too.' if command.anywhere else 'It needs a server.'}"
+    lines = [say("{what}.", what=command.description), *options]
+    footer = sentences(
+        say("For {who}.", who=command.who) if command.who else "",
+        say("It works in DMs too.") if command.anywhere else say("It needs a server."),
+    )
     return Card(f"/{command.name}", lines, footer=footer, private=True)
 
 
@@ -91,14 +110,10 @@ def _command_list_card(table: Table, prefix: str, page: int) -> Card:
     listed = [
         command for command in listed if command.anywhere or not table.actor.outside_server
     ] or listed
-    lines = [f"`/{command.name}` {plain(command.description)}" for command in listed]
-    card = Card(
-        f"/{prefix}" if prefix else "Commands",
-        lines,
-        rows=_page_buttons(table, "Commands"),
-        private=True,
-    )
-    return paged(card, page, lambda to: routes.HELP(prefix or "Commands", to))
+    lines = [join(" ", [code(f"/{command.name}"), command.description]) for command in listed]
+    title = f"/{prefix}" if prefix else _label(_COMMANDS)
+    card = Card(title, lines, rows=_page_buttons(table, _COMMANDS), private=True)
+    return paged(card, page, lambda to: routes.HELP(prefix or _COMMANDS, to))
 
 
 def _search_entries(table: Table) -> list[Entry]:
@@ -109,40 +124,42 @@ def _search_entries(table: Table) -> list[Entry]:
         for title, guide in registry.guides.items()
     ]
     groups = dict.fromkeys(command.name.rpartition(" ")[0] for command in registry.commands)
-    pages = {
-        "Overview": _EVERY_TABLE,
-        "Commands": "",
-        "Privacy": " ".join(text for _, text in SECTIONS),
+    pages: dict[str, Text] = {
+        _OVERVIEW: _EVERY_TABLE,
+        _COMMANDS: "",
+        _PRIVACY: sentences(*(text for _, text in SECTIONS)),
         **{f"/{group}": "" for group in groups if group},
         **{f"/{command.name}": _searchable_text(command) for command in registry.commands},
     }
-    return games + [Entry(k, (k, *_ALIASES.get(k, ())), text) for k, text in pages.items()]
+    return games + [
+        Entry(_label(page), (_label(page), *_ALIASES.get(page, ())), text)
+        for page, text in pages.items()
+    ]
 
 
-def _searchable_text(command: CommandInfo) -> str:
-    options = (f"{name} {what}" for name, _, what in command.options)
-    return " ".join((command.description, *options))
+def _searchable_text(command: CommandInfo) -> Text:
+    options = (part for name, _, what in command.options for part in (name, what))
+    return join(" ", [command.description, *options])
 
 
 async def suggest_topics(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
     entries = _search_entries(table)
-    labels = [entry.label for entry in entries]
     if not typed.strip(" /"):
-        return labels
+        return [table.words(entry.label) for entry in entries]
     rules = rulebook.search_entries(await rulebook.visible_topics(table))
-    return search(typed, entries, rules) or nearest(typed, labels)
+    return suggest(typed, table.language, entries, rules)
 
 
-def _page_card(table: Table, label: str, page: int) -> Card:
-    if label == "Overview":
+def _page_card(table: Table, key: str, page: int) -> Card:
+    if key == _OVERVIEW:
         return _overview_card(table)
-    if label in table.registry.guides:
-        return _game_card(table, table.registry.guides[label])
-    if label == "Privacy":
-        return Card("Privacy", fields=SECTIONS, rows=_page_buttons(table, label), private=True)
-    if command := next((c for c in table.registry.commands if f"/{c.name}" == label), None):
+    if key in table.registry.guides:
+        return _game_card(table, table.registry.guides[key])
+    if key == _PRIVACY:
+        return Card(_label(key), fields=SECTIONS, rows=_page_buttons(table, key), private=True)
+    if command := next((c for c in table.registry.commands if f"/{c.name}" == key), None):
         return _command_card(command)
-    return _command_list_card(table, "" if label == "Commands" else label[1:], page)
+    return _command_list_card(table, "" if key == _COMMANDS else key[1:], page)
 
 
 @routes.HELP.handler
@@ -151,16 +168,20 @@ async def show_help(table: Table, topic: str | None = None, page: int = 0) -> Re
     if not topic:
         return _overview_card(table)
     entries, rules = _search_entries(table), await rulebook.visible_topics(table)
-    best, *others = search(topic, entries, rulebook.search_entries(rules)) or [""]
-    if not best:
-        names = (*(entry.label for entry in entries), *(rule.name for _, rule in rules.values()))
-        raise unknown("help topic", topic, names, "Try another word, or /help alone.")
+    found = search(topic, table.language, entries, rulebook.search_entries(rules))
+    if not found:
+        names = [*(entry.label for entry in entries), *(rule.name for _, rule in rules.values())]
+        advice = say("Try another word, or /help alone.")
+        raise not_found(say("help topic"), topic, table.language, names, advice)
+    best = found[0].key
     card = rulebook.topic_card(*rules[best]) if best in rules else _page_card(table, best, page)
     # A page that has its own buttons needs no menu.
     if not card.rows:
         options = [
-            rulebook.topic_option(k, rules[k][1]) if k in rules else Option(k, routes.HELP(k, 0))
-            for k in others[:MAX_OPTIONS]
+            rulebook.topic_option(entry, rules)
+            if entry.key in rules
+            else Option(entry.label, routes.HELP(entry.key, 0))
+            for entry in found[1 : MAX_OPTIONS + 1]
         ]
-        card.rows = [menu("See also", options)]
+        card.rows = [menu(say("See also"), options)]
     return card

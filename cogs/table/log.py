@@ -9,11 +9,12 @@ from bot.store.journal import Action
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.ui.card import Card, Reply
-from bot.ui.markup import message_link, plain
+from bot.ui.markup import as_message, bold, markdown, message_link, struck, timestamp
 from bot.ui.paging import page_buttons
 from cogs.table import routes
 from rules.errors import Refusal
-from rules.text import clip
+from rules.messages.values import Markdown
+from rules.text import Text, clip, join, say, shorten, width
 
 PAGE_SIZE = 6
 _DETAIL_ROOM = 450
@@ -30,8 +31,8 @@ class Scope:
         return self.character.ref if self.character else None
 
     @property
-    def name(self) -> str:
-        return self.character.name if self.character else "This channel"
+    def name(self) -> Text:
+        return self.character.name if self.character else say("This channel")
 
     @property
     def address(self) -> Ref:
@@ -62,27 +63,46 @@ def card_link(table: Table, action: Action) -> str:
     return message_link(table.actor.guild, step.channel, step.message or 0)
 
 
-def detail_lines(action: Action) -> list[str]:
+def _undone(line: Text) -> Text:
+    return say("{line} (undone)", line=line)
+
+
+def mark_if_undone(action: Action, headline: Text) -> Text:
+    """Strikes a headline through if its whole action was undone."""
+    return _undone(struck(headline)) if action.first.status == "undone" else headline
+
+
+def detail_lines(action: Action) -> list[Text]:
     """Returns the lines after the headline: the working, and then each press that followed."""
     whole = action.first.status == "undone"
     return [
-        line + " (undone)" * (step.status == "undone" and not whole)
+        _undone(line) if step.status == "undone" and not whole else line
         for step in action.steps
-        for line in map(str, step.lines)
+        for line in step.lines
     ][1:]
 
 
-def _format_action(table: Table, action: Action) -> str:
+def _details(table: Table, action: Action) -> Text:
+    """Returns the detail lines as one. Escapes count towards its room, so that any page fits."""
+    whole = join(" · ", detail_lines(action))
+    if width(markdown(whole, table.language)) <= _DETAIL_ROOM:
+        return whole
+    # Without its styles, which a cut could leave open.
+    return Markdown(clip(markdown(as_message(table.words(whole)), table.language), _DETAIL_ROOM))
+
+
+def _format_action(table: Table, action: Action) -> Text:
     first, link = action.first, card_link(table, action)
-    headline = plain(clip(str(action.headline), 120))
-    if first.status == "undone":
-        headline = f"~~{headline}~~ (undone)"
-    number = f"[#{action.number}]({link})" if link else f"#{action.number}"
-    hidden = "" if first.visibility == "public" else " · hidden"
-    who = plain(clip(first.member_name, 32))
-    more = clip(plain(" · ".join(detail_lines(action))), _DETAIL_ROOM)
-    lines = (f"**{number}** {who} · <t:{first.at}:R>{hidden}", headline, more and f"↳ {more}")
-    return "\n".join(filter(None, lines))
+    number = Markdown(f"[#{action.number}]({link})" if link else f"#{action.number}")
+    who = join(" ", [bold(number), shorten(first.by, 32)])
+    hidden = "" if first.visibility == "public" else say("hidden")
+    details = _details(table, action)
+    lines = [
+        join(" · ", [who, timestamp(first.at), hidden]),
+        mark_if_undone(action, shorten(action.headline, 120)),
+        details and join(" ", ["↳", details]),
+    ]
+    return join("\n", lines)
 
 
 async def _page_card(table: Table, scope: Scope, edge: int, *, older: bool) -> Card:
@@ -91,15 +111,17 @@ async def _page_card(table: Table, scope: Scope, edge: int, *, older: bool) -> C
     )
     shown, further = found[-PAGE_SIZE:] if older else found[:PAGE_SIZE], len(found) > PAGE_SIZE
     if not shown:
-        return Card("Log", ["Nothing has happened yet."], heading=scope.name, private=True)
+        return Card(
+            say("Log"), [say("Nothing has happened yet.")], heading=scope.name, private=True
+        )
     earlier, later = (further, bool(edge)) if older else (True, further)
     buttons = page_buttons(
         routes.LOG_PAGE(*scope.address, "older", shown[0].number) if earlier else None,
         routes.LOG_PAGE(*scope.address, "newer", shown[-1].number) if later else None,
-        ("Older", "Newer"),
+        (say("Older"), say("Newer")),
     )
     return Card(
-        "Log",
+        say("Log"),
         [_format_action(table, action) for action in shown],
         (),
         [buttons],

@@ -7,24 +7,31 @@ from bot.ui.charts import Bar, bars_picture
 from cogs.table import log, routes
 from rules.errors import Refusal, within
 from rules.fairness import ROLLS_PER_FACE, chance_if_fair
-from rules.text import count
+from rules.text import Text, plural, say, sentences
 
 SIDES_LIMIT = 20
 
 
-def _verdict(counts: list[int]) -> tuple[str, str]:
+def _verdict(counts: list[int]) -> tuple[Text, Text]:
     enough = ROLLS_PER_FACE * len(counts)
     if sum(counts) < enough:
-        return "Too few rolls to tell", f"It takes {enough} rolls before a gap means anything."
+        said = say("It takes {n} rolls before a gap means anything.", n=enough)
+        return say("Too few rolls to tell"), said
     chance = chance_if_fair(counts)
     if chance >= 0.05:
-        return "An ordinary gap", f"A fair die is at least this uneven {chance:.0%} of the time."
-    odds = (
-        f"about 1 time in {1 / chance:,.0f}" if chance > 1e-6 else "less than 1 time in a million"
-    )
+        said = say("A fair die is at least this uneven {chance:.0%} of the time.", chance=chance)
+        return say("An ordinary gap"), said
     if chance >= 0.001:
-        return "An unusual gap", f"A fair die does this {odds}, so it happens to some tables."
-    return "Not an ordinary gap", f"A fair die does this {odds}. Tell whoever hosts the bot."
+        said = say(
+            "A fair die does this about 1 time in {n:,.0f}, so it happens to some tables.",
+            n=1 / chance,
+        )
+        return say("An unusual gap"), said
+    if chance > 1e-6:
+        said = say("A fair die does this about 1 time in {n:,.0f}.", n=1 / chance)
+    else:
+        said = say("A fair die does this less than 1 time in a million.")
+    return say("Not an ordinary gap"), sentences(said, say("Tell whoever hosts the bot."))
 
 
 async def _chart_card(table: Table, scope: log.Scope, sides: int | None) -> Reply:
@@ -36,28 +43,37 @@ async def _chart_card(table: Table, scope: log.Scope, sides: int | None) -> Repl
     commonest = sorted(rolled, key=lambda n: -rolled[n].total())
     if sides is None and commonest:
         sides = commonest[0]
-    if sides is None or within("A die's sides", sides, 2, SIDES_LIMIT) not in rolled:
-        die = f"a d{sides}" if sides else f"any die up to a d{SIDES_LIMIT}"
-        raise Refusal(f"There is no public roll of {die} to count.")
+    if sides is None:
+        raise Refusal("There is no public roll of any die up to a d{n} to count.", n=SIDES_LIMIT)
+    if within(say("A die's sides"), sides, 2, SIDES_LIMIT) not in rolled:
+        raise Refusal("There is no public roll of a d{n} to count.", n=sides)
     counts = [rolled[sides][face] for face in range(1, sides + 1)]
     fair, (title, said) = sum(counts) / sides, _verdict(counts)
     room = 999 if sides <= 12 else 99
     bars = [
         Bar(str(face), n, str(n) if max(counts) <= room else "") for face, n in enumerate(counts, 1)
     ]
-    caption = f"Face. The line is a fair die: {fair:.1f} each"
-    picture = bars_picture(f"Times rolled, d{sides}", caption, bars, fair)
+    caption = table.words(say("Face. The line is a fair die: {n:.1f} each", n=fair))
+    picture = bars_picture(table.words(say("Times rolled, d{n}", n=sides)), caption, bars, fair)
     others = [
         Button(f"d{n}", routes.LOG_DICE(*scope.address, n))
         for n in sorted(commonest[:6])
         if n != sides
     ]
+    counted = plural(
+        sum(counts),
+        "{n} roll of a d{sides}, rerolls and undone rolls included.",
+        "{n} rolls of a d{sides}, rerolls and undone rolls included.",
+        sides=sides,
+    )
     return Card(
         title,
-        [said, f"{count(sum(counts), 'roll')} of a d{sides}, rerolls and undone rolls included."],
+        [said, counted],
         rows=[others],
         heading=scope.name,
-        footer=f"Hidden rolls are left out. It reads the latest {journal.FAIRNESS_STEPS:,} throws.",
+        footer=say(
+            "Hidden rolls are left out. It reads the latest {n:,} throws.", n=journal.FAIRNESS_STEPS
+        ),
         picture=picture,
         private=True,
     )

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Literal
 
 from bot.reading.files import file_name
@@ -12,13 +12,22 @@ from bot.store import journal
 from bot.store.journal import Action
 from bot.table import Table
 from bot.ui.card import File, Reply
-from bot.ui.markup import plain, private_card
+from bot.ui.markup import as_message, markdown, private_card
 from cogs.table import log
-from rules.text import count
+from rules.text import Text, join, plural, say, sentences
 
 ACTION_LIMIT = 20_000
 _BATCH = 1000
 _COLUMNS = ("action", "time", "member", "visibility", "status", "text", "dice", "card")
+_WEEKDAYS = (
+    say("Monday"),
+    say("Tuesday"),
+    say("Wednesday"),
+    say("Thursday"),
+    say("Friday"),
+    say("Saturday"),
+    say("Sunday"),
+)
 
 
 def _utc(at: int) -> datetime:
@@ -42,7 +51,7 @@ def _csv_rows(table: Table, action: Action) -> str:
         (
             action.number,
             f"{_utc(step.at):%Y-%m-%d %H:%M:%S}",
-            _escape_cell(step.member_name),
+            _escape_cell(table.words(step.by)),
             step.visibility,
             step.status,
             _escape_cell(line),
@@ -51,27 +60,28 @@ def _csv_rows(table: Table, action: Action) -> str:
             link,
         )
         for step in action.steps
-        for at, line in enumerate(map(str, step.lines))
+        for at, line in enumerate(map(table.words, step.lines))
     )
 
 
-def _escape_markdown(text: str) -> str:
-    return plain(text).replace("&", r"\&")
+def _markdown(table: Table, text: Text) -> str:
+    """Returns text as Markdown for a file, in which `&` could begin an HTML entity."""
+    return markdown(as_message(text), table.language).replace("&", r"\&")
 
 
 def _markdown_entry(table: Table, action: Action) -> str:
     first, link = action.first, log.card_link(table, action)
-    headline = (
-        f"~~{_escape_markdown(action.headline)}~~ (undone)"
-        if first.status == "undone"
-        else _escape_markdown(action.headline)
-    )
-    who = _escape_markdown(first.member_name) + ("" if first.visibility == "public" else ", hidden")
-    lines = [f"- **{_utc(first.at):%H:%M}** {headline} ({who}){f' [card]({link})' if link else ''}"]
-    return (
-        "\n".join([*lines, *(f"  - {_escape_markdown(line)}" for line in log.detail_lines(action))])
-        + "\n"
-    )
+    headline = _markdown(table, log.mark_if_undone(action, action.headline))
+    hidden = "" if first.visibility == "public" else say("hidden")
+    who = _markdown(table, join(", ", [first.by, hidden]))
+    card = f" [{_markdown(table, say('card'))}]({link})" if link else ""
+    details = "".join(f"  - {_markdown(table, line)}\n" for line in log.detail_lines(action))
+    return f"- **{_utc(first.at):%H:%M}** {headline} ({who}){card}\n{details}"
+
+
+def _day_heading(table: Table, day: date) -> str:
+    said = say("{weekday} {date} (UTC)", weekday=_WEEKDAYS[day.weekday()], date=day.isoformat())
+    return f"\n## {_markdown(table, said)}\n\n"
 
 
 async def export_log(table: Table, form: Literal["markdown", "csv"], name: str | None) -> Reply:
@@ -93,16 +103,20 @@ async def export_log(table: Table, form: Literal["markdown", "csv"], name: str |
                 break
             entries.append((action.first.at, entry))
     pieces = [
-        f"\ufeff{_csv([_COLUMNS])}" if form == "csv" else f"# {_escape_markdown(scope.name)}\n"
+        f"\ufeff{_csv([_COLUMNS])}" if form == "csv" else f"# {_markdown(table, scope.name)}\n"
     ]
-    day = ""
+    day = None
     for at, entry in reversed(entries):
-        if form == "markdown" and day != (day := f"{_utc(at):%A %Y-%m-%d}"):
-            pieces.append(f"\n## {day} (UTC)\n\n")
+        if form == "markdown" and day != _utc(at).date():
+            day = _utc(at).date()
+            pieces.append(_day_heading(table, day))
         pieces.append(entry)
-    said = f"{count(len(entries), 'action')}, as you can see them."
-    said += "" if whole else " Those are the latest; /data export has everything."
-    file = File(
-        file_name(f"log {name or ''}", "csv" if form == "csv" else "md"), "".join(pieces).encode()
+    said = sentences(
+        plural(
+            len(entries), "{n} action, as you can see them.", "{n} actions, as you can see them."
+        ),
+        "" if whole else say("Those are the latest; /data export has everything."),
     )
+    stem = f"log-{name or ''}"  # A file's name is ASCII in every language.
+    file = File(file_name(stem, "csv" if form == "csv" else "md"), "".join(pieces).encode())
     return replace(private_card(said), file=file)

@@ -1,7 +1,7 @@
 """/roll: its stored record, its card, and its results in words."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
@@ -12,14 +12,15 @@ from bot.scenes import combatants
 from bot.store.records import Record, erase, stored
 from bot.table import Table
 from bot.ui.card import Button, Card, Reply, Show
-from bot.ui.markup import bold, plain
+from bot.ui.markup import as_message, bold
 from bot.ui.pictures import DiceLine, Face
 from bot.views import View
 from rules import expression
-from rules.formula import parser, printer, roller
+from rules.formula import parser, printer, reading, roller
 from rules.formula.roller import Die, Handful, Result
 from rules.formula.tree import Formula
-from rules.text import Reference, Text, clean_note, clip, minus, successes
+from rules.messages.values import Markdown
+from rules.text import Reference, Text, Typed, clip, join, minus, say, sentences, successes
 from rules.upgrades import Fields, Upgrade
 
 SHOWN_DICE = 100
@@ -75,8 +76,16 @@ async def roll_dice(
     table: Table, dice: str, note: str | None, character: Record[Any] | None = None
 ) -> Reply:
     request = parser.parse_request(dice)
-    note = " · ".join(filter(None, (clean_note(note), request.note)))
+    note = _join_notes(table, note, request.note)
     return await _roll_formulas(table, request.formulas, note, character=character)
+
+
+def _join_notes(table: Table, given: str | None, in_formula: str) -> str:
+    """Returns both as one note, whose owner is the given one's. Each has its own length limit."""
+    note = table.note(given)
+    if isinstance(note, Typed) and in_formula:
+        return Typed(f"{note} · {in_formula}", note.whose)
+    return note or table.note(in_formula)
 
 
 @AGAIN.handler
@@ -96,23 +105,26 @@ async def _roll_formulas(
     who = character.name if character else table.actor.name
     rolled = roller.roll_formulas(formulas, table)
     thrown = Sum(
-        who, printer.format_formulas(formulas), rolled, printer.explain_formulas(formulas), note
+        who, printer.format_formulas(formulas), rolled, reading.explain_formulas(formulas), note
     )
-    table.log(f"{who}: {clip(thrown.written, 100)} → {_headline(rolled)}", repeats, character)
-    table.summary += filter(None, (*map(str, _dice_lines(rolled, str, "({})")), note))
+    dice, result = clip(thrown.written, 100), _headline(rolled)
+    table.log(
+        say("{who}: {dice} → {result}", who=who, dice=dice, result=result), repeats, character
+    )
+    table.summary += filter(None, (*_dice_lines(rolled, on_card=False), note))
     owner = character.owner if character and table.visibility == "public" else None
     return Show(await table.add(SUM, thrown, owner=owner))
 
 
 async def _draw_roll(_table: Table, record: Record[Sum]) -> Card:
     thrown = record.value
-    lines = _dice_lines(thrown.results, bold, "~~{}~~")
+    lines = _dice_lines(thrown.results, on_card=True)
     return Card(
         _headline(thrown.results),
-        [*lines, *filter(None, [plain(thrown.note)])],
-        rows=[[Button("Again", AGAIN(record))]],
-        heading=f"{thrown.who} · {thrown.written}",
-        footer=" ".join(thrown.reading),
+        [*lines, *filter(None, [as_message(thrown.note)])],
+        rows=[[Button(say("Again"), AGAIN(record))]],
+        heading=join(" · ", [thrown.who, thrown.written]),
+        footer=sentences(*thrown.reading),
     )
 
 
@@ -129,37 +141,41 @@ async def _roll_macro(table: Table, text: str, character: Record[Any] | None, no
     return await roll_dice(table, text, note, character)
 
 
-def _verdict(result: Result) -> str:
+def _verdict(result: Result) -> Text:
     total = successes(result.total) if result.counted else minus(result.total)
     if result.passed is None:
         return total
-    return f"{'Success' if result.passed else 'Failure'} · {total}"
+    return say("Success · {n}", n=total) if result.passed else say("Failure · {n}", n=total)
 
 
-def _headline(results: Sequence[Result]) -> str:
+def _headline(results: Sequence[Result]) -> Text:
     if len(results) == 1:
         return _verdict(results[0])
     marks = {True: _SCORES[1], False: _SCORES[-1], None: ""}
     return clip(", ".join(minus(each.total) + marks[each.passed] for each in results), 250)
 
 
-def _dice_lines(results: Sequence[Result], strong: Callable[[str], str], dropped: str) -> list[str]:
-    """Returns a line for each handful, or for each of several results.
-
-    `dropped` is the format string for a dropped die.
-    """
+def _dice_lines(results: Sequence[Result], *, on_card: bool) -> list[Text]:
+    """Returns a line for each handful, or for each of several results, for the card or the log."""
     handfuls = max(1, sum(len(result.handfuls) for result in results))
 
-    def listed(handful: Handful) -> str:
-        return _format_handful(handful, dropped, max(2, SHOWN_DICE // handfuls), _ROOM // handfuls)
+    def listed(handful: Handful, label: str = "") -> Text:
+        dropped = "~~{}~~" if on_card else "({})"
+        shown = _format_dice(handful, dropped, max(2, SHOWN_DICE // handfuls), _ROOM // handfuls)
+        dice = (Markdown if on_card else str)(label + ", ".join(shown))
+        more = len(handful.dice) - len(shown)
+        return say("{dice} and {n} more", dice=dice, n=more) if more else dice
 
-    if len(results) == 1:
-        return [DiceLine(f"{h.written}: {listed(h)}", _faces(h)) for h in results[0].handfuls]
-    room = _ROOM // len(results)
-    return [
-        " · ".join((strong(_verdict(result)), *_truncate(list(map(listed, result.handfuls)), room)))
-        for result in results
-    ]
+    def one(handful: Handful) -> Text:
+        line = listed(handful, f"{handful.written}: ")
+        return DiceLine(line, _faces(handful)) if on_card else line
+
+    def whole(result: Result) -> Text:
+        verdict = bold(_verdict(result)) if on_card else _verdict(result)
+        dice = _truncate(list(map(listed, result.handfuls)), _ROOM // len(results))
+        return join(" · ", [verdict, *dice])
+
+    return list(map(whole, results) if results[1:] else map(one, results[0].handfuls))
 
 
 def _faces(handful: Handful) -> list[Face]:
@@ -174,16 +190,17 @@ def _faces(handful: Handful) -> list[Face]:
     ]
 
 
-def _truncate(texts: list[str], room: int) -> list[str]:
-    """Returns as many texts as fit, with an ellipsis for the rest."""
+def _truncate(texts: list[Text], room: int) -> list[Text]:
+    """Returns as many texts as fit in English, with an ellipsis for the rest."""
     for at, text in enumerate(texts):
-        room -= len(text) + 3
+        room -= len(str(text)) + 3
         if room < 0 and at:
             return [*texts[:at], "…"]
     return texts
 
 
-def _format_handful(handful: Handful, dropped: str, most: int, room: int) -> str:
+def _format_dice(handful: Handful, dropped: str, most: int, room: int) -> list[str]:
+    """Returns as many dice as fit. `dropped` is the format string for a dropped one."""
     shown: list[str] = []
     for die in handful.dice[:most]:
         text = dropped.format(_format_die(die)) if die.dropped else _format_die(die)
@@ -191,8 +208,7 @@ def _format_handful(handful: Handful, dropped: str, most: int, room: int) -> str
         if room < 0 and shown:
             break
         shown.append(text)
-    more = len(handful.dice) - len(shown)
-    return ", ".join(shown) + (f" and {more} more" if more else "")
+    return shown
 
 
 def _format_die(die: Die) -> str:
@@ -201,4 +217,4 @@ def _format_die(die: Die) -> str:
 
 
 VIEW = View(SUM, _draw_roll)
-MACROS = MacroSort[Any](None, "dice", "2d6 + 1", _check_macro, _roll_macro)
+MACROS = MacroSort[Any](None, say("dice"), "2d6 + 1", _check_macro, _roll_macro)

@@ -8,59 +8,68 @@ from bot.guides import Guide, Topic
 from bot.table import Table
 from bot.ui.card import Card, Option, Reply
 from bot.ui.layout import MAX_OPTIONS
-from bot.ui.markup import menu, plain
+from bot.ui.markup import as_message, menu
 from cogs.table import routes
-from cogs.table.search import Entry, search
-from rules.text import clip, nearest, unknown
+from cogs.table.search import Entry, not_found, search, suggest
+from rules.text import Text, clip, say, sentences
 
+# By the key of each one's entry.
 Topics = dict[str, tuple[Guide, Topic]]
 
 
+def _label(guide: Guide, topic: Topic) -> Text:
+    return say("{name} ({game})", name=topic.name, game=guide.title)
+
+
 async def visible_topics(table: Table) -> Topics:
-    """Returns the member's topics by label: their own game's first, and rules before lists."""
+    """Returns the member's topics: their own game's first, and rules before lists."""
     playing: Any = await roster.active(table, None)
     kinds = {game: sheets.kind for game, sheets in table.registry.sheets.items()}
     guides = table.registry.guides.values()
     theirs = [g.title for g in guides if playing and kinds.get(g.sheets) is playing.kind]
     found = [(g, topic) for g in guides for topic in g.topics if table.gm or not topic.gm_only]
     found.sort(key=lambda pair: (pair[0].title not in theirs, pair[1].catalogue))
-    return {f"{topic.name} ({guide.title})": (guide, topic) for guide, topic in found}
+    return {str(_label(guide, topic)): (guide, topic) for guide, topic in found}
 
 
 def search_entries(known: Topics) -> list[Entry]:
     return [
-        Entry(label, (topic.name, *topic.aliases), f"{topic.book} {topic.ruling}", guide.title)
-        for label, (guide, topic) in known.items()
+        Entry(_label(guide, t), (t.name, *t.aliases), sentences(t.book, t.ruling), guide.title)
+        for guide, t in known.values()
     ]
 
 
-def topic_option(label: str, topic: Topic) -> Option:
-    return Option(label, routes.RULE(clip(label, 80)), topic.book)
+def topic_option(entry: Entry, known: Topics) -> Option:
+    _, topic = known[entry.key]
+    return Option(entry.label, routes.RULE(clip(entry.key, 80)), topic.book)
 
 
 def topic_card(guide: Guide, topic: Topic) -> Card:
-    ruling = [("The bot's ruling", plain(topic.ruling))] if topic.ruling else []
-    return Card(plain(topic.name), [plain(topic.book)], ruling, heading=guide.title, private=True)
+    name, book = as_message(topic.name), as_message(topic.book)
+    ruling = [(say("The bot's ruling"), as_message(topic.ruling))] if topic.ruling else []
+    return Card(name, [book], ruling, heading=guide.title, private=True)
 
 
 async def suggest_topics(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
-    known = await visible_topics(table)
+    entries = search_entries(await visible_topics(table))
     if not typed.strip():
-        return list(known)
-    return search(typed, search_entries(known)) or nearest(typed, known, cutoff=0.4)
+        return [table.words(entry.label) for entry in entries]
+    return suggest(typed, table.language, entries, cutoff=0.4)
 
 
 @routes.RULE.handler
 async def show_rule(table: Table, typed: str) -> Reply:
     """Shows the best match, with a menu of the others."""
     known = await visible_topics(table)
-    found = search(typed, search_entries(known))
+    entries = search_entries(known)
+    found = search(typed, table.language, entries)
     if not found:
-        names = (topic.name for _, topic in known.values())
-        raise unknown("rule", typed, names, "Try another word, or pick one from the list.")
-    guide, topic = known[found[0]]
-    related = dict.fromkeys((*found, *search(topic.name, search_entries(known))))
-    others = [topic_option(label, known[label][1]) for label in list(related)[1 : MAX_OPTIONS + 1]]
+        names = [topic.name for _, topic in known.values()]
+        advice = say("Try another word, or pick one from the list.")
+        raise not_found(say("rule"), typed, table.language, names, advice)
+    guide, topic = known[found[0].key]
+    related = dict.fromkeys((*found, *search(str(topic.name), table.language, entries)))
+    others = [topic_option(entry, known) for entry in list(related)[1 : MAX_OPTIONS + 1]]
     shown = topic_card(guide, topic)
-    shown.rows = [menu("See also", others)]
+    shown.rows = [menu(say("See also"), others)]
     return shown

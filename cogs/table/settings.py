@@ -7,23 +7,27 @@ from typing import Any
 from bot.settings import HouseRule, Settings
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Option, Reply, Row
-from bot.ui.markup import bold, buttons_or_menu
+from bot.ui.markup import buttons_or_menu
 from cogs.table import routes
+from cogs.table.supplied import as_markdown
 from rules.errors import Refusal
-from rules.text import fold, listing, quote, term
+from rules.messages.values import Markdown
+from rules.text import Text, fold, join, listing, quote, say, term
 
 
-def _game_suffix(rule: HouseRule) -> str:
-    return f" ({rule.game})" if rule.game else ""
+def _with_game(rule: HouseRule, text: Text) -> Text:
+    return say("{name} ({game})", name=text, game=rule.game) if rule.game else text
 
 
-def _describe_gms(table: Table) -> str:
+def _describe_gms(table: Table) -> Text:
     if table.actor.outside_server:
-        return "These are your own, for play away from a server."
+        return say("These are your own, for play away from a server.")
     if table.campaign:
-        return f"These are for {bold(table.campaign.title)}. `/campaign show` lists its GMs."
-    role = table.settings.gm_role
-    return f"**GMs**: members with Manage Server{f', or <@&{role}>' if role else ''}"
+        title = table.campaign.title
+        return say("These are for **{campaign}**. `/campaign show` lists its GMs.", campaign=title)
+    if role := table.settings.gm_role:
+        return say("**GMs**: members with Manage Server, or {role}", role=Markdown(f"<@&{role}>"))
+    return say("**GMs**: members with Manage Server")
 
 
 def _settings_card(table: Table) -> Card:
@@ -31,15 +35,16 @@ def _settings_card(table: Table) -> Card:
     lines = [_describe_gms(table)]
     for rule in rules:
         value = table.house(rule)
-        lines.append(f"**{rule.name}**: `{value}`{_game_suffix(rule)}\n{rule.values[value]}")
+        chosen = _with_game(rule, say("**{rule}**: `{value}`", rule=rule.name, value=value))
+        lines.append(join("\n", [chosen, as_markdown(rule.values[value])]))
     rows: list[Row] = []
     if table.actor.manager and not (table.campaign or table.actor.outside_server):
-        rows.append(Menu("Choose the GM role", routes.GM_ROLE.stem, roles=True))
-        rows.append([Button("No GM role", routes.GM_ROLE(0))] if role else [])
+        rows.append(Menu(say("Choose the GM role"), routes.GM_ROLE.stem, roles=True))
+        rows.append([Button(say("No GM role"), routes.GM_ROLE(0))] if role else [])
     if table.gm:
         options = [
             Option(
-                f"{rule.name}: {value}{_game_suffix(rule)}",
+                _with_game(rule, f"{rule.name}: {value}"),
                 routes.HOUSE_RULE(f"{rule.name}={value}"),
                 meaning,
             )
@@ -47,14 +52,14 @@ def _settings_card(table: Table) -> Card:
             for value, meaning in rule.values.items()
             if value != table.house(rule)
         ]
-        rows += buttons_or_menu("Change a house rule", options)
-    return Card("Settings", lines, rows=rows, private=True)
+        rows += buttons_or_menu(say("Change a house rule"), options)
+    return Card(say("Settings"), lines, rows=rows, private=True)
 
 
-async def _save_settings(table: Table, settings: Settings, what: str) -> None:
+async def _save_settings(table: Table, settings: Settings, said: Text) -> None:
     if settings != table.settings:
         await table.change_settings(settings)
-        table.log(f"Settings: {what}")
+        table.log(said)
 
 
 @routes.GM_ROLE.handler
@@ -66,8 +71,8 @@ async def set_role(table: Table, role: int) -> Reply:
             "The GM role is the server's, so set it in a channel that is in no campaign. "
             "This campaign's GMs are set with /campaign gm."
         )
-    what = "the GM role changed" if role else "no GM role"
-    await _save_settings(table, replace(table.settings, gm_role=role), what)
+    said = say("Settings: the GM role changed") if role else say("Settings: no GM role")
+    await _save_settings(table, replace(table.settings, gm_role=role), said)
     return _settings_card(table)
 
 
@@ -75,15 +80,21 @@ async def set_role(table: Table, role: int) -> Reply:
 async def set_rule(table: Table, choice: str) -> Reply:
     name, _, typed = choice.partition("=")
     rules = table.registry.house_rules
-    rule = term("house rule", name, rules, f"They are {listing(rules)}.")
+    rule = term(say("house rule"), name, rules, say("They are {rules}.", rules=listing(rules)))
     value = "-".join(fold(typed[:100]).split())
     if value not in rule.values:
-        given = f", not {quote(typed)}" if typed else ""
-        raise Refusal(f"{rule.name} can be {listing(rule.values, 'or')}{given}.")
+        values = listing(rule.values, "or")
+        if not typed:
+            raise Refusal("{rule} can be {values}.", rule=rule.name, values=values)
+        raise Refusal(
+            "{rule} can be {values}, not {typed}.",
+            rule=rule.name,
+            values=values,
+            typed=quote(typed),
+        )
     chosen = table.settings.house_rules | {rule.name: value}
-    await _save_settings(
-        table, replace(table.settings, house_rules=chosen), f"{rule.name} is {value}"
-    )
+    said = say("Settings: {rule} is {value}", rule=rule.name, value=value)
+    await _save_settings(table, replace(table.settings, house_rules=chosen), said)
     return _settings_card(table)
 
 
@@ -105,4 +116,4 @@ async def suggest_rules(table: Table, _typed: str, _options: Mapping[str, Any]) 
 
 async def suggest_values(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
     rules = table.registry.house_rules
-    return list(term("house rule", options.get("rule") or "", rules).values)
+    return list(term(say("house rule"), options.get("rule") or "", rules).values)

@@ -1,7 +1,7 @@
 """/undo, and Redo."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY, SETTINGS, SETTINGS_KEY
@@ -10,44 +10,54 @@ from bot.store.journal import Action
 from bot.table import Table
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Reply
-from bot.ui.markup import cancel_button, plain
+from bot.ui.markup import bullet, cancel_button
 from cogs.table import routes
+from cogs.table.search import with_english
 from rules.errors import Refusal
-from rules.text import clip, count, fold, quote
+from rules.messages.values import words
+from rules.text import Text, clip, fold, plural, quote, say, sentences, shorten
 
 RECENT_LIMIT = 100
-_NOT_HERE = "That undo is no longer in this channel's log, so it cannot be redone."
-_TAKEN = (
-    "what it would bring back has had its name or its place taken. Rename or delete the newer one "
-    "first."
-)
+_NOT_HERE = say("That undo is no longer in this channel's log, so it cannot be redone.")
 
 
-def _label(table: Table, action: Action) -> str:
-    return clip(table.describe(action), 100)
+def _matching_label(table: Table, action: Action, typed: str) -> str:
+    """Returns its label in the table's words or in English, whichever holds the text, or ""."""
+    name, wanted = table.describe(action), fold(typed[:200])
+    labels = (clip(words(name, language), 100) for language in with_english(table.language))
+    return next((label for label in labels if wanted in fold(label)), "")
 
 
-def _refusal_reason(table: Table, action: Action) -> str:
+def _refusal_reason(table: Table, action: Action) -> Text:
     """Returns why this member may not undo an action or any part of it, or "" if they may."""
     if not table.holds(action.first.campaign):
-        return f"#{action.number} belongs to another part of this server."
+        return say("#{n} belongs to another part of this server.", n=action.number)
+    name = table.describe(action)
+    if action.first.status == "undone":
+        return say(
+            "“{action}” has already been undone. Pick another action from the list.", action=name
+        )
     if action.first.status != "stands":
-        done = "has already been" if action.first.status == "undone" else "cannot be"
-        return f"“{table.describe(action)}” {done} undone. Pick another action from the list."
+        return say("“{action}” cannot be undone. Pick another action from the list.", action=name)
     if table.gm:
         return ""
     if action.first.member != table.actor.user:
-        return f"{table.describe(action)} is not yours, so only a GM can undo it."
+        return say("{action} is not yours, so only a GM can undo it.", action=name)
     if any(step.dice for step in action.steps):
-        return f"{table.describe(action)} rolled dice, so only a GM can undo it."
+        return say("{action} rolled dice, so only a GM can undo it.", action=name)
     if any(step.disclosed for step in action.steps):
-        return f"{table.describe(action)} revealed something, so only a GM can undo it."
+        return say("{action} revealed something, so only a GM can undo it.", action=name)
     return ""
 
 
-async def suggest_actions(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+async def suggest_actions(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
     recent = await journal.latest(table, table.viewer, RECENT_LIMIT)
-    return [_label(table, action) for action in recent if not _refusal_reason(table, action)]
+    # The completer narrows these, and falls back on the nearest of those that do not match.
+    return [
+        _matching_label(table, action, typed) or _matching_label(table, action, "")
+        for action in recent
+        if not _refusal_reason(table, action)
+    ]
 
 
 async def _find_by_number(table: Table, number: int) -> tuple[Action, int] | None:
@@ -69,20 +79,26 @@ async def _find_action(table: Table, typed: str | None) -> tuple[Action, int]:
         found = await _find_by_number(table, int(number[1] or number[2]))
     else:
         recent = await journal.latest(table, table.viewer, RECENT_LIMIT if typed else 1)
-        recent = [a for a in recent if not typed or fold(typed[:200]) in fold(_label(table, a))]
+        recent = [a for a in recent if not typed or _matching_label(table, a, typed)]
         if len(recent) > 1:
-            raise Refusal(f"Several actions match {quote(typed or '')}. Pick one from the list.")
+            raise Refusal(
+                "Several actions match {typed}. Pick one from the list.", typed=quote(typed or "")
+            )
         found = (recent[0], recent[0].number) if recent else None
+    if found is None and typed:
+        raise Refusal(
+            "There is nothing here to undo called {typed}. Pick one from the list.",
+            typed=quote(typed),
+        )
     if found is None:
-        wanted = f" called {quote(typed)}. Pick one from the list" if typed else ""
-        raise Refusal(f"There is nothing here to undo{wanted}.")
+        raise Refusal("There is nothing here to undo.")
     return found
 
 
 async def _with_dependents(table: Table, action: Action, since: int) -> list[Action]:
     """Returns the action from that step on, and then the later actions that depend on it."""
     if action.first.channel != table.actor.channel:
-        raise Refusal(f"#{action.number} happened in another channel. Undo it there.")
+        raise Refusal("#{n} happened in another channel. Undo it there.", n=action.number)
     if objection := _refusal_reason(table, action):
         raise Refusal(objection)
     return await undo.with_dependents(table, action.standing(since), table.registry.kinds)
@@ -96,18 +112,22 @@ async def _require_undoable(table: Table, actions: Sequence[Action]) -> None:
     }
     for other in others:
         whole = wholes[other.first.action]
-        blocked = (
-            f"{name} cannot be undone while {table.describe(other)} stands, since that changed "
-            "the same thing later."
+        blocked = say(
+            "{action} cannot be undone while {other} stands, since that changed the same thing "
+            "later.",
+            action=name,
+            other=table.describe(other),
         )
         if whole.first.channel != table.actor.channel:
-            raise Refusal(f"{blocked} Undo that first, in its own channel.")
+            raise Refusal(sentences(blocked, say("Undo that first, in its own channel.")))
         if objection := _refusal_reason(table, whole):
-            raise Refusal(f"{blocked} {objection}")
+            raise Refusal(sentences(blocked, objection))
     if len(actions) > undo.TOGETHER_LIMIT:
         raise Refusal(
-            f"{name} would take too much with it: one undo reverses {undo.TOGETHER_LIMIT} actions "
-            "at most. Undo later ones first, or use /character set."
+            "{action} would take too much with it: one undo reverses {limit} actions at most. "
+            "Undo later ones first, or use /character set.",
+            action=name,
+            limit=undo.TOGETHER_LIMIT,
         )
 
 
@@ -118,17 +138,20 @@ def _checksum(actions: Sequence[Action]) -> str:
 def _confirmation_card(table: Table, actions: Sequence[Action]) -> Card:
     first, *others = actions
     lines = [
-        plain(table.describe(first)),
-        f"**It takes {count(len(others), 'later action')} with it**, on the same things:",
-        *(f"• {plain(table.describe(other))}" for other in others),
+        table.describe(first),
+        plural(
+            len(others),
+            "**It takes {n} later action with it**, on the same things:",
+            "**It takes {n} later actions with it**, on the same things:",
+        ),
+        *(bullet(table.describe(other)) for other in others),
     ]
     buttons = [
-        Button("Undo all", routes.UNDO_ALL(first.number, _checksum(actions)), "red"),
+        Button(say("Undo all"), routes.UNDO_ALL(first.number, _checksum(actions)), "red"),
         cancel_button(),
     ]
-    return Card(
-        f"Undo {len(actions)} actions?", lines, rows=[buttons], tone="waiting", private=True
-    )
+    title = plural(len(actions), "Undo {n} action?", "Undo {n} actions?")
+    return Card(title, lines, rows=[buttons], tone="waiting", private=True)
 
 
 async def undo_action(table: Table, typed: str | None) -> Reply:
@@ -161,13 +184,22 @@ async def _reverse_actions(table: Table, actions: Sequence[Action]) -> Card:
     try:
         await undo.reverse(table, actions, table.registry.kinds)
     except Refusal:
-        raise Refusal(f"{table.describe(actions[0])} cannot be undone, since {_TAKEN}") from None
-    await _check_rights(table, actions, "undo")
+        raise Refusal(
+            "{action} cannot be undone, since what it would bring back has had its name or its "
+            "place taken. Rename or delete the newer one first.",
+            action=table.describe(actions[0]),
+        ) from None
+    if await _changes_gm_role(table):
+        table.require_manager(say("It takes Manage Server to undo a change of the GM role."))
+    if _changes_others_campaign(table, actions):
+        table.require_manager(
+            say("It takes Manage Server to undo another member's change to a campaign.")
+        )
     gone = {campaign.id for campaign in campaigns.each}.difference(table.scopes)
     if gone and await journal.played_in(table, gone):
         raise Refusal("That campaign has been played in. /campaign delete hands its contents back.")
-    card = _log_and_report(table, actions, "Undone", "Undid")
-    card.rows = [[Button("Redo", routes.REDO(table.ticket or 0))]]
+    card = _log_and_report(table, actions, say("Undone"), lambda it: say("Undid {it}", it=it))
+    card.rows = [[Button(say("Redo"), routes.REDO(table.ticket or 0))]]
     return card
 
 
@@ -185,13 +217,21 @@ async def _redo(table: Table, interaction: int) -> Reply:
             "See /log show."
         ) from None
     except Refusal:
-        raise Refusal(f"That cannot be redone, since {_TAKEN}") from None
+        raise Refusal(
+            "That cannot be redone, since what it would bring back has had its name or its place "
+            "taken. Rename or delete the newer one first."
+        ) from None
     if not (here or _changes_campaigns(table)):
         raise Refusal(_NOT_HERE)
-    await _check_rights(table, restored, "redo")
+    if await _changes_gm_role(table):
+        table.require_manager(say("It takes Manage Server to redo a change of the GM role."))
+    if _changes_others_campaign(table, restored):
+        table.require_manager(
+            say("It takes Manage Server to redo another member's change to a campaign.")
+        )
     if _changes_campaigns(table) and await journal.played_since(table, step.seq):
         raise Refusal("Play has gone on since, so use /campaign to make that change again.")
-    card = _log_and_report(table, restored, "Redone", "Redid")
+    card = _log_and_report(table, restored, say("Redone"), lambda it: say("Redid {it}", it=it))
     card.in_place = True
     return card
 
@@ -200,16 +240,19 @@ def _changes_campaigns(table: Table) -> bool:
     return (CAMPAIGNS.name, CAMPAIGNS_KEY) in table.changes
 
 
-async def _check_rights(table: Table, actions: Sequence[Action], verb: str) -> None:
-    """Refuses an undo or redo by which someone could gain the GM role or a campaign."""
+def _changes_others_campaign(table: Table, actions: Sequence[Action]) -> bool:
+    """Whether someone could gain a campaign by this undo or redo."""
+    return _changes_campaigns(table) and any(a.first.member != table.actor.user for a in actions)
+
+
+async def _changes_gm_role(table: Table) -> bool:
     restored = (await table.row((SETTINGS.name, SETTINGS_KEY))).read(SETTINGS)
-    if (restored.value.gm_role if restored else 0) != table.server_settings.gm_role:
-        table.require_manager(f"{verb} a change of the GM role")
-    if _changes_campaigns(table) and any(a.first.member != table.actor.user for a in actions):
-        table.require_manager(f"{verb} another member's change to a campaign")
+    return (restored.value.gm_role if restored else 0) != table.server_settings.gm_role
 
 
-def _log_and_report(table: Table, actions: Sequence[Action], title: str, verb: str) -> Card:
+def _log_and_report(
+    table: Table, actions: Sequence[Action], title: Text, logged: Callable[[Text], Text]
+) -> Card:
     """Logs an undo or a redo, and returns its card, which names no hidden result."""
     undo.hide_like(table, actions)
     lines = []
@@ -217,8 +260,8 @@ def _log_and_report(table: Table, actions: Sequence[Action], title: str, verb: s
         told = action.first.visibility == "public" or (
             action.first.visibility == "secret" and table.gm
         )
-        lines.append(action.title if told else f"#{action.number} A hidden roll")
-        table.log(f"{verb} {lines[-1]}")
+        lines.append(action.title if told else say("#{n} A hidden roll", n=action.number))
+        table.log(logged(lines[-1]))
         table.concerns(*(step.member for step in action.steps))
     private = any(action.first.visibility in ("secret", "private") for action in actions)
-    return Card(title, [plain(clip(line, 300)) for line in lines], tone="muted", private=private)
+    return Card(title, [shorten(line, 300) for line in lines], tone="muted", private=private)

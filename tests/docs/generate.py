@@ -8,9 +8,18 @@ from pathlib import Path
 from bot.app import create_bot
 from bot.config import Config
 from cogs.table.privacy import SECTIONS
+from rules.messages.language import ENGLISH
+from rules.messages.values import write
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- The rest is written by `python -m tests.docs.generate`. -->\n"
+
+
+def styled(text):
+    """A message's English, with its bold and code, and nothing escaped."""
+    pieces = []
+    write(text, ENGLISH, pieces)
+    return "".join(pieces)
 
 
 def wrap(text):
@@ -22,20 +31,20 @@ def commands(registry):
         yield f"## /{root}"
         for command in group:
             usage = [name if required else f"[{name}]" for name, required, _ in command.options]
-            who = f" *For {command.who}.*" if command.who else ""
+            who = f" *For {styled(command.who)}.*" if command.who else ""
             who += " *Works in DMs.*" if command.anywhere else ""
             yield f"**`{' '.join([f'/{command.name}', *usage])}`**: {command.description}.{who}"
             if command.options:
-                yield "\n".join(f"- `{name}`: {what}" for name, _, what in command.options)
+                yield "\n".join(f"- `{name}`: {styled(what)}" for name, _, what in command.options)
 
 
 def rules(guide):
     yield "## Rules and rulings"
     yield "`/rules` gives the same answers. A ruling is what the bot does where the book is silent."
     for topic in (t for t in guide.topics if not (t.catalogue or t.gm_only)):
-        yield wrap(f"**{topic.name}.** {topic.book}")
+        yield wrap(f"**{topic.name}.** {styled(topic.book)}")
         if topic.ruling:
-            yield textwrap.indent(wrap(f"*Ruling:* {topic.ruling}"), "> ")
+            yield textwrap.indent(wrap(f"*Ruling:* {styled(topic.ruling)}"), "> ")
 
 
 async def pages():
@@ -44,7 +53,7 @@ async def pages():
     await bot.load_cogs()
     parts = {
         "commands": commands(bot.registry),
-        "privacy": (part for title, text in SECTIONS for part in (f"## {title}", wrap(text))),
+        "privacy": (f"## {title}\n\n{wrap(styled(text))}" for title, text in SECTIONS),
         **{title.lower(): rules(guide) for title, guide in bot.registry.guides.items()},
     }
     paths = {DOCS / f"{name}.md": "\n\n".join(blocks) for name, blocks in parts.items()}

@@ -5,6 +5,9 @@ import re
 import discord
 import pytest
 
+from rules.messages.language import Language
+from tests.support.table import open_table
+
 
 @pytest.mark.parametrize(
     ("dice", "rolls", "heading", "total"),
@@ -123,3 +126,24 @@ async def test_a_newcomer_makes_a_character_by_typing_only_a_name(table, choice,
     assert sheet.title == "Sol" and shown in sheet and not sheet.private
     assert (await table.ann.sheet()).title == "Sol"
     assert (await table.ben.submit(await form(table.ben), name="sol")).refuses("taken")
+
+
+class Spanish(Language):
+    def sentence(self, english):
+        known = {
+            "Privacy": "Privacidad",
+            "Settings: {rule} is {value}": "Ajustes: {rule} es {value}",
+        }
+        return known.get(english, english)
+
+
+@pytest.mark.parametrize(("page", "action"), [("Privacidad", "ajustes"), ("Privacy", "settings")])
+async def test_what_is_typed_matches_the_tables_words_and_the_english(database, page, action):
+    async with open_table(database, language=Spanish()) as table:
+        assert (await table.ann.suggest("help", "topic", page))[0] == "Privacidad"
+        assert (await table.ann.run("help", topic=page)).title == "Privacidad"
+        await table.gm.run("settings", rule="pictures", value="off")
+        await table.gm.run("roll", dice="5")
+        (label,) = await table.gm.suggest("undo", "action", action)
+        assert "#1 Ajustes: pictures es off" in await table.gm.run("undo", action=label)
+        assert b"Ajustes" in await (await table.gm.run("log export", format="csv")).file()
