@@ -7,27 +7,26 @@ from cogs.rundown.records import ChaseRecord
 from rules.errors import Refusal
 from rules.rundown.chase import Chase
 from rules.rundown.participant import Participant
+from rules.text import Text, say
 
-_NOT_IN_CHASE = "You are not in this chase. Press Join, or use /chase join."
-
-
-def _require_host(table: Table, record: ChaseRecord, to: str) -> None:
-    if not table.controls(record):
-        raise Refusal(f"Only a GM, or whoever started the chase, can {to}.")
+_NOT_IN_CHASE = say("You are not in this chase. Press Join, or use /chase join.")
 
 
-def host_or_gm(to: str) -> Who:
+def host_or_gm(refusal: Text) -> Who:
     """Returns a check that the member runs the pressed chase or, for a command, the channel's."""
 
     async def check(table: Table, record: ChaseRecord | None, _arguments: Arguments) -> None:
-        _require_host(table, record or await load_running(table), to)
+        if not table.controls(record or await load_running(table)):
+            raise Refusal(refusal)
 
-    return Who("whoever started the chase, or a GM", check)
+    return Who(say("whoever started the chase, or a GM"), check)
 
 
 def _require_player(table: Table, record: ChaseRecord, participant: Participant) -> None:
-    if participant.user != table.actor.user:
-        _require_host(table, record, f"act for {participant.name}")
+    if participant.user != table.actor.user and not table.controls(record):
+        raise Refusal(
+            "Only a GM, or whoever started the chase, can act for {who}.", who=participant.name
+        )
 
 
 async def _check_in_chase(table: Table, record: ChaseRecord, _arguments: Arguments) -> None:
@@ -55,9 +54,9 @@ def find_controlled(table: Table, record: ChaseRecord, name: str) -> Participant
     return participant
 
 
-IN_CHASE = Who("anyone in the chase", _check_in_chase)
-IN_CHASE_OR_HOST = Who("anyone in the chase, or whoever runs it", _check_in_chase_or_host)
-THEIR_PLAYER = Who("the participant's player, or whoever runs the chase", _check_their_player)
+IN_CHASE = Who(say("anyone in the chase"), _check_in_chase)
+IN_CHASE_OR_HOST = Who(say("anyone in the chase, or whoever runs it"), _check_in_chase_or_host)
+THEIR_PLAYER = Who(say("the participant's player, or whoever runs the chase"), _check_their_player)
 TAKING_PART = Who(THEIR_PLAYER.words, _check_taking_part)
 
 

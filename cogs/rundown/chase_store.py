@@ -11,7 +11,7 @@ from rules.rundown import early_roles, lineup
 from rules.rundown.chase import Chase
 from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant
 from rules.rundown.turns import Sheets
-from rules.text import exact
+from rules.text import Text, exact, join, say
 
 
 async def load_latest(table: Table) -> ChaseRecord:
@@ -57,21 +57,24 @@ async def load_sheets(table: Table, chase: Chase) -> Sheets:
 
 def find_participant(chase: Chase, name: str) -> Participant:
     everyone = {participant.name: participant for participant in chase.participants}
-    return exact("participant", name, everyone, "See the tracker for who is in the chase.")
+    return exact(
+        say("participant"), name, everyone, say("See the tracker for who is in the chase.")
+    )
 
 
 async def save(
-    table: Table, record: ChaseRecord, chase: Chase, said: str, *about: Participant
+    table: Table, record: ChaseRecord, chase: Chase, said: Text, *about: Participant
 ) -> None:
     """Logs and stores a change, and rolls any early declarations that no longer have to wait."""
     await _log(table, said, *about)
     sheets = await load_sheets(table, chase) if early_roles.pending(chase) else {}
     while who := early_roles.next_to_roll(chase, sheets):
         chase = early_roles.roll_declared(chase, who.id, sheets, house_rules(table), table)
-        await _log(table, f"{who.name}: {describe_turn(chase, who) or 'must choose again'}", who)
+        did = describe_turn(chase, who) or say("must choose again")
+        await _log(table, join(": ", [who.name, did]), who)
     await table.put(record, chase)
 
 
-async def _log(table: Table, said: str, *about: Participant) -> None:
+async def _log(table: Table, said: Text, *about: Participant) -> None:
     table.log(said, *[await table.get(SHEET, participant.character) for participant in about])
     table.concerns(*(participant.user for participant in about))

@@ -3,8 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Literal
 
-from discord import app_commands
-from discord.app_commands import autocomplete, command, describe
+from discord.app_commands import Group, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.access import PLAYER, gm
@@ -37,11 +36,11 @@ from cogs.rundown.actions import (
 from cogs.rundown.chase_access import TAKING_PART
 from cogs.rundown.records import SHEET, ChaseRecord
 from rules.rundown.chase import Ending
-from rules.rundown.corrections import Correction, Fix
+from rules.rundown.corrections import Correction
 from rules.rundown.dice import RATINGS, Skill, parse_rating
 from rules.rundown.ladder import Side, Terrain
-from rules.rundown.participant import Role
-from rules.rundown.rung_marks import EXAMPLE
+from rules.rundown.participant import Fix, Role
+from rules.text import N_, say
 
 
 async def _participant_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
@@ -73,12 +72,12 @@ ladder_names, skill_names = (
     fixed_completer(skill.value for skill in Skill),
 )
 rating_letters = [letter.lower() for letter in RATINGS]
-DICE_HELP = "Two ratings in place of a sheet, such as B+C or d10+d8"
+DICE_HELP = N_("Two ratings in place of a sheet, such as B+C or d10+d8")
 
 
 class Rundown(commands.Cog):
-    chase = app_commands.Group(name="chase", description="Run a Blade Runner chase")
-    ladder = app_commands.Group(name="ladder", description="Obstacle ladders for chases")
+    chase = Group(name="chase", description="Run a Blade Runner chase")
+    ladder = Group(name="ladder", description="Obstacle ladders for chases")
 
     @anywhere
     @only(PLAYER)
@@ -291,7 +290,10 @@ class Rundown(commands.Cog):
 
     @only(routes.MAY_EDIT_LADDER)
     @chase.command(name="rung", description="Edit this chase's ladder: one rung, or all in a form")
-    @describe(number="Which rung (default: the current one)", text=f"Such as: {EXAMPLE}")
+    @describe(
+        number="Which rung (default: the current one)",
+        text="Such as: Night market | toll | crowded | tilt prey",
+    )
     async def chase_rung(
         self, at: Interaction, number: int | None = None, text: str | None = None
     ) -> None:
@@ -320,14 +322,14 @@ class Rundown(commands.Cog):
     async def ladder_list(self, at: Interaction) -> None:
         await answer(at, lambda t: ladders.list_ladders(t, 0), private=True)
 
-    @only(gm("read a ladder's rungs"))
+    @only(gm(say("Only a GM can read a ladder's rungs.")))
     @ladder.command(name="show", description="GM: read a ladder's rungs")
     @describe(name="The ladder")
     @autocomplete(name=ladder_names)
     async def ladder_show(self, at: Interaction, name: str) -> None:
         await answer(at, lambda t: ladders.show_ladder(t, name), private=True)
 
-    @only(gm("delete a ladder"))
+    @only(gm(say("Only a GM can delete a ladder.")))
     @ladder.command(name="delete", description="GM: delete a saved ladder")
     @describe(name="The ladder")
     @autocomplete(name=ladder_names)

@@ -15,7 +15,7 @@ from rules.pool import Pool
 from rules.rundown.attack import ATTACK_LIMIT, NAME_LIMIT, Attack
 from rules.rundown.dice import LETTERS, Attribute, Skill
 from rules.rundown.sheet import UNTRAINED, Reserve, Sheet
-from rules.text import clip, free_name, listing, quote, straighten, tidy
+from rules.text import N_, Term, Text, clip, free_name, join, listing, quote, say, straighten, tidy
 
 _SKILLS = {to_camel(skill.name.lower()): skill for skill in Skill} | {
     "closeCombat": Skill.HAND_TO_HAND
@@ -26,10 +26,10 @@ _HIGHEST_MAXIMUM = 10
 _TEMPLATE_MAXIMUM = 4
 _STRESS_DAMAGE_TYPE = 3
 _ITEM_HEADINGS = {
-    "specialty": "Specialties",
-    "injury": "Critical injuries",
-    "upgrade": "Augmentations",
-    "generic": "Gear",
+    "specialty": N_("Specialties"),
+    "injury": N_("Critical injuries"),
+    "upgrade": N_("Augmentations"),
+    "generic": N_("Gear"),
 }
 
 
@@ -114,7 +114,7 @@ def read_actor(document: Any) -> Imported[Sheet] | None:
         return None
     with validating():
         actor = _Actor.model_validate(document)
-    left_out: list[str] = []
+    left_out: list[Text] = []
     sheet = _read_ratings(actor.system, left_out)
     for reserve, capacity in zip(Reserve, (actor.system.health, actor.system.resolve), strict=True):
         sheet = sheet.with_pool(reserve, _read_pool(actor, sheet, reserve, capacity, left_out))
@@ -124,16 +124,22 @@ def read_actor(document: Any) -> Imported[Sheet] | None:
     )
 
 
-def _read_ratings(system: _System, left_out: list[str]) -> Sheet:
+def _read_ratings(system: _System, left_out: list[Text]) -> Sheet:
     given = {key.upper(): rating.value for key, rating in system.attributes.items()}
     if missing := [attribute for attribute in Attribute if attribute not in given]:
-        raise Refusal(f"That Foundry actor has no {listing(missing)}.")
+        raise Refusal("That Foundry actor has no {attributes}.", attributes=listing(missing))
     skills = {_SKILLS[key]: rating.value for key, rating in system.skills.items() if key in _SKILLS}
-    for name, size in (*((a, given[a]) for a in Attribute), *skills.items()):
+    ratings: dict[Attribute | Skill, int] = {a: given[a] for a in Attribute} | skills
+    for name, size in ratings.items():
         if size not in LETTERS:
-            raise Refusal(f"That Foundry actor's {name} is {size}. A die is 6, 8, 10 or 12.")
+            raise Refusal(
+                "That Foundry actor's {rating} is {size}. A die is 6, 8, 10 or 12.",
+                rating=name.value,
+                size=size,
+            )
     others = [*(given.keys() - {*Attribute, "MVR"}), *(system.skills.keys() - _SKILLS.keys())]
-    left_out += [f"Ratings that the sheet lacks: {listing(sorted(others))}"] if others else []
+    if others:
+        left_out.append(say("Ratings that the sheet lacks: {names}", names=listing(sorted(others))))
     return Sheet(
         {attribute: given[attribute] for attribute in Attribute},
         {skill: size for skill, size in skills.items() if size != UNTRAINED},
@@ -144,7 +150,7 @@ def _read_ratings(system: _System, left_out: list[str]) -> Sheet:
 
 
 def _read_pool(
-    actor: _Actor, sheet: Sheet, reserve: Reserve, capacity: _Capacity, left_out: list[str]
+    actor: _Actor, sheet: Sheet, reserve: Reserve, capacity: _Capacity, left_out: list[Text]
 ) -> Pool:
     """Returns Health or Resolve, with the maximum recomputed.
 
@@ -157,8 +163,15 @@ def _read_pool(
     maximum = max(
         1, min(_HIGHEST_MAXIMUM, replace(sheet, replicant=False).default_maximum(reserve) + extra)
     )
-    if capacity.max not in (None, _TEMPLATE_MAXIMUM, maximum):
-        left_out.append(f"A stored maximum {reserve} of {capacity.max}: Foundry shows {maximum}")
+    if capacity.max is not None and capacity.max not in (_TEMPLATE_MAXIMUM, maximum):
+        left_out.append(
+            say(
+                "A stored maximum {pool} of {stored}: Foundry shows {shown}",
+                pool=reserve,
+                stored=capacity.max,
+                shown=maximum,
+            )
+        )
     current = maximum if capacity.value is None else capacity.value
     return Pool(max(0, min(current, maximum)), maximum)
 
@@ -167,34 +180,35 @@ def _modifies(modifier: _Modifier, reserve: Reserve) -> bool:
     return modifier.name.endswith(f".{reserve.lower()}")
 
 
-def _add_attacks(sheet: Sheet, items: list[_Item], left_out: list[str]) -> Sheet:
+def _add_attacks(sheet: Sheet, items: list[_Item], left_out: list[Text]) -> Sheet:
     for item in (item for item in items if item.type in ("weapon", "explosive")):
         modes = [*item.system.attacks.values()] or [item.system]
         actions = (*item.system.actions.values(), item.system)
         skill = next((_SKILLS[each.skill] for each in actions if each.skill in _SKILLS), None)
         for mode in modes:
             name = _attack_name(sheet, f"{item.name} {mode.name}" if modes[1:] else item.name)
-            why = _why_left_out(sheet, item, mode) or ("" if skill else "it has no skill to roll")
-            if why or skill is None:
-                left_out.append(f"{name}: {why}")
+            if (why := _why_left_out(sheet, item, mode)) or skill is None:
+                left_out.append(join(": ", [name, why or say("it has no skill to roll")]))
                 continue
             crit = mode.crit if mode.crit in LETTERS else None
-            left_out += [f"{name}: its d{mode.crit} crit die"] if mode.crit and not crit else []
+            if mode.crit and not crit:
+                left_out.append(say("{name}: its d{size} crit die", name=name, size=mode.crit))
             try:
                 sheet = sheet.with_attack(Attack(name, skill, mode.damage or 0, crit))
             except Refusal as refusal:
-                left_out.append(f"{name}: {refusal}")
+                left_out.append(join(": ", [name, refusal.text]))
     return sheet
 
 
-def _why_left_out(sheet: Sheet, item: _Item, mode: _Attack) -> str:
-    reasons = {
-        "none are carried": item.system.qty == 0,
-        "it deals no damage": not mode.damage,
-        "it deals stress, which /damage can": mode.damage_type == _STRESS_DAMAGE_TYPE,
-        f"a sheet holds {ATTACK_LIMIT} attacks": len(sheet.attacks) == ATTACK_LIMIT,
-    }
-    return next((why for why, holds in reasons.items() if holds), "")
+def _why_left_out(sheet: Sheet, item: _Item, mode: _Attack) -> Text:
+    if item.system.qty == 0:
+        return say("none are carried")
+    if not mode.damage:
+        return say("it deals no damage")
+    if mode.damage_type == _STRESS_DAMAGE_TYPE:
+        return say("it deals stress, which /damage can")
+    full = len(sheet.attacks) == ATTACK_LIMIT
+    return say("a sheet holds {n} attacks", n=ATTACK_LIMIT) if full else ""
 
 
 def _attack_name(sheet: Sheet, name: str) -> str:
@@ -203,12 +217,14 @@ def _attack_name(sheet: Sheet, name: str) -> str:
     return free_name(clip(stem, NAME_LIMIT - 3), (each.name for each in sheet.attacks))
 
 
-def _add_armor(sheet: Sheet, items: list[_Item], left_out: list[str]) -> Sheet:
+def _add_armor(sheet: Sheet, items: list[_Item], left_out: list[Text]) -> Sheet:
     pieces = [item for item in items if item.type == "armor"]
     worn = [item for item in pieces if item.system.qty != 0 and item.system.armor in LETTERS]
     best = max(worn, key=lambda item: item.system.armor or 0, default=None)
     if others := [item.name for item in pieces if item is not best]:
-        left_out.append(f"Armor other than the best that is carried: {listing(others)}")
+        left_out.append(
+            say("Armor other than the best that is carried: {names}", names=listing(others))
+        )
     return replace(sheet, armor=best.system.armor if best else None)
 
 
@@ -216,25 +232,28 @@ def _is_set(value: object) -> bool:
     return bool(value) and value != "0"
 
 
-def _list_unimported(actor: _Actor) -> Iterator[str]:
+def _list_unimported(actor: _Actor) -> Iterator[Text]:
     """Yields a line for each other thing that the actor has, and a sheet cannot hold."""
-    sorts: dict[str, list[str]] = {}
+    sorts: dict[str, list[Text]] = {}
     for item in actor.items:
         if item.type not in ("weapon", "explosive", "armor"):
-            sorts.setdefault(_ITEM_HEADINGS.get(item.type, "Other items"), []).append(item.name)
+            heading = _ITEM_HEADINGS.get(item.type, N_("Other items"))
+            sorts.setdefault(heading, []).append(item.name)
         modifiers = item.system.modifiers.values()
         if any(not any(_modifies(each, reserve) for reserve in Reserve) for each in modifiers):
-            sorts.setdefault("Modifiers to rolls, from", []).append(item.name)
+            sorts.setdefault(N_("Modifiers to rolls, from"), []).append(item.name)
     if actor.effects:
-        sorts["Active effects"] = [quote(str(effect.get("name", ""))) for effect in actor.effects]
-    yield from (f"{sort}: {listing(names)}" for sort, names in sorts.items())
+        sorts[N_("Active effects")] = [
+            quote(str(effect.get("name", ""))) for effect in actor.effects
+        ]
+    yield from (join(": ", [Term(sort), listing(names)]) for sort, names in sorts.items())
     system = actor.system
-    story = {
-        "archetype": system.archetype,
-        "biography": system.description or any(map(_is_set, system.bio.values())),
-        "signature item": system.signature_item.get("name"),
-        **{f"{name} points": points for name, points in system.meta_currencies.items()},
-        "weapons' ranges": any(item.system.attacks for item in actor.items),
-    }
-    if told := [what for what, value in story.items() if _is_set(value)]:
-        yield f"Their {listing(told)}"
+    story = (
+        (say("archetype"), system.archetype),
+        (say("biography"), system.description or any(map(_is_set, system.bio.values()))),
+        (say("signature item"), system.signature_item.get("name")),
+        *((say("{name} points", name=name), n) for name, n in system.meta_currencies.items()),
+        (say("weapons' ranges"), any(item.system.attacks for item in actor.items)),
+    )
+    if told := [what for what, value in story if _is_set(value)]:
+        yield say("Their {things}", things=listing(told))

@@ -8,8 +8,10 @@ from cogs.rundown import chase_index, chase_store
 from cogs.rundown.actions.chase_lineup import participant_from_sheet, start_chase
 from cogs.rundown.guide import GUIDE
 from cogs.rundown.records import CHASE, SHEET
+from rules.messages.references import NOBODY
 from rules.rundown import lineup, rounds
 from rules.rundown.ladder import Side, Terrain
+from rules.text import N_, Name, say
 
 
 async def _start_chase(table: Table) -> list[Show]:
@@ -17,7 +19,7 @@ async def _start_chase(table: Table) -> list[Show]:
     last = await table.get(CHASE, str(table.actor.channel))
     if last and last.value.phase != "ended":
         return [Show(last)]
-    await start_chase(table, npc_name="The courier")
+    await start_chase(table, npc_name=Name(N_("The courier"), NOBODY))
     record = await chase_store.load_running(table)
     chase = record.value
     for character in await table.all(SHEET):
@@ -29,4 +31,4 @@ async def _start_chase(table: Table) -> list[Show]:
     return [Show(await table.put(record, rounds.begin_round(chase)))]
 
 
-OPENING = Opening(GUIDE, "A chase", Face(10, 10), _start_chase)
+OPENING = Opening(GUIDE, say("A chase"), Face(10, 10), _start_chase)

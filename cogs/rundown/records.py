@@ -16,7 +16,7 @@ from rules.rundown.dice import Roll
 from rules.rundown.ladder import Ladder
 from rules.rundown.notation import Test
 from rules.rundown.sheet import Sheet
-from rules.text import Reference, Text, plural
+from rules.text import Reference, Text, plural, say
 from rules.upgrades import Fields
 
 LADDER_LIMIT = 100
@@ -136,12 +136,14 @@ LADDER = stored(
 
 MAX_SWING = HouseRule(
     "max-swing",
-    {"none": "LEAD moves by the whole net."}
-    | {str(steps): f"LEAD moves by {steps} at most in a round." for steps in range(1, 8)},
+    {"none": say("LEAD moves by the whole net.")}
+    | {str(n): say("LEAD moves by {n} at most in a round.", n=n) for n in range(1, 8)},
     game="Rundown",
 )
 NPC_TOLLS = HouseRule(
-    "npc-tolls", {"roll": "NPCs roll their Tolls.", "exempt": "NPCs face no Tolls."}, game="Rundown"
+    "npc-tolls",
+    {"roll": say("NPCs roll their Tolls."), "exempt": say("NPCs face no Tolls.")},
+    game="Rundown",
 )
 
 

@@ -9,13 +9,14 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.turns import places
 from cogs.rundown.records import SHEET, Call, Contest
+from rules.text import say, sentences
 
-_ONLY = "Only their player or a GM can answer for someone."
+_ONLY = say("Only their player or a GM can answer for someone.")
 OPPONENT = places.answerer(
-    "the target's player, or a GM", "at", f"That is not aimed at you. {_ONLY}"
+    say("the target's player, or a GM"), "at", sentences(say("That is not aimed at you."), _ONLY)
 )
 _ASKED = places.answerer(
-    "whoever is called on, or a GM", "at", f"That is not asked of you. {_ONLY}"
+    say("whoever is called on, or a GM"), "at", sentences(say("That is not asked of you."), _ONLY)
 )
 
 refresh_call = partial(places.refresh, sheets=SHEET)
@@ -30,7 +31,7 @@ async def refresh_contest(table: Table, record: Record[Contest]) -> Record[Conte
         left = place.gone or (target and over)
         fell = target and target.value.broken and not place.broken
         if place.state in ("waiting", "ready") and (left or fell):
-            why = "No longer in the fight." if left else "Broken before it landed."
+            why = say("No longer in the fight.") if left else say("Broken before it landed.")
             contest = contest.with_place(at, replace(place, state="skipped", lines=(why,)))
     return replace(record, value=contest)
 

@@ -13,7 +13,8 @@ from rules.errors import Refusal
 from rules.rundown import notation
 from rules.rundown.dice import Skill, push_limit, push_roll, roll_skill
 from rules.rundown.notation import Test
-from rules.rundown.sheet import check_unbroken, pay_for_push
+from rules.rundown.sheet import check_fit_to_push, pay_for_push
+from rules.text import say, sentences
 
 
 def parse_test(text: str, usual: Skill | None = None) -> Test:
@@ -53,14 +54,13 @@ async def push(table: Table, rolled: SkillRoll, risked: str, needed: int = 1) ->
     """Pushes a roll, charges its sheet, and logs it. `risked` has each risked die's index."""
     character = await table.get(SHEET, rolled.character)
     sheet = character.value if character else None
-    check_unbroken(rolled.who, sheet, "push")
+    check_fit_to_push(rolled.who, sheet)
     after = push_roll(rolled.roll, tuple(map(int, risked)), _push_limit(rolled), table)
     paid = pay_for_push(sheet, rolled.roll, after, replicant=rolled.replicant)
     if character and paid.sheet:
         await table.put(character, paid.sheet)
-    table.log(
-        " ".join((f"Pushed: {after} → {describe_result(after, needed)}.", *paid.lines())), character
-    )
+    pushed = say("Pushed: {roll} → {result}.", roll=after, result=describe_result(after, needed))
+    table.log(sentences(pushed, *paid.lines()), character)
     return replace(rolled, roll=after, costs=rolled.costs + paid.lines())
 
 

@@ -28,6 +28,7 @@ from rules.rundown.dice import Skill
 from rules.rundown.ladder import Side
 from rules.rundown.participant import Role
 from rules.rundown.sheet import Sheet
+from rules.text import say
 
 A = TypeVarTuple("A")
 
@@ -40,7 +41,7 @@ class RoundRoute(RecordRoute[Chase, *A], Generic[*A]):
     """A route that is valid for one round of one chase. Simultaneous presses in it all count."""
 
     def __init__(self, name: str, who: Who, *, prompt: bool = False) -> None:
-        settled = "That button is from an earlier round. /chase show has the tracker."
+        settled = say("That button is from an earlier round. /chase show has the tracker.")
         super().__init__(name, CHASE, who, settled=settled, prepare=sync_with_sheets, prompt=prompt)
 
     def leading(self, record: ChaseRecord) -> tuple[str, ...]:
@@ -58,13 +59,15 @@ class ChaseRoute(RoundRoute[*A], Generic[*A]):
         return await super().run(table, press)
 
 
-MAY_ADVANCE = host_or_gm("move the chase on")
-MAY_END = host_or_gm("end the chase")
-MAY_CALL_OVERTIME = host_or_gm("call overtime")
-MAY_CORRECT = host_or_gm("correct it")
-MAY_EDIT_LADDER = host_or_gm("see or edit its ladder")
-MAY_SEE_ODDS = host_or_gm("see the odds")
-MAY_SAVE_LADDER = gm("save a ladder")
+MAY_ADVANCE = host_or_gm(say("Only a GM, or whoever started the chase, can move the chase on."))
+MAY_END = host_or_gm(say("Only a GM, or whoever started the chase, can end the chase."))
+MAY_CALL_OVERTIME = host_or_gm(say("Only a GM, or whoever started the chase, can call overtime."))
+MAY_CORRECT = host_or_gm(say("Only a GM, or whoever started the chase, can correct it."))
+MAY_EDIT_LADDER = host_or_gm(
+    say("Only a GM, or whoever started the chase, can see or edit its ladder.")
+)
+MAY_SEE_ODDS = host_or_gm(say("Only a GM, or whoever started the chase, can see the odds."))
+MAY_SAVE_LADDER = gm(say("Only a GM can save a ladder."))
 
 ROLL_SKILL = RecordRoute[Sheet, Skill]("rd.sheet", SHEET, owner())
 PUSH_SKILL_ROLL = RecordRoute[SkillRoll, str](
@@ -72,7 +75,7 @@ PUSH_SKILL_ROLL = RecordRoute[SkillRoll, str](
     ROLL,
     roller(SHEET),
     question=lambda record: record.value.roll.pushes,
-    settled="That push has been made.",
+    settled=say("That push has been made."),
     follows=True,
 )
 SHOW = PlainRoute[()]("rd.show", ANYONE)
@@ -125,7 +128,7 @@ PUSH_CONTEST = RecordRoute[Contest, str](
     CONTEST,
     _ACTIVE_SIDE,
     question=lambda record: (record.value.active.roll.pushes, record.value.kept),
-    settled="That roll has been pushed or kept already.",
+    settled=say("That roll has been pushed or kept already."),
     follows=True,
 )
 KEEP_CONTEST = RecordRoute[Contest]("rd.contest.keep", CONTEST, _ACTIVE_SIDE, follows=True)
@@ -141,7 +144,11 @@ ANSWER_CALL = RecordRoute[Call, int | None, str](
 PUSH_CALL = RecordRoute[Call, int | None, int | None, str](
     "rd.call.push", CALL, CALLED, follows=True, prepare=refresh_call
 )
-CLOSE_CALL = RecordRoute[Call]("rd.call.close", CALL, gm("close a call"), follows=True)
+CLOSE_CALL = RecordRoute[Call](
+    "rd.call.close", CALL, gm(say("Only a GM can close a call.")), follows=True
+)
 
 # On an ending.
-START_SCENE = RecordRoute[Chase]("rd.scene", ENDING, gm("start a scene"), prepare=sync_with_sheets)
+START_SCENE = RecordRoute[Chase](
+    "rd.scene", ENDING, gm(say("Only a GM can start a scene.")), prepare=sync_with_sheets
+)

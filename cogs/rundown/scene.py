@@ -9,18 +9,23 @@ from cogs.rundown import rolling
 from cogs.rundown.actions import attacks_and_opposed, called_rolls, damage_and_healing
 from cogs.rundown.cards.sheet import SHEETS, skill_options
 from cogs.rundown.records import Character
-from rules.rundown import attack
+from rules.rundown import attack, stats
 from rules.rundown.damage import DamageType
-from rules.rundown.dice import LETTERS, SKILL_NAMES
+from rules.rundown.dice import SKILL_NAMES
 from rules.rundown.sheet import Reserve, Sheet
+from rules.text import Text, say
+
+
+def _conditions(sheet: Sheet) -> list[Text]:
+    return [say("Broken")] if sheet.broken else []
 
 
 async def _standing(_table: Table, character: Character) -> Standing:
     sheet = character.value
     return Standing(
-        {reserve: sheet.pool(reserve) for reserve in Reserve},
-        [f"Armor {LETTERS[sheet.armor]}"] if sheet.armor else [],
-        ["Broken"] if sheet.broken else [],
+        {reserve.text: sheet.pool(reserve) for reserve in Reserve},
+        stats.armor_entries(sheet),
+        _conditions(sheet),
     )
 
 
@@ -32,12 +37,12 @@ RULES = SceneRules(
     SHEETS,
     standing=_standing,
     down=lambda sheet: sheet.broken,
-    lasting=lambda sheet: ["Broken"] * sheet.broken,
+    lasting=_conditions,
     acts=_acts,
     attacks=Attacks(
         saved=lambda sheet: {each.name: each for each in sheet.attacks},
         read=attack.parse_attack,
-        example=attack.EXAMPLE.removeprefix("Attack "),
+        example=attack.LONE_EXAMPLE,
         keep=Sheet.with_attack,
         resolve=attacks_and_opposed.start_attack,
         switches=tuple(attacks_and_opposed.SWITCHES),

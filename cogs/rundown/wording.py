@@ -1,54 +1,79 @@
-"""Rolls, Collateral and turns as plain text, for cards and the log."""
+"""Rolls, Collateral and turns as messages, for cards and the log."""
 
 from rules.rundown import rounds
 from rules.rundown.chase import COLLATERAL_CAP, Chase
 from rules.rundown.dice import Roll
-from rules.rundown.participant import Participant, Role, Spend
-from rules.text import clip, successes
+from rules.rundown.participant import Declaration, Participant, Role, Spend, Turn
+from rules.text import Text, join, plural, say, shorten
 
 
-def describe_result(roll: Roll, needed: int = 1) -> str:
-    return f"{'Success' if roll.successes >= needed else 'Failure'} · {successes(roll.successes)}"
+def describe_result(roll: Roll, needed: int = 1) -> Text:
+    if roll.successes >= needed:
+        return plural(roll.successes, "Success · {n} success", "Success · {n} successes")
+    return plural(roll.successes, "Failure · {n} success", "Failure · {n} successes")
 
 
 def format_halves(halves: int) -> str:
     return f"{halves // 2 or ''}½" if halves % 2 else str(halves // 2)
 
 
-def describe_collateral(chase: Chase) -> str:
-    severe = ", severe" if chase.severe and chase.halves else ""
-    points, (band, _) = format_halves(chase.halves), chase.collateral_band
-    return f"Collateral {points}/{COLLATERAL_CAP} ({band}{severe})"
+def describe_halves(halves: int) -> Text:
+    return say("Collateral {points}", points=format_halves(halves))
 
 
-def host_name(chase: Chase) -> str:
+def describe_collateral(chase: Chase) -> Text:
+    band, _ = chase.collateral_band
+    return say(
+        "Collateral {points}/{cap} ({band})",
+        points=format_halves(chase.halves),
+        cap=COLLATERAL_CAP,
+        band=join(", ", [band, say("severe") if chase.severe and chase.halves else ""]),
+    )
+
+
+def host_name(chase: Chase) -> Text:
     """Returns the name of whoever runs the chase."""
-    return clip(chase.host.name, 32) if chase.host else "the GM"
+    return shorten(chase.host.name, 32) if chase.host else say("the GM")
 
 
-def describe_turn(chase: Chase, participant: Participant) -> str:
-    """Returns what a participant has rolled this round, or why they have not."""
-    turn, parts = chase.turn(participant.id), []
-    if turn.role:
-        role = f"{turn.role.title()}{' Gambit' * turn.gambit}"
-        pressed = turn.roll and turn.roll.skill in Role.PRESSURE.skills(chase.terrain)
-        if turn.roll and pressed and turn.role is Role.PRESSURE:
-            role += f" by {turn.roll.skill.label}"
-        dice = turn.roll if turn.corrected is None else "corrected"
-        parts.append(f"{role}, {successes(turn.successes)} ({dice})")
+def _describe_role_roll(chase: Chase, turn: Turn, role: Role) -> Text:
+    taken = Declaration(role, gambit=turn.gambit).text
+    if role is Role.PRESSURE and turn.roll and turn.roll.skill in role.skills(chase.terrain):
+        taken = say("{role} by {skill}", role=taken, skill=turn.roll.skill)
+    return plural(
+        turn.successes,
+        "{role}, {n} success ({dice})",
+        "{role}, {n} successes ({dice})",
+        role=taken,
+        dice=turn.roll if turn.roll and turn.corrected is None else say("corrected"),
+    )
+
+
+def _describe_toll(chase: Chase, participant: Participant) -> Text:
+    turn = chase.turn(participant.id)
     if turn.covered:
         negated = chase.spotters_who_bought(Spend("negate", participant.id))
-        parts.append(f"Toll {'negated' if negated else 'waived'}")
-    elif turn.toll:
-        parts.append(f"Toll {'passed' if turn.toll.successes else 'failed'} ({turn.toll.faces})")
-    elif chase.toll_failed(participant):
-        parts.append("their driver failed the Toll")
+        return say("Toll negated") if negated else say("Toll waived")
+    if turn.toll and turn.toll.successes:
+        return say("Toll passed ({faces})", faces=turn.toll.faces)
+    if turn.toll:
+        return say("Toll failed ({faces})", faces=turn.toll.faces)
+    return say("their driver failed the Toll") if chase.toll_failed(participant) else ""
+
+
+def describe_turn(chase: Chase, participant: Participant) -> Text:
+    """Returns what a participant has rolled this round, or why they have not."""
+    turn = chase.turn(participant.id)
+    parts = [_describe_role_roll(chase, turn, turn.role)] if turn.role else []
+    parts.append(_describe_toll(chase, participant))
     if spent := rounds.bank_spent(chase, participant):
-        parts.append(f"spends a bank of {spent}")
+        parts.append(say("spends a bank of {n}", n=spent))
     if turn.early and participant in chase.awaited():
-        parts.append("has declared")
+        parts.append(say("has declared"))
     if turn.skipped:
-        parts.append("skipped")
+        parts.append(say("skipped"))
     if participant.out_in_round == chase.round > 0:
-        parts.append("out this round")
-    return " · ".join([*parts, *(cost.rstrip(".") for cost in turn.costs)])
+        parts.append(say("out this round"))
+    # An earlier release stored each cost as a finished sentence.
+    parts += (cost.rstrip(".") if type(cost) is str else cost for cost in turn.costs)
+    return join(" · ", parts)

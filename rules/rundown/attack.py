@@ -8,12 +8,15 @@ from typing import Any
 from rules.clauses import extract_clauses, merge_details
 from rules.errors import Refusal, within
 from rules.rundown.dice import Skill, check_sizes, parse_rating, parse_skill
-from rules.text import clean_name, fold, straighten, whole_number
+from rules.text import Text, clean_name, fold, join, say, straighten, whole_number
 
-EXAMPLE = "Attack Blaster (Firearms, damage 2, crit d12)"
+# By itself, and as an entry among stats.
+LONE_EXAMPLE = say("Blaster (Firearms, damage 2, crit d12)")
+EXAMPLE = say("Attack {attack}", attack=LONE_EXAMPLE)
 ATTACK_LIMIT = 12
 NAME_LIMIT = 40
 DAMAGE_LIMIT = 20
+_NAME, _DAMAGE = say("An attack's name"), say("An attack's damage")
 
 _DETAIL = re.compile(
     r"(?:damage|dmg)[ :=]*(?P<damage>.+)|(?P<early>[0-9]+) ?(?:damage|dmg)"
@@ -33,54 +36,56 @@ class Attack:
     versus: Skill | None = None
 
     def __post_init__(self) -> None:
-        clean_name(self.name, "An attack's name", NAME_LIMIT)
+        clean_name(self.name, _NAME, NAME_LIMIT)
         if re.search(r"^[:=]|[:=]$|[(),;|、]", straighten(self.name)):
             raise Refusal("An attack's name takes no brackets, commas, semicolons or bars.")
-        within("An attack's damage", self.damage, 1, DAMAGE_LIMIT)
+        within(_DAMAGE, self.damage, 1, DAMAGE_LIMIT)
         check_sizes(*([] if self.crit is None else [self.crit]))
 
     @property
-    def details(self) -> str:
-        """The text in its brackets, as `parse_details` reads it."""
-        parts = (
-            self.skill.label,
-            f"vs {self.versus.label}" if self.versus else "",
-            f"damage {self.damage}",
-            f"crit d{self.crit}" if self.crit else "",
+    def text(self) -> Text:
+        """The attack as an entry among stats, which `parse_attack` reads."""
+        details = (
+            self.skill,
+            say("vs {skill}", skill=self.versus) if self.versus else "",
+            say("damage {n}", n=self.damage),
+            say("crit d{size}", size=self.crit) if self.crit else "",
         )
-        return ", ".join(filter(None, parts))
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.details})"
+        return say("Attack {name} ({details})", name=self.name, details=join(", ", details))
 
 
 def parse_attack(text: str) -> Attack:
     """Parses one attack, with or without the word Attack in front."""
     typed = re.sub(r"^\s*attack\b(?! *\()", "", text, flags=re.IGNORECASE)
-    rest, clauses = extract_clauses(f"Attack {typed.strip()}", "attack", EXAMPLE)
+    entry = f"Attack {typed.strip()}"  # Not shown.
+    rest, clauses = extract_clauses(entry, "attack", EXAMPLE)
     if len(clauses) != 1 or rest.strip(" ,\n"):
-        raise Refusal(f"Write one attack, like this: {EXAMPLE.removeprefix('Attack ')}")
+        raise Refusal("Write one attack, like this: {example}", example=LONE_EXAMPLE)
     return parse_details(clauses[0].name, clauses[0].details)
 
 
 def parse_details(name: str, details: Iterable[str]) -> Attack:
     """Builds an attack from the parts in its brackets, which come in any order."""
-    name = clean_name(name, "An attack's name", NAME_LIMIT)
+    name = clean_name(name, _NAME, NAME_LIMIT)
     # "Hand-to-Hand vs Mobility" is two parts, with or without a comma.
     parts = (part for each in details for part in re.split(r" (?=vs\b|versus\b)", fold(each)))
     found = merge_details(name, parts, _parse_detail)
     if "skill" not in found or "damage" not in found:
-        raise Refusal(f"{name} needs a skill and its damage, as in: {EXAMPLE}")
+        raise Refusal(
+            "{name} needs a skill and its damage, as in: {example}", name=name, example=EXAMPLE
+        )
     return Attack(name, **found)
 
 
 def _parse_detail(text: str) -> dict[str, Any]:
     match = _DETAIL.fullmatch(text)
     if match is None:
-        advice = f"Write it like this, adding vs and a skill to oppose it: {EXAMPLE}"
+        advice = say(
+            "Write it like this, adding vs and a skill to oppose it: {example}", example=EXAMPLE
+        )
         return {"skill": parse_skill(text, advice)}
     if match["versus"]:
         return {"versus": parse_skill(match["versus"])}
     if match["crit"]:
         return {"crit": None if match["crit"] in ("0", "none") else parse_rating(match["crit"])}
-    return {"damage": whole_number("An attack's damage", match["damage"] or match["early"])}
+    return {"damage": whole_number(_DAMAGE, match["damage"] or match["early"])}

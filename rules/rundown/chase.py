@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from rules.errors import Refusal, within
 from rules.rundown.ladder import RUNGS, Ladder, Rung, Side, Terrain
 from rules.rundown.participant import CHOSEN_EXITS, Participant, Role, Spend, Turn
-from rules.text import Reference, Text
+from rules.text import N_, Reference, Term, Text, say
 
 GHOST_LEAD = 8
 LAST_ROUND = RUNGS + 3
@@ -18,33 +18,45 @@ PARTICIPANT_LIMIT = 16
 # The participant who stands for a whole NPC side.
 NPC_SIDE = 0
 SIDES = tuple(Side)
+_LEAD, _ROUND, _HALVES = say("LEAD"), say("The round"), say("Collateral, in halves,")
 
 TollState = Literal["none", "due", "passed", "failed"]
 ShiftCause = Literal["correction", "tick", "cut short"]
 
 
 class Ending(StrEnum):
-    ENGAGED = "ENGAGED"
-    CORNERED = "CORNERED"
-    LOST_BUT = "LOST, BUT"
-    GONE = "GONE"
-    GHOST = "GHOST"
+    ENGAGED = N_("ENGAGED")
+    CORNERED = N_("CORNERED")
+    LOST_BUT = N_("LOST, BUT")
+    GONE = N_("GONE")
+    GHOST = N_("GHOST")
+
+    @property
+    def text(self) -> Text:
+        return Term(self.value)
 
 
 # Each ending's highest LEAD, and what it means.
 ENDINGS = {
-    Ending.ENGAGED: (0, "The prey is caught."),
-    Ending.CORNERED: (2, "The prey has nowhere to go, but is not yet held: talk, fight or leap."),
-    Ending.LOST_BUT: (4, "The prey gets away, and leaves a lead to follow."),
-    Ending.GONE: (7, "The prey gets clean away, though people saw the chase."),
-    Ending.GHOST: (8, "The prey was never within reach."),
+    Ending.ENGAGED: (0, say("The prey is caught.")),
+    Ending.CORNERED: (
+        2,
+        say("The prey has nowhere to go, but is not yet held: talk, fight or leap."),
+    ),
+    Ending.LOST_BUT: (4, say("The prey gets away, and leaves a lead to follow.")),
+    Ending.GONE: (7, say("The prey gets clean away, though people saw the chase.")),
+    Ending.GHOST: (8, say("The prey was never within reach.")),
 }
 # Each band's highest Collateral, its name, and what it costs.
 COLLATERAL_BANDS = (
-    (0, "clean", "Nothing to pay."),
-    (2, "noise", "Somebody will know your face again."),
-    (4, "a report", "It goes on file: the LAPD takes an interest, or the case suffers."),
-    (6, "a body or a burned asset", "Someone is dead, or something that you needed is lost."),
+    (0, say("clean"), say("Nothing to pay.")),
+    (2, say("noise"), say("Somebody will know your face again.")),
+    (4, say("a report"), say("It goes on file: the LAPD takes an interest, or the case suffers.")),
+    (
+        6,
+        say("a body or a burned asset"),
+        say("Someone is dead, or something that you needed is lost."),
+    ),
 )
 
 
@@ -141,9 +153,9 @@ class Chase:
     continued: bool = False
 
     def __post_init__(self) -> None:
-        within("LEAD", self.lead, 0, GHOST_LEAD)
-        within("The round", self.round, 0, LAST_ROUND)
-        within("Collateral, in halves,", self.halves, 0, 2 * COLLATERAL_CAP)
+        within(_LEAD, self.lead, 0, GHOST_LEAD)
+        within(_ROUND, self.round, 0, LAST_ROUND)
+        within(_HALVES, self.halves, 0, 2 * COLLATERAL_CAP)
 
     @property
     def rung_number(self) -> int:
@@ -175,7 +187,7 @@ class Chase:
         return (self.halves + 1) // 2
 
     @property
-    def collateral_band(self) -> tuple[str, str]:
+    def collateral_band(self) -> tuple[Text, Text]:
         """The name of the band that Collateral is in, and what it costs."""
         return next((band, cost) for top, band, cost in COLLATERAL_BANDS if self.collateral <= top)
 

@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Literal
 
 from rules.errors import Refusal, within
 from rules.events import Outcome, RuleEvent, happened
 from rules.rundown import events, history, lineup
 from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Chase
 from rules.rundown.ladder import Ladder
-from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant, Role, Turn
+from rules.rundown.participant import SHEETLESS_EXITS, Exit, Fix, Participant, Role, Turn
 from rules.rundown.replay import refund_spend, replay_round, without_role, without_toll
 from rules.rundown.turns import roles_for, with_advantage_used
-
-Fix = Literal["skip", "waive-toll", "refund-gambit", "roll-again", "remove", "bring-back"]
+from rules.text import say
 
 
 @dataclass(frozen=True)
@@ -39,14 +37,14 @@ def set_numbers(
     changes: list[RuleEvent] = []
     after = chase
     if lead is not None:
-        changes.append(events.LeadSet(within("LEAD", lead, 0, GHOST_LEAD)))
+        changes.append(events.LeadSet(within(say("LEAD"), lead, 0, GHOST_LEAD)))
         after = replace(after, lead=lead, start_lead=lead) if chase.phase == "setup" else after
     if collateral is not None:
         if not 0 <= collateral <= COLLATERAL_CAP or collateral * 2 % 1:
-            raise Refusal(f"Collateral runs from 0 to {COLLATERAL_CAP}, in halves.")
+            raise Refusal("Collateral runs from 0 to {cap}, in halves.", cap=COLLATERAL_CAP)
         changes.append(events.CollateralSet(int(collateral * 2)))
     if number is not None:
-        changes.append(events.RoundSet(within("The round", number, 1, LAST_ROUND)))
+        changes.append(events.RoundSet(within(say("The round"), number, 1, LAST_ROUND)))
         after = history.go_to_round(after, number)
     numbers = (
         after.lead if lead is None else lead,
@@ -75,18 +73,18 @@ def correct_participant(chase: Chase, id: int, correction: Correction) -> Outcom
     outcome = Outcome(chase)
     if fix := correction.fix:
         outcome = happened(
-            _apply_fix(chase, id, fix), events.FixApplied(chase.participant(id).name, fix)
+            _apply_fix(chase, id, fix), events.FixApplied(chase.participant(id), fix)
         )
     who = outcome.sheet.participant(id)
     if correction.bank is not None:
-        who = replace(who, bank=within("A bank", correction.bank, 0, 99))
-        outcome = outcome.plus(events.BankSet(who.name, who.bank))
+        who = replace(who, bank=within(say("A bank"), correction.bank, 0, 99))
+        outcome = outcome.plus(events.BankSet(who, who.bank))
     if correction.edge is not None:
         who = replace(who, edge=correction.edge)
-        outcome = outcome.plus(events.EdgeSet(who.name, who.edge))
+        outcome = outcome.plus(events.EdgeSet(who, who.edge))
     if size := correction.maneuverability:
         who = replace(who, maneuverability=size)
-        outcome = outcome.plus(events.VehicleSet(who.name, size))
+        outcome = outcome.plus(events.VehicleSet(who, size))
     after = outcome.sheet.with_participant(who)
     if correction.role or correction.successes is not None:
         outcome = outcome.followed_by(_set_result(after, who, correction))
@@ -101,36 +99,36 @@ def _set_result(chase: Chase, who: Participant, correction: Correction) -> Outco
     turn = chase.turn(who.id)
     role = correction.role or turn.role or Role.RUNNER
     if who.gone:
-        raise Refusal(f"{who.name} is out of the chase. Bring them back first.")
+        raise Refusal("{who} is out of the chase. Bring them back first.", who=who)
     if turn.role is None and correction.successes is None:
-        raise Refusal(f"{who.name} has not rolled. Give the successes too, or roll for them.")
+        raise Refusal("{who} has not rolled. Give the successes too, or roll for them.", who=who)
     if role not in roles_for(who):
-        raise Refusal(f"{who.name} is a passenger. Give their role as Pressure or Spotter.")
+        raise Refusal("{who} is a passenger. Give their role as Pressure or Spotter.", who=who)
     if turn.role is None:
         turn = with_advantage_used(chase, who)
     if correction.successes is not None:
-        turn = replace(turn, corrected=within("Successes", correction.successes, 0, 20))
+        turn = replace(turn, corrected=within(say("Successes"), correction.successes, 0, 20))
     turn = replace(turn, role=role, skipped=False)
     after = replay_round(chase, chase.turns | {who.id: turn})
-    return happened(after, events.ResultSet(who.name, role, turn.successes))
+    return happened(after, events.ResultSet(who, role, turn.successes))
 
 
 def _losses_to_others(before: Chase, after: Chase, corrected: int) -> Iterator[RuleEvent]:
     """Yields the negations, dice and rolls that other participants lose by a correction."""
     for id, old in before.turns.items():
-        new, name = after.turn(id), before.participant(id).name
+        new, ally = after.turn(id), before.participant(id)
         if id == corrected:
             continue
         if old.covered and not new.covered:
-            yield events.AllyLoss(name, "negation")
+            yield events.AllyLoss(ally, "negation")
         if old.roll != new.roll:
-            yield events.AllyLoss(name, "die" if new.roll else "roll")
+            yield events.AllyLoss(ally, "die" if new.roll else "roll")
 
 
 def _refund_events(before: Chase, after: Chase) -> Iterator[RuleEvent]:
     for id, reserve, points in history.push_refunds(before, after):
         if (who := after.participant(id)).character:
-            yield events.PushRefunded(id, who.name, reserve, points)
+            yield events.PushRefunded(who, reserve, points)
 
 
 def _require_round(chase: Chase) -> None:
@@ -156,7 +154,7 @@ def possible_fixes(chase: Chase, id: int) -> list[Fix]:
 def _apply_fix(chase: Chase, id: int, fix: Fix) -> Chase:
     who, turn = chase.participant(id), chase.turn(id)
     if fix not in possible_fixes(chase, id):
-        raise Refusal(f"“{fix}” would change nothing for {who.name} just now.")
+        raise Refusal("“{fix}” would change nothing for {who} just now.", fix=fix, who=who.name)
     match fix:
         case "skip":
             return chase.with_turn(id, replace(turn, skipped=True))

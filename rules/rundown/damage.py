@@ -10,6 +10,7 @@ from rules.rundown import events
 from rules.rundown.attack import Attack
 from rules.rundown.dice import Roll, face_successes
 from rules.rundown.sheet import Reserve, Sheet
+from rules.text import say
 
 
 class DamageType(StrEnum):
@@ -47,7 +48,7 @@ def apply_damage(
     sheet: Sheet, points: int, damage_type: DamageType, armor_dice: Dice
 ) -> Outcome[Sheet]:
     """Applies damage or stress that comes from no known weapon."""
-    within("The amount", points, 0, POOL_LIMIT)
+    within(say("The amount"), points, 0, POOL_LIMIT)
     if damage_type is DamageType.STRESS:
         return _lose_points(sheet, Reserve.RESOLVE, points)
     outcome = _damage_through_armor(
@@ -62,7 +63,7 @@ def apply_damage(
 
 def heal(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:
     """Restores Health or Resolve. A full pool gains 0, so that an NPC's card gives nothing away."""
-    healed = sheet.plus(reserve, within("Healing", points, 1, POOL_LIMIT))
+    healed = sheet.plus(reserve, within(say("Healing"), points, 1, POOL_LIMIT))
     gained = healed.pool(reserve).current - sheet.pool(reserve).current
     outcome = happened(healed, events.Healed(reserve, gained, healed.pool(reserve)))
     return outcome.plus(events.Recovered()) if sheet.broken and not healed.broken else outcome

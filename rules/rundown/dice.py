@@ -8,7 +8,7 @@ from itertools import combinations
 
 from rules.dice import Dice
 from rules.errors import Refusal, within
-from rules.text import fold, quote, term
+from rules.text import N_, Term, Text, fold, quote, say, term
 
 RATINGS = {"A": 12, "B": 10, "C": 8, "D": 6}
 LETTERS = {size: letter for letter, size in RATINGS.items()}
@@ -19,10 +19,22 @@ Pair = tuple[int, int]
 
 
 class Attribute(StrEnum):
-    STRENGTH = "STR"
-    AGILITY = "AGI"
-    INTELLIGENCE = "INT"
-    EMPATHY = "EMP"
+    STRENGTH = N_("STR")
+    AGILITY = N_("AGI")
+    INTELLIGENCE = N_("INT")
+    EMPATHY = N_("EMP")
+
+    @property
+    def text(self) -> Text:
+        return Term(self.value)
+
+
+ATTRIBUTE_NAMES = {
+    N_("Strength"): Attribute.STRENGTH,
+    N_("Agility"): Attribute.AGILITY,
+    N_("Intelligence"): Attribute.INTELLIGENCE,
+    N_("Empathy"): Attribute.EMPATHY,
+}
 
 
 class Skill(StrEnum):
@@ -41,8 +53,8 @@ class Skill(StrEnum):
     DRIVING = "driving"
 
     @property
-    def label(self) -> str:
-        return self.title().replace("-To-", "-to-")
+    def text(self) -> Text:
+        return _SKILL_TERMS[self]
 
     @property
     def attribute(self) -> Attribute | None:
@@ -56,17 +68,42 @@ _SKILLS_BY_ATTRIBUTE = {
     Attribute.INTELLIGENCE: (Skill.MEDICAL_AID, Skill.OBSERVATION, Skill.TECH),
     Attribute.EMPATHY: (Skill.CONNECTIONS, Skill.INSIGHT, Skill.MANIPULATION),
 }
-SKILL_NAMES = {skill.label: skill for skill in Skill}
-SKILL_ALIASES = {"Hand-to-Hand Combat": Skill.HAND_TO_HAND, "Close Combat": Skill.HAND_TO_HAND}
+SKILL_NAMES = {
+    N_("Hand-to-Hand"): Skill.HAND_TO_HAND,
+    N_("Force"): Skill.FORCE,
+    N_("Stamina"): Skill.STAMINA,
+    N_("Firearms"): Skill.FIREARMS,
+    N_("Mobility"): Skill.MOBILITY,
+    N_("Stealth"): Skill.STEALTH,
+    N_("Medical Aid"): Skill.MEDICAL_AID,
+    N_("Observation"): Skill.OBSERVATION,
+    N_("Tech"): Skill.TECH,
+    N_("Connections"): Skill.CONNECTIONS,
+    N_("Insight"): Skill.INSIGHT,
+    N_("Manipulation"): Skill.MANIPULATION,
+    N_("Driving"): Skill.DRIVING,
+}
+SKILL_ALIASES = {
+    N_("Hand-to-Hand Combat"): Skill.HAND_TO_HAND,
+    N_("Close Combat"): Skill.HAND_TO_HAND,
+}
+_SKILL_TERMS = {skill: Term(name) for name, skill in SKILL_NAMES.items()}
+_FACE = {size: say("A d{size}'s face", size=size) for size in LETTERS}
+# By the number of pushes allowed.
+_NO_MORE_PUSHES = (
+    say("NPCs never push."),
+    say("A human pushes once."),
+    say("A replicant pushes twice at most."),
+)
 
 
-def parse_skill(text: str, advice: str = "") -> Skill:
-    return term("skill", text, SKILL_NAMES | SKILL_ALIASES, advice)
+def parse_skill(text: str, advice: Text = "") -> Skill:
+    return term(say("skill"), text, SKILL_NAMES | SKILL_ALIASES, advice)
 
 
 def check_sizes(*sizes: int) -> None:
     if odd := [size for size in sizes if size not in LETTERS]:
-        raise Refusal(f"A rating is a d6, d8, d10 or d12, not a d{odd[0]}.")
+        raise Refusal("A rating is a d6, d8, d10 or d12, not a d{size}.", size=odd[0])
 
 
 def parse_rating(text: str) -> int:
@@ -75,7 +112,10 @@ def parse_rating(text: str) -> int:
         return RATINGS[typed.upper()]
     if match := re.fullmatch(r"1?d(12|10|8|6)|(12|10|8|6)", typed):
         return int(match[1] or match[2])
-    raise Refusal(f"{quote(text)} is not a rating. They are A, B, C and D, or d12, d10, d8 and d6.")
+    raise Refusal(
+        "{typed} is not a rating. They are A, B, C and D, or d12, d10, d8 and d6.",
+        typed=quote(text),
+    )
 
 
 def parse_pair(text: str) -> Pair:
@@ -87,7 +127,7 @@ def parse_pair(text: str) -> Pair:
     elif twice := re.fullmatch(r"2(d[0-9]+)", typed):
         parts = [twice[1]] * 2
     if len(parts) != 2 or len(text) > 100:
-        raise Refusal(f"Give two ratings, such as B+C or d10+d8, not {quote(text)}.")
+        raise Refusal("Give two ratings, such as B+C or d10+d8, not {typed}.", typed=quote(text))
     return parse_rating(parts[0]), parse_rating(parts[1])
 
 
@@ -119,13 +159,14 @@ class Die:
     def __post_init__(self) -> None:
         check_sizes(self.size)
         for face in self.trail or (0,):
-            within(f"A d{self.size}'s face", face, 1, self.size)
+            within(_FACE[self.size], face, 1, self.size)
 
     @property
     def face(self) -> int:
         return self.trail[-1]
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> str:
         return " → ".join(map(str, self.trail))
 
 
@@ -164,13 +205,14 @@ class Roll:
 
     @property
     def faces(self) -> str:
-        return ", ".join(map(str, self.dice))
+        return ", ".join(die.text for die in self.dice)
 
     @property
     def sizes(self) -> str:
         return pair_name([die.size for die in self.dice])
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> str:
         return f"{self.sizes}: {self.faces}"
 
 
@@ -184,8 +226,7 @@ def push_limit(*, npc: bool, replicant: bool) -> int:
 
 def check_push(rolled: Roll, limit: int) -> None:
     if rolled.pushes >= limit:
-        reasons = ("NPCs never push.", "A human pushes once.", "A replicant pushes twice at most.")
-        raise Refusal(reasons[limit])
+        raise Refusal(_NO_MORE_PUSHES[limit])
     if not rolled.ways_to_push:
         raise Refusal("A push could reroll none of those dice.")
 

@@ -7,8 +7,8 @@ from rules.events import Open, Secret
 from rules.pool import Pool
 from rules.rundown.chase import COLLATERAL_CAP
 from rules.rundown.dice import LETTERS
-from rules.rundown.participant import Role
-from rules.text import count, listing
+from rules.rundown.participant import Fix, Participant, Role
+from rules.text import Term, Text, listing, plural, say, sentences
 
 
 @dataclass(frozen=True)
@@ -21,16 +21,31 @@ class PushCost:
     broken: bool = False
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         if self.left is None:
             return self.veiled
-        return (
-            f"The push costs {self.points}: {self.reserve} {self.left}.{' Broken.' * self.broken}"
+        cost = say(
+            "The push costs {n}: {pool} {left}.",
+            n=self.points,
+            pool=Term(self.reserve),
+            left=self.left,
         )
+        return sentences(cost, Broken.text) if self.broken else cost
 
     @property
-    def veiled(self) -> str:
-        return f"The push costs {self.points} {self.reserve}.{' Broken.' * self.broken}"
+    def veiled(self) -> Text:
+        cost = say("The push costs {n} {pool}.", n=self.points, pool=Term(self.reserve))
+        return sentences(cost, Broken.text) if self.broken else cost
+
+    @property
+    def item(self) -> Text:
+        """Its text as an item of a list, with no full stop."""
+        n, pool = self.points, Term(self.reserve)
+        if self.left is None:
+            return say("The push costs {n} {pool}", n=n, pool=pool)
+        if self.broken:
+            return say("The push costs {n}: {pool} {left}. Broken", n=n, pool=pool, left=self.left)
+        return say("The push costs {n}: {pool} {left}", n=n, pool=pool, left=self.left)
 
 
 @dataclass(frozen=True)
@@ -38,8 +53,21 @@ class OnesOnDriving(Open):
     dice: int
 
     @property
-    def text(self) -> str:
-        return f"{count(self.dice, 'die shows', 'dice show')} 1 on Driving: the GM decides."
+    def text(self) -> Text:
+        return plural(
+            self.dice,
+            "{n} die shows 1 on Driving: the GM decides.",
+            "{n} dice show 1 on Driving: the GM decides.",
+        )
+
+    @property
+    def item(self) -> Text:
+        """Its text as an item of a list, with no full stop."""
+        return plural(
+            self.dice,
+            "{n} die shows 1 on Driving: the GM decides",
+            "{n} dice show 1 on Driving: the GM decides",
+        )
 
 
 @dataclass(frozen=True)
@@ -47,8 +75,8 @@ class LeadSet(Open):
     lead: int
 
     @property
-    def text(self) -> str:
-        return f"LEAD {self.lead}"
+    def text(self) -> Text:
+        return say("LEAD {lead}", lead=self.lead)
 
 
 @dataclass(frozen=True)
@@ -56,8 +84,9 @@ class CollateralSet(Open):
     halves: int
 
     @property
-    def text(self) -> str:
-        return f"Collateral {self.halves / 2:g}/{COLLATERAL_CAP}"
+    def text(self) -> Text:
+        points = self.halves / 2 if self.halves % 2 else self.halves // 2
+        return say("Collateral {points}/{cap}", points=points, cap=COLLATERAL_CAP)
 
 
 @dataclass(frozen=True)
@@ -65,102 +94,103 @@ class RoundSet(Open):
     round: int
 
     @property
-    def text(self) -> str:
-        return f"round {self.round}"
+    def text(self) -> Text:
+        return say("round {n}", n=self.round)
 
 
 @dataclass(frozen=True)
 class BankSet(Open):
-    name: str
+    who: Participant
     bank: int
 
     @property
-    def text(self) -> str:
-        return f"{self.name}'s bank is {self.bank}"
+    def text(self) -> Text:
+        return say("{who}'s bank is {n}", who=self.who, n=self.bank)
 
 
 @dataclass(frozen=True)
 class EdgeSet(Open):
-    name: str
+    who: Participant
     edge: bool
 
     @property
-    def text(self) -> str:
-        return f"{self.name} has {'an' if self.edge else 'no'} edge"
+    def text(self) -> Text:
+        if self.edge:
+            return say("{who} has an edge", who=self.who)
+        return say("{who} has no edge", who=self.who)
 
 
 @dataclass(frozen=True)
 class VehicleSet(Open):
-    name: str
+    who: Participant
     maneuverability: int
 
     @property
-    def text(self) -> str:
-        return f"{self.name}'s Maneuverability is {LETTERS[self.maneuverability]}"
+    def text(self) -> Text:
+        rating = LETTERS[self.maneuverability]
+        return say("{who}'s Maneuverability is {rating}", who=self.who, rating=rating)
 
 
 @dataclass(frozen=True)
 class ResultSet(Open):
-    name: str
+    who: Participant
     role: Role
     successes: int
 
     @property
-    def text(self) -> str:
-        return f"{self.name} is {self.role.title()} {self.successes}"
+    def text(self) -> Text:
+        return say("{who} is {role} {n}", who=self.who, role=self.role, n=self.successes)
 
 
 @dataclass(frozen=True)
 class FixApplied(Open):
-    name: str
-    fix: str
+    who: Participant
+    fix: Fix
 
     @property
-    def text(self) -> str:
-        return self.name + _FIX_TEXTS[self.fix]
-
-
-_FIX_TEXTS = {
-    "skip": " is skipped",
-    "waive-toll": "'s Toll is waived",
-    "refund-gambit": "'s Gambit is refunded",
-    "roll-again": " rolls again",
-    "remove": " is removed",
-    "bring-back": " is back in",
-}
+    def text(self) -> Text:
+        return {
+            "skip": say("{who} is skipped", who=self.who),
+            "waive-toll": say("{who}'s Toll is waived", who=self.who),
+            "refund-gambit": say("{who}'s Gambit is refunded", who=self.who),
+            "roll-again": say("{who} rolls again", who=self.who),
+            "remove": say("{who} is removed", who=self.who),
+            "bring-back": say("{who} is back in", who=self.who),
+        }[self.fix]
 
 
 @dataclass(frozen=True)
 class AllyLoss(Open):
     """Something that an ally loses because the roll that gave it was corrected."""
 
-    name: str
+    who: Participant
     what: Literal["negation", "die", "roll"]
 
     @property
-    def text(self) -> str:
-        return self.name + _LOSS_TEXTS[self.what]
-
-
-_LOSS_TEXTS = {
-    "negation": "'s Toll is no longer negated",
-    "die": " loses the Spotter's die",
-    "roll": "'s roll is struck out",
-}
+    def text(self) -> Text:
+        return {
+            "negation": say("{who}'s Toll is no longer negated", who=self.who),
+            "die": say("{who} loses the Spotter's die", who=self.who),
+            "roll": say("{who}'s roll is struck out", who=self.who),
+        }[self.what]
 
 
 @dataclass(frozen=True)
 class PushRefunded(Open):
     """A push's cost, owed back to a participant's sheet because the roll is struck out."""
 
-    id: int
-    name: str
+    who: Participant
     reserve: str
     points: int
 
     @property
-    def text(self) -> str:
-        return f"{self.name} gets back the {self.points} {self.reserve} that pushing cost"
+    def text(self) -> Text:
+        return say(
+            "{who} gets back the {n} {pool} that pushing cost",
+            who=self.who,
+            n=self.points,
+            pool=Term(self.reserve),
+        )
 
 
 @dataclass(frozen=True)
@@ -171,9 +201,22 @@ class ArmorRolled(Secret):
     stopped: int
 
     @property
-    def text(self) -> str:
-        rolls = f"Armor {LETTERS[self.rating]} rolls {listing(map(str, self.faces))}"
-        return f"{rolls}, and stops {self.stopped or 'none'} of {self.damage}."
+    def text(self) -> Text:
+        rating, faces = LETTERS[self.rating], listing(self.faces)
+        if self.stopped:
+            return say(
+                "Armor {rating} rolls {faces}, and stops {n} of {damage}.",
+                rating=rating,
+                faces=faces,
+                n=self.stopped,
+                damage=self.damage,
+            )
+        return say(
+            "Armor {rating} rolls {faces}, and stops none of {damage}.",
+            rating=rating,
+            faces=faces,
+            damage=self.damage,
+        )
 
 
 @dataclass(frozen=True)
@@ -184,12 +227,14 @@ class Damaged:
     left: Pool
 
     @property
-    def text(self) -> str:
-        return f"Takes {self.points or 'no'} damage: Health {self.left}."
+    def text(self) -> Text:
+        if self.points:
+            return say("Takes {n} damage: Health {left}.", n=self.points, left=self.left)
+        return say("Takes no damage: Health {left}.", left=self.left)
 
     @property
-    def veiled(self) -> str:
-        return f"Takes {self.points or 'no'} damage."
+    def veiled(self) -> Text:
+        return say("Takes {n} damage.", n=self.points) if self.points else say("Takes no damage.")
 
 
 @dataclass(frozen=True)
@@ -198,12 +243,14 @@ class Stressed:
     left: Pool
 
     @property
-    def text(self) -> str:
-        return f"Takes {self.points or 'no'} stress: Resolve {self.left}."
+    def text(self) -> Text:
+        if self.points:
+            return say("Takes {n} stress: Resolve {left}.", n=self.points, left=self.left)
+        return say("Takes no stress: Resolve {left}.", left=self.left)
 
     @property
-    def veiled(self) -> str:
-        return f"Takes {self.points or 'no'} stress."
+    def veiled(self) -> Text:
+        return say("Takes {n} stress.", n=self.points) if self.points else say("Takes no stress.")
 
 
 @dataclass(frozen=True)
@@ -213,22 +260,22 @@ class Healed:
     now: Pool
 
     @property
-    def text(self) -> str:
-        return f"Heals {self.points}: {self.reserve} {self.now}."
+    def text(self) -> Text:
+        return say("Heals {n}: {pool} {now}.", n=self.points, pool=Term(self.reserve), now=self.now)
 
     @property
-    def veiled(self) -> str:
-        return f"Regains {self.reserve}."
+    def veiled(self) -> Text:
+        return say("Regains {pool}.", pool=Term(self.reserve))
 
 
 @dataclass(frozen=True)
 class Broken(Open):
-    text = "Broken."
+    text = say("Broken.")
 
 
 @dataclass(frozen=True)
 class Recovered(Open):
-    text = "No longer Broken."
+    text = say("No longer Broken.")
 
 
 @dataclass(frozen=True)
@@ -240,7 +287,12 @@ class CriticalInjury(Open):
     faces: tuple[int, ...] = ()
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         if not self.faces:
-            return f"Critical injury: the GM rolls {count(self.dice, 'crit die', 'crit dice')}."
-        return f"Critical injury, on {self.dice}d{self.size}: {listing(map(str, self.faces))}."
+            return plural(
+                self.dice,
+                "Critical injury: the GM rolls {n} crit die.",
+                "Critical injury: the GM rolls {n} crit dice.",
+            )
+        dice = f"{self.dice}d{self.size}"
+        return say("Critical injury, on {dice}: {faces}.", dice=dice, faces=listing(self.faces))

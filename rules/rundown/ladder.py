@@ -2,28 +2,40 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.errors import Refusal
 from rules.rundown import rung_marks
 from rules.rundown.dice import Skill
-from rules.text import bounded, clean_name, fold, quote, tidy
+from rules.text import N_, Term, Text, bounded, clean_name, fold, join, quote, say, tidy
 
 RUNGS = 6
 OBSTACLE_LIMIT = 200
+_OBSTACLE = say("An obstacle")
 
 
 class Side(StrEnum):
-    PREY = "prey"
-    PURSUERS = "pursuers"
+    PREY = N_("prey")
+    PURSUERS = N_("pursuers")
+
+    @property
+    def text(self) -> Text:
+        return Term(self.value)
+
+    @property
+    def heading(self) -> Text:
+        return say("Prey") if self is Side.PREY else say("Pursuers")
 
 
 class Terrain(StrEnum):
-    FOOT = "foot"
-    VEHICLE = "vehicle"
-    SPINNER = "spinner"
+    FOOT = N_("foot")
+    VEHICLE = N_("vehicle")
+    SPINNER = N_("spinner")
+
+    @property
+    def text(self) -> Text:
+        return Term(self.value)
 
     @property
     def skill(self) -> Skill:
@@ -49,24 +61,17 @@ class Rung:
     crowded: bool = False
 
     def __post_init__(self) -> None:
-        clean_name(self.obstacle, "An obstacle", OBSTACLE_LIMIT)
+        clean_name(self.obstacle, _OBSTACLE, OBSTACLE_LIMIT)
 
     @property
-    def marks(self) -> list[str]:
-        toll = f"Toll {self.skill.label}" if self.skill else "Toll"
-        every = (self.toll and toll, self.crowded and "crowded", self.tilt and f"Tilt {self.tilt}")
+    def marks(self) -> list[Text]:
+        toll = say("Toll {skill}", skill=self.skill) if self.skill else say("Toll")
+        every = (
+            self.toll and toll,
+            self.crowded and say("crowded"),
+            self.tilt and say("Tilt {side}", side=self.tilt),
+        )
         return [mark for mark in every if mark]
-
-    @property
-    def quoted_obstacle(self) -> str:
-        """The obstacle, in quotes if some of it would otherwise be read back as a mark."""
-        with suppress(Refusal):
-            if parse_rung(self.obstacle) == Rung(self.obstacle):
-                return self.obstacle
-        return f"“{self.obstacle}”"
-
-    def __str__(self) -> str:
-        return " | ".join((self.quoted_obstacle, *self.marks))
 
 
 @dataclass(frozen=True)
@@ -75,10 +80,11 @@ class Ladder:
 
     def __post_init__(self) -> None:
         if len(self.rungs) != RUNGS:
-            raise Refusal(f"A ladder has {RUNGS} rungs, one a line; this has {len(self.rungs)}.")
-
-    def __str__(self) -> str:
-        return "\n".join(f"{number}. {rung}" for number, rung in enumerate(self.rungs, 1))
+            raise Refusal(
+                "A ladder has {rungs} rungs, one a line; this has {n}.",
+                rungs=RUNGS,
+                n=len(self.rungs),
+            )
 
 
 _CELLS = re.compile(r"[|\t]| · ")
@@ -97,13 +103,13 @@ _DEFAULT_COLUMNS = ("toll", "tilt")
 
 def parse_rung(line: str) -> Rung:
     """Parses an obstacle and its marks, however they are separated."""
-    numbered = _NUMBERED.match(bounded("A rung", line, 400))
+    numbered = _NUMBERED.match(bounded(say("A rung"), line, 400))
     return _parse_row(line[numbered.end() :] if numbered and numbered["sure"] else line, ())
 
 
 def _parse_row(line: str, columns: Sequence[str]) -> Rung:
     """Parses one rung. `columns` are those that a header named after Obstacle."""
-    line = bounded("A rung", line, 400).lstrip(" |\t")
+    line = bounded(say("A rung"), line, 400).lstrip(" |\t")
     quoted = _QUOTED.fullmatch(line)
     first, *cells = map(tidy, _CELLS.split(quoted["rest"] if quoted else line))
     if quoted and rung_marks.only_marks(first):
@@ -119,7 +125,7 @@ def _parse_row(line: str, columns: Sequence[str]) -> Rung:
         )
     found = rung_marks.merge_marks(marks, obstacle)
     return Rung(
-        clean_name(obstacle, "An obstacle", OBSTACLE_LIMIT),
+        clean_name(obstacle, _OBSTACLE, OBSTACLE_LIMIT),
         found.get("toll") == rung_marks.YES,
         Skill(found["skill"]) if "skill" in found else None,
         Side(found["tilt"]) if found.get("tilt") else None,
@@ -129,7 +135,9 @@ def _parse_row(line: str, columns: Sequence[str]) -> Rung:
 
 def parse_ladder(text: str) -> Ladder:
     """Parses six lines or rows, or a slash option's one line split by semicolons or numbers."""
-    lines = [line for line in bounded("A ladder", text, 4000).splitlines() if line.strip(" |\t")]
+    lines = [
+        line for line in bounded(say("A ladder"), text, 4000).splitlines() if line.strip(" |\t")
+    ]
     columns: Sequence[str] = ()
     # A title can stand above the header.
     for at, line in enumerate(lines[:2]):
@@ -166,7 +174,9 @@ def _strip_numbers(lines: list[str]) -> list[str]:
         found = [each if each and each["sure"] else None for each in found]
     numbers = [int(each["number"]) for each in found if each]
     if numbers != sorted(numbers):
-        raise Refusal(f"The rungs are numbered {', '.join(map(str, numbers))}. Put them in order.")
+        raise Refusal(
+            "The rungs are numbered {numbers}. Put them in order.", numbers=join(", ", numbers)
+        )
     rungs: list[str] = []
     for line, numbered in zip(lines, found, strict=True):
         if numbered or len(numbers) != RUNGS:
@@ -174,5 +184,7 @@ def _strip_numbers(lines: list[str]) -> list[str]:
         elif rungs:
             rungs[-1] += f"{' | ' if rung_marks.only_marks(line) else ' '}{line.strip()}"
         elif _CELLS.search(line.strip()):
-            raise Refusal(f"I cannot read {quote(line)}. The columns are #, Obstacle, Toll, Tilt.")
+            raise Refusal(
+                "I cannot read {typed}. The columns are #, Obstacle, Toll, Tilt.", typed=quote(line)
+            )
     return rungs

@@ -8,7 +8,7 @@ from rules.errors import Refusal, within
 from rules.rundown.chase import GHOST_LEAD, NPC_SIDE, PARTICIPANT_LIMIT, Chase
 from rules.rundown.ladder import Ladder, Side, Terrain
 from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant
-from rules.text import fold, free_name, numbered
+from rules.text import Name, Term, fold, free_name, numbered, say
 
 # Those who have left stay on the list, for the round log, so the list has a limit of its own.
 _LIFETIME_LIMIT = 60
@@ -21,7 +21,7 @@ def start_chase(
     lead: int | None,
     npc: Participant | None,
 ) -> Chase:
-    lead = prey_terrain.start_lead if lead is None else within("LEAD", lead, 1, GHOST_LEAD - 1)
+    lead = prey_terrain.start_lead if lead is None else within(say("LEAD"), lead, 1, GHOST_LEAD - 1)
     return Chase(ladder, terrain, prey_terrain, lead, lead, (npc,) if npc else ())
 
 
@@ -32,7 +32,9 @@ def open_sides(chase: Chase) -> list[Side]:
 
 
 def _unique_name(chase: Chase, name: str, id: int) -> str:
-    return free_name(name, (p.name for p in chase.participants if p.id != id))
+    """Returns the name, with a number if another has it. It stays a reference to its bearer."""
+    free = free_name(name, (p.name for p in chase.participants if p.id != id))
+    return Name(free, name.whose) if isinstance(name, Name) else free
 
 
 def find_existing(chase: Chase, newcomer: Participant) -> Participant | None:
@@ -50,22 +52,28 @@ def find_existing(chase: Chase, newcomer: Participant) -> Participant | None:
 
 def check_room(chase: Chase) -> None:
     if len(chase.present()) >= PARTICIPANT_LIMIT:
-        raise Refusal(f"A chase holds {PARTICIPANT_LIMIT} at once.")
+        raise Refusal("A chase holds {n} at once.", n=PARTICIPANT_LIMIT)
 
 
 def join(chase: Chase, newcomer: Participant) -> Chase:
     """Adds a participant under the next id. One who left by choice keeps their bank and Gambit."""
     if newcomer.side not in open_sides(chase):
-        raise Refusal(f"The {newcomer.side} are the NPC side, which rolls as one. Join the other.")
+        raise Refusal(
+            "The {side} are the NPC side, which rolls as one. Join the other.", side=newcomer.side
+        )
     old = find_existing(chase, newcomer)
     if old and not old.gone:
-        raise Refusal(f"{old.name} is in this chase already.")
+        raise Refusal("{who} is in this chase already.", who=old)
     if old and old.gone not in (Exit.LEFT, *SHEETLESS_EXITS):
-        raise Refusal(f"{old.name} is out: {old.gone}. /chase set can bring them back.")
+        raise Refusal(
+            "{who} is out: {why}. /chase set can bring them back.", who=old, why=Term(old.gone)
+        )
     check_room(chase)
     if old is None:
         if len(chase.participants) >= _LIFETIME_LIMIT:
-            raise Refusal(f"A chase takes {_LIFETIME_LIMIT} in all, counting those who have left.")
+            raise Refusal(
+                "A chase takes {n} in all, counting those who have left.", n=_LIFETIME_LIMIT
+            )
         old = replace(newcomer, id=max((p.id for p in chase.participants), default=NPC_SIDE) + 1)
         chase = replace(chase, participants=(*chase.participants, old))
     seated = replace(
@@ -113,17 +121,17 @@ def change_seat(chase: Chase, id: int, driver: int | None) -> Chase:
     """Makes a participant a passenger or, if `driver` is None, their own driver."""
     rider = chase.participant(id)
     if rider.gone:
-        raise Refusal(f"{rider.name} is out of the chase.")
+        raise Refusal("{who} is out of the chase.", who=rider)
     if driver == rider.driver:
         return chase
     _check_driver(chase, rider, driver)
     if any(other.driver == id for other in chase.present()):
-        raise Refusal(f"{rider.name} has passengers, who need another seat first.")
+        raise Refusal("{who} has passengers, who need another seat first.", who=rider)
     # A passenger shares a driver's luck, and may not pick a seat once they have seen it.
     for each in (id, rider.driver, driver):
         if each is not None and chase.has_rolled(each):
-            name = chase.participant(each).name
-            raise Refusal(f"{name} has rolled this round. Change seats in the next one.")
+            who = chase.participant(each)
+            raise Refusal("{who} has rolled this round. Change seats in the next one.", who=who)
     return chase.with_participant(replace(rider, driver=driver))
 
 
@@ -139,20 +147,21 @@ def take_out(chase: Chase, id: int, why: str, *, with_passengers: bool = False) 
 def leave(chase: Chase, id: int) -> Chase:
     who = chase.participant(id)
     if who.gone:
-        raise Refusal(f"{who.name} is out of the chase already.")
+        raise Refusal("{who} is out of the chase already.", who=who)
     if chase.has_rolled(id) or chase.has_rolled(chase.driver_of(who).id):
         raise Refusal("A roll made this round has to count. Leave once the round is resolved.")
     return take_out(chase, id, Exit.LEFT)
 
 
 def forget_member(chase: Chase, member: int) -> Chase:
-    """Removes a member's data. Their participants stay, nameless, for the round log."""
+    """Takes a member's participants out, with their dice. The store blanks their names and id."""
     for theirs in (p for p in chase.participants if p.user == member):
         chase = take_out(chase, theirs.id, Exit.LEFT)
-        nobody = replace(
-            chase.participant(theirs.id), name=f"Someone {theirs.id}", user=0, character=""
+        # The name is marked as the member's, since its sheet may be long gone.
+        name = Name(theirs.name, member)
+        chase = chase.with_participant(
+            replace(chase.participant(theirs.id), name=name, character="")
         )
-        chase = chase.with_participant(nobody)
         # Their Spotter spends on allies still count.
         if turn := chase.turns.get(theirs.id):
             bare = replace(turn, toll=None, roll=None, corrected=turn.spent, costs=())

@@ -5,9 +5,19 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.errors import within
+from rules.messages.references import NOBODY
 from rules.rundown.dice import Pair, Roll, Skill, check_sizes
 from rules.rundown.ladder import Side, Terrain
-from rules.text import Reference, Text
+from rules.text import N_, Name, Reference, Text, say
+
+Fix = Literal["skip", "waive-toll", "refund-gambit", "roll-again", "remove", "bring-back"]
+
+# The NPC side's name, unless it is given another.
+SIDE_NAMES = {
+    Side.PREY: Name(N_("The prey"), NOBODY),
+    Side.PURSUERS: Name(N_("The pursuers"), NOBODY),
+}
+_BANK = say("A bank")
 
 
 class Role(StrEnum):
@@ -16,22 +26,34 @@ class Role(StrEnum):
     SPOTTER = "spotter"
     CUTTER = "cutter"
 
+    @property
+    def text(self) -> Text:
+        return _ROLE_NAMES[self]
+
     def skills(self, terrain: Terrain) -> tuple[Skill, ...]:
         if self is Role.PRESSURE:
             return Skill.FIREARMS, Skill.MANIPULATION, Skill.CONNECTIONS
         return (Skill.OBSERVATION,) if self is Role.SPOTTER else (terrain.skill,)
 
 
+_ROLE_NAMES = {
+    Role.RUNNER: say("Runner"),
+    Role.PRESSURE: say("Pressure"),
+    Role.SPOTTER: say("Spotter"),
+    Role.CUTTER: say("Cutter"),
+}
+
+
 class Exit(StrEnum):
     """Why someone is out of a chase. The values are stored, so they never change."""
 
-    LEFT = "left"
-    REMOVED = "removed"
-    FAILED_GAMBIT = "a failed Gambit"
-    BROKEN = "Broken"
-    DRIVER_OUT = "their driver is out"
-    DELETED = "deleted"
-    MOVED = "in another campaign"
+    LEFT = N_("left")
+    REMOVED = N_("removed")
+    FAILED_GAMBIT = N_("a failed Gambit")
+    BROKEN = N_("Broken")
+    DRIVER_OUT = N_("their driver is out")
+    DELETED = N_("deleted")
+    MOVED = N_("in another campaign")
 
 
 # These last only while their sheet is away.
@@ -64,7 +86,15 @@ class Participant:
 
     def __post_init__(self) -> None:
         check_sizes(*self.dice, *filter(None, [self.maneuverability]))
-        within("A bank", self.bank, 0, 999)
+        within(_BANK, self.bank, 0, 999)
+
+    @property
+    def text(self) -> Text:
+        """Their name before a verb or an 's, where it has to be singular."""
+        whole_side = self.npc and not self.character
+        if whole_side and self.name == SIDE_NAMES[Side.PURSUERS]:
+            return say("The pursuing side")
+        return self.name
 
 
 @dataclass(frozen=True)
@@ -84,6 +114,10 @@ class Declaration:
     gambit: bool = False
     dice: Pair | None = None
 
+    @property
+    def text(self) -> Text:
+        return say("{role} Gambit", role=self.role) if self.gambit else self.role.text
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -102,7 +136,7 @@ class Turn:
     cleaned: int = 0
     spends_bank: bool = False
     skipped: bool = False
-    # What pushes cost, in words.
+    # What each push cost, as an item of a list.
     costs: tuple[Text, ...] = ()
     bought: tuple[Spend, ...] = ()
     # The Spotters' dice that the role roll used up, and the Spotters who gave any this round.

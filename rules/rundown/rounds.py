@@ -18,6 +18,7 @@ from rules.rundown.chase import (
 from rules.rundown.ladder import RUNGS, Side
 from rules.rundown.participant import Declaration, Exit, Participant, Role
 from rules.rundown.turns import Sheets
+from rules.text import Text, say
 
 _LOST_BUT_LEAD = 3
 
@@ -115,19 +116,28 @@ def _settle_bank(chase: Chase, participant: Participant) -> Participant:
     return replace(participant, bank=bank + turn.successes)
 
 
-def _summarize_turn(chase: Chase, participant: Participant) -> str:
-    turn = chase.turn(participant.id)
+def _summarize_turn(chase: Chase, participant: Participant) -> Text:
+    turn, spent = chase.turn(participant.id), bank_spent(chase, participant)
     if turn.role is None:
-        idle = "out" if chase.sits_out(participant) else "no roll"
-        return "failed Toll" if chase.toll_failed(participant) else idle
-    spent = bank_spent(chase, participant)
-    gambit, bank = " Gambit" * turn.gambit, f" + bank {spent}" * bool(spent)
-    return f"{turn.role.title()}{gambit} {turn.successes}{bank}"
+        idle = say("out") if chase.sits_out(participant) else say("no roll")
+        return say("failed Toll") if chase.toll_failed(participant) else idle
+    n = turn.successes
+    # Every press stores these again, and one sentence takes half the room of a role in a slot.
+    usual = {
+        Role.RUNNER: say("Runner {n}", n=n),
+        Role.PRESSURE: say("Pressure {n}", n=n),
+        Role.SPOTTER: say("Spotter {n}", n=n),
+        Role.CUTTER: say("Cutter {n}", n=n),
+    }
+    result = say("{role} Gambit {n}", role=turn.role, n=n) if turn.gambit else usual[turn.role]
+    return say("{result} + bank {n}", result=result, n=spent) if spent else result
 
 
 def check_both_sides(chase: Chase) -> None:
     if side := chase.empty_side:
-        raise Refusal(f"There is nobody among the {side}. Someone has to join, or the chase end.")
+        raise Refusal(
+            "There is nobody among the {side}. Someone has to join, or the chase end.", side=side
+        )
 
 
 def begin_round(chase: Chase) -> Chase:

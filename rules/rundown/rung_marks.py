@@ -5,15 +5,21 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.rundown.dice import SKILL_ALIASES, SKILL_NAMES, parse_skill
-from rules.text import candidates, fold, nearest, quote, tidy
+from rules.text import candidates, fold, nearest, quote, say, tidy
 
-EXAMPLE = "Night market | toll | crowded | tilt prey"
+EXAMPLE = say("Night market | toll | crowded | tilt prey")
 YES, NO = "yes", ""
 # What is marked (toll, skill, tilt or crowded), and its value.
 Mark = tuple[str, str]
 # `cells`: marks have cells of their own. `flattened`: they had, until tabs became spaces.
 Layout = Literal["cells", "flattened", "prose"]
 
+_MARKED = {
+    "toll": say("toll"),
+    "skill": say("skill"),
+    "tilt": say("tilt"),
+    "crowded": say("crowding"),
+}
 _SKILLS = SKILL_NAMES | SKILL_ALIASES
 _SKILL = "|".join(sorted((fold(name).replace("-", "[- ]") for name in _SKILLS), key=len)[::-1])
 _YES, _NO = "yes|y|x|true|[✓✔✅☑]\ufe0f?", "none|no|n/a|n|false|neutral|neither|-+"
@@ -63,7 +69,7 @@ def only_marks(text: str) -> bool:
 def _interpret_mark(mark: re.Match[str], column: str) -> list[Mark] | None:
     """Returns what a mark sets, or None if it says too little, as a tick under Tilt does."""
     if mark["without"]:
-        return [(what, NO) for what in mark["without"].split(" or ")]
+        return [(what, NO) for what in ("toll", "tilt") if what in mark["without"]]
     if mark["key"] and mark["no"]:
         # “Toll none” could also be two cells, of which the second is the Tilt.
         return [(mark["key"], NO)] if mark["colon"] or mark["key"] == "tilt" else None
@@ -97,8 +103,10 @@ def parse_cell(cell: str, column: str, obstacle: str) -> list[Mark]:
             found += [("toll", YES), ("skill", parse_skill(toll[1]))]
         else:
             raise Refusal(
-                f"I cannot read {quote(part)} on the rung {quote(obstacle)}. A rung takes each "
-                "of these once: toll (with a skill, if you like), crowded, tilt prey or pursuers."
+                "I cannot read {typed} on the rung {rung}. A rung takes each "
+                "of these once: toll (with a skill, if you like), crowded, tilt prey or pursuers.",
+                typed=quote(part),
+                rung=quote(obstacle),
             )
     return found
 
@@ -108,7 +116,11 @@ def merge_marks(marks: list[Mark], obstacle: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for what, how in marks:
         if found.setdefault(what, how) != how:
-            raise Refusal(f"The rung {quote(obstacle)} gives its {what} in two ways. Keep one.")
+            raise Refusal(
+                "The rung {rung} gives its {mark} in two ways. Keep one.",
+                rung=quote(obstacle),
+                mark=_MARKED[what],
+            )
     return found
 
 
@@ -187,6 +199,8 @@ def _hides_a_mark(scenery: str) -> bool:
 
 def _ambiguous_refusal(text: str) -> Refusal:
     return Refusal(
-        f"In {quote(text)}, I cannot tell the marks from the scenery. Put a | before each mark, "
-        f"as in: {EXAMPLE}. An obstacle in quotes is taken as it is."
+        "In {typed}, I cannot tell the marks from the scenery. Put a | before each mark, "
+        "as in: {example}. An obstacle in quotes is taken as it is.",
+        typed=quote(text),
+        example=EXAMPLE,
     )

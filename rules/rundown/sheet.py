@@ -9,14 +9,18 @@ from rules.pool import POOL_LIMIT, Pool
 from rules.rundown.attack import ATTACK_LIMIT, Attack
 from rules.rundown.dice import RATINGS, Attribute, Pair, Roll, Skill, check_sizes
 from rules.rundown.events import OnesOnDriving, PushCost
-from rules.text import fold
+from rules.text import N_, Term, Text, fold, say
 
 AVERAGE, UNTRAINED = RATINGS["C"], RATINGS["D"]
 
 
 class Reserve(StrEnum):
-    HEALTH = "Health"
-    RESOLVE = "Resolve"
+    HEALTH = N_("Health")
+    RESOLVE = N_("Resolve")
+
+    @property
+    def text(self) -> Text:
+        return Term(self.value)
 
 
 @dataclass(frozen=True)
@@ -39,11 +43,11 @@ class Sheet:
         check_sizes(*attributes, *self.skills.values(), self.maneuverability)
         check_sizes(*([] if self.armor is None else [self.armor]))
         if len(self.attacks) > ATTACK_LIMIT:
-            raise Refusal(f"A sheet holds {ATTACK_LIMIT} attacks at most.")
+            raise Refusal("A sheet holds {n} attacks at most.", n=ATTACK_LIMIT)
         for reserve, maximum in self.maxima.items():
-            within(f"The maximum of {reserve}", maximum, 1, POOL_LIMIT)
+            within(say("The maximum of {name}", name=reserve), maximum, 1, POOL_LIMIT)
         for reserve, points in self.current.items():
-            within(reserve, points, 0, self.maximum(reserve))
+            within(reserve.text, points, 0, self.maximum(reserve))
 
     def skill(self, skill: Skill) -> int:
         return self.skills.get(skill, UNTRAINED)
@@ -99,9 +103,9 @@ def from_ratings(pair: Pair, *, replicant: bool = False) -> Sheet:
     return Sheet(dict.fromkeys(Attribute, attribute), skills, replicant, attribute)
 
 
-def check_unbroken(name: str, sheet: Sheet | None, to: str) -> None:
+def check_fit_to_push(who: Text, sheet: Sheet | None) -> None:
     if sheet and sheet.broken:
-        raise Refusal(f"{name} is Broken, and cannot {to}.")
+        raise Refusal("{who} is Broken, and cannot push.", who=who)
 
 
 def reserve_for(skill: Skill, *, replicant: bool) -> Reserve | None:

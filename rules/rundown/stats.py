@@ -8,6 +8,7 @@ from rules.errors import Refusal, Unknown
 from rules.pool import Pool
 from rules.rundown import attack
 from rules.rundown.dice import (
+    ATTRIBUTE_NAMES,
     LETTERS,
     RATING_PATTERN,
     RATINGS,
@@ -19,24 +20,24 @@ from rules.rundown.dice import (
 )
 from rules.rundown.sheet import UNTRAINED, Reserve, Sheet
 from rules.stats import NUMBER, Entry, Purpose, Seen, entries
-from rules.text import candidates, exact, fold, term
+from rules.text import N_, Argument, Term, Text, candidates, exact, fold, join, say, term
 
-EXAMPLE = "STR B, AGI A, INT C, EMP C, Mobility B, Firearms C, replicant"
-_NATURES = ("human", "replicant")
+EXAMPLE = say("STR B, AGI A, INT C, EMP C, Mobility B, Firearms C, replicant")
+_NATURES = (N_("human"), N_("replicant"))
+_MAXIMA = {N_("Max Health"): Reserve.HEALTH, N_("Max Resolve"): Reserve.RESOLVE}
 _LABELS: dict[str, Attribute | Skill | Reserve | str] = {
-    **{attribute.name.title(): attribute for attribute in Attribute},
+    **ATTRIBUTE_NAMES,
     **{attribute.value: attribute for attribute in Attribute},
     **SKILL_NAMES,
     **SKILL_ALIASES,
     **{reserve.value: reserve for reserve in Reserve},
-    **{f"Max {reserve}": f"Max {reserve}" for reserve in Reserve},
-    **{nature: nature for nature in _NATURES},
-    "Maneuverability": "Maneuverability",
-    "Manoeuvrability": "Maneuverability",
-    "Armor": "Armor",
-    "Armour": "Armor",
+    **{label: label for label in (*_MAXIMA, *_NATURES)},
+    N_("Maneuverability"): "Maneuverability",
+    N_("Manoeuvrability"): "Maneuverability",
+    N_("Armor"): "Armor",
+    N_("Armour"): "Armor",
 }
-TERMS, SWITCHES = tuple(_LABELS), (*_NATURES, "Broken")
+TERMS, SWITCHES = tuple(_LABELS), (*_NATURES, N_("Broken"))
 # These only separate two entries: a card's word on untrained skills, and a gap in place of a comma.
 _GAPS = re.compile(
     r"\bAll at D\b\.?|(?<=\b[A-D]) [-/] (?=[A-Z][A-Za-z])"
@@ -71,21 +72,21 @@ def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     sheet = replace(sheet, current={})
     text, clauses = extract_clauses(text, "attack", attack.EXAMPLE)
     for clause in clauses:
-        seen.add(f"Attack {clause.name}")
+        seen.add(say("Attack {attack}", attack=clause.name))
         sheet = _apply_attack_clause(sheet, clause)
     text = _GAPS.sub(",", text).replace("[", "(").replace("]", ")")
     for entry in entries(text, _VALUE, brackets=True):
         entry = entry if purpose == "change" else entry.absolute()
         label = _parse_label(entry)
-        seen.add("Human or replicant" if label in _NATURES else getattr(label, "label", label))
+        seen.add(_describe_label(label))
         if isinstance(label, Reserve):
             pools.append((label, entry))
         elif label == "Broken":
             broken = entry.switch()
         elif label in _NATURES:
             sheet = replace(sheet, replicant=(label == "replicant") == entry.switch())
-        elif label.startswith("Max "):
-            reserve = Reserve(label[4:])
+        elif label in _MAXIMA:
+            reserve = _MAXIMA[label]
             maximum = entry.amount(sheet.maximum(reserve))
             sheet = replace(sheet, maxima=sheet.maxima | {reserve: maximum})
         else:
@@ -95,7 +96,7 @@ def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
         sheet = sheet.with_pool(reserve, Pool(min(points, maximum), maximum))
     for reserve, entry in pools:
         entry = entry.full() if purpose == "block" and reserve not in sheet.maxima else entry
-        pool = entry.applied(reserve, sheet.pool(reserve))
+        pool = entry.applied(reserve.text, sheet.pool(reserve))
         # A maximum that was set stays set, even where it matches the formula.
         sheet = sheet if pool == sheet.pool(reserve) else sheet.with_pool(reserve, pool)
     if broken not in (None, sheet.broken):
@@ -103,20 +104,28 @@ def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     return sheet
 
 
+def _describe_label(label: str) -> Text:
+    if label in _NATURES:
+        return say("Human or replicant")
+    return label.text if isinstance(label, Skill) else Term(label)
+
+
 def _parse_label(entry: Entry) -> Attribute | Skill | Reserve | str:
     if fold(entry.label) in map(fold, RATINGS):
-        raise entry.unreadable("A rating needs a name before it, and comes once.")
-    advice = f"Stats look like: {EXAMPLE}"
+        raise entry.unreadable(say("A rating needs a name before it, and comes once."))
+    advice = say("Stats look like: {example}", example=EXAMPLE)
     label = (
-        "Broken" if fold(entry.label) == "broken" else term("rating", entry.label, _LABELS, advice)
+        "Broken"
+        if fold(entry.label) == "broken"
+        else term(say("rating"), entry.label, _LABELS, advice)
     )
     if entry.bracket is not None:
         # A sheet prints each skill with its attribute: `Firearms (AGI) B`.
         own = (label.attribute or "Maneuverability") if isinstance(label, Skill) else label
         if entry.value and candidates(entry.bracket, _LABELS) != [own]:
-            raise entry.unreadable("Leave out the brackets.")
+            raise entry.unreadable(say("Leave out the brackets."))
         if not entry.value and label in (*_NATURES, "Broken"):
-            raise entry.unreadable("Leave out the brackets.")
+            raise entry.unreadable(say("Leave out the brackets."))
     return label
 
 
@@ -125,7 +134,8 @@ def _apply_attack_clause(sheet: Sheet, clause: Clause) -> Sheet:
     if clause.details:
         return sheet.with_attack(attack.parse_details(clause.name, clause.details))
     known = {each.name: each for each in sheet.attacks}
-    gone = exact("attack", clause.name, known, f"To add one, write: {attack.EXAMPLE}")
+    advice = say("To add one, write: {example}", example=attack.EXAMPLE)
+    gone = exact(say("attack"), clause.name, known, advice)
     return replace(sheet, attacks=tuple(each for each in sheet.attacks if each is not gone))
 
 
@@ -135,7 +145,9 @@ def _apply_rating(sheet: Sheet, label: str, entry: Entry) -> Sheet:
     if entry.signed and not entry.amount(0):
         return sheet
     if label == "Armor" and entry.value in ("1", "2", "3", "4", "5"):
-        raise Unknown(f"Blade Runner's Armor is a rating from A to D, not {entry.value}.")
+        raise Unknown(
+            "Blade Runner's Armor is a rating from A to D, not {typed}.", typed=entry.value
+        )
     size = _parse_die_size(entry)
     if isinstance(label, Attribute):
         return replace(sheet, attributes=sheet.attributes | {label: size})
@@ -148,36 +160,50 @@ def _apply_rating(sheet: Sheet, label: str, entry: Entry) -> Sheet:
 def _parse_die_size(entry: Entry) -> int:
     typed = re.sub(r"(?i)\bd (?=[0-9])", "d", entry.value or entry.bracket or "")
     if not typed or entry.signed:
-        raise entry.unreadable("Give it a rating: A, B, C or D.")
+        raise entry.unreadable(say("Give it a rating: A, B, C or D."))
     first, *others = map(parse_rating, re.split(r"[ ()/=-]+", typed.strip("() ")))
     if others and others != [first]:
-        raise entry.unreadable(f"{LETTERS[first]} is a d{first}. Give the rating or the die.")
+        raise entry.unreadable(
+            say(
+                "{rating} is a d{size}. Give the rating or the die.",
+                rating=LETTERS[first],
+                size=first,
+            )
+        )
     return first
 
 
-def skill_entries(sheet: Sheet) -> list[str]:
-    return [f"{s.label} {LETTERS[sheet.skills[s]]}" for s in Skill if s in sheet.skills]
+def rated(name: Argument, size: int) -> Text:
+    """Returns a name with its rating, as in “Firearms B”."""
+    return join(" ", [name, LETTERS[size]])
 
 
-def attack_and_armor_lines(sheet: Sheet) -> str:
+def armor_entries(sheet: Sheet) -> list[Text]:
+    return [rated(say("Armor"), sheet.armor)] if sheet.armor else []
+
+
+def skill_lines(sheet: Sheet) -> Text:
+    return join("\n", (rated(s, sheet.skills[s]) for s in Skill if s in sheet.skills))
+
+
+def attack_and_armor_lines(sheet: Sheet) -> Text:
     """Returns the attacks and Armor, one a line."""
-    armor = [f"Armor {LETTERS[sheet.armor]}"] if sheet.armor else []
-    return "\n".join([*(f"Attack {each}" for each in sheet.attacks), *armor])
+    return join("\n", [*sheet.attacks, *armor_entries(sheet)])
 
 
-def rating_lines(sheet: Sheet) -> tuple[str, str, str]:
+def rating_lines(sheet: Sheet) -> tuple[Text, Text, Text]:
     """Returns three texts: attributes, skills, and all else but attacks and Armor."""
     rest = [
-        _NATURES[sheet.replicant],
-        f"Maneuverability {LETTERS[sheet.maneuverability]}",
-        *(f"Max {reserve} {maximum}" for reserve, maximum in sheet.maxima.items()),
-        *(f"{reserve} {points}" for reserve, points in sheet.current.items()),
+        Term(_NATURES[sheet.replicant]),
+        rated(say("Maneuverability"), sheet.maneuverability),
+        *(say("Max {pool} {n}", pool=reserve, n=n) for reserve, n in sheet.maxima.items()),
+        *(join(" ", [reserve, points]) for reserve, points in sheet.current.items()),
     ]
-    attributes = ", ".join(f"{a} {LETTERS[sheet.attributes[a]]}" for a in Attribute)
-    return attributes, "\n".join(skill_entries(sheet)), ", ".join(rest)
+    attributes = join(", ", (rated(a, sheet.attributes[a]) for a in Attribute))
+    return attributes, skill_lines(sheet), join(", ", rest)
 
 
-def lines(sheet: Sheet) -> tuple[str, str, str]:
+def lines(sheet: Sheet) -> tuple[Text, Text, Text]:
     """Returns the whole sheet as `rewrite` reads it: attributes, skills, and the rest."""
     attributes, skills, rest = rating_lines(sheet)
-    return attributes, skills, "\n".join(filter(None, (rest, attack_and_armor_lines(sheet))))
+    return attributes, skills, join("\n", [rest, attack_and_armor_lines(sheet)])

@@ -6,10 +6,11 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.rundown.chase import COLLATERAL_CAP, LAST_ROUND, Chase, HouseRules
 from rules.rundown.dice import Pair, Roll, Skill, check_push, push_limit, push_roll, roll_skill
+from rules.rundown.events import OnesOnDriving, PushCost
 from rules.rundown.ladder import RUNGS, Side
 from rules.rundown.participant import Declaration, Participant, Role, Spend, Turn
-from rules.rundown.sheet import Sheet, check_unbroken, pay_for_push
-from rules.text import listing
+from rules.rundown.sheet import Sheet, check_fit_to_push, pay_for_push
+from rules.text import Term, listing
 
 # The sheets of those who have one, by participant.
 Sheets = dict[int, Sheet]
@@ -42,30 +43,41 @@ def check_in_round(chase: Chase, participant: Participant) -> None:
     if chase.phase != "round":
         raise Refusal("No round is under way. Whoever runs the chase starts the next one.")
     if participant.gone:
-        raise Refusal(f"{participant.name} is out of the chase: {participant.gone}.")
+        raise Refusal(
+            "{who} is out of the chase: {why}.", who=participant, why=Term(participant.gone)
+        )
     if chase.sits_out(participant):
-        raise Refusal(f"{participant.name} is out for this round, after a failed Cutter roll.")
+        raise Refusal("{who} is out for this round, after a failed Cutter roll.", who=participant)
 
 
 def check_may_declare(
     chase: Chase, participant: Participant, declared: Declaration, *, early: bool = False
 ) -> None:
     check_in_round(chase, participant)
-    name, turn = participant.name, chase.turn(participant.id)
+    turn = chase.turn(participant.id)
     if turn.role:
-        raise Refusal(f"{name} has already rolled this round.")
+        raise Refusal("{who} has already rolled this round.", who=participant)
     if chase.toll_failed(participant):
-        raise Refusal(f"A failed Toll costs {name} this roll, unless it is pushed or negated.")
+        raise Refusal(
+            "A failed Toll costs {who} this roll, unless it is pushed or negated.",
+            who=participant.name,
+        )
     if not (early or turn.skipped or participant in chase.due):
-        raise Refusal(f"The prey rolls first. Wait for {listing(p.name for p in chase.due)}.")
+        raise Refusal(
+            "The prey rolls first. Wait for {names}.", names=listing(p.name for p in chase.due)
+        )
     if declared.role not in roles_for(participant):
-        raise Refusal(f"{name} is a passenger, and takes Pressure or Spotter.")
+        raise Refusal("{who} is a passenger, and takes Pressure or Spotter.", who=participant)
     if declared.gambit and participant.gambit_used:
-        raise Refusal(f"{name} has used this chase's Gambit.")
+        raise Refusal("{who} has used this chase's Gambit.", who=participant)
     skills = declared.role.skills(chase.layer(participant.side))
     if declared.skill and declared.skill not in skills:
-        names = listing((skill.label for skill in skills), "or")
-        raise Refusal(f"Here a {declared.role.title()} rolls {names}, not {declared.skill.label}.")
+        raise Refusal(
+            "Here a {role} rolls {skills}, not {skill}.",
+            role=declared.role,
+            skills=listing(skills, "or"),
+            skill=declared.skill,
+        )
 
 
 def roll_role(
@@ -109,11 +121,11 @@ def _push_limit(participant: Participant) -> int:
 def roll_to_push(chase: Chase, participant: Participant, sheet: Sheet | None = None) -> Roll:
     """Returns the roll that a push would change: the role roll, or else the Toll. Or refuses."""
     check_in_round(chase, participant)
-    check_unbroken(participant.name, sheet, "push")
+    check_fit_to_push(participant.text, sheet)
     turn = chase.turn(participant.id)
     rolled = turn.roll if turn.role or turn.covered else turn.toll
     if rolled is None or turn.corrected is not None or (rolled is turn.toll and rolled.successes):
-        raise Refusal(f"{participant.name} has no roll to push.")
+        raise Refusal("{who} has no roll to push.", who=participant)
     if participant.side is Side.PREY and chase.pursuers_have_rolled:
         raise Refusal("The prey cannot push once a pursuer has rolled.")
     if turn.spent:
@@ -141,7 +153,8 @@ def push(
         taken = sheet.points - paid.sheet.points if sheet and paid.sheet else 0
         after = replace(after, paid=(*after.paid, taken))
     turn = replace(turn, roll=after) if turn.role else replace(turn, toll=after)
-    return chase.with_turn(id, replace(turn, costs=turn.costs + paid.lines())), paid.sheet
+    costs = (each.item for each in paid.events if isinstance(each, PushCost | OnesOnDriving))
+    return chase.with_turn(id, replace(turn, costs=(*turn.costs, *costs))), paid.sheet
 
 
 def can_spend(chase: Chase, participant: Participant, house: HouseRules) -> bool:
@@ -188,7 +201,7 @@ def spend_success(chase: Chase, id: int, bought: Spend, house: HouseRules) -> Ch
     spotter, turn = chase.participant(id), chase.turn(id)
     check_in_round(chase, spotter)
     if not turn.unspent:
-        raise Refusal(f"{spotter.name} has no Spotter success left to spend.")
+        raise Refusal("{who} has no Spotter success left to spend.", who=spotter)
     if bought not in possible_spends(chase, spotter, house):
         raise Refusal("That would do nothing now, so the success is kept. Pick something else.")
     cleaned = turn.cleaned + (bought.what == "collateral")
@@ -214,7 +227,8 @@ def spend_bank(chase: Chase, id: int) -> Chase:
     check_in_round(chase, participant)
     if not can_spend_bank(chase, participant):
         raise Refusal(
-            f"{participant.name} has no bank to spend now. It is spent whole, in a round after "
-            "it was made, beside a role roll."
+            "{who} has no bank to spend now. It is spent whole, in a round after "
+            "it was made, beside a role roll.",
+            who=participant,
         )
     return chase.with_turn(id, replace(chase.turn(id), spends_bank=True))

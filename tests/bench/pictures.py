@@ -17,7 +17,7 @@ def trackers():
             chase = replace(lineup.start_chase(ladder, terrain, terrain, None, None), phase="round")
             for n in range(1, RUNGS + 1):
                 state = {"round": n, "revealed": min(RUNGS, n + 1), "lead": n + 1, "halves": 2 * n}
-                yield chase_pictures.tracker_picture(replace(chase, **state))
+                yield chase_pictures.tracker_picture(replace(chase, **state), str)
 
 
 def tracker_cost():

@@ -12,17 +12,17 @@ from bot.ui.card import Posts, Reply, Show
 from bot.ui.custom_ids import detached
 from cogs.rundown import roll_places, rolling, routes
 from cogs.rundown.cards import prompts
-from cogs.rundown.cards.attack_or_opposed import describe_verdict
+from cogs.rundown.cards.attack_or_opposed import OPPOSITION, describe_verdict
 from cogs.rundown.records import CONTEST, SHEET, Character, Contest, Opponent
 from rules.errors import Refusal, Settled
 from rules.rundown import damage
 from rules.rundown.attack import Attack
 from rules.rundown.dice import parse_pair
 from rules.rundown.notation import Test
-from rules.rundown.sheet import Sheet, check_unbroken
-from rules.text import clean_name, clean_note, listing, successes
+from rules.rundown.sheet import Sheet
+from rules.text import clean_name, join, listing, say, sentences, successes
 
-SWITCHES = {Switch("Advantage"): 1, Switch("Disadvantage"): -1}
+SWITCHES = {Switch(say("Advantage")): 1, Switch(say("Disadvantage")): -1}
 
 
 async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
@@ -30,7 +30,8 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     if abs(strike.modifier) > 1:
         raise Refusal("In Blade Runner the modifier is 1 for advantage, or −1 for disadvantage.")
     attacker, weapon = strike.attacker, strike.weapon
-    check_unbroken(attacker.name, attacker.value, "attack")
+    if attacker.value.broken:
+        raise Refusal("{who} is Broken, and cannot attack.", who=attacker.name)
     if table.visibility == "private" and not all(map(table.controls, strike.targets)):
         raise Refusal("Nobody else would know of a private attack. Use visibility gm to hide it.")
     edge = max(-1, min(1, strike.modifier + sum(SWITCHES[each] for each in strike.switches)))
@@ -43,7 +44,10 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
         targets.append(Opponent.of(each, scene=each.channel, test=test, broken=broken))
     contest = Contest(active=rolled, places=tuple(targets), attack=weapon)
     names = listing(target.name for target in strike.targets)
-    table.log(f"{attacker.name} attacks {names} with {weapon.name}", attacker, *strike.targets)
+    said = say(
+        "{who} attacks {names} with {weapon}", who=attacker.name, names=names, weapon=weapon.name
+    )
+    table.log(said, attacker, *strike.targets)
     return await _post_contest(table, contest)
 
 
@@ -60,10 +64,13 @@ async def start_opposed_roll(table: Table, asked: Opposed) -> Reply:
     character = await rolling.find_roller(table, asked.character)
     opponent = await _find_opponent(table, asked.opponent, against)
     if character and character.key == opponent.character:
-        raise Refusal(f"{character.name} cannot be on both sides. Name another opponent.")
-    rolled = replace(rolling.roll_test(table, character, test), note=clean_note(asked.note))
+        raise Refusal("{who} cannot be on both sides. Name another opponent.", who=character.name)
+    rolled = replace(rolling.roll_test(table, character, test), note=table.note(asked.note))
     other = await table.get(SHEET, opponent.character)
-    said = f"{rolled.who}: {test.skill.label}, opposed by {opponent.name or 'anyone'}"
+    other_side = opponent.name or say("anyone")
+    said = say(
+        "{who}: {skill}, opposed by {other}", who=rolled.who, skill=test.skill, other=other_side
+    )
     table.log(said, character, other)
     await rolling.mark_acted(table, character)
     return await _post_contest(table, Contest(active=rolled, places=(opponent,)))
@@ -72,7 +79,7 @@ async def start_opposed_roll(table: Table, asked: Opposed) -> Reply:
 async def _find_opponent(table: Table, name: str | None, test: Test) -> Opponent:
     """Returns the opponent named. Given dice, it needs no sheet, and the name is only a label."""
     if name is None:
-        return Opponent(name="The opposition" if test.dice else "", test=test)
+        return Opponent(name=OPPOSITION if test.dice else "", test=test)
     try:
         return Opponent.of(await roster.find(table, SHEET, name, "known"), test=test)
     except Refusal:
@@ -84,7 +91,7 @@ async def _find_opponent(table: Table, name: str | None, test: Test) -> Opponent
 async def _post_contest(table: Table, contest: Contest) -> Posts:
     rolled = contest.active.roll
     table.summary += filter(
-        None, (f"{rolled} → {successes(rolled.successes)}", contest.active.note)
+        None, (join(" → ", [rolled, successes(rolled.successes)]), contest.active.note)
     )
     record = await table.add(CONTEST, contest)
     await _advance_contest(table, record, contest)
@@ -101,7 +108,7 @@ async def push_active_roll(table: Table, record: Record[Contest], risked: str) -
 async def keep_active_roll(table: Table, record: Record[Contest]) -> None:
     if record.value.kept:
         raise Settled("That roll is final already.")
-    table.log("Kept.")
+    table.log(say("Kept."))
     await _advance_contest(table, record, replace(record.value, kept=True))
 
 
@@ -151,9 +158,12 @@ def _finish_opponent(
 ) -> Contest:
     """Marks an opponent as answered, and logs the result."""
     opponent = replace(opponent, state="answered")
-    rolled = f" rolls {opponent.roll}" if opponent.roll else ""
-    said = f"{opponent.name or 'Unopposed'}{rolled} → {describe_verdict(contest, opponent)}."
-    table.log(" ".join((said, *opponent.lines)), character)
+    who, result = opponent.name or say("Unopposed"), describe_verdict(contest, opponent)
+    if opponent.roll:
+        said = say("{who} rolls {roll} → {result}.", who=who, roll=opponent.roll, result=result)
+    else:
+        said = say("{who} → {result}.", who=who, result=result)
+    table.log(sentences(said, *opponent.lines), character)
     return contest.with_place(at, opponent)
 
 
@@ -162,7 +172,7 @@ async def defend(table: Table, record: Record[Contest], at: int | None) -> Reply
     contest = record.value
     waiting = {n: place for n, place in contest.awaited.items() if place.name}
     chosen = places.choose(
-        table, waiting, at, "There is nothing left for you to answer: see the card."
+        table, waiting, at, say("There is nothing left for you to answer: see the card.")
     )
     if places.is_for_others(table, chosen):
         return prompts.ask_for_whom(chosen, lambda n: detached(routes.DEFEND(record, n)))
@@ -174,7 +184,8 @@ async def defend(table: Table, record: Record[Contest], at: int | None) -> Reply
 
 async def _mark_ready(table: Table, contest: Contest, at: int) -> Contest:
     opponent = replace(contest.places[at], state="ready")
-    table.log(f"{opponent.name} is ready.", await table.get(SHEET, opponent.character))
+    character = await table.get(SHEET, opponent.character)
+    table.log(say("{who} is ready.", who=opponent.name), character)
     return contest.with_place(at, opponent)
 
 
@@ -190,7 +201,7 @@ async def oppose(table: Table, record: Record[Contest], dice: str) -> Reply:
     elif not table.gm and (character or record.owner == table.actor.user) and not dice:
         raise Refusal("That is your own roll. Someone else has to oppose it.")
     elif not dice:
-        return prompts.ask_ratings(lambda pair: detached(routes.OPPOSE(record, pair)), "this roll")
+        return prompts.ask_ratings(lambda pair: detached(routes.OPPOSE(record, pair)))
     else:
         test = replace(place.test, dice=parse_pair(dice))
         opponent = Opponent.of_member(table, test=test)

@@ -18,9 +18,9 @@ from cogs.rundown.wording import describe_result
 from rules.errors import Refusal, Settled
 from rules.rundown import notation
 from rules.rundown.dice import parse_pair
-from rules.text import clean_note
+from rules.text import say
 
-_FULL = f"A call holds {CALL_LIMIT} rolls at most."
+_FULL = say("A call holds {n} rolls at most.", n=CALL_LIMIT)
 
 
 async def start_call(table: Table, characters: Sequence[Character], asked: verbs.Call) -> Reply:
@@ -32,8 +32,8 @@ async def start_call(table: Table, characters: Sequence[Character], asked: verbs
     if len(characters) > CALL_LIMIT:
         raise Refusal(_FULL)
     called = tuple(map(Called.of, characters))
-    made = Call(test=test, places=called, open_to_all=not called, note=clean_note(asked.note))
-    table.log(f"Called: {test}", *characters)
+    made = Call(test=test, places=called, open_to_all=not called, note=table.note(asked.note))
+    table.log(say("Called: {test}", test=test), *characters)
     table.summary += filter(None, [made.note])
     return Show(await table.add(CALL, made))
 
@@ -45,7 +45,7 @@ async def answer_call(table: Table, record: Record[Call], at: int | None, dice: 
         raise Settled("That call is closed.")
     if call.open_to_all:
         return await _answer_open_call(table, record, dice)
-    chosen = places.choose(table, call.awaited, at, "There is no roll left for you to make.")
+    chosen = places.choose(table, call.awaited, at, say("There is no roll left for you to make."))
     if len(chosen) > 1:
         return prompts.ask_for_whom(chosen, lambda n: detached(routes.ANSWER_CALL(record, n, "")))
     ((n, place),) = chosen.items()
@@ -56,15 +56,13 @@ async def _answer_open_call(table: Table, record: Record[Call], dice: str) -> Re
     call, character = record.value, await roster.active(table, SHEET)
     place = Called.of(character) if character else Called.of_member(table)
     if place.is_among(call.places):
-        raise Settled(f"{place.name} has rolled already.")
+        raise Settled("{who} has rolled already.", who=place.name)
     if len(call.places) >= CALL_LIMIT:
         raise Refusal(_FULL)
-    places.require_share(table, call.places, CALL_LIMIT, "rolls in a call")
+    places.require_share(table, call.places, CALL_LIMIT, say("rolls in a call"))
     test = replace(call.test, dice=parse_pair(dice)) if dice and not character else call.test
     if not (character or test.dice):
-        return prompts.ask_ratings(
-            lambda pair: detached(routes.ANSWER_CALL(record, None, pair)), "this roll"
-        )
+        return prompts.ask_ratings(lambda pair: detached(routes.ANSWER_CALL(record, None, pair)))
     return await _roll_for_place(table, record, len(call.places), place, test)
 
 
@@ -73,10 +71,9 @@ async def _roll_for_place(
 ) -> Reply:
     character = await table.get(SHEET, place.character)
     rolled = rolling.roll_test(table, character, test)
-    table.log(
-        f"{place.name}: {rolled.roll} → {describe_result(rolled.roll, record.value.needed)}",
-        character,
-    )
+    result = describe_result(rolled.roll, record.value.needed)
+    said = say("{who}: {roll} → {result}", who=place.name, roll=rolled.roll, result=result)
+    table.log(said, character)
     if character:
         await combatants.save_in_scene(table, character)
     answered = replace(place, state="answered", rolled=rolled)
@@ -90,7 +87,7 @@ async def push_answer(
 ) -> Reply:
     """Pushes a called roll. `pushes` is its push count when prompted, or None if unprompted."""
     call, able = record.value, await pushable_places(table, record.value)
-    chosen = places.choose(table, able, at, "You have no roll here that can be pushed.")
+    chosen = places.choose(table, able, at, say("You have no roll here that can be pushed."))
     if len(chosen) > 1:
         return prompts.ask_for_whom(
             chosen, lambda n: detached(routes.PUSH_CALL(record, n, None, ""))
@@ -113,5 +110,5 @@ async def push_answer(
 async def close_call(table: Table, record: Record[Call]) -> None:
     if record.value.closed:
         raise Settled("That call is closed already.")
-    table.log("Closed.")
+    table.log(say("Closed."))
     await table.put(record, replace(record.value, closed=True))

@@ -17,9 +17,10 @@ from rules.rundown.chase import Chase
 from rules.rundown.corrections import Correction
 from rules.rundown.events import PushRefunded
 from rules.rundown.ladder import RUNGS, Ladder, parse_ladder, parse_rung
+from rules.rundown.ladder_text import ladder_text, rung_text
 from rules.rundown.participant import Participant
 from rules.rundown.sheet import Reserve
-from rules.text import listing
+from rules.text import Text, listing, say
 
 _CORRECTION = TypeAdapter(Correction)
 
@@ -48,7 +49,11 @@ async def set_values(
             else chase_panel.draw_panel(record)
         )
     await _save_correction(table, record, outcome, *about)
-    return await announce(table, f"Corrected: {listing(outcome.lines())}")
+    return await announce(table, _describe_correction(outcome))
+
+
+def _describe_correction(outcome: Outcome[Chase]) -> Text:
+    return say("Corrected: {changes}", changes=listing(outcome.lines()))
 
 
 async def _save_correction(
@@ -57,7 +62,7 @@ async def _save_correction(
     before, after = record.value, outcome.sheet
     await table.put(record, after)
     for refund in outcome.of(PushRefunded):
-        if character := await table.get(SHEET, after.participant(refund.id).character):
+        if character := await table.get(SHEET, refund.who.character):
             await table.put(character, character.value.plus(Reserve(refund.reserve), refund.points))
     affected = (p for p in before.participants if before.turn(p.id) != after.turn(p.id))
     table.concerns(*(participant.user for participant in (*about, *affected)))
@@ -69,7 +74,7 @@ async def _log_and_save(
     """Logs and saves a correction unless it changes nothing, as on a second press."""
     if outcome.sheet != record.value:
         characters = [await table.get(SHEET, participant.character) for participant in about]
-        table.log(f"Corrected: {listing(outcome.lines())}", *characters)
+        table.log(_describe_correction(outcome), *characters)
         await _save_correction(table, record, outcome, *about)
     return await chase_store.load_running(table)
 
@@ -106,9 +111,9 @@ async def correct_participant(
 async def _replace_ladder(table: Table, record: ChaseRecord, ladder: Ladder) -> Reply:
     # The log is public, so it does not say what changed.
     if ladder != record.value.ladder:
-        table.log("The ladder is edited")
+        table.log(say("The ladder is edited"))
         await _save_correction(table, record, corrections.set_ladder(record.value, ladder))
-    return ladder_cards.draw_ladder("This chase's ladder", ladder)
+    return ladder_cards.draw_ladder(say("This chase's ladder"), ladder)
 
 
 async def edit_rung(table: Table, number: int | None, text: str | None) -> Reply:
@@ -117,9 +122,10 @@ async def edit_rung(table: Table, number: int | None, text: str | None) -> Reply
     if text is None:
         return form
     rungs = record.value.ladder.rungs
-    at = record.value.rung_number if number is None else within("A rung", number, 1, RUNGS)
+    at = record.value.rung_number if number is None else within(say("A rung"), number, 1, RUNGS)
     above, below = rungs[: at - 1], rungs[at:]
-    with reopen_on_refusal(form, {"rungs": "\n".join(map(str, (*above, text, *below)))}):
+    lines = (*map(rung_text, above), text, *map(rung_text, below))
+    with reopen_on_refusal(form, {"rungs": "\n".join(map(table.words, lines))}):
         written = parse_rung(markdown.strip_rows(text))
         return await _replace_ladder(table, record, Ladder((*above, written, *below)))
 
@@ -130,5 +136,5 @@ async def edit_ladder(table: Table, record: ChaseRecord, **typed: str) -> Reply:
     if not typed:
         return form
     with reopen_on_refusal(form, typed):
-        rungs = markdown.strip_rows(typed["rungs"], str(record.value.ladder))
+        rungs = markdown.strip_rows(typed["rungs"], table.words(ladder_text(record.value.ladder)))
         return await _replace_ladder(table, record, parse_ladder(rungs))

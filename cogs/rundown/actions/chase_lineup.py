@@ -15,8 +15,8 @@ from rules.rundown import lineup
 from rules.rundown.chase import NPC_SIDE, PARTICIPANT_LIMIT, Host
 from rules.rundown.dice import Pair, parse_pair, parse_rating
 from rules.rundown.ladder import Side, Terrain
-from rules.rundown.participant import Participant
-from rules.text import clean_name
+from rules.rundown.participant import SIDE_NAMES, Participant
+from rules.text import Name, clean_name, say
 
 DEFAULT_NPC_DICE: Pair = (10, 8)
 
@@ -24,7 +24,9 @@ DEFAULT_NPC_DICE: Pair = (10, 8)
 def participant_from_sheet(character: Character, side: Side, terrain: Terrain) -> Participant:
     sheet = character.value
     if sheet.broken:
-        raise Refusal(f"{character.name} is Broken. /character set can restore Health or Resolve.")
+        raise Refusal(
+            "{who} is Broken. /character set can restore Health or Resolve.", who=character.name
+        )
     return Participant(
         NPC_SIDE,
         character.name,
@@ -51,9 +53,9 @@ async def start_chase(
 ) -> Reply:
     last = await table.get(CHASE, str(table.actor.channel))
     if last and last.value.phase != "ended":
-        show = Button("Show it", routes.SHOW(), "blue")
+        show = Button(say("Show it"), routes.SHOW(), "blue")
         return private_card(
-            "A chase is running here. End it first, or use a thread.", [[show]], "bad"
+            say("A chase is running here. End it first, or use a thread."), [[show]], "bad"
         )
     npc = None
     if npc_side:
@@ -69,7 +71,7 @@ async def start_chase(
     chase = lineup.start_chase(rungs, terrain, prey_terrain, lead, npc)
     chase = replace(chase, host=None if table.gm else Host(table.actor.user, table.actor.name))
     table.mark_for_recap()
-    table.log(f"Chase started at LEAD {chase.lead}")
+    table.log(say("Chase started at LEAD {lead}", lead=chase.lead))
     record = await table.add(CHASE, chase, key=str(table.actor.channel))
     await chase_index.add_character(table, npc.character if npc else "")
     return Show(record)
@@ -78,7 +80,8 @@ async def start_chase(
 async def _make_npc_side(
     table: Table, side: Side, layer: Terrain, name: str | None, dice: str | None
 ) -> Participant:
-    name = clean_name(name or f"The {side}")
+    if not isinstance(name, Name):  # The demo's is a term already.
+        name = clean_name(name) if name else SIDE_NAMES[side]
     sheet = await roster.by_name(table, SHEET, name) if table.gm and not dice else None
     if sheet and roster.is_npc(sheet):
         return participant_from_sheet(sheet, side, layer)
@@ -109,7 +112,7 @@ async def join(
     if character and (dice or name or replicant):
         raise Refusal("Join with a character, or with dice and a name, but not with both.")
     if dice:
-        called = clean_name(name or table.actor.name)
+        called = Name(clean_name(name or table.actor.name), table.actor.user)
         newcomer = Participant(
             0, called, chosen, parse_pair(dice), table.actor.user, replicant=replicant
         )
@@ -121,7 +124,9 @@ async def join(
     elif driver or maneuverability:
         raise Refusal("You have no Blade Runner sheet, so give dice as well, such as B+C.")
     else:
-        return prompts.ask_ratings(lambda pair: routes.JOIN_WITH_RATINGS(record, chosen, pair))
+        return prompts.ask_ratings(
+            lambda pair: routes.JOIN_WITH_RATINGS(record, chosen, pair), lasting=True
+        )
     newcomer = replace(
         newcomer,
         driver=chase_store.find_participant(chase, driver).id if driver else None,
@@ -129,9 +134,10 @@ async def join(
     )
     joined = lineup.join(chase, newcomer)
     theirs = sum(each.user == table.actor.user for each in joined.present())
-    limits.require_share(table, theirs, PARTICIPANT_LIMIT, "places in a chase")
+    limits.require_share(table, theirs, PARTICIPANT_LIMIT, say("places in a chase"))
     (seated,) = (p for p in joined.present() if p not in chase.present())
-    await chase_store.save(table, record, joined, f"{seated.name} joins the {chosen}", seated)
+    said = say("{who} joins the {side}", who=seated, side=chosen)
+    await chase_store.save(table, record, joined, said, seated)
     await chase_index.add_character(table, seated.character)
     return None
 
@@ -143,9 +149,8 @@ async def leave(table: Table, record: ChaseRecord, name: str | None = None) -> R
         if name
         else chase_access.own_participant(table, chase)
     )
-    await chase_store.save(
-        table, record, lineup.leave(chase, who.id), f"{who.name} leaves the chase", who
-    )
+    said = say("{who} leaves the chase", who=who)
+    await chase_store.save(table, record, lineup.leave(chase, who.id), said, who)
     return None
 
 
@@ -179,15 +184,21 @@ async def change_seat(table: Table, record: ChaseRecord, id: int, choice: str) -
     """Changes a seat or a vehicle. `choice` is a driver's id, `own`, or a Maneuverability."""
     chase, rider = record.value, record.value.participant(id)
     if choice.isdecimal():
-        seated = lineup.change_seat(chase, id, int(choice))
-        said = f"rides with {chase.participant(int(choice)).name}"
+        seated, name = (
+            lineup.change_seat(chase, id, int(choice)),
+            chase.participant(int(choice)).name,
+        )
+        said = say("{who} rides with {driver}", who=rider, driver=name)
+        already = say("{who} rides with {driver} already.", who=rider, driver=name)
     elif choice == "own":
-        seated, said = lineup.change_seat(chase, id, None), "drives"
+        seated = lineup.change_seat(chase, id, None)
+        said, already = say("{who} drives", who=rider), say("{who} drives already.", who=rider)
     else:
         seated = chase.with_participant(replace(rider, maneuverability=parse_rating(choice)))
-        said = f"has Maneuverability {choice}"
+        said = say("{who} has Maneuverability {rating}", who=rider, rating=choice)
+        already = say("{who} has Maneuverability {rating} already.", who=rider, rating=choice)
     if seated == chase:
-        raise Settled(f"{rider.name} {said} already.")
+        raise Settled(already)
     driver = seated.driver_of(seated.participant(id))
-    await chase_store.save(table, record, seated, f"{rider.name} {said}", rider, driver)
+    await chase_store.save(table, record, seated, said, rider, driver)
     return None

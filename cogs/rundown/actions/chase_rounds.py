@@ -14,7 +14,7 @@ from rules.rundown.dice import with_edge
 from rules.rundown.ladder import RUNGS, Side
 from rules.rundown.odds import ending_odds
 from rules.rundown.turns import pair_for
-from rules.text import listing
+from rules.text import join, listing, say
 
 
 async def _save_and_post(table: Table, record: ChaseRecord, chase: Chase, notice: Notice) -> Reply:
@@ -28,7 +28,7 @@ async def _save_and_post(table: Table, record: ChaseRecord, chase: Chase, notice
     if chase.ending is None:
         return kept
     table.mark_for_recap()
-    table.log(f"{chase.ending}. {chase_summary.describe_final_collateral(chase)}")
+    table.log(join(". ", [chase.ending, chase_summary.describe_final_collateral(chase)]))
     return [kept, Show(await table.add(ENDING, chase))]
 
 
@@ -37,8 +37,8 @@ async def advance_round(table: Table, record: ChaseRecord) -> Reply:
     """Resolves the open round or, if none is open, begins the next."""
     chase, house = record.value, house_rules(table)
     if chase.phase != "round":
-        title = "The chase begins" if chase.phase == "setup" else "The chase goes on"
-        sides = (f"{s.title()}: {listing(p.name for p in chase.present(s))}" for s in Side)
+        title = say("The chase begins") if chase.phase == "setup" else say("The chase goes on")
+        sides = (join(": ", [s.heading, listing(p.name for p in chase.present(s))]) for s in Side)
         return await _save_and_post(
             table, record, rounds.begin_round(chase), Notice(title, tuple(sides))
         )
@@ -52,8 +52,8 @@ async def advance_round(table: Table, record: ChaseRecord) -> Reply:
 @routes.OVERTIME.handler
 async def call_overtime(table: Table, record: ChaseRecord) -> Reply:
     chase = rounds.begin_overtime(record.value)
-    notice = Notice(f"Overtime: LEAD ticks from {record.value.lead} to {chase.lead}")
-    return await _save_and_post(table, record, chase, notice)
+    title = say("Overtime: LEAD ticks from {was} to {now}", was=record.value.lead, now=chase.lead)
+    return await _save_and_post(table, record, chase, Notice(title))
 
 
 @routes.END.handler
@@ -66,9 +66,12 @@ async def end_chase(table: Table, record: ChaseRecord, outcome: str) -> Reply:
     chase = rounds.end_chase(
         record.value, Ending.__members__.get(outcome.upper().replace("-", "_"))
     )
-    when = {"round": "in", "between": "after"}.get(record.value.phase)
-    title = f"Ended {when} round {chase.round}" if when else "The chase is called off"
-    lines = ("Its rolls move no LEAD, but their Collateral counts.",) if record.value.turns else ()
+    title = {
+        "round": say("Ended in round {n}", n=chase.round),
+        "between": say("Ended after round {n}", n=chase.round),
+    }.get(record.value.phase, say("The chase is called off"))
+    cut_short = say("Its rolls move no LEAD, but their Collateral counts.")
+    lines = (cut_short,) if record.value.turns else ()
     return await _save_and_post(table, record, chase, Notice(title, lines, tone="muted"))
 
 
@@ -76,7 +79,7 @@ async def end_chase(table: Table, record: ChaseRecord, outcome: str) -> Reply:
 async def show_odds(table: Table, record: ChaseRecord) -> Reply:
     chase = record.value
     if side := chase.empty_side:
-        raise Refusal(f"There are no odds until someone joins the {side}.")
+        raise Refusal("There are no odds until someone joins the {side}.", side=side)
     sheets = await chase_store.load_sheets(table, chase)
     pursuers, prey = (
         [

@@ -18,52 +18,58 @@ from rules.rundown.dice import pair_name
 from rules.rundown.ladder import Side
 from rules.rundown.participant import Participant
 from rules.rundown.sheet import from_ratings
-from rules.text import listing, numbered
+from rules.text import listing, numbered, say
 
 _NAME_TRIES = 60
-_EDIT_HINT = "/character edit changes it, and adds attacks and Armor."
+_EDIT_HINT = say("/character edit changes it, and adds attacks and Armor.")
 
 
 @routes.START_SCENE.handler
 async def start_scene(table: Table, record: Record[Chase]) -> Reply:
     chase, rules = record.value, lifecycle.rules_for(table, "bladerunner")
-    if chase.continued or not chase.face_to_face:
+    if chase.continued or not (chase.ending and chase.face_to_face):
         raise Settled("That scene has been started. /scene show brings its board down.")
     if (running := await lifecycle.live_game(table)) and running is not rules:
-        raise Refusal(f"A {running.sheets.title} scene is running here. /scene end ends it.")
+        raise Refusal(
+            "A {game} scene is running here. /scene end ends it.", game=running.sheets.title
+        )
     if not running:
-        await lifecycle.start(table, rules, str(chase.ending))
+        await lifecycle.start(table, rules, chase.ending.text)
     pairs = [(who, await _find_or_make_character(table, who)) for who in chase.face_to_face]
     await combatants.add(table, [character for _, character in pairs])
     names = listing(character.name for _, character in pairs)
-    table.log(f"From the chase: {names}", *(character for _, character in pairs))
+    table.log(say("From the chase: {names}", names=names), *(character for _, character in pairs))
     await table.put(record, replace(chase, continued=True))
     scene = await _assign_sides(table, pairs)
     made = [
-        f"{character.name} has a new sheet, at {pair_name(who.dice)} for everything."
+        say(
+            "{who} has a new sheet, at {dice} for everything.",
+            who=character.name,
+            dice=pair_name(who.dice),
+        )
         for who, character in pairs
         if who.user and character.action == table.action
     ]
     if not made:
         return Show(scene)
-    return [await announce(table, "Sheets for the scene", [*made, _EDIT_HINT]), Show(scene)]
+    return [await announce(table, say("Sheets for the scene"), [*made, _EDIT_HINT]), Show(scene)]
 
 
 async def _find_or_make_character(table: Table, who: Participant) -> Character:
     """Returns a participant's character, making a sheet from their two ratings if needed."""
     if character := await table.get(SHEET, who.character):
         return character
-    sheet = from_ratings(who.dice, replicant=who.replicant)
+    sheet, called = from_ratings(who.dice, replicant=who.replicant), table.words(who.name)
     if not who.user:
         rules = lifecycle.rules_for(table, "bladerunner")
-        return (await lifecycle.spawn(table, rules, who.name, sheet))[0]
-    for name in islice(numbered(who.name), _NAME_TRIES):
+        return (await lifecycle.spawn(table, rules, called, sheet))[0]
+    for name in islice(numbered(called), _NAME_TRIES):
         namesake = await roster.by_name(table, SHEET, name)
         if namesake is None:
             return await table.add(SHEET, sheet, owner=who.user, channel=0, name=name)
         if namesake.owner == who.user:
             return namesake
-    raise Refusal(f"Too many characters are called {who.name}. Rename one of them.")
+    raise Refusal("Too many characters are called {name}. Rename one of them.", name=who.name)
 
 
 async def _assign_sides(table: Table, pairs: list[tuple[Participant, Character]]) -> Record[Scene]:

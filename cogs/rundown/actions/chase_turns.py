@@ -15,7 +15,7 @@ from rules.rundown import early_roles, turns
 from rules.rundown.chase import NPC_SIDE, Chase
 from rules.rundown.dice import Skill, parse_pair, parse_skill
 from rules.rundown.participant import Declaration, Participant, Role
-from rules.text import listing
+from rules.text import join, listing, say
 
 
 async def _act_or_ask_whom(
@@ -54,7 +54,9 @@ def _find_roller(table: Table, record: ChaseRecord, name: str | None, npc: bool)
         return chase_access.find_controlled(table, record, name or chase.participant(NPC_SIDE).name)
     found = _choose_declarer(table, record)
     if isinstance(found, list):
-        raise Refusal(f"Name whom you roll for: {listing((p.name for p in found), 'or')}.")
+        raise Refusal(
+            "Name whom you roll for: {names}.", names=listing((p.name for p in found), "or")
+        )
     return found
 
 
@@ -119,7 +121,8 @@ async def _declare(
         return await _declare_early(table, record, who, declared)
     sheets = await chase_store.load_sheets(table, record.value)
     chase = turns.roll_role(record.value, who.id, declared, sheets, house_rules(table), table)
-    await chase_store.save(table, record, chase, f"{who.name}: {describe_turn(chase, who)}", who)
+    said = join(": ", [who.name, describe_turn(chase, who)])
+    await chase_store.save(table, record, chase, said, who)
     return await _offer_spends(table, who)
 
 
@@ -128,7 +131,7 @@ async def _declare_early(
 ) -> Reply:
     """Stores an early declaration. The log omits the role, since the prey chooses first."""
     chase = early_roles.declare(record.value, who.id, declared)
-    await chase_store.save(table, record, chase, f"{who.name} declares early", who)
+    await chase_store.save(table, record, chase, say("{who} declares early", who=who), who)
     return prompts.confirm_early_role(record, who, declared)
 
 
@@ -136,9 +139,10 @@ async def _declare_early(
 async def withdraw_declaration(table: Table, record: ChaseRecord, id: int) -> Reply:
     who = record.value.participant(id)
     if who not in early_roles.pending(record.value):
-        raise Settled(f"{who.name} has no declaration waiting to be rolled.")
+        raise Settled("{who} has no declaration waiting to be rolled.", who=who)
     chase = early_roles.declare(record.value, id, None)
-    await chase_store.save(table, record, chase, f"{who.name} takes back their declaration", who)
+    said = say("{who} takes back their declaration", who=who)
+    await chase_store.save(table, record, chase, said, who)
     return None
 
 
@@ -156,9 +160,9 @@ async def tap_keep(table: Table, record: ChaseRecord) -> Reply:
 async def keep_roll(table: Table, record: ChaseRecord, id: int) -> Reply:
     who = record.value.participant(id)
     if who not in await _prey_yet_to_keep(table, record.value):
-        raise Settled(f"Nobody is waiting for {who.name} to push or keep.")
+        raise Settled("Nobody is waiting for {who} to push or keep.", who=who.name)
     chase = early_roles.keep_roll(record.value, id)
-    await chase_store.save(table, record, chase, f"{who.name} keeps the roll", who)
+    await chase_store.save(table, record, chase, say("{who} keeps the roll", who=who), who)
     return None
 
 
@@ -213,9 +217,8 @@ async def confirm_push(
     chase, sheet = turns.push(record.value, id, way, sheet, table)
     if character and sheet:
         await table.put(character, sheet)
-    await chase_store.save(
-        table, record, chase, f"{who.name} pushes: {describe_turn(chase, who)}", who
-    )
+    said = say("{who} pushes: {result}", who=who, result=describe_turn(chase, who))
+    await chase_store.save(table, record, chase, said, who)
     return await _offer_spends(table, who)
 
 
@@ -234,7 +237,7 @@ async def ask_spend(table: Table, record: ChaseRecord, id: int) -> Reply:
         return offer
     if record.value.turn(id).unspent:
         raise Settled("A success would buy nothing just now. Leftovers remove Collateral.")
-    raise Settled(f"{who.name} has no Spotter success to spend.")
+    raise Settled("{who} has no Spotter success to spend.", who=who)
 
 
 @routes.SPEND_SUCCESS.handler
@@ -248,7 +251,8 @@ async def spend_success(
     chase = turns.spend_success(record.value, id, bought, house_rules(table))
     if bought.what == "reveal":
         table.mark_disclosure()
-    said = f"{who.name} spends a success: {prompts.spend_label(record.value, bought)}"
+    label = prompts.spend_label(record.value, bought)
+    said = say("{who} spends a success: {bought}", who=who, bought=label)
     await chase_store.save(table, record, chase, said, who, chase.participant(bought.ally or id))
     return await _offer_spends(table, who)
 
@@ -264,5 +268,6 @@ async def tap_bank(table: Table, record: ChaseRecord) -> Reply:
 @routes.BANK_FOR.handler
 async def spend_bank(table: Table, record: ChaseRecord, id: int) -> Reply:
     who, chase = record.value.participant(id), turns.spend_bank(record.value, id)
-    await chase_store.save(table, record, chase, f"{who.name} spends a bank of {who.bank}", who)
+    said = say("{who} spends a bank of {n}", who=who, n=who.bank)
+    await chase_store.save(table, record, chase, said, who)
     return None

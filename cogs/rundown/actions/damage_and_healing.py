@@ -17,17 +17,16 @@ from rules.pool import POOL_LIMIT
 from rules.rundown import damage
 from rules.rundown.damage import DamageType
 from rules.rundown.sheet import Reserve, Sheet
-from rules.text import clip, listing
-
-_NOUNS = {
-    DamageType.PHYSICAL: "damage",
-    DamageType.STRESS: "stress",
-    DamageType.DIRECT: "damage, past Armor",
-}
+from rules.text import Text, clip, join, listing, say, sentences
 
 
-def _describe_blow(blow: Blow) -> str:
-    return f"{blow.points} {_NOUNS[blow.sort]}{f' ({blow.dice})' if blow.dice else ''}"
+def _describe_blow(blow: Blow) -> Text:
+    harm = {
+        DamageType.PHYSICAL: say("{n} damage", n=blow.points),
+        DamageType.STRESS: say("{n} stress", n=blow.points),
+        DamageType.DIRECT: say("{n} damage, past Armor", n=blow.points),
+    }[blow.sort]
+    return say("{harm} ({dice})", harm=harm, dice=blow.dice) if blow.dice else harm
 
 
 def _would_reveal_armor(damage_type: DamageType, characters: Sequence[Character]) -> bool:
@@ -40,7 +39,7 @@ async def deal_damage(table: Table, characters: Sequence[Character], asked: Dama
     damage_type = DamageType(asked.type or DamageType.PHYSICAL)
     table.discreet = table.gm and _would_reveal_armor(damage_type, characters)
     if asked.dice is None:
-        blow = Blow(within("The amount", asked.amount or 0, 1, POOL_LIMIT), damage_type)
+        blow = Blow(within(say("The amount"), asked.amount or 0, 1, POOL_LIMIT), damage_type)
     else:
         blow = _roll_damage(table, asked.dice, damage_type)
     return await HARM.inflict_all(
@@ -64,8 +63,9 @@ async def _apply_blows(table: Table, blows: Blows[Sheet, Blow]) -> list[Show]:
         dice = rolling.armor_dice(table, character)
         outcome = damage.apply_damage(character.value, blow.points, blow.sort, dice)
         await combatants.save_in_scene(table, character, outcome.sheet)
-        lines.append(f"{character.name}: {' '.join(outcome.lines(roster.is_npc(character)))}")
-    title = "Damage" if _would_reveal_armor(blow.sort, characters) else _describe_blow(blow)
+        told = sentences(*outcome.lines(roster.is_npc(character)))
+        lines.append(join(": ", [character.name, told]))
+    title = say("Damage") if _would_reveal_armor(blow.sort, characters) else _describe_blow(blow)
     return [await announce(table, title, lines, *characters, tone="bad")]
 
 
@@ -86,5 +86,7 @@ async def heal(table: Table, characters: Sequence[Character], asked: Healing) ->
         table, wanting, lambda sheet: damage.heal(sheet, reserve, asked.amount)
     )
     if not healed:
-        raise Refusal(f"{listing(each.name for each in characters)}: {reserve} is full already.")
-    return [await announce(table, f"{reserve} restored", lines, *healed, tone="good")]
+        names = listing(each.name for each in characters)
+        raise Refusal("{names}: {pool} is full already.", names=names, pool=reserve)
+    title = say("{pool} restored", pool=reserve)
+    return [await announce(table, title, lines, *healed, tone="good")]

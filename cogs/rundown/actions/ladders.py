@@ -16,8 +16,11 @@ from cogs.rundown.cards import ladder_cards
 from cogs.rundown.records import LADDER
 from rules.errors import Refusal
 from rules.rundown.ladder import Ladder, Terrain, parse_ladder
+from rules.rundown.ladder_text import ladder_name, ladder_text
 from rules.rundown.stock_ladders import BY_TERRAIN, STOCK
-from rules.text import clean_name, exact, fold, quote
+from rules.text import clean_name, exact, fold, join, quote, say
+
+_SEE_LIST = say("See /ladder list.")
 
 
 async def _usable_ladders(table: Table) -> dict[str, Ladder]:
@@ -34,25 +37,27 @@ async def choose_ladder(
 ) -> Ladder:
     """Returns the ladder named, or else a stock one for the terrain that was not used last."""
     if name:
-        advice = "See /ladder list." if table.gm else "Saved ladders need a GM."
-        return exact("ladder", name, await _usable_ladders(table), advice)
+        advice = _SEE_LIST if table.gm else say("Saved ladders need a GM.")
+        return exact(say("ladder"), name, await _usable_ladders(table), advice)
     return next(ladder for ladder in BY_TERRAIN[terrain].values() if ladder != last)
 
 
 async def _find_saved(table: Table, name: str) -> Record[Ladder] | None:
     """Returns the saved ladder with that name, if any. Refuses a stock ladder's name."""
     if fold(name[:200]) in map(fold, STOCK):
-        raise Refusal(f"{quote(name)} comes with the bot, and stays as it is. Use another name.")
+        raise Refusal(
+            "{name} comes with the bot, and stays as it is. Use another name.", name=quote(name)
+        )
     return await roster.by_name(table, LADDER, name)
 
 
 def _ladder_form(name: str, old: Record[Ladder] | None) -> Form:
     """Returns the form for a ladder. Its id names the one version that it may replace."""
     fields = (
-        Field("name", "Name", name, required=True),
+        Field("name", say("Name"), name, required=True),
         ladder_cards.rungs_field(old.value if old else None),
     )
-    return Form("Obstacle ladder", routes.SAVE_LADDER(_version(old)), fields)
+    return Form(say("Obstacle ladder"), routes.SAVE_LADDER(_version(old)), fields)
 
 
 def _version(old: Record[Ladder] | None) -> str:
@@ -77,42 +82,50 @@ async def _parse_and_save(table: Table, replacing: str, typed: Mapping[str, str]
     with reopen_on_refusal(again, typed):
         name = clean_name(typed["name"])
         old = await _find_saved(table, name)
-        shown = str(old.value) if old else ""
+        shown = table.words(ladder_text(old.value)) if old else ""
         ladder = parse_ladder(markdown.strip_rows(typed["rungs"], shown))
         if old is None:
             await table.add(LADDER, ladder, owner=0, channel=0, name=name)
     if old and old.value != ladder and replacing != _version(old):
         with reopen_on_refusal(_ladder_form("", old), typed):
             raise Refusal(
-                f"A ladder called {quote(old.name)} is saved already, with other rungs. Press Fix "
-                "it, and then change the name, or send the form as it is to replace that ladder."
+                "A ladder called {name} is saved already, with other rungs. Press Fix "
+                "it, and then change the name, or send the form as it is to replace that ladder.",
+                name=quote(old.name),
             )
     if old:
         table.hide_with(old)
         await table.put(old, ladder)
-    table.log(f"Ladder {'changed' if old else 'saved'}: {name}")
-    return ladder_cards.draw_ladder(f"{'Changed' if old else 'Saved'}: {name}", ladder)
+        table.log(say("Ladder changed: {name}", name=name))
+        return ladder_cards.draw_ladder(say("Changed: {name}", name=name), ladder)
+    table.log(say("Ladder saved: {name}", name=name))
+    return ladder_cards.draw_ladder(say("Saved: {name}", name=name), ladder)
 
 
 @routes.LIST_LADDERS.handler
 async def list_ladders(table: Table, page: int) -> Reply:
     saved = await table.all(LADDER) if table.gm else []
-    lines = [f"{bold(record.name)} · saved here" for record in saved]
-    lines += [f"{bold(name)} · {terrain}" for terrain, each in BY_TERRAIN.items() for name in each]
-    card = Card("Ladders", [*lines, "**blank** · no Tolls or Tilts"], private=True)
+    listed = (
+        *((record.name, say("saved here")) for record in saved),
+        *((name, terrain.text) for terrain, each in BY_TERRAIN.items() for name in each),
+        ("blank", say("no Tolls or Tilts")),
+    )
+    lines = [join(" · ", [bold(ladder_name(name)), about]) for name, about in listed]
+    card = Card(say("Ladders"), lines, private=True)
     return paged(card, page, routes.LIST_LADDERS)
 
 
 async def show_ladder(table: Table, name: str) -> Reply:
     usable = {called: (called, ladder) for called, ladder in (await _usable_ladders(table)).items()}
-    return ladder_cards.draw_ladder(*exact("ladder", name, usable, "See /ladder list."))
+    called, ladder = exact(say("ladder"), name, usable, _SEE_LIST)
+    return ladder_cards.draw_ladder(ladder_name(called), ladder)
 
 
 async def delete_ladder(table: Table, name: str) -> Reply:
     await _find_saved(table, name)
-    record = exact(
-        "ladder", name, {r.name: r for r in await table.all(LADDER)}, "See /ladder list."
-    )
+    record = exact(say("ladder"), name, {r.name: r for r in await table.all(LADDER)}, _SEE_LIST)
     await table.delete(record)
-    table.log(f"Ladder deleted: {record.name}")
-    return private_card(f"{record.name} is deleted. /undo in this channel brings it back.")
+    table.log(say("Ladder deleted: {name}", name=record.name))
+    return private_card(
+        say("{name} is deleted. /undo in this channel brings it back.", name=record.name)
+    )

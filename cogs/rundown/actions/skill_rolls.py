@@ -12,16 +12,16 @@ from cogs.rundown.wording import describe_result
 from rules.errors import Refusal
 from rules.rundown.dice import Skill, parse_pair, parse_skill
 from rules.rundown.notation import EDGES, Test
-from rules.text import clean_note
+from rules.text import say
 
 
 async def roll_from_command(
     table: Table, skill: str, dice: str | None, edge: str, name: str | None, note: str | None
 ) -> Reply:
     character = await rolling.find_roller(table, name)
-    chosen = parse_skill(skill, "Pick one of the thirteen from the list.")
+    chosen = parse_skill(skill, say("Pick one of the thirteen from the list."))
     test = Test(chosen, parse_pair(dice) if dice else None, EDGES[edge])
-    return await post_roll(table, character, test, clean_note(note))
+    return await post_roll(table, character, test, table.note(note))
 
 
 @routes.ROLL_SKILL.handler
@@ -31,8 +31,10 @@ async def roll_from_sheet(table: Table, character: Character, skill: Skill) -> R
 
 async def post_roll(table: Table, character: Character | None, test: Test, note: str = "") -> Reply:
     rolled = replace(rolling.roll_test(table, character, test), note=note)
-    table.log(f"{rolled.who}: {test.skill.label} → {describe_result(rolled.roll)}", character)
-    table.summary += filter(None, (str(rolled.roll), note))
+    result = describe_result(rolled.roll)
+    said = say("{who}: {roll} → {result}", who=rolled.who, roll=test.skill, result=result)
+    table.log(said, character)
+    table.summary += filter(None, (rolled.roll.text, note))
     await rolling.mark_acted(table, character)
     owner = character.owner if character and table.visibility == "public" else None
     return Show(await table.add(ROLL, rolled, owner=owner))
@@ -56,5 +58,5 @@ async def _roll_macro(table: Table, text: str, character: Character | None, note
 
 
 MACROS = MacroSort(
-    SHEET, "a Blade Runner skill", "Firearms with advantage", _check_macro, _roll_macro
+    SHEET, say("a Blade Runner skill"), say("Firearms with advantage"), _check_macro, _roll_macro
 )

@@ -6,7 +6,7 @@ from bot.scenes.buttons import next_buttons
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Tone
-from bot.ui.markup import bold, plain
+from bot.ui.markup import as_message, bold
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
 from cogs.rundown import rolling, routes
@@ -19,52 +19,78 @@ from cogs.rundown.cards.skill_roll import (
 )
 from cogs.rundown.records import CONTEST, SHEET, Contest, Opponent
 from cogs.rundown.roll_places import refresh_contest
-from rules.text import clip, listing, successes
+from rules.messages.references import NOBODY
+from rules.text import N_, Name, Text, join, listing, plural, say, shorten, successes
+
+OPPOSITION = Name(N_("The opposition"), NOBODY)
 
 
-def describe_verdict(contest: Contest, opponent: Opponent) -> str:
-    won, lost = ("Hit", "Miss") if contest.attack else ("Success", "Failure")
-    word = won if contest.margin(opponent) else lost
-    if opponent.roll:
-        return f"{word} · {contest.active.roll.successes} to {opponent.roll.successes}"
-    return f"{word} · {successes(contest.active.roll.successes)}"
+def describe_verdict(contest: Contest, opponent: Opponent) -> Text:
+    won, lost = (say("Hit"), say("Miss")) if contest.attack else (say("Success"), say("Failure"))
+    n = contest.active.roll.successes
+    score = say("{n} to {other}", n=n, other=opponent.roll.successes) if opponent.roll else None
+    return join(" · ", [won if contest.margin(opponent) else lost, score or successes(n)])
 
 
-def _title(contest: Contest) -> tuple[str, Tone]:
+def _title(contest: Contest) -> tuple[Text, Tone]:
     answered = [each for each in contest.places if each.state == "answered"]
+    rolled = contest.active.roll.successes
     if not contest.kept:
-        return f"{successes(contest.active.roll.successes)} so far", "waiting"
+        return plural(rolled, "{n} success so far", "{n} successes so far"), "waiting"
     if any(each.pending for each in contest.places):
-        return successes(contest.active.roll.successes), "waiting"
+        return successes(rolled), "waiting"
     if not answered:
-        return "Too late" if contest.attack else "Nobody opposes", "muted"
+        return say("Too late") if contest.attack else say("Nobody opposes"), "muted"
     hits = sum(bool(contest.margin(each)) for each in answered)
     tone: Tone = "good" if hits else "bad"
     if len(contest.places) == 1:
         return describe_verdict(contest, answered[0]), tone
-    return f"Hit {hits} of {len(contest.places)}" if hits else "Miss", tone
+    return say("Hit {n} of {all}", n=hits, all=len(contest.places)) if hits else say("Miss"), tone
 
 
-def _opponent_field(contest: Contest, opponent: Opponent) -> tuple[str, str]:
+def _opponent_field(contest: Contest, opponent: Opponent) -> tuple[Text, Text]:
     """Returns an opponent's field. The card leaves it out while its text is empty."""
-    name, lines = plain(opponent.name or "The opposition"), list(map(plain, opponent.lines))
+    name, lines = as_message(opponent.name or OPPOSITION), list(opponent.lines)
     if roll := opponent.roll:
-        lines.insert(0, f"{roll.skill.label} {roll.sizes}: {dice_line(roll)}")
+        rolled = say(
+            "{skill} {dice}: {faces}", skill=roll.skill, dice=roll.sizes, faces=dice_line(roll)
+        )
+        lines.insert(0, rolled)
     elif opponent.test and opponent.pending:
-        lines.append(f"To roll {opponent.test}.")
+        lines.append(say("To roll {test}.", test=opponent.test))
     if opponent.state == "ready":
-        lines.append(f"Ready, once {plain(contest.active.who)}'s roll is final.")
+        lines.append(say("Ready, once {who}'s roll is final.", who=contest.active.who))
     if opponent.state == "answered" and contest.places[1:]:
-        name += f" · {describe_verdict(contest, opponent)}"
-    return name, DiceLine("\n".join(lines), face_images(roll) if roll else ())
+        name = join(" · ", [name, describe_verdict(contest, opponent)])
+    return name, DiceLine(join("\n", lines), face_images(roll) if roll else ())
 
 
-def _heading(contest: Contest) -> str:
+def _heading(contest: Contest) -> Text:
+    who, attack = contest.active.who, contest.attack
+    if attack is None:
+        return say("{who} · {skill}, opposed", who=who, skill=contest.active.roll.skill)
+    names = listing(opponent.name for opponent in contest.places)
+    return shorten(
+        say("{who} · {weapon} at {names}", who=who, weapon=attack.name, names=names), 200
+    )
+
+
+def _describe_waiting(contest: Contest, owed: list[Wait]) -> Text:
+    names = listing(bold(wait.who) for wait in owed)
+    if not contest.kept:
+        return say("Waiting for {names} to push or keep.", names=names)
+    if contest.attack:
+        return say("Waiting for {names} to defend.", names=names)
+    return say("Waiting for {names} to oppose.", names=names)
+
+
+def _footer(contest: Contest) -> Text:
     active = contest.active
-    if contest.attack is None:
-        return f"{active.who} · {active.roll.skill.label}, opposed"
-    targets = listing(opponent.name for opponent in contest.places)
-    return clip(f"{active.who} · {contest.attack.name} at {targets}", 200)
+    footer = join(" ", [active.roll.skill, describe_dice(active)])
+    if contest.attack and not active.npc:
+        damage = say("damage {n}, +1 for each success past the first", n=contest.attack.damage)
+        footer = join(" · ", [footer, damage])
+    return footer if contest.kept else join(". ", [footer, PUSH_RULE])
 
 
 async def waits(table: Table, record: Record[Contest]) -> list[Wait]:
@@ -76,7 +102,9 @@ async def _owed(table: Table, record: Record[Contest]) -> list[Wait]:
     if not contest.kept:
         character = await table.get(SHEET, active.character)
         who, user = (character.name, character.owner) if character else (active.who, record.owner)
-        what = f"push or keep {contest.attack.name if contest.attack else active.roll.skill.label}"
+        what = say(
+            "push or keep {roll}", roll=contest.attack.name if contest.attack else active.roll.skill
+        )
         user = 0 if record.visibility == "blind" else user
         return [Wait(who, what, user, otherwise=routes.KEEP_CONTEST(record))]
     waiting = [(at, each) for at, each in enumerate(contest.places) if each.pending]
@@ -89,19 +117,19 @@ def _opponent_wait(record: Record[Contest], at: int, opponent: Opponent) -> Wait
     if record.value.attack:
         # With nothing to roll, to defend is only to accept the harm.
         otherwise = link if opponent.test else ""
-        return Wait(
-            opponent.name, f"defend against {against}", user, Button("Defend", link), otherwise
-        )
+        what = say("defend against {who}", who=against)
+        return Wait(opponent.name, what, user, Button(say("Defend"), link), otherwise)
+    what = say("oppose {who}", who=against)
     if not opponent.name:
-        return Wait("Anyone", f"oppose {against}", 0, Button("Oppose", routes.OPPOSE(record, "")))
-    return Wait(opponent.name, f"oppose {against}", user, Button("Oppose", link), link)
+        return Wait(say("Anyone"), what, 0, Button(say("Oppose"), routes.OPPOSE(record, "")))
+    return Wait(opponent.name, what, user, Button(say("Oppose"), link), link)
 
 
 async def _buttons(table: Table, record: Record[Contest]) -> list[Button]:
-    contest, label = record.value, "Defend" if record.value.attack else "Oppose"
+    contest, label = record.value, say("Defend") if record.value.attack else say("Oppose")
     if not contest.kept:
         pushes = push_buttons(contest.active.roll, partial(routes.PUSH_CONTEST, record))
-        keep = Button("Keep", routes.KEEP_CONTEST(record), "green")
+        keep = Button(say("Keep"), routes.KEEP_CONTEST(record), "green")
         own = [keep, *(pushes if await rolling.can_push(table, contest.active) else ())]
         early = any(each.user and each.awaited for each in contest.places)
         return own + [Button(label, routes.DEFEND(record, None))] * early
@@ -115,15 +143,10 @@ async def _buttons(table: Table, record: Record[Contest]) -> list[Button]:
 async def draw(table: Table, record: Record[Contest]) -> Card:
     record = await refresh_contest(table, record)
     contest, active, owed = record.value, record.value.active, await _owed(table, record)
-    lines = [dice_line(active.roll), *map(bold, active.costs), plain(active.note)]
+    lines = [dice_line(active.roll), *map(bold, active.costs), as_message(active.note)]
     fields = [_opponent_field(contest, opponent) for opponent in contest.places]
     if owed:
-        names = listing(bold(wait.who) for wait in owed)
-        to = "push or keep" if not contest.kept else "defend" if contest.attack else "oppose"
-        fields.append(("Next", f"Waiting for {names} to {to}."))
-    footer = f"{active.roll.skill.label} {describe_dice(active)}"
-    if contest.attack and not active.npc:
-        footer += f" · damage {contest.attack.damage}, +1 for each success past the first"
+        fields.append((say("Next"), _describe_waiting(contest, owed)))
     title, tone = _title(contest)
     return Card(
         title,
@@ -131,7 +154,7 @@ async def draw(table: Table, record: Record[Contest]) -> Card:
         fields,
         rows=[await _buttons(table, record)],
         heading=_heading(contest),
-        footer=footer if contest.kept else f"{footer}. {PUSH_RULE}",
+        footer=_footer(contest),
         tone=tone,
         about=active.character,
         ping=[wait.user for wait in owed],

@@ -3,7 +3,7 @@
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card
-from bot.ui.markup import bold, plain
+from bot.ui.markup import as_message, bold
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
 from cogs.rundown import rolling, routes
@@ -11,7 +11,7 @@ from cogs.rundown.cards.skill_roll import PUSH_RULE, face_images
 from cogs.rundown.records import CALL, Call, Called, SkillRoll
 from cogs.rundown.roll_places import refresh_call
 from cogs.rundown.wording import describe_result
-from rules.text import clip, listing
+from rules.text import Text, listing, say, sentences, shorten
 
 
 async def pushable_places(table: Table, call: Call) -> dict[int, Called]:
@@ -23,8 +23,8 @@ async def pushable_places(table: Table, call: Call) -> dict[int, Called]:
 def _owed(record: Record[Call]) -> list[Wait]:
     call, owed = record.value, []
     for at, place in () if call.closed else call.awaited.items():
-        link, what = routes.ANSWER_CALL(record, at, ""), f"roll {call.test.skill.label}"
-        owed.append(Wait(place.name, what, place.user, Button("Roll", link), link))
+        link, what = routes.ANSWER_CALL(record, at, ""), say("roll {skill}", skill=call.test.skill)
+        owed.append(Wait(place.name, what, place.user, Button(say("Roll"), link), link))
     return owed
 
 
@@ -32,38 +32,43 @@ async def waits(table: Table, record: Record[Call]) -> list[Wait]:
     return _owed(await refresh_call(table, record))
 
 
-def _result_line(call: Call, name: str, rolled: SkillRoll) -> str:
-    said = f"{bold(clip(name, 30))} · {describe_result(rolled.roll, call.needed)} ({rolled.roll})"
-    return DiceLine(" ".join((said, *rolled.costs)), face_images(rolled.roll))
+def _result_line(call: Call, name: str, rolled: SkillRoll) -> Text:
+    result = describe_result(rolled.roll, call.needed)
+    said = say(
+        "**{who}** · {result} ({roll})", who=shorten(name, 30), result=result, roll=rolled.roll
+    )
+    return DiceLine(sentences(said, *rolled.costs), face_images(rolled.roll))
 
 
 async def draw(table: Table, record: Record[Call]) -> Card:
     record = await refresh_call(table, record)
     call, owed = record.value, _owed(record)
     lines = [
-        plain(call.note),
+        as_message(call.note),
         *(_result_line(call, c.name, c.rolled) for c in call.places if c.rolled),
     ]
     taking = bool(owed) or (call.open_to_all and not call.closed)
     if owed:
-        lines.append(f"Waiting for {listing(bold(clip(wait.who, 30)) for wait in owed)}.")
+        names = listing(bold(shorten(wait.who, 30)) for wait in owed)
+        lines.append(say("Waiting for {names}.", names=names))
     elif taking:
-        lines.append("Anyone can answer.")
+        lines.append(say("Anyone can answer."))
     can_push = bool(await pushable_places(table, call))
     buttons = [
-        *([Button("Roll", routes.ANSWER_CALL(record, None, ""), "green")] if taking else ()),
-        *([Button("Push", routes.PUSH_CALL(record, None, None, ""))] if can_push else ()),
-        *([Button("Close", routes.CLOSE_CALL(record))] if taking or can_push else ()),
+        *([Button(say("Roll"), routes.ANSWER_CALL(record, None, ""), "green")] if taking else ()),
+        *([Button(say("Push"), routes.PUSH_CALL(record, None, None, ""))] if can_push else ()),
+        *([Button(say("Close"), routes.CLOSE_CALL(record))] if taking or can_push else ()),
     ]
     rolls = [place.rolled.roll for place in call.places if place.rolled]
     passed = sum(roll.successes >= call.needed for roll in rolls)
+    result = say(
+        "{skill} · Success for {n} of {all}", skill=call.test.skill, n=passed, all=len(rolls)
+    )
     return Card(
-        str(call.test)
-        if taking
-        else f"{call.test.skill.label} · Success for {passed} of {len(rolls)}",
+        call.test.text if taking else result,
         list(filter(None, lines)),
         rows=[buttons],
-        heading="Called roll" if taking else f"Called roll: {call.test}",
+        heading=say("Called roll") if taking else say("Called roll: {test}", test=call.test),
         footer=PUSH_RULE if can_push else "",
         tone="waiting" if taking else "plain",
         ping=[wait.user for wait in owed],

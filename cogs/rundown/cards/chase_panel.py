@@ -1,47 +1,64 @@
 """The private panels on which whoever runs a chase corrects it."""
 
-from collections.abc import Iterable
-
 from bot.ui.card import Button, Card, Menu, Option, Row
 from bot.ui.markup import menu, private_card
 from cogs.rundown import routes
 from cogs.rundown.records import ChaseRecord
 from cogs.rundown.routes import CorrectionField
-from cogs.rundown.wording import describe_collateral, describe_turn, format_halves
+from cogs.rundown.wording import describe_collateral, describe_halves, describe_turn
 from rules.rundown import corrections
-from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Ending
-from rules.rundown.participant import Participant
+from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Chase, Ending
+from rules.rundown.participant import Fix, Participant
 from rules.rundown.turns import roles_for
+from rules.text import Term, Text, join, say
+
+_FIX_LABELS: dict[Fix, Text] = {
+    "skip": say("Skip"),
+    "waive-toll": say("Waive Toll"),
+    "refund-gambit": say("Refund Gambit"),
+    "roll-again": say("Roll Again"),
+    "remove": say("Remove"),
+    "bring-back": say("Bring Back"),
+}
+
+
+def _describe_state(chase: Chase, who: Participant) -> Text:
+    return Term(who.gone) if who.gone else describe_turn(chase, who)
 
 
 def draw_panel(record: ChaseRecord) -> Card:
     chase = record.value
     people = [
         Option(
-            p.name,
-            routes.CORRECT_PARTICIPANT(record, p.id, None, ""),
-            p.gone or describe_turn(chase, p),
+            p.name, routes.CORRECT_PARTICIPANT(record, p.id, None, ""), _describe_state(chase, p)
         )
         for p in sorted(chase.participants, key=lambda participant: bool(participant.gone))
     ]
     rounds = [
-        Option(f"Round {n}", routes.SET_NUMBER(record, "round", n))
+        Option(say("Round {n}", n=n), routes.SET_NUMBER(record, "round", n))
         for n in range(1, LAST_ROUND + 1)
         if (chase.phase, chase.round) != ("round", n)
     ]
-    endings = {"By LEAD, as it stands": "lead"} | {str(ending): ending.name for ending in Ending}
+    endings = [
+        Option(say("By LEAD, as it stands"), routes.END_AS(record, "lead")),
+        *(Option(ending.text, routes.END_AS(record, ending.name)) for ending in Ending),
+    ]
     rows: list[Row] = [
         _number_buttons(record),
-        menu("Correct or skip someone", people[:25]),
-        menu("Go to a round", rounds),
-        menu(
-            "End the chase now", [Option(e, routes.END_AS(record, to)) for e, to in endings.items()]
-        ),
-        [Button("Ladder…", routes.EDIT_LADDER(record)), Button("Odds", routes.ODDS(record))],
+        menu(say("Correct or skip someone"), people[:25]),
+        menu(say("Go to a round"), rounds),
+        menu(say("End the chase now"), endings),
+        [
+            Button(say("Ladder…"), routes.EDIT_LADDER(record)),
+            Button(say("Odds"), routes.ODDS(record)),
+        ],
     ]
-    return private_card(
-        f"LEAD {chase.lead} · {describe_collateral(chase)}. /undo takes back any correction.", rows
+    said = say(
+        "LEAD {lead} · {collateral}. /undo takes back any correction.",
+        lead=chase.lead,
+        collateral=describe_collateral(chase),
     )
+    return private_card(said, rows)
 
 
 def _number_buttons(record: ChaseRecord) -> list[Button]:
@@ -50,11 +67,8 @@ def _number_buttons(record: ChaseRecord) -> list[Button]:
     leads = (n for n in (chase.lead - 1, chase.lead + 1) if 0 <= n <= GHOST_LEAD)
     bills = (n for n in (chase.halves - step, chase.halves + step) if 0 <= n <= 2 * COLLATERAL_CAP)
     return [
-        *(Button(f"LEAD {n}", routes.SET_NUMBER(record, "lead", n)) for n in leads),
-        *(
-            Button(f"Collateral {format_halves(n)}", routes.SET_NUMBER(record, "halves", n))
-            for n in bills
-        ),
+        *(Button(say("LEAD {lead}", lead=n), routes.SET_NUMBER(record, "lead", n)) for n in leads),
+        *(Button(describe_halves(n), routes.SET_NUMBER(record, "halves", n)) for n in bills),
     ]
 
 
@@ -64,17 +78,18 @@ def draw_participant_panel(record: ChaseRecord, who: Participant) -> Card:
     def to(what: CorrectionField, value: object) -> str:
         return routes.CORRECT_PARTICIPANT(record, who.id, what, str(value))
 
-    def values(placeholder: str, what: CorrectionField, offered: Iterable[object]) -> Menu:
-        return menu(placeholder, [Option(str(each).title(), to(what, each)) for each in offered])
+    def numbers(placeholder: Text, what: CorrectionField, highest: int) -> Menu:
+        return menu(placeholder, [Option(str(n), to(what, n)) for n in range(highest + 1)])
 
     fixes = corrections.possible_fixes(chase, who.id)
-    buttons = [Button(fix.replace("-", " ").title(), to("fix", fix)) for fix in fixes]
-    buttons.append(Button("No edge" if who.edge else "Give an edge", to("edge", int(not who.edge))))
-    rows: list[Row] = [[*buttons, Button("Back", routes.BACK_TO_PANEL(record), "blue")]]
-    rows.append(values(f"Bank: {who.bank}", "bank", range(13)))
+    buttons = [Button(_FIX_LABELS[fix], to("fix", fix)) for fix in fixes]
+    edge = say("No edge") if who.edge else say("Give an edge")
+    buttons.append(Button(edge, to("edge", int(not who.edge))))
+    rows: list[Row] = [[*buttons, Button(say("Back"), routes.BACK_TO_PANEL(record), "blue")]]
+    rows.append(numbers(say("Bank: {n}", n=who.bank), "bank", 12))
     if chase.phase == "round" and not who.gone:
-        rows.append(values("Successes rolled", "successes", range(7)))
-        rows += [values("Role", "role", roles_for(who))] if chase.turn(who.id).role else []
-    return private_card(
-        f"{who.name}: {who.gone or describe_turn(chase, who) or 'no roll yet'}", rows
-    )
+        rows.append(numbers(say("Successes rolled"), "successes", 6))
+        roles = [Option(role.text, to("role", role)) for role in roles_for(who)]
+        rows += [menu(say("Role"), roles)] if chase.turn(who.id).role else []
+    state = _describe_state(chase, who) or say("no roll yet")
+    return private_card(join(": ", [who.name, state]), rows)

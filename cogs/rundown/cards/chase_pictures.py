@@ -1,6 +1,6 @@
 """A chase's pictures: the tracker's track, rungs and Collateral, and the ending's LEAD chart."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bot.ui.canvas import FAINT, GOLD, GRID, GROUND, INK, MARGIN, PANEL, WEAK, WIDTH, Canvas
@@ -15,49 +15,75 @@ from rules.rundown.chase import (
     ending_at,
     ending_bands,
 )
-from rules.rundown.ladder import RUNGS, Side
+from rules.rundown.ladder import RUNGS, Rung, Side
+from rules.text import Text, join, say
+
+# Puts a message into words, as `Table.words` does.
+Words = Callable[[Text], str]
+# A Tilt points to the side that it favours, as they stand on the track.
+_TILTS = {Side.PURSUERS: say("< TILT"), Side.PREY: say("TILT >")}
+_CAPTIONS = (say("PURSUERS"), say("PREY"), say("COLLATERAL"))
 
 
 class Tile(NamedTuple):
     """What the players may see of a rung. Only one that is face up has marks."""
 
     state: Literal["passed", "current", "revealed", "hidden"]
-    toll: bool = False
-    crowded: bool = False
-    tilt: Side | None = None
+    marks: tuple[str, ...] = ()
 
 
-def _tiles(chase: Chase) -> Iterator[Tile]:
+def _marks(rung: Rung, words: Words) -> tuple[str, ...]:
+    every = (
+        rung.toll and say("TOLL"),
+        rung.crowded and say("CROWD"),
+        rung.tilt and _TILTS[rung.tilt],
+    )
+    return tuple(words(mark) for mark in every if mark) or (words(say("CLEAR")),)
+
+
+def _tiles(chase: Chase, words: Words) -> Iterator[Tile]:
     current = min(chase.round, RUNGS)
     for number, rung in enumerate(chase.ladder.rungs, 1):
         if number == current and chase.phase == "round":
-            yield Tile("current", rung.toll, rung.crowded, rung.tilt)
+            yield Tile("current", _marks(rung, words))
         elif number <= current:
             yield Tile("passed")
         elif number <= chase.revealed:
-            yield Tile("revealed", rung.toll, rung.crowded, rung.tilt)
+            yield Tile("revealed", _marks(rung, words))
         else:
             yield Tile("hidden")
 
 
-def tracker_picture(chase: Chase) -> Picture:
+def _ending_names(words: Words) -> tuple[str, ...]:
+    return tuple(words(ending.text) for ending, _, _ in ending_bands())
+
+
+def tracker_picture(chase: Chase, words: Words) -> Picture:
     """Returns the tracker's picture. No roll changes it, so it is not repainted at each press."""
-    tiles = tuple(_tiles(chase))
-    hidden = tiles.count(Tile("hidden"))
-    alt = (
-        f"The prey is {chase.lead} of {GHOST_LEAD} steps ahead of the pursuers, in the band of "
-        f"{ending_at(chase.lead)}. Face down: {hidden} of the {RUNGS} rungs. "
-        f"Collateral is {format_halves(chase.halves)} of {COLLATERAL_CAP}."
+    tiles = tuple(_tiles(chase, words))
+    alt = say(
+        "The prey is {lead} of {steps} steps ahead of the pursuers, in the band of {ending}. "
+        "Face down: {hidden} of the {rungs} rungs. Collateral is {points} of {cap}.",
+        lead=chase.lead,
+        steps=GHOST_LEAD,
+        ending=ending_at(chase.lead),
+        hidden=tiles.count(Tile("hidden")),
+        rungs=RUNGS,
+        points=format_halves(chase.halves),
+        cap=COLLATERAL_CAP,
     )
-    return Picture(_paint_tracker, (chase.lead, tiles, chase.halves), alt)
+    labels = (_ending_names(words), tuple(map(words, _CAPTIONS)))
+    return Picture(_paint_tracker, (chase.lead, tiles, chase.halves, *labels), alt)
 
 
-def _paint_tracker(lead: int, tiles: tuple[Tile, ...], halves: int) -> bytes:
-    canvas = Canvas(372)
-    _paint_track(canvas, lead)
+def _paint_tracker(
+    lead: int, tiles: tuple[Tile, ...], halves: int, endings: Sequence[str], captions: Sequence[str]
+) -> bytes:
+    canvas, (pursuers, prey, collateral) = Canvas(372), captions
+    _paint_track(canvas, lead, endings, pursuers, prey)
     for at, tile in enumerate(tiles):
         _paint_rung(canvas, at, tile)
-    _paint_collateral(canvas, halves)
+    _paint_collateral(canvas, halves, collateral)
     return canvas.png()
 
 
@@ -65,9 +91,11 @@ def _lead_x(lead: float) -> float:
     return 104 + 69 * lead
 
 
-def _paint_track(canvas: Canvas, lead: int) -> None:
+def _paint_track(
+    canvas: Canvas, lead: int, endings: Sequence[str], pursuers: str, prey: str
+) -> None:
     y = 82
-    for ending, lowest, highest in ending_bands():
+    for ending, (_, lowest, highest) in zip(endings, ending_bands(), strict=True):
         left = _lead_x(lowest - 0.46) if lowest else MARGIN
         right = _lead_x(highest + 0.46) if highest < GHOST_LEAD else WIDTH - MARGIN
         here = lowest <= lead <= highest
@@ -77,10 +105,10 @@ def _paint_track(canvas: Canvas, lead: int) -> None:
     for stop in range(GHOST_LEAD + 1):
         canvas.disc(_lead_x(stop), y, 7, ACCENT if stop < lead else WEAK)
     canvas.shape([(36, y - 22), (76, y), (36, y + 22), (46, y)], INK)
-    canvas.text(MARGIN, 28, "PURSUERS", 22, anchor="lm", bold=True)
+    canvas.text(MARGIN, 28, pursuers, 22, anchor="lm", bold=True)
     canvas.disc(_lead_x(lead), y, 33, ACCENT, GROUND)
     canvas.text(_lead_x(lead), y, str(lead), 42, GROUND, bold=True)
-    canvas.text(max(_lead_x(lead), 184), 28, "PREY", 22, ACCENT, bold=True)
+    canvas.text(max(_lead_x(lead), 184), 28, prey, 22, ACCENT, bold=True)
 
 
 def _paint_rung(canvas: Canvas, at: int, tile: Tile) -> None:
@@ -98,15 +126,12 @@ def _paint_rung(canvas: Canvas, at: int, tile: Tile) -> None:
     if tile.state == "passed":
         canvas.tick(middle, top + 84, 18, ink)
         return
-    # A Tilt points to the side that it favours, as they stand on the track.
-    tilt = {Side.PURSUERS: "< TILT", Side.PREY: "TILT >", None: ""}[tile.tilt]
-    marks = list(filter(None, ("TOLL" * tile.toll, "CROWD" * tile.crowded, tilt))) or ["CLEAR"]
-    for line, mark in enumerate(marks):
-        canvas.text(middle, top + 98 - 13 * len(marks) + 26 * line, mark, 22, ink, bold=True)
+    for line, mark in enumerate(tile.marks):
+        canvas.text(middle, top + 98 - 13 * len(tile.marks) + 26 * line, mark, 22, ink, bold=True)
 
 
-def _paint_collateral(canvas: Canvas, halves: int) -> None:
-    canvas.text(MARGIN, 336, "COLLATERAL", 22, GOLD if halves else FAINT, "lm", bold=True)
+def _paint_collateral(canvas: Canvas, halves: int, caption: str) -> None:
+    canvas.text(MARGIN, 336, caption, 22, GOLD if halves else FAINT, "lm", bold=True)
     for point in range(COLLATERAL_CAP):
         left = 194 + 85 * point
         canvas.box((left, 322, left + 77, 350), PANEL, GRID, radius=8)
@@ -114,21 +139,25 @@ def _paint_collateral(canvas: Canvas, halves: int) -> None:
             canvas.box((left, 322, left + 38.5 * filled, 350), GOLD, radius=8)
 
 
-def lead_chart(chase: Chase) -> Picture:
+def lead_chart(chase: Chase, words: Words) -> Picture:
     """Returns a chart of LEAD round by round, over the bands of the endings."""
-    points = [("Start", chase.start_lead), *((str(each.round), each.lead) for each in chase.log)]
-    points += [("End", chase.lead)] if chase.lead != points[-1][1] else []
-    alt = f"LEAD round by round: {', '.join(str(lead) for _, lead in points)}."
-    return Picture(_paint_lead_chart, (tuple(points),), alt)
+    points = [(words(say("Start")), chase.start_lead)]
+    points += [(str(each.round), each.lead) for each in chase.log]
+    points += [(words(say("End")), chase.lead)] if chase.lead != points[-1][1] else []
+    alt = say("LEAD round by round: {leads}.", leads=join(", ", (lead for _, lead in points)))
+    labels = (_ending_names(words), words(say("ROUND")))
+    return Picture(_paint_lead_chart, (tuple(points), *labels), alt)
 
 
-def _paint_lead_chart(points: tuple[tuple[str, int], ...]) -> bytes:
+def _paint_lead_chart(
+    points: Sequence[tuple[str, int]], endings: Sequence[str], axis: str
+) -> bytes:
     canvas, heights = Canvas(396), [326 - 36 * lead for lead in range(GHOST_LEAD + 1)]
-    for ending, lowest, highest in ending_bands():
+    for ending, (_, lowest, highest) in zip(endings, ending_bands(), strict=True):
         top, bottom = heights[highest] - 16, heights[lowest] + 16
         here = lowest <= points[-1][1] <= highest
         canvas.box((MARGIN, top, WIDTH - MARGIN, bottom), GRID if here else PANEL, radius=8)
         canvas.text(36, (top + bottom) / 2, ending, 22, INK if here else FAINT, "lm", bold=here)
-    canvas.text(36, heights[0] + 40, "ROUND", 22, WEAK, "lm")
+    canvas.text(36, heights[0] + 40, axis, 22, WEAK, "lm")
     plot(canvas, points, heights, 196, ACCENT)
     return canvas.png()

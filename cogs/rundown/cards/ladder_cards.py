@@ -1,29 +1,29 @@
 """A ladder in full, and the form that edits it."""
 
 from bot.ui.card import Card, Field, Form
-from bot.ui.markup import bold, plain
+from bot.ui.markup import bold
 from cogs.rundown import routes
 from cogs.rundown.records import ChaseRecord
+from rules.messages.values import Markdown
 from rules.rundown.ladder import Ladder
+from rules.rundown.ladder_text import ladder_text, quoted_obstacle
 from rules.rundown.rung_marks import EXAMPLE
+from rules.text import Text, join, say
 
 
 def rungs_field(ladder: Ladder | None) -> Field:
-    hint = f"Such as: {EXAMPLE}. A toll can name its skill"
-    return Field(
-        "rungs", "Six rungs, one a line", str(ladder or ""), hint, long=True, required=True
-    )
+    hint = say("Such as: {example}. A toll can name its skill", example=EXAMPLE)
+    rungs = ladder_text(ladder) if ladder else ""
+    return Field("rungs", say("Six rungs, one a line"), rungs, hint, long=True, required=True)
 
 
 def ladder_form(record: ChaseRecord) -> Form:
     return Form(
-        "This chase's ladder", routes.EDIT_LADDER(record), (rungs_field(record.value.ladder),)
+        say("This chase's ladder"), routes.EDIT_LADDER(record), (rungs_field(record.value.ladder),)
     )
 
 
-def draw_ladder(title: str, shown: Ladder) -> Card:
-    lines = [
-        " · ".join([f"{number}. {plain(rung.quoted_obstacle)}", *map(bold, rung.marks)])
-        for number, rung in enumerate(shown.rungs, 1)
-    ]
-    return Card(plain(title), lines, private=True)
+def draw_ladder(title: Text, shown: Ladder) -> Card:
+    rungs = (join(" · ", [quoted_obstacle(rung), *map(bold, rung.marks)]) for rung in shown.rungs)
+    lines = [join("", [Markdown(f"{n}. "), rung]) for n, rung in enumerate(rungs, 1)]
+    return Card(title, lines, private=True)

@@ -6,27 +6,28 @@ from functools import partial
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Tone
-from bot.ui.markup import bold, plain
+from bot.ui.markup import as_message, bold
 from bot.ui.pictures import DiceLine, Face
 from bot.views import View
 from cogs.rundown import rolling, routes
 from cogs.rundown.records import ROLL, SkillRoll
 from cogs.rundown.wording import describe_result
 from rules.rundown.dice import Roll, face_successes
-from rules.text import listing
+from rules.text import Text, join, listing, say
 
-PUSH_RULE = "A push rerolls each 2–5. After it, every 1 costs a point."
+PUSH_RULE = say("A push rerolls each 2–5. After it, every 1 costs a point.")
 
 
 def push_buttons(roll: Roll, link: Callable[[str], str]) -> list[Button]:
     """Returns a button for each way to push. Those that risk a success say which."""
-    buttons: dict[str, Button] = {}
+    buttons: dict[tuple[tuple[int, int], ...], Button] = {}
     for way in roll.ways_to_push:
-        risked = listing(f"the d{roll.dice[at].size}'s {roll.dice[at].face}" for at in way)
-        label = f"Push, risking {risked}" if way else "Push"
+        risked = tuple((roll.dice[at].size, roll.dice[at].face) for at in way)
+        dice = listing(say("the d{size}'s {face}", size=size, face=face) for size, face in risked)
+        label = say("Push, risking {dice}", dice=dice) if way else say("Push")
         press_id = link("".join(map(str, way)))
         # Twin dice on the same face are one choice.
-        buttons.setdefault(label, Button(label, press_id, "grey" if way else "blue"))
+        buttons.setdefault(risked, Button(label, press_id, "grey" if way else "blue"))
     return list(buttons.values())
 
 
@@ -39,27 +40,29 @@ def face_images(roll: Roll) -> list[Face]:
 
 
 def dice_line(roll: Roll) -> DiceLine:
-    """Returns the dice in Markdown, with what each success is worth."""
+    """Returns the dice, with what each success is worth."""
     words = (
-        f"**{die}** (+{scored})" if (scored := face_successes(die.face)) else str(die)
+        say("**{die}** ({n:+})", die=die, n=n) if (n := face_successes(die.face)) else die
         for die in roll.dice
     )
-    return DiceLine(" · ".join(words), face_images(roll))
+    return DiceLine(join(" · ", words), face_images(roll))
 
 
-def describe_dice(rolled: SkillRoll) -> str:
-    edge = {1: ", with advantage", 0: "", -1: ", with disadvantage"}[rolled.edge]
-    return f"{rolled.roll.sizes}{edge}"
+def describe_dice(rolled: SkillRoll) -> Text:
+    dice = rolled.roll.sizes
+    if rolled.edge > 0:
+        return say("{dice}, with advantage", dice=dice)
+    return say("{dice}, with disadvantage", dice=dice) if rolled.edge else dice
 
 
 async def draw(table: Table, record: Record[SkillRoll]) -> Card:
     rolled, roll = record.value, record.value.roll
-    lines = [dice_line(roll), *map(bold, rolled.costs), *filter(None, [plain(rolled.note)])]
+    lines = [dice_line(roll), *map(bold, rolled.costs), *filter(None, [as_message(rolled.note)])]
     footer, buttons = describe_dice(rolled), []
     if await rolling.can_push(table, rolled):
         buttons = push_buttons(roll, partial(routes.PUSH_SKILL_ROLL, record))
-        footer += f". {PUSH_RULE}"
-    heading = f"{rolled.who} · {roll.skill.label}"
+        footer = join(". ", [footer, PUSH_RULE])
+    heading = join(" · ", [rolled.who, roll.skill])
     tone: Tone = "good" if roll.successes else "bad"
     return Card(
         describe_result(roll), lines, (), [buttons], heading, footer, tone, about=rolled.character
