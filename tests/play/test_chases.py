@@ -525,3 +525,15 @@ async def test_leaving_and_calling_overtime_by_command(table):
     await table.gm.run("chase next")
     card = await table.gm.run("chase overtime")
     assert card.title == "LEAD 3 · Round 7, overtime" and "Vey" not in card
+
+
+async def test_a_name_that_was_numbered_on_joining_is_still_its_members(table):
+    await table.gm.run("chase start", ladder="blank")
+    await table.ben.run("chase join", dice="B+C", name="Speedy")
+    await table.ann.run("chase join", dice="A+A", name="Speedy")
+    await table.gm.run("chase next")
+    await table.gm.run("chase next", rolls=[6] * 6)
+    assert "Speedy 2 Runner 2" in await table.ben.run("chase log")
+    await table.ann.forget_me()
+    assert "Speedy Runner 2, Someone Runner 2" in await table.ben.run("chase log")
+    assert "Speedy 2" not in await table.ben.run("log show")

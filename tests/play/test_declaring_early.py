@@ -74,3 +74,10 @@ async def test_a_blade_runner_defence_waits_for_the_push(table):
     assert (await table.ben.press(card, defend)).refuses("nothing left")
     await table.ann.tap(card, "Push", [6, 3, 2, 2])
     assert card.title == "Hit · 1 success" and "Health 3/5" in card
+
+
+async def test_the_default_name_of_npc_pursuers_is_singular_before_a_verb(table):
+    await begin(table, players=("Kade",), side="prey", npc_side="pursuers")
+    said = await table.gm.run("chase roll", role="runner", npc=True)
+    assert "The pursuing side's Runner is rolled once" in said
+    assert "The pursuers" in tracker(table)

@@ -56,7 +56,7 @@ def test_maxima_are_those_that_foundry_shows(items, system, health, resolve):
 
 def test_weapons_become_attacks_and_the_rest_is_named():
     read = foundry.read_actor(ARMED)
-    assert stats.attack_and_armor_lines(read.sheet).splitlines() == [
+    assert str(stats.attack_and_armor_lines(read.sheet)).splitlines() == [
         "Attack Blaster PK-D Slug (Firearms, damage 2, crit d12)",
         "Attack Blaster PK-D Sonic (Firearms, damage 1, crit d8)",
         "Attack Knife (Hand-to-Hand, damage 1, crit d8)",
@@ -64,7 +64,7 @@ def test_weapons_become_attacks_and_the_rest_is_named():
         "Attack Old pipe (Force, damage 2, crit d6)",
         "Armor C",
     ]
-    assert read.left_out == [
+    assert list(map(str, read.left_out)) == [
         "Flare: it deals no damage",
         "Grenade: none are carried",
         "Armor other than the best that is carried: Coat and Plate",
@@ -74,7 +74,7 @@ def test_weapons_become_attacks_and_the_rest_is_named():
         "Their archetype, promotion points and weapons' ranges",
     ]
     many = foundry.read_actor(actor(*[weapon("Dart", "firearms", ("", 1, 6))] * 13))
-    assert len(many.sheet.attacks) == 12 and "holds 12 attacks" in many.left_out[0]
+    assert len(many.sheet.attacks) == 12 and "holds 12 attacks" in str(many.left_out[0])
 
 
 @pytest.mark.parametrize(
@@ -103,6 +103,9 @@ def test_any_value_in_any_place_is_read_or_refused():
         for holder[key] in (None, "", "(;)", -1, 10**30, 1.5, [], {}):
             with suppress(Refusal):
                 read = foundry.read_actor(document)
-                assert not read or stats.create("\n".join(stats.lines(read.sheet))) == read.sheet
+                assert (
+                    not read
+                    or stats.create("\n".join(map(str, stats.lines(read.sheet)))) == read.sheet
+                )
         holder[key] = usual
     assert foundry.read_actor([]) is foundry.read_actor({"system": {"attributes": {}}}) is None

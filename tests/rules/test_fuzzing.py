@@ -13,6 +13,7 @@ from cogs.rundown.cards.sheet import SHEETS as BLADE_RUNNER
 from rules.errors import Refusal
 from rules.hardware import catalogue
 from rules.rundown.ladder import parse_ladder, parse_rung
+from rules.rundown.ladder_text import rung_text
 
 MARKS = (
     *'\n\n\n\t\t    ,,;|:()[]*_`#>-+/.\\"·▰■⊠□↳²٣\0\u00a0\u2028',
@@ -45,7 +46,7 @@ def readers():
         parse_ladder(markdown.strip_rows(text)),
         parse_rung(markdown.strip_rows(text)),
     )
-    yield lambda text: str(parse_rung(markdown.strip_rows(text)))
+    yield lambda text: str(rung_text(parse_rung(markdown.strip_rows(text))))
 
 
 def try_everywhere(texts):

@@ -5,10 +5,13 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from bot.reading import markdown
+from bot.ui import markup
 from cogs.rundown.cards import ladder_cards
 from rules.errors import Refusal
+from rules.messages.language import ENGLISH
 from rules.rundown.dice import Skill
 from rules.rundown.ladder import Ladder, Rung, Side, parse_ladder, parse_rung
+from rules.rundown.ladder_text import ladder_text
 from rules.rundown.stock_ladders import STOCK
 from rules.text import fold, tidy
 
@@ -28,8 +31,17 @@ def read(text):
     return parse_ladder(markdown.strip_rows(text))
 
 
+def form(ladder):
+    return str(ladder_text(ladder))
+
+
+def card(ladder):
+    lines = ladder_cards.draw_ladder("", ladder).lines
+    return "\n".join(markup.markdown(line, ENGLISH) for line in lines)
+
+
 def cells(rung, blank="", tick="Toll"):
-    toll = rung.skill.label if rung.skill else tick if rung.toll else blank
+    toll = str(rung.skill.text) if rung.skill else tick if rung.toll else blank
     return rung.obstacle + " [C]" * rung.crowded, toll, rung.tilt.title() if rung.tilt else blank
 
 
@@ -42,7 +54,7 @@ def table(ladder, between, edge="", header=True, **how):
 def listed(ladder, lead, marks, between="\n"):
     """`marks` dresses each mark."""
     return between.join(
-        lead.format(n) + rung.obstacle + "".join(map(marks, rung.marks))
+        lead.format(n) + rung.obstacle + "".join(marks(str(mark)) for mark in rung.marks)
         for n, rung in enumerate(ladder.rungs, 1)
     )
 
@@ -53,9 +65,9 @@ def keyed(rung):
 
 
 FORMS = {
-    "the form": str,
-    "the form on one line": lambda it: str(it).replace("\n", " "),
-    "the card": lambda it: "\n".join(["Saved: Docks", *ladder_cards.draw_ladder("", it).lines]),
+    "the form": form,
+    "the form on one line": lambda it: form(it).replace("\n", " "),
+    "the card": lambda it: f"Saved: Docks\n{card(it)}",
     "semicolons": lambda it: listed(it, "", " | {}".format, "; "),
     "commas": lambda it: listed(it, "", ", {}".format),
     "colons": lambda it: listed(it, "{}) ", lambda m: f", {m.replace(' ', ': ')}"),
@@ -69,8 +81,8 @@ FORMS = {
     "bullets under each": lambda it: listed(it, "{}. ", "\n   - {}".format),
     "a heading": lambda it: f"## Docks\n\n{listed(it, '* ', ' | {}'.format)}",
     "a quote": lambda it: listed(it, "> **{}.** ", " · _{}_".format),
-    "a fence": lambda it: f"```text\r\n{it}\r\n```",
-    "wrapped lines": lambda it: str(it).replace(" ", "\n", 2).replace("1.\n", "1. "),
+    "a fence": lambda it: f"```text\r\n{form(it)}\r\n```",
+    "wrapped lines": lambda it: form(it).replace(" ", "\n", 2).replace("1.\n", "1. "),
     "every mark named": lambda it: "\n".join(map(keyed, it.rungs)),
     "tabs": lambda it: table(it, "\t"),
     "tabs and no header": lambda it: table(it, "\t", header=False, tick="yes"),
@@ -167,5 +179,5 @@ tolls = st.sampled_from([(False, None), (True, None), *((True, skill) for skill 
 def test_a_ladder_reads_back_from_its_form_and_its_card(obstacle, toll, tilt, crowded):
     assume(fold(obstacle))
     ladder = Ladder((Rung(obstacle, *toll, tilt, crowded), *LADDER.rungs[1:]))
-    assert parse_ladder(markdown.strip_rows(str(ladder), str(ladder))) == ladder
-    assert read("\n".join(ladder_cards.draw_ladder("Docks", ladder).lines)) == ladder
+    assert parse_ladder(markdown.strip_rows(form(ladder), form(ladder))) == ladder
+    assert read(card(ladder)) == ladder

@@ -108,7 +108,9 @@ class Game:
     def corrected(self, outcome):
         sheets = dict(self.sheets)
         for refund in outcome.of(events.PushRefunded):
-            sheets[refund.id] = sheets[refund.id].plus(Reserve(refund.reserve), refund.points)
+            sheets[refund.who.id] = sheets[refund.who.id].plus(
+                Reserve(refund.reserve), refund.points
+            )
         return replace(self, chase=outcome.sheet, sheets=sheets)
 
 
@@ -221,8 +223,8 @@ def test_a_spotters_roll_again_takes_back_the_die_even_once_rolled(chase):
         turns.spend_success(chase, 1, Spend("advantage", 2), HOUSE), 2, Role.RUNNER, 6, 2, 8
     )
     outcome = corrections.correct_participant(chase, 1, Correction("roll-again"))
-    assert str(outcome.sheet.turn(2).roll) == "d10+d8: 6, 2"
-    assert outcome.lines() == ("Kade rolls again", "Vey loses the Spotter's die")
+    assert outcome.sheet.turn(2).roll.text == "d10+d8: 6, 2"
+    assert tuple(map(str, outcome.lines())) == ("Kade rolls again", "Vey loses the Spotter's die")
 
 
 @pytest.mark.parametrize(

@@ -16,17 +16,21 @@ def rolled(*faces):
     return roll_skill(Skill.FIREARMS, (12, 10), 0, Script(*faces))
 
 
+def told(outcome, veiled=False):
+    return tuple(map(str, outcome.lines(veiled)))
+
+
 def test_the_worked_example():
     successes, dice = damage.margin(rolled(10, 7), None), Script(6, 2, 11, 4)
     assert (successes, damage.damage_of(BLASTER, successes)) == (3, 4)
     outcome = damage.apply_attack(ARMORED, BLASTER, successes, dice)
     assert dice.sides == [8, 8, 12, 12]
-    assert outcome.lines() == (
+    assert told(outcome) == (
         "Armor C rolls 6 and 2, and stops 1 of 4.",
         "Takes 3 damage: Health 2/5.",
         "Critical injury, on 2d12: 11 and 4.",
     )
-    assert outcome.lines(veiled=True) == ("Takes 3 damage.", "Critical injury, on 2d12: 11 and 4.")
+    assert told(outcome, veiled=True) == ("Takes 3 damage.", "Critical injury, on 2d12: 11 and 4.")
 
 
 @pytest.mark.parametrize(
@@ -50,8 +54,8 @@ def test_broken_and_crit_dice(health, successes, left, crit_dice, breaks):
 def test_armor_counts_a_ten_twice_stops_no_more_than_there_is_and_never_stress():
     sheet = stats.change(BARE, "Armor A")
     outcome = damage.apply_attack(sheet, BLASTER, 1, Script(10, 12))
-    assert outcome.sheet == sheet and "stops 2 of 2" in outcome.lines()[0]
-    assert damage.apply_damage(sheet, 9, damage.DamageType.STRESS, Script()).lines() == (
+    assert outcome.sheet == sheet and "stops 2 of 2" in told(outcome)[0]
+    assert told(damage.apply_damage(sheet, 9, damage.DamageType.STRESS, Script())) == (
         "Takes 9 stress: Resolve 0/4.",
         "Broken.",
     )
@@ -70,9 +74,9 @@ def test_an_opposed_roll_counts_the_difference_and_a_tie_is_nothing():
 def test_healing_says_what_was_healed():
     down = stats.change(BARE, "Health 0")
     outcome = damage.heal(down, Reserve.HEALTH, 9)
-    assert outcome.lines() == ("Heals 5: Health 5/5.", "No longer Broken.")
-    assert not any(map(str.isdigit, "".join(outcome.lines(veiled=True))))
-    assert damage.heal(BARE, Reserve.HEALTH, 1).lines(veiled=True) == ("Regains Health.",)
+    assert told(outcome) == ("Heals 5: Health 5/5.", "No longer Broken.")
+    assert not any(map(str.isdigit, "".join(told(outcome, veiled=True))))
+    assert told(damage.heal(BARE, Reserve.HEALTH, 1), veiled=True) == ("Regains Health.",)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +90,9 @@ def test_healing_says_what_was_healed():
 def test_attacks_and_armor_in_stats(typed):
     sheet = stats.create(typed)
     assert sheet.attacks == (Attack("PK-D 5223", Skill.FIREARMS, 2, 12, Skill.MOBILITY),)
-    assert sheet.armor == 8 and stats.rewrite(sheet, "\n".join(stats.lines(sheet))) == sheet
+    assert (
+        sheet.armor == 8 and stats.rewrite(sheet, "\n".join(map(str, stats.lines(sheet)))) == sheet
+    )
 
 
 def test_an_attack_is_changed_in_its_place_or_removed():
