@@ -9,6 +9,7 @@ from bot.ui.pictures import Face
 from cogs.hardware.actions import fights
 from cogs.hardware.topics import TOPICS
 from rules.hardware.threats import THREATS
+from rules.text import say
 
 ACCENT = "#b6e33b"
 _NIX = (
@@ -22,25 +23,30 @@ _ROOK = (
 
 GUIDE = Guide(
     "Hardware",
-    "d20 saves, cyberware and hacks",
+    say("d20 saves, cyberware and hacks"),
     (
-        ("/save attribute:agl score:11", "a first roll, with no sheet"),
+        ("/save attribute:agl score:11", say("a first roll, with no sheet")),  # Not shown.
         (
-            "/character create game:hardware name:Moth",
-            "rolls a character; saves are buttons on the sheet",
+            "/character create game:hardware name:Moth",  # Not shown.
+            say("rolls a character; saves are buttons on the sheet"),
         ),
-        ("/shop grant amount:5000", "as the Admin, pays each of the crew"),
-        ("/shop browse", "the market, with a basket"),
-        ("/hardware damage amount:d8", "harm, all the way to the critical save"),
-        ("/hardware threat", "as the Admin, rolls a threat to spawn; then tap Fight on the board"),
+        ("/shop grant amount:5000", say("as the Admin, pays each of the crew")),  # Not shown.
+        ("/shop browse", say("the market, with a basket")),
+        ("/hardware damage amount:d8", say("harm, all the way to the critical save")),  # Not shown.
+        (
+            "/hardware threat",
+            say("as the Admin, rolls a threat to spawn; then tap Fight on the board"),
+        ),
     ),
     TOPICS,
     (
         Cue("first", "character create", {"game": "hardware", "name": "Nix", "stats": _NIX}),
         Cue("second", "character create", {"game": "hardware", "name": "Rook", "stats": _ROOK}),
     ),
-    "Nix and Rook have caught up with the thieves of a Prototype. Each taps **Attack** and a "
-    "ganger, and then the whole side's dice are rolled. `/shop browse` spends their advance.",
+    say(
+        "Nix and Rook have caught up with the thieves of a Prototype. Each taps **Attack** and a "
+        "ganger, and then the whole side's dice are rolled. `/shop browse` spends their advance."
+    ),
     accent=ACCENT,
     rank=3,
 )
@@ -51,11 +57,10 @@ _THIEVES = "Street Ganger"
 
 async def _stage_job(table: Table) -> list[Show]:
     thief = THREATS[_THIEVES].sheet
-    scene = await lifecycle.start_demo(
-        table, "hardware", "The stolen Prototype", _THIEVES, thief, 3
-    )
+    title = table.words(say("The stolen Prototype"))
+    scene = await lifecycle.start_demo(table, "hardware", title, _THIEVES, thief, 3)
     await fights.start_fight(table, False)  # The crew has the drop on them, so nobody saves.
     return [Show(scene)]
 
 
-OPENING = Opening(GUIDE, "A job", Face(20, 20), _stage_job)
+OPENING = Opening(GUIDE, say("A job"), Face(20, 20), _stage_job)

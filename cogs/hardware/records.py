@@ -20,10 +20,10 @@ from rules.hardware.harm import Harm
 from rules.hardware.morale import Group, Morale
 from rules.hardware.save import Difficulty
 from rules.hardware.sheet import Sheet
-from rules.text import Reference, Text, plural
+from rules.text import Reference, Text, plural, say
 from rules.upgrades import Fields, Upgrade
 
-ADMIN = "the Admin"
+ADMIN = say("the Admin")
 CALL_LIMIT = 20
 GROUP_LIMIT = 100
 WARE_LIMIT = 50
@@ -82,7 +82,7 @@ class Call:
 class Block:
     """A turn card's lines for one character: what they did or, if `suffered`, was done to them."""
 
-    name: Reference
+    name: Text
     lines: tuple[Text, ...]
     suffered: bool = False
     dice: tuple[Face, ...] = ()
@@ -145,7 +145,10 @@ WARE = stored(
 
 AMMO = HouseRule(
     "ammo",
-    {"tracked": "PCs spend Ammo, and check it after a fight", "ignored": "Guns never run out"},
+    {
+        "tracked": say("PCs spend Ammo, and check it after a fight"),
+        "ignored": say("Guns never run out"),
+    },
     game="Hardware",
 )
 
@@ -181,4 +184,6 @@ def rolls_owed(character: Character, after: Sheet | None = None) -> list[Offer]:
 def require_alive(*characters: Character | None) -> None:
     for character in characters:
         if character and character.value.dead:
-            raise Refusal(f"{character.name} is dead. /undo or /character set can change that.")
+            raise Refusal(
+                "{who} is dead. /undo or /character set can change that.", who=character.name
+            )

@@ -8,12 +8,13 @@ from bot.table import Table
 from cogs.hardware.records import ADMIN, CALL, REPORT, SHEET, TURN, Call, Report, Turn
 from rules.hardware.attributes import Attribute
 from rules.hardware.sheet import Sheet
+from rules.text import say
 
 _ADMINS_OFFERS = {
-    "morale": "check morale",
-    "casualty": "count casualties",
-    "rally": "overrule a morale save",
-    "consequence": "pick the consequence",
+    "morale": say("Only the Admin can check morale."),
+    "casualty": say("Only the Admin can count casualties."),
+    "rally": say("Only the Admin can overrule a morale save."),
+    "consequence": say("Only the Admin can pick the consequence."),
 }
 
 
@@ -41,14 +42,22 @@ ANSWER = RecordRoute[Call, str]("hw.call", CALL, _PLAYER, follows=True)
 TASK = PlainRoute[str, Attribute | None, str]("hw.task", ANYONE, prompt=True)
 DECIDE = PlainRoute[str, Attribute | None, str]("hw.decide", ANYONE, prompt=True, once=True)
 
-START_FIGHT = PlainRoute[bool]("hw.fight", access.gm("open a fight", ADMIN))
-RESOLVE = PlainRoute[int, bool]("hw.resolve", access.gm("resolve a turn", ADMIN))
-CLEAR_SMOKE = PlainRoute[()]("hw.clear", access.gm("clear the smoke", ADMIN))
-END_FIGHT = PlainRoute[()]("hw.over", access.gm("end a fight", ADMIN))
+START_FIGHT = PlainRoute[bool](
+    "hw.fight", access.gm(say("Only the Admin can open a fight."), ADMIN)
+)
+RESOLVE = PlainRoute[int, bool](
+    "hw.resolve", access.gm(say("Only the Admin can resolve a turn."), ADMIN)
+)
+CLEAR_SMOKE = PlainRoute[()](
+    "hw.clear", access.gm(say("Only the Admin can clear the smoke."), ADMIN)
+)
+END_FIGHT = PlainRoute[()]("hw.over", access.gm(say("Only the Admin can end a fight."), ADMIN))
 DEFEND = RecordRoute[Turn, str]("hw.defend", TURN, _PLAYER, follows=True)
 DECLINE = RecordRoute[Turn, str]("hw.decline", TURN, _PLAYER, follows=True)
 REACT = RecordRoute[Turn, str, str]("hw.react", TURN, _PLAYER, follows=True)
-SPAWN = PlainRoute[str, int]("hw.spawn", access.gm("spawn threats", ADMIN), prompt=True, once=True)
+SPAWN = PlainRoute[str, int](
+    "hw.spawn", access.gm(say("Only the Admin can spawn threats."), ADMIN), prompt=True, once=True
+)
 
 MARKET = PlainRoute[str]("hw.market", _PLAYER)
 BASKET = PlainRoute[str, int | None, str, tuple[str, ...]]("hw.shelf", _PLAYER, prompt=True)

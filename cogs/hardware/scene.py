@@ -9,6 +9,7 @@ from cogs.hardware.actions.verbs import VERBS
 from cogs.hardware.cards import board
 from cogs.hardware.cards.sheet import SHEETS
 from rules.hardware import fight
+from rules.hardware.names import shown
 from rules.hardware.stance import AT_EASE
 from rules.hardware.threats import THREATS
 
@@ -16,7 +17,7 @@ RULES = SceneRules(
     SHEETS,
     standing=board.draw_standing,
     down=lambda sheet: sheet.down,
-    lasting=lambda sheet: [*sheet.conditions, *(item.name for item in sheet.items if item.burden)],
+    lasting=lambda sheet: [*sheet.conditions, *(shown(i.name) for i in sheet.items if i.burden)],
     lingers=lambda sheet: replace(sheet.stance, fired=()) != AT_EASE,
     leaving=lambda table, sheet: fight.leave_scene(sheet, table),
     end_round=fights.end_round,

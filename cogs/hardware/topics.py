@@ -7,258 +7,372 @@ from rules.hardware.catalogue.ware import Ware
 from rules.hardware.contractors import ROLES
 from rules.hardware.encounters import REACTIONS
 from rules.hardware.items import Severity
+from rules.hardware.names import shown
 from rules.hardware.tags import TAGS
 from rules.hardware.threats import INDEX, THREATS
-from rules.hardware.wounds import LOCATIONS, TABLES
+from rules.hardware.wording import format_creds, full_stop, labelled
+from rules.hardware.wounds import LOCATIONS, TABLES, Sort
+from rules.text import Term, Text, join, say, sentences
 
-_SEVERITIES = ", ".join(f"{low}–{low + 1} {Severity.of(low).title}" for low in range(1, 11, 2))
-_RATES = ", ".join(f"{name} {role.day_rate:,}" for name, role in ROLES.items())
-_REACTIONS = ", ".join(f"{name} up to {highest}" for name, highest in REACTIONS.items())
+_SEVERITIES = join(", ", (join(" ", [f"{n}–{n + 1}", Severity.of(n)]) for n in range(1, 11, 2)))
+_RATES = join(
+    ", ", (say("{role} {n:,}", role=Term(name), n=role.day_rate) for name, role in ROLES.items())
+)
+_REACTIONS = join(
+    ", ", (say("{reaction} up to {n}", reaction=Term(name), n=n) for name, n in REACTIONS.items())
+)
+
+
+def _describe_table(sort: Sort) -> Text:
+    return sentences(*(labelled(severity, row.effect) for severity, row in TABLES[sort].items()))
+
 
 _CORE = (
     Topic(
-        "Attributes and Stamina",
-        "Agility (AGL) is speed and poise, Body (BOD) is strength, and Control (CTR) is nerve, "
-        "charm and working with machines. Each is 3d6, and any two can be swapped. Stamina (ST) "
-        "is 1d6, and soaks harm first.",
+        say("Attributes and Stamina"),
+        say(
+            "Agility (AGL) is speed and poise, Body (BOD) is strength, and Control (CTR) is nerve, "
+            "charm and working with machines. Each is 3d6, and any two can be swapped. Stamina "
+            "(ST) is 1d6, and soaks harm first."
+        ),
     ),
     Topic(
-        "Saves",
-        "A d20 at or under the Attribute passes. A 1 always does, and a 20 never. Easy keeps the "
-        "better of two rolls, and Hard the worse. When two act against or with each other, the "
-        "one most at risk saves.",
-        "Saves use current scores. Easy and Hard cancel, so give neither. The bot suggests the "
-        "lower score as most at risk, and only the Admin can pick the other.",
+        say("Saves"),
+        say(
+            "A d20 at or under the Attribute passes. A 1 always does, and a 20 never. Easy keeps "
+            "the better of two rolls, and Hard the worse. When two act against or with each other, "
+            "the one most at risk saves."
+        ),
+        say(
+            "Saves use current scores. Easy and Hard cancel, so give neither. The bot suggests the "
+            "lower score as most at risk, and only the Admin can pick the other."
+        ),
     ),
     Topic(
-        "Time, tools and training",
-        "With all three a task just succeeds. With two it takes a save. With fewer it is usually "
-        "impossible.",
+        say("Time, tools and training"),
+        say(
+            "With all three a task just succeeds. With two it takes a save. With fewer it is "
+            "usually impossible."
+        ),
     ),
     Topic(
-        "Damage and Wounds",
-        "Attacks always hit, and of d8+d8 only the higher die counts. Armor (3 at most for a PC) "
-        "and Cover (1 or 2) come off, then ST, then BOD. Losing BOD means a save on what is left. "
-        "Failure is Critical Damage: a Wound in a slot, or death for an NPC. By the hit after "
-        f"protection, it is {_SEVERITIES}, or else {Severity.of(11).title}.",
-        "Exactly 0 ST does nothing to a PC.",
+        say("Damage and Wounds"),
+        say(
+            "Attacks always hit, and of d8+d8 only the higher die counts. Armor (3 at most for "
+            "a PC) and Cover (1 or 2) come off, then ST, then BOD. Losing BOD means a save on "
+            "what is left. Failure is Critical Damage: a Wound in a slot, or death for an NPC. "
+            "By the hit after protection, it is {severities}, or else {lethal}.",
+            severities=_SEVERITIES,
+            lethal=Severity.LETHAL,
+        ),
+        say("Exactly 0 ST does nothing to a PC."),
         aliases=("critical",),
     ),
     Topic(
-        "Stress and Strain",
-        "Stress works like damage, through Damping (3 at most), ST and CTR. Failing the save is "
-        "Critical Stress, with Strain in a slot. An NPC checks morale instead.",
+        say("Stress and Strain"),
+        say(
+            "Stress works like damage, through Damping (3 at most), ST and CTR. Failing the save "
+            "is Critical Stress, with Strain in a slot. An NPC checks morale instead."
+        ),
     ),
     Topic(
-        "Attribute loss",
-        "Harm outside a fight comes straight off an Attribute. At 0, BOD is death, AGL is "
-        "paralysis, and CTR is a breakdown.",
-        "An Attribute at 0 skips the save.",
+        say("Attribute loss"),
+        say(
+            "Harm outside a fight comes straight off an Attribute. At 0, BOD is death, AGL is "
+            "paralysis, and CTR is a breakdown."
+        ),
+        say("An Attribute at 0 skips the save."),
     ),
     Topic(
-        "Healing and recovery",
-        "A few minutes bring back ST, and a week with expert care brings back Attributes. A "
-        "hospital is quicker, and costs. A medkit stabilizes Critical Damage, and drugs Critical "
-        "Stress.",
-        "Each rest includes the shorter ones. A week or a hospital also clears Wounds and Strain. "
-        "Being Deprived by a Wound or Strain does not stop the care that lifts it. Stabilizing "
-        "heals nothing and frees no slot. A medkit that is used from a sheet is used up.",
+        say("Healing and recovery"),
+        say(
+            "A few minutes bring back ST, and a week with expert care brings back Attributes. A "
+            "hospital is quicker, and costs. A medkit stabilizes Critical Damage, and drugs "
+            "Critical Stress."
+        ),
+        say(
+            "Each rest includes the shorter ones. A week or a hospital also clears Wounds and "
+            "Strain. Being Deprived by a Wound or Strain does not stop the care that lifts it. "
+            "Stabilizing heals nothing and frees no slot. A medkit that is used from a sheet is "
+            "used up."
+        ),
         aliases=("rest", "stabilize"),
     ),
     Topic(
-        "Deprivation and Fatigue",
-        "Without food, sleep or the like, a PC is Deprived and recovers nothing. Past one day, "
-        "each day adds a Fatigue, which fills a slot until a safe night's rest.",
-        "Mark it on the day that the lack begins. Each day that the Admin advances then adds one.",
+        say("Deprivation and Fatigue"),
+        say(
+            "Without food, sleep or the like, a PC is Deprived and recovers nothing. Past one day, "
+            "each day adds a Fatigue, which fills a slot until a safe night's rest."
+        ),
+        say(
+            "Mark it on the day that the lack begins. Each day that the Admin advances then adds "
+            "one."
+        ),
     ),
     Topic(
-        "Slots",
-        "There are ten. A petty item takes none, and a bulky one two. If Fatigue finds none free, "
-        "an item is dropped.",
-        "The player picks the item, for Wounds and Strain too. With nothing left to drop, the "
-        "rest is kept as overflow, and the Admin is told. Nobody rests until they have picked.",
+        say("Slots"),
+        say(
+            "There are ten. A petty item takes none, and a bulky one two. If Fatigue finds none "
+            "free, an item is dropped."
+        ),
+        say(
+            "The player picks the item, for Wounds and Strain too. With nothing left to drop, the "
+            "rest is kept as overflow, and the Admin is told. Nobody rests until they have picked."
+        ),
         aliases=("inventory",),
     ),
-    Topic("Reactions", f"When an NPC's attitude is open, roll 2d6: {_REACTIONS}."),
     Topic(
-        "Morale",
-        "Enemies make a CTR save or flee: once when the first falls, and once at half strength. A "
-        "leader's CTR can stand in. A lone foe saves at 0 ST. PCs never do.",
-        "Each trigger fires once, and both at once make one save. Half means that casualties "
-        "are at least half the starting size. In a fight the opponents are one group, whose "
-        "losses are counted and whose saves are rolled by the bot, on the best CTR left standing.",
+        say("Reactions"),
+        say("When an NPC's attitude is open, roll 2d6: {reactions}.", reactions=_REACTIONS),
     ),
     Topic(
-        "Contractors",
-        f"Hired help has rolled scores, fitting gear and traits. In Creds a day: {_RATES}.",
-        "The gear and trait tables are the bot's own. One given to a player counts as a PC.",
+        say("Morale"),
+        say(
+            "Enemies make a CTR save or flee: once when the first falls, and once at half "
+            "strength. A leader's CTR can stand in. A lone foe saves at 0 ST. PCs never do."
+        ),
+        say(
+            "Each trigger fires once, and both at once make one save. Half means that casualties "
+            "are at least half the starting size. In a fight the opponents are one group, whose "
+            "losses are counted and whose saves are rolled by the bot, on the best CTR left "
+            "standing."
+        ),
     ),
     Topic(
-        "Die of Fate", "To leave something to luck, roll a d6. On 4 or more it goes the PCs' way."
+        say("Contractors"),
+        say(
+            "Hired help has rolled scores, fitting gear and traits. In Creds a day: {rates}.",
+            rates=_RATES,
+        ),
+        say("The gear and trait tables are the bot's own. One given to a player counts as a PC."),
     ),
     Topic(
-        "Cyberware",
-        "An implant takes no slot, and lowers maximum CTR by 1. Using its Trigger costs its die "
-        "in Stress.",
-        "The cost can be set when installing, and removal restores the maximum only. Where an "
-        "effect has no stated length, the Trigger's roll is also its rounds. In a fight a Trigger "
-        "is an action, but for Speedware's, Chronoware's and a dodge.",
+        say("Die of Fate"),
+        say("To leave something to luck, roll a d6. On 4 or more it goes the PCs' way."),
+    ),
+    Topic(
+        say("Cyberware"),
+        say(
+            "An implant takes no slot, and lowers maximum CTR by 1. Using its Trigger costs its "
+            "die in Stress."
+        ),
+        say(
+            "The cost can be set when installing, and removal restores the maximum only. Where an "
+            "effect has no stated length, the Trigger's roll is also its rounds. In a fight a "
+            "Trigger is an action, but for Speedware's, Chronoware's and a dodge."
+        ),
         aliases=("trigger", "implant"),
     ),
     Topic(
-        "Hacks",
-        "A Module holds one hack and fills a slot. It is stolen or bought, being hard to copy or "
-        "make, and running it takes a Cyberdeck and ten seconds. One roll of its die "
-        "stresses user and target, and it works if the target loses ST or CTR, or has neither. "
-        "NetCops notice. A Deprived or hard-pressed user may have to save on CTR, or risk Strain, "
-        "the Module, injury or death.",
-        "A Cyberdeck is a Neural Implant, or anything with that word in its name. Damping "
-        "applies. The hack fires whatever the saves say, and the Admin picks any consequence. "
-        "For a hack's "
-        "length in rounds, /roll its die.",
+        say("Hacks"),
+        say(
+            "A Module holds one hack and fills a slot. It is stolen or bought, being hard to copy "
+            "or make, and running it takes a Cyberdeck and ten seconds. One roll of its die "
+            "stresses user and target, and it works if the target loses ST or CTR, or has neither. "
+            "NetCops notice. A Deprived or hard-pressed user may have to save on CTR, or risk "
+            "Strain, the Module, injury or death."
+        ),
+        say(
+            "A Cyberdeck is a Neural Implant, or anything with that word in its name. Damping "
+            "applies. The hack fires whatever the saves say, and the Admin picks any consequence. "
+            "For a hack's "
+            "length in rounds, /roll its die."
+        ),
     ),
     Topic(
-        "Prototypes",
-        "Unique gear with few uses and a Recharge condition, which its makers will want back.",
-        "The bot counts the uses. The table decides when the condition is met.",
+        say("Prototypes"),
+        say("Unique gear with few uses and a Recharge condition, which its makers will want back."),
+        say("The bot counts the uses. The table decides when the condition is met."),
     ),
 )
 
 _COMBAT = (
     Topic(
-        "Combat rounds",
-        "The sides alternate, PCs first, and six rounds make a minute. Only PCs who pass an AGL "
-        "save get the very first turn. A turn is one action plus 10 m of movement. The whole "
-        "side says what it does, and then all of that is rolled and happens at once.",
-        "A turn resolves when its last member has declared or passed, or at the Admin's Resolve. "
-        "Dice are drawn in the order declared, and declaring again replaces the first. Speedware "
-        "passes the first save with no die. Slow armour fails it, and so does a slow weapon that "
-        "is first on the sheet; any other slow weapon waits for the next turn. Outside a fight, "
-        "an attack resolves at once.",
+        say("Combat rounds"),
+        say(
+            "The sides alternate, PCs first, and six rounds make a minute. Only PCs who pass an "
+            "AGL save get the very first turn. A turn is one action plus 10 m of movement. The "
+            "whole side says what it does, and then all of that is rolled and happens at once."
+        ),
+        say(
+            "A turn resolves when its last member has declared or passed, or at the Admin's "
+            "Resolve. Dice are drawn in the order declared, and declaring again replaces the "
+            "first. Speedware passes the first save with no die. Slow armour fails it, and so does "
+            "a slow weapon that is first on the sheet; any other slow weapon waits for the next "
+            "turn. Outside a fight, an attack resolves at once."
+        ),
         aliases=("initiative", "turn", "fight", "declare"),
     ),
     Topic(
-        "Attacks and Assist",
-        "Everyone who attacks one target rolls into one pool. Any 4 or more can be given up as an "
-        "Assist, which adds 1. The highest die that is left is the attack, and brings its tags.",
-        "The bot takes whichever arrangement does most harm. A dual wield puts in its higher die, "
-        "and autofire both. A blast is rolled for each target that the attacker picks.",
+        say("Attacks and Assist"),
+        say(
+            "Everyone who attacks one target rolls into one pool. Any 4 or more can be given up as "
+            "an Assist, which adds 1. The highest die that is left is the attack, and brings its "
+            "tags."
+        ),
+        say(
+            "The bot takes whichever arrangement does most harm. A dual wield puts in its higher "
+            "die, and autofire both. A blast is rolled for each target that the attacker picks."
+        ),
         aliases=("pool", "dual wield"),
     ),
     Topic(
-        "Edge, Impaired and Aim",
-        "Each Edge makes the die one size larger, up to d12. An Impaired attack rolls d4 whatever "
-        "its Edges, as when its target is far off or an enemy is beside the shooter. After a turn "
-        "spent aiming, the next attack on that target deals its maximum.",
-        "Aim gives the die's highest face, after Edges. What depends on range or movement is a "
-        "switch on the attack. In /attack, a modifier is that many Edges or, below 0, Impaired.",
+        say("Edge, Impaired and Aim"),
+        say(
+            "Each Edge makes the die one size larger, up to d12. An Impaired attack rolls d4 "
+            "whatever its Edges, as when its target is far off or an enemy is beside the shooter. "
+            "After a turn spent aiming, the next attack on that target deals its maximum."
+        ),
+        say(
+            "Aim gives the die's highest face, after Edges. What depends on range or movement is a "
+            "switch on the attack. In /attack, a modifier is that many Edges or, below 0, Impaired."
+        ),
         aliases=("range", "advantage"),
     ),
     Topic(
-        "Cover",
-        "Light cover takes 1 off damage and heavy cover 2, on top of Armor. Being attacked wears "
-        "it down a tier. Heavy cover also Impairs its user's own attacks.",
-        "It wears down once for each pool, and by 2 if any attack in that is destructive. Taking "
-        "cover is part of a move, and not an action.",
+        say("Cover"),
+        say(
+            "Light cover takes 1 off damage and heavy cover 2, on top of Armor. Being attacked "
+            "wears it down a tier. Heavy cover also Impairs its user's own attacks."
+        ),
+        say(
+            "It wears down once for each pool, and by 2 if any attack in that is destructive. "
+            "Taking cover is part of a move, and not an action."
+        ),
     ),
     Topic(
-        "Armor and Damping",
-        "Armor comes off damage, and Damping off Stress. Neither can pass 3, but the Armor of a "
-        "Hardened threat can reach 5.",
-        "Both add up from gear and cyberware, on top of any typed value. Of body armours, which "
-        "the book writes with no plus, only the best counts. Shredded Armor stays lost until it is "
-        "repaired from the sheet.",
+        say("Armor and Damping"),
+        say(
+            "Armor comes off damage, and Damping off Stress. Neither can pass 3, but the Armor of "
+            "a Hardened threat can reach 5."
+        ),
+        say(
+            "Both add up from gear and cyberware, on top of any typed value. Of body armours, "
+            "which the book writes with no plus, only the best counts. Shredded Armor stays lost "
+            "until it is repaired from the sheet."
+        ),
         aliases=("armour", "protection"),
     ),
     Topic(
-        "Ammo",
-        "One Ammo fills a slot, and serves any gun of its group. After a fight, each gun that was "
-        "fired takes an AGL save, Hard after autofire, and a failure spends one. Changing to "
-        "another sort in a fight spends the one that was loaded.",
-        "A gun starts loaded. With no Ammo to spend it is empty, until there is some. NPCs count "
-        "none. Attachments serve every gun that their owner carries.",
+        say("Ammo"),
+        say(
+            "One Ammo fills a slot, and serves any gun of its group. After a fight, each gun that "
+            "was fired takes an AGL save, Hard after autofire, and a failure spends one. Changing "
+            "to another sort in a fight spends the one that was loaded."
+        ),
+        say(
+            "A gun starts loaded. With no Ammo to spend it is empty, until there is some. NPCs "
+            "count none. Attachments serve every gun that their owner carries."
+        ),
         aliases=("reloading", "ammunition"),
     ),
     Topic(
-        "Retreat",
-        "Getting away takes an AGL save, and somewhere safe to go.",
-        "It is an action. Whoever passes is out of the fight, and the Admin judges the place.",
+        say("Retreat"),
+        say("Getting away takes an AGL save, and somewhere safe to go."),
+        say("It is an action. Whoever passes is out of the fight, and the Admin judges the place."),
         aliases=("flee", "run"),
     ),
     Topic(
-        "Squads",
-        "A crowd of like fighters is one Squad. Critical Damage routs or weakens it, and BOD 0 "
-        "destroys it. One person's attacks on it are Impaired unless they are blasts. Its attacks "
-        "on individuals are blasts, with an Edge.",
-        "Put Squad in an NPC's stats. For a Squad that is only weakened, /status remove fled "
-        "brings it back.",
-    ),
-    *(
-        Topic(
-            f"{sort.title()} table",
-            " ".join(f"{each.title}: {row.effect}" for each, row in rows.items()),
-            ruling,
-        )
-        for (sort, rows), ruling in zip(
-            TABLES.items(),
-            (
-                "The bot applies Impaired, Deprived and the death, and shows the rest. A d8 on a "
-                f"button gives the location: {', '.join(LOCATIONS)}.",
-                "The bot applies Deprived and the two rolls, and shows the rest.",
-            ),
-            strict=True,
-        )
+        say("Squads"),
+        say(
+            "A crowd of like fighters is one Squad. Critical Damage routs or weakens it, and BOD 0 "
+            "destroys it. One person's attacks on it are Impaired unless they are blasts. Its "
+            "attacks on individuals are blasts, with an Edge."
+        ),
+        say(
+            "Put Squad in an NPC's stats. For a Squad that is only weakened, /status remove fled "
+            "brings it back."
+        ),
     ),
     Topic(
-        "Scars",
-        "When the last Wound has healed, the worst of them leaves a scar: a roll that can raise "
-        "maximum ST or an Attribute, or with two 1s lower the Attribute. Strain does the same, and "
-        "the worst of it changes who they are.",
-        "It is rolled on a button. What it does to the mind is written on the sheet, for the "
-        "table to play.",
+        say("Wound table"),
+        _describe_table("wound"),
+        say(
+            "The bot applies Impaired, Deprived and the death, and shows the rest. A d8 on a "
+            "button gives the location: {places}.",
+            places=join(", ", map(Term, LOCATIONS)),
+        ),
     ),
     Topic(
-        "Creds and the market",
-        "Everything has its price in Creds. A Prototype cannot be bought.",
-        "A sheet starts with 0. An order that cannot be paid for or carried is refused whole. "
-        "Whatever has no numbers is carried, and narrated.",
+        say("Strain table"),
+        _describe_table("strain"),
+        say("The bot applies Deprived and the two rolls, and shows the rest."),
+    ),
+    Topic(
+        say("Scars"),
+        say(
+            "When the last Wound has healed, the worst of them leaves a scar: a roll that can "
+            "raise maximum ST or an Attribute, or with two 1s lower the Attribute. Strain does the "
+            "same, and the worst of it changes who they are."
+        ),
+        say(
+            "It is rolled on a button. What it does to the mind is written on the sheet, for the "
+            "table to play."
+        ),
+    ),
+    Topic(
+        say("Creds and the market"),
+        say("Everything has its price in Creds. A Prototype cannot be bought."),
+        say(
+            "A sheet starts with 0. An order that cannot be paid for or carried is refused whole. "
+            "Whatever has no numbers is carried, and narrated."
+        ),
         aliases=("shop", "money", "prices"),
     ),
 )
 
 
-def _ware_topic(ware: Ware, price: str) -> Topic:
+def _ware_topic(ware: Ware, price: Text) -> Topic:
     tags = (*ware.item.size, *ware.item.profile.tags) if ware.item else ()
     tags += ware.implant.profile.tags if ware.implant else ()
-    parts = [f"{ware}. {price}", ware.about, *(f"{tag}: {TAGS[tag].does}" for tag in tags)]
-    return Topic(ware.name, " ".join(filter(None, parts)), catalogue=True)
+    rules = (labelled(tag, TAGS[tag].does) for tag in tags)
+    book = sentences(full_stop(ware.text), price, shown(ware.about), *rules)
+    return Topic(shown(ware.name), book, catalogue=True)
+
+
+def _describe_group(face: int, group: str) -> Text:
+    threats = join(", ", map(Term, INDEX[group]))
+    return say("{n} {group}: {threats}.", n=face, group=Term(group), threats=threats)
 
 
 _LOOK_UP = (
     *(
         Topic(
-            f"{tag.title()} tag",
+            meaning.title,
             meaning.does,
-            "It is only shown." if meaning.fiction else "",
+            say("It is only shown.") if meaning.fiction else "",
             aliases=(tag,),
             catalogue=True,
         )
         for tag, meaning in TAGS.items()
     ),
     *(
-        _ware_topic(ware, "It is not for sale." if ware.price is None else f"{ware.price:,} Creds.")
+        _ware_topic(
+            ware,
+            say("It is not for sale.")
+            if ware.price is None
+            else full_stop(format_creds(ware.price)),
+        )
         for ware in catalogue.WARES
         if ware not in armory.SPECIAL_AMMO
     ),
-    *(_ware_topic(w, f"{w.price:,} Creds more than standard Ammo.") for w in armory.SPECIAL_ROUNDS),
     *(
-        Topic(name, f"{threat.line}. {' '.join(threat.entry[1:])}", gm_only=True, catalogue=True)
+        _ware_topic(w, say("{creds} more than standard Ammo.", creds=format_creds(w.price or 0)))
+        for w in armory.SPECIAL_ROUNDS
+    ),
+    *(
+        Topic(
+            Term(name),
+            sentences(full_stop(Term(threat.line)), *threat.entry[1:]),
+            gm_only=True,
+            catalogue=True,
+        )
         for name, threat in THREATS.items()
     ),
     Topic(
-        "Threat index",
-        " ".join(f"{n} {group}: {', '.join(INDEX[group])}." for n, group in enumerate(INDEX, 1)),
-        "/hardware threat rolls the d4, and then picks within the group with even chances.",
+        say("Threat index"),
+        sentences(*(_describe_group(n, group) for n, group in enumerate(INDEX, 1))),
+        say("/hardware threat rolls the d4, and then picks within the group with even chances."),
         gm_only=True,
         catalogue=True,
     ),

@@ -8,12 +8,14 @@ from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.hardware import weapons
 from rules.hardware.items import Item, Severity
+from rules.hardware.names import shown
 from rules.hardware.profile import Effect, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, State
 from rules.hardware.tags import Tag
 from rules.hardware.weapons import Weapon
-from rules.text import count, listing
+from rules.hardware.wording import with_brackets
+from rules.text import Text, listing, plural, say
 
 DIE_STEPS = (4, 6, 8, 10, 12)
 IMPAIRED_DIE = 4
@@ -39,7 +41,7 @@ class Attack:
     moved: bool = False
 
     def __post_init__(self) -> None:
-        within("The number of Edges", self.edges, 0, EDGE_LIMIT)
+        within(say("The number of Edges"), self.edges, 0, EDGE_LIMIT)
 
 
 @dataclass(frozen=True)
@@ -65,13 +67,17 @@ def load_weapons(sheet: Sheet, attack: Attack, *, tracked: bool = False) -> list
     ):
         raise Refusal("A dual wield takes two weapons that are not bulky, and a plain attack.")
     if attack.mode != "single" and Tag(attack.mode) not in first.tags:
-        raise Refusal(f"{first.name} does not have {attack.mode}.")
+        raise Refusal(
+            "{weapon} does not have {tag}.", weapon=shown(first.name), tag=Tag(attack.mode)
+        )
     found = []
     for weapon, wanted in zip(held, (attack.ammo, ""), strict=False):
         ammo, profile = weapons.loaded_ammo(sheet, weapon, wanted), weapon.profile
         weapons.require_ready(sheet, weapon, ammo, tracked=tracked)
         if attack.moved and Tag.STATIC in profile.tags:
-            raise Refusal(f"{weapon.name} is static: it cannot be used after moving.")
+            raise Refusal(
+                "{weapon} is static: it cannot be used after moving.", weapon=shown(weapon.name)
+            )
         if ammo:
             tags = tuple(dict.fromkeys((*profile.tags, *ammo.profile.tags)))
             effect = ammo.profile.effect or profile.effect
@@ -101,8 +107,8 @@ class AttackDice:
     aimed: bool = False
     blast: bool = False
     # The source of each Edge and impairment. One that the table declared is an empty string.
-    edges: tuple[str, ...] = ()
-    impairments: tuple[str, ...] = ()
+    edges: tuple[Text, ...] = ()
+    impairments: tuple[Text, ...] = ()
 
     @property
     def damage_range(self) -> tuple[int, int]:
@@ -111,21 +117,23 @@ class AttackDice:
         return most if self.aimed else min(1, most), most
 
     @property
-    def modifiers(self) -> list[str]:
+    def modifiers(self) -> list[Text]:
         """What changes the dice, in words."""
-        edges = (
-            f"{count(len(self.edges), 'Edge')}{_format_sources(self.edges)}" if self.edges else ""
-        )
-        said = [f"Impaired{_format_sources(self.impairments)}" if self.impairments else edges]
-        said += ["aimed"] * self.aimed + ["autofire"] * self.both
-        return [each for each in said if each]
+        said = []
+        if self.impairments:
+            said.append(_with_sources(say("Impaired"), self.impairments))
+        elif self.edges:
+            said.append(_with_sources(plural(len(self.edges), "{n} Edge", "{n} Edges"), self.edges))
+        return said + [say("aimed")] * self.aimed + [Tag.AUTOFIRE.text] * self.both
 
-    def __str__(self) -> str:
-        return (" and " if self.both else "+").join(f"d{size}" for size, _ in self.dice)
+    @property
+    def text(self) -> Text:
+        dice = [f"d{size}" for size, _ in self.dice]
+        return listing(dice) if self.both else "+".join(dice)
 
 
-def _format_sources(names: tuple[str, ...]) -> str:
-    return f" ({named})" if (named := listing(filter(None, names))) else ""
+def _with_sources(modifier: Text, sources: tuple[Text, ...]) -> Text:
+    return with_brackets(modifier, [listing(filter(None, sources))])
 
 
 def choose_dice(
@@ -144,22 +152,22 @@ def choose_dice(
     squad, against_squad = Feature.SQUAD in sheet.features, Feature.SQUAD in target.features
     lock = next((r.name for r in sheet.stance.running if r.effect is Effect.TARGET_LOCK), "")
     edges = {
-        str(Tag.ACCURATE): aimed and Tag.ACCURATE in tags,
-        str(Tag.IMPACT): attack.close and Tag.IMPACT in tags,
-        "Squad": squad and not against_squad,
-        lock: bool(lock),
+        Tag.ACCURATE.text: aimed and Tag.ACCURATE in tags,
+        Tag.IMPACT.text: attack.close and Tag.IMPACT in tags,
+        Feature.SQUAD.text: squad and not against_squad,
+        shown(lock): bool(lock),
     }
-    impairments = {
+    impairments: dict[Text, bool] = {
         "": attack.impaired,
-        "Serious Wound": bool(sheet.active_injury("wound", Severity.SERIOUS)),
-        "Suppressed": State.SUPPRESSED in sheet.stance.states,
-        "Hijacked": State.HIJACKED in sheet.stance.states,
-        "from heavy cover": sheet.stance.cover == 2,
-        "smoke": smoke,
-        "Redline": target.stance.is_running(Effect.REDLINE)
+        say("Serious Wound"): bool(sheet.active_injury("wound", Severity.SERIOUS)),
+        State.SUPPRESSED.text: State.SUPPRESSED in sheet.stance.states,
+        State.HIJACKED.text: State.HIJACKED in sheet.stance.states,
+        say("from heavy cover"): sheet.stance.cover == 2,
+        say("smoke"): smoke,
+        say("Redline"): target.stance.is_running(Effect.REDLINE)
         or (ranged and sheet.stance.is_running(Effect.REDLINE)),
-        "Evasive": ranged and Feature.EVASIVE in target.features,
-        "against a Squad": against_squad and not squad and not blast,
+        Feature.EVASIVE.text: ranged and Feature.EVASIVE in target.features,
+        say("against a Squad"): against_squad and not squad and not blast,
     }
     gained = ("",) * attack.edges + tuple(name for name, has in edges.items() if has)
     against = tuple(name for name, has in impairments.items() if has)

@@ -7,6 +7,7 @@ from rules.hardware import harm, recovery
 from rules.hardware.events.combat import Smoked
 from rules.hardware.events.sheet import Rolled
 from rules.hardware.items import Item
+from rules.hardware.names import shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
 from rules.text import fold
@@ -33,16 +34,18 @@ def can_stabilize(item: Item, patient: Sheet) -> bool:
 
 def validate_use(item: Item, patient: Sheet) -> None:
     """Refuses if the item would be wasted on that patient."""
+    name = shown(item.name)
     match effect_of(item):
         case None:
-            raise Refusal(f"{item.name} is nothing to use up.")
-        case Effect.MEDKIT | Effect.DRUGS as remedy if not can_stabilize(item, patient):
-            need = "Damage" if remedy is Effect.MEDKIT else "Stress"
-            raise Refusal(f"There is no Critical {need} to treat. Keep the {item.name}.")
+            raise Refusal("{item} is nothing to use up.", item=name)
+        case Effect.MEDKIT if not can_stabilize(item, patient):
+            raise Refusal("There is no Critical Damage to treat. Keep the {item}.", item=name)
+        case Effect.DRUGS if not can_stabilize(item, patient):
+            raise Refusal("There is no Critical Stress to treat. Keep the {item}.", item=name)
         case Effect.STIMPAK if patient.dead or patient.is_deprived:
-            raise Refusal(f"The dead and the Deprived recover no ST. Keep the {item.name}.")
+            raise Refusal("The dead and the Deprived recover no ST. Keep the {item}.", item=name)
         case Effect.STIMPAK if patient.stamina == patient.stamina.refilled():
-            raise Refusal(f"Their ST is full. Keep the {item.name}.")
+            raise Refusal("Their ST is full. Keep the {item}.", item=name)
 
 
 def apply_effect(item: Item, patient: Sheet, dice: Dice) -> Outcome[Sheet]:

@@ -10,6 +10,7 @@ from rules.hardware.attacks import Attack
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, State
+from rules.text import say
 
 TARGET_LIMIT = 25
 Sort = Literal[
@@ -30,7 +31,7 @@ class Deed:
     pressure: bool = False
 
     def __post_init__(self) -> None:
-        within("The number of targets", len(self.targets), 0, TARGET_LIMIT)
+        within(say("The number of targets"), len(self.targets), 0, TARGET_LIMIT)
 
     @property
     def harms(self) -> bool:

@@ -23,7 +23,7 @@ def roll_first_turn(sheet: Sheet, dice: Dice) -> FirstTurnDecided:
         weapon.name for weapon in weapons.list_weapons(sheet)[:1] if Tag.SLOW in weapon.tags
     ]
     if slow:
-        return FirstTurnDecided(False, cause=f"{slow[0]} is slow")
+        return FirstTurnDecided(False, cause=slow[0])
     rolled = save.roll(sheet.scores[Attribute.AGL].current, dice)
     return FirstTurnDecided(rolled.passed, rolled)
 

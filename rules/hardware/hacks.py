@@ -7,15 +7,17 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Outcome, happened
 from rules.hardware import harm, inventory
+from rules.hardware.catalogue.cyberware import MARTINEZ
 from rules.hardware.events.hacks import EffectStarted, HackNoticed, NoConsequence, StressRolled
 from rules.hardware.events.harm import Injured, Killed
 from rules.hardware.events.sheet import ModuleDestroyed
 from rules.hardware.harm import Harm
 from rules.hardware.items import Item, Severity
+from rules.hardware.names import find_named, own, shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, Running, State
-from rules.text import exact, fold, listing
+from rules.text import N_, Term, Text, fold, listing, say
 
 MARTINEZ_DODGE = 10
 # These take no action in a fight, since they give one or answer an attack.
@@ -44,12 +46,19 @@ class Trigger:
         return self.effect in _FREE_EFFECTS
 
 
+def _name_dodge(implant: str) -> Text:
+    return say("{implant}: dodge", implant=shown(implant))
+
+
+own(_name_dodge(MARTINEZ))
+
+
 def list_triggers(sheet: Sheet) -> list[Trigger]:
     found = []
     for implant in (implant for implant in sheet.cyberware if implant.trigger):
         if implant.profile.effect is Effect.MARTINEZ:
             found.append(Trigger(implant.name, implant.trigger, Effect.SPEEDWARE))
-            found.append(Trigger(f"{implant.name}: dodge", MARTINEZ_DODGE, Effect.DODGE))
+            found.append(Trigger(str(_name_dodge(implant.name)), MARTINEZ_DODGE, Effect.DODGE))
         else:
             found.append(Trigger(implant.name, implant.trigger, implant.profile.effect))
     return found
@@ -60,8 +69,8 @@ def find_trigger(sheet: Sheet, name: str) -> Trigger:
     if fold(name) not in map(fold, named):
         name = inventory.find_implant(sheet, name).name
         if name not in named:
-            raise Refusal(f"{name} is passive: it has no Trigger.")
-    return exact("Trigger", name, named)
+            raise Refusal("{implant} is passive: it has no Trigger.", implant=shown(name))
+    return find_named(say("Trigger"), name, named)
 
 
 def _roll_stress(sheet: Sheet, size: int, dice: Dice, engram: bool = False) -> StressRolled:
@@ -70,8 +79,8 @@ def _roll_stress(sheet: Sheet, size: int, dice: Dice, engram: bool = False) -> S
     strain = sheet.active_injury("strain", Severity.MAJOR)
     cause = None if helper and strain else helper or strain
     faces = tuple(dice.roll(size) for _ in range(2 if cause else 1))
-    own, theirs = sorted((min(faces), max(faces)), reverse=not helper)
-    return StressRolled(size, faces, own, theirs, cause.name if cause else "")
+    mine, theirs = sorted((min(faces), max(faces)), reverse=not helper)
+    return StressRolled(size, faces, mine, theirs, cause.name if cause else "")
 
 
 def require_power(sheet: Sheet) -> None:
@@ -97,13 +106,11 @@ def find_module(sheet: Sheet, name: str | None) -> Item:
     if name:
         return sheet.items[inventory.find_item(sheet, name, "module")]
     modules = [item for item in sheet.items if item.kind == "module"]
-    if len(modules) != 1:
-        names = listing((module.name for module in modules), "or")
-        raise Refusal(
-            f"Name the Module: {names}."
-            if modules
-            else "They carry no Module. Add one with /hardware item add, or give a die."
-        )
+    if not modules:
+        raise Refusal("They carry no Module. Add one with /hardware item add, or give a die.")
+    if modules[1:]:
+        names = listing((shown(module.name) for module in modules), "or")
+        raise Refusal("Name the Module: {names}.", names=names)
     return modules[0]
 
 
@@ -128,11 +135,15 @@ def harm_to_target(user: Sheet, module: Item, amount: int, target: Sheet) -> Har
 class Consequence(StrEnum):
     """What the Admin may pick after a failed complication save."""
 
-    STRAIN = "Strain"
-    MODULE = "Module destroyed"
-    WOUND = "Wound"
-    DEATH = "Death"
-    NOTHING = "Nothing"
+    STRAIN = N_("Strain")
+    MODULE = N_("Module destroyed")
+    WOUND = N_("Wound")
+    DEATH = N_("Death")
+    NOTHING = N_("Nothing")
+
+    @property
+    def text(self) -> Text:
+        return Term(self.value)
 
 
 def apply_consequence(

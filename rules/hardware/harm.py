@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
 from rules.hardware import inventory, protection, recovery, save, wounds
-from rules.hardware.attributes import Attribute
+from rules.hardware.attributes import Attribute, score_text
 from rules.hardware.events.harm import (
     Bled,
     CriticalIgnored,
@@ -31,7 +31,7 @@ from rules.hardware.profile import DIE_SIZES, Cause, Effect
 from rules.hardware.protection import Reach
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, State
-from rules.text import quote
+from rules.text import Text, listing, quote, say
 
 AMOUNT_LIMIT = 999
 
@@ -44,7 +44,7 @@ class Harm:
     # Harm outside combat comes straight off this Attribute.
     direct: Attribute | None = None
     # How the amount was rolled, or the hack that it comes from.
-    working: str = ""
+    working: Text = ""
     hack: str = ""
     cause: Cause = ""
     # These four are set by attacks. `source` holds the attacker's special rules.
@@ -54,31 +54,42 @@ class Harm:
     source: tuple[Feature, ...] = ()
 
     def __post_init__(self) -> None:
-        within("The amount", self.amount, 0, AMOUNT_LIMIT)
-        within("Cover", self.cover, 0, 2)
+        within(say("The amount"), self.amount, 0, AMOUNT_LIMIT)
+        within(say("Cover"), self.cover, 0, 2)
         if self.cover and self.direct:
             raise Refusal("Direct harm ignores Cover. Leave one of the two out.")
 
-    def __str__(self) -> str:
-        return f"{self.amount} {f'{self.direct.name} lost' if self.direct else self.sort}"
+    @property
+    def text(self) -> Text:
+        if self.direct:
+            return say("{n} {attribute} lost", n=self.amount, attribute=self.direct)
+        if self.sort == "Stress":
+            return say("{n} Stress", n=self.amount)
+        return say("{n} damage", n=self.amount)
 
 
-def roll_amount(text: str, dice: Dice) -> tuple[int, str]:
+def roll_amount(text: str, dice: Dice) -> tuple[int, Text]:
     """Returns a typed amount, rolled, and its working. Of dice joined by +, the highest counts."""
     terms = expression.parse(text)
     if any(term.negative and term.sides for term in terms):
-        raise Refusal(f"I cannot read {quote(text)} as harm. Write a number, d6, or d8+d8.")
-    within("The number of dice", sum(term.count for term in terms if term.sides), 0, 20)
+        raise Refusal(
+            "I cannot read {typed} as harm. Write a number, d6, or d8+d8.", typed=quote(text)
+        )
+    within(say("The number of dice"), sum(term.count for term in terms if term.sides), 0, 20)
     rolled = expression.roll(terms, dice)
     attacks = [each for each in rolled if each.term.sides]
     amount = max((a.total for a in attacks), default=0) + sum(
         r.total for r in rolled if not r.faces
     )
     if not attacks:
-        return within("The amount", amount, 1, AMOUNT_LIMIT), ""
-    faces = " and ".join("+".join(map(str, attack.faces)) for attack in attacks)
-    highest = ", and the highest counts" if len(attacks) > 1 else ""
-    return max(0, amount), f"{expression.written(terms)} rolls {faces}{highest}."
+        return within(say("The amount"), amount, 1, AMOUNT_LIMIT), ""
+    written = expression.written(terms)
+    faces = ["+".join(map(str, attack.faces)) for attack in attacks]
+    if faces[1:]:
+        return max(0, amount), say(
+            "{dice} rolls {faces}, and the highest counts", dice=written, faces=listing(faces)
+        )
+    return max(0, amount), say("{dice} rolls {faces}", dice=written, faces=faces[0])
 
 
 def parse_die(text: str) -> int:
@@ -86,7 +97,7 @@ def parse_die(text: str) -> int:
     first, *rest = expression.parse(text)
     size = first.sides or first.count
     if rest or first.negative or (first.sides and first.count != 1) or size not in DIE_SIZES:
-        raise Refusal(f"Give one die, such as d6 or d8, not {quote(text)}.")
+        raise Refusal("Give one die, such as d6 or d8, not {typed}.", typed=quote(text))
     return size
 
 
@@ -99,7 +110,7 @@ def injury_for(sort: wounds.Sort, amount: int, cause: Cause = "") -> Item:
 class Harmed:
     outcome: Outcome[Sheet]
     # The worst result, such as "Dead". Empty if only points were lost.
-    verdict: str = ""
+    verdict: Text = ""
     # An NPC's reason to check morale.
     morale: Literal["", "lone foe", "stress"] = ""
 
@@ -245,10 +256,10 @@ def cap_direct_harm(harm: Harm, sheet: Sheet) -> Harm:
     return replace(harm, amount=min(harm.amount, left))
 
 
-def describe_loss(before: Sheet, after: Sheet) -> str:
+def describe_loss(before: Sheet, after: Sheet) -> Text:
     """Describes the Attribute that harm reached, or else Stamina, as it stands afterwards."""
     reached = (a for a in Attribute if after.scores[a] != before.scores[a])
-    return next((f"{a.name} {after.scores[a]}" for a in reached), f"ST {after.stamina}")
+    return next((score_text(a, after.scores[a]) for a in reached), score_text(None, after.stamina))
 
 
 def hack_works(before: Sheet, after: Sheet) -> bool:

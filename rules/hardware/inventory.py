@@ -17,13 +17,14 @@ from rules.hardware.events.sheet import (
     SlotsNow,
     UsesNow,
 )
-from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Thing
+from rules.hardware.items import KIND_NAMES, SLOTS, Implant, Item, ItemKind, Thing
+from rules.hardware.names import find_named, own, shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
 from rules.pool import Pool
-from rules.text import count, exact, fold, free_name
+from rules.text import N_, fold, free_name, plural, say, sentences
 
-FATIGUE = Item("Fatigue", "fatigue")
+FATIGUE = Item(own(N_("Fatigue")), "fatigue")
 Size = Literal["petty", "normal", "bulky"]
 SIZES: dict[Size, int] = {"petty": 0, "normal": 1, "bulky": 2}
 CONVERTED_BOD = 20
@@ -32,10 +33,10 @@ CONVERTED_BOD = 20
 def find_item(sheet: Sheet, name: str, kind: ItemKind | None = None) -> int:
     """Returns an item's index, by its name or as a card shows it. Of several alike, the last."""
     fitting = [(at, item) for at, item in enumerate(sheet.items) if kind in (None, item.kind)]
-    shown = {str(item): at for at, item in fitting if fold(str(item)) == fold(name)}
-    places = {item.name: at for at, item in fitting} | shown
-    what = kind.title() if kind else "item"
-    return exact(what, name, places, "See what they carry with /character show.")
+    written = {str(item): at for at, item in fitting if fold(str(item)) == fold(name)}
+    places = {item.name: at for at, item in fitting} | written
+    what = KIND_NAMES[kind] if kind else say("item")
+    return find_named(what, name, places, say("See what they carry with /character show."))
 
 
 def carry(sheet: Sheet, item: Item) -> Outcome[Sheet]:
@@ -44,11 +45,20 @@ def carry(sheet: Sheet, item: Item) -> Outcome[Sheet]:
     free = max(0, SLOTS - sheet.slots_used)
     if item.slots > free:
         raise Refusal(
-            f"{item.name} takes {count(item.slots, 'slot')}, with {free} free. Drop something."
+            plural(
+                item.slots,
+                "{item} takes {n} slot, with {free} free. Drop something.",
+                "{item} takes {n} slots, with {free} free. Drop something.",
+                item=shown(item.name),
+                free=free,
+            )
         )
     if item.kind != "gear" and any(fold(old.name) == fold(item.name) for old in sheet.items):
-        raise Refusal(f"They already carry something called {item.name}. Give this another name.")
-    within("The number of items", len(sheet.items) + 1, 1, ITEM_LIMIT)
+        raise Refusal(
+            "They already carry something called {item}. Give this another name.",
+            item=shown(item.name),
+        )
+    within(say("The number of items"), len(sheet.items) + 1, 1, ITEM_LIMIT)
     laden = replace(sheet, items=(*sheet.items, item))
     return happened(laden, SlotsNow(laden.slots_used), *protection.change_events(sheet, laden))
 
@@ -87,7 +97,9 @@ def drop(sheet: Sheet, at: int) -> Outcome[Sheet]:
 
 def _uses_of(item: Item) -> Pool:
     if item.uses is None:
-        raise Refusal(f"{item.name} never runs out, and works whenever it is carried.")
+        raise Refusal(
+            "{item} never runs out, and works whenever it is carried.", item=shown(item.name)
+        )
     return item.uses
 
 
@@ -100,19 +112,23 @@ def _with_uses(sheet: Sheet, at: int, uses: Pool) -> Outcome[Sheet]:
 def use_prototype(sheet: Sheet, at: int) -> Outcome[Sheet]:
     item = sheet.items[at]
     if not _uses_of(item).current:
-        raise Refusal(f"{item.name} is spent. Recharge: {item.recharge or 'as the Admin says'}")
+        raise Refusal(sentences(say("{item} is spent.", item=shown(item.name)), item.recharge_text))
     return _with_uses(sheet, at, _uses_of(item).plus(-1))
 
 
 def recharge(sheet: Sheet, at: int, to: int | None) -> Outcome[Sheet]:
     most = _uses_of(sheet.items[at]).maximum
-    return _with_uses(sheet, at, Pool(most if to is None else within("Uses", to, 0, most), most))
+    return _with_uses(
+        sheet, at, Pool(most if to is None else within(say("Uses"), to, 0, most), most)
+    )
 
 
 def find_implant(sheet: Sheet, name: str) -> Implant:
-    shown = {str(each): each for each in sheet.cyberware if fold(str(each)) == fold(name)}
-    implants = {implant.name: implant for implant in sheet.cyberware} | shown
-    return exact("implant", name, implants, "See their cyberware with /character show.")
+    written = {str(each): each for each in sheet.cyberware if fold(str(each)) == fold(name)}
+    implants = {implant.name: implant for implant in sheet.cyberware} | written
+    return find_named(
+        say("implant"), name, implants, say("See their cyberware with /character show.")
+    )
 
 
 def add_implant(sheet: Sheet, implant: Implant) -> Sheet:
@@ -128,7 +144,7 @@ def install(sheet: Sheet, implant: Implant) -> Outcome[Sheet]:
         fitted = sheet.with_score(Attribute.BOD, body.resized(max(body.maximum, CONVERTED_BOD)))
     maximum = control.maximum - implant.cost
     if maximum < 1:
-        raise Refusal(f"That would take all of a maximum CTR of {control.maximum}.")
+        raise Refusal("That would take all of a maximum CTR of {n}.", n=control.maximum)
     control = Pool(min(control.current, maximum), maximum)
     fitted = add_implant(replace(fitted, scores=fitted.scores | {Attribute.CTR: control}), implant)
     return happened(fitted, *_implant_events(sheet, fitted))

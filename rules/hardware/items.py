@@ -6,15 +6,25 @@ from typing import Literal
 
 from rules.errors import Refusal, within
 from rules.hardware.attributes import SCORE_LIMIT
+from rules.hardware.names import shown
 from rules.hardware.profile import PLAIN, Profile, check_die
 from rules.hardware.tags import Tag
+from rules.hardware.wording import with_brackets
 from rules.pool import Pool
-from rules.text import NOTE_LIMIT, bounded, clean_name
+from rules.text import NOTE_LIMIT, Text, bounded, clean_name, say
 
 SLOTS = 10
 
 ItemKind = Literal["gear", "module", "prototype", "fatigue", "wound", "strain"]
 BURDENS: tuple[ItemKind, ...] = ("fatigue", "wound", "strain")
+KIND_NAMES: dict[ItemKind, Text] = {
+    "gear": say("Gear"),
+    "module": say("Module"),
+    "prototype": say("Prototype"),
+    "fatigue": say("Fatigue"),
+    "wound": say("Wound"),
+    "strain": say("Strain"),
+}
 
 
 class Severity(IntEnum):
@@ -31,8 +41,15 @@ class Severity(IntEnum):
         return cls(min((max(amount, 1) + 1) // 2, cls.LETHAL))
 
     @property
-    def title(self) -> str:
-        return self.name.title()
+    def text(self) -> Text:
+        return {
+            Severity.SUPERFICIAL: say("Superficial"),
+            Severity.MINOR: say("Minor"),
+            Severity.SERIOUS: say("Serious"),
+            Severity.MAJOR: say("Major"),
+            Severity.CRITICAL: say("Critical"),
+            Severity.LETHAL: say("Lethal"),
+        }[self]
 
 
 @dataclass(frozen=True)
@@ -46,11 +63,7 @@ class Injury:
     eased: bool = False
 
     def __post_init__(self) -> None:
-        bounded("An injury's details", self.detail + self.place, NOTE_LIMIT)
-
-
-def with_brackets(name: str, details: list[str]) -> str:
-    return f"{name} ({', '.join(details)})" if details else name
+        bounded(say("An injury's details"), self.detail + self.place, NOTE_LIMIT)
 
 
 @dataclass(frozen=True)
@@ -67,16 +80,16 @@ class Item:
     injury: Injury | None = None
 
     def __post_init__(self) -> None:
-        clean_name(self.name, "An item's name")
-        bounded("A Recharge condition", self.recharge, NOTE_LIMIT)
-        within("An item's slots", self.slots, 0, 2)
+        clean_name(self.name, say("An item's name"))
+        bounded(say("A Recharge condition"), self.recharge, NOTE_LIMIT)
+        within(say("An item's slots"), self.slots, 0, 2)
         check_die(self.die)
         if (self.kind == "module") != bool(self.die):
             raise Refusal("A Module, and nothing else, has a die, such as d6.")
         if (self.kind == "prototype") != (self.uses is not None) and not self.endless:
             raise Refusal("A Prototype, and nothing else, has uses.")
         if self.slots != 1 and self.kind in ("module", *BURDENS):
-            raise Refusal(f"A {self.kind.title()} always takes one slot.")
+            raise Refusal("A {kind} always takes one slot.", kind=KIND_NAMES[self.kind])
 
     @property
     def burden(self) -> bool:
@@ -92,14 +105,29 @@ class Item:
             return ()
         return {0: (Tag.PETTY,), 2: (Tag.BULKY,)}.get(self.slots, ())
 
-    def __str__(self) -> str:
+    @property
+    def recharge_text(self) -> Text:
+        if self.recharge:
+            return say("Recharge: {condition}", condition=self.recharge)
+        return say("Recharge: as the Admin says")
+
+    @property
+    def details(self) -> list[Text]:
+        """What goes in its brackets."""
         if self.injury:
-            return with_brackets(
-                self.name, [*filter(None, (self.injury.detail, self.injury.place))]
-            )
-        lead = [f"Module d{self.die}"] if self.die else [f"{self.uses} uses"] if self.uses else []
+            return [shown(each) for each in (self.injury.detail, self.injury.place) if each]
         details = self.profile.details(*self.size) if self.profile.details() else []
-        return with_brackets(self.name, lead + details)
+        if self.die:
+            return [say("Module d{die}", die=self.die), *details]
+        return [say("{uses} uses", uses=self.uses), *details] if self.uses else details
+
+    @property
+    def text(self) -> Text:
+        return with_brackets(shown(self.name), self.details)
+
+    def __str__(self) -> str:
+        """Returns it in English, as it is typed or pasted."""
+        return str(self.text)
 
 
 @dataclass(frozen=True)
@@ -111,13 +139,23 @@ class Implant:
     profile: Profile = PLAIN
 
     def __post_init__(self) -> None:
-        clean_name(self.name, "An implant's name")
-        within("The CTR cost", self.cost, 0, SCORE_LIMIT)
+        clean_name(self.name, say("An implant's name"))
+        within(say("The CTR cost"), self.cost, 0, SCORE_LIMIT)
         check_die(self.trigger)
 
+    @property
+    def details(self) -> list[Text]:
+        """What goes in its brackets."""
+        trigger = [say("Trigger d{die}", die=self.trigger)] if self.trigger else []
+        return [*self.profile.details(), *trigger]
+
+    @property
+    def text(self) -> Text:
+        return with_brackets(shown(self.name), self.details)
+
     def __str__(self) -> str:
-        trigger = [f"Trigger d{self.trigger}"] if self.trigger else []
-        return with_brackets(self.name, self.profile.details() + trigger)
+        """Returns it in English, as it is typed or pasted."""
+        return str(self.text)
 
 
 Thing = Item | Implant

@@ -10,13 +10,26 @@ from rules.events import Outcome, happened
 from rules.hardware import catalogue, inventory, protection
 from rules.hardware.attributes import Attribute
 from rules.hardware.catalogue import armory
+from rules.hardware.catalogue.cyberware import count_tools
 from rules.hardware.catalogue.ware import Ware, ware_of
 from rules.hardware.events.sheet import CredsNow, ScoreNow, SlotsNow, SurgeryRolled
 from rules.hardware.items import SLOTS
+from rules.hardware.names import shown
 from rules.hardware.profile import Ammo
 from rules.hardware.sheet import CREDS_LIMIT, Sheet
 from rules.pool import Pool
-from rules.text import bounded, count, fold, listing, quote, straighten, unknown
+from rules.text import (
+    Text,
+    bounded,
+    fold,
+    listing,
+    plural,
+    quote,
+    say,
+    sentences,
+    straighten,
+    unknown,
+)
 
 ORDER_LENGTH = 1500
 ORDER_LIMIT = 40
@@ -34,7 +47,7 @@ class Line:
 
     def __post_init__(self) -> None:
         most = self.ware.grades if self.ware.grades > 1 else COUNT_LIMIT
-        within(f"The count of {self.ware.name}", self.count, 1, most)
+        within(say("The count of {ware}", ware=shown(self.ware.name)), self.count, 1, most)
 
     @property
     def price(self) -> int:
@@ -50,16 +63,16 @@ class Line:
     def slots(self) -> int:
         return self.ware.item.slots * self.count if self.ware.item else 0
 
-    @property
-    def _times(self) -> str:
-        return f" x{self.count}" if self.count > 1 else ""
+    def _counted(self, what: Text) -> Text:
+        return say("{ware} x{n}", ware=what, n=self.count) if self.count > 1 else what
 
     @property
-    def label(self) -> str:
-        return f"{self.ware.name}{self._times}"
+    def label(self) -> Text:
+        return self._counted(shown(self.ware.name))
 
-    def __str__(self) -> str:
-        return f"{self.ware}{self._times}"
+    @property
+    def text(self) -> Text:
+        return self._counted(self.ware.text)
 
 
 def _words(name: str) -> list[str]:
@@ -76,11 +89,16 @@ def find_ware(typed: str, wares: Sequence[Ware]) -> Ware:
     for words in (wanted, singular):
         found = found or [ware for ware in wares if words and set(words) <= set(_words(ware.name))]
     if not found:
-        raise unknown("market entry", typed, (ware.name for ware in wares), "See /shop browse.")
+        names = (ware.name for ware in wares)
+        raise unknown(say("market entry"), typed, names, say("See /shop browse."), shown)
     # The table's own entry stands in for the book's of the same name.
     if len({fold(ware.name) for ware in found}) > 1:
-        names = [ware.name for ware in found[:6]] + (["another"] if found[6:] else [])
-        raise Refusal(f"{quote(typed)} could be {listing(names, 'or')}. Type a little more.")
+        some = [shown(ware.name) for ware in found[:6]] + [say("another")] * bool(found[6:])
+        raise Refusal(
+            "{typed} could be {names}. Type a little more.",
+            typed=quote(typed),
+            names=listing(some, "or"),
+        )
     return found[0]
 
 
@@ -90,7 +108,7 @@ def read_order(text: str, sheet: Sheet, own: Sequence[Ware], *, free: bool = Fal
     parts = [straighten(part) for part in parts if fold(part)]
     if not parts:
         raise Refusal("Name what to buy, such as: Medkit x2, Machete")
-    within("The number of things in one order", len(parts), 1, ORDER_LIMIT)
+    within(say("The number of things in one order"), len(parts), 1, ORDER_LIMIT)
     wares, order = [*own, *catalogue.WARES, *armory.SPECIAL_ROUNDS], []
     for part in parts:
         whole = any(fold(ware.name) == fold(part) for ware in wares)
@@ -113,7 +131,7 @@ def _read_ware(name: str, wares: Sequence[Ware], free: bool) -> Ware:
         (said.dice, said.armor, said.damping), (real.dice, real.armor, real.damping), strict=True
     )
     if any(mine and mine != its for mine, its in numbers) or set(said.tags) - set(real.tags):
-        raise Refusal(f"The market has {ware}. The Admin adds others with /shop stock.")
+        raise Refusal("The market has {ware}. The Admin adds others with /shop stock.", ware=ware)
     return ware
 
 
@@ -124,36 +142,56 @@ def _match_ammo_to_gun(ware: Ware, sheet: Sheet, order: Sequence[Line]) -> Ware:
     groups = {t.profile.ammo for t in things if t.profile.weapon and t.profile.ammo}
     if len(groups) != 1:
         example = armory.ammo_for_group(ware, min(groups, default=Ammo.RIFLE)).name
-        raise Refusal(f"Say which guns the {ware.name} are for, as in {example}.")
+        raise Refusal(
+            "Say which guns the {ware} are for, as in {example}.",
+            ware=shown(ware.name),
+            example=shown(example),
+        )
     return armory.ammo_for_group(ware, groups.pop())
 
 
-def shortfalls(sheet: Sheet, order: Sequence[Line], *, free: bool = False) -> list[str]:
+def shortfalls(sheet: Sheet, order: Sequence[Line], *, free: bool = False) -> list[Text]:
     """Returns the reasons why an order cannot be filled, each with how much is lacking."""
     price, slots = sum(line.price for line in order), sum(line.slots for line in order)
     room = max(0, SLOTS - sheet.slots_used)
-    said = [
-        f"{line.ware.name} is not for sale: only the Admin can hand it out, with free."
+    said: list[Text] = [
+        say(
+            "{ware} is not for sale: only the Admin can hand it out, with free.",
+            ware=shown(line.ware.name),
+        )
         for line in order
         if line.ware.price is None and not free
     ]
     if price > sheet.creds and not free:
         said.append(
-            f"That costs {price:,} Creds, and they have {sheet.creds:,}: "
-            f"{price - sheet.creds:,} short."
+            plural(
+                price,
+                "That costs {n:,} Cred, and they have {creds:,}: {short:,} short.",
+                "That costs {n:,} Creds, and they have {creds:,}: {short:,} short.",
+                creds=sheet.creds,
+                short=price - sheet.creds,
+            )
         )
     if slots > room:
-        said.append(f"That takes {count(slots, 'slot')}, with {room} free: {slots - room} short.")
+        said.append(
+            plural(
+                slots,
+                "That takes {n} slot, with {free} free: {short} short.",
+                "That takes {n} slots, with {free} free: {short} short.",
+                free=room,
+                short=slots - room,
+            )
+        )
     return said
 
 
 def buy(sheet: Sheet, order: Sequence[Line], dice: Dice, *, free: bool = False) -> Outcome[Sheet]:
     if reasons := shortfalls(sheet, order, free=free):
-        raise Refusal(" ".join([*reasons, "Nothing is bought."]))
+        raise Refusal(sentences(*reasons, say("Nothing is bought.")))
     after = sheet if free else replace(sheet, creds=sheet.creds - sum(x.price for x in order))
     for line in order:
         if line.ware.implant and line.ware.grades > 1:
-            tools = replace(line.ware.implant.profile, notes=count(line.count, "tool"))
+            tools = replace(line.ware.implant.profile, notes=count_tools(line.count))
             after = inventory.install(after, replace(line.ware.implant, profile=tools)).sheet
         elif thing := line.ware.thing:
             for _ in range(line.count):
@@ -178,5 +216,14 @@ def add_creds(sheet: Sheet, amount: int, *, veiled: bool = False) -> Outcome[She
     """Adds Creds, or takes them if negative. A veiled sheet stops at the limit, unrefused."""
     amount = min(amount, CREDS_LIMIT - sheet.creds) if veiled else amount
     if (creds := sheet.creds + amount) < 0:
-        raise Refusal(f"They have {sheet.creds:,} Creds: {-creds:,} short.")
-    return happened(replace(sheet, creds=within("Creds", creds, 0, CREDS_LIMIT)), CredsNow(creds))
+        raise Refusal(
+            plural(
+                sheet.creds,
+                "They have {n:,} Cred: {short:,} short.",
+                "They have {n:,} Creds: {short:,} short.",
+                short=-creds,
+            )
+        )
+    return happened(
+        replace(sheet, creds=within(say("Creds"), creds, 0, CREDS_LIMIT)), CredsNow(creds)
+    )

@@ -10,6 +10,7 @@ from rules.hardware.attributes import SCORE_LIMIT, Attribute
 from rules.hardware.events.combat import MoraleChecked
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature
+from rules.text import N_, say
 
 GROUP_LIMIT = 999
 
@@ -24,9 +25,9 @@ class Group:
     fled: bool = False
 
     def __post_init__(self) -> None:
-        within("A group's size", self.size, 1, GROUP_LIMIT)
-        within("Its casualties", self.casualties, 0, self.size)
-        within("CTR", self.ctr or 0, 0, SCORE_LIMIT)
+        within(say("A group's size"), self.size, 1, GROUP_LIMIT)
+        within(say("Its casualties"), self.casualties, 0, self.size)
+        within(Attribute.CTR.text, self.ctr or 0, 0, SCORE_LIMIT)
 
     @property
     def fights_on(self) -> bool:
@@ -35,15 +36,15 @@ class Group:
     @property
     def triggers(self) -> list[str]:
         reached = {
-            "the first casualty": self.casualties,
-            "half lost": self.casualties * 2 >= self.size,
+            N_("the first casualty"): self.casualties,
+            N_("half lost"): self.casualties * 2 >= self.size,
         }
         return [trigger for trigger, met in reached.items() if met]
 
 
 def add_casualties(group: Group, casualties: int) -> tuple[Group, list[str]]:
     """Returns the group after more losses, and the reasons for the one save that is due, if any."""
-    within("The new casualties", casualties, 0, group.size - group.casualties)
+    within(say("The new casualties"), casualties, 0, group.size - group.casualties)
     after = replace(group, casualties=group.casualties + casualties)
     return after, after.triggers[len(group.triggers) :] if after.fights_on else []
 

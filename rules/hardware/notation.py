@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from rules.errors import Refusal
-from rules.hardware.items import Implant, Item, Thing, with_brackets
+from rules.hardware.items import Implant, Item, Thing
+from rules.hardware.names import shown
 from rules.hardware.profile import Ammo, Cause, Profile
 from rules.hardware.tags import Tag
-from rules.text import bounded, clean_name, fold, nearest, quote, tidy
+from rules.hardware.wording import with_brackets
+from rules.text import N_, Term, Text, bounded, clean_name, fold, nearest, quote, say, tidy
 
 LENGTH_LIMIT = 300
 Sort = Literal["gear", "module", "cyberware"]
@@ -31,14 +33,21 @@ _UNBRACKETED = re.compile(
     re.IGNORECASE,
 )
 _WORDS: dict[str, dict[str, Any]] = {
-    **{word: {"ranged": word == "ranged"} for word in ("ranged", "melee", "unarmed")},
-    **{word: {"cause": word} for word in ("gunshot", "cutting", "crushing")},
-    **{word: {"form": word} for word in ("ammo", "attachment", "thrown", "vehicle")},
+    **{word: {"ranged": word == "ranged"} for word in (N_("ranged"), N_("melee"), N_("unarmed"))},
+    **{word: {"cause": word} for word in (N_("gunshot"), N_("cutting"), N_("crushing"))},
+    **{
+        word: {"form": word} for word in (N_("ammo"), N_("attachment"), N_("thrown"), N_("vehicle"))
+    },
 }
 _SYNONYMS = {"ignores armor": "piercing", "ignores armour": "piercing"}
 _SORTS: dict[str, Sort] = {
-    **{"gear": "gear", "item": "gear", "module": "module", "hack": "module"},
-    **{"cyberware": "cyberware", "implant": "cyberware", "trigger": "cyberware"},
+    N_("gear"): "gear",
+    N_("item"): "gear",
+    N_("module"): "module",
+    N_("hack"): "module",
+    N_("cyberware"): "cyberware",
+    N_("implant"): "cyberware",
+    N_("trigger"): "cyberware",
 }
 # What a weapon's name says of its Ammo, where its brackets do not. The first match counts.
 _GUNS = (
@@ -78,13 +87,17 @@ class ParsedGear:
 
 def parse(text: str) -> ParsedGear:
     """Parses gear. Words in brackets that are no rule become notes, unless they look mistyped."""
-    text = tidy(bounded("An item", text, LENGTH_LIMIT))
+    text = tidy(bounded(say("An item"), text, LENGTH_LIMIT))
     match = _BRACKET.fullmatch(_normalize_brackets(text))
     if (inside := _RULES.search(match["name"] if match else text)) and inside[0].endswith(")"):
-        raise Refusal(f"In {quote(text)}, {inside[0]} goes last, after the whole name.")
+        raise Refusal(
+            "In {typed}, {brackets} goes last, after the whole name.",
+            typed=quote(text),
+            brackets=inside[0],
+        )
     if not match or not match["name"]:
         if inside:
-            raise Refusal(f"{quote(text)} lacks its closing bracket.")
+            raise Refusal("{typed} lacks its closing bracket.", typed=quote(text))
         return ParsedGear(text)
     parsed = ParsedGear(match["name"])
     for part in filter(None, (part.strip() for part in re.split("[,;，]", match["inside"]))):
@@ -94,7 +107,11 @@ def parse(text: str) -> ParsedGear:
             for term in _TERM.finditer(said):
                 _read_term(parsed, term)
         elif near := nearest(said, [*Tag, *_SORTS], 0.8) if len(said) > 3 else []:
-            raise Refusal(f"There is no tag called {quote(part)}. Did you mean {near[0]}?")
+            raise Refusal(
+                "There is no tag called {typed}. Did you mean {tag}?",
+                typed=quote(part),
+                tag=Term(near[0]),
+            )
         else:
             parsed.notes.append(part)
     return parsed
@@ -152,26 +169,38 @@ def _read_dice(parsed: ParsedGear, dice: str, use: str | None) -> None:
     sizes = tuple(int(size) for _, size in pairs)
     single = use not in (None, "damage")
     if any(count not in ("", "1") for count, _ in pairs) or (single and sizes[1:]) or 0 in sizes:
-        raise Refusal(f"Give one die, such as d6, or d8+d8 for a pair of weapons, not {dice}.")
+        raise Refusal(
+            "Give one die, such as d6, or d8+d8 for a pair of weapons, not {dice}.", dice=dice
+        )
     if use == "trigger":
         parsed.sort, parsed.trigger = "cyberware", sizes[0]
     elif use == "damage" or sizes[1:]:
         _set_profile(parsed, dice=sizes)
     elif parsed.die:
-        raise Refusal(f"{parsed.name} has two dice. Write d8+d8, or say which is the Trigger.")
+        raise Refusal(
+            "{item} has two dice. Write d8+d8, or say which is the Trigger.",
+            item=shown(parsed.name),
+        )
     else:
         parsed.sort, parsed.die = _SORTS[use] if use else parsed.sort, sizes[0]
 
 
 def _set_profile(parsed: ParsedGear, **values: Any) -> None:
     if any(parsed.profile.get(key, value) != value for key, value in values.items()):
-        raise Refusal(f"The brackets of {parsed.name} say two things that disagree. Keep one.")
+        raise Refusal(
+            "The brackets of {item} say two things that disagree. Keep one.",
+            item=shown(parsed.name),
+        )
     parsed.profile |= values
 
 
 def build(parsed: ParsedGear, like: Profile | None = None) -> Thing:
     """Builds the item or implant. What the brackets omit comes from `like`, or from the name."""
-    name, said, die = clean_name(parsed.name, "An item's name"), dict(parsed.profile), parsed.die
+    name, said, die = (
+        clean_name(parsed.name, say("An item's name")),
+        dict(parsed.profile),
+        parsed.die,
+    )
     tags = tuple(tag for tag in parsed.tags if tag not in (Tag.BULKY, Tag.PETTY))
     # A lone die is an implant's Trigger, unless all else about it is a weapon's.
     armed = (
@@ -180,16 +209,18 @@ def build(parsed: ParsedGear, like: Profile | None = None) -> Thing:
     if die and parsed.sort != "module" and (parsed.sort != "cyberware" or armed):
         said, die = {"dice": (die,), **said}, 0
         if said["dice"] != (parsed.die,):
-            raise Refusal(f"{name} has too many dice. Write d8+d8 for a pair of weapons.")
+            raise Refusal(
+                "{item} has too many dice. Write d8+d8 for a pair of weapons.", item=shown(name)
+            )
     profile = Profile(tags=tags, notes=", ".join(parsed.notes), **said)
     profile = replace(profile, **(_infer_profile(name, profile, like) | said))
     if parsed.sort == "cyberware":
         cost = 1 if parsed.cost is None else parsed.cost
         return Implant(name, cost, parsed.trigger or die, profile)
     if Tag.BULKY in parsed.tags and Tag.PETTY in parsed.tags:
-        raise Refusal(f"{name} cannot be both bulky and petty.")
+        raise Refusal("{item} cannot be both bulky and petty.", item=shown(name))
     if parsed.cost is not None:
-        raise Refusal(f"Only cyberware has a cost in CTR. Is {name} cyberware?")
+        raise Refusal("Only cyberware has a cost in CTR. Is {item} cyberware?", item=shown(name))
     weightless = Tag.PETTY in parsed.tags or profile.form == "vehicle"
     slots = 2 if Tag.BULKY in parsed.tags else 0 if weightless else 1
     return Item(name, "module" if parsed.sort == "module" else "gear", slots, die, profile=profile)
@@ -214,26 +245,30 @@ def _infer_profile(name: str, profile: Profile, like: Profile | None) -> dict[st
     }
 
 
-def write(thing: Thing) -> str:
+def write(thing: Thing) -> Text:
     """Writes a thing with just enough for `parse` and `build` to make it again."""
     profile = thing.profile
     blank = replace(profile, ammo=None, form="")
     usual = replace(
         blank, **{"ranged": False, "cause": "", **_infer_profile(thing.name, blank, None)}
     )
-    unusual = {
-        "ranged" if profile.ranged else "melee": profile.ranged != usual.ranged,
-        f"{profile.ammo or 'no'} ammo": profile.ammo != usual.ammo,
-        profile.cause: profile.cause != usual.cause,
-        profile.form: profile.form != usual.form,
-    }
-    words = [word for word, differs in unusual.items() if word and differs]
+    group = say("{group} ammo", group=profile.ammo) if profile.ammo else say("no ammo")
+    unusual = (
+        (say("ranged") if profile.ranged else say("melee"), profile.ranged != usual.ranged),
+        (group, profile.ammo != usual.ammo),
+        (Term(profile.cause), profile.cause not in ("", usual.cause)),
+        (Term(profile.form), profile.form not in ("", usual.form)),
+    )
+    words = [word for word, differs in unusual if differs]
     if isinstance(thing, Item):
-        lead = [f"d{thing.die}", "hack"] if thing.die else []
+        lead: list[Text] = [f"d{thing.die}", say("hack")] if thing.die else []
         ruled = lead or thing.size or words or replace(profile, notes="").details()
-        details = [*lead, *profile.details(*thing.size), *words, *([] if ruled else ["gear"])]
-        return with_brackets(thing.name, details)
+        details = [*lead, *profile.details(*thing.size), *words, *([] if ruled else [say("gear")])]
+        return with_brackets(shown(thing.name), details)
     details = profile.details()
-    details[:1] = [f"damage {details[0]}"] if profile.dice else details[:1]
-    details += [*words, f"Trigger d{thing.trigger}" if thing.trigger else "cyberware"]
-    return with_brackets(thing.name, details + ([f"cost {thing.cost}"] if thing.cost != 1 else []))
+    if profile.dice:
+        details[0] = say("damage {dice}", dice=details[0])
+    details += words
+    details.append(say("Trigger d{die}", die=thing.trigger) if thing.trigger else say("cyberware"))
+    details += [say("cost {n}", n=thing.cost)] * (thing.cost != 1)
+    return with_brackets(shown(thing.name), details)

@@ -10,14 +10,18 @@ from rules.errors import Refusal, within
 from rules.hardware import catalogue, inventory, notation, protection, wounds
 from rules.hardware.attributes import AT_ZERO, SCORE_LIMIT
 from rules.hardware.items import SLOTS, Implant, Item, Thing
+from rules.hardware.names import shown
 from rules.hardware.notation import Sort
 from rules.hardware.sheet import PROTECTION_CAP, Sheet
-from rules.hardware.stance import COVER, State
+from rules.hardware.stance import COVER, COVER_NAMES, State
 from rules.pool import Pool
-from rules.text import clean_name, fold, quote, tidy
+from rules.text import N_, clean_name, fold, quote, say, tidy
 
-SECTIONS = ("Petty", "Vehicles", "Cyberware", "Recharge", "Scars", "Special rules", "About")
-WORDS = (*SECTIONS, *State, *AT_ZERO.values(), *(f"{cover} cover" for cover in COVER[1:]))
+SECTIONS = (
+    *("Petty", "Vehicles", "Cyberware", "Recharge"),
+    *("Scars", "Special rules", "About"),  # Not shown.
+)
+WORDS = (*SECTIONS, *State, *AT_ZERO.values(), *map(str, COVER_NAMES.values()))
 _TOTALS = re.compile(r"Armor ([0-9]{1,2})(?: \(([^()]*)\))? · Damping ([0-9])\b")
 _ARMOR_NOTE = re.compile(r"([0-9]{1,2}) (?:(shredded)|against melee|against ranged)")
 _SLOTS = re.compile(rf"Slots [0-9]+/{SLOTS}\b")
@@ -27,10 +31,10 @@ _DERIVED = re.compile(r"□+ [0-9]+ free|↳ .*")
 _HIRED = re.compile(r"(?P<role>.+) · (?P<rate>[0-9,]{1,11}) Creds a day")
 _USES = re.compile(r"(?<=\()([0-9]{1,3})/([0-9]{1,3}) uses(?:, )?")
 FLAGS = {
-    "Dead": "killed",
-    "Critical Damage": "critical_damage",
-    "Critical Stress": "critical_stress",
-    "Deprived": "deprived",
+    N_("Dead"): "killed",
+    N_("Critical Damage"): "critical_damage",
+    N_("Critical Stress"): "critical_stress",
+    N_("Deprived"): "deprived",
 }
 
 
@@ -56,7 +60,7 @@ def read(text: str) -> PastedCard:
     if totals := _TOTALS.search(text):
         notes = [_ARMOR_NOTE.fullmatch(note) for note in (totals[2] or "").split(", ") if note]
         if not all(notes):
-            raise Refusal(f"I cannot read the brackets in {quote(totals[0])}.")
+            raise Refusal("I cannot read the brackets in {typed}.", typed=quote(totals[0]))
         shredded = sum(int(note[1]) for note in notes if note and note[2])
         card.totals = int(totals[1]), shredded, int(totals[3])
         text = text.replace(totals[0], ",", 1)
@@ -83,79 +87,79 @@ def _split_lines(text: str) -> list[str]:
 
 def _read_line(card: PastedCard, section: str, line: str) -> str:
     """Reads one line into `card`, and returns the section that the next line is in."""
-    shown = line.removesuffix(" · empty")
+    written = line.removesuffix(" · empty")  # Not shown.
     if line in SECTIONS:
         return line
     if hired := _HIRED.fullmatch(line):
         card.role = hired["role"]
-        card.rest.append(f"Day Rate {hired['rate'].replace(',', '')}")
+        card.rest.append(f"Day Rate {hired['rate'].replace(',', '')}")  # Not shown.
         return "About"
     if _DERIVED.fullmatch(line):
         return section
     if section in ("Recharge", "Scars", "About"):
         card.prose.setdefault(section, []).append(line)
-    elif slot := _SLOT.fullmatch(shown):
+    elif slot := _SLOT.fullmatch(written):
         boxes = slot["boxes"]
         card.things.append(
             _read_burden(slot["shown"]) if boxes == "⊠" else _read_item(slot["shown"], len(boxes))
         )
     elif section == "Cyberware":
-        card.things.append(_read_thing(shown, "cyberware"))
+        card.things.append(_read_thing(written, "cyberware"))
     elif section in ("Petty", "Vehicles"):
-        card.things.append(_read_item(shown, 0, vehicle=section == "Vehicles"))
+        card.things.append(_read_item(written, 0, vehicle=section == "Vehicles"))
     elif line.startswith("Petty: "):  # As cards that were posted earlier have it.
         card.things += [_read_item(each, 0) for each in re.split(r", (?![^()]*\))", line[7:])]
     else:
         card.rest.append(line.partition(":")[0] if section else line)
-    card.empty += [card.things[-1].name] if shown != line and card.things else []
+    card.empty += [card.things[-1].name] if written != line and card.things else []
     return section
 
 
-def _read_thing(shown: str, sort: Sort | None) -> Thing:
+def _read_thing(written: str, sort: Sort | None) -> Thing:
     """Returns the item or implant that a card would show in exactly those words."""
-    listed = catalogue.find_ware(shown.partition(" (")[0])
-    damage = re.sub(r"\((?=d[0-9])", "(damage ", shown)
+    listed = catalogue.find_ware(written.partition(" (")[0])
+    damage = re.sub(r"\((?=d[0-9])", "(damage ", written)
     readings: tuple[Callable[[], Thing | None], ...] = (
         lambda: listed.thing if listed else None,
         lambda: catalogue.read_thing(damage, sort),
-        lambda: Implant(shown) if sort == "cyberware" else Item(shown),
+        lambda: Implant(written) if sort == "cyberware" else Item(written),
     )
     for reading in readings:
         with suppress(Refusal):
             thing = reading()
             if (
                 thing
-                and str(thing) == shown
+                and str(thing) == written
                 and isinstance(thing, Implant) == (sort == "cyberware")
             ):
                 return thing
     return notation.build(replace(notation.parse(damage), sort=sort))
 
 
-def _read_item(shown: str, slots: int, *, vehicle: bool = False) -> Thing:
-    uses = _USES.search(shown)
-    listed = catalogue.find_ware(shown.partition(" (")[0])
+def _read_item(written: str, slots: int, *, vehicle: bool = False) -> Thing:
+    uses = _USES.search(written)
+    listed = catalogue.find_ware(written.partition(" (")[0])
     if uses and listed and listed.item and listed.item.uses:
         return replace(listed.item, uses=Pool(int(uses[1]), int(uses[2])), slots=slots)
-    bare = _USES.sub("", shown).removesuffix(" ()")
-    item = _read_thing(bare, "module" if "(Module d" in shown else "gear")
+    bare = _USES.sub("", written).removesuffix(" ()")
+    item = _read_thing(bare, "module" if "(Module d" in written else "gear")
     if not isinstance(item, Item):
-        raise Refusal(f"{item.name} is cyberware, and takes no slot.")
+        raise Refusal("{item} is cyberware, and takes no slot.", item=shown(item.name))
     if uses:
         item = replace(item, kind="prototype", uses=Pool(int(uses[1]), int(uses[2])))
     profile = replace(item.profile, form="vehicle") if vehicle else item.profile
     return replace(item, slots=slots, profile=profile)
 
 
-def _read_burden(shown: str) -> Item:
-    if shown == inventory.FATIGUE.name:
+def _read_burden(written: str) -> Item:
+    if written == inventory.FATIGUE.name:
         return inventory.FATIGUE
-    name, _, details = shown.removesuffix(")").partition(" (")
+    name, _, details = written.removesuffix(")").partition(" (")
     item = wounds.with_named_severity(
         Item(clean_name(name), "strain" if "strain" in fold(name) else "wound")
     )
     if item.injury is None:
-        return replace(item, name=shown)
+        return replace(item, name=written)
     detail, _, place = details.rpartition(", ")
     if place not in wounds.LOCATIONS:
         detail, place = details, ""
@@ -175,11 +179,11 @@ def apply_to_sheet(sheet: Sheet, card: PastedCard) -> Sheet:
     for line in card.prose.get("Recharge", ()):
         named = (at for at, item in enumerate(sheet.items) if line.startswith(f"{item.name}: "))
         if (at := next(named, None)) is None:
-            raise Refusal(f"{quote(line)} is the Recharge of nothing that they carry.")
+            raise Refusal("{typed} is the Recharge of nothing that they carry.", typed=quote(line))
         item = sheet.items[at]
         sheet = sheet.with_item(at, replace(item, recharge=line[len(item.name) + 2 :]))
     for condition in card.conditions:
-        if condition not in (*sheet.conditions, *sheet.stance.conditions):
+        if condition not in map(str, (*sheet.conditions, *sheet.stance.conditions)):
             sheet = _add_condition(sheet, condition)
     return _match_totals(sheet, *card.totals) if card.totals else sheet
 
@@ -192,18 +196,20 @@ def _add_things(sheet: Sheet, card: PastedCard) -> Sheet:
         if same := next((old for old in alike if str(old) == str(thing)), None):
             unmatched.remove(same)
         elif any(fold(old.name) == fold(thing.name) for old in alike):
-            raise Refusal(f"Their {thing.name} differs from the card's. Drop one of the two.")
+            raise Refusal(
+                "Their {item} differs from the card's. Drop one of the two.", item=shown(thing.name)
+            )
         elif isinstance(thing, Implant):
             sheet = inventory.add_implant(sheet, thing)
         else:
             sheet = replace(sheet, items=(*sheet.items, thing))
     gear = sum(item.slots for item in sheet.items if not item.burden)
-    within("The slots filled", gear, 0, max(SLOTS, before))
+    within(say("The slots filled"), gear, 0, max(SLOTS, before))
     return sheet
 
 
 def _add_condition(sheet: Sheet, condition: str) -> Sheet:
-    cover = fold(condition).removesuffix(" cover")
+    cover = fold(condition).removesuffix(" cover")  # Not shown.
     if condition in FLAGS:
         flag: dict[str, Any] = {FLAGS[condition]: True}
         return replace(sheet, **flag)
@@ -211,7 +217,9 @@ def _add_condition(sheet: Sheet, condition: str) -> Sheet:
         return sheet.with_stance(sheet.stance.gaining(State(condition)))
     if cover in COVER:
         return sheet.with_stance(replace(sheet.stance, cover=COVER.index(cover)))
-    raise Refusal(f"{quote(condition)} comes only of a fight, or of a score at 0. Leave it out.")
+    raise Refusal(
+        "{typed} comes only of a fight, or of a score at 0. Leave it out.", typed=quote(condition)
+    )
 
 
 def _match_totals(sheet: Sheet, armor: int, shredded: int, damping: int) -> Sheet:
@@ -223,5 +231,9 @@ def _match_totals(sheet: Sheet, armor: int, shredded: int, damping: int) -> Shee
     damped = (replace(fitting, damping=n) for n in (sheet.damping, *range(PROTECTION_CAP + 1)))
     fitting = next((each for each in damped if protection.damping(each) == damping), fitting)
     if (protection.armor(fitting), protection.damping(fitting)) != (armor, damping):
-        raise Refusal(f"With their gear, they cannot have Armor {armor} and Damping {damping}.")
+        raise Refusal(
+            "With their gear, they cannot have Armor {armor} and Damping {damping}.",
+            armor=armor,
+            damping=damping,
+        )
     return protection.cap_shredded(fitting)

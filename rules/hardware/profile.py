@@ -5,8 +5,9 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.errors import Refusal, within
+from rules.hardware.names import shown
 from rules.hardware.tags import Tag
-from rules.text import NOTE_LIMIT, bounded
+from rules.text import N_, NOTE_LIMIT, Term, Text, bounded, say
 
 DIE_SIZES = (4, 6, 8, 10, 12, 20)
 HARDENED_CAP = 5
@@ -18,12 +19,26 @@ Form = Literal["", "ammo", "attachment", "thrown", "vehicle"]
 
 
 class Ammo(StrEnum):
-    HANDGUN = "handgun"
-    RIFLE = "rifle"
-    SHOTGUN = "shotgun"
-    EXPLOSIVE = "explosive"
-    ARROW = "arrow"
-    SMART = "smart"
+    HANDGUN = N_("handgun")
+    RIFLE = N_("rifle")
+    SHOTGUN = N_("shotgun")
+    EXPLOSIVE = N_("explosive")
+    ARROW = N_("arrow")
+    SMART = N_("smart")
+
+    @property
+    def text(self) -> Text:
+        return Term(self.value)
+
+
+AMMO_NAMES = {
+    Ammo.HANDGUN: N_("Handgun Ammo"),
+    Ammo.RIFLE: N_("Rifle Ammo"),
+    Ammo.SHOTGUN: N_("Shotgun Ammo"),
+    Ammo.EXPLOSIVE: N_("Explosive Ammo"),
+    Ammo.ARROW: N_("Arrow Ammo"),
+    Ammo.SMART: N_("Smart Ammo"),
+}
 
 
 class Effect(StrEnum):
@@ -56,7 +71,7 @@ class Effect(StrEnum):
 
 def check_die(size: int) -> None:
     if size and size not in DIE_SIZES:
-        raise Refusal(f"That takes one die from d4 to d12, or a d20, not a d{size}.")
+        raise Refusal("That takes one die from d4 to d12, or a d20, not a d{size}.", size=size)
 
 
 @dataclass(frozen=True)
@@ -79,30 +94,29 @@ class Profile:
     notes: str = ""
 
     def __post_init__(self) -> None:
-        within("A weapon's number of dice", len(self.dice), 0, 2)
+        within(say("A weapon's number of dice"), len(self.dice), 0, 2)
         for size in self.dice:
             check_die(size or 1)
-        within("The number of tags", len(self.tags), 0, len(Tag))
-        within("An item's Armor", self.armor, 0, HARDENED_CAP)
-        within("An item's Damping", self.damping, 0, 3)
-        bounded("An item's notes", self.notes, NOTE_LIMIT)
+        within(say("The number of tags"), len(self.tags), 0, len(Tag))
+        within(say("An item's Armor"), self.armor, 0, HARDENED_CAP)
+        within(say("An item's Damping"), self.damping, 0, 3)
+        bounded(say("An item's notes"), self.notes, NOTE_LIMIT)
 
     @property
     def weapon(self) -> bool:
         harms = bool(self.dice) or Tag.SHOCK in self.tags or self.effect is Effect.FLASH
         return harms and self.form not in ("ammo", "vehicle")
 
-    def details(self, *size: Tag) -> list[str]:
+    def details(self, *size: Tag) -> list[Text]:
         """Returns the words for its brackets, in the book's order: dice, protection, tags."""
-        parts = [
-            "+".join(f"d{die}" for die in self.dice),
-            f"{'' if self.worn else '+'}{self.armor} Armor" if self.armor else "",
-            f"+{self.damping} Damping" if self.damping else "",
-            *size,
-            *self.tags,
-            self.notes,
-        ]
-        return [part for part in parts if part]
+        parts: list[Text] = ["+".join(f"d{die}" for die in self.dice)] if self.dice else []
+        if self.armor:
+            n = self.armor
+            parts.append(say("{n} Armor", n=n) if self.worn else say("{n:+} Armor", n=n))
+        if self.damping:
+            parts.append(say("{n:+} Damping", n=self.damping))
+        parts += [tag.text for tag in (*size, *self.tags)]
+        return [*parts, shown(self.notes)] if self.notes else parts
 
 
 PLAIN = Profile()

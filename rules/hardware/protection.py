@@ -7,10 +7,12 @@ from rules.errors import Refusal
 from rules.events import Outcome, happened
 from rules.hardware.events.harm import Shredded
 from rules.hardware.events.sheet import ProtectionNow
+from rules.hardware.names import shown
 from rules.hardware.profile import HARDENED_CAP, Effect
 from rules.hardware.sheet import PROTECTION_CAP, Sheet
 from rules.hardware.stance import Feature
 from rules.hardware.tags import Tag
+from rules.text import Text
 
 # Empty for harm that is dealt by command, which is neither melee nor ranged.
 Reach = Literal["", "melee", "ranged"]
@@ -31,15 +33,17 @@ def whole_armor(sheet: Sheet) -> int:
     return min(_armor_cap(sheet), sheet.armor + _body_armor(sheet) + added)
 
 
-def extra_armor(sheet: Sheet, reach: Reach) -> tuple[str, int]:
+def extra_armor(sheet: Sheet, reach: Reach) -> tuple[Text, int]:
     """Returns what adds Armor against melee or ranged attacks, and how much it adds."""
-    name, points = "", 0
+    name: Text = ""
+    points = 0
     if reach == "melee" and any(Tag.PARRY in thing.profile.tags for thing in sheet.things):
-        name, points = Tag.PARRY, 1
+        name, points = Tag.PARRY.text, 1
     elif reach == "ranged" and (barrier := sheet.has(Effect.BARRIER)):
         # The barrier replaces whatever body armour is left, if it is the better of the two.
         strength = 3 if sheet.stance.is_running(Effect.BARRIER) else 2
-        name, points = barrier.name, max(0, strength - max(0, _body_armor(sheet) - sheet.shredded))
+        name = shown(barrier.name)
+        points = max(0, strength - max(0, _body_armor(sheet) - sheet.shredded))
     return name, min(points, _armor_cap(sheet) - armor(sheet))
 
 

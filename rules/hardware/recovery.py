@@ -18,6 +18,7 @@ from rules.hardware.events.recovery import (
 from rules.hardware.items import BURDENS, Item, Severity
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Stance
+from rules.text import say
 
 Rest = Literal["short", "night", "week", "hospital"]
 DAYS_LIMIT = 30
@@ -74,7 +75,7 @@ def deprive(sheet: Sheet, deprived: bool) -> Outcome[Sheet]:
 
 
 def pass_days(sheet: Sheet, days: int) -> Outcome[Sheet]:
-    within("Days", days, 1, DAYS_LIMIT)
+    within(say("Days"), days, 1, DAYS_LIMIT)
     lasting = sheet.with_stance(replace(sheet.stance, running=()))
     if not lasting.is_deprived or sheet.dead:
         return Outcome(sheet)

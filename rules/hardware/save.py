@@ -8,7 +8,7 @@ from typing import Literal
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.hardware.attributes import Attribute
-from rules.text import fold, quote
+from rules.text import Argument, Text, fold, listing, quote, say
 
 SIDES = 20
 Difficulty = Literal["easy", "hard"]
@@ -21,9 +21,13 @@ _NAMES = {
 }
 
 
-def format_name(attribute: Attribute, difficulty: Difficulty | None) -> str:
+def format_name(attribute: Attribute, difficulty: Difficulty | None) -> Text:
     """Returns a save's name, such as “Hard AGL save”."""
-    return f"{(difficulty or '').title()} {attribute.name} save".strip()
+    if difficulty == "easy":
+        return say("Easy {attribute} save", attribute=attribute)
+    if difficulty == "hard":
+        return say("Hard {attribute} save", attribute=attribute)
+    return say("{attribute} save", attribute=attribute)
 
 
 def read(text: str) -> tuple[Attribute, Difficulty | None]:
@@ -34,7 +38,10 @@ def read(text: str) -> tuple[Attribute, Difficulty | None]:
     graded = [how for how in DIFFICULTIES if how in words]
     rest = [word for word in words if word not in graded]
     if len(rest) != 1 or rest[0] not in _NAMES:
-        raise Refusal(f"I cannot read {quote(text)} as a save. Write AGL, BOD or CTR, or Hard AGL.")
+        raise Refusal(
+            "I cannot read {typed} as a save. Write AGL, BOD or CTR, or Hard AGL.",
+            typed=quote(text),
+        )
     # Easy and Hard cancel.
     return Attribute(_NAMES[rest[0]]), graded[0] if len(graded) == 1 else None
 
@@ -64,16 +71,29 @@ class Save:
         return bool(self.faces) and passes(self.kept, self.score)
 
     @property
-    def verdict(self) -> str:
-        return "Success" if self.passed else "Failure"
+    def verdict(self) -> Text:
+        return say("Success") if self.passed else say("Failure")
 
-    def __str__(self) -> str:
+    @property
+    def kept_text(self) -> Argument:
+        return say("a natural {n}", n=self.kept) if self.kept in (1, SIDES) else self.kept
+
+    def tell(self, name: Text, result: Text = "") -> Text:
+        """Returns a sentence on the roll of the save so named, and its result or else verdict."""
+        result = result or self.verdict
         if not self.faces:
-            return "is not rolled"
-        natural = f"a natural {self.kept}" if self.kept in (1, SIDES) else self.kept
+            return say("{save} is not rolled: {result}.", save=name, result=result)
         if self.difficulty is None:
-            return f"rolls {natural}"
-        return f"rolls {self.faces[0]} and {self.faces[1]}, and keeps {natural}"
+            return say(
+                "{save} rolls {face}: {result}.", save=name, face=self.kept_text, result=result
+            )
+        return say(
+            "{save} rolls {faces}, and keeps {face}: {result}.",
+            save=name,
+            faces=listing(self.faces),
+            face=self.kept_text,
+            result=result,
+        )
 
 
 def roll(score: int, dice: Dice, difficulty: Difficulty | None = None) -> Save:

@@ -10,8 +10,10 @@ from rules.hardware import wounds
 from rules.hardware.attributes import SCORE_LIMIT, Attribute
 from rules.hardware.events.recovery import Scarred, WoundLocated
 from rules.hardware.items import Severity
+from rules.hardware.names import own
 from rules.hardware.sheet import Sheet
 from rules.hardware.wounds import Sort
+from rules.text import N_
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,9 @@ class Scar:
 
 
 _PTSD = (
-    "Fearful: will not go first",
-    "Craven: attacks are Impaired with no ally in sight",
-    "Impulsive: runs straight at danger",
+    own(N_("Fearful: will not go first")),
+    own(N_("Craven: attacks are Impaired with no ally in sight")),
+    own(N_("Impulsive: runs straight at danger")),
 )
 SCARS: dict[Sort, dict[Severity, Scar]] = {
     "wound": {
@@ -42,8 +44,10 @@ SCARS: dict[Sort, dict[Severity, Scar]] = {
         Severity.MINOR: Scar(1, "ST"),
         Severity.SERIOUS: Scar(3, "CTR", by_one=True),
         Severity.MAJOR: Scar(2, "ST", marks=_PTSD),
-        Severity.CRITICAL: Scar(3, "CTR", marks=("Changed: part of who they were is different",)),
-        Severity.LETHAL: Scar(3, "ST", marks=("Cold: always makes the heartless choice",)),
+        Severity.CRITICAL: Scar(
+            3, "CTR", marks=(own(N_("Changed: part of who they were is different")),)
+        ),
+        Severity.LETHAL: Scar(3, "ST", marks=(own(N_("Cold: always makes the heartless choice")),)),
     },
 }
 

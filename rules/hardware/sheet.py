@@ -11,12 +11,13 @@ from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Severity, Thing
 from rules.hardware.profile import Effect
 from rules.hardware.stance import AT_EASE, Feature, Stance, State
 from rules.pool import Pool
-from rules.text import bounded, fold
+from rules.text import N_, Term, Text, bounded, fold, say
 
 PROTECTION_CAP = 3
 ITEM_LIMIT = 60
 IMPLANT_LIMIT = 20
 CREDS_LIMIT = 999_999_999
+_MAXIMA = {a: say("The maximum of {name}", name=a) for a in Attribute}
 
 
 @dataclass(frozen=True)
@@ -58,17 +59,17 @@ class Sheet:
         for attribute in Attribute:
             least = 0 if attribute is not Attribute.BOD and attribute in self.scores else 1
             maximum = self.scores.get(attribute, Pool(0, 0)).maximum
-            within(f"The maximum of {attribute.name}", maximum, least, SCORE_LIMIT)
-        within("The maximum of ST", self.stamina.maximum, 0, SCORE_LIMIT)
-        within("Armor", self.armor, 0, SCORE_LIMIT)
-        within("Damping", self.damping, 0, PROTECTION_CAP)
-        within("The number of items", len(self.items), 0, 2 * ITEM_LIMIT)
-        within("The number of implants", len(self.cyberware), 0, IMPLANT_LIMIT)
-        within("A day rate", self.day_rate, 0, 10**8)
-        within("Creds", self.creds, 0, CREDS_LIMIT)
-        within("Shredded Armor", self.shredded, 0, SCORE_LIMIT)
-        bounded("A role and its traits", self.role + "".join(self.traits), 1000)
-        bounded("Scars", "".join(self.scars), 1000)
+            within(_MAXIMA[attribute], maximum, least, SCORE_LIMIT)
+        within(say("The maximum of ST"), self.stamina.maximum, 0, SCORE_LIMIT)
+        within(say("Armor"), self.armor, 0, SCORE_LIMIT)
+        within(say("Damping"), self.damping, 0, PROTECTION_CAP)
+        within(say("The number of items"), len(self.items), 0, 2 * ITEM_LIMIT)
+        within(say("The number of implants"), len(self.cyberware), 0, IMPLANT_LIMIT)
+        within(say("A day rate"), self.day_rate, 0, 10**8)
+        within(say("Creds"), self.creds, 0, CREDS_LIMIT)
+        within(say("Shredded Armor"), self.shredded, 0, SCORE_LIMIT)
+        bounded(say("A role and its traits"), self.role + "".join(self.traits), 1000)
+        bounded(say("Scars"), "".join(self.scars), 1000)
 
     def with_score(self, attribute: Attribute, pool: Pool) -> "Sheet":
         """Returns the sheet with a new score. Changing a score forfeits the swap."""
@@ -150,26 +151,27 @@ class Sheet:
         return named or bool(self.has(Effect.CYBERDECK))
 
     @property
-    def conditions(self) -> list[str]:
+    def conditions(self) -> list[Text]:
         flags = {
-            "Dead": self.killed,
-            "Critical Damage": self.critical_damage,
-            "Critical Stress": self.critical_stress,
-            "Deprived": self.is_deprived,
+            N_("Dead"): self.killed,
+            N_("Critical Damage"): self.critical_damage,
+            N_("Critical Stress"): self.critical_stress,
+            N_("Deprived"): self.is_deprived,
         }
         fallen = [AT_ZERO[attribute] for attribute in self.attributes_at_zero]
-        return list(dict.fromkeys(fallen + [name for name, is_set in flags.items() if is_set]))
+        names = fallen + [name for name, is_set in flags.items() if is_set]
+        return [Term(name) for name in dict.fromkeys(names)]
 
 
 def validate_pc(sheet: Sheet) -> None:
     if sheet.armor > PROTECTION_CAP:
-        raise Refusal(f"A PC's Armor is {PROTECTION_CAP} at most. Only an NPC can have more.")
+        raise Refusal("A PC's Armor is {n} at most. Only an NPC can have more.", n=PROTECTION_CAP)
     if not sheet.scores[Attribute.AGL].maximum:
         raise Refusal("A PC needs an AGL of 1 or more. Only an NPC can have none.")
     if not sheet.scores[Attribute.CTR].maximum:
-        raise Refusal(f"A PC needs a CTR from 1 to {SCORE_LIMIT}. Only an NPC can have none.")
+        raise Refusal("A PC needs a CTR from 1 to {n}. Only an NPC can have none.", n=SCORE_LIMIT)
     if sheet.features:
-        raise Refusal(f"Only an NPC can be {sheet.features[0]}.")
+        raise Refusal("Only an NPC can be {feature}.", feature=sheet.features[0])
 
 
 def roll_up(dice: Dice) -> Outcome[Sheet]:

@@ -5,48 +5,60 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.errors import within
+from rules.hardware.names import shown
 from rules.hardware.profile import Effect
+from rules.text import N_, Term, Text, plural, say
 
 COVER = ("none", "light", "heavy")
+COVER_NAMES = {"light": say("Light cover"), "heavy": say("Heavy cover")}
+OUT = {"fled": say("Fled"), "routed": say("Routed"), "subdued": say("Subdued")}
 
 
 class Feature(StrEnum):
     """A threat's special rule. The values are the words that stats take."""
 
-    HARDENED = "Hardened"
-    SQUAD = "Squad"
-    MACHINE = "Machine"
-    EVASIVE = "Evasive"
-    IMMOBILE = "Immobile"
-    LUMBERING = "Lumbering"
-    FIXATED = "Fixated"
-    BLOODLETTER = "Bloodletter"
-    HIJACKER = "Hijacker"
-    MUGGER = "Mugger"
+    HARDENED = N_("Hardened")
+    SQUAD = N_("Squad")
+    MACHINE = N_("Machine")
+    EVASIVE = N_("Evasive")
+    IMMOBILE = N_("Immobile")
+    LUMBERING = N_("Lumbering")
+    FIXATED = N_("Fixated")
+    BLOODLETTER = N_("Bloodletter")
+    HIJACKER = N_("Hijacker")
+    MUGGER = N_("Mugger")
+
+    @property
+    def text(self) -> Text:
+        return Term(self.value)
 
 
 FEATURES = {
-    Feature.HARDENED: "Makes no Critical Damage save while it has Armor, which can reach 5.",
-    Feature.SQUAD: "Many who fight as one. Critical Damage routs them.",
-    Feature.MACHINE: "System Shock deals it damage.",
-    Feature.EVASIVE: "Ranged attacks on it are Impaired.",
-    Feature.IMMOBILE: "Stays where it is.",
-    Feature.LUMBERING: "Its attacks are Impaired against anyone who moved last turn.",
-    Feature.FIXATED: "Goes only for whoever damaged it first.",
-    Feature.BLOODLETTER: "Its Critical Damage also leaves the victim Deprived.",
-    Feature.HIJACKER: "Its Critical Damage leaves the victim Impaired until a turn's reboot.",
-    Feature.MUGGER: "Its Critical Damage also makes the victim drop a random item.",
+    Feature.HARDENED: say("Makes no Critical Damage save while it has Armor, which can reach 5."),
+    Feature.SQUAD: say("Many who fight as one. Critical Damage routs them."),
+    Feature.MACHINE: say("System Shock deals it damage."),
+    Feature.EVASIVE: say("Ranged attacks on it are Impaired."),
+    Feature.IMMOBILE: say("Stays where it is."),
+    Feature.LUMBERING: say("Its attacks are Impaired against anyone who moved last turn."),
+    Feature.FIXATED: say("Goes only for whoever damaged it first."),
+    Feature.BLOODLETTER: say("Its Critical Damage also leaves the victim Deprived."),
+    Feature.HIJACKER: say("Its Critical Damage leaves the victim Impaired until a turn's reboot."),
+    Feature.MUGGER: say("Its Critical Damage also makes the victim drop a random item."),
 }
 
 
 class State(StrEnum):
     """A condition in a fight. The values are the words that cards show."""
 
-    SUPPRESSED = "Suppressed"
-    PRONE = "Prone"
-    BLINDED = "Blinded"
-    HIJACKED = "Hijacked"
-    DISABLED = "Electronics down"
+    SUPPRESSED = N_("Suppressed")
+    PRONE = N_("Prone")
+    BLINDED = N_("Blinded")
+    HIJACKED = N_("Hijacked")
+    DISABLED = N_("Electronics down")
+
+    @property
+    def text(self) -> Text:
+        return Term(self.value)
 
 
 @dataclass(frozen=True)
@@ -56,6 +68,13 @@ class Running:
     effect: Effect
     name: str
     rounds: int = 0
+
+    @property
+    def text(self) -> Text:
+        name = shown(self.name)
+        if self.rounds > 1:
+            return plural(self.rounds, "{name} for {n} round", "{name} for {n} rounds", name=name)
+        return name
 
 
 @dataclass(frozen=True)
@@ -82,17 +101,17 @@ class Stance:
     out: Literal["", "fled", "routed", "subdued"] = ""
 
     def __post_init__(self) -> None:
-        within("Cover", self.cover, 0, len(COVER) - 1)
+        within(say("Cover"), self.cover, 0, len(COVER) - 1)
 
     @property
-    def conditions(self) -> list[str]:
+    def conditions(self) -> list[Text]:
         """The conditions that anyone can see, in words."""
-        said = [self.out.title(), f"{COVER[self.cover].title()} cover" * bool(self.cover)]
-        said += [*self.states, *(f"{name} jammed" for name in self.jammed)]
-        said += [
-            f"{r.name} for {r.rounds} rounds" if r.rounds > 1 else r.name for r in self.running
+        return [
+            *filter(None, (OUT.get(self.out), COVER_NAMES.get(COVER[self.cover]))),
+            *(state.text for state in self.states),
+            *(say("{weapon} jammed", weapon=shown(name)) for name in self.jammed),
+            *(running.text for running in self.running),
         ]
-        return [each for each in said if each]
 
     def is_running(self, effect: Effect) -> bool:
         return any(each.effect is effect for each in self.running)

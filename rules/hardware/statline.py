@@ -10,7 +10,7 @@ from rules.hardware.items import Item, Thing
 from rules.hardware.notation import Sort
 from rules.hardware.stance import Feature
 from rules.stats import STATS_LIMIT
-from rules.text import bounded, candidates, fold, quote, straighten, tidy
+from rules.text import bounded, candidates, fold, quote, say, straighten, tidy
 
 # Under one of these titles, a bare name is a thing of that sort.
 LISTS: dict[str, Sort | None] = {
@@ -35,9 +35,9 @@ _WORDINGS = {
     Feature.IMMOBILE: r"^cannot move\.?$",
     Feature.LUMBERING: r"targets that moved\b.*\bimpaired",
     Feature.FIXATED: r"\btarget lock\b",
-    Feature.BLOODLETTER: r"^critical damage:.*\bdeprived\b.*\bblood",
-    Feature.HIJACKER: r"^critical damage:.*\bhijacked\b",
-    Feature.MUGGER: r"^critical damage:.*\bmugged\b",
+    Feature.BLOODLETTER: r"^critical damage:.*\bdeprived\b.*\bblood",  # Not shown.
+    Feature.HIJACKER: r"^critical damage:.*\bhijacked\b",  # Not shown.
+    Feature.MUGGER: r"^critical damage:.*\bmugged\b",  # Not shown.
 }
 
 
@@ -61,9 +61,9 @@ class StatLine:
 
 def split(text: str, labels: Iterable[str], owned: Iterable[Thing] = ()) -> StatLine:
     """Splits stats. A line that is exactly how the form wrote an `owned` thing is that thing."""
-    known, names = {notation.write(thing): thing for thing in owned}, set(map(fold, labels))
+    known, names = {str(notation.write(thing)): thing for thing in owned}, set(map(fold, labels))
     found, title = StatLine(), ""
-    for line in filter(None, map(tidy, bounded("Stats", text, STATS_LIMIT).splitlines())):
+    for line in filter(None, map(tidy, bounded(say("Stats"), text, STATS_LIMIT).splitlines())):
         if line in known:
             found.gear.append(known[line])
         elif found.about and found.about[-1][-1] not in ".!?)" and line[0].islower():
@@ -103,8 +103,8 @@ def _classify_part(found: StatLine, part: str, names: Collection[str], listing: 
     label = fold(name).partition("(")[0].strip()
     entry = catalogue.find_ware(name)
     if _RATING.fullmatch(fold(name)) or (label[-2:] in _LETTERS and label[:-2] in names):
-        raise Unknown(f"{quote(name)} is a rating, and Hardware's scores are numbers.")
-    if fold(name).endswith("(none)"):
+        raise Unknown("{typed} is a rating, and Hardware's scores are numbers.", typed=quote(name))
+    if fold(name).endswith("(none)"):  # Not shown.
         found.removed.append(name.rpartition("(")[0].strip())
     elif flipped := _NUMBER_FIRST.fullmatch(straighten(name)):
         found.scores.append(f"{flipped[2]} {flipped[1]}")

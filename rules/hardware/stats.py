@@ -10,26 +10,46 @@ from rules.hardware import inventory, notation, pasted_card, protection, statlin
 from rules.hardware.attributes import Attribute
 from rules.hardware.inventory import FATIGUE
 from rules.hardware.items import SLOTS, Implant, Item, Thing
+from rules.hardware.names import shown
 from rules.hardware.pasted_card import FLAGS
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
 from rules.hardware.stance import Feature
 from rules.hardware.statline import StatLine
 from rules.pool import Pool
 from rules.stats import Entry, Seen, entries
-from rules.text import count, fold, listing, term, width
+from rules.text import (
+    N_,
+    Argument,
+    Term,
+    Text,
+    fold,
+    join,
+    listing,
+    plural,
+    say,
+    term,
+    width,
+)
 
-EXAMPLE = "AGL 11, BOD 9, CTR 12, ST 4, Armor 1, Damping 1"
+EXAMPLE = N_("AGL 11, BOD 9, CTR 12, ST 4, Armor 1, Damping 1")
+_ADVICE = say(
+    "Stats look like: {example}, Creds 500, Pistol (d6), Rope (gear)", example=Term(EXAMPLE)
+)
 # The most gear that the form shows. Any more stays on the sheet, unlisted.
 GEAR_LENGTH = 3500
-_SCORES = ("AGL", "BOD", "CTR", "ST")
+_SCORES = (N_("AGL"), N_("BOD"), N_("CTR"), N_("ST"))
 _POOLS = {
     **{name: name for name in _SCORES},
-    **{"Agility": "AGL", "Body": "BOD", "Control": "CTR", "Stamina": "ST"},
+    **{N_("Agility"): "AGL", N_("Body"): "BOD", N_("Control"): "CTR", N_("Stamina"): "ST"},
 }
-_NUMBERS = {"Armor": "armor", "Damping": "damping", "Day Rate": "day_rate"}
+_NUMBERS = {N_("Armor"): "armor", N_("Damping"): "damping", N_("Day Rate"): "day_rate"}
 # The form shows these too, but a line that leaves them out leaves them alone.
-_KEPT_NUMBERS = {"Creds": "creds", "Shredded": "shredded"}
-_LABELS = {**_POOLS, **{name: name for name in (*_NUMBERS, *FLAGS, "Fatigue")}, "Armour": "Armor"}
+_KEPT_NUMBERS = {N_("Creds"): "creds", N_("Shredded"): "shredded"}
+_LABELS = {
+    **_POOLS,
+    **{name: name for name in (*_NUMBERS, *FLAGS, N_("Fatigue"))},
+    N_("Armour"): "Armor",
+}
 # These are only taken whole, so that they make no short form of a label ambiguous. The first are
 # the names that the playtest pages and Cairn use.
 _EXACT_LABELS = {
@@ -60,7 +80,11 @@ def rewrite(sheet: Sheet, text: str) -> Sheet:
     lacking = ("AGL", "CTR") if card.whole else ("AGL", "ST") if line.threat else ()
     read = {name: Entry(name, name, "0") for name in lacking} | read
     if missing := [name for name in _SCORES if name not in read]:
-        raise Refusal(f"A Hardware sheet also needs {listing(missing)}, as in: {EXAMPLE}")
+        raise Refusal(
+            "A Hardware sheet also needs {scores}, as in: {example}",
+            scores=listing(map(Term, missing)),
+            example=Term(EXAMPLE),
+        )
     for name in _SCORES:
         current, maximum = read[name].pool()
         read[name] = replace(
@@ -97,7 +121,9 @@ def _correct_gear(sheet: Sheet, thing: Thing) -> Sheet:
     old = next(old for old in sheet.things if fold(old.name) == fold(thing.name))
     listed = _form_gear(sheet)
     if old not in listed or type(old) is not type(thing):
-        raise Refusal(f"They have something else called {old.name}. Give this another name.")
+        raise Refusal(
+            "They have something else called {name}. Give this another name.", name=shown(old.name)
+        )
     if isinstance(old, Implant) and isinstance(thing, Implant):
         thing = replace(thing, cost=old.cost)
     gear = list(listed)
@@ -110,7 +136,10 @@ def _remove_gear(sheet: Sheet, names: Sequence[str]) -> Sheet:
         if any(fold(implant.name) == fold(name) for implant in sheet.cyberware):
             sheet = inventory.uninstall(sheet, inventory.find_implant(sheet, name)).sheet
         elif sheet.items[at := inventory.find_item(sheet, name)].burden:
-            raise Refusal(f"{name} goes with rest, or by the Admin's /hardware item remove.")
+            raise Refusal(
+                "{burden} goes with rest, or by the Admin's /hardware item remove.",
+                burden=shown(name),
+            )
         else:
             sheet = inventory.remove_item(sheet, at)
     return sheet
@@ -119,7 +148,7 @@ def _remove_gear(sheet: Sheet, names: Sequence[str]) -> Sheet:
 def _form_gear(sheet: Sheet) -> tuple[Thing, ...]:
     """Returns the gear that the form shows."""
     gear = [t for t in sheet.things if isinstance(t, Implant) or t.kind in ("gear", "module")]
-    lengths = accumulate(width(notation.write(thing)) + 1 for thing in gear)
+    lengths = accumulate(width(str(notation.write(thing))) + 1 for thing in gear)
     return tuple(t for t, length in zip(gear, lengths, strict=True) if length <= GEAR_LENGTH)
 
 
@@ -129,10 +158,17 @@ def _replace_gear(sheet: Sheet, listed: Sequence[Thing], gear: Sequence[Thing]) 
     for thing in listed:
         rest.remove(thing)
     items = tuple(thing for thing in (*gear, *rest) if isinstance(thing, Item))
-    within("The number of items", len(items), 0, max(ITEM_LIMIT, len(sheet.items)))
+    within(say("The number of items"), len(items), 0, max(ITEM_LIMIT, len(sheet.items)))
     stocked = replace(sheet, items=items, cyberware=())
     if stocked.slots_used > max(SLOTS, sheet.slots_used):
-        raise Refusal(f"That comes to {count(stocked.slots_used, 'slot')}, and there are {SLOTS}.")
+        raise Refusal(
+            plural(
+                stocked.slots_used,
+                "That comes to {n} slot, and there are {slots}.",
+                "That comes to {n} slots, and there are {slots}.",
+                slots=SLOTS,
+            )
+        )
     for implant in (thing for thing in (*gear, *rest) if isinstance(thing, Implant)):
         stocked = inventory.add_implant(stocked, implant)
     return stocked
@@ -144,14 +180,17 @@ def _read_entries(line: StatLine, card: pasted_card.PastedCard) -> dict[str, Ent
         first, _, rest = entry.label.partition(" ")
         if fold(first) in ("max", "maximum"):
             name = whole.get(fold(rest), rest)
-            label = f"Max {term('score', name, _POOLS, 'Write Max BOD 10.')}"
+            score = term(say("score"), name, _POOLS, say("Write Max BOD 10."))
+            label = f"Max {score}"  # Not shown.
+            seen.add(say("Max {score}", score=Term(score)))
         else:
-            advice = f"Stats look like: {EXAMPLE}, Creds 500, Pistol (d6), Rope (gear)"
-            label = whole.get(fold(entry.label)) or term("score", entry.label, _LABELS, advice)
-        seen.add(label)
+            label = whole.get(fold(entry.label)) or term(
+                say("score"), entry.label, _LABELS, _ADVICE
+            )
+            seen.add(Term(label))
         read[label] = entry
     for label in ("Armor", "Damping") if card.totals else ():
-        seen.add(label)
+        seen.add(Term(label))
     return {str(feature): Entry("", feature) for feature in line.features} | read
 
 
@@ -165,15 +204,17 @@ def _with_pool(sheet: Sheet, name: str, pool: Pool) -> Sheet:
 
 def _apply_entries(sheet: Sheet, read: dict[str, Entry], about: Sequence[str]) -> Sheet:
     for name in _SCORES:
-        if entry := read.get(f"Max {name}"):
+        if entry := read.get(f"Max {name}"):  # Not shown.
             pool = _pool(sheet, name)
             sheet = _with_pool(sheet, name, pool.resized(entry.amount(pool.maximum)))
         if entry := read.get(name):
-            sheet = _with_pool(sheet, name, entry.applied(name, _pool(sheet, name)))
+            sheet = _with_pool(sheet, name, entry.applied(Term(name), _pool(sheet, name)))
     if "Fatigue" in read:
         rest = tuple(item for item in sheet.items if item.kind != "fatigue")
         days = max(0, read["Fatigue"].amount(len(sheet.items) - len(rest)))
-        sheet = replace(sheet, items=(*rest, *[FATIGUE] * within("Fatigue", days, 0, ITEM_LIMIT)))
+        sheet = replace(
+            sheet, items=(*rest, *[FATIGUE] * within(say("Fatigue"), days, 0, ITEM_LIMIT))
+        )
     if "Creds" in read:
         read["Creds"].require_clear_sign()
     numbers = {field: read.get(name) for name, field in (_NUMBERS | _KEPT_NUMBERS).items()}
@@ -184,16 +225,20 @@ def _apply_entries(sheet: Sheet, read: dict[str, Entry], about: Sequence[str]) -
     return protection.cap_shredded(replace(sheet, features=tuple(features), **values))
 
 
-def form_lines(sheet: Sheet) -> tuple[str, str, str]:
+def _write_entry(name: str, value: Argument) -> Text:
+    return join(" ", [Term(name), value])
+
+
+def form_lines(sheet: Sheet) -> tuple[Text, Text, Text]:
     """Returns the form's scores, protection and flags, as `rewrite` reads them."""
-    scores = (f"{name} {_pool(sheet, name)}" for name in _SCORES)
-    kept = [f"Armor {sheet.armor}", f"Damping {sheet.damping}"]
-    kept += [f"{name} {value}" for name, f in _KEPT_NUMBERS.items() if (value := getattr(sheet, f))]
-    flags = [name for name, field in FLAGS.items() if getattr(sheet, field)]
-    rate = [f"Day Rate {sheet.day_rate}"] if sheet.day_rate else []
-    return ", ".join(scores), ", ".join(kept), ", ".join([*flags, *sheet.features, *rate])
+    scores = (_write_entry(name, _pool(sheet, name)) for name in _SCORES)
+    kept = [_write_entry("Armor", sheet.armor), _write_entry("Damping", sheet.damping)]
+    kept += [_write_entry(name, n) for name, f in _KEPT_NUMBERS.items() if (n := getattr(sheet, f))]
+    flags = [Term(name) for name, field in FLAGS.items() if getattr(sheet, field)]
+    rate = [_write_entry("Day Rate", sheet.day_rate)] if sheet.day_rate else []
+    return join(", ", scores), join(", ", kept), join(", ", [*flags, *sheet.features, *rate])
 
 
-def gear_lines(sheet: Sheet) -> str:
+def gear_lines(sheet: Sheet) -> Text:
     """Returns items and implants, one a line, as `rewrite` reads them."""
-    return "\n".join(map(notation.write, _form_gear(sheet)))
+    return join("\n", map(notation.write, _form_gear(sheet)))

@@ -8,11 +8,19 @@ from rules.hardware.events.combat import CoverSet
 from rules.hardware.events.harm import StateGained
 from rules.hardware.events.recovery import StatusEnded
 from rules.hardware.sheet import Sheet
-from rules.hardware.stance import COVER, State
+from rules.hardware.stance import COVER, COVER_NAMES, OUT, State
+from rules.text import Text, say
 
 _STATES = {state.lower(): state for state in State}
-_TIERS = {f"{tier} cover": tier for tier in COVER[1:]}
-STATUS_WORDS = (*_TIERS, "deprived", *_STATES, "fled")
+_TIERS = {"light cover": "light", "heavy cover": "heavy"}
+# By the word that is typed.
+STATUS_NAMES: dict[str, Text] = {
+    **{word: COVER_NAMES[tier] for word, tier in _TIERS.items()},
+    "deprived": say("Deprived"),
+    **{word: state.text for word, state in _STATES.items()},
+    "fled": OUT["fled"],
+}
+STATUS_WORDS = tuple(STATUS_NAMES)
 
 
 def set_cover(sheet: Sheet, tier: str) -> Outcome[Sheet]:

@@ -5,8 +5,11 @@ from functools import cached_property
 
 from rules.dice import Dice
 from rules.hardware import stats
+from rules.hardware.names import own
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import FEATURES
+from rules.hardware.wording import labelled
+from rules.text import N_, Term, Text, say
 
 
 @dataclass(frozen=True)
@@ -14,77 +17,99 @@ class Threat:
     # The index's line, and then its special rules as `stats` names them.
     line: str
     rules: str
-    about: str
+    about: Text
 
     @cached_property
     def sheet(self) -> Sheet:
         return stats.create(f"{self.line}, {self.rules}")
 
     @property
-    def entry(self) -> list[str]:
+    def entry(self) -> list[Text]:
         """All that the Admin needs to run it."""
-        return [
-            self.line,
-            self.about,
-            *(f"{each}: {FEATURES[each]}" for each in self.sheet.features),
-        ]
+        rules = (labelled(each, FEATURES[each]) for each in self.sheet.features)
+        return [Term(self.line), self.about, *rules]
 
 
 THREATS = {
-    "Aero-Drone": Threat(
-        "1 Armor, 6 BOD, 16 AGL, 10 CTR, Micro-laser (d4)",
+    N_("Aero-Drone"): Threat(
+        N_("1 Armor, 6 BOD, 16 AGL, 10 CTR, Micro-laser (d4)"),
         "Hardened, Machine, Evasive",
-        "A darting company camera that can also kill.",
+        say("A darting company camera that can also kill."),
     ),
-    "Automated Turret": Threat(
-        "4 Armor, 14 BOD, 10 CTR, Heavy Chaingun (d10, blast)",
+    N_("Automated Turret"): Threat(
+        N_("4 Armor, 14 BOD, 10 CTR, Heavy Chaingun (d10, blast)"),
         "Hardened, Machine, Immobile",
-        "A gun that guards one spot.",
+        say("A gun that guards one spot."),
     ),
-    "Chimera Tank": Threat(
-        "5 Armor, 18 BOD, 8 AGL, 15 CTR, Thermal Beam (d12, blast)",
+    N_("Chimera Tank"): Threat(
+        N_("5 Armor, 18 BOD, 8 AGL, 15 CTR, Thermal Beam (d12, blast)"),
         "Hardened, Machine",
-        "Armour on legs, sent against whole districts. It has to be taken apart piece by piece.",
+        say(
+            "Armour on legs, sent against whole districts. It has to be taken apart piece by piece."
+        ),
     ),
-    "Corpo Operator": Threat(
-        "1 Armor, 1 Damping, 8 STA, 12 BOD, 14 AGL, 14 CTR, Assault Rifle (d8, autofire, suppress)",
+    N_("Corpo Operator"): Threat(
+        N_(
+            "1 Armor, 1 Damping, 8 STA, 12 BOD, 14 AGL, 14 CTR, Assault Rifle (d8, autofire, "
+            "suppress)"
+        ),
         "",
-        "A company's professional killer, who takes cover, pins foes down and talks to the team.",
+        say(
+            "A company's professional killer, who takes cover, pins foes down and talks to the "
+            "team."
+        ),
     ),
-    "Cyberpsycho": Threat(
-        "2 Armor, 1 Damping, 12 STA, 16 BOD, 14 AGL, 4 CTR, Arm Blades (d8+d8), "
-        "Redline (d6, cyberware) or Speedware (d8, cyberware)",
+    N_("Cyberpsycho"): Threat(
+        N_(
+            "2 Armor, 1 Damping, 12 STA, 16 BOD, 14 AGL, 4 CTR, Arm Blades (d8+d8), "
+            "Redline (d6, cyberware) or Speedware (d8, cyberware)"
+        ),
         "Bloodletter",
-        "One implant too many. Nobody can say what they will do, except that it will be brutal.",
+        say(
+            "One implant too many. Nobody can say what they will do, except that it will be brutal."
+        ),
     ),
-    "Industrial Servitor": Threat(
-        "3 Armor, 16 BOD, 6 AGL, 6 CTR, Hydraulic Clamps (d10)",
+    N_("Industrial Servitor"): Threat(
+        N_("3 Armor, 16 BOD, 6 AGL, 6 CTR, Hydraulic Clamps (d10)"),
         "Hardened, Machine, Lumbering",
-        "A cargo robot with new orders. Stay out of its reach.",
+        say("A cargo robot with new orders. Stay out of its reach."),
     ),
-    "Metalhead Hound": Threat(
-        "2 Armor, 12 BOD, 15 AGL, 8 CTR, Titanium Jaws (d8)",
+    N_("Metalhead Hound"): Threat(
+        N_("2 Armor, 12 BOD, 15 AGL, 8 CTR, Titanium Jaws (d8)"),
         "Hardened, Machine, Fixated",
-        "A robot guard dog, which closes in quickly.",
+        say("A robot guard dog, which closes in quickly."),
     ),
-    "Netrunner": Threat(
-        "2 Damping, 4 STA, 8 BOD, 11 AGL, 16 CTR, Optic Reset (d4, hack), Overheat (d6, hack)",
+    N_("Netrunner"): Threat(
+        N_("2 Damping, 4 STA, 8 BOD, 11 AGL, 16 CTR, Optic Reset (d4, hack), Overheat (d6, hack)"),
         "Hijacker, Cyberdeck (gear)",
-        "Easy to hurt in person, and a terror once on the local network.",
+        say("Easy to hurt in person, and a terror once on the local network."),
     ),
-    "Street Ganger": Threat(
-        "4 STA, 10 BOD, 12 AGL, 9 CTR, Metal Pipe (d6) or Pistol (d6)",
+    N_("Street Ganger"): Threat(
+        N_("4 STA, 10 BOD, 12 AGL, 9 CTR, Metal Pipe (d6) or Pistol (d6)"),
         "Mugger",
-        "Cheap muscle, or someone with nothing left. They run before they die, if they can.",
+        say("Cheap muscle, or someone with nothing left. They run before they die, if they can."),
     ),
 }
 
+# Their gear that the market lacks, which their sheets name.
+for _name in (
+    N_("Micro-laser"),
+    N_("Heavy Chaingun"),
+    N_("Thermal Beam"),
+    N_("Assault Rifle"),
+    N_("Hydraulic Clamps"),
+    N_("Titanium Jaws"),
+    N_("Metal Pipe"),
+    N_("Pistol"),
+):
+    own(_name)
+
 # Rolled on a d4.
 INDEX = {
-    "Street": ("Cyberpsycho", "Street Ganger"),
-    "Corporate": ("Corpo Operator", "Netrunner"),
-    "Robotic": ("Aero-Drone", "Automated Turret", "Industrial Servitor", "Metalhead Hound"),
-    "Military": ("Chimera Tank",),
+    N_("Street"): ("Cyberpsycho", "Street Ganger"),
+    N_("Corporate"): ("Corpo Operator", "Netrunner"),
+    N_("Robotic"): ("Aero-Drone", "Automated Turret", "Industrial Servitor", "Metalhead Hound"),
+    N_("Military"): ("Chimera Tank",),
 }
 
 

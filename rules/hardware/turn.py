@@ -14,10 +14,12 @@ from rules.hardware.events.combat import Acted, ActionLost, AttackRolled, Jammed
 from rules.hardware.events.hacks import StressRolled
 from rules.hardware.events.harm import Shaken
 from rules.hardware.hits import Die, Incoming
+from rules.hardware.names import shown
 from rules.hardware.profile import Effect, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import State
 from rules.hardware.tags import TAGS, Tag
+from rules.text import listing
 
 
 @dataclass(frozen=True)
@@ -92,14 +94,14 @@ class _Turn:
             deeds.validate(deed := replace(deed, targets=targets), sheet, tracked=tracked)
             outcome = self._perform(deed, sheet)
         except Refusal as refusal:
-            outcome = happened(sheet, ActionLost(str(refusal)))
+            outcome = happened(sheet, ActionLost(refusal.text))
         self._record(deed.by, outcome)
 
     def _tracks_ammo(self, key: str) -> bool:
         return self._tracked and not self._fighters[key].npc
 
     def _perform(self, deed: Deed, sheet: Sheet) -> Outcome[Sheet]:
-        stance, subject = sheet.stance, deed.what
+        stance, target = sheet.stance, ""
         match deed.sort:
             case "attack":
                 assert deed.attack
@@ -113,25 +115,23 @@ class _Turn:
             case "trigger":
                 which, npc = hacks.find_trigger(sheet, deed.what), self._fighters[deed.by].npc
                 harmed = hacks.use_trigger(sheet, which, self._dice, npc=npc)
-                return happened(sheet, Acted("trigger", subject)).followed_by(harmed.outcome)
+                return happened(sheet, Acted("trigger", deed.what)).followed_by(harmed.outcome)
             case "aim":
                 stance = replace(stance, aim=deed.targets[0])
-                subject = self._fighters[deed.targets[0]].name
+                target = self._fighters[deed.targets[0]].name
             case "unjam":
                 stance = replace(stance, jammed=())
             case "reboot":
                 stance = stance.losing(State.HIJACKED)
-        return happened(sheet.with_stance(stance), Acted(deed.sort, subject))
+        return happened(sheet.with_stance(stance), Acted(deed.sort, target=target))
 
     def _attack(self, deed: Deed, attack: Attack, sheet: Sheet) -> Outcome[Sheet]:
         outcome, held, jammed = Outcome(sheet), attacks.load_weapons(sheet, attack), []
         # An aim that is taken in this turn is for the next.
         aim = self._fighters[deed.by].sheet.stance.aim
-        name = " and ".join(hand.weapon.name for hand in held)
-        shown = [
-            f"{hand.ammo.name}" for hand in held if hand.ammo and weapons.is_special_ammo(hand.ammo)
-        ]
-        shown += [tag for tag in held[0].profile.tags if TAGS[tag].fiction]
+        name = listing(shown(hand.weapon.name) for hand in held)
+        notes = [shown(h.ammo.name) for h in held if h.ammo and weapons.is_special_ammo(h.ammo)]
+        notes += [tag.text for tag in held[0].profile.tags if TAGS[tag].fiction]
         for key in deed.targets:
             # Results are simultaneous, so each target is taken as the turn found it.
             target, aimed = self._fighters[key], aim == key
@@ -139,13 +139,14 @@ class _Turn:
                 sheet, attack, held, target.sheet, aimed=aimed, smoke=self._smoke
             )
             faces = attacks.roll(attack_dice, self._dice)
-            said = (
-                ["suppress"] if attack.mode == "suppress" else attack_dice.modifiers * bool(faces)
-            )
-            said += ["blast"] * (attack_dice.blast and attack.mode != "suppress") + shown
+            if attack.mode == "suppress":
+                said = [Tag.SUPPRESS.text, *notes]
+            else:
+                said = attack_dice.modifiers * bool(faces)
+                said += [Tag.BLAST.text] * attack_dice.blast + notes
             sizes = tuple(size for size, _ in attack_dice.dice)
             outcome = outcome.plus(
-                AttackRolled(target.name, name, str(attack_dice), faces, tuple(said), aimed, sizes)
+                AttackRolled(target.name, name, attack_dice.text, faces, tuple(said), aimed, sizes)
             )
             self._queue_blow(key, deed.by, attack, held[0].profile, attack_dice, faces)
             rolled = zip(faces, attack_dice.dice, strict=True)
@@ -192,14 +193,14 @@ class _Turn:
             aimed = hacks.harm_to_target(sheet, module, amount, self._fighters[key].sheet)
             self._incoming.setdefault(key, Incoming()).hacks.append(aimed)
         names = [self._fighters[key].name for key in deed.targets]
-        did = Acted("hack", " at ".join((module.name, *names)))
+        did = Acted("hack", module.name, *names)
         return happened(sheet, did).followed_by(outcome)
 
     def _use(self, deed: Deed, sheet: Sheet) -> Outcome[Sheet]:
         at, patient = inventory.find_item(sheet, deed.what), (*deed.targets, deed.by)[0]
         lighter = inventory.remove_item(sheet, at)
-        on = "" if patient == deed.by else f" on {self._fighters[patient].name}"
-        did = happened(lighter, Acted("use", f"{deed.what}{on}"))
+        on = "" if patient == deed.by else self._fighters[patient].name
+        did = happened(lighter, Acted("use", deed.what, on))
         effect = consumables.apply_effect(
             sheet.items[at], self.result.sheets[patient] if on else lighter, self._dice
         )

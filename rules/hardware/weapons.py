@@ -11,11 +11,12 @@ from rules.hardware.attributes import Attribute
 from rules.hardware.events.combat import AmmoChecked, Emptied, UsedUp
 from rules.hardware.events.harm import Saved
 from rules.hardware.items import Item, Thing
-from rules.hardware.profile import PLAIN, Ammo, Profile
+from rules.hardware.names import find_named, shown
+from rules.hardware.profile import AMMO_NAMES, PLAIN, Ammo, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Fired
 from rules.hardware.tags import Tag
-from rules.text import candidates, exact, fold
+from rules.text import Term, candidates, fold, say
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,9 @@ def find_weapon(sheet: Sheet, name: str) -> Weapon:
     near = candidates(name, named) or [w for n, w in named.items() if words <= set(fold(n).split())]
     if len(near) == 1:
         return near[0]
-    return exact("weapon", name, named, "Add one with /shop buy or /hardware item add.")
+    return find_named(
+        say("weapon"), name, named, say("Add one with /shop buy or /hardware item add.")
+    )
 
 
 def dual_wield_partners(sheet: Sheet, weapon: Weapon) -> list[Weapon]:
@@ -103,7 +106,7 @@ def loaded_ammo(sheet: Sheet, weapon: Weapon, wanted: str = "") -> Item | None:
     """Returns the `wanted` Ammo, or else what the gun last fired, or else its group's first."""
     carried = carried_ammo(sheet, weapon)
     if wanted:
-        return exact("Ammo", wanted, {item.name: item for item in carried})
+        return find_named(say("Ammo"), wanted, {item.name: item for item in carried})
     last = _last_fired(sheet, weapon)
     usual = [item for item in carried if item.profile.ammo]
     return next(
@@ -113,10 +116,14 @@ def loaded_ammo(sheet: Sheet, weapon: Weapon, wanted: str = "") -> Item | None:
 
 def require_ready(sheet: Sheet, weapon: Weapon, ammo: Item | None, *, tracked: bool) -> None:
     if weapon.name in sheet.stance.jammed:
-        raise Refusal(f"{weapon.name} is jammed. Clearing it takes an action.")
+        raise Refusal("{weapon} is jammed. Clearing it takes an action.", weapon=shown(weapon.name))
     if tracked and weapon.name in sheet.empty and ammo is None:
-        group = f"{weapon.profile.ammo} ".title() if weapon.profile.ammo else ""
-        raise Refusal(f"{weapon.name} is empty, and they carry no {group}Ammo.")
+        group = weapon.profile.ammo
+        raise Refusal(
+            "{weapon} is empty, and they carry no {ammo}.",
+            weapon=shown(weapon.name),
+            ammo=Term(AMMO_NAMES[group]) if group else say("Ammo"),
+        )
 
 
 def _spend_ammo(sheet: Sheet, weapon: Weapon, ammo: str) -> Outcome[Sheet]:

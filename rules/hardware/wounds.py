@@ -4,12 +4,27 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.hardware.items import Injury, Item, Severity
+from rules.hardware.names import own
 from rules.hardware.profile import Cause
-from rules.text import fold, listing
+from rules.text import N_, Text, fold, say
 
 Sort = Literal["wound", "strain"]
 # Rolled on a d8.
-LOCATIONS = ("Neck", "Hands", "Eye", "Chest", "Leg", "Arm", "Rib", "Head")
+LOCATIONS = tuple(
+    map(
+        own,
+        (
+            N_("Neck"),
+            N_("Hands"),
+            N_("Eye"),
+            N_("Chest"),
+            N_("Leg"),
+            N_("Arm"),
+            N_("Rib"),
+            N_("Head"),
+        ),
+    )
+)
 COLUMNS: dict[Sort, tuple[Cause, ...]] = {
     "wound": ("gunshot", "cutting", "crushing"),
     "strain": ("nervous", "cerebral"),
@@ -18,54 +33,94 @@ COLUMNS: dict[Sort, tuple[Cause, ...]] = {
 
 @dataclass(frozen=True)
 class Row:
-    effect: str
-    # One for each column.
+    name: str
+    effect: Text
+    # One for each column, and then all of them as a choice.
     details: tuple[str, ...]
+    any_detail: str
+
+    def __post_init__(self) -> None:
+        for words in (self.name, *self.details, self.any_detail):
+            own(words)
 
 
 TABLES: dict[Sort, dict[Severity, Row]] = {
     "wound": {
-        Severity.SUPERFICIAL: Row("It only hurts.", ("Graze", "Shallow cut", "Bruise")),
+        Severity.SUPERFICIAL: Row(
+            N_("Superficial Wound"),
+            say("It only hurts."),
+            (N_("Graze"), N_("Shallow cut"), N_("Bruise")),
+            N_("Graze, shallow cut or bruise"),
+        ),
         Severity.MINOR: Row(
-            "They are shaken. Say how they pull themselves together.",
-            ("Clean through", "Deep laceration", "Hairline fracture"),
+            N_("Minor Wound"),
+            say("They are shaken. Say how they pull themselves together."),
+            (N_("Clean through"), N_("Deep laceration"), N_("Hairline fracture")),
+            N_("Clean through, deep laceration or hairline fracture"),
         ),
         Severity.SERIOUS: Row(
-            "Their attacks are Impaired.", ("Lodged projectile", "Severed muscle", "Concussion")
+            N_("Serious Wound"),
+            say("Their attacks are Impaired."),
+            (N_("Lodged projectile"), N_("Severed muscle"), N_("Concussion")),
+            N_("Lodged projectile, severed muscle or concussion"),
         ),
         Severity.MAJOR: Row(
-            "They will be crawling, at best, before a doctor and a bed.",
-            ("Shattered bone", "Cut to the bone", "Broken limb"),
+            N_("Major Wound"),
+            say("They will be crawling, at best, before a doctor and a bed."),
+            (N_("Shattered bone"), N_("Cut to the bone"), N_("Broken limb")),
+            N_("Shattered bone, cut to the bone or broken limb"),
         ),
         Severity.CRITICAL: Row(
-            "That limb is finished, and a medic has one hour to save the rest of them.",
-            ("Destroyed limb", "Severed limb", "Mangled limb"),
+            N_("Critical Wound"),
+            say("That limb is finished, and a medic has one hour to save the rest of them."),
+            (N_("Destroyed limb"), N_("Severed limb"), N_("Mangled limb")),
+            N_("Destroyed limb, severed limb or mangled limb"),
         ),
         Severity.LETHAL: Row(
-            "They are Deprived, and one more failed Critical Damage save kills them.",
-            ("Massive hole", "Severed artery", "Shattered skull"),
+            N_("Lethal Wound"),
+            say("They are Deprived, and one more failed Critical Damage save kills them."),
+            (N_("Massive hole"), N_("Severed artery"), N_("Shattered skull")),
+            N_("Massive hole, severed artery or shattered skull"),
         ),
     },
     "strain": {
-        Severity.SUPERFICIAL: Row("They are on edge.", ("Overstimulated", "Headache")),
+        Severity.SUPERFICIAL: Row(
+            N_("Superficial Strain"),
+            say("They are on edge."),
+            (N_("Overstimulated"), N_("Headache")),
+            N_("Overstimulated or headache"),
+        ),
         Severity.MINOR: Row(
-            "Their thoughts are muddled. Say how they clear their head.",
-            ("Emotional numbing", "Mental latency"),
+            N_("Minor Strain"),
+            say("Their thoughts are muddled. Say how they clear their head."),
+            (N_("Emotional numbing"), N_("Mental latency")),
+            N_("Emotional numbing or mental latency"),
         ),
         Severity.SERIOUS: Row(
-            "They are Deprived until they have slept.", ("Tremors", "Sensory blurring")
+            N_("Serious Strain"),
+            say("They are Deprived until they have slept."),
+            (N_("Tremors"), N_("Sensory blurring")),
+            N_("Tremors or sensory blurring"),
         ),
         Severity.MAJOR: Row(
-            "Hacks and Triggers roll twice: the higher die is theirs, and the lower a target's.",
-            ("Dissociation", "Burnout"),
+            N_("Major Strain"),
+            say(
+                "Hacks and Triggers roll twice: the higher die is theirs, and the lower a target's."
+            ),
+            (N_("Dissociation"), N_("Burnout")),
+            N_("Dissociation or burnout"),
         ),
         Severity.CRITICAL: Row(
-            "Unless someone helps, they are catatonic in an hour.",
-            ("Neural lockdown", "Sensory blackout"),
+            N_("Critical Strain"),
+            say("Unless someone helps, they are catatonic in an hour."),
+            (N_("Neural lockdown"), N_("Sensory blackout")),
+            N_("Neural lockdown or sensory blackout"),
         ),
         Severity.LETHAL: Row(
-            "They are Deprived, and one more failed CTR save brings a coma or a blind rage.",
-            ("Complete psychosis", "Neural shutdown"),
+            N_("Lethal Strain"),
+            say("They are Deprived, and one more failed CTR save brings a coma or a blind rage."),
+            (N_("Complete psychosis"), N_("Neural shutdown")),
+            N_("Complete psychosis or neural shutdown"),
         ),
     },
 }
@@ -73,9 +128,9 @@ TABLES: dict[Sort, dict[Severity, Row]] = {
 
 def make_injury(sort: Sort, severity: Severity, cause: Cause = "") -> Item:
     """Returns a Wound or Strain. With no cause, it lists the whole row, for players to pick."""
-    details = dict(zip(COLUMNS[sort], TABLES[sort][severity].details, strict=True))
-    detail = details.get(cause) or listing(details.values(), "or").capitalize()
-    return Item(f"{severity.title} {sort.title()}", sort, injury=Injury(severity, detail))
+    row = TABLES[sort][severity]
+    detail = dict(zip(COLUMNS[sort], row.details, strict=True)).get(cause, row.any_detail)
+    return Item(row.name, sort, injury=Injury(severity, detail))
 
 
 def with_named_severity(item: Item) -> Item:
@@ -84,7 +139,7 @@ def with_named_severity(item: Item) -> Item:
     return replace(item, injury=Injury(severity)) if severity and item.kind in TABLES else item
 
 
-def effect_text(item: Item) -> str:
+def effect_text(item: Item) -> Text:
     if item.injury is None or item.injury.eased:
         return ""
     return TABLES["wound" if item.kind == "wound" else "strain"][item.injury.severity].effect

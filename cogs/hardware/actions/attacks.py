@@ -1,6 +1,7 @@
 """Hardware's part in the Attack button and /attack: weapons, switches and the damage hint."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 from bot import roster
 from bot.scenes.attacks import Attacks, Strike, Switch
@@ -16,14 +17,16 @@ from rules.hardware import attacks, catalogue, hacks, inventory, protection, wea
 from rules.hardware.attacks import EDGE_LIMIT, Attack
 from rules.hardware.deeds import Deed
 from rules.hardware.items import Item
+from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet
-from rules.hardware.stance import COVER, Feature
+from rules.hardware.stance import Feature
 from rules.hardware.tags import Tag
+from rules.text import Text, join, say
 
-EDGE, MORE_EDGES, IMPAIRED = Switch("Edge"), Switch("+2 Edges"), Switch("Impaired")
-OUT_OF_RANGE, TARGET_MOVED = Switch("Distant, or foe beside"), Switch("Target moved")
-CLOSE, MOVED = Switch("Close range"), Switch("Moved")
-AUTOFIRE, SUPPRESS = Switch("Autofire"), Switch("Suppress")
+EDGE, MORE_EDGES, IMPAIRED = Switch(say("Edge")), Switch(say("+2 Edges")), Switch(say("Impaired"))
+OUT_OF_RANGE, TARGET_MOVED = Switch(say("Distant, or foe beside")), Switch(say("Target moved"))
+CLOSE, MOVED = Switch(say("Close range")), Switch(say("Moved"))
+AUTOFIRE, SUPPRESS = Switch(say("Autofire")), Switch(say("Suppress"))
 SWITCHES = (
     AUTOFIRE,
     SUPPRESS,
@@ -63,6 +66,21 @@ def _make_option(
     return AttackOption(declared, frozenset(switches))
 
 
+class _Label(str):
+    """An option's name in English, as it is typed and linked to, with the message that shows it."""
+
+    text: Text
+
+    def __new__(cls, text: Text) -> Self:
+        label = super().__new__(cls, str(text))
+        label.text = text
+        return label
+
+
+def _show_label(name: str) -> Text:
+    return name.text if isinstance(name, _Label) else shown(name)
+
+
 def _list_options(sheet: Sheet) -> dict[str, AttackOption]:
     """Returns a sheet's options by label: weapons, Modules, other Ammo and dual wields."""
     held = weapons.list_weapons(sheet)
@@ -70,28 +88,31 @@ def _list_options(sheet: Sheet) -> dict[str, AttackOption]:
         weapon.name: _make_option(Attack(weapon.name), weapon, sheet.features) for weapon in held
     }
     for item in sheet.items if sheet.has_cyberdeck or not held else ():
-        options |= {f"Hack: {item.name}": AttackOption(module=item.name)} if item.die else {}
+        if item.die:
+            label = _Label(say("Hack: {module}", module=shown(item.name)))
+            options[label] = AttackOption(module=item.name)
     for at, weapon in enumerate(held):
+        name = shown(weapon.name)
         for ammo in weapons.carried_ammo(sheet, weapon):
             if ammo != weapons.loaded_ammo(sheet, weapon):
+                label = _Label(say("{ammo} in {weapon}", ammo=shown(ammo.name), weapon=name))
                 loaded = Attack(weapon.name, ammo=ammo.name)
-                options[f"{ammo.name} in {weapon.name}"] = _make_option(
-                    loaded, weapon, sheet.features
-                )
+                options[label] = _make_option(loaded, weapon, sheet.features)
         for other in (
             each for each in weapons.dual_wield_partners(sheet, weapon) if each in held[at:]
         ):
+            label = _Label(say("Dual: {first} + {second}", first=name, second=shown(other.name)))
             pair = Attack(weapon.name, second=other.name)
-            options[f"Dual: {weapon.name} + {other.name}"] = _make_option(
-                pair, weapon, sheet.features
-            )
+            options[label] = _make_option(pair, weapon, sheet.features)
     return dict(list(options.items())[:20])
 
 
 def _parse_weapon(text: str) -> AttackOption:
     item = catalogue.read_item(text)
     if not item.profile.weapon:
-        raise Refusal(f"{item.name} needs its die, as in {ATTACKS.example}.")
+        raise Refusal(
+            "{item} needs its die, as in {example}.", item=shown(item.name), example=ATTACKS.example
+        )
     return _make_option(Attack(item.name, borrowed=item), weapons.Weapon(item.name, item.profile))
 
 
@@ -106,7 +127,8 @@ def _make_deed(strike: Strike[Sheet, AttackOption]) -> Deed:
     targets = tuple(target.key for target in strike.targets)
     refuse_unused("Hardware", location=strike.location)
     if option.attack is None:
-        refuse_unused("A hack", modifier=strike.modifier)
+        if strike.modifier:
+            raise Refusal("A hack has no use for modifier here. Leave that option out.")
         return Deed(by, "hack", targets, option.module)
     if on >= {AUTOFIRE, SUPPRESS}:
         raise Refusal("Autofire and Suppress are each a whole action. Turn one of them off.")
@@ -128,38 +150,41 @@ async def _declare_attack(table: Table, strike: Strike[Sheet, AttackOption]) -> 
     return await turns.declare(table, strike.attacker, _make_deed(strike))
 
 
-async def _describe_damage(table: Table, strike: Strike[Sheet, AttackOption]) -> str:
+async def _describe_damage(table: Table, strike: Strike[Sheet, AttackOption]) -> Text:
     """Describes the dice, their range and modifiers, and any protection that is no secret."""
     sheet, target = strike.attacker.value, strike.targets[0]
     state = await fight_state.find_for_character(table, strike.attacker)
     try:
         if (declared := _make_deed(strike).attack) is None:
             module = hacks.find_module(sheet, strike.weapon.module)
-            return f"d{module.die}, which also stresses its user"
+            return say("d{die}, which also stresses its user", die=module.die)
         smoke = bool(state and state.fight.value.smoke)
         aimed = sheet.stance.aim == target.key
         held = attacks.load_weapons(sheet, declared)
         dice = attacks.choose_dice(sheet, declared, held, target.value, aimed=aimed, smoke=smoke)
     except Refusal as refusal:
-        return str(refusal)
+        return refusal.text
     if not dice.dice:
-        return "No damage: it forces a save"
+        return say("No damage: it forces a save")
     profile, (least, most) = dice.dice[0][1].profile, dice.damage_range
-    parts = [f"{dice}, {most if least == most else f'{least}–{most}'} damage", *dice.modifiers]
-    parts += [tag for tag in profile.tags if tag in (Tag.PIERCING, Tag.SMART, Tag.BLAST)]
+    damage = say("{dice}, {n} damage", dice=dice, n=most if least == most else f"{least}–{most}")
+    parts = [damage, *dice.modifiers]
+    parts += [tag.text for tag in profile.tags if tag in (Tag.PIERCING, Tag.SMART, Tag.BLAST)]
     if (cover := target.value.stance.cover) and Tag.SMART not in profile.tags:
-        parts.append(f"−{cover} for {COVER[cover]} cover")
+        parts.append(say("−1 for light cover") if cover == 1 else say("−2 for heavy cover"))
     if Tag.PIERCING not in profile.tags:
-        armor = protection.armor(target.value, "ranged" if profile.ranged else "melee")
-        known = table.sees(target) or not roster.is_npc(target)
-        parts += ([f"−{armor} for Armor"] if armor else []) if known else ["before any Armor"]
-    return " · ".join(parts + ["its quarry"] * (sheet.stance.quarry == target.key))
+        if roster.is_npc(target) and not table.sees(target):
+            parts.append(say("before any Armor"))
+        elif armor := protection.armor(target.value, "ranged" if profile.ranged else "melee"):
+            parts.append(say("{n:-} for Armor", n=-armor))
+    return join(" · ", parts + [say("its quarry")] * (sheet.stance.quarry == target.key))
 
 
 ATTACKS: Attacks[Sheet, AttackOption] = Attacks(
     saved=_list_options,
+    shown=_show_label,
     read=_parse_weapon,
-    example="Pistol (d6)",
+    example=say("Pistol (d6)"),
     keep=_carry_weapon,
     resolve=_declare_attack,
     hint=_describe_damage,

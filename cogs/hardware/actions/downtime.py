@@ -14,13 +14,15 @@ from rules.events import Outcome
 from rules.hardware import recovery
 from rules.hardware.recovery import DAYS_LIMIT, Rest
 from rules.hardware.sheet import Sheet
-from rules.text import count
+from rules.hardware.wording import labelled
+from rules.text import Text, plural, say
 
-_REST_TITLES: dict[Rest, str] = {
-    "short": "A short rest",
-    "night": "A safe night's rest",
-    "week": "A week's rest",
-    "hospital": "A hospital stay, at the Admin's price",
+_DONE = say("Done.")
+_REST_TITLES: dict[Rest, Text] = {
+    "short": say("A short rest"),
+    "night": say("A safe night's rest"),
+    "week": say("A week's rest"),
+    "hospital": say("A hospital stay, at the Admin's price"),
 }
 
 
@@ -36,16 +38,16 @@ async def _find_characters(table: Table, name: str | None, crew: bool) -> list[C
         return [await roster.find_to_edit(table, SHEET, name)]
     if name:
         raise Refusal("Choose one character or the crew, not both.")
-    table.require_gm("do that for the whole crew")
+    table.require_gm(say("Only the Admin can do that for the whole crew."))
     return await find_crew(table)
 
 
 async def apply_to_all(
     table: Table,
-    title: str,
+    title: Text,
     characters: Sequence[Character],
     rule: Callable[[Sheet], Outcome[Sheet]],
-    otherwise: str = "Done.",
+    otherwise: Text = _DONE,
 ) -> Show:
     """Applies a rule to each character, and posts one report for them all."""
     lines, touched, offers = [], [], []
@@ -53,7 +55,7 @@ async def apply_to_all(
         outcome = rule(character.value)
         offers += rolls_owed(character, outcome.sheet)
         if said := await reports.store_outcome(table, character, outcome):
-            lines.append(f"{character.name}: {' '.join(said)}")
+            lines.append(labelled(character.name, *said))
             touched.append(character)
     notice = Notice(title, tuple(lines) or (otherwise,))
     return await reports.post(table, notice, *touched, offers=offers)
@@ -67,7 +69,7 @@ async def rest(table: Table, length: Rest, name: str | None, crew: bool) -> Repl
 
 
 async def set_deprived(table: Table, deprived: bool, name: str | None, crew: bool) -> Reply:
-    title = "Going without" if deprived else "Needs met"
+    title = say("Going without") if deprived else say("Needs met")
     return await apply_to_all(
         table,
         title,
@@ -78,11 +80,11 @@ async def set_deprived(table: Table, deprived: bool, name: str | None, crew: boo
 
 async def pass_days(table: Table, days: int) -> Reply:
     """Advances the days. Only the Admin is told of NPCs, since the table may not know of them."""
-    title = f"{count(within('Days', days, 1, DAYS_LIMIT), 'day passes', 'days pass')}"
+    title = plural(within(say("Days"), days, 1, DAYS_LIMIT), "{n} day passes", "{n} days pass")
     everyone = await table.all(SHEET)
     pcs, npcs = ([c for c in everyone if roster.is_npc(c) is npc] for npc in (False, True))
-    shown = await apply_to_all(
-        table, title, pcs, lambda sheet: recovery.pass_days(sheet, days), "No PC is Deprived."
+    posted = await apply_to_all(
+        table, title, pcs, lambda sheet: recovery.pass_days(sheet, days), say("No PC is Deprived.")
     )
     unseen, _ = await roster.apply_to_each(table, npcs, lambda s: recovery.pass_days(s, days))
-    return [shown, private_card(unseen)] if unseen else shown
+    return [posted, private_card(unseen)] if unseen else posted

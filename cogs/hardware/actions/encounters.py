@@ -5,41 +5,45 @@ from bot.render.notices import announce
 from bot.scenes import lifecycle
 from bot.table import Table
 from bot.ui.card import Button, Card, Reply, Show
-from bot.ui.markup import plain
 from cogs.hardware import routes
 from cogs.hardware.records import SHEET
 from rules.hardware import contractors, encounters, threats
 from rules.hardware.threats import THREATS
-from rules.text import clean_name, clean_note, exact, free_name
+from rules.text import Term, Text, clean_name, exact, free_name, join, say
 
 
 async def roll_reaction(table: Table, note: str | None) -> Reply:
-    said = clean_note(note)
+    said = table.note(note)
     first, second = table.roll(6), table.roll(6)
-    lines = filter(None, (f"2d6 rolls {first} + {second} = {first + second}.", said))
+    rolled = say("2d6 rolls {a} + {b} = {total}.", a=first, b=second, total=first + second)
+    lines: list[Text] = [rolled, said] if said else [rolled]
     return await announce(
-        table, encounters.name_reaction(first + second), lines, heading="Reaction"
+        table, encounters.name_reaction(first + second), lines, heading=say("Reaction")
     )
 
 
 async def roll_fate(table: Table, note: str | None) -> Reply:
-    said = clean_note(note)
+    said = table.note(note)
     face = table.roll(6)
     lucky = encounters.fate_favours(face)
-    title = f"{'In the PCs’ favour' if lucky else 'Against the PCs'} · {face}"
+    title = join(" · ", [say("In the PCs’ favour") if lucky else say("Against the PCs"), face])
     return await announce(
-        table, title, filter(None, [said]), heading="Die of Fate", tone="good" if lucky else "bad"
+        table,
+        title,
+        filter(None, [said]),
+        heading=say("Die of Fate"),
+        tone="good" if lucky else "bad",
     )
 
 
 async def hire_contractor(table: Table, role: str, name: str | None) -> Reply:
     role, name = role.title(), clean_name(name) if name else None
     sheet = contractors.hire(role, table)
-    name = name or free_name(
-        contractors.roll_handle(table), (c.name for c in await table.all(SHEET))
-    )
+    if not name:
+        handle = table.words(Term(contractors.roll_handle(table)))
+        name = free_name(handle, (c.name for c in await table.all(SHEET)))
     character = await roster.create(table, SHEET, name, sheet, npc=True)
-    table.log(f"{name}: new contractor, {role}", character)
+    table.log(say("{who}: new contractor, {role}", who=character.name, role=Term(role)), character)
     return Show(character)
 
 
@@ -47,13 +51,16 @@ async def roll_threat(table: Table, group: str | None) -> Reply:
     """Rolls on the threat index, in secret, and offers to spawn the result."""
     table.keep_secret()
     group, name = threats.roll_index(table, group.title() if group else None)
-    table.log(f"The threat index: {group}, {name}")
-    buttons = [Button(f"Spawn {n}", routes.SPAWN(name, n), "blue") for n in (1, 2, 3, 4, 6)]
-    lines = [plain(line) for line in THREATS[name].entry]
-    return Card(name, lines, rows=[buttons], heading=f"Threat index · {group}", private=True)
+    table.log(say("The threat index: {group}, {threat}", group=Term(group), threat=Term(name)))
+    buttons = [
+        Button(say("Spawn {n}", n=n), routes.SPAWN(name, n), "blue") for n in (1, 2, 3, 4, 6)
+    ]
+    heading = join(" · ", [say("Threat index"), Term(group)])
+    return Card(Term(name), THREATS[name].entry, rows=[buttons], heading=heading, private=True)
 
 
 @routes.SPAWN.handler
 async def _spawn_threat(table: Table, name: str, copies: int) -> Reply:
-    sheet, rules = exact("threat", name, THREATS).sheet, lifecycle.rules_for(table, "hardware")
+    sheet = exact(say("threat"), name, THREATS).sheet
+    rules = lifecycle.rules_for(table, "hardware")
     return await lifecycle.spawn_onto_board(table, rules, name, sheet, copies)

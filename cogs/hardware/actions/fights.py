@@ -12,13 +12,13 @@ from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show
 from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import reports, turns
-from cogs.hardware.cards import narration
 from cogs.hardware.records import FIGHT, SHEET, Character, Fight
 from rules.errors import Refusal, Settled
 from rules.hardware import fight
 from rules.hardware.deeds import Deed
 from rules.hardware.morale import Morale
-from rules.text import listing
+from rules.hardware.wording import labelled
+from rules.text import listing, plural, say
 
 
 async def _gather_sides(table: Table, scene: Scene) -> tuple[list[Character], list[Character]]:
@@ -57,12 +57,12 @@ async def start_fight(table: Table, saves: bool) -> Reply:
     for character in late:
         combatants.mark_acted(table, character)
     title = (
-        f"{listing(first)} {'act' if first[1:] else 'acts'} first"
+        plural(len(first), "{who} acts first", "{who} act first", who=listing(first))
         if first
-        else "The opponents act first"
+        else say("The opponents act first")
     )
-    lines = [f"{c.name}: {opened[c.key].text}" for c in pcs if c.key in opened]
-    return [await announce(table, title, lines, *pcs, heading="A fight begins"), Show(scene)]
+    lines = [labelled(c.name, opened[c.key]) for c in pcs if c.key in opened]
+    return [await announce(table, title, lines, *pcs, heading=say("A fight begins")), Show(scene)]
 
 
 async def resolve_turn(table: Table) -> Reply:
@@ -71,7 +71,12 @@ async def resolve_turn(table: Table) -> Reply:
     if state.turn:
         await turns.roll_turn(table, state.turn, state)
     else:
-        table.log(f"Nobody acts on {narration.name_side(state.fight.value.pcs_turn)} turn")
+        pcs = state.fight.value.pcs_turn
+        table.log(
+            say("Nobody acts on the PCs' turn")
+            if pcs
+            else say("Nobody acts on the opponents' turn")
+        )
     return await turns.hand_over(table)
 
 
@@ -89,7 +94,7 @@ async def _clear_smoke(table: Table) -> Reply:
     if not (state and state.fight.value.smoke):
         raise Settled("There is no smoke.")
     await table.put(state.fight, replace(state.fight.value, smoke=False))
-    table.log("The smoke clears")
+    table.log(say("The smoke clears"))
     return None
 
 
@@ -108,9 +113,8 @@ async def end_fight(table: Table) -> Reply:
     await _close_fight(table)
     everyone = [*state.pcs, *state.foes]
     lines, told = await roster.apply_to_each(table, everyone, lambda s: fight.stand_down(s, table))
-    notice = (
-        Notice("Ammo check", lines, "The fight is over") if lines else Notice("The fight is over")
-    )
+    over = say("The fight is over")
+    notice = Notice(say("Ammo check"), lines, over) if lines else Notice(over)
     # Whoever had acted in the fight's last round is free again.
     scene = await table.put(state.scene, replace(state.scene.value, round_began=table.seq))
     return [await reports.post(table, notice, *told), Show(scene)]
@@ -125,7 +129,7 @@ async def end_round(table: Table, scene: Record[Scene], present: Sequence[Charac
     for character in () if state else present:
         aimed = bool(character.value.stance.aim)
         await table.put(character, fight.begin_turn(fight.end_turn(character.value, aimed=aimed)))
-    return [await announce(table, f"End of round {scene.value.round}")]
+    return [await announce(table, say("End of round {n}", n=scene.value.round))]
 
 
 async def on_passed(table: Table, _scene: Record[Scene], who: Sequence[Character]) -> Posts:

@@ -18,9 +18,10 @@ from rules.hardware.events.sheet import MarketNamesake
 from rules.hardware.harm import parse_die
 from rules.hardware.inventory import SIZES, Size
 from rules.hardware.items import Implant, Item, ItemKind
+from rules.hardware.names import shown
 from rules.hardware.profile import PLAIN
 from rules.pool import Pool
-from rules.text import clean_name, clean_note
+from rules.text import Text, clean_name, clean_note, say, sentences
 
 
 def _strip_markdown(name: str) -> str:
@@ -37,8 +38,8 @@ async def add_item(
     outcome = inventory.carry(character.value, item)
     entry = catalogue.find_ware(item.name)
     if entry and entry.thing and entry.thing.profile != item.profile and item.profile == PLAIN:
-        outcome = outcome.plus(MarketNamesake(str(entry)))
-    return await reports.post_outcome(table, character, f"Carries {item}", outcome)
+        outcome = outcome.plus(MarketNamesake(entry.text))
+    return await reports.post_outcome(table, character, say("Carries {item}", item=item), outcome)
 
 
 async def remove_item(
@@ -47,9 +48,10 @@ async def remove_item(
     character = await roster.find_to_edit(table, SHEET, who)
     at = inventory.find_item(character.value, name, kind)
     item = character.value.items[at]
+    what = shown(item.name)
     if item.burden:
-        table.require_gm(f"remove {item.name} without rest")
-    title = f"{'Loses' if item.burden else 'Drops'} {item.name}"
+        table.require_gm(say("Only the Admin can remove {item} without rest.", item=what))
+    title = say("Loses {item}", item=what) if item.burden else say("Drops {item}", item=what)
     return await reports.post_outcome(table, character, title, inventory.drop(character.value, at))
 
 
@@ -59,12 +61,17 @@ async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
     at = inventory.find_item(giver.value, name)
     item = giver.value.items[at]
     if item.burden or giver.key == taker.key:
-        raise Refusal(f"{giver.name} cannot hand {item.name} to {taker.name}.")
+        raise Refusal(
+            "{giver} cannot hand {item} to {taker}.",
+            giver=giver.name,
+            item=shown(item.name),
+            taker=taker.name,
+        )
     if roster.is_npc(giver) and roster.is_npc(taker):
         table.keep_secret()
     await table.put(giver, inventory.drop(giver.value, at).sheet)
-    table.log(f"{giver.name} hands over {item.name}", giver)
-    title = f"Takes {item} from {giver.name}"
+    table.log(say("{who} hands over {item}", who=giver.name, item=shown(item.name)), giver)
+    title = say("Takes {item} from {who}", item=item, who=giver.name)
     if table.sees(taker):
         return await reports.post_outcome(table, taker, title, inventory.carry(taker.value, item))
     # A refusal would tell what the NPC carries. With no room, only its sheet asks what to drop.
@@ -79,7 +86,10 @@ async def install_implant(
     character = await roster.find_to_edit(table, SHEET, who)
     implant = catalogue.read_thing(_strip_markdown(name), "cyberware")
     if not isinstance(implant, Implant):
-        raise Refusal(f"{implant.name} is no implant. Carry it with /hardware item add.")
+        raise Refusal(
+            "{implant} is no implant. Carry it with /hardware item add.",
+            implant=shown(implant.name),
+        )
     implant = replace(
         implant,
         cost=implant.cost if cost is None else cost,
@@ -87,7 +97,7 @@ async def install_implant(
     )
     outcome = inventory.install(character.value, implant)
     return await reports.post_outcome(
-        table, character, f"Installs {outcome.sheet.cyberware[-1]}", outcome
+        table, character, say("Installs {implant}", implant=outcome.sheet.cyberware[-1]), outcome
     )
 
 
@@ -95,25 +105,27 @@ async def remove_implant(table: Table, name: str, who: str | None) -> Reply:
     character = await roster.find_to_edit(table, SHEET, who)
     implant = inventory.find_implant(character.value, name)
     outcome = inventory.uninstall(character.value, implant)
-    return await reports.post_outcome(table, character, f"Has {implant.name} removed", outcome)
+    return await reports.post_outcome(
+        table, character, say("Has {implant} removed", implant=shown(implant.name)), outcome
+    )
 
 
 async def add_prototype(
     table: Table, name: str, uses: int, recharge: str | None, size: Size, who: str | None
 ) -> Reply:
     character = await roster.find_to_edit(table, SHEET, who)
-    charges = Pool(within("Uses", uses, 1, 99), uses)
-    name = clean_name(name, "An item's name")
+    charges = Pool(within(say("Uses"), uses, 1, 99), uses)
+    name = clean_name(name, say("An item's name"))
     item = Item(name, "prototype", SIZES[size], 0, charges, clean_note(recharge))
     return await reports.post_outcome(
-        table, character, f"Carries {item}", inventory.carry(character.value, item)
+        table, character, say("Carries {item}", item=item), inventory.carry(character.value, item)
     )
 
 
 async def use_prototype(table: Table, name: str, who: str | None) -> Reply:
     character = await roster.find(table, SHEET, who)
     at = inventory.find_item(character.value, name, "prototype")
-    title = f"Uses {character.value.items[at].name}"
+    title = say("Uses {item}", item=shown(character.value.items[at].name))
     return await reports.post_outcome(
         table, character, title, inventory.use_prototype(character.value, at)
     )
@@ -122,22 +134,23 @@ async def use_prototype(table: Table, name: str, who: str | None) -> Reply:
 async def recharge_prototype(table: Table, name: str, uses: int | None, who: str | None) -> Reply:
     character = await roster.find_to_edit(table, SHEET, who)
     at = inventory.find_item(character.value, name, "prototype")
-    title = f"Recharges {character.value.items[at].name}"
+    title = say("Recharges {item}", item=shown(character.value.items[at].name))
     return await reports.post_outcome(
         table, character, title, inventory.recharge(character.value, at, uses), "good"
     )
 
 
-async def _drop_item(table: Table, character: Character, mark: str) -> str:
+async def _drop_item(table: Table, character: Character, mark: str) -> Text:
     """Drops the marked item, as an action of its own so that its player can undo it."""
     sheet = character.value
     if not sheet.droppable:
-        raise Settled(f"{character.name} has nothing more to drop.")
+        raise Settled("{who} has nothing more to drop.", who=character.name)
     at = find_marked_item(sheet, mark)
     if at not in sheet.droppable:
         raise Settled("That item has gone already. Pick from the list as it now stands.")
     lines = await reports.store_outcome(table, character, inventory.drop(sheet, at))
-    said = " ".join((f"{character.name} drops {sheet.items[at].name}.", *lines))
+    drops = say("{who} drops {item}.", who=character.name, item=shown(sheet.items[at].name))
+    said = sentences(drops, *lines)
     table.log(said, character)
     return said
 

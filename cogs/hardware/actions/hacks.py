@@ -27,20 +27,27 @@ from rules.hardware.events.harm import Protected
 from rules.hardware.hacks import Consequence
 from rules.hardware.harm import Harm, Harmed, parse_die
 from rules.hardware.items import Item
-from rules.text import clean_name
+from rules.hardware.names import own, shown
+from rules.text import N_, Text, clean_name, join, say
+
+_UNNAMED = own(N_("A hack"))
 
 
 async def _store_stress(
-    table: Table, user: Character, harmed: Harmed, title: str
+    table: Table, user: Character, harmed: Harmed, title: Text
 ) -> harm.StoredHarm:
     stress = Harm(harmed.outcome.of(StressRolled)[0].own, "Stress")
     stored = await harm.store_harm(table, user, stress, harmed)
-    return replace(stored, title=f"{title} · {stored.title}")
+    return replace(stored, title=join(" · ", [title, stored.title]))
 
 
 async def _roll_trigger(table: Table, user: Character, which: hacks.Trigger) -> list[Card | Show]:
     harmed = hacks.use_trigger(user.value, which, table, npc=roster.is_npc(user))
-    stored = [await _store_stress(table, user, harmed, f"Triggers {which.name}")]
+    stored = [
+        await _store_stress(
+            table, user, harmed, say("Triggers {implant}", implant=shown(which.name))
+        )
+    ]
     return [await harm.post_harm(table, stored), *harm.admin_cards(table, stored)]
 
 
@@ -74,15 +81,18 @@ def require_cyberdeck(table: Table, user: Character) -> None:
     on_the_board = roster.is_npc(user) and user.channel == table.actor.channel
     if not (user.value.has_cyberdeck or on_the_board):
         raise Refusal(
-            f"{user.name} has no Cyberdeck. Add an item or implant with that word in its name, "
-            "or have the Admin use waive."
+            "{who} has no Cyberdeck. Add an item or implant with that word in its name, or have"
+            " the Admin use waive.",
+            who=user.name,
         )
 
 
 def _find_module(user: Character, name: str | None, die: str | None) -> Item:
     if die is None:
         return hacks.find_module(user.value, name)
-    return catalogue.make_module(clean_name(name or "A hack", "A Module's name"), parse_die(die))
+    return catalogue.make_module(
+        clean_name(name or _UNNAMED, say("A Module's name")), parse_die(die)
+    )
 
 
 async def deploy_hack(
@@ -100,7 +110,7 @@ async def deploy_hack(
     if target and target.key == user.key:
         raise Refusal("A hack stresses its user anyway. Name another target, or none.")
     if waive:
-        table.require_gm("waive the Cyberdeck")
+        table.require_gm(say("Only the Admin can waive the Cyberdeck."))
     else:
         require_cyberdeck(table, user)
     module = _find_module(user, module_name, die or None)
@@ -110,12 +120,16 @@ async def deploy_hack(
         deed = Deed(user.key, "hack", (target.key,) if target else (), module.name, None, pressure)
         return await turns.declare(table, user, deed)
     harmed = hacks.deploy(user.value, module, table, npc=roster.is_npc(user))
-    stored = await _store_stress(
-        table, user, harmed, f"{module.name} {'fires' if target else 'works'}"
-    )
+    hack = shown(module.name)
+    title = say("{module} fires", module=hack) if target else say("{module} works", module=hack)
+    stored = await _store_stress(table, user, harmed, title)
     offers = []
     if (pressure or user.value.is_deprived) and not harmed.outcome.sheet.dead:
-        why = f"{'Under pressure' if pressure else 'Deprived'}: the Admin may ask for a CTR save."
+        why = (
+            say("Under pressure: the Admin may ask for a CTR save.")
+            if pressure
+            else say("Deprived: the Admin may ask for a CTR save.")
+        )
         stored = replace(stored, lines=(*stored.lines, why))
         taken = harmed.outcome.of(Protected)[0].taken
         offers.append(Offer("complication", user.key, module=module.name, amount=taken))
@@ -128,7 +142,7 @@ async def deploy_hack(
             shows += await harm.apply_harm(table, [(target, aimed)])
         else:
             shows += await harm.HARMS.inflict(
-                table, target, aimed, f"{aimed} from {user.name}'s hack"
+                table, target, aimed, say("{harm} from {who}'s hack", harm=aimed, who=user.name)
             )
     return [*shows, *harm.admin_cards(table, [stored])]
 
@@ -145,7 +159,7 @@ async def roll_complication(
         c for c in Consequence if c is not Consequence.MODULE or _carries_module(user, offer.module)
     ]
     offers = [replace(offer, sort="consequence", consequence=c) for c in possible]
-    lines = [f"Complication save: {notice.title}.", *notice.lines]
+    lines = [say("Complication save: {result}.", result=notice.title), *notice.lines]
     await reports.extend(
         table, record, lines, user, taken=offer, offers=() if rolled.passed else offers
     )
@@ -158,7 +172,11 @@ async def apply_consequence(
     if offer.consequence is not Consequence.NOTHING:
         require_alive(user)
     if offer.consequence is Consequence.MODULE and not _carries_module(user, offer.module):
-        raise Settled(f"{user.name} no longer has {offer.module}. Pick something else.")
+        raise Settled(
+            "{who} no longer has {module}. Pick something else.",
+            who=user.name,
+            module=shown(offer.module),
+        )
     outcome = hacks.apply_consequence(user.value, offer.consequence, offer.module, offer.amount)
     lines = await reports.store_outcome(table, user, outcome)
     offers = rolls_owed(user, outcome.sheet)

@@ -26,10 +26,12 @@ from rules.errors import Settled
 from rules.events import Outcome
 from rules.hardware import harm, scars
 from rules.hardware.attributes import Attribute
+from rules.hardware.events.combat import Hacked
 from rules.hardware.events.harm import Protected
 from rules.hardware.harm import Harm, Harmed
 from rules.hardware.sheet import Sheet
-from rules.text import clip, listing
+from rules.hardware.wording import full_stop, labelled, with_brackets
+from rules.text import Text, join, listing, say, sentences, shorten
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,9 @@ class StoredHarm:
 
     character: Character
     harmed: Harmed
-    title: str
-    lines: tuple[str, ...]
-    admin_lines: tuple[str, ...] = ()
+    title: Text
+    lines: tuple[Text, ...]
+    admin_lines: tuple[Text, ...] = ()
 
 
 async def store_harm(
@@ -56,19 +58,21 @@ async def store_harm(
     working = tuple(filter(None, [blow.working]))
     lines, admin_lines = (*working, *outcome.lines()), []
     title = [
-        str(harm.cap_direct_harm(blow, before)),
+        harm.cap_direct_harm(blow, before).text,
         harmed.verdict or harm.describe_loss(before, outcome.sheet),
     ]
     if roster.is_npc(character):
-        admin_lines = [f"{character.name}: {blow}.", *lines]
-        admin_lines += ["A lone foe checks morale now."] * (harmed.morale == "lone foe")
+        admin_lines = [say("{who}: {harm}.", who=character.name, harm=blow), *lines]
+        admin_lines += [say("A lone foe checks morale now.")] * (harmed.morale == "lone foe")
         taken = [] if amount_known else [each.taken for each in outcome.of(Protected)]
-        title = [f"{replace(blow, amount=taken[0])} taken" if taken else str(blow), harmed.verdict]
+        title = [
+            say("{harm} taken", harm=replace(blow, amount=taken[0])) if taken else blow.text,
+            harmed.verdict,
+        ]
         lines = (*(() if taken else working), *_without_protection(outcome).lines(veiled=True))
     if blow.hack:
-        works = harm.hack_works(before, outcome.sheet)
-        title.insert(0, f"{blow.hack} {'works' if works else 'has no effect'}")
-    return StoredHarm(character, harmed, " · ".join(filter(None, title)), lines, tuple(admin_lines))
+        title.insert(0, Hacked(blow.hack, harm.hack_works(before, outcome.sheet)).title)
+    return StoredHarm(character, harmed, join(" · ", title), lines, tuple(admin_lines))
 
 
 def _without_protection(outcome: Outcome[Sheet]) -> Outcome[Sheet]:
@@ -83,8 +87,9 @@ async def post_harm(
     first, who = stored[0], [each.character for each in stored]
     notice = Notice(first.title, first.lines, first.character.name, "bad")
     if stored[1:]:
-        lines = tuple(f"{t.character.name}: {t.title}. {' '.join(t.lines)}".strip() for t in stored)
-        notice = Notice(f"Harm to {clip(listing(c.name for c in who), 200)}", lines, tone="bad")
+        lines = tuple(labelled(t.character.name, full_stop(t.title), *t.lines) for t in stored)
+        names = shorten(listing(c.name for c in who), 200)
+        notice = Notice(say("Harm to {names}", names=names), lines, tone="bad")
     shaken, spent = (
         [t.character.key for t in stored if t.harmed.morale == why]
         for why in ("stress", "lone foe")
@@ -104,7 +109,7 @@ async def post_harm(
 
 def admin_cards(table: Table, stored: Sequence[StoredHarm]) -> list[Card]:
     """Returns a private card of NPCs' full numbers, if the Admin is the one asking."""
-    lines = [" ".join(each.admin_lines) for each in stored if each.admin_lines]
+    lines = [sentences(*each.admin_lines) for each in stored if each.admin_lines]
     return [private_card(lines)] if lines and table.gm else []
 
 
@@ -133,14 +138,13 @@ async def deal_harm(table: Table, who: Sequence[Character], blow: Harm, amount: 
     who = [character for character in who if not character.value.dead] or who
     require_alive(*who)
     points, working = harm.roll_amount(amount, table)
-    blow = replace(blow, amount=points, working=working)
+    blow = replace(blow, amount=points, working=full_stop(working) if working else "")
     blows = [(character, blow) for character in who]
     if table.gm and any(map(roster.is_npc, who)):
         table.discreet = True
         stored = await _harm_the_living(table, blows, amount_known=not all(map(roster.is_npc, who)))
         return [*admin_cards(table, stored), await post_harm(table, stored)]
-    what = f"{blow} ({working.rstrip('.')})" if working else str(blow)
-    return await HARMS.inflict_all(table, blows, what)
+    return await HARMS.inflict_all(table, blows, with_brackets(blow.text, [working]))
 
 
 async def harm_by_name(
@@ -160,7 +164,7 @@ async def stabilize(
 ) -> Reply:
     character = await roster.find(table, SHEET, name, "any")
     return await reports.post_outcome(
-        table, character, "Stabilized", harm.stabilize(character.value, remedy), "good"
+        table, character, say("Stabilized"), harm.stabilize(character.value, remedy), "good"
     )
 
 
@@ -176,13 +180,12 @@ async def roll_injury_from_report(
     lines = await reports.store_outcome(
         table, who, _roll_injury(table, who, scar=offer.sort == "scar")
     )
-    said = " ".join((f"{who.name}:", *lines))
-    await reports.extend(table, record, [said], who, taken=offer)
+    await reports.extend(table, record, [labelled(who.name, *lines)], who, taken=offer)
 
 
 async def roll_injury_from_sheet(table: Table, character: Character, *, scar: bool) -> Reply:
     table.hide_with(character)
-    title = "A scar" if scar else "Where it hit"
+    title = say("A scar") if scar else say("Where it hit")
     return await reports.post_outcome(
         table, character, title, _roll_injury(table, character, scar=scar)
     )

@@ -14,21 +14,23 @@ from cogs.hardware.records import GROUP, SHEET, Character, Offer, Report, requir
 from rules.errors import Refusal, Settled
 from rules.hardware import harm, morale, save, statuses
 from rules.hardware.attributes import Attribute
+from rules.hardware.events.combat import MoraleChecked
 from rules.hardware.morale import Group
-from rules.text import clean_name, listing, unknown
+from rules.hardware.wording import labelled
+from rules.text import Term, Text, clean_name, join, listing, plural, say, sentences, unknown
 
 
-def _roll_save(table: Table, ctr: int) -> tuple[bool, str]:
+def _roll_save(table: Table, ctr: int) -> tuple[bool, Text]:
     rolled = save.roll(ctr, table)
-    return rolled.passed, f"The morale save {rolled}: {rolled.verdict}."
+    return rolled.passed, MoraleChecked(rolled).text
 
 
 def _morale_score(foe: Character) -> int:
     if not roster.is_npc(foe):
-        raise Refusal(f"{foe.name} is a PC. Only NPCs check morale.")
+        raise Refusal("{who} is a PC. Only NPCs check morale.", who=foe.name)
     require_alive(foe)
     if foe.value.down:
-        raise Refusal(f"{foe.name} is out of the fight already.")
+        raise Refusal("{who} is out of the fight already.", who=foe.name)
     return foe.value.scores[Attribute.CTR].current
 
 
@@ -42,8 +44,8 @@ async def check_lone_foe(
     table: Table, record: Record[Report], offer: Offer, foe: Character
 ) -> None:
     holds, said = _roll_save(table, _morale_score(foe))
-    line = f"{said} {'Stands firm' if holds else 'Flees'}."
-    line = f"{foe.name}: {line}" if record.value.characters[1:] else line
+    line = sentences(said, say("Stands firm.") if holds else say("Flees."))
+    line = labelled(foe.name, line) if record.value.characters[1:] else line
     await _mark_fled(table, foe, holds)
     await reports.extend(table, record, [line], foe, taken=offer)
 
@@ -66,18 +68,18 @@ async def check_morale(
     score = _morale_score(foe) if foe else ctr
     if not name and size is None and not casualties:
         return await _check_at_once(table, foe, score)
-    name = clean_name(name or "Enemies")
+    name = clean_name(name or table.words(say("Enemies")))
     record = await roster.by_name(table, GROUP, name)
     if record and size == 0:
         await table.delete(record)
-        return await announce(table, "No longer tracked", heading=record.name, tone="muted")
+        return await announce(table, say("No longer tracked"), heading=record.name, tone="muted")
     if size is not None:
         group = Group(size)
     elif record:
         group = record.value
     else:
         names = (group.name for group in await table.all(GROUP))
-        raise unknown("group", name, names, "Start one by giving its size and ctr.")
+        raise unknown(say("group"), name, names, say("Start one by giving its size and ctr."))
     known = record.value if record else group
     # A typed CTR replaces the group's leader.
     led_by = foe.key if foe else known.leader if ctr is None else ""
@@ -95,17 +97,19 @@ async def _check_at_once(table: Table, foe: Character | None, ctr: int | None) -
         )
     holds, said = _roll_save(table, Group(1, ctr).ctr or 0)
     await _mark_fled(table, foe, holds)
-    heading = f"{foe.name} · Morale" if foe else "Morale"
-    return await announce(table, "Stands firm" if holds else "Flees", [said], foe, heading=heading)
+    heading = join(" · ", [foe.name if foe else None, say("Morale")])
+    return await announce(
+        table, say("Stands firm") if holds else say("Flees"), [said], foe, heading=heading
+    )
 
 
 async def _record_losses(
     table: Table, record: Record[Group], group: Group, casualties: int
 ) -> Show:
     group, reasons = morale.add_casualties(group, casualties)
-    title = f"{group.casualties} of {group.size} down"
-    lines: tuple[str, ...] = (
-        "They have fled, so no save is due." if group.fled else "No save is due.",
+    title: Text = say("{n} of {size} down", n=group.casualties, size=group.size)
+    lines: tuple[Text, ...] = (
+        say("They have fled, so no save is due.") if group.fled else say("No save is due."),
     )
     if reasons:
         leader = await table.get(SHEET, group.leader)
@@ -116,12 +120,18 @@ async def _record_losses(
             )
         holds, said = _roll_save(table, _morale_score(leader) if leader else group.ctr or 0)
         group = replace(group, fled=not holds)
-        title = f"{'They stand firm' if holds else 'They flee'} · {title}"
-        whose = ", on their leader's CTR" if leader else ""
-        lines = (f"A save for {listing(reasons)}{whose}.", said)
+        title = join(" · ", [say("They stand firm") if holds else say("They flee"), title])
+        why = listing(map(Term, reasons))
+        due = (
+            say("A save for {reasons}, on their leader's CTR.", reasons=why)
+            if leader
+            else say("A save for {reasons}.", reasons=why)
+        )
+        lines = (due, said)
     record = await table.put(record, group)
     offers = [Offer("casualty", record.key)] if group.fights_on else []
-    return await reports.post(table, Notice(title, lines, f"{record.name} · Morale"), offers=offers)
+    heading = join(" · ", [record.name, say("Morale")])
+    return await reports.post(table, Notice(title, lines, heading), offers=offers)
 
 
 async def add_casualty(table: Table, record: Record[Report], offer: Offer) -> Reply:
@@ -134,7 +144,7 @@ async def add_casualty(table: Table, record: Record[Report], offer: Offer) -> Re
 
 async def check_in_fight(
     table: Table, shaken: Collection[str] = (), spent: Collection[str] = ()
-) -> tuple[list[str], list[Offer]]:
+) -> tuple[list[Text], list[Offer]]:
     """Rolls the fight's due saves. Returns their lines, and the Admin's offers to overrule them."""
     state = await fight_state.find(table)
     if state is None:
@@ -145,9 +155,13 @@ async def check_in_fight(
     await table.put(state.fight, replace(state.fight.value, morale=after))
     lines, offers = [], []
     for rolled in saves:
-        names, one = listing(foes[key].name for key in rolled.keys), not rolled.keys[1:]
-        verbs = ("stands firm", "stand firm") if rolled.check.save.passed else ("flees", "flee")
-        lines.append(f"{rolled.check.text} {names} {verbs[0] if one else verbs[1]}.")
+        names, n = listing(foes[key].name for key in rolled.keys), len(rolled.keys)
+        result = (
+            plural(n, "{who} stands firm.", "{who} stand firm.", who=names)
+            if rolled.check.save.passed
+            else plural(n, "{who} flees.", "{who} flee.", who=names)
+        )
+        lines.append(sentences(rolled.check, result))
         for key in () if rolled.check.save.passed else rolled.keys:
             await table.put(foes[key], harm.put_out(sheets[key], "fled").sheet)
             offers.append(Offer("rally", key))
@@ -164,5 +178,5 @@ async def rally(table: Table, record: Record[Report], offer: Offer) -> None:
         raise Settled("They are gone, or are back in the fight already.")
     for foe in fled:
         await table.put(foe, statuses.set_status(foe.value, "fled", on=False).sheet)
-    said = f"Back in the fight: {listing(foe.name for foe in fled)}."
+    said = say("Back in the fight: {names}.", names=listing(foe.name for foe in fled))
     await reports.extend(table, record, [said], *fled, taken=offer)

@@ -13,6 +13,7 @@ from cogs.hardware.cards import narration
 from cogs.hardware.records import ONE_FOR_ALL, REPORT, SHEET, Character, Offer, Report, rolls_owed
 from rules.events import Outcome
 from rules.hardware.sheet import Sheet
+from rules.text import Text
 
 
 def _is_veiled(table: Table, character: Character) -> bool:
@@ -22,7 +23,7 @@ def _is_veiled(table: Table, character: Character) -> bool:
 
 async def store_outcome(
     table: Table, character: Character, outcome: Outcome[Sheet]
-) -> tuple[str, ...]:
+) -> tuple[Text, ...]:
     """Stores a rule's outcome, and returns its lines as this step's audience may read them."""
     await table.put(character, outcome.sheet)
     return outcome.lines(veiled=_is_veiled(table, character))
@@ -39,13 +40,13 @@ async def move_drop_prompts(table: Table, card: Ref, *about: Character | None) -
 async def post(
     table: Table, notice: Notice, *about: Character | None, offers: Iterable[Offer] = ()
 ) -> Show:
-    shown = await reports.post(table, REPORT, notice, *about, offers=offers)
-    await move_drop_prompts(table, shown.record.ref, *about)
-    return shown
+    posted = await reports.post(table, REPORT, notice, *about, offers=offers)
+    await move_drop_prompts(table, posted.record.ref, *about)
+    return posted
 
 
 async def post_outcome(
-    table: Table, character: Character, title: str, outcome: Outcome[Sheet], tone: Tone = "plain"
+    table: Table, character: Character, title: Text, outcome: Outcome[Sheet], tone: Tone = "plain"
 ) -> Show:
     """Stores a rule's outcome on one character, and posts its report."""
     lines = await store_outcome(table, character, outcome)
@@ -57,11 +58,11 @@ async def post_outcome(
 async def extend(
     table: Table,
     record: Record[Report],
-    lines: Iterable[str],
+    lines: Iterable[Text],
     *about: Character | None,
     taken: Offer | None = None,
     offers: Iterable[Offer] = (),
-    title: str = "",
+    title: Text = "",
     tone: Tone | None = None,
 ) -> None:
     left = (*close_offers(record, taken), *offers)

@@ -27,10 +27,11 @@ from cogs.hardware.records import (
 )
 from rules.errors import Refusal, Settled, within
 from rules.hardware import harm, save
-from rules.hardware.attributes import SCORE_LIMIT, Attribute
+from rules.hardware.attributes import SCORE_LIMIT, Attribute, score_text
 from rules.hardware.events.harm import Saved, Snapped
 from rules.hardware.save import Difficulty, Save
-from rules.text import clean_note, percent
+from rules.hardware.wording import full_stop, labelled
+from rules.text import Argument, Text, join, listing, percent, say
 
 # A character who might make a save, with its Attribute and difficulty.
 Risk = tuple[Character, Attribute, Difficulty | None]
@@ -43,6 +44,16 @@ def _save_faces(rolled: Save) -> tuple[Face, ...]:
         score = {1: 2, save.SIDES: -1}.get(rolled.kept, int(rolled.passed))
         faces[rolled.faces.index(rolled.kept)] = Face.scoring(save.SIDES, rolled.kept, score)
     return tuple(faces)
+
+
+def _tell_dice(rolled: Save) -> list[Text]:
+    """Returns a line on a save's dice, if they were two or a natural 1 or 20."""
+    if rolled.faces[1:]:
+        faces = listing(rolled.faces)
+        return [say("The d20 rolls {faces}, and keeps {face}.", faces=faces, face=rolled.kept_text)]
+    if rolled.faces and rolled.kept in (1, save.SIDES):
+        return [say("The d20 rolls {face}.", face=rolled.kept_text)]
+    return []
 
 
 def roll_save(
@@ -58,22 +69,26 @@ def roll_save(
     """
     require_alive(character)
     veiled = score is None and roster.is_npc(character)
-    snapped: tuple[str, ...] = ()
+    snapped: tuple[Text, ...] = ()
     if score is not None:
-        rolled = save.roll(within("A score", score, 0, SCORE_LIMIT), table, difficulty)
+        rolled = save.roll(within(say("A score"), score, 0, SCORE_LIMIT), table, difficulty)
     elif character:
         outcome = harm.make_save(character.value, attribute, table, difficulty)
         rolled = outcome.of(Saved)[0].save
         snapped = tuple(event.text for event in outcome.of(Snapped))
     else:
         raise Refusal("With no sheet, give a score. Or roll one up with /character create.")
-    kept = rolled.kept if rolled.faces else "no roll"
-    lines = [f"The d20 {rolled}."] if rolled.faces[1:] or kept in (1, save.SIDES) else []
-    against = "" if veiled else f" against {attribute.name} {rolled.score}"
-    lines += [] if veiled else [f"The chance was {percent(save.chance(rolled.score, difficulty))}."]
+    result: Argument = rolled.kept if rolled.faces else say("no roll")
+    lines = _tell_dice(rolled)
+    if not veiled:
+        result = say(
+            "{face} against {score}", face=result, score=score_text(attribute, rolled.score)
+        )
+        chance = percent(save.chance(rolled.score, difficulty))
+        lines.append(say("The chance was {chance}.", chance=chance))
     who = character.name if character else table.actor.name
-    heading = f"{who} · {save.format_name(attribute, difficulty)}"
-    title = f"{rolled.verdict} · {kept}{against}"
+    heading = join(" · ", [who, save.format_name(attribute, difficulty)])
+    title = join(" · ", [rolled.verdict, result])
     tone: Tone = "good" if rolled.passed else "bad"
     about = character.key if character else ""
     return rolled, Notice(title, (*lines, *snapped), heading, tone, _save_faces(rolled), about)
@@ -110,7 +125,7 @@ async def post_save(
     score: int | None = None,
     note: str | None = None,
 ) -> Show:
-    notes = tuple(filter(None, [clean_note(note)]))
+    notes = tuple(filter(None, [table.note(note)]))
     _, notice = roll_save(table, attribute, difficulty, character, score)
     await fight_state.join_board(table, character)
     return await notices.post(table, replace(notice, lines=notice.lines + notes), character)
@@ -127,25 +142,36 @@ def _score(risk: Risk) -> int:
 
 async def offer_most_at_risk(table: Table, risks: list[Risk], note: str | None) -> Reply:
     """Compares two characters, and offers the save to each, the one most at risk first."""
-    pair, notes = [character for character, *_ in risks], tuple(filter(None, [clean_note(note)]))
+    pair, notes = [character for character, *_ in risks], tuple(filter(None, [table.note(note)]))
     require_alive(*pair)
     if pair[0].key == pair[1].key:
         raise Refusal("Name two different characters.")
     lower, higher = sorted(risks, key=_score)
     equal = _score(lower) == _score(higher)
-    title = "Both are equally at risk" if equal else f"{lower[0].name} is most at risk"
-    less = f"less {lower[1].name}" if lower[1] is higher[1] else "the lower score"
-    rule = f"Only one saves, usually the one with {less}"
-    compared = f"{rule} ({_score(lower)} against {_score(higher)})."
+    title = (
+        say("Both are equally at risk")
+        if equal
+        else say("{who} is most at risk", who=lower[0].name)
+    )
+    rule = (
+        say("Only one saves, usually the one with less {attribute}", attribute=lower[1])
+        if lower[1] is higher[1]
+        else say("Only one saves, usually the one with the lower score")
+    )
+    compared = say(
+        "{rule} ({low} against {high}).", rule=rule, low=_score(lower), high=_score(higher)
+    )
     notice = Notice(title, (compared, *notes), tone="waiting")
     # Even the order of the two would hint at an NPC's score.
     if secret := any(map(roster.is_npc, pair)):
-        notice = replace(notice, title="The Admin picks who saves", lines=(f"{rule}.", *notes))
+        notice = replace(
+            notice, title=say("The Admin picks who saves"), lines=(full_stop(rule), *notes)
+        )
     offers = [
         Offer("save", c.key, on, how) for c, on, how in (risks if secret else (lower, higher))
     ]
-    shown = await reports.post(table, notice, *pair, offers=offers)
-    return [shown, private_card([f"{title}.", compared])] if secret and table.gm else shown
+    posted = await reports.post(table, notice, *pair, offers=offers)
+    return [posted, private_card([full_stop(title), compared])] if secret and table.gm else posted
 
 
 async def _find_saver(table: Table, key: str) -> Character:
@@ -160,12 +186,12 @@ async def take_offered_save(table: Table, record: Record[Report], offer: Offer) 
     for rival in record.value.offers:
         other = await table.get(SHEET, rival.subject) if rival.subject != offer.subject else None
         if roster.is_npc(other):
-            table.require_gm("pick who saves against an NPC")
+            table.require_gm(say("Only the Admin can pick who saves against an NPC."))
         elif other and rival.attribute and _score((other, rival.attribute, None)) < score:
-            table.require_gm("have the one less at risk save")
+            table.require_gm(say("Only the Admin can have the one less at risk save."))
     table.follow(record)
     _, notice = roll_save(table, offer.attribute, offer.difficulty, character)
-    lines = (f"{notice.heading}.", *notice.lines)
+    lines = (full_stop(notice.heading), *notice.lines)
     await reports.extend(
         table, record, lines, character, taken=offer, title=notice.title, tone=notice.tone
     )
@@ -173,10 +199,10 @@ async def take_offered_save(table: Table, record: Record[Report], offer: Offer) 
 
 async def call_for_save(table: Table, who: Sequence[Character], asked: verbs.Call) -> Reply:
     verbs.refuse_unused("Hardware", successes=asked.successes)
-    test, note = save.read(asked.test), clean_note(asked.note)
-    within("The number called", len(who), 0, CALL_LIMIT)
+    test, note = save.read(asked.test), table.note(asked.note)
+    within(say("The number called"), len(who), 0, CALL_LIMIT)
     require_alive(*who)
-    table.log(f"{HEADING}: {save.format_name(*test)}", *who)
+    table.log(labelled(HEADING, save.format_name(*test)), *who)
     table.summary += filter(None, [note])
     return Show(await table.add(CALL, Call(*test, tuple(c.key for c in who), note)))
 
@@ -185,16 +211,16 @@ async def call_for_save(table: Table, who: Sequence[Character], asked: verbs.Cal
 async def _answer_call(table: Table, record: Record[Call], key: str) -> None:
     called, character = record.value, await _find_saver(table, key)
     if character.key in called.answers:
-        raise Settled(f"{character.name} has made that save already.")
-    within("The number who answer one call", len(called.answers) + 1, 1, CALL_LIMIT)
+        raise Settled("{who} has made that save already.", who=character.name)
+    within(say("The number who answer one call"), len(called.answers) + 1, 1, CALL_LIMIT)
     if not called.called:
         theirs = [
             c for c in await roster.get_many(table, SHEET, called.answers) if table.controls(c)
         ]
-        limits.require_share(table, len(theirs) + 1, CALL_LIMIT, "saves in a call")
+        limits.require_share(table, len(theirs) + 1, CALL_LIMIT, say("saves in a call"))
     _, notice = roll_save(table, called.attribute, called.difficulty, character)
     await fight_state.join_board(table, character)
     rolls = notice.lines[:1] if called.difficulty else ()
-    said = " ".join((f"{character.name}: {notice.title}.", *rolls))
+    said = labelled(character.name, full_stop(notice.title), *rolls)
     table.log(said, character)
     await table.put(record, replace(called, answers=called.answers | {character.key: said}))

@@ -18,8 +18,10 @@ from rules.hardware import consumables, inventory, protection
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed, Sort
 from rules.hardware.hacks import list_triggers
+from rules.hardware.names import shown
 from rules.hardware.sheet import swap_scores
 from rules.hardware.stance import COVER
+from rules.text import Text, say, sentences
 
 _DEEDS: dict[MenuAction, Sort] = {
     MenuAction.UNJAM: "unjam",
@@ -40,7 +42,7 @@ async def _swap_scores(
     # A swap straight after the roll is part of creating the character, and is undone with it.
     if character.rev == character.action:
         table.follow(character)
-    table.log(" ".join(await reports.store_outcome(table, character, outcome)), character)
+    table.log(sentences(*await reports.store_outcome(table, character, outcome)), character)
 
 
 def _find_name(names: Iterable[str], said: str) -> str:
@@ -65,7 +67,12 @@ async def _handle_pick(table: Table, character: Character, choice: str) -> Reply
     match action := MenuAction(word):
         case MenuAction.HACK if targets := await _find_opponents(table, character):
             return _ask_for_target(
-                f"Deploy {name} at whom?", character, action, name, targets, "No one with a sheet"
+                say("Deploy {item} at whom?", item=shown(name)),
+                character,
+                action,
+                name,
+                targets,
+                say("No one with a sheet"),
             )
         case MenuAction.HACK:
             return await hacks.deploy_hack(table, name, None, character.name)
@@ -80,7 +87,9 @@ async def _handle_pick(table: Table, character: Character, choice: str) -> Reply
         case MenuAction.REPAIR:
             table.hide_with(character)
             mended = protection.repair(character.value)
-            return await reports.post_outcome(table, character, "Armor repaired", mended, "good")
+            return await reports.post_outcome(
+                table, character, say("Armor repaired"), mended, "good"
+            )
         case MenuAction.SCAR | MenuAction.LOCATE:
             return await harm.roll_injury_from_sheet(
                 table, character, scar=action is MenuAction.SCAR
@@ -105,28 +114,24 @@ async def _find_opponents(table: Table, character: Character) -> list[Character]
 
 
 def _ask_for_target(
-    question: str,
+    question: Text,
     who: Character,
     action: MenuAction,
     name: str,
     targets: Sequence[Character],
-    nobody_label: str = "",
+    nobody_label: Text = "",
 ) -> Card:
-    keys = {
-        **{target.name: target.key for target in targets[:49]},
-        **({nobody_label: ""} if nobody_label else {}),
-    }
-    options = [
-        Option(n, routes.TARGET_PICK(who, f"{action}/{checksum(name)}", key))
-        for n, key in keys.items()
-    ]
+    keys: list[tuple[Text, str]] = [(target.name, target.key) for target in targets[:49]]
+    keys += [(nobody_label, "")] if nobody_label else []
+    choice = f"{action}/{checksum(name)}"
+    options = [Option(label, routes.TARGET_PICK(who, choice, key)) for label, key in keys]
     return private_card(question, buttons_or_menu(question, options))
 
 
 async def _declare_aim(table: Table, character: Character) -> Reply:
     targets = await _find_opponents(table, character)
     if targets[1:]:
-        return _ask_for_target("Aim at whom?", character, MenuAction.AIM, "", targets)
+        return _ask_for_target(say("Aim at whom?"), character, MenuAction.AIM, "", targets)
     keys = tuple(target.key for target in targets)
     return await turns.declare(table, character, Deed(character.key, "aim", keys))
 
@@ -140,7 +145,9 @@ async def _use_consumable(table: Table, character: Character, name: str) -> Repl
     if not (others := [c for c in others if consumables.can_stabilize(item, c.value)]):
         return await _act_on_target(table, character, f"{MenuAction.SUPPLY}/{checksum(name)}", "")
     patients = [character] * consumables.can_stabilize(item, character.value) + others
-    return _ask_for_target(f"Use {name} on whom?", character, MenuAction.SUPPLY, name, patients)
+    return _ask_for_target(
+        say("Use {item} on whom?", item=shown(name)), character, MenuAction.SUPPLY, name, patients
+    )
 
 
 @routes.TARGET_PICK.handler

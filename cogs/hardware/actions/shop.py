@@ -15,6 +15,7 @@ from cogs.hardware.cards.market import (
     CODE_LENGTH,
     basket_order,
     draw_market,
+    format_price,
     ware_code,
 )
 from cogs.hardware.records import SHEET, WARE, Character, require_alive
@@ -22,8 +23,10 @@ from rules.errors import Refusal, within
 from rules.hardware import catalogue, market
 from rules.hardware.catalogue.ware import Ware, ware_of
 from rules.hardware.market import Line
+from rules.hardware.names import shown
 from rules.hardware.sheet import CREDS_LIMIT
-from rules.text import clean_note, count, exact, fold, tidy
+from rules.hardware.wording import format_creds, full_stop, labelled
+from rules.text import N_, clean_note, exact, fold, join, plural, say, sentences, tidy
 
 
 async def _own_wares(table: Table) -> list[Ware]:
@@ -36,7 +39,7 @@ async def _shelves(table: Table) -> dict[str, Sequence[Ware]]:
     instead = {fold(ware.name): ware for ware in own}
     shelves = catalogue.SHELVES.items()
     books = {name: [instead.get(fold(w.name), w) for w in wares] for name, wares in shelves}
-    return {**books, "This table's own": own}
+    return {**books, N_("This table's own"): own}
 
 
 async def suggest_wares(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
@@ -53,19 +56,21 @@ async def suggest_wares(table: Table, typed: str, _options: Mapping[str, Any]) -
 async def _fill_order(table: Table, buyer: Character, order: Sequence[Line], free: bool) -> Reply:
     require_alive(buyer)
     if free:
-        table.require_gm("hand things out free")
+        table.require_gm(say("Only the Admin can hand things out free."))
     table.hide_with(buyer)
     outcome = market.buy(buyer.value, order, table, free=free)
-    things = count(sum(line.count for line in order), "thing") if order[1:] else order[0].label
-    cost = f"{sum(line.price for line in order):,} Creds"
-    lines = [str(line) if free else f"{line} · {line.price:,}" for line in order]
-    lines.append(" ".join(await reports.store_outcome(table, buyer, outcome)))
-    notice = Notice(
-        f"Is given {things}" if free else f"Buys {things} for {cost}",
-        tuple(lines),
-        buyer.name,
-        "good",
+    things = order[0].label
+    if order[1:]:
+        things = plural(sum(line.count for line in order), "{n} thing", "{n} things")
+    cost = format_creds(sum(line.price for line in order))
+    title = (
+        say("Is given {things}", things=things)
+        if free
+        else say("Buys {things} for {creds}", things=things, creds=cost)
     )
+    lines = [line.text if free else join(" · ", [line, format_price(line.price)]) for line in order]
+    lines.append(sentences(*await reports.store_outcome(table, buyer, outcome)))
+    notice = Notice(title, tuple(lines), buyer.name, "good")
     return await reports.post(table, notice, buyer)
 
 
@@ -94,7 +99,13 @@ async def _read_basket(table: Table, key: str, codes: str) -> tuple[Character | 
             "Something in that basket is no longer stocked. Start again with /shop browse."
         )
     if len(picked) > BASKET_LIMIT:
-        raise Refusal(f"A basket holds {BASKET_LIMIT} things. Buy these, and then come back.")
+        raise Refusal(
+            plural(
+                BASKET_LIMIT,
+                "A basket holds {n} thing. Buy it, and then come back.",
+                "A basket holds {n} things. Buy these, and then come back.",
+            )
+        )
     return buyer, [known[each] for each in picked]
 
 
@@ -117,30 +128,36 @@ async def pay(table: Table, amount: int, name: str | None, to: str | None) -> Re
     payer = await roster.find(table, SHEET, name)
     payee = await roster.find(table, SHEET, to, "known") if to else None
     if payee and payee.key == payer.key:
-        raise Refusal(f"{payer.name} cannot pay themselves. Leave out to, to spend Creds.")
+        raise Refusal("{who} cannot pay themselves. Leave out to, to spend Creds.", who=payer.name)
     if roster.is_npc(payer) and (payee is None or roster.is_npc(payee)):
         table.keep_secret()
-    within("The amount", amount, 1, CREDS_LIMIT)
+    within(say("The amount"), amount, 1, CREDS_LIMIT)
     lines = []
     for character, change in ((payer, -amount), (payee, amount)):
         if character:
             paid = market.add_creds(character.value, change, veiled=not table.sees(character))
             said = await reports.store_outcome(table, character, paid)
-            lines += [f"{character.name}: {' '.join(said)}"] if said else []
-    title = f"Pays {payee.name} {amount:,} Creds" if payee else f"Spends {amount:,} Creds"
+            lines += [labelled(character.name, *said)] if said else []
+    creds = format_creds(amount)
+    title = (
+        say("Pays {who} {creds}", who=payee.name, creds=creds)
+        if payee
+        else say("Spends {creds}", creds=creds)
+    )
     return await announce(table, title, lines, payer, payee, heading=payer.name)
 
 
 async def grant(table: Table, amount: int, names: str | None) -> Reply:
     """Pays the amount to each named character or, with no names, to each of the crew."""
-    within("The amount", amount, 1, CREDS_LIMIT)
+    within(say("The amount"), amount, 1, CREDS_LIMIT)
     crew = not names or fold(names) in ("all pcs", "crew", "the crew")
     paid = await (
         downtime.find_crew(table) if crew else roster.find_many(table, SHEET, names or "")
     )
     if any(map(roster.is_npc, paid)):
         table.keep_secret()
-    title = f"{amount:,} Creds{' each' if paid[1:] else ''}"
+    creds = format_creds(amount)
+    title = say("{creds} each", creds=creds) if paid[1:] else creds
     return await downtime.apply_to_all(
         table, title, paid, lambda sheet: market.add_creds(sheet, amount)
     )
@@ -154,9 +171,12 @@ async def stock(table: Table, item: str, price: int, about: str | None) -> Reply
         await table.save(replace(old, value=ware, name=ware.name))
     else:
         await table.add(WARE, ware, owner=0, channel=0, name=ware.name)
-    lines = filter(None, (f"{price:,} Creds.", ware.about))
+    lines = filter(None, (full_stop(format_creds(price)), ware.about))
     return await announce(
-        table, str(ware), lines, heading="Changed in the market" if old else "New in the market"
+        table,
+        ware.text,
+        lines,
+        heading=say("Changed in the market") if old else say("New in the market"),
     )
 
 
@@ -166,6 +186,11 @@ async def stocked_names(table: Table, _typed: str, _options: Mapping[str, Any]) 
 
 async def unstock(table: Table, name: str) -> Reply:
     own = {record.name: record for record in await table.all(WARE)}
-    record = exact("entry of this table's own", name, own, "The book's entries stay.")
+    record = exact(say("entry of this table's own"), name, own, say("The book's entries stay."))
     await table.delete(record)
-    return await announce(table, f"{record.name} is no longer sold", heading="Market", tone="muted")
+    return await announce(
+        table,
+        say("{ware} is no longer sold", ware=shown(record.value.name)),
+        heading=say("Market"),
+        tone="muted",
+    )

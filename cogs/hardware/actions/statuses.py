@@ -15,10 +15,13 @@ from rules.errors import Refusal
 from rules.events import Outcome
 from rules.hardware import deeds, statuses, wounds
 from rules.hardware.sheet import Sheet
+from rules.hardware.statuses import STATUS_NAMES
+from rules.hardware.wording import labelled
+from rules.text import Text, say
 
 
 async def _apply_status(
-    table: Table, title: str, who: Sequence[Character], rule: Callable[[Sheet], Outcome[Sheet]]
+    table: Table, title: Text, who: Sequence[Character], rule: Callable[[Sheet], Outcome[Sheet]]
 ) -> Reply:
     require_alive(*who)
     await fight_state.join_board(table, *who)
@@ -40,16 +43,18 @@ async def set_cover(table: Table, tier: str, names: str | None) -> Reply:
         who = await roster.find_many(table, SHEET, names, "own")
     else:
         who = [await roster.find(table, SHEET, None)]
-    return await _apply_status(table, "Cover", who, lambda sheet: statuses.set_cover(sheet, tier))
+    return await _apply_status(
+        table, say("Cover"), who, lambda sheet: statuses.set_cover(sheet, tier)
+    )
 
 
 async def take_cover(table: Table, character: Character, tier: str) -> None:
     """Sets Cover from a menu. It is part of a move, so it takes no action and posts no card."""
     if deeds.is_pinned(character.value):
-        raise Refusal(f"{character.name} cannot move.")
+        raise Refusal("{who} cannot move.", who=character.name)
     outcome = statuses.set_cover(character.value, tier)
     await table.put(character, outcome.sheet)
-    table.log(f"{character.name}: {' '.join(outcome.lines())}", character)
+    table.log(labelled(character.name, *outcome.lines()), character)
 
 
 def _status_word(status: Condition) -> str:
@@ -63,17 +68,16 @@ async def add_status(table: Table, who: Sequence[Character], status: Condition) 
         table.require_control(character)
     word = _status_word(status)
     return await _apply_status(
-        table, word.capitalize(), who, lambda s: statuses.set_status(s, word, on=True)
+        table, STATUS_NAMES[word], who, lambda s: statuses.set_status(s, word, on=True)
     )
 
 
 async def remove_status(table: Table, who: Sequence[Character], status: Condition) -> Reply:
     word = _status_word(status)
     if lacking := [c.name for c in who if not statuses.has_status(c.value, word)]:
-        raise Refusal(f"{lacking[0]} does not have {word.capitalize()}.")
-    return await _apply_status(
-        table, f"{word.capitalize()} ends", who, lambda s: statuses.set_status(s, word, on=False)
-    )
+        raise Refusal("{who} does not have {status}.", who=lacking[0], status=STATUS_NAMES[word])
+    title = say("{status} ends", status=STATUS_NAMES[word])
+    return await _apply_status(table, title, who, lambda s: statuses.set_status(s, word, on=False))
 
 
 async def list_statuses(table: Table, character: Character) -> Reply:
@@ -81,5 +85,9 @@ async def list_statuses(table: Table, character: Character) -> Reply:
         raise Refusal("That is hidden from you.")
     sheet = character.value
     lines = [*sheet.conditions, *sheet.stance.conditions]
-    lines += [f"{item}: {effect}" for item in sheet.items if (effect := wounds.effect_text(item))]
-    return private_card([f"{character.name}:", *(lines or ["Nothing ails them."])])
+    lines += [
+        labelled(item, effect) for item in sheet.items if (effect := wounds.effect_text(item))
+    ]
+    return private_card(
+        [say("{who}:", who=character.name), *(lines or [say("Nothing ails them.")])]
+    )

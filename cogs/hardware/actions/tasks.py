@@ -10,13 +10,18 @@ from cogs.hardware.actions import reports
 from cogs.hardware.records import SHEET, Offer, require_alive
 from rules.hardware import save
 from rules.hardware.attributes import Attribute
-from rules.text import listing
+from rules.text import Text, join, listing, say
 
-NEEDS = ("Time", "Tools", "Training")
+# Each need in a sentence, and on its switch when it is on and when it is off.
+_NEEDS = (
+    (say("time"), say("Time: yes"), say("Time: no")),
+    (say("tools"), say("Tools: yes"), say("Tools: no")),
+    (say("training"), say("Training: yes"), say("Training: no")),
+)
 # The title and tone of each verdict that needs no save.
-_VERDICTS: dict[str, tuple[str, Tone]] = {
-    "automatic": ("Success, with no save", "good"),
-    "impossible": ("Usually impossible", "bad"),
+_VERDICTS: dict[str, tuple[Text, Tone]] = {
+    "automatic": (say("Success, with no save"), "good"),
+    "impossible": (say("Usually impossible"), "bad"),
 }
 
 
@@ -38,15 +43,13 @@ async def start_task(
 async def ask_task(_table: Table, key: str, attribute: Attribute | None, flags: str) -> Reply:
     """Shows the three switches. Their state is kept in their links."""
     switches = []
-    for at, need in enumerate(NEEDS):
+    for at, (_, yes, no) in enumerate(_NEEDS):
         on = flags[at] == "1"
         flipped = routes.TASK(key, attribute, f"{flags[:at]}{int(not on)}{flags[at + 1 :]}")
-        switches.append(
-            Button(f"{need}: {'yes' if on else 'no'}", flipped, "green" if on else "grey")
-        )
-    decide = Button("Decide", routes.DECIDE(key, attribute, flags), "blue")
+        switches.append(Button(yes if on else no, flipped, "green" if on else "grey"))
+    decide = Button(say("Decide"), routes.DECIDE(key, attribute, flags), "blue")
     return private_card(
-        "Is there time to spare? Are the usual tools at hand? Are they trained?",
+        say("Is there time to spare? Are the usual tools at hand? Are they trained?"),
         [switches, [decide]],
     )
 
@@ -54,11 +57,15 @@ async def ask_task(_table: Table, key: str, attribute: Attribute | None, flags: 
 @routes.DECIDE.handler
 async def decide_task(table: Table, key: str, attribute: Attribute | None, flags: str) -> Reply:
     character, met = await table.get(SHEET, key), [flag == "1" for flag in flags]
-    has = [need.lower() for need, on in zip(NEEDS, met, strict=True) if on]
-    lines = (f"With {listing(has)}: {len(has)} of 3." if has else "With none of the three.",)
-    heading = f"{f'{character.name} · ' if character else ''}Time, tools and training"
+    has = [need for (need, *_), on in zip(_NEEDS, met, strict=True) if on]
+    lines = (
+        say("With {needs}: {n} of 3.", needs=listing(has), n=len(has))
+        if has
+        else say("With none of the three."),
+    )
+    heading = join(" · ", [character.name if character else None, say("Time, tools and training")])
     verdict = save.judge_task(*met)
-    title, tone = _VERDICTS.get(verdict, ("It takes a save", "waiting"))
+    title, tone = _VERDICTS.get(verdict, (say("It takes a save"), "waiting"))
     attributes = () if verdict in _VERDICTS else [attribute] if attribute else Attribute
     offers = [Offer("save", key, each) for each in attributes]
     return await reports.post(table, Notice(title, lines, heading, tone), character, offers=offers)

@@ -33,14 +33,17 @@ from rules.errors import Refusal, Settled
 from rules.hardware import deeds, fight
 from rules.hardware.deeds import Deed
 from rules.hardware.events.harm import Protected
+from rules.hardware.names import shown
 from rules.hardware.turn import Fighter, Resolution, resolve
+from rules.hardware.wording import labelled
+from rules.text import say, sentences
 
 
 async def declare(table: Table, character: Character, deed: Deed) -> Posts:
     try:
         deeds.validate(deed, character.value, tracked=tracks_ammo(table, character))
     except Refusal as refusal:
-        raise Refusal(f"{character.name}: {refusal}") from None
+        raise Refusal(labelled(character.name, refusal.text)) from None
     state = await fight_state.find_for_character(table, character)
     if state:
         _require_turn(table, state, character, deed)
@@ -54,11 +57,8 @@ async def declare(table: Table, character: Character, deed: Deed) -> Posts:
     targets = await roster.get_many(table, SHEET, deed.targets)
     awaited = _find_defenders(table, character, deed, targets)
     if state or awaited:
-        table.log(
-            f"{character.name} declares: {narration.describe_deed(deed, targets)}",
-            character,
-            *targets,
-        )
+        said = narration.describe_deed(deed, targets)
+        table.log(say("{who} declares: {deed}", who=character.name, deed=said), character, *targets)
     declared = deeds.add_declaration(record.value.declared, deed, character.value)
     turn = replace(record.value, declared=declared, held=(*record.value.held, *awaited))
     return [*posts, *await _resolve_if_ready(table, await table.put(record, turn))]
@@ -68,19 +68,25 @@ def _require_turn(table: Table, state: FightState, character: Character, deed: D
     if table.visibility != "public":
         raise Refusal("A side declares in the open. In a fight, leave out visibility.")
     if not state.on_turn(character):
-        raise Refusal(
-            f"It is {narration.name_side(state.fight.value.pcs_turn)} turn, "
-            f"so {character.name} must wait. The Admin's Resolve ends a turn."
+        wait = (
+            say("It is the PCs' turn, so {who} must wait.", who=character.name)
+            if state.fight.value.pcs_turn
+            else say("It is the opponents' turn, so {who} must wait.", who=character.name)
         )
+        raise Refusal(sentences(wait, say("The Admin's Resolve ends a turn.")))
     if character.key in state.fight.value.late:
-        table.require_gm(f"give {character.name} the turn that they have lost")
+        table.require_gm(
+            say("Only the Admin can give {who} the turn that they have lost.", who=character.name)
+        )
     elif (
         state.fight.value.first
         and deed.attack
         and fight.too_slow(character.value, deed.attack)
         and not table.gm
     ):
-        raise Refusal(f"{deed.attack.weapon} is slow, so it is no use in the first turn.")
+        raise Refusal(
+            "{weapon} is slow, so it is no use in the first turn.", weapon=shown(deed.attack.weapon)
+        )
 
 
 async def _open_turn(table: Table, state: FightState | None) -> Record[Turn]:
@@ -142,7 +148,7 @@ async def stop_awaiting(table: Table, record: Record[Turn], key: str) -> Posts:
 async def _accept_attack(table: Table, record: Record[Turn], key: str) -> Reply:
     await require_awaited(table, record, key)
     if target := await table.get(SHEET, key):
-        table.log(f"{target.name} takes what comes.", target)
+        table.log(say("{who} takes what comes.", who=target.name), target)
     return await stop_awaiting(table, record, key)
 
 
@@ -157,7 +163,7 @@ async def _decline(table: Table, record: Record[Turn], key: str) -> Reply:
             kept.append(deed)
         elif others := tuple(other for other in deed.targets if other != key):
             kept.append(replace(deed, targets=others))
-    table.log("Declined.", await table.get(SHEET, key))
+    table.log(say("Declined."), await table.get(SHEET, key))
     return await stop_awaiting(
         table, await table.put(record, replace(record.value, declared=tuple(kept))), key
     )
@@ -180,10 +186,10 @@ async def roll_turn(table: Table, record: Record[Turn], state: FightState | None
         await morale.check_in_fight(table, result.shaken, result.spent) if state else ([], [])
     )
     blocks = [narration.make_block(entry, participants[entry.key]) for entry in result.entries]
-    blocks += [Block("Morale", tuple(morale_lines), suffered=True)] if morale_lines else []
+    blocks += [Block(say("Morale"), tuple(morale_lines), suffered=True)] if morale_lines else []
     title = narration.make_headline(result.entries, participants)
     table.log(title, *after)
-    table.summary += [f"{block.name}: {' '.join(block.lines)}" for block in blocks]
+    table.summary += [labelled(block.name, *block.lines) for block in blocks]
     offers += _follow_up_offers(declared, result, participants, in_a_fight=state is not None)
     offers += [o for c in after for o in rolls_owed(participants[c.key], c.value)]
     report = Report(Notice(title), tuple(participants), tuple(offers))

@@ -14,8 +14,11 @@ from rules.hardware.attributes import Attribute
 from rules.hardware.harm import AMOUNT_LIMIT, Harm
 from rules.hardware.sheet import Sheet
 from rules.hardware.statuses import STATUS_WORDS
+from rules.text import say
 
-_SAVE_NAMES = [save.format_name(a, how) for how in (None, *save.DIFFICULTIES) for a in Attribute]
+_SAVE_NAMES = [
+    str(save.format_name(a, how)) for how in (None, *save.DIFFICULTIES) for a in Attribute
+]
 
 
 async def _damage(table: Table, who: Sequence[Character], damage: Damage) -> Reply:
@@ -28,10 +31,10 @@ async def _damage(table: Table, who: Sequence[Character], damage: Damage) -> Rep
 async def _heal(table: Table, who: Sequence[Character], healing: Healing) -> Reply:
     refuse_unused("Hardware", treatment=healing.treatment)
     require_alive(*who)
-    amount = within("The amount", healing.amount, 1, AMOUNT_LIMIT)
+    amount = within(say("The amount"), healing.amount, 1, AMOUNT_LIMIT)
     attribute = Attribute(healing.pool) if healing.pool and healing.pool != "st" else None
     return await downtime.apply_to_all(
-        table, "Healing", who, lambda s: recovery.regain(s, amount, attribute)
+        table, say("Healing"), who, lambda s: recovery.regain(s, amount, attribute)
     )
 
 

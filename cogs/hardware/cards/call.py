@@ -4,18 +4,19 @@ from bot import roster
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card
-from bot.ui.markup import bold, plain
+from bot.ui.markup import as_message, bold
 from bot.views import View, Wait
 from cogs.hardware import routes
+from cogs.hardware.cards import narration
 from cogs.hardware.records import CALL, SHEET, Call
 from rules.hardware import save
-from rules.text import clip, listing
+from rules.text import listing, say, shorten
 
-HEADING = "The Admin calls for a save"
+HEADING = say("The Admin calls for a save")
 
 
 def _button(record: Record[Call], key: str = "", name: str = "") -> Button:
-    label = f"{name} saves" if record.value.called[1:] else f"Save {record.value.attribute.name}"
+    label = narration.label_save(record.value.attribute, name if record.value.called[1:] else "")
     return Button(label, routes.ANSWER(record, key), "blue")
 
 
@@ -23,14 +24,15 @@ async def _waits(table: Table, record: Record[Call]) -> list[Wait]:
     keys = (key for key in record.value.called if key not in record.value.answers)
     living = (c for c in await roster.get_many(table, SHEET, keys) if not c.value.dead)
     taps = ((c, _button(record, c.key, c.name)) for c in living)
-    return [Wait(c.name, "a save", c.owner, tap, tap.id) for c, tap in taps]
+    return [Wait(c.name, say("a save"), c.owner, tap, tap.id) for c, tap in taps]
 
 
 async def _draw(table: Table, record: Record[Call]) -> Card:
     call, owed = record.value, await _waits(table, record)
-    lines = [plain(line) for line in (call.note, *call.answers.values()) if line]
+    lines = [as_message(line) for line in (call.note, *call.answers.values()) if line]
     if owed:
-        lines.append(f"Waiting for {clip(listing(bold(wait.who) for wait in owed), 600)}.")
+        names = shorten(listing(bold(wait.who) for wait in owed), 600)
+        lines.append(say("Waiting for {names}.", names=names))
     return Card(
         save.format_name(call.attribute, call.difficulty),
         lines,

@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from bot.ui.card import Button, Card, Option, Row
-from bot.ui.markup import menu, plain
+from bot.ui.markup import bold, menu
 from cogs.hardware import routes
 from cogs.hardware.records import Character
 from rules.hardware import market
 from rules.hardware.catalogue.ware import Ware
 from rules.hardware.items import SLOTS
 from rules.hardware.market import Line
-from rules.text import clip, count, fold
+from rules.hardware.names import shown
+from rules.hardware.wording import labelled
+from rules.text import Term, Text, fold, join, plural, say, sentences, shorten
 
 # The number of ware codes that fit in a link.
 BASKET_LIMIT = 14
@@ -28,21 +30,24 @@ def basket_order(basket: Sequence[Ware]) -> list[Line]:
     return [Line(ware, number) for ware, number in Counter(basket).items()]
 
 
-def format_price(amount: int | None) -> str:
-    return "not for sale" if amount is None else f"{amount:,}"
+def format_price(amount: int | None) -> Text:
+    return say("not for sale") if amount is None else say("{n:,}", n=amount)
 
 
-def _balance_lines(buyer: Character, order: Sequence[Line]) -> list[str]:
+def _balance_lines(buyer: Character, order: Sequence[Line]) -> list[Text]:
     sheet = buyer.value
     creds = sheet.creds - sum(line.price for line in order)
     slots = SLOTS - sheet.slots_used - sum(line.slots for line in order)
-    left = [f"Creds {creds:,}".replace("-", "−"), f"{count(slots, 'slot')} free"]
+    left = [say("Creds {n:-,}", n=creds), plural(slots, "{n:-} slot free", "{n:-} slots free")]
     cost = sum(line.ctr for line in order)
-    left += [f"maximum CTR −{cost}"] if cost else []
-    return [
-        f"**{'Left' if order else 'To spend'}: {' · '.join(left)}**",
-        *map(plain, market.shortfalls(sheet, order)),
-    ]
+    left += [say("maximum CTR {n:-}", n=-cost)] if cost else []
+    balance = labelled(say("Left") if order else say("To spend"), join(" · ", left))
+    return [bold(balance), *market.shortfalls(sheet, order)]
+
+
+def _describe(ware: Ware) -> Text:
+    details = join(", ", ware.details)
+    return sentences(say("({details})", details=details) if details else None, shown(ware.about))
 
 
 def draw_market(
@@ -61,30 +66,37 @@ def draw_market(
     name = list(shelves)[shelf] if shelf is not None else ""
     wares = shelves.get(name, ())
     shelf_options = [
-        Option(each, routes.BASKET(key, at, codes, ()), f"{count(len(stock), 'entry', 'entries')}")
+        Option(
+            Term(each),
+            routes.BASKET(key, at, codes, ()),
+            plural(len(stock), "{n} entry", "{n} entries"),
+        )
         for at, (each, stock) in enumerate(shelves.items())
         if stock
     ]
     picks = [
         Option(
-            f"{ware.name} · {format_price(ware.price)}",
+            join(" · ", [shown(ware.name), format_price(ware.price)]),
             routes.BASKET(key, shelf, codes, (ware_code(ware),)),
-            " ".join(filter(None, (str(ware).removeprefix(ware.name).strip(), ware.about))),
+            _describe(ware),
         )
         for ware in wares
     ]
-    buttons = [Button("Buy", routes.BUY(key, False, codes), "green")]
-    buttons += [Button("Give free", routes.BUY(key, True, codes))] * admin
-    buttons += [Button("Put back", routes.BASKET(key, shelf, codes[:-CODE_LENGTH], ()))]
+    buttons = [Button(say("Buy"), routes.BUY(key, False, codes), "green")]
+    buttons += [Button(say("Give free"), routes.BUY(key, True, codes))] * admin
+    buttons += [Button(say("Put back"), routes.BASKET(key, shelf, codes[:-CODE_LENGTH], ()))]
     rows: list[Row] = [
-        menu("Another shelf" if name else "Pick a shelf", shelf_options),
-        menu("Add to the basket: one or several", picks if buyer else (), BASKET_LIMIT),
+        menu(say("Another shelf") if name else say("Pick a shelf"), shelf_options),
+        menu(say("Add to the basket: one or several"), picks if buyer else (), BASKET_LIMIT),
         buttons if basket else [],
     ]
     share = 3000 // max(1, len(wares))
-    lines = [f"**{format_price(ware.price)}** {clip(plain(str(ware)), share)}" for ware in wares]
-    bought = [f"{plain(clip(line.label, 70))} · {line.price:,}" for line in order]
-    fields = [("Basket", "\n".join([*bought, *_balance_lines(buyer, order)]))] if buyer else []
-    footer = "" if buyer else "Buying takes a character. /character create makes one."
-    heading = f"{buyer.name} · Market" if buyer else "Market"
-    return Card(name or "Prices are in Creds", lines, fields, rows, heading, footer, private=True)
+    lines = [join(" ", [bold(format_price(ware.price)), shorten(ware, share)]) for ware in wares]
+    bought = [join(" · ", [shorten(line.label, 70), format_price(line.price)]) for line in order]
+    fields = (
+        [(say("Basket"), join("\n", [*bought, *_balance_lines(buyer, order)]))] if buyer else []
+    )
+    footer = "" if buyer else say("Buying takes a character. /character create makes one.")
+    heading = join(" · ", [buyer.name if buyer else None, say("Market")])
+    title = Term(name) if name else say("Prices are in Creds")
+    return Card(title, lines, fields, rows, heading, footer, private=True)

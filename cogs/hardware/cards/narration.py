@@ -6,13 +6,18 @@ from bot import roster
 from bot.ui.pictures import Face
 from cogs.hardware.records import Block, Character
 from rules.events import Outcome
+from rules.hardware.attacks import Attack
+from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed
-from rules.hardware.events.combat import AttackRolled
+from rules.hardware.events.combat import Acted, AttackRolled
 from rules.hardware.events.hacks import StressRolled
 from rules.hardware.events.harm import Protected, StateGained, Verdict
 from rules.hardware.events.sheet import Rolled
+from rules.hardware.names import shown
+from rules.hardware.tags import Tag
 from rules.hardware.turn import Entry
-from rules.text import clip, count, listing
+from rules.hardware.wording import labelled
+from rules.text import Text, join, listing, plural, say, shorten
 
 
 def dice_faces(happened: Iterable[object]) -> tuple[Face, ...]:
@@ -26,44 +31,59 @@ def dice_faces(happened: Iterable[object]) -> tuple[Face, ...]:
     return tuple(faces)
 
 
-_FIXED_PHRASES = {
-    "unjam": "clears a jam",
-    "reboot": "reboots",
-    "retreat": "retreats",
-    "other": "does something else",
-    "pass": "passes",
-}
+def label_save(attribute: Attribute, who: str) -> Text:
+    """Returns the label of a save's button, which names the saver if there could be several."""
+    return say("{who} saves", who=who) if who else say("Save {attribute}", attribute=attribute)
 
 
-def name_side(pcs: bool) -> str:
-    return "the PCs'" if pcs else "the opponents'"
+def _describe_attack(attack: Attack, names: Text) -> Text:
+    weapons = listing(shown(name) for name in (attack.weapon, attack.second) if name)
+    notes = [
+        say("{weapon} at {target}", weapon=weapons, target=names) if names else weapons,
+        Tag(attack.mode).text if attack.mode != "single" else "",
+        shown(attack.ammo),
+        say("Impaired") if attack.impaired else "",
+        plural(attack.edges, "{n} Edge", "{n} Edges") if attack.edges else "",
+        say("close range") if attack.close else "",
+    ]
+    return join(" · ", notes)
 
 
-def describe_deed(declared: Deed, targets: Sequence[Character]) -> str:
+def describe_deed(declared: Deed, targets: Sequence[Character]) -> Text:
     names = listing(target.name for target in targets if target.key != declared.by)
-    at = f" {'on' if declared.sort == 'use' else 'at'} {names}" if names else ""
-    if attack := declared.attack:
-        notes = [attack.mode * (attack.mode != "single"), attack.ammo, "Impaired" * attack.impaired]
-        notes += [count(attack.edges, "Edge") * bool(attack.edges), "close range" * attack.close]
-        weapons = " and ".join(filter(None, (attack.weapon, attack.second)))
-        return " · ".join(filter(None, (f"{weapons}{at}", *notes)))
-    verbs = {"aim": "aims", "hack": "deploys", "trigger": "triggers", "use": "uses"}
-    return (
-        _FIXED_PHRASES.get(declared.sort) or f"{verbs[declared.sort]} {declared.what}".strip() + at
-    )
+    if declared.attack:
+        return _describe_attack(declared.attack, names)
+    what = shown(declared.what)
+    if names and declared.sort == "aim":
+        return say("aims at {who}", who=names)
+    if names and declared.sort == "hack":
+        return say("deploys {module} at {who}", module=what, who=names)
+    if names and declared.sort == "use":
+        return say("uses {item} on {who}", item=what, who=names)
+    return {
+        "aim": say("aims"),
+        "hack": say("deploys {module}", module=what),
+        "trigger": say("triggers {implant}", implant=what),
+        "use": say("uses {item}", item=what),
+        "unjam": say("clears a jam"),
+        "reboot": say("reboots"),
+        "retreat": say("retreats"),
+        "other": say("does something else"),
+        "pass": say("passes"),
+    }[declared.sort]
 
 
-def _summarize_entry(name: str, entry: Entry) -> str:
+def _summarize_entry(name: str, entry: Entry) -> Text:
     """Describes the worst that happened to someone, or else how much harm got through."""
     steps = Outcome(None, entry.events)
     if verdicts := [event.verdict for event in entry.events if isinstance(event, Verdict)]:
-        return f"{name}: {verdicts[-1]}"
+        return labelled(name, verdicts[-1])
     if not entry.suffered:
         return ""
     if taken := sum(event.taken for event in steps.of(Protected)):
-        return f"{name} takes {taken}"
+        return say("{who} takes {n}", who=name, n=taken)
     gained = steps.of(StateGained)
-    return f"{name}: {gained[0].state}" if gained else f"{name} is unharmed"
+    return labelled(name, gained[0].state) if gained else say("{who} is unharmed", who=name)
 
 
 def make_block(entry: Entry, character: Character) -> Block:
@@ -71,10 +91,9 @@ def make_block(entry: Entry, character: Character) -> Block:
     return Block(character.name, lines, entry.suffered, dice_faces(entry.events))
 
 
-def make_headline(entries: Sequence[Entry], participants: Mapping[str, Character]) -> str:
-    said = list(
-        filter(None, (_summarize_entry(participants[entry.key].name, entry) for entry in entries))
-    )
+def make_headline(entries: Sequence[Entry], participants: Mapping[str, Character]) -> Text:
+    said = join(" · ", (_summarize_entry(participants[e.key].name, e) for e in entries))
     if not said and len(entries) == 1:
-        said = [f"{participants[entries[0].key].name}: {entries[0].events[0].text.rstrip('.')}"]
-    return clip(" · ".join(said), 200) or "No harm is done"
+        name, first = participants[entries[0].key].name, entries[0].events[0]
+        said = labelled(name, first.title if isinstance(first, Acted) else first)
+    return shorten(said, 200) or say("No harm is done")

@@ -7,12 +7,11 @@ from bot.render import reports
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card
-from bot.ui.markup import bold
 from bot.views import View, Wait
 from cogs.hardware import routes
+from cogs.hardware.cards import narration
 from cogs.hardware.cards.sheet import drop_menu
 from cogs.hardware.records import (
-    ADMIN,
     GROUP,
     REPORT,
     SHEET,
@@ -22,14 +21,16 @@ from cogs.hardware.records import (
     rolls_owed,
     turn_of,
 )
+from rules.hardware.wording import labelled
+from rules.text import say
 
 _LABELS = {
-    "morale": "Check morale",
-    "casualty": "One more falls",
-    "complication": "Complication save",
-    "location": "Roll location",
-    "scar": "Roll for a scar",
-    "rally": "They fight on",
+    "morale": say("Check morale"),
+    "casualty": say("One more falls"),
+    "complication": say("Complication save"),
+    "location": say("Roll location"),
+    "scar": say("Roll for a scar"),
+    "rally": say("They fight on"),
 }
 
 
@@ -56,6 +57,7 @@ async def _is_open(table: Table, offer: Offer) -> bool:
 async def _buttons(table: Table, record: Record[Report]) -> dict[Offer, Button]:
     offers = record.value.offers
     buttons: dict[Offer, Button] = {}
+    offered = set()
     for at, offer in enumerate(offers):
         if not await _is_open(table, offer):
             continue
@@ -63,10 +65,12 @@ async def _buttons(table: Table, record: Record[Report]) -> dict[Offer, Button]:
         shared = any(o.sort == offer.sort and o.subject != offer.subject for o in offers)
         name = character.name if character and shared and offer.sort != "rally" else ""
         if offer.attribute:
-            label = f"{name} saves" if name else f"Save {offer.attribute.name}"
+            label = narration.label_save(offer.attribute, name)
         else:
-            label = f"{offer.consequence or _LABELS[offer.sort]}{f': {name}' if name else ''}"
-        if all(button.label != label for button in buttons.values()):
+            label = labelled(offer.consequence or _LABELS[offer.sort], name)
+        choice = (offer.sort, offer.attribute, offer.consequence, offer.subject if name else "")
+        if choice not in offered:
+            offered.add(choice)
             buttons[offer] = Button(label, routes.OFFER(record, at), "blue")
     return buttons
 
@@ -75,9 +79,9 @@ async def waits(table: Table, record: Record[Report]) -> list[Wait]:
     found, buttons = [], await _buttons(table, record)
     for character in await roster.get_many(table, SHEET, record.value.characters):
         if _must_drop(record, character):
-            found.append(Wait(character.name, "what to drop", character.owner))
+            found.append(Wait(character.name, say("what to drop"), character.owner))
         if any(offer.consequence and offer.subject == character.key for offer in buttons):
-            found.append(Wait(character.name, "a hack's consequence"))
+            found.append(Wait(character.name, say("a hack's consequence")))
     return found
 
 
@@ -89,19 +93,23 @@ async def draw(table: Table, record: Record[Report]) -> Card:
     def owed(character: Character, rows: int) -> reports.Owed | None:
         if not _must_drop(record, character):
             return None
-        line = f"Waiting for {bold(character.name)} to drop something"
+        who = character.name
         # A public menu would list what an NPC carries.
         if rows < 3 or not table.sees(character):
-            return reports.Owed(f"{line}, on the sheet.", user=character.owner)
+            line = say("Waiting for **{who}** to drop something, on the sheet.", who=who)
+            return reports.Owed(line, user=character.owner)
         menu = drop_menu(
             character, lambda mark: routes.DROP_FROM_REPORT(record, character.key, mark)
         )
-        return reports.Owed(f"{line}.", [menu], character.owner)
+        line = say("Waiting for **{who}** to drop something.", who=who)
+        return reports.Owed(line, [menu], character.owner)
 
     buttons = await _buttons(table, record)
     card = await reports.draw(table, record.value, SHEET, owed, [list(buttons.values())[:25]])
     if any(offer.consequence for offer in buttons):
-        card = replace(card, lines=[*card.lines, f"Waiting for {ADMIN} to pick the consequence."])
+        card = replace(
+            card, lines=[*card.lines, say("Waiting for the Admin to pick the consequence.")]
+        )
     return card
 
 

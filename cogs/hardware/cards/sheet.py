@@ -10,17 +10,19 @@ from bot.store.records import Ref
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Menu, Option, Row
 from bot.ui.custom_ids import checksum
-from bot.ui.markup import menu, plain, pool_bar
+from bot.ui.markup import bold, menu, pool_bar
 from bot.views import View
 from cogs.hardware import routes
 from cogs.hardware.cards import sheet_menu
 from cogs.hardware.records import ADMIN, SHEET, Character
 from rules.hardware import catalogue, protection, save, stats, wounds
-from rules.hardware.attributes import Attribute
-from rules.hardware.items import SLOTS, Implant
+from rules.hardware.attributes import ST, Attribute, score_text
+from rules.hardware.items import SLOTS, Implant, Thing
+from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet, roll_up, validate_pc
 from rules.hardware.stance import FEATURES
-from rules.text import clip, percent
+from rules.hardware.wording import labelled, with_brackets
+from rules.text import Term, Text, join, percent, say, shorten
 
 
 def item_mark(sheet: Sheet, at: int) -> str:
@@ -43,7 +45,7 @@ def _first_release_listing(sheet: Sheet) -> str:
     """Returns the text whose checksum is in the item marks of the first release's menus."""
     listed = ", ".join(
         f"Item(name={i.name!r}, kind={i.kind!r}, slots={i.slots}, die={i.die}, uses={i.uses!r}, "
-        f"recharge={i.recharge!r})"
+        f"recharge={i.recharge!r})"  # Not shown.
         for i in sheet.items
     )
     return f"({listed})"
@@ -52,45 +54,64 @@ def _first_release_listing(sheet: Sheet) -> str:
 def drop_menu(character: Character, link: Callable[[str], str]) -> Menu:
     sheet = character.value
     items = {item_mark(sheet, at): sheet.items[at] for at in sheet.droppable}
-    options = [Option(str(i), link(mark), "Bulky" * (i.slots > 1)) for mark, i in items.items()]
-    return menu(f"{character.name}: pick what to drop", options)
+    options = [
+        Option(i.text, link(mark), say("Bulky") if i.slots > 1 else "") for mark, i in items.items()
+    ]
+    return menu(say("{who}: pick what to drop", who=character.name), options)
 
 
-def _draw_slots(sheet: Sheet) -> str:
+def _mark_empty(sheet: Sheet, thing: Thing, line: Text) -> Text:
+    return join(" · ", [line, say("empty") if thing.name in sheet.empty else None])
+
+
+def _draw_slots(sheet: Sheet) -> Text:
     lines, used = [], 0
     for item in (item for item in sheet.items if item.slots):
         used += item.slots
         box = ("⊠" if item.burden else "■") * item.slots
-        notes = " (overflow)" * (used > SLOTS) + " · empty" * (item.name in sheet.empty)
-        lines.append(f"{box} {plain(str(item))}{notes}")
-        lines += [f"↳ {effect}"] if (effect := wounds.effect_text(item)) else []
-    if used < SLOTS:
-        lines.append(f"{'□' * (SLOTS - used)} {SLOTS - used} free")
-    return "\n".join(lines)
+        line = join(" ", [box, item, say("(overflow)") if used > SLOTS else None])
+        lines.append(_mark_empty(sheet, item, line))
+        lines += [join(" ", ["↳", effect])] if (effect := wounds.effect_text(item)) else []
+    if (free := SLOTS - used) > 0:
+        lines.append(join(" ", ["□" * free, say("{n} free", n=free)]))
+    return join("\n", lines)
 
 
-def _draw_slotless(sheet: Sheet, *, vehicles: bool) -> str:
+def _draw_slotless(sheet: Sheet, *, vehicles: bool) -> Text:
     items = (i for i in sheet.items if not i.slots and (i.profile.form == "vehicle") == vehicles)
-    return "\n".join(plain(str(item)) for item in items)
+    return join("\n", items)
 
 
-def _draw_implant(sheet: Sheet, implant: Implant) -> str:
-    entry = catalogue.find_ware(implant.name)
+def _draw_implant(sheet: Sheet, implant: Implant) -> Text:
+    entry, line = catalogue.find_ware(implant.name), _mark_empty(sheet, implant, implant.text)
     # An implant that was stored as a bare name lacks the market's rule.
     same = entry and entry.implant and entry.implant.profile.effect is implant.profile.effect
-    about = f"\n↳ {entry.about}" if entry and same and not implant.profile.details() else ""
-    return f"{plain(str(implant))}{' · empty' * (implant.name in sheet.empty)}{about}"
+    if entry and same and not implant.profile.details():
+        return join("\n↳ ", [line, shown(entry.about)])
+    return line
 
 
-def _draw_protection(sheet: Sheet) -> str:
+def _draw_protection(sheet: Sheet) -> Text:
     armor = protection.armor(sheet)
-    notes = [f"{sheet.shredded} shredded"] if sheet.shredded else []
-    for reach in ("melee", "ranged"):
-        more = protection.armor(sheet, reach)
-        notes += [f"{more} against {reach}"] if more != armor else []
-    parts = [f"Armor {armor}{f' ({listed})' if (listed := ', '.join(notes)) else ''}"]
-    parts.append(f"Damping {protection.damping(sheet)}")
-    return " · ".join(parts + [f"Creds {sheet.creds:,}"] * bool(sheet.creds))
+    notes = [say("{n} shredded", n=sheet.shredded)] if sheet.shredded else []
+    if (melee := protection.armor(sheet, "melee")) != armor:
+        notes.append(say("{n} against melee", n=melee))
+    if (ranged := protection.armor(sheet, "ranged")) != armor:
+        notes.append(say("{n} against ranged", n=ranged))
+    parts = [
+        with_brackets(say("Armor {n}", n=armor), notes),
+        say("Damping {n}", n=protection.damping(sheet)),
+        say("Creds {n:,}", n=sheet.creds) if sheet.creds else None,
+    ]
+    return join(" · ", parts)
+
+
+def _title_traits(sheet: Sheet) -> Text:
+    if not sheet.role:
+        return say("About")
+    # Always the plural, which is how a pasted card is read.
+    rate = say("{n:,} Creds a day", n=sheet.day_rate)
+    return join(" · ", [shorten(shown(sheet.role), 60), rate])
 
 
 def _rows(character: Character) -> list[Row]:
@@ -98,21 +119,21 @@ def _rows(character: Character) -> list[Row]:
     if sheet.dead:
         return []
     swaps = [
-        Button(f"Swap {a.name}/{b.name}", routes.SWAP(character, a, b), "blue")
+        Button(say("Swap {a}/{b}", a=a, b=b), routes.SWAP(character, a, b), "blue")
         for a, b in combinations(Attribute, 2)
     ]
     if sheet.may_swap:
-        keep = Button("Keep as rolled", routes.SWAP(character, Attribute.AGL, Attribute.AGL))
+        keep = Button(say("Keep as rolled"), routes.SWAP(character, Attribute.AGL, Attribute.AGL))
         return [swaps, [keep]]
     able = {a: pool.current for a, pool in sheet.scores.items() if pool.maximum}
     saves = [
-        Button(f"{a.name} {percent(save.chance(able[a]))}", routes.SAVE(character, a), "blue")
+        Button(score_text(a, percent(save.chance(able[a]))), routes.SAVE(character, a), "blue")
         for a in Attribute
         if a in able
     ]
     graded = [
         Option(
-            f"{how.title()} {a.name} save",
+            save.format_name(a, how),
             routes.SAVE(character, f"{a}-{how}"),
             percent(save.chance(able[a], how)),
         )
@@ -122,39 +143,39 @@ def _rows(character: Character) -> list[Row]:
     ]
     return [
         drop_menu(character, lambda mark: routes.DROP_FROM_SHEET(character, mark)),
-        [*saves, Button("Shop", routes.MARKET(character.key))],
-        menu("An Easy or Hard save", graded),
-        menu("Hack, Trigger or use", sheet_menu.sheet_options(character)[:25]),
+        [*saves, Button(say("Shop"), routes.MARKET(character.key))],
+        menu(say("An Easy or Hard save"), graded),
+        menu(say("Hack, Trigger or use"), sheet_menu.sheet_options(character)[:25]),
     ]
 
 
 async def draw(table: Table, character: Character) -> Card:
     sheet = character.value
     conditions = [*sheet.conditions, *sheet.stance.conditions]
-    lines = [f"**{plain(' · '.join(conditions))}**"] if conditions else []
-    scores = (f"**{a.name} {sheet.scores[a]}**" for a in Attribute if sheet.scores[a].maximum)
-    lines += [pool_bar("ST", sheet.stamina), " · ".join(scores), _draw_protection(sheet)]
+    lines: list[Text] = [bold(join(" · ", conditions))] if conditions else []
+    scores = (bold(score_text(a, sheet.scores[a])) for a in Attribute if sheet.scores[a].maximum)
+    lines += [pool_bar(ST, sheet.stamina), join(" · ", scores), _draw_protection(sheet)]
+    recharges = (labelled(shown(i.name), i.recharge) for i in sheet.items if i.recharge)
     fields = [
-        (f"Slots {sheet.slots_used}/{SLOTS}", _draw_slots(sheet)),
-        ("Petty", _draw_slotless(sheet, vehicles=False)),
-        ("Vehicles", _draw_slotless(sheet, vehicles=True)),
-        ("Cyberware", "\n".join(_draw_implant(sheet, implant) for implant in sheet.cyberware)),
+        (say("Slots {used}/{slots}", used=sheet.slots_used, slots=SLOTS), _draw_slots(sheet)),
+        (say("Petty"), _draw_slotless(sheet, vehicles=False)),
+        (say("Vehicles"), _draw_slotless(sheet, vehicles=True)),
         (
-            "Recharge",
-            "\n".join(plain(f"{i.name}: {i.recharge}") for i in sheet.items if i.recharge),
+            say("Cyberware"),
+            join("\n", (_draw_implant(sheet, implant) for implant in sheet.cyberware)),
         ),
-        ("Scars", "\n".join(map(plain, sheet.scars))),
-        ("Special rules", "\n".join(f"{each}: {FEATURES[each]}" for each in sheet.features)),
+        (say("Recharge"), join("\n", recharges)),
+        (say("Scars"), join("\n", map(shown, sheet.scars))),
+        (
+            say("Special rules"),
+            join("\n", (labelled(each, FEATURES[each]) for each in sheet.features)),
+        ),
+        (_title_traits(sheet), join("\n", map(shown, sheet.traits))),
     ]
-    if sheet.role:
-        hired = f"{clip(sheet.role, 60)} · {sheet.day_rate:,} Creds a day"
-        fields.append((hired, "\n".join(map(plain, sheet.traits))))
-    else:
-        fields.append(("About", "\n".join(map(plain, sheet.traits))))
     unhired = sheet.role and not character.owner
-    footer = "/character give hands a contractor to a player." if unhired else ""
+    footer = say("/character give hands a contractor to a player.") if unhired else ""
     heading = sheet_heading(table, character)
-    return Card(plain(character.name), lines, fields, _rows(character), heading, footer)
+    return Card(character.name, lines, fields, _rows(character), heading, footer)
 
 
 def form(sheet: Sheet | None) -> tuple[Field, ...]:
@@ -162,23 +183,29 @@ def form(sheet: Sheet | None) -> tuple[Field, ...]:
     return (
         Field(
             "scores",
-            "AGL, BOD, CTR and ST",
+            say("AGL, BOD, CTR and ST"),
             scores,
-            "BOD 3/9 is current and maximum",
+            say("BOD 3/9 is current and maximum"),
             long=True,
             required=True,
         ),
         Field(
-            "protection", "Armor, Damping and Creds", kept, "Gear adds its own Armor and Damping"
+            "protection",
+            say("Armor, Damping and Creds"),
+            kept,
+            say("Gear adds its own Armor and Damping"),
         ),
         Field(
-            "flags", "Condition", flags, "Any of Deprived, Critical Damage, Critical Stress, Dead"
+            "flags",
+            say("Condition"),
+            flags,
+            say("Any of Deprived, Critical Damage, Critical Stress, Dead"),
         ),
         Field(
             "gear",
-            "Gear and cyberware",
+            say("Gear and cyberware"),
             stats.gear_lines(sheet) if sheet else "",
-            "One a line: Pistol (d6), Rope (gear), Jets (Trigger d4). Left empty, all is kept",
+            say("One a line: Pistol (d6), Rope (gear), Jets (Trigger d4). Left empty, all is kept"),
             long=True,
         ),
     )
@@ -194,7 +221,7 @@ SHEETS = SheetType(
     "hardware",
     "Hardware",
     SHEET,
-    stats.EXAMPLE,
+    Term(stats.EXAMPLE),
     stats.create,
     stats.change,
     stats.rewrite,

@@ -10,31 +10,34 @@ from bot.table import Table
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Row
 from bot.ui.custom_ids import checksum
-from bot.ui.markup import bold, plain
+from bot.ui.markup import bold
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait, Watcher
 from cogs.hardware import fight_state, routes
 from cogs.hardware.cards import narration, report
 from cogs.hardware.fight_state import FightState
-from cogs.hardware.records import FIGHT, REPORT, SHEET, TURN, Character, Turn
+from cogs.hardware.records import FIGHT, REPORT, SHEET, TURN, Block, Character, Turn
 from rules.hardware import deeds
-from rules.text import clip, listing
+from rules.hardware.names import shown
+from rules.hardware.wording import labelled
+from rules.text import Text, join, listing, say, sentences, shorten
 
 _TEXT_LIMIT = 3600
 
 
-def _heading(turn: Turn) -> str:
-    return f"Round {turn.round} · {'PCs' if turn.pcs else 'Opponents'}" if turn.round else ""
+def _heading(turn: Turn) -> Text:
+    side = say("PCs") if turn.pcs else say("Opponents")
+    return join(" · ", [say("Round {n}", n=turn.round), side]) if turn.round else ""
 
 
 def resolve_button(state: FightState) -> Button:
     link = routes.RESOLVE(state.scene.value.round, state.fight.value.pcs_turn)
-    return Button("Resolve", link)
+    return Button(say("Resolve"), link)
 
 
 def next_buttons(state: FightState) -> list[Button]:
     if state.over:
-        return [Button("End fight", routes.END_FIGHT(), "blue")]
+        return [Button(say("End fight"), routes.END_FIGHT(), "blue")]
     # Pass is the board's own button, and the board may have moved below this card.
     passing = pass_button(state.scene)
     passing = replace(passing, id=custom_ids.detached(passing.id))
@@ -42,16 +45,24 @@ def next_buttons(state: FightState) -> list[Button]:
 
 
 async def _defence_buttons(table: Table, record: Record[Turn], target: Character) -> list[Button]:
-    whose = f": {target.name}" if record.value.awaited[1:] else ""
-    buttons = {"": Button(f"Defend{whose}", routes.DEFEND(record, target.key), "green")}
+    who = target.name if record.value.awaited[1:] else ""
+    buttons = {"": Button(labelled(say("Defend"), who), routes.DEFEND(record, target.key), "green")}
     for deed in (deed for deed in record.value.declared if target.key in deed.targets):
         for by in await roster.get_many(table, SHEET, (deed.by,)):
             for trigger in deeds.find_reactions(deed, by.value, target.value):
                 link = routes.REACT(record, target.key, checksum(trigger.name))
-                buttons[link] = Button(f"Trigger {trigger.name}", link, "blue")
+                buttons[link] = Button(
+                    say("Trigger {implant}", implant=shown(trigger.name)), link, "blue"
+                )
             if by.owner:
-                buttons["no"] = Button(f"Decline{whose}", routes.DECLINE(record, target.key))
+                buttons["no"] = Button(
+                    labelled(say("Decline"), who), routes.DECLINE(record, target.key)
+                )
     return list(buttons.values())
+
+
+def _list_names(characters: list[Character]) -> Text:
+    return shorten(listing(bold(character.name) for character in characters), 600)
 
 
 async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
@@ -60,14 +71,15 @@ async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
         for by in await roster.get_many(table, SHEET, (deed.by,)):
             said = narration.describe_deed(deed, await roster.get_many(table, SHEET, deed.targets))
             share = max(60, _TEXT_LIMIT // len(turn.declared))
-            lines.append(f"{bold(by.name)}: {clip(plain(said), share)}")
+            lines.append(labelled(bold(by.name), shorten(said, share)))
     if not (state if turn.round else turn.declared):
-        return Card("Nothing is rolled", lines, heading=_heading(turn), tone="muted")
+        return Card(say("Nothing is rolled"), lines, heading=_heading(turn), tone="muted")
     defending = await roster.get_many(table, SHEET, turn.awaited)
     undeclared = state.undeclared if state and not state.over else []
-    for who, to in ((undeclared, "declare"), (defending, "defend")):
-        if who:
-            lines.append(f"Waiting for {clip(listing(bold(c.name) for c in who), 600)} to {to}.")
+    if undeclared:
+        lines.append(say("Waiting for {names} to declare.", names=_list_names(undeclared)))
+    if defending:
+        lines.append(say("Waiting for {names} to defend.", names=_list_names(defending)))
     defences = [
         button for c in defending[:8] for button in await _defence_buttons(table, record, c)
     ]
@@ -75,21 +87,26 @@ async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
     if state:
         rows.append(next_buttons(state) if undeclared or state.over else [resolve_button(state)])
     ping = [character.owner for character in (*undeclared, *defending)]
-    return Card("Declared", lines, (), rows, _heading(turn), tone="waiting", ping=ping)
+    return Card(say("Declared"), lines, (), rows, _heading(turn), tone="waiting", ping=ping)
 
 
-def _result_lines(turn: Turn) -> list[str]:
+def _draw_block(block: Block, room: int) -> DiceLine:
+    told = shorten(sentences(*block.lines), max(20, room - len(str(block.name))))
+    return DiceLine(labelled(bold(block.name), told), block.dice)
+
+
+def _result_lines(turn: Turn) -> list[Text]:
     """Returns the lines of what was done and, after a gap, of what was suffered."""
     share = max(60, _TEXT_LIMIT // max(1, len(turn.results)))
     done, suffered = (
         [
-            DiceLine(clip(f"{bold(block.name)}: {plain(' '.join(block.lines))}", share), block.dice)
+            _draw_block(block, share)
             for block in turn.results
             if block.lines and block.suffered is wanted
         ]
         for wanted in (False, True)
     )
-    return [*done, *(f"\n{line}" for line in suffered)]
+    return [*done, *(join("", ["\n", line]) for line in suffered)]
 
 
 async def draw(table: Table, record: Record[Turn]) -> Card:
@@ -98,22 +115,20 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
         return await _draw_declarations(table, record)
     card = await report.draw(table, told)
     attacked = any(deed.attack for deed in turn.declared)
-    onward, footer = [attack_button()] * (attacked and not turn.round), ""
+    onward = [attack_button()] * (attacked and not turn.round)
+    footer: Text = ""
     state = await fight_state.find(table, record.channel) if turn.round else None
     if state and state.fight.value.last == record.key:
         onward = next_buttons(state)
-        footer = (
-            "" if state.over else f"Next: {narration.name_side(state.fight.value.pcs_turn)} turn."
-        )
+        if not state.over:
+            pcs = state.fight.value.pcs_turn
+            footer = say("Next: the PCs' turn.") if pcs else say("Next: the opponents' turn.")
     harmed = any(block.suffered for block in turn.results)
-    # The results are left out if they would only repeat the title.
-    said = [f"{block.name}: {' '.join(block.lines)}" for block in turn.results]
+    # A lone deed of one line is all in the title.
+    in_title = not harmed and [len(block.lines) for block in turn.results] == [1]
     return replace(
         card,
-        lines=[
-            *(() if said == [f"{told.value.notice.title}."] else _result_lines(turn)),
-            *card.lines,
-        ],
+        lines=[*(() if in_title else _result_lines(turn)), *card.lines],
         rows=[*card.rows, onward],
         heading=_heading(turn),
         footer=footer,
@@ -127,7 +142,7 @@ async def _waits(table: Table, record: Record[Turn]) -> list[Wait]:
     if record.value.round and not await fight_state.find_for_turn(table, record):
         return []
     return [
-        Wait(c.name, "a defence", c.owner, Button("Defend", routes.DEFEND(record, c.key)))
+        Wait(c.name, say("a defence"), c.owner, Button(say("Defend"), routes.DEFEND(record, c.key)))
         for c in await roster.get_many(table, SHEET, record.value.awaited)
     ]
 

@@ -10,15 +10,16 @@ from bot.gateway.slash import WHO, Interaction, answer
 from cogs.hardware.actions import gear, hacks
 from cogs.hardware.commands.options import implants, items, known, own, player, prototypes, triggers
 from rules.hardware.inventory import Size
+from rules.text import N_
 
-SIZE = "Petty takes no slot, and bulky takes two"
+SIZE = N_("Petty takes no slot, and bulky takes two")
 
 
 class GearCommands(commands.Cog):
-    hardware = app_commands.Group(name="hardware", description="Hardware's procedures")
-    item = app_commands.Group(name="item", description="The ten slots", parent=hardware)
-    cyberware = app_commands.Group(name="cyberware", description="Implants", parent=hardware)
-    prototype = app_commands.Group(name="prototype", description="Prototypes", parent=hardware)
+    hardware = app_commands.Group(name="hardware", description=N_("Hardware's procedures"))
+    item = app_commands.Group(name="item", description=N_("The ten slots"), parent=hardware)
+    cyberware = app_commands.Group(name="cyberware", description=N_("Implants"), parent=hardware)
+    prototype = app_commands.Group(name="prototype", description=N_("Prototypes"), parent=hardware)
 
     @player
     @item.command(name="add", description="Put something in the slots")

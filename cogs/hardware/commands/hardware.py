@@ -23,14 +23,15 @@ from rules.hardware.contractors import ROLES
 from rules.hardware.recovery import Rest
 from rules.hardware.save import Difficulty
 from rules.hardware.threats import INDEX
+from rules.text import N_, say
 
 
 def _attribute(value: str | None) -> Attribute | None:
     return Attribute(value) if value else None
 
 
-AMOUNT = "A number or dice. With d8+d8, the higher die counts"
-CREW = "Admin: every living Hardware PC"
+AMOUNT = N_("A number or dice. With d8+d8, the higher die counts")
+CREW = N_("Admin: every living Hardware PC")
 
 
 class Hardware(GearCommands):
@@ -165,7 +166,7 @@ class Hardware(GearCommands):
     ) -> None:
         await answer(at, lambda t: downtime.set_deprived(t, deprived, character, crew))
 
-    @admin("advance the day")
+    @admin(say("Only the Admin can advance the day."))
     @hardware.command(description="Admin: advance the day, adding Fatigue to the Deprived")
     @describe(days="How many (default: 1)")
     async def day(self, at: Interaction, days: int = 1) -> None:
@@ -187,7 +188,7 @@ class Hardware(GearCommands):
     ) -> None:
         await answer(at, lambda t: encounters.roll_fate(t, note), visibility=visibility)
 
-    @admin("check morale")
+    @admin(say("Only the Admin can check morale."))
     @hardware.command(description="Admin: track a group's losses, and roll morale when it is due")
     @describe(
         group="The group's name",
@@ -214,14 +215,14 @@ class Hardware(GearCommands):
             private=ctr is not None,
         )
 
-    @admin("bring in a contractor")
+    @admin(say("Only the Admin can bring in a contractor."))
     @hardware.command(description="Admin: roll up a contractor, with gear and traits, as an NPC")
     @describe(role="Their trade", name="Default: a rolled handle")
     @one_of(role=[role.lower() for role in ROLES])
     async def contractor(self, at: Interaction, role: str, name: str | None = None) -> None:
         await answer(at, lambda t: encounters.hire_contractor(t, role, name), private=True)
 
-    @admin("roll on the threat index")
+    @admin(say("Only the Admin can roll on the threat index."))
     @hardware.command(
         description="Admin: roll on the threat index, in private, and spawn the result"
     )

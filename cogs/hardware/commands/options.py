@@ -9,12 +9,13 @@ from bot.table import Table
 from cogs.hardware.records import ADMIN, GROUP, SHEET
 from rules.hardware import hacks
 from rules.hardware.sheet import Sheet
+from rules.text import Text
 
 player = only(access.PLAYER)
 
 
-def admin(to: str) -> Callable[[C], C]:
-    return only(access.gm(to, ADMIN))
+def admin(refusal: Text) -> Callable[[C], C]:
+    return only(access.gm(refusal, ADMIN))
 
 
 def _complete_from_sheet(names: Callable[[Sheet], Iterable[str]]) -> Autocomplete:

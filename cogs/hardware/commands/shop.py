@@ -6,9 +6,10 @@ from discord.ext import commands
 from bot.gateway.slash import WHO, Interaction, answer, completer
 from cogs.hardware.actions import shop
 from cogs.hardware.commands.options import admin, known, own, player, several
+from rules.text import N_, say
 
 
-class Shop(commands.GroupCog, name="shop", description="Hardware's market"):
+class Shop(commands.GroupCog, name="shop", description=N_("Hardware's market")):
     @player
     @command(description="The shelves, with prices, and a basket to buy from")
     @describe(character=WHO)
@@ -38,14 +39,14 @@ class Shop(commands.GroupCog, name="shop", description="Hardware's market"):
     ) -> None:
         await answer(at, lambda t: shop.pay(t, amount, character, to))
 
-    @admin("grant Creds")
+    @admin(say("Only the Admin can grant Creds."))
     @command(description="Admin: pay one character, or each of the crew")
     @describe(amount="In Creds, for each", character="One or more, with commas (default: the crew)")
     @autocomplete(character=several)
     async def grant(self, at: Interaction, amount: int, character: str | None = None) -> None:
         await answer(at, lambda t: shop.grant(t, amount, character))
 
-    @admin("stock the market")
+    @admin(say("Only the Admin can stock the market."))
     @command(description="Admin: add this table's own item to the market, or change a price")
     @describe(
         item="As the book writes it: Nailgun (d6, loud), Jets (Trigger d4), Spike (d6, hack)",
@@ -55,7 +56,7 @@ class Shop(commands.GroupCog, name="shop", description="Hardware's market"):
     async def stock(self, at: Interaction, item: str, price: int, about: str | None = None) -> None:
         await answer(at, lambda t: shop.stock(t, item, price, about))
 
-    @admin("stock the market")
+    @admin(say("Only the Admin can stock the market."))
     @command(description="Admin: take one of this table's own items out of the market")
     @describe(name="The item")
     @autocomplete(name=completer(shop.stocked_names))

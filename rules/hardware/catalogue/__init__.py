@@ -8,30 +8,31 @@ from rules.hardware.catalogue import armory, cyberware, equipment, services
 from rules.hardware.catalogue.ware import Ware
 from rules.hardware.inventory import SIZES, Size
 from rules.hardware.items import BURDENS, Implant, Item, ItemKind, Thing
+from rules.hardware.names import shown
 from rules.hardware.notation import Sort
-from rules.text import clean_name, fold, tidy
+from rules.text import N_, clean_name, fold, say, tidy
 
 SHELVES: dict[str, tuple[Ware, ...]] = {
-    "Protection": armory.PROTECTION,
-    "Melee": armory.MELEE,
-    "Handguns": armory.HANDGUNS,
-    "Rifles": armory.RIFLES,
-    "Shotguns": armory.SHOTGUNS,
-    "Explosives": armory.EXPLOSIVES,
-    "Bows": armory.BOWS,
-    "Smart guns": armory.SMART,
-    "Attachments": armory.ATTACHMENTS,
-    "Ammo": armory.AMMO,
-    "Special ammo": armory.SPECIAL_AMMO,
-    "Equipment": equipment.EQUIPMENT,
-    "Cyberware": cyberware.CYBERWARE,
-    "Modules": cyberware.MODULES,
-    "Prototypes": cyberware.PROTOTYPES,
-    "Transport": services.TRANSPORT,
-    "Housing": services.HOUSING,
-    "Food": services.FOOD,
-    "Clinic": services.CLINIC,
-    "Contractors": services.CONTRACTORS,
+    N_("Protection"): armory.PROTECTION,
+    N_("Melee"): armory.MELEE,
+    N_("Handguns"): armory.HANDGUNS,
+    N_("Rifles"): armory.RIFLES,
+    N_("Shotguns"): armory.SHOTGUNS,
+    N_("Explosives"): armory.EXPLOSIVES,
+    N_("Bows"): armory.BOWS,
+    N_("Smart guns"): armory.SMART,
+    N_("Attachments"): armory.ATTACHMENTS,
+    N_("Ammo"): armory.AMMO,
+    N_("Special ammo"): armory.SPECIAL_AMMO,
+    N_("Equipment"): equipment.EQUIPMENT,
+    N_("Cyberware"): cyberware.CYBERWARE,
+    N_("Modules"): cyberware.MODULES,
+    N_("Prototypes"): cyberware.PROTOTYPES,
+    N_("Transport"): services.TRANSPORT,
+    N_("Housing"): services.HOUSING,
+    N_("Food"): services.FOOD,
+    N_("Clinic"): services.CLINIC,
+    N_("Contractors"): services.CONTRACTORS,
 }
 WARES = tuple(ware for shelf in SHELVES.values() for ware in shelf)
 _BY_NAME = {fold(ware.name): ware for ware in WARES}
@@ -73,7 +74,9 @@ def read_item(text: str, sort: Sort | None = None) -> Item:
     if isinstance(thing, Item):
         return thing
     if _names_its_sort(text):
-        raise Refusal(f"{thing.name} is cyberware. Fit it with /hardware cyberware install.")
+        raise Refusal(
+            "{item} is cyberware. Fit it with /hardware cyberware install.", item=shown(thing.name)
+        )
     return Item(thing.name)
 
 
@@ -88,15 +91,17 @@ def compose_item(text: str, size: Size, die: int, kind: ItemKind | None) -> Item
     """Builds an item from its text and a command's size, die and kind options."""
     if kind in BURDENS:
         return wounds.with_named_severity(
-            Item(clean_name(text, "An item's name"), kind, SIZES[size], die)
+            Item(clean_name(text, say("An item's name")), kind, SIZES[size], die)
         )
     item = read_item(text, "module" if kind == "module" and "(" in text else None)
     if die and item.die not in (0, die) and "(" in text:
-        raise Refusal(f"{item.name} is given two different dice. Keep one of them.")
+        raise Refusal(
+            "{item} is given two different dice. Keep one of them.", item=shown(item.name)
+        )
     if die or kind == "module":
         item = replace(make_module(item.name, die or item.die), kind=kind or "module")
     if size != "normal" and item.slots not in (1, SIZES[size]):
-        raise Refusal(f"{item.name} cannot be both bulky and petty.")
+        raise Refusal("{item} cannot be both bulky and petty.", item=shown(item.name))
     return item if size == "normal" else replace(item, slots=SIZES[size])
 
 

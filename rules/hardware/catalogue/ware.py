@@ -6,9 +6,11 @@ from rules.errors import within
 from rules.hardware import notation
 from rules.hardware.attributes import Attribute
 from rules.hardware.items import Implant, Item
+from rules.hardware.names import own, shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import CREDS_LIMIT
-from rules.text import NOTE_LIMIT, bounded
+from rules.hardware.wording import with_brackets
+from rules.text import NOTE_LIMIT, Text, bounded, say
 
 
 @dataclass(frozen=True)
@@ -26,17 +28,26 @@ class Ware:
     grades: int = 1
 
     def __post_init__(self) -> None:
-        within("A price", self.price or 0, 0, CREDS_LIMIT)
-        bounded("A description", self.about, NOTE_LIMIT)
+        within(say("A price"), self.price or 0, 0, CREDS_LIMIT)
+        bounded(say("A description"), self.about, NOTE_LIMIT)
 
     @property
     def thing(self) -> Item | Implant | None:
         return self.item or self.implant
 
+    @property
+    def details(self) -> list[Text]:
+        """What goes in its brackets. Unlike a carried item's, they always give its size."""
+        if self.item and self.item.size and not self.item.profile.details():
+            return [self.item.size[0].text]
+        return self.thing.details if self.thing else []
+
+    @property
+    def text(self) -> Text:
+        return with_brackets(shown(self.name), self.details)
+
     def __str__(self) -> str:
-        if self.item and not self.item.profile.details():
-            return f"{self.name} ({self.item.size[0]})" if self.item.size else str(self.item)
-        return str(self.thing or self.name)
+        return str(self.text)
 
 
 def ware_of(thing: Item | Implant, price: int | None, about: str = "") -> Ware:
@@ -45,6 +56,24 @@ def ware_of(thing: Item | Implant, price: int | None, about: str = "") -> Ware:
     return Ware(thing.name, price, about, implant=thing)
 
 
-def ware(text: str, price: int | None, about: str = "", effect: Effect | None = None) -> Ware:
-    thing = notation.build(notation.parse(text))
-    return ware_of(replace(thing, profile=replace(thing.profile, effect=effect)), price, about)
+def book_ware(thing: Item | Implant, price: int | None, about: str = "") -> Ware:
+    """Returns an entry whose words are the game's own."""
+    own(thing.name)
+    return ware_of(thing, price, own(about))
+
+
+def service(name: str, price: int, about: str = "", surgery: Attribute | None = None) -> Ware:
+    return Ware(own(name), price, own(about), surgery=surgery)
+
+
+def ware(
+    name: str,
+    brackets: str,
+    price: int | None,
+    about: str = "",
+    effect: Effect | None = None,
+    notes: str = "",
+) -> Ware:
+    thing = notation.build(notation.parse(f"{name} ({brackets})" if brackets else name))
+    profile = replace(thing.profile, effect=effect, notes=own(notes))
+    return book_ware(replace(thing, profile=profile), price, about)

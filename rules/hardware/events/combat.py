@@ -4,26 +4,32 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.events import Open
+from rules.hardware.attributes import Attribute
+from rules.hardware.names import shown
 from rules.hardware.save import Save
-from rules.hardware.stance import COVER
 from rules.hardware.tags import Tag
-from rules.text import count, listing
+from rules.hardware.wording import full_stop, labelled
+from rules.text import Term, Text, join, listing, plural, say, sentences
 
 Reason = Literal["shock", "suppress", "flash", "EMP"]
 
 
 @dataclass(frozen=True)
 class FirstTurnDecided(Open):
-    """The first round's AGL save, or the `cause` that decided it with no roll."""
+    """The first round's AGL save, or the gear, `cause`, that decided it with no roll."""
 
     acts: bool
     save: Save | None = None
     cause: str = ""
 
     @property
-    def text(self) -> str:
-        how = f"The AGL save {self.save}" if self.save else self.cause
-        return f"{how}: {'acts first' if self.acts else 'misses this turn'}."
+    def text(self) -> Text:
+        if self.save:
+            result = say("acts first") if self.acts else say("misses this turn")
+            return self.save.tell(say("The {attribute} save", attribute=Attribute.AGL), result)
+        if self.acts:
+            return say("{gear}: acts first.", gear=shown(self.cause))
+        return say("{gear} is slow: misses this turn.", gear=shown(self.cause))
 
 
 @dataclass(frozen=True)
@@ -31,19 +37,25 @@ class AttackRolled(Open):
     """An attack's roll against one target. `dice` and `modifiers` come from `AttackDice`."""
 
     target: str
-    weapon: str
-    dice: str
+    weapon: Text
+    dice: Text
     faces: tuple[int, ...]
-    modifiers: tuple[str, ...] = ()
+    modifiers: tuple[Text, ...] = ()
     aimed: bool = False
     # The size of the die behind each face.
     sizes: tuple[int, ...] = ()
 
     @property
-    def text(self) -> str:
-        shows = f"{'gives' if self.aimed else 'rolls'} {listing(map(str, self.faces))}"
-        rolled = f": {self.dice} {shows}" if self.faces else ""
-        return " · ".join((f"{self.weapon} at {self.target}{rolled}", *self.modifiers)) + "."
+    def text(self) -> Text:
+        attack: Text = say("{weapon} at {target}", weapon=self.weapon, target=self.target)
+        if faces := listing(self.faces):
+            rolled = (
+                say("{dice} gives {faces}", dice=self.dice, faces=faces)
+                if self.aimed
+                else say("{dice} rolls {faces}", dice=self.dice, faces=faces)
+            )
+            attack = labelled(attack, rolled)
+        return full_stop(join(" · ", [attack, *self.modifiers]))
 
 
 @dataclass(frozen=True)
@@ -58,12 +70,24 @@ class Pooled(Open):
     tags: tuple[Tag, ...] = ()
 
     @property
-    def text(self) -> str:
-        total = self.face + self.assists
-        sums = f"{self.by}'s {self.face} and {count(self.assists, 'Assist')} make {total}."
-        said = sums if self.assists else f"{self.by}'s {self.face} counts." if self.chosen else ""
-        ignores = {Tag.PIERCING: "piercing ignores Armor.", Tag.SMART: "smart ignores Cover."}
-        return " ".join(filter(None, (said, *(ignores.get(tag) for tag in self.tags))))
+    def text(self) -> Text:
+        said: Text = ""
+        if self.assists:
+            said = plural(
+                self.assists,
+                "{who}'s {face} and {n} Assist make {total}.",
+                "{who}'s {face} and {n} Assists make {total}.",
+                who=self.by,
+                face=self.face,
+                total=self.face + self.assists,
+            )
+        elif self.chosen:
+            said = say("{who}'s {face} counts.", who=self.by, face=self.face)
+        ignores = {
+            Tag.PIERCING: say("piercing ignores Armor."),
+            Tag.SMART: say("smart ignores Cover."),
+        }
+        return sentences(said, *map(ignores.get, self.tags))
 
 
 @dataclass(frozen=True)
@@ -73,10 +97,12 @@ class CoverWorn(Open):
     destructive: bool = False
 
     @property
-    def text(self) -> str:
-        now = f"is down to {COVER[self.after]}" if self.after else "is gone"
-        why = " (destructive)" if self.destructive and self.before > 1 else ""
-        return f"The {COVER[self.before]} cover {now}{why}."
+    def text(self) -> Text:
+        if self.after:
+            return say("The heavy cover is down to light.")
+        if self.destructive and self.before > 1:
+            return say("The heavy cover is gone (destructive).")
+        return say("The light cover is gone.")
 
 
 @dataclass(frozen=True)
@@ -84,8 +110,8 @@ class Avoided(Open):
     implant: str
 
     @property
-    def text(self) -> str:
-        return f"{self.implant} gets them clear."
+    def text(self) -> Text:
+        return say("{implant} gets them clear.", implant=shown(self.implant))
 
 
 @dataclass(frozen=True)
@@ -95,13 +121,18 @@ class SaveForced(Open):
     reason: Reason
 
     @property
-    def text(self) -> str:
-        return f"{self.reason}:"
+    def text(self) -> Text:
+        return {
+            "shock": say("shock:"),
+            "suppress": say("suppress:"),
+            "flash": say("flash:"),
+            "EMP": say("EMP:"),
+        }[self.reason]
 
 
 @dataclass(frozen=True)
 class Injected(Open):
-    text = "The Injector Round delivers its dose."
+    text = say("The Injector Round delivers its dose.")
 
 
 @dataclass(frozen=True)
@@ -109,8 +140,8 @@ class Jammed(Open):
     weapon: str
 
     @property
-    def text(self) -> str:
-        return f"unreliable: {self.weapon} jams."
+    def text(self) -> Text:
+        return say("unreliable: {weapon} jams.", weapon=shown(self.weapon))
 
 
 @dataclass(frozen=True)
@@ -118,8 +149,8 @@ class UsedUp(Open):
     name: str
 
     @property
-    def text(self) -> str:
-        return f"One {self.name} is used up."
+    def text(self) -> Text:
+        return say("One {item} is used up.", item=shown(self.name))
 
 
 @dataclass(frozen=True)
@@ -127,8 +158,8 @@ class Emptied(Open):
     weapon: str
 
     @property
-    def text(self) -> str:
-        return f"With no Ammo to reload it, {self.weapon} is empty."
+    def text(self) -> Text:
+        return say("With no Ammo to reload it, {weapon} is empty.", weapon=shown(self.weapon))
 
 
 @dataclass(frozen=True)
@@ -137,9 +168,11 @@ class AmmoChecked(Open):
     save: Save
 
     @property
-    def text(self) -> str:
-        hard = "Hard (autofire) " if self.save.difficulty else ""
-        return f"The {hard}AGL save for {self.weapon} {self.save}: {self.save.verdict}."
+    def text(self) -> Text:
+        weapon = shown(self.weapon)
+        if self.save.difficulty:
+            return self.save.tell(say("The Hard (autofire) AGL save for {weapon}", weapon=weapon))
+        return self.save.tell(say("The AGL save for {weapon}", weapon=weapon))
 
 
 @dataclass(frozen=True)
@@ -148,8 +181,14 @@ class Hacked(Open):
     works: bool
 
     @property
-    def text(self) -> str:
-        return f"{self.module} {'works' if self.works else 'has no effect'}."
+    def title(self) -> Text:
+        if self.works:
+            return say("{module} works", module=shown(self.module))
+        return say("{module} has no effect", module=shown(self.module))
+
+    @property
+    def text(self) -> Text:
+        return full_stop(self.title)
 
 
 @dataclass(frozen=True)
@@ -157,37 +196,48 @@ class Acted(Open):
     """An action that needs no die."""
 
     what: Literal["aim", "unjam", "reboot", "other", "hack", "trigger", "use", "retreat", "pass"]
+    # The Module, Trigger or item, and the name of whom it is meant for.
     subject: str = ""
+    target: str = ""
 
     @property
-    def text(self) -> str:
+    def title(self) -> Text:
+        subject, who = shown(self.subject), self.target
+        if who and self.what == "hack":
+            return say("Deploys {module} at {who}", module=subject, who=who)
+        if who and self.what == "use":
+            return say("Uses {item} on {who}", item=subject, who=who)
         return {
-            "aim": f"Aims at {self.subject}.",
-            "unjam": "Clears the jam.",
-            "reboot": "Reboots.",
-            "other": "Does something else.",
-            "hack": f"Deploys {self.subject}.",
-            "trigger": f"Triggers {self.subject}.",
-            "use": f"Uses {self.subject}.",
-            "retreat": "Tries to get away.",
-            "pass": "Passes.",
+            "aim": say("Aims at {who}", who=who),
+            "unjam": say("Clears the jam"),
+            "reboot": say("Reboots"),
+            "other": say("Does something else"),
+            "hack": say("Deploys {module}", module=subject),
+            "trigger": say("Triggers {implant}", implant=subject),
+            "use": say("Uses {item}", item=subject),
+            "retreat": say("Tries to get away"),
+            "pass": say("Passes"),
         }[self.what]
+
+    @property
+    def text(self) -> Text:
+        return full_stop(self.title)
 
 
 @dataclass(frozen=True)
 class ActionLost(Open):
     """A declared deed can no longer be done. `why` is the refusal's text."""
 
-    why: str
+    why: Text
 
     @property
-    def text(self) -> str:
-        return f"The action is lost. {self.why}"
+    def text(self) -> Text:
+        return sentences(say("The action is lost."), self.why)
 
 
 @dataclass(frozen=True)
 class Smoked(Open):
-    text = "Smoke fills the place, and every attack is Impaired."
+    text = say("Smoke fills the place, and every attack is Impaired.")
 
 
 @dataclass(frozen=True)
@@ -196,9 +246,10 @@ class MoraleChecked(Open):
     reasons: tuple[str, ...] = ()
 
     @property
-    def text(self) -> str:
-        why = f" for {listing(self.reasons)}" if self.reasons else ""
-        return f"The morale save{why} {self.save}: {self.save.verdict}."
+    def text(self) -> Text:
+        if why := listing(map(Term, self.reasons)):
+            return self.save.tell(say("The morale save for {reasons}", reasons=why))
+        return self.save.tell(say("The morale save"))
 
 
 @dataclass(frozen=True)
@@ -206,5 +257,7 @@ class CoverSet(Open):
     tier: int
 
     @property
-    def text(self) -> str:
-        return f"Behind {COVER[self.tier]} cover." if self.tier else "Out of cover."
+    def text(self) -> Text:
+        return (say("Out of cover."), say("Behind light cover."), say("Behind heavy cover."))[
+            self.tier
+        ]

@@ -6,6 +6,20 @@ from rules.events import Open
 from rules.hardware.events.sheet import Rolled
 from rules.hardware.profile import Effect
 from rules.hardware.stance import Running
+from rules.text import Text, plural, say, sentences
+
+# Those that last for one round, or until they are used.
+_BRIEF_EFFECTS = {
+    Effect.BARRIER: say("3 Armor against ranged attacks, until their next turn."),
+    Effect.CHRONOWARE: say("The next blast does them no damage, until their next turn."),
+    Effect.SPEEDWARE: say("They take one more action on their turn."),
+    Effect.DODGE: say("They dodge the next attack, until their next turn."),
+    Effect.TARGET_LOCK: say("Their next attack has an Edge."),
+    Effect.REDLINE: say(
+        "Attacks on them, and their own ranged attacks, are Impaired, until their next turn."
+    ),
+    Effect.CAMO: say("They stay unseen on the move, until their next turn."),
+}
 
 
 @dataclass(frozen=True)
@@ -19,19 +33,19 @@ class StressRolled(Open):
     cause: str = ""
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         rolled = Rolled(self.size, self.faces, self.cause).text
-        return f"{rolled} They take the {self.own}." if self.cause else rolled
+        return sentences(rolled, say("They take the {n}.", n=self.own) if self.cause else None)
 
 
 @dataclass(frozen=True)
 class HackNoticed(Open):
-    text = "NetCops will notice, and so will rival hackers."
+    text = say("NetCops will notice, and so will rival hackers.")
 
 
 @dataclass(frozen=True)
 class NoConsequence(Open):
-    text = "Nothing comes of it."
+    text = say("Nothing comes of it.")
 
 
 @dataclass(frozen=True)
@@ -39,17 +53,24 @@ class EffectStarted(Open):
     running: Running
 
     @property
-    def text(self) -> str:
-        does = {
-            Effect.BARRIER: "3 Armor against ranged attacks",
-            Effect.CHRONOWARE: "The next blast does them no damage",
-            Effect.SPEEDWARE: "They take one more action on their turn",
-            Effect.DODGE: "They dodge the next attack",
-            Effect.TARGET_LOCK: "Their next attack has an Edge",
-            Effect.PAIN_EDITOR: "Wounds and Strain have no effect",
-            Effect.REDLINE: "Attacks on them, and their own ranged attacks, are Impaired",
-            Effect.CAMO: "They stay unseen on the move",
-        }[self.running.effect]
-        rounds = self.running.rounds
-        until = {0: "", 1: ", until their next turn"}.get(rounds, f", for {rounds} rounds")
-        return f"{does}{until}."
+    def text(self) -> Text:
+        effect, rounds = self.running.effect, self.running.rounds
+        if effect is Effect.PAIN_EDITOR:
+            return plural(
+                rounds,
+                "Wounds and Strain have no effect, for {n} round.",
+                "Wounds and Strain have no effect, for {n} rounds.",
+            )
+        if effect is Effect.REDLINE and rounds > 1:
+            return plural(
+                rounds,
+                "Attacks on them, and their own ranged attacks, are Impaired, for {n} round.",
+                "Attacks on them, and their own ranged attacks, are Impaired, for {n} rounds.",
+            )
+        if effect is Effect.CAMO and rounds > 1:
+            return plural(
+                rounds,
+                "They stay unseen on the move, for {n} round.",
+                "They stay unseen on the move, for {n} rounds.",
+            )
+        return _BRIEF_EFFECTS[effect]

@@ -6,9 +6,12 @@ from typing import Literal
 from rules.events import Open
 from rules.hardware.attributes import AT_ZERO, Attribute
 from rules.hardware.items import Item
+from rules.hardware.names import shown
 from rules.hardware.save import Save
-from rules.hardware.stance import State
+from rules.hardware.stance import OUT, State
+from rules.hardware.wording import full_stop
 from rules.hardware.wounds import effect_text
+from rules.text import Term, Text, listing, say, sentences
 
 
 @dataclass(frozen=True)
@@ -20,18 +23,26 @@ class Protected:
     cover: int = 0
     damping: int = 0
     # What added to the Armor against this sort of attack.
-    guard: str = ""
+    guard: Text = ""
 
     @property
-    def text(self) -> str:
-        stops = {"Armor": self.armor, "Cover": self.cover, "Damping": self.damping}
-        said = " and ".join(f"{name} {points}" for name, points in stops.items() if points)
-        guard = f", with {self.guard}" if self.guard else ""
-        return f"After {said}{guard}: {self.taken}." if said else ""
+    def text(self) -> Text:
+        stops = listing(
+            [say("Armor {n}", n=self.armor)] * bool(self.armor)
+            + [say("Cover {n}", n=self.cover)] * bool(self.cover)
+            + [say("Damping {n}", n=self.damping)] * bool(self.damping)
+        )
+        if not stops:
+            return ""
+        if self.guard:
+            return say(
+                "After {stops}, with {gear}: {n}.", stops=stops, gear=self.guard, n=self.taken
+            )
+        return say("After {stops}: {n}.", stops=stops, n=self.taken)
 
     @property
-    def veiled(self) -> str:
-        return f"They take {self.taken}."
+    def veiled(self) -> Text:
+        return say("They take {n}.", n=self.taken)
 
 
 @dataclass(frozen=True)
@@ -42,8 +53,8 @@ class FellToZero(Open):
     text = ""
 
     @property
-    def verdict(self) -> str:
-        return AT_ZERO[self.attribute]
+    def verdict(self) -> Text:
+        return Term(AT_ZERO[self.attribute])
 
 
 @dataclass(frozen=True)
@@ -52,21 +63,21 @@ class Saved(Open):
     save: Save
 
     @property
-    def text(self) -> str:
-        return f"The {self.attribute.name} save {self.save}: {self.save.verdict}."
+    def text(self) -> Text:
+        return self.save.tell(say("The {attribute} save", attribute=self.attribute))
 
 
 @dataclass(frozen=True)
 class Killed(Open):
     by: Literal["critical damage", "lethal wound", "complication"]
-    verdict = "Dead"
+    verdict = say("Dead")
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         return {
-            "critical damage": "Critical Damage kills an NPC.",
-            "lethal wound": "On top of a Lethal Wound, that is death.",
-            "complication": "Dead.",
+            "critical damage": say("Critical Damage kills an NPC."),
+            "lethal wound": say("On top of a Lethal Wound, that is death."),
+            "complication": say("Dead."),
         }[self.by]
 
 
@@ -75,15 +86,15 @@ class PutOut(Open):
     how: Literal["fled", "routed", "subdued"]
 
     @property
-    def verdict(self) -> str:
-        return self.how.title()
+    def verdict(self) -> Text:
+        return OUT[self.how]
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         return {
-            "fled": "They are out of the fight.",
-            "routed": "Critical Damage routs a Squad.",
-            "subdued": "The hit is non-lethal, so they are out of the fight and alive.",
+            "fled": say("They are out of the fight."),
+            "routed": say("Critical Damage routs a Squad."),
+            "subdued": say("The hit is non-lethal, so they are out of the fight and alive."),
         }[self.how]
 
 
@@ -95,30 +106,33 @@ class Injured(Open):
     critical: bool = True
 
     @property
-    def verdict(self) -> str:
-        return self.item.name
+    def verdict(self) -> Text:
+        return shown(self.item.name)
 
     @property
-    def text(self) -> str:
-        lead = f"Critical {'Damage' if self.item.kind == 'wound' else 'Stress'}: a"
-        return (
-            f"{lead if self.critical else 'A'} {self.item} fills a slot. {effect_text(self.item)}"
-        )
+    def text(self) -> Text:
+        if not self.critical:
+            said = say("A {injury} fills a slot.", injury=self.item)
+        elif self.item.kind == "wound":
+            said = say("Critical Damage: a {injury} fills a slot.", injury=self.item)
+        else:
+            said = say("Critical Stress: a {injury} fills a slot.", injury=self.item)
+        return sentences(said, effect_text(self.item))
 
 
 @dataclass(frozen=True)
 class CriticalIgnored(Open):
-    text = "Hardened: no Critical Damage."
+    text = say("Hardened: no Critical Damage.")
 
 
 @dataclass(frozen=True)
 class Shaken(Open):
-    text = "Critical Stress: they must check morale."
+    text = say("Critical Stress: they must check morale.")
 
 
 @dataclass(frozen=True)
 class Snapped(Open):
-    text = (
+    text = say(
         "Lethal Strain: they sink into a coma, or turn on whoever is nearest with an Edge, "
         "as the Admin says."
     )
@@ -129,13 +143,13 @@ class Mugged(Open):
     item: Item
 
     @property
-    def text(self) -> str:
-        return f"They lose {self.item.name} in the struggle."
+    def text(self) -> Text:
+        return say("They lose {item} in the struggle.", item=shown(self.item.name))
 
 
 @dataclass(frozen=True)
 class Bled(Open):
-    text = "The loss of blood leaves them Deprived."
+    text = say("The loss of blood leaves them Deprived.")
 
 
 @dataclass(frozen=True)
@@ -143,22 +157,26 @@ class StateGained(Open):
     state: State
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         return {
-            State.SUPPRESSED: "Suppressed: Impaired, and pinned, through their next turn.",
-            State.HIJACKED: "Hijacked: Impaired until they spend a turn to reboot.",
-        }.get(self.state, f"{self.state}.")
+            State.SUPPRESSED: say("Suppressed: Impaired, and pinned, through their next turn."),
+            State.HIJACKED: say("Hijacked: Impaired until they spend a turn to reboot."),
+        }.get(self.state, full_stop(self.state.text))
 
 
 @dataclass(frozen=True)
 class Shredded:
     before: int
     after: int
-    veiled = "shred: any Armor is 1 less."
+    veiled = say("shred: any Armor is 1 less.")
 
     @property
-    def text(self) -> str:
-        return f"shred: Armor {self.before} becomes {self.after}." if self.before else ""
+    def text(self) -> Text:
+        return (
+            say("shred: Armor {before} becomes {after}.", before=self.before, after=self.after)
+            if self.before
+            else ""
+        )
 
 
 # The events whose `verdict` goes in a card's title.

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.events import Open, Secret
-from rules.hardware.attributes import Attribute
+from rules.hardware.attributes import ST, Attribute, score_text
 from rules.hardware.items import Item, Severity
+from rules.hardware.names import shown
+from rules.hardware.wording import full_stop
+from rules.hardware.wounds import TABLES
 from rules.pool import Pool
-from rules.text import listing
+from rules.text import Text, join, listing, say, sentences
 
 
 @dataclass(frozen=True)
@@ -15,27 +18,27 @@ class Stabilized(Open):
     remedy: Literal["medkit", "drugs"]
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         if self.remedy == "medkit":
-            return "A medkit ends the Critical Damage."
-        return "Drugs end the Critical Stress."
+            return say("A medkit ends the Critical Damage.")
+        return say("Drugs end the Critical Stress.")
 
 
 @dataclass(frozen=True)
 class Unhealed(Open):
-    text = "Nothing is healed, and the slot stays full."
+    text = say("Nothing is healed, and the slot stays full.")
 
 
 @dataclass(frozen=True)
 class Rested:
     stamina: Pool
     restored: dict[Attribute, Pool]
-    veiled = "Rested."
+    veiled = say("Rested.")
 
     @property
-    def text(self) -> str:
-        scores = (f"{attribute.name} {pool}" for attribute, pool in self.restored.items())
-        return f"{', '.join([f'ST {self.stamina}', *scores])}."
+    def text(self) -> Text:
+        scores = (score_text(attribute, pool) for attribute, pool in self.restored.items())
+        return full_stop(join(", ", [score_text(None, self.stamina), *scores]))
 
 
 @dataclass(frozen=True)
@@ -43,13 +46,14 @@ class Regained:
     amount: int
     pool: Pool
     attribute: Attribute | None = None
-    veiled = "Recovers."
+    veiled = say("Recovers.")
 
     @property
-    def text(self) -> str:
-        name = self.attribute.name if self.attribute else "ST"
-        got = f"{self.amount} back" if self.amount else "Already full"
-        return f"{got}: {name} {self.pool}."
+    def text(self) -> Text:
+        score = score_text(self.attribute, self.pool)
+        if self.amount:
+            return say("{n} back: {score}.", n=self.amount, score=score)
+        return say("Already full: {score}.", score=score)
 
 
 @dataclass(frozen=True)
@@ -57,8 +61,9 @@ class BurdensLifted(Open):
     burdens: tuple[Item, ...]
 
     @property
-    def text(self) -> str:
-        return f"No more {listing(dict.fromkeys(item.name for item in self.burdens), 'or')}."
+    def text(self) -> Text:
+        names = dict.fromkeys(item.name for item in self.burdens)
+        return say("No more {burdens}.", burdens=listing(map(shown, names), "or"))
 
 
 @dataclass(frozen=True)
@@ -66,10 +71,12 @@ class NoRecovery(Open):
     reason: Literal["dead", "deprived", "overloaded"]
 
     @property
-    def text(self) -> str:
-        if self.reason == "overloaded":
-            return "Something must be dropped first, so nothing is recovered yet."
-        return f"{self.reason.title()}, so nothing is recovered."
+    def text(self) -> Text:
+        return {
+            "dead": say("Dead, so nothing is recovered."),
+            "deprived": say("Deprived, so nothing is recovered."),
+            "overloaded": say("Something must be dropped first, so nothing is recovered yet."),
+        }[self.reason]
 
 
 @dataclass(frozen=True)
@@ -79,12 +86,13 @@ class Deprivation(Open):
     injuries: tuple[Item, ...] = ()
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         if self.deprived:
-            return "Deprived: no recovery, and a Fatigue for each day that passes."
+            return say("Deprived: no recovery, and a Fatigue for each day that passes.")
         if self.injuries:
-            return f"Still Deprived, by {listing(f'a {item.name}' for item in self.injuries)}."
-        return "No longer Deprived."
+            injuries = (say("a {injury}", injury=shown(item.name)) for item in self.injuries)
+            return say("Still Deprived, by {injuries}.", injuries=listing(injuries))
+        return say("No longer Deprived.")
 
 
 @dataclass(frozen=True)
@@ -92,8 +100,8 @@ class Fatigued(Open):
     days: int
 
     @property
-    def text(self) -> str:
-        return f"{self.days} Fatigue."
+    def text(self) -> Text:
+        return say("{n} Fatigue.", n=self.days)
 
 
 @dataclass(frozen=True)
@@ -109,17 +117,32 @@ class Scarred(Secret):
     mark: str = ""
 
     @property
-    def text(self) -> str:
-        name = self.attribute.name if self.attribute else "ST"
-        change = f"goes from {self.before} to" if self.after != self.before else "stays at"
-        parts = (
-            f"The scar of a {self.severity.title} {self.sort.title()}.",
-            f"The d6 rolls {self.picked}." if self.picked else "",
-            f"{self.mark}." if self.mark else "",
-            f"{len(self.faces)}d6 rolls {'+'.join(map(str, self.faces))}:",
-            f"maximum {name} {change} {self.after}.",
+    def text(self) -> Text:
+        injury, score = shown(TABLES[self.sort][self.severity].name), self.attribute or ST
+        dice, faces = f"{len(self.faces)}d6", "+".join(map(str, self.faces))
+        if self.after == self.before:
+            rolled = say(
+                "{dice} rolls {faces}: maximum {score} stays at {n}.",
+                dice=dice,
+                faces=faces,
+                score=score,
+                n=self.after,
+            )
+        else:
+            rolled = say(
+                "{dice} rolls {faces}: maximum {score} goes from {before} to {after}.",
+                dice=dice,
+                faces=faces,
+                score=score,
+                before=self.before,
+                after=self.after,
+            )
+        return sentences(
+            say("The scar of a {injury}.", injury=injury),
+            say("The d6 rolls {n}.", n=self.picked) if self.picked else None,
+            full_stop(shown(self.mark)) if self.mark else None,
+            rolled,
         )
-        return " ".join(filter(None, parts))
 
 
 @dataclass(frozen=True)
@@ -128,10 +151,10 @@ class WoundLocated(Open):
     item: Item
 
     @property
-    def text(self) -> str:
-        return f"The d8 rolls {self.face}: {self.item}."
+    def text(self) -> Text:
+        return say("The d8 rolls {face}: {item}.", face=self.face, item=self.item)
 
 
 @dataclass(frozen=True)
 class StatusEnded(Open):
-    text = "That is over."
+    text = say("That is over.")

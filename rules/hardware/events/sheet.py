@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from rules.events import Open, Secret
-from rules.hardware.attributes import Attribute
+from rules.hardware.attributes import Attribute, score_text
 from rules.hardware.items import SLOTS, Item
+from rules.hardware.names import shown
+from rules.hardware.wording import full_stop
 from rules.pool import Pool
-from rules.text import listing
+from rules.text import Text, join, listing, say, sentences
 
 
 @dataclass(frozen=True)
@@ -15,9 +17,9 @@ class RolledUp(Open):
     stamina: int
 
     @property
-    def text(self) -> str:
-        scores = (f"{a.name} {'+'.join(map(str, faces))}" for a, faces in self.faces.items())
-        return f"Rolled {', '.join(scores)}, ST {self.stamina}"
+    def text(self) -> Text:
+        scores = (score_text(a, "+".join(map(str, faces))) for a, faces in self.faces.items())
+        return say("Rolled {scores}", scores=join(", ", [*scores, score_text(None, self.stamina)]))
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,10 @@ class Swapped(Open):
     second: Attribute
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         if self.first is self.second:
-            return "Kept as rolled."
-        return f"Swapped {self.first.name} and {self.second.name}."
+            return say("Kept as rolled.")
+        return say("Swapped {first} and {second}.", first=self.first, second=self.second)
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,8 @@ class StaminaNow(Secret):
     pool: Pool
 
     @property
-    def text(self) -> str:
-        return f"ST {self.pool}."
+    def text(self) -> Text:
+        return say("ST {pool}.", pool=self.pool)
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,8 @@ class ScoreNow(Secret):
     pool: Pool
 
     @property
-    def text(self) -> str:
-        return f"{self.attribute.name} {self.pool}."
+    def text(self) -> Text:
+        return full_stop(score_text(self.attribute, self.pool))
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,13 @@ class SlotsNow(Secret):
     used: int
 
     @property
-    def text(self) -> str:
-        return f"Slots {self.used}/{SLOTS}."
+    def text(self) -> Text:
+        return say("Slots {used}/{slots}.", used=self.used, slots=SLOTS)
 
 
 @dataclass(frozen=True)
 class MustDrop(Open):
-    text = "There is no free slot, so something must be dropped."
+    text = say("There is no free slot, so something must be dropped.")
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,10 @@ class Overflowed(Open):
     slots: int
 
     @property
-    def text(self) -> str:
-        return f"Admin: nothing is left to drop, so {self.slots} is kept as overflow."
+    def text(self) -> Text:
+        return say(
+            "Admin: nothing is left to drop, so {slots} is kept as overflow.", slots=self.slots
+        )
 
 
 @dataclass(frozen=True)
@@ -80,8 +84,8 @@ class ProtectionNow(Secret):
     damping: int
 
     @property
-    def text(self) -> str:
-        return f"Armor {self.armor}, Damping {self.damping}."
+    def text(self) -> Text:
+        return say("Armor {armor}, Damping {damping}.", armor=self.armor, damping=self.damping)
 
 
 @dataclass(frozen=True)
@@ -89,8 +93,8 @@ class CredsNow(Secret):
     creds: int
 
     @property
-    def text(self) -> str:
-        return f"Creds {self.creds:,}."
+    def text(self) -> Text:
+        return say("Creds {creds:,}.", creds=self.creds)
 
 
 @dataclass(frozen=True)
@@ -98,8 +102,8 @@ class UsesNow(Secret):
     uses: Pool
 
     @property
-    def text(self) -> str:
-        return f"Uses {self.uses}."
+    def text(self) -> Text:
+        return say("Uses {uses}.", uses=self.uses)
 
 
 @dataclass(frozen=True)
@@ -107,8 +111,8 @@ class PrototypeSpent(Secret):
     item: Item
 
     @property
-    def text(self) -> str:
-        return f"It is spent. Recharge: {self.item.recharge or 'as the Admin says'}"
+    def text(self) -> Text:
+        return sentences(say("It is spent."), self.item.recharge_text)
 
 
 @dataclass(frozen=True)
@@ -116,8 +120,8 @@ class ModuleDestroyed(Open):
     item: Item
 
     @property
-    def text(self) -> str:
-        return f"{self.item.name} is destroyed."
+    def text(self) -> Text:
+        return say("{item} is destroyed.", item=shown(self.item.name))
 
 
 @dataclass(frozen=True)
@@ -129,10 +133,16 @@ class SurgeryRolled(Secret):
     pool: Pool
 
     @property
-    def text(self) -> str:
-        less = f", less {self.cost} for cyberware" if self.cost else ""
-        rolls = "+".join(map(str, self.faces))
-        return f"The surgery rolls {rolls}{less}: {self.attribute.name} {self.pool}."
+    def text(self) -> Text:
+        faces, score = "+".join(map(str, self.faces)), score_text(self.attribute, self.pool)
+        if self.cost:
+            return say(
+                "The surgery rolls {faces}, less {cost} for cyberware: {score}.",
+                faces=faces,
+                cost=self.cost,
+                score=score,
+            )
+        return say("The surgery rolls {faces}: {score}.", faces=faces, score=score)
 
 
 @dataclass(frozen=True)
@@ -142,17 +152,24 @@ class Rolled(Open):
     source: str = ""
 
     @property
-    def text(self) -> str:
-        lead = f"{self.source}: the" if self.source else "The"
-        return f"{lead} d{self.size} rolls {listing(map(str, self.faces))}."
+    def text(self) -> Text:
+        size, faces = self.size, listing(self.faces)
+        if self.source:
+            return say(
+                "{source}: the d{size} rolls {faces}.",
+                source=shown(self.source),
+                size=size,
+                faces=faces,
+            )
+        return say("The d{size} rolls {faces}.", size=size, faces=faces)
 
 
 @dataclass(frozen=True)
 class MarketNamesake(Open):
     """An item was added by a bare name that the market also has, and so has no numbers."""
 
-    entry: str
+    entry: Text
 
     @property
-    def text(self) -> str:
-        return f"It has no numbers. The market's, from /shop buy, is {self.entry}."
+    def text(self) -> Text:
+        return say("It has no numbers. The market's, from /shop buy, is {entry}.", entry=self.entry)
