@@ -58,7 +58,7 @@ class Played:
         self.sides, self.sheets = dice.sides, result.sheets
         self.a, self.z = result.sheets["a"], result.sheets["z"]
         self.events = [event for entry in result.entries for event in entry.events]
-        self.text = " ".join(event.text for event in self.events)
+        self.text = " ".join(str(event.text) for event in self.events)
         self.taken = sum(e.taken for e in self.events if isinstance(e, Protected))
 
 
@@ -302,7 +302,7 @@ def test_only_the_worst_leaves_a_scar_once_all_have_healed(sort, amount, faces, 
         scars.roll(sheet, Script())
     after = scars.roll(recovery.rest(sheet, "week").sheet, Script(*faces)).sheet
     marks = (mark.partition(":")[0] for mark in after.scars)
-    assert ", ".join((stats.form_lines(after)[0], *marks)) == expected and not scars.due(after)
+    assert ", ".join((str(stats.form_lines(after)[0]), *marks)) == expected and not scars.due(after)
 
 
 def test_a_fights_morale_fires_once_for_each_trigger_on_the_best_ctr():

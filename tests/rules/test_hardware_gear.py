@@ -17,6 +17,10 @@ from tests.support.dice import Script
 NIX = "AGL 11, BOD 9, CTR 12, ST 4"
 
 
+def form(sheet):
+    return tuple(map(str, (*stats.form_lines(sheet), stats.gear_lines(sheet))))
+
+
 def nix(more=""):
     return stats.create(f"{NIX}, {more}")
 
@@ -90,7 +94,7 @@ def test_every_entry_is_found_by_name_and_is_written_as_it_is_read():
         assert market.find_ware(ware.name.lower(), catalogue.WARES) is ware
         assert market.read_order(str(ware), nix(), ()) == [market.Line(ware)]
         if ware.thing and getattr(ware.thing, "kind", "") != "prototype":
-            assert catalogue.read_thing(notation.write(ware.thing)) == ware.thing
+            assert catalogue.read_thing(str(notation.write(ware.thing))) == ware.thing
 
 
 def test_every_gun_fires_its_shelfs_ammo_and_every_melee_weapon_none():
@@ -124,7 +128,7 @@ def test_the_nine_threats(name, numbers, weapon):
     arms = [(t.profile.dice, t.profile.ranged) for t in sheet.things if t.profile.weapon]
     assert arms[:1] == ([weapon] if weapon else [])
     assert (Feature.HARDENED in sheet.features) == (not sheet.stamina.maximum)
-    assert stats.create("\n".join((*stats.form_lines(sheet), stats.gear_lines(sheet)))) == sheet
+    assert stats.create("\n".join(form(sheet))) == sheet
 
 
 def test_the_index_is_rolled_on_a_d4():
@@ -141,7 +145,7 @@ def test_stat_lines_load_as_they_are_pasted():
     assert [i.trigger for i in psycho.cyberware] == [0, 6, 8]
     assert str(psycho.scores[Attribute.CTR]) == "4/4"
     cairn = stats.create("5 HP, 1 Armor, 11 STR, 9 DEX, 8 WIL, club (d6)")
-    assert stats.form_lines(cairn)[:2] == (
+    assert form(cairn)[:2] == (
         "AGL 9/9, BOD 11/11, CTR 8/8, ST 5/5",
         "Armor 1, Damping 0",
     )
@@ -165,7 +169,7 @@ def test_setting_gear_adds_corrects_and_removes_it():
 def test_gear_stored_as_a_bare_name_stays_as_it_was_through_the_form():
     old = (Item("Vest (1 Armor, bulky)"), Item("Helmet"), Item("Nuts, bolts (d6"))
     sheet = replace(nix("Armor 1"), items=old, cyberware=(Implant("Subdermal Armor"),))
-    text = "\n".join((*stats.form_lines(sheet), stats.gear_lines(sheet), "Rope (gear)"))
+    text = "\n".join((*form(sheet), "Rope (gear)"))
     assert stats.rewrite(sheet, text) == replace(sheet, items=(*old, Item("Rope")))
     assert stats.rewrite(sheet, f"{NIX}, Armor 1") == sheet and protection.armor(sheet) == 1
 
@@ -231,7 +235,7 @@ def test_implants_cost_what_they_say_and_surgery_rolls_anew():
     assert str(sheet.scores[Attribute.CTR]) == "9/9" and "3 tools" in str(sheet.cyberware[1])
     assert str(buy(sheet, "Cerebral Overhaul", 6, 5, 4).scores[Attribute.CTR]) == "12/12"
     borg = buy(nix(), "Full Body Conversion, Armored Van", free=True)
-    assert stats.form_lines(borg)[0] == "AGL 11/11, BOD 20/20, CTR 6/6, ST 4/4"
+    assert form(borg)[0] == "AGL 11/11, BOD 20/20, CTR 6/6, ST 4/4"
     assert protection.armor(borg) == 3 and not borg.slots_used
 
 
@@ -239,7 +243,4 @@ def test_the_swap_outlasts_cyberware_which_goes_on_costing_ctr():
     sheet = roll_up(Script(1, 1, 1, 2, 3, 4, 6, 6, 6, 5)).sheet
     fitted = inventory.install(sheet, Implant("Eye")).sheet
     swapped = swap_scores(fitted, Attribute.AGL, Attribute.CTR).sheet
-    assert (
-        stats.form_lines(swapped)[0] == "AGL 18/18, BOD 9/9, CTR 2/2, ST 5/5"
-        and not swapped.may_swap
-    )
+    assert form(swapped)[0] == "AGL 18/18, BOD 9/9, CTR 2/2, ST 5/5" and not swapped.may_swap

@@ -30,7 +30,7 @@ def test_any_hardware_stats_are_refused_or_survive_the_form(typed):
     sheet = stats.create(stats.EXAMPLE)
     with contextlib.suppress(Refusal):
         sheet = stats.change(sheet, typed)
-    assert stats.rewrite(sheet, "\n".join(stats.form_lines(sheet))) == sheet
+    assert stats.rewrite(sheet, "\n".join(map(str, stats.form_lines(sheet)))) == sheet
 
 
 @pytest.mark.parametrize(
