@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.stats import STATS_LIMIT
-from rules.text import bounded, fold, quote, straighten
+from rules.text import Text, bounded, fold, quote, say, straighten
 
 # Brackets can hold one more pair, for a Specialization.
 _DETAILS = r"\((?P<details>(?:[^()]|\([^()]*\))*+)\)"
@@ -17,6 +17,19 @@ _WITHOUT_KEYWORD = re.compile(
     rf"(?=\((?:[^()]|\([^()]*\))*?\b(?:damage|dmg)[ :=]*(?:d?[0-9]|margin)){_DETAILS}\.?",
     re.IGNORECASE,
 )
+# What a refusal calls each field that a detail can set.
+_FIELDS = {
+    "crit": say("crit"),
+    "damage": say("damage"),
+    "margin": say("margin"),
+    "modifier": say("modifier"),
+    "rerolls": say("rerolls"),
+    "skill": say("skill"),
+    "status": say("status"),
+    "test": say("test"),
+    "type": say("type"),
+    "versus": say("versus"),
+}
 
 
 @dataclass(frozen=True)
@@ -35,19 +48,24 @@ def split_details(text: str) -> tuple[str, ...]:
 
 
 def merge_details(
-    name: str, details: Iterable[str], read: Callable[[str], dict[str, Any]]
+    name: Text, details: Iterable[str], read: Callable[[str], dict[str, Any]]
 ) -> dict[str, Any]:
     """Returns the fields that `read` finds in a clause's details, and refuses one given twice."""
     found: dict[str, Any] = {}
     for detail in details:
         for field, value in read(detail).items():
             if field in found:
-                raise Refusal(f"{name} has its {field} already, and {quote(detail)} is a second.")
+                raise Refusal(
+                    "{name} has its {field} already, and {detail} is a second.",
+                    name=name or say("An attack"),
+                    field=_FIELDS.get(field, field),
+                    detail=quote(detail),
+                )
             found[field] = value
     return found
 
 
-def extract_clauses(text: str, words: str, example: str) -> tuple[str, list[Clause]]:
+def extract_clauses(text: str, words: str, example: Text) -> tuple[str, list[Clause]]:
     """Returns the text without the clauses that begin with the pattern `words`, and the clauses.
 
     A name whose brackets give damage is an attack, with the word or without it.
@@ -57,13 +75,17 @@ def extract_clauses(text: str, words: str, example: str) -> tuple[str, list[Clau
     whole = re.compile(rf"{start}{keyword}[ :=]*+(?P<name>[^(),;|]*+){_DETAILS}\.?", re.IGNORECASE)
     rest: list[str] = []
     clauses: list[Clause] = []
-    for line in map(straighten, bounded("Stats", text, STATS_LIMIT).splitlines()):
+    for line in map(straighten, bounded(say("Stats"), text, STATS_LIMIT).splitlines()):
         for pattern in (whole, _WITHOUT_KEYWORD):
             clauses += map(_to_clause, pattern.finditer(line))
             line = pattern.sub(",", line)
         rest.append(line)
         if broken := re.search(rf"{start}{keyword}[^(),;|]*\(.*", line, re.IGNORECASE):
-            raise Refusal(f"I cannot read {quote(broken[0])}. Write it like this: {example}")
+            raise Refusal(
+                "I cannot read {typed}. Write it like this: {example}",
+                typed=quote(broken[0]),
+                example=example,
+            )
     return "\n".join(rest), clauses
 
 

@@ -43,7 +43,7 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
 
 
 def not_a_member(user: discord.User) -> Refusal:
-    return Refusal(f"{tidy(user.display_name)} is not a member of this server.")
+    return Refusal("{name} is not a member of this server.", name=tidy(user.display_name))
 
 
 def _role_ids(member: discord.Member) -> list[int]:

@@ -7,7 +7,16 @@ from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.settings import ChannelInfo, Lineage
 from rules.errors import Refusal
-from rules.text import listing
+from rules.text import Text, listing, say
+
+_PERMISSIONS = {
+    "view_channel": say("View Channel"),
+    "connect": say("Connect"),
+    "send_messages": say("Send Messages"),
+    "send_messages_in_threads": say("Send Messages in Threads"),
+    "embed_links": say("Embed Links"),
+    "attach_files": say("Attach Files"),
+}
 
 
 def is_outside_server(interaction: discord.Interaction[Any]) -> bool:
@@ -22,19 +31,19 @@ def is_outside_server(interaction: discord.Interaction[Any]) -> bool:
 
 
 def _needed_in(channel: object) -> list[str]:
-    sends = "Send Messages in Threads" if isinstance(channel, discord.Thread) else "Send Messages"
-    joins = ["Connect"] * isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-    return ["View Channel", *joins, sends, "Embed Links", "Attach Files"]
+    sends = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    joins = ["connect"] * isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return ["view_channel", *joins, sends, "embed_links", "attach_files"]
 
 
 def may_post(channel: object, may: discord.Permissions) -> bool:
     """Whether those permissions let the bot post a card in a channel, outside an interaction."""
-    return all(getattr(may, name.lower().replace(" ", "_")) for name in _needed_in(channel))
+    return all(getattr(may, flag) for flag in _needed_in(channel))
 
 
-def permissions_to_post(channel: object) -> str:
+def permissions_to_post(channel: object) -> Text:
     """Lists the permissions that `may_post` needs, as Discord's settings name them."""
-    return listing(_needed_in(channel))
+    return listing(_PERMISSIONS[flag] for flag in _needed_in(channel))
 
 
 async def fetch_channel(

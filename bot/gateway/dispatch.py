@@ -29,6 +29,7 @@ from bot.turns.reindex import LazyReindex, finish_job, rebuild
 from bot.ui.card import Card, FormRefused, Reply
 from bot.ui.markup import private_card
 from rules.errors import Refusal, Settled
+from rules.text import say, sentences
 
 log = logging.getLogger(__name__)
 
@@ -194,6 +195,10 @@ def _report_crash(saved: bool) -> Card:
     metrics.counts["error.unexpected"] += 1
     reference = secrets.token_hex(4)
     log.exception("Unexpected error, reference %s", reference)
-    state = "Your action was saved: see /log show." if saved else "Nothing was changed."
-    said = f"Something went wrong in the bot. {state} Give its host the reference {reference}."
+    state = say("Your action was saved: see /log show.") if saved else say("Nothing was changed.")
+    said = sentences(
+        say("Something went wrong in the bot."),
+        state,
+        say("Give its host the reference {reference}.", reference=reference),
+    )
     return private_card(said, tone="bad")

@@ -12,6 +12,7 @@ from bot.table import Table
 from bot.ui.card import Button, Card, Form, FormRefused, Reply
 from bot.ui.markup import private_card
 from rules.errors import Refusal
+from rules.text import say
 
 # A draft is kept under its member's id, so nobody can reopen another's.
 FIX_IT = PlainRoute[str]("redo", ANYONE)
@@ -28,7 +29,7 @@ async def offer_again(store: Store, actor: Actor, refusal: FormRefused) -> Card:
         await drafts.keep_latest(store, actor, "form.", KEPT_FORMS)
     except Unavailable:
         return private_card(refusal.text, tone="bad")
-    return private_card(refusal.text, [[Button("Fix it", FIX_IT(key), "blue")]], "bad")
+    return private_card(refusal.text, [[Button(say("Fix it"), FIX_IT(key), "blue")]], "bad")
 
 
 @FIX_IT.handler
@@ -36,11 +37,11 @@ async def _reopen(table: Table, key: str) -> Reply:
     body = await drafts.read(table.store, table.actor, key)
     if body is None:
         raise Refusal(
-            f"That form is more than a day old, or {KEPT_FORMS} forms back. Start it again."
+            "That form is more than a day old, or {n} forms back. Start it again.", n=KEPT_FORMS
         )
     return _FORMS.validate_json(body)
 
 
 @CANCEL.handler
 async def _cancel(_table: Table) -> Reply:
-    return private_card("Cancelled. Nothing has changed.")
+    return private_card(say("Cancelled. Nothing has changed."))

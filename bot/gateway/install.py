@@ -37,12 +37,12 @@ def blocking_settings(application: discord.AppInfo) -> list[str]:
     if application.interactions_endpoint_url:
         found.append(
             "Discord sends every command to the Interactions Endpoint URL, and none to this bot. "
-            "Clear it on the application's General Information page."
+            "Clear it on the application's General Information page."  # Not shown.
         )
     if application.bot_require_code_grant:
         found.append(
             "No invite link can add the bot. Turn off Requires OAuth2 Code Grant on the "
-            "application's Bot page."
+            "application's Bot page."  # Not shown.
         )
     return found
 

@@ -24,6 +24,8 @@ class RateLimiter:
         rested = max(now, self._rested.get((guild, user), now)) + 1 / PER_SECOND
         wait = rested - now - BURST / PER_SECOND
         if wait > LONGEST_WAIT:
-            raise Refusal(f"Slow down: the bot takes {PER_SECOND} actions a second from a member.")
+            raise Refusal(
+                "Slow down: the bot takes {n} actions a second from a member.", n=PER_SECOND
+            )
         self._rested[guild, user] = rested
         return max(0.0, wait)

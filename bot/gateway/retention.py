@@ -19,6 +19,7 @@ from bot.store.writer import Conflict
 from bot.table import TableFactory
 from bot.turns.reindex import rebuild
 from rules.errors import Refusal
+from rules.text import say
 
 log = logging.getLogger(__name__)
 
@@ -117,7 +118,7 @@ class Retention(commands.Cog):
     async def _erase(self, guild: int) -> None:
         async with self._store.locked(guild) as server:
             if self._gone(guild):
-                with runner.hold_server(server, "A deletion is under way"):
+                with runner.hold_server(server, say("A deletion is under way")):
                     await delete_server.delete_all(self._store, server)
                 await self._presence.forget(guild)
                 log.info("Deleted the data of server %d, %d days after leaving", guild, GRACE_DAYS)

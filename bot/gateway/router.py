@@ -48,7 +48,8 @@ async def handle_press(
                 await table.claim(_ticket(source, press, table.actor.user))
         return await found.run(table, press)
 
-    await dispatcher.answer(interaction, action, source=source, name=f"press {press.route}")
+    name = f"press {press.route}"  # Not shown.
+    await dispatcher.answer(interaction, action, source=source, name=name)
 
 
 async def _require_latest(table: Table, source: PressedMessage) -> None:

@@ -19,7 +19,7 @@ from bot.table import Table
 from bot.ui.canvas import PAINTER
 from bot.ui.card import Reply
 from rules.errors import Refusal
-from rules.text import Term, Text, fold, listing, nearest, say, width
+from rules.text import N_, Term, Text, fold, listing, nearest, plural, say, width
 
 T = TypeVar("T")
 C = TypeVar("C", bound=app_commands.Command[Any, ..., Any])
@@ -27,9 +27,9 @@ C = TypeVar("C", bound=app_commands.Command[Any, ..., Any])
 Interaction: TypeAlias = discord.Interaction[Client]
 RollVisibility = Literal["public", "private", "gm", "blind"]
 DOWNLOAD_TIMEOUT = 60
-WHO = "The character (default: your active one)"
-NOTE = "What the roll is for"
-VISIBILITY_HELP = "Who sees it: public, private (you), gm (you and GMs) or blind (GMs only)"
+WHO = N_("The character (default: your active one)")
+NOTE = N_("What the roll is for")
+VISIBILITY_HELP = N_("Who sees it: public, private (you), gm (you and GMs) or blind (GMs only)")
 # Given what was typed and the command's other options, the names to offer.
 Names = Callable[[Table, str, Mapping[str, Any]], Awaitable[Iterable[str]]]
 Autocomplete = Callable[[Any, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
@@ -77,7 +77,10 @@ def member_id(user: discord.User | discord.Member) -> int:
 async def _check_access(table: Table, interaction: Interaction) -> None:
     command = interaction.command
     if command and table.actor.outside_server and not command.extras.get("anywhere"):
-        raise Refusal(f"/{command.qualified_name} needs a channel in a server that has the bot.")
+        raise Refusal(
+            "/{command} needs a channel in a server that has the bot.",
+            command=command.qualified_name,
+        )
     who: Who = command.extras.get("who", ANYONE) if command else ANYONE
     if who is not ANYONE:
         await who.check(table, None, dict(iter(interaction.namespace)))
@@ -175,7 +178,8 @@ async def answer_with_file(
             await table.prepare()
             await _check_access(table, interaction)
         if file.size > limit:
-            raise Refusal(f"That file has {file.size:,} bytes, and the limit is {limit:,}.")
+            size = plural(file.size, "{n:,} byte", "{n:,} bytes")
+            raise Refusal("That file has {size}, and the limit is {n:,}.", size=size, n=limit)
         async with bot.picture_upload if prepare else nullcontext():
             try:
                 data = await _download(file, prepare)

@@ -22,6 +22,7 @@ from bot.table import Table
 from bot.turns import deadlines, waits
 from bot.ui.card import Reply
 from rules.errors import Refusal
+from rules.text import N_
 
 log = logging.getLogger(__name__)
 
@@ -179,10 +180,8 @@ class Timers(commands.Cog):
             return None
         if channel is None:
             return None
-        guild, actor = (
-            channel.guild,
-            Actor(timer.guild, channel.id, waits.DEADLINE_USER, "Deadline"),
-        )
+        guild = channel.guild
+        actor = Actor(timer.guild, channel.id, waits.DEADLINE_USER, N_("Deadline"))
         _, actor.parent, actor.category = lineage(guild, channel)
         known = guild.me and actor.category is not None
         if getattr(channel, "locked", False) or (

@@ -22,13 +22,14 @@ from bot.scenes.record import scene_in
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
 from rules.dice import Dice
+from rules.text import say
 
 if TYPE_CHECKING:
     from simcord import ChannelHandle, Env, MemberActor
     from simcord.preview import Preview
 
 _NEEDS_EXTRA = 'The demo needs its extra. In the Tablerunner folder, run: pip install ".[demo]"'
-_HOW = "“Viewing as” switches who you are. Commands start with a slash."
+_HOW = say("“Viewing as” switches who you are. Commands start with a slash.")
 
 CHOOSE = PlainRoute[str]("demo", ANYONE)
 

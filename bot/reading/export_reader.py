@@ -12,6 +12,7 @@ import webencodings
 
 from bot.reading import files
 from rules.errors import Refusal
+from rules.text import Text, say
 
 UNPACKED_LIMIT = 512 * 2**20
 # In characters.
@@ -42,7 +43,7 @@ class ExportReader:
         """Yields each row of the lists with those names, after its list's name and its index."""
         if next(self._events)[0] != "start_map":
             files.require_format(None, self._format, self._version)
-        for key in self._keys("its top"):
+        for key in self._keys(files.TOP):
             event, value = next(self._events)
             streamed = key in lists and event == "start_array"
             value = [] if streamed else self._value(key, event, value)
@@ -56,13 +57,15 @@ class ExportReader:
         next(self._events, None)  # Refuses anything after the object.
         files.require_format(self.heading, self._format, self._version)
 
-    def _keys(self, where: str) -> Iterator[str]:
+    def _keys(self, where: Text) -> Iterator[str]:
         """Yields each key of the object that has just opened. The caller reads its value."""
         for count, (event, key) in enumerate(self._events):
             if event == "end_map":
                 return
             if count > _KEYS_LIMIT:
-                raise Refusal(f"That file is damaged at {where}: it has far too many fields.")
+                raise Refusal(
+                    "That file is damaged at {where}: it has far too many fields.", where=where
+                )
             yield key
 
     def _value(self, where: str, event: str, value: Any) -> Any:
@@ -104,12 +107,14 @@ def _parser(events: list[tuple[str, Any]]) -> Any:
 
 
 def _nested(where: str) -> Refusal:
-    return Refusal(f"That file is damaged at {where}: that entry is nested or left open.")
+    return Refusal(
+        "That file is damaged at {where}: that entry is nested or left open.", where=where
+    )
 
 
 def _require_short(length: int) -> None:
     if length > ROW_LIMIT:
-        raise Refusal(f"That file has an entry of more than {ROW_LIMIT // 2**20} MiB.")
+        raise Refusal("That file has an entry of more than {n} MiB.", n=ROW_LIMIT // 2**20)
 
 
 def _refuse_other_formats(data: bytes, format_name: str, version: int) -> None:
@@ -125,7 +130,7 @@ def _bytes(data: bytes) -> Iterator[bytes]:
     with gzip.open(io.BytesIO(data)) if data.startswith(_GZIP) else io.BytesIO(data) as file:
         while chunk := file.read(_CHUNK):
             if file.tell() > UNPACKED_LIMIT:
-                raise Refusal(f"That file unpacks to more than {UNPACKED_LIMIT // 2**20} MiB.")
+                raise Refusal("That file unpacks to more than {n} MiB.", n=UNPACKED_LIMIT // 2**20)
             yield chunk
 
 
@@ -133,7 +138,7 @@ def _text(data: bytes) -> Iterator[str]:
     try:
         yield from webencodings.iter_decode(_bytes(data), "utf-8", errors="strict")[0]
     except UnicodeError:
-        raise files.not_utf8("Attach the file as exported.") from None
+        raise files.not_utf8(say("Attach the file as exported.")) from None
     except (OSError, EOFError, zlib.error):
         raise Refusal("That file is cut short or damaged: it does not unpack.") from None
 

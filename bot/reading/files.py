@@ -12,13 +12,15 @@ import webencodings
 from pydantic import ValidationError
 
 from rules.errors import Refusal
-from rules.text import clip, fold, quote, tidy
+from rules.text import Text, clip, fold, join, quote, say, sentences, shorten, tidy
 
 NESTING_LIMIT = 64
+# The place of damage that is in no field.
+TOP = say("its top")
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _WHAT_IMPORTS = {
-    "tablerunner-character": "a character file, which /character import reads",
-    "tablerunner-server": "a server export, which /data import reads",
+    "tablerunner-character": say("That file is a character file, which /character import reads."),
+    "tablerunner-server": say("That file is a server export, which /data import reads."),
 }
 
 
@@ -47,7 +49,7 @@ def clean_object(raw: Collection[str], pairs: list[tuple[str, Any]]) -> dict[str
     found = {make_printable(key): value if key in raw else _cleaned(value) for key, value in pairs}
     if len(found) < len(pairs):
         repeated = Counter(make_printable(key) for key, _ in pairs).most_common(1)[0][0]
-        raise Refusal(f"That file gives {quote(repeated)} twice in one place.")
+        raise Refusal("That file gives {field} twice in one place.", field=quote(repeated))
     return found
 
 
@@ -66,10 +68,10 @@ def _check_nesting(text: str) -> None:
     for bracket in re.findall(r"[\[\]{}]", _STRING.sub("", text)):
         depth += 1 if bracket in "[{" else -1
         if depth > NESTING_LIMIT:
-            raise Refusal(f"That file is nested more than {NESTING_LIMIT} levels deep.")
+            raise Refusal("That file is nested more than {n} levels deep.", n=NESTING_LIMIT)
 
 
-def read_text(data: bytes, advice: str) -> str:
+def read_text(data: bytes, advice: Text) -> str:
     """Decodes a file, or refuses it. `advice` says how to save one that is not UTF-8."""
     try:
         return require_text(decode(data))
@@ -96,13 +98,15 @@ def load_json(text: str) -> Any:
         raise number_too_long() from None
 
 
-def not_utf8(advice: str) -> Refusal:
-    return Refusal(f"That file is not UTF-8 text. {advice}")
+def not_utf8(advice: Text) -> Refusal:
+    return Refusal(sentences(say("That file is not UTF-8 text."), advice))
 
 
 def invalid_json(line: int, column: int) -> Refusal:
     return Refusal(
-        f"That file is cut short or is not JSON: it breaks at line {line}, column {column}."
+        "That file is cut short or is not JSON: it breaks at line {line}, column {column}.",
+        line=line,
+        column=column,
     )
 
 
@@ -114,8 +118,7 @@ def require_format(document: Any, format_name: str, version: int) -> dict[str, A
     """Returns the document, or refuses another format or a newer version."""
     found = document.get("format") if isinstance(document, dict) else None
     if found != format_name:
-        what = _WHAT_IMPORTS.get(str(found), "not a Tablerunner export")
-        raise Refusal(f"That file is {what}.")
+        raise Refusal(_WHAT_IMPORTS.get(str(found), say("That file is not a Tablerunner export.")))
     written = document.get("version")
     if type(written) is not int or written < 1:
         raise Refusal("That file is damaged: its version is not a plain whole number.")
@@ -125,17 +128,25 @@ def require_format(document: Any, format_name: str, version: int) -> dict[str, A
 
 
 @contextmanager
-def validating(where: str = "") -> Iterator[None]:
+def validating(where: Text = "") -> Iterator[None]:
     """Turns a pydantic error into a refusal that names the field."""
     try:
         yield
     except ValidationError as error:
-        first = error.errors(include_input=False)[0]
-        place = clip(".".join(map(str, (where, *first["loc"]))).lstrip("."), 120)
-        why = first["msg"].removeprefix("Value error, ").rstrip(".")
-        if first["type"] in ("unexpected_keyword_argument", "extra_forbidden"):
-            why = "there is no such field"
-        raise Refusal(f"That file is damaged at {place or 'its top'}: {clip(why, 300)}.") from None
+        raise _damaged(where, error) from None
+
+
+def _damaged(where: Text, error: ValidationError) -> Refusal:
+    first = error.errors(include_input=False)[0]
+    place = shorten(join(".", [where, *map(str, first["loc"])]), 120) or TOP
+    if first["type"] in ("unexpected_keyword_argument", "extra_forbidden"):
+        return Refusal("That file is damaged at {where}: there is no such field.", where=place)
+    cause = first.get("ctx", {}).get("error")
+    if isinstance(cause, Refusal):
+        why = shorten(cause.text, 300)
+    else:  # pydantic's own words, which it has only in English.
+        why = clip(str(cause or first["msg"]).rstrip("."), 300) + "."
+    return Refusal("That file is damaged at {where}: {why}", where=place, why=why)
 
 
 def file_name(name: str, suffix: str) -> str:

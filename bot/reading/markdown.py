@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt
 
-from rules.text import bounded, tidy
+from rules.text import bounded, say, tidy
 
 TEXT_LIMIT = 6000
 
@@ -127,7 +127,7 @@ def _parse_line(source: str) -> Line:
 
 def strip_line(text: str) -> str:
     """Strips the Markdown from one value, such as a test or an item."""
-    lines = parse_lines(bounded("That text", text, TEXT_LIMIT))
+    lines = parse_lines(bounded(say("That text"), text, TEXT_LIMIT))
     return " ".join(f"{each.number} {each.text}".strip() for each in lines)
 
 
@@ -136,7 +136,7 @@ def strip_rows(text: str, verbatim: str = "") -> str:
 
     `verbatim` is what the form held, whose lines come back as they were.
     """
-    lines = parse_lines(bounded("That text", text, TEXT_LIMIT), verbatim.splitlines())
+    lines = parse_lines(bounded(say("That text"), text, TEXT_LIMIT), verbatim.splitlines())
     # Above numbered rows a heading may be their header, whose first column is `#`.
     if not any(re.match(r"[0-9]", each.number + each.text) for each in lines):
         while lines[1:] and _is_title(lines[0]) and not _is_title(lines[-1]):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.reading import tables
 from bot.reading.markdown import TEXT_LIMIT, Line, parse_lines
 from bot.reading.terms import TITLES, Terms, is_title, is_value
-from rules.text import bounded, fold
+from rules.text import bounded, fold, say
 
 _BAR = re.compile(r"[▰▱]+ ?")
 _OUTSIDE_BRACKETS = r"(?![^()]*\))"
@@ -24,7 +24,7 @@ def extract_stats(
     the form held, whose lines come back as they were. With `titled` it is a whole sheet, whose
     first line can be any title.
     """
-    kept, text = verbatim.splitlines(), bounded("Stats", text, TEXT_LIMIT)
+    kept, text = verbatim.splitlines(), bounded(say("Stats"), text, TEXT_LIMIT)
     # A spreadsheet copies a cell of several lines in quotes.
     quoted = re.fullmatch(r'\s*"([^"]*)"\s*', text)
     lines = parse_lines(quoted[1] if quoted else text, kept)

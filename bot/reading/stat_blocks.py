@@ -11,7 +11,7 @@ from bot.reading import sheet_text, tables
 from bot.reading.markdown import TEXT_LIMIT, Line, parse_lines, strip_cell
 from bot.reading.terms import Terms, is_title
 from rules.errors import Refusal
-from rules.text import NAME_LIMIT, bounded, clip, fold, quote
+from rules.text import NAME_LIMIT, Text, bounded, fold, join, plural, quote, say, shorten
 
 PAGE_LIMIT = 60_000
 BLOCK_LIMIT = 100
@@ -35,31 +35,32 @@ class Page:
     """The characters on a page, and notes on whatever else was there."""
 
     blocks: list[Block] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
+    left_out: list[Text] = field(default_factory=list)
 
 
 @contextmanager
-def refusals_about(name: str) -> Iterator[None]:
+def refusals_about(name: Text) -> Iterator[None]:
     """Puts a character's name in front of any refusal that the block raises."""
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{clip(name, NAME_LIMIT)}: {refusal}") from None
+        raise Refusal(join(": ", [shorten(name, NAME_LIMIT), refusal.text])) from None
 
 
 def parse_page(text: str, terms: Terms) -> Page:
     """Returns the characters in the text, for a game whose words are `terms`."""
-    sources = bounded("A page of stats", text, PAGE_LIMIT).splitlines()
-    bounded("A line of stats", max(sources, key=len, default=""), TEXT_LIMIT)
+    sources = bounded(say("A page of stats"), text, PAGE_LIMIT).splitlines()
+    bounded(say("A line of stats"), max(sources, key=len, default=""), TEXT_LIMIT)
     if len(sources) > _ROW_LIMIT:
-        raise Refusal(f"A page of stats can have {_ROW_LIMIT:,} lines at most.")
+        raise Refusal("A page of stats can have {n:,} lines at most.", n=_ROW_LIMIT)
     found = _spreadsheet(text, terms)
     if found is None:
         lines = parse_lines(text)
         rows = [each.cells for each in lines]
         found = _table(rows, terms) or _blocks(lines, terms)
     if len(found.blocks) > BLOCK_LIMIT:
-        raise Refusal(f"That has {len(found.blocks)} characters. Bring {BLOCK_LIMIT} at a time.")
+        many = plural(len(found.blocks), "{n} character", "{n} characters")
+        raise Refusal("That has {many}. Bring {most} at a time.", many=many, most=BLOCK_LIMIT)
     return found
 
 
@@ -72,7 +73,9 @@ def _spreadsheet(text: str, terms: Terms) -> Page | None:
             rows.extend(reader)
         except csv.Error:
             if _header_at(rows, terms) is not None:
-                raise Refusal(f"A cell's quotes are broken by line {reader.line_num}.") from None
+                raise Refusal(
+                    "A cell's quotes are broken by line {n}.", n=reader.line_num
+                ) from None
         if _header_at(rows, terms) is not None:
             cells = [
                 [", ".join(map(strip_cell, c.strip().splitlines())) for c in row] for row in rows
@@ -99,10 +102,10 @@ def _table(rows: Sequence[Sequence[str]], terms: Terms, *, whole_rows: bool = Fa
     named = next(at for at, label in enumerate(header) if tables.NAME_COLUMN.fullmatch(fold(label)))
     remarks = {at: label for at, label in enumerate(header) if _REMARKS.fullmatch(fold(label))}
     found = Page(left_out=[quote(" ".join(row)) for row in rows[:top] if any(row)])
-    found.left_out += [f"the {label} column" for label in remarks.values()]
+    found.left_out += [say("the {label} column", label=label) for label in remarks.values()]
     for number, row in enumerate(rows[top + 1 :], top + 2):
         name = "".join(row[named : named + 1])
-        with refusals_about(name or f"Row {number}"):
+        with refusals_about(name or say("Row {n}", n=number)):
             if any(row[len(header) :]):
                 raise Refusal("It has more cells than the header. Put quotes around a list.")
             kept = ["" if at in remarks else each for at, each in enumerate(row)]
@@ -112,11 +115,11 @@ def _table(rows: Sequence[Sequence[str]], terms: Terms, *, whole_rows: bool = Fa
             if entries and whole_rows and any(header[len(row) :]):
                 raise Refusal("It has fewer cells than the header, so they may be out of place.")
         if fold(name).rstrip(":") in _SUMS:
-            found.left_out.append(f"the {name} row")
+            found.left_out.append(say("the {name} row", name=name))
         elif entries:
             found.blocks.append(Block(name, "\n".join(entries)))
         elif any(row) and row != header:
-            found.left_out.append(f"{quote(' '.join(row))}, which has no stats")
+            found.left_out.append(_without_stats(" ".join(row)))
     return found
 
 
@@ -132,19 +135,24 @@ def _blocks(lines: Sequence[Line], terms: Terms) -> Page:
         given.update(term for each in rest for term in terms.scored(each.text))
     found = Page()
     for name, body in groups:
-        with refusals_about(name or "The top of the page"):
+        with refusals_about(name or say("The top of the page")):
             stats = sheet_text.extract_entries(body, terms)
         if not terms.scored(stats):
             words = name or " ".join(each.text for each in body)
-            found.left_out += [f"{quote(words)}, which has no stats"] if words else []
+            found.left_out += [_without_stats(words)] if words else []
         elif name:
             found.blocks.append(Block(name, stats))
         else:
             raise Refusal(
-                f"{quote(stats)} has no name. Put each name on a line above its stats, or in a "
-                "column headed Name."
+                "{stats} has no name. Put each name on a line above its stats, or in a "
+                "column headed Name.",
+                stats=quote(stats),
             )
     return found
+
+
+def _without_stats(words: str) -> Text:
+    return say("{words}, which has no stats", words=quote(words))
 
 
 def _name_in(

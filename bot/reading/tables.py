@@ -52,7 +52,7 @@ def across(header: Cells, row: Cells, terms: Terms) -> list[str]:
         if not filled(cell) or label == "#" or NAME_COLUMN.fullmatch(fold(label)):
             continue
         if not label and is_value(cell):
-            raise Refusal(f"{quote(cell)} is in a column that has no header.")
+            raise Refusal("{cell} is in a column that has no header.", cell=quote(cell))
         said = fold(label) == terms.leading(cell) or (is_title(label) and label not in terms)
         entries.append(cell if said else f"{label} {_value(cell)}".strip())
     return entries

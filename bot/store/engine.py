@@ -15,6 +15,7 @@ from bot.errors import SetupError, Unreachable, certificate_fault
 from bot.store import metrics, postgres, sqlite
 from bot.store.faults import RESTORE, Fault, fault_of
 from rules.errors import Refusal
+from rules.text import say
 
 log = logging.getLogger(__name__)
 
@@ -41,16 +42,20 @@ class Unavailable(Refusal):
         # Whether any other write would have failed too.
         self.general = fault in (Fault.LOCKED, Fault.CONNECTION)
         if fault is Fault.DISK:
-            why = "The bot's disk is full or failing, so nothing was saved. Tell whoever hosts it."
+            why = say(
+                "The bot's disk is full or failing, so nothing was saved. Tell whoever hosts it."
+            )
         elif fault is Fault.DAMAGED:
-            why = (
+            why = say(
                 "The bot's database is damaged, so nothing was saved. "
                 "Tell whoever hosts it to restore a backup: the bot's log says how."
             )
         elif fault is Fault.LOCKED:
-            why = "The database is locked, so nothing was saved. Try again in a moment."
+            why = say("The database is locked, so nothing was saved. Try again in a moment.")
         else:
-            why = "The database is not answering. See /log show for what stands, and try again."
+            why = say(
+                "The database is not answering. See /log show for what stands, and try again."
+            )
         super().__init__(why)
 
 
@@ -66,7 +71,7 @@ def _note(fault: Fault, error: BaseException) -> None:
 def cause(error: BaseException) -> str:
     """Returns the driver's own message, without the statement."""
     if certificate := certificate_fault(error):
-        return f"its certificate was rejected ({certificate})"
+        return f"its certificate was rejected ({certificate})"  # Not shown.
     said = str(getattr(error, "orig", None) or error).strip() or type(error).__name__
     return said.splitlines()[0]
 
@@ -107,17 +112,20 @@ def cannot_open(url: URL, error: BaseException) -> SetupError:
     if certificate_fault(error):
         why = (
             f"{cause(error)}. Use the host name that is on it and, if its authority is a private "
-            "one, give that in sslrootcert=FILE."
+            "one, give that in sslrootcert=FILE."  # Not shown.
         )
     elif fault is Fault.DISK:
-        why = f"its disk is full or failing ({cause(error)}). Free some space, and try again."
+        why = (
+            f"its disk is full or failing ({cause(error)}). "  # Not shown.
+            "Free some space, and try again."
+        )
     else:
         check = "that it is writable, or set" if local else "the server, and"
-        why = f"{cause(error)}. Check {check} `database` in config.toml."
+        why = f"{cause(error)}. Check {check} `database` in config.toml."  # Not shown.
     # A file stays as it is, unless it is only locked. A server may come back.
     lasting = fault is not Fault.LOCKED if local else fault is Fault.SETUP
     problem = SetupError if lasting else Unreachable
-    return problem(f"Cannot use the database at {describe(url)}: {why}")
+    return problem(f"Cannot use the database at {describe(url)}: {why}")  # Not shown.
 
 
 def open_engine(url: URL, *, writer: bool) -> AsyncEngine:

@@ -2,12 +2,14 @@ import tempfile
 
 from bot.gateway.delivery import payload
 from bot.ui.card import Card, File
+from rules.messages.language import ENGLISH
 
 
 def test_a_temporary_file_is_sent_from_the_disk_and_from_its_start():
     """discord.py's files are in reference cycles, so copies of a long export's would pile up."""
     with tempfile.TemporaryFile() as part:
         part.write(b"history")
-        (sent,) = payload.message(Card(file=File("part.json", part)), editing=False)["files"]
+        card = Card(file=File("part.json", part))
+        (sent,) = payload.message(card, ENGLISH, editing=False)["files"]
         assert sent.fp is part and sent.fp.read() == b"history"
         sent.close()

@@ -55,9 +55,13 @@ def test_what_is_not_a_character_is_named():
     page = stat_blocks.parse_page(
         "Crew list\nName,BOD,Player\nJin,3,Sam\nSpare,,\n", LANERUNNER.words
     )
-    assert page.left_out == ["“Crew list”", "the Player column", "“Spare”, which has no stats"]
+    assert list(map(str, page.left_out)) == [
+        "“Crew list”",
+        "the Player column",
+        "“Spare”, which has no stats",
+    ]
     page = stat_blocks.parse_page("# Crew\nThey fly at dawn.\n## Jin\nBOD 3", LANERUNNER.words)
-    assert page.left_out == ["“Crew”, which has no stats"] and len(page.blocks) == 1
+    assert list(map(str, page.left_out)) == ["“Crew”, which has no stats"] and len(page.blocks) == 1
 
 
 @pytest.mark.parametrize(

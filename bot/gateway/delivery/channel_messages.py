@@ -13,6 +13,8 @@ from bot.gateway.delivery.plan import Outgoing
 from bot.gateway.delivery.sender import sender_of
 from bot.gateway.failures import EDITS_CAPPED, SEND_ERRORS, describe_failure
 from bot.store.unit import Actor
+from rules.messages.values import Markdown
+from rules.text import Text, say, sentences
 
 log = logging.getLogger(__name__)
 
@@ -101,21 +103,31 @@ class ChannelMessages:
             return isinstance(error, discord.NotFound)
         return True
 
-    def advice(self, actor: Actor, channel: object) -> str:
-        """Returns Markdown on how to let the bot edit here, once after an edit was forbidden."""
+    def advice(self, actor: Actor, channel: object) -> Text:
+        """Says how to let the bot edit here, once after an edit was forbidden."""
         if self._shut_out.get(actor.channel) is not False:
             return ""
         self._shut_out[actor.channel] = True
+        why = say("The bot may not edit its cards here, so it posts them afresh.")
+        return sentences(why, self._cure(actor, channel))
+
+    def _cure(self, actor: Actor, channel: object) -> Text:
         if self._client.get_guild(actor.guild) is None:
-            cure = f"[add the bot to this server]({install.invite_link(self._client)})"
-        elif not actor.parent:
-            cure = f"give it {permissions_to_post(channel)} here"
-        else:
-            cure = f"give it {permissions_to_post(channel)} in <#{actor.parent}>"
-            if actor.room == actor.channel:
-                cure += ", and mention it here, which adds it to a private thread"
-        return (
-            f"The bot may not edit its cards here, so it posts them afresh. To stop that, {cure}."
+            return say(
+                "To stop that, {link}add the bot to this server{end_link}.",
+                link=Markdown("["),
+                end_link=Markdown(f"]({install.invite_link(self._client)})"),
+            )
+        needed, parent = permissions_to_post(channel), Markdown(f"<#{actor.parent}>")
+        if not actor.parent:
+            return say("To stop that, give it {needed} here.", needed=needed)
+        if actor.room != actor.channel:
+            return say("To stop that, give it {needed} in {parent}.", needed=needed, parent=parent)
+        return say(
+            "To stop that, give it {needed} in {parent}, and mention it here, which adds it to a "
+            "private thread.",
+            needed=needed,
+            parent=parent,
         )
 
     async def _channel(self, channel: int, actor: Actor) -> discord.PartialMessageable | None:

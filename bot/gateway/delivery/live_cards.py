@@ -22,11 +22,12 @@ from bot.turns.waits import WaitChange
 from bot.ui.card import Card
 from bot.ui.markup import private_card
 from bot.views import View
+from rules.text import say
 
 log = logging.getLogger(__name__)
 
-_RESULT_LOST = "A private result of yours could not be delivered. It is saved: see /log show."
-_FILE_LOST = (
+_RESULT_LOST = say("A private result of yours could not be delivered. It is saved: see /log show.")
+_FILE_LOST = say(
     "A file that you asked for could not be delivered. Run the command again. If it took over 15 "
     "minutes, which is all that Discord allows, use /data prune first or ask the host for a backup."
 )

@@ -15,11 +15,12 @@ from bot.table import Table
 from bot.turns import waits
 from bot.ui.card import Card, Form, Reply, Show, SlowCard
 from bot.ui.layout import fit_rows
-from bot.ui.markup import private_card
+from bot.ui.markup import private_card, struck
 from bot.views import View
-from rules.text import Text
+from rules.messages.values import Markdown
+from rules.text import Text, join, say
 
-MOVED = Card(lines=["This card has moved further down."], tone="muted")
+MOVED = Card(lines=[say("This card has moved further down.")], tone="muted")
 
 
 @dataclass(slots=True)
@@ -76,7 +77,7 @@ class Plan:
     # Whether a GM set something going, which makes them the one to tell when a GM is awaited.
     runs_the_table: bool = False
     # For a GM, that the server is nearly full.
-    warning: str = ""
+    warning: Text = ""
 
 
 async def make_plan(table: Table, reply: Reply, source: PressedMessage | None) -> Plan:
@@ -123,7 +124,7 @@ class _Planner:
             for record in filter(None, (old, new)):
                 plan.stale.update(dict.fromkeys(view.shown_on(record)))
             if old and before.message and (new is None or new.action < old.action):
-                fate = "Undone" if self._table.status == "undo" else "Deleted"
+                fate = say("Undone") if self._table.status == "undo" else say("Deleted")
                 card = _struck_out(await render_card(self._table.before(), old), fate)
                 plan.edits.append(Outgoing(card, None, old.channel, before.message, reused=True))
                 plan.unplaced += [ref] if new else []
@@ -231,9 +232,10 @@ class _Planner:
     def _receipt(self) -> Outgoing:
         table = self._table
         if not table.viewer.sees(table.visibility, table.owner):
-            return Outgoing(private_card("Done. The result is hidden from you."))
-        lines = table.summary if len(table.summary) <= 7 else [*table.summary[:6], "And so on."]
-        return Outgoing(private_card(lines or ["Nothing has changed."]))
+            return Outgoing(private_card(say("Done. The result is hidden from you.")))
+        logged = table.summary
+        lines = logged if len(logged) <= 7 else [*logged[:6], say("And so on.")]
+        return Outgoing(private_card(lines or [say("Nothing has changed.")]))
 
     async def _message_of(self, ref: Ref) -> int:
         return (await self._table.row(ref)).message
@@ -244,7 +246,8 @@ def moved_notice(view: View[Any], channel: int, message: int) -> Outgoing:
     return Outgoing(MOVED, None, channel, message, reused=True, vanishes=view.vanishes)
 
 
-def _struck_out(card: Card, fate: str) -> Card:
-    title = f"{fate} · ~~{card.title}~~" if card.title else fate
+def _struck_out(card: Card, fate: Text) -> Card:
+    old = Markdown(card.title) if type(card.title) is str else card.title
+    title = join(" · ", [fate, struck(old)]) if old else fate
     fields = [each for each in card.fields if each[0] != DEADLINE]
     return replace(card, title=title, fields=fields, rows=(), ping=(), tone="muted")

@@ -16,7 +16,7 @@ from bot.gateway.failures import BROKEN_CONNECTION, SEND_ERRORS, describe_failur
 from bot.store import metrics
 from bot.ui.card import Card, Form
 from bot.ui.markup import private_card
-from rules.text import Text
+from rules.text import Text, say
 
 log = logging.getLogger(__name__)
 
@@ -70,8 +70,8 @@ class Responder:
 
     async def ask(self, form: Form) -> None:
         if not await self._claim():
-            late = private_card("The bot was too busy to open that form in time. Try once more.")
-            await self.send(late, essential=False)
+            late = say("The bot was too busy to open that form in time. Try once more.")
+            await self.send(private_card(late), essential=False)
             return
         try:
             modal = payload.modal(form, self._sender.language)
