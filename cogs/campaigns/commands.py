@@ -20,7 +20,7 @@ from cogs.campaigns.actions import channels, deletion, gms
 from cogs.campaigns.actions.bring import bring_characters, suggest_characters
 from cogs.campaigns.actions.show import export_campaign, show_campaign
 from cogs.campaigns.routes import CAMPAIGN_GM, SERVER_GM
-from rules.text import tidy
+from rules.text import N_, Name, tidy
 
 Picked = AppCommandChannel | AppCommandThread
 
@@ -39,17 +39,17 @@ class AnyChannel(Transformer):
 User = discord.Member | discord.User
 Channel = Transform[Picked, AnyChannel]
 titles = autocomplete(name=completer(directory.suggest_titles))
-NAME_HELP = "A campaign of yours (default: this channel's)"
-CHANNEL_HELP = "A channel, thread, forum or category (default: this one)"
+NAME_HELP = N_("A campaign of yours (default: this channel's)")
+CHANNEL_HELP = N_("A channel, thread, forum or category (default: this one)")
 
 
 def _appointee(user: User) -> gms.Appointee:
     member = isinstance(user, discord.Member)
-    return gms.Appointee(user.id, tidy(user.display_name), user.bot, member)
+    return gms.Appointee(user.id, Name(tidy(user.display_name), user.id), user.bot, member)
 
 
 class CampaignCommands(
-    commands.GroupCog, name="campaign", description="Several tables on one server, kept apart"
+    commands.GroupCog, name="campaign", description=N_("Several tables on one server, kept apart")
 ):
     @only(SERVER_GM)
     @command(description="Make a campaign of this channel and its threads")

@@ -6,9 +6,14 @@ from typing import Any
 from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY, Campaign, Campaigns
 from bot.table import Table
 from rules.errors import Refusal
-from rules.text import exact
+from rules.messages.values import Markdown
+from rules.text import exact, say, sentences
 
-NO_CAMPAIGN = "This channel is in no campaign."
+NO_CAMPAIGN = say("This channel is in no campaign.")
+
+
+def channel_tag(channel: int) -> Markdown:
+    return Markdown(f"<#{channel}>")
 
 
 def own_campaigns(table: Table) -> dict[str, Campaign]:
@@ -30,9 +35,11 @@ def require_campaign_gm(table: Table, campaign: Campaign) -> None:
 def find_campaign(table: Table, name: str | None) -> Campaign:
     """Returns the named campaign, or else this channel's. Refuses unless the member runs it."""
     if name:
-        return exact("campaign of yours", name, own_campaigns(table), "See /campaign show.")
+        return exact(
+            say("campaign of yours"), name, own_campaigns(table), say("See /campaign show.")
+        )
     if table.campaign is None:
-        raise Refusal(f"{NO_CAMPAIGN} Run that in one of the campaign's channels.")
+        raise Refusal(sentences(NO_CAMPAIGN, say("Run that in one of the campaign's channels.")))
     require_campaign_gm(table, table.campaign)
     return table.campaign
 

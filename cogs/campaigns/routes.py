@@ -7,6 +7,7 @@ from bot.store import journal
 from bot.table import Table
 from cogs.campaigns import directory
 from rules.errors import Refusal
+from rules.text import say
 
 
 async def _check_server_gm(table: Table, _record: None, _arguments: Arguments) -> None:
@@ -43,15 +44,15 @@ async def _check_may_bring_in(table: Table, _record: None, arguments: Arguments)
         raise Refusal("Only a GM of both the server and that campaign can bring those in.")
 
 
-SERVER_GM = Who("a GM of the server", _check_server_gm, "gm")
+SERVER_GM = Who(say("a GM of the server"), _check_server_gm, "gm")
 # A command can name any campaign, so `directory.find_campaign` goes on to check that one.
-CAMPAIGN_GM = Who("the campaign's GM", _check_gm_of_any, "gm")
+CAMPAIGN_GM = Who(say("the campaign's GM"), _check_gm_of_any, "gm")
 
 DELETE = PlainRoute[int](
     "campaign.delete", Who(CAMPAIGN_GM.words, _check_campaign_gm, "gm"), prompt=True
 )
 BRING_IN = PlainRoute[int, tuple[str, ...]](
     "campaign.bring",
-    Who("a GM of the server who runs the campaign, or made it", _check_may_bring_in, "gm"),
+    Who(say("a GM of the server who runs the campaign, or made it"), _check_may_bring_in, "gm"),
     prompt=True,
 )

@@ -24,12 +24,13 @@ from bot.roster import Names
 from cogs.characters import photos
 from cogs.characters.actions import bulk_import, creation, editing, import_export, manage, portraits
 from cogs.characters.routes import IMPORTER
+from rules.text import N_
 
 own_names = autocomplete(name=completer(Names(None)))
-_GAME_HELP = "For a CSV or stat blocks (default: the game that they fit)"
+_GAME_HELP = N_("For a CSV or stat blocks (default: the game that they fit)")
 
 
-class Characters(commands.GroupCog, name="character", description="Sheets for every game"):
+class Characters(commands.GroupCog, name="character", description=N_("Sheets for every game")):
     """A command whose options can hold an NPC's name or stats is deferred in private."""
 
     def __init__(self, games: Iterable[str]) -> None:

@@ -12,7 +12,9 @@ from rules.text import listing, quote
 def sheet_type(table: Table, game: str) -> SheetType[Any]:
     if game not in table.registry.sheets:
         games = listing(table.registry.sheets, "and")
-        raise Refusal(f"This bot has sheets for {games}, and not for {quote(game)}.")
+        raise Refusal(
+            "This bot has sheets for {games}, and not for {game}.", games=games, game=quote(game)
+        )
     return table.registry.sheets[game]
 
 

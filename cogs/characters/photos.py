@@ -6,6 +6,7 @@ import warnings
 from typing import Any
 
 from rules.errors import Refusal
+from rules.text import Text, plural, say, sentences
 
 UPLOAD_LIMIT = 20 * 1024 * 1024
 JPEG_MEGAPIXELS, MEGAPIXELS, LONGEST_SIDE = 65, 17, 20_000
@@ -49,50 +50,67 @@ def _open_checked(data: bytes) -> Any:
     from PIL import Image, PngImagePlugin
 
     PngImagePlugin.MAX_TEXT_MEMORY = _TEXT_LIMIT
-    limits = (
-        f"The limit is {JPEG_MEGAPIXELS} megapixels for a JPEG and {MEGAPIXELS} for others, with "
-        f"no side over {LONGEST_SIDE:,}."
+    limits = say(
+        "The limit is {jpeg} megapixels for a JPEG and {others} for others, with no side over "
+        "{side:,}.",
+        jpeg=JPEG_MEGAPIXELS,
+        others=MEGAPIXELS,
+        side=LONGEST_SIDE,
     )
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             photo = Image.open(io.BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError:
-        raise Refusal(f"That picture has too many pixels. {limits}") from None
+        raise Refusal(sentences(say("That picture has too many pixels."), limits)) from None
     except (OSError, ValueError):
-        what = "is HEIC or AVIF" if data[4:11] in _HEIF else "is not a picture that I can read"
-        raise Refusal(f"That file {what}. Attach a PNG, JPEG, WebP or GIF.") from None
-    size, pixels = f"{photo.width:,} by {photo.height:,} pixels", photo.width * photo.height
+        why = (
+            say("That file is HEIC or AVIF.")
+            if data[4:11] in _HEIF
+            else say("That file is not a picture that I can read.")
+        )
+        raise Refusal(sentences(why, say("Attach a PNG, JPEG, WebP or GIF."))) from None
+    size = say(
+        "That picture is {width:,} by {height:,} pixels.", width=photo.width, height=photo.height
+    )
+    pixels = photo.width * photo.height
     most = JPEG_MEGAPIXELS if photo.format in ("JPEG", "MPO") else MEGAPIXELS
     if pixels > most * 10**6 or max(photo.size) > LONGEST_SIDE:
-        raise Refusal(f"That picture is {size}. {limits}")
+        raise Refusal(sentences(size, limits))
     sort, cost = _decoding_cost(photo, data)
     if cost > MEMORY_LIMIT:
-        raise Refusal(
-            f"That picture is {size}. The limit for {sort} like it is "
-            f"{pixels * MEMORY_LIMIT // cost // 10**6} megapixels, so scale it down."
+        limit = plural(
+            pixels * MEMORY_LIMIT // cost // 10**6,
+            "The limit for {sort} like it is {n} megapixel, so scale it down.",
+            "The limit for {sort} like it is {n} megapixels, so scale it down.",
+            sort=sort,
         )
+        raise Refusal(sentences(size, limit))
     return photo
 
 
-def _decoding_cost(photo: Any, data: bytes) -> tuple[str, int]:
+def _decoding_cost(photo: Any, data: bytes) -> tuple[Text, int]:
     """Returns the picture's format in words, and the bytes that decoding it will take."""
     pixels: int = photo.width * photo.height
     if photo.format == "WEBP":  # Its decoder has two canvases, and hands over a third.
-        return "a WebP", 17 * pixels
+        return say("a WebP"), 17 * pixels
     if photo.format == "GIF":
-        return "a GIF", 4 * pixels
+        return say("a GIF"), 4 * pixels
     if photo.format == "PNG":  # An animation keeps a copy, to draw its next frame on.
-        return ("an animated PNG", 12 * pixels) if photo.is_animated else ("a PNG", 4 * pixels)
+        return (
+            (say("an animated PNG"), 12 * pixels)
+            if photo.is_animated
+            else (say("a PNG"), 4 * pixels)
+        )
     # The header ends with the first scan's, whose length shows whether it has every channel.
     scan = photo.fp.tell() - 8 - 2 * photo.layers
     in_one_scan = data[scan : scan + 2] == _START_OF_SCAN and not photo.info.get("progressive")
     photo.draft(None, (SIDE, SIDE))  # A JPEG can be read at down to an eighth of its size.
     scaled: int = 4 * photo.width * photo.height
     if in_one_scan:
-        return "a JPEG", scaled
+        return say("a JPEG"), scaled
     # Otherwise every sample is held, at full size and in two bytes, until the last scan.
     samples = [max(1, across * down) for _, across, down, _ in photo.layer]
-    return "a progressive JPEG", scaled + 2 * pixels * sum(samples) // max(samples)
+    return say("a progressive JPEG"), scaled + 2 * pixels * sum(samples) // max(samples)
 
 
 def _downscale(photo: Any) -> Any:

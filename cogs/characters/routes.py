@@ -6,21 +6,22 @@ from bot import start
 from bot.access import ANYONE, PLAYER, Arguments, Who, gm
 from bot.routes import PlainRoute
 from bot.table import Table
+from rules.text import say
 
 
 async def _check_control(table: Table, _record: None, arguments: Arguments) -> None:
     sheets = table.registry.sheets.get(arguments["game"])
     if sheets and (character := await table.get(sheets.kind, arguments["key"])):
-        table.require_control(character, "That character")
+        table.require_control(character, say("That character"))
 
 
 async def _check_may_add(table: Table, _record: None, arguments: Arguments) -> None:
     if arguments["to"] != "pc":
-        table.require_gm("add NPCs or templates")
+        table.require_gm(say("Only a GM can add NPCs or templates."))
 
 
 _PLAYER = Who(PLAYER.words, _check_control)
-IMPORTER = gm("import NPCs")
+IMPORTER = gm(say("Only a GM can import NPCs."))
 Destination = Literal["template", "npc", "pc"]
 
 NEW = start.NEW_CHARACTER
@@ -34,7 +35,7 @@ PASTE = PlainRoute[str]("ch.paste", IMPORTER)
 PREVIEW = PlainRoute[str, str, int]("ch.read", ANYONE, prompt=True)
 ADD = PlainRoute[str, str, Destination](
     "ch.add",
-    Who("whoever pasted it; for NPCs, a GM", _check_may_add, "anyone"),
+    Who(say("whoever pasted it; for NPCs, a GM"), _check_may_add, "anyone"),
     prompt=True,
     once=True,
 )

@@ -15,11 +15,11 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Reply
 from bot.ui.layout import MAX_OPTIONS
-from bot.ui.markup import menu, private_card
+from bot.ui.markup import bullet, menu, private_card
 from cogs.campaigns import directory, routes
 from cogs.campaigns.actions import transfer
 from rules.errors import Refusal, Settled, Unknown
-from rules.text import clean_name, clip, count, fold, listing, quote
+from rules.text import Text, clean_name, fold, listing, quote, say, sentences, shorten
 
 
 async def suggest_characters(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
@@ -38,8 +38,12 @@ async def bring_characters(table: Table, names: str, new_name: str | None) -> Re
     brought = [await _bring_character(table, home, c, new_name) for home, c in found.values()]
     if npc := next(filter(roster.is_npc, brought), None):
         table.hide_with(npc)
-    where = table.campaign.title if table.campaign else "this server's own tables"
-    title = f"{listing(character.name for character in brought)} joined {where}"
+    who = listing(character.name for character in brought)
+    title = (
+        say("{who} joined {campaign}", who=who, campaign=table.campaign.title)
+        if table.campaign
+        else say("{who} joined this server's own tables", who=who)
+    )
     return await announce(table, title, (), *brought)
 
 
@@ -53,9 +57,12 @@ async def _find_character(table: Table, name: str) -> tuple[Table, Character]:
     if own and (len(own) == 1 or not own[0][0].scope):
         return own[0]
     if own:
-        raise Refusal(f"You have a {quote(name)} in several campaigns. Rename the one to bring.")
+        raise Refusal(
+            "You have a {name} in several campaigns. Rename the one to bring.", name=quote(name)
+        )
     if not table.scope:
-        raise Refusal(f"{directory.NO_CAMPAIGN} Run that in the campaign that is to have them.")
+        advice = say("Run that in the campaign that is to have them.")
+        raise Refusal(sentences(directory.NO_CAMPAIGN, advice))
     try:
         return server, await roster.find(server, None, name)
     except Unknown as refusal:
@@ -74,13 +81,17 @@ async def _bring_character(
     table: Table, home: Table, character: Character, new_name: str | None
 ) -> Character:
     if character.owner != table.actor.user:
-        table.require_gm("bring in anyone but their own characters")
+        table.require_gm(say("Only a GM can bring in anyone but their own characters."))
     name = clean_name(new_name) if new_name else character.name
     if home.scope != table.scope and await transfer.is_in_scene(home, character):
-        raise Refusal(f"{character.name} is in a scene. End it, or take them out of it, first.")
+        raise Refusal(
+            "{who} is in a scene. End it, or take them out of it, first.", who=character.name
+        )
     namesake = await roster.by_name(table, character.kind, name)
     if namesake and namesake.key != character.key:
-        raise Refusal(f"The name {quote(name)} is taken here. Give another in the new_name option.")
+        raise Refusal(
+            "The name {name} is taken here. Give another in the new_name option.", name=quote(name)
+        )
     channel = character.channel if home.scope == table.scope else 0
     there = await table.in_campaign(table.scope)
     moved = await transfer.move_character(home, there, character, name, channel)
@@ -118,15 +129,19 @@ async def _find_bringable(table: Table, campaign: Campaign) -> _Bringable:
     return _Bringable(to_copy, local, others)
 
 
-def _display_name(record: Record[Any]) -> str:
-    return str(record.value) if record.name == record.key else record.name
+def _display_name(record: Record[Any]) -> Text:
+    """Returns a record's name or, where its key stands in for one, what its value is shown as."""
+    if record.name != record.key:
+        return record.name
+    return getattr(record.value, "text", None) or str(record.value)
 
 
-def _describe_records(copied: list[Record[Any]], moved: list[Record[Any]]) -> list[str]:
+def _describe_records(copied: list[Record[Any]], moved: list[Record[Any]]) -> list[Text]:
     nouns = Counter(record.kind.noun for record in copied)
-    copies = listing(count(number, noun) for noun, number in nouns.items())
-    names = clip(listing(map(_display_name, moved)), 1000)
-    return [f"• A copy of {copies}"] * bool(copied) + [f"• {names}"] * bool(moved)
+    copies = listing(say("{n} {things}", n=n, things=noun(n)) for noun, n in nouns.items())
+    names = shorten(listing(map(_display_name, moved)), 1000)
+    lines = [bullet(say("A copy of {copies}", copies=copies))] if copied else []
+    return [*lines, bullet(names)] if moved else lines
 
 
 async def offer_records(table: Table, campaign: Campaign) -> list[Card]:
@@ -135,19 +150,17 @@ async def offer_records(table: Table, campaign: Campaign) -> list[Card]:
     listed = _describe_records(bringable.to_copy, bringable.local)
     if not (listed or bringable.others):
         return []
-    lines = (
-        [f"{campaign.title} does not have these of the server's yet:", *listed] if listed else []
-    )
-    lines += ["A character or a counter that you bring in leaves the server's own table."]
+    lacks = say("{campaign} does not have these of the server's yet:", campaign=campaign.title)
+    lines = [lacks, *listed] if listed else []
+    lines += [say("A character or a counter that you bring in leaves the server's own table.")]
     movable = [*bringable.local, *bringable.others][:MAX_OPTIONS]
     options = [
-        Option(_display_name(r), routes.BRING_IN(campaign.id, (r.key,)), r.kind.noun)
+        Option(_display_name(r), routes.BRING_IN(campaign.id, (r.key,)), r.kind.noun(1))
         for r in movable
     ]
-    buttons = [Button("Bring them in", routes.BRING_IN(campaign.id, ()), "blue")] if listed else []
-    return [
-        private_card(lines, [buttons, menu("Pick characters or counters", options, MAX_OPTIONS)])
-    ]
+    bring_all = Button(say("Bring them in"), routes.BRING_IN(campaign.id, ()), "blue")
+    picker = menu(say("Pick characters or counters"), options, MAX_OPTIONS)
+    return [private_card(lines, [[bring_all] if listed else [], picker])]
 
 
 @routes.BRING_IN.handler
@@ -172,6 +185,9 @@ async def _bring_picked(table: Table, campaign: int, keys: tuple[str, ...]) -> R
         for r in moving
     ]
     table.keep_secret()
-    lines = [f"Brought into {joined.title}:", *_describe_records(copied, moved)]
-    table.log(" ".join(lines), *moved)
+    lines = [
+        say("Brought into {campaign}:", campaign=joined.title),
+        *_describe_records(copied, moved),
+    ]
+    table.log(sentences(*lines), *moved)
     return [private_card(lines, tone="good"), *await offer_records(table, joined)]

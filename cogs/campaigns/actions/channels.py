@@ -10,14 +10,15 @@ from bot.store.transfer import campaign_rows
 from bot.table import Table
 from bot.turns import pace
 from bot.turns.pace import Pace
-from bot.ui.card import Card, Reply
-from bot.ui.markup import bold, plain
+from bot.ui.card import Reply
+from bot.ui.markup import private_card
 from bot.views import View
 from cogs.campaigns import directory
 from cogs.campaigns.actions import bring, transfer
 from cogs.campaigns.actions.gms import Appointee, validate_appointee
+from cogs.campaigns.directory import channel_tag
 from rules.errors import Refusal
-from rules.text import clean_name, fold, listing, quote
+from rules.text import Text, clean_name, fold, listing, quote, say, sentences
 
 CAMPAIGN_LIMIT = 100
 PLACE_LIMIT = 100
@@ -29,11 +30,13 @@ Move = tuple[Table, Table, list[int]]
 async def create_campaign(
     table: Table, name: str, place: ChannelInfo, gm: Appointee | None
 ) -> Reply:
-    title, actor = clean_name(name, "A campaign's name"), table.actor
+    title, actor = clean_name(name, say("A campaign's name")), table.actor
     if any(fold(campaign.title) == fold(title) for campaign in table.campaigns.each):
-        raise Refusal(f"This server has a campaign called {quote(title)}. Choose another name.")
+        raise Refusal(
+            "This server has a campaign called {title}. Choose another name.", title=quote(title)
+        )
     if len(table.campaigns.each) >= CAMPAIGN_LIMIT:
-        raise Refusal(f"A server holds {CAMPAIGN_LIMIT} campaigns at most. Delete one first.")
+        raise Refusal("A server holds {n} campaigns at most. Delete one first.", n=CAMPAIGN_LIMIT)
     first = validate_appointee(gm) if gm else Appointee(actor.user, actor.name)
     house_rules = table.server_settings.house_rules
     campaign = Campaign(table.seq, title, (first.id,))
@@ -43,12 +46,15 @@ async def create_campaign(
         await table.change_settings(Settings(house_rules=house_rules))
     table.concerns(first.id)
     lines = (
-        f"{first.name} is its GM. It has this channel and its threads, with their pace, counters "
-        "and open cards.",
+        say(
+            "{gm} is its GM. It has this channel and its threads, with their pace, counters "
+            "and open cards.",
+            gm=first.name,
+        ),
         *moved_lines,
-        "Characters made here are its own. /campaign bring moves in one from before.",
+        say("Characters made here are its own. /campaign bring moves in one from before."),
     )
-    made = await announce(table, f"New campaign: {title}", lines, tone="good")
+    made = await announce(table, say("New campaign: {title}", title=title), lines, tone="good")
     return [made, *await bring.offer_records(table, table.campaign or campaign)]
 
 
@@ -56,21 +62,25 @@ async def link_channel(table: Table, name: str, place: ChannelInfo) -> Reply:
     campaign = directory.find_campaign(table, name)
     if len(campaign.places) >= PLACE_LIMIT:
         raise Refusal(
-            f"A campaign links {PLACE_LIMIT} channels at most. Link their category instead."
+            "A campaign links {n} channels at most. Link their category instead.", n=PLACE_LIMIT
         )
     moved_lines = await _add_place(table, campaign, place)
-    table.log("A channel was linked to a campaign")
-    said = f"<#{place.id}> is now part of {bold(campaign.title)}, with its counters and open cards."
+    table.log(say("A channel was linked to a campaign"))
+    said = say(
+        "{channel} is now part of **{campaign}**, with its counters and open cards.",
+        channel=channel_tag(place.id),
+        campaign=campaign.title,
+    )
     linked = table.campaigns.get(campaign.id) or campaign
     return [
-        _success_card(" ".join((said, *map(plain, moved_lines)))),
+        private_card(sentences(said, *moved_lines), tone="good"),
         *await bring.offer_records(table, linked),
     ]
 
 
 async def _add_place(
     table: Table, campaign: Campaign, place: ChannelInfo, initial_pace: Pace = pace.OFF
-) -> list[str]:
+) -> list[Text]:
     """Links a channel or category. Returns a line on any characters who moved with it.
 
     `initial_pace` is for a new campaign.
@@ -90,7 +100,7 @@ async def _add_place(
             await pace.copy_to_campaign(home, there, channels)
         moved += await transfer.move_channel_records(home, there, channels)
     names = [character.name for character in moved if not roster.is_npc(character)]
-    return [f"Those cards needed {listing(names)}, who came too."] if names else []
+    return [say("Those cards needed {who}, who came too.", who=listing(names))] if names else []
 
 
 async def unlink_channel(table: Table, place: ChannelInfo) -> Reply:
@@ -108,13 +118,18 @@ async def unlink_channel(table: Table, place: ChannelInfo) -> Reply:
     smaller = replace(campaign, channels=channels, categories=categories)
     for home, there, moved in await _relink(table, smaller, place):
         await pace.copy_to_campaign(home, there, moved)
-    table.log("A channel was unlinked from a campaign")
+    table.log(say("A channel was unlinked from a campaign"))
+    tag = channel_tag(place.id)
     if table.campaigns.at(*place.lineage):
-        return _success_card(f"<#{place.id}> now follows the channel or category that it is in.")
-    return _success_card(
-        f"<#{place.id}> has left {bold(campaign.title)}, which keeps its characters and its log. "
-        "Buttons on cards posted there before now no longer work."
-    )
+        said = say("{channel} now follows the channel or category that it is in.", channel=tag)
+    else:
+        said = say(
+            "{channel} has left **{campaign}**, which keeps its characters and its log. "
+            "Buttons on cards posted there before now no longer work.",
+            channel=tag,
+            campaign=campaign.title,
+        )
+    return private_card(said, tone="good")
 
 
 async def _relink(table: Table, campaign: Campaign, place: ChannelInfo) -> list[Move]:
@@ -129,8 +144,11 @@ async def _relink(table: Table, campaign: Campaign, place: ChannelInfo) -> list[
         if old == new:
             continue
         if await _has_running_scene(await table.in_campaign(old), lineage[0]):
-            where = "there" if lineage[0] == place.id else "in one of its channels or threads"
-            raise Refusal(f"A scene or a chase is under way {where}. End that first.")
+            if lineage[0] == place.id:
+                raise Refusal("A scene or a chase is under way there. End that first.")
+            raise Refusal(
+                "A scene or a chase is under way in one of its channels or threads. End that first."
+            )
         moved[old, new].append(lineage[0])
     return [
         (await table.in_campaign(a), await table.in_campaign(b), ids)
@@ -143,7 +161,3 @@ async def _has_running_scene(table: Table, channel: int) -> bool:
     rows = await campaign_rows.rows_under_key(table, views, str(channel))
     records = (row.read(views[row.kind].kind) for row in rows)
     return any(views[record.kind.name].keep(record) for record in records if record)
-
-
-def _success_card(markdown: str) -> Card:
-    return Card(lines=[markdown], tone="good", private=True)

@@ -12,19 +12,20 @@ from bot.ui.markup import confirm_card, private_card
 from cogs.campaigns import directory, routes
 from cogs.campaigns.actions import transfer
 from rules.errors import Refusal, Settled
-from rules.text import count, fold
+from rules.text import Text, fold, plural, say, sentences
 
 _LISTED_RENAMES = 20
 
 
 async def ask_delete(table: Table, name: str | None) -> Reply:
     campaign = directory.find_campaign(table, name)
-    question = (
-        f"Delete {campaign.title}? Its characters, templates, pace and log go back to the server. "
+    question = say(
+        "Delete {campaign}? Its characters, templates, pace and log go back to the server. "
         "The server's GMs will then see its NPCs and hidden rolls, and players still will not. Its "
-        "house rules go, and so do a member's own macros if they also have some outside it."
+        "house rules go, and so do a member's own macros if they also have some outside it.",
+        campaign=campaign.title,
     )
-    return confirm_card(question, "Delete", routes.DELETE(campaign.id))
+    return confirm_card(question, say("Delete"), routes.DELETE(campaign.id))
 
 
 @routes.DELETE.handler
@@ -36,18 +37,25 @@ async def delete_campaign(table: Table, campaign: int) -> Reply:
     try:
         renames = await _return_to_server(table, found)
     except Refusal as refusal:
-        raise Refusal(f"The server cannot take back all that it holds. {refusal}") from None
+        stuck = say("The server cannot take back all that it holds.")
+        raise Refusal(sentences(stuck, refusal.text)) from None
     await directory.save_campaigns(table, directory.other_campaigns(table, found))
-    table.log("A campaign was deleted")
-    lines = [f"{found.title} is deleted. /undo in this channel brings it back."]
+    table.log(say("A campaign was deleted"))
+    lines: list[Text] = [
+        say("{campaign} is deleted. /undo in this channel brings it back.", campaign=found.title)
+    ]
     if renames:
-        lines += [f"{count(len(renames), 'name')} taken on the server:", *renames[:_LISTED_RENAMES]]
+        taken = plural(
+            len(renames), "{n} name taken on the server:", "{n} names taken on the server:"
+        )
+        lines += [taken, *renames[:_LISTED_RENAMES]]
     return private_card(lines)
 
 
-async def _return_to_server(table: Table, campaign: Campaign) -> list[str]:
+async def _return_to_server(table: Table, campaign: Campaign) -> list[Text]:
     """Moves a campaign's records to the server. Returns a line for each that was renamed."""
-    inside, server, renames = await table.in_campaign(campaign.id), await table.in_campaign(0), []
+    inside, server = await table.in_campaign(campaign.id), await table.in_campaign(0)
+    renames: list[Text] = []
     copies = transfer.non_character_kinds(table)
     played = await journal.rooms_of(table, campaign.id)
     its = (room for room in played if table.campaigns.at(room) in (campaign, None))
@@ -66,7 +74,7 @@ async def _return_to_server(table: Table, campaign: Campaign) -> list[str]:
                 await transfer.free_name(server, record, campaign.title) if clashes else record.name
             )
             await server.save(replace(record, name=name))
-            renames += [f"{record.name} is now {name}"] if clashes else []
+            renames += [say("{old} is now {new}", old=record.name, new=name)] if clashes else []
     for row in await campaign_rows.unlisted_rows(inside, table.registry.kinds):
         if row.name or (await table.row(row.ref)).body is None:
             await table.write(row, None)

@@ -9,11 +9,11 @@ from bot.store.records import Record
 from bot.store.transfer import campaign_rows
 from bot.table import Table
 from bot.ui.card import Card, Reply
-from bot.ui.markup import bold, mention, plain, private_card
+from bot.ui.markup import as_message, bold, mention, private_card
 from cogs.campaigns import directory
 from cogs.campaigns.actions import bring
 from cogs.campaigns.routes import may_bring_in
-from rules.text import count, listing
+from rules.text import Text, join, listing, plural, say, sentences
 
 _LISTED_CHARACTERS = 30
 
@@ -29,26 +29,32 @@ async def show_campaign(table: Table, name: str | None) -> Reply:
         return [await _campaign_card(await table.in_campaign(campaign.id), campaign), *offered]
     theirs = directory.own_campaigns(table)
     if not theirs:
-        return private_card(
-            f"{directory.NO_CAMPAIGN} A GM of the server makes one with /campaign create."
-        )
-    lines = [f"{bold(title)} · {count(len(c.places), 'channel')}" for title, c in theirs.items()]
-    return Card("Your campaigns", lines, footer=directory.NO_CAMPAIGN, private=True)
+        advice = say("A GM of the server makes one with /campaign create.")
+        return private_card(sentences(directory.NO_CAMPAIGN, advice))
+    lines = [
+        join(" · ", [bold(title), plural(len(c.places), "{n} channel", "{n} channels")])
+        for title, c in theirs.items()
+    ]
+    return Card(say("Your campaigns"), lines, footer=directory.NO_CAMPAIGN, private=True)
 
 
 async def _campaign_card(table: Table, campaign: Campaign) -> Card:
-    gms = listing([*map(mention, campaign.gms), "members with Manage Server"])
-    places = " ".join(f"<#{place}>" for place in campaign.places)
+    gms = listing([*map(mention, campaign.gms), say("members with Manage Server")])
+    places = join(" ", map(directory.channel_tag, campaign.places))
     characters: list[Record[Any]] = await roster.everyone(table)
-    names = [plain(c.name) for c in characters if not roster.is_npc(c)]
+    names: list[Text] = [c.name for c in characters if not roster.is_npc(c)]
     if (more := len(names) - _LISTED_CHARACTERS) > 0:
-        names[_LISTED_CHARACTERS:] = [f"{more} more"]
+        names[_LISTED_CHARACTERS:] = [say("{n} more", n=more)]
     lines = [
-        f"**GMs**: {gms}",
-        f"**Channels**: {places or 'none. `/campaign link` adds one.'}",
-        f"**Characters**: {listing(names) if names else 'none yet'}",
+        say("**GMs**: {gms}", gms=gms),
+        say("**Channels**: {channels}", channels=places)
+        if places
+        else say("**Channels**: none. `/campaign link` adds one."),
+        say("**Characters**: {names}", names=listing(names))
+        if names
+        else say("**Characters**: none yet"),
     ]
-    return Card(plain(campaign.title), lines, heading="Campaign", private=True)
+    return Card(as_message(campaign.title), lines, heading=say("Campaign"), private=True)
 
 
 async def export_campaign(table: Table, name: str | None) -> Reply:
@@ -56,4 +62,5 @@ async def export_campaign(table: Table, name: str | None) -> Reply:
     parts = await campaign_rows.export_campaign(
         await table.in_campaign(campaign.id), campaign.title
     )
-    return exports.file_cards(parts, f"campaign {campaign.title}", "This campaign alone.")
+    file_name = table.words(say("campaign {title}", title=campaign.title))
+    return exports.file_cards(parts, file_name, say("This campaign alone."))

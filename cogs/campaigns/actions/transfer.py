@@ -13,7 +13,7 @@ from bot.store.transfer import campaign_rows
 from bot.table import Table
 from bot.turns import pace, waits
 from bot.views import View
-from rules.text import NAME_LIMIT, clip, fold, width
+from rules.text import NAME_LIMIT, clip, fold, say, width
 
 
 async def free_name(table: Table, record: Record[Any], origin: str) -> str:
@@ -54,7 +54,7 @@ async def move_character(
 
     `there` must be a copy of the table, since saving a secret record makes its step secret.
     """
-    origin = home.campaign.title if home.campaign else "server"
+    origin = home.campaign.title if home.campaign else home.words(say("server"))
     name = name or await free_name(there, character, origin)
     for record in await belongings.of(home, home.registry.kinds, character.key):
         # Nobody comes to see a GM's secret by taking its character to a campaign of their own.

@@ -11,21 +11,25 @@ from bot.sheets import SheetType
 from bot.store import drafts
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Form, Reply, reopen_on_refusal
-from bot.ui.markup import bold, cancel_button, plain, private_card
+from bot.ui.markup import bold, cancel_button, private_card
 from bot.ui.paging import paged
 from cogs.characters import routes
 from cogs.characters.actions.creation import add_to_roster
 from cogs.characters.lookup import sheet_type
 from cogs.characters.routes import Destination
 from rules.errors import Refusal
-from rules.text import clean_name, clip, count, fold, listing, quote
+from rules.text import Text, clean_name, fold, join, listing, plural, quote, say, sentences, shorten
 
-_HINT = "A name, then its stats, for each. Or cells from a spreadsheet, with a Name column"
-_NO_STATS = (
+_HINT = say("A name, then its stats, for each. Or cells from a spreadsheet, with a Name column")
+_NO_STATS = say(
     "I found no stats there. Give a name and then its stats for each character, or a table whose "
     "header has Name and the stats' names."
 )
-_NOUNS: dict[Destination, str] = {"template": "template", "npc": "NPC", "pc": "character"}
+_NEXT_STEP: dict[Destination, Text] = {
+    "template": say("/npc spawn uses them."),
+    "npc": say("/scene add brings them in."),
+    "pc": say("/character show opens a sheet, and /character give hands one over."),
+}
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Batch:
     sheets: SheetType[Any]
     # Each sheet by its name, in the page's order.
     by_name: dict[str, Any]
-    left_out: list[str]
+    left_out: list[Text]
 
 
 def _parse_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
@@ -45,7 +49,10 @@ def _parse_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
             by_name[clean_name(block.name)] = sheets.build(block.stats, npc=npc)
     name, uses = Counter(fold(block.name) for block in page.blocks).most_common(1)[0]
     if uses > 1:
-        raise Refusal(f"The name {quote(name)} is there {uses} times. Give each its own.")
+        times = plural(uses, "{n} time", "{n} times")
+        raise Refusal(
+            "The name {name} is there {times}. Give each its own.", name=quote(name), times=times
+        )
     return Batch(sheets, by_name, page.left_out)
 
 
@@ -62,9 +69,9 @@ def _parse_as_any(games: list[SheetType[Any]], text: str, *, npc: bool) -> Batch
             refusals.append(refusal)
     if batches[1:]:
         titles = listing((batch.sheets.title for batch in batches), "or")
-        raise Refusal(f"Those stats could be for {titles}. Give the game option.")
+        raise Refusal("Those stats could be for {games}. Give the game option.", games=titles)
     if not batches:
-        raise Refusal(f"Nothing was added. {refusals[0]}")
+        raise Refusal(sentences(say("Nothing was added."), refusals[0].text))
     return batches[0]
 
 
@@ -72,16 +79,16 @@ async def _read_batch(table: Table, game: str, text: str, *, npc: bool) -> Batch
     games = [sheet_type(table, game)] if game else list(table.registry.sheets.values())
     batch = await asyncio.to_thread(_parse_as_any, games, text, npc=npc)
     if len(batch.by_name) > 1:
-        table.require_gm("add several characters at once")
+        table.require_gm(say("Only a GM can add several characters at once."))
     return batch
 
 
 def _paste_form(game: str | None) -> Form:
     fields = (
-        Field("page", "Stat blocks", hint=_HINT, long=True, required=True),
-        Field("more", "More, if they did not all fit", long=True),
+        Field("page", say("Stat blocks"), hint=_HINT, long=True, required=True),
+        Field("more", say("More, if they did not all fit"), long=True),
     )
-    return Form("Several characters at once", routes.PASTE(game or ""), fields)
+    return Form(say("Several characters at once"), routes.PASTE(game or ""), fields)
 
 
 async def open_form(_table: Table, game: str | None) -> Reply:
@@ -117,30 +124,32 @@ async def turn_page(table: Table, game: str, key: str, page: int) -> Reply:
 async def _preview_card(table: Table, batch: Batch, key: str, page: int) -> Card:
     sheets, lines = batch.sheets, []
     if batch.left_out:
-        lines.append(plain(clip(f"Left out: {'; '.join(batch.left_out)}.", 800)))
+        lines.append(shorten(say("Left out: {parts}.", parts=join("; ", batch.left_out)), 800))
     saved = await table.all(templates.kind_of(table, sheets)) if table.gm else []
     template_names = {fold(template.name) for template in saved}
     characters = {fold(c.name): c for c in reversed(await table.all(sheets.kind))}
     for name, sheet in batch.by_name.items():
         notes = []
         if fold(name) in template_names:
-            notes.append("replaces a template")
+            notes.append(say("replaces a template"))
         if (same := characters.get(fold(name))) and table.sees(same):
-            notes.append("a character has this name")
-        noted = f" ({'; '.join(notes)})" if notes else ""
-        lines.append(f"{bold(name)}{noted}\n{plain(clip(sheets.summary(sheet), 900))}")
-    labels: dict[Destination, str] = (
-        {"template": "Save as templates", "npc": "Add as NPCs", "pc": "Add as PCs"}
+            notes.append(say("a character has this name"))
+        noted = say("**{name}** ({notes})", name=name, notes=join("; ", notes))
+        lines.append(
+            join("\n", [noted if notes else bold(name), shorten(sheets.summary(sheet), 900)])
+        )
+    labels: dict[Destination, Text] = (
+        {"template": say("Save as templates"), "npc": say("Add as NPCs"), "pc": say("Add as PCs")}
         if table.gm
-        else {"pc": "Add"}
+        else {"pc": say("Add")}
     )
     buttons = [
         Button(text, routes.ADD(sheets.game, key, to), "green") for to, text in labels.items()
     ]
-    title = f"Read {count(len(batch.by_name), f'{sheets.title} sheet')}"
-    card = Card(
-        plain(title), lines, rows=[[*buttons, cancel_button()]], tone="waiting", private=True
+    title = plural(
+        len(batch.by_name), "Read {n} {game} sheet", "Read {n} {game} sheets", game=sheets.title
     )
+    card = Card(title, lines, rows=[[*buttons, cancel_button()]], tone="waiting", private=True)
     return paged(card, page, lambda number: routes.PREVIEW(sheets.game, key, number))
 
 
@@ -154,12 +163,19 @@ async def add_batch(table: Table, game: str, key: str, to: Destination) -> Reply
                 await templates.store(table, batch.sheets, name, sheet)
             else:
                 await add_to_roster(table, batch.sheets, name, sheet, to == "npc")
-    added = count(len(batch.by_name), f"{batch.sheets.title} {_NOUNS[to]}")
+    added = _count_added(len(batch.by_name), batch.sheets.title, to)
     if len(batch.by_name) > 1:
-        table.summary.insert(0, f"Imported {added}")
-    use = {"template": "/npc spawn uses them", "npc": "/scene add brings them in"}
-    then = use.get(to, "/character show opens a sheet, and /character give hands one over")
-    names = clip(listing(batch.by_name), 1500)
-    return private_card(
-        [f"Added {added}: {names}.", f"{then}. /undo takes it all back."], tone="good"
-    )
+        table.summary.insert(0, say("Imported {added}", added=added))
+    lines = [
+        say("Added {added}: {names}.", added=added, names=shorten(listing(batch.by_name), 1500)),
+        sentences(_NEXT_STEP[to], say("/undo takes it all back.")),
+    ]
+    return private_card(lines, tone="good")
+
+
+def _count_added(n: int, game: str, to: Destination) -> Text:
+    if to == "template":
+        return plural(n, "{n} {game} template", "{n} {game} templates", game=game)
+    if to == "npc":
+        return plural(n, "{n} {game} NPC", "{n} {game} NPCs", game=game)
+    return plural(n, "{n} {game} character", "{n} {game} characters", game=game)

@@ -9,7 +9,7 @@ from bot.ui.card import Field, Form, Reply, Show, reopen_on_refusal
 from cogs.characters import routes
 from cogs.characters.lookup import sheet_type
 from rules.errors import Refusal
-from rules.text import clean_name, quote
+from rules.text import clean_name, quote, say
 
 
 async def create_character(
@@ -17,11 +17,11 @@ async def create_character(
 ) -> Reply:
     sheets, name = sheet_type(table, game), clean_name(name)
     if npc:
-        table.require_gm("make an NPC")
+        table.require_gm(say("Only a GM can make an NPC."))
     if stats is not None:
         return await add_to_roster(table, sheets, name, sheets.read(stats, name, npc=npc), npc)
     if await roster.by_name(table, sheets.kind, name):
-        raise Refusal(f"The name {quote(name)} is taken here. Choose another.")
+        raise Refusal("The name {name} is taken here. Choose another.", name=quote(name))
     if sheets.roll is None:
         return _new_form(sheets, name, npc)
     rolled = sheets.roll(table)
@@ -33,10 +33,11 @@ async def create_character(
 def _new_form(sheets: SheetType[Any], name: str, npc: bool) -> Form:
     """Returns the form for a new character. A game that rolls its sheets asks only for a name."""
     fields = (
-        Field("name", "Name", name, required=True),
+        Field("name", say("Name"), name, required=True),
         *(() if sheets.roll else sheets.form(None)),
     )
-    return Form(f"New {sheets.title} character", routes.CREATE(sheets.game, npc), fields)
+    title = say("New {game} character", game=sheets.title)
+    return Form(title, routes.CREATE(sheets.game, npc), fields)
 
 
 @routes.NEW.handler
@@ -61,7 +62,10 @@ async def add_to_roster(
     if not npc:
         sheets.vet_pc(sheet)
     character = await roster.create(table, sheets.kind, name, sheet, npc=npc)
-    table.log(f"{name}: new {sheets.title} {'NPC' if npc else 'character'}", character)
-    if not npc:
+    who, game = character.name, sheets.title
+    if npc:
+        table.log(say("{who}: new {game} NPC", who=who, game=game), character)
+    else:
+        table.log(say("{who}: new {game} character", who=who, game=game), character)
         await roster.set_active(table, character)
     return Show(character)

@@ -12,7 +12,7 @@ from bot.ui.markup import private_card
 from cogs.characters import routes
 from cogs.characters.lookup import load_character, sheet_type_of
 from rules.errors import Refusal, Unknown
-from rules.text import clip, listing, tidy
+from rules.text import Text, Typed, clip, listing, say, tidy
 
 
 def _has_stats(table: Table, character: Character, stats: str) -> bool:
@@ -32,7 +32,9 @@ async def _find_by_stats(table: Table, stats: str) -> Character:
     fitting = [each for each in actives if each and _has_stats(table, each, stats)]
     if len(fitting) > 1:
         names = listing(roster.by_label(table, fitting), "or")
-        raise Refusal(f"That could be for {names}. Give one of them in the name option.")
+        raise Refusal(
+            "That could be for {names}. Give one of them in the name option.", names=names
+        )
     return fitting[0] if fitting else latest
 
 
@@ -43,29 +45,33 @@ async def set_stats(table: Table, stats: str, name: str | None) -> Reply:
     try:
         changed = sheets.read_changes(character.value, stats, character.name)
     except Refusal as refusal:
-        raise Refusal(f"For {character.name}: {refusal}") from None
-    return await _save_sheet(table, character, changed, f"set {clip(tidy(stats), 300)}")
+        raise Refusal("For {who}: {why}", who=character.name, why=refusal.text) from None
+    # Pasted stats can hold the character's name, so they are forgotten with the character.
+    typed = Typed(clip(tidy(stats), 300), character.key)
+    logged = say("{who}: set {stats}", who=character.name, stats=typed)
+    return await _save_sheet(table, character, changed, logged)
 
 
-async def _save_sheet(table: Table, character: Character, sheet: Any, what: str) -> Reply:
+async def _save_sheet(table: Table, character: Character, sheet: Any, logged: Text) -> Reply:
     sheets = sheet_type_of(table, character)
     sheets.vet(character.value, sheet, table.gm)
     if not roster.is_npc(character):
         sheets.vet_pc(sheet)
     if sheet != character.value:
-        table.log(f"{character.name}: {what}", character)
+        table.log(logged, character)
     revised, lingers = await table.put(character, sheet), rules_of(table, character).lingers
     if character.channel or sheet == character.value or not lingers(sheet):
         return Show(revised)
     if roster.is_npc(character):  # Joining would tell the table that they exist.
-        return [Show(revised), private_card("Rounds change nothing for them until /scene add.")]
+        idle = say("Rounds change nothing for them until /scene add.")
+        return [Show(revised), private_card(idle)]
     return Show(await combatants.save_in_scene(table, revised))
 
 
 def _edit_form(table: Table, character: Character) -> Form:
     sheets = sheet_type_of(table, character)
     route = routes.EDIT(sheets.game, character.key, character.rev)
-    return Form(f"Edit {character.name}", route, sheets.form(character.value))
+    return Form(say("Edit {who}", who=character.name), route, sheets.form(character.value))
 
 
 async def open_form(table: Table, name: str | None) -> Reply:
@@ -78,10 +84,12 @@ async def submit_edit(table: Table, game: str, key: str, rev: int, **typed: str)
     with reopen_on_refusal(_edit_form(table, character), typed):
         if rev != character.rev:
             raise Refusal(
-                f"{character.name} changed while the form was open. Check the current values "
-                "with /character show, then send the form again to overwrite them."
+                "{who} changed while the form was open. Check the current values "
+                "with /character show, then send the form again to overwrite them.",
+                who=character.name,
             )
         sheet = sheet_type_of(table, character).read_form(
             character.value, typed.values(), character.name
         )
-        return await _save_sheet(table, character, sheet, "sheet edited")
+        logged = say("{who}: sheet edited", who=character.name)
+        return await _save_sheet(table, character, sheet, logged)

@@ -20,7 +20,7 @@ from cogs.characters.actions import bulk_import
 from cogs.characters.actions.creation import add_to_roster
 from cogs.characters.lookup import sheet_type, sheet_type_of
 from rules.errors import Refusal
-from rules.text import clean_name, clip, fold, quote
+from rules.text import Text, clean_name, fold, quote, say, shorten
 
 FORMAT, VERSION = "tablerunner-character", 2
 SIZE_LIMIT = 1024 * 1024
@@ -56,9 +56,10 @@ async def export_character(table: Table, name: str | None) -> Reply:
     )
     text = document.model_dump_json(indent=2, exclude_defaults=True)
     file = File(file_name(character.name, "json"), text.encode())
-    said = (
-        f"{character.name}'s sheet and macros, which /character import reads. Their history is "
-        "not in it: /log export has that."
+    said = say(
+        "{who}'s sheet and macros, which /character import reads. Their history is "
+        "not in it: /log export has that.",
+        who=character.name,
     )
     return replace(private_card(said), file=file)
 
@@ -74,9 +75,8 @@ async def import_file(
 ) -> Reply:
     """Imports any file of characters. `npc` makes one from another program an NPC regardless."""
     is_json = filename.lower().endswith(".json")
-    text = read_text(
-        data, "Attach the .json as exported." if is_json else "Save it again as CSV UTF-8."
-    )
+    advice = say("Attach the .json as exported.") if is_json else say("Save it again as CSV UTF-8.")
+    text = read_text(data, advice)
     if not is_json and not text.lstrip().startswith("{"):
         if name:
             raise Refusal("A CSV or a page gives its own names, so leave out the name option.")
@@ -93,10 +93,10 @@ async def import_file(
     return await _import_own_format(table, require_format(document, FORMAT, VERSION), name)
 
 
-def _left_out_card(parts: Sequence[str]) -> Card:
-    lines = [clip(part, 250) for part in parts[:_LISTED_PARTS]]
-    lines += [f"And {len(parts) - _LISTED_PARTS} more."] if parts[_LISTED_PARTS:] else []
-    return private_card(["Left out of the sheet:", *lines])
+def _left_out_card(parts: Sequence[Text]) -> Card:
+    lines = [shorten(part, 250) for part in parts[:_LISTED_PARTS]]
+    lines += [say("And {n} more.", n=len(parts) - _LISTED_PARTS)] if parts[_LISTED_PARTS:] else []
+    return private_card([say("Left out of the sheet:"), *lines])
 
 
 async def _import_own_format(table: Table, fields: dict[str, Any], name: str | None) -> Reply:
@@ -116,7 +116,9 @@ async def _add_imported(
 ) -> Show:
     name = clean_name(name)
     if await roster.by_name(table, sheets.kind, name):
-        raise Refusal(f"The name {quote(name)} is taken here. Give another in the name option.")
+        raise Refusal(
+            "The name {name} is taken here. Give another in the name option.", name=quote(name)
+        )
     if npc:
-        table.require_gm("import an NPC")
+        table.require_gm(say("Only a GM can import an NPC."))
     return await add_to_roster(table, sheets, name, sheet, npc)

@@ -13,7 +13,7 @@ from bot.ui.paging import paged
 from cogs.characters import routes
 from cogs.characters.lookup import load_character, sheet_type_of
 from rules.errors import Refusal
-from rules.text import clean_name, fold, tidy
+from rules.text import Name, clean_name, fold, join, say, tidy
 
 
 async def show_sheet(table: Table, name: str | None) -> Reply:
@@ -24,8 +24,8 @@ async def use_character(table: Table, name: str) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
     await roster.set_active(table, character)
     if table.changes:
-        table.log(f"{character.name}: now played here", character)
-    return private_card(f"You are playing {character.name} here.")
+        table.log(say("{who}: now played here", who=character.name), character)
+    return private_card(say("You are playing {who} here.", who=character.name))
 
 
 @routes.LIST.handler
@@ -37,20 +37,19 @@ async def list_characters(table: Table, page: int) -> Reply:
         characters.sort(key=lambda c: (c.owner != table.actor.user, not c.owner, fold(c.name)))
         active = await roster.active(table, sheets.kind)
         for character in characters:
-            parts = [bold(character.name), sheets.title]
-            parts.append(mention(character.owner) if character.owner else "NPC")
-            parts += ["active"] if active and active.key == character.key else []
-            lines.append(" · ".join(parts))
-    card = Card(
-        "Characters", lines or ["None yet. Make one with `/character create`."], private=True
-    )
+            player = mention(character.owner) if character.owner else say("NPC")
+            mark = say("active") if active and active.key == character.key else ""
+            lines.append(join(" · ", [bold(character.name), sheets.title, player, mark]))
+    none = say("None yet. Make one with `/character create`.")
+    card = Card(say("Characters"), lines or [none], private=True)
     return paged(card, page, routes.LIST)
 
 
 async def rename_character(table: Table, name: str, new_name: str) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
     renamed = await table.save(replace(character, name=clean_name(new_name)))
-    return await announce(table, f"{character.name} is now {renamed.name}", (), renamed)
+    title = say("{old} is now {new}", old=character.name, new=renamed.name)
+    return await announce(table, title, (), renamed)
 
 
 async def give_character(
@@ -61,21 +60,26 @@ async def give_character(
     if is_bot:
         raise Refusal("A bot cannot play a character. Choose a member.")
     if member == character.owner:
-        raise Refusal(f"{character.name} is already theirs.")
+        raise Refusal("{who} is already theirs.", who=character.name)
     sheet_type_of(table, character).vet_pc(character.value)
     given = await table.save(replace(character, owner=member, visibility="public"))
-    return await announce(table, f"{given.name} now belongs to {tidy(member_name)}", (), given)
+    player = Name(tidy(member_name), member)
+    title = say("{who} now belongs to {player}", who=given.name, player=player)
+    return await announce(table, title, (), given)
 
 
 async def ask_delete(table: Table, name: str | None) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
     route = routes.DELETE(sheet_type_of(table, character).game, character.key)
-    return confirm_card(f"Delete {character.name}? /undo can bring them back.", "Delete", route)
+    question = say("Delete {who}? /undo can bring them back.", who=character.name)
+    return confirm_card(question, say("Delete"), route)
 
 
 @routes.DELETE.handler
 async def delete_character(table: Table, game: str, key: str) -> Reply:
     character = await load_character(table, game, key)
     await table.delete(character)
-    table.log(f"{character.name}: deleted", character)
-    return private_card(f"{character.name} is deleted. /undo in this channel brings them back.")
+    table.log(say("{who}: deleted", who=character.name), character)
+    return private_card(
+        say("{who} is deleted. /undo in this channel brings them back.", who=character.name)
+    )

@@ -12,6 +12,7 @@ from bot.ui.canvas import PAINTER
 from bot.ui.card import Reply, Show
 from cogs.characters import photos
 from rules.errors import Refusal
+from rules.text import say
 
 
 async def _store_portrait(table: Table, character: Character, webp: bytes) -> None:
@@ -21,7 +22,7 @@ async def _store_portrait(table: Table, character: Character, webp: bytes) -> No
 async def set_portrait(table: Table, webp: bytes, name: str | None) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
     await _store_portrait(table, character, webp)
-    table.log(f"{character.name} has a new portrait", character)
+    table.log(say("{who} has a new portrait", who=character.name), character)
     return Show(character)
 
 
@@ -29,9 +30,11 @@ async def remove_portrait(table: Table, name: str | None) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
     portrait = await table.get(PORTRAIT, character.key)
     if portrait is None:
-        raise Refusal(f"{character.name} has no portrait. To give them one, attach an image.")
+        raise Refusal(
+            "{who} has no portrait. To give them one, attach an image.", who=character.name
+        )
     await table.delete(portrait)
-    table.log(f"{character.name}'s portrait was removed", character)
+    table.log(say("{who}'s portrait was removed", who=character.name), character)
     return Show(character)
 
 
