@@ -24,16 +24,17 @@ from cogs.lanerunner.actions import checks, contests, odds, recovery, rounds
 from cogs.lanerunner.records import SHEET
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Attribute
+from rules.text import N_
 
 own_names, visible_names = completer(Names(SHEET)), completer(Names(SHEET, "visible"))
 test_suggestions = completer(inputs.suggest_tests, narrow=False)
 name_lists = completer(NameLists(Names(SHEET, "known")), narrow=False)
 known_names = completer(Names(SHEET, "known"))
 
-TEST = "Such as Intellect + Medicine (First Aid) −2 [2], or 4d12 tn 7"
-INTENT = "Marks the roll as the one that Panicked or Enraged does not hinder"
-SUCCESSES = "How many are needed (default: 1)"
-REROLLS = "Rerolls from gear, help or circumstances"
+TEST = N_("Such as Intellect + Medicine (First Aid) −2 [2], or 4d12 tn 7")
+INTENT = N_("Marks the roll as the one that Panicked or Enraged does not hinder")
+SUCCESSES = N_("How many are needed (default: 1)")
+REROLLS = N_("Rerolls from gear, help or circumstances")
 
 
 def _to_attribute(value: str | None) -> Attribute | None:

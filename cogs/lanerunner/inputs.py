@@ -1,4 +1,4 @@
-"""Parses and autocompletes the tests and locations that members type."""
+"""Parses and autocompletes the tests and locations that members type, which are in English."""
 
 import re
 from collections.abc import Mapping
@@ -11,12 +11,12 @@ from cogs.lanerunner.records import SHEET, Character
 from rules.errors import Refusal
 from rules.lanerunner import notation
 from rules.lanerunner.terms import APTITUDE_NAMES, ATTRIBUTE_NAMES, LOCATIONS, Aptitude, Attribute
-from rules.text import bounded, candidates, fold, nearest, tidy
+from rules.text import bounded, candidates, fold, nearest, say, tidy
 
 
 def parse_test(text: str) -> notation.Test:
     """Parses a test from an option or a form, ignoring any Markdown pasted with it."""
-    return notation.parse(markdown.strip_line(bounded("A test", text, notation.TEST_LIMIT)))
+    return notation.parse(markdown.strip_line(bounded(say("A test"), text, notation.TEST_LIMIT)))
 
 
 async def _find_character(table: Table, options: Mapping[str, Any]) -> Character | None:
@@ -36,9 +36,9 @@ async def suggest_tests(table: Table, typed: str, options: Mapping[str, Any]) ->
         understood = []
     head, word = re.split(r"(?=[^+]*$)(?<![^+])", typed, maxsplit=1)
     attributes = candidates(head.rstrip("+ "), ATTRIBUTE_NAMES)
-    start = f"{attributes[0].full} + " if len(attributes) == 1 else f"{head} ".lstrip()
+    start = f"{attributes[0].full.english} + " if len(attributes) == 1 else f"{head} ".lstrip()
     if fold(word) in map(fold, ATTRIBUTE_NAMES) and not head:
-        start, word = f"{candidates(word, ATTRIBUTE_NAMES)[0].full} + ", ""
+        start, word = f"{candidates(word, ATTRIBUTE_NAMES)[0].full.english} + ", ""
     word = word.partition("(")[0].strip()
     if any(map(str.isdigit, word)):
         return understood
@@ -50,7 +50,8 @@ async def suggest_tests(table: Table, typed: str, options: Mapping[str, Any]) ->
         known = sheet.specializations.get(aptitude, ()) if sheet else ()
         endings += [aptitude.value, *(f"{aptitude} ({name})" for name in known)]
     if word and not start:
-        endings += [f"{a.full} +" for a in Attribute if fold(a.full).startswith(fold(word))]
+        names = (attribute.full.english for attribute in Attribute)
+        endings += [f"{name} +" for name in names if fold(name).startswith(fold(word))]
     return understood + [start + ending for ending in endings]
 
 

@@ -10,6 +10,7 @@ from bot.table import Table
 from bot.ui.card import Card, SlowCard
 from rules.errors import Refusal
 from rules.lanerunner.odds_cost import PAUSE, DicePool, cost_of_odds
+from rules.text import say
 
 # Cheap enough to compute at once, under the server's lock.
 INSTANT_COST = 12_000
@@ -23,9 +24,9 @@ QUEUE_LIMIT = 5
 _THREAD = ThreadPoolExecutor(1, "odds")
 _queued: set[int] = set()
 
-_TOO_MUCH = (
-    "That is too much to work out exactly. "
-    "It takes fewer dice, rerolls, tokens or characters, or a test that names its Attribute."
+_TOO_MUCH = say(
+    "That is too much to work out exactly. It takes fewer dice, rerolls, tokens or characters, or "
+    "a test that names its Attribute."
 )
 _pools_on_labels: WeakKeyDictionary[Table, set[DicePool]] = WeakKeyDictionary()
 

@@ -10,18 +10,17 @@ from bot.roster import sheet_kind
 from bot.settings import HouseRule
 from bot.store.records import Record, Ref, erase, stored
 from bot.turns.places import HERE, GroupRoll, Place, refresh, upgrade_places
-from rules.lanerunner.attack import Attack
+from rules.lanerunner.attack import UNNAMED, Attack
 from rules.lanerunner.check import Check, Circumstances
 from rules.lanerunner.harm import Hit
 from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Recovery, Status
 from rules.lanerunner.terms import Attribute
-from rules.text import Reference, Text
+from rules.text import Reference, Text, say
 from rules.upgrades import Fields
 
 SEAT_LIMIT = 50
-PANIC_CHECK = "Panic Check"
 
 # A character's `channel` is the scene that they are in.
 Character = Record[Sheet]
@@ -31,6 +30,7 @@ StatusRequest = Request[Status]
 # Checks that are shown on it.
 HarmReport = Report[str]
 Part = Literal["alone", "active", "opposition", "contributor"]
+_STAKE_NOUNS = {"stun": say("Stun test"), "panic": say("Panic Check"), "recovery": say("recovery")}
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,14 @@ class Stake:
     # The step that set it. It lapses when that scene ends.
     since: int = 0
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> Text:
+        status = self.status.label
         if self.sort == "recovery":
-            return f"Recovery: {self.patient_name}'s {self.status.label}"
-        return f"{PANIC_CHECK if self.sort == 'panic' else 'Test'} against {self.status.label}"
+            return say("Recovery: {name}'s {status}", name=self.patient_name, status=status)
+        if self.sort == "panic":
+            return say("Panic Check against {status}", status=status)
+        return say("Test against {status}", status=status)
 
 
 @dataclass(frozen=True)
@@ -105,12 +109,13 @@ class Roll:
         return not (self.kept or resisting or (self.home and self.part == "active"))
 
     @property
-    def purpose(self) -> str:
+    def purpose(self) -> Text:
+        """What it is, as a noun."""
         if self.stake:
-            return {"stun": "Stun test", "panic": PANIC_CHECK}.get(self.stake.sort, "recovery")
+            return _STAKE_NOUNS[self.stake.sort]
         if self.home:
-            return "attack" if self.part == "active" else "defence"
-        return "roll"
+            return say("attack") if self.part == "active" else say("defence")
+        return say("roll")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -198,7 +203,7 @@ def _forget_in_attack(attack: RolledAttack, member: int) -> RolledAttack:
         else t
         for t in attack.places
     )
-    weapon = Attack("An attack", Test(dice=1, target=1)) if attack.user == member else attack.weapon
+    weapon = Attack(UNNAMED, Test(dice=1, target=1)) if attack.user == member else attack.weapon
     return replace(attack, weapon=weapon, places=targets).without_member(member)
 
 
@@ -213,33 +218,33 @@ refresh_places = partial(refresh, sheets=SHEET)
 IMPAIRED_ATTRIBUTE = HouseRule(
     "impaired-attribute",
     {
-        "gm": "A GM picks the Attribute that is Impaired.",
-        "player": "The player picks the Attribute that is Impaired.",
-        "random": "A die picks the Attribute that is Impaired.",
+        "gm": say("A GM picks the Attribute that is Impaired."),
+        "player": say("The player picks the Attribute that is Impaired."),
+        "random": say("A die picks the Attribute that is Impaired."),
     },
     game="LaneRunner",
 )
 TRACK_CLEARS = HouseRule(
     "track-clears",
     {
-        "scene": "The Impairment track clears after each scene.",
-        "injury-only": "The Impairment track clears only with an Injury.",
+        "scene": say("The Impairment track clears after each scene."),
+        "injury-only": say("The Impairment track clears only with an Injury."),
     },
     game="LaneRunner",
 )
 PANIC_SUCCESS = HouseRule(
     "panic-success",
     {
-        "enraged-or-panicked": "A passed Panic Check offers Enraged or Panicked.",
-        "may-stay-calm": "A passed Panic Check also offers staying calm.",
+        "enraged-or-panicked": say("A passed Panic Check offers Enraged or Panicked."),
+        "may-stay-calm": say("A passed Panic Check also offers staying calm."),
     },
     game="LaneRunner",
 )
 DEFENCE = HouseRule(
     "defence",
     {
-        "tap": "A player taps Defend when their character is attacked.",
-        "auto": "A defence against a GM's attack is rolled at once.",
+        "tap": say("A player taps Defend when their character is attacked."),
+        "auto": say("A defence against a GM's attack is rolled at once."),
     },
     game="LaneRunner",
 )

@@ -25,6 +25,7 @@ from cogs.lanerunner.records import (
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Aptitude, Attribute
+from rules.text import say
 
 Adjustment = Literal["reroll", "target", "waive"]
 PanicChoice = Literal["enraged", "panicked", "calm"]
@@ -36,7 +37,7 @@ def require_chooser(table: Table, character: Character) -> None:
     if table.house(IMPAIRED_ATTRIBUTE) == "player":
         table.require_control(character)
     else:
-        table.require_gm("pick the Attribute that is Impaired")
+        table.require_gm(say("Only a GM can pick the Attribute that is Impaired."))
 
 
 async def _authorize_chooser(table: Table, _record: object, arguments: Arguments) -> None:
@@ -48,9 +49,9 @@ async def _authorize_closer(table: Table, record: Record[Contest], _arguments: A
     stake = record.value.stake
     patient = await table.get(SHEET, stake.patient) if stake else None
     if record.value.mode != "collective":
-        table.require_gm("close this check")
+        table.require_gm(say("Only a GM can close this check."))
     elif not (patient and table.controls(patient)):
-        table.require_control(record, "That check")
+        table.require_control(record, say("That check"))
 
 
 def _dice_trails(record: Record[Roll]) -> object:
@@ -59,16 +60,17 @@ def _dice_trails(record: Record[Roll]) -> object:
 
 
 _OWNER, _ROLLER = owner(), roller(SHEET)
-_CHOOSER = Who("a GM, or by house rule the character's player", _authorize_chooser)
+_CHOOSER = Who(say("a GM, or by house rule the character's player"), _authorize_chooser)
 _DEFENDER = places.answerer(
-    "a target's player, or a GM",
+    say("a target's player, or a GM"),
     "index",
-    "That defence is not yours. Only the owner or a GM can do that.",
+    say("That defence is not yours. Only the owner or a GM can do that."),
 )
-_CLOSER = Who("a GM, or in a collective check its caller or its patient", _authorize_closer)
-_ADJUSTER, _SKIPPER = gm("adjust a roll"), gm("skip someone")
-_STAND_IN = gm("roll for someone else")
-_REROLLED = "The dice have changed since. Look at them again."
+_CLOSER = Who(say("a GM, or in a collective check its caller or its patient"), _authorize_closer)
+_ADJUSTER = gm(say("Only a GM can adjust a roll."))
+_SKIPPER = gm(say("Only a GM can skip someone."))
+_STAND_IN = gm(say("Only a GM can roll for someone else."))
+_REROLLED = say("The dice have changed since. Look at them again.")
 
 ROLL_FROM_SHEET = RecordRoute[Sheet, Aptitude]("lr.sheet", SHEET, _OWNER)
 SPEND_TOKEN = RecordRoute[Sheet](
@@ -76,7 +78,7 @@ SPEND_TOKEN = RecordRoute[Sheet](
     SHEET,
     _OWNER,
     question=lambda character: character.value.tokens,
-    settled="That token has been spent.",
+    settled=say("That token has been spent."),
 )
 GATHER_FROM_SHEET = RecordRoute[Sheet]("lr.owed", SHEET, _OWNER)
 RECOVERIES = RecordRoute[Sheet]("lr.recovery", SHEET, ANYONE)

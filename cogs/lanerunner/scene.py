@@ -17,13 +17,14 @@ from rules.lanerunner import attack, upkeep
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
 from rules.lanerunner.status import INTENTS, Name
 from rules.lanerunner.terms import Attribute, DamageType, Derived
+from rules.text import join, say
 
 
 async def _standing(_table: Table, character: Character) -> Standing:
     sheet = character.value
     return Standing(
-        {pool: sheet.pool(pool) for pool in (Derived.VITALITY, Derived.WILLPOWER)},
-        [f"Track {sheet.track}/{TRACK_LENGTH}"] if sheet.track else [],
+        {pool.text: sheet.pool(pool) for pool in (Derived.VITALITY, Derived.WILLPOWER)},
+        [say("Track {n}/{length}", n=sheet.track, length=TRACK_LENGTH)] if sheet.track else [],
         describe_condition(sheet),
     )
 
@@ -31,7 +32,7 @@ async def _standing(_table: Table, character: Character) -> Standing:
 async def _banner(table: Table, scene: Record[Scene]) -> Banner:
     owed = any(c.value.crossings for c in await present(table, SHEET, scene.channel))
     return Banner(
-        buttons=[Button("Choose Impairments", routes.GATHER_FROM_BOARD(scene), "red")] * owed
+        buttons=[Button(say("Choose Impairments"), routes.GATHER_FROM_BOARD(scene), "red")] * owed
     )
 
 
@@ -41,14 +42,16 @@ async def _act_options(table: Table, character: Character) -> list[Option]:
     ailing.sort(key=lambda patient: (patient.key != character.key, not patient.owner))
     options = [
         Option(
-            "Recover" if patient.key == character.key else f"Help {patient.name} recover",
+            say("Recover")
+            if patient.key == character.key
+            else say("Help {name} recover", name=patient.name),
             routes.HELP_RECOVER(patient.key, character.key),
-            ", ".join(status.label for status in patient.value.statuses),
+            join(", ", (status.label for status in patient.value.statuses)),
         )
         for patient in ailing[:6]
     ]
     if character.value.tokens:
-        options.append(Option("Token: +2 Willpower", routes.SPEND_TOKEN(character)))
+        options.append(Option(say("Token: +2 Willpower"), routes.SPEND_TOKEN(character)))
     return options + aptitude_options(character)
 
 

@@ -9,6 +9,7 @@ from rules import expression
 from rules.clauses import extract_clauses, merge_details
 from rules.errors import Refusal, Unknown, within
 from rules.lanerunner.notation import Test, parse
+from rules.lanerunner.phrases import bracketed, scored
 from rules.lanerunner.status import RULES, Name, Status
 from rules.lanerunner.terms import (
     ATTRIBUTE_NAMES,
@@ -17,13 +18,16 @@ from rules.lanerunner.terms import (
     DamageType,
     validate_label,
 )
-from rules.text import fold, term, whole_number
+from rules.text import N_, Term, Text, fold, join, plural, say, sentences, term, whole_number
 
-BARE_EXAMPLE = "Rifle (REF + Ballistics, damage 4)"
-EXAMPLE = f"Attack {BARE_EXAMPLE}"
-DETAIL_EXAMPLES = (
-    "vs DEX + Physical Mastery, damage d6+1, damage 3 + margin, thermal, Bleeding 1, rerolls 1, −2"
+BARE_EXAMPLE = say("Rifle (REF + Ballistics, damage 4)")
+EXAMPLE = say("Attack {attack}", attack=BARE_EXAMPLE)
+_DETAILS_HINT = say(
+    "Beside its test, an attack can hold: "
+    "vs DEX + Physical Mastery, damage d6+1, damage 3 + margin, thermal, Bleeding 1, rerolls 1, −2."
 )
+# The name of an attack that has none of its own.
+UNNAMED = N_("An attack")
 ATTACK_LIMIT = 12
 DAMAGE_DICE_LIMIT = 20
 DAMAGE_LIMIT = 400
@@ -52,8 +56,8 @@ class Attack:
     rerolls: int = 0
 
     def __post_init__(self) -> None:
-        validate_label("An attack's name", self.name, r"^[:=]|[:=]$|[(),;|]")
-        within("Rerolls", self.rerolls, 0, REROLL_LIMIT)
+        validate_label(say("An attack's name"), self.name, r"^[:=]|[:=]$|[(),;|]")
+        within(say("Rerolls"), self.rerolls, 0, REROLL_LIMIT)
         for test in filter(None, (self.test, self.versus)):
             validate_opposable(test)
         if self.damage:
@@ -66,27 +70,27 @@ class Attack:
         return bool(self.damage or self.margin)
 
     @property
-    def details(self) -> str:
-        """The text in its brackets, which `build_attack` reads back."""
-        damage = " + ".join(filter(None, (self.damage, "margin" if self.margin else "")))
-        parts = (
-            str(self.test),
-            f"vs {self.versus}" if self.versus else "",
-            f"damage {damage}" if damage else "",
+    def title(self) -> Text:
+        return Term(UNNAMED) if self.name == UNNAMED else self.name
+
+    @property
+    def text(self) -> Text:
+        """Its name and details, whose English `parse_attack` reads back."""
+        details = (
+            self.test,
+            say("vs {test}", test=self.versus) if self.versus else "",
+            _format_damage(self),
             "" if self.type is DamageType.PHYSICAL else self.type,
             _format_status(self.status) if self.status else "",
-            f"rerolls {self.rerolls}" if self.rerolls else "",
+            say("rerolls {n}", n=self.rerolls) if self.rerolls else "",
         )
-        return ", ".join(filter(None, parts))
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.details})"
+        return bracketed(self.title, join(", ", details))
 
 
 def validate_opposable(test: Test) -> Test:
     """Refuses a test with no Attribute, since it is rolled at one tap, or with an [N]."""
     if not test.has_approach:
-        raise Refusal(f"Name the Attribute too, as in REF + {test}.")
+        raise Refusal("Name the Attribute too, as in REF + {test}.", test=test)
     if test.needed or test.collective:
         raise Refusal("In an attack the most successes win, so leave out the [N].")
     return test
@@ -97,9 +101,10 @@ def validate_damage(damage: str) -> str:
     least, most = (
         expression.roll(expression.parse(damage), _LoadedDice(top)) for top in (False, True)
     )
-    within("The number of damage dice", sum(len(each.faces) for each in most), 0, DAMAGE_DICE_LIMIT)
+    dice = sum(len(each.faces) for each in most)
+    within(say("The number of damage dice"), dice, 0, DAMAGE_DICE_LIMIT)
     highest = sum(max(low.total, high.total) for low, high in zip(least, most, strict=True))
-    within("Damage, at its highest,", highest, 1, DAMAGE_LIMIT)
+    within(say("Damage, at its highest,"), highest, 1, DAMAGE_LIMIT)
     return damage
 
 
@@ -113,10 +118,19 @@ class _LoadedDice:
         return sides if self.top else 1
 
 
-def _format_status(status: Status) -> str:
+def _format_damage(attack: Attack) -> Text:
+    amount = join(" + ", [attack.damage, say("margin") if attack.margin else ""])
+    return say("damage {amount}", amount=amount) if amount else ""
+
+
+def _format_status(status: Status) -> Text:
     if status.name is Name.AFFLICTED:
-        return f"Afflicted {status.level}"
-    return status.label + (f" for {status.rounds} rounds" if status.rounds > 1 else "")
+        return scored(status.name, status.level)
+    if status.rounds == 1:
+        return status.label
+    return plural(
+        status.rounds, "{status} for {n} round", "{status} for {n} rounds", status=status.label
+    )
 
 
 def parse_attack(text: str) -> Attack:
@@ -125,7 +139,7 @@ def parse_attack(text: str) -> Attack:
         re.sub(r"(?i)^\s*(?:attack\b(?!\s*\())?", "Attack ", text), "attack", BARE_EXAMPLE
     )
     if len(clauses) != 1 or rest.strip(", \n") or not clauses[0].name:
-        raise Refusal(f"Write one attack, with its name first: {BARE_EXAMPLE}.")
+        raise Refusal("Write one attack, with its name first: {example}.", example=BARE_EXAMPLE)
     return build_attack(clauses[0].name, clauses[0].details)
 
 
@@ -133,7 +147,9 @@ def build_attack(name: str, details: Iterable[str]) -> Attack:
     """Builds an attack from the details in its brackets, which come in any order."""
     found = merge_details(name, details, _parse_detail)
     if "test" not in found:
-        raise Refusal(f"{name or 'An attack'} needs a test, as in {EXAMPLE}.")
+        raise Refusal(
+            "{name} needs a test, as in {example}.", name=name or Term(UNNAMED), example=EXAMPLE
+        )
     test = found.pop("test")
     return Attack(name, replace(test, modifier=test.modifier + found.pop("modifier", 0)), **found)
 
@@ -152,9 +168,9 @@ def _parse_detail(typed: str) -> dict[str, Any]:
     if re.fullmatch(r"\+ ?margin", text):
         return {"margin": True}
     if rerolls := re.fullmatch(r"rerolls?[ :=]*([0-9]+)|([0-9]+) rerolls?", text):
-        return {"rerolls": whole_number("Rerolls", rerolls[1] or rerolls[2])}
+        return {"rerolls": whole_number(say("Rerolls"), rerolls[1] or rerolls[2])}
     if re.fullmatch(r"[+-] ?[0-9]+", text):
-        return {"modifier": whole_number("A modifier", text)}
+        return {"modifier": whole_number(say("A modifier"), text)}
     if status := _STATUS.fullmatch(text):
         harmless = status["level"] == "0" and status["name"] != Name.SUFFOCATION
         return {} if harmless else {"status": _parse_status(status)}
@@ -162,9 +178,7 @@ def _parse_detail(typed: str) -> dict[str, Any]:
         return {"test": parse(typed)}
     except Refusal as refusal:
         error_type = Unknown if isinstance(refusal, Unknown) else Refusal
-        raise error_type(
-            f"{refusal} Beside its test, an attack can hold: {DETAIL_EXAMPLES}."
-        ) from None
+        raise error_type(sentences(refusal.text, _DETAILS_HINT)) from None
 
 
 def _parse_damage(text: str) -> dict[str, Any]:
@@ -176,13 +190,13 @@ def _parse_damage(text: str) -> dict[str, Any]:
 def _parse_status(found: re.Match[str]) -> Status:
     name = Name(found["name"])
     if RULES[name].levels and RULES[name].usual_level is None and not found["level"]:
-        raise Refusal(f"Give {name.title()} its level, as in {name.title()} 1.")
+        raise Refusal("Give {status} its level, as in {status} 1.", status=name)
     if found["rounds"] and name is not Name.STUNNED:
-        raise Refusal(f"{name.title()} has no duration.")
+        raise Refusal("{status} has no duration.", status=name)
     usual = RULES[name].usual_level
-    level = whole_number("A level", found["level"] or str(1 if usual is None else usual))
-    rounds = whole_number("A duration", found["rounds"] or "1")
-    attribute = found["attribute"] and term("Attribute", found["attribute"], ATTRIBUTE_NAMES)
+    level = whole_number(say("A level"), found["level"] or str(1 if usual is None else usual))
+    rounds = whole_number(say("A duration"), found["rounds"] or "1")
+    attribute = found["attribute"] and term(say("Attribute"), found["attribute"], ATTRIBUTE_NAMES)
     # Afflicted takes its type and location from each hit.
     damage_type, at = (
         (DamageType.PHYSICAL, DEFAULT_LOCATION) if name is Name.AFFLICTED else (None, "")

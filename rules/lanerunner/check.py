@@ -10,9 +10,10 @@ from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import DICE_LIMIT, REROLL_LIMIT
-from rules.text import fold
+from rules.text import N_, Term, Text, fold, say
 
 SIDES = 12
+_A_FACE = say("A d12's face")
 
 
 def score(face: int, target: int) -> int:
@@ -27,7 +28,7 @@ class Effect:
     """What one status does to one check."""
 
     status: Name
-    label: str
+    label: Text
     penalty: int = 0
     shrinks_pool: bool = False
     forced: int = 0
@@ -44,7 +45,7 @@ class Circumstances:
     adjustment: int = 0
 
     def __post_init__(self) -> None:
-        within("Rerolls", self.rerolls, 0, REROLL_LIMIT)
+        within(say("Rerolls"), self.rerolls, 0, REROLL_LIMIT)
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ class Die:
 
     def __post_init__(self) -> None:
         for face in self.trail or (0,):
-            within("A d12's face", face, 1, SIDES)
+            within(_A_FACE, face, 1, SIDES)
 
     @property
     def face(self) -> int:
@@ -247,7 +248,7 @@ def grant_reroll(check: Check) -> Check:
 
 def set_target_number(check: Check, target: int, dice: Dice) -> Check:
     given = check.setup.circumstances
-    shift = within("A target number", target, 1, SIDES - 1) - check.setup.unclamped
+    shift = within(say("A target number"), target, 1, SIDES - 1) - check.setup.unclamped
     return _roll_missing_dice(
         _with_circumstances(check, replace(given, adjustment=given.adjustment + shift)), dice
     )
@@ -270,9 +271,13 @@ def waive_status(check: Check, status: Name, dice: Dice) -> Check:
 
 
 class Verdict(StrEnum):
-    SUCCESS = "Success"
-    FAILURE = "Failure"
-    NO_PROGRESS = "No progress"
+    SUCCESS = N_("Success")
+    FAILURE = N_("Failure")
+    NO_PROGRESS = N_("No progress")
+
+    @property
+    def text(self) -> Term:
+        return Term(self.value)
 
 
 def opposed_verdict(active: int, opposition: int) -> Verdict:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from rules.events import Open, Outcome, Secret, happened
+from rules.lanerunner.phrases import full_stop
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
-from rules.lanerunner.status import Status
+from rules.lanerunner.status import Status, list_labels
 from rules.lanerunner.terms import Attribute, Derived
 from rules.pool import Pool
-from rules.text import count, listing
+from rules.text import Text, listing, plural, say
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,8 @@ class ArmourMet(Secret):
     taken: int
 
     @property
-    def text(self) -> str:
-        return f"Armour {self.armour} leaves {self.taken}."
+    def text(self) -> Text:
+        return say("Armour {armour} leaves {n}.", armour=self.armour, n=self.taken)
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ class HarmTaken:
     text = ""
 
     @property
-    def veiled(self) -> str:
-        return f"Takes {self.amount}."
+    def veiled(self) -> Text:
+        return say("Takes {n}.", n=self.amount)
 
 
 def without_amounts(outcome: Outcome[Sheet]) -> Outcome[Sheet]:
@@ -46,13 +47,19 @@ class Crossed:
     excess: int
 
     @property
-    def text(self) -> str:
-        carried = f", and {self.excess} carries over" if self.excess else ""
-        return f"{self.pool} {self.points} → 0: it refills{carried}."
+    def text(self) -> Text:
+        if not self.excess:
+            return say("{pool} {points} → 0: it refills.", pool=self.pool, points=self.points)
+        return say(
+            "{pool} {points} → 0: it refills, and {n} carries over.",
+            pool=self.pool,
+            points=self.points,
+            n=self.excess,
+        )
 
     @property
-    def veiled(self) -> str:
-        return f"{self.pool} is crossed."
+    def veiled(self) -> Text:
+        return say("{pool} is crossed.", pool=self.pool)
 
 
 @dataclass(frozen=True)
@@ -63,8 +70,13 @@ class CrossedAgain(Open):
     times: int
 
     @property
-    def text(self) -> str:
-        return f"{self.pool} is crossed {count(self.times, 'more time')}."
+    def text(self) -> Text:
+        return plural(
+            self.times,
+            "{pool} is crossed {n} more time.",
+            "{pool} is crossed {n} more times.",
+            pool=self.pool,
+        )
 
 
 @dataclass(frozen=True)
@@ -73,8 +85,8 @@ class PoolLeft(Secret):
     points: Pool
 
     @property
-    def text(self) -> str:
-        return f"{self.pool} {self.points}."
+    def text(self) -> Text:
+        return say("{pool} {points}.", pool=self.pool, points=self.points)
 
 
 @dataclass(frozen=True)
@@ -82,8 +94,8 @@ class TrackMarked(Secret):
     marks: int
 
     @property
-    def text(self) -> str:
-        return f"Impairment track {self.marks}/{TRACK_LENGTH}."
+    def text(self) -> Text:
+        return say("Impairment track {n}/{length}.", n=self.marks, length=TRACK_LENGTH)
 
 
 @dataclass(frozen=True)
@@ -91,15 +103,15 @@ class TrackCleared(Secret):
     wholly: bool
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         if self.wholly:
-            return "The Impairment track clears."
-        return "One mark comes off the Impairment track."
+            return say("The Impairment track clears.")
+        return say("One mark comes off the Impairment track.")
 
 
 @dataclass(frozen=True)
 class KnockedOut(Open):
-    text = "Third Impairment: unconscious until the scene ends, with an Injury."
+    text = say("Third Impairment: unconscious until the scene ends, with an Injury.")
 
 
 @dataclass(frozen=True)
@@ -108,8 +120,10 @@ class ImpairmentMoved(Open):
     new: Attribute
 
     @property
-    def text(self) -> str:
-        return f"A GM moves the Impairment from {self.old.short} to {self.new.short}."
+    def text(self) -> Text:
+        return say(
+            "A GM moves the Impairment from {old} to {new}.", old=self.old.short, new=self.new.short
+        )
 
 
 @dataclass(frozen=True)
@@ -117,8 +131,8 @@ class NothingToInjure(Open):
     pool: Derived
 
     @property
-    def text(self) -> str:
-        return f"All three Attributes of {self.pool} are already Injured."
+    def text(self) -> Text:
+        return say("All three Attributes of {pool} are already Injured.", pool=self.pool)
 
 
 @dataclass(frozen=True)
@@ -126,8 +140,12 @@ class RetirementDue(Open):
     injuries: int
 
     @property
-    def text(self) -> str:
-        return f"With {self.injuries} Injuries, it is usually time for retirement."
+    def text(self) -> Text:
+        return plural(
+            self.injuries,
+            "With {n} Injury, it is usually time for retirement.",
+            "With {n} Injuries, it is usually time for retirement.",
+        )
 
 
 @dataclass(frozen=True)
@@ -137,8 +155,8 @@ class Healed(Secret):
     points: Pool
 
     @property
-    def text(self) -> str:
-        return f"{self.pool} {self.points}."
+    def text(self) -> Text:
+        return say("{pool} {points}.", pool=self.pool, points=self.points)
 
 
 @dataclass(frozen=True)
@@ -148,9 +166,12 @@ class ChoicesLapsed(Open):
     number: int
 
     @property
-    def text(self) -> str:
-        verb = "ends" if self.number == 1 else "end"
-        return f"{count(self.number, 'Impairment')} still to choose {verb} with the scene."
+    def text(self) -> Text:
+        return plural(
+            self.number,
+            "{n} Impairment still to choose ends with the scene.",
+            "{n} Impairments still to choose end with the scene.",
+        )
 
 
 @dataclass(frozen=True)
@@ -160,18 +181,20 @@ class InjuriesOwed(Open):
     number: int
 
     @property
-    def text(self) -> str:
-        return f"{'An Injury is' if self.number == 1 else 'Injuries are'} still to be chosen."
+    def text(self) -> Text:
+        return plural(
+            self.number, "An Injury is still to be chosen.", "Injuries are still to be chosen."
+        )
 
 
 @dataclass(frozen=True)
 class FearPassed(Open):
-    text = "The Fear has eased since, so there is no panic."
+    text = say("The Fear has eased since, so there is no panic.")
 
 
 @dataclass(frozen=True)
 class Treated(Open):
-    text = "This scene's Treatment is spent."
+    text = say("This scene's Treatment is spent.")
 
 
 @dataclass(frozen=True)
@@ -181,8 +204,12 @@ class StatusSet(Open):
     status: Status
 
     @property
-    def text(self) -> str:
-        return f"{self.status}."
+    def title(self) -> Text:
+        return self.status.text
+
+    @property
+    def text(self) -> Text:
+        return full_stop(self.title)
 
 
 @dataclass(frozen=True)
@@ -192,8 +219,12 @@ class StatusKept(Open):
     status: Status
 
     @property
-    def text(self) -> str:
-        return f"{self.status} stays as it is."
+    def title(self) -> Text:
+        return say("{status} stays as it is", status=self.status)
+
+    @property
+    def text(self) -> Text:
+        return full_stop(self.title)
 
 
 @dataclass(frozen=True)
@@ -201,8 +232,9 @@ class FearImpairs(Open):
     status: Status
 
     @property
-    def text(self) -> str:
-        return f"It Impairs {listing(attribute.full for attribute in self.status.impairs)}."
+    def text(self) -> Text:
+        attributes = listing(attribute.full for attribute in self.status.impairs)
+        return say("It Impairs {attributes}.", attributes=attributes)
 
 
 @dataclass(frozen=True)
@@ -210,8 +242,8 @@ class StatusTicked(Open):
     status: Status
 
     @property
-    def text(self) -> str:
-        return f"{self.status.label} ticks."
+    def text(self) -> Text:
+        return say("{status} ticks.", status=self.status.label)
 
 
 @dataclass(frozen=True)
@@ -220,8 +252,8 @@ class StatusLowered(Open):
     level: int
 
     @property
-    def text(self) -> str:
-        return f"{self.status.label} falls to {self.level}."
+    def text(self) -> Text:
+        return say("{status} falls to {n}.", status=self.status.label, n=self.level)
 
 
 @dataclass(frozen=True)
@@ -231,11 +263,15 @@ class StatusesEnded(Open):
     statuses: tuple[Status, ...]
 
     @property
-    def text(self) -> str:
+    def title(self) -> Text:
         if not self.statuses:
-            return "That status had already ended."
-        verb = "ends" if len(self.statuses) == 1 else "end"
-        return f"{listing(status.label for status in self.statuses)} {verb}."
+            return say("That status had already ended")
+        ended = list_labels(self.statuses)
+        return plural(len(self.statuses), "{statuses} ends", "{statuses} end", statuses=ended)
+
+    @property
+    def text(self) -> Text:
+        return full_stop(self.title)
 
 
 @dataclass(frozen=True)
@@ -243,8 +279,8 @@ class StatusesLinger(Open):
     statuses: tuple[Status, ...]
 
     @property
-    def text(self) -> str:
-        return f"Still {listing(status.label for status in self.statuses)}."
+    def text(self) -> Text:
+        return say("Still {statuses}.", statuses=list_labels(self.statuses))
 
 
 @dataclass(frozen=True)
@@ -252,13 +288,13 @@ class ShakenOff(Open):
     status: Status
 
     @property
-    def text(self) -> str:
-        return f"Shakes off {self.status.label}."
+    def text(self) -> Text:
+        return say("Shakes off {status}.", status=self.status.label)
 
 
 @dataclass(frozen=True)
 class StayedCalm(Open):
-    text = "Stays calm."
+    text = say("Stays calm.")
 
 
 @dataclass(frozen=True)
@@ -266,8 +302,8 @@ class RecoveryFailed(Open):
     status: Status
 
     @property
-    def text(self) -> str:
-        return f"{self.status.label} stays."
+    def text(self) -> Text:
+        return say("{status} stays.", status=self.status.label)
 
 
 @dataclass(frozen=True)
@@ -275,13 +311,15 @@ class RecoveryOutdated(Open):
     status: Status
 
     @property
-    def text(self) -> str:
-        return f"It is {self.status.label} by now, which takes a different recovery."
+    def text(self) -> Text:
+        return say(
+            "It is {status} by now, which takes a different recovery.", status=self.status.label
+        )
 
 
 @dataclass(frozen=True)
 class PassedOut(Open):
-    text = "It has reached Body: unconscious."
+    text = say("It has reached Body: unconscious.")
 
 
 @dataclass(frozen=True)
@@ -289,5 +327,5 @@ class Woke(Open):
     by_breathing: bool = False
 
     @property
-    def text(self) -> str:
-        return "It is below Body: awake again." if self.by_breathing else "Awake again."
+    def text(self) -> Text:
+        return say("It is below Body: awake again.") if self.by_breathing else say("Awake again.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
 from rules.lanerunner import events
+from rules.lanerunner.phrases import scored
 from rules.lanerunner.sheet import TRACK_LENGTH, Crossing, Sheet
 from rules.lanerunner.status import LEVEL_LIMIT, Name, Status
 from rules.lanerunner.terms import (
@@ -18,9 +19,10 @@ from rules.lanerunner.terms import (
     Attribute,
     DamageType,
     Derived,
+    location_text,
     normalize_location,
 )
-from rules.text import count, listing, unknown
+from rules.text import Term, Text, join, listing, plural, say, unknown
 
 AMOUNT_LIMIT = 500
 RETIREMENT_INJURIES = 3
@@ -39,24 +41,35 @@ class Hit:
     attribute: Attribute | None = None
 
     def __post_init__(self) -> None:
-        within("Damage", self.amount, 1, AMOUNT_LIMIT)
+        within(say("Damage"), self.amount, 1, AMOUNT_LIMIT)
         if self.attribute:
             _validate_choice(self.damage.pool, self.attribute)
 
     @property
-    def description(self) -> str:
-        """The hit without its amount, such as `thermal damage to the head`."""
-        where = f" to the {self.location}" if self.damage.pool is Derived.VITALITY else ""
-        return f"{self.damage} damage{where}"
+    def text(self) -> Text:
+        if self.damage.pool is not Derived.VITALITY:
+            return say("{n} {type} damage", n=self.amount, type=self.damage)
+        at = location_text(self.location)
+        return say("{n} {type} damage to the {at}", n=self.amount, type=self.damage, at=at)
 
-    def __str__(self) -> str:
-        return f"{self.amount} {self.description}"
+    @property
+    def heading(self) -> Text:
+        """The hit without its amount, such as `Thermal damage to the head`."""
+        if self.damage.pool is not Derived.VITALITY:
+            return say("{type} damage", type=self.damage.heading)
+        at = location_text(self.location)
+        return say("{type} damage to the {at}", type=self.damage.heading, at=at)
 
 
 def _validate_choice(pool: Derived, attribute: Attribute) -> None:
     if attribute not in FORMULAS[pool]:
         allowed = listing((a.short for a in FORMULAS[pool]), "or")
-        raise Refusal(f"{pool} Impairs {allowed}, not {attribute.short}.")
+        raise Refusal(
+            "{pool} Impairs {allowed}, not {attribute}.",
+            pool=pool,
+            allowed=allowed,
+            attribute=attribute.short,
+        )
 
 
 def highest_first(sheet: Sheet) -> Chooser:
@@ -76,11 +89,13 @@ def find_location(sheet: Sheet, typed: str | None, *, veiled: bool = False) -> s
     location = normalize_location(typed or DEFAULT_LOCATION)
     known = (*LOCATIONS, *(() if veiled else sheet.armour))
     if location not in known:
-        raise unknown("location", typed or "", known, "Try head, torso, left arm or right leg.")
+        advice = say("Try head, torso, left arm or right leg.")
+        raise unknown(say("location"), typed or "", known, advice, location_text)
     if limb := next((one for one, both in LIMBS.items() if location in (one, both)), ""):
-        sided = {f"left {limb}", f"right {limb}"} & {*sheet.armour}
+        sides = [name for name in LOCATIONS if name.split()[1:] == [limb]]
+        sided = {*sides} & {*sheet.armour}
         if veiled or (sided and not armour_at(sheet, location)):
-            raise Refusal(f"Which one? Write left {limb} or right {limb}.")
+            raise Refusal("Which one? Write {sides}.", sides=listing(map(Term, sides), "or"))
     return location
 
 
@@ -101,16 +116,19 @@ def damage_taken(sheet: Sheet, hit: Hit) -> int:
     return max(0, hit.amount - _armour_against(sheet, hit))
 
 
-def summarize_hit(before: Sheet, after: Sheet, hit: Hit, *, veiled: bool) -> str:
+def summarize_hit(before: Sheet, after: Sheet, hit: Hit, *, veiled: bool) -> Text:
     """Returns a hit's result in a few words, such as `1 Impairment · Vitality 3/5`."""
     pool, lost = hit.damage.pool, damage_taken(before, hit)
     if not lost:
-        return "Unharmed" if veiled else "The armour holds"
+        return say("Unharmed") if veiled else say("The armour holds")
     excess = lost - before.pool(pool).current
-    parts = ["Unconscious"] if after.knocked_out and not before.knocked_out else []
-    parts += [count(1 + excess // before.maximum(pool), "Impairment")] if excess >= 0 else []
-    parts += [] if veiled else [f"{pool} {after.pool(pool)}"]
-    return " · ".join(parts) or f"Loses {lost} {pool}"
+    crossed = 1 + excess // before.maximum(pool)
+    parts = (
+        say("Unconscious") if after.knocked_out and not before.knocked_out else "",
+        plural(crossed, "{n} Impairment", "{n} Impairments") if excess >= 0 else "",
+        "" if veiled else scored(pool, after.pool(pool)),
+    )
+    return join(" · ", parts) or say("Loses {n} {pool}", n=lost, pool=pool)
 
 
 def apply_damage(
@@ -224,7 +242,9 @@ def move_impairment(sheet: Sheet, old: Attribute, new: Attribute) -> Outcome[She
     """Moves one Impairment to another Attribute. The track is unchanged."""
     status = sheet.status(Status(Name.IMPAIRED, attribute=old).identity)
     if status is None or (old, new) not in possible_moves(sheet):
-        raise Refusal(f"There is no Impairment of {old.short} to move to {new.short}.")
+        raise Refusal(
+            "There is no Impairment of {old} to move to {new}.", old=old.short, new=new.short
+        )
     rest = sheet.without_status(status.identity)
     rest = rest.with_status(replace(status, level=status.level - 1)) if status.level > 1 else rest
     crossing = Crossing(Derived.VITALITY if new in PHYSICAL else Derived.WILLPOWER)
@@ -235,13 +255,15 @@ def heal(
     sheet: Sheet, pool: Derived, amount: int, *, treatment: bool = False, veiled: bool = False
 ) -> Outcome[Sheet]:
     """Restores points. A veiled sheet takes Treatment even when full: refusing would reveal it."""
-    within("Healing", amount, 0 if treatment else 1, AMOUNT_LIMIT)
+    within(say("Healing"), amount, 0 if treatment else 1, AMOUNT_LIMIT)
     outcome, before = Outcome(sheet), sheet.pool(pool)
     if treatment:
         if sheet.treated:
             raise Refusal("That patient has had this scene's Treatment. More takes longer care.")
         if before.current == before.maximum and not veiled:
-            raise Refusal(f"That patient's {pool} is full, so the Treatment is kept for later.")
+            raise Refusal(
+                "That patient's {pool} is full, so the Treatment is kept for later.", pool=pool
+            )
         outcome = happened(replace(sheet, treated=True), events.Treated())
     after = before.plus(amount)
     healed = events.Healed(pool, after.current - before.current, after)

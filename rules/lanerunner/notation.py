@@ -15,14 +15,20 @@ from rules.lanerunner.terms import (
     STRAY_NUMBER,
     Aptitude,
     Attribute,
+    specialization_text,
 )
 from rules.text import (
+    Argument,
+    Text,
     bounded,
     candidates,
     clean_name,
     fold,
+    join,
     listing,
     quote,
+    say,
+    sentences,
     signed,
     straighten,
     term,
@@ -32,11 +38,19 @@ from rules.text import (
 TEST_LIMIT = 200
 MODIFIER_LIMIT = 99
 NEEDED_LIMIT = 99
-EXAMPLES = "Try Perception + Medicine −2 [2], or plain numbers: 4d12 tn 7."
-APTITUDES_HINT = f"The Aptitudes are {listing(Aptitude)}."
-_WHOLE_POOL_HINT = (
+EXAMPLES = say("Try Perception + Medicine −2 [2], or plain numbers: 4d12 tn 7.")
+APTITUDES_HINT = say("The Aptitudes are {aptitudes}.", aptitudes=listing(Aptitude))
+_WHOLE_POOL_HINT = say(
     "To change the dice, put the whole pool after the Attribute: Perception 5 + Medicine."
 )
+_FIELD_NOUNS = {
+    "attribute": say("attribute"),
+    "aptitude": say("aptitude"),
+    "specialization": say("specialization"),
+    "dice": say("pool"),
+    "target": say("target"),
+    "needed": say("[N]"),
+}
 
 _NAMES: dict[str, Attribute | Aptitude] = {**ATTRIBUTE_NAMES, **APTITUDE_NAMES}
 _ATTRIBUTES = {fold(name): attribute for name, attribute in ATTRIBUTE_NAMES.items()}
@@ -62,6 +76,14 @@ _SENTENCE = re.compile(
 )
 
 
+def _with_examples(fault: Text) -> Refusal:
+    return Refusal(sentences(fault, EXAMPLES))
+
+
+def _with_pool_hint(fault: Text) -> Refusal:
+    return Refusal(sentences(fault, _WHOLE_POOL_HINT))
+
+
 @dataclass(frozen=True)
 class Test:
     """A check as it was asked for. `dice` and `target` are numbers that replace a sheet's."""
@@ -78,15 +100,15 @@ class Test:
     target: int | None = None
 
     def __post_init__(self) -> None:
-        within("The modifier", self.modifier, -MODIFIER_LIMIT, MODIFIER_LIMIT)
+        within(say("The modifier"), self.modifier, -MODIFIER_LIMIT, MODIFIER_LIMIT)
         if self.needed is not None:
-            within("The successes needed", self.needed, 1, NEEDED_LIMIT)
+            within(say("The successes needed"), self.needed, 1, NEEDED_LIMIT)
         if self.dice is not None:
-            within("A pool of dice", self.dice, 1, DICE_LIMIT)
+            within(say("A pool of dice"), self.dice, 1, DICE_LIMIT)
         if self.target is not None:
-            within("A target number", self.target, 1, APTITUDE_LIMIT)
+            within(say("A target number"), self.target, 1, APTITUDE_LIMIT)
         if self.aptitude is None and self.target is None:
-            raise Refusal(f"A test needs an Aptitude or a target number. {EXAMPLES}")
+            raise _with_examples(say("A test needs an Aptitude or a target number."))
 
     @property
     def self_contained(self) -> bool:
@@ -103,25 +125,33 @@ class Test:
         dice = None if self.attribute else self.dice
         return replace(self, dice=dice, target=None if self.aptitude else self.target)
 
-    def __str__(self) -> str:
-        how = f"{self.dice}d12" if self.dice else ""
+    @property
+    def text(self) -> Text:
+        return self.written(signed(self.modifier) if self.modifier else "")
+
+    def written(self, modifier: str) -> Text:
+        """Returns the test with that in its modifier's place, such as the book's −X."""
+        parts: list[Argument | None] = []
         if self.attribute:
-            how = f"{self.attribute.full} {self.dice or ''}".strip()
-        what = f"{self.aptitude or 'TN'} {self.target or ''}".strip()
-        needed = f"{self.needed or 1} collective" if self.collective else self.needed
-        parts = (
-            f"{how} +" if how and self.aptitude else how,
-            what,
-            f"({self.specialization})" if self.specialization else "",
-            signed(self.modifier) if self.modifier else "",
-            f"[{needed}]" if needed else "",
-        )
-        return " ".join(filter(None, parts))
+            parts += [self.attribute.full, self.dice]
+        elif self.dice:
+            parts.append(f"{self.dice}d12")
+        parts += ["+" if parts and self.aptitude else "", self.aptitude or say("TN"), self.target]
+        if self.specialization:
+            parts.append(join("", ["(", specialization_text(self.specialization), ")"]))
+        needed: Text = f"[{self.needed}]" if self.needed else ""
+        if self.collective:
+            needed = say("[{n} collective]", n=self.needed or 1)
+        return join(" ", [*parts, modifier, needed])
+
+    def __str__(self) -> str:
+        """Its English, which `parse` reads back."""
+        return str(self.text)
 
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Test:
-    source = _SENTENCE.sub("", straighten(bounded("A test", text, TEST_LIMIT)))
+    source = _SENTENCE.sub("", straighten(bounded(say("A test"), text, TEST_LIMIT)))
     found: dict[str, Any] = {}
     modifier, position = 0, 0
     # The field that a bare number would fill: a score follows its name.
@@ -129,14 +159,20 @@ def parse(text: str) -> Test:
 
     def take(field: str, value: object, typed: str) -> None:
         if field in found:
-            what = {"dice": "pool", "needed": "[N]"}.get(field, field)
-            raise Refusal(f"A test has one {what}, and {quote(typed)} is a second. {EXAMPLES}")
+            what = _FIELD_NOUNS[field]
+            raise _with_examples(
+                say(
+                    "A test has one {what}, and {typed} is a second.", what=what, typed=quote(typed)
+                )
+            )
         found[field] = value
 
     while position < len(source):
         token = _TOKEN.match(source, position)
         if token is None or (token["score"] and not awaiting) or token[0] in ("[]", "[ ]"):
-            raise Refusal(f"I cannot read {quote(source[position:])} in that test. {EXAMPLES}")
+            raise _with_examples(
+                say("I cannot read {typed} in that test.", typed=quote(source[position:]))
+            )
         position, typed = token.end(), token[0]
         scored, awaiting = awaiting, ""
         if token["words"]:
@@ -147,33 +183,39 @@ def parse(text: str) -> Test:
                     and "dice" in found
                     and source[: token.start()].endswith(("+", "+ "))
                 ):
-                    raise Refusal(f"{quote(typed)} comes after the dice. {_WHOLE_POOL_HINT}")
+                    raise _with_pool_hint(say("{typed} comes after the dice.", typed=quote(typed)))
                 take("attribute" if is_attribute else "aptitude", name, typed)
                 awaiting = "dice" if is_attribute else "target"
         elif token["pool"]:
             if token["sides"] != "12":
-                raise Refusal(f"LaneRunner rolls d12s, not {quote(typed)}. For others, use /roll.")
+                raise Refusal(
+                    "LaneRunner rolls d12s, not {typed}. For others, use /roll.", typed=quote(typed)
+                )
             # After a plus it could mean bonus dice, unless the test brings its own numbers.
             added = source[: token.start()].rstrip().endswith("+") and "target" not in found
             if scored != "dice" and (added or (scored and " d" in typed[1:].lower())):
-                raise Refusal(f"I cannot tell what {quote(typed)} counts. {_WHOLE_POOL_HINT}")
-            take("dice", whole_number("A pool", token["dice"] or "1"), typed)
+                raise _with_pool_hint(say("I cannot tell what {typed} counts.", typed=quote(typed)))
+            take("dice", whole_number(say("A pool"), token["dice"] or "1"), typed)
         elif number := token["target"] or token["score"]:
-            take("target" if token["target"] else scored, whole_number("A score", number), typed)
+            take(
+                "target" if token["target"] else scored, whole_number(say("A score"), number), typed
+            )
         elif token["modifier"]:
             if scored == "dice" and "aptitude" not in found:
-                raise Refusal(f"A modifier such as {quote(typed)} goes last. {_WHOLE_POOL_HINT}")
-            modifier += whole_number("A modifier", typed)
+                raise _with_pool_hint(
+                    say("A modifier such as {typed} goes last.", typed=quote(typed))
+                )
+            modifier += whole_number(say("A modifier"), typed)
         elif token["specialization"] is not None:
-            name_of = clean_name(token["specialization"], "A Specialization", LABEL_LIMIT)
+            name_of = clean_name(token["specialization"], say("A Specialization"), LABEL_LIMIT)
             if not any(map(str.isalpha, name_of)) or re.search(STRAY_NUMBER, name_of):
-                raise Refusal(
-                    f"Round brackets hold a Specialization, not {quote(typed)}. {EXAMPLES}"
+                raise _with_examples(
+                    say("Round brackets hold a Specialization, not {typed}.", typed=quote(typed))
                 )
             take("specialization", name_of, typed)
             awaiting = scored
         elif token["needed"] is not None:
-            needed = whole_number("Successes", token["needed"]) if token["needed"] else None
+            needed = whole_number(say("Successes"), token["needed"]) if token["needed"] else None
             take("needed", needed, typed)
             found["collective"] = bool(token["collective"])
         elif typed == " ":
@@ -189,7 +231,7 @@ def _parse_names(words: str) -> list[Attribute | Aptitude]:
     if rest and fold(first) in _ATTRIBUTES:
         return [
             _ATTRIBUTES[fold(first)],
-            term("Aptitude", rest, APTITUDE_NAMES, listed=APTITUDES_HINT),
+            term(say("Aptitude"), rest, APTITUDE_NAMES, listed=APTITUDES_HINT),
         ]
     parts = words.split()
     if not candidates(words, _NAMES):
@@ -197,18 +239,26 @@ def _parse_names(words: str) -> list[Attribute | Aptitude]:
             if len(parts) > length and candidates(" ".join(parts[:length]), APTITUDE_NAMES):
                 extra = " ".join(parts[length:])
                 raise Refusal(
-                    f"I cannot read {quote(extra)} in that test. A Specialization goes in "
-                    "brackets, and an Attribute comes first: Intellect + Medicine (First Aid)."
+                    "I cannot read {typed} in that test. A Specialization goes in brackets, and "
+                    "an Attribute comes first: Intellect + Medicine (First Aid).",
+                    typed=quote(extra),
                 )
-    return [term("Attribute or Aptitude", words, _NAMES, EXAMPLES, APTITUDES_HINT)]
+    return [term(say("Attribute or Aptitude"), words, _NAMES, EXAMPLES, APTITUDES_HINT)]
 
 
 def amend_test(test: Test, attribute: Attribute | None, modifier: int, needed: int | None) -> Test:
     """Merges a command's options into its test, and refuses any that contradict it."""
     if attribute and test.attribute not in (None, attribute):
-        raise Refusal(f"The test names one Attribute and the option another: {attribute.full}.")
-    if needed is not None and test.needed not in (None, needed):
-        raise Refusal(f"The test needs [{test.needed}], and the option says {needed}. Keep one.")
+        raise Refusal(
+            "The test names one Attribute and the option another: {attribute}.",
+            attribute=attribute.full,
+        )
+    if needed is not None and test.needed and test.needed != needed:
+        raise Refusal(
+            "The test needs [{needed}], and the option says {n}. Keep one.",
+            needed=test.needed,
+            n=needed,
+        )
     return replace(
         test,
         attribute=attribute or test.attribute,

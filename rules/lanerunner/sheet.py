@@ -14,11 +14,12 @@ from rules.lanerunner.terms import (
     Aptitude,
     Attribute,
     Derived,
+    location_text,
     normalize_location,
     validate_label,
 )
 from rules.pool import POOL_LIMIT, Pool
-from rules.text import fold
+from rules.text import fold, say
 
 AVERAGE = 2
 BOOK_ATTRIBUTE, BOOK_APTITUDE = 5, 10
@@ -66,27 +67,30 @@ class Sheet:
         for attribute in Attribute:
             within(attribute.short, self.attributes.get(attribute, 0), 1, DICE_LIMIT)
         for aptitude, score in self.aptitudes.items():
-            within(aptitude, score, 1, APTITUDE_LIMIT)
+            within(aptitude.text, score, 1, APTITUDE_LIMIT)
         for attribute, bonus in self.cyberware.items():
-            within(f"Cyberware {attribute.short}", bonus, 0, DICE_LIMIT)
+            within(say("Cyberware {attribute}", attribute=attribute.short), bonus, 0, DICE_LIMIT)
         for location, points in self.armour.items():
-            within(f"Armour {location}", points, 0, 99)
+            within(say("Armour {location}", location=location_text(location)), points, 0, 99)
         for derived, maximum in self.maxima.items():
-            within(f"The maximum of {derived}", maximum, minimum_points(derived), POOL_LIMIT)
+            what = say("The maximum of {name}", name=derived)
+            within(what, maximum, minimum_points(derived), POOL_LIMIT)
         for derived, points in self.current.items():
-            within(derived, points, minimum_points(derived), self.maximum(derived))
-        within("The Impairment track", self.track, 0, TRACK_LENGTH - 1)
-        within("The number of armoured locations", len(self.armour), 0, 20)
-        within("The number of cybernetic pools", len(self.cybernetic_pools), 0, 20)
-        within("The number of statuses", len(self.statuses), 0, 50)
-        within("The number of Specializations", sum(map(len, self.specializations.values())), 0, 60)
+            within(derived.text, points, minimum_points(derived), self.maximum(derived))
+        within(say("The Impairment track"), self.track, 0, TRACK_LENGTH - 1)
+        within(say("The number of armoured locations"), len(self.armour), 0, 20)
+        within(say("The number of cybernetic pools"), len(self.cybernetic_pools), 0, 20)
+        within(say("The number of statuses"), len(self.statuses), 0, 50)
+        specializations = sum(map(len, self.specializations.values()))
+        within(say("The number of Specializations"), specializations, 0, 60)
         for aptitude, names in self.specializations.items():
-            within(f"The number of Specializations in {aptitude}", len(names), 0, 10)
+            what = say("The number of Specializations in {aptitude}", aptitude=aptitude)
+            within(what, len(names), 0, 10)
             for name in names:
-                validate_label("A Specialization", name, rf"[(),;]| / |{STRAY_NUMBER}")
+                validate_label(say("A Specialization"), name, rf"[(),;]| / |{STRAY_NUMBER}")
         for name in (*self.armour, *self.cybernetic_pools):
-            validate_label("A location or pool name", name, r"^\W|[\d(),;|:=+]")
-        within("The number of attacks", len(self.attacks), 0, ATTACK_LIMIT)
+            validate_label(say("A location or pool name"), name, r"^\W|[\d(),;|:=+]")
+        within(say("The number of attacks"), len(self.attacks), 0, ATTACK_LIMIT)
         if self.defence:
             validate_opposable(self.defence)
 
@@ -170,10 +174,12 @@ def validate_scores(old: Sheet | None, new: Sheet, gm: bool) -> None:
         for a in Attribute
         if new.attributes[a] > max(BOOK_ATTRIBUTE, old.attributes[a])
     ] + [
-        (a.value, BOOK_APTITUDE)
+        (a.text, BOOK_APTITUDE)
         for a in Aptitude
         if new.aptitude(a) > max(BOOK_APTITUDE, old.aptitude(a))
     ]
     if raised and not gm:
         name, top = raised[0]
-        raise Refusal(f"{name} runs from 1 to {top}. Only a GM can set it higher.")
+        raise Refusal(
+            "{name} runs from 1 to {top}. Only a GM can set it higher.", name=name, top=top
+        )

@@ -1,4 +1,4 @@
-"""A LaneRunner sheet as a line of text, and back. Setting a value fires no rule."""
+"""Reads a LaneRunner sheet from a line of text. Setting a value fires no rule."""
 
 import re
 from dataclasses import replace
@@ -20,22 +20,26 @@ from rules.lanerunner.terms import (
     Attribute,
     DamageType,
     Derived,
+    location_text,
 )
 from rules.pool import Pool
 from rules.stats import Entry, Purpose, Seen
-from rules.text import exact, fold, term, unknown
+from rules.text import Term, Text, exact, fold, join, say, term, unknown
 
 K = TypeVar("K")
 
-EXAMPLE = "BOD 3, DEX 3, REF 3, INT 3, PER 4, PRE 2, Space Operations 7 (Docking), Armour torso 2"
-_DEFENCE_EXAMPLE = "Defence (DEX + Infiltration)"
-_CLAUSES, _CLAUSE_EXAMPLE = "attack|defen[cs]e", f"{attack.EXAMPLE}, or {_DEFENCE_EXAMPLE}."
-_AFFLICTED_HINT = "Give its type and location too, as in Afflicted 2 thermal torso."
+EXAMPLE = say(
+    "BOD 3, DEX 3, REF 3, INT 3, PER 4, PRE 2, Space Operations 7 (Docking), Armour torso 2"
+)
+_DEFENCE_EXAMPLE = say("Defence (DEX + Infiltration)")
+_CLAUSES = "attack|defen[cs]e"
+_CLAUSE_EXAMPLE = say("{attack}, or {defence}.", attack=attack.EXAMPLE, defence=_DEFENCE_EXAMPLE)
+_AFFLICTED_HINT = say("Give its type and location too, as in Afflicted 2 thermal torso.")
 _LABELS: dict[str, Attribute | Aptitude | Derived | Name | str] = {
     **ATTRIBUTE_NAMES,
     **APTITUDE_NAMES,
     **{derived.value: derived for derived in Derived},
-    **{name.title(): name for name in Name if not RULES[name].on_attribute},
+    **{name.text.english: name for name in Name if not RULES[name].on_attribute},
     **{flag: flag for flag in FLAGS[:-1]},
 }
 # These match only in full, so that they make no abbreviation of another label ambiguous.
@@ -52,7 +56,7 @@ def stat_block(text: str) -> Sheet:
 
 
 def rewrite(sheet: Sheet, text: str) -> Sheet:
-    """Replaces all that `form_lines` shows, and keeps the rest."""
+    """Replaces all that `stats_lines.form_lines` shows, and keeps the rest."""
     kept = Sheet(
         statuses=sheet.statuses,
         knocked_out=sheet.knocked_out,
@@ -91,7 +95,7 @@ def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
         if isinstance(label, Aptitude):
             sheet = _set_aptitude(sheet, label, entry, seen)
             continue
-        seen.add(label.short if isinstance(label, Attribute) else label.title())
+        seen.add(_label_text(label))
         if isinstance(label, Name):
             sheet = set_status(sheet, _blank_status(label, entry), entry)
             continue
@@ -107,7 +111,7 @@ def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
         sheet = sheet.with_pool(derived, min(points, sheet.maximum(derived)))
     for derived, entry in pools:
         entry = entry.full() if purpose == "block" and derived not in sheet.maxima else entry
-        pool = entry.applied(derived, sheet.pool(derived), minimum_points(derived))
+        pool = entry.applied(derived.text, sheet.pool(derived), minimum_points(derived))
         sheet = _with_maximum(sheet, derived, pool.maximum).with_pool(derived, pool.current)
     for flag, entry in flags:
         sheet = set_flag(sheet, flag, entry)
@@ -116,36 +120,44 @@ def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
 
 def _find_label(entry: Entry) -> Attribute | Aptitude | Derived | Name | str:
     if re.fullmatch(_CLAUSES, fold(entry.label).partition(" ")[0]):
-        raise entry.unreadable(f"Write it like this: {_CLAUSE_EXAMPLE}")
+        raise entry.unreadable(say("Write it like this: {example}", example=_CLAUSE_EXAMPLE))
     if len(entry.label) < 3:  # Or another game's ST would be read as Stunned.
-        raise unknown("score", entry.label, (), "Write at least three letters of its name.")
-    advice = f"Stats look like: {EXAMPLE}."
+        raise unknown(
+            say("score"), entry.label, (), say("Write at least three letters of its name.")
+        )
+    advice = say("Stats look like: {example}.", example=EXAMPLE)
     return _EXACT_LABELS.get(fold(entry.label)) or term(
-        "score", entry.label, _LABELS, advice, APTITUDES_HINT
+        say("score"), entry.label, _LABELS, advice, APTITUDES_HINT
     )
+
+
+def _label_text(label: Attribute | Derived | Name | str) -> Text:
+    if isinstance(label, Attribute):
+        return label.short
+    return label.text if isinstance(label, Derived | Name) else Term(label)
 
 
 def _set_attack(sheet: Sheet, clause: Clause, seen: Seen) -> Sheet:
     if not clause.name:
-        raise Refusal(f"Give the attack a name, as in {attack.EXAMPLE}.")
-    seen.add(f"Attack {clause.name}")
+        raise Refusal("Give the attack a name, as in {example}.", example=attack.EXAMPLE)
+    seen.add(say("Attack {attack}", attack=clause.name))
     if clause.details:
         return sheet.with_attack(attack.build_attack(clause.name, clause.details))
     return sheet.without_attack(
-        exact("attack", clause.name, {a.name: a for a in sheet.attacks}).name
+        exact(say("attack"), clause.name, {a.name: a for a in sheet.attacks}).name
     )
 
 
 def _set_defence(sheet: Sheet, clause: Clause, seen: Seen) -> Sheet:
     if clause.name:
-        raise Refusal(f"A sheet has one Defence, with no name: {_DEFENCE_EXAMPLE}.")
-    seen.add("Defence")
+        raise Refusal("A sheet has one Defence, with no name: {example}.", example=_DEFENCE_EXAMPLE)
+    seen.add(say("Defence"))
     return replace(sheet, defence=parse(", ".join(clause.details)) if clause.details else None)
 
 
 def _refuse_bracket(entry: Entry) -> None:
     if entry.bracket is not None:
-        raise entry.unreadable("Only an Aptitude takes a Specialization in brackets.")
+        raise entry.unreadable(say("Only an Aptitude takes a Specialization in brackets."))
 
 
 def _with_value(values: dict[K, int], key: K, value: int, default: int) -> dict[K, int]:
@@ -155,38 +167,41 @@ def _with_value(values: dict[K, int], key: K, value: int, default: int) -> dict[
 
 def _set_aptitude(sheet: Sheet, aptitude: Aptitude, entry: Entry, seen: Seen) -> Sheet:
     if entry.value or entry.bracket is None:
-        seen.add(aptitude)
+        seen.add(aptitude.text)
         score = entry.amount(sheet.aptitude(aptitude))
         sheet = replace(sheet, aptitudes=_with_value(sheet.aptitudes, aptitude, score, 1))
     if entry.bracket is None:
         return sheet
     typed = [name.strip() for name in re.split("[,;]| / ", entry.bracket) if name.strip()]
     if not all(any(map(str.isalpha, name)) for name in typed):
-        raise entry.unreadable(f"Brackets hold Specializations. Write {aptitude} 7 for a score.")
+        raise entry.unreadable(
+            say("Brackets hold Specializations. Write {aptitude} 7 for a score.", aptitude=aptitude)
+        )
     # Empty brackets clear the list; any others add to it.
     names = {fold(n): n for n in (*sheet.specializations.get(aptitude, ()), *typed) if typed}
     listed = sheet.specializations | {aptitude: tuple(names.values())}
     return replace(sheet, specializations={a: names for a, names in listed.items() if names})
 
 
-def _read_attribute(rest: str, entry: Entry, word: str) -> Attribute:
+def _read_attribute(rest: str, entry: Entry, word: Text) -> Attribute:
     if not rest:
-        raise entry.unreadable(f"Name the Attribute, as in {word.title()} BOD 1.")
-    return term("Attribute", rest, ATTRIBUTE_NAMES, "For a resource, write Pool Battery 4.")
+        raise entry.unreadable(say("Name the Attribute, as in {word} BOD 1.", word=word))
+    advice = say("For a resource, write Pool Battery 4.")
+    return term(say("Attribute"), rest, ATTRIBUTE_NAMES, advice)
 
 
 def _set_cyberware(sheet: Sheet, word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
-    attribute = _read_attribute(rest, entry, word)
-    seen.add(f"Cyberware {attribute.short}")
+    attribute = _read_attribute(rest, entry, say("Cyber") if word == "cyber" else say("Cyberware"))
+    seen.add(say("Cyberware {attribute}", attribute=attribute.short))
     bonus = entry.amount(sheet.cyberware.get(attribute, 0))
     return replace(sheet, cyberware=_with_value(sheet.cyberware, attribute, bonus, 0))
 
 
 def _set_cybernetic_pool(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
     if not rest or fold(rest) in map(fold, _LABELS):
-        raise entry.unreadable("Give the pool a name of its own, as in Pool Battery 4.")
+        raise entry.unreadable(say("Give the pool a name of its own, as in Pool Battery 4."))
     name = next((old for old in sheet.cybernetic_pools if fold(old) == fold(rest)), rest)
-    seen.add(f"Pool {name}")
+    seen.add(say("Pool {name}", name=name))
     old = sheet.cybernetic_pools.get(name)
     pool = entry.applied(name, old) if old else entry.absolute().full().applied(name, Pool(0, 0))
     pools = sheet.cybernetic_pools | {name: pool}
@@ -194,8 +209,9 @@ def _set_cybernetic_pool(sheet: Sheet, _word: str, rest: str, entry: Entry, seen
 
 
 def _set_maximum(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
-    derived = term("derived value", rest, {d.value: d for d in Derived}, "Write Max Vitality 8.")
-    seen.add(f"Max {derived}")
+    advice = say("Write Max Vitality 8.")
+    derived = term(say("derived value"), rest, {d.value: d for d in Derived}, advice)
+    seen.add(say("Max {pool}", pool=derived))
     # Whether it matches the formula is not known until all the scores are read.
     return replace(sheet, maxima=sheet.maxima | {derived: entry.amount(sheet.maximum(derived))})
 
@@ -208,9 +224,10 @@ def _with_maximum(sheet: Sheet, derived: Derived, maximum: int) -> Sheet:
 
 
 def _set_attribute_status(sheet: Sheet, word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
-    attribute = _read_attribute(rest, entry, word)
-    seen.add(f"{word.title()} {attribute.short}")
-    blank = Status(Name(word), attribute=attribute)
+    name = Name(word)
+    attribute = _read_attribute(rest, entry, name.text)
+    seen.add(join(" ", [name, attribute.short]))
+    blank = Status(name, attribute=attribute)
     return set_status(sheet, blank, replace(entry, value=entry.value or "1"))
 
 
@@ -222,7 +239,7 @@ def _set_afflicted(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen
     if damage_type not in {*DamageType}:
         raise entry.unreadable(_AFFLICTED_HINT)
     location = read_location(sheet, typed or DEFAULT_LOCATION, entry)
-    seen.add(f"Afflicted {damage_type} {location}")
+    seen.add(join(" ", [Name.AFFLICTED, DamageType(damage_type), location_text(location)]))
     return set_status(
         sheet, Status(Name.AFFLICTED, 1, None, DamageType(damage_type), location), entry
     )
@@ -248,37 +265,3 @@ _SETTERS_BY_PREFIX = {
 }
 TERMS = (*_LABELS, *_EXACT_LABELS, *_SETTERS_BY_PREFIX)
 SWITCHES = ("Unconscious", "Treated", "Breathing", *(n for n in Name if not RULES[n].levels))
-
-
-def aptitude_entries(sheet: Sheet) -> list[str]:
-    return [
-        f"{a} {sheet.aptitude(a)}"
-        + (f" ({', '.join(names)})" if (names := sheet.specializations.get(a)) else "")
-        for a in Aptitude
-        if a in sheet.aptitudes or a in sheet.specializations
-    ]
-
-
-def gear_entries(sheet: Sheet) -> list[str]:
-    return [
-        *(f"Armour {location} {points}" for location, points in sheet.armour.items()),
-        *(f"Cyberware {attribute.short} {n}" for attribute, n in sheet.cyberware.items()),
-        *(f"Pool {name} {pool}" for name, pool in sheet.cybernetic_pools.items()),
-    ]
-
-
-def fighting_entries(sheet: Sheet) -> list[str]:
-    attacks = [f"Attack {each}" for each in sheet.attacks]
-    return attacks + ([f"Defence ({sheet.defence})"] if sheet.defence else [])
-
-
-def form_lines(sheet: Sheet) -> tuple[str, str, str, str]:
-    """Returns Attributes, Aptitudes, gear with attacks, and condition, as `rewrite` reads them."""
-    gear = gear_entries(sheet) + fighting_entries(sheet)
-    condition = [
-        *(f"Max {derived} {maximum}" for derived, maximum in sheet.maxima.items()),
-        *(f"{derived} {points}" for derived, points in sheet.current.items()),
-        *([f"Track {sheet.track}"] if sheet.track else []),
-    ]
-    attributes = ", ".join(f"{a.short} {sheet.attributes[a]}" for a in Attribute)
-    return attributes, "\n".join(aptitude_entries(sheet)), "\n".join(gear), ", ".join(condition)

@@ -1,4 +1,4 @@
-"""Reads and writes the armour entries of a stats line."""
+"""Reads the armour entries of a stats line."""
 
 import re
 from dataclasses import replace
@@ -11,10 +11,11 @@ from rules.lanerunner.terms import (
     DEFAULT_LOCATION,
     LOCATIONS,
     Derived,
+    location_text,
     normalize_location,
 )
 from rules.stats import Entry, Seen
-from rules.text import fold, nearest, unknown
+from rules.text import fold, nearest, say, unknown
 
 _LOCATION_WORDS = sorted({word for location in LOCATIONS for word in location.split()})
 _SCORE_NAMES = {fold(name) for name in (*ATTRIBUTE_NAMES, *APTITUDE_NAMES, *Derived)}
@@ -23,12 +24,14 @@ _SCORE_NAMES = {fold(name) for name in (*ATTRIBUTE_NAMES, *APTITUDE_NAMES, *Deri
 def set_armour(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
     """Applies an entry such as `Armour torso and left arm 2`."""
     if not entry.value and re.fullmatch(r"[a-d]", fold(rest)):
-        raise Unknown(f"LaneRunner's armour is a number, as in Armour torso 2, not {rest}.")
+        raise Unknown(
+            "LaneRunner's armour is a number, as in Armour torso 2, not {typed}.", typed=rest
+        )
     if fold(entry.value or rest) in ("none", "no"):
         rest, entry = rest * bool(entry.value), replace(entry, value="0")
     for typed in re.split(r" ?[/&] ?| and ", fold(rest) or DEFAULT_LOCATION):
         location = read_location(sheet, typed, entry)
-        seen.add(f"Armour {location}")
+        seen.add(say("Armour {location}", location=location_text(location)))
         others = {
             n: p
             for n, p in sheet.armour.items()
@@ -48,15 +51,7 @@ def read_location(sheet: Sheet, typed: str, entry: Entry) -> str:
     vague = location in ("", "all", "all over", "everywhere", "full", "full body", "left", "right")
     usual = [word for word in words if normalize_location(word) in LOCATIONS]
     if vague or usual[1:] or {*words} & _SCORE_NAMES or re.search(r"[^\w '-]", location):
-        raise entry.unreadable("Name each location, as in Armour torso and left arm 2.")
+        raise entry.unreadable(say("Name each location, as in Armour torso and left arm 2."))
     if any(word not in _LOCATION_WORDS and nearest(word, _LOCATION_WORDS, 0.75) for word in words):
-        raise unknown("location", location, known)
+        raise unknown(say("location"), location, known, shown=location_text)
     return location
-
-
-def format_armour(sheet: Sheet) -> str:
-    """Returns `Armour torso 2, head 1`. An unusual location repeats the word, to be read back."""
-    return ", ".join(
-        f"{'' if at and location in LOCATIONS else 'Armour '}{location} {points}"
-        for at, (location, points) in enumerate(sheet.armour.items())
-    )

@@ -7,9 +7,12 @@ from rules.errors import Refusal, within
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
 from rules.lanerunner.status import RULES, Name, Status
 from rules.stats import Entry
-from rules.text import fold
+from rules.text import N_, fold, say
 
-FLAGS = ("Track", "Tokens", "Unconscious", "Treated", "Breathing", "Impairments to choose")
+FLAGS = (
+    *(N_("Track"), N_("Tokens"), N_("Unconscious"), N_("Treated"), N_("Breathing")),
+    N_("Impairments to choose"),
+)
 _AIR = {"can breathe": True, "no air": False}
 
 
@@ -40,7 +43,7 @@ def _apply_detail(status: Status, entry: Entry) -> Status:
         return replace(status, rounds=max(status.rounds, left), left=left, duration="")
     if status.name is Name.STUNNED and detail:
         return replace(status, duration=entry.bracket or "")
-    raise entry.unreadable("Only an Aptitude takes a Specialization in brackets.")
+    raise entry.unreadable(say("Only an Aptitude takes a Specialization in brackets."))
 
 
 def set_flag(sheet: Sheet, flag: str, entry: Entry) -> Sheet:
@@ -51,7 +54,7 @@ def set_flag(sheet: Sheet, flag: str, entry: Entry) -> Sheet:
     if flag == "Treated":
         return replace(sheet, treated=entry.switch())
     if flag == "Tokens":
-        tokens = within("Tokens", entry.amount(sheet.tokens), 0, 99)
+        tokens = within(say("Tokens"), entry.amount(sheet.tokens), 0, 99)
         inspired = sheet.status(Name.INSPIRED) or Status(Name.INSPIRED, max(tokens, 1))
         sheet = sheet.with_status(replace(inspired, tokens=tokens))
         return sheet if tokens else sheet.without_status(Name.INSPIRED)
@@ -66,5 +69,7 @@ def set_flag(sheet: Sheet, flag: str, entry: Entry) -> Sheet:
     if flag == "Breathing" and entry.switch():
         raise Refusal("Breathing is a switch on Suffocation, which this character does not have.")
     if flag != "Breathing" and entry.number() != len(sheet.crossings):
-        raise entry.unreadable("Only harm brings those. Write the choice, such as Impaired BOD 1.")
+        raise entry.unreadable(
+            say("Only harm brings those. Write the choice, such as Impaired BOD 1.")
+        )
     return sheet

@@ -18,7 +18,7 @@ from rules.text import fold
 
 # Each pattern, and the plain entries that replace it. Text derived from other entries is dropped.
 _SHORTHAND = {
-    **{rf"\b{a.full}[ ,]+\(?({a.short})\b\)?": r"\1" for a in Attribute},
+    **{rf"\b{a.full.english}[ ,]+\(?({a.short.english})\b\)?": r"\1" for a in Attribute},
     r"\b(armou?r): (?=[^\W\d])": r"\1 ",
     rf"\b({'|'.join(LOCATIONS)}|body|chest) (armou?r)(?=:? [0-9])": r"\2 \1",
     rf"\b({'|'.join(ATTRIBUTE_NAMES)}) ([0-9]+)\+([0-9]+)": r"\1 \2, Cyberware \1 \3",
@@ -41,7 +41,7 @@ def read_entries(sheet: Sheet, text: str, purpose: Purpose) -> Iterator[Entry]:
             entry = replace(entry, value=entry.value.lstrip("+ "))
         located = label != "body" and normalize_location(label) in (*LOCATIONS, *sheet.armour)
         if armour and located and label not in map(fold, sheet.cybernetic_pools):
-            entry = replace(entry, label=f"Armour {entry.label}")
+            entry = replace(entry, label=f"Armour {entry.label}")  # Not shown.
         armour = fold(entry.label).startswith(("armour", "armor"))
         if label not in ("armour", "armor") or entry.value or entry.bracket or "\n" not in text:
             yield entry if purpose == "change" else entry.absolute()

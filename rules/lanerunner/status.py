@@ -1,17 +1,33 @@
 """The thirteen statuses, as a table that can be checked against the book."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
 from rules.errors import Refusal, within
-from rules.lanerunner.terms import MENTAL, PHYSICAL, Aptitude, Attribute, DamageType
-from rules.text import bounded, count
+from rules.lanerunner.phrases import bracketed
+from rules.lanerunner.terms import (
+    FIRST_AID,
+    LEADERSHIP,
+    MENTAL,
+    PHYSICAL,
+    RESILIENCE,
+    SELF_SUFFICIENCY,
+    SURGERY,
+    THERAPY,
+    Aptitude,
+    Attribute,
+    DamageType,
+    location_text,
+)
+from rules.messages.values import Sentence
+from rules.text import N_, Message, Term, Text, bounded, join, listing, plural, say
 
 LEVEL_LIMIT = 99
 DURATION_LIMIT = 40
 Intent = Literal["escape", "attack"]
-INTENTS: dict[str, Intent] = {"escape": "escape", "attack": "attack"}
+INTENTS: dict[str, Intent] = {N_("escape"): "escape", N_("attack"): "attack"}
 
 
 class Name(StrEnum):
@@ -28,6 +44,10 @@ class Name(StrEnum):
     ENRAGED = "enraged"
     DISTRACTED = "distracted"
     INSPIRED = "inspired"
+
+    @property
+    def text(self) -> Term:
+        return Term(RULES[self].title)
 
 
 @dataclass(frozen=True)
@@ -47,6 +67,8 @@ class Recovery:
 class Rule:
     """The book's entry for one status."""
 
+    title: str
+    # What it does. `{x}` is its level.
     effect: str
     # The lowest and highest level, or None for a status without one.
     levels: tuple[int, int] | None = (1, LEVEL_LIMIT)
@@ -61,17 +83,22 @@ class Rule:
     ends_with_scene: bool = False
     recoveries: tuple[Recovery, ...] = ()
     # The label of a recovery that needs no check.
-    otherwise: str = ""
+    otherwise: Text = ""
+
+    def describe(self, level: int | Literal["X"]) -> Message:
+        """Returns its effect at a level."""
+        return Sentence(self.effect, (("x", level),))
 
 
-_FIRST_AID = (Aptitude.MEDICINE, "First Aid")
-_THERAPY = (Aptitude.MEDICINE, "Therapy")
-_LEADERSHIP = (Aptitude.COOPERATION, "Leadership")
+_FIRST_AID = (Aptitude.MEDICINE, FIRST_AID)
+_THERAPY = (Aptitude.MEDICINE, THERAPY)
+_LEADERSHIP = (Aptitude.COOPERATION, LEADERSHIP)
 _TALKED_DOWN = (Recovery(*_THERAPY, -2, 4, True), Recovery(*_LEADERSHIP, -2, 4, True))
 
 RULES = {
     Name.IMPAIRED: Rule(
-        "The Attribute rolls one die, plus its cyberware.",
+        N_("Impaired"),
+        N_("The Attribute rolls one die, plus its cyberware."),
         usual_level=1,
         on_attribute=True,
         adds_up=True,
@@ -79,42 +106,59 @@ RULES = {
         recoveries=(Recovery(*_FIRST_AID, None, 2),),
     ),
     Name.INJURED: Rule(
-        "The Attribute rolls one die, plus its cyberware, until surgery.",
+        N_("Injured"),
+        N_("The Attribute rolls one die, plus its cyberware, until surgery."),
         levels=None,
         on_attribute=True,
-        recoveries=(Recovery(Aptitude.MEDICINE, "Surgery", -6, 6),),
+        recoveries=(Recovery(Aptitude.MEDICINE, SURGERY, -6, 6),),
     ),
     Name.BLEEDING: Rule(
-        "Each round's end costs X Vitality.",
+        N_("Bleeding"),
+        N_("Each round's end costs {x} Vitality."),
         adds_up=True,
         recoveries=(Recovery(*_FIRST_AID, None),),
     ),
     Name.AFFLICTED: Rule(
-        "Each round's end deals X damage of its type to its location, less armour.",
-        recoveries=(Recovery(Aptitude.SURVIVAL, "Self-Sufficiency", -6, 6),),
+        N_("Afflicted"),
+        N_("Each round's end deals {x} damage of its type to its location, less armour."),
+        recoveries=(Recovery(Aptitude.SURVIVAL, SELF_SUFFICIENCY, -6, 6),),
     ),
-    Name.RESTRAINED: Rule("Physical checks are at −X.", hinders=PHYSICAL, otherwise="Got free"),
+    Name.RESTRAINED: Rule(
+        N_("Restrained"),
+        N_("Physical checks are at −{x}."),
+        hinders=PHYSICAL,
+        otherwise=say("Got free"),
+    ),
     Name.SUFFOCATION: Rule(
-        "It rises by 1 a round, or falls by 1 with air. At Body, the character passes out.",
+        N_("Suffocation"),
+        N_("It rises by 1 a round, or falls by 1 with air. At Body, the character passes out."),
         levels=(0, LEVEL_LIMIT),
         usual_level=0,
-        otherwise="Can breathe",
+        otherwise=say("Can breathe"),
     ),
     Name.EXHAUSTION: Rule(
-        "Every check must reroll X of its successful dice.",
+        N_("Exhaustion"),
+        N_("Every check must reroll {x} of its successful dice."),
         adds_up=True,
-        otherwise="Rested 8 hours",
+        otherwise=say("Rested 8 hours"),
     ),
     Name.STUNNED: Rule(
-        "All checks are at −X, unless Body + Physical Mastery (Resilience) −X shakes it off at "
-        "the start. It falls by 1 after each duration.",
+        N_("Stunned"),
+        N_(
+            "All checks are at −{x}, unless Body + Physical Mastery (Resilience) −{x} shakes it "
+            "off at the start. It falls by 1 after each duration."
+        ),
         hinders=(*Attribute, None),
         recoveries=(Recovery(*_FIRST_AID, None, relief="lowers"),),
-        otherwise="Duration passed",
+        otherwise=say("Duration passed"),
     ),
     Name.FEAR: Rule(
-        "Level 1 Impairs Presence, and ends with the scene. Levels 2 and 3 also Impair Reflexes "
-        "and bring a Panic Check: Intellect + Physical Mastery (Resilience), at −4 for level 3.",
+        N_("Fear"),
+        N_(
+            "Level 1 Impairs Presence, and ends with the scene. Levels 2 and 3 also Impair "
+            "Reflexes and bring a Panic Check: Intellect + Physical Mastery (Resilience), at −4 "
+            "for level 3."
+        ),
         levels=(1, 3),
         recoveries=(
             Recovery(*_THERAPY, -2, 2, at_level=1),
@@ -124,31 +168,37 @@ RULES = {
         ),
     ),
     Name.PANICKED: Rule(
-        "At least one action must go on getting out of danger. Any other is at −2.",
+        N_("Panicked"),
+        N_("At least one action must go on getting out of danger. Any other is at −2."),
         levels=None,
         spares="escape",
         ends_with_scene=True,
         recoveries=_TALKED_DOWN,
     ),
     Name.ENRAGED: Rule(
-        "At least one action must go on hurting an enemy. Any other is at −2.",
+        N_("Enraged"),
+        N_("At least one action must go on hurting an enemy. Any other is at −2."),
         levels=None,
         spares="attack",
         ends_with_scene=True,
         recoveries=_TALKED_DOWN,
     ),
     Name.DISTRACTED: Rule(
-        "Mental checks are at −X.",
+        N_("Distracted"),
+        N_("Mental checks are at −{x}."),
         hinders=MENTAL,
         ends_with_scene=True,
         recoveries=(
-            Recovery(Aptitude.PHYSICAL_MASTERY, "Resilience", None, 2),
+            Recovery(Aptitude.PHYSICAL_MASTERY, RESILIENCE, None, 2),
             Recovery(*_LEADERSHIP, None, 2),
         ),
     ),
     Name.INSPIRED: Rule(
-        "A token for each level, worth a reroll or 2 Willpower. Only a higher level replaces it, "
-        "and Fear or Panicked ends it.",
+        N_("Inspired"),
+        N_(
+            "A token for each level, worth a reroll or 2 Willpower. Only a higher level replaces "
+            "it, and Fear or Panicked ends it."
+        ),
         ends_with_scene=True,
     ),
 }
@@ -173,18 +223,20 @@ class Status:
     tokens: int = 0
 
     def __post_init__(self) -> None:
-        title = self.name.title()
-        within(f"The level of {title}", self.level, *(self.rule.levels or (1, 1)))
-        within("A duration in rounds", self.rounds, 1, 999)
-        within("The rounds left", self.left, 1, self.rounds)
-        within("Tokens", self.tokens, 0, LEVEL_LIMIT)
+        lowest, highest = self.rule.levels or (1, 1)
+        within(say("The level of {status}", status=self.name), self.level, lowest, highest)
+        within(say("A duration in rounds"), self.rounds, 1, 999)
+        within(say("The rounds left"), self.left, 1, self.rounds)
+        within(say("Tokens"), self.tokens, 0, LEVEL_LIMIT)
         bounded(
-            "A duration or location", max(self.duration, self.location, key=len), DURATION_LIMIT
+            say("A duration or location"),
+            max(self.duration, self.location, key=len),
+            DURATION_LIMIT,
         )
-        if self.rule.on_attribute != (self.attribute is not None):
-            raise Refusal(
-                f"{title} {'needs an' if self.rule.on_attribute else 'has no'} Attribute."
-            )
+        if self.rule.on_attribute and self.attribute is None:
+            raise Refusal("{status} needs an Attribute.", status=self.name)
+        if self.attribute and not self.rule.on_attribute:
+            raise Refusal("{status} has no Attribute.", status=self.name)
         if (self.name is Name.AFFLICTED) != bool(self.damage and self.location):
             raise Refusal("Afflicted, and no other status, has a type and a location.")
 
@@ -198,19 +250,24 @@ class Status:
         return " ".join(filter(None, (self.name, self.attribute, self.damage, self.location)))
 
     @property
-    def label(self) -> str:
+    def label(self) -> Text:
         attribute = self.attribute.short if self.attribute else ""
-        level = str(self.level) if self.rule.levels else ""
-        parts = (self.name.title(), attribute, level, self.damage, self.location)
-        return " ".join(filter(None, parts))
+        level = self.level if self.rule.levels else ""
+        return join(" ", [self.name, attribute, level, self.damage, location_text(self.location)])
 
-    def __str__(self) -> str:
-        detail = {
-            Name.STUNNED: self.duration or f"{count(self.left, 'round')} left",
-            Name.SUFFOCATION: "can breathe" if self.breathing else "no air",
-            Name.INSPIRED: count(self.tokens, "token"),
-        }.get(self.name)
-        return f"{self.label} ({detail})" if detail else self.label
+    @property
+    def text(self) -> Text:
+        """Its label, with any detail that changes in play."""
+        match self.name:
+            case Name.STUNNED:
+                detail = self.duration or plural(self.left, "{n} round left", "{n} rounds left")
+            case Name.SUFFOCATION:
+                detail = say("can breathe") if self.breathing else say("no air")
+            case Name.INSPIRED:
+                detail = plural(self.tokens, "{n} token", "{n} tokens")
+            case _:
+                return self.label
+        return bracketed(self.label, detail)
 
     @property
     def impairs(self) -> tuple[Attribute, ...]:
@@ -225,3 +282,7 @@ class Status:
     @property
     def ends_with_scene(self) -> bool:
         return self.rule.ends_with_scene or (self.name is Name.FEAR and self.level == 1)
+
+
+def list_labels(statuses: Iterable[Status]) -> Text:
+    return listing(status.label for status in statuses)

@@ -8,7 +8,7 @@ from rules.lanerunner import events, harm
 from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Crossing, Sheet
 from rules.lanerunner.status import LEVEL_LIMIT, Name, Recovery, Status
-from rules.lanerunner.terms import PHYSICAL, Aptitude, Attribute, Derived
+from rules.lanerunner.terms import PHYSICAL, RESILIENCE, Aptitude, Attribute, Derived
 
 TOKEN_WILLPOWER = 2
 _EXCLUDES = {
@@ -90,7 +90,7 @@ def lower_status(sheet: Sheet, status: Status, by: int = 1) -> Outcome[Sheet]:
 
 
 def _resilience_test(attribute: Attribute, modifier: int) -> Test:
-    return Test(attribute, Aptitude.PHYSICAL_MASTERY, "Resilience", modifier)
+    return Test(attribute, Aptitude.PHYSICAL_MASTERY, RESILIENCE, modifier)
 
 
 def stun_test(status: Status) -> Test:

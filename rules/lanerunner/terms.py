@@ -1,10 +1,11 @@
 """The book's names: Attributes, Aptitudes, derived values and kinds of damage."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 
 from rules.errors import Refusal
-from rules.text import clean_name, fold, quote
+from rules.text import N_, Message, Term, Text, clean_name, fold, join, quote, say
 
 
 class Attribute(StrEnum):
@@ -16,47 +17,79 @@ class Attribute(StrEnum):
     PRESENCE = "pre"
 
     @property
-    def short(self) -> str:
-        return self.value.upper()
+    def short(self) -> Term:
+        return Term(_ATTRIBUTE_WORDS[self][0])
 
     @property
-    def full(self) -> str:
-        return self.name.title()
+    def full(self) -> Term:
+        return Term(_ATTRIBUTE_WORDS[self][1])
+
+
+_ATTRIBUTE_WORDS = {
+    Attribute.BODY: (N_("BOD"), N_("Body")),
+    Attribute.DEXTERITY: (N_("DEX"), N_("Dexterity")),
+    Attribute.REFLEXES: (N_("REF"), N_("Reflexes")),
+    Attribute.INTELLECT: (N_("INT"), N_("Intellect")),
+    Attribute.PERCEPTION: (N_("PER"), N_("Perception")),
+    Attribute.PRESENCE: (N_("PRE"), N_("Presence")),
+}
 
 
 class Aptitude(StrEnum):
-    BALLISTICS = "Ballistics"
-    BIOENGINEERING = "Bioengineering"
-    COMPUTING = "Computing"
-    COOPERATION = "Cooperation"
-    CULTURE = "Culture"
-    ENGINEERING = "Engineering"
-    INFILTRATION = "Infiltration"
-    INSTITUTIONS = "Institutions"
-    MANIPULATION = "Manipulation"
-    MEDICINE = "Medicine"
-    MILITARY_DOCTRINE = "Military Doctrine"
-    PHYSICAL_MASTERY = "Physical Mastery"
-    PILOTING = "Piloting"
-    REASON = "Reason"
-    SCIENCES = "Sciences"
-    SPACE_OPERATIONS = "Space Operations"
-    SURVIVAL = "Survival"
-    XENOLOGY = "Xenology"
+    BALLISTICS = N_("Ballistics")
+    BIOENGINEERING = N_("Bioengineering")
+    COMPUTING = N_("Computing")
+    COOPERATION = N_("Cooperation")
+    CULTURE = N_("Culture")
+    ENGINEERING = N_("Engineering")
+    INFILTRATION = N_("Infiltration")
+    INSTITUTIONS = N_("Institutions")
+    MANIPULATION = N_("Manipulation")
+    MEDICINE = N_("Medicine")
+    MILITARY_DOCTRINE = N_("Military Doctrine")
+    PHYSICAL_MASTERY = N_("Physical Mastery")
+    PILOTING = N_("Piloting")
+    REASON = N_("Reason")
+    SCIENCES = N_("Sciences")
+    SPACE_OPERATIONS = N_("Space Operations")
+    SURVIVAL = N_("Survival")
+    XENOLOGY = N_("Xenology")
+
+    @property
+    def text(self) -> Term:
+        return Term(self.value)
 
 
 class Derived(StrEnum):
-    VITALITY = "Vitality"
-    WILLPOWER = "Willpower"
-    BANDWIDTH = "Bandwidth"
-    FIREWALL = "Firewall"
+    VITALITY = N_("Vitality")
+    WILLPOWER = N_("Willpower")
+    BANDWIDTH = N_("Bandwidth")
+    FIREWALL = N_("Firewall")
+
+    @property
+    def text(self) -> Term:
+        return Term(self.value)
 
 
 class DamageType(StrEnum):
-    PHYSICAL = "physical"
-    THERMAL = "thermal"
-    STRESS = "stress"
-    FEAR = "fear"
+    PHYSICAL = N_("physical")
+    THERMAL = N_("thermal")
+    STRESS = N_("stress")
+    FEAR = N_("fear")
+
+    @property
+    def text(self) -> Term:
+        return Term(self.value)
+
+    @property
+    def heading(self) -> Message:
+        """Its name at the start of a line."""
+        return {
+            DamageType.PHYSICAL: say("Physical"),
+            DamageType.THERMAL: say("Thermal"),
+            DamageType.STRESS: say("Stress"),
+            DamageType.FEAR: say("Fear"),
+        }[self]
 
     @property
     def pool(self) -> Derived:
@@ -72,15 +105,23 @@ FORMULAS = {
     Derived.BANDWIDTH: (Attribute.REFLEXES, Attribute.INTELLECT, Attribute.PERCEPTION),
 }
 
-ATTRIBUTE_NAMES = {a.full: a for a in Attribute} | {a.short: a for a in Attribute}
-APTITUDE_NAMES = {a.value: a for a in Aptitude} | {"Space Ops": Aptitude.SPACE_OPERATIONS}
+ATTRIBUTE_NAMES = {a.full.english: a for a in Attribute} | {a.short.english: a for a in Attribute}
+APTITUDE_NAMES = {a.value: a for a in Aptitude} | {N_("Space Ops"): Aptitude.SPACE_OPERATIONS}
+
+# The Specializations that the book's own tests name. A sheet can have any others.
+FIRST_AID, SURGERY, THERAPY = N_("First Aid"), N_("Surgery"), N_("Therapy")
+LEADERSHIP, RESILIENCE = N_("Leadership"), N_("Resilience")
+SELF_SUFFICIENCY = N_("Self-Sufficiency")
+_SPECIALIZATIONS = {FIRST_AID, SURGERY, THERAPY, LEADERSHIP, RESILIENCE, SELF_SUFFICIENCY}
 
 DEFAULT_LOCATION = "torso"
 LIMBS = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet"}
 LOCATIONS = (
-    "head",
-    "torso",
-    *(name for one, both in LIMBS.items() for name in (one, both, f"left {one}", f"right {one}")),
+    *(N_("head"), N_("torso")),
+    *(N_("arm"), N_("arms"), N_("left arm"), N_("right arm")),
+    *(N_("leg"), N_("legs"), N_("left leg"), N_("right leg")),
+    *(N_("hand"), N_("hands"), N_("left hand"), N_("right hand")),
+    *(N_("foot"), N_("feet"), N_("left foot"), N_("right foot")),
 )
 # Without these, armour saved as a helmet or a vest would match no hit location.
 _LOCATION_ALIASES = {
@@ -114,7 +155,23 @@ def normalize_location(typed: str) -> str:
     return _LOCATION_ALIASES.get(location, location)
 
 
-def validate_label(what: str, name: str, forbidden: str) -> None:
+def location_text(location: str) -> Text:
+    """Returns a standard location as a term, and any other as it was typed."""
+    return Term(location) if location in LOCATIONS else location
+
+
+def specialization_text(name: str) -> Text:
+    """Returns one of the book's Specializations as a term, and any other as it was typed."""
+    return Term(name) if name in _SPECIALIZATIONS else name
+
+
+def list_specializations(names: Iterable[str]) -> Text:
+    return join(", ", map(specialization_text, names))
+
+
+def validate_label(what: Text, name: str, forbidden: str) -> None:
     """Refuses a name that the edit form could not write out and read back."""
     if clean_name(name, what, LABEL_LIMIT) != name or re.search(forbidden, name):
-        raise Refusal(f"{what} needs plain words, which {quote(name)} is not.")
+        raise Refusal(
+            "{what} needs plain words, which {typed} is not.", what=what, typed=quote(name)
+        )

@@ -8,6 +8,7 @@ from rules.lanerunner import events, harm, status_changes
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import LEVEL_LIMIT, Name, Status
 from rules.lanerunner.terms import Attribute, Derived
+from rules.text import say
 
 REST_HOURS = 8
 HOURS_LIMIT = 1000
@@ -96,7 +97,7 @@ def end_scene(sheet: Sheet, *, clear_track: bool) -> Outcome[Sheet]:
 
 
 def rest(sheet: Sheet, hours: int) -> Outcome[Sheet]:
-    periods = within("Hours of rest", hours, 1, HOURS_LIMIT) // REST_HOURS
+    periods = within(say("Hours of rest"), hours, 1, HOURS_LIMIT) // REST_HOURS
     exhaustion = sheet.status(Name.EXHAUSTION)
     return (
         status_changes.lower_status(sheet, exhaustion, periods)

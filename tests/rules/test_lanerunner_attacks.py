@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.lanerunner import check, combat, stats
 from rules.lanerunner.attack import Attack
 from rules.lanerunner.notation import parse
+from rules.lanerunner.stats_lines import form_lines
 from rules.lanerunner.status import Name, Status
 from rules.lanerunner.terms import Attribute, DamageType, Derived
 from tests.support.dice import Script
@@ -32,7 +33,7 @@ def rolled(test, sheet, *faces, rerolls=0):
 
 
 def survives(sheet):
-    again = stats.rewrite(sheet, "\n".join(stats.form_lines(sheet)))
+    again = stats.rewrite(sheet, "\n".join(map(str, form_lines(sheet))))
     return again == sheet == SHEET.load(SHEET.dump(sheet))
 
 

@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.lanerunner import stats
 from rules.lanerunner.notation import Test, parse
 from rules.lanerunner.sheet import Sheet
+from rules.lanerunner.stats_lines import form_lines
 from rules.lanerunner.terms import Aptitude, Attribute, Derived
 from rules.pool import Pool
 from tests.support.typing import jumbles
@@ -193,7 +194,7 @@ sheets = st.builds(
 
 @given(sheets)
 def test_a_sheet_survives_its_form_and_its_file(sheet):
-    assert stats.rewrite(sheet, "\n".join(stats.form_lines(sheet))) == sheet
+    assert stats.rewrite(sheet, "\n".join(map(str, form_lines(sheet)))) == sheet
     assert SHEET.load(json.dumps(json.loads(SHEET.dump(sheet)), sort_keys=True)) == sheet
 
 

@@ -32,17 +32,18 @@ from rules.lanerunner import harm
 from rules.lanerunner.check import Check, grant_reroll, mark_intent, set_target_number, waive_status
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Attribute
+from rules.text import Term, Text, join, say
 
 
 async def _amend_roll(
-    table: Table, record: Record[Roll], amended: Check, what: str, *, keep: bool = False
+    table: Table, record: Record[Roll], amended: Check, what: Text, *, keep: bool = False
 ) -> None:
     """Reverts what a roll did, stores its amended check, and applies the new result."""
     table.follow(await find_card_record(table, record))
     if state := await read_attack_of(table, record.value):
         await revert_for_roll(table, state, record.key)
     roll = replace(await reopen_roll(table, record), check=amended)
-    table.log(f"{what}: {format_result(roll)}", await table.get(SHEET, roll.character))
+    table.log(join(": ", [what, format_result(roll)]), await table.get(SHEET, roll.character))
     record = await save_roll(table, record, roll, keep=keep)
     if roll.unattended and roll.stake:
         await finish_unattended(table, record, 1)
@@ -56,12 +57,13 @@ async def mark_roll(table: Table, record: Record[Roll], intent: Intent) -> None:
     if not record.value.markable:
         raise Settled("That roll has been kept. A GM can waive the status with Adjust.")
     if record.value.check.setup.circumstances.intent == intent:
-        raise Settled(f"That roll is marked as the {intent} already.")
+        raise Settled("That roll is marked as the {intent} already.", intent=Term(intent))
     contest = await table.get(CONTEST, record.value.contest)
     if contest and contest.value.closed:
-        table.require_gm("change a roll in a closed check")
+        table.require_gm(say("Only a GM can change a roll in a closed check."))
     marked = mark_intent(record.value.check, intent, table)
-    await _amend_roll(table, record, marked, f"Marked as the {intent}", keep=record.value.final)
+    what = say("Marked as the {intent}", intent=Term(intent))
+    await _amend_roll(table, record, marked, what, keep=record.value.final)
 
 
 @routes.ASK_ADJUST.handler
@@ -76,11 +78,13 @@ async def adjust_roll(
     before = record.value.check
     assert before
     if how == "reroll":
-        after, what = grant_reroll(before), "A GM grants a reroll"
+        after, what = grant_reroll(before), say("A GM grants a reroll")
     elif how == "target":
-        after, what = set_target_number(before, int(value), table), f"A GM sets TN {value}"
+        after = set_target_number(before, int(value), table)
+        what = say("A GM sets TN {n}", n=int(value))
     else:
-        after, what = waive_status(before, Name(value), table), f"A GM waives {value.title()}"
+        after = waive_status(before, Name(value), table)
+        what = say("A GM waives {status}", status=Name(value))
     await _amend_roll(table, record, after, what)
     shown = await find_card_record(table, await table.get(ROLL, record.key) or record)
     return await open_card(table, shown) if shown.hidden else None

@@ -12,7 +12,7 @@ from cogs.lanerunner import odds_budget, routes
 from cogs.lanerunner.actions.check_lifecycle import count_tokens
 from cogs.lanerunner.actions.odds import PlannedRoll, estimate_cost
 from cogs.lanerunner.attack_state import AttackState, read_attack_of
-from cogs.lanerunner.cards.odds import draw_advice
+from cogs.lanerunner.cards.advice import draw_advice
 from cogs.lanerunner.contest_state import read_rolls, total_successes
 from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, refresh_places
 from rules.errors import Settled
@@ -21,6 +21,7 @@ from rules.lanerunner.check import Check
 from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import advise, certain, combined
 from rules.lanerunner.odds_cost import cost_of_advice
+from rules.text import Text, say
 
 
 @dataclass
@@ -68,15 +69,23 @@ def _successes_needed(roll: Roll, others: int) -> int:
     return others + 1 if roll.part == "active" else others
 
 
-def _caveats(roll: Roll, rivals: list[Others]) -> list[str]:
+def _caveats(roll: Roll, rivals: list[Others]) -> list[Text]:
     coming = [test for others in rivals for _, test in others.coming]
-    lines = ["With several targets, that is the average of their chances."] if rivals[1:] else []
-    if coming:
-        alike = (
-            "" if all(coming) else ", taking anyone whose sheet you cannot see to roll as you do"
+    lines: list[Text] = []
+    if rivals[1:]:
+        lines.append(say("With several targets, that is the average of their chances."))
+    if not all(coming):
+        lines.append(
+            say(
+                "That counts those who have yet to roll, taking anyone whose sheet you cannot see "
+                "to roll as you do."
+            )
         )
-        return [*lines, f"That counts those who have yet to roll{alike}."]
-    return lines if roll.part == "alone" else [*lines, "That is as the other rolls stand now."]
+    elif coming:
+        lines.append(say("That counts those who have yet to roll."))
+    elif roll.part != "alone":
+        lines.append(say("That is as the other rolls stand now."))
+    return lines
 
 
 async def _find_rivals(table: Table, record: Record[Roll]) -> list[Others]:

@@ -16,10 +16,13 @@ from cogs.lanerunner.actions.check_lifecycle import (
 )
 from cogs.lanerunner.actions.check_outcomes import revert_settlement
 from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
+from cogs.lanerunner.cards.attack import HIT, MISS
 from cogs.lanerunner.records import ATTACK, SHEET, Character, RolledAttack, Settlement
 from rules.errors import Refusal
 from rules.lanerunner import combat
+from rules.lanerunner.phrases import full_stop
 from rules.lanerunner.terms import Attribute
+from rules.text import Text, join, say, sentences
 
 
 async def update_target(
@@ -92,7 +95,7 @@ async def _settle_target(table: Table, state: AttackState, defender: Defender) -
     """Records a miss, or applies a hit's damage and status."""
     record, margin = state.record, state.margin_over(defender)
     character = await roster.require(table, SHEET, defender.target.character)
-    table.log(f"{character.name}: {'Hit' if margin > 0 else 'Miss'}", character)
+    table.log(join(": ", [character.name, HIT if margin > 0 else MISS]), character)
     if margin <= 0:
         await update_target(table, record, defender.index, settlement=Settlement(()))
         return
@@ -102,16 +105,17 @@ async def _settle_target(table: Table, state: AttackState, defender: Defender) -
     landed = combat.apply_hit(
         weapon, damage, defender.target.location, character.value, record.key, choose
     )
-    upshot, test = "No damage" if weapon.deals_damage else "", None
-    lines: tuple[str, ...] = ()
+    upshot: Text = say("No damage") if weapon.deals_damage else ""
+    test = None
+    lines: tuple[Text, ...] = ()
     if landed.hit:
         result = await harm.save_hit(table, character, landed.hit, landed.outcome)
         upshot, lines = result.title, result.lines
     if landed.status:
         hurt = await roster.require(table, SHEET, character.key)
         given, test = await statuses.give_status(table, hurt, landed.status, home=record.ref)
-        lines += (f"{given.title}.", *given.lines) if given else ()
-    table.log(" ".join(filter(None, (upshot and f"{upshot}.", *lines))) or "No harm.")
+        lines += (full_stop(given.title), *given.lines) if given else ()
+    table.log(sentences(upshot and full_stop(upshot), *lines) or say("No harm."))
     after = (await roster.require(table, SHEET, character.key)).value
     settlement = Settlement(lines, character.value, table.seq, after=after)
     changes = {"hit": True, "upshot": upshot, "damage": damage, "test": test.key if test else ""}
@@ -142,10 +146,10 @@ async def _sync_settlements(table: Table, state: AttackState) -> None:
 
 
 async def add_lines(
-    table: Table, record: Record[RolledAttack], character: Character, lines: tuple[str, ...]
+    table: Table, record: Record[RolledAttack], character: Character, lines: tuple[Text, ...]
 ) -> None:
     """Adds lines to one target's result on the attack's card."""
-    table.log(f"{character.name}: {' '.join(lines)}", character)
+    table.log(join(": ", [character.name, sentences(*lines)]), character)
     for at, target in enumerate(record.value.places):
         if target.character == character.key and target.settlement:
             longer = replace(target.settlement, lines=target.settlement.lines + lines)

@@ -21,16 +21,16 @@ from cogs.lanerunner.actions.attack_resolution import (
 )
 from cogs.lanerunner.actions.check_lifecycle import new_roll, require_awake, start_roll
 from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
-from cogs.lanerunner.cards.attack import ask_defence_attribute
+from cogs.lanerunner.cards.attack import ask_defence_attribute, describe_strike
 from cogs.lanerunner.records import ATTACK, DEFENCE, RolledAttack, Settlement, Target
 from rules.lanerunner import combat
 from rules.lanerunner.attack import Attack
 from rules.lanerunner.odds_cost import DicePool
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute
-from rules.text import listing, percent
+from rules.text import Text, join, percent, say
 
-UNAWARE = Switch("Unaware", gm_only=True)
+UNAWARE = Switch(say("Unaware"), gm_only=True)
 
 
 def _modified_attack(strike: Strike[Sheet, Attack]) -> Attack:
@@ -38,7 +38,7 @@ def _modified_attack(strike: Strike[Sheet, Attack]) -> Attack:
     return replace(strike.weapon, test=replace(test, modifier=test.modifier + strike.modifier))
 
 
-async def hit_chance_hint(table: Table, strike: Strike[Sheet, Attack]) -> str:
+async def hit_chance_hint(table: Table, strike: Strike[Sheet, Attack]) -> Text:
     """Returns the chance to hit as a label, only for a viewer who may see both sheets."""
     (target,) = strike.targets
     if not (table.sees(strike.attacker) and table.sees(target)):
@@ -49,7 +49,7 @@ async def hit_chance_hint(table: Table, strike: Strike[Sheet, Attack]) -> str:
         table, [DicePool.of(*roll) for roll in combat.prepare_rolls(*parties)]
     ):
         return ""
-    return f"{percent(combat.hit_chance(*parties))} to hit"
+    return say("{chance} to hit", chance=percent(combat.hit_chance(*parties)))
 
 
 def _defends_at_once(table: Table, defender: Defender) -> bool:
@@ -75,8 +75,9 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
         )
         for each in strike.targets
     )
-    names = listing(target.name for target in targets)
-    table.log(f"{attacker.name}: {weapon.name} at {names}", attacker, *strike.targets)
+    table.log(
+        join(": ", [attacker.name, describe_strike(weapon, targets)]), attacker, *strike.targets
+    )
     roll = replace(
         new_roll(table, attacker, weapon.test),
         circumstances=combat.attack_circumstances(weapon),
@@ -102,7 +103,7 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
 
 
 def _choose_targets(table: Table, state: AttackState, index: int | None) -> dict[int, Target]:
-    nobody = "Its scene has ended." if state.lapsed else "That needs no defence any more."
+    nobody = say("Its scene has ended.") if state.lapsed else say("That needs no defence any more.")
     return places.choose(table, {d.index: d.target for d in state.awaited}, index, nobody)
 
 
@@ -115,12 +116,14 @@ async def defend(
     chosen = _choose_targets(table, state, index)
     if places.is_for_others(table, chosen):
         names = {routes.DEFEND_FROM_PROMPT(record, at, None): t.name for at, t in chosen.items()}
-        return places.ask_whom("Defend for whom?", names)
+        return places.ask_whom(say("Defend for whom?"), names)
     for defender in (state.defenders[at] for at in chosen):
         if state.final or not defender.can_defend:
             await roll_defence(table, record, defender, attribute)
         else:
-            table.log(f"{defender.target.name} is ready to defend.", defender.character)
+            table.log(
+                say("{name} is ready to defend.", name=defender.target.name), defender.character
+            )
             await update_target(table, record, defender.index, state="ready", attribute=attribute)
     await advance_attack(table, record)
     return None
@@ -144,8 +147,11 @@ async def rule_on_target(
     if how == "unaware":
         ruling = {"state": "answered", "settlement": None}
     await update_target(table, record, index, defence="", unaware=how == "unaware", **ruling)
-    said = "unaware" if how == "unaware" else "left out"
-    table.log(f"A GM rules {defender.target.name} {said}.", defender.character)
+    if how == "unaware":
+        said = say("A GM rules {name} unaware.", name=defender.target.name)
+    else:
+        said = say("A GM rules {name} left out.", name=defender.target.name)
+    table.log(said, defender.character)
     await advance_attack(table, record)
 
 

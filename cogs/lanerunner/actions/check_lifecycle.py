@@ -7,6 +7,7 @@ from bot import roster
 from bot.scenes.combatants import save_in_scene
 from bot.store.records import Record
 from bot.table import Table
+from bot.ui.markup import as_message
 from cogs.lanerunner.actions.check_outcomes import has_lapsed, revert_settlement, settle_stake
 from cogs.lanerunner.cards.check import format_dice, format_result
 from cogs.lanerunner.cards.contest import headline
@@ -16,6 +17,7 @@ from rules.errors import Refusal
 from rules.lanerunner import combat
 from rules.lanerunner.check import prepare_check, roll_check
 from rules.lanerunner.notation import Test
+from rules.text import join, say
 
 
 async def find_roller(table: Table, test: Test, name: str | None) -> Character | None:
@@ -27,7 +29,7 @@ async def find_roller(table: Table, test: Test, name: str | None) -> Character |
 
 def require_awake(table: Table, character: Character | None) -> None:
     if character and character.value.unconscious and not table.gm:
-        raise Refusal(f"{character.name} is unconscious. Only a GM can roll for them.")
+        raise Refusal("{name} is unconscious. Only a GM can roll for them.", name=character.name)
 
 
 def new_roll(table: Table, character: Character | None, test: Test) -> Roll:
@@ -46,24 +48,31 @@ async def start_roll(table: Table, roll: Roll, owner: int | None = None) -> Reco
     record = await table.add(ROLL, roll, owner=owner)
     if roll.test.has_approach:
         return await throw_dice(table, record, roll)
-    table.log(f"{roll.who}: {roll.test}", character, record)
+    table.log(join(": ", [roll.who, roll.test]), character, record)
     return record
 
 
 async def throw_dice(table: Table, record: Record[Roll], roll: Roll) -> Record[Roll]:
     character = await table.get(SHEET, roll.character)
     if roll.character and character is None:
-        gone = await roster.describe_absence(table, SHEET, roll.character)
-        raise Refusal(f"{roll.who} {gone}, so there is no sheet to roll from.")
+        if await roster.has_moved(table, SHEET, roll.character):
+            raise Refusal(
+                "{name} has moved to another campaign, so there is no sheet to roll from.",
+                name=roll.who,
+            )
+        raise Refusal("{name} has been deleted, so there is no sheet to roll from.", name=roll.who)
     if character:
         await save_in_scene(table, character)
     setup = prepare_check(roll.test, character.value if character else None, roll.circumstances)
     owing = len(character.value.crossings) if character else 0
     roll = replace(roll, check=roll_check(setup, table), owing=owing)
-    table.log(f"{roll.who}: {roll.test} → {format_result(roll)}", character, record)
+    thrown = say(
+        "{name}: {test} → {result}", name=roll.who, test=roll.test, result=format_result(roll)
+    )
+    table.log(thrown, character, record)
     table.log(format_dice(roll))
     if roll.note:
-        table.log(roll.note)
+        table.log(as_message(roll.note))
     return await save_roll(table, record, roll)
 
 
@@ -94,7 +103,8 @@ async def finish_unattended(table: Table, record: Record[Roll], needed: int | No
         return record
     played = replace(roll, check=combat.spend_rerolls(roll.check, needed, table))
     if played != roll:
-        table.log(f"{roll.who} rerolls, {format_dice(played)} → {format_result(played)}")
+        dice, result = format_dice(played), format_result(played)
+        table.log(say("{name} rerolls, {dice} → {result}", name=roll.who, dice=dice, result=result))
     return await save_roll(table, record, played, keep=True)
 
 
@@ -119,7 +129,8 @@ async def close_if_won(table: Table, key: str) -> None:
 async def close_contest(table: Table, record: Record[Contest]) -> None:
     contest = replace(record.value, closed=True)
     rolls = await read_rolls(table, contest)
-    table.log(f"Closed {contest.test}: {headline(contest, rolls)[0]}")
+    result, _ = headline(contest, rolls)
+    table.log(say("Closed {test}: {result}", test=contest.test, result=result))
     if contest.stake:
         settlement = await settle_stake(table, record, contest.stake, is_won(contest, rolls))
         contest = replace(contest, settlement=settlement)

@@ -13,6 +13,7 @@ from rules.events import Outcome, happened
 from rules.lanerunner import events, status_changes
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Name
+from rules.text import Text, join, say, sentences
 
 
 async def has_lapsed(table: Table, record: Record[Any], stake: Stake) -> bool:
@@ -26,10 +27,14 @@ async def has_lapsed(table: Table, record: Record[Any], stake: Stake) -> bool:
 async def settle_if_void(table: Table, record: Record[Any], stake: Stake) -> Settlement | None:
     """Returns a settlement that changes nothing, if the patient is gone or the scene has ended."""
     if await table.get(SHEET, stake.patient) is None:
-        gone = await roster.describe_absence(table, SHEET, stake.patient)
-        return Settlement((f"{stake.patient_name} {gone}, so nothing changes.",))
+        name = stake.patient_name
+        if await roster.has_moved(table, SHEET, stake.patient):
+            why = say("{name} has moved to another campaign, so nothing changes.", name=name)
+        else:
+            why = say("{name} has been deleted, so nothing changes.", name=name)
+        return Settlement((why,))
     if await has_lapsed(table, record, stake):
-        return Settlement(("The scene has ended since, so nothing changes.",))
+        return Settlement((say("The scene has ended since, so nothing changes."),))
     return None
 
 
@@ -57,7 +62,7 @@ async def settle_stake(table: Table, record: Record[Any], stake: Stake, passed: 
 
 async def save_outcome(table: Table, patient: Character, outcome: Outcome[Sheet]) -> Settlement:
     lines = outcome.lines(veiled=roster.is_npc(patient))
-    table.log(f"{patient.name}: {' '.join(lines)}", patient)
+    table.log(join(": ", [patient.name, sentences(*lines)]), patient)
     if outcome.sheet == patient.value:
         return Settlement(lines)
     await table.put(patient, outcome.sheet)
@@ -72,14 +77,17 @@ async def revert_settlement(table: Table, key: str, settlement: Settlement) -> N
     later = await journal.writers_since(table, patient.ref, settlement.at)
     if patient.value != settlement.after if settlement.after else later:
         others = await journal.actions(table, [n for n in later if n != table.action][:1])
-        blocker = "another part of the same action"
+        blocker: Text = say("another part of the same action")
         for other in others:
             # To undo all of an earlier action would take this one and more with it.
             since = later[other.first.action] if other.number < settlement.at else 0
             blocker = table.describe(other.standing(since))
         raise Refusal(
-            f"This roll's result cannot be taken back, because {blocker} has "
-            f"changed {patient.name} since. Undo that first, or use /character set."
+            "This roll's result cannot be taken back, because {blocker} has changed {name} since. "
+            "Undo that first, or use /character set.",
+            blocker=blocker,
+            name=patient.name,
         )
     await table.put(patient, settlement.before)
-    table.log(f"Taken back: {' '.join(settlement.lines) or f'the hit on {patient.name}'}", patient)
+    what = sentences(*settlement.lines) or say("the hit on {name}", name=patient.name)
+    table.log(say("Taken back: {what}", what=what), patient)

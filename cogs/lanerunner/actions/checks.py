@@ -32,8 +32,8 @@ from rules.lanerunner import status_changes
 from rules.lanerunner.check import Check, Circumstances, claim_specialization, reroll_die
 from rules.lanerunner.notation import Test, amend_test
 from rules.lanerunner.status import Intent, Name
-from rules.lanerunner.terms import Aptitude, Attribute
-from rules.text import clean_note
+from rules.lanerunner.terms import Aptitude, Attribute, specialization_text
+from rules.text import say, sentences
 
 
 async def start_check(
@@ -52,7 +52,7 @@ async def start_check(
     test = amend_test(parse_test(text), attribute, modifier, needed)
     circumstances = Circumstances(rerolls, intent, (waive,) if waive else ())
     if waive:
-        table.require_gm("waive a status")
+        table.require_gm(say("Only a GM can waive a status."))
     if test.collective:
         if table.visibility != "public" or name or circumstances != Circumstances():
             raise Refusal("A collective check is open to all, so it takes only a test and a note.")
@@ -64,7 +64,7 @@ async def start_check(
     if character:
         mark_acted(table, character)
     roll = new_roll(table, character, test)
-    roll = replace(roll, circumstances=circumstances, note=clean_note(note))
+    roll = replace(roll, circumstances=circumstances, note=table.note(note))
     return Show(await start_roll(table, roll))
 
 
@@ -96,7 +96,7 @@ async def _check_open_and_follow(table: Table, record: Record[Roll]) -> Check:
         seat = contest.value.places[0]
         active = await table.get(ROLL, seat.roll)
         if not seat.skipped and not (active and active.value.final):
-            raise Refusal(f"The active side finishes first. Wait for {seat.name}.")
+            raise Refusal("The active side finishes first. Wait for {name}.", name=seat.name)
     state = await read_attack_of(table, roll)
     if state and record.key not in (each.key for each in state.open_rolls):
         raise Settled("That attack has moved on, or its scene has ended. Look at its card again.")
@@ -121,13 +121,14 @@ async def reroll(table: Table, record: Record[Roll], index: int) -> None:
     before, roll = await _check_open_and_follow(table, record), record.value
     after = reroll_die(before, index, await count_tokens(table, roll), table)
     character = await table.get(SHEET, roll.character)
-    spent = ""
+    roll = replace(roll, check=after)
+    (old, new), result = after.dice[index].trail[-2:], format_result(roll)
     if character and after.tokens_used > before.tokens_used:
         await table.put(character, status_changes.spend_token(character.value))
-        spent = " with a token"
-    roll = replace(roll, check=after)
-    old, new = after.dice[index].trail[-2:]
-    table.log(f"Rerolled {old} → {new}{spent}: {format_result(roll)}", character)
+        said = say("Rerolled {old} → {new} with a token: {result}", old=old, new=new, result=result)
+    else:
+        said = say("Rerolled {old} → {new}: {result}", old=old, new=new, result=result)
+    table.log(said, character)
     await _save_and_advance(table, record, roll)
 
 
@@ -140,14 +141,15 @@ async def ask_claim(table: Table, record: Record[Roll]) -> Reply:
 @routes.CLAIM_FROM_PROMPT.handler
 async def claim(table: Table, record: Record[Roll], index: int) -> None:
     claimed = claim_specialization(await _check_open_and_follow(table, record), index)
-    table.log(f"Claimed {claimed.setup.specialization} for a reroll.")
+    name = specialization_text(claimed.setup.specialization)
+    table.log(say("Claimed {name} for a reroll.", name=name))
     await _save_and_advance(table, record, replace(record.value, check=claimed))
 
 
 @routes.KEEP.handler
 async def keep(table: Table, record: Record[Roll]) -> None:
     await _check_open_and_follow(table, record)
-    table.log("Kept.")
+    table.log(say("Kept."))
     await _save_and_advance(table, record, replace(record.value, kept=True), keep=True)
 
 
@@ -161,8 +163,8 @@ async def roll_again(table: Table, record: Record[Roll]) -> Reply:
     who = character.name if character else old.who
     roll = Roll(who, old.test, old.character, old.npc, circumstances, old.note)
     if old.character and character is None:
-        gone = await roster.describe_absence(table, SHEET, old.character)
-        raise Refusal(f"{old.who} {gone}. Use /check for a new roll.")
+        gone = await roster.describe_absence(table, SHEET, old.character, old.who)
+        raise Refusal(sentences(gone, say("Use /check for a new roll.")))
     if character:
         mark_acted(table, character)
     table.touch(record.ref)  # So that forget-me can follow its note.
@@ -199,4 +201,6 @@ async def _roll_macro(table: Table, text: str, character: Character | None, note
     return await start_check(table, text, name=character.name if character else None, note=note)
 
 
-MACROS = MacroSort(SHEET, "a LaneRunner test", "REF + Ballistics −2", _validate_macro, _roll_macro)
+MACROS = MacroSort(
+    SHEET, say("a LaneRunner test"), say("REF + Ballistics −2"), _validate_macro, _roll_macro
+)

@@ -21,7 +21,7 @@ from rules.errors import Refusal, Settled
 from rules.lanerunner.check import Circumstances
 from rules.lanerunner.notation import Test
 from rules.lanerunner.terms import Attribute
-from rules.text import whole_number
+from rules.text import join, say, sentences, whole_number
 
 _NO_CIRCUMSTANCES = Circumstances()
 
@@ -33,7 +33,9 @@ def new_called_seat(character: Character, test: Test, attempt: int = 1) -> Seat:
 
 def enforce_seat_limit(contest: Contest) -> None:
     if len(contest.places) > SEAT_LIMIT:
-        raise Refusal(f"One check holds {SEAT_LIMIT} rolls at most. Close it, and open another.")
+        raise Refusal(
+            "One check holds {n} rolls at most. Close it, and open another.", n=SEAT_LIMIT
+        )
 
 
 async def roll_seat(
@@ -96,7 +98,7 @@ async def _find_own_seat(table: Table, contest: Contest) -> tuple[int, Seat] | N
         seat = Seat.of_member(table, test=test, attempt=contest.attempt)
     if seat.is_among(_this_pass(contest)):
         return None
-    places.require_share(table, _this_pass(contest), SEAT_LIMIT, "rolls in a check")
+    places.require_share(table, _this_pass(contest), SEAT_LIMIT, say("rolls in a check"))
     return at, seat
 
 
@@ -111,9 +113,9 @@ async def answer_contest(
     if found is None and table.gm:
         return await ask_roll_for(table, record)
     if found is None:
-        waiting = ", ".join(seat.name for seat in contest.awaited.values() if seat.name)
-        rest = f" It is waiting for {waiting}." if waiting else ""
-        raise Settled(f"You have rolled already, or this check is not yours to answer.{rest}")
+        names = join(", ", (seat.name for seat in contest.awaited.values()))
+        refusal = say("You have rolled already, or this check is not yours to answer.")
+        raise Settled(sentences(refusal, names and say("It is waiting for {names}.", names=names)))
     index, seat = found
     test = _with_attribute(seat.test, attribute)
     if not seat.character and not test.self_contained:
@@ -121,7 +123,8 @@ async def answer_contest(
         if not typed:
             return form
         with reopen_on_refusal(form, typed):
-            dice, target = whole_number("Dice", typed["dice"]), whole_number("TN", typed["target"])
+            dice = whole_number(say("Dice"), typed["dice"])
+            target = whole_number(say("TN"), typed["target"])
             test = replace(test, dice=dice, target=target)
     require_awake(table, await table.get(SHEET, seat.character))
     return await roll_seat(table, record, index, replace(seat, test=test))
@@ -149,7 +152,7 @@ async def ask_roll_for(table: Table, record: Record[Contest]) -> Reply:
                 choices[routes.ROLL_FOR(record, f"c{other.key}", None)] = other.name
     if not choices:
         raise Settled("Everyone has rolled already.")
-    return places.ask_whom("Roll for whom?", choices)
+    return places.ask_whom(say("Roll for whom?"), choices)
 
 
 @routes.ROLL_FOR.handler
@@ -167,7 +170,7 @@ async def roll_for(
         index, test = free
         seat = new_called_seat(character, test, contest.attempt)
         if seat.is_among(_this_pass(contest)):
-            raise Refusal(f"{seat.name} has rolled already.")
+            raise Refusal("{name} has rolled already.", name=seat.name)
     if not seat.test.has_approach and not attribute:
         character = await table.get(SHEET, seat.character)
         return ask_seat_attribute(record, who, seat, character)
@@ -185,16 +188,17 @@ def _get_awaited_seat(contest: Contest, index: int) -> Seat:
 @routes.ASK_SKIP.handler
 async def ask_skip(_table: Table, record: Record[Contest]) -> Reply:
     seats = record.value.awaited.items()
-    choices = {routes.SKIP(record, at): seat.name or "The opposition" for at, seat in seats}
+    choices = {routes.SKIP(record, at): seat.name or say("The opposition") for at, seat in seats}
     if not choices:
         raise Settled("Everyone has rolled already.")
-    return places.ask_whom("Skip whom?", choices)
+    return places.ask_whom(say("Skip whom?"), choices)
 
 
 @routes.SKIP.handler
 async def skip_seat(table: Table, record: Record[Contest], index: int) -> None:
     require_open(record.value)
     seat = replace(_get_awaited_seat(record.value, index), state="skipped")
-    table.log(f"Skipped {seat.name or 'the opposition'} in {record.value.test}")
+    name = seat.name or say("the opposition")
+    table.log(say("Skipped {name} in {test}", name=name, test=record.value.test))
     table.concerns(seat.user)
     await table.put(record, record.value.with_place(index, seat))

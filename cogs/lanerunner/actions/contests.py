@@ -29,14 +29,16 @@ from rules.errors import Refusal, Settled
 from rules.lanerunner.check import Circumstances, prepare_check
 from rules.lanerunner.notation import Test, amend_test
 from rules.lanerunner.status import INTENTS
-from rules.text import clean_name, clean_note
+from rules.messages.references import NOBODY
+from rules.text import N_, Name, Text, clean_name, join, plural, say, sentences
+
+_OPPOSITION = Name(N_("Opposition"), NOBODY)
 
 
-async def _add_contest(table: Table, contest: Contest, what: str) -> Record[Contest]:
+async def _add_contest(table: Table, contest: Contest, what: Text) -> Record[Contest]:
     enforce_seat_limit(contest)
-    table.log(
-        f"{what}: {contest.test}", *[await table.get(SHEET, s.character) for s in contest.places]
-    )
+    seated = [await table.get(SHEET, seat.character) for seat in contest.places]
+    table.log(join(": ", [what, contest.test]), *seated)
     return await table.add(CONTEST, contest)
 
 
@@ -45,9 +47,21 @@ def validate_shared_test(test: Test, needed: int | None = None) -> Test:
     test = amend_test(test, None, 0, needed)
     if test.aptitude and test.target and test.dice is None and test.needed is None:
         raise Refusal(
-            f"Everyone rolls against their own {test.aptitude}, so I cannot tell what the "
-            f"{test.target} is for. To need {test.target} successes, write {test.aptitude} "
-            f"[{test.target}]. For an easier or harder check, add a modifier such as −2."
+            sentences(
+                say(
+                    "Everyone rolls against their own {aptitude}, so I cannot tell what the {n} "
+                    "is for.",
+                    aptitude=test.aptitude,
+                    n=test.target,
+                ),
+                plural(
+                    test.target,
+                    "To need {n} success, write {aptitude} [{n}].",
+                    "To need {n} successes, write {aptitude} [{n}].",
+                    aptitude=test.aptitude,
+                ),
+                say("For an easier or harder check, add a modifier such as −2."),
+            )
         )
     return test
 
@@ -58,9 +72,9 @@ async def start_call(table: Table, who: Sequence[Character], called: Call) -> Re
         return await open_collective(table, test, who, called.note)
     seats = tuple(new_called_seat(character, test) for character in who)
     contest = Contest(
-        mode="call", test=test, places=seats, open_to_all=not seats, note=clean_note(called.note)
+        mode="call", test=test, places=seats, open_to_all=not seats, note=table.note(called.note)
     )
-    return Show(await _add_contest(table, contest, "Called"))
+    return Show(await _add_contest(table, contest, say("Called")))
 
 
 async def start_collective(
@@ -85,10 +99,10 @@ async def open_collective(
         test=test,
         places=seats,
         open_to_all=True,
-        note=clean_note(note),
+        note=table.note(note),
         stake=stake,
     )
-    return Show(await _add_contest(table, contest, "Collective"))
+    return Show(await _add_contest(table, contest, say("Collective")))
 
 
 def parse_opposed_tests(text: str, against: str | None) -> tuple[Test, Test]:
@@ -111,11 +125,11 @@ async def start_opposed(table: Table, asked: Opposed) -> Reply:
     active = Seat.of(character, test=test) if character else Seat.of_member(table, test=test)
     opposition = await _seat_opposition(table, asked.opponent, other, bare=bool(asked.against))
     if character and opposition.character == character.key:
-        raise Refusal(f"{character.name} cannot be on both sides. Name another opponent.")
+        raise Refusal("{name} cannot be on both sides. Name another opponent.", name=character.name)
     contest = Contest(
-        mode="opposed", test=test, places=(active, opposition), note=clean_note(asked.note)
+        mode="opposed", test=test, places=(active, opposition), note=table.note(asked.note)
     )
-    record = await _add_contest(table, contest, "Opposed")
+    record = await _add_contest(table, contest, say("Opposed"))
     if character:
         mark_acted(table, character)
     shows = []
@@ -133,7 +147,9 @@ async def _seat_opposition(table: Table, name: str | None, test: Test, *, bare: 
     bare = bare and test.self_contained
     if name and (not bare or name.startswith("<@") or await roster.by_name(table, SHEET, name)):
         return Seat.of(await roster.find(table, SHEET, name, "any"), test=test)
-    return Seat(name=clean_name(name or "Opposition") if bare else "", test=test)
+    if not bare:
+        return Seat(test=test)
+    return Seat(name=clean_name(name) if name else _OPPOSITION, test=test)
 
 
 async def _keep_all_rolls(table: Table, record: Record[Contest]) -> Record[Contest]:
@@ -156,10 +172,10 @@ async def close(table: Table, record: Record[Contest]) -> None:
 async def open_next_pass(table: Table, record: Record[Contest], attempt: int) -> None:
     contest = record.value
     if attempt != contest.attempt:
-        raise Settled(f"Pass {contest.attempt} is open already.")
+        raise Settled("Pass {n} is open already.", n=contest.attempt)
     if (await _keep_all_rolls(table, record)).value.closed:
         return
     # Whoever sat this pass out is waited for in the next.
     seats = (replace(s, attempt=contest.attempt + 1) if s.awaited else s for s in contest.places)
-    table.log(f"Pass {contest.attempt + 1} of {contest.test}")
+    table.log(say("Pass {n} of {test}", n=contest.attempt + 1, test=contest.test))
     await table.put(record, replace(contest, places=tuple(seats), attempt=contest.attempt + 1))

@@ -23,11 +23,12 @@ from rules.lanerunner.attack import validate_damage
 from rules.lanerunner.harm import Hit
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute, DamageType, Derived
+from rules.text import Text, say
 
 
 async def apply_outcome(
     table: Table, character: Character, outcome: Outcome[Sheet]
-) -> tuple[str, ...]:
+) -> tuple[Text, ...]:
     """Stores a rule's outcome, and returns its lines as the whole table may read them."""
     await save_in_scene(table, character, outcome.sheet)
     return outcome.lines(veiled=roster.is_npc(character))
@@ -45,8 +46,12 @@ async def save_hit(
     return CharacterResult(character.name, title, lines if eventful else ())
 
 
+def _describe_hit(hit: Hit, dice: str) -> Text:
+    return say("{hit}, from {dice}", hit=hit, dice=dice) if dice else hit.text
+
+
 async def _apply_hits(
-    table: Table, hits: Blows[Sheet, Hit], rolled: str = "", *, proposed: bool = False
+    table: Table, hits: Blows[Sheet, Hit], dice: str = "", *, proposed: bool = False
 ) -> Show:
     """Applies and reports hits. Shows an NPC's damage or harm, as both would reveal its armour."""
     key, parts = table.new_key(), []
@@ -55,12 +60,12 @@ async def _apply_hits(
         outcome = harm.apply_damage(character.value, hit, key, choose)
         if proposed and roster.is_npc(character):
             lines = await apply_outcome(table, character, events.without_amounts(outcome))
-            parts.append(CharacterResult(character.name, "Is hit", lines))
+            parts.append(CharacterResult(character.name, say("Is hit"), lines))
         else:
             parts.append(await save_hit(table, character, hit, outcome))
     characters, hit = [character for character, _ in hits], hits[0][1]
     table.discreet = not proposed and any(map(roster.is_npc, characters))
-    what = hit.description.capitalize() if table.discreet else f"{hit}{rolled}"
+    what = hit.heading if table.discreet else _describe_hit(hit, dice)
     return await reports.post(table, REPORT, build_notice(parts, what, "bad"), *characters, key=key)
 
 
@@ -82,23 +87,23 @@ async def deal_damage(table: Table, characters: Sequence[Character], given: Dama
     places = [find_hit_location(table, character, given.location) for character in characters]
     for character in characters if attribute else ():
         routes.require_chooser(table, character)
-    rolled = ""
+    dice = ""
     if given.dice:
         secret = table.gm and any(map(roster.is_npc, characters))
-        amount, rolled = _roll_damage(table, given.dice, secret=secret)
+        amount, dice = _roll_damage(table, given.dice, secret=secret)
         if amount < 1:
-            return await announce(table, f"No damage{rolled}", (), *characters)
+            return await announce(table, say("No damage, from {dice}", dice=dice), (), *characters)
         hit = replace(hit, amount=amount)
     hits = [(c, replace(hit, location=at)) for c, at in zip(characters, places, strict=True)]
     own = [(character, hit) for character, hit in hits if table.controls(character)]
-    shows = [await _apply_hits(table, own, rolled)] if own else []
-    return shows + await HITS.ask(table, hits, f"{hit}{rolled}")
+    shows = [await _apply_hits(table, own, dice)] if own else []
+    return shows + await HITS.ask(table, hits, _describe_hit(hit, dice))
 
 
 def _roll_damage(table: Table, dice: str, *, secret: bool) -> tuple[int, str]:
     terms = expression.parse(validate_damage(dice))
     total = sum(each.total for each in expression.roll(terms, table.unlogged if secret else table))
-    return total, f", from {expression.written(terms)}"
+    return total, expression.written(terms)
 
 
 async def heal(table: Table, characters: Sequence[Character], given: Healing) -> Reply:
@@ -109,10 +114,11 @@ async def heal(table: Table, characters: Sequence[Character], given: Healing) ->
             parts.append(await _heal_one(table, character, pool, given))
         except Refusal as refusal:
             refusals.append(refusal)
-            parts.append(CharacterResult(character.name, "No change"))
+            parts.append(CharacterResult(character.name, say("No change")))
     if len(refusals) == len(characters):
         raise refusals[0]
-    result = build_notice(parts, "Treatment" if given.treatment else "Healing", "good", named=False)
+    what = say("Treatment") if given.treatment else say("Healing")
+    result = build_notice(parts, what, "good", named=False)
     return await reports.post(table, REPORT, result, *characters)
 
 
@@ -125,14 +131,21 @@ async def _heal_one(
     )
     (healed,) = outcome.of(events.Healed)
     if given.amount and not healed.gained and not unseen:
-        raise Refusal(f"{character.name}'s {pool} is full already.")
+        raise Refusal("{name}'s {pool} is full already.", name=character.name, pool=pool)
     if given.treatment:  # Brings them into the scene, whose end allows another Treatment.
         await apply_outcome(table, character, outcome)
     await table.put(character, outcome.sheet)
     # What an NPC gains would tell how far it was from its maximum.
     veiled = roster.is_npc(character)
-    gained = f"up to {given.amount}" if veiled else healed.gained
-    title = f"{'Treated for' if given.treatment else 'Heals'} {gained} {pool}"
+    points = (
+        say("up to {n} {pool}", n=given.amount, pool=pool)
+        if veiled
+        else say("{n} {pool}", n=healed.gained, pool=pool)
+    )
+    if given.treatment:
+        title = say("Treated for {points}", points=points)
+    else:
+        title = say("Heals {points}", points=points)
     return CharacterResult(character.name, title, outcome.lines(veiled=veiled))
 
 
@@ -141,5 +154,5 @@ async def spend_token(table: Table, character: Character) -> Reply:
     outcome = status_changes.restore_willpower(character.value)
     await table.put(character, outcome.sheet)
     lines = outcome.lines(veiled=roster.is_npc(character))
-    title = "Spends an Inspiration token on Willpower"
+    title = say("Spends an Inspiration token on Willpower")
     return await announce(table, title, lines, character, heading=character.name, tone="good")

@@ -17,6 +17,7 @@ from cogs.lanerunner.records import IMPAIRED_ATTRIBUTE, REPORT, SHEET, Character
 from rules.errors import Settled
 from rules.lanerunner import harm
 from rules.lanerunner.terms import FORMULAS, Attribute
+from rules.text import Text, join, say, sentences
 
 
 async def automatic_chooser(table: Table, character: Character) -> harm.Chooser | None:
@@ -28,7 +29,7 @@ async def automatic_chooser(table: Table, character: Character) -> harm.Chooser 
 
 async def apply_choice(
     table: Table, source: str, key: str, waiting: int, how: routes.HowMany, attribute: Attribute
-) -> tuple[Character, tuple[str, ...]]:
+) -> tuple[Character, tuple[Text, ...]]:
     """Applies a choice. `waiting` is the count on the card, so that a double press acts once."""
     character = await table.get(SHEET, key)
     if not character or sum(c.source == source for c in character.value.crossings) != waiting:
@@ -39,10 +40,10 @@ async def apply_choice(
 
 
 async def add_to_report(
-    table: Table, record: Record[HarmReport], character: Character, lines: tuple[str, ...]
+    table: Table, record: Record[HarmReport], character: Character, lines: tuple[Text, ...]
 ) -> None:
     if not is_about_one(record.value):
-        lines = (f"{character.name}: {' '.join(lines)}",)
+        lines = (join(": ", [character.name, sentences(*lines)]),)
     await reports.extend(table, record, lines, character)
 
 
@@ -68,7 +69,7 @@ async def _gather_choices(table: Table, characters: Sequence[Character]) -> Repl
     for character in owing:
         crossings = tuple(replace(c, source=key) for c in character.value.crossings)
         await table.put(character, replace(character.value, crossings=crossings))
-    return await reports.post(table, REPORT, Notice("Impairments to choose"), *owing, key=key)
+    return await reports.post(table, REPORT, Notice(say("Impairments to choose")), *owing, key=key)
 
 
 @routes.GATHER_FROM_SHEET.handler

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from typing import Self
 
@@ -27,6 +28,7 @@ from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import odds_of
 from rules.lanerunner.odds_cost import DicePool, cost_of_combining, cost_of_odds
 from rules.lanerunner.terms import Attribute
+from rules.text import say
 
 PARTY_LIMIT = 12
 
@@ -73,7 +75,7 @@ async def _draw_odds(
     return await odds_budget.draw_within_budget(
         table,
         estimate_cost(group),
-        lambda: draw(*(p.compute_odds(contested=contested) for p in group)),
+        lambda: draw(table.words, *(p.compute_odds(contested=contested) for p in group)),
     )
 
 
@@ -97,9 +99,9 @@ async def show_odds(
         return await _draw_odds(table, sides, draw_opposed_odds)
     if test.collective or who:
         party = await _find_party(table, test, name, who)
-        within("The number of characters", len(party), 1, PARTY_LIMIT)
+        within(say("The number of characters"), len(party), 1, PARTY_LIMIT)
         group = [PlannedRoll.of(c, test.without_numbers() if c else test, rerolls) for c in party]
-        return await _draw_odds(table, group, lambda *rollers: draw_collective_odds(test, rollers))
+        return await _draw_odds(table, group, partial(draw_collective_odds, test))
     if name:
         character = await roster.find(table, SHEET, name, "visible")
     else:
@@ -113,7 +115,7 @@ async def _find_party(
 ) -> list[Character | None]:
     """Returns those named, else the PCs in this scene, else the asker. `who` can be a count."""
     if who and who.strip().isdecimal() and test.self_contained and len(who) < 9:
-        return [None] * within("The number of characters", int(who), 1, PARTY_LIMIT)
+        return [None] * within(say("The number of characters"), int(who), 1, PARTY_LIMIT)
     if who or name:
         return [*await roster.find_many(table, SHEET, ", ".join(filter(None, (name, who))))]
     here = [c for c in await present(table, SHEET) if c.owner]

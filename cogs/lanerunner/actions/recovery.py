@@ -16,6 +16,7 @@ from cogs.lanerunner.records import SHEET, Character, Stake
 from rules.errors import Refusal
 from rules.lanerunner import status_changes
 from rules.lanerunner.status import Name, Status
+from rules.text import join
 
 
 def can_recover(character: Character) -> bool:
@@ -71,7 +72,7 @@ async def attempt_recovery(table: Table, key: str, helper_key: str, choice: str)
     test = status_changes.recovery_test(status, recovery)
     stake = Stake("recovery", patient.key, patient.name, status, recovery, table.seq)
     if test.collective or "together" in way:
-        table.log(str(stake), patient)
+        table.log(stake.text, patient)
         return await contests.open_collective(table, test, stake=stake)
     helper = await table.get(SHEET, helper_key)
     if helper is None or not table.controls(helper):
@@ -83,5 +84,5 @@ async def attempt_recovery(table: Table, key: str, helper_key: str, choice: str)
         )
     require_awake(table, helper)
     mark_acted(table, helper)
-    table.log(f"{helper.name}: {stake}", patient, helper)
+    table.log(join(": ", [helper.name, stake]), patient, helper)
     return Show(await start_roll(table, replace(new_roll(table, helper, test), stake=stake)))

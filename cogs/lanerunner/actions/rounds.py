@@ -15,7 +15,7 @@ from cogs.lanerunner.records import REPORT, SHEET, TRACK_CLEARS, Character
 from rules.events import Outcome
 from rules.lanerunner import upkeep
 from rules.lanerunner.sheet import Sheet
-from rules.text import count
+from rules.text import join, plural, say, sentences
 
 
 async def end_round(table: Table, scene: Record[Scene], here: Sequence[Character]) -> list[Show]:
@@ -26,9 +26,10 @@ async def end_round(table: Table, scene: Record[Scene], here: Sequence[Character
         )
         await table.put(character, outcome.sheet)
         if result := outcome.lines(veiled=roster.is_npc(character)):
-            lines.append(f"{character.name}: {' '.join(result)}")
+            lines.append(join(": ", [character.name, sentences(*result)]))
             touched.append(character)
-    notice = Notice(f"End of round {scene.value.round}", tuple(lines) or ("Nothing ticks.",))
+    title = say("End of round {n}", n=scene.value.round)
+    notice = Notice(title, tuple(lines) or (say("Nothing ticks."),))
     return [await reports.post(table, REPORT, notice, *touched, key=key)]
 
 
@@ -41,10 +42,13 @@ async def rest(table: Table, hours: int, name: str | None) -> Reply:
     if name:
         resting = [await roster.find(table, SHEET, name)]
     else:
-        table.require_gm("rest the whole scene")
+        table.require_gm(say("Only a GM can rest the whole scene."))
         resting = await present(table, SHEET)
     lines, touched = await roster.apply_to_each(
         table, resting, lambda sheet: upkeep.rest(sheet, hours)
     )
-    nothing = f"Nothing changes. Exhaustion falls by 1 for each whole {upkeep.REST_HOURS} hours."
-    return await announce(table, f"{count(hours, 'hour')} of rest", lines or (nothing,), *touched)
+    nothing = say(
+        "Nothing changes. Exhaustion falls by 1 for each whole {n} hours.", n=upkeep.REST_HOURS
+    )
+    title = plural(hours, "{n} hour of rest", "{n} hours of rest")
+    return await announce(table, title, lines or (nothing,), *touched)

@@ -28,12 +28,12 @@ from cogs.lanerunner.cards.status import (
 from cogs.lanerunner.records import REPORT, SHEET, Character, Roll, Stake, StatusRequest
 from rules.errors import Refusal, Settled
 from rules.lanerunner import status_changes
-from rules.lanerunner.events import StatusesEnded
+from rules.lanerunner.events import StatusesEnded, StatusKept, StatusSet
 from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
-from rules.lanerunner.status import DURATION_LIMIT, RULES, Name, Status
+from rules.lanerunner.status import DURATION_LIMIT, RULES, Name, Status, list_labels
 from rules.lanerunner.terms import Attribute, DamageType
-from rules.text import clean_name, fold, listing, whole_number
+from rules.text import clean_name, fold, join, listing, say, whole_number
 
 
 async def give_status(
@@ -45,7 +45,7 @@ async def give_status(
     """
     if status.name is Name.STUNNED:
         stake = Stake("stun", character.key, character.name, status, since=table.seq)
-        table.log(f"{character.name}: {stake}", character)
+        table.log(join(": ", [character.name, stake]), character)
         return None, await _roll_to_resist(
             table, character, status_changes.stun_test(status), stake, home
         )
@@ -57,7 +57,9 @@ async def give_status(
             character.name, (outcome.sheet.status(status.identity) or status).label, lines
         )
     else:
-        result = CharacterResult(character.name, lines[0].rstrip("."), lines[1:])
+        gained = outcome.events[0]
+        assert isinstance(gained, StatusSet | StatusKept)
+        result = CharacterResult(character.name, gained.title, lines[1:])
     if panic is None:
         return result, None
     stake = Stake("panic", character.key, character.name, status, since=table.seq)
@@ -101,10 +103,10 @@ async def _give_to_all(table: Table, blows: Blows[Sheet, Status]) -> list[Show]:
         return await _give_to_one(table, *blows[0])
     characters, status = [character for character, _ in blows], blows[0][1]
     key, lines, tests = table.new_key(), [], []
-    table.log(f"{status.label}: {listing(character.name for character in characters)}")
+    table.log(join(": ", [status.label, listing(character.name for character in characters)]))
     for character in characters:
         result, test = await give_status(table, character, status, home=(REPORT.name, key))
-        lines += [str(result)] if result else []
+        lines += [result.text] if result else []
         tests += [test.key] if test else []
     notice = Notice(status.label, tuple(lines), tone=_tone(status))
     return [await reports.post(table, REPORT, notice, *characters, offers=tests, key=key)]
@@ -116,13 +118,12 @@ STATUSES = Consent("lanerunner.status", SHEET, StatusRequest, together=_give_to_
 async def add_status(table: Table, characters: Sequence[Character], given: Condition) -> Reply:
     name = Name(given.status)
     rule, afflicted = RULES[name], name is Name.AFFLICTED
-    unwanted = {
-        "level": given.level not in (None, 1) and not rule.levels,
-        "type or location": (given.type or given.location) and not afflicted,
-        "duration": given.duration and name is not Name.STUNNED,
-    }
-    if extra := [option for option, typed in unwanted.items() if typed]:
-        raise Refusal(f"{name.title()} has no {extra[0]}. Leave that option out.")
+    if given.level not in (None, 1) and not rule.levels:
+        raise Refusal("{status} has no level. Leave that option out.", status=name)
+    if (given.type or given.location) and not afflicted:
+        raise Refusal("{status} has no type or location. Leave that option out.", status=name)
+    if given.duration and name is not Name.STUNNED:
+        raise Refusal("{status} has no duration. Leave that option out.", status=name)
     places = [harm.find_hit_location(table, character, given.location) for character in characters]
     # Until they are asked for, the level and the Attribute hold placeholders.
     level = rule.usual_level if given.level is None else given.level
@@ -143,9 +144,9 @@ async def add_status(table: Table, characters: Sequence[Character], given: Condi
 
 
 def _with_duration(status: Status, duration: str) -> Status:
-    words = clean_name(duration, "A duration", DURATION_LIMIT)
+    words = clean_name(duration, say("A duration"), DURATION_LIMIT)
     if counted := re.fullmatch(r"([+-]?[0-9]+) ?(?:r|rounds?)?", fold(words)):
-        rounds = whole_number("A duration", counted[1])
+        rounds = whole_number(say("A duration"), counted[1])
         return replace(status, rounds=rounds, left=rounds)
     return replace(status, duration=words)
 
@@ -188,19 +189,29 @@ def _matching_statuses(
 def find_statuses(
     character: Character, name: Name | None, attribute: Attribute | None
 ) -> list[Status]:
-    statuses, found = character.value.statuses, _matching_statuses(character, name, attribute)
-    if not found:
-        has = f"has {listing(s.label for s in statuses)}" if statuses else "has no status"
-        wanted = f", and not that {name.title()}" if name and statuses else ""
-        raise Refusal(f"{character.name} {has}{wanted}.")
+    if not (found := _matching_statuses(character, name, attribute)):
+        raise _lack_of(character, name)
     return found
+
+
+def _lack_of(character: Character, wanted: Name | None) -> Refusal:
+    name, statuses = character.name, list_labels(character.value.statuses)
+    if not statuses:
+        return Refusal("{name} has no status.", name=name)
+    if wanted is None:
+        return Refusal("{name} has {statuses}.", name=name, statuses=statuses)
+    return Refusal(
+        "{name} has {statuses}, and not that {wanted}.", name=name, statuses=statuses, wanted=wanted
+    )
 
 
 def find_by_tag(character: Character, tag: str) -> Status:
     for status in character.value.statuses:
         if status_tag(status) == tag:
             return status
-    raise Settled(f"That status of {character.name}'s has changed. Run the command again.")
+    raise Settled(
+        "That status of {name}'s has changed. Run the command again.", name=character.name
+    )
 
 
 async def remove_status(table: Table, characters: Sequence[Character], given: Condition) -> Reply:
@@ -210,7 +221,7 @@ async def remove_status(table: Table, characters: Sequence[Character], given: Co
         return ask_which_ends(characters[0], found)
     losing = [(c, found) for c in characters if (found := _matching_statuses(c, name, attribute))]
     if not losing:
-        raise Refusal(f"None of them has {name.title()}.")
+        raise Refusal("None of them has {status}.", status=name)
     return await _end_statuses(table, losing)
 
 
@@ -221,10 +232,8 @@ async def _end_statuses(
     for character, statuses in losing:
         left = tuple(status for status in character.value.statuses if status not in statuses)
         await table.put(character, replace(character.value, statuses=left))
-        parts.append(
-            CharacterResult(character.name, StatusesEnded(tuple(statuses)).text.rstrip("."))
-        )
-    result = build_notice(parts, "Statuses end", "good", named=False)
+        parts.append(CharacterResult(character.name, StatusesEnded(tuple(statuses)).title))
+    result = build_notice(parts, say("Statuses end"), "good", named=False)
     return await reports.post(table, REPORT, result, *(character for character, _ in losing))
 
 

@@ -13,6 +13,7 @@ from cogs.lanerunner.records import Character, HarmReport, Roll
 from rules.errors import Settled
 from rules.lanerunner.check import SIDES
 from rules.lanerunner.harm import possible_moves
+from rules.text import say
 
 # Two menus' worth.
 OPTION_LIMIT = 50
@@ -22,25 +23,28 @@ def _roll_rows(record: Record[Roll]) -> list[Row]:
     assert record.value.check
     setup, link = record.value.check.setup, partial(routes.ADJUST, record)
     others = (n for n in range(1, SIDES) if n != setup.target)
+    targets = [Option(say("TN {n}", n=n), link("target", str(n))) for n in others]
     statuses = {e.status: Option(e.label, link("waive", e.status)) for e in setup.active}
     return [
-        [Button("Grant a reroll", link("reroll", ""), "blue")],
-        menu(
-            f"Change TN {setup.target}", [Option(f"TN {n}", link("target", str(n))) for n in others]
-        ),
-        menu("Waive a status", list(statuses.values())),
+        [Button(say("Grant a reroll"), link("reroll", ""), "blue")],
+        menu(say("Change TN {n}", n=setup.target), targets),
+        menu(say("Waive a status"), list(statuses.values())),
     ]
 
 
 def roll_panel(record: Record[Roll]) -> Card:
     return private_card(
-        f"Adjust {record.value.who}'s roll. The faces stay as they are.", _roll_rows(record)
+        say("Adjust {name}'s roll. The faces stay as they are.", name=record.value.who),
+        _roll_rows(record),
     )
 
 
 def _roll_options(rolls: Iterable[Record[Roll]]) -> list[Option]:
     return [
-        Option(f"{roll.value.who}: adjust the {roll.value.purpose}", routes.ASK_ADJUST(roll))
+        Option(
+            say("{name}: adjust the {roll}", name=roll.value.who, roll=roll.value.purpose),
+            routes.ASK_ADJUST(roll),
+        )
         for roll in rolls
     ]
 
@@ -48,7 +52,9 @@ def _roll_options(rolls: Iterable[Record[Roll]]) -> list[Option]:
 def _move_options(record: Record[Any], spawned: Iterable[Character]) -> list[Option]:
     return [
         Option(
-            f"{character.name}: Impair {new.short}, not {old.short}",
+            say(
+                "{name}: Impair {new}, not {old}", name=character.name, new=new.short, old=old.short
+            ),
             routes.MOVE_IMPAIRMENT(record, character.key, old, new),
         )
         for character in spawned
@@ -62,15 +68,18 @@ def attack_panel(state: AttackState, spawned: Sequence[Character]) -> Card:
     rulings = []
     for each in (each for each in state.defenders if each.character):
         name, link = each.target.name, partial(routes.RULE_ON_TARGET, state.record, each.index)
-        rulings += [] if each.target.unaware else [Option(f"{name} is unaware", link("unaware"))]
-        rulings += [] if each.target.spared else [Option(f"Leave {name} out", link("spared"))]
+        if not each.target.unaware:
+            rulings.append(Option(say("{name} is unaware", name=name), link("unaware")))
+        if not each.target.spared:
+            rulings.append(Option(say("Leave {name} out", name=name), link("spared")))
     options = [*_roll_options(state.rolls[1:]), *rulings, *_move_options(state.record, spawned)]
     rows = [
         *_roll_rows(state.attack_roll),
-        menu("Something about a target", options[:OPTION_LIMIT]),
+        menu(say("Something about a target"), options[:OPTION_LIMIT]),
     ]
-    said = (
-        f"Adjust {state.attack_roll.value.who}'s attack. The faces stay, and its result is redone."
+    said = say(
+        "Adjust {name}'s attack. The faces stay, and its result is redone.",
+        name=state.attack_roll.value.who,
     )
     return private_card(said, rows)
 
@@ -80,4 +89,4 @@ def report_panel(
 ) -> Card:
     if not (options := [*_roll_options(tests), *_move_options(record, spawned)]):
         raise Settled("There is nothing left to adjust here.")
-    return private_card("Adjust what?", [menu("Pick one", options[: 2 * OPTION_LIMIT])])
+    return private_card(say("Adjust what?"), [menu(say("Pick one"), options[: 2 * OPTION_LIMIT])])

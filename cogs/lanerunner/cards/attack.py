@@ -1,6 +1,6 @@
 """An attack's one card: the verdict, each side's dice, what each hit did, and who is awaited."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -10,30 +10,37 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Row, Tone
 from bot.ui.layout import MAX_ROWS
-from bot.ui.markup import bold, plain, private_card
+from bot.ui.markup import bold, private_card
 from bot.views import View, Wait
 from cogs.lanerunner import routes
 from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
 from cogs.lanerunner.cards import check_buttons
 from cogs.lanerunner.cards.attribute_buttons import attribute_rows, build_approaches
 from cogs.lanerunner.cards.check import (
+    against,
+    consequence,
     footnotes,
     format_brief,
     roll_waits,
+    shorten_line,
+    so_far,
     unchosen_impairment_lines,
 )
 from cogs.lanerunner.cards.harm_report import impairment_owed, impairment_waits
-from cogs.lanerunner.records import ATTACK, RolledAttack
+from cogs.lanerunner.records import ATTACK, Roll, RolledAttack, Target
 from rules.lanerunner import combat
+from rules.lanerunner.attack import Attack
 from rules.lanerunner.check import Circumstances, Setup, prepare_check
 from rules.lanerunner.odds import at_least, odds_of
-from rules.lanerunner.terms import DEFAULT_LOCATION, Attribute, Derived
-from rules.text import clip, count, listing, successes
+from rules.lanerunner.phrases import bracketed
+from rules.lanerunner.terms import DEFAULT_LOCATION, Attribute, Derived, location_text
+from rules.text import Text, join, listing, plural, say, sentences, successes
 
+HIT, MISS = say("Hit"), say("Miss")
 _TEXT_LIMIT = 4200
 
 
-def _headline(state: AttackState) -> tuple[str, Tone]:
+def _headline(state: AttackState) -> tuple[Text, Tone]:
     judged = [d for d in state.defenders if d.target.settlement and not d.target.spared]
     waiting = not state.lapsed and any(each.unsettled for each in state.defenders)
     rolled = state.check.successes if state.check else 0
@@ -41,58 +48,70 @@ def _headline(state: AttackState) -> tuple[str, Tone]:
     by_a_pc = bool(state.record.value.user)
     tone: Tone = "waiting" if waiting else "good" if bool(hits) == by_a_pc else "bad"
     if not (judged or waiting):
-        return "No result", "muted"
+        return say("No result"), "muted"
     if state.defenders[1:] and judged:
-        misses = len(judged) - hits
-        parts = [count(hits, "Hit")] * bool(hits) + [count(misses, "Miss", "Misses")] * bool(misses)
-        return " · ".join(parts) + (" so far" if waiting else ""), tone
+        tally = _tally(hits, len(judged) - hits)
+        return so_far(tally) if waiting else tally, tone
     defence = None if state.defenders[1:] else state.defenders[0].check
-    score = f"{rolled} against {defence.successes}" if defence else successes(rolled)
+    score = against(rolled, defence.successes) if defence else successes(rolled)
     if judged:
-        return f"{'Hit' if hits else 'Miss'} · {score}", tone
-    return f"{score} {'so far' if state.open_rolls else 'to beat or match'}", tone
+        return join(" · ", [HIT if hits else MISS, score]), tone
+    return so_far(score) if state.open_rolls else say("{score} to beat or match", score=score), tone
 
 
-def _result_lines(state: AttackState, defender: Defender) -> list[str]:
-    """Returns the attack's result for one target, in Markdown."""
+def _tally(hits: int, misses: int) -> Text:
+    parts = (
+        plural(hits, "{n} Hit", "{n} Hits") if hits else "",
+        plural(misses, "{n} Miss", "{n} Misses") if misses else "",
+    )
+    return join(" · ", parts)
+
+
+def _result_lines(state: AttackState, defender: Defender) -> list[Text]:
+    """Returns the attack's result for one target."""
     target = defender.target
     if target.spared:
         return []
     if target.settlement is None:
-        gone = defender.character is None
-        why = "Has left the scene" if gone else "The scene has ended since" if state.lapsed else ""
-        return [f"{why}, so nothing more comes of it."] if why else []
-    alone = not state.defenders[1:]
-    verdict = "" if alone else "Hit" if target.hit else "Miss"
-    lead = " · ".join(filter(None, (verdict, target.upshot)))
-    lines = [bold(f"{target.name}: {lead}") if alone else f"↳ {bold(lead)}"] if lead else []
+        if defender.character is None:
+            return [say("Has left the scene, so nothing more comes of it.")]
+        if state.lapsed:
+            return [say("The scene has ended since, so nothing more comes of it.")]
+        return []
+    if state.defenders[1:]:
+        lead = consequence(join(" · ", [HIT if target.hit else MISS, target.upshot]))
+    else:
+        lead = bold(join(": ", [target.name, target.upshot])) if target.upshot else ""
     # Beside the harm taken, the damage would give an NPC's armour away.
-    dealt = [f"{target.damage} damage."] if target.damage and target.user else []
-    lines += filter(None, [plain(" ".join((*dealt, *target.settlement.lines)))])
-    return lines + ([format_brief(defender.test.value)] if defender.test else [])
+    dealt = say("{n} damage.", n=target.damage) if target.damage and target.user else ""
+    test = format_brief(defender.test.value) if defender.test else ""
+    return [line for line in (lead, sentences(dealt, *target.settlement.lines), test) if line]
 
 
-def _defence_lines(state: AttackState, defender: Defender) -> list[str]:
+def _defence_lines(state: AttackState, defender: Defender) -> list[Text]:
     target = defender.target
     if defender.defence:
         return [format_brief(defender.defence.value)]
     if defender in state.awaited:
         return []
     if target.state == "ready" and defender.unsettled and not state.lapsed:
-        reason = "ready to defend, once the attack is final"
+        reason = say("ready to defend, once the attack is final")
+    elif target.state == "answered" and target.unaware:
+        reason = say("unaware, so no defence")
     elif target.state == "answered":
-        reason = f"{'unaware' if target.unaware else 'unconscious'}, so no defence"
+        reason = say("unconscious, so no defence")
     else:
-        reason = "left out" if target.spared else "no defence needed"
-    return [f"{bold(target.name)}: {reason}"]
+        reason = say("left out") if target.spared else say("no defence needed")
+    return [join(": ", [bold(target.name), reason])]
 
 
-def _paragraphs(state: AttackState) -> list[list[str]]:
+def _paragraphs(state: AttackState) -> list[list[Text]]:
     """Returns the card's text. A lone target's result comes first; of several, after their dice."""
     attack, roll = state.record.value, state.attack_roll.value if state.attack_roll else None
     lines = [format_brief(roll), *unchosen_impairment_lines(roll)] if roll else []
     if attack.faces:
-        lines.append(f"Damage {attack.weapon.damage} rolled {', '.join(map(str, attack.faces))}.")
+        faces = join(", ", attack.faces)
+        lines.append(say("Damage {dice} rolled {faces}.", dice=attack.weapon.damage, faces=faces))
     if not state.defenders[1:]:
         (only,) = state.defenders
         return [_result_lines(state, only), lines + _defence_lines(state, only)]
@@ -102,34 +121,41 @@ def _paragraphs(state: AttackState) -> list[list[str]]:
     ]
 
 
-def _fit_lines(paragraphs: Sequence[Sequence[str]]) -> list[str]:
+def _fit_lines(paragraphs: Sequence[Sequence[Text]]) -> list[Text]:
     """Joins the paragraphs, and clips each line to an equal share of the card."""
     share = max(110, _TEXT_LIMIT // sum(map(len, paragraphs)))
-    return [clip(line, share) for each in paragraphs if each for line in (*each, "")]
+    return [shorten_line(line, share) for each in paragraphs if each for line in (*each, "")]
 
 
-def _heading(state: AttackState) -> str:
+def _heading(state: AttackState) -> Text:
     attack = state.record.value
     places = {each.target.location for each in state.defenders} - {DEFAULT_LOCATION}
-    aimed = (
-        f" ({listing(places)})" if places and attack.weapon.type.pool is Derived.VITALITY else ""
-    )
-    names = listing(each.target.name for each in state.defenders)
-    return f"{attack.name} · {attack.weapon.name} at {names}{aimed}"
+    strike = describe_strike(attack.weapon, (each.target for each in state.defenders))
+    if places and attack.weapon.type.pool is Derived.VITALITY:
+        strike = bracketed(strike, listing(map(location_text, places)))
+    return join(" · ", [attack.name, strike])
 
 
-def _footer(state: AttackState) -> str:
+def describe_strike(weapon: Attack, targets: Iterable[Target]) -> Text:
+    names = listing(target.name for target in targets)
+    return say("{weapon} at {names}", weapon=weapon.title, names=names)
+
+
+def _working(roll: Roll) -> Text:
+    steps = join(" · ", [roll.test, *footnotes(roll)])
+    if roll.part == "active":
+        return say("Attack: {steps}.", steps=steps)
+    return say("Defence: {steps}.", steps=steps)
+
+
+def _footer(state: AttackState) -> Text:
     """Returns the working of the attack, and of the defence if there is only one."""
     defences = [] if state.defenders[1:] else [state.defenders[0].defence]
-    rolls = (roll.value for roll in (state.attack_roll, *defences) if roll)
-    return "\n".join(
-        f"{roll.purpose.title()}: {' · '.join((str(roll.test), *footnotes(roll)))}."
-        for roll in rolls
-    )
+    return join("\n", (_working(roll.value) for roll in (state.attack_roll, *defences) if roll))
 
 
 def _defend_button(state: AttackState, defenders: Sequence[Defender], index: int | None) -> Button:
-    label = "Defend" if any(each.can_defend for each in defenders) else "Accept"
+    label = say("Defend") if any(each.can_defend for each in defenders) else say("Accept")
     return Button(label, routes.DEFEND(state.record, index, None), "green")
 
 
@@ -138,11 +164,15 @@ def _defence_owed(state: AttackState) -> Owed | None:
         return None
     buttons = [_defend_button(state, awaited, None)]
     if any(each.can_defend for each in awaited):
-        buttons.append(Button("Defend with…", routes.ASK_DEFENCE(state.record)))
-    names = listing(bold(each.target.name) for each in awaited)
-    if not state.final:
-        return Owed(f"{names} can tap {buttons[0].label} now, for when that is done.", [buttons])
-    return Owed(f"Waiting for {names} to tap {buttons[0].label}.", [buttons])
+        buttons.append(Button(say("Defend with…"), routes.ASK_DEFENCE(state.record)))
+    names, button = listing(bold(each.target.name) for each in awaited), buttons[0].label
+    if state.final:
+        line = say("Waiting for {names} to tap {button}.", names=names, button=button)
+    else:
+        line = say(
+            "{names} can tap {button} now, for when that is done.", names=names, button=button
+        )
+    return Owed(line, [buttons])
 
 
 async def draw(table: Table, record: Record[RolledAttack]) -> Card:
@@ -159,7 +189,7 @@ async def draw(table: Table, record: Record[RolledAttack]) -> Card:
         if ask := impairment_owed(table, character, record.key, link, room, alone=alone):
             asks.append(ask)
             rows += ask.rows
-    rows.append([*last, Button("Adjust", routes.ASK_ADJUST_CARD(record))])
+    rows.append([*last, Button(say("Adjust"), routes.ASK_ADJUST_CARD(record))])
     title, tone = _headline(state)
     ping = [
         *(each.target.user for each in state.awaited if state.final),
@@ -176,7 +206,7 @@ async def _waits(table: Table, record: Record[RolledAttack]) -> list[Wait]:
     for each in state.awaited if state.final else ():
         button = _defend_button(state, [each], each.index)
         otherwise = button.id if each.can_defend else ""
-        what = f"defend against {record.value.name}"
+        what = say("defend against {name}", name=record.value.name)
         waits.append(Wait(each.target.name, what, each.target.user, button, otherwise))
     return waits + impairment_waits(table, record.key, [d.character for d in state.defenders])
 
@@ -194,8 +224,9 @@ def ask_defence_attribute(state: AttackState, defender: Defender) -> Card:
     setups = {a: prepare_check(test, sheet, Circumstances()) for a, test in tests.items()}
     priced = build_approaches(setups, sheet.tokens, chance)
     rows = attribute_rows(priced, partial(routes.DEFEND_FROM_PROMPT, state.record, defender.index))
-    shown = "" if priced[0].chance is None else " Each shows its chance of a Miss."
-    return private_card(f"How does {defender.target.name} defend?{shown}", rows)
+    question = say("How does {name} defend?", name=defender.target.name)
+    shown = "" if priced[0].chance is None else say("Each shows its chance of a Miss.")
+    return private_card(sentences(question, shown), rows)
 
 
 VIEW = View(ATTACK, draw, waits=_waits)

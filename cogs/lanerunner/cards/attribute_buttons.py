@@ -12,7 +12,7 @@ from rules.lanerunner.odds import odds_of
 from rules.lanerunner.odds_cost import DicePool
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute
-from rules.text import percent
+from rules.text import Text, join, percent
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,11 @@ class Approach:
     dice: int = 0
     chance: Fraction | None = None
 
-    def __str__(self) -> str:
-        dice = f" {self.dice}d" if self.dice else ""
-        chance = "" if self.chance is None else f" {percent(self.chance)}"
-        return f"{self.attribute.short}{dice}{chance}"
+    @property
+    def text(self) -> Text:
+        dice = f"{self.dice}d" if self.dice else ""
+        chance = "" if self.chance is None else percent(self.chance)
+        return join(" ", [self.attribute.short, dice, chance])
 
 
 BARE_APPROACHES = tuple(map(Approach, Attribute))
@@ -35,7 +36,7 @@ BARE_APPROACHES = tuple(map(Approach, Attribute))
 def attribute_rows(
     approaches: Sequence[Approach], link: Callable[[Attribute], str]
 ) -> list[list[Button]]:
-    buttons = [Button(str(each), link(each.attribute), "blue") for each in approaches]
+    buttons = [Button(each.text, link(each.attribute), "blue") for each in approaches]
     # A phone fits three bare names on a row, but only two that carry their chance.
     across = 3 if approaches[0].chance is None else 2
     return [buttons[at : at + across] for at in range(0, len(buttons), across)]

@@ -6,28 +6,58 @@ from bot.scenes.record import ended_since
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.ui.card import Button, Card, Tone
-from bot.ui.markup import bold, plain
+from bot.ui.markup import as_message, bold
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
 from cogs.lanerunner import routes
 from cogs.lanerunner.cards import check_buttons
 from cogs.lanerunner.cards.attribute_buttons import approaches_for_test, attribute_rows
-from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Roll
-from rules.lanerunner.check import Check, Die, Setup
-from rules.text import count, minus, signed, successes
+from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Roll, Stake
+from rules.lanerunner.check import Check, Die, Setup, Verdict
+from rules.lanerunner.phrases import scored
+from rules.lanerunner.terms import specialization_text
+from rules.text import (
+    Term,
+    Text,
+    join,
+    minus,
+    plural,
+    say,
+    sentences,
+    shorten,
+    successes,
+)
 
 
-def format_tally(check: Check) -> str:
-    effects = f" · {count(check.side_effects, 'side effect')}" if check.side_effects else ""
-    return f"{successes(check.total)}{' (counts as 0)' if check.total < 0 else ''}{effects}"
+def format_tally(check: Check) -> Text:
+    total, effects = successes(check.total), check.side_effects
+    parts = (
+        say("{successes} (counts as 0)", successes=total) if check.total < 0 else total,
+        plural(effects, "{n} side effect", "{n} side effects") if effects else "",
+    )
+    return join(" · ", parts)
 
 
-def format_result(roll: Roll) -> str:
+def format_result(roll: Roll) -> Text:
     """Returns the verdict and the tally. A roll that is compared with others has only a tally."""
     assert roll.check
     if roll.part != "alone":
         return format_tally(roll.check)
-    return f"{'Success' if roll.check.passed else 'Failure'} · {format_tally(roll.check)}"
+    verdict = Verdict.SUCCESS if roll.check.passed else Verdict.FAILURE
+    return join(" · ", [verdict, format_tally(roll.check)])
+
+
+def against(active: int, opposition: int) -> Text:
+    return say("{active} against {opposition}", active=active, opposition=opposition)
+
+
+def so_far(score: Text) -> Text:
+    return say("{score} so far", score=score)
+
+
+def consequence(text: Text) -> Text:
+    """Returns the line under a roll that says what came of it."""
+    return join(" ", ["↳", bold(text)])
 
 
 def _format_trail(die: Die) -> str:
@@ -35,90 +65,135 @@ def _format_trail(die: Die) -> str:
     return " → ".join(faces if len(faces) <= 8 else [faces[0], "…", *faces[-5:]])
 
 
-def format_dice(roll: Roll) -> str:
+def _at_target(setup: Setup, details: Text) -> Text:
+    return say("TN {n}: {details}", n=setup.target, details=details)
+
+
+def format_dice(roll: Roll) -> Text:
     assert roll.check
-    return f"TN {roll.check.setup.target}: {', '.join(map(_format_trail, roll.check.dice))}"
+    return _at_target(roll.check.setup, ", ".join(map(_format_trail, roll.check.dice)))
 
 
-def explain_setup(setup: Setup, *, veiled: bool) -> list[str]:
+def _explain_pool(setup: Setup, *, veiled: bool) -> Text:
+    attribute = setup.test.attribute
+    steps = [] if veiled or not attribute else [scored(attribute.short, setup.natural)]
+    steps += [say("{status} cuts it to 1", status=e.label) for e in setup.active if e.shrinks_pool]
+    steps += [say("cyberware {n:+}", n=setup.cyberware)] if setup.cyberware and not veiled else []
+    return join(": ", [plural(setup.pool, "{n} die", "{n} dice"), join(", ", steps)])
+
+
+def _explain_target(setup: Setup, *, veiled: bool) -> Text:
+    test, adjustment = setup.test, setup.circumstances.adjustment
+    steps: list[Text] = [say("modifier {n:+}", n=test.modifier)] if test.modifier else []
+    steps += [scored(e.label, minus(-e.penalty)) for e in setup.active if e.penalty]
+    steps += [say("GM {n:+}", n=adjustment)] if adjustment else []
+    steps += [say("held at {n}", n=setup.target)] if setup.unclamped != setup.target else []
+    if not veiled and test.aptitude:
+        steps.insert(0, scored(test.aptitude, setup.aptitude))
+    elif not veiled and steps:
+        steps.insert(0, say("base {n}", n=setup.aptitude))
+    return _at_target(setup, join(", ", steps)) if steps else say("TN {n}", n=setup.target)
+
+
+def explain_setup(setup: Setup, *, veiled: bool) -> list[Text]:
     """Returns where the pool and the TN come from. `veiled` shows modifiers, but not scores."""
-    test, given = setup.test, setup.circumstances
-    pool = [] if veiled or not test.attribute else [f"{test.attribute.short} {setup.natural}"]
-    pool += [f"{e.label} cuts it to 1" for e in setup.active if e.shrinks_pool]
-    pool += [f"cyberware {signed(setup.cyberware)}"] if setup.cyberware and not veiled else []
-    target = [f"modifier {signed(test.modifier)}"] if test.modifier else []
-    target += [f"{e.label} {minus(-e.penalty)}" for e in setup.active if e.penalty]
-    target += [f"GM {signed(given.adjustment)}"] if given.adjustment else []
-    if not veiled and (target or test.aptitude or setup.unclamped != setup.target):
-        target.insert(0, f"{test.aptitude or 'base'} {setup.aptitude}")
-    if setup.unclamped != setup.target:
-        target.append(f"held at {setup.target}")
-    lines = [
-        f"{count(setup.pool, 'die', 'dice')}{': ' if pool else ''}{', '.join(pool)}",
-        f"TN {setup.target}{': ' if target else ''}{', '.join(target)}",
-    ]
+    lines = [_explain_pool(setup, veiled=veiled), _explain_target(setup, veiled=veiled)]
     for effect in setup.effects:
-        if effect.status in given.waived:
-            lines.append(f"{effect.label} is waived")
-        elif not setup.applies(effect):
-            lines.append(f"{effect.label}: no penalty on the {effect.spares}")
-    if test.specialization and not setup.specialization and not veiled:
-        lines.append(f"No {test.specialization} Specialization, so no reroll for it")
+        if effect.status in setup.circumstances.waived:
+            lines.append(say("{status} is waived", status=effect.label))
+        elif effect.spares and not setup.applies(effect):
+            intent = Term(effect.spares)
+            lines.append(
+                say("{status}: no penalty on the {intent}", status=effect.label, intent=intent)
+            )
+    if setup.test.specialization and not setup.specialization and not veiled:
+        name = specialization_text(setup.test.specialization)
+        lines.append(say("No {name} Specialization, so no reroll for it", name=name))
     return lines
 
 
-def _explain_rerolls(check: Check) -> list[str]:
-    setup, lines = check.setup, []
-    for effect in (effect for effect in setup.active if effect.forced):
-        forced = [f"{die.trail[0]} → {die.trail[1]}" for die in check.dice if die.forced]
-        lines.append(f"{effect.label} forced {', '.join(forced) or 'nothing: no die succeeded'}")
-    sources = [setup.specialization] if setup.specialization else []
-    sources += [f"{setup.circumstances.rerolls} granted"] if setup.circumstances.rerolls else []
-    sources += [f"{count(check.tokens_used, 'token')} spent"] if check.tokens_used else []
-    return lines + ([f"Rerolls: {', '.join(sources)}"] if sources else [])
+def _explain_rerolls(check: Check) -> list[Text]:
+    setup, granted, tokens = check.setup, check.setup.circumstances.rerolls, check.tokens_used
+    forced = ", ".join(f"{die.trail[0]} → {die.trail[1]}" for die in check.dice if die.forced)
+    lines: list[Text] = [
+        say("{status} forced {rerolls}", status=effect.label, rerolls=forced)
+        if forced
+        else say("{status} forced nothing: no die succeeded", status=effect.label)
+        for effect in setup.active
+        if effect.forced
+    ]
+    sources = (
+        specialization_text(setup.specialization),
+        say("{n} granted", n=granted) if granted else "",
+        plural(tokens, "{n} token spent", "{n} tokens spent") if tokens else "",
+    )
+    if any(sources):
+        lines.append(say("Rerolls: {sources}", sources=join(", ", sources)))
+    return lines
 
 
-def footnotes(roll: Roll) -> list[str]:
+def footnotes(roll: Roll) -> list[Text]:
     assert roll.check
     return explain_setup(roll.check.setup, veiled=roll.npc) + _explain_rerolls(roll.check)
 
 
-def _format_faces(check: Check) -> str:
+def _format_faces(check: Check) -> Text:
     dice = zip(map(_format_trail, check.dice), check.scores, strict=True)
-    return " · ".join(f"**{shown}** ({signed(n)})" if n else shown for shown, n in dice)
+    return join(" · ", (say("**{die}** ({n:+})", die=die, n=n) if n else die for die, n in dice))
 
 
-def format_brief(roll: Roll) -> str:
-    """Returns a roll in Markdown, for showing on another record's card."""
+def format_brief(roll: Roll) -> Text:
+    """Returns a roll, for showing on another record's card."""
     assert roll.check
-    who = f"{bold(roll.who)}'s {roll.purpose}" if roll.stake else bold(roll.who)
-    lines = [
-        f"{who}: {format_result(roll)}",
-        f"TN {roll.check.setup.target}: {_format_faces(roll.check)}",
+    who = (
+        say("**{name}**'s {roll}", name=roll.who, roll=roll.purpose)
+        if roll.stake
+        else bold(roll.who)
+    )
+    came_of_it = sentences(*roll.settlement.lines) if roll.settlement else ""
+    lines = (
+        join(": ", [who, format_result(roll)]),
+        _at_target(roll.check.setup, _format_faces(roll.check)),
+        consequence(came_of_it) if came_of_it else "",
+    )
+    return DiceLine(join("\n", lines), check_buttons.dice_faces(roll.check), after=1)
+
+
+def shorten_line(line: Text, limit: int) -> Text:
+    """Like `shorten`, but a roll keeps its dice."""
+    if isinstance(line, DiceLine):
+        return DiceLine(shorten(line.line, limit), line.faces, line.after)
+    return shorten(line, limit)
+
+
+def unchosen_impairment_lines(roll: Roll) -> list[Text]:
+    line = plural(
+        roll.owing,
+        "Rolled with {n} Impairment still to choose.",
+        "Rolled with {n} Impairments still to choose.",
+    )
+    return [line] if roll.owing else []
+
+
+def context_lines(stake: Stake | None, note: str) -> list[Text]:
+    """Returns what hangs on a roll, and its note."""
+    return [
+        line for line in (stake.text if stake else "", as_message(note) if note else "") if line
     ]
-    came_of_it = " ".join(roll.settlement.lines if roll.settlement else ())
-    lines += [f"↳ {bold(came_of_it)}"] if came_of_it else []
-    return DiceLine("\n".join(lines), check_buttons.dice_faces(roll.check), after=1)
-
-
-def unchosen_impairment_lines(roll: Roll) -> list[str]:
-    return [f"Rolled with {count(roll.owing, 'Impairment')} still to choose."] * bool(roll.owing)
 
 
 async def draw(table: Table, record: Record[Roll]) -> Card:
     roll = record.value
     character = await table.get(SHEET, roll.character)
     sheet = character.value if character else None
-    heading = f"{roll.who} · {roll.test}"
-    context = [plain(str(line)) for line in (roll.stake, roll.note) if line]
+    heading = join(" · ", [roll.who, roll.test])
+    context = context_lines(roll.stake, roll.note)
     if roll.check is None:
         labels = approaches_for_test(roll.test, sheet, roll.circumstances, veiled=roll.npc)
         picks = attribute_rows(labels, partial(routes.PICK_ATTRIBUTE, record))
-        lines = [
-            *context,
-            f"Waiting for {check_buttons.awaited_name(record)} to pick an Attribute.",
-        ]
-        return Card("Choose an approach", lines, rows=picks, heading=heading, tone="waiting")
+        who = check_buttons.awaited_name(record)
+        lines = [*context, say("Waiting for {who} to pick an Attribute.", who=who)]
+        return Card(say("Choose an approach"), lines, rows=picks, heading=heading, tone="waiting")
     check, tokens = roll.check, sheet.tokens if sheet else 0
     lines = [bold(line) for line in (roll.settlement.lines if roll.settlement else ())]
     lines += [
@@ -129,17 +204,17 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
     lines += [check_buttons.prompt_line(record, check, tokens)] if roll.open else []
     last = [
         *check_buttons.action_buttons(record, check),
-        Button("Adjust", routes.ASK_ADJUST(record)),
+        Button(say("Adjust"), routes.ASK_ADJUST(record)),
     ]
     if roll.owing and character and character.value.crossings:
-        last.append(Button("Choose Impairments", routes.GATHER_FROM_SHEET(character), "red"))
+        last.append(Button(say("Choose Impairments"), routes.GATHER_FROM_SHEET(character), "red"))
     rows = [
         check_buttons.dice_row(record, check, tokens),
         check_buttons.choice_row(table, record, check),
         last,
     ]
     tone: Tone = "plain" if roll.part != "alone" else "good" if check.passed else "bad"
-    footer, ping = " · ".join(footnotes(roll)), [record.owner] if roll.open else []
+    footer, ping = join(" · ", footnotes(roll)), [record.owner] if roll.open else []
     return Card(
         format_result(roll), lines, (), rows, heading, footer, tone, ping=ping, about=roll.character
     )
@@ -155,11 +230,16 @@ async def roll_waits(table: Table, record: Record[Roll]) -> list[Wait]:
     user = character.owner if character and not record.hidden else record.owner
     user = 0 if record.visibility == "blind" else user
     if roll.check is None:
-        return [Wait(roll.who, f"pick an Attribute for {roll.test}", user)]
+        return [Wait(roll.who, say("pick an Attribute for {test}", test=roll.test), user)]
     if roll.choosing:
-        return [Wait(roll.who, "choose how the fear comes out", user)]
+        return [Wait(roll.who, say("choose how the fear comes out"), user)]
     return [
-        Wait(roll.who, f"reroll or keep the {roll.purpose}", user, otherwise=routes.KEEP(record))
+        Wait(
+            roll.who,
+            say("reroll or keep the {roll}", roll=roll.purpose),
+            user,
+            otherwise=routes.KEEP(record),
+        )
     ]
 
 

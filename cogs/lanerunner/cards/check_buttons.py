@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from bot.render.reports import Owed
+from bot.sheets import A_GM
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Row, Style
-from bot.ui.markup import bold, buttons_or_menu, menu, plain, private_card
+from bot.ui.markup import buttons_or_menu, menu, private_card
 from bot.ui.pictures import Face
 from cogs.lanerunner import routes
 from cogs.lanerunner.records import PANIC_SUCCESS, SHEET, Roll
 from rules.lanerunner.check import SIDES, Check
-from rules.text import count, signed
+from rules.lanerunner.status import Name
+from rules.lanerunner.terms import specialization_text
+from rules.text import Term, Text, listing, plural, say, sentences, signed
 
 DICE_AS_BUTTONS = 15
 # On another record's card, the dice share five rows with more.
@@ -19,26 +22,34 @@ DICE_AS_BUTTONS_SHARED = 5
 _STYLES: dict[int, Style] = {2: "green", 1: "green", 0: "grey", -1: "red"}
 
 
-def awaited_name(record: Record[Roll]) -> str:
-    return plain(record.value.who) if record.owner and record.visibility != "blind" else "a GM"
+def awaited_name(record: Record[Roll]) -> Text:
+    return record.value.who if record.owner and record.visibility != "blind" else A_GM
 
 
-def prompt_line(record: Record[Roll], check: Check, tokens: int) -> str:
+def prompt_line(record: Record[Roll], check: Check, tokens: int) -> Text:
     """Returns the line that tells an open roll's player what to do."""
-    roll = record.value
+    roll, who = record.value, awaited_name(record)
     if roll.final:
-        return f"Waiting for {awaited_name(record)} to choose how the fear comes out."
-    pending = " **Nothing applies until it is final.**" if roll.stake else ""
-    return f"{_describe_rerolls_left(check, tokens)}{pending} Waiting for {awaited_name(record)}."
+        return say("Waiting for {who} to choose how the fear comes out.", who=who)
+    return sentences(
+        _describe_rerolls_left(check, tokens),
+        say("**Nothing applies until it is final.**") if roll.stake else "",
+        say("Waiting for {who}.", who=who),
+    )
 
 
-def _describe_rerolls_left(check: Check, tokens: int) -> str:
-    left = [count(check.rerolls_left, "reroll")] if check.rerolls_left else []
-    left += [count(tokens, "Inspiration token")] if tokens else []
-    if left:
-        first = "claim a Specialization if it fits, " if check.setup.claimable else ""
-        return f"{' and '.join(left)} left: {first}tap a die, or Keep."
-    return "Claim a Specialization if it fits, or Keep." if check.setup.claimable else "Tap Keep."
+def _describe_rerolls_left(check: Check, tokens: int) -> Text:
+    free, claimable = check.rerolls_left, check.setup.claimable
+    left = [plural(free, "{n} reroll", "{n} rerolls")] if free else []
+    left += [plural(tokens, "{n} Inspiration token", "{n} Inspiration tokens")] if tokens else []
+    if not left:
+        return say("Claim a Specialization if it fits, or Keep.") if claimable else say("Tap Keep.")
+    if claimable:
+        return say(
+            "{rerolls} left: claim a Specialization if it fits, tap a die, or Keep.",
+            rerolls=listing(left),
+        )
+    return say("{rerolls} left: tap a die, or Keep.", rerolls=listing(left))
 
 
 def dice_faces(check: Check) -> list[Face]:
@@ -52,10 +63,10 @@ def dice_row(record: Record[Roll], check: Check, tokens: int) -> Row:
     labels = [f"{die.face} ({signed(n)})" for die, n in zip(check.dice, check.scores, strict=True)]
     if len(labels) > (DICE_AS_BUTTONS_SHARED if roll.home else DICE_AS_BUTTONS):
         options = (
-            Option(f"Die {at + 1}: {x}", routes.REROLL_DIE(record, at))
-            for at, x in enumerate(labels)
+            Option(say("Die {n}: {face}", n=at + 1, face=label), routes.REROLL_DIE(record, at))
+            for at, label in enumerate(labels)
         )
-        return menu("Reroll a die", list(options) if live else ())
+        return menu(say("Reroll a die"), list(options) if live else ())
     return [
         Button(label, routes.REROLL_DIE(record, at), _STYLES[check.scores[at]], not live, face)
         for at, (label, face) in enumerate(zip(labels, dice_faces(check), strict=True))
@@ -65,44 +76,51 @@ def dice_row(record: Record[Roll], check: Check, tokens: int) -> Row:
 
 def choice_row(table: Table, record: Record[Roll], check: Check) -> Row:
     """Returns the Specializations to claim or, after a passed Panic Check, its choices."""
-    roll, claimable = record.value, list(enumerate(check.setup.claimable))
+    roll, claimable = record.value, list(enumerate(map(specialization_text, check.setup.claimable)))
     if roll.choosing:
-        ways: dict[routes.PanicChoice, str] = {"enraged": "Enraged", "panicked": "Panicked"}
+        ways: dict[routes.PanicChoice, Text] = {
+            "enraged": Name.ENRAGED.text,
+            "panicked": Name.PANICKED.text,
+        }
         if table.house(PANIC_SUCCESS) == "may-stay-calm":
-            ways["calm"] = "Stay calm"
+            ways["calm"] = say("Stay calm")
         return [
             Button(label, routes.CHOOSE_PANIC(record, way), "blue") for way, label in ways.items()
         ]
     if roll.final or not claimable:
         return []
     if roll.npc and not record.hidden:
-        return [Button("Claim a Specialization…", routes.ASK_CLAIM(record), "blue")]
+        return [Button(say("Claim a Specialization…"), routes.ASK_CLAIM(record), "blue")]
     if len(claimable) > 3:
         options = [Option(name, routes.CLAIM(record, at)) for at, name in claimable]
-        return menu("Claim a Specialization", options)
-    return [Button(f"Claim {name}", routes.CLAIM(record, at), "blue") for at, name in claimable]
+        return menu(say("Claim a Specialization"), options)
+    return [
+        Button(say("Claim {name}", name=name), routes.CLAIM(record, at), "blue")
+        for at, name in claimable
+    ]
 
 
 def action_buttons(record: Record[Roll], check: Check) -> list[Button]:
     roll, found = record.value, []
     if not roll.final:
         found += [
-            Button("Keep", routes.KEEP(record), "blue"),
-            Button("Advice", routes.ADVICE(record)),
+            Button(say("Keep"), routes.KEEP(record), "blue"),
+            Button(say("Advice"), routes.ADVICE(record)),
         ]
     elif not (roll.contest or roll.stake or roll.home):
-        found.append(Button("Again", routes.ROLL_AGAIN(record)))
+        found.append(Button(say("Again"), routes.ROLL_AGAIN(record)))
     if roll.markable:
         for intent in {effect.spares for effect in check.setup.active if effect.spares}:
-            found.append(Button(f"It's the {intent}", routes.MARK_INTENT(record, intent)))
+            label = say("It's the {intent}", intent=Term(intent))
+            found.append(Button(label, routes.MARK_INTENT(record, intent)))
     return found
 
 
 def ask_specialization(record: Record[Roll], check: Check) -> Card:
     """Offers an NPC's Specializations in private, since its sheet is secret."""
-    claimable = enumerate(check.setup.claimable)
+    claimable = enumerate(map(specialization_text, check.setup.claimable))
     options = [Option(name, routes.CLAIM_FROM_PROMPT(record, at)) for at, name in claimable]
-    question = "Which Specialization fits?"
+    question = say("Which Specialization fits?")
     return private_card(question, buttons_or_menu(question, options))
 
 
@@ -121,6 +139,10 @@ async def open_roll_prompts(table: Table, rolls: Sequence[Record[Roll]]) -> list
     ]
     line = prompt_line(first, check, tokens)
     if first.value.part != "active":
-        line = f"{bold(first.value.who)}'s {first.value.purpose}. {line}"
-    later = [Owed(f"Then {bold(r.value.who)}'s {r.value.purpose}.") for r in rolls[1:]]
+        whose = say("**{name}**'s {roll}.", name=first.value.who, roll=first.value.purpose)
+        line = sentences(whose, line)
+    later = [
+        Owed(say("Then **{name}**'s {roll}.", name=r.value.who, roll=r.value.purpose))
+        for r in rolls[1:]
+    ]
     return [Owed(line, rows, first.owner), *later]

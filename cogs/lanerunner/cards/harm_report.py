@@ -9,14 +9,14 @@ from bot.render import reports
 from bot.render.notices import Notice
 from bot.render.reports import Owed
 from bot.scenes.record import is_copy
+from bot.sheets import A_GM
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Row, Tone
-from bot.ui.markup import bold
 from bot.views import View, Wait
 from cogs.lanerunner import routes
 from cogs.lanerunner.cards import check_buttons
-from cogs.lanerunner.cards.check import format_brief, roll_waits
+from cogs.lanerunner.cards.check import format_brief, roll_waits, shorten_line
 from cogs.lanerunner.records import (
     IMPAIRED_ATTRIBUTE,
     REPORT,
@@ -27,8 +27,9 @@ from cogs.lanerunner.records import (
     Roll,
 )
 from rules.lanerunner.harm import possible_moves
+from rules.lanerunner.sheet import Crossing
 from rules.lanerunner.terms import FORMULAS, Attribute
-from rules.text import clip
+from rules.text import Text, join, say, sentences, shorten
 
 _ROOM_FOR_TESTS = 4500
 
@@ -37,27 +38,30 @@ Link = Callable[[str, int, routes.HowMany, Attribute], str]
 
 @dataclass(frozen=True)
 class CharacterResult:
-    """What happened to one character, in plain text."""
+    """What happened to one character."""
 
     name: str
-    title: str
-    lines: tuple[str, ...] = ()
+    title: Text
+    lines: tuple[Text, ...] = ()
 
-    def __str__(self) -> str:
-        return " ".join((f"{self.name}: {self.title}.", *self.lines))
+    @property
+    def text(self) -> Text:
+        return sentences(say("{name}: {what}.", name=self.name, what=self.title), *self.lines)
 
 
 def build_notice(
-    parts: Sequence[CharacterResult], what: str, tone: Tone, *, named: bool = True
+    parts: Sequence[CharacterResult], what: Text, tone: Tone, *, named: bool = True
 ) -> Notice:
     """Lists several results under the title `what`, or makes a lone result the title.
 
     A lone result is headed by its character's name, and also by `what` if `named`.
     """
     if len(parts) > 1:
-        return Notice(what, tuple(map(str, parts)), tone=tone)
+        return Notice(what, tuple(part.text for part in parts), tone=tone)
     (part,) = parts
-    return Notice(part.title, part.lines, f"{part.name} · {what}" if named else part.name, tone)
+    return Notice(
+        part.title, part.lines, join(" · ", [part.name, what]) if named else part.name, tone
+    )
 
 
 def impairment_owed(
@@ -69,21 +73,32 @@ def impairment_owed(
         return None
     first = waiting[0]
     player = character.owner if table.house(IMPAIRED_ATTRIBUTE) == "player" else 0
-    what = "Injury" if first.lapsed else "Impairment and Injury" if first.injures else "Impairment"
-    more = f" ({len(waiting)} to go)" if len(waiting) > 1 else ""
-    who = "the player" if player else "a GM"
 
-    def row(how: routes.HowMany, label: str) -> Row:
+    def row(how: routes.HowMany, label: Callable[[Text], Text]) -> Row:
         pick = partial(link, character.key, len(waiting), how)
         return [
-            Button(f"{label}{a.short}", pick(a), "blue" if how == "one" else "grey")
+            Button(label(a.short), pick(a), "blue" if how == "one" else "grey")
             for a in FORMULAS[first.pool]
         ]
 
-    rows = [row("one", "" if alone else f"{clip(character.name, 12)}: ")]
-    rows += [row("all", "All to ")] if alone and len(waiting) > 1 else []
-    line = f"Waiting for {who} to pick {bold(character.name)}'s {what}{more}."
+    name = "" if alone else shorten(character.name, 12)
+    rows = [row("one", lambda attribute: join(": ", [name, attribute]))]
+    if alone and waiting[1:]:
+        rows.append(row("all", lambda attribute: say("All to {attribute}", attribute=attribute)))
+    line = _describe_choice(say("the player") if player else A_GM, character, waiting)
     return Owed(line, rows[: max(0, room)], player)
+
+
+def _describe_choice(who: Text, character: Character, waiting: Sequence[Crossing]) -> Text:
+    if waiting[0].lapsed:
+        what = say("Injury")
+    else:
+        what = say("Impairment and Injury") if waiting[0].injures else say("Impairment")
+    if waiting[1:]:
+        what = say("{what} ({n} to go)", what=what, n=len(waiting))
+    return say(
+        "Waiting for {who} to pick **{name}**'s {what}.", who=who, name=character.name, what=what
+    )
 
 
 def impairment_waits(
@@ -91,7 +106,7 @@ def impairment_waits(
 ) -> list[Wait]:
     by_player = table.house(IMPAIRED_ATTRIBUTE) == "player"
     return [
-        Wait(character.name, "an Impairment to choose", character.owner if by_player else 0)
+        Wait(character.name, say("an Impairment to choose"), character.owner if by_player else 0)
         for character in characters
         if character and any(crossing.source == source for crossing in character.value.crossings)
     ]
@@ -126,11 +141,11 @@ async def draw(table: Table, record: Record[HarmReport]) -> Card:
     )
     rows = [row for ask in asks for row in ask.rows]
     if tests or await _is_adjustable(table, record.value):
-        rows.append([Button("Adjust", routes.ASK_ADJUST_CARD(record))])
+        rows.append([Button(say("Adjust"), routes.ASK_ADJUST_CARD(record))])
     card = await reports.draw(table, record.value, SHEET, owed, rows)
     share = _ROOM_FOR_TESTS // max(1, len(tests))
     lines = [
-        *(clip(format_brief(roll.value), share) for roll in tests),
+        *(shorten_line(format_brief(roll.value), share) for roll in tests),
         *(ask.line for ask in asks),
     ]
     return replace(card, lines=[*card.lines, *lines], ping=[*card.ping, *(a.user for a in asks)])

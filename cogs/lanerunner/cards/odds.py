@@ -1,6 +1,6 @@
-"""The private cards of /odds and Advice, with their charts."""
+"""The private cards of /odds, with their charts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise, starmap
@@ -8,35 +8,30 @@ from math import prod
 
 from bot.ui.card import Card
 from bot.ui.charts import Bar, bars_picture
-from bot.ui.markup import bold, plain, private_card
+from bot.ui.markup import bold
 from bot.ui.pictures import Picture
 from cogs.lanerunner.cards.check import explain_setup
 from cogs.lanerunner.guide import ACCENT
-from cogs.lanerunner.records import Part
-from rules.lanerunner.check import SIDES, Check, Setup
+from rules.lanerunner.check import Setup
 from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import (
-    Advice,
     Odds,
     Spread,
     at_least,
-    certain,
-    chance_of_reaching,
     combined,
     margin,
 )
-from rules.text import count, percent
+from rules.lanerunner.phrases import scored
+from rules.lanerunner.terms import list_specializations
+from rules.text import Text, join, listing, percent, plural, say, sentences
+
+# Puts a chart's labels into words.
+Words = Callable[[Text], str]
 
 BARS = 10
-_GOALS: dict[Part, str] = {
-    "alone": "pass",
-    "contributor": "complete the check",
-    "active": "win",
-    "opposition": "hold them off",
-}
 _NEGLIGIBLE = Fraction(1, 200)
-_REROLL_ASSUMPTION = (
-    "Assumes that every reroll is spent on a 12, or else on a miss, whatever others roll."
+_REROLL_ASSUMPTION = say(
+    "Exact. Assumes that every reroll is spent on a 12, or else on a miss, whatever others roll."
 )
 
 
@@ -51,16 +46,24 @@ class RollOdds:
     # Every Attribute's odds, when the test named none.
     others: tuple[tuple[Setup, Odds], ...] = ()
 
-    def __str__(self) -> str:
-        setup = self.setup
-        parts = [f"{count(setup.pool, 'die', 'dice')} at TN {setup.target}"]
-        parts += [f"with {setup.test.attribute.short}"] if setup.test.attribute else []
-        return ", ".join([" ".join(parts), self.rerolls, *(e.label for e in setup.active)])
+    @property
+    def text(self) -> Text:
+        setup, dice = self.setup, plural(self.setup.pool, "{n} die", "{n} dice")
+        if attribute := setup.test.attribute:
+            pool = say(
+                "{dice} at TN {n} with {attribute}",
+                dice=dice,
+                n=setup.target,
+                attribute=attribute.short,
+            )
+        else:
+            pool = say("{dice} at TN {n}", dice=dice, n=setup.target)
+        return join(", ", [pool, self.rerolls, *(effect.label for effect in setup.active)])
 
     @property
-    def rerolls(self) -> str:
-        tokens = f" and {count(self.tokens, 'token')}" if self.tokens else ""
-        return f"{count(self.setup.rerolls, 'reroll')}{tokens}"
+    def rerolls(self) -> Text:
+        tokens = [plural(self.tokens, "{n} token", "{n} tokens")] if self.tokens else []
+        return listing([plural(self.setup.rerolls, "{n} reroll", "{n} rerolls"), *tokens])
 
 
 def mean_successes(odds: Odds) -> Fraction:
@@ -77,7 +80,17 @@ def bins(spread: Spread, needed: int) -> list[range]:
     return list(starmap(range, pairwise(edges)))
 
 
-def _chart(spread: Spread, needed: int, title: str, caption: str) -> Picture:
+def _share(chance: float) -> Text:
+    if 0 < chance < 0.01:
+        return say("<{chance:.0%}", chance=0.01)
+    return (
+        say(">{chance:.0%}", chance=0.99)
+        if 0.99 < chance < 1
+        else say("{chance:.0%}", chance=chance)
+    )
+
+
+def _chart(words: Words, spread: Spread, needed: int, title: Text, caption: Text) -> Picture:
     groups, bars = bins(spread, needed), []
     for totals in groups:
         if len(totals) == 1:
@@ -87,116 +100,85 @@ def _chart(spread: Spread, needed: int, title: str, caption: str) -> Picture:
         else:
             label = f"<{totals.stop}" if totals is groups[0] else f"{totals[0]}..{totals[-1]}"
         chance = float(sum(spread.get(total, 0) for total in totals))
-        share = "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
-        bars.append(Bar(label, chance, share, totals[0] >= needed))
-    return bars_picture(title, caption, bars, ink=ACCENT)
+        bars.append(Bar(label, chance, words(_share(chance)), totals[0] >= needed))
+    return bars_picture(words(title), words(caption), bars, ink=ACCENT)
 
 
-def draw_single_odds(roller: RollOdds) -> Card:
+def draw_single_odds(words: Words, roller: RollOdds) -> Card:
     setup, odds = roller.setup, roller.odds
-    lines = [
-        f"Clean, with no side effect: **{percent(odds.clean)}**",
-        f"A side effect: **{percent(odds.side_effect)}**",
+    lines: list[Text] = [
+        say("Clean, with no side effect: **{chance}**", chance=percent(odds.clean)),
+        say("A side effect: **{chance}**", chance=percent(odds.side_effect)),
     ]
     if roller.others:
         each = (
-            f"{s.test.attribute.short} {percent(o.passing)}"
-            for s, o in roller.others
-            if s.test.attribute
+            scored(a.short, percent(o.passing)) for s, o in roller.others if (a := s.test.attribute)
         )
-        lines.append(f"That is with the best Attribute. {' · '.join(each)}")
+        lines.append(sentences(say("That is with the best Attribute."), join(" · ", each)))
     steps = [*explain_setup(setup, veiled=False), roller.rerolls]
     steps += [
-        f"{effect.label} forces its rerolls first" for effect in setup.active if effect.forced
+        say("{status} forces its rerolls first", status=e.label) for e in setup.active if e.forced
     ]
-    if setup.claimable:
-        steps.append(f"Not counted: a reroll for {', '.join(setup.claimable)}")
-    steps.append("Exact. Assumes that rerolls go on 12s, then on the worst die until it passes.")
-    caption = f"Successes. From the line on ({setup.needed}+), it passes"
+    if names := list_specializations(setup.claimable):
+        steps.append(say("Not counted: a reroll for {names}", names=names))
+    steps.append(
+        say("Exact. Assumes that rerolls go on 12s, then on the worst die until it passes.")
+    )
+    caption = say("Successes. From the line on ({n}+), it passes", n=setup.needed)
     return Card(
-        f"{percent(odds.passing)} to pass",
+        say("{chance} to pass", chance=percent(odds.passing)),
         lines,
-        heading=" · ".join(filter(None, (roller.name, str(setup.test)))),
-        footer=" · ".join(steps),
-        picture=_chart(odds.spread, setup.needed, "Chance of each result", caption),
+        heading=join(" · ", [roller.name, setup.test]),
+        footer=join(" · ", steps),
+        picture=_chart(words, odds.spread, setup.needed, say("Chance of each result"), caption),
         private=True,
     )
 
 
-def draw_opposed_odds(active: RollOdds, opposition: RollOdds) -> Card:
+def _side_line(side: Text, roller: RollOdds) -> Text:
+    return say(
+        "**{name}**: {roll}. A side effect: {chance}",
+        name=roller.name or side,
+        roll=roller,
+        chance=percent(roller.odds.side_effect),
+    )
+
+
+def draw_opposed_odds(words: Words, active: RollOdds, opposition: RollOdds) -> Card:
     leads = margin(active.odds.spread, opposition.odds.spread)
     win, tie = at_least(leads, 1), leads.get(0, Fraction())
-    lines = [f"No progress: **{percent(tie)}** · Failure: **{percent(1 - win - tie)}**"]
-    for side, roller in (("Active side", active), ("Opposition", opposition)):
-        effect = percent(roller.odds.side_effect)
-        lines.append(f"{bold(roller.name or side)}: {plain(str(roller))}. A side effect: {effect}")
-    picture = _chart(
-        leads, 1, "Chance of each margin", "Your successes minus theirs. From 1 on, you win"
-    )
-    title, heading = f"{percent(win)} to win", f"Opposed · {active.setup.test}"
+    lines = [
+        say(
+            "No progress: **{tie}** · Failure: **{loss}**",
+            tie=percent(tie),
+            loss=percent(1 - win - tie),
+        ),
+        _side_line(say("Active side"), active),
+        _side_line(say("Opposition"), opposition),
+    ]
+    caption = say("Your successes minus theirs. From 1 on, you win")
     return Card(
-        title,
+        say("{chance} to win", chance=percent(win)),
         lines,
-        heading=heading,
-        footer=f"Exact. {_REROLL_ASSUMPTION}",
-        picture=picture,
+        heading=join(" · ", [say("Opposed"), active.setup.test]),
+        footer=_REROLL_ASSUMPTION,
+        picture=_chart(words, leads, 1, say("Chance of each margin"), caption),
         private=True,
     )
 
 
-def draw_collective_odds(test: Test, party: Sequence[RollOdds]) -> Card:
+def draw_collective_odds(test: Test, words: Words, *party: RollOdds) -> Card:
     needed, totals = test.needed or 1, combined(roller.odds.spread for roller in party)
     none = prod((1 - roller.odds.side_effect for roller in party), start=Fraction(1))
-    lines = [f"A side effect for anyone: **{percent(1 - none)}**"]
-    lines += [f"{bold(r.name or f'Roller {n}')}: {plain(str(r))}" for n, r in enumerate(party, 1)]
-    caption = f"Successes in all. From the line on ({needed}+), it passes"
+    lines: list[Text] = [say("A side effect for anyone: **{chance}**", chance=percent(1 - none))]
+    for n, roller in enumerate(party, 1):
+        lines.append(join(": ", [bold(roller.name or say("Roller {n}", n=n)), roller]))
+    caption = say("Successes in all. From the line on ({n}+), it passes", n=needed)
     return Card(
-        f"{percent(at_least(totals, needed))} to pass, in one pass",
+        say("{chance} to pass, in one pass", chance=percent(at_least(totals, needed))),
         lines,
-        heading=str(test),
-        footer=f"Exact. {_REROLL_ASSUMPTION}",
-        picture=_chart(totals, needed, "Chance of each total", caption),
+        heading=test.text,
+        footer=_REROLL_ASSUMPTION,
+        picture=_chart(words, totals, needed, say("Chance of each total"), caption),
         private=True,
     )
-
-
-def draw_advice(
-    check: Check, advised: Advice, needed: Spread, part: Part, rerolls: int, caveats: Sequence[str]
-) -> Card:
-    kept, goal = chance_of_reaching(certain(check.successes), needed), _GOALS[part]
-    if advised.die is None:
-        lines = [_why_keep(kept, goal)]
-    else:
-        lines = [f"Reroll the {check.dice[advised.die].face} (die {advised.die + 1})."]
-        lines += _why_reroll(kept, advised.odds, needed, goal, rerolls)
-        if not check.rerolls_left:
-            claim = "You would have to claim a Specialization that fits."
-            lines.append(claim if check.setup.claimable else "It costs an Inspiration token.")
-    return private_card([*lines, *caveats])
-
-
-def _why_keep(kept: Fraction, goal: str) -> str:
-    if kept == 0:
-        return f"Keep. No reroll can {goal} from here, and one could bring a 12."
-    if kept == 1:
-        return f"Keep. This is enough to {goal}, with no side effect, and a reroll risks both."
-    return f"Keep. The chance to {goal} is {percent(kept)}, and no reroll lifts it."
-
-
-def _why_reroll(kept: Fraction, odds: Odds, needed: Spread, goal: str, rerolls: int) -> list[str]:
-    spend = "that reroll" if rerolls == 1 else f"up to {rerolls} rerolls"
-    chance, side_effect = chance_of_reaching(odds.spread, needed), percent(odds.side_effect)
-    if chance > kept:
-        return [
-            f"With {spend}, the chance to {goal} goes from {percent(kept) if kept else '0%'} "
-            f"to {percent(chance)}.",
-            f"The chance of ending with a side effect is {side_effect}.",
-        ]
-    standing = {
-        Fraction(0): f"No reroll can {goal} from here",
-        Fraction(1): f"You already {goal}",
-    }.get(kept, f"The chance to {goal} stays at {percent(kept)}")
-    return [
-        f"{standing}. No face scores less than a {SIDES}, so the reroll is safe.",
-        f"With {spend}, a side effect falls from certain to {side_effect}.",
-    ]

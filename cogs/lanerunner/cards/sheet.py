@@ -6,34 +6,43 @@ from bot.sheets import SheetType
 from bot.store.records import Ref
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Option, Row
-from bot.ui.markup import menu, plain, pool_bar
+from bot.ui.markup import bold, menu, pool_bar
 from bot.views import View
 from cogs.lanerunner import routes
 from cogs.lanerunner.records import ATTACK, REPORT, SHEET, Character
-from rules.lanerunner import attack, stats
+from rules.lanerunner import attack, stats, stats_lines
 from rules.lanerunner.harm import RETIREMENT_INJURIES
+from rules.lanerunner.phrases import scored
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet, validate_scores
-from rules.lanerunner.stats_armour import format_armour
-from rules.lanerunner.terms import MENTAL, PHYSICAL, Aptitude, Attribute, Derived
-from rules.text import count, signed
+from rules.lanerunner.terms import (
+    MENTAL,
+    PHYSICAL,
+    Aptitude,
+    Attribute,
+    Derived,
+    list_specializations,
+)
+from rules.text import Text, join, plural, say, signed
 
 
-def describe_condition(sheet: Sheet) -> list[str]:
+def describe_condition(sheet: Sheet) -> list[Text]:
     """Returns labels for a character's statuses and other conditions, such as Unconscious."""
-    words = ["Unconscious"] if sheet.unconscious else []
-    words += map(str, sheet.statuses)
-    words += ["Treated"] if sheet.treated else []
-    words += ["due for retirement"] if len(sheet.injuries) >= RETIREMENT_INJURIES else []
+    words: list[Text] = [say("Unconscious")] if sheet.unconscious else []
+    words += [status.text for status in sheet.statuses]
+    words += [say("Treated")] if sheet.treated else []
+    words += [say("due for retirement")] if len(sheet.injuries) >= RETIREMENT_INJURIES else []
     if open_now := sum(not crossing.lapsed for crossing in sheet.crossings):
-        words.append(f"{count(open_now, 'Impairment')} to choose")
-    return words + ["Injury to choose"] * any(crossing.lapsed for crossing in sheet.crossings)
+        words.append(plural(open_now, "{n} Impairment to choose", "{n} Impairments to choose"))
+    if any(crossing.lapsed for crossing in sheet.crossings):
+        words.append(say("Injury to choose"))
+    return words
 
 
-def _format_attribute(sheet: Sheet, attribute: Attribute) -> str:
+def _format_attribute(sheet: Sheet, attribute: Attribute) -> Text:
     natural, bonus = sheet.attributes[attribute], sheet.cyberware.get(attribute, 0)
-    text = f"**{attribute.short} {natural}**{signed(bonus) if bonus else ''}"
+    score = join("", [bold(scored(attribute.short, natural)), signed(bonus) if bonus else ""])
     dice = sheet.dice(attribute)
-    return text if dice == natural + bonus else f"{text} (rolls {dice})"
+    return score if dice == natural + bonus else say("{score} (rolls {n})", score=score, n=dice)
 
 
 def aptitude_options(character: Character) -> list[Option]:
@@ -41,9 +50,9 @@ def aptitude_options(character: Character) -> list[Option]:
     sheet = character.value
     return [
         Option(
-            f"{a} {sheet.aptitude(a)}",
+            scored(a, sheet.aptitude(a)),
             routes.ROLL_FROM_SHEET(character, a),
-            ", ".join(sheet.specializations.get(a, ())),
+            list_specializations(sheet.specializations.get(a, ())),
         )
         for a in sorted(Aptitude, key=lambda aptitude: -sheet.aptitude(aptitude))
     ]
@@ -51,69 +60,72 @@ def aptitude_options(character: Character) -> list[Option]:
 
 async def draw(table: Table, character: Character) -> Card:
     sheet = character.value
-    lines = [pool_bar(pool, sheet.pool(pool)) for pool in (Derived.VITALITY, Derived.WILLPOWER)]
-    lines += [f"Impairment track {sheet.track}/{TRACK_LENGTH}"] if sheet.track else []
-    lines += (
-        [f"**{plain(', '.join(describe_condition(sheet)))}**"] if describe_condition(sheet) else []
-    )
+    lines = [pool_bar(p.text, sheet.pool(p)) for p in (Derived.VITALITY, Derived.WILLPOWER)]
+    if sheet.track:
+        lines.append(say("Impairment track {n}/{length}", n=sheet.track, length=TRACK_LENGTH))
+    if condition := describe_condition(sheet):
+        lines.append(bold(join(", ", condition)))
     lines += [
-        " · ".join(_format_attribute(sheet, a) for a in group) for group in (PHYSICAL, MENTAL)
+        join(" · ", (_format_attribute(sheet, a) for a in group)) for group in (PHYSICAL, MENTAL)
     ]
-    pools = {pool: sheet.pool(pool) for pool in (Derived.BANDWIDTH, Derived.FIREWALL)}
-    lines.append(plain(" · ".join(f"{name} {pool}" for name, pool in pools.items())))
-    lines += [pool_bar(f"Pool {name}", pool) for name, pool in sheet.cybernetic_pools.items()]
+    pools = (scored(pool, sheet.pool(pool)) for pool in (Derived.BANDWIDTH, Derived.FIREWALL))
+    lines.append(join(" · ", pools))
+    for name, pool in sheet.cybernetic_pools.items():
+        lines.append(pool_bar(say("Pool {name}", name=name), pool))
     if sheet.armour:
-        lines.append(plain(format_armour(sheet)))
-    aptitudes = "\n".join(map(plain, stats.aptitude_entries(sheet))) or "All at 1."
-    buttons = [Button("Recover…", routes.RECOVERIES(character))] if sheet.statuses else []
+        lines.append(stats_lines.format_armour(sheet))
+    aptitudes = join("\n", stats_lines.aptitude_entries(sheet)) or say("All at 1.")
+    buttons = [Button(say("Recover…"), routes.RECOVERIES(character))] if sheet.statuses else []
     if sheet.tokens:
-        buttons.append(Button("Token: +2 Willpower", routes.SPEND_TOKEN(character), "green"))
+        buttons.append(Button(say("Token: +2 Willpower"), routes.SPEND_TOKEN(character), "green"))
     if sheet.crossings:
-        buttons.append(Button("Choose Impairments", routes.GATHER_FROM_SHEET(character), "red"))
-    rows: list[Row] = [menu("Roll an Aptitude", aptitude_options(character)), buttons]
+        buttons.append(
+            Button(say("Choose Impairments"), routes.GATHER_FROM_SHEET(character), "red")
+        )
+    rows: list[Row] = [menu(say("Roll an Aptitude"), aptitude_options(character)), buttons]
     heading = sheet_heading(table, character)
-    fields = [("Aptitudes", aptitudes)]
-    if fighting := stats.fighting_entries(sheet):
-        fields.append(("Attacks and Defence", "\n".join(map(plain, fighting))))
-    return Card(plain(character.name), lines, fields, rows, heading)
+    fields = [(say("Aptitudes"), aptitudes)]
+    if fighting := stats_lines.fighting_entries(sheet):
+        fields.append((say("Attacks and Defence"), join("\n", fighting)))
+    return Card(character.name, lines, fields, rows, heading)
 
 
 def form_fields(sheet: Sheet | None) -> tuple[Field, ...]:
     shown = sheet or Sheet()
-    attributes, aptitudes, _, state = stats.form_lines(shown)
+    attributes, aptitudes, _, state = stats_lines.form_lines(shown)
     fields = (
         Field(
             "attributes",
-            "Attributes",
+            say("Attributes"),
             attributes,
-            "From 1 to 5; 2 is average",
+            say("From 1 to 5; 2 is average"),
             long=True,
             required=True,
         ),
         Field(
             "aptitudes",
-            "Aptitudes and Specializations",
+            say("Aptitudes and Specializations"),
             aptitudes,
-            "One a line, from 1 to 10, such as Space Operations 7 (Docking). The rest are 1",
+            say("One a line, from 1 to 10, such as Space Operations 7 (Docking). The rest are 1"),
             long=True,
         ),
         Field(
             "gear",
-            "Armour and cyberware",
-            "\n".join(stats.gear_entries(shown)),
-            "Such as Armour torso 2, Cyberware BOD 1, Pool Battery 4",
+            say("Armour and cyberware"),
+            join("\n", stats_lines.gear_entries(shown)),
+            say("Such as Armour torso 2, Cyberware BOD 1, Pool Battery 4"),
             long=True,
         ),
         Field(
             "attacks",
-            "Attacks and Defence",
-            "\n".join(stats.fighting_entries(shown)),
-            f"One a line: {attack.EXAMPLE}, or Defence (DEX + Infiltration)",
+            say("Attacks and Defence"),
+            join("\n", stats_lines.fighting_entries(shown)),
+            say("One a line: {example}, or Defence (DEX + Infiltration)", example=attack.EXAMPLE),
             long=True,
         ),
     )
-    hint = "Such as Vitality 3, Max Willpower 8, Track 1. A pool left out is full"
-    return (*fields, Field("condition", "Condition", state, hint)) if sheet else fields
+    hint = say("Such as Vitality 3, Max Willpower 8, Track 1. A pool left out is full")
+    return (*fields, Field("condition", say("Condition"), state, hint)) if sheet else fields
 
 
 def _feeds(character: Character) -> list[Ref]:
