@@ -21,6 +21,9 @@ class Refusal(ValueError):
 class Unknown(Refusal):
     """A name that matches nothing."""
 
+    # Whether it comes close to one, and so was probably meant for this.
+    near = False
+
 
 class Settled(Refusal):
     """A press whose question is no longer open. Its card is brought up to date."""

@@ -60,6 +60,6 @@ class Greeting(commands.Cog):
             return
         self._met.add(guild.id)
         if guild.me and (channel := _greeting_channel(guild)):
-            card = start.card(self._registry)
+            card = start.card(self._registry, language=sender_of(self._client).language)
             card.footer = say("Tap one for its first steps. /help shows this again.")
             await post(self._client, channel, card)

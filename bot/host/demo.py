@@ -89,7 +89,7 @@ async def _set_table(
     bot.registry.add(CHOOSE)
     table = bot.get_channel(channel.id)
     assert isinstance(table, discord.TextChannel)
-    await greeting.post(bot, table, start.card(bot.registry, CHOOSE))
+    await greeting.post(bot, table, start.card(bot.registry, CHOOSE, language=bot.sender.language))
     await bot.sender.attachments.drain(10)
     await env.settle()
     return channel, members

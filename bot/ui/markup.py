@@ -50,6 +50,11 @@ def as_message(text: Text) -> Text:
     return Typed(text) if type(text) is str else text
 
 
+def as_markdown(text: Text) -> Text:
+    """Returns a game's text for use in a message, where its plain `str` is to stay Markdown."""
+    return Markdown(text) if type(text) is str else text
+
+
 def bold(text: Argument) -> Message:
     """Sets text in bold."""
     return say("**{text}**", text=text)

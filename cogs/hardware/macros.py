@@ -19,6 +19,8 @@ def _parse_save(text: str) -> tuple[Attribute, save.Difficulty | None, int | Non
     typed = fold(bounded(say("A save"), text, 100))
     try:
         attribute, difficulty = save.read(_SCORE.sub("", typed, count=1))
+    except Unknown:
+        raise
     except Refusal as refusal:
         raise Unknown(refusal.text) from None
     found = _SCORE.search(typed)

@@ -52,9 +52,7 @@ def _likeliest_refusal(text: str, refusals: list[tuple[Sort, Refusal]]) -> Refus
 
     def distance(tried: tuple[Sort, Refusal]) -> tuple[bool, bool]:
         sort, refusal = tried
-        # TRANSITION: until `Unknown` holds its near matches.
-        near = "Did you mean" in str(refusal)  # Not shown.
-        unrecognised = isinstance(refusal, Unknown) and not near
+        unrecognised = isinstance(refusal, Unknown) and not refusal.near
         return like_dice == bool(sort.sheets), unrecognised
 
     return min(refusals, key=distance)[1]

@@ -239,15 +239,15 @@ GUIDE = Guide(
     (
         ("/chase start", say("a chase that is ready to run; players tap Join, and you tap Begin")),
         (
-            "/chase start terrain:vehicle npc_side:pursuers",  # Not shown.
+            "/chase start terrain:vehicle npc_side:pursuers",
             say("the players are the prey"),
         ),
         (
-            "/character create game:bladerunner name:Moss",  # Not shown.
+            "/character create game:bladerunner name:Moss",
             say("a sheet, though two ratings will do"),
         ),
         (
-            "/br skill:firearms dice:B+C",  # Not shown.
+            "/br skill:firearms dice:B+C",
             say("a roll outside a chase, with Push"),
         ),
     ),

@@ -8,12 +8,11 @@ from bot.guides import CommandInfo, Guide
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Reply, Row
 from bot.ui.layout import MAX_OPTIONS
-from bot.ui.markup import code, markdown, menu
+from bot.ui.markup import as_markdown, code, markdown, menu
 from bot.ui.paging import paged
 from cogs.table import routes, rulebook
 from cogs.table.privacy import SECTIONS
 from cogs.table.search import Entry, not_found, search, suggest
-from cogs.table.supplied import as_markdown
 from rules.messages.values import Markdown
 from rules.text import N_, Term, Text, join, say, sentences
 

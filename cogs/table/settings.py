@@ -7,9 +7,8 @@ from typing import Any
 from bot.settings import HouseRule, Settings
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Option, Reply, Row
-from bot.ui.markup import buttons_or_menu
+from bot.ui.markup import as_markdown, buttons_or_menu
 from cogs.table import routes
-from cogs.table.supplied import as_markdown
 from rules.errors import Refusal
 from rules.messages.values import Markdown
 from rules.text import Text, fold, join, listing, quote, say, term

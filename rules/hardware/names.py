@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from rules.text import Message, Term, Text, exact, fold, unknown
+from rules.text import Message, Term, Text, exact
 
 T = TypeVar("T")
 # Each table adds its own as it is imported, since the tables are made of what shows them.
@@ -24,6 +24,4 @@ def shown(name: str) -> Text:
 
 def find_named(what: Text, typed: str, things: Mapping[str, T], advice: Text = "") -> T:
     """Finds a thing as `exact` does, and suggests the game's own names as terms."""
-    if fold(typed[:200]) not in map(fold, things):
-        raise unknown(what, typed, things, advice, shown)
-    return exact(what, typed, things)
+    return exact(what, typed, things, advice, shown)

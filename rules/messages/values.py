@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from rules.messages.language import ENGLISH, Language
 from rules.messages.length import clip
@@ -31,20 +31,10 @@ class Slot(NamedTuple):
     in_code: bool
 
 
-if TYPE_CHECKING:  # TRANSITION
-    _Base = object
-else:
-
-    class _Base(str):
-        def __new__(cls, *a, **k):  # noqa: ANN002, ANN003, ANN204
-            made = super().__new__(cls)
-            made.__init__(*a, **k)
-            return super().__new__(cls, words(made))
-
-
-class Message(_Base):
+class Message:
     """Something that a person reads. `str` gives it in English, as plain text."""
 
+    # No message is ever changed. They are not `frozen`, which would double the cost of making one.
     __slots__ = ()
 
     def write(self, language: Language, out: list[str]) -> None:
@@ -55,7 +45,7 @@ class Message(_Base):
         return words(self)
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Sentence(Message):
     """An English sentence with named slots, and their arguments. It may hold `**` and backticks."""
 
@@ -82,7 +72,7 @@ class Sentence(Message):
                 write(value, language, out)
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Term(Message):
     """Words that the rules hold as a string, such as a skill, and that `N_` has catalogued."""
 
@@ -92,7 +82,7 @@ class Term(Message):
         out.append(language.sentence(self.english))
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Joined(Message):
     """Parts that each stand alone, with punctuation between them."""
 
@@ -106,7 +96,7 @@ class Joined(Message):
             write(part, language, out)
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Listing(Message):
     """A list as a sentence has it, such as “Jin, Okoro and Kade”."""
 
@@ -122,7 +112,7 @@ class Listing(Message):
         whole.write(language, out)
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Shortened(Message):
     """A message that is cut to a length, without its styles, if its words run longer."""
 
@@ -180,4 +170,4 @@ def words(value: Value, language: Language = ENGLISH) -> str:
 
 
 def _unstyled(pieces: list[str]) -> str:
-    return "".join([piece for piece in pieces if type(piece) is not _Style]).__str__()
+    return "".join([piece for piece in pieces if type(piece) is not _Style])

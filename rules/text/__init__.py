@@ -21,4 +21,4 @@ from rules.text.typed import (
     numbered,
     whole_number,
 )
-from rules.text.wording import count, minus, percent, quote, signed, successes
+from rules.text.wording import minus, percent, quote, signed, successes

@@ -29,7 +29,8 @@ def unknown(
     names: Iterable[str],
     advice: Text = "",
     shown: Callable[[str], Text] = str,
-) -> Refusal:
+    listed: Text = "",
+) -> Unknown:
     """Returns a refusal that suggests the near matches, or else gives the advice.
 
     Where the names are a game's own, and not users', `shown` is `Term`.
@@ -37,16 +38,24 @@ def unknown(
     near = nearest(typed, names)
     hint = say("Did you mean {names}?", names=listing(map(shown, near), "or")) if near else advice
     missing = say("There is no {what} called {name}.", what=what, name=quote(typed))
-    return Unknown(sentences(missing, hint))
+    refusal = Unknown(sentences(missing, hint, listed))
+    refusal.near = bool(near)
+    return refusal
 
 
-def exact(what: Text, typed: str, things: Mapping[str, T], advice: Text = "") -> T:
+def exact(
+    what: Text,
+    typed: str,
+    things: Mapping[str, T],
+    advice: Text = "",
+    shown: Callable[[str], Text] = str,
+) -> T:
     """Returns the thing of that name, or refuses. Names that users chose are never guessed at."""
     wanted = fold(typed[:200])
     for name, thing in things.items():
         if fold(name) == wanted:
             return thing
-    raise unknown(what, typed, things, advice)
+    raise unknown(what, typed, things, advice, shown)
 
 
 def _split_words(name: str) -> list[str]:
@@ -73,7 +82,7 @@ def term(what: Text, typed: str, terms: Mapping[str, T], advice: Text = "", list
     """
     found = candidates(typed, terms)
     if not found:
-        raise Unknown(sentences(unknown(what, typed, terms, advice, Term).text, listed))
+        raise unknown(what, typed, terms, advice, Term, listed)
     if len(found) > 1:
         names = [next(name for name in terms if terms[name] == thing) for thing in found]
         raise Refusal(

@@ -13,11 +13,6 @@ def quote(text: str) -> Message:
     return say("“{typed}”", typed=clip(tidy(text), 80))
 
 
-def count(number: int, noun: str, plural: str = "") -> str:  # TRANSITION
-    """Formats a number with its noun, as in “1 die” or “2 dice”."""
-    return f"{minus(number)} {noun if number == 1 else plural or noun + 's'}"
-
-
 def successes(number: int) -> Message:
     """Returns a number of successes, as in “2 successes”."""
     return plural(number, "{n:-} success", "{n:-} successes")

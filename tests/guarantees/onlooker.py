@@ -42,7 +42,7 @@ class Onlooker:
         for kind, key, body, owner in self._records("kind, key, body, owner", "name != ''"):
             if kind in sheet_kinds and body not in self.sheets:
                 card = await self._draw(kind, key, self.table.gm, self.table.channel.id)
-                text = "\n".join((*card.lines, *(text for _, text in card.fields)))
+                text = "\n".join(map(str, (*card.lines, *(text for _, text in card.fields))))
                 self.sheets[body] = set(SCORE.findall(text.replace("*", "")))
             scores = self.sheets.get(body, set())
             # What a sheet gains later is a status, which the table may know.

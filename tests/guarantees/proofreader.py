@@ -35,8 +35,8 @@ class Proofreader:
         self.table, self.faults, self._read = table, {}, set()
         registry, tree = table.env.bot.registry, table.env.bot.tree
         titles = ["Tablerunner", *registry.guides, *(s.title for s in registry.sheets.values())]
-        # `crowd` names its things outside the hook.
-        self._users = {"No", *_WORD.findall(" ".join(titles))}
+        # The names of `crowd`'s things and of a thread are given outside the hook.
+        self._users = {"No", "aside", *_WORD.findall(" ".join(titles))}
         self._terms = {
             english
             for english, paths in catalogue.from_source().items()
@@ -52,7 +52,8 @@ class Proofreader:
         self._spelled = set(_WORD.findall(spelled))
 
     async def __call__(self, step):
-        self._users.update(_WORD.findall(step.member.actor.name))
+        for user in self.table.env.backend.users.values():
+            self._users.update(_WORD.findall(user.name))
         for option, value in step.typed.items():
             words = set(_WORD.findall(self._as_typed(value)))
             # A game's own term is the bot's to translate, even where a user has typed it too.

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Column, RowMapping, select
 
+from bot.store import snapshots
 from bot.store.cache import ServerCache
 from bot.store.jobs import batches, finish, runner, slices
 from bot.store.records import GENERATED_KEY, Row
@@ -22,6 +23,8 @@ class _InUse:
         self.keys: set[str] = set()
         # Those whose cards can still be pressed, so that the log can show what comes of that.
         self.actions: set[int] = set()
+        # The steps that deleted players' characters who are still named, which say whose they were.
+        self.deletions: set[int] = set()
         # By channel, the step after which all its history stays.
         self.rounds: dict[int, int] = {}
 
@@ -43,6 +46,7 @@ class _InUse:
         async for found in slices.read_slices(server, records, records.c.body.is_not(None)):
             await slices.in_thread(note_all, found)
         await self._follow_references()
+        await self._find_deletions()
 
     def _keep(self, row: Row) -> None:
         self.keys.update(GENERATED_KEY.findall(str(row.body)))
@@ -63,6 +67,16 @@ class _InUse:
                     seen |= wanted
                     for found in await self._server.fetch(read.where(records.c.key.in_(wanted))):
                         self._keep(Row(**found))
+
+    async def _find_deletions(self) -> None:
+        deleted = (records.c.body.is_(None), records.c.kind.endswith(".sheet"))
+        key, more = slices.key_of(records), [records.c.rev]
+        query = select(journal.c.seq, journal.c.before).where(journal.c.guild == self._server.guild)
+        async for some in _in_chunks(self._server, key, *deleted, more=more):
+            named = {row["key"]: row["rev"] for row in some if row["key"] in self.keys}
+            for step in await self._server.fetch(query.where(journal.c.seq.in_(named.values()))):
+                if any(row.owner and row.key in named for row in snapshots.unpack(step["before"])):
+                    self.deletions.add(step["seq"])
 
 
 async def _in_chunks(
@@ -113,7 +127,9 @@ async def _plan_steps(server: ServerCache, cut: int, used: _InUse) -> list[runne
         spared = {
             step["seq"]: step["action"]
             for step in some
-            if step["action"] in actions or step["seq"] > used.rounds.get(step["channel"], cut)
+            if step["action"] in actions
+            or step["seq"] in used.deletions
+            or step["seq"] > used.rounds.get(step["channel"], cut)
         }
         plan.append((batches.drop_old_steps, some[0]["seq"], some[-1]["seq"], list(spared)))
         plan.append((batches.seal, sorted(set(spared.values()))))
