@@ -25,6 +25,8 @@ class MacroSort(Part, Generic[S]):
     check: Callable[[str], str]
     # Given that text, the character if there is one, and a note for the card.
     roll: Callable[[Table, str, Record[S] | None, str], Awaitable[Reply]]
+    # Returns that text as it is shown.
+    shown: Callable[[str], Text] = str
 
     @property
     def key(self) -> str:

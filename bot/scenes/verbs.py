@@ -12,7 +12,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
 from rules.errors import Refusal
-from rules.text import Term, Text, fold
+from rules.text import Text, fold
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -97,8 +97,8 @@ class Verbs(Generic[S]):
     suggest: Mapping[str, Suggest] = field(default_factory=dict)
 
     def label(self, word: str) -> Text:
-        """Returns what a menu calls one of its words: by default, the term with capitals."""
-        return self.labels.get(word) or Term(word.title())
+        """Returns what a menu calls one of its words: by default, the word with capitals."""
+        return self.labels.get(word) or word.title()
 
     def reads(self, test: str) -> bool:
         """Whether a `test` could be this game's."""

@@ -10,7 +10,7 @@ from cogs.hardware.records import SHEET, Character
 from rules.errors import Refusal, Unknown, within
 from rules.hardware import save
 from rules.hardware.attributes import SCORE_LIMIT, Attribute
-from rules.text import bounded, fold, join, say
+from rules.text import Text, bounded, fold, join, say
 
 _SCORE = re.compile(r"(?<= )[0-9]+\b")
 
@@ -28,9 +28,9 @@ def _parse_save(text: str) -> tuple[Attribute, save.Difficulty | None, int | Non
     return attribute, difficulty, score
 
 
-def _normalize_save(text: str) -> str:
+def _describe_save(text: str) -> Text:
     attribute, difficulty, score = _parse_save(text)
-    return str(join(" ", [save.format_name(attribute, difficulty), score]))
+    return join(" ", [save.format_name(attribute, difficulty), score])
 
 
 async def _roll_macro(table: Table, text: str, character: Character | None, note: str) -> Reply:
@@ -40,5 +40,10 @@ async def _roll_macro(table: Table, text: str, character: Character | None, note
 
 
 MACROS = MacroSort(
-    SHEET, say("a Hardware save"), say("Hard AGL save"), _normalize_save, _roll_macro
+    SHEET,
+    say("a Hardware save"),
+    say("Hard AGL save"),
+    lambda text: str(_describe_save(text)),
+    _roll_macro,
+    _describe_save,
 )

@@ -91,6 +91,11 @@ RULES = SceneRules(
             "status": [*map(str, Name)],
             "intent": [*INTENTS],
         },
+        labels={
+            **{sort: sort.heading for sort in DamageType},
+            **{pool.lower(): pool.text for pool in Derived},
+            **{status: status.text for status in Name},
+        },
         suggest={"test": inputs.suggest_tests, "location": inputs.suggest_locations},
     ),
     rank=1,

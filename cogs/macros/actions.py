@@ -7,7 +7,7 @@ from typing import Any
 from bot import roster
 from bot.macros import MacroSort
 from bot.table import Table
-from bot.ui.card import Button, Card, Reply
+from bot.ui.card import Button, Card, Option, Reply
 from bot.ui.markup import bold, menu, private_card
 from bot.ui.paging import paged
 from cogs.macros import parsing, records, routes
@@ -102,17 +102,17 @@ async def save_macro(table: Table, name: str, text: str, character: str | None) 
             name=name,
             who=holder.name,
             sort=sort.noun,
-            roll=roll,
+            roll=sort.shown(roll),
         )
     else:
         saved = say(
             "{name} is saved among your own macros, as {sort}: {roll}",
             name=name,
             sort=sort.noun,
-            roll=roll,
+            roll=sort.shown(roll),
         )
     lines = [saved, *[say("It replaces the one of that name. /undo brings that back.")] * replaced]
-    button = Button(say("Roll"), routes.roll_option(holder, macro).value, "blue")
+    button = Button(say("Roll"), routes.roll_link(holder, macro), "blue")
     return private_card(lines, [[button]])
 
 
@@ -169,8 +169,11 @@ async def _show_page(table: Table, key: str, page: int) -> Reply:
     lines, options = [], []
     for holder, macro in await _macros_in(table, *ranks):
         who = holder.name if holder else say("Yours")
-        lines.append(join(" · ", [bold(macro.name), macro.roll, who]))
-        options.append(routes.roll_option(holder, macro, join(" · ", [who, macro.roll])))
+        roll = records.describe_roll(table, macro)
+        lines.append(join(" · ", [bold(macro.name), roll, who]))
+        options.append(
+            Option(macro.name, routes.roll_link(holder, macro), join(" · ", [who, roll]))
+        )
     card = Card(
         say("Macros"),
         lines or [say("None yet. Make one with `/macro save`.")],

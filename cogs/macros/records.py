@@ -1,14 +1,17 @@
 """Macros as stored: a book for each character and each member, and finding its holder."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from bot import roster
+from bot.macros import MacroSort
 from bot.store.records import Record, keep, stored
 from bot.table import Table
 from bot.ui.custom_ids import checksum
 from rules.errors import Refusal
 from rules.text import (
+    Text,
     Typed,
     clean_name,
     fold,
@@ -43,6 +46,13 @@ class Book:
 
 
 BOOK = stored("macros", Book, forget=keep, typed=("name",))
+
+
+def describe_roll(table: Table, macro: Macro) -> Text:
+    """Returns a macro's roll as it is shown, or as it is stored if nothing here can read it."""
+    with suppress(KeyError, Refusal):
+        return table.registry.of(MacroSort)[macro.sort].shown(macro.roll)
+    return macro.roll
 
 
 def _book_key(table: Table, holder: Holder) -> str:

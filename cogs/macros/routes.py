@@ -3,10 +3,9 @@
 from bot.access import PLAYER, Arguments, Who
 from bot.routes import PlainRoute
 from bot.table import Table
-from bot.ui.card import Option
 from cogs.macros import records
 from cogs.macros.records import Holder, Macro
-from rules.text import Text, say
+from rules.text import say
 
 
 async def _check_control(table: Table, _record: None, arguments: Arguments) -> None:
@@ -21,7 +20,5 @@ ROLL = PlainRoute[str, str]("mc.roll", _HOLDER)
 LIST = PlainRoute[str, int]("mc.list", _HOLDER, prompt=True)
 
 
-def roll_option(holder: Holder, macro: Macro, hint: Text = "") -> Option:
-    return Option(
-        macro.name, ROLL(holder.key if holder else records.ME, macro.tag), hint or macro.roll
-    )
+def roll_link(holder: Holder, macro: Macro) -> str:
+    return ROLL(holder.key if holder else records.ME, macro.tag)

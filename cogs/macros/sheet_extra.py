@@ -35,7 +35,7 @@ _ENTRIES = TypeAdapter(list[_Entry])
 
 async def _options(table: Table, character: Character) -> list[Option]:
     return [
-        routes.roll_option(character, macro)
+        Option(macro.name, routes.roll_link(character, macro), records.describe_roll(table, macro))
         for macro in await records.load_macros(table, character)
     ]
 

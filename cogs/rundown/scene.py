@@ -54,6 +54,12 @@ RULES = SceneRules(
         opposed=attacks_and_opposed.start_opposed_roll,
         parse=rolling.parse_test,
         words={"type": tuple(DamageType), "pool": [reserve.lower() for reserve in Reserve]},
+        labels={
+            DamageType.PHYSICAL: say("Physical"),
+            DamageType.STRESS: say("Stress"),
+            DamageType.DIRECT: say("Direct"),
+            **{reserve.lower(): reserve.text for reserve in Reserve},
+        },
         suggest={"test": suggest_from(SKILL_NAMES)},
     ),
     rank=2,

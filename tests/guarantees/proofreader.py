@@ -4,10 +4,11 @@ import re
 
 from discord import app_commands
 
+from bot.scenes.rules import SceneRules
 from tests.support import catalogue
 from tests.support.table import Card
 
-_WORD = re.compile(r"(?<![\w'’])[A-Za-z]{2,}(?!\w)")
+_WORD = re.compile(r"(?<![\w'’])[A-Za-z]{2,}(?![\w…])")
 _SHOWN = ("content", "title", "description", "name", "text", "label", "placeholder")
 _NOTATION = r"https://\S+|<t:\d+:\w>|`[^`]*`|\b\d*d[\d%F(]\S*"
 # These answers list options and their values, which are in English everywhere.
@@ -43,7 +44,12 @@ class Proofreader:
             if any(f"/{game}/" in path for path in paths)
         }
         names = sorted((c.qualified_name for c in tree.walk_commands()), key=len, reverse=True)
-        self._notation = re.compile(rf"{_NOTATION}|/(?:{'|'.join(names)})\b")
+        # A spawned copy is a character, whose name is stored and typed like any other.
+        copies = (
+            rf"{re.escape(t)} \d+" for r in registry.of(SceneRules).values() for t in r.templates
+        )
+        self._notation = re.compile("|".join([_NOTATION, rf"/(?:{'|'.join(names)})\b", *copies]))
+        self._echoed = set()
         leaves = (c for c in tree.walk_commands() if isinstance(c, app_commands.Command))
         options = [option for command in leaves for option in command.parameters]
         values = [str(choice.value) for option in options for choice in option.choices]
@@ -56,6 +62,7 @@ class Proofreader:
             self._users.update(_WORD.findall(user.name))
         for option, value in step.typed.items():
             words = set(_WORD.findall(self._as_typed(value)))
+            self._echoed |= {value} if option == "stats" else set()
             # A game's own term is the bot's to translate, even where a user has typed it too.
             self._users |= words - self._terms if step.form or option in _IN_TERMS else words
         answer = await step.take()
@@ -65,7 +72,10 @@ class Proofreader:
         about_commands = step.name.lstrip("/").startswith(_ABOUT_COMMANDS)
         for text in set(_texts(shown)) - self._read:
             self._read.add(text)
-            words = set(_WORD.findall(self._notation.sub(" ", re.sub(r"\\(.)", r"\1", text))))
+            rest = re.sub(r"\\(.)", r"\1", text)
+            for typed in sorted(self._echoed, key=len, reverse=True):
+                rest = rest.replace(typed, " ")
+            words = set(_WORD.findall(self._notation.sub(" ", rest)))
             for word in words - self._users - (self._spelled if about_commands else set()):
                 self.faults.setdefault(word, f"{word!r} after {step.name}: {text:.300}")
         return answer

@@ -80,8 +80,8 @@ def _faults(node):
             yield node, "an f-string holds English"
         below = [each for each in below if not is_literal(each)]
     elif is_literal(node) and _SENTENCE.search(node.value) and not _SQL.search(node.value):
-        if not node.value.startswith("/"):  # A command, as it is typed.
-            yield node, "a plain string holds English"
+        typed = node.value.startswith("/")  # A command, as it is typed.
+        yield from () if typed else [(node, "a plain string holds English")]
     for each in below:
         yield from _faults(each)
 

@@ -9,6 +9,7 @@ import pytest
 
 from bot.store.records import Record
 from bot.store.unit import Actor
+from bot.ui import markup
 from bot.views import View
 from rules.errors import Refusal
 from rules.hardware import catalogue, contractors, inventory, protection, wounds
@@ -16,6 +17,7 @@ from rules.hardware.items import Item, Severity
 from rules.hardware.stance import Feature, Stance, State
 from rules.hardware.threats import THREATS
 from rules.lanerunner.terms import LOCATIONS, Aptitude, Attribute, Derived
+from rules.messages.language import ENGLISH
 from rules.pool import Pool
 from rules.rundown.dice import Skill
 from tests.support.dice import Script
@@ -101,7 +103,8 @@ async def test_a_sheet_reads_back_from_its_card_and_its_form(table, make):
             at = bot.new_table(server, Actor(table.guild.id, table.channel.id, 1))
             drawn = await bot.registry.of(View)[sheets.kind.name].draw(at, character)
         fields = (text for field in drawn.fields if field[1] for text in field)
-        return "\n".join((drawn.heading, drawn.title, *drawn.lines, *fields))
+        body = (markup.markdown(text, ENGLISH) for text in (drawn.title, *drawn.lines, *fields))
+        return "\n".join((str(drawn.heading), *body))
 
     for _ in range(SHEETS):
         sheet = make(sheets, random.choice, random.randint)
@@ -112,5 +115,5 @@ async def test_a_sheet_reads_back_from_its_card_and_its_form(table, make):
             assert await card(sheets.read(text, npc=True)) == markdown
         if make is not hardware:  # Its lists of names need their line breaks.
             assert await card(sheets.read(shown.replace("\n", " "))) == markdown
-        form = [field.value for field in sheets.form(sheet)]
+        form = [str(field.value) for field in sheets.form(sheet)]
         assert await card(sheets.read_form(sheet, form)) == markdown

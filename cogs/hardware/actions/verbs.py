@@ -10,10 +10,10 @@ from cogs.hardware.actions import downtime, harm, saves, statuses
 from cogs.hardware.records import SHEET, Character, require_alive
 from rules.errors import Refusal, within
 from rules.hardware import recovery, save
-from rules.hardware.attributes import Attribute
+from rules.hardware.attributes import ST, Attribute
 from rules.hardware.harm import AMOUNT_LIMIT, Harm
 from rules.hardware.sheet import Sheet
-from rules.hardware.statuses import STATUS_WORDS
+from rules.hardware.statuses import STATUS_NAMES, STATUS_WORDS
 from rules.text import say
 
 _SAVE_NAMES = [
@@ -65,6 +65,13 @@ VERBS: Verbs[Sheet] = Verbs(
         "attribute": tuple(map(str, Attribute)),
         "pool": ("st", "bod", "ctr", "agl"),
         "status": STATUS_WORDS,
+    },
+    labels={
+        "physical": say("Physical"),
+        "stress": say("Stress"),
+        "st": ST,
+        **{attribute: attribute.text for attribute in Attribute},
+        **STATUS_NAMES,
     },
     suggest={"test": suggest_from(_SAVE_NAMES)},
 )

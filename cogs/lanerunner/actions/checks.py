@@ -202,5 +202,10 @@ async def _roll_macro(table: Table, text: str, character: Character | None, note
 
 
 MACROS = MacroSort(
-    SHEET, say("a LaneRunner test"), say("REF + Ballistics −2"), _validate_macro, _roll_macro
+    SHEET,
+    say("a LaneRunner test"),
+    say("REF + Ballistics −2"),
+    _validate_macro,
+    _roll_macro,
+    lambda text: parse_test(text).text,
 )

@@ -58,5 +58,10 @@ async def _roll_macro(table: Table, text: str, character: Character | None, note
 
 
 MACROS = MacroSort(
-    SHEET, say("a Blade Runner skill"), say("Firearms with advantage"), _check_macro, _roll_macro
+    SHEET,
+    say("a Blade Runner skill"),
+    say("Firearms with advantage"),
+    _check_macro,
+    _roll_macro,
+    lambda text: rolling.parse_test(text).text,
 )
