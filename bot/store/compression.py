@@ -2,7 +2,8 @@
 
 One value is too short to compress well alone, so each is deflated against `vocabulary.json`: blank
 records of the bulkier kinds. Stored values refer to that text, so it never changes. A kind that it
-lacks only compresses less, and a new vocabulary would take a new `_EDITION`.
+lacks only compresses less, and a new vocabulary would take a new `_EDITION`. The same goes for
+`phrases.json`, even once the code has reworded its sentences.
 """
 
 import re
@@ -15,7 +16,7 @@ from sqlalchemy import Dialect, Text, TypeDecorator
 OF_STEPS = files(__package__).joinpath("vocabulary.json").read_text("ascii").replace("\n", "")
 OF_RECORDS = OF_STEPS.replace('\\"', '"')
 
-# For summaries: the sentences that are logged most.
+# For summaries: blank lines of the sorts that are logged most.
 OF_SUMMARIES = files(__package__).joinpath("phrases.json").read_text("utf-8").replace("\n", "")
 # Where bytes cannot go, as in PostgreSQL's text, they follow this in hexadecimal.
 IN_HEX = "#"

@@ -45,8 +45,8 @@ SECTIONS = (
             "`/data forget-me` erases your characters and your actions on a server. It changes no "
             "sheet, counter, scene or shop of anyone else's. Other members' part in what you "
             "shared stays, such as a round, a chase or a group's check, with “Someone” in place of "
-            "you and your characters, and without your notes. Those actions, and some earlier ones "
-            "on the same things, can then no longer be undone. `/data delete` erases the whole "
+            "you and your characters, and without your notes and macros' names. Those actions "
+            "can then no longer be undone. `/data delete` erases the whole "
             "server's data, and `/data prune` its old history. None of these can be undone. A "
             "server's data is also erased {days} days after the bot is removed, unless its "
             "commands are used there again, and never because of an outage.",
@@ -59,8 +59,9 @@ SECTIONS = (
             "Cards already posted in Discord, and files that were exported. Your name where "
             "someone else typed it or also goes by it, and what you added to things that others "
             "still use: their sheets, a character that you gave away, NPCs, counters, the shop, a "
-            "scene's title, a chase's rungs and a campaign's name. The host's logs name commands "
-            "and servers, not members."
+            "scene's title, a chase's rungs and a campaign's name. Your characters' gear and "
+            "results, in the history that stays. The host's logs name commands and servers, not "
+            "members."
         ),
     ),
     (

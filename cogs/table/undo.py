@@ -189,12 +189,12 @@ async def _reverse_actions(table: Table, actions: Sequence[Action]) -> Card:
             "place taken. Rename or delete the newer one first.",
             action=table.describe(actions[0]),
         ) from None
-    if await _changes_gm_role(table):
-        table.require_manager(say("It takes Manage Server to undo a change of the GM role."))
-    if _changes_others_campaign(table, actions):
-        table.require_manager(
-            say("It takes Manage Server to undo another member's change to a campaign.")
-        )
+    await _check_rights(
+        table,
+        actions,
+        role=say("It takes Manage Server to undo a change of the GM role."),
+        campaign=say("It takes Manage Server to undo another member's change to a campaign."),
+    )
     gone = {campaign.id for campaign in campaigns.each}.difference(table.scopes)
     if gone and await journal.played_in(table, gone):
         raise Refusal("That campaign has been played in. /campaign delete hands its contents back.")
@@ -223,12 +223,12 @@ async def _redo(table: Table, interaction: int) -> Reply:
         ) from None
     if not (here or _changes_campaigns(table)):
         raise Refusal(_NOT_HERE)
-    if await _changes_gm_role(table):
-        table.require_manager(say("It takes Manage Server to redo a change of the GM role."))
-    if _changes_others_campaign(table, restored):
-        table.require_manager(
-            say("It takes Manage Server to redo another member's change to a campaign.")
-        )
+    await _check_rights(
+        table,
+        restored,
+        role=say("It takes Manage Server to redo a change of the GM role."),
+        campaign=say("It takes Manage Server to redo another member's change to a campaign."),
+    )
     if _changes_campaigns(table) and await journal.played_since(table, step.seq):
         raise Refusal("Play has gone on since, so use /campaign to make that change again.")
     card = _log_and_report(table, restored, say("Redone"), lambda it: say("Redid {it}", it=it))
@@ -240,14 +240,15 @@ def _changes_campaigns(table: Table) -> bool:
     return (CAMPAIGNS.name, CAMPAIGNS_KEY) in table.changes
 
 
-def _changes_others_campaign(table: Table, actions: Sequence[Action]) -> bool:
-    """Whether someone could gain a campaign by this undo or redo."""
-    return _changes_campaigns(table) and any(a.first.member != table.actor.user for a in actions)
-
-
-async def _changes_gm_role(table: Table) -> bool:
+async def _check_rights(
+    table: Table, actions: Sequence[Action], *, role: Text, campaign: Text
+) -> None:
+    """Refuses an undo or redo by which someone could gain the GM role or a campaign."""
     restored = (await table.row((SETTINGS.name, SETTINGS_KEY))).read(SETTINGS)
-    return (restored.value.gm_role if restored else 0) != table.server_settings.gm_role
+    if (restored.value.gm_role if restored else 0) != table.server_settings.gm_role:
+        table.require_manager(role)
+    if _changes_campaigns(table) and any(a.first.member != table.actor.user for a in actions):
+        table.require_manager(campaign)
 
 
 def _log_and_report(

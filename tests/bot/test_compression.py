@@ -9,7 +9,7 @@ from sqlalchemy import select, text
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store import snapshots
-from bot.store.compression import BEFORE, BODY, OF_STEPS
+from bot.store.compression import BEFORE, BODY, OF_STEPS, OF_SUMMARIES
 from bot.store.records import keep, stored
 from bot.store.schema import journal, records
 from bot.store.store import Store
@@ -21,6 +21,7 @@ TALE = stored("tale", str, forget=keep)
 
 def test_the_vocabulary_that_stored_values_refer_to_never_changes():
     assert zlib.crc32(OF_STEPS.encode()) == 0xA6F48164
+    assert zlib.crc32(OF_SUMMARIES.encode()) == 0xA3927FDE
     assert BODY.unpack("#0123affe0600") == '{"rerolls":0,"intent":null,"waived":[],"adjustment":0}'
 
 

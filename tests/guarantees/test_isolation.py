@@ -4,6 +4,7 @@ Every tour is played in a campaign of its own, on one server. All their names an
 marked, and the mark is looked for from another campaign and from a channel in none.
 """
 
+import json
 import re
 from contextlib import suppress
 from copy import copy
@@ -61,7 +62,10 @@ class Recorder:
 
 def mark_everything(table, sql):
     with sql:
-        sql.execute("UPDATE journal SET summary = ? || summary WHERE campaign", (f"{MARK} ",))
+        marked = "rtrim(? || plain_summary(summary), char(10))"
+        sql.execute(
+            f"UPDATE journal SET summary = {marked} WHERE campaign", (json.dumps(MARK) + "\n",)
+        )
         sql.execute("UPDATE records SET name = name || ? WHERE campaign AND name != ''", (MARK,))
         for field in ("name", "title"):
             texts = (f'"{field}":"', f'"{field}":"{MARK}')

@@ -12,7 +12,8 @@ from tests.tours import TOURS
 
 # Checks that another always comes before.
 BACKSTOPS = {
-    "self.require_control(roll, 'That roll')",  # Whoever may see a hidden roll controls it.
+    # Whoever may see a hidden roll controls it.
+    "self.require_control(roll, say('That roll'))",
 }
 
 

@@ -85,25 +85,51 @@ async def test_a_groups_result_stands_without_the_member_who_opened_it(crew):
     assert "Someone: 2 successes" in card and "Okoro: 2 successes" in card
 
 
-async def test_an_undo_stays_without_what_it_quoted(table):
+async def test_an_undo_stays_without_the_names_that_it_quoted(table):
     await table.ann.create("Nix", NIX, "hardware")
     await table.ann.run("roll", dice="d20 + 4321", note="my birthday", rolls=[3])
     await table.gm.run("undo")
     await table.ann.run("hardware item add", name="Silver locket")
     await table.gm.run("hardware item remove", name="Silver locket", character="Nix")
     await table.gm.run("undo")
-    await forget(table, table.ann, "Nix", "+ 4321", "birthday", "locket")
+    await forget(table, table.ann, "Nix", "birthday")
     left = await log(table.gm)
-    assert "Undid #2 Erased" in left and "Undid #5 Someone" in left
+    assert "Undid #2 Someone: 1d20+4321" in left and "Undid #5 Someone" in left
 
 
 async def test_an_action_that_they_began_keeps_the_steps_of_those_who_went_on(crew):
     await crew.ben.tap(await crew.ann.run("damage", amount=1, character="Okoro"), "Accept")
+    panel = await crew.gm.tap(
+        await crew.ann.run("check", test="PER + Reason", rolls=[9] * 4), "Adjust"
+    )
+    await crew.gm.tap(panel, "Grant a reroll")
     await forget(crew, crew.ann, "Jin")
-    left = await log(crew.ben, character="Okoro")
-    assert "Erased (Someone)" in left and "Accepted." in left and "Vitality 2/3" in left
+    left = await log(crew.ben)
+    assert "proposed (Someone)" in left and "Accepted." in left and "Vitality 2/3" in left
+    assert "Erased (Someone)" in left and "Reason" not in left
     await forget(crew, crew.ben, "Okoro")
-    assert "Erased" not in await log(crew.gm)
+    await crew.gm.forget_me()
+    assert "Erased" not in await log(crew.gm) and "proposed" not in await log(crew.gm)
+
+
+async def test_a_deleted_character_is_forgotten_after_their_history_is_pruned(crew):
+    await crew.gm.run("call", test="PER + Reason", who="Jin, Okoro")
+    await crew.ann.tap(await crew.ann.run("character delete"), "Delete")
+    await crew.gm.tap(await crew.gm.run("data prune", days=0), "Drop old history")
+    assert "Jin" in str(await crew.state())
+    await forget(crew, crew.ann, "Jin")
+
+
+async def test_a_character_called_the_leaves_every_other_word_in_the_log(table):
+    await table.ann.create("The", "STR B", "bladerunner")
+    await table.gm.run("chase start", ladder="blank")
+    await table.ann.run("chase join")
+    await table.gm.run("note", text="The end is near", character="The")
+    await table.gm.run("chase next")
+    await table.ann.forget_me()
+    left = await log(table.gm)
+    for line in ("Note on Someone: The end is near", "The chase begins", "Pursuers: Someone"):
+        assert line in left
 
 
 async def test_a_gm_who_leaves_takes_nothing_from_the_players_histories(crew):
@@ -140,7 +166,7 @@ async def test_a_blade_runner_attack_lands_after_its_attacker_is_forgotten(table
     await table.ben.create("Vey", "STR B, AGI B", "bladerunner")
     card = await table.ann.run("attack", target="Vey", rolls=[6, 2])
     await table.ann.tap(card, "Keep")
-    await forget(table, table.ann, "Kade", "Old Faithful")
+    await forget(table, table.ann, "Kade")
     await table.ben.tap(card, "Defend")
     assert card.title == "Hit · 1 success" and "Health 3/5" in card and "Someone" in card
 
@@ -150,7 +176,7 @@ async def test_a_hardware_attack_keeps_its_result_after_its_attacker_is_forgotte
     await table.ben.create("Rook", NIX, "hardware")
     card = await table.ann.run("attack", target="Rook")
     await table.ben.tap(card, "Defend", [6, 20])
-    await forget(table, table.ann, "Nix", "Old Faithful")
+    await forget(table, table.ann, "Nix")
     await table.ben.tap(card, "Roll location", [1])
     assert card.title == "Rook: Serious Wound" and "Roll location" not in card.buttons
 

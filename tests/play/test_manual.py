@@ -22,7 +22,7 @@ async def test_rules_has_every_topic_and_marks_the_rulings(table):
         assert len({topic.name for topic in guide.topics}) == len(guide.topics)
         for topic in (topic for topic in guide.topics if not topic.catalogue):
             card = await table.gm.run("rules", topic=f"{topic.name} ({guide.title})")
-            assert topic.book in card and ("The bot's ruling" in card) == bool(topic.ruling)
+            assert str(topic.book) in card and ("The bot's ruling" in card) == bool(topic.ruling)
     assert "First Aid) −X [1]" in await table.ann.run("rules", topic="bleeding")
     assert "LEAD 3–4" in await table.ann.run("rules", topic="lost, but")
     assert (await table.ann.run("rules", topic="Gambti")).refuses("Gambit")

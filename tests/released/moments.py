@@ -26,7 +26,7 @@ ROLLED = {"trail", "face", "faces", "scores", "stamina"}
 
 
 def _rolled(value, inside=False):
-    if isinstance(value, dict):
+    if isinstance(value, dict) and "@say" not in value:
         return [n for key in sorted(value) for n in _rolled(value[key], inside or key in ROLLED)]
     if isinstance(value, list):
         return [n for each in value for n in _rolled(each, inside)]

@@ -76,18 +76,21 @@ def traces(sql, guild, played):
 
 
 @each_release
-async def test_every_tours_log_reads_as_it_did_and_forget_me_clears_it(release, tmp_path, long):
+async def test_every_tours_log_reads_as_it_did_and_forget_me_clears_it(
+    release, table, tmp_path, long
+):
     path = tmp_path / "bot.db"
     played = moments.read(release.with_name(f"{release.name}-contract"), path)
     ends = {m["tour"]: m["server"] for m in played if long or SAMPLED.match(m["tour"])}
     with closing(sqlite3.connect(path)) as sql, sql:
-        for table in EXPORTED:
-            sql.execute(f"DELETE FROM {table} WHERE guild NOT IN {tuple(ends.values())}")
+        for each in EXPORTED:
+            sql.execute(f"DELETE FROM {each} WHERE guild NOT IN {tuple(ends.values())}")
         query = "SELECT seq, summary FROM journal WHERE guild = ?"
         logs = {guild: dict(sql.execute(query, (guild,))) for guild in ends.values()}
         left = {g: traces(sql, g, [m for m in played if m["tour"] == t]) for t, g in ends.items()}
-    async with open_table(f"sqlite:///{path}", later=True) as table:
-        store, kinds, faults = table.env.bot.store, table.env.bot.registry.kinds, []
+    store, kinds, faults = Store(f"sqlite:///{path}"), table.env.bot.registry.kinds, []
+    await store.open()
+    try:
         for tour, guild in ends.items():
             assert await log_of(store, guild) == logs[guild]
             for member, words in left[guild].items():
@@ -95,6 +98,8 @@ async def test_every_tours_log_reads_as_it_did_and_forget_me_clears_it(release, 
                 trace = re.compile(rf"\b({'|'.join(map(re.escape, words))})\b")
                 kept = filter(None, map(trace.search, await rows_of(store, guild)))
                 faults += [f"{tour} keeps {each[0]} in {each.string:.900}" for each in kept]
+    finally:
+        await store.close()
     assert sum(map(len, logs.values())) > 30 and not faults, "\n".join(faults)
 
 

@@ -49,4 +49,10 @@ def test_clipped_text_fits(text, limit):
 
 def test_a_chance_never_rounds_to_a_certainty():
     chances = [Fraction(n, 10**6) for n in (0, 1, 719_000, 999_999, 10**6)]
-    assert list(map(percent, chances)) == ["0.0%", "<0.1%", "71.9%", ">99.9%", "100.0%"]
+    assert [str(percent(each)) for each in chances] == [
+        "0.0%",
+        "<0.1%",
+        "71.9%",
+        ">99.9%",
+        "100.0%",
+    ]

@@ -140,7 +140,7 @@ async def test_a_backup_taken_under_load_restores(wire, sqlite_file, bot, tmp_pa
     assert await backup.ended() == 0
     assert "already exists" in await fails(wire, "backup", tmp_path / "copy.db")
     await bot.kill()
-    count = "SELECT count(*) FROM journal WHERE summary LIKE '%damage%'"
+    count = "SELECT count(*) FROM journal WHERE card_kind = 'lanerunner.report'"
     (hits,) = sqlite3.connect(tmp_path / "copy.db").execute(count).fetchone()
     await wire.start_bot(database=f"sqlite:///{tmp_path}/copy.db")
     assert hits and f"{998 - hits}/999" in text_of((await wire.interact(**HIT))["message"])

@@ -11,6 +11,7 @@ from collections import Counter
 import pytest
 from sqlalchemy import func, select, update
 
+from bot.store import summaries
 from bot.store.schema import EXPORTED, FENCE, chores, journal, records, touches, waits
 from bot.store.store import Store
 from tests.bench import history
@@ -38,6 +39,10 @@ async def store(wire, monkeypatch):
 async def kill(wire):
     await wire.bots[-1].kill()
     assert "Traceback" not in (log := wire.bots.pop().output), log[-3000:]
+
+
+def logged(step):
+    return "\n".join(map(str, summaries.unpack(step["summary"])))
 
 
 class Audit:
@@ -78,14 +83,14 @@ class Audit:
 
     async def hits(self, answered):
         steps, written, _ = await self.whole_steps(HITS, answered)
-        hits = sum("damage" in step["summary"] for step in steps)
+        hits = sum("damage" in logged(step) for step in steps)
         cards = sum(row["kind"] == "lanerunner.report" for row in written)
         assert hits == cards == await self.lost(HITS, "jin")
         self.seen["hits"] += hits
 
     async def attacks(self, answered):
         steps, written, _ = await self.whole_steps(ATTACKS, answered)
-        told = [step["summary"] for step in steps if "Rifle at Guard" in step["summary"]]
+        told = [said for said in map(logged, steps) if "Rifle at Guard" in said]
         assert len(told) == sum(row["kind"] == "lanerunner.attack" for row in written)
         harm = re.findall(r"Loses (\d+) Vitality", "".join(told))
         assert sum(map(int, harm)) == await self.lost(ATTACKS, "guard")
