@@ -74,6 +74,13 @@ def notes(kind: str, value: Json) -> Iterator[str]:
         yield from (each["note"] for each in holders if isinstance(each.get("note"), str))
 
 
+def may_be_an_untraced_repeat(kind: str, value: Json) -> bool:
+    """Whether it is a roll of format 1, whose Again copied a note and left no link."""
+    return (
+        "rolled" in value if kind == "roll" else kind == "lanerunner.roll" and "home" not in value
+    )
+
+
 def seated(kind: str, value: Json) -> Iterator[tuple[str, int]]:
     """Yields each name under which a member took part with no sheet, and their id."""
     ways = (path.split(".") for path in _PATHS.get(kind, "").split())

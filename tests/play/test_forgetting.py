@@ -109,7 +109,7 @@ async def test_an_action_that_they_began_keeps_the_steps_of_those_who_went_on(cr
     assert "Erased (Someone)" in left and "Reason" not in left
     await forget(crew, crew.ben, "Okoro")
     await crew.gm.forget_me()
-    assert "Erased" not in await log(crew.gm) and "proposed" not in await log(crew.gm)
+    assert "Erased" not in await log(crew.gm)
 
 
 async def test_a_deleted_character_is_forgotten_after_their_history_is_pruned(crew):

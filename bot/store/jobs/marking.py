@@ -33,6 +33,8 @@ Rows = Sequence[Mapping[Any, Any]]
 # It takes a slice of a table, and returns the parameters of `rewrite` for the rows that change.
 Pass = Callable[[Rows], list[dict[str, Any]] | None]
 _PAGE = 200
+# Before a note, it makes a key that all rolls with that note share, and all their authors.
+_ALIKE = "~"
 _WORD = re.compile(r"\w+")
 _NEAR = "SELECT key, said, whose FROM near JOIN notes USING (key) WHERE seq = ?"
 
@@ -77,8 +79,11 @@ class Marker:
                 self._learn_name(row.name, row.key)
             elif row.body and not row.name and isinstance(value := orjson.loads(row.body), dict):
                 whose = row.key.partition(".")[0] if row.kind == "macros" else ""
-                typed = filter(None, released_prose.notes(row.kind, value))
+                typed = list(filter(None, released_prose.notes(row.kind, value)))
                 self._scratch.add("notes", ((row.key, said, whose) for said in typed))
+                if typed and released_prose.may_be_an_untraced_repeat(row.kind, value):
+                    self._scratch.add("notes", [(_ALIKE + typed[0], typed[0], "")])
+                    self._scratch.add("near", [(row.action, _ALIKE + typed[0])])
                 for name, member in released_prose.seated(row.kind, value):
                     self._learn_name(name, member)
 
@@ -109,7 +114,7 @@ class Marker:
         """Gives a step's new notes to its member, and to whoever's note or macro they repeat."""
         near = self._scratch.run(_NEAR, seq).fetchall()
         known = _by_text(near)
-        for key, said, _ in (note for note in near if not note[2]):
+        for key, said, _ in (note for note in near if not note[2] or note[0].startswith(_ALIKE)):
             copied = (whose for part in (said, *said.split(" · ")) for whose in known.get(part, ()))
             whose = _spaced({str(member), *copied})
             self._scratch.run(
