@@ -11,7 +11,7 @@ from typing import Any
 import discord
 from cachetools import FIFOCache
 
-from bot import limits
+from bot import limits, narration
 from bot.gateway import forms
 from bot.gateway.actors import actor_of
 from bot.gateway.clock import Clock
@@ -182,6 +182,7 @@ class Dispatcher:
         try:
             reply = await action(table)
             if table.acted:
+                await narration.narrate_changes(table)
                 await limits.require_within_limits(table)
             return await make_plan(table, reply, pressed)
         except Settled as why:

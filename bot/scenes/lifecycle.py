@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from bot import roster
-from bot.scenes import combatants
+from bot.scenes import combatants, story
 from bot.scenes.record import SCENE, SCENE_LIMIT, Scene, scene_in
 from bot.scenes.rules import SceneRules, all_rules, rules_of
 from bot.store import recent
@@ -82,17 +82,22 @@ def _next(last: Scene, game: str) -> Scene:
     return Scene(shown=last.shown, last_ended=last.last_ended, game=game)
 
 
-async def start(table: Table, rules: SceneRules[Any], title: Text = "") -> Record[Scene]:
-    """Starts a scene with a board, and logs it. The caller shows it."""
+async def start(
+    table: Table, rules: SceneRules[Any], title: Text = "", *, sequel: Text = ""
+) -> Record[Scene]:
+    """Starts a scene with a board, and logs it. The caller shows it.
+
+    `sequel` is what the recap calls one that follows from something which it tells already.
+    """
     record = await scene_in(table)
     if record and record.value.live:
         raise Refusal("A scene is running here. /scene show brings it down; /scene end ends it.")
     record = await current_scene(table)
     for character in await combatants.present(table, rules.sheets.kind):
         await table.put(character, rules.entering(character.value))
-    table.mark_for_recap()
     table.log(say("Scene started: {title}", title=title) if title else say("Scene started"))
     scene = replace(record.value, title=title, shown=True, game=rules.key, round_began=table.seq)
+    story.narrate_start(table, scene, sequel)
     return await table.put(record, scene)
 
 
@@ -115,14 +120,15 @@ async def spawn(
     kind, record = rules.sheets.kind, await current_scene(table)
     await combatants.require_room(table, kind, copies or 1)
     taken = {fold(character.name) for character in await table.all(kind)}
-    numbered = (
-        f"{name[: NAME_LIMIT - 4].rstrip()} {n}" if n else name for n in count(bool(copies))
-    )
+    stem = name[: NAME_LIMIT - 4].rstrip()
+    numbered = (f"{stem} {n}" if n else name for n in count(bool(copies)))
     free = (each for each in numbered if fold(each) not in taken)
     spawned = []
     for _ in range(copies or 1):
         made = await table.add(kind, sheet, owner=0, name=next(free))
         spawned.append(await table.save(replace(made, visibility="secret")))
+    if copies:
+        story.narrate_copies(table, stem, spawned)
     keys = (*record.value.copies, *(character.key for character in spawned))
     await table.put(record, replace(record.value, copies=keys))
     return spawned

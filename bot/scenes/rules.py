@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from bot.parts import Part
 from bot.scenes.attacks import Attacks
@@ -18,6 +18,7 @@ from rules.text import Term, Text, say
 
 S = TypeVar("S")
 ACTED = say("✓ acted")
+Fate = Literal["fell", "fled", "died"]
 
 # Given the scene as it was, and the characters that the moment is about.
 Moment = Callable[[Table, Record[Scene], Sequence[Record[S]]], Awaitable[Posts]]
@@ -50,6 +51,8 @@ class SceneRules(Part, Generic[S]):
     standing: Callable[[Table, Record[S]], Awaitable[Standing]] | None = None
     # Out of the fight: neither waited for nor offered as a target.
     down: Callable[[S], bool] = lambda _sheet: False
+    # How someone who is down went, for /log recap.
+    fate: Callable[[S], Fate] = lambda _sheet: "fell"
     # Whether a sheet has something that rounds or the scene's end will change.
     lingers: Callable[[S], bool] = lambda _sheet: False
     # Its harm that outlasts a scene, in words, for /log recap.

@@ -1,4 +1,4 @@
-"""Reads the log lines that steps have marked for /log recap."""
+"""Reads what steps have left for /log recap: facts, and marked lines of the log."""
 
 from dataclasses import dataclass
 
@@ -7,16 +7,22 @@ from sqlalchemy import ColumnElement, func, select
 from bot.store import summaries
 from bot.store.journal import STANDING, TOUCHED, Viewer, in_scope, readable
 from bot.store.schema import journal, touches
-from bot.store.unit import STORY, Unit
-from rules.text import Text
+from bot.store.summaries import Fact
+from bot.store.unit import FACTS, STORY, Unit
+
+# One recap reads so many steps at most, and begins so many before its start, since a fight that
+# was under way then is told whole.
+STEP_LIMIT, LOOK_BACK = 1000, 5000
 
 
 @dataclass(frozen=True)
-class Line:
-    """One thing that happened."""
+class Event:
+    """A fact, with when and where it happened."""
 
+    fact: Fact
+    seq: int
     at: int
-    text: Text
+    channel: int
     hidden: bool
 
 
@@ -27,21 +33,30 @@ async def _here(unit: Unit) -> list[ColumnElement[bool]]:
     return [*in_scope(unit), *await readable(unit)]
 
 
-async def lines(unit: Unit, viewer: Viewer, after: int, limit: int) -> list[Line]:
-    """Returns the latest marked lines after that step that still stand, oldest first."""
+async def events(unit: Unit, viewer: Viewer, after: int) -> tuple[list[Event], bool]:
+    """Returns what stands, oldest first, from somewhat before that step, and if that is all."""
+    step = (journal.c[name] for name in ("seq", "at", "channel", "visibility", "summary"))
     query = (
-        select(journal.c.at, journal.c.summary, journal.c.visibility, touches.c.key)
+        select(touches.c.key, *step)
         .select_from(TOUCHED)
-        .where(touches.c.guild == unit.actor.guild, touches.c.kind == STORY, touches.c.seq > after)
-        .where(STANDING, viewer.clause(), *await _here(unit))
+        .where(touches.c.guild == unit.actor.guild, touches.c.kind == STORY)
+        .where(touches.c.seq > after - LOOK_BACK, STANDING, viewer.clause(), *await _here(unit))
         .order_by(touches.c.seq.desc(), touches.c.key.desc())
     )
-    found = []
-    for row in reversed(await unit.server.fetch(query.limit(limit))):
-        at = int(row["key"]) if row["key"].isdecimal() else 0
-        for text in filter(None, summaries.unpack_all(row["summary"])[at : at + 1]):
-            found.append(Line(row["at"], text, row["visibility"] != "public"))
-    return found
+    rows = await unit.server.fetch(query.limit(STEP_LIMIT))
+    found = [
+        Event(fact, row["seq"], row["at"], row["channel"], row["visibility"] != "public")
+        for row in reversed(rows)
+        for fact in _read_facts(row["key"], row["summary"])
+    ]
+    return found, len(rows) < STEP_LIMIT or rows[-1]["seq"] <= after
+
+
+def _read_facts(key: str, summary: str) -> list[Fact]:
+    if key == FACTS[1]:
+        return summaries.unpack_story(summary)
+    at = int(key) if key.isdecimal() else 0
+    return [Fact(text=line) for line in summaries.unpack(summary)[at : at + 1]]
 
 
 async def step_before(unit: Unit, time: int) -> int:

@@ -1,24 +1,49 @@
 """Summaries: the messages that a step logged, in the journal's `summary` column.
 
-Each is one line of JSON. The lines that only the recap tells come last.
+Each is one line of JSON. The facts that only the recap tells come last.
 """
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
 import orjson
+from pydantic import Field, TypeAdapter
 
 from rules.messages import storage
 from rules.text import Text, join
 
 STORY_LINE = "@story"
+_Number = Annotated[int, Field(ge=0, lt=2**53, strict=True)]
 
 
-def pack(lines: Iterable[Text], story: Iterable[Text] = ()) -> str:
-    """Serializes a step's log, and its lines for the recap."""
-    told = ({STORY_LINE: storage.dump(line)} for line in story)
+@dataclass(frozen=True)
+class Fact:
+    """Something for the recap. One with no `topic` is a whole line, told as it is.
+
+    Otherwise the `Narrator` of that topic says what the fields mean, and folds facts into lines.
+    """
+
+    topic: str = ""
+    sort: str = ""
+    text: Text = ""
+    who: tuple[Text, ...] = ()
+    whom: tuple[Text, ...] = ()
+    where: Text = ""
+    # A step's number, which tells one scene or chase from the next.
+    since: _Number = 0
+    count: _Number = 1
+    price: _Number = 0
+
+
+_FACT = TypeAdapter(Fact)
+
+
+def pack(lines: Iterable[Text], story: Iterable[Fact] = ()) -> str:
+    """Serializes a step's log, and its facts for the recap."""
+    told = ({STORY_LINE: _FACT.dump_python(fact, exclude_defaults=True)} for fact in story)
     return pack_json([*map(storage.dump, lines), *told])
 
 
@@ -35,17 +60,19 @@ def unpack(stored: str) -> list[Text]:
     return [storage.load(line) for line in unpack_json(stored) if not _is_story(line)]
 
 
-def unpack_all(stored: str) -> list[Text]:
-    """Returns the lines of a step's log, and then those for the recap."""
-    return list(map(load_line, unpack_json(stored)))
+def unpack_story(stored: str) -> list[Fact]:
+    """Returns a step's facts for the recap."""
+    told = (line[STORY_LINE] for line in unpack_json(stored) if _is_story(line))
+    return [_FACT.validate_python(fact, extra="forbid") for fact in told]
 
 
-def load_line(line: Any) -> Text:
-    return storage.load(line[STORY_LINE] if _is_story(line) else line)
+def unpack_all(stored: str) -> list[Text | Fact]:
+    """Returns a step's log and its facts. Raises `ValueError` if it holds anything else."""
+    return [*unpack(stored), *unpack_story(stored)]
 
 
 def _is_story(line: Any) -> bool:
-    return type(line) is dict and STORY_LINE in line
+    return type(line) is dict and len(line) == 1 and STORY_LINE in line
 
 
 def with_references(prose: str, references: Mapping[str, Text]) -> Text:

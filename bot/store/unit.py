@@ -12,6 +12,7 @@ from bot.store import snapshots, summaries
 from bot.store.cache import ServerCache
 from bot.store.records import Kind, Record, Ref, Row, Visibility
 from bot.store.schema import journal
+from bot.store.summaries import Fact
 from bot.store.writer import Write
 from rules.errors import Refusal, Settled
 from rules.text import Name, Text, Typed, clean_note, fold, quote
@@ -26,6 +27,8 @@ MEMBER = "member"
 DISCLOSURE = ("disclosure", "")
 # The kind of touch whose key is the number of a line, in its step's summary, that the recap tells.
 STORY = "story"
+# The touch of a step that has facts for the recap.
+FACTS = (STORY, "facts")
 # When a wait's timer is first due, and its deadline.
 Timing = tuple[int | None, int | None]
 
@@ -77,7 +80,7 @@ class Unit:
         # What this step is unique by.
         self.ticket = actor.interaction
         self.summary: list[Text] = []
-        self.story: list[Text] = []
+        self.story: list[Fact] = []
         # The notes that were typed for this step.
         self._notes: list[str] = []
         self.faces: list[tuple[int, int]] = []
@@ -276,9 +279,10 @@ class Unit:
         """Has /log recap tell the next line that this step logs."""
         self.touch((STORY, str(len(self.summary))))
 
-    def narrate(self, text: Text) -> None:
-        """Adds a line that /log recap tells, to whoever may see this step, and the log does not."""
-        self.story.append(text)
+    def narrate(self, told: Text | Fact) -> None:
+        """Adds what /log recap tells, to whoever may see this step, and the log does not."""
+        self.story.append(told if isinstance(told, Fact) else Fact(text=told))
+        self.touch(FACTS)
 
     def note(self, text: str | None) -> str:
         """Returns a tidy note, which may be empty. It is the actor's, unless it is a `Typed`."""
@@ -318,7 +322,6 @@ class Unit:
         actor, guild = self.actor, self.actor.guild
         for before, after in self.changes.values():
             self.concerns(before.owner, after.owner)
-        self.touched.update((STORY, str(len(self.summary) + at)) for at in range(len(self.story)))
         step = {
             "guild": guild,
             "seq": self.seq,

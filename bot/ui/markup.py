@@ -80,6 +80,11 @@ def mention(user: int) -> Markdown:
     return Markdown(f"<@{user}>")
 
 
+def channel_tag(channel: int) -> Markdown:
+    """Mentions a channel, which Discord shows as its name."""
+    return Markdown(f"<#{channel}>")
+
+
 def message_link(guild: int, channel: int, message: int = 0) -> Markdown:
     """Returns the URL that jumps to a message or, with none, to its channel."""
     return Markdown(f"https://discord.com/channels/{guild}/{channel}/{message}".removesuffix("/0"))

@@ -6,14 +6,9 @@ from typing import Any
 from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY, Campaign, Campaigns
 from bot.table import Table
 from rules.errors import Refusal
-from rules.messages.values import Markdown
 from rules.text import exact, say, sentences
 
 NO_CAMPAIGN = say("This channel is in no campaign.")
-
-
-def channel_tag(channel: int) -> Markdown:
-    return Markdown(f"<#{channel}>")
 
 
 def own_campaigns(table: Table) -> dict[str, Campaign]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.scenes.rules import SceneRules
+from bot.scenes.rules import Fate, SceneRules
 from cogs.hardware.actions import fights
 from cogs.hardware.actions.attacks import ATTACKS
 from cogs.hardware.actions.verbs import VERBS
@@ -10,13 +10,22 @@ from cogs.hardware.cards import board
 from cogs.hardware.cards.sheet import SHEETS
 from rules.hardware import fight
 from rules.hardware.names import shown
+from rules.hardware.sheet import Sheet
 from rules.hardware.stance import AT_EASE
 from rules.hardware.threats import THREATS
+
+
+def _fate(sheet: Sheet) -> Fate:
+    if sheet.dead:
+        return "died"
+    return "fled" if sheet.stance.out in ("fled", "routed") else "fell"
+
 
 RULES = SceneRules(
     SHEETS,
     standing=board.draw_standing,
     down=lambda sheet: sheet.down,
+    fate=_fate,
     lasting=lambda sheet: [*sheet.conditions, *(shown(i.name) for i in sheet.items if i.burden)],
     lingers=lambda sheet: replace(sheet.stance, fired=()) != AT_EASE,
     leaving=lambda table, sheet: fight.leave_scene(sheet, table),

@@ -3,10 +3,10 @@
 from bot.app import Tablerunner
 from bot.gateway.groups import add_subcommands
 from bot.parts import parts_of
-from bot.scenes import buttons
+from bot.scenes import buttons, story
 from bot.scenes.rules import SceneRules
 from bot.scenes.templates import template_kind
-from cogs.scenes import routes, stale_cards
+from cogs.scenes import recap, routes, stale_cards
 from cogs.scenes.actions import harm, turns
 from cogs.scenes.cards import board
 from cogs.scenes.commands.attack import AttackCommand
@@ -18,7 +18,7 @@ from cogs.scenes.commands.verbs import SharedVerbs
 async def setup(bot: Tablerunner) -> None:
     registry = bot.registry
     registry.add(
-        *parts_of(buttons, routes, board, stale_cards, harm, turns),
+        *parts_of(buttons, routes, board, stale_cards, harm, turns, story, recap),
         *map(template_kind, registry.sheets.values()),
     )
     scenes = Scenes(registry.sheets)

@@ -69,14 +69,14 @@ async def test_a_recap_tells_each_member_the_story_since_their_last_without_the_
         "took the key",
         "Jin: Injured DEX",
         "Heat 6/6",
-        "Chase started",
+        "A chase on foot: It has yet to begin",
     )
     assert recap.private and all(words in recap for words in told)
     assert not any(words in recap for words in ("Survival", "A slip", "guard lied"))
     assert "Nothing new" in await ann.run("log recap")
     assert "took the key" not in (theirs := await ben.run("log recap")) and "was empty" in theirs
     await crew.wait(days=3)
-    await gm.run("scene end")
+    await gm.run("damage", amount=40, character="Jin")
     for recap in (await ann.run("log recap"), await gm.run("log recap", days=2)):
-        assert "The scene ends" in recap and "was empty" not in recap
+        assert "The vault: Jin fell." in recap and "was empty" not in recap
     assert "guard lied" in await gm.run("log recap", days=4)

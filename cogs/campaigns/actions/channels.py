@@ -11,12 +11,11 @@ from bot.table import Table
 from bot.turns import pace
 from bot.turns.pace import Pace
 from bot.ui.card import Reply
-from bot.ui.markup import private_card
+from bot.ui.markup import channel_tag, private_card
 from bot.views import View
 from cogs.campaigns import directory
 from cogs.campaigns.actions import bring, transfer
 from cogs.campaigns.actions.gms import Appointee, validate_appointee
-from cogs.campaigns.directory import channel_tag
 from rules.errors import Refusal
 from rules.text import Text, clean_name, fold, listing, quote, say, sentences
 

@@ -9,7 +9,7 @@ from bot.store.records import Record
 from bot.store.transfer import campaign_rows
 from bot.table import Table
 from bot.ui.card import Card, Reply
-from bot.ui.markup import as_message, bold, mention, private_card
+from bot.ui.markup import as_message, bold, channel_tag, mention, private_card
 from cogs.campaigns import directory
 from cogs.campaigns.actions import bring
 from cogs.campaigns.routes import may_bring_in
@@ -40,7 +40,7 @@ async def show_campaign(table: Table, name: str | None) -> Reply:
 
 async def _campaign_card(table: Table, campaign: Campaign) -> Card:
     gms = listing([*map(mention, campaign.gms), say("members with Manage Server")])
-    places = join(" ", map(directory.channel_tag, campaign.places))
+    places = join(" ", map(channel_tag, campaign.places))
     characters: list[Record[Any]] = await roster.everyone(table)
     names: list[Text] = [c.name for c in characters if not roster.is_npc(c)]
     if (more := len(names) - _LISTED_CHARACTERS) > 0:

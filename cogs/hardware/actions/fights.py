@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render.notices import Notice, announce
-from bot.scenes import combatants, lifecycle
+from bot.scenes import combatants, lifecycle, story
 from bot.scenes.record import Scene
 from bot.store.records import Record
 from bot.table import Table
@@ -40,6 +40,7 @@ async def start_fight(table: Table, saves: bool) -> Reply:
         raise Settled("A fight is on already. End fight, on the board, ends it.")
     scene = await lifecycle.ensure_board(table, lifecycle.rules_for(table, "hardware"))
     pcs, foes = await _gather_sides(table, scene.value)
+    await story.narrate_sides(table, pcs, foes)
     opened = {c.key: fight.roll_first_turn(c.value, table) for c in pcs if saves}
     failed = [c for c in pcs if c.key in opened and not opened[c.key].acts]
     first = [c.name for c in pcs if c not in failed]

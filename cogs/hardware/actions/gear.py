@@ -8,7 +8,7 @@ from bot.render.notices import announce
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
-from cogs.hardware import routes
+from cogs.hardware import recap, routes
 from cogs.hardware.actions import reports
 from cogs.hardware.cards.sheet import find_marked_item
 from cogs.hardware.records import SHEET, Character, Report
@@ -36,6 +36,7 @@ async def add_item(
     character = await roster.find_to_edit(table, SHEET, who)
     item = catalogue.compose_item(_strip_markdown(name), size, parse_die(die) if die else 0, kind)
     outcome = inventory.carry(character.value, item)
+    recap.narrate_gear(table, character, item.name)
     entry = catalogue.find_ware(item.name)
     if entry and entry.thing and entry.thing.profile != item.profile and item.profile == PLAIN:
         outcome = outcome.plus(MarketNamesake(entry.text))
@@ -71,6 +72,9 @@ async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
         table.keep_secret()
     await table.put(giver, inventory.drop(giver.value, at).sheet)
     table.log(say("{who} hands over {item}", who=giver.name, item=shown(item.name)), giver)
+    if roster.is_npc(taker):
+        recap.narrate_gear(table, giver, item.name, "gave")
+    recap.narrate_gear(table, taker, item.name)
     title = say("Takes {item} from {who}", item=item, who=giver.name)
     if table.sees(taker):
         return await reports.post_outcome(table, taker, title, inventory.carry(taker.value, item))
@@ -96,6 +100,7 @@ async def install_implant(
         trigger=parse_die(trigger) if trigger else implant.trigger,
     )
     outcome = inventory.install(character.value, implant)
+    recap.narrate_gear(table, character, implant.name)
     return await reports.post_outcome(
         table, character, say("Installs {implant}", implant=outcome.sheet.cyberware[-1]), outcome
     )
@@ -117,6 +122,7 @@ async def add_prototype(
     charges = Pool(within(say("Uses"), uses, 1, 99), uses)
     name = clean_name(name, say("An item's name"))
     item = Item(name, "prototype", SIZES[size], 0, charges, clean_note(recharge))
+    recap.narrate_gear(table, character, name)
     return await reports.post_outcome(
         table, character, say("Carries {item}", item=item), inventory.carry(character.value, item)
     )

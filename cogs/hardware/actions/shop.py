@@ -8,7 +8,7 @@ from bot import roster
 from bot.render.notices import Notice, announce
 from bot.table import Table
 from bot.ui.card import Reply
-from cogs.hardware import routes
+from cogs.hardware import recap, routes
 from cogs.hardware.actions import downtime, reports
 from cogs.hardware.cards.market import (
     BASKET_LIMIT,
@@ -59,6 +59,11 @@ async def _fill_order(table: Table, buyer: Character, order: Sequence[Line], fre
         table.require_gm(say("Only the Admin can hand things out free."))
     table.hide_with(buyer)
     outcome = market.buy(buyer.value, order, table, free=free)
+    for line in order:
+        price = 0 if free else line.price
+        recap.narrate_gear(
+            table, buyer, line.ware.name, "got" if free else "bought", line.count, price
+        )
     things = order[0].label
     if order[1:]:
         things = plural(sum(line.count for line in order), "{n} thing", "{n} things")
@@ -138,6 +143,8 @@ async def pay(table: Table, amount: int, name: str | None, to: str | None) -> Re
             paid = market.add_creds(character.value, change, veiled=not table.sees(character))
             said = await reports.store_outcome(table, character, paid)
             lines += [labelled(character.name, *said)] if said else []
+    if payee:
+        recap.narrate_creds(table, payee, amount)
     creds = format_creds(amount)
     title = (
         say("Pays {who} {creds}", who=payee.name, creds=creds)
@@ -156,6 +163,8 @@ async def grant(table: Table, amount: int, names: str | None) -> Reply:
     )
     if any(map(roster.is_npc, paid)):
         table.keep_secret()
+    for character in paid:
+        recap.narrate_creds(table, character, amount)
     creds = format_creds(amount)
     title = say("{creds} each", creds=creds) if paid[1:] else creds
     return await downtime.apply_to_all(

@@ -70,7 +70,6 @@ async def start_chase(
     )
     chase = lineup.start_chase(rungs, terrain, prey_terrain, lead, npc)
     chase = replace(chase, host=None if table.gm else Host(table.actor.user, table.actor.name))
-    table.mark_for_recap()
     table.log(say("Chase started at LEAD {lead}", lead=chase.lead))
     record = await table.add(CHASE, chase, key=str(table.actor.channel))
     await chase_index.add_character(table, npc.character if npc else "")

@@ -27,7 +27,6 @@ async def _save_and_post(table: Table, record: ChaseRecord, chase: Chase, notice
         return [kept, Show(record)]
     if chase.ending is None:
         return kept
-    table.mark_for_recap()
     table.log(join(". ", [chase.ending, chase_summary.describe_final_collateral(chase)]))
     return [kept, Show(await table.add(ENDING, chase))]
 

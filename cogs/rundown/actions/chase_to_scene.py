@@ -34,7 +34,7 @@ async def start_scene(table: Table, record: Record[Chase]) -> Reply:
             "A {game} scene is running here. /scene end ends it.", game=running.sheets.title
         )
     if not running:
-        await lifecycle.start(table, rules, chase.ending.text)
+        await lifecycle.start(table, rules, chase.ending.text, sequel=say("After the chase"))
     pairs = [(who, await _find_or_make_character(table, who)) for who in chase.face_to_face]
     await combatants.add(table, [character for _, character in pairs])
     names = listing(character.name for _, character in pairs)

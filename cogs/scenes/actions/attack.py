@@ -10,7 +10,7 @@ from typing import Any
 
 from bot import roster
 from bot.roster import Character
-from bot.scenes import buttons, combatants, lifecycle, short_ids
+from bot.scenes import buttons, combatants, lifecycle, short_ids, story
 from bot.scenes.attacks import TARGET_LIMIT, Attacks, Strike, Switch
 from bot.scenes.rules import rules_of
 from bot.scenes.short_ids import ShortIds
@@ -166,6 +166,7 @@ async def _resolve_attacks(
         attacker = await combatants.save_in_scene(table, attacker)
         combatants.mark_acted(table, attacker)
         aimed_at = [await combatants.save_in_scene(table, target) for target in targets]
+        await story.narrate_fight(table, attacker, aimed_at)
         strike = _build_strike(table, attacker, weapon, aim, aimed_at)
         posts += await _attacks_of(table, attacker).resolve(table, strike)
     return posts

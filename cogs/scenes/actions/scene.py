@@ -67,7 +67,6 @@ async def end_scene(table: Table) -> Reply:
     await table.put(
         record, replace(record.value, ended=True, last_ended=table.seq, copies=(), crossed=())
     )
-    table.mark_for_recap()
     closing = await announce(table, say("The scene ends"), lines or [say("No status ends.")], *told)
     return [closing, *await _run_ended_hooks(table, record, present)]
 

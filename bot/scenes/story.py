@@ -1,0 +1,122 @@
+"""What scenes store for /log recap: where they are set, who fought, and who went down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot import roster
+from bot.roster import Character
+from bot.scenes.record import Scene, scene_in
+from bot.scenes.rules import SceneRules, rules_of
+from bot.store.records import keep, stored
+from bot.store.summaries import Fact
+from bot.table import Table
+from rules.text import Text
+
+TOPIC = "scene"
+# Fighters are narrated afresh so often, in seconds, as many a scene is never ended.
+SITTING = 12 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Narrated:
+    """Who is already known to be fighting in a channel, so that most attacks store nothing."""
+
+    # The scene and the sitting that this holds for.
+    during: tuple[int, bool, int]
+    # By a character's key, after a sign for whom they fight: the step that narrated them.
+    fighters: dict[str, int]
+
+
+NARRATED = stored("scenes.narrated", Narrated, forget=keep, bookkeeping=True)
+
+
+async def _scene_here(table: Table) -> Scene:
+    record = await scene_in(table)
+    return record.value if record else Scene()
+
+
+def _names(characters: Sequence[Character]) -> tuple[Text, ...]:
+    return tuple(character.name for character in characters)
+
+
+def narrate_start(table: Table, scene: Scene, sequel: Text = "") -> None:
+    """Narrates a scene's title. A `sequel` stands in for it, and is told only if there is more."""
+    if place := sequel or scene.title:
+        table.narrate(
+            Fact(TOPIC, "sequel" if sequel else "start", where=place, since=scene.last_ended)
+        )
+
+
+def narrate_copies(table: Table, name: Text, copies: Sequence[Character]) -> None:
+    """Notes that NPCs are copies of one, so that the recap can count them."""
+    table.narrate(Fact(TOPIC, "copies", name, _names(copies)))
+
+
+async def narrate_fight(table: Table, one: Character, others: Sequence[Character]) -> None:
+    """Narrates that a character fights others, if any of that is news. The step must name them."""
+    scene = await _scene_here(table)
+    side = scene.with_the_pcs(one)
+    if foes := [each for each in others if scene.with_the_pcs(each) != side]:
+        await narrate_sides(table, *(([one], foes) if side else (foes, [one])))
+    if friends := [each for each in others if scene.with_the_pcs(each) == side]:
+        quarrel = [one, *friends]
+        if await _is_news(table, scene, [f"={each.key}" for each in quarrel]):
+            table.narrate(Fact(TOPIC, "quarrel", who=_names(quarrel), since=scene.last_ended))
+
+
+async def narrate_sides(table: Table, pcs: Sequence[Character], foes: Sequence[Character]) -> None:
+    """Narrates that the players' side fights the other, if any of that is news."""
+    scene = await _scene_here(table)
+    if await _is_news(table, scene, [f"+{c.key}" for c in pcs] + [f"-{c.key}" for c in foes]):
+        table.narrate(
+            Fact(TOPIC, "fight", who=_names(pcs), whom=_names(foes), since=scene.last_ended)
+        )
+
+
+async def _is_news(table: Table, scene: Scene, fighters: Sequence[str]) -> bool:
+    """Returns whether any of the fighters has yet to be narrated, and notes them if so."""
+    if table.visibility != "public":
+        return True
+    key, now = str(table.actor.channel), (scene.last_ended, scene.live, table.actor.at // SITTING)
+    record = await table.get(NARRATED, key)
+    known = record.value.fighters if record and record.value.during == now else {}
+    if new := {each: table.seq for each in fighters if each not in known}:
+        await table.put_or_add(NARRATED, key, Narrated(now, known | new), owner=0)
+    return bool(new)
+
+
+async def forget_undone(table: Table) -> None:
+    """Has fighters narrated again if their step is undone, and later ones have kept the record."""
+    if record := await table.get(NARRATED, str(table.actor.channel)):
+        known = record.value.fighters.items()
+        standing = {who: step for who, step in known if table.restamped.get(step) != "undone"}
+        await table.put(record, Narrated(record.value.during, standing))
+
+
+def _fate(rules: SceneRules[Any], character: Character) -> str:
+    return rules.fate(character.value) if rules.down(character.value) else ""
+
+
+async def notice_falls(table: Table) -> None:
+    """Narrates whoever this step has put out of the fight, by whatever means."""
+    for before, after in table.changes.values():
+        if not (before.name and after.name):
+            continue
+        kinds = (sheets.kind for sheets in table.registry.sheets.values())
+        kind = next((each for each in kinds if each.name == after.kind), None)
+        if kind and (was := before.read(kind)) and (now := after.read(kind)):
+            rules = rules_of(table, now)
+            if (old := _fate(rules, was)) != (new := _fate(rules, now)):
+                await _narrate_fate(table, now, old, new)
+
+
+async def _narrate_fate(table: Table, character: Character, old: str, new: str) -> None:
+    here, scene = character.channel == table.actor.channel, await _scene_here(table)
+    # A public step can reach an NPC whom the table has not met, as a passing day does.
+    if roster.is_npc(character) and not here:
+        return
+    # Getting up does not unsay a fall, nor leaving a flight, but a GM can overrule one or a death.
+    stays = here and scene.last_ended != table.seq
+    if not old or new == "died" or (stays and (new or old != "fell")):
+        table.narrate(Fact(TOPIC, new or "back", who=(character.name,), since=scene.last_ended))
