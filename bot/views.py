@@ -53,6 +53,8 @@ class View(Part, Generic[T]):
     waits: Callable[[Table, Record[T]], Awaitable[Sequence[Wait]]] | None = None
     # When it is shown again, its old message is deleted.
     vanishes: bool = False
+    # The record whose message it takes over when it is made, and hands back if that is undone.
+    succeeds: Callable[[Record[T]], Ref | None] = lambda _record: None
 
     def shown_on(self, record: Record[T]) -> list[Ref]:
         """Returns the other records whose cards must be redrawn when this one changes."""

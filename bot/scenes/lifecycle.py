@@ -73,13 +73,14 @@ async def current_scene(table: Table) -> Record[Scene]:
     if record and not record.value.ended:
         return record
     if record:
-        return await table.put(record, _next(record.value, record.value.game))
+        # With an action of its own, so that its board is never taken for the last one's.
+        return await table.save(replace(record, value=_next(record.value), action=table.seq))
     scene = Scene(game=(await game_here(table)).key)
     return await table.add(SCENE, scene, key=str(table.actor.channel), owner=0)
 
 
-def _next(last: Scene, game: str) -> Scene:
-    return Scene(shown=last.shown, last_ended=last.last_ended, game=game)
+def _next(last: Scene) -> Scene:
+    return Scene(shown=last.shown, last_ended=last.last_ended, game=last.game)
 
 
 async def start(

@@ -99,6 +99,12 @@ def all_rules(table: Table) -> list[SceneRules[Any]]:
     return sorted(games, key=lambda rules: rules.rank)
 
 
+def rules_of_scene(table: Table, scene: Scene) -> SceneRules[Any]:
+    """Returns the rules of a scene's game, or the first game's if the host has left that out."""
+    games = all_rules(table)
+    return next((rules for rules in games if rules.key == scene.game), games[0])
+
+
 def rules_of(table: Table, character: Record[S]) -> SceneRules[S]:
     """Returns the rules of a character's game."""
     return next(rules for rules in all_rules(table) if rules.sheets.kind is character.kind)

@@ -1,15 +1,16 @@
 """Queries on the journal: the log, the latest actions, and what blocks an undo."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, exists, func, or_, select, update
+from sqlalchemy import ColumnElement, Select, String, and_, cast, exists, func, or_, select, update
 
-from bot.store import summaries
-from bot.store.records import Ref, Visibility
+from bot.store import snapshots, summaries
+from bot.store.records import Record, Ref, Row, Visibility
 from bot.store.schema import journal, records, touches
 from bot.store.unit import DISCLOSURE, MEMBER, Status, Unit
 from rules.text import Name, Text, join, say
@@ -18,6 +19,10 @@ FAIRNESS_STEPS = 20_000
 STANDS = ("stands", "sealed")
 # How many of a server's latest steps are searched for a member's visit to a thread.
 VISIT_STEPS = 20_000
+# The kind of touch by which a correction strikes out a step, whose number is its key. The mark
+# counts while the correction stands, so undo and redo need do nothing about it.
+STRUCK = "struck"
+_PAGE = 50
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,13 @@ class Step:
     # Whether it showed a secret.
     disclosed: bool = False
     campaign: int = 0
+    # Whether a correction has discarded what it did.
+    struck: bool = False
+
+    @property
+    def shown_status(self) -> Status:
+        """Its status in the log, where a step that is struck out reads as undone."""
+        return "undone" if self.struck else self.status
 
     @property
     def by(self) -> Name:
@@ -123,10 +135,20 @@ _DISCLOSED = exists().where(
     touches.c.key == DISCLOSURE[1],
     touches.c.seq == journal.c.seq,
 )
+_MARK, _CORRECTION = touches.alias(), journal.alias()
+IS_STRUCK = exists().where(
+    _MARK.c.guild == journal.c.guild,
+    _MARK.c.kind == STRUCK,
+    _MARK.c.key == cast(journal.c.seq, String),
+    _CORRECTION.c.guild == _MARK.c.guild,
+    _CORRECTION.c.seq == _MARK.c.seq + 0,
+    _CORRECTION.c.status.in_(STANDS),
+)
 _STEPS = select(
     *(column for column in journal.c if column.name in Step.__dataclass_fields__),
     records.c.message,
     _DISCLOSED.label("disclosed"),
+    IS_STRUCK.label("struck"),
 ).select_from(journal.outerjoin(records, _CARD))
 STANDING = journal.c.status.in_(STANDS)
 # The `+ 0` leaves SQLite one way to join: from the few touches, not from the whole journal.
@@ -238,6 +260,29 @@ async def writers_since(unit: Unit, ref: Ref, seq: int) -> dict[int, int]:
     query = query.where(order > seq, touches.c.wrote, STANDING)
     rows = await unit.server.fetch(query.order_by(order.desc()).limit(200))
     return {row["action"]: row["seq"] for row in rows}
+
+
+async def earlier_values(unit: Unit, record: Record[Any]) -> AsyncIterator[tuple[int, list[Row]]]:
+    """Yields each standing step that has changed a record since it was made, the latest first.
+
+    Each comes with all that it wrote, as that was before.
+    """
+    query, order = _in_any_campaign(unit, record.ref)
+    query = query.add_columns(journal.c.before).order_by(order.desc()).limit(_PAGE)
+    query, edge = query.where(order > record.action, touches.c.wrote, STANDING), unit.seq
+    while rows := await unit.server.fetch(query.where(order < edge)):
+        for row in rows:
+            yield (edge := row["seq"]), snapshots.unpack(row["before"])
+
+
+def strike_out(unit: Unit, seq: int) -> None:
+    """Has the log mark an earlier step as undone, for as long as this one stands."""
+    unit.touch((STRUCK, str(seq)))
+
+
+def strikes_out(unit: Unit) -> bool:
+    """Whether this step strikes out an earlier one."""
+    return any(kind == STRUCK for kind, _ in unit.touched)
 
 
 async def played_in(unit: Unit, campaigns: Collection[int]) -> bool:

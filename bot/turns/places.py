@@ -84,6 +84,11 @@ class GroupRoll(Generic[P]):
         """The places that it waits for, by index."""
         return {at: place for at, place in enumerate(self.places) if place.awaited}
 
+    @property
+    def over(self) -> bool:
+        """Whether it takes no more answers, even from those who have given none."""
+        return False
+
     def with_place(self, at: int, place: P) -> Self:
         """Returns it with one place replaced. An index past the end adds a place."""
         return replace(self, places=(*self.places[:at], place, *self.places[at + 1 :]))
@@ -97,14 +102,23 @@ class GroupRoll(Generic[P]):
         return replace(self, places=tuple(places))
 
 
-async def refresh(table: Table, record: Record[G], *, sheets: Kind[Any]) -> Record[G]:
-    """Updates each place's name, player and `gone` from its character as it is now."""
+async def refresh(
+    table: Table, record: Record[G], *, sheets: Kind[Any], lapsed: bool = False
+) -> Record[G]:
+    """Updates each place's player and `gone` from its character as it is now.
+
+    A name follows only while that place is still to roll, so that a finished card keeps its own.
+    """
+    if record.value.over:
+        return record
     places = []
     for place in record.value.places:
         if character := await table.get(sheets, place.character):
             scene = record.channel if place.scene == HERE else place.scene
             gone = scene not in (None, character.channel)
-            place = replace(place, name=character.name, user=character.owner, gone=gone)
+            follows = place.state in ("waiting", "ready") and not (gone or lapsed)
+            name = character.name if follows else place.name
+            place = replace(place, name=name, user=character.owner, gone=gone)
         elif place.character:
             place = replace(place, gone=True)
         places.append(place)

@@ -100,6 +100,8 @@ class Turn:
     results: tuple[Block, ...] = ()
     # Once rolled, its report's key. This reference keeps the report when its maker is forgotten.
     report: str = ""
+    # What had been declared, in words, if the fight ended before it was rolled.
+    unrolled: tuple[Text, ...] = ()
 
     @property
     def awaited(self) -> tuple[str, ...]:

@@ -95,13 +95,12 @@ class AttackState:
 
 async def read_attack(table: Table, record: Record[RolledAttack]) -> AttackState:
     record = await table.get(ATTACK, record.key) or record
-    defenders = []
-    for at, target in enumerate((await refresh_places(table, record)).value.places):
+    attack, defenders = await table.get(ROLL, record.value.roll), []
+    lapsed = attack is None or await ended_since(table, record.channel, record.action)
+    for at, target in enumerate((await refresh_places(table, record, lapsed=lapsed)).value.places):
         character = None if target.gone else await table.get(SHEET, target.character)
         defence, test = await table.get(ROLL, target.defence), await table.get(ROLL, target.test)
         defenders.append(Defender(at, target, character, defence, test))
-    attack = await table.get(ROLL, record.value.roll)
-    lapsed = attack is None or await ended_since(table, record.channel, record.action)
     return AttackState(record, attack, defenders, lapsed)
 
 

@@ -148,6 +148,10 @@ class Contest(GroupRoll[Seat]):
     stake: Stake | None = None
     settlement: Settlement | None = None
 
+    @property
+    def over(self) -> bool:
+        return self.closed
+
 
 @dataclass(frozen=True, kw_only=True)
 class Target(Place):

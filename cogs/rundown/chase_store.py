@@ -31,7 +31,9 @@ async def load_running(table: Table) -> ChaseRecord:
 
 
 async def sync_with_sheets(table: Table, record: ChaseRecord) -> ChaseRecord:
-    """Returns the chase with its participants updated from their characters."""
+    """Returns the chase with its participants updated from their characters, until it ends."""
+    if record.value.phase == "ended":
+        return record
     synced = [await _sync_participant(table, who) for who in record.value.participants]
     chase = lineup.update_participants(record.value, synced)
     return record if chase is record.value else replace(record, value=chase)

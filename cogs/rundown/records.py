@@ -106,6 +106,10 @@ class Call(GroupRoll[Called]):
     closed: bool = False
 
     @property
+    def over(self) -> bool:
+        return self.closed
+
+    @property
     def needed(self) -> int:
         return self.test.needed or 1
 

@@ -24,8 +24,8 @@ refresh_call = partial(places.refresh, sheets=SHEET)
 
 async def refresh_contest(table: Table, record: Record[Contest]) -> Record[Contest]:
     """Updates the opponents. An attack skips a target who fell or left, or whose scene ended."""
-    contest = (await places.refresh(table, record, sheets=SHEET)).value
-    over = await ended_since(table, record.channel, record.action)
+    over = bool(record.value.attack) and await ended_since(table, record.channel, record.action)
+    contest = (await places.refresh(table, record, sheets=SHEET, lapsed=over)).value
     for at, place in enumerate(contest.places):
         target = await table.get(SHEET, place.character) if contest.attack else None
         left = place.gone or (target and over)

@@ -8,7 +8,7 @@ from bot.scenes.rules import SceneRules
 from bot.scenes.templates import template_kind
 from cogs.scenes import recap, routes, stale_cards
 from cogs.scenes.actions import harm, turns
-from cogs.scenes.cards import board
+from cogs.scenes.cards import board, ended_board
 from cogs.scenes.commands.attack import AttackCommand
 from cogs.scenes.commands.npc import Npcs
 from cogs.scenes.commands.scene import Scenes
@@ -18,7 +18,7 @@ from cogs.scenes.commands.verbs import SharedVerbs
 async def setup(bot: Tablerunner) -> None:
     registry = bot.registry
     registry.add(
-        *parts_of(buttons, routes, board, stale_cards, harm, turns, story, recap),
+        *parts_of(buttons, routes, board, ended_board, stale_cards, harm, turns, story, recap),
         *map(template_kind, registry.sheets.values()),
     )
     scenes = Scenes(registry.sheets)

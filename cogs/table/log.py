@@ -69,14 +69,14 @@ def _undone(line: Text) -> Text:
 
 def mark_if_undone(action: Action, headline: Text) -> Text:
     """Strikes a headline through if its whole action was undone."""
-    return _undone(struck(headline)) if action.first.status == "undone" else headline
+    return _undone(struck(headline)) if action.first.shown_status == "undone" else headline
 
 
 def detail_lines(action: Action) -> list[Text]:
     """Returns the lines after the headline: the working, and then each press that followed."""
-    whole = action.first.status == "undone"
+    whole = action.first.shown_status == "undone"
     return [
-        _undone(line) if step.status == "undone" and not whole else line
+        _undone(line) if step.shown_status == "undone" and not whole else line
         for step in action.steps
         for line in step.lines
     ][1:]

@@ -53,7 +53,7 @@ def _csv_rows(table: Table, action: Action) -> str:
             f"{_utc(step.at):%Y-%m-%d %H:%M:%S}",
             _escape_cell(table.words(step.by)),
             step.visibility,
-            step.status,
+            step.shown_status,
             _escape_cell(line),
             # As d12=7, since a spreadsheet would read 12:7 as a time.
             "" if at else " ".join(f"d{roll.replace(':', '=')}" for roll in step.dice.split()),

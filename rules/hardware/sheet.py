@@ -70,6 +70,9 @@ class Sheet:
         within(say("Shredded Armor"), self.shredded, 0, SCORE_LIMIT)
         bounded(say("A role and its traits"), self.role + "".join(self.traits), 1000)
         bounded(say("Scars"), "".join(self.scars), 1000)
+        if self.asked_on and not self.droppable:
+            # That card has its answer, and must not ask again the next time that they are laden.
+            object.__setattr__(self, "asked_on", None)
 
     def with_score(self, attribute: Attribute, pool: Pool) -> "Sheet":
         """Returns the sheet with a new score. Changing a score forfeits the swap."""

@@ -89,6 +89,24 @@ def go_to_round(chase: Chase, number: int) -> Chase:
     return after
 
 
+def first_discarded(chase: Chase, number: int) -> int:
+    """Returns the first round whose results are lost by going to another: the open one's are."""
+    return min(number, chase.round) if chase.phase == "round" else number
+
+
+def is_discarded(before: Chase, after: Chase, number: int) -> bool:
+    """Whether a change made in a discarded round is lost by going to round `number`.
+
+    Rolls and resolutions are. Joining, leaving and editing the ladder are not.
+    """
+    resolved = len(after.log) > len(before.log)
+    begun = before.phase == "between" and after.round == before.round + 1
+    stayed = [p.id for p in before.present()] == [p.id for p in after.present()]
+    rolled = before.turns != after.turns and before.ladder == after.ladder and stayed
+    shifted = any(shift.round > number and shift not in before.shifts for shift in after.shifts)
+    return resolved or begun or (before.round == after.round and (rolled or shifted))
+
+
 def _restore_carried(chase: Chase, carried: tuple[Carried, ...]) -> Chase:
     """Restores participants to a round's start. Anyone who joined or left since stays so."""
     by_id = {each.id: each for each in carried}

@@ -10,11 +10,12 @@ import pytest
 
 from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY
 from cogs.hardware.records import SHEET
+from tests.guarantees.archivist import Archivist
 from tests.guarantees.onlooker import Onlooker
 from tests.guarantees.rehearsal import Watch
 from tests.play.test_slow_play import HOUR, Clock
 from tests.support.table import open_table
-from tests.support.touring import refusal
+from tests.support.touring import Step, refusal
 from tests.support.wandering import HIDDEN, Wanderer
 from tests.tours import TOURS
 
@@ -79,6 +80,7 @@ class Auditor:
 
     def __init__(self, table, sql):
         self.table, self.onlooker = table, PatientOnlooker(table, sql)
+        self.archivist = Archivist(table)
         self.trail, self.secrets, self.final = [], {}, False
 
     async def __call__(self, step):
@@ -89,7 +91,8 @@ class Auditor:
         self.final |= step.name.startswith(FINAL)
         assert not self.onlooker.faults
         self._check_secrets(step, watch.cards())
-        self._check_wealth(step, before, await self.table.state())
+        self._check_wealth(step, before, after := await self.table.state())
+        await self.archivist.check(step, after)
         return answer
 
     def _marked(self, step):
@@ -114,6 +117,15 @@ class Auditor:
         spent = step.name == "/shop pay" and "to" not in step.typed
         assert creds == creds_now or spent or step.name.startswith(MINTS)
         assert items == items_now or not step.name.startswith(HANDOVERS)
+
+
+async def move_on(table, hook, state):
+    """What random play seldom does: ends the scene, and then changes those who were in it."""
+    await hook(Step(table.gm, command="scene end"))
+    sheets = [row for (kind, _), row in state.items() if kind.endswith(".sheet")]
+    for n, row in enumerate(sheets[:3]):
+        typed = {"name": row["name"], "new_name": f"Later {n}"}
+        await hook(Step(table.gm, command="character rename", typed=typed))
 
 
 async def undo_one(member, channel):
@@ -146,6 +158,7 @@ async def test_random_play_keeps_secrets_and_wealth_and_undoes_to_the_start(tabl
     await wanderer.set_out(TOURS[name], rng.randint(7, 12))
     for _ in range(45 if long else 20):
         await (an_hour_passes(table) if rng.random() < 0.08 else wanderer.stray())
+    await move_on(table, auditor, await table.state())
     channels = {table.channel.id: table.channel} | {s.at.id: s.at for s in auditor.trail if s.at}
     played, undone = await table.state(), await table.gm.undo()
     for card in (card for card in (undone, *undone.also) if "Redo" in card.buttons):

@@ -10,6 +10,7 @@ from bot import limits
 from bot.render import pings, theme
 from bot.render.cards import DEADLINE, render_card
 from bot.render.hidden import has_stub
+from bot.store import journal
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits
@@ -116,27 +117,64 @@ class _Planner:
 
     async def note_changes(self) -> None:
         """Marks the cards of changed records as stale, and strikes out those of removed ones."""
-        plan = self._plan
-        for ref, (before, after) in self._table.changes.items():
+        table, plan = self._table, self._plan
+        # Those that succeed another go last, once it is known whether that one has a message.
+        heirs: list[tuple[Ref, Ref]] = []
+        for ref, (before, after) in table.changes.items():
             if (view := self._views.get(ref[0])) is None:
                 continue
             old, new = before.read(view.kind), after.read(view.kind)
             for record in filter(None, (old, new)):
                 plan.stale.update(dict.fromkeys(view.shown_on(record)))
-            if old and before.message and (new is None or new.action < old.action):
-                fate = say("Undone") if self._table.status == "undo" else say("Deleted")
-                card = _struck_out(await render_card(self._table.before(), old), fate)
-                plan.edits.append(Outgoing(card, None, old.channel, before.message, reused=True))
-                plan.unplaced += [ref] if new else []
-            elif new and not old and before.message and self._table.status == "undo":
-                # Its message was struck out, and now shows it again.
-                card = await render_card(await self._table.in_campaign(after.campaign), new)
-                plan.edits.append(Outgoing(card, ref, new.channel, before.message, reused=True))
-            elif new:
-                plan.stale[ref] = None
+            if not (old and new) and (either := old or new) and (first := view.succeeds(either)):
+                heirs.append((ref, first))
+            else:
+                await self._note_change(ref)
+        for ref, first in sorted(heirs):
+            if not await self._pass_message(ref, first):
+                await self._note_change(ref)
         if self._table.acted:
             plan.changes, stale = await waits.update_index(self._table)
             plan.stale.update(dict.fromkeys(stale))
+
+    async def _note_change(self, ref: Ref) -> None:
+        table, plan, view = self._table, self._plan, self._views[ref[0]]
+        before, after = table.changes[ref]
+        old, new = before.read(view.kind), after.read(view.kind)
+        if old and before.message and (new is None or new.action < old.action):
+            undone = table.status == "undo" or journal.strikes_out(table)
+            card = await render_card(table.before(), old)
+            card = _struck_out(card, say("Undone") if undone else say("Deleted"))
+            plan.edits.append(Outgoing(card, None, old.channel, before.message, reused=True))
+            plan.unplaced += [ref] if new else []
+        elif new and not old and before.message and table.status == "undo":
+            # Its message was struck out, and now shows it again.
+            await self._show_on(ref, before.message)
+        elif new:
+            plan.stale[ref] = None
+            if old and before.message and new.action > old.action and not view.keep(old):
+                # The next board or chase in a channel leaves the last one's message alone.
+                plan.unplaced += [ref] if view.keep(new) else []
+
+    async def _pass_message(self, heir: Ref, first: Ref) -> bool:
+        """Gives a new record its predecessor's message, or hands that back. Returns whether."""
+        made = self._table.changes[heir][0].body is None
+        giver, taker = (first, heir) if made else (heir, first)
+        message = 0 if giver in self._plan.unplaced else await self._message_of(giver)
+        placed = taker not in self._plan.unplaced and await self._message_of(taker)
+        placed = placed or any(edit.ref == taker for edit in self._plan.edits)
+        if placed or not message or not await self._show_on(taker, message):
+            return False
+        self._plan.unplaced.append(giver)
+        return True
+
+    async def _show_on(self, ref: Ref, message: int) -> bool:
+        """Plans an edit that makes a message show a record. Returns whether there is one."""
+        row = await self._table.row(ref)
+        if record := row.read(self._views[ref[0]].kind):
+            card = await render_card(await self._table.in_campaign(row.campaign), record)
+            self._plan.edits.append(Outgoing(card, ref, record.channel, message, reused=True))
+        return record is not None
 
     async def note_people(self) -> None:
         """Drops the pings of members who turned them off, and notes the table's GM."""
@@ -194,10 +232,19 @@ class _Planner:
         elif source.private and source.prompt:
             further = plan.posts and plan.posts[0].card.private
             plan.update = plan.posts.pop(0) if further else self._receipt()
-        elif (record := await self._shown(source.ref)) and (
-            record.ref in plan.stale or not plan.posts
+        elif (
+            (record := await self._shown(source.ref))
+            and (record.ref in plan.stale or not plan.posts)
+            and not await self._has_left(record, source)
         ):
             plan.update = await self._redrawn(record, source)
+
+    async def _has_left(self, record: Record[Any], source: PressedMessage) -> bool:
+        """Whether a channel's board or tracker is over, and its message is now another card."""
+        view = self._views[record.kind.name]
+        if source.private or record.key != str(record.channel) or not view.live:
+            return False
+        return not view.keep(record) and await self._message_of(record.ref) != source.message
 
     async def _shown(self, ref: Ref | None) -> Record[Any] | None:
         """Returns the record whose card shows this one, which is usually itself."""

@@ -12,7 +12,8 @@ from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show
 from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import reports, turns
-from cogs.hardware.records import FIGHT, SHEET, Character, Fight
+from cogs.hardware.cards.turn import declared_lines
+from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight
 from rules.errors import Refusal, Settled
 from rules.hardware import fight
 from rules.hardware.deeds import Deed
@@ -104,6 +105,10 @@ async def _close_fight(table: Table) -> None:
     record = await table.get(FIGHT, str(table.actor.channel))
     if record and record.value.on:
         await table.put(record, Fight(on=False))
+        if turn := await table.get(TURN, record.value.turn):
+            # From before this step, which may have deleted spawned NPCs.
+            lines = await declared_lines(table.before().in_public(), turn.value)
+            await table.put(turn, replace(turn.value, unrolled=tuple(lines)))
 
 
 @routes.END_FIGHT.handler

@@ -35,8 +35,10 @@ _LABELS = {
 
 
 def _must_drop(record: Record[Report], character: Character) -> bool:
-    card = turn_of(record) or record.ref
-    return bool(character.value.droppable) and character.value.asked_on in (None, card)
+    asked_on = character.value.asked_on
+    # A sheet that names no card is asked about on a report only until something else changes it.
+    here = asked_on == (turn_of(record) or record.ref) if asked_on else character.rev <= record.rev
+    return here and bool(character.value.droppable)
 
 
 async def _is_open(table: Table, offer: Offer) -> bool:

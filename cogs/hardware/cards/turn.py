@@ -65,15 +65,21 @@ def _list_names(characters: list[Character]) -> Text:
     return shorten(listing(bold(character.name) for character in characters), 600)
 
 
-async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
-    turn, state, lines = record.value, await fight_state.find_for_turn(table, record), []
+async def declared_lines(table: Table, turn: Turn) -> list[Text]:
+    lines = []
     for deed in turn.declared:
         for by in await roster.get_many(table, SHEET, (deed.by,)):
             said = narration.describe_deed(deed, await roster.get_many(table, SHEET, deed.targets))
             share = max(60, _TEXT_LIMIT // len(turn.declared))
             lines.append(labelled(bold(by.name), shorten(said, share)))
+    return lines
+
+
+async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
+    turn, state = record.value, await fight_state.find_for_turn(table, record)
     if not (state if turn.round else turn.declared):
-        return Card(say("Nothing is rolled"), lines, heading=_heading(turn), tone="muted")
+        return Card(say("Nothing is rolled"), turn.unrolled, heading=_heading(turn), tone="muted")
+    lines = await declared_lines(table, turn)
     defending = await roster.get_many(table, SHEET, turn.awaited)
     undeclared = state.undeclared if state and not state.over else []
     if undeclared:

@@ -24,7 +24,7 @@ from cogs.lanerunner.actions.contest_seats import (
 )
 from cogs.lanerunner.contest_state import read_rolls
 from cogs.lanerunner.inputs import parse_test
-from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Seat, Stake
+from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Seat, Stake, refresh_places
 from rules.errors import Refusal, Settled
 from rules.lanerunner.check import Circumstances, prepare_check
 from rules.lanerunner.notation import Test, amend_test
@@ -165,7 +165,7 @@ async def _keep_all_rolls(table: Table, record: Record[Contest]) -> Record[Conte
 async def close(table: Table, record: Record[Contest]) -> None:
     record = await _keep_all_rolls(table, record)
     if not record.value.closed:
-        await close_contest(table, record)
+        await close_contest(table, await refresh_places(table, record))
 
 
 @routes.ANOTHER_PASS.handler

@@ -73,17 +73,18 @@ def _result_lines(state: AttackState, defender: Defender) -> list[Text]:
     if target.spared:
         return []
     if target.settlement is None:
-        if defender.character is None:
-            return [say("Has left the scene, so nothing more comes of it.")]
         if state.lapsed:
             return [say("The scene has ended since, so nothing more comes of it.")]
+        if defender.character is None:
+            return [say("Has left the scene, so nothing more comes of it.")]
         return []
     if state.defenders[1:]:
         lead = consequence(join(" · ", [HIT if target.hit else MISS, target.upshot]))
     else:
         lead = bold(join(": ", [target.name, target.upshot])) if target.upshot else ""
     # Beside the harm taken, the damage would give an NPC's armour away.
-    dealt = say("{n} damage.", n=target.damage) if target.damage and target.user else ""
+    was_a_pc = state.record.value.places[defender.index].user
+    dealt = say("{n} damage.", n=target.damage) if target.damage and was_a_pc else ""
     test = format_brief(defender.test.value) if defender.test else ""
     return [line for line in (lead, sentences(dealt, *target.settlement.lines), test) if line]
 
@@ -129,7 +130,7 @@ def _fit_lines(paragraphs: Sequence[Sequence[Text]]) -> list[Text]:
 
 def _heading(state: AttackState) -> Text:
     attack = state.record.value
-    places = {each.target.location for each in state.defenders} - {DEFAULT_LOCATION}
+    places = dict.fromkeys(t.location for t in attack.places if t.location != DEFAULT_LOCATION)
     strike = describe_strike(attack.weapon, (each.target for each in state.defenders))
     if places and attack.weapon.type.pool is Derived.VITALITY:
         strike = bracketed(strike, listing(map(location_text, places)))

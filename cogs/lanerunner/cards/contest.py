@@ -88,7 +88,7 @@ async def draw(table: Table, record: Record[Contest]) -> Card:
     ]
     lines += context_lines(contest.stake, contest.note)
     for seat, roll in zip(contest.places, rolls, strict=True):
-        if seat.roll or not (seat.character and seat.gone):
+        if seat.state != "waiting" or not (seat.character and seat.gone):
             lines.append(_seat_line(contest, seat, roll))
     unsettled = [] if contest.closed else _unfinished_seats(contest, rolls)
     if unsettled:

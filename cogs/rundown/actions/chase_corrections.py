@@ -2,17 +2,19 @@
 
 from pydantic import TypeAdapter
 
+from bot import roster
 from bot.reading import markdown
-from bot.render.notices import announce
+from bot.render.notices import NOTICE, announce
+from bot.store import journal
 from bot.table import Table
 from bot.ui.card import Reply, reopen_on_refusal
 from cogs.rundown import chase_store, routes
 from cogs.rundown.cards import chase_panel, ladder_cards
-from cogs.rundown.records import SHEET, ChaseRecord
+from cogs.rundown.records import CHASE, SHEET, ChaseRecord
 from cogs.rundown.routes import ChaseNumber, CorrectionField
 from rules.errors import Refusal, within
 from rules.events import Outcome
-from rules.rundown import corrections
+from rules.rundown import corrections, history
 from rules.rundown.chase import Chase
 from rules.rundown.corrections import Correction
 from rules.rundown.events import PushRefunded
@@ -60,12 +62,32 @@ async def _save_correction(
     table: Table, record: ChaseRecord, outcome: Outcome[Chase], *about: Participant
 ) -> None:
     before, after = record.value, outcome.sheet
+    if (before.phase, before.round) != (after.phase, after.round):
+        await _strike_out_rounds(table, record, after.round)
     await table.put(record, after)
     for refund in outcome.of(PushRefunded):
         if character := await table.get(SHEET, refund.who.character):
             await table.put(character, character.value.plus(Reserve(refund.reserve), refund.points))
     affected = (p for p in before.participants if before.turn(p.id) != after.turn(p.id))
     table.concerns(*(participant.user for participant in (*about, *affected)))
+
+
+async def _strike_out_rounds(table: Table, record: ChaseRecord, number: int) -> None:
+    """Strikes out the log lines and cards of all that is discarded by going to that round.
+
+    The journal says which those are, so a chase need not keep a list.
+    """
+    after, first = record.value, history.first_discarded(record.value, number)
+    async for seq, rows in journal.earlier_values(table, record):
+        was = next((row.read(CHASE) for row in rows if row.ref == record.ref), None)
+        if was is None or was.value.round < first:
+            return
+        if history.is_discarded(was.value, after, number):
+            journal.strike_out(table, seq)
+            cards = [row.key for row in rows if row.kind == NOTICE.name]
+            for notice in await roster.get_many(table, NOTICE, cards):
+                await table.delete(notice)
+        after = was.value
 
 
 async def _log_and_save(

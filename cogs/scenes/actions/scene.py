@@ -7,12 +7,14 @@ from bot.render.notices import announce
 from bot.roster import Character
 from bot.scenes import buttons, combatants, lifecycle
 from bot.scenes.record import Scene, is_copy, scene_in
-from bot.scenes.rules import all_rules, rules_of
+from bot.scenes.rules import all_rules, rules_of, rules_of_scene
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show
 from cogs.scenes import routes
 from cogs.scenes.cards import board
+from cogs.scenes.cards.ended_board import ENDING, EndedBoard
+from cogs.scenes.lineup import Lineup
 from rules.text import (
     Text,
     clean_name,
@@ -35,8 +37,11 @@ async def _new_scene_button(table: Table, record: Record[Scene]) -> Reply:
 
 async def show_board(table: Table) -> Reply:
     record = await scene_in(table)
+    shown = await table.get(ENDING, record.value.ending) if record else None
+    if record and not shown and (record.value.shown or not record.value.ended):
+        return Show(record)
     # Showing a board must store nothing, so where no scene was started it is a snapshot.
-    return Show(record) if record else await board.draw_snapshot(table)
+    return Show(shown) if shown else await board.draw_snapshot(table)
 
 
 async def end_round(table: Table) -> Reply:
@@ -64,11 +69,26 @@ async def end_scene(table: Table) -> Reply:
         if said := await _end_scene_for(table, character):
             lines.append(join(": ", [character.name, sentences(*said)]))
             told.append(character)
-    await table.put(
-        record, replace(record.value, ended=True, last_ended=table.seq, copies=(), crossed=())
-    )
+    ending = await _keep_board(table, record, present)
+    ended = replace(record.value, ended=True, last_ended=table.seq, ending=ending)
+    await table.put(record, replace(ended, copies=(), crossed=()))
     closing = await announce(table, say("The scene ends"), lines or [say("No status ends.")], *told)
     return [closing, *await _run_ended_hooks(table, record, present)]
+
+
+async def _keep_board(table: Table, record: Record[Scene], present: list[Character]) -> str:
+    """Stores the board as the channel sees it, if the scene has one, and returns its key."""
+    scene = record.value
+    if scene.ended or not (scene.shown or (await table.row(record.ref)).message):
+        return scene.ending
+    rules, last = rules_of_scene(table, scene), []
+    for was in (character for character in present if character.kind is rules.sheets.kind):
+        # Without the statuses that have just ended, unless those are what had them down.
+        now = await table.get(was.kind, was.key) or was
+        last.append(now if rules.down(now.value) == rules.down(was.value) else was)
+    lineup = Lineup(rules, scene, last, acted=set())
+    sides = await board.side_fields(table.in_public(), lineup, final=True)
+    return (await table.add(ENDING, EndedBoard(scene.title, scene.game, tuple(sides)), owner=0)).key
 
 
 async def _end_scene_for(table: Table, character: Character) -> tuple[Text, ...]:

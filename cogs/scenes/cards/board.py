@@ -4,17 +4,17 @@ from bot.render import pings, theme
 from bot.roster import Character, is_npc
 from bot.scenes import buttons, combatants, lifecycle, short_ids
 from bot.scenes.buttons import act_button, attack_button, pass_button
-from bot.scenes.record import SCENE, Scene, scene_in
-from bot.scenes.rules import Banner, Standing, all_rules
+from bot.scenes.record import SCENE, SCENE_LIMIT, Scene, scene_in
+from bot.scenes.rules import Banner, Standing, rules_of_scene
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits
-from bot.ui.card import Button, Card, Option, Reply, Row, Tone
+from bot.ui.card import Button, Card, Option, Reply, Row
 from bot.ui.markup import as_message, bold, markdown, menu, struck
 from bot.ui.paging import paged
 from bot.views import View, Wait, Watcher
 from cogs.scenes import routes
-from cogs.scenes.cards import board_picture
+from cogs.scenes.cards import board_picture, ended_board
 from cogs.scenes.lineup import Lineup, read_lineup
 from rules.text import Text, join, listing, say, shorten
 
@@ -37,7 +37,7 @@ async def _character_line(
     parts: list[Text] = [name]
     if rules.down(character.value):
         parts = [struck(name), say("down")]
-    elif character.key in lineup.acted and not lineup.scene.ended:
+    elif character.key in lineup.acted:
         parts.append(standing.acted)
     if table.sees(character):
         parts += [*(join(" ", pool) for pool in standing.pools.items()), *standing.marks]
@@ -46,14 +46,18 @@ async def _character_line(
     return join("\n↳ ", [first, shorten(join(", ", standing.conditions), left)])
 
 
-async def _side_fields(table: Table, lineup: Lineup) -> list[tuple[Text, Text]]:
-    shown = {character.key for character in lineup.present[:SHOWN_LIMIT]}
+async def side_fields(
+    table: Table, lineup: Lineup, *, final: bool = False
+) -> list[tuple[Text, Text]]:
+    """Returns a field for each side. A `final` board has no Details to leave anyone to."""
+    shown = {c.key for c in lineup.present[: SCENE_LIMIT if final else SHOWN_LIMIT]}
     room, sides = min(1000, _ROOM // max(1, len(shown))), list[tuple[Text, Text]]()
     for pcs, alone, with_allies in _SIDES:
         side = lineup.side(pcs=pcs)
         entries = [await _character_line(table, lineup, c, room) for c in side if c.key in shown]
         if more := len(side) - len(entries):
-            entries.append(say("And {n} more, under Details.", n=more))
+            under = say("And {n} more, under Details.", n=more)
+            entries.append(say("And {n} more.", n=more) if final else under)
         mixed = any(is_npc(character) == pcs for character in side)
         sides.append((with_allies if mixed else alone, join("\n", entries)))
     return sides
@@ -80,10 +84,6 @@ def _wait_label(shared: list[Wait]) -> Text:
 
 def _buttons(record: Record[Scene], lineup: Lineup, banner: Banner) -> list[Row]:
     details = Button(say("Details"), routes.DETAILS(0))
-    if record.value.ended:
-        return [
-            [Button(say("New scene"), routes.NEW_SCENE(record), "blue"), details, *banner.buttons]
-        ]
     turn = [attack_button()] if lineup.rules.attacks else []
     turn += [act_button()] if lineup.rules.acts else []
     running = [
@@ -96,33 +96,31 @@ def _buttons(record: Record[Scene], lineup: Lineup, banner: Banner) -> list[Row]
 
 
 async def _draw_board(table: Table, record: Record[Scene]) -> Card:
-    scene, games = record.value, all_rules(table)
-    # A scene outlives its game being left out of the config.
-    rules = next((rules for rules in games if rules.key == scene.game), games[0])
+    scene, rules = record.value, rules_of_scene(table, record.value)
+    if scene.ended:
+        return await ended_board.draw_unrecorded(table, record)
     lineup = await read_lineup(table, rules, record.channel)
     banner = await rules.banner(table, record) if rules.banner else Banner()
     owed, owed_options = await _owed_section(table, record)
     accent = theme.accent_of(table, rules.key)
-    tone: Tone = "muted" if scene.ended else "plain"
     return Card(
-        say("The scene has ended") if scene.ended else say("Round {n}", n=scene.round),
+        say("Round {n}", n=scene.round),
         [*map(as_message, banner.lines), *(() if lineup.present else [_EMPTY])],
-        [*await _side_fields(table, lineup), (say("Owed"), owed)],
+        [*await side_fields(table, lineup), (say("Owed"), owed)],
         [*_buttons(record, lineup, banner), menu(say("Settle what is owed"), owed_options)],
         join(" · ", [say("Scene"), scene.title]),
-        tone=tone,
-        picture=None if scene.ended else await board_picture.draw_tokens(table, lineup, accent),
+        picture=await board_picture.draw_tokens(table, lineup, accent),
         accent=accent,
     )
 
 
 async def draw_snapshot(table: Table) -> Card:
-    """Draws who is here, for a channel that has never had a scene."""
+    """Draws who is here, for a channel that has no board to show."""
     lineup = await read_lineup(table)
     return Card(
         say("In this scene"),
         () if lineup.present else [_EMPTY],
-        await _side_fields(table.in_public(), lineup),
+        await side_fields(table.in_public(), lineup),
         [[Button(say("Details"), routes.DETAILS(0))]],
         footer=say("A GM's /scene start makes this a live board."),
     )
@@ -166,10 +164,16 @@ async def _find_stale_boards(table: Table) -> list[Ref]:
     if table.status == "undo" or any(kind == combatants.ACTED for kind, _ in table.touched):
         channels.add(table.actor.channel)
     scenes = [await scene_in(table, channel) for channel in channels - {0}]
-    return [scene.ref for scene in scenes if scene and scene.value.shown]
+    shown = (scene for scene in scenes if scene and scene.value.shown)
+    return [ref for scene in shown for ref in (scene.ref, *ended_board.of_scene(scene))]
 
 
 VIEW = View(
-    SCENE, _draw_board, keep=lambda record: record.value.live, waits=_turn_waits, vanishes=True
+    SCENE,
+    _draw_board,
+    feeds=ended_board.of_scene,
+    keep=lambda record: record.value.live,
+    waits=_turn_waits,
+    vanishes=True,
 )
 WATCHER = Watcher("board", _find_stale_boards)
