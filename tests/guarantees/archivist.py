@@ -57,7 +57,7 @@ class Archivist:
             text = await self._text_if_over(view, row)
             if ref in ended and ended[ref][0] == own[ref]:
                 reopened = text is None and step.name.startswith(REOPENS)
-                assert reopened or text == ended[ref][1], f"{step} changed {ref}"
+                assert reopened or text == ended[ref][1], (step, ended[ref][1], text)
             if text is not None:
                 self.ended[ref] = own[ref], text
 

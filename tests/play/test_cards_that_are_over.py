@@ -61,7 +61,7 @@ async def test_an_ended_board_is_forgotten_and_pruned(fight, sql):
 
 async def test_a_lapsed_attack_keeps_its_names(fight):
     gm = fight.gm
-    waiting = await gm.run("attack", character="Thug 3", target="Okoro")
+    waiting = await gm.run("attack", character="Thug 3", target="Okoro", rolls=[1, 1])
     stale = waiting.button("Defend")
     await gm.run("scene end")
     was = waiting.text

@@ -13,6 +13,7 @@ from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show
 from cogs.scenes import routes
 from cogs.scenes.cards import board
+from cogs.scenes.cards.board_lines import read_entry
 from cogs.scenes.cards.ended_board import ENDING, EndedBoard
 from cogs.scenes.lineup import Lineup
 from rules.text import (
@@ -81,14 +82,17 @@ async def _keep_board(table: Table, record: Record[Scene], present: list[Charact
     scene = record.value
     if scene.ended or not (scene.shown or (await table.row(record.ref)).message):
         return scene.ending
-    rules, last = rules_of_scene(table, scene), []
+    rules, entries = rules_of_scene(table, scene), []
+    lineup = Lineup(rules, scene, present, acted=set())
     for was in (character for character in present if character.kind is rules.sheets.kind):
-        # Without the statuses that have just ended, unless those are what had them down.
-        now = await table.get(was.kind, was.key) or was
-        last.append(now if rules.down(now.value) == rules.down(was.value) else was)
-    lineup = Lineup(rules, scene, last, acted=set())
-    sides = await board.side_fields(table.in_public(), lineup, final=True)
-    return (await table.add(ENDING, EndedBoard(scene.title, scene.game, tuple(sides)), owner=0)).key
+        # Without the statuses that have just ended, but down if that is how the scene left them.
+        # A spawned NPC is gone, and stands as it was.
+        entry = await read_entry(
+            table.in_public(), lineup, await table.get(was.kind, was.key) or was
+        )
+        entries.append(replace(entry, down=entry.down or rules.down(was.value)))
+    ended = EndedBoard(scene.title, scene.game, tuple(entries))
+    return (await table.add(ENDING, ended, owner=0)).key
 
 
 async def _end_scene_for(table: Table, character: Character) -> tuple[Text, ...]:

@@ -1,66 +1,25 @@
 """The scene's board: both sides, who has acted, who is down, and what is being waited for."""
 
 from bot.render import pings, theme
-from bot.roster import Character, is_npc
 from bot.scenes import buttons, combatants, lifecycle, short_ids
 from bot.scenes.buttons import act_button, attack_button, pass_button
-from bot.scenes.record import SCENE, SCENE_LIMIT, Scene, scene_in
-from bot.scenes.rules import Banner, Standing, rules_of_scene
+from bot.scenes.record import SCENE, Scene, scene_in
+from bot.scenes.rules import Banner, rules_of_scene
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits
 from bot.ui.card import Button, Card, Option, Reply, Row
-from bot.ui.markup import as_message, bold, markdown, menu, struck
+from bot.ui.markup import as_message, menu
 from bot.ui.paging import paged
 from bot.views import View, Wait, Watcher
 from cogs.scenes import routes
 from cogs.scenes.cards import board_picture, ended_board
+from cogs.scenes.cards.board_lines import entry_line, read_entries, side_fields
 from cogs.scenes.lineup import Lineup, read_lineup
 from rules.text import Text, join, listing, say, shorten
 
-SHOWN_LIMIT = 40
 OWED_LINES = 8
-_ROOM = 4400
 _EMPTY = say("Nobody is here yet. Whoever rolls or is harmed here joins, or a GM can tap Add.")
-_SIDES = (
-    (True, say("PCs"), say("PCs and allies")),
-    (False, say("NPCs"), say("NPCs and allies")),
-)
-
-
-async def _character_line(
-    table: Table, lineup: Lineup, character: Character, room: int = 1500
-) -> Text:
-    rules = lineup.rules
-    standing = await rules.standing(table, character) if rules.standing else Standing()
-    name = bold(shorten(character.name, max(12, room // 5)))
-    parts: list[Text] = [name]
-    if rules.down(character.value):
-        parts = [struck(name), say("down")]
-    elif character.key in lineup.acted:
-        parts.append(standing.acted)
-    if table.sees(character):
-        parts += [*(join(" ", pool) for pool in standing.pools.items()), *standing.marks]
-    first = join(" · ", parts)
-    left = max(12, room - len(markdown(first, table.language)) - 4)
-    return join("\n↳ ", [first, shorten(join(", ", standing.conditions), left)])
-
-
-async def side_fields(
-    table: Table, lineup: Lineup, *, final: bool = False
-) -> list[tuple[Text, Text]]:
-    """Returns a field for each side. A `final` board has no Details to leave anyone to."""
-    shown = {c.key for c in lineup.present[: SCENE_LIMIT if final else SHOWN_LIMIT]}
-    room, sides = min(1000, _ROOM // max(1, len(shown))), list[tuple[Text, Text]]()
-    for pcs, alone, with_allies in _SIDES:
-        side = lineup.side(pcs=pcs)
-        entries = [await _character_line(table, lineup, c, room) for c in side if c.key in shown]
-        if more := len(side) - len(entries):
-            under = say("And {n} more, under Details.", n=more)
-            entries.append(say("And {n} more.", n=more) if final else under)
-        mixed = any(is_npc(character) == pcs for character in side)
-        sides.append((with_allies if mixed else alone, join("\n", entries)))
-    return sides
 
 
 async def _owed_section(table: Table, record: Record[Scene]) -> tuple[Text, list[Option]]:
@@ -106,7 +65,7 @@ async def _draw_board(table: Table, record: Record[Scene]) -> Card:
     return Card(
         say("Round {n}", n=scene.round),
         [*map(as_message, banner.lines), *(() if lineup.present else [_EMPTY])],
-        [*await side_fields(table, lineup), (say("Owed"), owed)],
+        [*side_fields(table, await read_entries(table, lineup)), (say("Owed"), owed)],
         [*_buttons(record, lineup, banner), menu(say("Settle what is owed"), owed_options)],
         join(" · ", [say("Scene"), scene.title]),
         picture=await board_picture.draw_tokens(table, lineup, accent),
@@ -120,7 +79,7 @@ async def draw_snapshot(table: Table) -> Card:
     return Card(
         say("In this scene"),
         () if lineup.present else [_EMPTY],
-        await side_fields(table.in_public(), lineup),
+        side_fields(table, await read_entries(table.in_public(), lineup)),
         [[Button(say("Details"), routes.DETAILS(0))]],
         footer=say("A GM's /scene start makes this a live board."),
     )
@@ -130,7 +89,7 @@ async def draw_snapshot(table: Table) -> Card:
 async def show_details(table: Table, page: int = 0) -> Reply:
     """Shows the full board in private, where a GM also sees the NPCs' numbers."""
     lineup = await read_lineup(table, await lifecycle.game_here(table))
-    lines = [await _character_line(table, lineup, character) for character in lineup.present]
+    lines = [entry_line(table, entry) for entry in await read_entries(table, lineup)]
     return paged(Card(say("In this scene"), lines or [_EMPTY], private=True), page, routes.DETAILS)
 
 

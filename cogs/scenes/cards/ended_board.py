@@ -10,6 +10,7 @@ from bot.table import Table
 from bot.ui.card import Button, Card
 from bot.views import View
 from cogs.scenes import routes
+from cogs.scenes.cards.board_lines import Entry, side_fields
 from rules.text import Text, join, say
 
 
@@ -19,8 +20,7 @@ class EndedBoard:
 
     title: Text
     game: str
-    # Each side's heading and lines.
-    sides: tuple[tuple[Text, Text], ...] = ()
+    entries: tuple[Entry, ...] = ()
 
 
 ENDING = stored("scene.ending", EndedBoard, forget=share)
@@ -41,7 +41,7 @@ async def _draw_card(table: Table, board: EndedBoard, scene: Record[Scene] | Non
         buttons = [new, Button(say("Details"), routes.DETAILS(0)), *banner.buttons]
     return Card(
         say("The scene has ended"),
-        fields=board.sides,
+        fields=side_fields(table, board.entries, ended=True),
         rows=[buttons],
         heading=join(" · ", [say("Scene"), board.title]),
         tone="muted",
