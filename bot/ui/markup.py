@@ -65,9 +65,9 @@ def code(text: Argument) -> Message:
     return say("`{text}`", text=text)
 
 
-def struck(text: Text) -> Text:
+def struck(text: Argument) -> Message:
     """Strikes text through."""
-    return join("", [Markdown("~~"), text, Markdown("~~")])
+    return say("~~{text}~~", text=text)
 
 
 def bullet(text: Argument) -> Text:

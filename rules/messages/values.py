@@ -11,7 +11,7 @@ from rules.messages.references import NOBODY, Name
 
 # What a message holds.
 Value: TypeAlias = "Message | str | float"
-_TOKEN = re.compile(r"(\*\*|`|\{[a-z_]\w*(?::[+-]?,?(?:\.[0-9][f%])?)?\})")
+_TOKEN = re.compile(r"(\*\*|~~|`|\{[a-z_]\w*(?::[+-]?,?(?:\.[0-9][f%])?)?\})")
 
 
 class Markdown(str):
@@ -19,7 +19,7 @@ class Markdown(str):
 
 
 class _Style(Markdown):
-    """Where bold or code begins or ends. Plain words leave it out."""
+    """Where bold, code or a strike begins or ends. Plain words leave it out."""
 
 
 class Slot(NamedTuple):
@@ -47,7 +47,7 @@ class Message:
 
 @dataclass(slots=True, unsafe_hash=True)
 class Sentence(Message):
-    """An English sentence with named slots, and their arguments. It may hold `**` and backticks."""
+    """An English sentence with named slots and Markdown's styles, and its arguments."""
 
     english: str
     arguments: tuple[tuple[str, Value], ...] = ()
