@@ -32,6 +32,11 @@ def medians(figure, times=1, digits=None, **sides):
     }
 
 
+def bytes_per_step(side, since):
+    steps, used = side.stored()
+    return round((used - since[1]) / (steps - since[0]))
+
+
 async def narrow(folder, quick):
     """A hundred busy servers, each with a live board."""
     size = QUICK_ROUND if quick else ROUND
@@ -48,7 +53,7 @@ async def narrow(folder, quick):
             memory = {"rss_mib_at_10k": memory["rss_mib"], "rss_mib": bot.rss_mib}
         burst = await bot.burst(servers=first(NARROW) * 3)
         await bot.settled()
-        more_steps, more_used = bot.stored()
+        grown = bytes_per_step(bot, (steps, used))
     return {
         "throughput_ratio": ratio(ours, theirs, "rate"),
         "p50_ratio": round(ratio(alone, bare_alone, "p50"), 2),
@@ -60,7 +65,7 @@ async def narrow(folder, quick):
         "p50_ms": medians("p50", 1000, 2, bot=alone, bare=bare_alone),
         "burst_slowest_ms": round(burst["slowest"] * 1000),
         "cpu_ms": medians("cpu", 1000, 2, bot=ours, bare=theirs),
-        "bytes_per_step": round((more_used - used) / (more_steps - steps)),
+        "bytes_per_step": grown,
     }
 
 
@@ -117,10 +122,13 @@ async def against(folder, checkout, quick):
     ):
         for side in (bot, other):
             await side.seat(servers=first(NARROW))
+        before = [side.stored() for side in (bot, other)]
         await alternate((bot, other), 1, count=WARM_UP)
         ours, theirs = await alternate((bot, other), 3 if quick else 5, count=ROUND)
+        grown = [bytes_per_step(side, was) for side, was in zip((bot, other), before, strict=True)]
     return {
         "throughput_ratio": ratio(ours, theirs, "rate"),
+        "bytes_per_step": {"bot": grown[0], "other": grown[1]},
         "per_second": medians("rate", bot=ours, other=theirs),
         "cpu_ms": medians("cpu", 1000, 2, bot=ours, other=theirs),
         "board_edits_per_interaction": medians("board edits", 1, 2, bot=ours, other=theirs),

@@ -158,7 +158,7 @@ async def test_the_board_follows_play_and_undo(crew):
     await crew.gm.run("undo")
     assert board.title == "Round 1" and "Jin · Vitality 5/5" in board and "Undone" in report
     await crew.gm.tap(board, "End scene")
-    assert "ended" in board and "Guard" not in board
+    assert "ended" in board and "Guard" in board and "Attack" not in board.buttons
     await crew.gm.run("undo")
     assert board.title == "Round 1" and "Guard" in board
 

@@ -14,7 +14,7 @@ from simcord.backend.models import Message
 from simcord.builders import ChannelHandle
 
 from bot.store.maintenance.backup import back_up
-from bot.store.schema import staged
+from bot.store.schema import EXPORTED, staged
 from tests.support.sqlite import TABLES
 from tests.support.table import Card
 from tests.support.touring import Step, refusal, take_tour
@@ -105,10 +105,18 @@ async def record(table, live, folder):
     return moments
 
 
-def read(folder, database):
-    """Returns a release's moments, and unpacks their database to that file."""
-    database.write_bytes(lzma.decompress((folder / "moments.sqlite3.xz").read_bytes()))
+def read(folder):
+    """Returns a release's moments."""
     return [json.loads(line) for line in (folder / "moments.jsonl").read_text("utf-8").splitlines()]
+
+
+def unpack(folder, database, wanted):
+    """Unpacks the servers of those moments to a file. Any others would only be migrated."""
+    database.write_bytes(lzma.decompress((folder / "moments.sqlite3.xz").read_bytes()))
+    servers = ", ".join(str(moment["server"]) for moment in wanted)
+    with closing(sqlite3.connect(database)) as sql, sql:
+        for each in EXPORTED:
+            sql.execute(f"DELETE FROM {each} WHERE abs(guild) NOT IN ({servers})")
 
 
 class Stage:

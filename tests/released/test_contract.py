@@ -56,8 +56,11 @@ async def test_its_settings_remain(release, table):
         assert set(values) <= set(rules[name].values) and rules[name].default == values[0]
 
 
-async def test_all_that_it_stored_opens_even_in_the_journal(release, tmp_path):
-    moments.read(release, tmp_path / "bot.db")
+async def test_all_that_it_stored_opens_even_in_the_journal(release, tmp_path, long):
+    played = moments.read(release)
+    # A tour's last server has every earlier value in its journal, but for those that were erased.
+    ends = {moment["tour"]: moment for moment in played}.values()
+    moments.unpack(release, tmp_path / "bot.db", played if long else ends)
     async with open_table(f"sqlite:///{tmp_path}/bot.db") as table:
         store, kinds = table.env.bot.store, table.env.bot.registry.kinds
         rows = list(await store.fetch(select(records)))
@@ -70,15 +73,15 @@ async def test_all_that_it_stored_opens_even_in_the_journal(release, tmp_path):
 
 
 def _sample(played):
-    """The first moment of each sort: what was asked, in what shape, and what came of it."""
+    """The first moment of each sort: what was asked, and whether it rolled dice."""
     sorts = {}
     for moment in played:
         asked, outcome = moment["command"], moment["outcome"]
         if not asked:
             press = custom_ids.parse(moment["custom_id"], moment["values"])
             asked = (press.route, len(press.arguments))
-        came = (outcome["answer"], outcome["writes"], bool(outcome["dice"]))
-        sorts.setdefault((asked, *moment["typed"], *came), moment)
+        if outcome["answer"] != "refusal":
+            sorts.setdefault((asked, bool(outcome["dice"])), moment)
     return sorts.values()
 
 
@@ -96,13 +99,14 @@ def _differences(was, now):
 async def test_each_press_and_command_acts_on_its_database_with_the_same_dice(
     release, tmp_path, long
 ):
-    played, dice, breaks = moments.read(release, tmp_path / "bot.db"), Script(seed=1), []
+    played, dice, breaks = moments.read(release), Script(seed=1), []
+    moments.unpack(release, tmp_path / "bot.db", played := played if long else _sample(played))
     async with (
         open_table(f"sqlite:///{tmp_path}/bot.db", dice, later=True) as table,
         beside(table) as sql,
     ):
         stage = moments.Stage(table, sql)
-        for moment in played if long else _sample(played):
+        for moment in played:
             step, was = await stage.step(moment), moment["outcome"]
             dice.replay = [tuple(map(int, die.split(":"))) for die in was["dice"].split()]
             answer, now = await moments.outcome(step)

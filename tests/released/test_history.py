@@ -79,12 +79,12 @@ def traces(sql, guild, played):
 async def test_every_tours_log_reads_as_it_did_and_forget_me_clears_it(
     release, table, tmp_path, long
 ):
-    path = tmp_path / "bot.db"
-    played = moments.read(release.with_name(f"{release.name}-contract"), path)
-    ends = {m["tour"]: m["server"] for m in played if long or SAMPLED.match(m["tour"])}
-    with closing(sqlite3.connect(path)) as sql, sql:
-        for each in EXPORTED:
-            sql.execute(f"DELETE FROM {each} WHERE guild NOT IN {tuple(ends.values())}")
+    path, contract = tmp_path / "bot.db", release.with_name(f"{release.name}-contract")
+    played = moments.read(contract)
+    last = {m["tour"]: m for m in played if long or SAMPLED.match(m["tour"])}
+    moments.unpack(contract, path, last.values())
+    ends = {tour: moment["server"] for tour, moment in last.items()}
+    with closing(sqlite3.connect(path)) as sql:
         query = "SELECT seq, summary FROM journal WHERE guild = ?"
         logs = {guild: dict(sql.execute(query, (guild,))) for guild in ends.values()}
         left = {g: traces(sql, g, [m for m in played if m["tour"] == t]) for t, g in ends.items()}

@@ -29,7 +29,8 @@ async def test_an_upgrade_that_is_killed_changes_nothing_and_is_done_at_the_next
     await bot.says("Upgrading a history of")
 
     async def under_way():
-        return log.stat().st_size > 100_000
+        """A short history is rewritten in memory, and reaches the disk only as it is committed."""
+        return steps < 100_000 or log.stat().st_size > 10**6
 
     await eventually(under_way)
     await bot.kill()
