@@ -27,7 +27,8 @@ UNANSWERED = {"answered": False, "spared": False, "ready": False}
 def released(tmp_path_factory):
     """For each kind, the JSON of a roll with places in it that the second release stored."""
     database = tmp_path_factory.mktemp("released") / "bot.db"
-    moments.read(Path(moments.__file__).with_name("2-contract"), database)
+    release = Path(moments.__file__).with_name("2-contract")
+    moments.unpack(release, database, moments.read(release))
     with closing(sqlite3.connect(database)) as sql:
         rows = sql.execute("SELECT kind, body FROM records WHERE body IS NOT NULL").fetchall()
     rolls = [(name, json.loads(PACKED["body"].unpack(body))) for name, body in rows]
