@@ -40,7 +40,7 @@ class Guide(Part):
 
     title: str
     pitch: Text
-    # Pairs of a command, as typed, and what it does.
+    # Pairs of a command, as typed, and a sentence that says what it does.
     first_steps: Sequence[tuple[str, Text]]
     topics: Sequence[Topic]
     demo: Sequence[Cue]

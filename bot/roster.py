@@ -26,6 +26,7 @@ from rules.text import (
     say,
     sentences,
     tidy,
+    unfilled,
     unknown,
 )
 
@@ -261,7 +262,12 @@ async def _find_by_name(table: Table, kind: Kind[S] | None, name: str, reach: Re
                 theirs=game_title(table, other.kind),
                 game=game_title(table, kind),
             )
-    raise unknown(say("character"), name, by_label(table, visible), say("See /character list."))
+    raise unknown(
+        unfilled("There is no character called {name}."),
+        name,
+        by_label(table, visible),
+        say("See /character list."),
+    )
 
 
 async def _find_by_member(

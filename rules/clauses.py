@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.stats import STATS_LIMIT
-from rules.text import Text, bounded, fold, quote, say, straighten
+from rules.text import Text, bounded, fold, quote, say, straighten, unfilled
 
 # Brackets can hold one more pair, for a Specialization.
 _DETAILS = r"\((?P<details>(?:[^()]|\([^()]*\))*+)\)"
@@ -17,18 +17,18 @@ _WITHOUT_KEYWORD = re.compile(
     rf"(?=\((?:[^()]|\([^()]*\))*?\b(?:damage|dmg)[ :=]*(?:d?[0-9]|margin)){_DETAILS}\.?",
     re.IGNORECASE,
 )
-# What a refusal calls each field that a detail can set.
-_FIELDS = {
-    "crit": say("crit"),
-    "damage": say("damage"),
-    "margin": say("margin"),
-    "modifier": say("modifier"),
-    "rerolls": say("rerolls"),
-    "skill": say("skill"),
-    "status": say("status"),
-    "test": say("test"),
-    "type": say("type"),
-    "versus": say("versus"),
+# The refusal of a second detail for each field.
+_SECOND = {
+    "crit": unfilled("{name} has its crit already, and {detail} is a second."),
+    "damage": unfilled("{name} has its damage already, and {detail} is a second."),
+    "margin": unfilled("{name} has its margin already, and {detail} is a second."),
+    "modifier": unfilled("{name} has its modifier already, and {detail} is a second."),
+    "rerolls": unfilled("{name} has its rerolls already, and {detail} is a second."),
+    "skill": unfilled("{name} has its skill already, and {detail} is a second."),
+    "status": unfilled("{name} has its status already, and {detail} is a second."),
+    "test": unfilled("{name} has its test already, and {detail} is a second."),
+    "type": unfilled("{name} has its type already, and {detail} is a second."),
+    "versus": unfilled("{name} has its versus already, and {detail} is a second."),
 }
 
 
@@ -55,12 +55,7 @@ def merge_details(
     for detail in details:
         for field, value in read(detail).items():
             if field in found:
-                raise Refusal(
-                    "{name} has its {field} already, and {detail} is a second.",
-                    name=name or say("An attack"),
-                    field=_FIELDS.get(field, field),
-                    detail=quote(detail),
-                )
+                raise Refusal(_SECOND[field](name=name or say("An attack"), detail=quote(detail)))
             found[field] = value
     return found
 

@@ -59,8 +59,14 @@ def parse_page(text: str, terms: Terms) -> Page:
         rows = [each.cells for each in lines]
         found = _table(rows, terms) or _blocks(lines, terms)
     if len(found.blocks) > BLOCK_LIMIT:
-        many = plural(len(found.blocks), "{n} character", "{n} characters")
-        raise Refusal("That has {many}. Bring {most} at a time.", many=many, most=BLOCK_LIMIT)
+        raise Refusal(
+            plural(
+                len(found.blocks),
+                "That has {n} character. Bring {most} at a time.",
+                "That has {n} characters. Bring {most} at a time.",
+                most=BLOCK_LIMIT,
+            )
+        )
     return found
 
 

@@ -13,12 +13,7 @@ from bot.store.records import Kind, Record
 from bot.table import Table
 from rules.errors import Refusal
 from rules.events import Outcome
-from rules.text import (
-    Text,
-    fold,
-    listing,
-    say,
-)
+from rules.text import Text, fold, listing, say
 
 S = TypeVar("S")
 

@@ -13,14 +13,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Show
 from rules.errors import Refusal, within
-from rules.text import (
-    NAME_LIMIT,
-    Text,
-    fold,
-    listing,
-    quote,
-    say,
-)
+from rules.text import NAME_LIMIT, Text, fold, listing, quote, say
 
 S = TypeVar("S")
 

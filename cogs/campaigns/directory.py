@@ -6,7 +6,7 @@ from typing import Any
 from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY, Campaign, Campaigns
 from bot.table import Table
 from rules.errors import Refusal
-from rules.text import exact, say, sentences
+from rules.text import exact, say, sentences, unfilled
 
 NO_CAMPAIGN = say("This channel is in no campaign.")
 
@@ -31,7 +31,10 @@ def find_campaign(table: Table, name: str | None) -> Campaign:
     """Returns the named campaign, or else this channel's. Refuses unless the member runs it."""
     if name:
         return exact(
-            say("campaign of yours"), name, own_campaigns(table), say("See /campaign show.")
+            unfilled("There is no campaign of yours called {name}."),
+            name,
+            own_campaigns(table),
+            say("See /campaign show."),
         )
     if table.campaign is None:
         raise Refusal(sentences(NO_CAMPAIGN, say("Run that in one of the campaign's channels.")))

@@ -25,17 +25,17 @@ GUIDE = Guide(
     "Hardware",
     say("d20 saves, cyberware and hacks"),
     (
-        ("/save attribute:agl score:11", say("a first roll, with no sheet")),
+        ("/save attribute:agl score:11", say("A first roll, with no sheet.")),
         (
             "/character create game:hardware name:Moth",
-            say("rolls a character; saves are buttons on the sheet"),
+            say("Rolls a character; saves are buttons on the sheet."),
         ),
-        ("/shop grant amount:5000", say("as the Admin, pays each of the crew")),
-        ("/shop browse", say("the market, with a basket")),
-        ("/hardware damage amount:d8", say("harm, all the way to the critical save")),
+        ("/shop grant amount:5000", say("As the Admin, pays each of the crew.")),
+        ("/shop browse", say("The market, with a basket.")),
+        ("/hardware damage amount:d8", say("Harm, all the way to the critical save.")),
         (
             "/hardware threat",
-            say("as the Admin, rolls a threat to spawn; then tap Fight on the board"),
+            say("As the Admin, rolls a threat to spawn; then tap Fight on the board."),
         ),
     ),
     TOPICS,

@@ -7,11 +7,10 @@ from bot.table import Table
 from bot.ui.card import Show
 from bot.ui.pictures import Face
 from rules.lanerunner import stats
-from rules.lanerunner.phrases import bracketed
 from rules.lanerunner.status import RULES, Name, Recovery, Status
 from rules.lanerunner.status_changes import recovery_test
 from rules.lanerunner.terms import Aptitude
-from rules.text import Text, join, listing, say, sentences, signed
+from rules.text import Text, bracketed, join, listing, say, sentences, signed
 
 ACCENT = "#38bdf8"
 _STATUS_RULINGS = {
@@ -259,15 +258,15 @@ GUIDE = Guide(
     "LaneRunner",
     say("d12 checks, rerolls, contests, fights, harm and statuses"),
     (
-        ("/check test:4d12 tn 7", say("a first roll, with no sheet")),
-        ("/character create game:lanerunner name:Sol", say("a whole sheet, in one form")),
-        ("/check test:Medicine", say("pick an Attribute, then tap a die to reroll it")),
-        ("/call test:Survival −2", say("as GM, ask everyone for a check")),
+        ("/check test:4d12 tn 7", say("A first roll, with no sheet.")),
+        ("/character create game:lanerunner name:Sol", say("A whole sheet, in one form.")),
+        ("/check test:Medicine", say("Pick an Attribute, then tap a die to reroll it.")),
+        ("/call test:Survival −2", say("As GM, ask everyone for a check.")),
         (
             "/npc save name:Thug stats:Attack Club (BOD + Physical Mastery +3, damage 2)",
-            say("as GM, a foe"),
+            say("As GM, a foe."),
         ),
-        ("/npc spawn name:Thug count:2", say("as GM, a board to fight from, by tapping")),
+        ("/npc spawn name:Thug count:2", say("As GM, a board to fight from, by tapping.")),
     ),
     TOPICS,
     (

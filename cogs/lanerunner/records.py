@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from bot.consent import Request
 from bot.render.reports import Report
@@ -30,7 +30,32 @@ StatusRequest = Request[Status]
 # Checks that are shown on it.
 HarmReport = Report[str]
 Part = Literal["alone", "active", "opposition", "contributor"]
-_STAKE_NOUNS = {"stun": say("Stun test"), "panic": say("Panic Check"), "recovery": say("recovery")}
+
+
+class Purpose(NamedTuple):
+    """What a roll is: as a noun, on a GM's menu, and as what its roller is waited for."""
+
+    noun: Text
+    adjust: Text
+    decide: Text
+
+
+_PURPOSES = {
+    "stun": Purpose(
+        say("Stun test"), say("adjust the Stun test"), say("reroll or keep the Stun test")
+    ),
+    "panic": Purpose(
+        say("Panic Check"), say("adjust the Panic Check"), say("reroll or keep the Panic Check")
+    ),
+    "recovery": Purpose(
+        say("recovery"), say("adjust the recovery"), say("reroll or keep the recovery")
+    ),
+    "attack": Purpose(say("attack"), say("adjust the attack"), say("reroll or keep the attack")),
+    "defence": Purpose(
+        say("defence"), say("adjust the defence"), say("reroll or keep the defence")
+    ),
+    "roll": Purpose(say("roll"), say("adjust the roll"), say("reroll or keep the roll")),
+}
 
 
 @dataclass(frozen=True)
@@ -109,13 +134,12 @@ class Roll:
         return not (self.kept or resisting or (self.home and self.part == "active"))
 
     @property
-    def purpose(self) -> Text:
-        """What it is, as a noun."""
+    def purpose(self) -> Purpose:
         if self.stake:
-            return _STAKE_NOUNS[self.stake.sort]
+            return _PURPOSES[self.stake.sort]
         if self.home:
-            return say("attack") if self.part == "active" else say("defence")
-        return say("roll")
+            return _PURPOSES["attack" if self.part == "active" else "defence"]
+        return _PURPOSES["roll"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,14 +13,7 @@ from bot.ui.paging import paged
 from cogs.macros import parsing, records, routes
 from cogs.macros.records import Holder, Macro
 from rules.errors import Refusal
-from rules.text import (
-    fold,
-    join,
-    listing,
-    quote,
-    say,
-    unknown,
-)
+from rules.text import fold, join, listing, quote, say, unfilled, unknown
 
 _MENU_LIMIT = 75
 
@@ -64,7 +57,12 @@ async def _find_macro(table: Table, name: str, character: str | None) -> tuple[H
         if found:
             return found[0]
         seen_names += [macro.name for _, macro in held]
-    raise unknown(say("macro"), name, seen_names, say("See /macro list, or name its character."))
+    raise unknown(
+        unfilled("There is no macro called {name}."),
+        name,
+        seen_names,
+        say("See /macro list, or name its character."),
+    )
 
 
 async def _replace_macro(table: Table, holder: Holder, name: str, *new: Macro) -> bool:

@@ -7,12 +7,7 @@ from bot.macros import MacroSort
 from bot.table import Table
 from cogs.macros.records import Holder
 from rules.errors import Refusal, Unknown
-from rules.text import (
-    fold,
-    listing,
-    say,
-    sentences,
-)
+from rules.text import bracketed, fold, listing, say, sentences
 
 Sort = MacroSort[Any]
 
@@ -41,7 +36,7 @@ def parse_macro(table: Table, text: str, holders: list[Holder]) -> tuple[Holder,
             except Refusal as refusal:
                 refusals.append((sort, refusal))
     tried = {sort.key: sort for sort, _ in refusals}.values()
-    ways = (say("{sort} ({example})", sort=sort.noun, example=sort.example) for sort in tried)
+    ways = (bracketed(sort.noun, sort.example) for sort in tried)
     advice = say("A macro here can be {sorts}.", sorts=listing(ways, "or"))
     raise Refusal(sentences(_likeliest_refusal(text, refusals), advice))
 

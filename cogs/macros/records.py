@@ -10,14 +10,7 @@ from bot.store.records import Record, keep, stored
 from bot.table import Table
 from bot.ui.custom_ids import checksum
 from rules.errors import Refusal
-from rules.text import (
-    Text,
-    Typed,
-    clean_name,
-    fold,
-    say,
-    sentences,
-)
+from rules.text import Text, Typed, clean_name, fold, say, sentences
 
 MACRO_LIMIT = 25
 # What stands for the member in a `character` option, unless a character has that name.

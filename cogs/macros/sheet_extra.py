@@ -14,12 +14,7 @@ from bot.ui.card import Option
 from cogs.macros import parsing, records, routes
 from cogs.macros.records import Macro
 from rules.errors import Refusal
-from rules.text import (
-    fold,
-    quote,
-    say,
-    sentences,
-)
+from rules.text import fold, quote, say, sentences
 
 
 class _Entry(BaseModel):

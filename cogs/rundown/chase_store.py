@@ -11,7 +11,7 @@ from rules.rundown import early_roles, lineup
 from rules.rundown.chase import Chase
 from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant
 from rules.rundown.turns import Sheets
-from rules.text import Text, exact, join, say
+from rules.text import Text, exact, join, say, unfilled
 
 
 async def load_latest(table: Table) -> ChaseRecord:
@@ -60,7 +60,10 @@ async def load_sheets(table: Table, chase: Chase) -> Sheets:
 def find_participant(chase: Chase, name: str) -> Participant:
     everyone = {participant.name: participant for participant in chase.participants}
     return exact(
-        say("participant"), name, everyone, say("See the tracker for who is in the chase.")
+        unfilled("There is no participant called {name}."),
+        name,
+        everyone,
+        say("See the tracker for who is in the chase."),
     )
 
 

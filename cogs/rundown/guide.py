@@ -237,18 +237,18 @@ GUIDE = Guide(
     "Rundown",
     say("chases for the Blade Runner RPG"),
     (
-        ("/chase start", say("a chase that is ready to run; players tap Join, and you tap Begin")),
+        ("/chase start", say("A chase that is ready to run; players tap Join, and you tap Begin.")),
         (
             "/chase start terrain:vehicle npc_side:pursuers",
-            say("the players are the prey"),
+            say("The players are the prey."),
         ),
         (
             "/character create game:bladerunner name:Moss",
-            say("a sheet, though two ratings will do"),
+            say("A sheet, though two ratings will do."),
         ),
         (
             "/br skill:firearms dice:B+C",
-            say("a roll outside a chase, with Push"),
+            say("A roll outside a chase, with Push."),
         ),
     ),
     TOPICS,

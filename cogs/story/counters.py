@@ -15,16 +15,7 @@ from cogs.story import routes
 from cogs.story.records import COUNTER, Counter
 from rules.counter import Count
 from rules.errors import Refusal
-from rules.text import (
-    Text,
-    clean_name,
-    fold,
-    join,
-    listing,
-    quote,
-    say,
-    unknown,
-)
+from rules.text import Text, clean_name, fold, join, listing, quote, say, unfilled, unknown
 
 HeldCounter = tuple[Record[Counter], Character | None]
 
@@ -161,7 +152,9 @@ async def delete_counter(table: Table, title: str, name: str | None) -> Reply:
     counter, holder = await _find_counter(table, title, name)
     if counter is None:
         titles = await suggest_titles(table, "", {})
-        raise unknown(say("counter"), title, titles, say("See /counter list."))
+        raise unknown(
+            unfilled("There is no counter called {name}."), title, titles, say("See /counter list.")
+        )
     routes.require_keeper(table, holder)
     table.hide_with(counter)
     await table.delete(counter)

@@ -9,10 +9,7 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from bot.ui.markup import private_card
 from rules.errors import Refusal
-from rules.text import (
-    join,
-    say,
-)
+from rules.text import join, say
 
 
 async def add_note(table: Table, text: str, hidden: bool, name: str | None) -> Reply:

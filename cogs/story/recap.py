@@ -13,13 +13,7 @@ from bot.ui.card import Card, Reply
 from bot.ui.markup import bold, bullet, channel_tag, timestamp
 from cogs.story import counters
 from rules.errors import within
-from rules.text import (
-    Text,
-    join,
-    plural,
-    say,
-    shorten,
-)
+from rules.text import Text, join, plural, say, shorten
 
 DAYS_LIMIT = 365
 _DAY, _SHOWN = 24 * 60 * 60, 12

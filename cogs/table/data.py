@@ -53,16 +53,22 @@ async def import_file(table: Table, data: bytes) -> Reply:
             return private_card(said)
         if empty or joins:
             return await (_import_campaign(table) if joins else _replace_server(table, part.export))
-    question = say("This replaces {data}, for good.", data=_describe_all_data(table))
+    question = _replacing_warning(table)
     return confirm_card(question, say("Replace everything"), routes.IMPORT(part.export, part.parts))
 
 
-def _describe_all_data(table: Table) -> Text:
+def _replacing_warning(table: Table) -> Text:
     if table.actor.outside_server:
-        return say("all the characters, macros and history that you keep away from servers")
+        return say(
+            "This replaces all the characters, macros and history that you keep away from "
+            "servers, for good."
+        )
     if table.scopes:
-        return say("all of this server's characters, history and settings, with every campaign's")
-    return say("all of this server's characters, history and settings")
+        return say(
+            "This replaces all of this server's characters, history and settings, with every "
+            "campaign's, for good."
+        )
+    return say("This replaces all of this server's characters, history and settings, for good.")
 
 
 async def _check_room(table: Table, upload: import_files.Upload, joins: bool) -> None:
@@ -126,9 +132,19 @@ async def _import_campaign(table: Table) -> Card:
     return private_card(sentences(said, say("Its log and scenes stay in the file.")), tone="good")
 
 
+def _deletion_question(table: Table) -> Text:
+    if table.actor.outside_server:
+        return say("Delete all the characters, macros and history that you keep away from servers?")
+    if table.scopes:
+        return say(
+            "Delete all of this server's characters, history and settings, with every campaign's?"
+        )
+    return say("Delete all of this server's characters, history and settings?")
+
+
 async def ask_delete(table: Table) -> Reply:
     question = sentences(
-        say("Delete {data}?", data=_describe_all_data(table)),
+        _deletion_question(table),
         say("/undo cannot bring them back. /data export saves a copy first."),
         privacy.describe_backups(table.store.backups),
     )
@@ -204,10 +220,9 @@ async def drop_history(table: Table, before: int) -> Reply:
 
 async def ask_forget(table: Table) -> Reply:
     here = say("Erase your characters and your actions on this server, and your name from others'?")
+    away = say("Erase all the characters, macros and history that you keep away from servers?")
     question = sentences(
-        say("Erase {data}?", data=_describe_all_data(table))
-        if table.actor.outside_server
-        else here,
+        away if table.actor.outside_server else here,
         say("/undo cannot bring them back. /character export saves a character first."),
         privacy.describe_backups(table.store.backups),
     )

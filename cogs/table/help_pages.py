@@ -8,13 +8,13 @@ from bot.guides import CommandInfo, Guide
 from bot.table import Table
 from bot.ui.card import Button, Card, Option, Reply, Row
 from bot.ui.layout import MAX_OPTIONS
-from bot.ui.markup import as_markdown, code, markdown, menu
+from bot.ui.markup import as_markdown, code, menu
 from bot.ui.paging import paged
 from cogs.table import routes, rulebook
 from cogs.table.privacy import SECTIONS
 from cogs.table.search import Entry, not_found, search, suggest
 from rules.messages.values import Markdown
-from rules.text import N_, Term, Text, join, say, sentences
+from rules.text import N_, Term, Text, full_stop, join, say, sentences, unfilled
 
 _EVERY_TABLE = say(
     "`/undo` takes back a slip, `/log show` has the history, and `/rules` answers questions. "
@@ -60,11 +60,11 @@ def _page_buttons(table: Table, showing: str) -> list[Row]:
     return [[_page_button(page) for page in pages if page != showing]]
 
 
-def _format_step(table: Table, command: str, does: Text) -> Text:
-    """Returns a first step. A guide gives what it does as a phrase, which is set as a sentence."""
-    said = markdown(does, table.language)
-    sentence = say("{what}.", what=Markdown(said[:1].upper() + said[1:]))
-    return join("\n", [code(command), sentence])
+def _format_step(command: str, does: Text) -> Text:
+    """Returns a first step. A plain `str` is a phrase, which is set as a sentence."""
+    if isinstance(does, str):
+        does = full_stop(Markdown(does[:1].upper() + does[1:]))
+    return join("\n", [code(command), does])
 
 
 def _overview_card(table: Table) -> Card:
@@ -80,7 +80,7 @@ def _overview_card(table: Table) -> Card:
 
 
 def _game_card(table: Table, guide: Guide) -> Card:
-    lines = [_format_step(table, command, does) for command, does in guide.first_steps]
+    lines = [_format_step(command, does) for command, does in guide.first_steps]
     make = Button(say("Make a character"), start.NEW_CHARACTER(guide.sheets), "green")
     rows = [
         [make] if guide.sheets in table.registry.sheets else [],
@@ -96,7 +96,7 @@ def _command_card(command: CommandInfo) -> Card:
         else say("`{name}` (optional): {what}", name=name, what=what)
         for name, needed, what in command.options
     ]
-    lines = [say("{what}.", what=command.description), *options]
+    lines = [full_stop(command.description), *options]
     footer = sentences(
         say("For {who}.", who=command.who) if command.who else "",
         say("It works in DMs too.") if command.anywhere else say("It needs a server."),
@@ -171,7 +171,9 @@ async def show_help(table: Table, topic: str | None = None, page: int = 0) -> Re
     if not found:
         names = [*(entry.label for entry in entries), *(rule.name for _, rule in rules.values())]
         advice = say("Try another word, or /help alone.")
-        raise not_found(say("help topic"), topic, table.language, names, advice)
+        raise not_found(
+            unfilled("There is no help topic called {name}."), topic, table.language, names, advice
+        )
     best = found[0].key
     card = rulebook.topic_card(*rules[best]) if best in rules else _page_card(table, best, page)
     # A page that has its own buttons needs no menu.

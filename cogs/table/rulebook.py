@@ -11,14 +11,14 @@ from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import as_message, menu
 from cogs.table import routes
 from cogs.table.search import Entry, not_found, search, suggest
-from rules.text import Text, clip, say, sentences
+from rules.text import Text, bracketed, clip, say, sentences, unfilled
 
 # By the key of each one's entry.
 Topics = dict[str, tuple[Guide, Topic]]
 
 
 def _label(guide: Guide, topic: Topic) -> Text:
-    return say("{name} ({game})", name=topic.name, game=guide.title)
+    return bracketed(topic.name, guide.title)
 
 
 async def visible_topics(table: Table) -> Topics:
@@ -66,7 +66,9 @@ async def show_rule(table: Table, typed: str) -> Reply:
     if not found:
         names = [topic.name for _, topic in known.values()]
         advice = say("Try another word, or pick one from the list.")
-        raise not_found(say("rule"), typed, table.language, names, advice)
+        raise not_found(
+            unfilled("There is no rule called {name}."), typed, table.language, names, advice
+        )
     guide, topic = known[found[0].key]
     related = dict.fromkeys((*found, *search(str(topic.name), table.language, entries)))
     others = [topic_option(entry, known) for entry in list(related)[1 : MAX_OPTIONS + 1]]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rules.errors import Refusal
 from rules.messages.language import ENGLISH, Language
 from rules.messages.values import words
-from rules.text import Text, fold, nearest, unknown
+from rules.text import Text, Unfilled, fold, nearest, unknown
 
 _FILLER = re.compile(r"an?|the|i|my|do|does|how|what|is|to|of|and|for|can")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|(?<!s)s)$")
@@ -109,8 +109,8 @@ def suggest(
 
 
 def not_found(
-    what: Text, typed: str, language: Language, names: Sequence[Text], advice: Text
+    missing: Unfilled, typed: str, language: Language, names: Sequence[Text], advice: Text
 ) -> Refusal:
     """Returns a refusal that suggests the near names, or else gives the advice."""
     near = {spelling: name for name, spelling in _near(typed, language, names, 0.6).items()}
-    return unknown(what, typed, near, advice, near.__getitem__)
+    return unknown(missing, typed, near, advice, near.__getitem__)

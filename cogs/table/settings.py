@@ -11,11 +11,13 @@ from bot.ui.markup import as_markdown, buttons_or_menu
 from cogs.table import routes
 from rules.errors import Refusal
 from rules.messages.values import Markdown
-from rules.text import Text, fold, join, listing, quote, say, term
+from rules.text import Text, bracketed, fold, join, listing, quote, say, term, unfilled
+
+_NO_SUCH_HOUSE_RULE = unfilled("There is no house rule called {name}.")
 
 
 def _with_game(rule: HouseRule, text: Text) -> Text:
-    return say("{name} ({game})", name=text, game=rule.game) if rule.game else text
+    return bracketed(text, rule.game) if rule.game else text
 
 
 def _describe_gms(table: Table) -> Text:
@@ -79,7 +81,7 @@ async def set_role(table: Table, role: int) -> Reply:
 async def set_rule(table: Table, choice: str) -> Reply:
     name, _, typed = choice.partition("=")
     rules = table.registry.house_rules
-    rule = term(say("house rule"), name, rules, say("They are {rules}.", rules=listing(rules)))
+    rule = term(_NO_SUCH_HOUSE_RULE, name, rules, say("They are {rules}.", rules=listing(rules)))
     value = "-".join(fold(typed[:100]).split())
     if value not in rule.values:
         values = listing(rule.values, "or")
@@ -115,4 +117,4 @@ async def suggest_rules(table: Table, _typed: str, _options: Mapping[str, Any]) 
 
 async def suggest_values(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
     rules = table.registry.house_rules
-    return list(term(say("house rule"), options.get("rule") or "", rules).values)
+    return list(term(_NO_SUCH_HOUSE_RULE, options.get("rule") or "", rules).values)

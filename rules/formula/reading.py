@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from rules.formula.tree import Call, Chain, Formula, Group, KeepDrop, Match, Pool, Scoring, walk
-from rules.text import Text, join, listing, minus, say
+from rules.text import Text, full_stop, join, listing, minus, say
 
 # A step of a roll: as it opens a sentence, and as it follows another.
 _Step = tuple[Text, Text]
@@ -24,7 +24,7 @@ def _explain_formula(formula: Formula) -> Iterator[Text]:
     nodes = list(walk(formula.node))
     for node in nodes:
         if isinstance(node, Pool | Group) and (steps := _explain_dice(node)):
-            yield say("{steps}.", steps=join("; ", steps))
+            yield full_stop(join("; ", steps))
     fractional = any(
         "/" in node.signs if isinstance(node, Chain) else isinstance(node, Decimal) and node % 1
         for node in nodes

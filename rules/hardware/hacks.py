@@ -17,7 +17,7 @@ from rules.hardware.names import find_named, own, shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, Running, State
-from rules.text import N_, Term, Text, fold, listing, say
+from rules.text import N_, Term, Text, fold, listing, say, unfilled
 
 MARTINEZ_DODGE = 10
 # These take no action in a fight, since they give one or answer an attack.
@@ -70,7 +70,7 @@ def find_trigger(sheet: Sheet, name: str) -> Trigger:
         name = inventory.find_implant(sheet, name).name
         if name not in named:
             raise Refusal("{implant} is passive: it has no Trigger.", implant=shown(name))
-    return find_named(say("Trigger"), name, named)
+    return find_named(unfilled("There is no Trigger called {name}."), name, named)
 
 
 def _roll_stress(sheet: Sheet, size: int, dice: Dice, engram: bool = False) -> StressRolled:

@@ -17,17 +17,26 @@ from rules.hardware.events.sheet import (
     SlotsNow,
     UsesNow,
 )
-from rules.hardware.items import KIND_NAMES, SLOTS, Implant, Item, ItemKind, Thing
+from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Thing
 from rules.hardware.names import find_named, own, shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
 from rules.pool import Pool
-from rules.text import N_, fold, free_name, plural, say, sentences
+from rules.text import N_, fold, free_name, plural, say, sentences, unfilled
 
 FATIGUE = Item(own(N_("Fatigue")), "fatigue")
 Size = Literal["petty", "normal", "bulky"]
 SIZES: dict[Size, int] = {"petty": 0, "normal": 1, "bulky": 2}
 CONVERTED_BOD = 20
+_NO_SUCH = {
+    None: unfilled("There is no item called {name}."),
+    "gear": unfilled("There is no Gear called {name}."),
+    "module": unfilled("There is no Module called {name}."),
+    "prototype": unfilled("There is no Prototype called {name}."),
+    "fatigue": unfilled("There is no Fatigue called {name}."),
+    "wound": unfilled("There is no Wound called {name}."),
+    "strain": unfilled("There is no Strain called {name}."),
+}
 
 
 def find_item(sheet: Sheet, name: str, kind: ItemKind | None = None) -> int:
@@ -35,8 +44,8 @@ def find_item(sheet: Sheet, name: str, kind: ItemKind | None = None) -> int:
     fitting = [(at, item) for at, item in enumerate(sheet.items) if kind in (None, item.kind)]
     written = {str(item): at for at, item in fitting if fold(str(item)) == fold(name)}
     places = {item.name: at for at, item in fitting} | written
-    what = KIND_NAMES[kind] if kind else say("item")
-    return find_named(what, name, places, say("See what they carry with /character show."))
+    advice = say("See what they carry with /character show.")
+    return find_named(_NO_SUCH[kind], name, places, advice)
 
 
 def carry(sheet: Sheet, item: Item) -> Outcome[Sheet]:
@@ -127,7 +136,10 @@ def find_implant(sheet: Sheet, name: str) -> Implant:
     written = {str(each): each for each in sheet.cyberware if fold(str(each)) == fold(name)}
     implants = {implant.name: implant for implant in sheet.cyberware} | written
     return find_named(
-        say("implant"), name, implants, say("See their cyberware with /character show.")
+        unfilled("There is no implant called {name}."),
+        name,
+        implants,
+        say("See their cyberware with /character show."),
     )
 
 

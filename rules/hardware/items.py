@@ -17,13 +17,11 @@ SLOTS = 10
 
 ItemKind = Literal["gear", "module", "prototype", "fatigue", "wound", "strain"]
 BURDENS: tuple[ItemKind, ...] = ("fatigue", "wound", "strain")
-KIND_NAMES: dict[ItemKind, Text] = {
-    "gear": say("Gear"),
-    "module": say("Module"),
-    "prototype": say("Prototype"),
-    "fatigue": say("Fatigue"),
-    "wound": say("Wound"),
-    "strain": say("Strain"),
+_ONE_SLOT: dict[ItemKind, Text] = {
+    "module": say("A Module always takes one slot."),
+    "fatigue": say("A Fatigue always takes one slot."),
+    "wound": say("A Wound always takes one slot."),
+    "strain": say("A Strain always takes one slot."),
 }
 
 
@@ -88,8 +86,8 @@ class Item:
             raise Refusal("A Module, and nothing else, has a die, such as d6.")
         if (self.kind == "prototype") != (self.uses is not None) and not self.endless:
             raise Refusal("A Prototype, and nothing else, has uses.")
-        if self.slots != 1 and self.kind in ("module", *BURDENS):
-            raise Refusal("A {kind} always takes one slot.", kind=KIND_NAMES[self.kind])
+        if self.slots != 1 and self.kind in _ONE_SLOT:
+            raise Refusal(_ONE_SLOT[self.kind])
 
     @property
     def burden(self) -> bool:

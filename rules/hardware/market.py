@@ -28,6 +28,7 @@ from rules.text import (
     say,
     sentences,
     straighten,
+    unfilled,
     unknown,
 )
 
@@ -90,7 +91,13 @@ def find_ware(typed: str, wares: Sequence[Ware]) -> Ware:
         found = found or [ware for ware in wares if words and set(words) <= set(_words(ware.name))]
     if not found:
         names = (ware.name for ware in wares)
-        raise unknown(say("market entry"), typed, names, say("See /shop browse."), shown)
+        raise unknown(
+            unfilled("There is no market entry called {name}."),
+            typed,
+            names,
+            say("See /shop browse."),
+            shown,
+        )
     # The table's own entry stands in for the book's of the same name.
     if len({fold(ware.name) for ware in found}) > 1:
         some = [shown(ware.name) for ware in found[:6]] + [say("another")] * bool(found[6:])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from rules.text import Message, Term, Text, exact
+from rules.text import Message, Term, Text, Unfilled, exact
 
 T = TypeVar("T")
 # Each table adds its own as it is imported, since the tables are made of what shows them.
@@ -22,6 +22,6 @@ def shown(name: str) -> Text:
     return _OWN.get(name, name)
 
 
-def find_named(what: Text, typed: str, things: Mapping[str, T], advice: Text = "") -> T:
+def find_named(missing: Unfilled, typed: str, things: Mapping[str, T], advice: Text = "") -> T:
     """Finds a thing as `exact` does, and suggests the game's own names as terms."""
-    return exact(what, typed, things, advice, shown)
+    return exact(missing, typed, things, advice, shown)

@@ -28,6 +28,7 @@ from rules.text import (
     plural,
     say,
     term,
+    unfilled,
     width,
 )
 
@@ -61,6 +62,7 @@ TERMS = (*_LABELS, *_EXACT_LABELS, "Max", "Maximum", "Slots")
 # The words that say something with no value after them.
 SWITCHES = (*FLAGS, *Feature, "Detachment", *statline.LISTS, *pasted_card.WORDS)
 _UNSET = Pool(1, 1)
+_NO_SUCH_SCORE = unfilled("There is no score called {name}.")
 
 
 def create(text: str) -> Sheet:
@@ -180,12 +182,12 @@ def _read_entries(line: StatLine, card: pasted_card.PastedCard) -> dict[str, Ent
         first, _, rest = entry.label.partition(" ")
         if fold(first) in ("max", "maximum"):
             name = whole.get(fold(rest), rest)
-            score = term(say("score"), name, _POOLS, say("Write Max BOD 10."))
+            score = term(_NO_SUCH_SCORE, name, _POOLS, say("Write Max BOD 10."))
             label = f"Max {score}"  # Not shown.
             seen.add(say("Max {score}", score=Term(score)))
         else:
             label = whole.get(fold(entry.label)) or term(
-                say("score"), entry.label, _LABELS, _ADVICE
+                _NO_SUCH_SCORE, entry.label, _LABELS, _ADVICE
             )
             seen.add(Term(label))
         read[label] = entry

@@ -16,7 +16,7 @@ from rules.hardware.profile import AMMO_NAMES, PLAIN, Ammo, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Fired
 from rules.hardware.tags import Tag
-from rules.text import Term, candidates, fold, say
+from rules.text import Term, candidates, fold, say, unfilled
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,10 @@ def find_weapon(sheet: Sheet, name: str) -> Weapon:
     if len(near) == 1:
         return near[0]
     return find_named(
-        say("weapon"), name, named, say("Add one with /shop buy or /hardware item add.")
+        unfilled("There is no weapon called {name}."),
+        name,
+        named,
+        say("Add one with /shop buy or /hardware item add."),
     )
 
 
@@ -106,7 +109,11 @@ def loaded_ammo(sheet: Sheet, weapon: Weapon, wanted: str = "") -> Item | None:
     """Returns the `wanted` Ammo, or else what the gun last fired, or else its group's first."""
     carried = carried_ammo(sheet, weapon)
     if wanted:
-        return find_named(say("Ammo"), wanted, {item.name: item for item in carried})
+        return find_named(
+            unfilled("There is no Ammo called {name}."),
+            wanted,
+            {item.name: item for item in carried},
+        )
     last = _last_fired(sheet, weapon)
     usual = [item for item in carried if item.profile.ammo]
     return next(

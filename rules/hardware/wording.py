@@ -2,12 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.text import Argument, Text, join, plural, say
-
-
-def full_stop(words: Text) -> Text:
-    """Ends a title, or a list, with a full stop."""
-    return say("{words}.", words=words)
+from rules.text import Argument, Text, bracketed, join, plural
 
 
 def labelled(label: Argument, *lines: Argument) -> Text:
@@ -18,7 +13,7 @@ def labelled(label: Argument, *lines: Argument) -> Text:
 def with_brackets(name: Text, details: Iterable[Argument]) -> Text:
     """Puts any details in brackets after a name."""
     listed = join(", ", details)
-    return say("{name} ({details})", name=name, details=listed) if listed else name
+    return bracketed(name, listed) if listed else name
 
 
 def format_creds(amount: int) -> Text:

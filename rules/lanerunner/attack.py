@@ -9,7 +9,7 @@ from rules import expression
 from rules.clauses import extract_clauses, merge_details
 from rules.errors import Refusal, Unknown, within
 from rules.lanerunner.notation import Test, parse
-from rules.lanerunner.phrases import bracketed, scored
+from rules.lanerunner.phrases import scored
 from rules.lanerunner.status import RULES, Name, Status
 from rules.lanerunner.terms import (
     ATTRIBUTE_NAMES,
@@ -18,7 +18,20 @@ from rules.lanerunner.terms import (
     DamageType,
     validate_label,
 )
-from rules.text import N_, Term, Text, fold, join, plural, say, sentences, term, whole_number
+from rules.text import (
+    N_,
+    Term,
+    Text,
+    bracketed,
+    fold,
+    join,
+    plural,
+    say,
+    sentences,
+    term,
+    unfilled,
+    whole_number,
+)
 
 BARE_EXAMPLE = say("Rifle (REF + Ballistics, damage 4)")
 EXAMPLE = say("Attack {attack}", attack=BARE_EXAMPLE)
@@ -196,7 +209,9 @@ def _parse_status(found: re.Match[str]) -> Status:
     usual = RULES[name].usual_level
     level = whole_number(say("A level"), found["level"] or str(1 if usual is None else usual))
     rounds = whole_number(say("A duration"), found["rounds"] or "1")
-    attribute = found["attribute"] and term(say("Attribute"), found["attribute"], ATTRIBUTE_NAMES)
+    attribute = found["attribute"] and term(
+        unfilled("There is no Attribute called {name}."), found["attribute"], ATTRIBUTE_NAMES
+    )
     # Afflicted takes its type and location from each hit.
     damage_type, at = (
         (DamageType.PHYSICAL, DEFAULT_LOCATION) if name is Name.AFFLICTED else (None, "")

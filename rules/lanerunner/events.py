@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from rules.events import Open, Outcome, Secret, happened
-from rules.lanerunner.phrases import full_stop
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
 from rules.lanerunner.status import Status, list_labels
 from rules.lanerunner.terms import Attribute, Derived
 from rules.pool import Pool
-from rules.text import Text, listing, plural, say
+from rules.text import Text, full_stop, listing, plural, say
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from rules.lanerunner.terms import (
     location_text,
     normalize_location,
 )
-from rules.text import Term, Text, join, listing, plural, say, unknown
+from rules.text import Term, Text, join, listing, plural, say, unfilled, unknown
 
 AMOUNT_LIMIT = 500
 RETIREMENT_INJURIES = 3
@@ -90,7 +90,13 @@ def find_location(sheet: Sheet, typed: str | None, *, veiled: bool = False) -> s
     known = (*LOCATIONS, *(() if veiled else sheet.armour))
     if location not in known:
         advice = say("Try head, torso, left arm or right leg.")
-        raise unknown(say("location"), typed or "", known, advice, location_text)
+        raise unknown(
+            unfilled("There is no location called {name}."),
+            typed or "",
+            known,
+            advice,
+            location_text,
+        )
     if limb := next((one for one, both in LIMBS.items() if location in (one, both)), ""):
         sides = [name for name in LOCATIONS if name.split()[1:] == [limb]]
         sided = {*sides} & {*sheet.armour}

@@ -32,6 +32,7 @@ from rules.text import (
     signed,
     straighten,
     term,
+    unfilled,
     whole_number,
 )
 
@@ -43,13 +44,13 @@ APTITUDES_HINT = say("The Aptitudes are {aptitudes}.", aptitudes=listing(Aptitud
 _WHOLE_POOL_HINT = say(
     "To change the dice, put the whole pool after the Attribute: Perception 5 + Medicine."
 )
-_FIELD_NOUNS = {
-    "attribute": say("attribute"),
-    "aptitude": say("aptitude"),
-    "specialization": say("specialization"),
-    "dice": say("pool"),
-    "target": say("target"),
-    "needed": say("[N]"),
+_SECOND = {
+    "attribute": unfilled("A test has one attribute, and {typed} is a second."),
+    "aptitude": unfilled("A test has one aptitude, and {typed} is a second."),
+    "specialization": unfilled("A test has one specialization, and {typed} is a second."),
+    "dice": unfilled("A test has one pool, and {typed} is a second."),
+    "target": unfilled("A test has one target, and {typed} is a second."),
+    "needed": unfilled("A test has one [N], and {typed} is a second."),
 }
 
 _NAMES: dict[str, Attribute | Aptitude] = {**ATTRIBUTE_NAMES, **APTITUDE_NAMES}
@@ -159,12 +160,7 @@ def parse(text: str) -> Test:
 
     def take(field: str, value: object, typed: str) -> None:
         if field in found:
-            what = _FIELD_NOUNS[field]
-            raise _with_examples(
-                say(
-                    "A test has one {what}, and {typed} is a second.", what=what, typed=quote(typed)
-                )
-            )
+            raise _with_examples(_SECOND[field](typed=quote(typed)))
         found[field] = value
 
     while position < len(source):
@@ -231,7 +227,12 @@ def _parse_names(words: str) -> list[Attribute | Aptitude]:
     if rest and fold(first) in _ATTRIBUTES:
         return [
             _ATTRIBUTES[fold(first)],
-            term(say("Aptitude"), rest, APTITUDE_NAMES, listed=APTITUDES_HINT),
+            term(
+                unfilled("There is no Aptitude called {name}."),
+                rest,
+                APTITUDE_NAMES,
+                listed=APTITUDES_HINT,
+            ),
         ]
     parts = words.split()
     if not candidates(words, _NAMES):
@@ -243,7 +244,15 @@ def _parse_names(words: str) -> list[Attribute | Aptitude]:
                     "an Attribute comes first: Intellect + Medicine (First Aid).",
                     typed=quote(extra),
                 )
-    return [term(say("Attribute or Aptitude"), words, _NAMES, EXAMPLES, APTITUDES_HINT)]
+    return [
+        term(
+            unfilled("There is no Attribute or Aptitude called {name}."),
+            words,
+            _NAMES,
+            EXAMPLES,
+            APTITUDES_HINT,
+        )
+    ]
 
 
 def amend_test(test: Test, attribute: Attribute | None, modifier: int, needed: int | None) -> Test:

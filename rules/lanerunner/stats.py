@@ -24,7 +24,7 @@ from rules.lanerunner.terms import (
 )
 from rules.pool import Pool
 from rules.stats import Entry, Purpose, Seen
-from rules.text import Term, Text, exact, fold, join, say, term, unknown
+from rules.text import Term, Text, exact, fold, join, say, term, unfilled, unknown
 
 K = TypeVar("K")
 
@@ -44,6 +44,7 @@ _LABELS: dict[str, Attribute | Aptitude | Derived | Name | str] = {
 }
 # These match only in full, so that they make no abbreviation of another label ambiguous.
 _EXACT_LABELS = {"impairment track": "Track", fold(FLAGS[-1]): FLAGS[-1]}
+_NO_SUCH_SCORE = unfilled("There is no score called {name}.")
 
 
 def create(text: str) -> Sheet:
@@ -123,11 +124,11 @@ def _find_label(entry: Entry) -> Attribute | Aptitude | Derived | Name | str:
         raise entry.unreadable(say("Write it like this: {example}", example=_CLAUSE_EXAMPLE))
     if len(entry.label) < 3:  # Or another game's ST would be read as Stunned.
         raise unknown(
-            say("score"), entry.label, (), say("Write at least three letters of its name.")
+            _NO_SUCH_SCORE, entry.label, (), say("Write at least three letters of its name.")
         )
     advice = say("Stats look like: {example}.", example=EXAMPLE)
     return _EXACT_LABELS.get(fold(entry.label)) or term(
-        say("score"), entry.label, _LABELS, advice, APTITUDES_HINT
+        _NO_SUCH_SCORE, entry.label, _LABELS, advice, APTITUDES_HINT
     )
 
 
@@ -144,7 +145,11 @@ def _set_attack(sheet: Sheet, clause: Clause, seen: Seen) -> Sheet:
     if clause.details:
         return sheet.with_attack(attack.build_attack(clause.name, clause.details))
     return sheet.without_attack(
-        exact(say("attack"), clause.name, {a.name: a for a in sheet.attacks}).name
+        exact(
+            unfilled("There is no attack called {name}."),
+            clause.name,
+            {a.name: a for a in sheet.attacks},
+        ).name
     )
 
 
@@ -187,7 +192,7 @@ def _read_attribute(rest: str, entry: Entry, word: Text) -> Attribute:
     if not rest:
         raise entry.unreadable(say("Name the Attribute, as in {word} BOD 1.", word=word))
     advice = say("For a resource, write Pool Battery 4.")
-    return term(say("Attribute"), rest, ATTRIBUTE_NAMES, advice)
+    return term(unfilled("There is no Attribute called {name}."), rest, ATTRIBUTE_NAMES, advice)
 
 
 def _set_cyberware(sheet: Sheet, word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
@@ -210,7 +215,12 @@ def _set_cybernetic_pool(sheet: Sheet, _word: str, rest: str, entry: Entry, seen
 
 def _set_maximum(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
     advice = say("Write Max Vitality 8.")
-    derived = term(say("derived value"), rest, {d.value: d for d in Derived}, advice)
+    derived = term(
+        unfilled("There is no derived value called {name}."),
+        rest,
+        {d.value: d for d in Derived},
+        advice,
+    )
     seen.add(say("Max {pool}", pool=derived))
     # Whether it matches the formula is not known until all the scores are read.
     return replace(sheet, maxima=sheet.maxima | {derived: entry.amount(sheet.maximum(derived))})

@@ -15,7 +15,7 @@ from rules.lanerunner.terms import (
     normalize_location,
 )
 from rules.stats import Entry, Seen
-from rules.text import fold, nearest, say, unknown
+from rules.text import fold, nearest, say, unfilled, unknown
 
 _LOCATION_WORDS = sorted({word for location in LOCATIONS for word in location.split()})
 _SCORE_NAMES = {fold(name) for name in (*ATTRIBUTE_NAMES, *APTITUDE_NAMES, *Derived)}
@@ -53,5 +53,7 @@ def read_location(sheet: Sheet, typed: str, entry: Entry) -> str:
     if vague or usual[1:] or {*words} & _SCORE_NAMES or re.search(r"[^\w '-]", location):
         raise entry.unreadable(say("Name each location, as in Armour torso and left arm 2."))
     if any(word not in _LOCATION_WORDS and nearest(word, _LOCATION_WORDS, 0.75) for word in words):
-        raise unknown(say("location"), location, known, shown=location_text)
+        raise unknown(
+            unfilled("There is no location called {name}."), location, known, shown=location_text
+        )
     return location

@@ -2,7 +2,7 @@
 
 from itertools import starmap
 
-from rules.lanerunner.phrases import bracketed, scored
+from rules.lanerunner.phrases import scored
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import (
     LOCATIONS,
@@ -11,7 +11,7 @@ from rules.lanerunner.terms import (
     list_specializations,
     location_text,
 )
-from rules.text import Term, Text, join, say
+from rules.text import Term, Text, bracketed, join, say
 
 
 def _aptitude_entry(sheet: Sheet, aptitude: Aptitude) -> Text:

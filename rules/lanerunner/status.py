@@ -6,7 +6,6 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.errors import Refusal, within
-from rules.lanerunner.phrases import bracketed
 from rules.lanerunner.terms import (
     FIRST_AID,
     LEADERSHIP,
@@ -22,7 +21,7 @@ from rules.lanerunner.terms import (
     location_text,
 )
 from rules.messages.values import Sentence
-from rules.text import N_, Message, Term, Text, bounded, join, listing, plural, say
+from rules.text import N_, Message, Term, Text, bounded, bracketed, join, listing, plural, say
 
 LEVEL_LIMIT = 99
 DURATION_LIMIT = 40

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from rules.dice import Dice
 from rules.errors import Refusal, within
-from rules.text import N_, Term, Text, fold, quote, say, term
+from rules.text import N_, Term, Text, fold, quote, say, term, unfilled
 
 RATINGS = {"A": 12, "B": 10, "C": 8, "D": 6}
 LETTERS = {size: letter for letter, size in RATINGS.items()}
@@ -98,7 +98,9 @@ _NO_MORE_PUSHES = (
 
 
 def parse_skill(text: str, advice: Text = "") -> Skill:
-    return term(say("skill"), text, SKILL_NAMES | SKILL_ALIASES, advice)
+    return term(
+        unfilled("There is no skill called {name}."), text, SKILL_NAMES | SKILL_ALIASES, advice
+    )
 
 
 def check_sizes(*sizes: int) -> None:

@@ -59,7 +59,9 @@ def join(chase: Chase, newcomer: Participant) -> Chase:
     """Adds a participant under the next id. One who left by choice keeps their bank and Gambit."""
     if newcomer.side not in open_sides(chase):
         raise Refusal(
-            "The {side} are the NPC side, which rolls as one. Join the other.", side=newcomer.side
+            say("The prey are the NPC side, which rolls as one. Join the other.")
+            if newcomer.side is Side.PREY
+            else say("The pursuers are the NPC side, which rolls as one. Join the other.")
         )
     old = find_existing(chase, newcomer)
     if old and not old.gone:

@@ -136,7 +136,9 @@ def _summarize_turn(chase: Chase, participant: Participant) -> Text:
 def check_both_sides(chase: Chase) -> None:
     if side := chase.empty_side:
         raise Refusal(
-            "There is nobody among the {side}. Someone has to join, or the chase end.", side=side
+            say("There is nobody among the prey. Someone has to join, or the chase end.")
+            if side is Side.PREY
+            else say("There is nobody among the pursuers. Someone has to join, or the chase end.")
         )
 
 

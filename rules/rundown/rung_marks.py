@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.rundown.dice import SKILL_ALIASES, SKILL_NAMES, parse_skill
-from rules.text import candidates, fold, nearest, quote, say, tidy
+from rules.text import candidates, fold, nearest, quote, say, tidy, unfilled
 
 EXAMPLE = say("Night market | toll | crowded | tilt prey")
 YES, NO = "yes", ""
@@ -14,11 +14,11 @@ Mark = tuple[str, str]
 # `cells`: marks have cells of their own. `flattened`: they had, until tabs became spaces.
 Layout = Literal["cells", "flattened", "prose"]
 
-_MARKED = {
-    "toll": say("toll"),
-    "skill": say("skill"),
-    "tilt": say("tilt"),
-    "crowded": say("crowding"),
+_TWO_WAYS = {
+    "toll": unfilled("The rung {rung} gives its toll in two ways. Keep one."),
+    "skill": unfilled("The rung {rung} gives its skill in two ways. Keep one."),
+    "tilt": unfilled("The rung {rung} gives its tilt in two ways. Keep one."),
+    "crowded": unfilled("The rung {rung} gives its crowding in two ways. Keep one."),
 }
 _SKILLS = SKILL_NAMES | SKILL_ALIASES
 _SKILL = "|".join(sorted((fold(name).replace("-", "[- ]") for name in _SKILLS), key=len)[::-1])
@@ -116,11 +116,7 @@ def merge_marks(marks: list[Mark], obstacle: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for what, how in marks:
         if found.setdefault(what, how) != how:
-            raise Refusal(
-                "The rung {rung} gives its {mark} in two ways. Keep one.",
-                rung=quote(obstacle),
-                mark=_MARKED[what],
-            )
+            raise Refusal(_TWO_WAYS[what](rung=quote(obstacle)))
     return found
 
 

@@ -20,7 +20,7 @@ from rules.rundown.dice import (
 )
 from rules.rundown.sheet import UNTRAINED, Reserve, Sheet
 from rules.stats import NUMBER, Entry, Purpose, Seen, entries
-from rules.text import N_, Argument, Term, Text, candidates, exact, fold, join, say, term
+from rules.text import N_, Argument, Term, Text, candidates, exact, fold, join, say, term, unfilled
 
 EXAMPLE = say("STR B, AGI A, INT C, EMP C, Mobility B, Firearms C, replicant")
 _NATURES = (N_("human"), N_("replicant"))
@@ -117,7 +117,7 @@ def _parse_label(entry: Entry) -> Attribute | Skill | Reserve | str:
     label = (
         "Broken"
         if fold(entry.label) == "broken"
-        else term(say("rating"), entry.label, _LABELS, advice)
+        else term(unfilled("There is no rating called {name}."), entry.label, _LABELS, advice)
     )
     if entry.bracket is not None:
         # A sheet prints each skill with its attribute: `Firearms (AGI) B`.
@@ -135,7 +135,7 @@ def _apply_attack_clause(sheet: Sheet, clause: Clause) -> Sheet:
         return sheet.with_attack(attack.parse_details(clause.name, clause.details))
     known = {each.name: each for each in sheet.attacks}
     advice = say("To add one, write: {example}", example=attack.EXAMPLE)
-    gone = exact(say("attack"), clause.name, known, advice)
+    gone = exact(unfilled("There is no attack called {name}."), clause.name, known, advice)
     return replace(sheet, attacks=tuple(each for each in sheet.attacks if each is not gone))
 
 

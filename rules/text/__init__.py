@@ -21,4 +21,14 @@ from rules.text.typed import (
     numbered,
     whole_number,
 )
-from rules.text.wording import minus, percent, quote, signed, successes
+from rules.text.wording import (
+    Unfilled,
+    bracketed,
+    full_stop,
+    minus,
+    percent,
+    quote,
+    signed,
+    successes,
+    unfilled,
+)

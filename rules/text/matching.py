@@ -2,16 +2,18 @@
 
 import difflib
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from rules.errors import Refusal, Unknown
 from rules.messages.compose import listing, say, sentences
 from rules.messages.storage import Text
 from rules.messages.values import Term
 from rules.text.letters import fold
-from rules.text.wording import quote
+from rules.text.wording import Unfilled, quote
 
 T = TypeVar("T")
+# The whole refusal, as `unfilled("There is no ladder called {name}.")`, or only its noun.
+Missing: TypeAlias = Unfilled | Text
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
@@ -24,7 +26,7 @@ def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
 
 
 def unknown(
-    what: Text,
+    missing: Missing,
     typed: str,
     names: Iterable[str],
     advice: Text = "",
@@ -37,14 +39,17 @@ def unknown(
     """
     near = nearest(typed, names)
     hint = say("Did you mean {names}?", names=listing(map(shown, near), "or")) if near else advice
-    missing = say("There is no {what} called {name}.", what=what, name=quote(typed))
-    refusal = Unknown(sentences(missing, hint, listed))
+    if callable(missing):
+        said = missing(name=quote(typed))
+    else:
+        said = say("There is no {what} called {name}.", what=missing, name=quote(typed))
+    refusal = Unknown(sentences(said, hint, listed))
     refusal.near = bool(near)
     return refusal
 
 
 def exact(
-    what: Text,
+    missing: Missing,
     typed: str,
     things: Mapping[str, T],
     advice: Text = "",
@@ -55,7 +60,7 @@ def exact(
     for name, thing in things.items():
         if fold(name) == wanted:
             return thing
-    raise unknown(what, typed, things, advice, shown)
+    raise unknown(missing, typed, things, advice, shown)
 
 
 def _split_words(name: str) -> list[str]:
@@ -75,14 +80,16 @@ def candidates(typed: str, terms: Mapping[str, T]) -> list[T]:
     return list(dict.fromkeys(terms[name] for name in found))
 
 
-def term(what: Text, typed: str, terms: Mapping[str, T], advice: Text = "", listed: Text = "") -> T:
+def term(
+    missing: Missing, typed: str, terms: Mapping[str, T], advice: Text = "", listed: Text = ""
+) -> T:
     """Returns the one term that the text names or abbreviates, or refuses.
 
     `listed` is added to the refusal of an unknown term, even after a near match.
     """
     found = candidates(typed, terms)
     if not found:
-        raise unknown(what, typed, terms, advice, Term, listed)
+        raise unknown(missing, typed, terms, advice, Term, listed)
     if len(found) > 1:
         names = [next(name for name in terms if terms[name] == thing) for thing in found]
         raise Refusal(

@@ -1,11 +1,32 @@
 """Formats counts, numbers and quotations, the same way for every game."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
+from typing import TypeAlias
 
-from rules.messages.compose import plural, say
+from rules.messages.compose import Argument, plural, say
 from rules.messages.length import clip
 from rules.messages.values import Message
 from rules.text.letters import tidy
+
+# A sentence that is called with its arguments, by name.
+Unfilled: TypeAlias = Callable[..., Message]
+
+
+def unfilled(english: str, /) -> Unfilled:
+    """Returns a whole sentence to be filled in later, as by a helper or from a table."""
+    return partial(say, english)
+
+
+def full_stop(what: Argument) -> Message:
+    """Ends a title, or a list, with a full stop."""
+    return say("{what}.", what=what)
+
+
+def bracketed(name: Argument, details: Argument) -> Message:
+    """Returns something with its details after it, as in “Inspired 2 (1 token)”."""
+    return say("{name} ({details})", name=name, details=details)
 
 
 def quote(text: str) -> Message:

@@ -26,6 +26,7 @@ _FOR_PROGRAMMERS = re.compile(
     # The catalogue takes these from the commands themselves.
     r"|describe|Group|(\w+\.)?command"
 )
+_FILLED_LATER = ("N_", "unfilled")
 _SQL = re.compile(r"\b(SELECT|CREATE|DELETE|UPDATE|INSERT|PRAGMA)\b")
 _SENTENCE = re.compile(r"\b[A-Z][a-z']* [a-z]{2,}|[a-z]{2,} [a-z]{2,}[.?:]|^[ ,·(]+[a-z]{2,}")
 _GLUED = re.compile(r"[A-Za-z]{2,} | [A-Za-z]{2,}")
@@ -54,9 +55,10 @@ def _call_faults(call):
         yield from (f"{name} shows a plain string" for each in shown if _is_words(each))
     elif all(map(is_literal, english)):
         slots = {p.name for each in english for p in parse(each.value) if type(p) is Slot}
-        if name != "N_" and slots | (given & {"n"} if name == "plural" else set()) != given:
+        counted = given & {"n"} if name == "plural" else set()
+        if name not in _FILLED_LATER and slots | counted != given:
             yield f"its slots are {sorted(slots)}, and its arguments {sorted(map(str, given))}"
-    elif given or name in ("say", "N_") or isinstance(english[0], ast.JoinedStr):
+    elif given or name in ("say", *_FILLED_LATER) or isinstance(english[0], ast.JoinedStr):
         yield f"the English of {name} is not a literal"
     elif _is_words(english[0]):
         yield f"{name} is given a plain string"

@@ -10,7 +10,7 @@ from discord import app_commands
 ROOT = Path(__file__).parents[2]
 # By the name of a call, where its English is among its arguments.
 KEYWORDS = {
-    **dict.fromkeys(("say", "N_", "Refusal", "Settled", "Unknown"), slice(0, 1)),
+    **dict.fromkeys(("say", "unfilled", "N_", "Refusal", "Settled", "Unknown"), slice(0, 1)),
     "plural": slice(1, 3),
 }
 

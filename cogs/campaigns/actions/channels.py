@@ -17,7 +17,7 @@ from cogs.campaigns import directory
 from cogs.campaigns.actions import bring, transfer
 from cogs.campaigns.actions.gms import Appointee, validate_appointee
 from rules.errors import Refusal
-from rules.text import Text, clean_name, fold, listing, quote, say, sentences
+from rules.text import Text, clean_name, fold, listing, plural, quote, say, sentences
 
 CAMPAIGN_LIMIT = 100
 PLACE_LIMIT = 100
@@ -99,7 +99,13 @@ async def _add_place(
             await pace.copy_to_campaign(home, there, channels)
         moved += await transfer.move_channel_records(home, there, channels)
     names = [character.name for character in moved if not roster.is_npc(character)]
-    return [say("Those cards needed {who}, who came too.", who=listing(names))] if names else []
+    came = plural(
+        len(names),
+        "Those cards needed {who}, who came too.",
+        "Those cards needed {who}, who came too.",
+        who=listing(names),
+    )
+    return [came] if names else []
 
 
 async def unlink_channel(table: Table, place: ChannelInfo) -> Reply:

@@ -18,7 +18,19 @@ from cogs.characters.actions.creation import add_to_roster
 from cogs.characters.lookup import sheet_type
 from cogs.characters.routes import Destination
 from rules.errors import Refusal
-from rules.text import Text, clean_name, fold, join, listing, plural, quote, say, sentences, shorten
+from rules.text import (
+    Text,
+    bracketed,
+    clean_name,
+    fold,
+    join,
+    listing,
+    plural,
+    quote,
+    say,
+    sentences,
+    shorten,
+)
 
 _HINT = say("A name, then its stats, for each. Or cells from a spreadsheet, with a Name column")
 _NO_STATS = say(
@@ -49,9 +61,13 @@ def _parse_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
             by_name[clean_name(block.name)] = sheets.build(block.stats, npc=npc)
     name, uses = Counter(fold(block.name) for block in page.blocks).most_common(1)[0]
     if uses > 1:
-        times = plural(uses, "{n} time", "{n} times")
         raise Refusal(
-            "The name {name} is there {times}. Give each its own.", name=quote(name), times=times
+            plural(
+                uses,
+                "The name {name} is there {n} time. Give each its own.",
+                "The name {name} is there {n} times. Give each its own.",
+                name=quote(name),
+            )
         )
     return Batch(sheets, by_name, page.left_out)
 
@@ -134,7 +150,7 @@ async def _preview_card(table: Table, batch: Batch, key: str, page: int) -> Card
             notes.append(say("replaces a template"))
         if (same := characters.get(fold(name))) and table.sees(same):
             notes.append(say("a character has this name"))
-        noted = say("**{name}** ({notes})", name=name, notes=join("; ", notes))
+        noted = bracketed(bold(name), join("; ", notes))
         lines.append(
             join("\n", [noted if notes else bold(name), shorten(sheets.summary(sheet), 900)])
         )

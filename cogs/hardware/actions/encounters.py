@@ -9,7 +9,7 @@ from cogs.hardware import routes
 from cogs.hardware.records import SHEET
 from rules.hardware import contractors, encounters, threats
 from rules.hardware.threats import THREATS
-from rules.text import Term, Text, clean_name, exact, free_name, join, say
+from rules.text import Term, Text, clean_name, exact, free_name, join, say, unfilled
 
 
 async def roll_reaction(table: Table, note: str | None) -> Reply:
@@ -61,6 +61,6 @@ async def roll_threat(table: Table, group: str | None) -> Reply:
 
 @routes.SPAWN.handler
 async def _spawn_threat(table: Table, name: str, copies: int) -> Reply:
-    sheet = exact(say("threat"), name, THREATS).sheet
+    sheet = exact(unfilled("There is no threat called {name}."), name, THREATS).sheet
     rules = lifecycle.rules_for(table, "hardware")
     return await lifecycle.spawn_onto_board(table, rules, name, sheet, copies)

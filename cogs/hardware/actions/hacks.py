@@ -9,15 +9,7 @@ from bot.ui.card import Card, Reply, Show
 from bot.ui.custom_ids import checksum
 from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import harm, reports, saves, turns
-from cogs.hardware.records import (
-    SHEET,
-    Character,
-    Offer,
-    Report,
-    Turn,
-    require_alive,
-    rolls_owed,
-)
+from cogs.hardware.records import SHEET, Character, Offer, Report, Turn, require_alive, rolls_owed
 from rules.errors import Refusal, Settled
 from rules.hardware import catalogue, hacks
 from rules.hardware.attributes import Attribute

@@ -17,7 +17,18 @@ from rules.hardware.attributes import Attribute
 from rules.hardware.events.combat import MoraleChecked
 from rules.hardware.morale import Group
 from rules.hardware.wording import labelled
-from rules.text import Term, Text, clean_name, join, listing, plural, say, sentences, unknown
+from rules.text import (
+    Term,
+    Text,
+    clean_name,
+    join,
+    listing,
+    plural,
+    say,
+    sentences,
+    unfilled,
+    unknown,
+)
 
 
 def _roll_save(table: Table, ctr: int) -> tuple[bool, Text]:
@@ -79,7 +90,12 @@ async def check_morale(
         group = record.value
     else:
         names = (group.name for group in await table.all(GROUP))
-        raise unknown(say("group"), name, names, say("Start one by giving its size and ctr."))
+        raise unknown(
+            unfilled("There is no group called {name}."),
+            name,
+            names,
+            say("Start one by giving its size and ctr."),
+        )
     known = record.value if record else group
     # A typed CTR replaces the group's leader.
     led_by = foe.key if foe else known.leader if ctr is None else ""

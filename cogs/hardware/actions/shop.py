@@ -25,8 +25,21 @@ from rules.hardware.catalogue.ware import Ware, ware_of
 from rules.hardware.market import Line
 from rules.hardware.names import shown
 from rules.hardware.sheet import CREDS_LIMIT
-from rules.hardware.wording import format_creds, full_stop, labelled
-from rules.text import N_, clean_note, exact, fold, join, plural, say, sentences, tidy
+from rules.hardware.wording import format_creds, labelled
+from rules.text import (
+    N_,
+    Text,
+    clean_note,
+    exact,
+    fold,
+    full_stop,
+    join,
+    plural,
+    say,
+    sentences,
+    tidy,
+    unfilled,
+)
 
 
 async def _own_wares(table: Table) -> list[Ware]:
@@ -180,7 +193,7 @@ async def stock(table: Table, item: str, price: int, about: str | None) -> Reply
         await table.save(replace(old, value=ware, name=ware.name))
     else:
         await table.add(WARE, ware, owner=0, channel=0, name=ware.name)
-    lines = filter(None, (full_stop(format_creds(price)), ware.about))
+    lines: list[Text] = [full_stop(format_creds(price)), *filter(None, [ware.about])]
     return await announce(
         table,
         ware.text,
@@ -195,7 +208,12 @@ async def stocked_names(table: Table, _typed: str, _options: Mapping[str, Any]) 
 
 async def unstock(table: Table, name: str) -> Reply:
     own = {record.name: record for record in await table.all(WARE)}
-    record = exact(say("entry of this table's own"), name, own, say("The book's entries stay."))
+    record = exact(
+        unfilled("There is no entry of this table's own called {name}."),
+        name,
+        own,
+        say("The book's entries stay."),
+    )
     await table.delete(record)
     return await announce(
         table,

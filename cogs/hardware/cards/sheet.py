@@ -22,7 +22,7 @@ from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet, roll_up, validate_pc
 from rules.hardware.stance import FEATURES
 from rules.hardware.wording import labelled, with_brackets
-from rules.text import Term, Text, join, percent, say, shorten
+from rules.text import Term, Text, join, percent, plural, say, shorten
 
 
 def item_mark(sheet: Sheet, at: int) -> str:
@@ -73,7 +73,7 @@ def _draw_slots(sheet: Sheet) -> Text:
         lines.append(_mark_empty(sheet, item, line))
         lines += [join(" ", ["↳", effect])] if (effect := wounds.effect_text(item)) else []
     if (free := SLOTS - used) > 0:
-        lines.append(join(" ", ["□" * free, say("{n} free", n=free)]))
+        lines.append(join(" ", ["□" * free, plural(free, "{n} free", "{n} free")]))
     return join("\n", lines)
 
 
@@ -93,7 +93,7 @@ def _draw_implant(sheet: Sheet, implant: Implant) -> Text:
 
 def _draw_protection(sheet: Sheet) -> Text:
     armor = protection.armor(sheet)
-    notes = [say("{n} shredded", n=sheet.shredded)] if sheet.shredded else []
+    notes = [plural(sheet.shredded, "{n} shredded", "{n} shredded")] if sheet.shredded else []
     if (melee := protection.armor(sheet, "melee")) != armor:
         notes.append(say("{n} against melee", n=melee))
     if (ranged := protection.armor(sheet, "ranged")) != armor:
@@ -109,8 +109,8 @@ def _draw_protection(sheet: Sheet) -> Text:
 def _title_traits(sheet: Sheet) -> Text:
     if not sheet.role:
         return say("About")
-    # Always the plural, which is how a pasted card is read.
-    rate = say("{n:,} Creds a day", n=sheet.day_rate)
+    # In English always the plural, which is how a pasted card is read.
+    rate = plural(sheet.day_rate, "{n:,} Creds a day", "{n:,} Creds a day")
     return join(" · ", [shorten(shown(sheet.role), 60), rate])
 
 

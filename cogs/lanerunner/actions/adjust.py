@@ -32,7 +32,7 @@ from rules.lanerunner import harm
 from rules.lanerunner.check import Check, grant_reroll, mark_intent, set_target_number, waive_status
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Attribute
-from rules.text import Term, Text, join, say
+from rules.text import Text, join, say
 
 
 async def _amend_roll(
@@ -57,12 +57,16 @@ async def mark_roll(table: Table, record: Record[Roll], intent: Intent) -> None:
     if not record.value.markable:
         raise Settled("That roll has been kept. A GM can waive the status with Adjust.")
     if record.value.check.setup.circumstances.intent == intent:
-        raise Settled("That roll is marked as the {intent} already.", intent=Term(intent))
+        raise Settled(
+            say("That roll is marked as the escape already.")
+            if intent == "escape"
+            else say("That roll is marked as the attack already.")
+        )
     contest = await table.get(CONTEST, record.value.contest)
     if contest and contest.value.closed:
         table.require_gm(say("Only a GM can change a roll in a closed check."))
     marked = mark_intent(record.value.check, intent, table)
-    what = say("Marked as the {intent}", intent=Term(intent))
+    what = say("Marked as the escape") if intent == "escape" else say("Marked as the attack")
     await _amend_roll(table, record, marked, what, keep=record.value.final)
 
 

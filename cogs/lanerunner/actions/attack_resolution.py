@@ -20,9 +20,8 @@ from cogs.lanerunner.cards.attack import HIT, MISS
 from cogs.lanerunner.records import ATTACK, SHEET, Character, RolledAttack, Settlement
 from rules.errors import Refusal
 from rules.lanerunner import combat
-from rules.lanerunner.phrases import full_stop
 from rules.lanerunner.terms import Attribute
-from rules.text import Text, join, say, sentences
+from rules.text import Text, full_stop, join, say, sentences
 
 
 async def update_target(

@@ -137,15 +137,14 @@ async def _heal_one(
     await table.put(character, outcome.sheet)
     # What an NPC gains would tell how far it was from its maximum.
     veiled = roster.is_npc(character)
-    points = (
-        say("up to {n} {pool}", n=given.amount, pool=pool)
-        if veiled
-        else say("{n} {pool}", n=healed.gained, pool=pool)
-    )
-    if given.treatment:
-        title = say("Treated for {points}", points=points)
+    if veiled and given.treatment:
+        title = say("Treated for up to {n} {pool}", n=given.amount, pool=pool)
+    elif veiled:
+        title = say("Heals up to {n} {pool}", n=given.amount, pool=pool)
+    elif given.treatment:
+        title = say("Treated for {n} {pool}", n=healed.gained, pool=pool)
     else:
-        title = say("Heals {points}", points=points)
+        title = say("Heals {n} {pool}", n=healed.gained, pool=pool)
     return CharacterResult(character.name, title, outcome.lines(veiled=veiled))
 
 

@@ -8,7 +8,7 @@ from bot.ui.markup import private_card
 from cogs.lanerunner.records import Part
 from rules.lanerunner.check import Check
 from rules.lanerunner.odds import Advice, Odds, Spread, certain, chance_of_reaching
-from rules.text import Text, percent, plural, say, sentences
+from rules.text import Text, percent, plural, say, sentences, unfilled
 
 _KEEP_LOST = {
     "alone": say("No reroll can pass from here, and one could bring a 12."),
@@ -38,15 +38,17 @@ _WON = {
     "active": say("You already win."),
     "opposition": say("You already hold them off."),
 }
-# The subject of a sentence, at its start and within it.
-_CHANCE = {
-    "alone": (say("The chance to pass"), say("the chance to pass")),
-    "contributor": (
-        say("The chance to complete the check"),
-        say("the chance to complete the check"),
-    ),
-    "active": (say("The chance to win"), say("the chance to win")),
-    "opposition": (say("The chance to hold them off"), say("the chance to hold them off")),
+_NOT_LIFTED = {
+    "alone": unfilled("The chance to pass is {now}, and no reroll lifts it."),
+    "contributor": unfilled("The chance to complete the check is {now}, and no reroll lifts it."),
+    "active": unfilled("The chance to win is {now}, and no reroll lifts it."),
+    "opposition": unfilled("The chance to hold them off is {now}, and no reroll lifts it."),
+}
+_STAYS = {
+    "alone": unfilled("The chance to pass stays at {now}."),
+    "contributor": unfilled("The chance to complete the check stays at {now}."),
+    "active": unfilled("The chance to win stays at {now}."),
+    "opposition": unfilled("The chance to hold them off stays at {now}."),
 }
 
 
@@ -69,40 +71,65 @@ def draw_advice(
 def _why_keep(kept: Fraction, part: Part) -> Text:
     if kept in (0, 1):
         return _KEEP_WON[part] if kept else _KEEP_LOST[part]
-    return say(
-        "{chance} is {now}, and no reroll lifts it.", chance=_CHANCE[part][0], now=percent(kept)
-    )
+    return _NOT_LIFTED[part](now=percent(kept))
 
 
 def _standing(kept: Fraction, part: Part) -> Text:
     if kept in (0, 1):
         return _WON[part] if kept else _LOST[part]
-    return say("{chance} stays at {now}.", chance=_CHANCE[part][0], now=percent(kept))
+    return _STAYS[part](now=percent(kept))
+
+
+def _gain(part: Part, rerolls: int, now: Text, after: Text) -> Text:
+    if part == "contributor":
+        return plural(
+            rerolls,
+            "With that reroll, the chance to complete the check goes from {now} to {after}.",
+            "With up to {n} rerolls, the chance to complete the check goes from {now} to {after}.",
+            now=now,
+            after=after,
+        )
+    if part == "active":
+        return plural(
+            rerolls,
+            "With that reroll, the chance to win goes from {now} to {after}.",
+            "With up to {n} rerolls, the chance to win goes from {now} to {after}.",
+            now=now,
+            after=after,
+        )
+    if part == "opposition":
+        return plural(
+            rerolls,
+            "With that reroll, the chance to hold them off goes from {now} to {after}.",
+            "With up to {n} rerolls, the chance to hold them off goes from {now} to {after}.",
+            now=now,
+            after=after,
+        )
+    return plural(
+        rerolls,
+        "With that reroll, the chance to pass goes from {now} to {after}.",
+        "With up to {n} rerolls, the chance to pass goes from {now} to {after}.",
+        now=now,
+        after=after,
+    )
 
 
 def _why_reroll(kept: Fraction, odds: Odds, needed: Spread, part: Part, rerolls: int) -> list[Text]:
-    spent = (
-        say("that reroll")
-        if rerolls == 1
-        else plural(rerolls, "up to {n} reroll", "up to {n} rerolls")
-    )
     after, risk = chance_of_reaching(odds.spread, needed), percent(odds.side_effect)
     if after > kept:
+        now = percent(kept) if kept else say("{chance:.0%}", chance=0)
         return [
-            say(
-                "With {rerolls}, {chance} goes from {now} to {after}.",
-                rerolls=spent,
-                chance=_CHANCE[part][1],
-                now=percent(kept) if kept else say("{chance:.0%}", chance=0),
-                after=percent(after),
-            ),
+            _gain(part, rerolls, now, percent(after)),
             say("The chance of ending with a side effect is {risk}.", risk=risk),
         ]
     return [
         sentences(
             _standing(kept, part), say("No face scores less than a 12, so the reroll is safe.")
         ),
-        say(
-            "With {rerolls}, a side effect falls from certain to {risk}.", rerolls=spent, risk=risk
+        plural(
+            rerolls,
+            "With that reroll, a side effect falls from certain to {risk}.",
+            "With up to {n} rerolls, a side effect falls from certain to {risk}.",
+            risk=risk,
         ),
     ]

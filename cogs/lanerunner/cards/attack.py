@@ -32,9 +32,8 @@ from rules.lanerunner import combat
 from rules.lanerunner.attack import Attack
 from rules.lanerunner.check import Circumstances, Setup, prepare_check
 from rules.lanerunner.odds import at_least, odds_of
-from rules.lanerunner.phrases import bracketed
 from rules.lanerunner.terms import DEFAULT_LOCATION, Attribute, Derived, location_text
-from rules.text import Text, join, listing, plural, say, sentences, successes
+from rules.text import Text, bracketed, join, listing, plural, say, sentences, successes
 
 HIT, MISS = say("Hit"), say("Miss")
 _TEXT_LIMIT = 4200
@@ -170,8 +169,12 @@ def _defence_owed(state: AttackState) -> Owed | None:
     if state.final:
         line = say("Waiting for {names} to tap {button}.", names=names, button=button)
     else:
-        line = say(
-            "{names} can tap {button} now, for when that is done.", names=names, button=button
+        line = plural(
+            len(awaited),
+            "{names} can tap {button} now, for when that is done.",
+            "{names} can tap {button} now, for when that is done.",
+            names=names,
+            button=button,
         )
     return Owed(line, [buttons])
 

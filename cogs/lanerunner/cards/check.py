@@ -16,17 +16,7 @@ from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Roll, Stake
 from rules.lanerunner.check import Check, Die, Setup, Verdict
 from rules.lanerunner.phrases import scored
 from rules.lanerunner.terms import specialization_text
-from rules.text import (
-    Term,
-    Text,
-    join,
-    minus,
-    plural,
-    say,
-    sentences,
-    shorten,
-    successes,
-)
+from rules.text import Text, join, minus, plural, say, sentences, shorten, successes
 
 
 def format_tally(check: Check) -> Text:
@@ -102,9 +92,10 @@ def explain_setup(setup: Setup, *, veiled: bool) -> list[Text]:
         if effect.status in setup.circumstances.waived:
             lines.append(say("{status} is waived", status=effect.label))
         elif effect.spares and not setup.applies(effect):
-            intent = Term(effect.spares)
             lines.append(
-                say("{status}: no penalty on the {intent}", status=effect.label, intent=intent)
+                say("{status}: no penalty on the escape", status=effect.label)
+                if effect.spares == "escape"
+                else say("{status}: no penalty on the attack", status=effect.label)
             )
     if setup.test.specialization and not setup.specialization and not veiled:
         name = specialization_text(setup.test.specialization)
@@ -124,7 +115,7 @@ def _explain_rerolls(check: Check) -> list[Text]:
     ]
     sources = (
         specialization_text(setup.specialization),
-        say("{n} granted", n=granted) if granted else "",
+        plural(granted, "{n} granted", "{n} granted") if granted else "",
         plural(tokens, "{n} token spent", "{n} tokens spent") if tokens else "",
     )
     if any(sources):
@@ -146,7 +137,7 @@ def format_brief(roll: Roll) -> Text:
     """Returns a roll, for showing on another record's card."""
     assert roll.check
     who = (
-        say("**{name}**'s {roll}", name=roll.who, roll=roll.purpose)
+        say("**{name}**'s {roll}", name=roll.who, roll=roll.purpose.noun)
         if roll.stake
         else bold(roll.who)
     )
@@ -236,7 +227,7 @@ async def roll_waits(table: Table, record: Record[Roll]) -> list[Wait]:
     return [
         Wait(
             roll.who,
-            say("reroll or keep the {roll}", roll=roll.purpose),
+            roll.purpose.decide,
             user,
             otherwise=routes.KEEP(record),
         )

@@ -14,7 +14,7 @@ from cogs.lanerunner.records import PANIC_SUCCESS, SHEET, Roll
 from rules.lanerunner.check import SIDES, Check
 from rules.lanerunner.status import Name
 from rules.lanerunner.terms import specialization_text
-from rules.text import Term, Text, listing, plural, say, sentences, signed
+from rules.text import Text, listing, plural, say, sentences, signed
 
 DICE_AS_BUTTONS = 15
 # On another record's card, the dice share five rows with more.
@@ -111,7 +111,7 @@ def action_buttons(record: Record[Roll], check: Check) -> list[Button]:
         found.append(Button(say("Again"), routes.ROLL_AGAIN(record)))
     if roll.markable:
         for intent in {effect.spares for effect in check.setup.active if effect.spares}:
-            label = say("It's the {intent}", intent=Term(intent))
+            label = say("It's the escape") if intent == "escape" else say("It's the attack")
             found.append(Button(label, routes.MARK_INTENT(record, intent)))
     return found
 
@@ -139,10 +139,10 @@ async def open_roll_prompts(table: Table, rolls: Sequence[Record[Roll]]) -> list
     ]
     line = prompt_line(first, check, tokens)
     if first.value.part != "active":
-        whose = say("**{name}**'s {roll}.", name=first.value.who, roll=first.value.purpose)
+        whose = say("**{name}**'s {roll}.", name=first.value.who, roll=first.value.purpose.noun)
         line = sentences(whose, line)
     later = [
-        Owed(say("Then **{name}**'s {roll}.", name=r.value.who, roll=r.value.purpose))
+        Owed(say("Then **{name}**'s {roll}.", name=r.value.who, roll=r.value.purpose.noun))
         for r in rolls[1:]
     ]
     return [Owed(line, rows, first.owner), *later]

@@ -15,7 +15,7 @@ from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, Se
 from rules.lanerunner.check import Circumstances, Verdict, opposed_verdict
 from rules.lanerunner.notation import Test
 from rules.lanerunner.terms import Attribute
-from rules.text import Text, join, listing, say
+from rules.text import Text, join, listing, plural, say
 
 _TONES: dict[Verdict, Tone] = {
     Verdict.SUCCESS: "good",
@@ -36,8 +36,11 @@ def headline(contest: Contest, rolls: Rolls) -> tuple[Text, Tone]:
             return say("The check is over"), "plain"
         return say("The GM calls for a check"), "waiting"
     if contest.mode == "collective":
-        score = say(
-            "{n}/{needed} successes", n=total_successes(rolls), needed=contest.test.needed or 1
+        score = plural(
+            contest.test.needed or 1,
+            "{got}/{n} successes",
+            "{got}/{n} successes",
+            got=total_successes(rolls),
         )
         if is_won(contest, rolls):
             return _decided(Verdict.SUCCESS, score)

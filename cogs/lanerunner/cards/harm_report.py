@@ -29,7 +29,7 @@ from cogs.lanerunner.records import (
 from rules.lanerunner.harm import possible_moves
 from rules.lanerunner.sheet import Crossing
 from rules.lanerunner.terms import FORMULAS, Attribute
-from rules.text import Text, join, say, sentences, shorten
+from rules.text import Text, join, plural, say, sentences, shorten
 
 _ROOM_FOR_TESTS = 4500
 
@@ -90,14 +90,29 @@ def impairment_owed(
 
 
 def _describe_choice(who: Text, character: Character, waiting: Sequence[Crossing]) -> Text:
+    name = character.name
     if waiting[0].lapsed:
-        what = say("Injury")
-    else:
-        what = say("Impairment and Injury") if waiting[0].injures else say("Impairment")
-    if waiting[1:]:
-        what = say("{what} ({n} to go)", what=what, n=len(waiting))
-    return say(
-        "Waiting for {who} to pick **{name}**'s {what}.", who=who, name=character.name, what=what
+        return plural(
+            len(waiting),
+            "Waiting for {who} to pick **{name}**'s Injury.",
+            "Waiting for {who} to pick **{name}**'s Injury ({n} to go).",
+            who=who,
+            name=name,
+        )
+    if waiting[0].injures:
+        return plural(
+            len(waiting),
+            "Waiting for {who} to pick **{name}**'s Impairment and Injury.",
+            "Waiting for {who} to pick **{name}**'s Impairment and Injury ({n} to go).",
+            who=who,
+            name=name,
+        )
+    return plural(
+        len(waiting),
+        "Waiting for {who} to pick **{name}**'s Impairment.",
+        "Waiting for {who} to pick **{name}**'s Impairment ({n} to go).",
+        who=who,
+        name=name,
     )
 
 

@@ -14,13 +14,7 @@ from cogs.lanerunner.cards.check import explain_setup
 from cogs.lanerunner.guide import ACCENT
 from rules.lanerunner.check import Setup
 from rules.lanerunner.notation import Test
-from rules.lanerunner.odds import (
-    Odds,
-    Spread,
-    at_least,
-    combined,
-    margin,
-)
+from rules.lanerunner.odds import Odds, Spread, at_least, combined, margin
 from rules.lanerunner.phrases import scored
 from rules.lanerunner.terms import list_specializations
 from rules.text import Text, join, listing, percent, plural, say, sentences

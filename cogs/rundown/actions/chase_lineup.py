@@ -135,7 +135,10 @@ async def join(
     theirs = sum(each.user == table.actor.user for each in joined.present())
     limits.require_share(table, theirs, PARTICIPANT_LIMIT, say("places in a chase"))
     (seated,) = (p for p in joined.present() if p not in chase.present())
-    said = say("{who} joins the {side}", who=seated, side=chosen)
+    if chosen is Side.PREY:
+        said = say("{who} joins the prey", who=seated)
+    else:
+        said = say("{who} joins the pursuers", who=seated)
     await chase_store.save(table, record, joined, said, seated)
     await chase_index.add_character(table, seated.character)
     return None

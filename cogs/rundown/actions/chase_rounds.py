@@ -78,7 +78,11 @@ async def end_chase(table: Table, record: ChaseRecord, outcome: str) -> Reply:
 async def show_odds(table: Table, record: ChaseRecord) -> Reply:
     chase = record.value
     if side := chase.empty_side:
-        raise Refusal("There are no odds until someone joins the {side}.", side=side)
+        raise Refusal(
+            say("There are no odds until someone joins the prey.")
+            if side is Side.PREY
+            else say("There are no odds until someone joins the pursuers.")
+        )
     sheets = await chase_store.load_sheets(table, chase)
     pursuers, prey = (
         [

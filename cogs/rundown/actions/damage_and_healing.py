@@ -17,7 +17,7 @@ from rules.pool import POOL_LIMIT
 from rules.rundown import damage
 from rules.rundown.damage import DamageType
 from rules.rundown.sheet import Reserve, Sheet
-from rules.text import Text, clip, join, listing, say, sentences
+from rules.text import Text, bracketed, clip, join, listing, say, sentences
 
 
 def _describe_blow(blow: Blow) -> Text:
@@ -26,7 +26,7 @@ def _describe_blow(blow: Blow) -> Text:
         DamageType.STRESS: say("{n} stress", n=blow.points),
         DamageType.DIRECT: say("{n} damage, past Armor", n=blow.points),
     }[blow.sort]
-    return say("{harm} ({dice})", harm=harm, dice=blow.dice) if blow.dice else harm
+    return bracketed(harm, blow.dice) if blow.dice else harm
 
 
 def _would_reveal_armor(damage_type: DamageType, characters: Sequence[Character]) -> bool:

@@ -18,9 +18,10 @@ from rules.errors import Refusal
 from rules.rundown.ladder import Ladder, Terrain, parse_ladder
 from rules.rundown.ladder_text import ladder_name, ladder_text
 from rules.rundown.stock_ladders import BY_TERRAIN, STOCK
-from rules.text import clean_name, exact, fold, join, quote, say
+from rules.text import clean_name, exact, fold, join, quote, say, unfilled
 
 _SEE_LIST = say("See /ladder list.")
+_NO_SUCH_LADDER = unfilled("There is no ladder called {name}.")
 
 
 async def _usable_ladders(table: Table) -> dict[str, Ladder]:
@@ -38,7 +39,7 @@ async def choose_ladder(
     """Returns the ladder named, or else a stock one for the terrain that was not used last."""
     if name:
         advice = _SEE_LIST if table.gm else say("Saved ladders need a GM.")
-        return exact(say("ladder"), name, await _usable_ladders(table), advice)
+        return exact(_NO_SUCH_LADDER, name, await _usable_ladders(table), advice)
     return next(ladder for ladder in BY_TERRAIN[terrain].values() if ladder != last)
 
 
@@ -117,13 +118,13 @@ async def list_ladders(table: Table, page: int) -> Reply:
 
 async def show_ladder(table: Table, name: str) -> Reply:
     usable = {called: (called, ladder) for called, ladder in (await _usable_ladders(table)).items()}
-    called, ladder = exact(say("ladder"), name, usable, _SEE_LIST)
+    called, ladder = exact(_NO_SUCH_LADDER, name, usable, _SEE_LIST)
     return ladder_cards.draw_ladder(ladder_name(called), ladder)
 
 
 async def delete_ladder(table: Table, name: str) -> Reply:
     await _find_saved(table, name)
-    record = exact(say("ladder"), name, {r.name: r for r in await table.all(LADDER)}, _SEE_LIST)
+    record = exact(_NO_SUCH_LADDER, name, {r.name: r for r in await table.all(LADDER)}, _SEE_LIST)
     await table.delete(record)
     table.log(say("Ladder deleted: {name}", name=record.name))
     return private_card(

@@ -133,7 +133,7 @@ def next_step_field(chase: Chase, sheets: Sheets, house: HouseRules) -> tuple[Te
     if side := chase.empty_side:
         ending = rounds.natural_ending(chase)
         confirm = say("Waiting for {host} to confirm {ending}.", host=host, ending=ending)
-        return say("No {side} left", side=side), confirm
+        return say("No prey left") if side is Side.PREY else say("No pursuers left"), confirm
     if chase.phase == "between" and chase.round < RUNGS:
         return _NEXT, say("Waiting for {host} to go on.", host=host)
     if chase.phase == "between":

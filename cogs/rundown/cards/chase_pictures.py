@@ -8,13 +8,7 @@ from bot.ui.charts import plot
 from bot.ui.pictures import Picture
 from cogs.rundown.guide import ACCENT
 from cogs.rundown.wording import format_halves
-from rules.rundown.chase import (
-    COLLATERAL_CAP,
-    GHOST_LEAD,
-    Chase,
-    ending_at,
-    ending_bands,
-)
+from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, Chase, ending_at, ending_bands
 from rules.rundown.ladder import RUNGS, Rung, Side
 from rules.text import Text, join, say
 

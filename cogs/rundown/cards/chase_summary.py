@@ -18,16 +18,7 @@ from rules.rundown.chase import COLLATERAL_CAP, ENDINGS, Chase, Ending, Logged, 
 from rules.rundown.history import timeline
 from rules.rundown.ladder_text import obstacle_text
 from rules.rundown.participant import Exit
-from rules.text import (
-    Term,
-    Text,
-    join,
-    percent,
-    plural,
-    say,
-    sentences,
-    shorten,
-)
+from rules.text import Term, Text, join, percent, plural, say, sentences, shorten
 
 
 def _describe_fate(played: Chase, gone: str) -> Text:

@@ -46,9 +46,11 @@ def _join_buttons(record: ChaseRecord) -> list[Button]:
     style: Style = "green" if setup else "grey"
 
     def label(side: Side) -> Text:
-        if sides[1:]:
-            return say("Join/seat {side}", side=side) if seats else say("Join {side}", side=side)
-        return say("Join/seat") if seats else say("Join")
+        if not sides[1:]:
+            return say("Join/seat") if seats else say("Join")
+        if side is Side.PREY:
+            return say("Join/seat prey") if seats else say("Join prey")
+        return say("Join/seat pursuers") if seats else say("Join pursuers")
 
     return [Button(label(side), routes.JOIN(record, side), style) for side in sides]
 

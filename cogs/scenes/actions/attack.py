@@ -31,13 +31,7 @@ from cogs.scenes.cards.attack import (
 from cogs.scenes.lineup import Lineup, read_lineup
 from cogs.scenes.routes import NEW_WEAPON, Aim
 from rules.errors import Refusal, within
-from rules.text import (
-    Text,
-    clean_name,
-    fold,
-    say,
-    unknown,
-)
+from rules.text import Text, clean_name, fold, say, unfilled, unknown
 
 LOCATION_LIMIT = 40
 
@@ -52,7 +46,9 @@ async def attack_command(
     if weapon and fold(weapon[:200]) not in map(fold, saved):
         if "(" not in weapon:
             advice = say("Write a new one out in full, such as: {example}", example=attacks.example)
-            raise unknown(say("attack"), weapon, saved, advice, attacks.shown)
+            raise unknown(
+                unfilled("There is no attack called {name}."), weapon, saved, advice, attacks.shown
+            )
         if not target:
             raise Refusal("An attack that is written out needs its target too.")
         table.discreet |= roster.is_npc(first)

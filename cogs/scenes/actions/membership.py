@@ -18,13 +18,7 @@ from cogs.scenes import routes
 from cogs.scenes.actions import targets, templates
 from cogs.scenes.cards import panels
 from rules.errors import Refusal
-from rules.text import (
-    join,
-    listing,
-    plural,
-    say,
-    sentences,
-)
+from rules.text import join, listing, plural, say, sentences
 
 
 async def _find_absent(table: Table) -> list[Character]:
@@ -139,7 +133,9 @@ async def _keep_on_roster(table: Table, characters: Sequence[Character]) -> Repl
     names = listing(copy.name for copy in copies)
     table.log(say("Kept on the roster: {names}", names=names), *copies)
     return private_card(
-        say(
+        plural(
+            len(copies),
+            "{names} will stay on the roster after the scene. /character rename names one.",
             "{names} will stay on the roster after the scene. /character rename names one.",
             names=names,
         )

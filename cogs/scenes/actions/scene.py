@@ -16,13 +16,7 @@ from cogs.scenes.cards import board
 from cogs.scenes.cards.board_lines import read_entry
 from cogs.scenes.cards.ended_board import ENDING, EndedBoard
 from cogs.scenes.lineup import Lineup
-from rules.text import (
-    Text,
-    clean_name,
-    join,
-    say,
-    sentences,
-)
+from rules.text import Text, clean_name, join, say, sentences
 
 
 async def start_scene(table: Table, title: str | None, game: str | None) -> Reply:

@@ -16,16 +16,7 @@ from cogs.scenes.actions import targets
 from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import panels
 from rules.errors import Refusal, Unknown
-from rules.text import (
-    Text,
-    clean_name,
-    fold,
-    join,
-    listing,
-    quote,
-    say,
-    unknown,
-)
+from rules.text import Text, clean_name, fold, join, listing, quote, say, unfilled, unknown
 
 
 async def available_templates(table: Table, rules: Rules) -> dict[str, Any]:
@@ -60,7 +51,11 @@ async def _find_templates(
         return found
     labels = {each: rules.template_label(each, sheet) for rules, each, sheet in every}
     raise unknown(
-        say("template"), name, labels, say("Make one with /npc save."), labels.__getitem__
+        unfilled("There is no template called {name}."),
+        name,
+        labels,
+        say("Make one with /npc save."),
+        labels.__getitem__,
     )
 
 

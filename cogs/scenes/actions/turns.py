@@ -18,11 +18,7 @@ from cogs.scenes.actions import targets
 from cogs.scenes.cards import panels
 from cogs.scenes.lineup import Lineup, read_lineup
 from rules.errors import Refusal, Settled
-from rules.text import (
-    listing,
-    plural,
-    say,
-)
+from rules.text import listing, plural, say
 
 
 async def find_playable(table: Table, lineup: Lineup) -> list[Character]:

@@ -12,18 +12,18 @@ from bot.ui.card import Reply
 from cogs.scenes.actions import targets
 from cogs.scenes.actions.targets import Rules
 from rules.errors import Refusal
-from rules.text import (
-    N_,
-    Term,
-    listing,
-    say,
-    sentences,
-)
+from rules.text import Term, listing, say, sentences, unfilled
 
 V = TypeVar("V")
 
-# The options that take one of a game's own words.
-WORD_OPTIONS = (N_("type"), N_("attribute"), N_("pool"), N_("status"), N_("intent"))
+# The options that take one of a game's own words, each with the refusal of any other.
+WORD_OPTIONS = {
+    "type": unfilled("{game} has no type called {word}."),
+    "attribute": unfilled("{game} has no attribute called {word}."),
+    "pool": unfilled("{game} has no pool called {word}."),
+    "status": unfilled("{game} has no status called {word}."),
+    "intent": unfilled("{game} has no intent called {word}."),
+}
 
 
 def _unknown_words(rules: Rules, options: object) -> list[tuple[str, str]]:
@@ -38,7 +38,7 @@ def _supported_verb(rules: Rules, verb: V | None, command: str, options: object 
     if verb is None:
         raise Refusal("{game} has no use for /{command}.", game=game, command=command)
     for option, word in _unknown_words(rules, options):
-        lack = say("{game} has no {what} called {word}.", game=game, what=Term(option), word=word)
+        lack = WORD_OPTIONS[option](game=game, word=word)
         words = listing(map(Term, rules.verbs.words.get(option, ())), "or")
         advice = say("It takes {words}.", words=words) if words else say("Leave that option out.")
         raise Refusal(sentences(lack, advice))

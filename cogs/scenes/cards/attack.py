@@ -12,14 +12,7 @@ from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
 from cogs.scenes.routes import NEW_WEAPON, Aim
 from rules.errors import Refusal
-from rules.text import (
-    Text,
-    join,
-    listing,
-    plural,
-    say,
-    width,
-)
+from rules.text import Text, join, listing, plural, say, width
 
 # As many as a link has room for.
 ATTACKER_LIMIT = 8

@@ -21,12 +21,7 @@ from bot.ui.canvas import (
 from bot.ui.pictures import Picture
 from cogs.scenes.lineup import Lineup
 from rules.pool import Pool
-from rules.text import (
-    Text,
-    listing,
-    say,
-    sentences,
-)
+from rules.text import Text, listing, say, sentences
 
 # More than these on a side would be too small to read.
 SIDE_LIMIT = 6

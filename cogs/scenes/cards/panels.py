@@ -13,12 +13,7 @@ from bot.ui.card import Button, Card, Field, Form, Option, Row
 from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
 from cogs.scenes.lineup import Lineup
-from rules.text import (
-    Text,
-    listing,
-    say,
-    sentences,
-)
+from rules.text import Text, listing, say, sentences
 
 # As many as a link has room for.
 PICK_LIMIT = 10

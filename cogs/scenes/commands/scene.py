@@ -6,13 +6,7 @@ from discord.app_commands import Group, autocomplete, describe
 from discord.ext import commands
 
 from bot.access import PLAYER
-from bot.gateway.slash import (
-    Interaction,
-    answer,
-    anyone,
-    one_of,
-    only,
-)
+from bot.gateway.slash import Interaction, answer, anyone, one_of, only
 from cogs.scenes import routes
 from cogs.scenes.actions import membership
 from cogs.scenes.actions.scene import end_round, end_scene, show_board, start_scene

@@ -28,8 +28,8 @@ GUIDE = Guide(
     "Knack",
     say("2d6 and a little luck"),
     [
-        ("/character create game:knack name:Ida stats:Knack 2", say("a sheet")),
-        ("/knack", say("a roll")),
+        ("/character create game:knack name:Ida stats:Knack 2", say("A sheet.")),
+        ("/knack", say("A roll.")),
     ],
     [Topic(say("Luck"), say("A point of Luck buys a reroll of both dice."))],
     demo=(),

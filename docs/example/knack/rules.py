@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.stats import entries
-from rules.text import N_, say, term
+from rules.text import N_, say, term, unfilled
 
 EXAMPLE = say("Knack 2, Luck 3")
 NEEDED = 9
@@ -23,7 +23,8 @@ class Sheet:
 
 def change(sheet: Sheet, text: str) -> Sheet:
     fields = {N_("Knack"): "knack", N_("Luck"): "luck"}
-    given = {term(say("score"), entry.label, fields): entry.number() for entry in entries(text)}
+    missing = unfilled("There is no score called {name}.")
+    given = {term(missing, entry.label, fields): entry.number() for entry in entries(text)}
     return replace(sheet, **given)
 
 

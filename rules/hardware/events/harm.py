@@ -9,9 +9,8 @@ from rules.hardware.items import Item
 from rules.hardware.names import shown
 from rules.hardware.save import Save
 from rules.hardware.stance import OUT, State
-from rules.hardware.wording import full_stop
 from rules.hardware.wounds import effect_text
-from rules.text import Term, Text, listing, say, sentences
+from rules.text import Term, Text, full_stop, listing, say, sentences
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,9 @@ from rules.events import Open, Secret
 from rules.hardware.attributes import ST, Attribute, score_text
 from rules.hardware.items import Item, Severity
 from rules.hardware.names import shown
-from rules.hardware.wording import full_stop
 from rules.hardware.wounds import TABLES
 from rules.pool import Pool
-from rules.text import Text, join, listing, say, sentences
+from rules.text import Text, full_stop, join, listing, say, sentences
 
 
 @dataclass(frozen=True)

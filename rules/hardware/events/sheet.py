@@ -6,9 +6,8 @@ from rules.events import Open, Secret
 from rules.hardware.attributes import Attribute, score_text
 from rules.hardware.items import SLOTS, Item
 from rules.hardware.names import shown
-from rules.hardware.wording import full_stop
 from rules.pool import Pool
-from rules.text import Text, join, listing, say, sentences
+from rules.text import Text, full_stop, join, listing, say, sentences
 
 
 @dataclass(frozen=True)
