@@ -31,8 +31,15 @@ _PATHS = {
 _REQUEST = "name what proposer"
 _NAMING = ("name", "who", "patient_name", "proposer")
 # /note logged this, and these notices of Hardware's ended with the note, if they had one.
-LOGGED_NOTE = re.compile(r"Note(?: on .+?)?: (.+)")
-_NOTED = re.compile(r"(Success|Failure)\b.*|.* at risk|Reaction|Die of Fate")
+_LOGGED_NOTE = re.compile(r"Note(?: on .+?)?: (.+)")
+_NOTED = re.compile(r"(Success|Failure)\b.*|.* at risk|.* who saves|Reaction|Die of Fate")
+# These name a member who need not have acted under that name.
+_MEMBER = re.compile(
+    r".+ now belongs to (.+)|(.+) is (?:now|no longer) a GM of .+"
+    r"|New campaign: .+\n(.+) is its GM\..+\n.+"
+)
+# These name a character who was made, renamed or deleted.
+_CHARACTER = re.compile(r"(.+): (?:deleted|new .+ character)|(.+?) is now .+")
 # How an undo quoted the action with that number.
 CITATION = re.compile(r"#([0-9]{1,15}) ")
 
@@ -72,6 +79,26 @@ def notes(kind: str, value: Json) -> Iterator[str]:
         ways = (path.split(".") for path in _PATHS.get(kind, "note").split())
         holders = (each for *way, field in ways if field == "note" for each in _follow(value, way))
         yield from (each["note"] for each in holders if isinstance(each.get("note"), str))
+
+
+def logged_notes(summary: str) -> list[str]:
+    """Returns what /note may have been given, since a name can hold a colon as well as a note."""
+    pieces = note[1].split(": ") if (note := _LOGGED_NOTE.fullmatch(summary)) else []
+    return [": ".join(pieces[at:]) for at in range(len(pieces))]
+
+
+def member_named(summary: str) -> str:
+    """Returns the name of the member whom a step gave a character or a campaign, or nothing."""
+    return _captured(_MEMBER, summary)
+
+
+def character_named(summary: str) -> str:
+    """Returns the name of the character whom a step made, renamed or deleted, or nothing."""
+    return _captured(_CHARACTER, summary)
+
+
+def _captured(pattern: re.Pattern[str], summary: str) -> str:
+    return "".join(found.groups("")) if (found := pattern.fullmatch(summary)) else ""
 
 
 def may_be_an_untraced_repeat(kind: str, value: Json) -> bool:

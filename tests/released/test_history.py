@@ -161,3 +161,43 @@ async def test_a_job_that_the_upgrade_interrupted_ends_with_the_history_marked(t
     await store.close()
     (line,) = summaries.unpack(step["summary"])
     assert str(line) == "#1 Kade was late" and line.parts[1].whose
+
+
+async def test_names_and_notes_that_only_its_prose_holds_are_forgotten(table):
+    export = json.loads((RELEASES[1] / "server.json").read_text("utf-8"))
+    steps, touches, rows = export["journal"], export["touches"], export["records"]
+    sheet = next(row for row in rows if row["name"] == "Jin")
+    roll = next(row for row in rows if row["kind"] == "roll")
+    leaver, other, theirs = "41", "42", ("member", "41", False)
+    sheet["name"], jin = "Jin: two", (sheet["kind"], sheet["key"])
+
+    def step(member, summary, *touched, **columns):
+        seq = steps[-1]["seq"] + 1
+        mine = {"seq": seq, "action": seq, "member": member, "owner": member, "member_name": "X"}
+        mine |= {"interaction": None, "summary": summary, "before": "[]", "status": "stands"}
+        steps.append(steps[0] | mine | columns)
+        touches.extend({"kind": k, "key": key, "seq": seq, "wrote": w} for k, key, w in touched)
+
+    def rolled(member, key, *touched):
+        body = json.dumps(json.loads(roll["body"]) | {"who": "X", "note": "Trace"})
+        rows.append(roll | {"key": key, "owner": member, "body": body})
+        step(member, "X: 1d6 → 3\nTrace", ("roll", key, True), *touched)
+
+    # Names that they never acted under.
+    step(other, "Kade now belongs to Trace1", theirs)
+    step(other, "Trace2 is now a GM of Neon", theirs)
+    step(leaver, "Note on Jin: two: Trace3", (*jin, False))
+    # An earlier forget-me erased the undo of the first, and the roll that the last repeats.
+    step(leaver, "Jin: two: 1d6 → 3\nTrace4", status="undone", card_key="lost")
+    rolled(leaver, "first")
+    rolled(other, "third", ("roll", "second", False))
+    # As in a campaign's file, which had no snapshots.
+    step(other, "Trace5 is now Trace6", (jin[0], "gone", True), theirs)
+    step(other, "Trace6: deleted", (jin[0], "gone", True), theirs)
+
+    file = ("x.json", json.dumps(export).encode())
+    assert "Imported" in await table.gm.run("data import", file=file)
+    store = table.env.bot.store
+    await forget(store, table.env.bot.registry.kinds, table.guild.id, int(leaver))
+    left = str(await rows_of(store, table.guild.id))
+    assert not re.findall(r"Trace\d?", left) and "Jin: two" in left

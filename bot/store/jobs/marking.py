@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -20,6 +21,7 @@ from bot.store.jobs.slices import key_of
 from bot.store.records import GENERATED_KEY, IMAGE, Row
 from bot.store.released_prose import Json
 from bot.store.schema import FENCE, journal, records, touches
+from bot.store.unit import MEMBER
 from rules.messages import storage
 from rules.text import Name, Text, Typed, join, tidy
 
@@ -28,15 +30,31 @@ TABLES = """
 CREATE TABLE notes (key, said, whose, PRIMARY KEY (key, said)) WITHOUT ROWID;
 -- The steps about those records.
 CREATE TABLE near (seq, key, PRIMARY KEY (seq, key)) WITHOUT ROWID;
+-- The steps that may have copied a note from a roll that cannot be found.
+CREATE TABLE untraced (seq INTEGER PRIMARY KEY);
+-- Everyone who has typed each note so far.
+CREATE TABLE authors (said, member, PRIMARY KEY (said, member)) WITHOUT ROWID;
 """
 Rows = Sequence[Mapping[Any, Any]]
 # It takes a slice of a table, and returns the parameters of `rewrite` for the rows that change.
 Pass = Callable[[Rows], list[dict[str, Any]] | None]
 _PAGE = 200
-# Before a note, it makes a key that all rolls with that note share, and all their authors.
-_ALIKE = "~"
 _WORD = re.compile(r"\w+")
 _NEAR = "SELECT key, said, whose FROM near JOIN notes USING (key) WHERE seq = ?"
+_AUTHORS = "SELECT member FROM authors WHERE said = ?"
+
+
+@dataclass
+class _Mention:
+    """A name that may be known only from one step's prose, and who that step is about."""
+
+    name: str
+    actor: str
+    # The earlier owners of what the step changed.
+    owners: set[str]
+    members: set[str] = field(default_factory=set)
+    characters: set[str] = field(default_factory=set)
+    of_a_member: bool = False
 
 
 class Marker:
@@ -48,6 +66,7 @@ class Marker:
         self._names: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         # The characters who still exist or have had a player. Spawned NPCs are too many to hold.
         self._lasting: set[str] = set()
+        self._mentions: dict[int, _Mention] = {}
 
     def passes(self) -> list[tuple[Table, Pass]]:
         """Returns what to hand all the rows of each table to, in this order and in key order."""
@@ -68,10 +87,27 @@ class Marker:
         for step in steps:
             for name in (step["member_name"], tidy(step["member_name"])) if step["member"] else ():
                 self._learn_name(name, step["member"])
-            self._learn(snapshots.unpack(step["before"]))
-            if note := released_prose.LOGGED_NOTE.fullmatch(step["summary"]):
-                self._scratch.add("notes", [(f"#{step['seq']}", note[1], "")])
-                self._scratch.add("near", [(step["seq"], f"#{step['seq']}")])
+            self._learn(images := snapshots.unpack(step["before"]))
+            self._learn_undone(step, images)
+            seq, summary, actor = step["seq"], step["summary"], str(step["member"])
+            if noted := released_prose.logged_notes(summary):
+                self._scratch.add("notes", ((f"#{seq}", said, "") for said in noted))
+                self._scratch.add("near", [(seq, f"#{seq}")])
+            elif name := released_prose.member_named(summary):
+                owners = {str(image.owner) for image in images}
+                self._mentions[seq] = _Mention(name, actor, owners, of_a_member=True)
+            # A campaign's file has no snapshots, and no deleted characters.
+            elif not images and (name := released_prose.character_named(summary)):
+                self._mentions[seq] = _Mention(name, actor, set())
+
+    def _learn_undone(self, step: Mapping[Any, Any], images: Iterable[Row]) -> None:
+        """Takes an undone card's last line for a note, unless the undo still has the card."""
+        if step["status"] == "undone" and step["card_key"] and "\n" in step["summary"]:
+            key = f"?{step['card_key']}"
+            self._scratch.add("notes", [(key, step["summary"].splitlines()[-1], "")])
+            self._scratch.add("near", [(step["seq"], key)])
+        for image in images if step["status"] == "undo" else ():
+            self._scratch.run("DELETE FROM notes WHERE key = ?", f"?{image.key}")
 
     def _learn(self, rows: Iterable[Row]) -> None:
         for row in rows:
@@ -82,8 +118,7 @@ class Marker:
                 typed = list(filter(None, released_prose.notes(row.kind, value)))
                 self._scratch.add("notes", ((row.key, said, whose) for said in typed))
                 if typed and released_prose.may_be_an_untraced_repeat(row.kind, value):
-                    self._scratch.add("notes", [(_ALIKE + typed[0], typed[0], "")])
-                    self._scratch.add("near", [(row.action, _ALIKE + typed[0])])
+                    self._scratch.add("untraced", [(row.action,)])
                 for name, member in released_prose.seated(row.kind, value):
                     self._learn_name(name, member)
 
@@ -94,8 +129,28 @@ class Marker:
         noted = "SELECT 1 FROM notes WHERE key = ?"
         keys = {key for key in {row["key"] for row in rows} if self._scratch.has(noted, key)}
         self._scratch.add("near", ((row["seq"], row["key"]) for row in rows if row["key"] in keys))
+        for row in rows:
+            # Forget-me may have erased the roll that an Again repeated.
+            if row["kind"].endswith("roll") and not row["wrote"] and row["key"] not in keys:
+                self._scratch.add("untraced", [(row["seq"],)])
+            elif (mention := self._mentions.get(row["seq"])) and row["kind"] == MEMBER:
+                mention.members.add(row["key"])
+            elif mention and row["kind"].endswith(".sheet") and row["wrote"]:
+                mention.characters.add(row["key"])
+
+    def _learn_mentions(self) -> None:
+        while self._mentions:
+            _, each = self._mentions.popitem()
+            if each.of_a_member:
+                bearers = each.members - each.owners
+            else:
+                players = each.characters and (each.members or {each.actor})
+                bearers = (each.characters & self._lasting) or players
+            for whose in bearers:
+                self._learn_name(each.name, whose)
 
     def _mark_steps(self, steps: Rows) -> list[dict[str, Any]]:
+        self._learn_mentions()
         return [self._marked_step(step) for step in steps if step["seq"] != FENCE]
 
     def _marked_step(self, step: Mapping[Any, Any]) -> dict[str, Any]:
@@ -114,11 +169,14 @@ class Marker:
         """Gives a step's new notes to its member, and to whoever's note or macro they repeat."""
         near = self._scratch.run(_NEAR, seq).fetchall()
         known = _by_text(near)
-        for key, said, _ in (note for note in near if not note[2] or note[0].startswith(_ALIKE)):
+        for key, said, _ in (note for note in near if not note[2]):
             copied = (whose for part in (said, *said.split(" · ")) for whose in known.get(part, ()))
-            whose = _spaced({str(member), *copied})
+            authors = {str(member), *copied}
+            if self._scratch.has("SELECT 1 FROM untraced WHERE seq = ?", seq):
+                authors.update(each for (each,) in self._scratch.run(_AUTHORS, said))
+            self._scratch.add("authors", ((said, each) for each in authors))
             self._scratch.run(
-                "UPDATE notes SET whose = ? WHERE (key, said) = (?, ?)", whose, key, said
+                "UPDATE notes SET whose = ? WHERE (key, said) = (?, ?)", _spaced(authors), key, said
             )
 
     def _mark_records(self, rows: Rows) -> list[dict[str, Any]]:
@@ -150,11 +208,12 @@ class Marker:
 
     def _bearer(self, name: str, holder: Json) -> str:
         """Returns whose a name is: as the object that has it says, or else as history does."""
+        bearers = self._names.get(_first_word(name), {}).get(name, set())
         if key := holder.get("patient") or ("proposer" not in holder and holder.get("character")):
-            return str(key)
+            return str(key) if key in bearers else _spaced({str(key), *bearers})
         if "user" in holder:
             return str(holder["user"] or "")
-        return _spaced(self._names.get(_first_word(name), {}).get(name, ()))
+        return _spaced(bearers)
 
     def _marked_prose(self, line: str, notes: Mapping[str, Collection[str]]) -> Text:
         names = self._names_in(line)
