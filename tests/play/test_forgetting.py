@@ -273,3 +273,15 @@ async def test_each_erasure_says_how_long_backups_hold_it(table):
         await table.restart(**config)
         for command in ("data forget-me", "data delete"):
             assert f"for up to {days} day" in await table.gm.run(command)
+
+
+async def test_a_deleted_character_is_forgotten_where_a_campaigns_file_was_imported(table):
+    await table.gm.run("campaign create", name="Neon")
+    await table.ann.create("Jin", "BOD 3")
+    await table.gm.run("damage", amount=1, character="Jin")
+    await table.ann.tap(await table.ann.run("character delete"), "Delete")
+    file = await (await table.gm.run("campaign export")).file()
+    await table.gm.tap(await table.gm.run("data delete"), "Delete everything")
+    assert "Imported" in await table.gm.run("data import", file=("neon.json", file))
+    assert "Jin: deleted" in await log(table.gm)
+    await forget(table, table.ann, "Jin")

@@ -96,7 +96,10 @@ class Erasure:
         return ((batches.drop_steps, some) for some in chunks(numbers))
 
     def touches(self, touches: Sequence[Columns]) -> Iterator[Task]:
-        """Deletes the touches of those steps."""
+        """Deletes the touches of those steps, and marks those under the member's id to go."""
+        member = str(self._subject.member)
+        theirs = (each for each in touches if each["key"].partition(".")[0] == member)
+        self._scratch.add("gone", {(each["kind"], each["key"]) for each in theirs})
         erased = "SELECT 1 FROM erased WHERE seq = ?"
         for some in chunks(each for each in touches if self._scratch.has(erased, each["seq"])):
             numbers = [each["seq"] for each in some]

@@ -132,4 +132,3 @@ async def _decisions(
     async for page in read_pages(server, every_touch, *key_of(touches)):
         yield erasure.touches(page)
     yield erasure.gone_records()
-    yield iter([(batches.drop_touches, MEMBER, [str(member)])])

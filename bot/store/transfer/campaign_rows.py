@@ -4,10 +4,11 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import replace
-from typing import IO
+from typing import IO, Any
 
-from sqlalchemy import ColumnElement, Table, and_, or_, select
+from sqlalchemy import ColumnElement, RowMapping, Table, and_, or_, select
 
+from bot.store import snapshots
 from bot.store.jobs import runner, slices
 from bot.store.records import GENERATED_KEY, IMAGE, Kinds, Row
 from bot.store.schema import journal, records, touches
@@ -16,6 +17,7 @@ from bot.store.undo import UNDONE
 from bot.store.unit import Unit
 from rules.text import say
 
+_SHEET = ".sheet"
 _ROWS = select(*(records.c[name] for name in IMAGE)).where(records.c.body.is_not(None))
 
 
@@ -30,13 +32,30 @@ def _unscoped(unit: Unit, key: str) -> str:
 
 
 async def _batches(unit: Unit) -> AsyncIterator[export_files.Batch]:
-    """Yields the campaign's rows as a server's, without snapshots, which may be another's."""
+    """Yields the campaign's rows as a server's. Its steps cannot be undone there."""
     server, steps = unit.server, _exportable(unit, journal)
-    living = records.c.body.is_not(None)
-    async for rows in slices.read_slices(server, records, _exportable(unit, records), living):
+    living = and_(_exportable(unit, records), records.c.body.is_not(None))
+    here = select(journal.c.seq).where(steps, journal.c.seq == records.c.rev).exists()
+    deleted = and_(records.c.kind.endswith(_SHEET), records.c.body.is_(None), here)
+    deletions, seen = set[int](), set[tuple[str, str]]()
+    async for rows in slices.read_slices(server, records, or_(living, deleted)):
+        deletions.update(row["rev"] for row in rows if row["body"] is None)
+        seen.update((row["key"], row["name"]) for row in rows if row["name"])
         yield records.name, ({**r, "campaign": 0, "key": _unscoped(unit, r["key"])} for r in rows)
+
+    def exported(step: RowMapping) -> dict[str, Any]:
+        """Other snapshots may be another campaign's, but these tell forget-me whose a name was."""
+        kept = [
+            replace(image, campaign=0)
+            for image in snapshots.unpack(step["before"])
+            if image.kind.endswith(_SHEET) and image.owner and image.campaign == unit.scope
+            if step["seq"] in deletions or (image.key, image.name) not in seen
+        ]
+        seen.update((image.key, image.name) for image in kept)
+        return export_files.without_undo(step) | {"campaign": 0, "before": snapshots.pack(kept)}
+
     async for rows in slices.read_slices(server, journal, steps):
-        yield journal.name, (export_files.without_undo(row) | {"campaign": 0} for row in rows)
+        yield journal.name, map(exported, rows)
     in_a_step = select(journal.c.seq).where(steps, journal.c.seq == touches.c.seq).exists()
     async for rows in slices.read_slices(server, touches, in_a_step, touches.c.kind != UNDONE):
         yield touches.name, ({**row, "key": _unscoped(unit, row["key"])} for row in rows)
