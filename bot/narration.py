@@ -29,8 +29,6 @@ class Narrator(Part):
     tell: Callable[[Sequence[Event], int], Iterable[Passage]]
     # Runs after every step but an undo or a redo, to narrate what `table.changes` shows.
     notice: Callable[[Table], Awaitable[None]] | None = None
-    # Runs after those. Facts go with their step, so it is only for what else a narrator keeps.
-    undone: Callable[[Table], Awaitable[None]] | None = None
 
     @property
     def key(self) -> str:
@@ -41,8 +39,8 @@ class Narrator(Part):
 async def narrate_changes(table: Table) -> None:
     """Lets each narrator see what a step has changed."""
     for narrator in table.registry.of(Narrator).values():
-        if hook := narrator.undone if table.status == "undo" else narrator.notice:
-            await hook(table)
+        if narrator.notice and table.status != "undo":
+            await narrator.notice(table)
 
 
 def list_some(items: Sequence[Text], most: int = 6) -> Text:

@@ -1,34 +1,23 @@
 """What scenes store for /log recap: where they are set, who fought, and who went down."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from bot import roster
 from bot.roster import Character
 from bot.scenes.record import Scene, scene_in
 from bot.scenes.rules import SceneRules, rules_of
-from bot.store.records import keep, stored
+from bot.store import recent
 from bot.store.summaries import Fact
 from bot.table import Table
+from bot.ui.custom_ids import checksum
 from rules.text import Text
 
 TOPIC = "scene"
 # Fighters are narrated afresh so often, in seconds, as many a scene is never ended.
 SITTING = 12 * 60 * 60
-
-
-@dataclass(frozen=True)
-class Narrated:
-    """Who is already known to be fighting in a channel, so that most attacks store nothing."""
-
-    # The scene and the sitting that this holds for.
-    during: tuple[int, bool, int]
-    # By a character's key, after a sign for whom they fight: the step that narrated them.
-    fighters: dict[str, int]
-
-
-NARRATED = stored("scenes.narrated", Narrated, forget=keep, bookkeeping=True)
+# The kind of touch that says a fighter has been narrated, so that most attacks store nothing.
+NARRATED = "narrated"
 
 
 async def _scene_here(table: Table) -> Scene:
@@ -61,37 +50,32 @@ async def narrate_fight(table: Table, one: Character, others: Sequence[Character
         await narrate_sides(table, *(([one], foes) if side else (foes, [one])))
     if friends := [each for each in others if scene.with_the_pcs(each) == side]:
         quarrel = [one, *friends]
-        if await _is_news(table, scene, [f"={each.key}" for each in quarrel]):
+        if await _is_news(table, scene, [f"q{each.key}" for each in quarrel]):
             table.narrate(Fact(TOPIC, "quarrel", who=_names(quarrel), since=scene.last_ended))
 
 
 async def narrate_sides(table: Table, pcs: Sequence[Character], foes: Sequence[Character]) -> None:
     """Narrates that the players' side fights the other, if any of that is news."""
     scene = await _scene_here(table)
-    if await _is_news(table, scene, [f"+{c.key}" for c in pcs] + [f"-{c.key}" for c in foes]):
+    if await _is_news(table, scene, [f"p{c.key}" for c in pcs] + [f"f{c.key}" for c in foes]):
         table.narrate(
             Fact(TOPIC, "fight", who=_names(pcs), whom=_names(foes), since=scene.last_ended)
         )
 
 
 async def _is_news(table: Table, scene: Scene, fighters: Sequence[str]) -> bool:
-    """Returns whether any of the fighters has yet to be narrated, and notes them if so."""
+    """Returns whether any of the fighters has yet to be narrated, and notes them if so.
+
+    Each is a character's key, after a letter for whom they fight.
+    """
     if table.visibility != "public":
         return True
-    key, now = str(table.actor.channel), (scene.last_ended, scene.live, table.actor.at // SITTING)
-    record = await table.get(NARRATED, key)
-    known = record.value.fighters if record and record.value.during == now else {}
-    if new := {each: table.seq for each in fighters if each not in known}:
-        await table.put_or_add(NARRATED, key, Narrated(now, known | new), owner=0)
+    sitting = checksum(repr((table.actor.channel, scene.live, table.actor.at // SITTING)))
+    marks = {f"{each}.{sitting}" for each in fighters}
+    new = marks - await recent.touched_since(table, NARRATED, marks, scene.last_ended)
+    for mark in new:
+        table.touch((NARRATED, mark))
     return bool(new)
-
-
-async def forget_undone(table: Table) -> None:
-    """Has fighters narrated again if their step is undone, and later ones have kept the record."""
-    if record := await table.get(NARRATED, str(table.actor.channel)):
-        known = record.value.fighters.items()
-        standing = {who: step for who, step in known if table.restamped.get(step) != "undone"}
-        await table.put(record, Narrated(record.value.during, standing))
 
 
 def _fate(rules: SceneRules[Any], character: Character) -> str:

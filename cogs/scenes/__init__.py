@@ -3,7 +3,7 @@
 from bot.app import Tablerunner
 from bot.gateway.groups import add_subcommands
 from bot.parts import parts_of
-from bot.scenes import buttons, story
+from bot.scenes import buttons
 from bot.scenes.rules import SceneRules
 from bot.scenes.templates import template_kind
 from cogs.scenes import recap, routes, stale_cards
@@ -18,7 +18,7 @@ from cogs.scenes.commands.verbs import SharedVerbs
 async def setup(bot: Tablerunner) -> None:
     registry = bot.registry
     registry.add(
-        *parts_of(buttons, routes, board, ended_board, stale_cards, harm, turns, story, recap),
+        *parts_of(buttons, routes, board, ended_board, stale_cards, harm, turns, recap),
         *map(template_kind, registry.sheets.values()),
     )
     scenes = Scenes(registry.sheets)

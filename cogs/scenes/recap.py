@@ -118,4 +118,4 @@ def _tell(events: Sequence[Event], _after: int) -> Iterator[Passage]:
             yield Passage(start, "", say("Scene: {title}", title=start.fact.where))
 
 
-NARRATOR = Narrator(story.TOPIC, _tell, story.notice_falls, story.forget_undone)
+NARRATOR = Narrator(story.TOPIC, _tell, story.notice_falls)

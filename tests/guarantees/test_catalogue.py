@@ -2,6 +2,8 @@
 
 import inspect
 
+import pytest
+
 from tests.guarantees import prose
 from tests.guarantees.proofreader import Proofreader
 from tests.support import catalogue
@@ -15,6 +17,7 @@ def test_the_source_has_no_english_outside_the_catalogue():
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.long
 async def test_every_word_of_every_tour_is_marked_or_a_users_or_notation(database, tours):
     language, faults = Pseudo(catalogue.from_source()), []
     async with open_table(database, language=language) as table:

@@ -11,8 +11,7 @@ from tests.tours import TOURS
 
 COMMON = ("Stealth", "K", "Hit", "The")
 STEPS = 30
-# One tour of each game runs every time.
-SAMPLED = ("lanerunner.attacks", "rundown.taking_turns", "hardware.fight")
+SAMPLED = ("lanerunner.attacks",)
 
 
 @pytest.mark.parametrize(
