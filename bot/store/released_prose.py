@@ -1,6 +1,6 @@
 """Where formats 1 and 2 kept names, notes and finished English. It never changes.
 
-A path leads through lists, and through every value of a `*`.
+A path leads through lists, and one that ends in `*` means every value there.
 """
 
 import re
@@ -9,7 +9,7 @@ from typing import Any
 
 _NOTICE = "title heading lines"
 _REPORT = f"{_NOTICE} notice.title notice.heading notice.lines"
-_CHASE = "participants.name host.name turns.*.costs"
+_CHASE = "participants.name host.name"
 _SETTLED = "stake.patient_name settlement.lines note"
 _PATHS = {
     "notice": _NOTICE,
@@ -121,7 +121,7 @@ def _follow(value: Any, way: list[str]) -> Iterator[Json]:
         for each in value:
             yield from _follow(each, way)
     elif isinstance(value, dict) and way:
-        yield from _follow([*value.values()] if way[0] == "*" else value.get(way[0]), way[1:])
+        yield from _follow(value.get(way[0]), way[1:])
     elif isinstance(value, dict):
         yield value
 

@@ -74,6 +74,4 @@ def describe_turn(chase: Chase, participant: Participant) -> Text:
         parts.append(say("skipped"))
     if participant.out_in_round == chase.round > 0:
         parts.append(say("out this round"))
-    # An earlier release stored each cost as a finished sentence.
-    parts += (cost.rstrip(".") if type(cost) is str else cost for cost in turn.costs)
-    return join(" · ", parts)
+    return join(" · ", [*parts, *turn.push_costs])

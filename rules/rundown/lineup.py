@@ -166,6 +166,6 @@ def forget_member(chase: Chase, member: int) -> Chase:
         )
         # Their Spotter spends on allies still count.
         if turn := chase.turns.get(theirs.id):
-            bare = replace(turn, toll=None, roll=None, corrected=turn.spent, costs=())
+            bare = replace(turn, toll=None, roll=None, corrected=turn.spent, push_costs=())
             chase = chase.with_turn(theirs.id, bare)
     return replace(chase, host=None) if chase.host and chase.host.user == member else chase

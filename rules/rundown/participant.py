@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.errors import within
 from rules.messages.references import NOBODY
 from rules.rundown.dice import Pair, Roll, Skill, check_sizes
 from rules.rundown.ladder import Side, Terrain
 from rules.text import N_, Name, Reference, Text, say
+from rules.upgrades import renamed
 
 Fix = Literal["skip", "waive-toll", "refund-gambit", "roll-again", "remove", "bring-back"]
 
@@ -137,7 +138,7 @@ class Turn:
     spends_bank: bool = False
     skipped: bool = False
     # What each push cost, as an item of a list.
-    costs: tuple[Text, ...] = ()
+    push_costs: tuple[Text, ...] = ()
     bought: tuple[Spend, ...] = ()
     # The Spotters' dice that the role roll used up, and the Spotters who gave any this round.
     advantage: int = 0
@@ -146,6 +147,10 @@ class Turn:
     early: Declaration | None = None
     # The prey has said that they will not push.
     kept: bool = False
+
+    upgrades: ClassVar = (
+        renamed("costs", "push_costs", lambda sentences: [each.rstrip(".") for each in sentences]),
+    )
 
     @property
     def successes(self) -> int:

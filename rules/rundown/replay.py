@@ -31,16 +31,16 @@ def replay_round(chase: Chase, turns: Turns) -> Chase:
 
 def without_role(turn: Turn) -> Turn:
     """Returns a turn as it was before its role roll."""
-    costs = turn.costs[: len(turn.toll.paid) if turn.toll else 0]
+    costs = turn.push_costs[: len(turn.toll.paid) if turn.toll else 0]
     return Turn(
-        turn.toll, turn.covered, spends_bank=turn.spends_bank, costs=costs, early=turn.early
+        turn.toll, turn.covered, spends_bank=turn.spends_bank, push_costs=costs, early=turn.early
     )
 
 
 def without_toll(turn: Turn) -> Turn:
     """Returns a turn with its Toll roll, and that roll's push costs, removed."""
     kept = len(turn.roll.paid) if turn.roll else 0
-    return replace(turn, toll=None, costs=turn.costs[len(turn.costs) - kept :])
+    return replace(turn, toll=None, push_costs=turn.push_costs[len(turn.push_costs) - kept :])
 
 
 def refund_spend(turn: Turn, spend: Spend) -> Turn:

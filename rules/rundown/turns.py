@@ -154,7 +154,7 @@ def push(
         after = replace(after, paid=(*after.paid, taken))
     turn = replace(turn, roll=after) if turn.role else replace(turn, toll=after)
     costs = (each.item for each in paid.events if isinstance(each, PushCost | OnesOnDriving))
-    return chase.with_turn(id, replace(turn, costs=(*turn.costs, *costs))), paid.sheet
+    return chase.with_turn(id, replace(turn, push_costs=(*turn.push_costs, *costs))), paid.sheet
 
 
 def can_spend(chase: Chase, participant: Participant, house: HouseRules) -> bool:

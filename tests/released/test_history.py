@@ -201,3 +201,18 @@ async def test_names_and_notes_that_only_its_prose_holds_are_forgotten(table):
     await forget(store, table.env.bot.registry.kinds, table.guild.id, int(leaver))
     left = str(await rows_of(store, table.guild.id))
     assert not re.findall(r"Trace\d?", left) and "Jin: two" in left
+
+
+async def test_a_push_in_a_running_chase_reads_as_it_did(table):
+    export = json.loads((RELEASES[1] / "server.json").read_text("utf-8"))
+    row = next(row for row in export["records"] if row["kind"] == "rundown.chase")
+    chase = json.loads(row["body"])
+    costs = ["The push costs 1: Health 7/8.", "1 die shows 1 on Driving: the GM decides."]
+    turns = {chase["participants"][1]["id"]: {"skipped": True, "costs": costs}}
+    row["body"] = json.dumps(chase | {"turns": turns})
+    await table.gm.run("data import", file=("x.json", json.dumps(export).encode()))
+
+    channel = moments.Stage(table, None).channel(int(row["channel"]))
+    await table.env.settle()
+    tracker = await table.gm.run("chase show", at=channel)
+    assert "The push costs 1: Health 7/8 · 1 die shows 1 on Driving: the GM decides" in tracker
