@@ -13,7 +13,7 @@ from bot.table import Table
 from bot.ui.card import Button, Card, Reply, Show
 from bot.views import View, Wait
 from rules.errors import Refusal, Settled
-from rules.text import Reference, Text, join, listing, say, sentences
+from rules.text import Reference, Text, labelled, listing, say, sentences
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -134,7 +134,7 @@ class Consent(Part, Generic[S, T]):
         proposed = say("Proposed by {name}.", name=request.proposer)
         if request.state != "waiting":
             state = say("Accepted") if request.state == "Accepted" else say("Declined")
-            title = join(": ", [state, request.what])
+            title = labelled(state, request.what)
             return Card(title, [proposed], heading=request.name, tone="muted")
         owners = [wait.user for wait in await self._waits(table, record) if wait.user]
         gm = table.registry.gm_title(self._sheets)

@@ -19,7 +19,7 @@ from rules.text import (
     Text,
     bounded,
     fold,
-    join,
+    labelled,
     listing,
     plural,
     quote,
@@ -229,7 +229,7 @@ async def apply_to_each(
         outcome = rule(character.value)
         after = await table.put(character, outcome.sheet)
         if told := outcome.lines(veiled=is_npc(character)):
-            lines.append(join(": ", [character.name, sentences(*told)]))
+            lines.append(labelled(character.name, *told))
             touched.append(after)
     return tuple(lines), touched
 

@@ -11,7 +11,7 @@ from bot.reading import sheet_text, tables
 from bot.reading.markdown import TEXT_LIMIT, Line, parse_lines, strip_cell
 from bot.reading.terms import Terms, is_title
 from rules.errors import Refusal
-from rules.text import NAME_LIMIT, Text, bounded, fold, join, plural, quote, say, shorten
+from rules.text import NAME_LIMIT, Text, bounded, fold, labelled, plural, quote, say, shorten
 
 PAGE_LIMIT = 60_000
 BLOCK_LIMIT = 100
@@ -44,7 +44,7 @@ def refusals_about(name: Text) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(join(": ", [shorten(name, NAME_LIMIT), refusal.text])) from None
+        raise Refusal(labelled(shorten(name, NAME_LIMIT), refusal.text)) from None
 
 
 def parse_page(text: str, terms: Terms) -> Page:

@@ -10,7 +10,7 @@ from bot.ui.card import Card, Show, Tone
 from bot.ui.markup import as_message
 from bot.ui.pictures import DiceLine, Face
 from bot.views import View
-from rules.text import Text, join
+from rules.text import Text, join, labelled
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Notice:
 
     def log(self, table: Table, *about: Record[Any] | None) -> None:
         """Logs the notice, in the history of those records."""
-        table.log(join(": ", [self.heading, self.title]), *about)
+        table.log(labelled(self.heading, self.title), *about)
         table.summary += self.lines
 
 

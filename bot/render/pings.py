@@ -16,7 +16,7 @@ from bot.ui.layout import MAX_BUTTONS, fit_rows
 from bot.ui.markup import bold, message_link, timestamp
 from bot.views import Wait
 from rules.messages.values import Markdown
-from rules.text import Text, join, say, shorten
+from rules.text import Text, join, labelled, say, shorten
 
 # Whoever has used the bot in a channel within this many seconds is at the table.
 PRESENT_SECONDS = 5 * 60
@@ -63,7 +63,7 @@ async def jump_url(table: Table, record: Record[Any], message: int = 0) -> Markd
 
 def wait_line(wait: Wait, who_limit: int = 40, what_limit: int = 80) -> Text:
     """Returns a card's line on who is awaited, and for what."""
-    return join(": ", [bold(shorten(wait.who, who_limit)), shorten(wait.what, what_limit)])
+    return labelled(bold(shorten(wait.who, who_limit)), shorten(wait.what, what_limit))
 
 
 def with_small_print(text: Text, small: Text) -> Text:
@@ -135,9 +135,7 @@ async def _buttons(
         for button in [wait.button] if wait.button else wait.choices:
             taps.setdefault(button.id, []).append((wait.who, button))
     buttons = [
-        replace(button, label=join(": ", [button.label, who]))
-        if owed[1:] and not shared
-        else button
+        replace(button, label=labelled(button.label, who)) if owed[1:] and not shared else button
         for (who, button), *shared in taps.values()
     ]
     if not buttons and len({wait.what for wait in every}) == 1:

@@ -7,8 +7,8 @@ from rules.hardware.catalogue.ware import Ware
 from rules.hardware.names import shown
 from rules.hardware.tags import TAGS
 from rules.hardware.threats import INDEX, THREATS
-from rules.hardware.wording import format_creds, labelled
-from rules.text import Term, Text, full_stop, join, say, sentences
+from rules.hardware.wording import format_creds
+from rules.text import Term, Text, full_stop, join, labelled, say, sentences
 
 
 def _ware_topic(ware: Ware, price: Text) -> Topic:

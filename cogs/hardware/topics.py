@@ -5,9 +5,8 @@ from cogs.hardware.look_up import LOOK_UP
 from rules.hardware.contractors import ROLES
 from rules.hardware.encounters import REACTIONS
 from rules.hardware.items import Severity
-from rules.hardware.wording import labelled
 from rules.hardware.wounds import LOCATIONS, TABLES, Sort
-from rules.text import Term, Text, join, say, sentences
+from rules.text import Term, Text, join, labelled, say, sentences
 
 _SEVERITIES = join(", ", (join(" ", [f"{n}–{n + 1}", Severity.of(n)]) for n in range(1, 11, 2)))
 _RATES = join(

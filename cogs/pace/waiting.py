@@ -15,7 +15,7 @@ from bot.ui.markup import menu, timestamp
 from bot.ui.paging import paged
 from bot.views import View
 from cogs.pace import routes
-from rules.text import Text, join, say
+from rules.text import Text, join, labelled, say
 
 # An entry that waits for nothing is kept this long, in case what ended it is undone.
 _KEEP_LAPSED = 24 * pace.HOUR
@@ -49,7 +49,7 @@ async def _owed_lines(table: Table, entry: Entry, rooms: Collection[int]) -> lis
     return [
         _Owed(
             pings.with_small_print(pings.wait_line(wait), where),
-            Option(join(": ", [wait.who, wait.what]), pings.answer_link(record, wait))
+            Option(labelled(wait.who, wait.what), pings.answer_link(record, wait))
             if here
             else None,
         )

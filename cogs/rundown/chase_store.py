@@ -11,7 +11,7 @@ from rules.rundown import early_roles, lineup
 from rules.rundown.chase import Chase
 from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant
 from rules.rundown.turns import Sheets
-from rules.text import Text, exact, join, say, unfilled
+from rules.text import Text, exact, labelled, say, unfilled
 
 
 async def load_latest(table: Table) -> ChaseRecord:
@@ -76,7 +76,7 @@ async def save(
     while who := early_roles.next_to_roll(chase, sheets):
         chase = early_roles.roll_declared(chase, who.id, sheets, house_rules(table), table)
         did = describe_turn(chase, who) or say("must choose again")
-        await _log(table, join(": ", [who.name, did]), who)
+        await _log(table, labelled(who.name, did), who)
     await table.put(record, chase)
 
 

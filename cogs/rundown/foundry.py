@@ -15,7 +15,19 @@ from rules.pool import Pool
 from rules.rundown.attack import ATTACK_LIMIT, NAME_LIMIT, Attack
 from rules.rundown.dice import LETTERS, Attribute, Skill
 from rules.rundown.sheet import UNTRAINED, Reserve, Sheet
-from rules.text import N_, Term, Text, clip, free_name, join, listing, quote, say, straighten, tidy
+from rules.text import (
+    N_,
+    Term,
+    Text,
+    clip,
+    free_name,
+    labelled,
+    listing,
+    quote,
+    say,
+    straighten,
+    tidy,
+)
 
 _SKILLS = {to_camel(skill.name.lower()): skill for skill in Skill} | {
     "closeCombat": Skill.HAND_TO_HAND
@@ -188,7 +200,7 @@ def _add_attacks(sheet: Sheet, items: list[_Item], left_out: list[Text]) -> Shee
         for mode in modes:
             name = _attack_name(sheet, f"{item.name} {mode.name}" if modes[1:] else item.name)
             if (why := _why_left_out(sheet, item, mode)) or skill is None:
-                left_out.append(join(": ", [name, why or say("it has no skill to roll")]))
+                left_out.append(labelled(name, why or say("it has no skill to roll")))
                 continue
             crit = mode.crit if mode.crit in LETTERS else None
             if mode.crit and not crit:
@@ -196,7 +208,7 @@ def _add_attacks(sheet: Sheet, items: list[_Item], left_out: list[Text]) -> Shee
             try:
                 sheet = sheet.with_attack(Attack(name, skill, mode.damage or 0, crit))
             except Refusal as refusal:
-                left_out.append(join(": ", [name, refusal.text]))
+                left_out.append(labelled(name, refusal.text))
     return sheet
 
 
@@ -246,7 +258,7 @@ def _list_unimported(actor: _Actor) -> Iterator[Text]:
         sorts[N_("Active effects")] = [
             quote(str(effect.get("name", ""))) for effect in actor.effects
         ]
-    yield from (join(": ", [Term(sort), listing(names)]) for sort, names in sorts.items())
+    yield from (labelled(Term(sort), listing(names)) for sort, names in sorts.items())
     system = actor.system
     story = (
         (say("archetype"), system.archetype),

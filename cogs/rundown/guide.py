@@ -7,7 +7,7 @@ from rules.rundown import attack
 from rules.rundown.chase import COLLATERAL_BANDS, ENDINGS, ending_bands
 from rules.rundown.dice import ATTRIBUTE_NAMES, Skill
 from rules.rundown.stats import EXAMPLE
-from rules.text import Term, join, listing, say, sentences
+from rules.text import Term, join, labelled, listing, say, sentences
 
 ACCENT = "#f783c0"
 
@@ -22,12 +22,12 @@ def _ending_topics() -> Iterator[Topic]:
 _SKILLS = join(
     "; ",
     (
-        join(": ", [Term(name), listing(s for s in Skill if s.attribute is attribute)])
+        labelled(Term(name), listing(s for s in Skill if s.attribute is attribute))
         for name, attribute in ATTRIBUTE_NAMES.items()
     ),
 )
 _COLLATERAL_COSTS = sentences(
-    *(join(": ", [f"{top - 1}–{top}", cost]) for top, _, cost in COLLATERAL_BANDS[1:])
+    *(labelled(f"{top - 1}–{top}", cost) for top, _, cost in COLLATERAL_BANDS[1:])
 )
 _LEFT_TO_THE_RPG = say("Rundown leaves these to the Blade Runner RPG.")
 

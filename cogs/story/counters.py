@@ -15,7 +15,18 @@ from cogs.story import routes
 from cogs.story.records import COUNTER, Counter
 from rules.counter import Count
 from rules.errors import Refusal
-from rules.text import Text, clean_name, fold, join, listing, quote, say, unfilled, unknown
+from rules.text import (
+    Text,
+    clean_name,
+    fold,
+    join,
+    labelled,
+    listing,
+    quote,
+    say,
+    unfilled,
+    unknown,
+)
 
 HeldCounter = tuple[Record[Counter], Character | None]
 
@@ -37,7 +48,7 @@ async def visible_counters(table: Table) -> list[HeldCounter]:
 
 
 def label(counter: Record[Counter], character: Character | None) -> Text:
-    return join(": ", [character.name, counter.value]) if character else counter.value.text
+    return labelled(character.name, counter.value) if character else counter.value.text
 
 
 async def suggest_titles(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:

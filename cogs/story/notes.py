@@ -9,7 +9,7 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from bot.ui.markup import private_card
 from rules.errors import Refusal
-from rules.text import join, say
+from rules.text import labelled, say
 
 
 async def add_note(table: Table, text: str, hidden: bool, name: str | None) -> Reply:
@@ -21,7 +21,7 @@ async def add_note(table: Table, text: str, hidden: bool, name: str | None) -> R
         # A GM's is for GMs, and a player's for them and their GMs.
         table.roll_as("secret" if table.gm else "gm")
     table.mark_for_recap()
-    table.log(join(": ", [heading, said]), about)
+    table.log(labelled(heading, said), about)
     if hidden:
         return private_card(
             say("Noted, for GMs alone: {note}", note=said)

@@ -13,7 +13,7 @@ from bot.ui.card import Card, Reply
 from bot.ui.markup import bold, bullet, channel_tag, timestamp
 from cogs.story import counters
 from rules.errors import within
-from rules.text import Text, join, plural, say, shorten
+from rules.text import Text, join, labelled, plural, say, shorten
 
 DAYS_LIMIT = 365
 _DAY, _SHOWN = 24 * 60 * 60, 12
@@ -44,7 +44,7 @@ def _draw_passage(table: Table, passage: Passage) -> Text:
     heading: Text = bold(shorten(passage.heading, 100)) if passage.heading else ""
     if heading and several:
         heading = join(" ", [heading, channel_tag(channel)])
-    told = join(": ", [heading, shorten(passage.text, _LONGEST)])
+    told = labelled(heading, shorten(passage.text, _LONGEST))
     return bullet(_marked(told, passage.last.hidden))
 
 
@@ -71,7 +71,7 @@ async def _lasting_harm(table: Table, after: int) -> list[Text]:
         harmed = {c.key: c for c in await table.all(kind) if c.owner and rules.lasting(c.value)}
         for key in sorted(await recent.touched_since(table, kind.name, harmed, after)):
             harm = join(", ", rules.lasting(harmed[key].value))
-            told.append(join(": ", [harmed[key].name, harm]))
+            told.append(labelled(harmed[key].name, harm))
     return told
 
 

@@ -14,7 +14,7 @@ from cogs.table import routes, rulebook
 from cogs.table.privacy import SECTIONS
 from cogs.table.search import Entry, not_found, search, suggest
 from rules.messages.values import Markdown
-from rules.text import N_, Term, Text, full_stop, join, say, sentences, unfilled
+from rules.text import N_, Term, Text, full_stop, join, labelled, say, sentences, unfilled
 
 _EVERY_TABLE = say(
     "`/undo` takes back a slip, `/log show` has the history, and `/rules` answers questions. "
@@ -71,7 +71,7 @@ def _overview_card(table: Table) -> Card:
     card, away = start.card(table.registry, language=table.language), table.actor.outside_server
     guides = table.registry.guides.values()
     card.fields = [
-        *((join(": ", [g.title, as_markdown(g.pitch)]), code(g.first_steps[0][0])) for g in guides),
+        *((labelled(g.title, as_markdown(g.pitch)), code(g.first_steps[0][0])) for g in guides),
         (say("Away from a server"), _AWAY) if away else (say("At any table"), _EVERY_TABLE),
     ]
     card.rows = [*card.rows, list(map(_page_button, _REFERENCE))]

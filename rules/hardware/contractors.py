@@ -8,8 +8,7 @@ from rules.hardware.catalogue.services import DAY_RATES
 from rules.hardware.items import Item
 from rules.hardware.names import own
 from rules.hardware.sheet import Sheet, roll_up
-from rules.hardware.wording import labelled
-from rules.text import N_, Term
+from rules.text import N_, Term, labelled
 
 
 @dataclass(frozen=True)

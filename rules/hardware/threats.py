@@ -8,8 +8,7 @@ from rules.hardware import stats
 from rules.hardware.names import own
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import FEATURES
-from rules.hardware.wording import labelled
-from rules.text import N_, Term, Text, say
+from rules.text import N_, Term, Text, labelled, say
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,6 @@ from collections.abc import Iterable
 from rules.text import Argument, Text, bracketed, join, plural
 
 
-def labelled(label: Argument, *lines: Argument) -> Text:
-    """Puts sentences after a name and a colon."""
-    return join(": ", [label, join(" ", lines)])
-
-
 def with_brackets(name: Text, details: Iterable[Argument]) -> Text:
     """Puts any details in brackets after a name."""
     listed = join(", ", details)

@@ -25,6 +25,7 @@ from rules.text.wording import (
     Unfilled,
     bracketed,
     full_stop,
+    labelled,
     minus,
     percent,
     quote,

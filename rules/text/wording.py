@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
 
-from rules.messages.compose import Argument, plural, say
+from rules.messages.compose import Argument, join, plural, say, sentences
 from rules.messages.length import clip
+from rules.messages.storage import Text
 from rules.messages.values import Message
 from rules.text.letters import tidy
 
@@ -27,6 +28,11 @@ def full_stop(what: Argument) -> Message:
 def bracketed(name: Argument, details: Argument) -> Message:
     """Returns something with its details after it, as in “Inspired 2 (1 token)”."""
     return say("{name} ({details})", name=name, details=details)
+
+
+def labelled(label: Argument, *said: Argument) -> Text:
+    """Puts something, or several sentences, after a label and a colon. Either may be empty."""
+    return join(": ", [label, sentences(*said)] if said[1:] else [label, *said])
 
 
 def quote(text: str) -> Message:

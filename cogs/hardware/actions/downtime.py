@@ -14,8 +14,7 @@ from rules.events import Outcome
 from rules.hardware import recovery
 from rules.hardware.recovery import DAYS_LIMIT, Rest
 from rules.hardware.sheet import Sheet
-from rules.hardware.wording import labelled
-from rules.text import Text, plural, say
+from rules.text import Text, labelled, plural, say
 
 _DONE = say("Done.")
 _REST_TITLES: dict[Rest, Text] = {

@@ -18,8 +18,7 @@ from rules.errors import Refusal, Settled
 from rules.hardware import fight
 from rules.hardware.deeds import Deed
 from rules.hardware.morale import Morale
-from rules.hardware.wording import labelled
-from rules.text import listing, plural, say
+from rules.text import labelled, listing, plural, say
 
 
 async def _gather_sides(table: Table, scene: Scene) -> tuple[list[Character], list[Character]]:

@@ -30,8 +30,8 @@ from rules.hardware.events.combat import Hacked
 from rules.hardware.events.harm import Protected
 from rules.hardware.harm import Harm, Harmed
 from rules.hardware.sheet import Sheet
-from rules.hardware.wording import labelled, with_brackets
-from rules.text import Text, full_stop, join, listing, say, sentences, shorten
+from rules.hardware.wording import with_brackets
+from rules.text import Text, full_stop, join, labelled, listing, say, sentences, shorten
 
 
 @dataclass(frozen=True)

@@ -16,12 +16,12 @@ from rules.hardware import harm, morale, save, statuses
 from rules.hardware.attributes import Attribute
 from rules.hardware.events.combat import MoraleChecked
 from rules.hardware.morale import Group
-from rules.hardware.wording import labelled
 from rules.text import (
     Term,
     Text,
     clean_name,
     join,
+    labelled,
     listing,
     plural,
     say,

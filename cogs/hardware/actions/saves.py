@@ -30,8 +30,7 @@ from rules.hardware import harm, save
 from rules.hardware.attributes import SCORE_LIMIT, Attribute, score_text
 from rules.hardware.events.harm import Saved, Snapped
 from rules.hardware.save import Difficulty, Save
-from rules.hardware.wording import labelled
-from rules.text import Argument, Text, full_stop, join, listing, percent, say
+from rules.text import Argument, Text, full_stop, join, labelled, listing, percent, say
 
 # A character who might make a save, with its Attribute and difficulty.
 Risk = tuple[Character, Attribute, Difficulty | None]

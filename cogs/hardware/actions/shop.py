@@ -25,7 +25,7 @@ from rules.hardware.catalogue.ware import Ware, ware_of
 from rules.hardware.market import Line
 from rules.hardware.names import shown
 from rules.hardware.sheet import CREDS_LIMIT
-from rules.hardware.wording import format_creds, labelled
+from rules.hardware.wording import format_creds
 from rules.text import (
     N_,
     Text,
@@ -34,6 +34,7 @@ from rules.text import (
     fold,
     full_stop,
     join,
+    labelled,
     plural,
     say,
     sentences,

@@ -16,8 +16,7 @@ from rules.events import Outcome
 from rules.hardware import deeds, statuses, wounds
 from rules.hardware.sheet import Sheet
 from rules.hardware.statuses import STATUS_NAMES
-from rules.hardware.wording import labelled
-from rules.text import Text, say
+from rules.text import Text, labelled, say
 
 
 async def _apply_status(

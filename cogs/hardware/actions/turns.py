@@ -35,8 +35,7 @@ from rules.hardware.deeds import Deed
 from rules.hardware.events.harm import Protected
 from rules.hardware.names import shown
 from rules.hardware.turn import Fighter, Resolution, resolve
-from rules.hardware.wording import labelled
-from rules.text import say, sentences
+from rules.text import labelled, say, sentences
 
 
 async def declare(table: Table, character: Character, deed: Deed) -> Posts:

@@ -14,8 +14,7 @@ from rules.hardware.catalogue.ware import Ware
 from rules.hardware.items import SLOTS
 from rules.hardware.market import Line
 from rules.hardware.names import shown
-from rules.hardware.wording import labelled
-from rules.text import Term, Text, fold, join, plural, say, sentences, shorten
+from rules.text import Term, Text, fold, join, labelled, plural, say, sentences, shorten
 
 # The number of ware codes that fit in a link.
 BASKET_LIMIT = 14

@@ -16,8 +16,7 @@ from rules.hardware.events.sheet import Rolled
 from rules.hardware.names import shown
 from rules.hardware.tags import Tag
 from rules.hardware.turn import Entry
-from rules.hardware.wording import labelled
-from rules.text import Text, join, listing, plural, say, shorten
+from rules.text import Text, join, labelled, listing, plural, say, shorten
 
 
 def dice_faces(happened: Iterable[object]) -> tuple[Face, ...]:

@@ -21,8 +21,7 @@ from cogs.hardware.records import (
     rolls_owed,
     turn_of,
 )
-from rules.hardware.wording import labelled
-from rules.text import say
+from rules.text import labelled, say
 
 _LABELS = {
     "morale": say("Check morale"),

@@ -21,8 +21,8 @@ from rules.hardware.items import SLOTS, Implant, Thing
 from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet, roll_up, validate_pc
 from rules.hardware.stance import FEATURES
-from rules.hardware.wording import labelled, with_brackets
-from rules.text import Term, Text, join, percent, plural, say, shorten
+from rules.hardware.wording import with_brackets
+from rules.text import Term, Text, join, labelled, percent, plural, say, shorten
 
 
 def item_mark(sheet: Sheet, at: int) -> str:

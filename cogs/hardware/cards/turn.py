@@ -19,8 +19,7 @@ from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import FIGHT, REPORT, SHEET, TURN, Block, Character, Turn
 from rules.hardware import deeds
 from rules.hardware.names import shown
-from rules.hardware.wording import labelled
-from rules.text import Text, join, listing, say, sentences, shorten
+from rules.text import Text, join, labelled, listing, say, sentences, shorten
 
 _TEXT_LIMIT = 3600
 

@@ -32,7 +32,7 @@ from rules.lanerunner import harm
 from rules.lanerunner.check import Check, grant_reroll, mark_intent, set_target_number, waive_status
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Attribute
-from rules.text import Text, join, say
+from rules.text import Text, labelled, say
 
 
 async def _amend_roll(
@@ -43,7 +43,7 @@ async def _amend_roll(
     if state := await read_attack_of(table, record.value):
         await revert_for_roll(table, state, record.key)
     roll = replace(await reopen_roll(table, record), check=amended)
-    table.log(join(": ", [what, format_result(roll)]), await table.get(SHEET, roll.character))
+    table.log(labelled(what, format_result(roll)), await table.get(SHEET, roll.character))
     record = await save_roll(table, record, roll, keep=keep)
     if roll.unattended and roll.stake:
         await finish_unattended(table, record, 1)

@@ -21,7 +21,7 @@ from cogs.lanerunner.records import ATTACK, SHEET, Character, RolledAttack, Sett
 from rules.errors import Refusal
 from rules.lanerunner import combat
 from rules.lanerunner.terms import Attribute
-from rules.text import Text, full_stop, join, say, sentences
+from rules.text import Text, full_stop, labelled, say, sentences
 
 
 async def update_target(
@@ -94,7 +94,7 @@ async def _settle_target(table: Table, state: AttackState, defender: Defender) -
     """Records a miss, or applies a hit's damage and status."""
     record, margin = state.record, state.margin_over(defender)
     character = await roster.require(table, SHEET, defender.target.character)
-    table.log(join(": ", [character.name, HIT if margin > 0 else MISS]), character)
+    table.log(labelled(character.name, HIT if margin > 0 else MISS), character)
     if margin <= 0:
         await update_target(table, record, defender.index, settlement=Settlement(()))
         return
@@ -148,7 +148,7 @@ async def add_lines(
     table: Table, record: Record[RolledAttack], character: Character, lines: tuple[Text, ...]
 ) -> None:
     """Adds lines to one target's result on the attack's card."""
-    table.log(join(": ", [character.name, sentences(*lines)]), character)
+    table.log(labelled(character.name, *lines), character)
     for at, target in enumerate(record.value.places):
         if target.character == character.key and target.settlement:
             longer = replace(target.settlement, lines=target.settlement.lines + lines)

@@ -28,7 +28,7 @@ from rules.lanerunner.attack import Attack
 from rules.lanerunner.odds_cost import DicePool
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute
-from rules.text import Text, join, percent, say
+from rules.text import Text, labelled, percent, say
 
 UNAWARE = Switch(say("Unaware"), gm_only=True)
 
@@ -75,9 +75,7 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
         )
         for each in strike.targets
     )
-    table.log(
-        join(": ", [attacker.name, describe_strike(weapon, targets)]), attacker, *strike.targets
-    )
+    table.log(labelled(attacker.name, describe_strike(weapon, targets)), attacker, *strike.targets)
     roll = replace(
         new_roll(table, attacker, weapon.test),
         circumstances=combat.attack_circumstances(weapon),

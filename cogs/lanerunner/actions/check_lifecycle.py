@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from rules.lanerunner import combat
 from rules.lanerunner.check import prepare_check, roll_check
 from rules.lanerunner.notation import Test
-from rules.text import join, say
+from rules.text import labelled, say
 
 
 async def find_roller(table: Table, test: Test, name: str | None) -> Character | None:
@@ -48,7 +48,7 @@ async def start_roll(table: Table, roll: Roll, owner: int | None = None) -> Reco
     record = await table.add(ROLL, roll, owner=owner)
     if roll.test.has_approach:
         return await throw_dice(table, record, roll)
-    table.log(join(": ", [roll.who, roll.test]), character, record)
+    table.log(labelled(roll.who, roll.test), character, record)
     return record
 
 

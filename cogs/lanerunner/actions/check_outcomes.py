@@ -13,7 +13,7 @@ from rules.events import Outcome, happened
 from rules.lanerunner import events, status_changes
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Name
-from rules.text import Text, join, say, sentences
+from rules.text import Text, labelled, say, sentences
 
 
 async def has_lapsed(table: Table, record: Record[Any], stake: Stake) -> bool:
@@ -62,7 +62,7 @@ async def settle_stake(table: Table, record: Record[Any], stake: Stake, passed: 
 
 async def save_outcome(table: Table, patient: Character, outcome: Outcome[Sheet]) -> Settlement:
     lines = outcome.lines(veiled=roster.is_npc(patient))
-    table.log(join(": ", [patient.name, sentences(*lines)]), patient)
+    table.log(labelled(patient.name, *lines), patient)
     if outcome.sheet == patient.value:
         return Settlement(lines)
     await table.put(patient, outcome.sheet)

@@ -30,7 +30,7 @@ from rules.lanerunner.check import Circumstances, prepare_check
 from rules.lanerunner.notation import Test, amend_test
 from rules.lanerunner.status import INTENTS
 from rules.messages.references import NOBODY
-from rules.text import N_, Name, Text, clean_name, join, plural, say, sentences
+from rules.text import N_, Name, Text, clean_name, labelled, plural, say, sentences
 
 _OPPOSITION = Name(N_("Opposition"), NOBODY)
 
@@ -38,7 +38,7 @@ _OPPOSITION = Name(N_("Opposition"), NOBODY)
 async def _add_contest(table: Table, contest: Contest, what: Text) -> Record[Contest]:
     enforce_seat_limit(contest)
     seated = [await table.get(SHEET, seat.character) for seat in contest.places]
-    table.log(join(": ", [what, contest.test]), *seated)
+    table.log(labelled(what, contest.test), *seated)
     return await table.add(CONTEST, contest)
 
 

@@ -17,7 +17,7 @@ from cogs.lanerunner.records import IMPAIRED_ATTRIBUTE, REPORT, SHEET, Character
 from rules.errors import Settled
 from rules.lanerunner import harm
 from rules.lanerunner.terms import FORMULAS, Attribute
-from rules.text import Text, join, say, sentences
+from rules.text import Text, labelled, say
 
 
 async def automatic_chooser(table: Table, character: Character) -> harm.Chooser | None:
@@ -43,7 +43,7 @@ async def add_to_report(
     table: Table, record: Record[HarmReport], character: Character, lines: tuple[Text, ...]
 ) -> None:
     if not is_about_one(record.value):
-        lines = (join(": ", [character.name, sentences(*lines)]),)
+        lines = (labelled(character.name, *lines),)
     await reports.extend(table, record, lines, character)
 
 

@@ -16,7 +16,7 @@ from cogs.lanerunner.records import SHEET, Character, Stake
 from rules.errors import Refusal
 from rules.lanerunner import status_changes
 from rules.lanerunner.status import Name, Status
-from rules.text import join
+from rules.text import labelled
 
 
 def can_recover(character: Character) -> bool:
@@ -84,5 +84,5 @@ async def attempt_recovery(table: Table, key: str, helper_key: str, choice: str)
         )
     require_awake(table, helper)
     mark_acted(table, helper)
-    table.log(join(": ", [helper.name, stake]), patient, helper)
+    table.log(labelled(helper.name, stake), patient, helper)
     return Show(await start_roll(table, replace(new_roll(table, helper, test), stake=stake)))

@@ -15,7 +15,7 @@ from cogs.lanerunner.records import REPORT, SHEET, TRACK_CLEARS, Character
 from rules.events import Outcome
 from rules.lanerunner import upkeep
 from rules.lanerunner.sheet import Sheet
-from rules.text import join, plural, say, sentences
+from rules.text import labelled, plural, say
 
 
 async def end_round(table: Table, scene: Record[Scene], here: Sequence[Character]) -> list[Show]:
@@ -26,7 +26,7 @@ async def end_round(table: Table, scene: Record[Scene], here: Sequence[Character
         )
         await table.put(character, outcome.sheet)
         if result := outcome.lines(veiled=roster.is_npc(character)):
-            lines.append(join(": ", [character.name, sentences(*result)]))
+            lines.append(labelled(character.name, *result))
             touched.append(character)
     title = say("End of round {n}", n=scene.value.round)
     notice = Notice(title, tuple(lines) or (say("Nothing ticks."),))

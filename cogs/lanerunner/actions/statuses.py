@@ -33,7 +33,7 @@ from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import DURATION_LIMIT, RULES, Name, Status, list_labels
 from rules.lanerunner.terms import Attribute, DamageType
-from rules.text import clean_name, fold, join, listing, say, whole_number
+from rules.text import clean_name, fold, labelled, listing, say, whole_number
 
 
 async def give_status(
@@ -45,7 +45,7 @@ async def give_status(
     """
     if status.name is Name.STUNNED:
         stake = Stake("stun", character.key, character.name, status, since=table.seq)
-        table.log(join(": ", [character.name, stake]), character)
+        table.log(labelled(character.name, stake), character)
         return None, await _roll_to_resist(
             table, character, status_changes.stun_test(status), stake, home
         )
@@ -103,7 +103,7 @@ async def _give_to_all(table: Table, blows: Blows[Sheet, Status]) -> list[Show]:
         return await _give_to_one(table, *blows[0])
     characters, status = [character for character, _ in blows], blows[0][1]
     key, lines, tests = table.new_key(), [], []
-    table.log(join(": ", [status.label, listing(character.name for character in characters)]))
+    table.log(labelled(status.label, listing(character.name for character in characters)))
     for character in characters:
         result, test = await give_status(table, character, status, home=(REPORT.name, key))
         lines += [result.text] if result else []

@@ -13,7 +13,7 @@ from cogs.lanerunner.records import Character, HarmReport, Roll
 from rules.errors import Settled
 from rules.lanerunner.check import SIDES
 from rules.lanerunner.harm import possible_moves
-from rules.text import join, say
+from rules.text import labelled, say
 
 # Two menus' worth.
 OPTION_LIMIT = 50
@@ -42,7 +42,7 @@ def roll_panel(record: Record[Roll]) -> Card:
 def _roll_options(rolls: Iterable[Record[Roll]]) -> list[Option]:
     return [
         Option(
-            join(": ", [roll.value.who, roll.value.purpose.adjust]),
+            labelled(roll.value.who, roll.value.purpose.adjust),
             routes.ASK_ADJUST(roll),
         )
         for roll in rolls

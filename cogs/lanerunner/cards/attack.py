@@ -33,7 +33,7 @@ from rules.lanerunner.attack import Attack
 from rules.lanerunner.check import Circumstances, Setup, prepare_check
 from rules.lanerunner.odds import at_least, odds_of
 from rules.lanerunner.terms import DEFAULT_LOCATION, Attribute, Derived, location_text
-from rules.text import Text, bracketed, join, listing, plural, say, sentences, successes
+from rules.text import Text, bracketed, join, labelled, listing, plural, say, sentences, successes
 
 HIT, MISS = say("Hit"), say("Miss")
 _TEXT_LIMIT = 4200
@@ -80,7 +80,7 @@ def _result_lines(state: AttackState, defender: Defender) -> list[Text]:
     if state.defenders[1:]:
         lead = consequence(join(" · ", [HIT if target.hit else MISS, target.upshot]))
     else:
-        lead = bold(join(": ", [target.name, target.upshot])) if target.upshot else ""
+        lead = bold(labelled(target.name, target.upshot)) if target.upshot else ""
     # Beside the harm taken, the damage would give an NPC's armour away.
     was_a_pc = state.record.value.places[defender.index].user
     dealt = say("{n} damage.", n=target.damage) if target.damage and was_a_pc else ""
@@ -102,7 +102,7 @@ def _defence_lines(state: AttackState, defender: Defender) -> list[Text]:
         reason = say("unconscious, so no defence")
     else:
         reason = say("left out") if target.spared else say("no defence needed")
-    return [join(": ", [bold(target.name), reason])]
+    return [labelled(bold(target.name), reason)]
 
 
 def _paragraphs(state: AttackState) -> list[list[Text]]:

@@ -16,7 +16,7 @@ from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Roll, Stake
 from rules.lanerunner.check import Check, Die, Setup, Verdict
 from rules.lanerunner.phrases import scored
 from rules.lanerunner.terms import specialization_text
-from rules.text import Text, join, minus, plural, say, sentences, shorten, successes
+from rules.text import Text, join, labelled, minus, plural, say, sentences, shorten, successes
 
 
 def format_tally(check: Check) -> Text:
@@ -69,7 +69,7 @@ def _explain_pool(setup: Setup, *, veiled: bool) -> Text:
     steps = [] if veiled or not attribute else [scored(attribute.short, setup.natural)]
     steps += [say("{status} cuts it to 1", status=e.label) for e in setup.active if e.shrinks_pool]
     steps += [say("cyberware {n:+}", n=setup.cyberware)] if setup.cyberware and not veiled else []
-    return join(": ", [plural(setup.pool, "{n} die", "{n} dice"), join(", ", steps)])
+    return labelled(plural(setup.pool, "{n} die", "{n} dice"), join(", ", steps))
 
 
 def _explain_target(setup: Setup, *, veiled: bool) -> Text:
@@ -143,7 +143,7 @@ def format_brief(roll: Roll) -> Text:
     )
     came_of_it = sentences(*roll.settlement.lines) if roll.settlement else ""
     lines = (
-        join(": ", [who, format_result(roll)]),
+        labelled(who, format_result(roll)),
         _at_target(roll.check.setup, _format_faces(roll.check)),
         consequence(came_of_it) if came_of_it else "",
     )

@@ -15,7 +15,7 @@ from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, Se
 from rules.lanerunner.check import Circumstances, Verdict, opposed_verdict
 from rules.lanerunner.notation import Test
 from rules.lanerunner.terms import Attribute
-from rules.text import Text, join, listing, plural, say
+from rules.text import Text, join, labelled, listing, plural, say
 
 _TONES: dict[Verdict, Tone] = {
     Verdict.SUCCESS: "good",
@@ -63,7 +63,7 @@ def _seat_line(contest: Contest, seat: Seat, roll: Record[Roll] | None) -> Text:
     name = bold(seat.name or say("The opposition"))
     if contest.attempt > 1:
         name = say("{name} (pass {n})", name=name, n=seat.attempt)
-    return join(": ", [name, _seat_state(contest, seat, roll)])
+    return labelled(name, _seat_state(contest, seat, roll))
 
 
 def _seat_state(contest: Contest, seat: Seat, roll: Record[Roll] | None) -> Text:

@@ -29,7 +29,7 @@ from cogs.lanerunner.records import (
 from rules.lanerunner.harm import possible_moves
 from rules.lanerunner.sheet import Crossing
 from rules.lanerunner.terms import FORMULAS, Attribute
-from rules.text import Text, join, plural, say, sentences, shorten
+from rules.text import Text, join, labelled, plural, say, sentences, shorten
 
 _ROOM_FOR_TESTS = 4500
 
@@ -82,7 +82,7 @@ def impairment_owed(
         ]
 
     name = "" if alone else shorten(character.name, 12)
-    rows = [row("one", lambda attribute: join(": ", [name, attribute]))]
+    rows = [row("one", lambda attribute: labelled(name, attribute))]
     if alone and waiting[1:]:
         rows.append(row("all", lambda attribute: say("All to {attribute}", attribute=attribute)))
     line = _describe_choice(say("the player") if player else A_GM, character, waiting)

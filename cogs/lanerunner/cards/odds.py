@@ -17,7 +17,7 @@ from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import Odds, Spread, at_least, combined, margin
 from rules.lanerunner.phrases import scored
 from rules.lanerunner.terms import list_specializations
-from rules.text import Text, join, listing, percent, plural, say, sentences
+from rules.text import Text, join, labelled, listing, percent, plural, say, sentences
 
 # Puts a chart's labels into words.
 Words = Callable[[Text], str]
@@ -166,7 +166,7 @@ def draw_collective_odds(test: Test, words: Words, *party: RollOdds) -> Card:
     none = prod((1 - roller.odds.side_effect for roller in party), start=Fraction(1))
     lines: list[Text] = [say("A side effect for anyone: **{chance}**", chance=percent(1 - none))]
     for n, roller in enumerate(party, 1):
-        lines.append(join(": ", [bold(roller.name or say("Roller {n}", n=n)), roller]))
+        lines.append(labelled(bold(roller.name or say("Roller {n}", n=n)), roller))
     caption = say("Successes in all. From the line on ({n}+), it passes", n=needed)
     return Card(
         say("{chance} to pass, in one pass", chance=percent(at_least(totals, needed))),

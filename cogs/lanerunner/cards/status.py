@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.lanerunner.notation import Test
 from rules.lanerunner.status import Name, Recovery, Status
 from rules.lanerunner.status_changes import recovery_test
-from rules.text import Text, join, listing, say, sentences, width
+from rules.text import Text, labelled, listing, say, sentences, width
 
 
 def status_tag(status: Status) -> str:
@@ -75,7 +75,7 @@ def ask_which_ends(character: Character, statuses: list[Status]) -> Card:
 def draw_status_list(character: Character) -> Card:
     sheet = character.value
     lines: list[Text] = [bold(say("Unconscious"))] if sheet.unconscious else []
-    lines += [join(": ", [bold(status), describe_effect(status)]) for status in sheet.statuses]
+    lines += [labelled(bold(status), describe_effect(status)) for status in sheet.statuses]
     return Card(say("Statuses"), lines or [say("None.")], heading=character.name, private=True)
 
 
@@ -95,14 +95,14 @@ def draw_recoveries(patient: Character, statuses: list[Status], helper: Characte
         for at, recovery in enumerate(status.recoveries):
             test = recovery_test(status, recovery)
             ways.append(_describe_relief(test, recovery))
-            label = join(": ", [which, test])
+            label = labelled(which, test)
             options.append(Option(label, link(f"{tag}/{at}")))
             if not recovery.collective:
                 label = say("Together: {test}", test=label)
                 together.append(Option(label, link(f"{tag}/{at}/together")))
         if way := relief_label(status):
             ways.append(say("“{way}” needs no check", way=way))
-            options.append(Option(join(": ", [which, way]), link(tag)))
+            options.append(Option(labelled(which, way), link(tag)))
         ways += [say("it ends with the scene")] if status.ends_with_scene else []
         lines.append(say("**{status}**: {ways}.", status=status, ways=listing(ways, "or")))
     footer = (

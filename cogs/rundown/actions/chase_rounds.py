@@ -14,7 +14,7 @@ from rules.rundown.dice import with_edge
 from rules.rundown.ladder import RUNGS, Side
 from rules.rundown.odds import ending_odds
 from rules.rundown.turns import pair_for
-from rules.text import join, listing, say
+from rules.text import join, labelled, listing, say
 
 
 async def _save_and_post(table: Table, record: ChaseRecord, chase: Chase, notice: Notice) -> Reply:
@@ -37,7 +37,7 @@ async def advance_round(table: Table, record: ChaseRecord) -> Reply:
     chase, house = record.value, house_rules(table)
     if chase.phase != "round":
         title = say("The chase begins") if chase.phase == "setup" else say("The chase goes on")
-        sides = (join(": ", [s.heading, listing(p.name for p in chase.present(s))]) for s in Side)
+        sides = (labelled(s.heading, listing(p.name for p in chase.present(s))) for s in Side)
         return await _save_and_post(
             table, record, rounds.begin_round(chase), Notice(title, tuple(sides))
         )

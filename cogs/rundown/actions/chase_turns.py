@@ -15,7 +15,7 @@ from rules.rundown import early_roles, turns
 from rules.rundown.chase import NPC_SIDE, Chase
 from rules.rundown.dice import Skill, parse_pair, parse_skill
 from rules.rundown.participant import Declaration, Participant, Role
-from rules.text import join, listing, say
+from rules.text import labelled, listing, say
 
 
 async def _act_or_ask_whom(
@@ -121,7 +121,7 @@ async def _declare(
         return await _declare_early(table, record, who, declared)
     sheets = await chase_store.load_sheets(table, record.value)
     chase = turns.roll_role(record.value, who.id, declared, sheets, house_rules(table), table)
-    said = join(": ", [who.name, describe_turn(chase, who)])
+    said = labelled(who.name, describe_turn(chase, who))
     await chase_store.save(table, record, chase, said, who)
     return await _offer_spends(table, who)
 

@@ -10,7 +10,7 @@ from rules.rundown import corrections
 from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Chase, Ending
 from rules.rundown.participant import Fix, Participant
 from rules.rundown.turns import roles_for
-from rules.text import Term, Text, join, say
+from rules.text import Term, Text, labelled, say
 
 _FIX_LABELS: dict[Fix, Text] = {
     "skip": say("Skip"),
@@ -92,4 +92,4 @@ def draw_participant_panel(record: ChaseRecord, who: Participant) -> Card:
         roles = [Option(role.text, to("role", role)) for role in roles_for(who)]
         rows += [menu(say("Role"), roles)] if chase.turn(who.id).role else []
     state = _describe_state(chase, who) or say("no roll yet")
-    return private_card(join(": ", [who.name, state]), rows)
+    return private_card(labelled(who.name, state), rows)

@@ -18,7 +18,7 @@ from rules.rundown.chase import COLLATERAL_CAP, ENDINGS, Chase, Ending, Logged, 
 from rules.rundown.history import timeline
 from rules.rundown.ladder_text import obstacle_text
 from rules.rundown.participant import Exit
-from rules.text import Term, Text, join, percent, plural, say, sentences, shorten
+from rules.text import Term, Text, join, labelled, percent, plural, say, sentences, shorten
 
 
 def _describe_fate(played: Chase, gone: str) -> Text:
@@ -43,7 +43,7 @@ def round_notice(played: Chase, after: Chase) -> Notice:
     for who in played.present():
         fate = _describe_fate(played, after.participant(who.id).gone)
         did = join(" · ", [describe_turn(played, who) or say("no roll"), fate])
-        lines.append(join(": ", [shorten(who.name, 30), did]))
+        lines.append(labelled(shorten(who.name, 30), did))
     title = say("Round {n}: LEAD {was} → {now}", n=played.round, was=played.lead, now=after.lead)
     return Notice(title, tuple(lines), obstacle_text(played.rung.obstacle))
 

@@ -17,7 +17,7 @@ from rules.rundown.chase import Chase, HouseRules
 from rules.rundown.dice import RATINGS, Roll, Skill, pair_name, parse_pair, with_edge
 from rules.rundown.participant import Declaration, Participant, Role, Spend
 from rules.rundown.turns import Sheets
-from rules.text import Text, join, plural, say, sentences
+from rules.text import Text, join, labelled, plural, say, sentences
 
 
 def ask_ratings(link: Callable[[str], str], *, lasting: bool = False) -> Card:
@@ -74,7 +74,7 @@ def ask_declaration(record: ChaseRecord, who: Participant, sheets: Sheets, *, ga
     rows = [
         [button(role.text, role, *role.skills(layer)) for role in others],
         [
-            button(join(": ", [Role.PRESSURE if gambit else "", skill]), Role.PRESSURE, skill)
+            button(labelled(Role.PRESSURE if gambit else "", skill), Role.PRESSURE, skill)
             for skill in Role.PRESSURE.skills(layer)
         ],
     ]

@@ -18,7 +18,7 @@ from cogs.scenes import routes
 from cogs.scenes.actions import targets, templates
 from cogs.scenes.cards import panels
 from rules.errors import Refusal
-from rules.text import join, listing, plural, say, sentences
+from rules.text import labelled, listing, plural, say
 
 
 async def _find_absent(table: Table) -> list[Character]:
@@ -89,7 +89,7 @@ async def _remove_from_scene(table: Table, characters: Sequence[Character]) -> R
     rules, scene, lines = rules_of(table, characters[0]), await scene_in(table), []
     for character in characters:
         said = (await combatants.remove(table, character)).lines(veiled=roster.is_npc(character))
-        lines += [join(": ", [character.name, sentences(*said)])] if said else []
+        lines += [labelled(character.name, *said)] if said else []
     names = listing(character.name for character in characters)
     title = plural(len(characters), "{who} leaves the scene", "{who} leave the scene", who=names)
     gone = await announce(table, title, lines, *characters)

@@ -16,7 +16,7 @@ from cogs.scenes.cards import board
 from cogs.scenes.cards.board_lines import read_entry
 from cogs.scenes.cards.ended_board import ENDING, EndedBoard
 from cogs.scenes.lineup import Lineup
-from rules.text import Text, clean_name, join, say, sentences
+from rules.text import Text, clean_name, labelled, say
 
 
 async def start_scene(table: Table, title: str | None, game: str | None) -> Reply:
@@ -62,7 +62,7 @@ async def end_scene(table: Table) -> Reply:
     lines, told = [], []
     for character in present:
         if said := await _end_scene_for(table, character):
-            lines.append(join(": ", [character.name, sentences(*said)]))
+            lines.append(labelled(character.name, *said))
             told.append(character)
     ending = await _keep_board(table, record, present)
     ended = replace(record.value, ended=True, last_ended=table.seq, ending=ending)

@@ -12,7 +12,7 @@ from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
 from cogs.scenes.routes import NEW_WEAPON, Aim
 from rules.errors import Refusal
-from rules.text import Text, join, listing, plural, say, width
+from rules.text import Text, join, labelled, listing, plural, say, width
 
 # As many as a link has room for.
 ATTACKER_LIMIT = 8
@@ -58,7 +58,7 @@ class AttackPrompt:
             hints = {say("Any of them"): alike.pop()}
         lines = [
             self._question(),
-            *(join(": ", [who, hint]) for who, hint in hints.items() if hint),
+            *(labelled(who, hint) for who, hint in hints.items() if hint),
         ]
         quick = [Button(c.name, self._link_to(c), "red") for c in near]
         everyone = [*self.foes, *self.others][:MENU_LIMIT]

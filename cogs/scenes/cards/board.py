@@ -16,7 +16,7 @@ from cogs.scenes import routes
 from cogs.scenes.cards import board_picture, ended_board
 from cogs.scenes.cards.board_lines import entry_line, read_entries, side_fields
 from cogs.scenes.lineup import Lineup, read_lineup
-from rules.text import Text, join, listing, say, shorten
+from rules.text import Text, join, labelled, listing, say, shorten
 
 OWED_LINES = 8
 _EMPTY = say("Nobody is here yet. Whoever rolls or is harmed here joins, or a GM can tap Add.")
@@ -38,7 +38,7 @@ async def _owed_section(table: Table, record: Record[Scene]) -> tuple[Text, list
 def _wait_label(shared: list[Wait]) -> Text:
     """Returns one label for all the waits that share a link."""
     names = listing(dict.fromkeys(wait.who for wait in shared))
-    return join(": ", [shorten(names, 60), listing(dict.fromkeys(wait.what for wait in shared))])
+    return labelled(shorten(names, 60), listing(dict.fromkeys(wait.what for wait in shared)))
 
 
 def _buttons(record: Record[Scene], lineup: Lineup, banner: Banner) -> list[Row]:

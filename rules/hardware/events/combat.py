@@ -8,8 +8,7 @@ from rules.hardware.attributes import Attribute
 from rules.hardware.names import shown
 from rules.hardware.save import Save
 from rules.hardware.tags import Tag
-from rules.hardware.wording import labelled
-from rules.text import Term, Text, full_stop, join, listing, plural, say, sentences
+from rules.text import Term, Text, full_stop, join, labelled, listing, plural, say, sentences
 
 Reason = Literal["shock", "suppress", "flash", "EMP"]
 
