@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from bot.store import recent
-from bot.store.records import Kind, Record, keep, stored
+from bot.store.records import SHEET_SUFFIX, Kind, Record, keep, stored
 from bot.table import Table
 from rules.errors import Refusal, Settled
 from rules.events import Outcome
@@ -67,7 +67,7 @@ def sheet_kind(game: str, sheet: type[S], title: str) -> Kind[S]:
     def noun(n: int) -> Text:
         return plural(n, "{game} character", "{game} characters", game=title)
 
-    return stored(f"{game}.sheet", sheet, forget=keep, limit=CHARACTER_LIMIT, noun=noun)
+    return stored(game + SHEET_SUFFIX, sheet, forget=keep, limit=CHARACTER_LIMIT, noun=noun)
 
 
 def is_npc(character: Record[Any] | None) -> bool:

@@ -20,6 +20,8 @@ Visibility = Literal["public", "private", "gm", "blind", "secret"]
 Ref = tuple[str, str]
 # A key from `Unit.new_key`, by which one record refers to another.
 GENERATED_KEY = re.compile(r"[0-9a-f]{17}")
+# How the name of every game's kind of character ends, whether or not the game is loaded.
+SHEET_SUFFIX = ".sheet"
 # What every record is stamped with. A type's own upgrades need no new stamp.
 RECORD_VERSION = 1
 

@@ -62,13 +62,16 @@ def unpack(stored: str) -> list[Text]:
 
 def unpack_story(stored: str) -> list[Fact]:
     """Returns a step's facts for the recap."""
-    told = (line[STORY_LINE] for line in unpack_json(stored) if _is_story(line))
-    return [_FACT.validate_python(fact, extra="forbid") for fact in told]
+    return [_load_fact(line) for line in unpack_json(stored) if _is_story(line)]
 
 
 def unpack_all(stored: str) -> list[Text | Fact]:
     """Returns a step's log and its facts. Raises `ValueError` if it holds anything else."""
-    return [*unpack(stored), *unpack_story(stored)]
+    return [_load_fact(it) if _is_story(it) else storage.load(it) for it in unpack_json(stored)]
+
+
+def _load_fact(line: Any) -> Fact:
+    return _FACT.validate_python(line[STORY_LINE], extra="forbid")
 
 
 def _is_story(line: Any) -> bool:

@@ -8,6 +8,8 @@ from rules.messages.language import Language
 from rules.messages.values import Markdown, write
 from rules.text import Message, Text
 
+# Puts a picture's labels into words, as `Table.words` does.
+Words = Callable[[Text], str]
 # `bane` is a die that costs something, and `dropped` one that does not count.
 Mark = Literal["plain", "success", "double", "bane", "dropped"]
 _BY_SCORE: dict[int, Mark] = {-1: "bane", 0: "plain", 1: "success", 2: "double"}

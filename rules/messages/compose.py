@@ -8,7 +8,7 @@ from rules.messages.values import Joined, Listing, Message, Sentence, Shortened,
 
 
 class Described(Protocol):
-    """A value that has a message of its own, such as a character, a status or an event."""
+    """A value that has a message of its own, such as a status or an event."""
 
     @property
     def text(self) -> Text: ...

@@ -13,6 +13,7 @@ from bot.gateway.delivery.plan import Outgoing
 from bot.gateway.delivery.sender import sender_of
 from bot.gateway.failures import EDITS_CAPPED, SEND_ERRORS, describe_failure
 from bot.store.unit import Actor
+from bot.ui.markup import channel_tag
 from rules.messages.values import Markdown
 from rules.text import Text, say, sentences
 
@@ -118,7 +119,7 @@ class ChannelMessages:
                 link=Markdown("["),
                 end_link=Markdown(f"]({install.invite_link(self._client)})"),
             )
-        needed, parent = permissions_to_post(channel), Markdown(f"<#{actor.parent}>")
+        needed, parent = permissions_to_post(channel), channel_tag(actor.parent)
         if not actor.parent:
             return say("To stop that, give it {needed} here.", needed=needed)
         if actor.room != actor.channel:

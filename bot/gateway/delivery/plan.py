@@ -16,9 +16,8 @@ from bot.table import Table
 from bot.turns import waits
 from bot.ui.card import Card, Form, Reply, Show, SlowCard
 from bot.ui.layout import fit_rows
-from bot.ui.markup import private_card, struck
+from bot.ui.markup import as_markdown, private_card, struck
 from bot.views import View
-from rules.messages.values import Markdown
 from rules.text import Text, join, say
 
 MOVED = Card(lines=[say("This card has moved further down.")], tone="muted")
@@ -294,7 +293,6 @@ def moved_notice(view: View[Any], channel: int, message: int) -> Outgoing:
 
 
 def _struck_out(card: Card, fate: Text) -> Card:
-    old = Markdown(card.title) if type(card.title) is str else card.title
-    title = join(" · ", [fate, struck(old)]) if old else fate
+    title = join(" · ", [fate, struck(as_markdown(card.title))]) if card.title else fate
     fields = [each for each in card.fields if each[0] != DEADLINE]
     return replace(card, title=title, fields=fields, rows=(), ping=(), tone="muted")

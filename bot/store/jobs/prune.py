@@ -5,10 +5,9 @@ from typing import Any
 
 from sqlalchemy import Column, RowMapping, select
 
-from bot.store import snapshots
 from bot.store.cache import ServerCache
 from bot.store.jobs import batches, finish, runner, slices
-from bot.store.records import GENERATED_KEY, Row
+from bot.store.records import GENERATED_KEY, SHEET_SUFFIX, Row
 from bot.store.schema import journal, records, touches, waits
 from bot.store.store import Store
 from bot.store.unit import Unit
@@ -69,14 +68,13 @@ class _InUse:
                         self._keep(Row(**found))
 
     async def _find_deletions(self) -> None:
-        deleted = (records.c.body.is_(None), records.c.kind.endswith(".sheet"))
+        deleted = (records.c.body.is_(None), records.c.kind.endswith(SHEET_SUFFIX))
         key, more = slices.key_of(records), [records.c.rev]
-        query = select(journal.c.seq, journal.c.before).where(journal.c.guild == self._server.guild)
         async for some in _in_chunks(self._server, key, *deleted, more=more):
             named = {row["key"]: row["rev"] for row in some if row["key"] in self.keys}
-            for step in await self._server.fetch(query.where(journal.c.seq.in_(named.values()))):
-                if any(row.owner and row.key in named for row in snapshots.unpack(step["before"])):
-                    self.deletions.add(step["seq"])
+            async for seq, image in slices.read_snapshots(self._server, set(named.values())):
+                if image.owner and image.key in named:
+                    self.deletions.add(seq)
 
 
 async def _in_chunks(

@@ -2,7 +2,15 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Collection,
+    Iterable,
+    Iterator,
+    Sequence,
+)
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby, islice
 from operator import itemgetter
@@ -21,14 +29,18 @@ from sqlalchemy import (
     tuple_,
 )
 
+from bot.store import snapshots
 from bot.store.cache import ServerCache
-from bot.store.records import Ref
+from bot.store.records import Ref, Row
+from bot.store.schema import journal
 
 T = TypeVar("T")
 Fetch = Callable[[Executable], Awaitable[Sequence[RowMapping]]]
 
 ROWS = 1000
 _PAGE = 5000
+# Few enough snapshots to hold at once, though each may have a portrait in it.
+_SNAPSHOTS = 100
 # One record may hold a picture, so a slice is also bounded by the length of its text.
 CHARACTERS = 2**18
 _BULKY = ("body", "before")
@@ -115,3 +127,14 @@ async def read_slices(
     while (last := await _last_key(server.fetch, table, rest)) is not None:
         yield await server.fetch(query.where(rest, tuple_(*key) <= last, *only))
         rest = and_(here, tuple_(*key) > last)
+
+
+async def read_snapshots(
+    server: ServerCache, steps: Collection[int]
+) -> AsyncIterator[tuple[int, Row]]:
+    """Yields each earlier value that those steps keep, with its step."""
+    query = select(journal.c.seq, journal.c.before).where(journal.c.guild == server.guild)
+    for some in chunks(steps, _SNAPSHOTS):
+        for step in await server.fetch(query.where(journal.c.seq.in_(some))):
+            for image in snapshots.unpack(step["before"]):
+                yield step["seq"], image

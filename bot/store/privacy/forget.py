@@ -9,21 +9,18 @@ from dataclasses import replace
 
 from sqlalchemy import ColumnElement, or_, select
 
-from bot.store import drafts, snapshots
+from bot.store import drafts
 from bot.store.cache import ServerCache
 from bot.store.jobs import batches, finish, runner, scratch
-from bot.store.jobs.slices import chunks, in_thread, key_of, read_pages, read_slices
+from bot.store.jobs.slices import chunks, in_thread, key_of, read_pages, read_slices, read_snapshots
 from bot.store.privacy import delete_server
 from bot.store.privacy.blanking import Subject
 from bot.store.privacy.erasure import TABLES, Erasure
-from bot.store.records import Kinds, Ref, Row
+from bot.store.records import SHEET_SUFFIX, Kinds, Ref, Row
 from bot.store.schema import journal, records, touches
 from bot.store.store import Store
 from bot.store.unit import MEMBER, Unit
 from rules.text import say
-
-# Few enough snapshots to hold at once, though each may have a portrait in it.
-_SNAPSHOTS = 100
 
 
 async def forget_member(store: Store, unit: Unit, kinds: Kinds, sheets: Collection[str]) -> None:
@@ -68,24 +65,15 @@ async def _records(
             rows,
             {
                 image.ref: image
-                async for seq, image in _images(server, set(deleted.values()))
+                async for seq, image in read_snapshots(server, set(deleted.values()))
                 if deleted.get(image.ref) == seq
             },
         )
 
 
-async def _images(server: ServerCache, steps: Collection[int]) -> AsyncIterator[tuple[int, Row]]:
-    """Yields the earlier values that those steps keep."""
-    query = select(journal.c.seq, journal.c.before).where(journal.c.guild == server.guild)
-    for some in chunks(steps, _SNAPSHOTS):
-        for step in await server.fetch(query.where(journal.c.seq.in_(some))):
-            for image in snapshots.unpack(step["before"]):
-                yield step["seq"], image
-
-
 async def _find_characters(server: ServerCache, subject: Subject, sheets: Collection[str]) -> None:
     """Finds the characters who are theirs, or were when they were deleted, in any game."""
-    is_a_sheet = or_(records.c.kind.in_(sheets), records.c.kind.endswith(".sheet"))
+    is_a_sheet = or_(records.c.kind.in_(sheets), records.c.kind.endswith(SHEET_SUFFIX))
     async for rows, deleted in _records(server, is_a_sheet):
         for row in (*rows, *deleted.values()):
             if row.owner == subject.member:
@@ -102,7 +90,7 @@ async def _find_names(server: ServerCache, subject: Subject) -> None:
     for keys in chunks(subject.names.keys() - {member}):
         query = writes.where(touches.c.key.in_(keys), touches.c.wrote)
         async for page in read_pages(server, query, *key_of(touches)):
-            async for _, image in _images(server, {row["seq"] for row in page}):
+            async for _, image in read_snapshots(server, {row["seq"] for row in page}):
                 if image.name and image.key in keys:
                     subject.names[image.key].add(image.name)
 

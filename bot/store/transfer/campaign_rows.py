@@ -10,14 +10,13 @@ from sqlalchemy import ColumnElement, RowMapping, Table, and_, or_, select
 
 from bot.store import snapshots
 from bot.store.jobs import runner, slices
-from bot.store.records import GENERATED_KEY, IMAGE, Kinds, Row
+from bot.store.records import GENERATED_KEY, IMAGE, SHEET_SUFFIX, Kinds, Row
 from bot.store.schema import journal, records, touches
 from bot.store.transfer import export_files, staging
 from bot.store.undo import UNDONE
 from bot.store.unit import Unit
 from rules.text import say
 
-_SHEET = ".sheet"
 _ROWS = select(*(records.c[name] for name in IMAGE)).where(records.c.body.is_not(None))
 
 
@@ -36,7 +35,7 @@ async def _batches(unit: Unit) -> AsyncIterator[export_files.Batch]:
     server, steps = unit.server, _exportable(unit, journal)
     living = and_(_exportable(unit, records), records.c.body.is_not(None))
     here = select(journal.c.seq).where(steps, journal.c.seq == records.c.rev).exists()
-    deleted = and_(records.c.kind.endswith(_SHEET), records.c.body.is_(None), here)
+    deleted = and_(records.c.kind.endswith(SHEET_SUFFIX), records.c.body.is_(None), here)
     deletions, seen = set[int](), set[tuple[str, str]]()
     async for rows in slices.read_slices(server, records, or_(living, deleted)):
         deletions.update(row["rev"] for row in rows if row["body"] is None)
@@ -48,7 +47,7 @@ async def _batches(unit: Unit) -> AsyncIterator[export_files.Batch]:
         kept = [
             replace(image, campaign=0)
             for image in snapshots.unpack(step["before"])
-            if image.kind.endswith(_SHEET) and image.owner and image.campaign == unit.scope
+            if image.kind.endswith(SHEET_SUFFIX) and image.owner and image.campaign == unit.scope
             if step["seq"] in deletions or (image.key, image.name) not in seen
         ]
         seen.update((image.key, image.name) for image in kept)

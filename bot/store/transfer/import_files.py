@@ -24,6 +24,7 @@ from rules.text import Text, clean_name, quote, say
 # Rows of the table with that name, as they are to be stored but for their server.
 Batch = tuple[str, list[dict[str, Any]]]
 
+NO_ROOM = say("The bot has no disk space for the import. Tell whoever hosts it.")
 _IMAGES = TypeAdapter(list[file_format.Image])
 
 
@@ -146,4 +147,4 @@ async def read_upload(data: bytes, kinds: Kinds) -> AsyncIterator[Upload]:
             await found.read(data, kinds)
             yield found
     except OSError as error:
-        raise Refusal("The bot has no disk space for the import. Tell whoever hosts it.") from error
+        raise Refusal(NO_ROOM) from error

@@ -30,7 +30,6 @@ from rules.text import say
 
 _RECEIPT = f"{drafts.IMPORT}staged."
 _TWICE = say("That export is damaged: it holds the same entry or name twice.")
-_NO_ROOM = say("The bot has no disk space for the import. Tell whoever hosts it.")
 _REWRITTEN = 100
 _IS_RECEIPT = schema.drafts.c.key.startswith(_RECEIPT)
 
@@ -149,7 +148,7 @@ async def _mark_history(server: ServerCache, writer: Writer) -> None:
         await at.execute(marking.rewrite(table), [row | {"at_guild": guild} for row in changed])
         return True
 
-    async with scratch.opened(marking.TABLES, _NO_ROOM) as working:
+    async with scratch.opened(marking.TABLES, import_files.NO_ROOM) as working:
         for table, take in marking.Marker(working).passes():
             async for rows in slices.read_slices(server, table, guild=guild):
                 changed = await slices.in_thread(take, rows)

@@ -1,6 +1,5 @@
 """The private cards of /odds, with their charts."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise, starmap
@@ -9,7 +8,7 @@ from math import prod
 from bot.ui.card import Card
 from bot.ui.charts import Bar, bars_picture
 from bot.ui.markup import bold
-from bot.ui.pictures import Picture
+from bot.ui.pictures import Picture, Words
 from cogs.lanerunner.cards.check import explain_setup
 from cogs.lanerunner.guide import ACCENT
 from rules.lanerunner.check import Setup
@@ -18,9 +17,6 @@ from rules.lanerunner.odds import Odds, Spread, at_least, combined, margin
 from rules.lanerunner.phrases import scored
 from rules.lanerunner.terms import list_specializations
 from rules.text import Text, join, labelled, listing, percent, plural, say, sentences
-
-# Puts a chart's labels into words.
-Words = Callable[[Text], str]
 
 BARS = 10
 _NEGLIGIBLE = Fraction(1, 200)

@@ -1,19 +1,17 @@
 """A chase's pictures: the tracker's track, rungs and Collateral, and the ending's LEAD chart."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bot.ui.canvas import FAINT, GOLD, GRID, GROUND, INK, MARGIN, PANEL, WEAK, WIDTH, Canvas
 from bot.ui.charts import plot
-from bot.ui.pictures import Picture
+from bot.ui.pictures import Picture, Words
 from cogs.rundown.guide import ACCENT
 from cogs.rundown.wording import format_halves
 from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, Chase, ending_at, ending_bands
 from rules.rundown.ladder import RUNGS, Rung, Side
-from rules.text import Text, join, say
+from rules.text import join, say
 
-# Puts a message into words, as `Table.words` does.
-Words = Callable[[Text], str]
 # A Tilt points to the side that it favours, as they stand on the track.
 _TILTS = {Side.PURSUERS: say("< TILT"), Side.PREY: say("TILT >")}
 _CAPTIONS = (say("PURSUERS"), say("PREY"), say("COLLATERAL"))
