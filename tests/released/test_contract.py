@@ -1,5 +1,6 @@
 """What was written or posted against each release must work in every later one."""
 
+import asyncio
 import json
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.config import Config
+from bot.gateway.clock import SystemClock
 from bot.store import snapshots
 from bot.store.schema import journal, records
 from bot.ui import custom_ids
@@ -96,13 +98,20 @@ def _differences(was, now):
         yield f"stores its dice as {now['landed']}, and not {lost}"
 
 
+class _Asleep(SystemClock):
+    """Stops the timers. So many are due that the simulator could time out while they fire."""
+
+    async def sleep(self, seconds):
+        await asyncio.sleep(10**6)
+
+
 async def test_each_press_and_command_acts_on_its_database_with_the_same_dice(
     release, tmp_path, long
 ):
     played, dice, breaks = moments.read(release), Script(seed=1), []
     moments.unpack(release, tmp_path / "bot.db", played := played if long else _sample(played))
     async with (
-        open_table(f"sqlite:///{tmp_path}/bot.db", dice, later=True) as table,
+        open_table(f"sqlite:///{tmp_path}/bot.db", dice, later=True, clock=_Asleep()) as table,
         beside(table) as sql,
     ):
         stage = moments.Stage(table, sql)
