@@ -289,6 +289,13 @@ class Table:
         return [dict(row) for row in rows]
 
 
+class _Env(simcord.Env):
+    """Checks more often that the bot is done. At simcord's 50 ms, tests idle half the time."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.004})
+
+
 @asynccontextmanager
 async def open_table(
     database, dice=None, guild=None, *, later=False, clock=None, language=ENGLISH, **settings
@@ -299,7 +306,7 @@ async def open_table(
     """
     config, dice = Config(database=database, **{"dice_emoji": False} | settings), dice or Script()
     # Not `simcord.run`, which must end in the context that it began in; a fixture does not.
-    env = simcord.Env(create_bot(config, dice, clock, language), settle_timeout=30)
+    env = _Env(create_bot(config, dice, clock, language), settle_timeout=30)
     env.backend.advance_clock(3600 * later)
     await env.start()
     await env.bot.remove_cog("Greeting")  # A table opens on an empty channel.
