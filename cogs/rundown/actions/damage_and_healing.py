@@ -17,7 +17,7 @@ from rules.pool import POOL_LIMIT
 from rules.rundown import damage
 from rules.rundown.damage import DamageType
 from rules.rundown.sheet import Reserve, Sheet
-from rules.text import Text, bracketed, clip, labelled, listing, say, sentences
+from rules.text import Text, bracketed, clip, labelled, listing, say
 
 
 def _describe_blow(blow: Blow) -> Text:
@@ -63,8 +63,7 @@ async def _apply_blows(table: Table, blows: Blows[Sheet, Blow]) -> list[Show]:
         dice = rolling.armor_dice(table, character)
         outcome = damage.apply_damage(character.value, blow.points, blow.sort, dice)
         await combatants.save_in_scene(table, character, outcome.sheet)
-        told = sentences(*outcome.lines(roster.is_npc(character)))
-        lines.append(labelled(character.name, told))
+        lines.append(labelled(character.name, *outcome.lines(roster.is_npc(character))))
     title = say("Damage") if _would_reveal_armor(blow.sort, characters) else _describe_blow(blow)
     return [await announce(table, title, lines, *characters, tone="bad")]
 
