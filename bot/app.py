@@ -65,7 +65,7 @@ class Tablerunner(Client):
         self.registry.add(*parts_of(theme, portraits))  # So that /settings lists the games first.
         for command in theirs:
             self.tree.add_command(command, override=True)
-        await self.add_cog(Retention(self, self.new_table))
+        await self.add_cog(Retention(self))
         await self.add_cog(Timers(self))
         await self.add_cog(Greeting(self, self.registry))
         if self.config.dice_emoji:

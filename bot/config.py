@@ -24,6 +24,13 @@ SHARED_COGS: tuple[str, ...] = _COGS.SHARED
 DEFAULT_PATH = Path("config.toml")
 # Web pages indent with spaces that TOML does not know. Inside quotes they may be meant.
 _ODD_SPACE = re.compile(r"""(?P<quoted>"(?:[^"\\\n]|\\.)*"|'[^'\n]*')|[^\S \t\n]|[\u200b\ufeff]""")
+_WINDOWS_PATH = "Put a path with backslashes in single quotes, as in 'D:\\backups'"
+_WRONG_TYPE = {
+    "int_type": "it must be a whole number, with no quotes",
+    "float_type": "it must be a number, with no quotes",
+    "bool_type": "it must be true or false, with no quotes",
+    "list_type": "it must be a list, in square brackets",
+}
 
 
 def data_folder() -> Path:
@@ -63,6 +70,14 @@ class Config(BaseModel):
         if not (token.isascii() and token.isprintable()) or " " in token:
             raise ValueError("it has a space or an odd character in it, so copy it again")
         return token
+
+    @field_validator("database", "backup_folder")
+    @classmethod
+    def _no_escapes(cls, path: str | None) -> str | None:
+        """Refuses a Windows path whose `\\b` or `\\t` TOML has taken for an escape."""
+        if path and re.search(r"[\x00-\x1f]", path.strip()):
+            raise ValueError(f"a backslash in it was read as an escape. {_WINDOWS_PATH}")
+        return path
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -116,6 +131,8 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     values = _read(file) if path is not None or file.exists() else {}
     if token := os.environ.get("DISCORD_TOKEN", "").strip():
         values["token"] = token
+    elif not file.exists() and Path(f"{file}.txt").exists():  # As Notepad saves it.
+        raise SetupError(f"There is no {file}, but there is a {file}.txt. Rename that.")
     try:
         config = Config.model_validate(values)
     except ValidationError as error:
@@ -131,7 +148,7 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
         where = (
             "DISCORD_TOKEN" if key == "token" and token else f"`{key}` in {file}" if key else file
         )
-        why = first["msg"].removeprefix("Value error, ")
+        why = _WRONG_TYPE.get(first["type"]) or first["msg"].removeprefix("Value error, ")
         raise SetupError(f"{where} is wrong: {why}.") from None
     parse_url(config.database)
     games_to_load(config)
@@ -149,7 +166,9 @@ def _read(file: Path) -> dict[str, object]:
     except tomllib.TOMLDecodeError as error:
         # Only the position: the parser's own words can quote the token.
         place = str(error).rpartition("(at ")[2].rstrip(")")
-        raise SetupError(
-            f'{file} is not valid TOML at {place}. Give each key once, as in token = "…", '
-            "with straight quotes."
-        ) from None
+        advice = (
+            _WINDOWS_PATH
+            if re.search(r"Unescaped|hex value|Escaped", str(error))
+            else 'Give each key once, as in token = "…", with straight quotes, or backups = false'
+        )
+        raise SetupError(f"{file} is not valid TOML at {place}. {advice}.") from None

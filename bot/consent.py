@@ -8,11 +8,12 @@ from bot import roster
 from bot.access import Arguments, Who
 from bot.parts import Part
 from bot.routes import RecordRoute
+from bot.scenes.record import ended_since
 from bot.store.records import Kind, Record, erase, stored
 from bot.table import Table
 from bot.ui.card import Button, Card, Reply, Show
 from bot.views import View, Wait
-from rules.errors import Refusal, Settled
+from rules.errors import Settled
 from rules.text import Reference, Text, labelled, listing, say, sentences
 
 S = TypeVar("S")
@@ -34,6 +35,14 @@ class Request(Generic[T]):
     state: Literal["waiting", "Accepted", "Declined"] = "waiting"
     # Further characters of the same owner, each with their harm. `name` then lists them all.
     others: tuple[tuple[str, T], ...] = ()
+
+
+# One that waits for nobody has outlived its scene, or its characters.
+_ENDINGS = {"Accepted": say("Accepted"), "Declined": say("Declined"), "waiting": say("Lapsed")}
+
+
+async def _has_lapsed(table: Table, record: Record[Request[T]]) -> bool:
+    return await ended_since(table, record.channel, record.action)
 
 
 class Consent(Part, Generic[S, T]):
@@ -111,12 +120,12 @@ class Consent(Part, Generic[S, T]):
             raise Settled("That has been accepted already.")
         if request.state == "Declined":
             raise Settled("That has been declined already.")
+        if await _has_lapsed(table, record):
+            raise Settled("That was proposed in a scene that is over. Nothing has changed.")
         blows = await self._blows(table, request)
         if not blows and answer == "yes":
-            gone = await roster.describe_absence(
-                table, self._sheets, request.character, request.name
-            )
-            raise Refusal(sentences(gone, say("Press Decline to close this.")))
+            key = request.character
+            raise Settled(await roster.describe_absence(table, self._sheets, key, request.name))
         answered = replace(request, state="Accepted" if answer == "yes" else "Declined")
         await table.put(record, answered)
         said = say("Accepted.") if answer == "yes" else say("Declined.")
@@ -125,18 +134,18 @@ class Consent(Part, Generic[S, T]):
 
     async def _waits(self, table: Table, record: Record[Request[T]]) -> list[Wait]:
         request = record.value
-        blows = await self._blows(table, request) if request.state == "waiting" else ()
+        open_ = request.state == "waiting" and not await _has_lapsed(table, record)
+        blows = await self._blows(table, request) if open_ else ()
         what = say("accept or decline {harm}", harm=request.what)
         return [Wait(request.name, what, character.owner) for character, _ in blows[:1]]
 
     async def _draw(self, table: Table, record: Record[Request[T]]) -> Card:
         request = record.value
         proposed = say("Proposed by {name}.", name=request.proposer)
-        if request.state != "waiting":
-            state = say("Accepted") if request.state == "Accepted" else say("Declined")
-            title = labelled(state, request.what)
+        if not (waits := await self._waits(table, record)):
+            title = labelled(_ENDINGS[request.state], request.what)
             return Card(title, [proposed], heading=request.name, tone="muted")
-        owners = [wait.user for wait in await self._waits(table, record) if wait.user]
+        owners = [wait.user for wait in waits if wait.user]
         gm = table.registry.gm_title(self._sheets)
         waiting = (
             say("Waiting for {name}'s player or {gm}.", name=request.name, gm=gm)

@@ -1,6 +1,7 @@
 """Enforces a server's storage quota, and each player's share of the table's limits."""
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import Any
 
 from bot.store import belongings, sizes
@@ -41,14 +42,33 @@ def megabytes(size: int) -> Text:
     return say("{n:,.0f} MB", n=n) if n >= 10 else say("{n:,.2f} MB", n=n)
 
 
+@dataclass(frozen=True)
+class _Full:
+    """A full server's dice, which refuse to be rolled since the result could not be stored."""
+
+    quota: int
+
+    def refusal(self) -> Refusal:
+        full = say(
+            "This server has used up the {quota} that the bot keeps for it, so nothing was done.",
+            quota=megabytes(self.quota),
+        )
+        return Refusal(sentences(full, _WAY_OUT))
+
+    def roll(self, sides: int) -> int:
+        raise self.refusal()
+
+
+def hold_dice_if_full(table: Table) -> None:
+    """Makes a step on a server that is known to be full refuse at its first die."""
+    if (table.server.stored or 0) >= table.store.quota:
+        table.unlogged = _Full(table.store.quota)
+
+
 async def require_within_limits(table: Table) -> None:
     """Refuses a step on a server that is full, or one that takes a player past their share."""
     if await sizes.stored_by(table.server) >= table.store.quota:
-        full = say(
-            "This server has used up the {quota} that the bot keeps for it, so nothing was done.",
-            quota=megabytes(table.store.quota),
-        )
-        raise Refusal(sentences(full, _WAY_OUT))
+        raise _Full(table.store.quota).refusal()
     rows = table.changes.values()
     arrived = (
         (old.body is None or (old.owner, old.campaign) != (new.owner, new.campaign))

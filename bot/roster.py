@@ -122,9 +122,11 @@ async def by_key(table: Table, key: str) -> Record[Any] | None:
     return None
 
 
-async def active(table: Table, kind: Kind[S] | None, user: int = 0) -> Record[S] | None:
+async def active(table: Table, kind: Kind[S] | None, user: int | None = None) -> Record[S] | None:
     """Returns a member's character: chosen here, else in the parent channel, else the latest."""
-    user = user or table.actor.user
+    user = table.actor.user if user is None else user
+    if not user:  # An NPC has no owner, and a deadline plays nobody.
+        return None
     characters = await everyone(table, kind)
     may_play_any = table.gm and user == table.actor.user
     playable = {c.ref: c for c in characters if c.owner == user or may_play_any}
@@ -154,7 +156,7 @@ async def find(
     mentioned = re.fullmatch(r"\s*<@!?([0-9]{1,19})>\s*", name or "")
     if name and (not mentioned or any(c.name == name for c in await everyone(table, kind))):
         character = await _find_by_name(table, kind, name, reach)
-    elif found := await active(table, kind, int(mentioned[1]) if mentioned else 0):
+    elif found := await active(table, kind, int(mentioned[1]) if mentioned else None):
         character = found
     else:
         lack = _no_character(game_title(table, kind) if kind else "", own=not mentioned)
@@ -276,7 +278,7 @@ async def _find_by_member(
     """Returns the active character of the member with that display name, as last logged."""
     if not characters:
         return None
-    owners = {character.owner for character in characters}
+    owners = {character.owner for character in characters} - {0}
     names = await recent.member_names(table, [character.action for character in characters])
     members = [user for user, name in names.items() if user in owners and fold(name) == member]
     if members[1:]:
@@ -312,10 +314,27 @@ class NameLists:
     groups: tuple[str, ...] = ()
 
     async def __call__(self, table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
-        *done, last = [part.strip() for part in tidy(typed).split(",")]
-        names = [*await self.names(table, last, options), *(() if done else self.groups)]
-        fresh = (n for n in names if fold(last) in fold(n) and fold(n) not in map(fold, done))
-        return [", ".join([*done, name]) for name in fresh]
+        parts = [part.strip() for part in tidy(typed).split(",")]
+        names = await self.names(table, "", options)
+        spelled = {", ".join(_split_at_commas(fold(name))): name for name in names}
+
+        def complete(done: list[str], last: str, fits: Callable[[str, str], bool]) -> list[str]:
+            listed = f", {fold(', '.join(done))},"
+            fresh = [
+                n for s, n in spelled.items() if fits(s, fold(last)) and f", {s}," not in listed
+            ]
+            return [", ".join([*done, name]) for name in fresh]
+
+        # A name can hold commas, so the one that is being typed may have begun before the last.
+        longer = [
+            offer
+            for cut in range(len(parts) - 1)
+            for offer in complete(parts[:cut], ", ".join(parts[cut:]), str.startswith)
+        ]
+        if longer and fold(parts[-2]) not in spelled:
+            return longer
+        groups = [group for group in self.groups if fold(typed) in group]
+        return [*longer, *complete(parts[:-1], parts[-1], str.__contains__), *groups]
 
 
 async def get_many(table: Table, kind: Kind[S], keys: Iterable[str]) -> list[Record[S]]:

@@ -6,7 +6,7 @@ gets a form's fields, by keyword.
 """
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, Generic, TypeVar, TypeVarTuple
+from typing import Any, Generic, Literal, TypeVar, TypeVarTuple
 
 from bot.access import Who
 from bot.parts import Part
@@ -20,6 +20,7 @@ from rules.text import Text, say
 
 T = TypeVar("T")
 A = TypeVarTuple("A")
+Span = Literal["round", "scene"]
 
 SETTLED = say("That has been answered, or has changed since. Look at the card again.")
 
@@ -47,12 +48,21 @@ class Route(Part):
 
     - `prompt`: on a private message, the answer replaces the question.
     - `once`: a prompt is answered once. Elsewhere a member makes each choice once on a message.
+    - `lasts`: on a prompt, its link expires with the round or the scene in which it was sent.
     """
 
     arguments: ArgumentReader
 
-    def __init__(self, name: str, who: Who, *, prompt: bool = False, once: bool = False) -> None:
-        self.name, self.who, self.prompt, self.once = name, who, prompt, once
+    def __init__(
+        self,
+        name: str,
+        who: Who,
+        *,
+        prompt: bool = False,
+        once: bool = False,
+        lasts: Span | None = None,
+    ) -> None:
+        self.name, self.who, self.prompt, self.once, self.lasts = name, who, prompt, once, lasts
         self._handler: Callable[..., Awaitable[Reply]] | None = None
 
     @property
@@ -136,8 +146,9 @@ class RecordRoute(Route, Generic[T, *A]):
         prepare: Callable[[Table, Record[T]], Awaitable[Record[T]]] | None = None,
         prompt: bool = False,
         once: bool = False,
+        lasts: Span | None = None,
     ) -> None:
-        super().__init__(name, who, prompt=prompt, once=once)
+        super().__init__(name, who, prompt=prompt, once=once, lasts=lasts)
         self.kind, self.follows = kind, follows
         self._question, self._settled, self._prepare = question, settled, prepare
 

@@ -14,6 +14,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Outcome
 from rules.messages.values import Joined
+from rules.remarks import Reading, read_with_remarks
 from rules.text import Argument, Message, Text, join, say
 
 T = TypeVar("T")
@@ -74,25 +75,26 @@ class SheetType(Part, Generic[T]):
         """The words that begin an entry: its `terms`, or else those in its example."""
         return self.terms or Terms(re.findall(r"[^\W\d]{2,}", str(self.example)))
 
-    def read(self, text: str, name: str = "", *, npc: bool = False) -> T:
+    def read(self, text: str, name: str = "", *, npc: bool = False) -> Reading[T]:
         """Makes a sheet from stats as they were typed or pasted."""
         return self.build(self._extract_stats(text, name, titled=True), npc=npc)
 
-    def build(self, entries: str, *, npc: bool) -> T:
+    def build(self, entries: str, *, npc: bool) -> Reading[T]:
         """Makes a sheet from stats whose Markdown and titles have been stripped."""
-        return ((npc and self.stat_block) or self.create)(entries)
+        return read_with_remarks((npc and self.stat_block) or self.create, entries)
 
-    def read_changes(self, sheet: T, text: str, name: str = "") -> T:
+    def read_changes(self, sheet: T, text: str, name: str = "") -> Reading[T]:
         """Applies `change` to stats as they were typed or pasted."""
         entries = self._extract_stats(text, name)
         if not entries.strip(",;\n "):
             raise Refusal("Give the values to change, such as: {example}", example=self.example)
-        return self.change(sheet, entries)
+        return read_with_remarks(self.change, sheet, entries)
 
-    def read_form(self, sheet: T, fields: Iterable[str], name: str = "") -> T:
+    def read_form(self, sheet: T, fields: Iterable[str], name: str = "") -> Reading[T]:
         """Applies `rewrite` to the fields of the sheet's form."""
         shown = "\n".join(str(field.value) for field in self.form(sheet))
-        return self.rewrite(sheet, self._extract_stats("\n".join(fields), name, shown))
+        entries = self._extract_stats("\n".join(fields), name, shown)
+        return read_with_remarks(self.rewrite, sheet, entries)
 
     def summary(self, sheet: T) -> Text:
         """Returns the values of the sheet's form on one line."""

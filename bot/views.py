@@ -1,7 +1,7 @@
 """Views: how each kind of record is drawn as a card, and whom it waits for."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from bot.parts import Part
@@ -29,6 +29,8 @@ class Wait:
     otherwise: str = field(default="", compare=False)
     # Where there is no one tap: what a ping offers, if not the first row of its card.
     choices: Sequence[Button] = field(default=(), compare=False)
+    # Play goes on without it, as with a push: it brings no reminder, and delays no GM's ping.
+    optional: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,15 @@ class View(Part, Generic[T]):
     vanishes: bool = False
     # The record whose message it takes over when it is made, and hands back if that is undone.
     succeeds: Callable[[Record[T]], Ref | None] = lambda _record: None
+
+    async def owed(self, table: Table, record: Record[T]) -> Sequence[Wait]:
+        """Returns a record's waits. Whoever may see a hidden one answers for those who may not."""
+        waits = await self.waits(table, record) if self.waits else ()
+        if not record.hidden:
+            return waits
+        reader = record.owner if record.visibility in ("private", "gm") else 0
+        stand_in = reader if record.visibility == "private" else 0
+        return [w if w.user in (0, reader) else replace(w, user=stand_in) for w in waits]
 
     def shown_on(self, record: Record[T]) -> list[Ref]:
         """Returns the other records whose cards must be redrawn when this one changes."""

@@ -1,11 +1,12 @@
 """Entries of a stats line that carry their details in brackets: `Attack Rifle (…, damage 4)`."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from rules.errors import Refusal
+from rules.numerals import remark_on_name
 from rules.stats import STATS_LIMIT
 from rules.text import Text, bounded, fold, quote, say, straighten, unfilled
 
@@ -60,10 +61,13 @@ def merge_details(
     return found
 
 
-def extract_clauses(text: str, words: str, example: Text) -> tuple[str, list[Clause]]:
+def extract_clauses(
+    text: str, words: str, example: Text, scores: Collection[str] = ()
+) -> tuple[str, list[Clause]]:
     """Returns the text without the clauses that begin with the pattern `words`, and the clauses.
 
-    A name whose brackets give damage is an attack, with the word or without it.
+    A name whose brackets give damage is an attack, with the word or without it. `scores` are
+    the game's labels, so that one which has run into a name is remarked on.
     """
     start = r"(?:^|(?<=[,;|、·0-9).])|(?<= [A-D] )) *+(?:[-*•] )?"
     keyword = rf"(?:(?P<word>{words})(?:s(?! and ))?|weapons?:)(?![^\W\d])"
@@ -72,7 +76,7 @@ def extract_clauses(text: str, words: str, example: Text) -> tuple[str, list[Cla
     clauses: list[Clause] = []
     for line in map(straighten, bounded(say("Stats"), text, STATS_LIMIT).splitlines()):
         for pattern in (whole, _WITHOUT_KEYWORD):
-            clauses += map(_to_clause, pattern.finditer(line))
+            clauses += (_to_clause(found, scores) for found in pattern.finditer(line))
             line = pattern.sub(",", line)
         rest.append(line)
         if broken := re.search(rf"{start}{keyword}[^(),;|]*\(.*", line, re.IGNORECASE):
@@ -84,7 +88,10 @@ def extract_clauses(text: str, words: str, example: Text) -> tuple[str, list[Cla
     return "\n".join(rest), clauses
 
 
-def _to_clause(found: re.Match[str]) -> Clause:
+def _to_clause(found: re.Match[str], scores: Collection[str]) -> Clause:
     details = () if fold(found["details"]) == "none" else split_details(found["details"])
     word = found.groupdict().get("word") or "attack"
-    return Clause(fold(word), found["name"].strip(" :="), details)
+    name = found["name"].strip(" :=")
+    if details:
+        remark_on_name(name, scores)
+    return Clause(fold(word), name, details)

@@ -11,13 +11,41 @@ LENGTH_LIMIT = 200
 DICE_LIMIT = 1000
 SIDES_LIMIT = 1000
 NUMBER_LIMIT = 1_000_000
+DIGITS_LIMIT = 4
+# What follows the d. A number in brackets is always one die's sides.
+SIDES = r"[0-9]+|%|\([0-9]+\)"
 
 _HOW_MANY = say("The number of dice")
 _TERM = re.compile(
     r" ?(?P<sign>[+-]?) ?"
-    r"(?:(?P<count>[0-9]*) ?d(?P<sides>[0-9]+|%)(?: ?k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
+    rf"(?:(?P<count>[0-9]*) ?d(?P<sides>{SIDES})(?: ?k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
     r"|(?P<number>[0-9]+))"
 )
+
+
+def is_by_digits(sides: int | str) -> bool:
+    """Returns whether such a die is one die for each digit, as the d66 and d888 of tables are."""
+    return bool(re.fullmatch(r"0*([3468])\1+", str(sides)))
+
+
+def parse_sides(typed: str, least: int = 1) -> tuple[int, bool]:
+    """Returns the number after a d, and whether it is rolled by digits."""
+    digits = typed.replace("%", "100").strip("()").lstrip("0")
+    if not is_by_digits(typed):
+        return _parse_number(say("A die's sides"), digits or "0", least, SIDES_LIMIT), False
+    if len(digits) > DIGITS_LIMIT:
+        raise Refusal("A roll such as d66 or d666 can have {n} digits at most.", n=DIGITS_LIMIT)
+    return int(digits), True
+
+
+def format_sides(sides: int) -> str:
+    """Writes the sides of one die, in brackets if they would otherwise be rolled by digits."""
+    return f"({sides})" if is_by_digits(sides) else str(sides)
+
+
+def roll_digits(sides: int | str, dice: Dice) -> int:
+    """Rolls a die for each digit, from the left."""
+    return int("".join(str(dice.roll(int(digit))) for digit in str(sides)))
 
 
 @dataclass(frozen=True)
@@ -29,10 +57,15 @@ class Term:
     sides: int = 0
     keep: int | None = None
     lowest: bool = False
+    by_digits: bool = False
 
     def __str__(self) -> str:
         keep = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep else ""
-        return f"{self.count}d{self.sides}{keep}" if self.sides else str(self.count)
+        sides = self.sides if self.by_digits else format_sides(self.sides)
+        return f"{self.count}d{sides}{keep}" if self.sides else str(self.count)
+
+    def throw(self, dice: Dice) -> int:
+        return roll_digits(self.sides, dice) if self.by_digits else dice.roll(self.sides)
 
 
 @dataclass(frozen=True)
@@ -63,28 +96,28 @@ def parse(text: str) -> tuple[Term, ...]:
     return tuple(terms)
 
 
+def _parse_number(what: Text, text: str, low: int, high: int) -> int:
+    if len(text) > 9:
+        raise Refusal("{what} must be from {low:,} to {high:,}.", what=what, low=low, high=high)
+    return within(what, whole_number(what, text), low, high)
+
+
 def _parse_term(match: re.Match[str]) -> Term:
     negative = match["sign"] == "-"
-
-    def number(what: Text, text: str, low: int, high: int) -> int:
-        if len(text) > 9:
-            raise Refusal("{what} must be from {low:,} to {high:,}.", what=what, low=low, high=high)
-        return within(what, whole_number(what, text), low, high)
-
     if match["number"]:
-        return Term(negative, number(say("A number"), match["number"], 0, NUMBER_LIMIT))
-    count = number(_HOW_MANY, match["count"] or "1", 1, DICE_LIMIT)
-    sides = number(say("A die's sides"), match["sides"].replace("%", "100"), 1, SIDES_LIMIT)
+        return Term(negative, _parse_number(say("A number"), match["number"], 0, NUMBER_LIMIT))
+    count = _parse_number(_HOW_MANY, match["count"] or "1", 1, DICE_LIMIT)
+    sides, by_digits = parse_sides(match["sides"])
     keep = None
     if match["keep"] is not None:
-        keep = number(say("The dice kept"), match["keep"] or "1", 1, count)
-    return Term(negative, count, sides, keep, match["end"] == "l")
+        keep = _parse_number(say("The dice kept"), match["keep"] or "1", 1, count)
+    return Term(negative, count, sides, keep, match["end"] == "l", by_digits)
 
 
 def roll(terms: tuple[Term, ...], dice: Dice) -> tuple[Rolled, ...]:
     rolled = []
     for term in terms:
-        faces = tuple(dice.roll(term.sides) for _ in range(term.count)) if term.sides else ()
+        faces = tuple(term.throw(dice) for _ in range(term.count)) if term.sides else ()
         best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=not term.lowest)
         rolled.append(Rolled(term, faces, frozenset(best_first[term.keep or len(faces) :])))
     return tuple(rolled)

@@ -1,18 +1,36 @@
 """Splitting a line of stats into entries, the same way for every game."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.errors import Refusal
 from rules.pool import Pool
-from rules.text import Text, bounded, fold, quote, say, sentences, straighten, whole_number
+from rules.remarks import remark
+from rules.text import (
+    Argument,
+    Text,
+    bounded,
+    fold,
+    nearest,
+    quote,
+    say,
+    sentences,
+    straighten,
+    whole_number,
+)
 
 STATS_LIMIT = 6000
 NUMBER = r"[+-]?[0-9]+(?: ?/ ?[0-9]+)?"
 _SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 _SEPARATOR = re.compile(r"(?:[,;|、·•]|(?<=[0-9)]) [-/] (?=[^\W\d]{2}))(?![^()]*\))")
-_NUMBER_FIRST = re.compile(r"([0-9]+(?:/[0-9]+)?) ([^\W\d]+(?: [^\W\d]+){0,2})\.?")
+# With more after it, only another of the same kind can follow, or `3 BOD 4` would be two things.
+_NUMBER_FIRST = re.compile(
+    r"(?P<value>[0-9]+(?:/[0-9]+)?) ?(?P<label>[^\W\d]{2,}(?:[ -][^\W\d]+){0,2})"
+    r"(?: ?\((?P<bracket>[^()]*)\))?\.?(?:$| (?=[0-9]+(?:/[0-9]+)? ?[^\W\d]{2}))"
+)
+_ENDS_IN_A_VALUE = re.compile(r"(?:^[0-9].*|[0-9]|\b[a-d]|\))\.?$")
 
 # What a line is for: to change a sheet, to be a whole one, or to be an NPC's stat block, where
 # a pool's one number is its maximum too.
@@ -115,22 +133,63 @@ def entries(text: str, value: str = NUMBER, brackets: bool = False) -> list[Entr
     for line in bounded(say("Stats"), text, STATS_LIMIT).splitlines():
         for part in _SEPARATOR.split(straighten(line)):
             rest = re.sub(r"^[-*•] |(?<=\+) (?=[0-9])(?![^()]*\))", "", part.strip())
-            if flipped := _NUMBER_FIRST.fullmatch(rest):
-                found.append(Entry(rest, flipped[2], flipped[1]))
-                continue
             while rest:
-                match = pattern.match(rest)
-                twice = match and match["early"] is not None and match["late"] is not None
-                if not match or twice or re.search(r"(?: \.|--)[0-9]", match[0]):
-                    raise Entry(rest, rest).unreadable(say("Write a name and then its value."))
-                bracket = match["late"] if match["early"] is None else match["early"]
-                label, dashed = match["label"].rstrip(" -"), match["label"].endswith("-")
-                entry = Entry(match[0].strip(), label, match["value"] or "", bracket, dashed)
-                if bracket is not None and not brackets:
+                entry, rest = _first_entry(rest, pattern)
+                if entry.bracket is not None and not brackets:
                     raise entry.unreadable(say("Leave out the brackets."))
                 found.append(entry)
-                rest = rest[match.end() :]
     return found
+
+
+def _first_entry(text: str, pattern: re.Pattern[str]) -> tuple[Entry, str]:
+    """Returns the entry that the text opens with, and the rest."""
+    if match := _NUMBER_FIRST.match(text):
+        entry = Entry(match[0].strip(), match["label"], match["value"], match["bracket"])
+        return entry, text[match.end() :]
+    match = pattern.match(text)
+    if not match and re.search(r"[0-9]\.[0-9]", text):
+        raise Entry(text, text).unreadable(say("Give a whole number, with no point in it."))
+    twice = match and match["early"] is not None and match["late"] is not None
+    if not match or twice or re.search(r"(?: \.|--)[0-9]", match[0]):
+        raise Entry(text, text).unreadable(say("Write a name and then its value."))
+    bracket = match["late"] if match["early"] is None else match["early"]
+    label, dashed = match["label"].rstrip(" -"), match["label"].endswith("-")
+    return Entry(match[0].strip(), label, match["value"] or "", bracket, dashed), text[
+        match.end() :
+    ]
+
+
+def is_note(line: str, labels: Collection[str]) -> bool:
+    """Returns whether a line is words about a character, and no try at one of those labels."""
+    parts = [part.strip() for part in _SEPARATOR.split(fold(line)) if part.strip()]
+    openers = {fold(label).split()[0] for label in labels}
+    return any(" " in part for part in parts) and not any(
+        _ENDS_IN_A_VALUE.search(part)
+        or part.split()[0].rstrip(":.") in openers
+        or (part.count(" ") < 3 and part.split()[-1] in map(fold, labels))
+        or nearest(part, labels, 0.8)
+        for part in parts
+    )
+
+
+def leave_out_notes(text: str, labels: Collection[str]) -> str:
+    """Returns a stat block without its lines of description, for a sheet that keeps none."""
+    lines = text.splitlines()
+    notes = [line for line in lines if lines[1:] and is_note(line, labels)]
+    for note in notes:
+        remark(say("{typed} is left out, since this sheet keeps no notes.", typed=quote(note)))
+    return "\n".join(line for line in lines if line not in notes)
+
+
+def remark_on_zero(skill: Text, default: Argument) -> None:
+    """Remarks that a skill given as 0, as spreadsheets have an untrained one, is at its default."""
+    remark(
+        say(
+            "{skill} 0 is raised to {default}, the least that it can be.",
+            skill=skill,
+            default=default,
+        )
+    )
 
 
 class Seen:

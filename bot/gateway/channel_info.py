@@ -30,15 +30,15 @@ def is_outside_server(interaction: discord.Interaction[Any]) -> bool:
     )
 
 
-def _needed_in(channel: object) -> list[str]:
+def _needed_in(channel: object, *, cards: bool = True) -> list[str]:
     sends = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
     joins = ["connect"] * isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-    return ["view_channel", *joins, sends, "embed_links", "attach_files"]
+    return ["view_channel", *joins, sends, *["embed_links", "attach_files"] * cards]
 
 
-def may_post(channel: object, may: discord.Permissions) -> bool:
-    """Whether those permissions let the bot post a card in a channel, outside an interaction."""
-    return all(getattr(may, flag) for flag in _needed_in(channel))
+def may_post(channel: object, may: discord.Permissions, *, cards: bool = True) -> bool:
+    """Whether those permissions let the bot post cards, or else text, outside an interaction."""
+    return all(getattr(may, flag) for flag in _needed_in(channel, cards=cards))
 
 
 def permissions_to_post(channel: object) -> Text:

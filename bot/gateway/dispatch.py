@@ -4,9 +4,9 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from cachetools import FIFOCache
@@ -14,18 +14,21 @@ from cachetools import FIFOCache
 from bot import limits, narration
 from bot.gateway import forms
 from bot.gateway.actors import actor_of
-from bot.gateway.clock import Clock
+from bot.gateway.clock import Alarm, Clock
+from bot.gateway.delivery import from_waiting
 from bot.gateway.delivery.live_cards import LiveCards
 from bot.gateway.delivery.plan import Outgoing, Plan, PressedMessage, make_plan, plan_stale_press
 from bot.gateway.delivery.responder import Responder
 from bot.gateway.rate_limit import RateLimiter
-from bot.store import metrics
+from bot.scenes import prompts
+from bot.store import alerts, metrics
+from bot.store.alerts import Alert
 from bot.store.busy import Unfinished
 from bot.store.records import Ref
 from bot.store.unit import Actor
 from bot.table import Table, TableFactory
 from bot.turns import waits
-from bot.turns.reindex import LazyReindex, finish_job, rebuild
+from bot.turns.reindex import Reindexer
 from bot.ui.card import Card, FormRefused, Reply
 from bot.ui.markup import private_card
 from rules.errors import Refusal, Settled
@@ -33,6 +36,7 @@ from rules.text import say, sentences
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Handler = Callable[[Table], Awaitable[Reply]]
 REMEMBERED_INTERACTIONS = 2000
 
@@ -40,9 +44,11 @@ REMEMBERED_INTERACTIONS = 2000
 class Dispatcher:
     def __init__(self, client: discord.Client, tables: TableFactory, clock: Clock) -> None:
         self._tables, self._clock = tables, clock
-        self._live = LiveCards(client, tables)
+        # What the timers sleep on.
+        self.alarm = Alarm(clock)
+        self._live = LiveCards(client, tables, self.alarm)
         self._limiter = RateLimiter()
-        self.reindex = LazyReindex(tables)
+        self.reindex = Reindexer(tables)
         # The journal stops a repeated interaction from acting; this also stops it from answering.
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
         self._running: set[asyncio.Task[Any]] = set()
@@ -86,6 +92,18 @@ class Dispatcher:
         """Runs an action of the bot's own, such as a deadline, and posts its public cards."""
         await self._live.deliver(await self._run(actor, action, None), actor, None)
 
+    async def send_alerts(self, actor: Actor, due: Sequence[Alert]) -> bool:
+        """Claims a channel's alerts, to send, hold or drop. Returns whether any is to be sent."""
+
+        async def planned(table: Table) -> Plan:
+            await table.prepare()
+            return await self._live.pinger.plan_alerts(table, due)
+
+        plan = await self._tables.store.run(actor, self._tables, planned)
+        if await alerts.claim(self._tables.store, due, plan.held):
+            await self._live.deliver(plan, actor, None)
+        return bool(plan.posts)
+
     async def redraw(self, actor: Actor, ref: Ref) -> None:
         """Redraws the cards that show a record's waits."""
 
@@ -97,13 +115,14 @@ class Dispatcher:
         plan = await self._tables.store.run(actor, self._tables, outdated)
         await self._live.deliver(plan, actor, None)
 
-    async def run_tracked(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    async def run_tracked(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T | None:
         """Runs background work that a shutdown waits for, as it does for an interaction."""
-        if not self._stopping:
-            task = asyncio.create_task(work())
-            self._running.add(task)
-            task.add_done_callback(self._running.discard)
-            await task
+        if self._stopping:
+            return None
+        task = asyncio.create_task(work())
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return await task
 
     @property
     def under_way(self) -> int:
@@ -132,20 +151,22 @@ class Dispatcher:
                 raise Refusal("The bot is restarting, so nothing was done. Try again in a minute.")
             if wait := self._limiter.delay(actor.guild, actor.user):
                 await asyncio.sleep(wait)
-            await self.reindex.rebuild_if_due(actor)
+            await self.reindex.rebuild_if_due(actor.guild, actor.at)
             if first:
                 await first()
             plan = await self._run(actor, action, source, responder)
             saved = plan.committed
             if plan.later:
                 plan.posts.append(Outgoing(await plan.later.make()))
+            if plan.rewrote:
+                await self.reindex.mark_due(actor.guild)
             await self._live.deliver(plan, actor, responder)
             if plan.rewrote:
-                await rebuild(self._tables, actor.guild, actor.at)
+                await self.reindex.rebuild_if_due(actor.guild, actor.at)
             return
         except Unfinished as refusal:
             await responder.send(private_card(refusal.text, tone="bad"), essential=False)
-            await finish_job(self._tables, actor.guild, actor.at)
+            await self.reindex.finish_job(actor.guild, actor.at)
             return
         except FormRefused as refusal:
             card = await forms.offer_again(self._tables.store, actor, refusal)
@@ -178,17 +199,26 @@ class Dispatcher:
         if responder:
             table.show_if_late = responder.show_if_late
         await table.prepare()
+        limits.hold_dice_if_full(table)
         pressed = self._live.drop_if_reused(source) if source else None
         try:
-            reply = await action(table)
+            reply = await prompts.stamp_reply(table, action(table))
             if table.acted:
                 await narration.narrate_changes(table)
                 await limits.require_within_limits(table)
-            return await make_plan(table, reply, pressed)
+            plan = await make_plan(table, reply, pressed)
         except Settled as why:
-            if pressed is None or pressed.ref is None or pressed.prompt or table.acted:
+            if pressed is None or table.acted:
                 raise
-            return await plan_stale_press(table, why.text, pressed)
+            if pressed.from_waiting and pressed.prompt:
+                return Plan(update=Outgoing(private_card(why.text, tone="bad")), lists_waits=True)
+            if pressed.ref is None or pressed.prompt:
+                raise
+            plan = await plan_stale_press(table, why.text, pressed)
+        self._live.pinger.add_alerts(table, plan)
+        if pressed and pressed.from_waiting:
+            await from_waiting.carry_on(table, plan)
+        return plan
 
 
 def _report_crash(saved: bool) -> Card:

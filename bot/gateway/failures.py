@@ -1,5 +1,6 @@
 """The ways that a request to Discord can fail."""
 
+from enum import Enum, auto
 from http import HTTPStatus
 
 import aiohttp
@@ -13,6 +14,26 @@ SEND_ERRORS = (discord.HTTPException, *BROKEN_CONNECTION)
 EDITS_CAPPED = 30046
 # That cap has been seen at about 3 edits in this many seconds.
 CAP_WINDOW = 6
+
+
+class Failure(Enum):
+    """What a failed request means for another try."""
+
+    # Discord is down, out of reach or busy.
+    PASSING = auto()
+    # The connection broke, so the request may have arrived.
+    UNANSWERED = auto()
+    # It would be refused again, and enough refused requests bring a ban.
+    LASTING = auto()
+
+
+def classify(error: BaseException) -> Failure:
+    """Returns the sort of failure that one of the `SEND_ERRORS` is."""
+    if isinstance(error, discord.HTTPException):
+        passing = error.status >= 500 or error.status == HTTPStatus.TOO_MANY_REQUESTS
+        return Failure.PASSING if passing else Failure.LASTING
+    unsent = isinstance(error, aiohttp.ClientConnectorError)
+    return Failure.PASSING if unsent else Failure.UNANSWERED
 
 
 def describe_failure(error: BaseException) -> str:

@@ -10,14 +10,13 @@ from contextlib import contextmanager
 import discord
 from discord.ext import commands, tasks
 
+from bot.gateway.client import Client
 from bot.store import drafts
 from bot.store.jobs import runner
 from bot.store.privacy import delete_server
 from bot.store.privacy.presence import Presence
 from bot.store.transfer import staging
 from bot.store.writer import Conflict
-from bot.table import TableFactory
-from bot.turns.reindex import rebuild
 from rules.errors import Refusal
 from rules.text import say
 
@@ -40,8 +39,8 @@ def _retry_later() -> Iterator[None]:
 
 
 class Retention(commands.Cog):
-    def __init__(self, client: commands.AutoShardedBot, tables: TableFactory) -> None:
-        self._client, self._store, self._tables = client, tables.store, tables
+    def __init__(self, client: Client) -> None:
+        self._client, self._store = client, client.store
         # The servers that have played without the bot as a member since it started.
         self._guests: set[int] = set()
 
@@ -101,8 +100,7 @@ class Retention(commands.Cog):
     async def _tidy(self) -> None:
         """Finishes the jobs that a kill cut short, and drops abandoned imports."""
         for guild in filter(self._mine, await runner.servers_with_jobs(self._store)):
-            if await runner.resume(self._store, guild):
-                await rebuild(self._tables, guild, _now())
+            await self._client.dispatcher.reindex.finish_job(guild, _now())
         for guild in filter(self._mine, await staging.servers_with_imports(self._store)):
             await staging.discard_abandoned(self._store, guild)
 

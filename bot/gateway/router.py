@@ -9,6 +9,7 @@ from bot.gateway.delivery.plan import PressedMessage
 from bot.gateway.dispatch import Dispatcher
 from bot.registry import Registry
 from bot.routes import Route
+from bot.scenes import prompts
 from bot.table import Table
 from bot.ui import custom_ids
 from bot.ui.card import Reply
@@ -38,6 +39,8 @@ async def handle_press(
         source = PressedMessage(message.id, message.flags.ephemeral, prompt=True, ref=None)
     elif found and message:
         source = PressedMessage(message.id, message.flags.ephemeral, found.prompt, found.ref(press))
+    if source:
+        source.from_waiting = press.from_waiting and source.private
 
     async def action(table: Table) -> Reply:
         if found is None:
@@ -46,7 +49,7 @@ async def handle_press(
             await _require_latest(table, source)
             if found.once:
                 await table.claim(_ticket(source, press, table.actor.user))
-        return await found.run(table, press)
+        return await found.run(table, await prompts.require_current(table, press))
 
     name = f"press {press.route}"  # Not shown.
     await dispatcher.answer(interaction, action, source=source, name=name)

@@ -1,9 +1,12 @@
-"""Fires reminders and deadlines, and sleeps until the next one is due."""
+"""Fires reminders, deadlines and held alerts, and sleeps until the next one is due."""
 
 import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 
 import discord
 from discord.ext import commands
@@ -11,8 +14,8 @@ from discord.ext import commands
 from bot.gateway.channel_info import fetch_channel, lineage, may_post, room_of
 from bot.gateway.client import Client
 from bot.gateway.failures import SEND_ERRORS, describe_failure
-from bot.render import pings
-from bot.store import timers, uptime
+from bot.store import alerts, timers, uptime
+from bot.store.alerts import Alert
 from bot.store.busy import Busy
 from bot.store.engine import Unavailable
 from bot.store.records import Ref
@@ -26,10 +29,12 @@ from rules.text import N_
 
 log = logging.getLogger(__name__)
 
-# No timer is set for less than an hour ahead, so nothing has to wake a sleep this long.
+# No timer is set for less than an hour ahead, and an alert sets the alarm.
 LONGEST_SLEEP = 30 * 60
 # The seconds between two firings, or redraws, which keeps them inside Discord's rate limits.
 GAP = 0.25
+# The same after alerts that were only held or dropped, as those of a live table are.
+QUIET_GAP = 0.05
 RETRY = 60
 # After an outage of this many seconds, so many of the cards that show a deadline are redrawn.
 NOTICEABLE, REDRAWN = 5 * 60, 5000
@@ -77,15 +82,21 @@ class Timers(commands.Cog):
                 log.warning("The database could not serve the timers, and will be tried again")
             except Exception:
                 log.exception("A timer failed")
-            await self._clock.sleep(pause)
+            await self._client.dispatcher.alarm.sleep(pause)
 
     async def tick(self) -> float:
         """Fires the next timer if it is due. Returns how long to sleep."""
         client, now = self._client, self._clock.now()
         await self._count_time(int(now))
-        first = await timers.earliest(self._store, self._shards, list(self._counted))
-        if first and first.due <= now:
-            await client.dispatcher.run_tracked(lambda: self.fire(first, int(now)))
+        await client.dispatcher.reindex.retry_failed(int(now))
+        own = self._store, self._shards, list(self._counted)
+        pending = filter(None, [await timers.earliest(*own), await alerts.earliest(*own)])
+        first = min(pending, key=attrgetter("due"), default=None)
+        if isinstance(first, Timer) and first.due <= now:
+            await client.dispatcher.run_tracked(partial(self.fire, first, int(now)))
+        elif first and first.due <= now:
+            if not await client.dispatcher.run_tracked(partial(self._alert, first, int(now))):
+                return QUIET_GAP
         elif self._outdated:
             timer = self._outdated.pop(next(iter(self._outdated)))
             await client.dispatcher.run_tracked(lambda: self._redraw(timer, int(now)))
@@ -145,7 +156,8 @@ class Timers(commands.Cog):
         claimed = await timers.claim(store, first.guild, first.ref, now)
         expired = [timer for timer in claimed if timer.expired(now)]
         try:
-            await self._act(actor, claimed, expired)
+            if expired:
+                await self._expire(actor, expired)
         except Unavailable:
             raise  # The lease runs out, and it is tried again.
         except Busy:
@@ -155,24 +167,38 @@ class Timers(commands.Cog):
         except Exception:
             log.exception("A timer in server %d failed, and is dropped", first.guild)
         await timers.finish(store, expired)
+        if len(claimed) > len(expired):
+            await self._alert(first, now)
 
-    async def _act(self, actor: Actor, claimed: Sequence[Timer], expired: Sequence[Timer]) -> None:
+    async def _expire(self, actor: Actor, expired: Sequence[Timer]) -> None:
         async def expire(table: Table) -> Reply:
             # Read under the lock: a member may have answered since, and be asked something new.
             standing = await timers.of(self._store, actor.guild, expired[0].ref)
             members = {timer.member for timer in expired if timer in standing}
             return await deadlines.expire(table, expired[0].ref, members)
 
-        async def remind(table: Table) -> Reply:
-            members = {timer.member for timer in claimed if timer not in expired}
-            return await pings.reminder_card(table, claimed[0].ref, members)
+        await self._client.dispatcher.run_without_interaction(actor, expire)
 
-        if expired:
-            await self._client.dispatcher.run_without_interaction(actor, expire)
-        if len(claimed) > len(expired):
-            await self._client.dispatcher.run_without_interaction(actor, remind)
+    async def _alert(self, first: Timer | Alert, now: int) -> bool:
+        """Acts on a channel's due alerts. Returns False if that needed nothing of Discord."""
+        due = await alerts.due_in(self._store, first.guild, first.channel, now)
+        later: list[Alert] = []
+        try:
+            if due and (actor := await self._actor(first, now, cards=False)):
+                return await self._client.dispatcher.send_alerts(actor, due)
+        except Unavailable:
+            raise
+        except Busy:
+            later = [replace(alert, due=now + RETRY) for alert in due]
+        except SEND_ERRORS as error:
+            log.warning("An alert's channel could not be looked up: %s", describe_failure(error))
+            later = alerts.backed_off(due, now)
+        except Exception:
+            log.exception("An alert in server %d failed, and is dropped", first.guild)
+        await alerts.claim(self._store, due, later)
+        return True
 
-    async def _actor(self, timer: Timer, now: int) -> Actor | None:
+    async def _actor(self, timer: Timer | Alert, now: int, *, cards: bool = True) -> Actor | None:
         """Returns a GM actor for the timer's channel, or None if the bot cannot post there."""
         try:
             channel = await fetch_channel(self._client, timer.guild, timer.channel)
@@ -185,7 +211,7 @@ class Timers(commands.Cog):
         _, actor.parent, actor.category = lineage(guild, channel)
         known = guild.me and actor.category is not None
         if getattr(channel, "locked", False) or (
-            known and not may_post(channel, channel.permissions_for(guild.me))
+            known and not may_post(channel, channel.permissions_for(guild.me), cards=cards)
         ):
             return None
         actor.room = room_of(channel, channel.id, actor.parent)

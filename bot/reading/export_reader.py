@@ -10,7 +10,7 @@ from typing import Any
 import ijson
 import webencodings
 
-from bot.reading import files
+from bot.reading import files, other_files
 from rules.errors import Refusal
 from rules.text import Text, say
 
@@ -119,10 +119,14 @@ def _require_short(length: int) -> None:
 
 def _refuse_other_formats(data: bytes, format_name: str, version: int) -> None:
     """Refuses a file that does not name the format, without parsing more than its start."""
+    if not data.startswith(_GZIP):
+        other_files.refuse_known_types(data)
     text, name = _text(data), f'"{format_name}"'
     start, whole = next(text, ""), next(text, None) is None
     if name not in start and name.encode() not in data:
-        document = files.load_json(files.require_text(start)) if whole else None
+        document: Any = files.require_text(start) if whole else start
+        if files.looks_like_json(start):
+            document = files.load_json(start) if whole else None
         files.require_format(document, format_name, version)
 
 
@@ -136,7 +140,8 @@ def _bytes(data: bytes) -> Iterator[bytes]:
 
 def _text(data: bytes) -> Iterator[str]:
     try:
-        yield from webencodings.iter_decode(_bytes(data), "utf-8", errors="strict")[0]
+        pieces = webencodings.iter_decode(_bytes(data), "utf-8", errors="strict")[0]
+        yield from map(files.without_nul, pieces)
     except UnicodeError:
         raise files.not_utf8(say("Attach the file as exported.")) from None
     except (OSError, EOFError, zlib.error):

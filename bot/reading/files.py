@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import Any
 import webencodings
 from pydantic import ValidationError
 
+from bot.reading import other_files
 from rules.errors import Refusal
 from rules.text import Text, clip, fold, join, quote, say, sentences, shorten, tidy
 
@@ -22,17 +24,32 @@ _WHAT_IMPORTS = {
     "tablerunner-character": say("That file is a character file, which /character import reads."),
     "tablerunner-server": say("That file is a server export, which /data import reads."),
 }
+_INSTEAD = {
+    "tablerunner-character": say(
+        "Attach a file from /character export or a CSV, or paste the stats into /character create."
+    ),
+    "tablerunner-server": say(
+        "Attach a file from /data export or /campaign export. Characters go to /character import."
+    ),
+}
 
 
 def decode(data: bytes) -> str:
     """Decodes UTF-8, or the UTF-16 that a byte order mark announces. Raises `UnicodeError`."""
-    return str(webencodings.decode(data, "utf-8", errors="strict")[0])
+    return without_nul(webencodings.decode(data, "utf-8", errors="strict")[0])
+
+
+def without_nul(text: str) -> str:
+    """Returns decoded text, or raises `UnicodeError` at a NUL, which no text file has."""
+    if "\0" in text:
+        raise UnicodeError
+    return text
 
 
 def make_printable(text: str) -> str:
-    """Returns text without control or direction characters, as typed text is stored."""
+    """Returns text as typed text is stored: composed, with no control or direction characters."""
     if text.isprintable():
-        return text
+        return unicodedata.normalize("NFC", text)
     # A piece of a message may need the space at its end.
     return " " * text.startswith(" ") + tidy(text) + " " * text.endswith(" ")
 
@@ -73,6 +90,7 @@ def _check_nesting(text: str) -> None:
 
 def read_text(data: bytes, advice: Text) -> str:
     """Decodes a file, or refuses it. `advice` says how to save one that is not UTF-8."""
+    other_files.refuse_known_types(data)
     try:
         return require_text(decode(data))
     except UnicodeError:
@@ -84,6 +102,11 @@ def require_text(text: str) -> str:
     if not text.strip():
         raise Refusal("That file is empty.")
     return text
+
+
+def looks_like_json(text: str) -> bool:
+    """Returns whether text begins as a JSON object does, or a list of them."""
+    return bool(re.match(r"[\s\[]*\{", text))
 
 
 def load_json(text: str) -> Any:
@@ -104,7 +127,8 @@ def not_utf8(advice: Text) -> Refusal:
 
 def invalid_json(line: int, column: int) -> Refusal:
     return Refusal(
-        "That file is cut short or is not JSON: it breaks at line {line}, column {column}.",
+        "That file is cut short or is not JSON: it breaks at line {line}, column {column}. "
+        "Mend it there, or export it again.",
         line=line,
         column=column,
     )
@@ -118,7 +142,12 @@ def require_format(document: Any, format_name: str, version: int) -> dict[str, A
     """Returns the document, or refuses another format or a newer version."""
     found = document.get("format") if isinstance(document, dict) else None
     if found != format_name:
-        raise Refusal(_WHAT_IMPORTS.get(str(found), say("That file is not a Tablerunner export.")))
+        not_ours = sentences(
+            say("That file is not a Tablerunner export."),
+            other_files.describe(document),
+            _INSTEAD.get(format_name, ""),
+        )
+        raise Refusal(_WHAT_IMPORTS.get(str(found), not_ours))
     written = document.get("version")
     if type(written) is not int or written < 1:
         raise Refusal("That file is damaged: its version is not a plain whole number.")

@@ -40,6 +40,9 @@ class Line:
     apart: bool = False
     # The number that it had in a list, such as `3.`.
     number: str = ""
+    # A heading's level, and the words in bold that it opens with.
+    level: int = 0
+    lead: str = ""
 
     @property
     def text(self) -> str:
@@ -108,7 +111,7 @@ def strip_cell(text: str) -> str:
 
 
 def _parse_line(source: str) -> Line:
-    source, bullets = _BULLET.subn("", source.strip())
+    source, bullets = _BULLET.subn("", source.strip().removesuffix(" \\"))
     if not 0 < len(_MARKED.findall(source)) <= _MARKS_LIMIT:
         return Line((source,), bullet=bool(bullets))
     tokens = _MARKDOWN.parse(source)
@@ -116,9 +119,13 @@ def _parse_line(source: str) -> Line:
     if inner is None:  # Nothing but marks, or nested too deeply to read.
         return Line((source.strip("> "),))
     items = [token for token in tokens if token.type == "list_item_open"]
+    level = next((len(token.markup) for token in tokens if token.type == "heading_open"), 0)
+    lead = re.match(r"(\*\*+|__+)[^*_]+[*_]+", inner)
     return Line(
         (strip_cell(inner),),
-        heading=any(token.type == "heading_open" for token in tokens),
+        heading=bool(level),
+        level=level,
+        lead=strip_cell(lead[0]) if lead else "",
         strong=bool(re.fullmatch(r"(\*\*+|__+)[^*_]+[*_]+:?", inner)),
         bullet=bool(bullets or items),
         number=" ".join(item.info + item.markup for item in items if item.info),

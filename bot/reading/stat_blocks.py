@@ -5,12 +5,15 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.reading import sheet_text, tables
+from bot.reading.block_names import split_sections
 from bot.reading.markdown import TEXT_LIMIT, Line, parse_lines, strip_cell
-from bot.reading.terms import Terms, is_title
+from bot.reading.terms import Terms
 from rules.errors import Refusal
+from rules.numerals import DIE, remark_on_name, split_count
+from rules.remarks import collect_remarks, remark
 from rules.text import NAME_LIMIT, Text, bounded, fold, labelled, plural, quote, say, shorten
 
 PAGE_LIMIT = 60_000
@@ -19,7 +22,7 @@ _ROW_LIMIT = 2000
 # Columns that a spreadsheet keeps beside the stats.
 _REMARKS = re.compile(r"(?:note|remark|comment)s?\b.*|description|player|owner|game|id|source|page")
 _SUMS = ("total", "totals", "sum", "average", "mean")
-_NAME = re.compile(r"(?:character )?name(?: ?[:=] ?|\t)(?P<name>[^\t]+)", re.IGNORECASE)
+_NUMBER_APPEARING = re.compile(rf"{DIE}(?:[+-][0-9]+)? (?P<name>.+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Block:
 
     name: str
     stats: str
+    remarks: Sequence[Text] = ()
 
 
 @dataclass
@@ -123,31 +127,23 @@ def _table(rows: Sequence[Sequence[str]], terms: Terms, *, whole_rows: bool = Fa
         if fold(name).rstrip(":") in _SUMS:
             found.left_out.append(say("the {name} row", name=name))
         elif entries:
-            found.blocks.append(Block(name, "\n".join(entries)))
+            found.blocks.append(_block(name, "\n".join(entries), terms))
         elif any(row) and row != header:
             found.left_out.append(_without_stats(" ".join(row)))
     return found
 
 
 def _blocks(lines: Sequence[Line], terms: Terms) -> Page:
-    groups: list[tuple[str, list[Line]]] = [("", [])]
-    given: set[str] = set()
-    for at, this in enumerate(lines):
-        name, rest = _name_in(this, lines[at + 1 : at + 2], given, terms)
-        if name:
-            groups.append((name, []))
-            given = set()
-        groups[-1][1].extend(rest)
-        given.update(term for each in rest for term in terms.scored(each.text))
     found = Page()
-    for name, body in groups:
-        with refusals_about(name or say("The top of the page")):
-            stats = sheet_text.extract_entries(body, terms)
-        if not terms.scored(stats):
-            words = name or " ".join(each.text for each in body)
+    for section in split_sections(lines, terms):
+        with refusals_about(section.name or say("The top of the page")):
+            stats = sheet_text.extract_entries(section.lines, terms)
+        found.left_out += map(quote, section.subtitles)
+        if not any(map(terms.opening_scores, stats.splitlines())):
+            words = section.name or " ".join(each.text for each in section.lines)
             found.left_out += [_without_stats(words)] if words else []
-        elif name:
-            found.blocks.append(Block(name, stats))
+        elif section.name:
+            found.blocks.append(_block(section.name, stats, terms))
         else:
             raise Refusal(
                 "{stats} has no name. Put each name on a line above its stats, or in a "
@@ -157,36 +153,17 @@ def _blocks(lines: Sequence[Line], terms: Terms) -> Page:
     return found
 
 
+def _block(typed: str, stats: str, terms: Terms) -> Block:
+    """Returns a block whose name is without the number appearing, as in `2d4 Rats` or `Rat x3`."""
+    rolled, counted = _NUMBER_APPEARING.fullmatch(typed), split_count(typed)
+    name = rolled["name"] if rolled else counted.name if counted and counted.certain else typed
+    with collect_remarks() as remarks:
+        if name != typed:
+            said = say("{typed} makes one sheet. /npc spawn takes a count.", typed=quote(typed))
+            remark(said)
+        remark_on_name(name, terms.words)
+    return Block(name, stats, remarks)
+
+
 def _without_stats(words: str) -> Text:
     return say("{words}, which has no stats", words=quote(words))
-
-
-def _name_in(
-    this: Line, following: Sequence[Line], given: set[str], terms: Terms
-) -> tuple[str, list[Line]]:
-    """Returns the name of the block that a line begins, if any, and the rest of the line.
-
-    `given` holds the stats of the block so far. Where one comes again, another has begun.
-    """
-    if labelled := _NAME.fullmatch("\t".join(filter(None, this.cells))):
-        name, _, rest = labelled["name"].partition(", ")
-        return (name, [Line((rest,))]) if terms.scored(rest) else (labelled["name"], [])
-    name, *stats = re.split(r": | [-–—] |\t", "\t".join(this.cells), maxsplit=1)
-    if stats and _could_name(name, terms) and terms.leading(stats[0]):
-        scored = terms.scored(stats[0])
-        if scored and (this.apart or not given or given & {*scored}):
-            return name, [replace(this, cells=tuple(stats[0].split("\t")), heading=False)]
-    name = this.text.rstrip(":")
-    if this.heading and not is_title(name) and not terms.scored(name):
-        return ("", [this]) if name in terms and given and not this.apart else (name, [])
-    scored = [term for each in following for term in terms.scored(each.text)]
-    begins = scored and (this.apart or not given or given & {*scored}) and not this.bullet
-    across = following and following[0].cells[1:] and (this.apart or not given)
-    plain = not this.cells[1:] and not name.endswith((".", ")")) and _could_name(name, terms)
-    return (name, []) if plain and (begins or across) else ("", [this])
-
-
-def _could_name(text: str, terms: Terms) -> bool:
-    return 0 < len(text) <= NAME_LIMIT and not (
-        is_title(text) or text in terms or terms.scored(text)
-    )

@@ -17,7 +17,14 @@ _BLANK = re.compile(r"-*|n/a")
 _TICKS = {**dict.fromkeys(("x", "y", "✓", "✔", "✅"), "yes"), "n": "no"}
 # Columns whose cells go in brackets after the row's name. The first keep their header.
 _LABELLED = r"damage|dmg|crit(?: die)?|vs"
-_BRACKETED = rf"{_LABELLED}|speciali[sz]ations?|tags?|details|test"
+_COUNT = r"qty\.?|quantity"
+_BRACKETED = rf"{_LABELLED}|{_COUNT}|speciali[sz]ations?|tags?|details|test"
+# In a table with a row for each character: a column of things, and one that adds to it.
+_THING = re.compile(r"(?P<sort>weapon|attack|item|gear)s?(?: ?name)? ?[0-9]?")
+_DETAIL = re.compile(
+    r"(?:(?:weapon|attack|item) ?[0-9]? )?"
+    rf"(?P<word>{_LABELLED}|{_COUNT}|tags?|test|skill)(?: di[cs]?e)? ?(?P<n>[0-9])?"
+)
 _HEADER = re.compile(
     rf"{TITLES}|{_BRACKETED}|#|name|item|field|trait|level|rank|di[cs]?e|points|amount|pool"
     r"|current|now|max(?:imum)?|location|notes?"
@@ -47,15 +54,81 @@ def runs_across(header: Cells, terms: Terms) -> bool:
 
 def across(header: Cells, row: Cells, terms: Terms) -> list[str]:
     """Returns one row's entries, each labelled by its column, except the name."""
-    entries = []
-    for label, cell in zip_longest(header, row, fillvalue=""):
+    entries: list[str] = []
+    for label, cell in _with_details(header, row):
         if not filled(cell) or label == "#" or NAME_COLUMN.fullmatch(fold(label)):
             continue
         if not label and is_value(cell):
             raise Refusal("{cell} is in a column that has no header.", cell=quote(cell))
-        said = fold(label) == terms.leading(cell) or (is_title(label) and label not in terms)
-        entries.append(cell if said else f"{label} {_value(cell)}".strip())
+        if thing := _THING.fullmatch(fold(label)):
+            entries.append(_listed(thing["sort"], cell, terms))
+        elif fold(label) == terms.leading(cell) or (is_title(label) and label not in terms):
+            entries.append(cell)
+        elif terms.needs_a_value(label) and not _could_be_value(_value(cell), terms):
+            raise Refusal(
+                "{cell} in the {label} column is not a value. Give one, or leave the cell blank.",
+                cell=quote(cell),
+                label=label,
+            )
+        else:
+            entries.append(f"{label} {_value(cell)}".strip())
     return entries
+
+
+def _could_be_value(cell: str, terms: Terms) -> bool:
+    """Whether a stat's cell is more than a spreadsheet's error, or words such as `unknown`."""
+    value = is_value(cell.partition(" (")[0]) or terms.count(cell) or re.search("[0-9]", cell)
+    return bool(value) and not re.match("#[A-Z]", cell)
+
+
+def _listed(sort: str, cell: str, terms: Terms) -> str:
+    """Returns a cell of weapons or items, under the game's title for that list if it has one."""
+    title = next((word for word in (f"{sort}s", sort) if word in terms), "")
+    if title:
+        return cell if terms.leading(cell) == title else f"{title}: {cell}"
+    # A game with no such list has attacks, each with its details.
+    unmarked = cell.endswith(")") and not re.match("attack|defen[cs]e", fold(cell))
+    return f"Attack {cell}" if unmarked and sort in ("attack", "weapon") else cell  # Not shown.
+
+
+def _with_details(header: Cells, row: Cells) -> list[tuple[str, str]]:
+    """Pairs labels with cells, and joins such as `Damage` to the `Weapon` column before it."""
+    pairs = list(zip_longest(header, row, fillvalue=""))
+    for at, (label, cell) in enumerate(pairs):
+        detail = _DETAIL.fullmatch(fold(label))
+        if not (detail and filled(cell)) or (owner := _owner(header, at, detail)) is None:
+            continue
+        title, thing = pairs[owner]
+        if not filled(thing) or re.search(r"[,;](?![^()]*\))", thing):
+            raise Refusal(
+                "{cell} in the {label} column needs one name in the {other} column.",
+                cell=quote(cell),
+                label=label,
+                other=title,
+            )
+        pairs[owner], pairs[at] = (title, _detailed(thing, detail["word"], cell)), (label, "")
+    return pairs
+
+
+def _owner(header: Cells, at: int, detail: re.Match[str]) -> int | None:
+    """Returns the column of things that a detail's column belongs to, if there is one."""
+    things = {
+        n: found for n, label in enumerate(header) if (found := _THING.fullmatch(fold(label)))
+    }
+    weapons = [n for n in things if things[n]["sort"] in ("weapon", "attack")]
+    fitting = weapons if weapons and not re.fullmatch(_COUNT, detail["word"]) else list(things)
+    # In `Weapon 1, Weapon 2, Damage 1`, the numbers say which is whose.
+    numbered = [n for n in fitting if detail["n"] and header[n].endswith(detail["n"])]
+    return min(numbered or fitting, key=lambda n: (n > at, abs(n - at)), default=None)
+
+
+def _detailed(entry: str, column: str, cell: str) -> str:
+    """Adds a cell to an entry: a count after its name, and anything else in its brackets."""
+    if re.fullmatch(_COUNT, column):
+        name, bracket, details = entry.partition(" (")
+        return f"{name} x{_value(cell).lstrip('x×')}{bracket}{details}"
+    detail = f"{column} {_value(cell)}" if re.fullmatch(_LABELLED, column) else cell
+    return f"{entry[:-1]}, {detail})" if entry.endswith(")") else f"{entry} ({detail})"
 
 
 def _down(header: Cells, row: Cells, terms: Terms) -> str:
@@ -69,8 +142,7 @@ def _down(header: Cells, row: Cells, terms: Terms) -> str:
         if column == "#" or (following and is_title(cell) and not is_value(following) and not at):
             text += f"{cell} " if cell in terms and cell != "#" else ""
         elif text and re.fullmatch(bracketed, column):
-            detail = f"{column} {cell}" if re.fullmatch(_LABELLED, column) else cell
-            text = f"{text[:-1]}, {detail})" if text.endswith(")") else f"{text} ({detail})"
+            text = _detailed(text, column, cell)
         elif column.startswith("max") and text[-1:].isdecimal():
             text += f"/{cell}"
         elif is_value(cell) or text.endswith(" "):
@@ -103,7 +175,7 @@ def as_lines(lines: Sequence[Line], terms: Terms) -> list[Line]:
             if waiting and _has_values(waiting[0]) and not _names_its_own(waiting[0], terms):
                 raise Refusal(
                     "That table has several rows of values. For several characters at once, "
-                    "use /npc import."
+                    "give it a Name column, and use /npc import."
                 )
             found += [Line((entry,)) for entry in across(this.cells, values, terms)]
         elif _is_header(this.cells, terms):

@@ -30,16 +30,18 @@ class Terms:
 
     def __init__(self, words: Iterable[str], alone: Iterable[str] = ()) -> None:
         self._alone = {fold(word) for word in alone}
-        self._words = {fold(word) for word in words} | self._alone
-        longest_first = sorted(self._words, key=lambda word: (-len(word), word))
+        self.words = {fold(word) for word in words} | self._alone
+        longest_first = sorted(self.words, key=lambda word: (-len(word), word))
         self.pattern = rf"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?![^\W\d])"
-        self._leading = re.compile(rf"(?:[0-9]+ )?({self.pattern})")
+        self._leading = re.compile(rf"(?:[0-9]+(?:/[0-9]+)? ?)?({self.pattern})")
         self._scored = re.compile(
-            rf"\b[0-9]+ ({self.pattern})|\b({self.pattern})[ :=(]*(?:[+-]?d?[0-9]|[a-d]\b)"
+            rf"\b[0-9]+(?:/[0-9]+)? ?({self.pattern})"
+            rf"|\b({self.pattern})[ :=(]*(?:[+-]?d?[0-9]|[a-d]\b)",
+            re.IGNORECASE,
         )
 
     def __contains__(self, text: str) -> bool:
-        return fold(text).rstrip(" :.") in self._words
+        return fold(text).rstrip(" :.") in self.words
 
     def needs_a_value(self, text: str) -> bool:
         """Whether the text is a term that says nothing by itself."""
@@ -54,10 +56,23 @@ class Terms:
         """Returns the terms that have a value in the text."""
         return [before or after for before, after in self._scored.findall(fold(text))]
 
+    def opening_scores(self, text: str) -> list[str]:
+        """Returns a line's terms that have a value, unless it is a sentence that mentions one."""
+        scored = self.scored(text)
+        before = re.split("[,;:]", fold(text)[: self.first_score(fold(text))])[-1].strip()
+        return (
+            scored if scored[1:] or not before or is_title(before) or self.leading(before) else []
+        )
+
+    def first_score(self, text: str, start: int = 0) -> int:
+        """Returns where the first term with a value begins, or 0 if there is none."""
+        found = self._scored.search(text, start)
+        return found.start() if found else 0
+
     def count(self, text: str) -> int:
         """Counts the terms that the text uses."""
-        return len(set(re.findall(rf"\b{self.pattern}", text.casefold())))
+        return len(set(re.findall(rf"(?<![^\W\d]){self.pattern}", text.casefold())))
 
     def resembles(self, text: str) -> bool:
         """Whether the text could be one of them, mistyped."""
-        return bool(nearest(text, self._words, 0.8))
+        return bool(nearest(text, self.words, 0.8))

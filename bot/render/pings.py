@@ -1,13 +1,14 @@
 """Pings and reminders: who is told that it is their move, in what words, with which buttons."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.render import hidden
 from bot.render.cards import render_card
 from bot.store import recent
-from bot.store.records import Record, Ref, keep, stored
+from bot.store.alerts import About
+from bot.store.records import Record, keep, stored
 from bot.table import Table
 from bot.turns import waits
 from bot.ui import custom_ids
@@ -18,11 +19,11 @@ from bot.views import Wait
 from rules.messages.values import Markdown
 from rules.text import Text, join, labelled, say, shorten
 
-# Whoever has used the bot in a channel within this many seconds is at the table.
-PRESENT_SECONDS = 5 * 60
 LISTED = 10
 # The touch of a step in which a GM set a channel's table going.
 _RUNS = "runs"
+_REMINDER = say("A reminder. /waiting lists all that you owe, and can turn your pings off.")
+_MORE = say("There is more: see /waiting.")
 
 
 @dataclass(frozen=True)
@@ -76,54 +77,57 @@ def answer_link(record: Record[Any], wait: Wait) -> str:
     return custom_ids.detached(wait.button.id if wait.button else hidden.OPEN(record))
 
 
-async def ping_card(table: Table, change: waits.WaitChange, spared: Collection[int]) -> Card | None:
-    """Returns the ping for members who have something new to answer, unless they are active."""
-    record, gms = change.record, await gms_to_ping(table, change.record.channel)
-    spared = {
-        *spared,
-        *await recent.active_since(table, record.channel, table.actor.at - PRESENT_SECONDS),
-    }
-    if not change.answered:
-        return await _waits_card(table, record.ref, change.begun, gms, spared)
-    told = await wanting_pings(table, {record.owner}.intersection(gms).difference(spared))
-    said = say("Everyone has answered: {link}", link=await jump_url(table, record))
-    return Card(ping=told, text=said) if told and not record.hidden else None
+def may_ping(record: Record[Any], member: int) -> bool:
+    """Whether a record may ping a member. To name a player by a hidden roll says whose it is."""
+    return not record.hidden or (hidden.has_stub(record) and not member)
 
 
-async def reminder_card(table: Table, ref: Ref, members: Collection[int]) -> Card | None:
-    """Returns the reminder for those of the members that a record still waits for."""
-    card = await _waits_card(table, ref, members, await gms_to_ping(table, table.actor.channel), ())
-    why = say("A reminder. /waiting lists all that you owe, and can turn your pings off.")
-    return replace(card, text=with_small_print(card.text, why)) if card else None
+async def audiences(
+    table: Table, record: Record[Any], owed: Sequence[Wait], gms: Sequence[int]
+) -> dict[int, list[int]]:
+    """Returns whom to ping for each member that a record waits for, where 0 stands for a GM."""
+    members = {wait.user for wait in owed if may_ping(record, wait.user)}
+    return {member: await wanting_pings(table, [member] if member else gms) for member in members}
+
+
+async def alert_card(
+    table: Table,
+    about: About,
+    record: Record[Any],
+    every: Sequence[Wait],
+    told: Mapping[int, Sequence[int]],
+) -> Card:
+    """Returns a ping or a reminder. `told` is the `audiences` of the members that it is for."""
+    if about == "answered":
+        said = say("Everyone has answered: {link}", link=await jump_url(table, record))
+        return Card(ping=[record.owner], text=said)
+    owed = [wait for wait in every if wait.user in told]
+    card = await _waits_card(table, record, owed, every)
+    card.ping = [user for wait in owed for user in told[wait.user]]
+    card.text = with_small_print(card.text, _REMINDER) if about == "reminder" else card.text
+    return card
+
+
+def with_more(ping: Card) -> Card:
+    """Returns a ping that says that it stands for others too."""
+    return replace(ping, text=with_small_print(ping.text, _MORE))
 
 
 async def _waits_card(
-    table: Table, ref: Ref, members: Collection[int], gms: Sequence[int], spared: Collection[int]
-) -> Card | None:
-    record, every = await waits.of(table, ref)
-    if record is None or (record.hidden and not hidden.has_stub(record)):
-        return None
-    owed, users = [], []
-    # To name a player beside a hidden roll would say whose it is.
-    for wait in (w for w in every if w.user in members and not (record.hidden and w.user)):
-        awaited = [wait.user] if wait.user else gms
-        if theirs := await wanting_pings(table, [user for user in awaited if user not in spared]):
-            owed.append(wait)
-            users += theirs
-    if not owed:
-        return None
+    table: Table, record: Record[Any], owed: Sequence[Wait], every: Sequence[Wait]
+) -> Card:
     link = await jump_url(table, record)
     opener = Button(say("Open"), custom_ids.detached(hidden.OPEN(record)))
     if record.hidden:
         said = say("A hidden roll is waiting: {link}", link=link)
-        return Card(rows=[[opener]], ping=users, text=said)
+        return Card(rows=[[opener]], text=said)
     timed = any(wait.otherwise for wait in owed)
     deadline = await waits.next_deadline(table, record) if timed else None
     due = say("deadline {when}", when=timestamp(deadline)) if deadline else ""
     lines = [*map(wait_line, owed[:LISTED]), join(" · ", [link, due])]
     buttons = await _buttons(table, record, owed[:LISTED], every)
     rest = [] if all(wait.button or wait.choices for wait in owed) else [opener]
-    return Card(rows=[[*buttons, *rest]], ping=users, text=join("\n", lines))
+    return Card(rows=[[*buttons, *rest]], text=join("\n", lines))
 
 
 async def _buttons(

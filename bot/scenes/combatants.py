@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot import limits, roster
-from bot.scenes.record import SCENE_LIMIT, Scene, is_copy, scene_in
+from bot.scenes.record import SCENE, SCENE_LIMIT, Scene, is_copy, scene_in
 from bot.scenes.rules import rules_of
 from bot.store import recent
 from bot.store.records import Kind, Record
@@ -73,7 +73,12 @@ async def add(table: Table, characters: Sequence[Record[S]]) -> list[Record[S]]:
             raise Refusal(
                 "{name} was spawned for another scene. /npc keep frees them.", name=character.name
             )
-        sheet = rules_of(table, character).entering(character.value)
+        if character.channel and not table.gm:
+            await _note_leaving(table, character)
+        scene = await scene_in(table)
+        returning = scene and character.key in scene.value.left
+        entering = rules_of(table, character).entering
+        sheet = character.value if returning else entering(character.value)
         brought.append(
             await table.save(replace(character, value=sheet, channel=table.actor.channel))
         )
@@ -98,19 +103,47 @@ async def require_room(table: Table, kind: Kind[Any], more: int) -> None:
 
 
 async def remove(table: Table, character: Record[S]) -> Outcome[S]:
-    """Takes a character out of their scene, which ends it for them. A spawned copy is deleted."""
+    """Takes a character out of their scene. If a GM does, that ends it for them."""
     if await is_copy(table, character):
         await table.delete(character)
         return Outcome(character.value)
-    outcome = rules_of(table, character).leaving(table, character.value)
+    if table.gm:
+        outcome = rules_of(table, character).leaving(table, character.value)
+    else:
+        outcome = Outcome(character.value)
+        await _note_leaving(table, character)
     await table.save(replace(character, value=outcome.sheet, channel=0))
     return outcome
+
+
+async def _note_leaving(table: Table, character: Record[Any]) -> None:
+    """Has a character's scene remember them, so that its end still reaches them."""
+    record = await scene_in(table, character.channel)
+    scene = record.value if record else Scene(game=rules_of(table, character).key)
+    left = replace(scene, left=tuple(dict.fromkeys((*scene.left, character.key))))
+    key = str(character.channel)
+    await table.put_or_add(SCENE, key, left, owner=0, channel=character.channel)
+
+
+async def have_left(table: Table, scene: Scene) -> list[Record[Any]]:
+    """Returns those whom their players took out of this scene, and who are on no board now."""
+    left = []
+    for character in filter(None, [await roster.by_key(table, key) for key in scene.left]):
+        theirs = await scene_in(table, character.channel) if character.channel else None
+        if character.channel != table.actor.channel and not (theirs and theirs.value.live):
+            left.append(character)
+    return left
 
 
 def mark_acted(table: Table, character: Record[Any]) -> None:
     """Records this step as a character's action for the round, if it is in their scene."""
     if character.channel in (0, table.actor.channel):
         table.touch((ACTED, character.key))
+
+
+def unmark_acted(table: Table, character: Record[Any]) -> None:
+    """Takes back this step's `mark_acted`."""
+    table.touched.discard((ACTED, character.key))
 
 
 async def have_acted(table: Table, scene: Scene, characters: Sequence[Record[Any]]) -> set[str]:

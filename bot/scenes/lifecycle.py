@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 from bot import roster
 from bot.scenes import combatants, story
-from bot.scenes.record import SCENE, SCENE_LIMIT, Scene, scene_in
+from bot.scenes.record import MOVED_ON, SCENE, SCENE_LIMIT, Scene, scene_in
 from bot.scenes.rules import SceneRules, all_rules, rules_of
 from bot.store import recent
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Show
-from rules.errors import Refusal, within
+from rules.errors import Refusal, Settled, within
 from rules.text import NAME_LIMIT, Text, fold, listing, quote, say
 
 S = TypeVar("S")
@@ -38,18 +38,22 @@ async def live_game(table: Table, channel: int = 0) -> SceneRules[Any] | None:
 async def require_game(table: Table, rules: SceneRules[Any], newcomer: Text = "") -> None:
     """Refuses a character, or with no name a command, in a scene of another game."""
     if (live := await live_game(table)) and live.key != rules.key:
-        here, other = live.sheets.title, rules.sheets.title
         if newcomer:
             raise Refusal(
                 "This is a {game} scene, and {name} is of {other}.",
-                game=here,
+                game=live.sheets.title,
                 name=newcomer,
-                other=other,
+                other=rules.sheets.title,
             )
-        raise Refusal("This is a {game} scene, and that is for {other}.", game=here, other=other)
+        raise _wrong_game(live, rules)
 
 
-async def game_here(table: Table) -> SceneRules[Any]:
+def _wrong_game(played: SceneRules[Any], meant: SceneRules[Any]) -> Refusal:
+    game, other = played.sheets.title, meant.sheets.title
+    return Refusal("This is a {game} scene, and that is for {other}.", game=game, other=other)
+
+
+async def game_played(table: Table) -> SceneRules[Any] | None:
     """Returns the board's game, else that of the last character played here, else the member's."""
     if rules := await live_game(table):
         return rules
@@ -57,7 +61,27 @@ async def game_here(table: Table) -> SceneRules[Any]:
     last = await recent.last_touched(table, [character.ref for character in characters])
     played = next((character for character in characters if character.ref == last), None)
     character = played or await roster.active(table, None)
-    return rules_of(table, character) if character else all_rules(table)[0]
+    return rules_of(table, character) if character else None
+
+
+async def game_here(table: Table) -> SceneRules[Any]:
+    """Returns the game that is played here or, failing any, the first."""
+    return await game_played(table) or all_rules(table)[0]
+
+
+async def require_played(table: Table, game: str) -> None:
+    """Refuses one game's command for a whole scene, where only another game is played."""
+    rules, played = rules_for(table, game), await game_played(table)
+    if played and played.key != game and not await combatants.present(table, rules.sheets.kind):
+        raise _wrong_game(played, rules)
+
+
+async def live_scene(table: Table) -> Record[Scene]:
+    """Returns this channel's scene for a button of its board, or refuses if it is over."""
+    record = await scene_in(table)
+    if not (record and record.value.live):
+        raise Settled(MOVED_ON)
+    return record
 
 
 async def current_scene(table: Table) -> Record[Scene]:
@@ -73,7 +97,7 @@ async def current_scene(table: Table) -> Record[Scene]:
 
 
 def _next(last: Scene) -> Scene:
-    return Scene(shown=last.shown, last_ended=last.last_ended, game=last.game)
+    return Scene(shown=last.shown, last_ended=last.last_ended, game=last.game, left=last.left)
 
 
 async def start(

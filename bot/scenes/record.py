@@ -27,6 +27,8 @@ class Scene:
     # The keys of NPCs spawned for this scene, and of anyone who has changed sides.
     copies: tuple[str, ...] = ()
     crossed: tuple[str, ...] = ()
+    # The keys of those whom their players took out. What lasts for the scene is still on them.
+    left: tuple[str, ...] = ()
     # Once it has ended, the key of the record that keeps its board. Names are kept only there.
     ending: str = ""
 

@@ -19,6 +19,9 @@ from rules.text import Term, Text, say
 S = TypeVar("S")
 ACTED = say("✓ acted")
 Fate = Literal["fell", "fled", "died"]
+# `act` is to attack, hack, trigger, use, buy, hand over, help, pass or take a role. `roll` is any
+# other test, and `undergo` is to have something done to them.
+Doing = Literal["act", "roll", "undergo", "rest"]
 
 # Given the scene as it was, and the characters that the moment is about.
 Moment = Callable[[Table, Record[Scene], Sequence[Record[S]]], Awaitable[Posts]]
@@ -49,8 +52,14 @@ class SceneRules(Part, Generic[S]):
 
     sheets: SheetType[S]
     standing: Callable[[Table, Record[S]], Awaitable[Standing]] | None = None
-    # Out of the fight: neither waited for nor offered as a target.
+    # Out of the fight: unable to act, and neither waited for nor offered as a target.
     down: Callable[[S], bool] = lambda _sheet: False
+    # Says what stops a character from doing that now, if anything. Only `gate` asks.
+    bars: Callable[[Table, Record[S], Doing], Awaitable[Text]] | None = field(
+        default=None, kw_only=True
+    )
+    # Returns a sheet at full health and with no statuses, as a template is.
+    restored: Callable[[S], S] = field(default=lambda sheet: sheet, kw_only=True)
     # How someone who is down went, for /log recap.
     fate: Callable[[S], Fate] = lambda _sheet: "fell"
     # Whether a sheet has something that rounds or the scene's end will change.

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot import roster
+from bot.scenes.rules import all_rules
 from bot.sheets import SheetType
 from bot.store.records import Kind, Record
 from bot.table import Table
@@ -27,20 +28,29 @@ def kind_of(table: Table, sheets: SheetType[Any]) -> Kind[Any]:
     return table.registry.kinds[f"{sheets.game}.template"]
 
 
+def _restored(table: Table, sheets: SheetType[Any], sheet: Any) -> Any:
+    return next(rules for rules in all_rules(table) if rules.sheets is sheets).restored(sheet)
+
+
+async def saved(table: Table, sheets: SheetType[Any]) -> list[Record[Any]]:
+    """Returns a game's saved templates, at full health even if they were not stored so."""
+    records = await table.all(kind_of(table, sheets))
+    return [replace(each, value=_restored(table, sheets, each.value)) for each in records]
+
+
 async def by_name(table: Table, sheets: SheetType[Any], name: str) -> Record[Any] | None:
-    """Returns the saved template of that name, if there is one."""
-    return await roster.by_name(table, kind_of(table, sheets), name)
+    """Returns the saved template of that name, at full health, if there is one."""
+    record = await roster.by_name(table, kind_of(table, sheets), name)
+    return replace(record, value=_restored(table, sheets, record.value)) if record else None
 
 
 async def store(table: Table, sheets: SheetType[Any], name: str, sheet: Any) -> bool:
-    """Saves a template. Returns whether it replaced one of that name."""
+    """Saves a template, at full health. Returns whether it replaced one of that name."""
+    sheet = _restored(table, sheets, sheet)
     if old := await by_name(table, sheets, name):
         await table.save(replace(old, value=sheet))
+        table.log(say("Template replaced: {name}", name=name))
     else:
         await table.add(kind_of(table, sheets), sheet, owner=0, channel=0, name=name)
-    saved, replaced = (
-        say("Template saved: {name}", name=name),
-        say("Template replaced: {name}", name=name),
-    )
-    table.log(replaced if old else saved)
+        table.log(say("Template saved: {name}", name=name))
     return old is not None

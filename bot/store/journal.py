@@ -326,4 +326,5 @@ async def face_counts(unit: Unit, about: Ref | None) -> dict[int, Counter[int]]:
 def make_public(unit: Unit, action: int) -> None:
     """Makes every step of an action public in the log, as part of this step."""
     chosen = (journal.c.guild == unit.actor.guild, journal.c.action == action)
+    unit.revealed = action
     unit.statements.append(update(journal).where(*chosen).values(visibility="public"))

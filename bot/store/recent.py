@@ -18,14 +18,14 @@ _TOUCHES_SINCE = (
     .select_from(TOUCHED)
     .where(touches.c.guild == bindparam("guild"), touches.c.kind == bindparam("kind"))
     .where(touches.c.key.in_(bindparam("keys", expanding=True)), touches.c.seq > bindparam("step"))
-    .where(journal.c.visibility == "public")
+    .where((journal.c.visibility == "public") | (journal.c.action == bindparam("revealed")))
 )
 
 
 async def touched_since(unit: Unit, kind: str, keys: Collection[str], step: int) -> set[str]:
     """Returns the keys that a standing public step, this one included, touched after `step`."""
     asked = {"guild": unit.actor.guild, "kind": kind, "keys": list(keys), "step": step}
-    rows = await unit.server.fetch(_TOUCHES_SINCE, **asked) if keys else ()
+    rows = await unit.server.fetch(_TOUCHES_SINCE, **asked, revealed=unit.revealed) if keys else ()
     found = {row["key"] for row in rows if unit.restamped.get(row["seq"], row["status"]) in STANDS}
     mine = unit.visibility == "public" and unit.seq > step
     return found | {key for key in keys if mine and (kind, key) in unit.touched}
@@ -77,11 +77,11 @@ def _latest_in(unit: Unit, channel: int, steps: int) -> Subquery:
     return query.order_by(journal.c.seq.desc()).limit(steps).subquery()
 
 
-async def active_since(unit: Unit, channel: int, time: int) -> set[int]:
-    """Returns the members who took one of a channel's latest steps after that time."""
+async def last_steps(unit: Unit, channel: int) -> dict[int, int]:
+    """Returns when each member last took one of a channel's latest steps."""
     steps = _latest_in(unit, channel, 4 * STEPS)
-    rows = await unit.server.fetch(select(steps.c.member).where(steps.c.at > time).distinct())
-    return {row["member"] for row in rows}
+    query = select(steps.c.member, func.max(steps.c.at).label("at")).group_by(steps.c.member)
+    return {row["member"]: row["at"] for row in await unit.server.fetch(query)}
 
 
 async def last_played(unit: Unit, channel: int) -> int:

@@ -108,12 +108,21 @@ waits = Table(
     # When its reminder or its deadline next needs the bot, and when time is up.
     Column("due", BigInteger),
     Column("deadline", BigInteger),
+    # What is yet to be sent, when, and how often Discord has refused it. See `alerts`, whose rows
+    # with a negative member are no waits.
+    Column("alert", Text),
+    Column("alert_due", BigInteger),
+    Column("alert_tries", Integer),
     Index("waits_by_member", "guild", "member", "since"),
     Index("waits_by_channel", "guild", "channel", "seq"),
     sqlite_with_rowid=False,
 )
+# The row which says that a server's index is yet to be built.
+UNINDEXED = {"kind": "", "key": "", "member": 0, "channel": 0, "seq": 0, "since": 0}
 _timed = waits.c.due.is_not(None)
 Index("waits_by_due", waits.c.due, sqlite_where=_timed, postgresql_where=_timed)
+_alerting = waits.c.alert_due.is_not(None)
+Index("waits_by_alert", waits.c.alert_due, sqlite_where=_alerting, postgresql_where=_alerting)
 
 # Input that waits for a second step: a refused form, or a part of an import.
 drafts = Table(

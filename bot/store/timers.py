@@ -71,15 +71,16 @@ async def of(store: Store, guild: int, ref: Ref) -> list[Timer]:
 async def claim(store: Store, guild: int, ref: Ref, now: int) -> list[Timer]:
     """Claims a record's due timers for this process, and returns them as they now stand.
 
-    A reminder is spent by its claim, so that none is sent twice. A deadline is only leased.
+    A reminder becomes an alert, which is due at once. A deadline is only leased.
     """
     due, claimed = [timer for timer in await of(store, guild, ref) if timer.due <= now], []
     async with store.writer.transaction() as connection:
         for timer in due:
             then = now + LEASE if timer.expired(now) else timer.deadline
-            taken = await connection.execute(
-                update(waits).where(*timer.unchanged()).values(due=then)
-            )
+            take = update(waits).where(*timer.unchanged()).values(due=then)
+            if not timer.expired(now):
+                take = take.values(alert="reminder", alert_due=now, alert_tries=0)
+            taken = await connection.execute(take)
             claimed += [replace(timer, due=then or 0)] * taken.rowcount
     return claimed
 

@@ -31,6 +31,8 @@ STORY = "story"
 FACTS = (STORY, "facts")
 # When a wait's timer is first due, and its deadline.
 Timing = tuple[int | None, int | None]
+# The columns of a wait of which nobody is yet to be told.
+NO_ALERT = dict.fromkeys(("alert", "alert_due", "alert_tries"))
 
 
 @dataclass(slots=True)
@@ -95,10 +97,14 @@ class Unit:
         self.touched: set[Ref] = set()
         # By kind, key and member: the channel and timing of a wait that begins, or None at its end.
         self.waits: dict[tuple[str, str, int], tuple[int, Timing] | None] = {}
+        # For those that begin, the columns of any alert that is to be sent later.
+        self.alerts: dict[tuple[str, str, int], dict[str, Any]] = {}
         # The channels whose waits this step changed.
         self.waited: set[int] = set()
         # The status of each step that this one undoes or redoes, before the journal shows it.
         self.restamped: dict[int, Status] = {}
+        # The action that it makes public, if any.
+        self.revealed = 0
         self._placed: dict[Ref, int] = {}
         self.new_keys: set[str] = set()
 
@@ -357,6 +363,7 @@ class Unit:
             else:
                 channel, (due, deadline) = begun
                 wait |= {"channel": channel, "seq": self.seq, "since": actor.at}
+                wait |= self.alerts.get((kind, key, member), NO_ALERT)
                 write.waits_begun.append(wait | {"due": due, "deadline": deadline})
         return write
 

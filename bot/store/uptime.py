@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Executable, case, delete, insert, select, update
+from sqlalchemy import ColumnElement, case, select, update
 
 from bot.store.schema import facts, waits
 from bot.store.store import Store
 from bot.store.timers import on_shards
+from bot.store.writer import Rows, Write
 
 _PREFIX = "up."
 
@@ -15,14 +16,13 @@ def _key(shards: int, shard: int) -> str:
     return f"{_PREFIX}{shards}.{shard}"
 
 
-def _noting(shards: int, shard: int, now: int) -> tuple[Executable, ...]:
-    key = _key(shards, shard)
-    return delete(facts).where(facts.c.key == key), insert(facts).values(key=key, value=str(now))
+def _noting(shards: int, up: Collection[int], now: int) -> Rows:
+    return [{"key": _key(shards, shard), "value": str(now)} for shard in up]
 
 
 async def record_uptime(store: Store, shards: int, up: Collection[int], now: int) -> None:
     """Records that the shards in `up`, out of `shards`, have been serving until now."""
-    await store.execute(*(each for shard in up for each in _noting(shards, shard, now)))
+    await store.writer.commit(Write(facts=_noting(shards, up, now)))
 
 
 async def postpone_timers(store: Store, shards: int, shard: int, now: int) -> int:
@@ -39,5 +39,5 @@ async def postpone_timers(store: Store, shards: int, shard: int, now: int) -> in
     running = (waits.c.due.is_not(None), waits.c.since < now, on_shards(shards, [shard]))
     later = update(waits).where(*running)
     later = later.values(due=waits.c.due + lost, deadline=waits.c.deadline + lost)
-    await store.execute(later, *_noting(shards, shard, now))
+    await store.writer.commit(Write(statements=[later], facts=_noting(shards, [shard], now)))
     return now - down

@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select, tuple_, update
 
 from bot.store.records import IMAGE, Ref, Row
-from bot.store.schema import journal, records, waits
+from bot.store.schema import UNINDEXED, journal, records, waits
 from bot.store.store import Store
-from bot.store.unit import Timing, Unit
+from bot.store.unit import NO_ALERT, Timing, Unit
 from bot.store.writer import Write
 
 LISTED = 50
@@ -17,8 +17,10 @@ LISTED = 50
 OWED, PACED, REBUILT = 100, 500, 100
 
 _REF = (waits.c.kind, waits.c.key)
-# The entry that an upgrade leaves for a server whose index is yet to be built.
+# The entry that an upgrade or a job leaves for a server whose index is yet to be built.
 _UNBUILT = waits.c.kind == ""
+# The other rows only hold an alert.
+_IS_WAIT = waits.c.member >= 0
 _ROW = [records.c[name] for name in (*IMAGE, "rev", "message")]
 _RECORD = and_(*(records.c[name] == waits.c[name] for name in ("guild", "kind", "key")))
 
@@ -48,9 +50,8 @@ def _row(found: Any) -> Row:
 
 async def in_channel(unit: Unit, channel: int, from_step: int) -> list[Ref]:
     """Returns the latest records to wait here since `from_step`, with this step's, oldest first."""
-    query = select(*_REF).where(
-        waits.c.guild == unit.actor.guild, waits.c.channel == channel, waits.c.seq >= from_step
-    )
+    here = waits.c.guild == unit.actor.guild, waits.c.channel == channel
+    query = select(*_REF).where(*here, waits.c.seq >= from_step, _IS_WAIT)
     if unit.waits:
         query = query.where(tuple_(*_REF, waits.c.member).not_in(list(unit.waits)))
     query = query.group_by(*_REF).order_by(func.min(waits.c.seq).desc(), waits.c.key.desc())
@@ -88,7 +89,7 @@ async def latest(unit: Unit, since: int) -> list[tuple[Ref, int, bool]]:
     timed = func.count(waits.c.due).label("timed")
     query = (
         select(*_REF, waits.c.channel, timed)
-        .where(waits.c.guild == unit.actor.guild, ~_UNBUILT)
+        .where(waits.c.guild == unit.actor.guild, ~_UNBUILT, _IS_WAIT)
         .where(or_(waits.c.since >= since, waits.c.due.is_not(None)))
         .group_by(*_REF, waits.c.channel)
     )
@@ -110,8 +111,15 @@ async def drop(store: Store, guild: int, entries: Collection[Entry]) -> None:
 
 
 async def servers_to_rebuild(store: Store) -> set[int]:
-    """Returns the servers whose index has not been built since an upgrade."""
+    """Returns the servers whose index has not been built since an upgrade or a job."""
     return {row["guild"] for row in await store.fetch(select(waits.c.guild).where(_UNBUILT))}
+
+
+async def mark_unbuilt(store: Store, guild: int) -> None:
+    """Records that a server's index is to be built, if it has any records."""
+    if await store.fetch(select(records.c.key).where(records.c.guild == guild).limit(1)):
+        row = dict.fromkeys(waits.c.keys()) | UNINDEXED | {"guild": guild}
+        await store.writer.commit(Write(waits_begun=[row]))
 
 
 async def mark_rebuilt(store: Store, guild: int) -> None:
@@ -121,7 +129,7 @@ async def mark_rebuilt(store: Store, guild: int) -> None:
 
 async def unlisted(unit: Unit, kind: str) -> list[tuple[Row, int]]:
     """Returns a kind's latest records that have no entry, each with when it was last written."""
-    listed = select(waits.c.key).where(_RECORD).exists().label("listed")
+    listed = select(waits.c.key).where(_RECORD, _IS_WAIT).exists().label("listed")
     query = (
         select(*_ROW, journal.c.at, listed)
         .select_from(records.outerjoin(journal, _step(records.c.rev)))
@@ -137,7 +145,7 @@ async def add(store: Store, guild: int, entries: Collection[tuple[Entry, Timing]
     rows = [
         {"guild": guild, "kind": e.row.kind, "key": e.row.key, "member": e.member}
         | {"channel": e.row.channel, "seq": e.row.rev, "since": e.since}
-        | {"due": due, "deadline": deadline}
+        | {"due": due, "deadline": deadline, **NO_ALERT}
         for e, (due, deadline) in entries
     ]
     await store.writer.commit(Write(waits_begun=rows))

@@ -28,7 +28,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.bulk import BulkStatement
 from bot.store.engine import DATABASE_ERRORS, SQLITE_OPTIONS, Unavailable, cause, sqlite_path
-from bot.store.schema import journal, records, sizes, touches, waits
+from bot.store.schema import facts, journal, records, sizes, touches, waits
 from bot.store.sqlite import Committer
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,9 @@ class Write:
     statements: list[Executable] = field(default_factory=list)
     waits_begun: Rows = field(default_factory=list)
     waits_ended: Rows = field(default_factory=list)
+    alerts: Rows = field(default_factory=list)
     sizes: Rows = field(default_factory=list)
+    facts: Rows = field(default_factory=list)
 
 
 def _upsert(table: Table, dialect: Dialect, *, keeping: str = "") -> Insert:
@@ -68,6 +70,10 @@ def _upsert(table: Table, dialect: Dialect, *, keeping: str = "") -> Insert:
 def _statements(dialect: Dialect) -> dict[str, BulkStatement]:
     """Returns the statement for each of a `Write`'s lists of rows."""
     placed = (column == bindparam(f"at_{column.name}") for column in records.primary_key)
+    same_wait = (c == bindparam(f"at_{c.name}") for c in (*waits.primary_key, waits.c.seq))
+    alert: dict[Any, Any] = {
+        c: bindparam(f"at_{c.name}") for c in waits.c if c.name.startswith("alert")
+    }
     statements: dict[str, Insert | Update | Delete] = {
         "steps": insert(journal),
         "records": _upsert(records, dialect, keeping="message"),
@@ -75,7 +81,9 @@ def _statements(dialect: Dialect) -> dict[str, BulkStatement]:
         "placements": update(records).where(*placed).values(message=bindparam("posted")),
         "waits_begun": _upsert(waits, dialect),
         "waits_ended": delete(waits).where(*(c == bindparam(c.name) for c in waits.primary_key)),
+        "alerts": update(waits).where(*same_wait).values(alert),
         "sizes": _upsert(sizes, dialect),
+        "facts": _upsert(facts, dialect),
     }
     return {part: BulkStatement(statement, dialect) for part, statement in statements.items()}
 

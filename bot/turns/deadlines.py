@@ -1,15 +1,16 @@
 """Deadlines: when time is up, the bot presses the button that a GM would, for each wait."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from bot.routes import Route
-from bot.store.records import Ref
+from bot.store import alerts
+from bot.store.records import Ref, Visibility
 from bot.table import Table
 from bot.turns import pace, waits
 from bot.ui import custom_ids
 from bot.ui.card import Card, Form, Reply, Show, SlowCard
 from bot.views import Wait
-from rules.text import say, shorten
+from rules.text import Text, say, shorten
 
 LINES_SHOWN = 12
 _UNDO = say("A GM's /undo takes this back. /pace sets the deadline.")
@@ -30,13 +31,19 @@ async def expire(table: Table, ref: Ref, members: Collection[int]) -> Reply:
         return None
     # It is an action of its own, so that undoing it leaves the roll or attack that it answered.
     table.action = table.seq
-    said = (
-        [say("That was on a hidden roll.")]
-        if table.visibility != "public"
-        else table.summary[:LINES_SHOWN]
-    )
+    return [_notice(table.visibility, table.summary), *posts]
+
+
+async def notice_of(table: Table, seq: int) -> Card | None:
+    """Returns the notice of the deadline that took a step, unless that has been undone."""
+    step = await alerts.standing_step(table, seq)
+    return _notice(*step) if step else None
+
+
+def _notice(visibility: Visibility, logged: Sequence[Text]) -> Card:
+    said = logged[:LINES_SHOWN] if visibility == "public" else [say("That was on a hidden roll.")]
     lines = [shorten(line, 300) for line in said]
-    return [Card(say("Time is up"), lines, footer=_UNDO, tone="muted"), *posts]
+    return Card(say("Time is up"), lines, footer=_UNDO, tone="muted")
 
 
 async def _press_default(table: Table, wait: Wait) -> list[Card | Show]:

@@ -102,6 +102,11 @@ class GroupRoll(Generic[P]):
         return replace(self, places=tuple(places))
 
 
+def scene_of(table: Table, character: Record[Any]) -> int | None:
+    """Returns the `scene` of a place that is dropped if its character leaves this channel's."""
+    return HERE if character.channel == table.actor.channel else None
+
+
 async def refresh(
     table: Table, record: Record[G], *, sheets: Kind[Any], lapsed: bool = False
 ) -> Record[G]:

@@ -12,6 +12,7 @@ from bot.store.unit import Timing
 from bot.table import Table
 from bot.turns import pace
 from bot.views import View, Wait, Watcher
+from rules.text import Text
 
 # The member in whose name a deadline acts.
 DEADLINE_USER = 0
@@ -21,15 +22,24 @@ DORMANT = 3
 RETIMED, RETIMED_AGE = 50, 14 * 24 * pace.HOUR
 
 
+Question = tuple[int, Text]
+
+
 @dataclass(frozen=True, slots=True)
 class WaitChange:
     """How a step changed one record's waits."""
 
     record: Record[Any]
-    # The members who have something new to answer. 0 stands for a GM.
-    begun: Collection[int]
     # Whether it was waiting for others than its owner, and now waits for nobody.
     answered: bool
+    # Each question that it has stopped or begun to ask, with its member.
+    dropped: Collection[Question]
+    added: Collection[Question]
+
+    @property
+    def begun(self) -> set[int]:
+        """The members who have something new to answer. 0 stands for a GM."""
+        return {user for user, _ in self.added}
 
 
 def may_consent_for_players(table: Table) -> bool:
@@ -37,11 +47,16 @@ def may_consent_for_players(table: Table) -> bool:
     return table.gm and table.actor.user != DEADLINE_USER
 
 
+def needed(waits: Sequence[Wait]) -> list[Wait]:
+    """Returns the waits that hold play up."""
+    return [wait for wait in waits if not wait.optional]
+
+
 async def of(table: Table, ref: Ref) -> tuple[Record[Any] | None, Sequence[Wait]]:
     """Returns a record and its present waits."""
     view = table.registry.of(View).get(ref[0])
     record = await table.get(view.kind, ref[1]) if view and view.waits else None
-    return record, await view.waits(table, record) if view and view.waits and record else ()
+    return record, await view.owed(table, record) if view and record else ()
 
 
 async def in_channel(
@@ -104,7 +119,10 @@ async def update_index(table: Table) -> tuple[list[WaitChange], list[Ref]]:
     for watcher in table.registry.of(Watcher).values():
         stale += await watcher.stale(table)
     await compare(stale)
-    return list(filter(None, changes.values())), stale
+    found = list(filter(None, changes.values()))
+    # A question that has only moved to a newer card has not been answered.
+    added = {question for change in found for question in change.added}
+    return [replace(c, answered=c.answered and added.isdisjoint(c.dropped)) for c in found], stale
 
 
 def _changed(table: Table) -> list[Ref]:
@@ -133,16 +151,20 @@ async def _compare(table: Table, before: Table, ref: Ref) -> WaitChange | None:
     table, before = await _in_its_campaign(table, ref), await _in_its_campaign(before, ref)
     made = ref in table.changes and table.changes[ref][0].body is None
     (old, were), (new, are) = (None, ()) if made else await of(before, ref), await of(table, ref)
+    if old and new and old.hidden and not new.hidden:
+        # A player is not told of a hidden roll, so their wait begins as it is revealed.
+        were = [wait for wait in were if wait not in are or not wait.user]
     if (record := new or old) is None or not (were or are) or were == are:
         return None
     # A new name for whoever is asked makes no new question.
     asked, asking = (Counter((wait.user, wait.what) for wait in each) for each in (were, are))
-    begun = {user for user, _ in asking - asked}
+    settled = bool(new and not needed(are) and table.status != "undo")
+    others = {wait.user for wait in needed(were)} - {0, record.owner}
+    change = WaitChange(record, settled and bool(others), asked - asking, asking - asked)
     ended = {wait.user for wait in were} - {wait.user for wait in are}
-    timed = await new_timing(table, record) if begun else (None, None)
-    table.wait_on(ref, record.channel, begun, ended, timed)
-    settled = bool(new and not are and table.status != "undo")
-    return WaitChange(record, begun, settled and bool(ended - {0, record.owner}))
+    timed = await new_timing(table, record) if change.added else (None, None)
+    table.wait_on(ref, record.channel, change.begun, ended, timed)
+    return change
 
 
 async def _retime(table: Table) -> list[Ref]:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from inspect import Parameter, signature
 from types import NoneType
 from typing import Any, get_args, get_origin, get_type_hints
@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.text import say
 
 UNKNOWN = say("This bot no longer knows that button. Run the command again.")
-_DETACHED = "~"
+_DETACHED, _FROM_WAITING = "~", "^"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +28,17 @@ class Press:
     arguments: Sequence[str] = ()
     fields: Mapping[str, str] = field(default_factory=dict)
     detached: bool = False
+    from_waiting: bool = False
 
 
 def detached(link: str) -> str:
     """Marks a link as being on a message other than its record's card, which it must not redraw."""
     return link if link.startswith(_DETACHED) else _DETACHED + link
+
+
+def from_waiting(link: str) -> str:
+    """Marks the id of a button, menu or form as part of an answer that began at /waiting."""
+    return _FROM_WAITING + link.removeprefix(_FROM_WAITING)
 
 
 def checksum(text: str) -> str:
@@ -42,6 +48,8 @@ def checksum(text: str) -> str:
 
 def parse(link: str, picked: Sequence[str] = (), fields: Mapping[str, str] | None = None) -> Press:
     """Parses a link. What follows `#` in its route only keeps ids unique, and is dropped."""
+    if link.startswith(_FROM_WAITING):
+        return replace(parse(link.removeprefix(_FROM_WAITING), picked, fields), from_waiting=True)
     parts = link.split(":")
     name, key, mark, *arguments = parts if len(parts) >= 3 else ("", "", "")
     name = name.partition("#")[0]

@@ -151,7 +151,7 @@ class Characters(commands.GroupCog, name="character", description=N_("Sheets for
     @anyone
     @command(name="import", description="Load characters from a file")
     @describe(
-        file="From /character export, a Foundry actor, a CSV, or a page of stat blocks",
+        file="From /character export, Foundry or Kettlewright, a CSV, or a page of stat blocks",
         name="Another name, if the file's is taken",
         game=_GAME_HELP,
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.scenes import combatants
-from bot.scenes.record import Scene, scene_in
+from bot.scenes.record import Scene, ended_since, scene_in
 from bot.store.records import Record
 from bot.table import Table
 from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight, Turn
@@ -74,3 +74,10 @@ async def find_for_turn(table: Table, turn: Record[Turn]) -> FightState | None:
     """Returns the fight, if that turn is still its current one."""
     found = await find(table, turn.channel)
     return found if found and found.fight.value.turn == turn.key else None
+
+
+async def has_lapsed(table: Table, turn: Record[Turn]) -> bool:
+    """Returns whether a turn can no longer be rolled, since its fight or its scene is over."""
+    if turn.value.round:
+        return not await find_for_turn(table, turn)
+    return await ended_since(table, turn.channel, turn.action)

@@ -10,7 +10,6 @@ from bot.settings import HouseRule
 from bot.store.records import Record, Ref, erase, keep, share, stored
 from bot.table import Table
 from bot.ui.pictures import Face
-from rules.errors import Refusal
 from rules.hardware import scars, wounds
 from rules.hardware.attributes import Attribute
 from rules.hardware.catalogue.ware import Ware
@@ -155,8 +154,14 @@ AMMO = HouseRule(
 )
 
 
-def tracks_ammo(table: Table, character: Character) -> bool:
-    return bool(character.owner) and table.house(AMMO) == "tracked"
+def tracks_ammo(table: Table, character: Character | None = None) -> bool:
+    """Returns whether Ammo is counted now, for that character or else for PCs."""
+    return table.house(AMMO) == "tracked" and (character is None or bool(character.owner))
+
+
+async def own_wares(table: Table) -> list[Ware]:
+    """Returns what the Admin has stocked, which comes before the book's entries."""
+    return [record.value for record in await table.all(WARE)]
 
 
 def report_key(turn: Record[Turn]) -> str:
@@ -181,11 +186,3 @@ def rolls_owed(character: Character, after: Sheet | None = None) -> list[Offer]:
     had_places, had_marks = due(character.value) if after else (0, 0)
     offers = [Offer("location", character.key)] * (places > had_places)
     return offers + [Offer("scar", character.key)] * (marks > had_marks)
-
-
-def require_alive(*characters: Character | None) -> None:
-    for character in characters:
-        if character and character.value.dead:
-            raise Refusal(
-                "{who} is dead. /undo or /character set can change that.", who=character.name
-            )

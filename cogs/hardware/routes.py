@@ -32,7 +32,9 @@ SWAP = RecordRoute[Sheet, Attribute, Attribute]("hw.swap", SHEET, _OWNER)
 SAVE = RecordRoute[Sheet, str]("hw.save", SHEET, _OWNER)
 MENU_PICK = RecordRoute[Sheet, str]("hw.use", SHEET, _OWNER)
 DROP_FROM_SHEET = RecordRoute[Sheet, str]("hw.shed", SHEET, _OWNER)
-TARGET_PICK = RecordRoute[Sheet, str, str]("hw.at", SHEET, _OWNER, prompt=True, once=True)
+TARGET_PICK = RecordRoute[Sheet, str, str](
+    "hw.at", SHEET, _OWNER, prompt=True, once=True, lasts="round"
+)
 
 DROP_FROM_REPORT = RecordRoute[Report, str, str]("hw.drop", REPORT, _PLAYER)
 OFFER = RecordRoute[Report, int]("hw.offer", REPORT, Who(PLAYER.words, _may_take))

@@ -1,14 +1,14 @@
 """Hardware's part in scenes and fights."""
 
-from dataclasses import replace
-
 from bot.scenes.rules import Fate, SceneRules
 from cogs.hardware.actions import fights
 from cogs.hardware.actions.attacks import ATTACKS
 from cogs.hardware.actions.verbs import VERBS
+from cogs.hardware.bars import find_bar
 from cogs.hardware.cards import board
 from cogs.hardware.cards.sheet import SHEETS
-from rules.hardware import fight
+from cogs.hardware.records import tracks_ammo
+from rules.hardware import fight, recovery
 from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import AT_EASE
@@ -25,10 +25,12 @@ RULES = SceneRules(
     SHEETS,
     standing=board.draw_standing,
     down=lambda sheet: sheet.down,
+    bars=find_bar,
+    restored=recovery.restore,
     fate=_fate,
     lasting=lambda sheet: [*sheet.conditions, *(shown(i.name) for i in sheet.items if i.burden)],
-    lingers=lambda sheet: replace(sheet.stance, fired=()) != AT_EASE,
-    leaving=lambda table, sheet: fight.leave_scene(sheet, table),
+    lingers=lambda sheet: sheet.stance != AT_EASE or bool(sheet.jammed),
+    leaving=lambda table, sheet: fight.leave_scene(sheet, table, tracked=tracks_ammo(table)),
     end_round=fights.end_round,
     passed=fights.on_passed,
     taken_out=fights.on_taken_out,

@@ -88,7 +88,7 @@ _CORE = (
             "Each rest includes the shorter ones. A week or a hospital also clears Wounds and "
             "Strain. Being Deprived by a Wound or Strain does not stop the care that lifts it. "
             "Stabilizing heals nothing and frees no slot. A medkit that is used from a sheet is "
-            "used up."
+            "used up. Nobody rests during a fight."
         ),
         aliases=("rest", "stabilize"),
     ),
@@ -151,9 +151,10 @@ _CORE = (
             "die in Stress."
         ),
         say(
-            "The cost can be set when installing, and removal restores the maximum only. Where an "
-            "effect has no stated length, the Trigger's roll is also its rounds. In a fight a "
-            "Trigger is an action, but for Speedware's, Chronoware's and a dodge."
+            "The cost can be set when installing, and removal restores the maximum only. Without "
+            "their Full Body Conversion, they have their old BOD. Where an effect has no stated "
+            "length, the Trigger's roll is also its rounds. In a fight a Trigger is an action, but "
+            "for Speedware's, Chronoware's and a dodge. An implant that is thrown is not used up."
         ),
         aliases=("trigger", "implant"),
     ),
@@ -243,7 +244,8 @@ _COMBAT = (
         say(
             "Both add up from gear and cyberware, on top of any typed value. Of body armours, "
             "which the book writes with no plus, only the best counts. Shredded Armor stays lost "
-            "until it is repaired from the sheet."
+            "until it is repaired from the sheet. Body armour is shredded first, and a piece's "
+            "wear goes with it."
         ),
         aliases=("armour", "protection"),
     ),
@@ -255,15 +257,19 @@ _COMBAT = (
             "to another sort in a fight spends the one that was loaded."
         ),
         say(
-            "A gun starts loaded. With no Ammo to spend it is empty, until there is some. NPCs "
-            "count none. Attachments serve every gun that their owner carries."
+            "A gun starts loaded. With no Ammo to spend it is empty, until there is some. Whoever "
+            "has a fired gun when the fight ends makes its check. NPCs count none. Attachments "
+            "serve every gun that their owner carries."
         ),
         aliases=("reloading", "ammunition"),
     ),
     Topic(
         say("Retreat"),
         say("Getting away takes an AGL save, and somewhere safe to go."),
-        say("It is an action. Whoever passes is out of the fight, and the Admin judges the place."),
+        say(
+            "It is an action. Whoever passes is out of the fight, and the Admin judges the place. "
+            "A PC is back when the fight ends."
+        ),
         aliases=("flee", "run"),
     ),
     Topic(

@@ -162,7 +162,8 @@ TOPICS = (
         ),
         say(
             "The active side finishes its rerolls first. Both sides suffer their 12s, and a "
-            "skipped side has 0 successes."
+            "skipped side has 0 successes. If a side leaves or is knocked out before rolling, or "
+            "the scene ends, there is no result."
         ),
     ),
     Topic(
@@ -180,7 +181,7 @@ TOPICS = (
             "deals none. Enraged does not hinder it. An NPC defends at once, and the bot spends "
             "its rerolls, as it does on a spawned NPC's attack."
         ),
-        aliases=("defence", "defense", "weapons", "combat"),
+        aliases=("defence", "defense", "weapons", "combat", "initiative", "turn order"),
     ),
     Topic(
         say("Collective checks"),

@@ -149,6 +149,8 @@ class Seat(Place):
     test: Test
     roll: str = ""
     attempt: int = 1
+    # An opponent who was conscious when it was opened, and so is `gone` if they are knocked out.
+    awake: bool = False
 
 
 def _read_old_seat(old: Fields, _contest: Fields) -> Fields:
@@ -175,6 +177,11 @@ class Contest(GroupRoll[Seat]):
     @property
     def over(self) -> bool:
         return self.closed
+
+    @property
+    def deserted(self) -> bool:
+        """Whether it is opposed, and one side has gone without rolling."""
+        return self.mode == "opposed" and any(s.gone and s.state == "waiting" for s in self.places)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,6 +22,7 @@ from cogs.lanerunner.records import (
     RolledAttack,
     refresh_places,
 )
+from cogs.lanerunner.stakes import refresh_contest
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Aptitude, Attribute
@@ -84,7 +85,7 @@ GATHER_FROM_SHEET = RecordRoute[Sheet]("lr.owed", SHEET, _OWNER)
 RECOVERIES = RecordRoute[Sheet]("lr.recovery", SHEET, ANYONE)
 REMOVE_STATUS = RecordRoute[Sheet, str]("lr.remove", SHEET, _OWNER, prompt=True, once=True)
 COMPLETE_STATUS = PlainRoute[tuple[str, ...], Name, str, str](
-    "lr.status", ANYONE, prompt=True, once=True
+    "lr.status", ANYONE, prompt=True, once=True, lasts="scene"
 )
 HELP_RECOVER = PlainRoute[str, str]("lr.help", ANYONE)
 RECOVER = PlainRoute[str, str, str]("lr.recover", ANYONE, once=True)
@@ -106,16 +107,18 @@ ADJUST = RecordRoute[Roll, Adjustment, str]("lr.adjusted", ROLL, _ADJUSTER, prom
 
 # Anyone may tap, since `contest_seats.answer_contest` finds or refuses their own seat.
 ANSWER = RecordRoute[Contest, Attribute | None](
-    "lr.answer", CONTEST, ANYONE, prepare=refresh_places
+    "lr.answer", CONTEST, ANYONE, prepare=refresh_contest
 )
-ASK_ROLL_FOR = RecordRoute[Contest]("lr.rollfor", CONTEST, _STAND_IN, prepare=refresh_places)
+ASK_ROLL_FOR = RecordRoute[Contest]("lr.rollfor", CONTEST, _STAND_IN, prepare=refresh_contest)
 ROLL_FOR = RecordRoute[Contest, str, Attribute | None](
-    "lr.for", CONTEST, _STAND_IN, prepare=refresh_places, prompt=True
+    "lr.for", CONTEST, _STAND_IN, prepare=refresh_contest, prompt=True
 )
-ASK_SKIP = RecordRoute[Contest]("lr.skip", CONTEST, _SKIPPER, prepare=refresh_places)
-SKIP = RecordRoute[Contest, int]("lr.skipped", CONTEST, _SKIPPER, prompt=True)
-ANOTHER_PASS = RecordRoute[Contest, int]("lr.pass", CONTEST, _CLOSER)
-CLOSE = RecordRoute[Contest]("lr.close", CONTEST, _CLOSER)
+ASK_SKIP = RecordRoute[Contest]("lr.skip", CONTEST, _SKIPPER, prepare=refresh_contest)
+SKIP = RecordRoute[Contest, int](
+    "lr.skipped", CONTEST, _SKIPPER, prepare=refresh_contest, prompt=True
+)
+ANOTHER_PASS = RecordRoute[Contest, int]("lr.pass", CONTEST, _CLOSER, prepare=refresh_contest)
+CLOSE = RecordRoute[Contest]("lr.close", CONTEST, _CLOSER, prepare=refresh_contest)
 
 IMPAIR_ON_REPORT = RecordRoute[HarmReport, str, int, HowMany, Attribute](
     "lr.impair", REPORT, _CHOOSER

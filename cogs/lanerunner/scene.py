@@ -3,7 +3,7 @@
 from bot.scenes.attacks import Attacks
 from bot.scenes.combatants import present
 from bot.scenes.record import Scene
-from bot.scenes.rules import Banner, SceneRules, Standing
+from bot.scenes.rules import Banner, Doing, SceneRules, Standing
 from bot.scenes.verbs import Verbs
 from bot.store.records import Record
 from bot.table import Table
@@ -17,7 +17,7 @@ from rules.lanerunner import attack, upkeep
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
 from rules.lanerunner.status import INTENTS, Name
 from rules.lanerunner.terms import Attribute, DamageType, Derived
-from rules.text import join, say
+from rules.text import Text, join, say
 
 
 async def _standing(_table: Table, character: Character) -> Standing:
@@ -27,6 +27,14 @@ async def _standing(_table: Table, character: Character) -> Standing:
         [say("Track {n}/{length}", n=sheet.track, length=TRACK_LENGTH)] if sheet.track else [],
         describe_condition(sheet),
     )
+
+
+async def _bars(table: Table, character: Character, doing: Doing) -> Text:
+    if character.value.unconscious and doing == "act":
+        return say("{who} is unconscious, and cannot act.", who=character.name)
+    if character.value.unconscious and doing == "roll" and not table.gm:
+        return say("{who} is unconscious. Only a GM can roll for them.", who=character.name)
+    return ""
 
 
 async def _banner(table: Table, scene: Record[Scene]) -> Banner:
@@ -59,6 +67,8 @@ RULES = SceneRules(
     SHEETS,
     standing=_standing,
     down=lambda sheet: sheet.unconscious,
+    bars=_bars,
+    restored=upkeep.restore,
     lasting=lambda sheet: [status.label for status in sheet.statuses if not status.ends_with_scene],
     lingers=upkeep.has_scene_state,
     entering=upkeep.begin_scene,

@@ -2,6 +2,7 @@
 
 from bot.access import ANYONE
 from bot.routes import PlainRoute
+from bot.turns import waiting
 
-WAITING = PlainRoute[int]("pace.waiting", ANYONE, prompt=True)
+WAITING = waiting.WAITING
 PINGS = PlainRoute[bool]("pace.pings", ANYONE, prompt=True)

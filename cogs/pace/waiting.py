@@ -1,7 +1,7 @@
 """/waiting: what is waiting for a member, and whether they are pinged for it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.render import pings
 from bot.render.pings import PREFERENCES, Preferences
@@ -9,6 +9,7 @@ from bot.store import journal, wait_index
 from bot.store.wait_index import Entry
 from bot.table import Table
 from bot.turns import pace
+from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Option, Reply, Row
 from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import menu, timestamp
@@ -35,7 +36,7 @@ async def _owed_lines(table: Table, entry: Entry, rooms: Collection[int]) -> lis
     if view is None or view.waits is None or not (entry.member or there.gm):
         return []
     record = entry.row.read(view.kind)
-    waits = [w for w in await view.waits(there, record) if w.user == entry.member] if record else []
+    waits = [w for w in await view.owed(there, record) if w.user == entry.member] if record else []
     if record is None or not waits:
         return None
     here = record.channel == actor.channel
@@ -73,8 +74,9 @@ async def show_waiting(table: Table, page: int) -> Reply:
     options = {each.option.value: each.option for each in owed if each.option}
     pinged = bool(await pings.wanting_pings(table, [actor.user]))
     switch = say("Turn my pings off") if pinged else say("Turn my pings on")
+    answers = menu(say("Answer one in this channel"), list(options.values())[:MAX_OPTIONS])
     rows: list[Row] = [
-        menu(say("Answer one in this channel"), list(options.values())[:MAX_OPTIONS]),
+        replace(answers, id=custom_ids.from_waiting(answers.id)),
         [Button(switch, routes.PINGS(not pinged))],
     ]
     return paged(Card(say("Waiting on you"), lines, rows=rows, private=True), page, routes.WAITING)

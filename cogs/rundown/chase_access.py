@@ -22,7 +22,7 @@ def host_or_gm(refusal: Text) -> Who:
     return Who(say("whoever started the chase, or a GM"), check)
 
 
-def _require_player(table: Table, record: ChaseRecord, participant: Participant) -> None:
+def require_player(table: Table, record: ChaseRecord, participant: Participant) -> None:
     if participant.user != table.actor.user and not table.controls(record):
         raise Refusal(
             "Only a GM, or whoever started the chase, can act for {who}.", who=participant.name
@@ -40,7 +40,7 @@ async def _check_in_chase_or_host(table: Table, record: ChaseRecord, arguments: 
 
 
 async def _check_their_player(table: Table, record: ChaseRecord, arguments: Arguments) -> None:
-    _require_player(table, record, record.value.participant(arguments["id"]))
+    require_player(table, record, record.value.participant(arguments["id"]))
 
 
 async def _check_taking_part(table: Table, _record: None, options: Arguments) -> None:
@@ -50,7 +50,7 @@ async def _check_taking_part(table: Table, _record: None, options: Arguments) ->
 def find_controlled(table: Table, record: ChaseRecord, name: str) -> Participant:
     """Returns the participant with that name, if the member may act for them."""
     participant = find_participant(record.value, name)
-    _require_player(table, record, participant)
+    require_player(table, record, participant)
     return participant
 
 

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from bot import roster
+from bot.scenes import gate, templates
 from bot.table import Table
-from cogs.rundown.records import CHASE, SHEET, ChaseRecord, house_rules
+from cogs.rundown.records import CHASE, SHEET, ChaseRecord, house_rules, sheet_type
 from cogs.rundown.wording import describe_turn
 from rules.errors import Refusal
 from rules.rundown import early_roles, lineup
 from rules.rundown.chase import Chase
 from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant
+from rules.rundown.sheet import Sheet
 from rules.rundown.turns import Sheets
 from rules.text import Text, exact, labelled, say, unfilled
 
@@ -40,21 +42,29 @@ async def sync_with_sheets(table: Table, record: ChaseRecord) -> ChaseRecord:
 
 
 async def _sync_participant(table: Table, who: Participant) -> Participant:
-    """Takes out a participant whose character is deleted or moved, until an undo restores them."""
+    """Follows a participant's character. One who is deleted or moved is out, until an undo."""
     if character := await table.get(SHEET, who.character):
         gone = "" if who.gone in SHEETLESS_EXITS else who.gone
         npc, replicant = roster.is_npc(character), character.value.replicant
-        name, user = character.name, character.owner
-        return replace(who, name=name, user=user, gone=gone, npc=npc, replicant=replicant)
-    if who.character and who.gone in ("", Exit.DELETED):
+        who = replace(who, name=character.name, user=character.owner, npc=npc, replicant=replicant)
+        return replace(who, gone=gone, broken=bool(await gate.why_not(table, "act", character)))
+    who = replace(who, broken=False) if who.broken else who
+    if who.character and not who.copy_of and who.gone in ("", Exit.DELETED):
         moved = await roster.has_moved(table, SHEET, who.character)
         return replace(who, gone=Exit.MOVED if moved else Exit.DELETED)
     return who
 
 
+async def load_sheet(table: Table, who: Participant) -> Sheet | None:
+    """Returns the sheet that a participant rolls: their character's, or the one that they copy."""
+    record = await table.get(SHEET, who.character or who.copy_of)
+    if record is None and who.copy_of:
+        record = await table.get(templates.kind_of(table, sheet_type(table)), who.copy_of)
+    return record.value if record else None
+
+
 async def load_sheets(table: Table, chase: Chase) -> Sheets:
-    found = {p.id: await table.get(SHEET, p.character) for p in chase.participants}
-    return {id: character.value for id, character in found.items() if character}
+    return {p.id: sheet for p in chase.participants if (sheet := await load_sheet(table, p))}
 
 
 def find_participant(chase: Chase, name: str) -> Participant:
@@ -70,10 +80,17 @@ def find_participant(chase: Chase, name: str) -> Participant:
 async def save(
     table: Table, record: ChaseRecord, chase: Chase, said: Text, *about: Participant
 ) -> None:
-    """Logs and stores a change, and rolls any early declarations that no longer have to wait."""
+    """Logs and stores a change."""
     await _log(table, said, *about)
-    sheets = await load_sheets(table, chase) if early_roles.pending(chase) else {}
-    while who := early_roles.next_to_roll(chase, sheets):
+    await store(table, record, chase)
+
+
+async def store(table: Table, record: ChaseRecord, chase: Chase) -> None:
+    """Stores a change, and rolls any early declarations that no longer have to wait."""
+    # This step may have Broken someone, by the cost of a push, or refunded that cost.
+    chase = (await sync_with_sheets(table, replace(record, value=chase))).value
+    while who := early_roles.next_to_roll(chase):
+        sheets = await load_sheets(table, chase)
         chase = early_roles.roll_declared(chase, who.id, sheets, house_rules(table), table)
         did = describe_turn(chase, who) or say("must choose again")
         await _log(table, labelled(who.name, did), who)

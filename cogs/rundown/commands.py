@@ -50,10 +50,6 @@ async def _participant_names(table: Table, _typed: str, _options: Mapping[str, A
     ]
 
 
-async def _npc_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return [sheet.name for sheet in await table.all(SHEET) if not sheet.owner and table.gm]
-
-
 async def _answer_in_chase(
     at: Interaction,
     action: Callable[[Table, ChaseRecord], Awaitable[Reply]],
@@ -114,12 +110,12 @@ class Rundown(commands.Cog):
         lead="The starting LEAD: 3 close, 4 standard, 5 distant",
         ladder="The obstacles (default: a stock ladder for the terrain)",
         npc_side="Which side the GM plays (default: prey)",
-        npc_name="The NPC side's name, or an NPC's sheet",
+        npc_name="The NPC side's name, or an NPC or template to roll",
         npc_dice="The NPC side's two ratings (default: B+C)",
         prey_terrain="The prey's layer, if it differs",
         npc_edge="The NPC side has a real edge: an advantage die on its role rolls",
     )
-    @autocomplete(ladder=ladder_names, npc_name=completer(_npc_names))
+    @autocomplete(ladder=ladder_names, npc_name=completer(chase_lineup.suggest_npcs))
     @one_of(terrain=Terrain, prey_terrain=Terrain)
     async def chase_start(
         self,
@@ -159,7 +155,7 @@ class Rundown(commands.Cog):
         passenger_of="The driver to ride with",
         maneuverability="The vehicle's rating (default: the sheet's)",
     )
-    @autocomplete(character=own_characters, passenger_of=participants)
+    @autocomplete(character=completer(chase_lineup.suggest_joiners), passenger_of=participants)
     @one_of(side=Side, maneuverability=rating_letters)
     async def chase_join(
         self,

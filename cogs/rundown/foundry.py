@@ -14,12 +14,14 @@ from rules.errors import Refusal
 from rules.pool import Pool
 from rules.rundown.attack import ATTACK_LIMIT, NAME_LIMIT, Attack
 from rules.rundown.dice import LETTERS, Attribute, Skill
-from rules.rundown.sheet import UNTRAINED, Reserve, Sheet
+from rules.rundown.sheet import AVERAGE, UNTRAINED, Reserve, Sheet
+from rules.rundown.stats import rated
 from rules.text import (
     N_,
     Term,
     Text,
     clip,
+    fold,
     free_name,
     labelled,
     listing,
@@ -52,7 +54,8 @@ class _Data(BaseModel):
 
 
 class _Rating(_Data):
-    value: int
+    # Foundry's sheet shows 0 as a dash.
+    value: int | None
 
 
 class _Capacity(_Data):
@@ -70,6 +73,7 @@ class _Attack(_Data):
 
 
 class _Action(_Data):
+    name: str = ""
     skill: str | None = None
 
 
@@ -141,23 +145,30 @@ def _read_ratings(system: _System, left_out: list[Text]) -> Sheet:
     if missing := [attribute for attribute in Attribute if attribute not in given]:
         raise Refusal("That Foundry actor has no {attributes}.", attributes=listing(missing))
     skills = {_SKILLS[key]: rating.value for key, rating in system.skills.items() if key in _SKILLS}
-    ratings: dict[Attribute | Skill, int] = {a: given[a] for a in Attribute} | skills
+    ratings: dict[Attribute | Skill, int | None] = {a: given[a] for a in Attribute} | skills
     for name, size in ratings.items():
-        if size not in LETTERS:
+        if size and size not in LETTERS:
             raise Refusal(
                 "That Foundry actor's {rating} is {size}. A die is 6, 8, 10 or 12.",
                 rating=name.value,
                 size=size,
             )
+    if blank := [
+        rated(name, UNTRAINED if isinstance(name, Skill) else AVERAGE)
+        for name, size in ratings.items()
+        if not size
+    ]:
+        left_out.append(say("Blank ratings, which take their defaults: {all}", all=listing(blank)))
+    vehicle = given.get("MVR")
     others = [*(given.keys() - {*Attribute, "MVR"}), *(system.skills.keys() - _SKILLS.keys())]
     if others:
         left_out.append(say("Ratings that the sheet lacks: {names}", names=listing(sorted(others))))
     return Sheet(
-        {attribute: given[attribute] for attribute in Attribute},
-        {skill: size for skill, size in skills.items() if size != UNTRAINED},
+        {attribute: given[attribute] or AVERAGE for attribute in Attribute},
+        {skill: size for skill, size in skills.items() if size and size != UNTRAINED},
         system.nature != "human",
         # A driver is given their vehicle's, and 0 on leaving it.
-        given["MVR"] if given.get("MVR") in LETTERS else Sheet().maneuverability,
+        vehicle if vehicle and vehicle in LETTERS else AVERAGE,
     )
 
 
@@ -195,9 +206,8 @@ def _modifies(modifier: _Modifier, reserve: Reserve) -> bool:
 def _add_attacks(sheet: Sheet, items: list[_Item], left_out: list[Text]) -> Sheet:
     for item in (item for item in items if item.type in ("weapon", "explosive")):
         modes = [*item.system.attacks.values()] or [item.system]
-        actions = (*item.system.actions.values(), item.system)
-        skill = next((_SKILLS[each.skill] for each in actions if each.skill in _SKILLS), None)
         for mode in modes:
+            skill = _skill_for(item, mode)
             name = _attack_name(sheet, f"{item.name} {mode.name}" if modes[1:] else item.name)
             if (why := _why_left_out(sheet, item, mode)) or skill is None:
                 left_out.append(labelled(name, why or say("it has no skill to roll")))
@@ -205,11 +215,20 @@ def _add_attacks(sheet: Sheet, items: list[_Item], left_out: list[Text]) -> Shee
             crit = mode.crit if mode.crit in LETTERS else None
             if mode.crit and not crit:
                 left_out.append(say("{name}: its d{size} crit die", name=name, size=mode.crit))
+            # Close combat is opposed, which Foundry leaves to the table and does not store.
+            versus = skill if skill is Skill.HAND_TO_HAND else None
             try:
-                sheet = sheet.with_attack(Attack(name, skill, mode.damage or 0, crit))
+                sheet = sheet.with_attack(Attack(name, skill, mode.damage or 0, crit, versus))
             except Refusal as refusal:
                 left_out.append(labelled(name, refusal.text))
     return sheet
+
+
+def _skill_for(item: _Item, mode: _Attack) -> Skill | None:
+    """Returns the skill of the action that is named as the attack is, or else of the first."""
+    actions = (*item.system.actions.values(), item.system)
+    ranked = sorted(actions, key=lambda action: fold(action.name) != fold(mode.name))
+    return next((_SKILLS[each.skill] for each in ranked if each.skill in _SKILLS), None)
 
 
 def _why_left_out(sheet: Sheet, item: _Item, mode: _Attack) -> Text:

@@ -43,7 +43,8 @@ TOPICS = (
             "Whoever has not declared at Resolve is rolled as a Runner, unless skipped. LEAD moves "
             "by the whole net (house rule max-swing). With no prey left it is ENGAGED; with no "
             "pursuer, LOST, BUT at best. The GM confirms either, unless that round took LEAD to 0 "
-            "or 8, which ends the chase as usual."
+            "or 8, which ends the chase as usual. Someone who is Broken rolls nothing more, and "
+            "goes out at Resolve; a role that they had rolled still counts."
         ),
     ),
     Topic(
@@ -131,7 +132,8 @@ TOPICS = (
         say(
             "The prey's layer sets the starting LEAD. A passenger takes Pressure or Spotter, "
             "shares the driver's Toll, and goes out with a driver who is Broken or fails a Gambit. "
-            "Nobody gets in or out once the driver has rolled that round."
+            "A Broken driver fails the Toll unrolled, at no Collateral. Nobody gets in or out once "
+            "the driver has rolled that round."
         ),
     ),
     Topic(
@@ -192,8 +194,10 @@ TOPICS = (
             "An attack is a skill roll. One success deals the weapon's damage, and each further "
             "one adds 1. With `vs`, the target rolls that skill and only the difference counts. "
             "Against several targets it is rolled once. It lapses on a target who falls or leaves "
-            "before it lands. Someone who was Broken already does not oppose it."
+            "before it lands. Someone who was Broken already does not oppose it. The bot keeps no "
+            "order of turns: the board only marks who has acted."
         ),
+        aliases=("initiative", "turn order", "combat"),
     ),
     Topic(
         say("Armor and Broken"),
@@ -201,7 +205,8 @@ TOPICS = (
         say(
             "Armor rolls two dice of its rating, with no push, and each success stops 1 damage. "
             "Damage comes off Health, and stress off Resolve. At 0 in either, a character is "
-            "Broken: they cannot attack or push until they are healed."
+            "Broken: they cannot attack, push or take a role until they are healed, and roll only "
+            "Stamina or what a GM calls for."
         ),
         aliases=("armour", "stress"),
     ),
@@ -209,9 +214,10 @@ TOPICS = (
         say("Critical injuries"),
         _LEFT_TO_THE_RPG,
         say(
-            "Two or more successes, or a blow that takes Health to 0, is a critical injury, "
-            "whatever Armor stops. It rolls one crit die for each success past the first, and at "
-            "least one. The GM reads the faces on the book's tables."
+            "Two or more successes are a critical injury, whatever Armor stops. So is damage that "
+            "takes Health to 0, or gets through to someone who is Broken. It rolls one crit die "
+            "for each success past the first, and at least one. The GM reads the faces on the "
+            "book's tables."
         ),
         aliases=("crit",),
     ),

@@ -1,5 +1,6 @@
 """The demo chase that Rundown offers among the ways to start playing."""
 
+from bot.scenes import gate
 from bot.start import Opening
 from bot.table import Table
 from bot.ui.card import Show
@@ -23,10 +24,9 @@ async def _start_chase(table: Table) -> list[Show]:
     record = await chase_store.load_running(table)
     chase = record.value
     for character in await table.all(SHEET):
-        if character.owner and not character.value.broken:
-            chase = lineup.join(
-                chase, participant_from_sheet(character, Side.PURSUERS, Terrain.FOOT)
-            )
+        if character.owner and not await gate.why_not(table, "act", character):
+            pursuer = await participant_from_sheet(table, character, Side.PURSUERS, Terrain.FOOT)
+            chase = lineup.join(chase, pursuer)
             await chase_index.add_character(table, character.key)
     return [Show(await table.put(record, rounds.begin_round(chase)))]
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from bot.roster import sheet_kind
 from bot.settings import HouseRule
+from bot.sheets import SheetType
 from bot.store.records import Record, erase, keep, share, stored
 from bot.table import Table
 from bot.turns.places import GroupRoll, Place, upgrade_places
@@ -87,6 +88,8 @@ class Called(Place):
     """Someone who is asked for a roll, or who has answered an open call."""
 
     rolled: SkillRoll | None = None
+    # Whether they have said that they will not push. A roll stored without it was never asked.
+    kept: bool | None = None
 
 
 def _read_old_called(old: Fields, _call: Fields) -> Fields:
@@ -149,6 +152,10 @@ NPC_TOLLS = HouseRule(
     {"roll": say("NPCs roll their Tolls."), "exempt": say("NPCs face no Tolls.")},
     game="Rundown",
 )
+
+
+def sheet_type(table: Table) -> SheetType[Sheet]:
+    return table.registry.sheets["bladerunner"]
 
 
 def house_rules(table: Table) -> HouseRules:

@@ -23,15 +23,16 @@ refresh_call = partial(places.refresh, sheets=SHEET)
 
 
 async def refresh_contest(table: Table, record: Record[Contest]) -> Record[Contest]:
-    """Updates the opponents. An attack skips a target who fell or left, or whose scene ended."""
-    over = bool(record.value.attack) and await ended_since(table, record.channel, record.action)
+    """Skips opponents who fell or left. Once its scene has ended, nothing more is rolled."""
+    over = await ended_since(table, record.channel, record.action)
     contest = (await places.refresh(table, record, sheets=SHEET, lapsed=over)).value
+    contest = replace(contest, kept=True) if over else contest
     for at, place in enumerate(contest.places):
-        target = await table.get(SHEET, place.character) if contest.attack else None
-        left = place.gone or (target and over)
-        fell = target and target.value.broken and not place.broken
+        target = await table.get(SHEET, place.character)
+        left, fell = place.gone or over, target and target.value.broken and not place.broken
         if place.state in ("waiting", "ready") and (left or fell):
             why = say("No longer in the fight.") if left else say("Broken before it landed.")
+            why = why if contest.attack else say("Never rolled.")
             contest = contest.with_place(at, replace(place, state="skipped", lines=(why,)))
     return replace(record, value=contest)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot import roster
 from bot.reading import markdown
-from bot.scenes import combatants
+from bot.scenes import combatants, gate
 from bot.table import Table
 from cogs.rundown.records import SHEET, Character, SkillRoll
 from cogs.rundown.wording import describe_result
@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.rundown import notation
 from rules.rundown.dice import Skill, push_limit, push_roll, roll_skill
 from rules.rundown.notation import Test
-from rules.rundown.sheet import check_fit_to_push, pay_for_push
+from rules.rundown.sheet import pay_for_push
 from rules.text import say, sentences
 
 
@@ -47,14 +47,14 @@ async def can_push(table: Table, rolled: SkillRoll) -> bool:
     if rolled.roll.pushes >= _push_limit(rolled) or not rolled.roll.ways_to_push:
         return False
     character = await table.get(SHEET, rolled.character)
-    return not (character and character.value.broken)
+    return not (character and await gate.why_not(table, "act", character))
 
 
 async def push(table: Table, rolled: SkillRoll, risked: str, needed: int = 1) -> SkillRoll:
     """Pushes a roll, charges its sheet, and logs it. `risked` has each risked die's index."""
     character = await table.get(SHEET, rolled.character)
     sheet = character.value if character else None
-    check_fit_to_push(rolled.who, sheet)
+    await gate.require(table, "act", character)
     after = push_roll(rolled.roll, tuple(map(int, risked)), _push_limit(rolled), table)
     paid = pay_for_push(sheet, rolled.roll, after, replicant=rolled.replicant)
     if character and paid.sheet:

@@ -128,14 +128,19 @@ PUSH_CONTEST = RecordRoute[Contest, str](
     CONTEST,
     _ACTIVE_SIDE,
     question=lambda record: (record.value.active.roll.pushes, record.value.kept),
-    settled=say("That roll has been pushed or kept already."),
+    settled=say("That roll has been pushed or kept already, or its scene has ended."),
+    prepare=refresh_contest,
     follows=True,
 )
-KEEP_CONTEST = RecordRoute[Contest]("rd.contest.keep", CONTEST, _ACTIVE_SIDE, follows=True)
+KEEP_CONTEST = RecordRoute[Contest](
+    "rd.contest.keep", CONTEST, _ACTIVE_SIDE, follows=True, prepare=refresh_contest
+)
 DEFEND = RecordRoute[Contest, int | None](
     "rd.contest.defend", CONTEST, OPPONENT, follows=True, prepare=refresh_contest
 )
-OPPOSE = RecordRoute[Contest, str]("rd.contest.oppose", CONTEST, ANYONE, follows=True)
+OPPOSE = RecordRoute[Contest, str](
+    "rd.contest.oppose", CONTEST, ANYONE, follows=True, prepare=refresh_contest
+)
 
 # On a call. A number is a place on it, and None the member's own.
 ANSWER_CALL = RecordRoute[Call, int | None, str](
@@ -143,6 +148,9 @@ ANSWER_CALL = RecordRoute[Call, int | None, str](
 )
 PUSH_CALL = RecordRoute[Call, int | None, int | None, str](
     "rd.call.push", CALL, CALLED, follows=True, prepare=refresh_call
+)
+KEEP_CALL = RecordRoute[Call, int | None](
+    "rd.call.keep", CALL, CALLED, follows=True, prepare=refresh_call
 )
 CLOSE_CALL = RecordRoute[Call](
     "rd.call.close", CALL, gm(say("Only a GM can close a call.")), follows=True

@@ -1,7 +1,9 @@
 """Blade Runner's scene rules, which link /attack, /damage, /heal, /call and /opposed to actions."""
 
+from dataclasses import replace
+
 from bot.scenes.attacks import Attacks
-from bot.scenes.rules import SceneRules, Standing
+from bot.scenes.rules import Doing, SceneRules, Standing
 from bot.scenes.verbs import Verbs, suggest_from
 from bot.table import Table
 from bot.ui.card import Option
@@ -29,6 +31,20 @@ async def _standing(_table: Table, character: Character) -> Standing:
     )
 
 
+async def _bars(table: Table, character: Character, doing: Doing) -> Text:
+    if character.value.broken and doing == "act":
+        return say("{who} is Broken, and cannot act.", who=character.name)
+    if character.value.broken and doing == "roll" and not table.gm:
+        return say(
+            "{who} is Broken, and rolls only Stamina or what a GM calls for.", who=character.name
+        )
+    return ""
+
+
+def _restored(sheet: Sheet) -> Sheet:
+    return replace(sheet, current={})
+
+
 async def _acts(_table: Table, character: Character) -> list[Option]:
     return skill_options(character)
 
@@ -37,6 +53,8 @@ RULES = SceneRules(
     SHEETS,
     standing=_standing,
     down=lambda sheet: sheet.broken,
+    bars=_bars,
+    restored=_restored,
     lasting=_conditions,
     acts=_acts,
     attacks=Attacks(

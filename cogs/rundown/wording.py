@@ -58,7 +58,10 @@ def _describe_toll(chase: Chase, participant: Participant) -> Text:
         return say("Toll passed ({faces})", faces=turn.toll.faces)
     if turn.toll:
         return say("Toll failed ({faces})", faces=turn.toll.faces)
-    return say("their driver failed the Toll") if chase.toll_failed(participant) else ""
+    if participant.driver is None or not chase.toll_failed(participant):
+        return ""
+    rolled = chase.turn(participant.driver).toll
+    return say("their driver failed the Toll") if rolled else say("their driver is Broken")
 
 
 def describe_turn(chase: Chase, participant: Participant) -> Text:

@@ -53,22 +53,24 @@ HARM = PlainRoute[()]("sc.harm", HARMER)
 ADD = PlainRoute[()]("sc.add", ADDER)
 
 # Attack, Act and Pass.
-ATTACK_PROMPT = PlainRoute[Aim, ShortIds]("sc.aim", _CONTROLLER, prompt=True)
-STRIKE = PlainRoute[ShortIds, Aim, ShortIds]("sc.hit", _CONTROLLER, prompt=True, once=True)
-ACT_FOR = PlainRoute[ShortIds]("sc.acts", _CONTROLLER, prompt=True)
-PASS_FOR = PlainRoute[ShortIds]("sc.passes", _CONTROLLER, prompt=True, once=True)
+ATTACK_PROMPT = PlainRoute[Aim, ShortIds]("sc.aim", _CONTROLLER, prompt=True, lasts="round")
+STRIKE = PlainRoute[ShortIds, Aim, ShortIds](
+    "sc.hit", _CONTROLLER, prompt=True, once=True, lasts="round"
+)
+ACT_FOR = PlainRoute[ShortIds]("sc.acts", _CONTROLLER, prompt=True, lasts="round")
+PASS_FOR = PlainRoute[ShortIds]("sc.passes", _CONTROLLER, prompt=True, once=True, lasts="round")
 
 # Harm.
-HARM_PANEL = PlainRoute[ShortIds]("sc.whom", HARMER, prompt=True)
-DAMAGE = PlainRoute[ShortIds, int | None]("sc.hurt", HARMER, prompt=True, once=True)
-HEAL = PlainRoute[ShortIds, str, int]("sc.heal", HARMER, prompt=True, once=True)
-STATUS = PlainRoute[ShortIds, str]("sc.give", HARMER, prompt=True, once=True)
-TAKE_OUT = PlainRoute[ShortIds]("sc.out", HARMER, prompt=True, once=True)
-SWITCH_SIDES = PlainRoute[ShortIds]("sc.side", HARMER, prompt=True, once=True)
-KEEP = PlainRoute[ShortIds]("sc.keep", KEEPER, prompt=True, once=True)
+HARM_PANEL = PlainRoute[ShortIds]("sc.whom", HARMER, prompt=True, lasts="scene")
+DAMAGE = PlainRoute[ShortIds, int | None]("sc.hurt", HARMER, prompt=True, once=True, lasts="scene")
+HEAL = PlainRoute[ShortIds, str, int]("sc.heal", HARMER, prompt=True, once=True, lasts="scene")
+STATUS = PlainRoute[ShortIds, str]("sc.give", HARMER, prompt=True, once=True, lasts="scene")
+TAKE_OUT = PlainRoute[ShortIds]("sc.out", HARMER, prompt=True, once=True, lasts="scene")
+SWITCH_SIDES = PlainRoute[ShortIds]("sc.side", HARMER, prompt=True, once=True, lasts="scene")
+KEEP = PlainRoute[ShortIds]("sc.keep", KEEPER, prompt=True, once=True, lasts="scene")
 
 # Add, and templates.
-BRING = PlainRoute[ShortIds]("sc.bring", ADDER, prompt=True, once=True)
-SPAWN = PlainRoute[str, int | None]("sc.spawn", SPAWNER, prompt=True, once=True)
+BRING = PlainRoute[ShortIds]("sc.bring", ADDER, prompt=True, once=True, lasts="scene")
+SPAWN = PlainRoute[str, int | None]("sc.spawn", SPAWNER, prompt=True, once=True, lasts="scene")
 SAVE_TEMPLATE = PlainRoute[str]("sc.npc", SAVER)
 TEMPLATES = PlainRoute[int]("sc.npcs", SAVER, prompt=True)

@@ -20,22 +20,40 @@ def _affects_prompts(rules: SceneRules[Any], old: Row, new: Row) -> bool:
     return before != (now.name, now.owner, now.channel, rules.down(now.value))
 
 
+def _channels_returned_to(table: Table) -> set[int]:
+    """Returns the channels where a character has got up or come back, which can reopen a card."""
+    channels = set()
+    for rules in all_rules(table):
+        kind = rules.sheets.kind
+        for old, new in (rows for ref, rows in table.changes.items() if ref[0] == kind.name):
+            if (was := old.read(kind)) and (now := new.read(kind)):
+                got_up = rules.down(was.value) and not rules.down(now.value)
+                channels |= {now.channel or table.actor.channel} if got_up else set()
+                channels |= {now.channel} - {0, was.channel}
+    return channels
+
+
+def _last_ended(row: Row) -> int:
+    scene = row.read(SCENE)
+    return scene.value.last_ended if scene else 0
+
+
 def _affected_channels(table: Table) -> set[int]:
     """Returns the channels where this step changed a character so, or ended or resumed a scene."""
     games = {rules.sheets.kind.name: rules for rules in all_rules(table)}
     undoing, channels = table.status == "undo", set[int]()
-    for (kind, _), (old, new) in table.changes.items():
+    for (kind, key), (old, new) in table.changes.items():
         if kind in games and undoing and (old.channel != new.channel or not old.name):
             channels |= {old.channel, new.channel, table.actor.channel}
         elif kind in games and old.name and _affects_prompts(games[kind], old, new):
             channels |= {old.channel, table.actor.channel}
-        elif kind == SCENE.name and (was := old.read(SCENE)) and (now := new.read(SCENE)):
-            channels |= {now.channel} if was.value.last_ended != now.value.last_ended else set()
+        elif kind == SCENE.name and _last_ended(old) != _last_ended(new):
+            channels.add(int(key))
     return channels - {0}
 
 
 async def _find_revived(table: Table, kinds: set[str], channel: int) -> list[Ref]:
-    """Returns the cards that an undo has reopened, which the index of waits no longer lists."""
+    """Returns the cards that have been reopened, which the index of waits no longer lists."""
     scene = await scene_in(table, channel)
     since = scene.value.last_ended if scene else 0
     rows = [row for kind in sorted(kinds) for row, _ in await wait_index.unlisted(table, kind)]
@@ -44,7 +62,9 @@ async def _find_revived(table: Table, kinds: set[str], channel: int) -> list[Ref
 
 
 async def _find_stale_cards(table: Table) -> list[Ref]:
-    if not (channels := _affected_channels(table)):
+    affected = _affected_channels(table)
+    reopened = affected if table.status == "undo" else _channels_returned_to(table)
+    if not (channels := affected | reopened):
         return []
     views = table.registry.of(View)
     kinds = {name for name, view in views.items() if view.live and view.waits} - {SCENE.name}
@@ -52,7 +72,7 @@ async def _find_stale_cards(table: Table) -> list[Ref]:
     for channel in channels:
         scene = await scene_in(table.before(), channel)
         found += await wait_index.in_channel(table, channel, scene.value.last_ended if scene else 0)
-        found += await _find_revived(table, kinds, channel) if table.status == "undo" else ()
+        found += await _find_revived(table, kinds, channel) if channel in reopened else ()
     return [ref for ref in found if ref[0] in kinds]
 
 

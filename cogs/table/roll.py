@@ -21,7 +21,7 @@ from rules.formula.roller import Die, Handful, Result
 from rules.formula.tree import Formula
 from rules.messages.values import Markdown
 from rules.text import Reference, Text, Typed, clip, join, minus, say, sentences, successes
-from rules.upgrades import Fields, Upgrade
+from rules.upgrades import Fields, Upgrade, renamed
 
 SHOWN_DICE = 100
 # For all the lines of dice together, which leaves a card room for its note.
@@ -35,23 +35,24 @@ def _upgrade_terms(fields: Fields) -> Fields:
         expression.Rolled(expression.Term(**old["term"]), old["faces"], old["dropped"])
         for old in fields["rolled"]
     ]
-
-    def spelled(*terms: expression.Term) -> str:
-        # Its d66 had 66 sides.
-        return re.sub(r"d66(?![0-9])", "d(66)", expression.written(terms))
-
     handfuls = tuple(
         Handful(
-            spelled(each.term),
+            expression.written((each.term,)),
             tuple(Die(face, dropped=at in each.dropped) for at, face in enumerate(each.faces)),
         )
         for each in rolled
         if each.faces
     )
     return {name: value for name, value in fields.items() if name != "rolled"} | {
-        "written": spelled(*(each.term for each in rolled)),
+        "formula": expression.written(tuple(each.term for each in rolled)),
         "results": [asdict(Result(sum(each.total for each in rolled), handfuls))],
     }
+
+
+def _bracket_sides(written: str) -> str:
+    """Respells a roll of release 2, in which only a d66 was rolled by digits."""
+    die = r"(?<=d)(?!66(?![0-9]))[0-9]{1,4}"
+    return re.sub(die, lambda sides: expression.format_sides(int(sides[0])), written)
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,16 @@ class Sum:
     """A /roll as stored."""
 
     who: Reference
-    written: str = ""
+    formula: str = ""
     results: tuple[Result, ...] = ()
     # How it was read, in words.
     reading: tuple[Text, ...] = ()
     note: Reference = ""
 
-    upgrades: ClassVar = (Upgrade(("rolled",), _upgrade_terms),)
+    upgrades: ClassVar = (
+        Upgrade(("rolled",), _upgrade_terms),
+        renamed("written", "formula", _bracket_sides),
+    )
 
 
 SUM = stored("roll", Sum, forget=erase)
@@ -91,7 +95,7 @@ def _join_notes(table: Table, given: str | None, in_formula: str) -> str:
 @AGAIN.handler
 async def roll_again(table: Table, record: Record[Sum]) -> Reply:
     return await _roll_formulas(
-        table, parser.parse_formulas(record.value.written), record.value.note, record
+        table, parser.parse_formulas(record.value.formula), record.value.note, record
     )
 
 
@@ -107,7 +111,7 @@ async def _roll_formulas(
     thrown = Sum(
         who, printer.format_formulas(formulas), rolled, reading.explain_formulas(formulas), note
     )
-    dice, result = clip(thrown.written, 100), _headline(rolled)
+    dice, result = clip(thrown.formula, 100), _headline(rolled)
     table.log(
         say("{who}: {dice} → {result}", who=who, dice=dice, result=result), repeats, character
     )
@@ -123,7 +127,7 @@ async def _draw_roll(_table: Table, record: Record[Sum]) -> Card:
         _headline(thrown.results),
         [*lines, *filter(None, [as_message(thrown.note)])],
         rows=[[Button(say("Again"), AGAIN(record))]],
-        heading=join(" · ", [thrown.who, thrown.written]),
+        heading=join(" · ", [thrown.who, thrown.formula]),
         footer=sentences(*thrown.reading),
     )
 

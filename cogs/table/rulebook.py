@@ -5,13 +5,15 @@ from typing import Any
 
 from bot import roster
 from bot.guides import Guide, Topic
+from bot.scenes import lifecycle
+from bot.scenes.rules import rules_of
 from bot.table import Table
 from bot.ui.card import Card, Option, Reply
 from bot.ui.layout import MAX_OPTIONS
-from bot.ui.markup import as_message, menu
+from bot.ui.markup import as_message, menu, private_card
 from cogs.table import routes
 from cogs.table.search import Entry, not_found, search, suggest
-from rules.text import Text, bracketed, clip, say, sentences, unfilled
+from rules.text import Text, bracketed, clip, fold, quote, say, sentences, unfilled
 
 # By the key of each one's entry.
 Topics = dict[str, tuple[Guide, Topic]]
@@ -21,14 +23,23 @@ def _label(guide: Guide, topic: Topic) -> Text:
     return bracketed(topic.name, guide.title)
 
 
-async def visible_topics(table: Table) -> Topics:
-    """Returns the member's topics: their own game's first, and rules before lists."""
-    playing: Any = await roster.active(table, None)
-    kinds = {game: sheets.kind for game, sheets in table.registry.sheets.items()}
+async def _guide_here(table: Table) -> Guide | None:
+    """Returns the guide of the board's game, else of the member's own, else of the one played."""
+    own: Any = None if await lifecycle.live_game(table) else await roster.active(table, None)
+    played = rules_of(table, own) if own else await lifecycle.game_played(table)
     guides = table.registry.guides.values()
-    theirs = [g.title for g in guides if playing and kinds.get(g.sheets) is playing.kind]
+    return next((guide for guide in guides if played and guide.sheets == played.key), None)
+
+
+async def visible_topics(table: Table) -> Topics:
+    """Returns the member's topics: those of the game played here first, and rules before lists."""
+    return _topics(table, await _guide_here(table))
+
+
+def _topics(table: Table, own: Guide | None) -> Topics:
+    guides = table.registry.guides.values()
     found = [(g, topic) for g in guides for topic in g.topics if table.gm or not topic.gm_only]
-    found.sort(key=lambda pair: (pair[0].title not in theirs, pair[1].catalogue))
+    found.sort(key=lambda pair: (pair[0] is not own, pair[1].catalogue))
     return {str(_label(guide, topic)): (guide, topic) for guide, topic in found}
 
 
@@ -59,8 +70,9 @@ async def suggest_topics(table: Table, typed: str, _options: Mapping[str, Any]) 
 
 @routes.RULE.handler
 async def show_rule(table: Table, typed: str) -> Reply:
-    """Shows the best match, with a menu of the others."""
-    known = await visible_topics(table)
+    """Shows the best match in the game played here, or in one that is named, and lists the rest."""
+    own = await _guide_here(table)
+    known = _topics(table, own)
     entries = search_entries(known)
     found = search(typed, table.language, entries)
     if not found:
@@ -69,6 +81,12 @@ async def show_rule(table: Table, typed: str) -> Reply:
         raise not_found(
             unfilled("There is no rule called {name}."), typed, table.language, names, advice
         )
+    if own and not any(fold(title) in fold(typed) for title in table.registry.guides):
+        found.sort(key=lambda entry: known[entry.key][0] is not own)
+        if known[found[0].key][0] is not own:
+            lack = say("{game} has no rule on {typed}.", game=own.title, typed=quote(typed))
+            options = [topic_option(entry, known) for entry in found[:MAX_OPTIONS]]
+            return private_card(lack, [menu(say("In the other games"), options)])
     guide, topic = known[found[0].key]
     related = dict.fromkeys((*found, *search(str(topic.name), table.language, entries)))
     others = [topic_option(entry, known) for entry in list(related)[1 : MAX_OPTIONS + 1]]

@@ -4,6 +4,7 @@ Roll20 and Avrae write these against the dice, and only Dice Maiden after a spac
 `<` include the number itself, and Avrae's do not.
 """
 
+import re
 from dataclasses import replace
 from typing import cast
 
@@ -31,6 +32,7 @@ TOTAL_ADVICE = say("To test a total, put it in brackets: (2d6+1)>=7.")
 
 _RELATIONS: dict[str, Relation] = {
     **dict.fromkeys(("=", "=="), "="),
+    **dict.fromkeys(("!=", "<>", "≠"), "≠"),
     **dict.fromkeys((">", ">=", "=>", "≥"), "≥"),
     **dict.fromkeys(("<", "<=", "=<", "≤"), "≤"),
 }
@@ -93,6 +95,24 @@ def _ambiguous_reroll(token: Token, roll20: int, avrae: int) -> Refusal:
     )
     advice = say("Write {one} or {other}.", one=f"{sign}{roll20}", other=f"{sign}{avrae}")
     return Refusal(sentences(means, advice))
+
+
+def require_clear_end(pool: Pool, token: Token, after: str) -> None:
+    """Refuses a modifier with no number, if the text `after` it could be that number or not."""
+    if token["name"] not in (*_REROLLS, "e", "ie", "k") or _parse_number(token) is not None:
+        return
+    if found := re.match(r" [<>=!≥≤≠]*[<>=≥≤≠] ?-?[0-9]+", after):
+        joined = token.text + found[0].replace(" ", "")
+    elif pool.sides == "F" and (found := re.match(r"-1\b", after)):
+        joined = f"{token.text}=-1"
+    else:
+        return
+    raise Refusal(
+        "{typed} could be one step or two. Write {joined}, or give {name} a number of its own.",
+        typed=quote(token.text + found[0]),
+        joined=joined,
+        name=token.text,
+    )
 
 
 def modify_pool(pool: Pool, token: Token) -> Pool:

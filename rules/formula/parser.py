@@ -12,11 +12,22 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.expression import DICE_LIMIT, LENGTH_LIMIT, NUMBER_LIMIT, SIDES_LIMIT
+from rules.expression import DICE_LIMIT, LENGTH_LIMIT, NUMBER_LIMIT, parse_sides
 from rules.formula import limits, modifiers, notes
 from rules.formula.printer import format_node
 from rules.formula.tokens import EXAMPLES, Token, tokenize, unreadable
-from rules.formula.tree import Call, Chain, Formula, Group, Node, Pool, Request, Scoring, is_count
+from rules.formula.tree import (
+    Call,
+    Chain,
+    Formula,
+    Group,
+    Node,
+    Pool,
+    Request,
+    Scoring,
+    find_pools,
+    is_count,
+)
 from rules.text import NOTE_LIMIT, bounded, clean_note, quote, say, sentences, straighten
 
 _COMMAND = re.compile(r"^[/!](?:roll|rr|r) ", re.IGNORECASE)
@@ -41,6 +52,8 @@ def parse_request(text: str) -> Request:
             formulas = (*formulas[:-1], _apply_advantage(formulas[-1], last[1].lower()))
             note = note[: last.start()]
         notes.check_note(note)
+    if not any(find_pools(formula.node) for formula in formulas):
+        notes.refuse_dice(note)
     limits.check_limits(formulas)
     return Request(formulas, clean_note(" · ".join(filter(None, (*parser.notes(), note)))))
 
@@ -229,6 +242,7 @@ class _Parser:
 
     def _apply_modifiers(self, pool: Pool) -> Pool:
         while token := self._take_modifier():
+            modifiers.require_clear_end(pool, token, self.source[token.start + len(token.text) :])
             pool = modifiers.modify_pool(pool, token)
         return pool
 
@@ -236,8 +250,11 @@ class _Parser:
         self._depth += 1
         if self._depth > limits.DEPTH_LIMIT:
             raise Refusal("Brackets can be {limit} deep at most.", limit=limits.DEPTH_LIMIT)
-        parts = [self._sum()]
+        parts, in_number = [self._sum()], ""
         while self._take(","):
+            before = self._peek(-2).text
+            if before[-1].isdigit() and self.next.kind == "number" and not self.next.spaced:
+                in_number = f"{before},{self.next.text}"
             parts.append(self._sum())
         if not self._take(_CLOSERS[opener.kind]):
             raise unreadable(self.rest) if self.rest else Refusal("A bracket is not closed.")
@@ -250,6 +267,12 @@ class _Parser:
                         "“k{n}” could keep the highest, or each {n}: kh{n} or k={n}.", n=n
                     )
                 scoring = modifiers.modify_scoring(scoring, token, len(parts))
+            if in_number and scoring == Scoring():
+                raise Refusal(
+                    "{typed} could be one number or two. Write a number as 1500 or 1.5, "
+                    "and put a space after a comma between rolls.",
+                    typed=quote(in_number),
+                )
             return Group(tuple(parts), scoring)
         if opener.kind == "{" and isinstance(parts[0], Pool):
             return self._apply_modifiers(parts[0])
@@ -263,10 +286,7 @@ def _parse_pool(token: Token) -> Pool:
     count = int(
         limits.parse_number(say("The number of dice"), token["count"] or "1", 0, DICE_LIMIT)
     )
-    typed = token["sides"].replace("%", "100")
-    if typed == "f":
+    if token["sides"] == "f":
         return Pool(count, "F")
-    sides = int(
-        limits.parse_number(say("A die's sides"), typed.strip("()"), min(1, count), SIDES_LIMIT)
-    )
-    return Pool(count, "66" if sides == 66 and typed.isdigit() else sides)
+    sides, by_digits = parse_sides(token["sides"], min(1, count))
+    return Pool(count, str(sides) if by_digits else sides)

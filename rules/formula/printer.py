@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from rules.expression import format_sides
 from rules.formula.tree import Call, Chain, Formula, Group, KeepDrop, Match, Node, Pool, Scoring
 from rules.text import minus
 
@@ -61,7 +62,7 @@ def _format_match(match: Match) -> str:
 
 
 def _format_pool(pool: Pool) -> str:
-    text = f"{pool.count}d{'(66)' if pool.sides == 66 else pool.sides}"
+    text = f"{pool.count}d{format_sides(pool.sides) if isinstance(pool.sides, int) else pool.sides}"
     text += "".join(f"{'ro' if pool.once else 'r'}{_format_match(match)}" for match in pool.rerolls)
     after = "".join(f"{n}{v}" for n, v in (("mi", pool.least), ("ma", pool.most)) if v is not None)
     after += _format_scoring(pool.scoring)

@@ -1,17 +1,20 @@
 """Explains in words how a formula was read."""
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from rules.expression import is_by_digits
 from rules.formula.tree import Call, Chain, Formula, Group, KeepDrop, Match, Pool, Scoring, walk
-from rules.text import Text, full_stop, join, listing, minus, say
+from rules.text import Text, full_stop, join, listing, minus, say, unfilled
 
 # A step of a roll: as it opens a sentence, and as it follows another.
 _Step = tuple[Text, Text]
 
-_DICE: dict[int | str, Text] = {
-    "F": say("Each die is −1, 0 or +1"),
-    "66": say("Two d6, as tens and units"),
+_BY_DIGITS = {
+    2: unfilled("Two d{n}, as tens and units"),
+    3: unfilled("Three d{n}, as hundreds, tens and units"),
+    4: unfilled("Four d{n}, as thousands, hundreds, tens and units"),
 }
 
 
@@ -25,17 +28,33 @@ def _explain_formula(formula: Formula) -> Iterator[Text]:
     for node in nodes:
         if isinstance(node, Pool | Group) and (steps := _explain_dice(node)):
             yield full_stop(join("; ", steps))
+        if isinstance(node, Pool) and _could_be_digits(node.sides):
+            tens, units = divmod(int(node.sides), 10)
+            yield say(
+                "A d{n} has {n} sides. For tens and units, write {dice}.",
+                n=node.sides,
+                dice=f"d{tens}×10+d{units}",
+            )
     fractional = any(
         "/" in node.signs if isinstance(node, Chain) else isinstance(node, Decimal) and node % 1
         for node in nodes
     )
     if fractional and not any(isinstance(n, Call) and n.name not in ("-", "abs") for n in nodes):
         yield say("Rounded down.")
-    if formula.target:
+    if formula.target and formula.target.relation == "≠":
+        yield say("The total needs to be anything but {n:-}.", n=formula.target.number)
+    elif formula.target:
         yield say("The total needs to be {n}.", n=_describe(formula.target))
 
 
+def _could_be_digits(sides: int | str) -> bool:
+    """Returns whether it is such as a d36, which is one die to bots and two in some tables."""
+    return bool(re.fullmatch("[3468]{2}", str(sides))) and not is_by_digits(sides)
+
+
 def _describe(match: Match) -> Text:
+    if match.relation == "≠":
+        return say("number other than {n:-}", n=match.number)
     if match.relation == "≥":
         return say("{n:-} or more", n=match.number)
     if match.relation == "≤":
@@ -48,8 +67,15 @@ def _describe_any(matches: Sequence[Match]) -> Text:
     return listing(map(_describe, matches), "or") if matches[1:] else _describe(matches[0])
 
 
+def _describe_die(sides: str) -> Text:
+    if sides == "F":
+        return say("Each die is −1, 0 or +1")
+    return _BY_DIGITS[len(sides)](n=int(sides[0]))
+
+
 def _explain_dice(node: Pool | Group) -> list[Text]:
-    said = [_DICE[node.sides]] if isinstance(node, Pool) and node.sides in _DICE else []
+    sides = node.sides if isinstance(node, Pool) else 0
+    said = [_describe_die(sides)] if isinstance(sides, str) else []
     throwing = list(_throwing(node)) if isinstance(node, Pool) else []
     for opening, later in (*throwing, *_scoring(node.scoring, alone=not (said or throwing))):
         said.append(later if said else opening)

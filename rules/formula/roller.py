@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.expression import roll_digits
 from rules.formula.limits import THROWS_LIMIT, TOTAL_LIMIT
 from rules.formula.printer import format_node
 from rules.formula.tree import (
@@ -121,8 +122,8 @@ class _Roller:
         self._throws += 1
         if self._throws > THROWS_LIMIT:
             raise Refusal("Those dice were still going after {limit:,} throws.", limit=THROWS_LIMIT)
-        if pool.sides == "66":
-            return 10 * self._dice.roll(6) + self._dice.roll(6)
+        if isinstance(pool.sides, str) and pool.sides != "F":
+            return roll_digits(pool.sides, self._dice)
         return pool.faces[self._dice.roll(len(pool.faces)) - 1]
 
     def _throw_sequence(self, pool: Pool) -> Iterator[Die]:

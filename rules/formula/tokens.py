@@ -4,16 +4,17 @@ import re
 from dataclasses import dataclass, field
 
 from rules.errors import Refusal
+from rules.expression import SIDES
 from rules.text import Text, quote, say, sentences
 
 EXAMPLES = say("Write dice and numbers, such as 2d6 + 1, d20 adv, 4d6dl1, 3d6! or 8d10>=7.")
 MODIFIERS = "kh|kl|k|dh|dl|d|ph|pl|p|ro|rr|rg|r|irg|ir|ie|e|mi|ma|tl|t|f"
 ADVANTAGE_WORDS = "advantage|adv|disadvantage|disadv|dis"
 
-_RELATION = r"[<>=]=|=[<>]|[<>=≥≤]"
+_RELATION = r"[<>=!]=|=[<>]|<>|[<>=≥≤≠]"
 _NO_LETTER_NEXT = r"(?![^\W\d_])"
 _PATTERNS = {
-    "dice": r"(?:(?P<count>[0-9]+) ?)?d(?P<sides>[0-9]+|%|f|\([0-9]+\))",
+    "dice": rf"(?:(?P<count>[0-9]+) ?)?d(?P<sides>{SIDES}|f)",
     "number": r"[0-9]*\.[0-9]+|[0-9]+",
     "advantage": rf"(?:with )?(?P<advantage>{ADVANTAGE_WORDS})(?![\w'])",
     "function": r"(?:floor|ceil|round|abs)(?=\()",
@@ -21,7 +22,7 @@ _PATTERNS = {
     # An exclamation mark on its own, with words after it, is Dice Maiden's way to begin a note.
     "note": r"#|(?<= )!(?= ?[^\W\d_]| [0-9])",
     "modifier": (
-        rf"(?P<name>(?:{MODIFIERS}|![op]){_NO_LETTER_NEXT}|!!|!|(?={_RELATION}))"
+        rf"(?P<name>(?:{MODIFIERS}|![op]){_NO_LETTER_NEXT}|!!(?!p)|!(?!!)|(?={_RELATION}))"
         rf"(?:(?P<relation>{_RELATION}) ?(?P<signed>-?[0-9]+)|(?P<bare>[0-9]+))?"
         r"(?![0-9]*\.[0-9])"
     ),
@@ -58,7 +59,12 @@ def tokenize(source: str) -> list[Token]:
             return [*tokens, Token(kind, source[at:], at, spaced)]
         if kind == "sign":
             kind = _SYNONYMS.get(found[0], found[0].lower())
-        tokens.append(Token(kind, found[0], at, spaced, found.groupdict("")))
+        fields = found.groupdict("")
+        # Only against its dice does `!=6` explode, as on Roll20.
+        on_dice = not spaced and tokens and tokens[-1].kind in ("dice", "modifier")
+        if found[0].startswith("!=") and not on_dice:
+            fields |= {"name": "", "relation": "!="}
+        tokens.append(Token(kind, found[0], at, spaced, fields))
         at = found.end()
 
 

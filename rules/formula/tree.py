@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
+from itertools import product
 from typing import Literal, TypeAlias
 
-Relation = Literal["=", "≥", "≤"]
+Relation = Literal["=", "≠", "≥", "≤"]
 # Exploding, exploding once, compounding (added to the first die), or penetrating (each 1 lower).
 Explosion = Literal["!", "!o", "!!", "!p"]
-
-_D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,8 @@ class Match:
     number: int
 
     def __contains__(self, value: int) -> bool:
-        if self.relation == "=":
-            return value == self.number
+        if self.relation in "=≠":
+            return (value == self.number) == (self.relation == "=")
         return value >= self.number if self.relation == "≥" else value <= self.number
 
 
@@ -52,7 +52,8 @@ class Pool:
     """Dice of one sort. Each is rerolled, explodes and is held to its bounds, in that order."""
 
     count: int
-    sides: int | Literal["F", "66"]
+    # A number of sides, "F" for Fate dice, or such as "66" for a die for each digit.
+    sides: int | str
     rerolls: tuple[Match, ...] = ()
     once: bool = False
     explodes: tuple[Match, ...] = ()
@@ -65,7 +66,13 @@ class Pool:
     def faces(self) -> Sequence[int]:
         if isinstance(self.sides, int):
             return range(1, max(1, self.sides) + 1)
-        return (-1, 0, 1) if self.sides == "F" else _D66
+        return (-1, 0, 1) if self.sides == "F" else _digit_faces(self.sides)
+
+
+@cache
+def _digit_faces(digits: str) -> tuple[int, ...]:
+    each = ("123456789"[: int(digit)] for digit in digits)
+    return tuple(int("".join(faces)) for faces in product(*each))
 
 
 @dataclass(frozen=True)

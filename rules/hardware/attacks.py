@@ -55,13 +55,13 @@ class LoadedWeapon:
 
 def load_weapons(sheet: Sheet, attack: Attack, *, tracked: bool = False) -> list[LoadedWeapon]:
     """Returns the one or two weapons that make an attack. Refuses if they cannot make it."""
-    lent = attack.borrowed if attack.borrowed not in sheet.items else None
+    lent = None if attack.borrowed in [item.as_new() for item in sheet.items] else attack.borrowed
     first = (
         Weapon(lent.name, replace(lent.profile, ammo=None, form=""))
         if lent
         else weapons.find_weapon(sheet, attack.weapon)
     )
-    held = [first, *([weapons.find_weapon(sheet, attack.second)] if attack.second else [])]
+    held = [first, *([weapons.find_second(sheet, first, attack.second)] if attack.second else [])]
     if held[1:] and (
         held[1] not in weapons.dual_wield_partners(sheet, first) or attack.mode != "single"
     ):

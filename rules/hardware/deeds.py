@@ -29,6 +29,8 @@ class Deed:
     attack: Attack | None = None
     # Whether a hack is under pressure, which calls for the complication save.
     pressure: bool = False
+    # Whether a hack was declared with a Cyberdeck, which it then needs until it is rolled.
+    deck: bool = False
 
     def __post_init__(self) -> None:
         within(say("The number of targets"), len(self.targets), 0, TARGET_LIMIT)
@@ -41,7 +43,7 @@ class Deed:
 def validate(deed: Deed, sheet: Sheet, *, tracked: bool) -> None:
     """Refuses a deed that the sheet cannot do."""
     if sheet.down:
-        raise Refusal("They are out of the fight.")
+        raise Refusal("They are down.")
     if deed.by in deed.targets and deed.sort != "use":
         raise Refusal("Pick someone else as the target.")
     if deed.attack:
@@ -53,6 +55,8 @@ def validate(deed: Deed, sheet: Sheet, *, tracked: bool) -> None:
             raise Refusal("That needs a target.")
         case "hack" if deed.targets[1:]:
             raise Refusal("A hack has one target.")
+        case "hack" if deed.deck and not sheet.has_cyberdeck:
+            raise Refusal("Their Cyberdeck has gone.")
         case "hack":
             hacks.require_power(sheet)
             hacks.find_module(sheet, deed.what)
@@ -63,7 +67,7 @@ def validate(deed: Deed, sheet: Sheet, *, tracked: bool) -> None:
             inventory.find_item(sheet, deed.what)
         case "retreat" if is_pinned(sheet):
             raise Refusal("They cannot move.")
-        case "unjam" if not sheet.stance.jammed:
+        case "unjam" if not sheet.jammed:
             raise Refusal("Nothing is jammed.")
         case "reboot" if State.HIJACKED not in sheet.stance.states:
             raise Refusal("Nothing needs a reboot.")

@@ -49,13 +49,19 @@ def end_turn(sheet: Sheet, *, aimed: bool) -> Sheet:
     return sheet.with_stance(stance if aimed else replace(stance, aim=""))
 
 
-def stand_down(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
+def stand_down(sheet: Sheet, dice: Dice, *, tracked: bool = True) -> Outcome[Sheet]:
     """Rolls the ammo check, and clears what belongs to the fight. Whoever is out stays out."""
-    left = leave_scene(sheet, dice)
+    left = leave_scene(sheet, dice, tracked=tracked)
     return left.plus(sheet=left.sheet.with_stance(replace(AT_EASE, out=sheet.stance.out)))
 
 
-def leave_scene(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
-    """Rolls the ammo check, and clears the whole stance, including having fled."""
-    checked = weapons.check_ammo(sheet, dice)
-    return checked.plus(sheet=checked.sheet.with_stance(AT_EASE))
+def rejoin(sheet: Sheet) -> Sheet:
+    """Brings back a PC who retreated, now that there is no fight to be out of."""
+    fled = sheet.stance.out == "fled"
+    return sheet.with_stance(replace(sheet.stance, out="")) if fled else sheet
+
+
+def leave_scene(sheet: Sheet, dice: Dice, *, tracked: bool = True) -> Outcome[Sheet]:
+    """Rolls the ammo check, if Ammo is `tracked`, and clears the stance, even having fled."""
+    checked = weapons.check_ammo(sheet, dice, tracked=tracked)
+    return checked.plus(sheet=checked.sheet.at_ease())

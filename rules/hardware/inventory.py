@@ -1,6 +1,6 @@
 """The ten slots, Prototypes, and installing cyberware."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -10,6 +10,7 @@ from rules.hardware import protection
 from rules.hardware.attributes import Attribute
 from rules.hardware.events.sheet import (
     MustDrop,
+    NaturalBodUnknown,
     Overflowed,
     ProtectionNow,
     PrototypeSpent,
@@ -21,6 +22,7 @@ from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Thing
 from rules.hardware.names import find_named, own, shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
+from rules.hardware.wording import with_count
 from rules.pool import Pool
 from rules.text import N_, fold, free_name, plural, say, sentences, unfilled
 
@@ -42,23 +44,26 @@ _NO_SUCH = {
 def find_item(sheet: Sheet, name: str, kind: ItemKind | None = None) -> int:
     """Returns an item's index, by its name or as a card shows it. Of several alike, the last."""
     fitting = [(at, item) for at, item in enumerate(sheet.items) if kind in (None, item.kind)]
-    written = {str(item): at for at, item in fitting if fold(str(item)) == fold(name)}
+    shown_as = [(str(item), at) for at, item in fitting]
+    shown_as += [(str(item.label), at) for at, item in fitting]
+    written = {label: at for label, at in shown_as if fold(label) == fold(name)}
     places = {item.name: at for at, item in fitting} | written
     advice = say("See what they carry with /character show.")
     return find_named(_NO_SUCH[kind], name, places, advice)
 
 
-def carry(sheet: Sheet, item: Item) -> Outcome[Sheet]:
+def carry(sheet: Sheet, item: Item, count: int = 1) -> Outcome[Sheet]:
+    within(say("The count of {ware}", ware=shown(item.name)), count, 1, ITEM_LIMIT)
     if item.burden:
-        return add_burdens(sheet, [item])
+        return add_burdens(sheet, [item] * count)
     free = max(0, SLOTS - sheet.slots_used)
-    if item.slots > free:
+    if item.slots * count > free:
         raise Refusal(
             plural(
-                item.slots,
+                item.slots * count,
                 "{item} takes {n} slot, with {free} free. Drop something.",
                 "{item} takes {n} slots, with {free} free. Drop something.",
-                item=shown(item.name),
+                item=with_count(shown(item.name), count),
                 free=free,
             )
         )
@@ -67,8 +72,10 @@ def carry(sheet: Sheet, item: Item) -> Outcome[Sheet]:
             "They already carry something called {item}. Give this another name.",
             item=shown(item.name),
         )
-    within(say("The number of items"), len(sheet.items) + 1, 1, ITEM_LIMIT)
-    laden = replace(sheet, items=(*sheet.items, item))
+    if item.kind != "gear" and count > 1:
+        raise Refusal("They can carry only one {item}.", item=shown(item.name))
+    within(say("The number of items"), len(sheet.items) + count, 1, ITEM_LIMIT)
+    laden = replace(sheet, items=(*sheet.items, *[item] * count))
     return happened(laden, SlotsNow(laden.slots_used), *protection.change_events(sheet, laden))
 
 
@@ -93,10 +100,7 @@ def _report_slots(sheet: Sheet) -> Outcome[Sheet]:
 
 
 def remove_item(sheet: Sheet, at: int) -> Sheet:
-    lighter = replace(sheet, items=sheet.items[:at] + sheet.items[at + 1 :])
-    held = {thing.name for thing in lighter.things}
-    empty = tuple(name for name in sheet.empty if name in held)
-    return protection.cap_shredded(replace(lighter, empty=empty))
+    return replace(sheet, items=sheet.items[:at] + sheet.items[at + 1 :])
 
 
 def drop(sheet: Sheet, at: int) -> Outcome[Sheet]:
@@ -149,17 +153,31 @@ def add_implant(sheet: Sheet, implant: Implant) -> Sheet:
     return replace(sheet, cyberware=(*sheet.cyberware, replace(implant, name=name)))
 
 
-def install(sheet: Sheet, implant: Implant) -> Outcome[Sheet]:
-    control, fitted = sheet.scores[Attribute.CTR], sheet
+def install(sheet: Sheet, implant: Implant, cost: int | None = None) -> Outcome[Sheet]:
+    """Fits an implant. `cost` is the CTR that it takes, in place of its own."""
+    control, body, fitted = sheet.scores[Attribute.CTR], sheet.scores[Attribute.BOD], sheet
     if implant.profile.effect is Effect.CONVERSION:
-        implant, body = replace(implant, cost=control.maximum // 2), sheet.scores[Attribute.BOD]
+        natural = next((each.natural_bod for each in _conversions(sheet)), body.maximum)
+        implant = replace(implant, cost=control.maximum // 2, natural_bod=natural)
         fitted = sheet.with_score(Attribute.BOD, body.resized(max(body.maximum, CONVERTED_BOD)))
+    implant = implant if cost is None else replace(implant, cost=cost)
     maximum = control.maximum - implant.cost
     if maximum < 1:
         raise Refusal("That would take all of a maximum CTR of {n}.", n=control.maximum)
     control = Pool(min(control.current, maximum), maximum)
     fitted = add_implant(replace(fitted, scores=fitted.scores | {Attribute.CTR: control}), implant)
-    return happened(fitted, *_implant_events(sheet, fitted))
+    return happened(fitted, *implant_events(sheet, fitted))
+
+
+def _conversions(sheet: Sheet) -> list[Implant]:
+    return [each for each in sheet.cyberware if each.profile.effect is Effect.CONVERSION]
+
+
+def with_natural_bod(sheet: Sheet, maximum: int) -> Sheet:
+    """Sets the maximum BOD that they go back to without their Full Body Conversion."""
+    converted = _conversions(sheet)
+    fitted = (replace(i, natural_bod=maximum) if i in converted else i for i in sheet.cyberware)
+    return replace(sheet, cyberware=tuple(fitted))
 
 
 def acquire(sheet: Sheet, thing: Thing) -> Outcome[Sheet]:
@@ -178,11 +196,40 @@ def uninstall(sheet: Sheet, implant: Implant) -> Outcome[Sheet]:
             sheet.stance, running=tuple(r for r in sheet.stance.running if r.name != implant.name)
         ),
     )
-    bare = protection.cap_shredded(bare)
-    return happened(bare, *_implant_events(sheet, bare))
+    if _conversions(bare) or not _conversions(sheet):
+        return happened(bare, *implant_events(sheet, bare))
+    body = sheet.scores[Attribute.BOD]
+    if not implant.natural_bod:
+        unknown = [NaturalBodUnknown()] if body.maximum >= CONVERTED_BOD else []
+        return happened(bare, *implant_events(sheet, bare), *unknown)
+    bare = bare.with_score(Attribute.BOD, body.resized(min(body.maximum, implant.natural_bod)))
+    return happened(bare, *implant_events(sheet, bare))
 
 
-def _implant_events(before: Sheet, after: Sheet) -> list[ScoreNow | ProtectionNow]:
+def keep_history(had: Sequence[Thing], written: Sequence[Thing]) -> list[Thing]:
+    """Returns things as they are now written, each with the past of the one that it stands for.
+
+    Notation says what a thing is, and not what has happened to it. Each is paired with one that
+    they had that is just like it or, failing that, has its name.
+    """
+    kept, left = dict[int, Thing](), list(had)
+    for key in (lambda t: t.as_new(), lambda t: (type(t), fold(t.name))):
+        for at, thing in enumerate(written):
+            old = next((each for each in left if key(each) == key(thing)), None)
+            if old and at not in kept:
+                left.remove(old)
+                kept[at] = _inherit(thing, old)
+    return [kept.get(at) or thing.as_new() for at, thing in enumerate(written)]
+
+
+def _inherit(thing: Thing, old: Thing) -> Thing:
+    wear = replace(old.wear, shredded=min(old.wear.shredded, thing.profile.armor))
+    if isinstance(thing, Implant) and isinstance(old, Implant):
+        return replace(thing, wear=wear, natural_bod=old.natural_bod)
+    return replace(thing, wear=wear)
+
+
+def implant_events(before: Sheet, after: Sheet) -> list[ScoreNow | ProtectionNow]:
     changed = (a for a in Attribute if a is Attribute.CTR or after.scores[a] != before.scores[a])
     scores = (ScoreNow(attribute, after.scores[attribute]) for attribute in changed)
     return [*scores, *protection.change_events(before, after)]

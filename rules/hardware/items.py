@@ -1,17 +1,18 @@
 """Items, which fill the ten slots, and implants, which do not."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import IntEnum
-from typing import Literal
+from typing import Any, Literal, Self
 
 from rules.errors import Refusal, within
-from rules.hardware.attributes import SCORE_LIMIT
+from rules.hardware.attributes import SCORE_LIMIT, Attribute
 from rules.hardware.names import shown
 from rules.hardware.profile import PLAIN, Profile, check_die
 from rules.hardware.tags import Tag
+from rules.hardware.wear import NEW, Wear
 from rules.hardware.wording import with_brackets
 from rules.pool import Pool
-from rules.text import NOTE_LIMIT, Text, bounded, clean_name, say
+from rules.text import NOTE_LIMIT, Text, bounded, clean_name, join, say
 
 SLOTS = 10
 
@@ -65,8 +66,41 @@ class Injury:
 
 
 @dataclass(frozen=True)
-class Item:
+class _Thing:
+    """What items and implants share. Each is one whole value, however it was come by."""
+
     name: str
+    _: KW_ONLY
+    wear: Wear = NEW
+
+    @property
+    def details(self) -> list[Text]:
+        """What goes in its brackets."""
+        raise NotImplementedError
+
+    @property
+    def text(self) -> Text:
+        return with_brackets(shown(self.name), self.details)
+
+    @property
+    def label(self) -> Text:
+        """Its text, and then any wear."""
+        return join(" · ", [self.text, *self.wear.marks])
+
+    def __str__(self) -> str:
+        """Returns it in English, as it is typed or pasted."""
+        return str(self.text)
+
+    def with_wear(self, **changes: Any) -> Self:
+        return replace(self, wear=replace(self.wear, **changes))
+
+    def as_new(self) -> Self:
+        """Returns it as it was before anyone had used it."""
+        return replace(self, wear=NEW)
+
+
+@dataclass(frozen=True)
+class Item(_Thing):
     kind: ItemKind = "gear"
     slots: int = 1
     # A Module's die.
@@ -81,6 +115,7 @@ class Item:
         clean_name(self.name, say("An item's name"))
         bounded(say("A Recharge condition"), self.recharge, NOTE_LIMIT)
         within(say("An item's slots"), self.slots, 0, 2)
+        within(say("Shredded Armor"), self.wear.shredded, 0, self.profile.armor)
         check_die(self.die)
         if (self.kind == "module") != bool(self.die):
             raise Refusal("A Module, and nothing else, has a die, such as d6.")
@@ -111,7 +146,6 @@ class Item:
 
     @property
     def details(self) -> list[Text]:
-        """What goes in its brackets."""
         if self.injury:
             return [shown(each) for each in (self.injury.detail, self.injury.place) if each]
         details = self.profile.details(*self.size) if self.profile.details() else []
@@ -119,41 +153,30 @@ class Item:
             return [say("Module d{die}", die=self.die), *details]
         return [say("{uses} uses", uses=self.uses), *details] if self.uses else details
 
-    @property
-    def text(self) -> Text:
-        return with_brackets(shown(self.name), self.details)
-
-    def __str__(self) -> str:
-        """Returns it in English, as it is typed or pasted."""
-        return str(self.text)
-
 
 @dataclass(frozen=True)
-class Implant:
-    name: str
+class Implant(_Thing):
     # The maximum CTR that it takes.
     cost: int = 1
     trigger: int = 0
     profile: Profile = PLAIN
+    # The maximum BOD that a Full Body Conversion replaced, or 0 if that is not known.
+    natural_bod: int = 0
 
     def __post_init__(self) -> None:
         clean_name(self.name, say("An implant's name"))
         within(say("The CTR cost"), self.cost, 0, SCORE_LIMIT)
+        within(say("Shredded Armor"), self.wear.shredded, 0, self.profile.armor)
+        within(say("The maximum of {name}", name=Attribute.BOD), self.natural_bod, 0, SCORE_LIMIT)
         check_die(self.trigger)
 
     @property
     def details(self) -> list[Text]:
-        """What goes in its brackets."""
         trigger = [say("Trigger d{die}", die=self.trigger)] if self.trigger else []
         return [*self.profile.details(), *trigger]
 
-    @property
-    def text(self) -> Text:
-        return with_brackets(shown(self.name), self.details)
-
-    def __str__(self) -> str:
-        """Returns it in English, as it is typed or pasted."""
-        return str(self.text)
+    def as_new(self) -> Self:
+        return replace(self, wear=NEW, natural_bod=0)
 
 
 Thing = Item | Implant

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
-from rules.hardware import catalogue, inventory, protection
+from rules.hardware import catalogue, counts, inventory, notation, protection
 from rules.hardware.attributes import Attribute
 from rules.hardware.catalogue import armory
 from rules.hardware.catalogue.cyberware import count_tools
 from rules.hardware.catalogue.ware import Ware, ware_of
 from rules.hardware.events.sheet import CredsNow, ScoreNow, SlotsNow, SurgeryRolled
-from rules.hardware.items import SLOTS
+from rules.hardware.items import SLOTS, Item
 from rules.hardware.names import shown
 from rules.hardware.profile import Ammo
 from rules.hardware.sheet import CREDS_LIMIT, Sheet
+from rules.hardware.wording import with_count
+from rules.numerals import split_list
 from rules.pool import Pool
 from rules.text import (
     Text,
@@ -35,10 +38,9 @@ from rules.text import (
 ORDER_LENGTH = 1500
 ORDER_LIMIT = 40
 COUNT_LIMIT = 99
-_COUNTED = (
-    re.compile(r"(?P<name>.+?)(?: \(?[x×*]|[×*]) ?(?P<count>[0-9]{1,9})\)?", re.IGNORECASE),
-    re.compile(r"(?P<count>[0-9]{1,9})(?: ?[x×*])? (?P<name>.+)", re.IGNORECASE),
-)
+_SEPARATOR = re.compile(r"[,;\n，、](?![^()]*\))")
+# As the market's cards put it after a ware.
+_PRICE = re.compile(r" · (?:([0-9][0-9,]{0,14})|not for sale)")
 
 
 @dataclass(frozen=True)
@@ -64,31 +66,34 @@ class Line:
     def slots(self) -> int:
         return self.ware.item.slots * self.count if self.ware.item else 0
 
-    def _counted(self, what: Text) -> Text:
-        return say("{ware} x{n}", ware=what, n=self.count) if self.count > 1 else what
-
     @property
     def label(self) -> Text:
-        return self._counted(shown(self.ware.name))
+        return with_count(shown(self.ware.name), self.count)
 
     @property
     def text(self) -> Text:
-        return self._counted(self.ware.text)
+        return with_count(self.ware.text, self.count)
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\s\"',]+", fold(name))
+@lru_cache(maxsize=1024)  # Every name is split for each reading of each entry in an order.
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\s\"',]+", fold(name)))
 
 
-def find_ware(typed: str, wares: Sequence[Ware]) -> Ware:
-    """Finds a ware by its name, as a card shows it, or by whole words that only one name has."""
-    wanted = _words(re.sub(r" ?\([^()]*\)| · .*", "", straighten(typed)))
-    singular = [*wanted[:-1], wanted[-1].removesuffix("s")] if wanted else []
+def _matching(typed: str, wares: Sequence[Ware]) -> list[Ware]:
+    wanted = _words(re.sub(r" ?\([^()]*\)", "", straighten(typed)))
+    singular = (*wanted[:-1], wanted[-1].removesuffix("s")) if wanted else ()
     found = [ware for ware in wares if fold(ware.name) == fold(typed)]
     for words in (wanted, singular):
         found = found or [ware for ware in wares if _words(ware.name) == words]
     for words in (wanted, singular):
         found = found or [ware for ware in wares if words and set(words) <= set(_words(ware.name))]
+    return found
+
+
+def find_ware(typed: str, wares: Sequence[Ware]) -> Ware:
+    """Finds a ware by its name, as a card shows it, or by whole words that only one name has."""
+    found = _matching(typed, wares)
     if not found:
         names = (ware.name for ware in wares)
         raise unknown(
@@ -111,35 +116,52 @@ def find_ware(typed: str, wares: Sequence[Ware]) -> Ware:
 
 def read_order(text: str, sheet: Sheet, own: Sequence[Ware], *, free: bool = False) -> list[Line]:
     """Reads a typed order. `own` is the table's stock. A `free` order can hold any written gear."""
-    parts = re.split(r"[,;\n，、](?![^()]*\))", bounded("An order", text, ORDER_LENGTH))
+    parts = split_list(_SEPARATOR, bounded(say("An order"), text, ORDER_LENGTH))
     parts = [straighten(part) for part in parts if fold(part)]
     if not parts:
         raise Refusal("Name what to buy, such as: Medkit x2, Machete")
     within(say("The number of things in one order"), len(parts), 1, ORDER_LIMIT)
-    wares, order = [*own, *catalogue.WARES, *armory.SPECIAL_ROUNDS], []
-    for part in parts:
-        whole = any(fold(ware.name) == fold(part) for ware in wares)
-        counted = None if whole else next(filter(None, (c.fullmatch(part) for c in _COUNTED)), None)
-        name, number = (counted["name"], int(counted["count"])) if counted else (part, 1)
-        order.append(Line(_read_ware(name, wares, free), number))
+    order = [_read_line(part, own, free) for part in parts]
     return [replace(line, ware=_match_ammo_to_gun(line.ware, sheet, order)) for line in order]
 
 
-def _read_ware(name: str, wares: Sequence[Ware], free: bool) -> Ware:
-    """Finds a ware. Numbers in brackets must be the entry's own, so that none is silently lost."""
-    if "(" not in name or any(fold(name) in (fold(str(w)), fold(w.name)) for w in wares):
+def _read_line(part: str, own: Sequence[Ware], free: bool) -> Line:
+    wares = [*own, *catalogue.WARES, *armory.SPECIAL_ROUNDS]
+    priced = None if catalogue.find_ware(part, own) else _PRICE.search(part)
+    typed = part.replace(priced[0], "", 1) if priced else part
+
+    def known(name: str) -> bool:
+        return bool(catalogue.find_ware(name, own) or ("(" not in name and _matching(name, wares)))
+
+    name, count = counts.take_count(typed, known, eager=True)
+    line = Line(_read_ware(name, wares, own, free), count)
+    prices = (line.ware.price, line.price)
+    if priced and priced[1] and int(priced[1].replace(",", "")) not in prices:
+        raise Refusal(
+            "{typed} is not the price of {ware}. For several, write x2.",
+            typed=quote(priced[1]),
+            ware=shown(line.ware.name),
+        )
+    return line
+
+
+def _read_ware(name: str, wares: Sequence[Ware], own: Sequence[Ware], free: bool) -> Ware:
+    """Finds a ware. All in its brackets must be the entry's own, so that none is silently lost."""
+    listed = (fold(words) for ware in _matching(name, wares) for words in (ware.name, str(ware)))
+    if "(" not in name or fold(name) in listed:
         return find_ware(name, wares)
-    typed = catalogue.read_thing(name)
     if free:
-        return ware_of(typed, 0)
-    ware = find_ware(name, wares)
-    said, real = typed.profile, (ware.thing or typed).profile
-    numbers = zip(
-        (said.dice, said.armor, said.damping), (real.dice, real.armor, real.damping), strict=True
-    )
-    if any(mine and mine != its for mine, its in numbers) or set(said.tags) - set(real.tags):
+        return ware_of(catalogue.read_thing(name, own=own), 0)
+    ware, said = find_ware(name, wares), notation.parse(name)
+    if not (ware.has_rules(said) and all(map(ware.restated_by, said.notes))):
         raise Refusal("The market has {ware}. The Admin adds others with /shop stock.", ware=ware)
     return ware
+
+
+def fit_rounds(item: Item, sheet: Sheet) -> Item:
+    """Returns special rounds as made for that sheet's guns, and any other item as it is."""
+    rounds = next((ware for ware in armory.SPECIAL_ROUNDS if ware.item == item), None)
+    return (rounds and _match_ammo_to_gun(rounds, sheet, ()).item) or item
 
 
 def _match_ammo_to_gun(ware: Ware, sheet: Sheet, order: Sequence[Line]) -> Ware:
@@ -192,17 +214,33 @@ def shortfalls(sheet: Sheet, order: Sequence[Line], *, free: bool = False) -> li
     return said
 
 
-def buy(sheet: Sheet, order: Sequence[Line], dice: Dice, *, free: bool = False) -> Outcome[Sheet]:
+def install(sheet: Sheet, line: Line, cost: int | None = None) -> Outcome[Sheet]:
+    """Fits a line's implants. Several of one that has grades make a single, better one."""
+    implant, count, after = line.ware.implant, line.count, sheet
+    assert implant
+    if line.ware.grades > 1 and count > 1:
+        tools = replace(implant.profile, notes=count_tools(count))
+        implant, count = replace(implant, profile=tools), 1
+    for _ in range(count):
+        after = inventory.install(after, implant, cost).sheet
+    return happened(after, *inventory.implant_events(sheet, after))
+
+
+def deliver(sheet: Sheet, order: Sequence[Line], *, free: bool = False) -> Sheet:
+    """Takes an order's price and adds its things, or refuses it whole. It rolls no dice."""
     if reasons := shortfalls(sheet, order, free=free):
         raise Refusal(sentences(*reasons, say("Nothing is bought.")))
     after = sheet if free else replace(sheet, creds=sheet.creds - sum(x.price for x in order))
     for line in order:
-        if line.ware.implant and line.ware.grades > 1:
-            tools = replace(line.ware.implant.profile, notes=count_tools(line.count))
-            after = inventory.install(after, replace(line.ware.implant, profile=tools)).sheet
-        elif thing := line.ware.thing:
-            for _ in range(line.count):
-                after = inventory.acquire(after, thing).sheet
+        if line.ware.implant:
+            after = install(after, line).sheet
+        elif line.ware.item:
+            after = inventory.carry(after, line.ware.item, line.count).sheet
+    return after
+
+
+def buy(sheet: Sheet, order: Sequence[Line], dice: Dice, *, free: bool = False) -> Outcome[Sheet]:
+    after = deliver(sheet, order, free=free)
     scores = (ScoreNow(a, pool) for a, pool in after.scores.items() if pool != sheet.scores[a])
     outcome = happened(after, *scores, *protection.change_events(sheet, after))
     # Last, so that no die is drawn for an order that is then refused.
@@ -216,6 +254,7 @@ def _roll_surgery(sheet: Sheet, attribute: Attribute, dice: Dice) -> Outcome[She
     cost = sum(implant.cost for implant in sheet.cyberware) if attribute is Attribute.CTR else 0
     score = max(1, sum(faces) - cost)
     pool = Pool(score, score)
+    sheet = inventory.with_natural_bod(sheet, score) if attribute is Attribute.BOD else sheet
     return happened(sheet.with_score(attribute, pool), SurgeryRolled(attribute, faces, cost, pool))
 
 

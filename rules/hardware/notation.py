@@ -6,19 +6,35 @@ from typing import Any, Literal
 
 from rules.errors import Refusal
 from rules.hardware.items import Implant, Item, Thing
+from rules.hardware.labels import ALL_LABELS
 from rules.hardware.names import shown
 from rules.hardware.profile import Ammo, Cause, Profile
 from rules.hardware.tags import Tag
 from rules.hardware.wording import with_brackets
-from rules.text import N_, Term, Text, bounded, clean_name, fold, nearest, quote, say, tidy
+from rules.numerals import DIE, remark_on_name, split_list
+from rules.remarks import remark_unapplied
+from rules.text import (
+    N_,
+    Term,
+    Text,
+    bounded,
+    clean_name,
+    fold,
+    nearest,
+    quote,
+    say,
+    straighten,
+    tidy,
+)
 
 LENGTH_LIMIT = 300
 Sort = Literal["gear", "module", "cyberware"]
 
 _BRACKET = re.compile(r"(?P<name>.*?) ?[(（](?P<inside>[^()（）]*)[)）]\.?")
-_DIE = r"[0-9]{0,3}d[0-9]{1,4}"
+_COMMA = re.compile("[,;，]")
 _TERM = re.compile(
-    rf"(?:(?P<use>trigger|damage|module|hack):? )?(?P<dice>{_DIE}(?: ?\+ ?{_DIE})*)(?: damage)?"
+    rf"(?:(?P<use>trigger|damage|dmg|module|hack):? )?(?P<dice>{DIE}(?: ?\+ ?{DIE})*)"
+    r"(?P<bonus> ?[+-] ?[0-9]{1,3}\b(?! armou?r| damping))?(?: damage| dmg)?"
     r"|(?P<plus>\+)? ?(?P<points>[0-9]{1,3}) (?P<stop>armou?r|damping)"
     r"|(?P<stop_first>armou?r|damping):? (?P<plus_last>\+)?(?P<points_last>[0-9]{1,3})"
     rf"|(?P<group>{'|'.join(Ammo)}|no)s? ammo"
@@ -26,10 +42,11 @@ _TERM = re.compile(
     r"|(?P<word>[a-z]+)"
 )
 # Brackets, closed or not, that hold a rule and so can be no part of a name.
-_RULES = re.compile(rf"\([^()]*\b(?:{_DIE}|{'|'.join(Tag)}|armou?r)\b[^()]*\)?", re.IGNORECASE)
+_RULES = re.compile(rf"\([^()]*\b(?:{DIE}|{'|'.join(Tag)}|armou?r)\b[^()]*\)?", re.IGNORECASE)
+_RULE_LIKE = re.compile(rf"[0-9]|\b(?:{'|'.join(Tag)}|armou?r|damping|hp)\b")
 # Where unbracketed rules start. After a plain space, only at words that no name ends in.
 _UNBRACKETED = re.compile(
-    rf"(?<=\w)(?:[,:] ?| [-–—] | (?={_DIE}\b|\+?[0-9] (?:armou?r|damping)|bulky|petty))",
+    rf"(?<=\w)(?:[,:] ?| [-–—] | (?={DIE}\b|\+?[0-9] (?:armou?r|damping)|bulky|petty))",
     re.IGNORECASE,
 )
 _WORDS: dict[str, dict[str, Any]] = {
@@ -39,7 +56,11 @@ _WORDS: dict[str, dict[str, Any]] = {
         word: {"form": word} for word in (N_("ammo"), N_("attachment"), N_("thrown"), N_("vehicle"))
     },
 }
-_SYNONYMS = {"ignores armor": "piercing", "ignores armour": "piercing"}
+_PIERCING = re.compile(r"ignores? armou?r")
+# After one of these, a die or a number measures something other than the thing's own damage.
+_MEASURE = re.compile(
+    r"(?:use|charge|dose|round|turn|minute|hour|day|cred|hp|st|sta|stamina)s?\b|heal"
+)
 _SORTS: dict[str, Sort] = {
     N_("gear"): "gear",
     N_("item"): "gear",
@@ -86,9 +107,25 @@ class ParsedGear:
 
 
 def parse(text: str) -> ParsedGear:
-    """Parses gear. Words in brackets that are no rule become notes, unless they look mistyped."""
-    text = tidy(bounded(say("An item"), text, LENGTH_LIMIT))
+    """Parses gear, and remarks on each number, count or die in it that is not applied."""
+    parsed = _split_name(tidy(bounded(say("An item"), text, LENGTH_LIMIT)))
+    unread = Refusal(
+        "I cannot read the numbers in {typed}. Write one thing, such as: Pistol (d6, bulky)",
+        typed=quote(text),
+    )
+    remark_on_name(parsed.name, ALL_LABELS, unread if parsed.bare else None)
+    for note in parsed.notes:
+        # What a box holds is no count of boxes.
+        if _RULE_LIKE.search(re.sub(r"\bof [0-9][0-9,]*$", "", fold(note))):
+            counts = parsed.bare and re.fullmatch(r"[x×]? ?[0-9]{1,2}[x×]?", fold(note))
+            remark_unapplied(note, shown(parsed.name), unread if counts else None)
+    return parsed
+
+
+def _split_name(text: str) -> ParsedGear:
     match = _BRACKET.fullmatch(_normalize_brackets(text))
+    if _RULES.search(text) and ")" in text and text.count(")") != text.count("("):
+        raise Refusal("The brackets in {typed} do not pair up.", typed=quote(text))
     if (inside := _RULES.search(match["name"] if match else text)) and inside[0].endswith(")"):
         raise Refusal(
             "In {typed}, {brackets} goes last, after the whole name.",
@@ -100,21 +137,40 @@ def parse(text: str) -> ParsedGear:
             raise Refusal("{typed} lacks its closing bracket.", typed=quote(text))
         return ParsedGear(text)
     parsed = ParsedGear(match["name"])
-    for part in filter(None, (part.strip() for part in re.split("[,;，]", match["inside"]))):
-        said = fold(re.sub(r"[_*`]", "", part))
-        said = _SYNONYMS.get(said, said)
-        if not said or _all_rules(said):
-            for term in _TERM.finditer(said):
-                _read_term(parsed, term)
-        elif near := nearest(said, [*Tag, *_SORTS], 0.8) if len(said) > 3 else []:
-            raise Refusal(
-                "There is no tag called {typed}. Did you mean {tag}?",
-                typed=quote(part),
-                tag=Term(near[0]),
-            )
-        else:
-            parsed.notes.append(part)
+    for part in split_list(_COMMA, match["inside"]):
+        _read_detail(parsed, part)
     return parsed
+
+
+def _read_detail(parsed: ParsedGear, part: str) -> None:
+    """Reads one part of the brackets. Words that are no rule are notes, unless mistyped."""
+    said = _PIERCING.sub(Tag.PIERCING, fold(re.sub(r"[_*`]", "", part)))
+    if not said or _all_rules(said):
+        for term in _TERM.finditer(said):
+            _read_term(parsed, term)
+    elif near := nearest(said, [*Tag, *_SORTS], 0.8) if len(said) > 3 else []:
+        raise Refusal(
+            "There is no tag called {typed}. Did you mean {tag}?",
+            typed=quote(part),
+            tag=Term(near[0]),
+        )
+    elif lead := _leading_rule(parsed, straighten(part)):
+        _read_term(parsed, lead)
+        rest = straighten(part)[lead.end() :].strip()
+        _read_detail(parsed, rest)
+        if rest in parsed.notes:
+            remark_unapplied(rest, shown(parsed.name))
+    else:
+        parsed.notes.append(part)
+
+
+def _leading_rule(parsed: ParsedGear, part: str) -> re.Match[str] | None:
+    """Finds a die or protection with more words after it, as in `d6 fire`."""
+    lead = _TERM.match(part.lower())
+    if not lead or lead["word"] or (lead["dice"] and (parsed.die or "dice" in parsed.profile)):
+        return None
+    rest = part.lower()[lead.end() :]
+    return lead if rest[:1] in (" ", "+", "/") and not _MEASURE.match(rest.strip()) else None
 
 
 def _normalize_brackets(text: str) -> str:
@@ -145,7 +201,11 @@ def _is_rule(term: re.Match[str]) -> bool:
 
 def _read_term(parsed: ParsedGear, term: re.Match[str]) -> None:
     if term["dice"]:
-        _read_dice(parsed, term["dice"], "damage" if "damage" in term[0] else term["use"])
+        damage = re.search("damage|dmg", term[0])
+        _read_dice(parsed, term["dice"], "damage" if damage else term["use"])
+        if bonus := (term["bonus"] or "").strip():
+            no_bonus = Refusal("A die takes no bonus. Leave out {typed}.", typed=quote(bonus))
+            remark_unapplied(bonus, shown(parsed.name), no_bonus)
     elif stop := term["stop"] or term["stop_first"]:
         points = int(term["points"] or term["points_last"])
         if stop == "damping":
@@ -203,9 +263,8 @@ def build(parsed: ParsedGear, like: Profile | None = None) -> Thing:
     )
     tags = tuple(tag for tag in parsed.tags if tag not in (Tag.BULKY, Tag.PETTY))
     # A lone die is an implant's Trigger, unless all else about it is a weapon's.
-    armed = (
-        parsed.trigger or "ranged" in said or set(tags) - {Tag.CONCEALED} or (like and like.dice)
-    )
+    aimed = "ranged" in said or said.get("form") == "thrown"
+    armed = parsed.trigger or aimed or set(tags) - {Tag.CONCEALED} or (like and like.dice)
     if die and parsed.sort != "module" and (parsed.sort != "cyberware" or armed):
         said, die = {"dice": (die,), **said}, 0
         if said["dice"] != (parsed.die,):

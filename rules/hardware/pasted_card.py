@@ -8,14 +8,17 @@ from typing import Any
 
 from rules.errors import Refusal, within
 from rules.hardware import catalogue, inventory, notation, protection, wounds
-from rules.hardware.attributes import AT_ZERO, SCORE_LIMIT
+from rules.hardware.attributes import AT_ZERO
 from rules.hardware.items import SLOTS, Implant, Item, Thing
+from rules.hardware.labels import FLAGS
 from rules.hardware.names import shown
 from rules.hardware.notation import Sort
 from rules.hardware.sheet import PROTECTION_CAP, Sheet
 from rules.hardware.stance import COVER, COVER_NAMES, State
+from rules.hardware.wear import split_marks
 from rules.pool import Pool
-from rules.text import N_, clean_name, fold, quote, say, tidy
+from rules.remarks import collect_remarks
+from rules.text import clean_name, fold, quote, say, tidy
 
 SECTIONS = (
     *("Petty", "Vehicles", "Cyberware", "Recharge"),
@@ -30,12 +33,6 @@ _SLOT = re.compile(r"(?P<boxes>■{1,2}|⊠) (?P<shown>.+?)(?: \(overflow\))?")
 _DERIVED = re.compile(r"□+ [0-9]+ free|↳ .*")
 _HIRED = re.compile(r"(?P<role>.+) · (?P<rate>[0-9,]{1,11}) Creds a day")
 _USES = re.compile(r"(?<=\()([0-9]{1,3})/([0-9]{1,3}) uses(?:, )?")
-FLAGS = {
-    N_("Dead"): "killed",
-    N_("Critical Damage"): "critical_damage",
-    N_("Critical Stress"): "critical_stress",
-    N_("Deprived"): "deprived",
-}
 
 
 @dataclass
@@ -49,7 +46,6 @@ class PastedCard:
     totals: tuple[int, int, int] | None = None
     conditions: list[str] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)
-    empty: list[str] = field(default_factory=list)
     role: str = ""
     # The lines under Recharge, Scars and About.
     prose: dict[str, list[str]] = field(default_factory=dict)
@@ -87,7 +83,7 @@ def _split_lines(text: str) -> list[str]:
 
 def _read_line(card: PastedCard, section: str, line: str) -> str:
     """Reads one line into `card`, and returns the section that the next line is in."""
-    written = line.removesuffix(" · empty")  # Not shown.
+    written, wear = split_marks(line)
     if line in SECTIONS:
         return line
     if hired := _HIRED.fullmatch(line):
@@ -111,7 +107,8 @@ def _read_line(card: PastedCard, section: str, line: str) -> str:
         card.things += [_read_item(each, 0) for each in re.split(r", (?![^()]*\))", line[7:])]
     else:
         card.rest.append(line.partition(":")[0] if section else line)
-    card.empty += [card.things[-1].name] if written != line and card.things else []
+    if written != line and card.things:
+        card.things[-1] = replace(card.things[-1], wear=wear)
     return section
 
 
@@ -125,7 +122,8 @@ def _read_thing(written: str, sort: Sort | None) -> Thing:
         lambda: Implant(written) if sort == "cyberware" else Item(written),
     )
     for reading in readings:
-        with suppress(Refusal):
+        # The card shows all that the thing is, so there is nothing to remark on.
+        with suppress(Refusal), collect_remarks():
             thing = reading()
             if (
                 thing
@@ -171,7 +169,6 @@ def apply_to_sheet(sheet: Sheet, card: PastedCard) -> Sheet:
     sheet = _add_things(sheet, card)
     sheet = replace(
         sheet,
-        empty=tuple(dict.fromkeys((*sheet.empty, *card.empty))),
         role=sheet.role if sheet.role.startswith(card.role.rstrip("…")) else card.role,
         traits=tuple(card.prose.get("About", sheet.traits)),
         scars=tuple(card.prose.get("Scars", sheet.scars)),
@@ -183,7 +180,7 @@ def apply_to_sheet(sheet: Sheet, card: PastedCard) -> Sheet:
         item = sheet.items[at]
         sheet = sheet.with_item(at, replace(item, recharge=line[len(item.name) + 2 :]))
     for condition in card.conditions:
-        if condition not in map(str, (*sheet.conditions, *sheet.stance.conditions)):
+        if condition not in map(str, (*sheet.conditions, *sheet.fight_conditions)):
             sheet = _add_condition(sheet, condition)
     return _match_totals(sheet, *card.totals) if card.totals else sheet
 
@@ -195,6 +192,7 @@ def _add_things(sheet: Sheet, card: PastedCard) -> Sheet:
         alike = [old for old in unmatched if type(old) is type(thing)]
         if same := next((old for old in alike if str(old) == str(thing)), None):
             unmatched.remove(same)
+            sheet = sheet.with_wear(same, shredded=thing.wear.shredded, empty=thing.wear.empty)
         elif any(fold(old.name) == fold(thing.name) for old in alike):
             raise Refusal(
                 "Their {item} differs from the card's. Drop one of the two.", item=shown(thing.name)
@@ -224,10 +222,7 @@ def _add_condition(sheet: Sheet, condition: str) -> Sheet:
 
 def _match_totals(sheet: Sheet, armor: int, shredded: int, damping: int) -> Sheet:
     """Sets the sheet's own Armor and Damping so that, with its gear, they match the totals."""
-    sheet = replace(sheet, shredded=shredded)
-    whole = armor + shredded
-    armoured = (replace(sheet, armor=n) for n in (sheet.armor, *range(SCORE_LIMIT + 1)))
-    fitting = next((each for each in armoured if protection.whole_armor(each) == whole), sheet)
+    fitting = protection.with_totals(sheet, armor, shredded)
     damped = (replace(fitting, damping=n) for n in (sheet.damping, *range(PROTECTION_CAP + 1)))
     fitting = next((each for each in damped if protection.damping(each) == damping), fitting)
     if (protection.armor(fitting), protection.damping(fitting)) != (armor, damping):

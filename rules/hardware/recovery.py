@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.errors import within
 from rules.events import Outcome, happened
-from rules.hardware import inventory
+from rules.hardware import inventory, protection
 from rules.hardware.attributes import Attribute
 from rules.hardware.events.recovery import (
     BurdensLifted,
@@ -17,7 +17,7 @@ from rules.hardware.events.recovery import (
 )
 from rules.hardware.items import BURDENS, Item, Severity
 from rules.hardware.sheet import Sheet
-from rules.hardware.stance import Stance
+from rules.hardware.wear import NEW
 from rules.text import say
 
 Rest = Literal["short", "night", "week", "hospital"]
@@ -32,7 +32,7 @@ def rest(sheet: Sheet, length: Rest) -> Outcome[Sheet]:
         return happened(sheet, NoRecovery("overloaded"))
     long = length in ("week", "hospital")
     # No Trigger outlasts a rest. A Wound or Strain never stops the care that lifts it.
-    cared = sheet.with_stance(Stance(fired=sheet.stance.fired))
+    cared = sheet.at_ease()
     if length == "night":
         cared = replace(cared, items=tuple(map(_ease_strain, cared.items)))
     if sheet.deprived or (cared.depriving_injuries and not long):
@@ -51,6 +51,24 @@ def rest(sheet: Sheet, length: Rest) -> Outcome[Sheet]:
     if gone := tuple(item for item in sheet.items if item.kind in cured):
         outcome = outcome.plus(BurdensLifted(gone))
     return outcome.plus(Deprivation(False)) if sheet.is_deprived else outcome
+
+
+def restore(sheet: Sheet) -> Sheet:
+    """Returns the sheet at full health, with its gear as new and no trace of a fight."""
+    items = (item for item in sheet.items if not item.burden)
+    whole = replace(
+        protection.mended(sheet.at_ease()),
+        scores={attribute: pool.refilled() for attribute, pool in sheet.scores.items()},
+        stamina=sheet.stamina.refilled(),
+        items=tuple(replace(i, uses=i.uses and i.uses.refilled(), wear=NEW) for i in items),
+        deprived=False,
+        critical_damage=False,
+        critical_stress=False,
+        killed=False,
+        worst_wound=None,
+        worst_strain=None,
+    )
+    return whole.with_all_wear(empty=False, fired=None)
 
 
 def _ease_strain(item: Item) -> Item:

@@ -1,17 +1,22 @@
 """A Hardware character: Attributes, Stamina, ten slots and cyberware."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
+from rules.hardware import released
 from rules.hardware.attributes import AT_ZERO, SCORE_LIMIT, Attribute
 from rules.hardware.events.sheet import RolledUp, Swapped
 from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Severity, Thing
+from rules.hardware.names import shown
 from rules.hardware.profile import Effect
 from rules.hardware.stance import AT_EASE, Feature, Stance, State
 from rules.pool import Pool
 from rules.text import N_, Term, Text, bounded, fold, say
+from rules.upgrades import Upgrade
 
 PROTECTION_CAP = 3
 ITEM_LIMIT = 60
@@ -22,6 +27,11 @@ _MAXIMA = {a: say("The maximum of {name}", name=a) for a in Attribute}
 
 @dataclass(frozen=True)
 class Sheet:
+    upgrades: ClassVar = (
+        Upgrade(("shredded",), released.move_shredded),
+        Upgrade(("empty",), released.move_gun_states),
+    )
+
     # A threat with no AGL, or no CTR, has a maximum of 0.
     scores: dict[Attribute, Pool]
     stamina: Pool
@@ -42,10 +52,8 @@ class Sheet:
     day_rate: int = 0
     traits: tuple[str, ...] = ()
     creds: int = 0
-    # Armor that is lost until it is repaired.
-    shredded: int = 0
-    # Guns that had to be reloaded when there was no Ammo.
-    empty: tuple[str, ...] = ()
+    # How much of the sheet's own Armor is shredded. Gear holds its own wear.
+    armor_lost: int = 0
     # The worst Wound and Strain since the last scar roll, and the mental scars so far.
     worst_wound: Severity | None = None
     worst_strain: Severity | None = None
@@ -67,7 +75,7 @@ class Sheet:
         within(say("The number of implants"), len(self.cyberware), 0, IMPLANT_LIMIT)
         within(say("A day rate"), self.day_rate, 0, 10**8)
         within(say("Creds"), self.creds, 0, CREDS_LIMIT)
-        within(say("Shredded Armor"), self.shredded, 0, SCORE_LIMIT)
+        within(say("Shredded Armor"), self.armor_lost, 0, SCORE_LIMIT)
         bounded(say("A role and its traits"), self.role + "".join(self.traits), 1000)
         bounded(say("Scars"), "".join(self.scars), 1000)
         if self.asked_on and not self.droppable:
@@ -84,6 +92,36 @@ class Sheet:
 
     def with_item(self, at: int, item: Item) -> "Sheet":
         return replace(self, items=(*self.items[:at], item, *self.items[at + 1 :]))
+
+    def with_things(self, things: Iterable[Thing]) -> "Sheet":
+        """Returns the sheet with those items and implants in place of all of its own."""
+        held = tuple(things)
+        items = tuple(thing for thing in held if isinstance(thing, Item))
+        cyberware = tuple(thing for thing in held if isinstance(thing, Implant))
+        return replace(self, items=items, cyberware=cyberware)
+
+    def with_wear(self, thing: Thing, **changes: Any) -> "Sheet":
+        """Changes the wear of one thing. Of several that are exactly alike, only one changes."""
+        things = list(self.things)
+        things[things.index(thing)] = thing.with_wear(**changes)
+        return self.with_things(things)
+
+    def with_all_wear(self, **changes: Any) -> "Sheet":
+        """Changes the wear of everything that they have."""
+        return self.with_things(thing.with_wear(**changes) for thing in self.things)
+
+    def unjammed(self) -> "Sheet":
+        return self.with_all_wear(jammed=False).with_stance(replace(self.stance, jammed=()))
+
+    def at_ease(self) -> "Sheet":
+        """Returns the sheet without all that ends with a fight, but for ammo checks still owed."""
+        return self.unjammed().with_stance(AT_EASE)
+
+    @property
+    def jammed(self) -> list[str]:
+        """The names of their jammed weapons."""
+        own = (thing.name for thing in self.things if thing.wear.jammed)
+        return list(dict.fromkeys((*own, *self.stance.jammed)))
 
     @property
     def things(self) -> tuple[Thing, ...]:
@@ -164,6 +202,12 @@ class Sheet:
         fallen = [AT_ZERO[attribute] for attribute in self.attributes_at_zero]
         names = fallen + [name for name, is_set in flags.items() if is_set]
         return [Term(name) for name in dict.fromkeys(names)]
+
+    @property
+    def fight_conditions(self) -> list[Text]:
+        """The conditions that end with the fight, and that anyone can see."""
+        jams = (say("{weapon} jammed", weapon=shown(name)) for name in self.jammed)
+        return [*self.stance.conditions, *jams]
 
 
 def validate_pc(sheet: Sheet) -> None:

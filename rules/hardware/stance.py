@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.errors import within
 from rules.hardware.names import shown
 from rules.hardware.profile import Effect
 from rules.text import N_, Term, Text, plural, say
+from rules.upgrades import Fields, Upgrade
 
 COVER = ("none", "light", "heavy")
 COVER_NAMES = {"light": say("Light cover"), "heavy": say("Heavy cover")}
@@ -77,18 +78,16 @@ class Running:
         return name
 
 
-@dataclass(frozen=True)
-class Fired:
-    """A gun that is owed an ammo check, and the Ammo that is in it."""
-
-    weapon: str
-    ammo: str = ""
-    autofire: bool = False
+def _drop_fired(old: Fields) -> Fields:
+    """The sheet's own upgrade has by now marked those guns."""
+    return {name: value for name, value in old.items() if name != "fired"}
 
 
 @dataclass(frozen=True)
 class Stance:
     """Cover, aim and all else about a character that ends with the fight."""
+
+    upgrades: ClassVar = (Upgrade(("fired",), _drop_fired),)
 
     cover: int = 0
     # Character keys: the target of their Aim, and a Fixated threat's target.
@@ -96,8 +95,8 @@ class Stance:
     quarry: str = ""
     states: tuple[State, ...] = ()
     running: tuple[Running, ...] = ()
+    # Borrowed weapons, which are on no sheet. Any other holds its own jam.
     jammed: tuple[str, ...] = ()
-    fired: tuple[Fired, ...] = ()
     out: Literal["", "fled", "routed", "subdued"] = ""
 
     def __post_init__(self) -> None:
@@ -109,7 +108,6 @@ class Stance:
         return [
             *filter(None, (OUT.get(self.out), COVER_NAMES.get(COVER[self.cover]))),
             *(state.text for state in self.states),
-            *(say("{weapon} jammed", weapon=shown(name)) for name in self.jammed),
             *(running.text for running in self.running),
         ]
 

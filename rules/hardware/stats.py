@@ -1,5 +1,6 @@
 """Reads a Hardware sheet from stats, and writes it back for the form."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -10,25 +11,40 @@ from rules.hardware import inventory, notation, pasted_card, protection, statlin
 from rules.hardware.attributes import Attribute
 from rules.hardware.inventory import FATIGUE
 from rules.hardware.items import SLOTS, Implant, Item, Thing
+from rules.hardware.labels import (
+    ALL_LABELS,
+    CAIRN,
+    EXACT_LABELS,
+    FLAGS,
+    KEPT_NUMBERS,
+    LABELS,
+    NUMBERS,
+    POOLS,
+    SCORES,
+)
+from rules.hardware.listed_gear import LISTS
 from rules.hardware.names import shown
-from rules.hardware.pasted_card import FLAGS
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
 from rules.hardware.stance import Feature
 from rules.hardware.statline import StatLine
 from rules.pool import Pool
-from rules.stats import Entry, Seen, entries
+from rules.remarks import remark
+from rules.stats import Entry, Purpose, Seen, entries
 from rules.text import (
     N_,
     Argument,
     Term,
     Text,
+    candidates,
     fold,
     join,
     listing,
     plural,
+    quote,
     say,
     term,
     unfilled,
+    unknown,
     width,
 )
 
@@ -38,89 +54,122 @@ _ADVICE = say(
 )
 # The most gear that the form shows. Any more stays on the sheet, unlisted.
 GEAR_LENGTH = 3500
-_SCORES = (N_("AGL"), N_("BOD"), N_("CTR"), N_("ST"))
-_POOLS = {
-    **{name: name for name in _SCORES},
-    **{N_("Agility"): "AGL", N_("Body"): "BOD", N_("Control"): "CTR", N_("Stamina"): "ST"},
-}
-_NUMBERS = {N_("Armor"): "armor", N_("Damping"): "damping", N_("Day Rate"): "day_rate"}
-# The form shows these too, but a line that leaves them out leaves them alone.
-_KEPT_NUMBERS = {N_("Creds"): "creds", N_("Shredded"): "shredded"}
-_LABELS = {
-    **_POOLS,
-    **{name: name for name in (*_NUMBERS, *FLAGS, N_("Fatigue"))},
-    N_("Armour"): "Armor",
-}
-# These are only taken whole, so that they make no short form of a label ambiguous. The first are
-# the names that the playtest pages and Cairn use.
-_EXACT_LABELS = {
-    **{"STA": "ST", "HP": "ST", "STR": "BOD", "DEX": "AGL", "WIL": "CTR", "Credits": "Creds"},
-    **{"Hit Protection": "ST", "Detachment": "Squad"},
-    **{name: name for name in (*_KEPT_NUMBERS, *map(str, Feature))},
-}
-TERMS = (*_LABELS, *_EXACT_LABELS, "Max", "Maximum", "Slots")
+# The most that a sheet holds of a role and a description.
+ABOUT_LENGTH = 1000
+# What a score is in Cairn, where a monster's line leaves it out.
+CAIRN_AVERAGE = 10
+TERMS = (*ALL_LABELS, "Max", "Maximum", "Slots")
 # The words that say something with no value after them.
-SWITCHES = (*FLAGS, *Feature, "Detachment", *statline.LISTS, *pasted_card.WORDS)
+SWITCHES = (*FLAGS, *Feature, "Detachment", *LISTS, *pasted_card.WORDS)
 _UNSET = Pool(1, 1)
 _NO_SUCH_SCORE = unfilled("There is no score called {name}.")
 
 
 def create(text: str) -> Sheet:
-    return rewrite(Sheet(dict.fromkeys(Attribute, _UNSET), _UNSET), text)
+    return _read_whole(Sheet(dict.fromkeys(Attribute, _UNSET), _UNSET), text, "block")
 
 
 def rewrite(sheet: Sheet, text: str) -> Sheet:
     """Replaces all that the form shows. Here a lone number is both current and maximum."""
-    defaults: dict[str, Any] = dict.fromkeys(_NUMBERS.values(), 0) | dict.fromkeys(
+    return _read_whole(sheet, text, "whole")
+
+
+def _read_whole(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
+    defaults: dict[str, Any] = dict.fromkeys(NUMBERS.values(), 0) | dict.fromkeys(
         FLAGS.values(), False
     )
     card, listed = pasted_card.read(text), _form_gear(sheet)
-    line = statline.split("\n".join(card.rest), (*_LABELS, *_EXACT_LABELS), listed)
+    line = statline.split("\n".join(card.rest), purpose, listed)
     read = {name: _as_stated(name, entry) for name, entry in _read_entries(line, card).items()}
     if "ST" not in read and Feature.HARDENED in read and line.about:
         read[Feature.MACHINE] = Entry("", Feature.MACHINE)  # As every such threat in the index is.
-    lacking = ("AGL", "CTR") if card.whole else ("AGL", "ST") if line.threat else ()
-    read = {name: Entry(name, name, "0") for name in lacking} | read
-    if missing := [name for name in _SCORES if name not in read]:
+    cairn = _is_from_cairn(line, read)
+    if card.whole:
+        read = {name: Entry(name, name, "0") for name in ("AGL", "CTR")} | read
+    elif line.threat:
+        read |= _assume_scores(read, cairn=cairn)
+    if missing := [name for name in SCORES if name not in read]:
         raise Refusal(
             "A Hardware sheet also needs {scores}, as in: {example}",
             scores=listing(map(Term, missing)),
             example=Term(EXAMPLE),
         )
-    for name in _SCORES:
+    for name in SCORES:
         current, maximum = read[name].pool()
         read[name] = replace(
             read[name], value=f"{current}/{current if maximum is None else maximum}"
         )
+    if (lost := read.get("Shredded")) and lost.value == str(protection.shredded(sheet)):
+        del read["Shredded"]  # As the form showed it, so it says nothing of gear that has changed.
     if line.gear and tuple(line.gear) != listed:
         sheet = _replace_gear(sheet, listed, line.gear)
     sheet = replace(_remove_gear(sheet, line.removed), features=(), **defaults)
-    return pasted_card.apply_to_sheet(_apply_entries(sheet, read, line.about), card)
+    sheet = pasted_card.apply_to_sheet(_apply_entries(sheet, read, line.about), card)
+    return _count_gear_in_armor(sheet) if cairn and "Armor" in read else sheet
+
+
+def _is_from_cairn(line: StatLine, read: dict[str, Entry]) -> bool:
+    """Returns whether it is a threat's line that names its scores only as Cairn does."""
+    labels = [fold(read[name].label) for name in SCORES if name in read]
+    enough = "ST" in read or len(labels) > 1
+    return line.threat and enough and set(labels) <= set(map(fold, CAIRN))
+
+
+def _assume_scores(read: dict[str, Entry], *, cairn: bool) -> dict[str, Entry]:
+    """Returns the scores that a threat's line can leave out and does, and remarks on them."""
+    assumed = {}
+    if cairn and (average := [name for name in SCORES if name not in (*read, "ST")]):
+        assumed = dict.fromkeys(average, CAIRN_AVERAGE)
+        scores = listing(_write_entry(name, CAIRN_AVERAGE) for name in average)
+        remark(say("What the line leaves out is at Cairn's average: {scores}.", scores=scores))
+    elif "AGL" not in read:
+        assumed["AGL"] = 0
+        remark(say("The line gives no AGL, so they fail every AGL save."))
+    if "ST" not in read:
+        assumed["ST"] = 0
+        remark(say("The line gives no ST, so they have none."))
+    return {name: Entry(name, name, str(n)) for name, n in assumed.items()}
+
+
+def _count_gear_in_armor(sheet: Sheet) -> Sheet:
+    """Takes what the gear gives off the typed Armor, which in Cairn is the total."""
+    from_gear = protection.armor(replace(sheet, armor=0))
+    if not from_gear:
+        return sheet
+    sheet = replace(sheet, armor=max(0, sheet.armor - from_gear))
+    total = protection.armor(sheet)
+    remark(say("Their Armor is {n} in all, with their gear's counted in.", n=total))
+    return sheet
 
 
 def _as_stated(name: str, entry: Entry) -> Entry:
     """Reads an entry as a value, bar plain numbers: Armor has a plus, and Creds can be a change."""
-    return replace(entry, dashed=False) if name in (*_NUMBERS, *_KEPT_NUMBERS) else entry.absolute()
+    return replace(entry, dashed=False) if name in (*NUMBERS, *KEPT_NUMBERS) else entry.absolute()
 
 
 def change(sheet: Sheet, text: str) -> Sheet:
     card = pasted_card.read(text)
-    line = statline.split("\n".join(card.rest), (*_LABELS, *_EXACT_LABELS))
-    sheet, had = _remove_gear(sheet, line.removed), {fold(thing.name) for thing in sheet.things}
+    line = statline.split("\n".join(card.rest), "change")
+    sheet = _remove_gear(sheet, line.removed)
+    had = Counter(fold(thing.name) for thing in sheet.things)
     for thing in line.gear:
         # Gear with the name of something that they already have replaces it.
-        if fold(thing.name) in had.intersection(fold(old.name) for old in sheet.things):
-            had.remove(fold(thing.name))
-            sheet = _correct_gear(sheet, thing)
+        if had[fold(thing.name)]:
+            had[fold(thing.name)] -= 1
+            sheet = _correct_gear(sheet, thing, had[fold(thing.name)])
         else:
             sheet = inventory.acquire(sheet, thing).sheet
+    for thing in line.gear:
+        if more := had[fold(thing.name)]:
+            remark(say("They keep {n} more of {item}.", n=more, item=shown(thing.name)))
     return pasted_card.apply_to_sheet(
         _apply_entries(sheet, _read_entries(line, card), line.about), card
     )
 
 
-def _correct_gear(sheet: Sheet, thing: Thing) -> Sheet:
-    old = next(old for old in sheet.things if fold(old.name) == fold(thing.name))
+def _correct_gear(sheet: Sheet, thing: Thing, later: int) -> Sheet:
+    """Replaces the thing of that name which has `later` more of the name after it."""
+    old = [old for old in sheet.things if fold(old.name) == fold(thing.name)][-1 - later]
     listed = _form_gear(sheet)
     if old not in listed or type(old) is not type(thing):
         raise Refusal(
@@ -156,7 +205,7 @@ def _form_gear(sheet: Sheet) -> tuple[Thing, ...]:
 
 def _replace_gear(sheet: Sheet, listed: Sequence[Thing], gear: Sequence[Thing]) -> Sheet:
     """Replaces the gear that the form showed. CTR stays as it is written."""
-    rest = list(sheet.things)
+    rest, gear = list(sheet.things), inventory.keep_history(listed, gear)
     for thing in listed:
         rest.remove(thing)
     items = tuple(thing for thing in (*gear, *rest) if isinstance(thing, Item))
@@ -177,23 +226,29 @@ def _replace_gear(sheet: Sheet, listed: Sequence[Thing], gear: Sequence[Thing]) 
 
 
 def _read_entries(line: StatLine, card: pasted_card.PastedCard) -> dict[str, Entry]:
-    seen, read, whole = Seen(), {}, {fold(name): label for name, label in _EXACT_LABELS.items()}
+    seen, read, whole = Seen(), {}, {fold(name): label for name, label in EXACT_LABELS.items()}
     for entry in entries("\n".join(line.scores)):
         first, _, rest = entry.label.partition(" ")
         if fold(first) in ("max", "maximum"):
             name = whole.get(fold(rest), rest)
-            score = term(_NO_SUCH_SCORE, name, _POOLS, say("Write Max BOD 10."))
+            score = term(_NO_SUCH_SCORE, name, POOLS, say("Write Max BOD 10."))
             label = f"Max {score}"  # Not shown.
             seen.add(say("Max {score}", score=Term(score)))
         else:
-            label = whole.get(fold(entry.label)) or term(
-                _NO_SUCH_SCORE, entry.label, _LABELS, _ADVICE
-            )
+            label = whole.get(fold(entry.label)) or _find_label(entry.label)
             seen.add(Term(label))
+        if fold(entry.label) == "cha":
+            remark(say("CHA is read as CTR, as Cairn's WIL is."))
         read[label] = entry
     for label in ("Armor", "Damping") if card.totals else ():
         seen.add(Term(label))
     return {str(feature): Entry("", feature) for feature in line.features} | read
+
+
+def _find_label(typed: str) -> str:
+    if not candidates(typed, LABELS):
+        raise unknown(_NO_SUCH_SCORE, typed, ALL_LABELS, _ADVICE, Term)
+    return term(_NO_SUCH_SCORE, typed, LABELS)
 
 
 def _pool(sheet: Sheet, name: str) -> Pool:
@@ -205,7 +260,7 @@ def _with_pool(sheet: Sheet, name: str, pool: Pool) -> Sheet:
 
 
 def _apply_entries(sheet: Sheet, read: dict[str, Entry], about: Sequence[str]) -> Sheet:
-    for name in _SCORES:
+    for name in SCORES:
         if entry := read.get(f"Max {name}"):  # Not shown.
             pool = _pool(sheet, name)
             sheet = _with_pool(sheet, name, pool.resized(entry.amount(pool.maximum)))
@@ -219,12 +274,26 @@ def _apply_entries(sheet: Sheet, read: dict[str, Entry], about: Sequence[str]) -
         )
     if "Creds" in read:
         read["Creds"].require_clear_sign()
-    numbers = {field: read.get(name) for name, field in (_NUMBERS | _KEPT_NUMBERS).items()}
+    numbers = {field: read.get(name) for name, field in (NUMBERS | {"Creds": "creds"}).items()}
     values: dict[str, Any] = {f: e.amount(getattr(sheet, f)) for f, e in numbers.items() if e}
-    values["traits"] = tuple(about) or sheet.traits
+    values["traits"] = _fit_description(about, sheet) or sheet.traits
     values |= {field: read[name].switch() for name, field in FLAGS.items() if name in read}
     features = (f for f in Feature if (read[f].switch() if f in read else f in sheet.features))
-    return protection.cap_shredded(replace(sheet, features=tuple(features), **values))
+    sheet = protection.cap_shredded(replace(sheet, features=tuple(features), **values))
+    if lost := read.get("Shredded"):
+        return protection.with_shredded(sheet, lost.amount(protection.shredded(sheet)))
+    return sheet
+
+
+def _fit_description(about: Sequence[str], sheet: Sheet) -> tuple[str, ...]:
+    """Returns as much of a description as the sheet holds, and remarks on the rest."""
+    room = ABOUT_LENGTH - len(sheet.role)
+    kept = sum(length <= room for length in accumulate(map(len, about)))
+    if about[kept:]:
+        remark(
+            say("The sheet has no room for the notes from {typed} on.", typed=quote(about[kept]))
+        )
+    return tuple(about[:kept])
 
 
 def _write_entry(name: str, value: Argument) -> Text:
@@ -233,9 +302,10 @@ def _write_entry(name: str, value: Argument) -> Text:
 
 def form_lines(sheet: Sheet) -> tuple[Text, Text, Text]:
     """Returns the form's scores, protection and flags, as `rewrite` reads them."""
-    scores = (_write_entry(name, _pool(sheet, name)) for name in _SCORES)
+    scores = (_write_entry(name, _pool(sheet, name)) for name in SCORES)
     kept = [_write_entry("Armor", sheet.armor), _write_entry("Damping", sheet.damping)]
-    kept += [_write_entry(name, n) for name, f in _KEPT_NUMBERS.items() if (n := getattr(sheet, f))]
+    numbers = zip(KEPT_NUMBERS, (sheet.creds, protection.shredded(sheet)), strict=True)
+    kept += [_write_entry(name, n) for name, n in numbers if n]
     flags = [Term(name) for name, field in FLAGS.items() if getattr(sheet, field)]
     rate = [_write_entry("Day Rate", sheet.day_rate)] if sheet.day_rate else []
     return join(", ", scores), join(", ", kept), join(", ", [*flags, *sheet.features, *rate])

@@ -20,7 +20,7 @@ class Threat:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return stats.create(f"{self.line}, {self.rules}")
+        return stats.change(stats.create(self.line), self.rules)
 
     @property
     def entry(self) -> list[Text]:
@@ -80,7 +80,7 @@ THREATS = {
     ),
     N_("Netrunner"): Threat(
         N_("2 Damping, 4 STA, 8 BOD, 11 AGL, 16 CTR, Optic Reset (d4, hack), Overheat (d6, hack)"),
-        "Hijacker, Cyberdeck (gear)",
+        "Hijacker, Cyberdeck, Damping 1",  # The deck gives the rest of the line's Damping.
         say("Easy to hurt in person, and a terror once on the local network."),
     ),
     N_("Street Ganger"): Threat(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.dice import Dice
-from rules.errors import Refusal
+from rules.errors import Refusal, Unknown
 from rules.events import Outcome, RuleEvent, happened
 from rules.hardware import attacks, consumables, deeds, hacks, harm, hits, inventory, weapons
 from rules.hardware.attacks import Attack, AttackDice
@@ -19,7 +19,7 @@ from rules.hardware.profile import Effect, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import State
 from rules.hardware.tags import TAGS, Tag
-from rules.text import listing
+from rules.text import listing, say
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,8 @@ class _Turn:
                 raise Refusal("Its target has gone.")
             deeds.validate(deed := replace(deed, targets=targets), sheet, tracked=tracked)
             outcome = self._perform(deed, sheet)
+        except Unknown:
+            outcome = happened(sheet, ActionLost(say("They no longer have that.")))
         except Refusal as refusal:
             outcome = happened(sheet, ActionLost(refusal.text))
         self._record(deed.by, outcome)
@@ -120,13 +122,14 @@ class _Turn:
                 stance = replace(stance, aim=deed.targets[0])
                 target = self._fighters[deed.targets[0]].name
             case "unjam":
-                stance = replace(stance, jammed=())
+                return happened(sheet.unjammed(), Acted("unjam"))
             case "reboot":
                 stance = stance.losing(State.HIJACKED)
         return happened(sheet.with_stance(stance), Acted(deed.sort, target=target))
 
     def _attack(self, deed: Deed, attack: Attack, sheet: Sheet) -> Outcome[Sheet]:
-        outcome, held, jammed = Outcome(sheet), attacks.load_weapons(sheet, attack), []
+        outcome, held = Outcome(sheet), attacks.load_weapons(sheet, attack)
+        blows, fumbled = [], []
         # An aim that is taken in this turn is for the next.
         aim = self._fighters[deed.by].sheet.stance.aim
         name = listing(shown(hand.weapon.name) for hand in held)
@@ -148,9 +151,10 @@ class _Turn:
             outcome = outcome.plus(
                 AttackRolled(target.name, name, attack_dice.text, faces, tuple(said), aimed, sizes)
             )
-            self._queue_blow(key, deed.by, attack, held[0].profile, attack_dice, faces)
+            blows.append((key, attack_dice, faces))
             rolled = zip(faces, attack_dice.dice, strict=True)
-            jammed += [h.weapon for face, (_, h) in rolled if face == 1]
+            fumbled += [hand for face, (_, hand) in rolled if face == 1]
+        jammed = [h for h in fumbled if Tag.UNRELIABLE in h.weapon.tags]
         for hand in held:
             spends = Tag.RELOAD in hand.profile.tags or attack.mode == "suppress"
             fired = weapons.fire(
@@ -159,14 +163,16 @@ class _Turn:
                 hand.ammo,
                 spends=spends,
                 autofire=attack.mode == "autofire",
+                jams=any(hand is each for each in jammed),
                 tracked=self._tracks_ammo(deed.by),
             )
             outcome = outcome.followed_by(fired)
-        names = tuple(dict.fromkeys(w.name for w in jammed if Tag.UNRELIABLE in w.tags))
+        # Last, so that an action which is lost can have done no harm.
+        for key, attack_dice, faces in blows:
+            self._queue_blow(key, deed.by, attack, held[0].profile, attack_dice, faces)
+        names = dict.fromkeys(hand.weapon.name for hand in jammed)
         stance = outcome.sheet.stance.ending(Effect.TARGET_LOCK, Effect.CAMO)
-        stance = replace(
-            stance, aim="" if stance.aim == aim else stance.aim, jammed=stance.jammed + names
-        )
+        stance = replace(stance, aim="" if stance.aim == aim else stance.aim)
         return outcome.plus(*map(Jammed, names), sheet=outcome.sheet.with_stance(stance))
 
     def _queue_blow(

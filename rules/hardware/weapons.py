@@ -1,7 +1,8 @@
 """The weapons that someone can attack with, and their Ammo."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -14,8 +15,8 @@ from rules.hardware.items import Item, Thing
 from rules.hardware.names import find_named, shown
 from rules.hardware.profile import AMMO_NAMES, PLAIN, Ammo, Profile
 from rules.hardware.sheet import Sheet
-from rules.hardware.stance import Fired
 from rules.hardware.tags import Tag
+from rules.hardware.wear import NEW, Fired, Wear
 from rules.text import Term, candidates, fold, say, unfilled
 
 
@@ -26,6 +27,12 @@ class Weapon:
     name: str
     profile: Profile
     bulky: bool = False
+    # The item or implant itself. A borrowed weapon has none.
+    thing: Thing | None = field(default=None, compare=False)
+
+    @property
+    def wear(self) -> Wear:
+        return self.thing.wear if self.thing else NEW
 
     @property
     def tags(self) -> tuple[Tag, ...]:
@@ -47,18 +54,37 @@ def _weapon_profile(thing: Thing) -> Profile:
     return thing.profile
 
 
-def list_weapons(sheet: Sheet) -> list[Weapon]:
-    """Returns a sheet's working weapons, one of each name."""
+def _all_weapons(sheet: Sheet) -> list[Weapon]:
     fitted = [t.profile for t in sheet.things if t.profile.form == "attachment"]
     added = [tag for profile in fitted if not profile.weapon for tag in profile.tags]
-    found: dict[str, Weapon] = {}
+    found = []
     for thing in sheet.working_things:
         if (profile := _weapon_profile(thing)).weapon:
             gun = isinstance(thing, Item) and profile.ammo and profile.ammo is not Ammo.EXPLOSIVE
             tags = tuple(dict.fromkeys((*profile.tags, *(added if gun else ()))))
             bulky = isinstance(thing, Item) and thing.slots > 1
-            found.setdefault(thing.name, Weapon(thing.name, replace(profile, tags=tags), bulky))
-    return list(found.values())
+            found.append(Weapon(thing.name, replace(profile, tags=tags), bulky, thing))
+    return found
+
+
+def _readiest(alike: Iterable[Weapon]) -> Weapon:
+    return min(alike, key=lambda weapon: (weapon.wear.jammed, weapon.wear.empty))
+
+
+def list_weapons(sheet: Sheet) -> list[Weapon]:
+    """Returns a sheet's working weapons. Of several with one name, it is the readiest."""
+    named: dict[str, list[Weapon]] = {}
+    for weapon in _all_weapons(sheet):
+        named.setdefault(weapon.name, []).append(weapon)
+    return [_readiest(alike) for alike in named.values()]
+
+
+def find_second(sheet: Sheet, first: Weapon, name: str) -> Weapon:
+    """Finds the weapon for the other hand. If it has the name of the first, it is its twin."""
+    found = find_weapon(sheet, name)
+    alike = [weapon for weapon in _all_weapons(sheet) if weapon.name == found.name]
+    held = next((at for at, weapon in enumerate(alike) if weapon.thing == first.thing), None)
+    return _readiest([weapon for at, weapon in enumerate(alike) if at != held] or alike)
 
 
 def find_weapon(sheet: Sheet, name: str) -> Weapon:
@@ -101,10 +127,6 @@ def is_special_ammo(item: Item) -> bool:
     return bool(item.profile.tags or item.profile.effect or item.profile.notes)
 
 
-def _last_fired(sheet: Sheet, weapon: Weapon) -> Fired | None:
-    return next((fired for fired in sheet.stance.fired if fired.weapon == weapon.name), None)
-
-
 def loaded_ammo(sheet: Sheet, weapon: Weapon, wanted: str = "") -> Item | None:
     """Returns the `wanted` Ammo, or else what the gun last fired, or else its group's first."""
     carried = carried_ammo(sheet, weapon)
@@ -114,7 +136,7 @@ def loaded_ammo(sheet: Sheet, weapon: Weapon, wanted: str = "") -> Item | None:
             wanted,
             {item.name: item for item in carried},
         )
-    last = _last_fired(sheet, weapon)
+    last = weapon.wear.fired
     usual = [item for item in carried if item.profile.ammo]
     return next(
         (item for item in usual if last and item.name == last.ammo), next(iter(usual), None)
@@ -122,9 +144,9 @@ def loaded_ammo(sheet: Sheet, weapon: Weapon, wanted: str = "") -> Item | None:
 
 
 def require_ready(sheet: Sheet, weapon: Weapon, ammo: Item | None, *, tracked: bool) -> None:
-    if weapon.name in sheet.stance.jammed:
+    if weapon.wear.jammed or weapon.name in sheet.stance.jammed:
         raise Refusal("{weapon} is jammed. Clearing it takes an action.", weapon=shown(weapon.name))
-    if tracked and weapon.name in sheet.empty and ammo is None:
+    if tracked and weapon.wear.empty and ammo is None:
         group = weapon.profile.ammo
         raise Refusal(
             "{weapon} is empty, and they carry no {ammo}.",
@@ -133,52 +155,64 @@ def require_ready(sheet: Sheet, weapon: Weapon, ammo: Item | None, *, tracked: b
         )
 
 
-def _spend_ammo(sheet: Sheet, weapon: Weapon, ammo: str) -> Outcome[Sheet]:
-    """Spends one Ammo of that name. With none, the gun is left empty."""
-    if any(item.name == ammo for item in sheet.items):
-        return happened(
-            inventory.remove_item(sheet, inventory.find_item(sheet, ammo)), UsedUp(ammo)
-        )
-    empty = tuple(dict.fromkeys((*sheet.empty, weapon.name)))
-    return happened(replace(sheet, empty=empty), Emptied(weapon.name))
+def _carried(sheet: Sheet, ammo: str) -> Item | None:
+    rounds = (item for item in sheet.items if item.profile.form == "ammo")
+    return next((item for item in rounds if item.name == ammo), None)
+
+
+def _use_up(sheet: Sheet, item: Item) -> Outcome[Sheet]:
+    at = max(at for at, each in enumerate(sheet.items) if each == item)
+    return happened(inventory.remove_item(sheet, at), UsedUp(item.name))
 
 
 def fire(
-    sheet: Sheet, weapon: Weapon, ammo: Item | None, *, spends: bool, autofire: bool, tracked: bool
+    sheet: Sheet,
+    weapon: Weapon,
+    ammo: Item | None,
+    *,
+    spends: bool,
+    autofire: bool,
+    jams: bool,
+    tracked: bool,
 ) -> Outcome[Sheet]:
-    """Pays for one attack, in Ammo or a thrown weapon. `spends` is for `reload` and `suppress`."""
-    if weapon.profile.form == "thrown":
-        lighter = inventory.remove_item(sheet, inventory.find_item(sheet, weapon.name))
-        return happened(lighter, UsedUp(weapon.name))
-    outcome, name, last = Outcome(sheet), ammo.name if ammo else "", _last_fired(sheet, weapon)
+    """Pays for one attack, and wears its weapon. `spends` is for `reload` and `suppress`."""
+    thing = weapon.thing
+    if thing is None:
+        jammed = (*sheet.stance.jammed, *[weapon.name] * jams)
+        return Outcome(sheet.with_stance(replace(sheet.stance, jammed=jammed)))
+    # An implant or a Prototype that is thrown stays theirs.
+    if weapon.profile.form == "thrown" and isinstance(thing, Item) and thing.kind == "gear":
+        return _use_up(sheet, thing)
     if not tracked or weapon.profile.ammo is None:
-        return outcome
-    if weapon.name in sheet.empty:
-        outcome = Outcome(replace(sheet, empty=tuple(n for n in sheet.empty if n != weapon.name)))
-    elif last and last.ammo not in ("", name) and any(i.name == last.ammo for i in sheet.items):
-        outcome = _spend_ammo(sheet, weapon, last.ammo)
+        return Outcome(sheet.with_wear(thing, jammed=jams))
+    outcome, name, last = Outcome(sheet), ammo.name if ammo else "", thing.wear.fired
+    if last and last.ammo != name and (changed := _carried(sheet, last.ammo)):
+        outcome = outcome if thing.wear.empty else _use_up(sheet, changed)
     # An empty gun owes the Ammo that it could not discard.
-    if spends or weapon.name in sheet.empty:
-        outcome = outcome.followed_by(_spend_ammo(outcome.sheet, weapon, name))
-    others = tuple(fired for fired in sheet.stance.fired if fired != last)
+    if (pays := spends or thing.wear.empty) and (spent := _carried(outcome.sheet, name)):
+        outcome = outcome.followed_by(_use_up(outcome.sheet, spent))
+    elif pays:
+        outcome = outcome.plus(Emptied(weapon.name))
+    order = 1 + max((t.wear.fired.order for t in sheet.things if t.wear.fired), default=0)
+    owed = Fired(name, autofire or bool(last and last.autofire), order)
     # A gun that pays for each shot owes no check.
-    now = Fired(weapon.name, name, autofire or bool(last and last.autofire))
-    owed = () if Tag.RELOAD in weapon.tags else (now,)
-    after = outcome.sheet.with_stance(replace(sheet.stance, fired=(*others, *owed)))
-    return outcome.plus(sheet=after)
+    fired, empty = None if Tag.RELOAD in weapon.tags else owed, bool(outcome.of(Emptied))
+    return outcome.plus(sheet=outcome.sheet.with_wear(thing, empty=empty, jammed=jams, fired=fired))
 
 
-def check_ammo(sheet: Sheet, dice: Dice) -> Outcome[Sheet]:
-    """Rolls the ammo check after a fight: an AGL save for each fired gun that is still carried."""
-    outcome = Outcome(sheet.with_stance(replace(sheet.stance, fired=())))
-    carried = {weapon.name: weapon for weapon in list_weapons(sheet)}
-    for fired in sheet.stance.fired:
-        if (weapon := carried.get(fired.weapon)) and not sheet.dead:
-            saved = harm.make_save(sheet, Attribute.AGL, dice, "hard" if fired.autofire else None)
-            outcome = outcome.plus(AmmoChecked(weapon.name, saved.of(Saved)[0].save))
-            if not harm.save_passed(saved):
-                still = any(item.name == fired.ammo for item in outcome.sheet.items)
-                spare = loaded_ammo(outcome.sheet, weapon)
-                name = fired.ammo if still else spare.name if spare else ""
-                outcome = outcome.followed_by(_spend_ammo(outcome.sheet, weapon, name))
+def check_ammo(sheet: Sheet, dice: Dice, *, tracked: bool) -> Outcome[Sheet]:
+    """Rolls the ammo check after a fight: an AGL save for each fired gun that they now carry."""
+    outcome = Outcome(sheet.with_all_wear(fired=None))
+    guns = _all_weapons(sheet) if tracked and not sheet.dead else []
+    owed = [(gun, gun.thing, fired) for gun in guns if gun.thing and (fired := gun.wear.fired)]
+    for gun, thing, fired in sorted(owed, key=lambda each: each[2].order):
+        saved = harm.make_save(sheet, Attribute.AGL, dice, "hard" if fired.autofire else None)
+        outcome = outcome.plus(AmmoChecked(gun.name, saved.of(Saved)[0].save))
+        if harm.save_passed(saved):
+            continue
+        if ammo := _carried(outcome.sheet, fired.ammo) or loaded_ammo(outcome.sheet, gun):
+            outcome = outcome.followed_by(_use_up(outcome.sheet, ammo))
+        else:
+            emptied = outcome.sheet.with_wear(thing.with_wear(fired=None), empty=True)
+            outcome = outcome.plus(Emptied(gun.name), sheet=emptied)
     return outcome

@@ -1,14 +1,22 @@
 """The tables of Wounds and Strain."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.hardware.items import Injury, Item, Severity
 from rules.hardware.names import own
 from rules.hardware.profile import Cause
-from rules.text import N_, Text, fold, say
+from rules.text import N_, Text, clean_name, fold, say, straighten
 
 Sort = Literal["wound", "strain"]
+_SEVERITY = "|".join(severity.name for severity in Severity)
+# Any `… wound` is one, but a strain can be a virus. Brackets with a number hold a count or a rule.
+_BURDEN = re.compile(
+    rf"(?:(?P<fatigue>fatigued?)|(?:(?P<before>{_SEVERITY}|[^()0-9]+(?= wound)) )?"
+    r"(?:wound|(?P<strain>strain)))(?: ?\((?P<aside>[^()0-9]+)\))?",
+    re.IGNORECASE,
+)
 # Rolled on a d8.
 LOCATIONS = tuple(
     map(
@@ -137,6 +145,21 @@ def with_named_severity(item: Item) -> Item:
     """Gives a typed Wound or Strain the effects of any severity that its name starts with."""
     severity = next((s for s in Severity if fold(item.name).startswith(f"{fold(s.name)} ")), None)
     return replace(item, injury=Injury(severity)) if severity and item.kind in TABLES else item
+
+
+def read_burden(text: str) -> Item | None:
+    """Returns the Fatigue, Wound or Strain that a typed name means, if it means one."""
+    found = _BURDEN.fullmatch(name := straighten(text).removesuffix(" (gear)"))  # Not shown.
+    if not found:
+        return None
+    if found["fatigue"]:
+        return Item(clean_name(name) if found["aside"] else own(N_("Fatigue")), "fatigue")
+    sort: Sort = "strain" if found["strain"] else "wound"
+    words = {fold(found["before"] or ""), fold(found["aside"] or "")} - {""}
+    for severity, row in TABLES[sort].items():
+        if words == {fold(severity.name)}:
+            return Item(row.name, sort, injury=Injury(severity))
+    return with_named_severity(Item(clean_name(name), sort))
 
 
 def effect_text(item: Item) -> Text:

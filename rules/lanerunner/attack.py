@@ -74,7 +74,8 @@ class Attack:
         for test in filter(None, (self.test, self.versus)):
             validate_opposable(test)
         if self.damage:
-            validate_damage(self.damage)
+            # Only its size is checked, so that a stored attack loads however its dice are read.
+            validate_damage(self.damage, least=-expression.NUMBER_LIMIT)
         if self.status and self.status.name is Name.INSPIRED:
             raise Refusal("An attack cannot make its target Inspired.")
 
@@ -109,15 +110,15 @@ def validate_opposable(test: Test) -> Test:
     return test
 
 
-def validate_damage(damage: str) -> str:
+def validate_damage(damage: str, least: int = 1) -> str:
     """Refuses damage that can never be above 0, or that can be too high."""
-    least, most = (
+    lowest, most = (
         expression.roll(expression.parse(damage), _LoadedDice(top)) for top in (False, True)
     )
     dice = sum(len(each.faces) for each in most)
     within(say("The number of damage dice"), dice, 0, DAMAGE_DICE_LIMIT)
-    highest = sum(max(low.total, high.total) for low, high in zip(least, most, strict=True))
-    within(say("Damage, at its highest,"), highest, 1, DAMAGE_LIMIT)
+    highest = sum(max(low.total, high.total) for low, high in zip(lowest, most, strict=True))
+    within(say("Damage, at its highest,"), highest, least, DAMAGE_LIMIT)
     return damage
 
 
@@ -196,7 +197,9 @@ def _parse_detail(typed: str) -> dict[str, Any]:
 
 def _parse_damage(text: str) -> dict[str, Any]:
     rest, margins = re.subn(r"^margin(?: ?\+ ?|$)| ?\+ ?margin$", "", text, count=1)
-    damage = "" if rest in ("", "0") else expression.written(expression.parse(rest))
+    damage = (
+        "" if rest in ("", "0") else expression.written(expression.parse(validate_damage(rest)))
+    )
     return {"damage": damage} | ({"margin": True} if margins else {})
 
 

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.lanerunner import attack, stats_shorthand
 from rules.lanerunner.notation import APTITUDES_HINT, parse
 from rules.lanerunner.sheet import Sheet, minimum_points
-from rules.lanerunner.stats_armour import read_location, set_armour
+from rules.lanerunner.stats_armour import read_location, set_armour, without_material
 from rules.lanerunner.stats_conditions import FLAGS, set_flag, set_status
 from rules.lanerunner.status import RULES, Name, Status
 from rules.lanerunner.terms import (
@@ -22,8 +22,9 @@ from rules.lanerunner.terms import (
     Derived,
     location_text,
 )
+from rules.numerals import remark_on_name
 from rules.pool import Pool
-from rules.stats import Entry, Purpose, Seen
+from rules.stats import Entry, Purpose, Seen, leave_out_notes, remark_on_zero
 from rules.text import Term, Text, exact, fold, join, say, term, unfilled, unknown
 
 K = TypeVar("K")
@@ -77,12 +78,16 @@ def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     pools: list[tuple[Derived, Entry]] = []
     flags: list[tuple[str, Entry]] = []
     sheet = replace(sheet, current={})
-    text, clauses = extract_clauses(text, _CLAUSES, _CLAUSE_EXAMPLE)
+    text, clauses = extract_clauses(text, _CLAUSES, _CLAUSE_EXAMPLE, TERMS)
     for clause in clauses:
         sheet = (_set_attack if clause.word == "attack" else _set_defence)(sheet, clause, seen)
+    text = stats_shorthand.expand(text)
+    text = leave_out_notes(text, TERMS) if purpose == "block" else text
     for entry in stats_shorthand.read_entries(sheet, text, purpose):
         first, _, rest = entry.label.partition(" ")
         if setter := _SETTERS_BY_PREFIX.get(fold(first)):
+            if setter is set_armour:
+                entry = without_material(sheet, rest, entry)
             if entry.bracket is not None and not rest:
                 rest, entry = entry.bracket.strip(), replace(entry, bracket=None)
             _refuse_bracket(entry)
@@ -174,6 +179,9 @@ def _set_aptitude(sheet: Sheet, aptitude: Aptitude, entry: Entry, seen: Seen) ->
     if entry.value or entry.bracket is None:
         seen.add(aptitude.text)
         score = entry.amount(sheet.aptitude(aptitude))
+        if not (score or entry.signed):
+            score = 1
+            remark_on_zero(aptitude.text, score)
         sheet = replace(sheet, aptitudes=_with_value(sheet.aptitudes, aptitude, score, 1))
     if entry.bracket is None:
         return sheet
@@ -182,6 +190,8 @@ def _set_aptitude(sheet: Sheet, aptitude: Aptitude, entry: Entry, seen: Seen) ->
         raise entry.unreadable(
             say("Brackets hold Specializations. Write {aptitude} 7 for a score.", aptitude=aptitude)
         )
+    for name in typed:
+        remark_on_name(name, TERMS, serial=False)
     # Empty brackets clear the list; any others add to it.
     names = {fold(n): n for n in (*sheet.specializations.get(aptitude, ()), *typed) if typed}
     listed = sheet.specializations | {aptitude: tuple(names.values())}

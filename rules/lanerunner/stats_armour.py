@@ -14,8 +14,9 @@ from rules.lanerunner.terms import (
     location_text,
     normalize_location,
 )
+from rules.remarks import remark_unapplied
 from rules.stats import Entry, Seen
-from rules.text import fold, nearest, say, unfilled, unknown
+from rules.text import fold, nearest, quote, say, unfilled, unknown
 
 _LOCATION_WORDS = sorted({word for location in LOCATIONS for word in location.split()})
 _SCORE_NAMES = {fold(name) for name in (*ATTRIBUTE_NAMES, *APTITUDE_NAMES, *Derived)}
@@ -40,6 +41,21 @@ def set_armour(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) ->
         points = entry.amount(sheet.armour_by_location.get(location, 0))
         sheet = replace(sheet, armour={n: p for n, p in (others | {location: points}).items() if p})
     return sheet
+
+
+def without_material(sheet: Sheet, rest: str, entry: Entry) -> Entry:
+    """Drops the brackets of such as `Armour 2 (plates)`, which name no location, with a remark."""
+    if not (entry.bracket and entry.value):
+        return entry
+    words = re.findall(r"\w+", fold(entry.bracket))
+    places = (*LOCATIONS, *sheet.armour)
+    if not rest and any(
+        normalize_location(word) in places or nearest(word, _LOCATION_WORDS, 0.8)
+        for word in (*words, entry.bracket)
+    ):
+        return entry
+    remark_unapplied(entry.bracket, quote(entry.text))
+    return replace(entry, bracket=None)
 
 
 def read_location(sheet: Sheet, typed: str, entry: Entry) -> str:

@@ -33,17 +33,27 @@ def set_status(sheet: Sheet, blank: Status, entry: Entry) -> Sheet:
 
 def _apply_detail(status: Status, entry: Entry) -> Status:
     detail = fold(entry.bracket or "")
-    counted = re.fullmatch(r"([0-9]{1,3}) (?:(tokens?)|rounds?(?: left)?)", detail)
+    counted = re.fullmatch(r"([0-9]{1,5}) (?:(tokens?)|rounds?( left)?)", detail)
     if status.name is Name.SUFFOCATION and detail in _AIR:
         return replace(status, breathing=_AIR[detail])
     if status.name is Name.INSPIRED and counted and counted[2]:
         return replace(status, tokens=int(counted[1]))
     if status.name is Name.STUNNED and counted and not counted[2]:
-        left = int(counted[1])
-        return replace(status, rounds=max(status.rounds, left), left=left, duration="")
+        n = int(counted[1])
+        if counted[3] and (timed := _with_rounds_left(status, n)):
+            return timed
+        return replace(status, rounds=max(status.rounds, n), left=n, duration="")
     if status.name is Name.STUNNED and detail:
         return replace(status, duration=entry.bracket or "")
     raise entry.unreadable(say("Only an Aptitude takes a Specialization in brackets."))
+
+
+def _with_rounds_left(status: Status, total: int) -> Status | None:
+    """Returns Stunned with a duration that ends it in so many rounds: its own, if that can."""
+    for rounds in (status.rounds, -(-total // status.level)):
+        if 1 <= (left := total - (status.level - 1) * rounds) <= rounds:
+            return replace(status, rounds=rounds, left=left, duration="")
+    return None
 
 
 def set_flag(sheet: Sheet, flag: str, entry: Entry) -> Sheet:

@@ -30,10 +30,15 @@ _SHORTHAND = {
 }
 
 
-def read_entries(sheet: Sheet, text: str, purpose: Purpose) -> Iterator[Entry]:
-    """Yields each entry, repeating the word `Armour` for the locations that follow it."""
+def expand(text: str) -> str:
+    """Returns the text with its shorthand written out."""
     for printed, plain in _SHORTHAND.items():
         text = re.sub(printed, plain, text, flags=re.IGNORECASE)
+    return text
+
+
+def read_entries(sheet: Sheet, text: str, purpose: Purpose) -> Iterator[Entry]:
+    """Yields each entry, repeating the word `Armour` for the locations that follow it."""
     armour = False
     for entry in entries(text, brackets=True):
         label = fold(entry.label)

@@ -259,7 +259,8 @@ class Status:
         """Its label, with any detail that changes in play."""
         match self.name:
             case Name.STUNNED:
-                detail = self.duration or plural(self.left, "{n} round left", "{n} rounds left")
+                left = plural(self.rounds_left, "{n} round left", "{n} rounds left")
+                detail = self.duration or left
             case Name.SUFFOCATION:
                 detail = say("can breathe") if self.breathing else say("no air")
             case Name.INSPIRED:
@@ -267,6 +268,11 @@ class Status:
             case _:
                 return self.label
         return bracketed(self.label, detail)
+
+    @property
+    def rounds_left(self) -> int:
+        """The rounds until Stunned is gone, as it falls by one level after each duration."""
+        return (self.level - 1) * self.rounds + self.left
 
     @property
     def impairs(self) -> tuple[Attribute, ...]:

@@ -64,6 +64,13 @@ def has_scene_state(sheet: Sheet) -> bool:
     return bool(sheet.statuses or sheet.crossings or sheet.knocked_out or sheet.treated)
 
 
+def restore(sheet: Sheet) -> Sheet:
+    """Returns the sheet with every pool full, and no trace of harm or status."""
+    pools = {name: pool.refilled() for name, pool in sheet.cybernetic_pools.items()}
+    unharmed = replace(sheet, cybernetic_pools=pools, current={}, statuses=(), crossings=())
+    return replace(unharmed, track=0, knocked_out=False, treated=False)
+
+
 def begin_scene(sheet: Sheet) -> Sheet:
     """Clears a Treatment that was given between scenes, or in another."""
     return replace(sheet, treated=False)

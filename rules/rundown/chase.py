@@ -167,6 +167,11 @@ class Chase:
         return self.ladder.rungs[self.rung_number - 1]
 
     @property
+    def decided(self) -> bool:
+        """Whether LEAD is at either end of its track, where a chase ends at once."""
+        return self.lead in (0, GHOST_LEAD)
+
+    @property
     def overtime(self) -> bool:
         return self.round > RUNGS
 
@@ -264,20 +269,25 @@ class Chase:
         return points
 
     def toll_state(self, participant: Participant, *, npc_tolls: bool) -> TollState:
-        """Returns the state of a participant's Toll. A passenger shares their driver's."""
+        """Returns the state of a participant's Toll. A passenger shares their driver's.
+
+        Someone who is Broken cannot roll it, and so fails it, though at no Collateral.
+        """
         payer = self.driver_of(participant)
         turn = self.turn(payer.id)
         if not self.rung.toll or (payer.npc and not npc_tolls and turn.toll is None):
             return "none"
         if turn.covered or (turn.toll and turn.toll.successes):
             return "passed"
-        return "failed" if turn.toll else "due"
+        return "failed" if turn.toll or payer.broken else "due"
 
     def toll_failed(self, participant: Participant) -> bool:
         return self.rung.toll and self.toll_state(participant, npc_tolls=True) == "failed"
 
     def sits_out(self, participant: Participant) -> bool:
-        return bool(participant.gone) or participant.out_in_round == self.round
+        """Returns whether a participant has no part in this round. A role roll once made counts."""
+        fell = participant.broken and self.turn(participant.id).role is None
+        return bool(participant.gone) or fell or participant.out_in_round == self.round
 
     def awaited(self, side: Side | None = None) -> list[Participant]:
         """Returns the participants who still have a role roll to make this round."""

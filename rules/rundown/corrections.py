@@ -38,6 +38,8 @@ def set_numbers(
     after = chase
     if lead is not None:
         changes.append(events.LeadSet(within(say("LEAD"), lead, 0, GHOST_LEAD)))
+        if chase.phase == "setup" and number is None:
+            lineup.check_start_lead(lead)
         after = replace(after, lead=lead, start_lead=lead) if chase.phase == "setup" else after
     if collateral is not None:
         if not 0 <= collateral <= COLLATERAL_CAP or collateral * 2 % 1:
@@ -100,6 +102,8 @@ def _set_result(chase: Chase, who: Participant, correction: Correction) -> Outco
     role = correction.role or turn.role or Role.RUNNER
     if who.gone:
         raise Refusal("{who} is out of the chase. Bring them back first.", who=who)
+    if turn.role is None and who.broken:
+        raise Refusal("{who} is Broken, and takes no role. Restore their sheet first.", who=who)
     if turn.role is None and correction.successes is None:
         raise Refusal("{who} has not rolled. Give the successes too, or roll for them.", who=who)
     if role not in roles_for(who):

@@ -37,7 +37,7 @@ def apply_attack(
     if not successes:
         return Outcome(sheet)
     outcome = _damage_through_armor(sheet, damage_of(attack, successes), armor_dice or dice)
-    if successes < 2 and not _health_fell_to_zero(sheet, outcome.sheet):
+    if successes < 2 and not _is_critical(outcome):
         return outcome
     number = max(1, successes - 1)
     faces = tuple(dice.roll(attack.crit) for _ in range(number)) if attack.crit else ()
@@ -54,11 +54,7 @@ def apply_damage(
     outcome = _damage_through_armor(
         sheet, points, armor_dice if damage_type is DamageType.PHYSICAL else None
     )
-    return (
-        outcome.plus(events.CriticalInjury(1))
-        if _health_fell_to_zero(sheet, outcome.sheet)
-        else outcome
-    )
+    return outcome.plus(events.CriticalInjury(1)) if _is_critical(outcome) else outcome
 
 
 def heal(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:
@@ -86,5 +82,6 @@ def _lose_points(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:
     return outcome.plus(events.Broken()) if hurt.broken and not sheet.broken else outcome
 
 
-def _health_fell_to_zero(before: Sheet, after: Sheet) -> bool:
-    return before.pool(Reserve.HEALTH).current > 0 == after.pool(Reserve.HEALTH).current
+def _is_critical(outcome: Outcome[Sheet]) -> bool:
+    """Returns whether damage got through to someone whom it Broke, or who was Broken already."""
+    return outcome.sheet.broken and any(each.points for each in outcome.of(events.Damaged))

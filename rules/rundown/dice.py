@@ -8,7 +8,7 @@ from itertools import combinations
 
 from rules.dice import Dice
 from rules.errors import Refusal, within
-from rules.text import N_, Term, Text, fold, quote, say, term, unfilled
+from rules.text import N_, Term, Text, bounded, fold, quote, say, term, unfilled
 
 RATINGS = {"A": 12, "B": 10, "C": 8, "D": 6}
 LETTERS = {size: letter for letter, size in RATINGS.items()}
@@ -109,10 +109,10 @@ def check_sizes(*sizes: int) -> None:
 
 
 def parse_rating(text: str) -> int:
-    typed = fold(text[:20]).replace(" ", "")
+    typed = fold(bounded(say("A rating"), text, 100))
     if typed.upper() in RATINGS:
         return RATINGS[typed.upper()]
-    if match := re.fullmatch(r"1?d(12|10|8|6)|(12|10|8|6)", typed):
+    if match := re.fullmatch(r"1? ?d ?(12|10|8|6)|(12|10|8|6)", typed):
         return int(match[1] or match[2])
     raise Refusal(
         "{typed} is not a rating. They are A, B, C and D, or d12, d10, d8 and d6.",
@@ -123,12 +123,13 @@ def parse_rating(text: str) -> int:
 def parse_pair(text: str) -> Pair:
     """Parses two ratings: `B+C`, `b c`, `bc`, `d10+d8`, `10 8` or `2d8`."""
     typed = fold(text[:100])
-    parts = [part for part in re.split(r"[+,/& ]+|\band\b", typed) if part]
+    # One separator, between the two: any other suggests that something was left out.
+    parts = re.split(r",? and | ?[+,/&] ?| ", typed)
     if re.fullmatch(r"[abcd]{2}", typed):
         parts = list(typed)
     elif twice := re.fullmatch(r"2(d[0-9]+)", typed):
         parts = [twice[1]] * 2
-    if len(parts) != 2 or len(text) > 100:
+    if len(parts) != 2 or not all(parts) or len(text) > 100:
         raise Refusal("Give two ratings, such as B+C or d10+d8, not {typed}.", typed=quote(text))
     return parse_rating(parts[0]), parse_rating(parts[1])
 

@@ -30,20 +30,14 @@ def pending(chase: Chase) -> list[Participant]:
     return [each for each in chase.awaited() if chase.turn(each.id).early]
 
 
-def prey_yet_to_keep(chase: Chase, sheets: Sheets) -> list[Participant]:
+def prey_yet_to_keep(chase: Chase) -> list[Participant]:
     """Returns the prey who must push or keep before early declarations are rolled.
 
     A pursuer's roll would end their chance to push.
     """
     if not pending(chase) or chase.awaited(Side.PREY):
         return []
-    prey = (each for each in chase.present(Side.PREY) if not chase.turn(each.id).kept)
-    return [each for each in prey if turns.can_push(chase, each, sheets.get(each.id))]
-
-
-def keep_roll(chase: Chase, id: int) -> Chase:
-    """Records that one of the prey will not push."""
-    return chase.with_turn(id, replace(chase.turn(id), kept=True))
+    return [each for each in chase.present(Side.PREY) if turns.can_push(chase, each)]
 
 
 def roll_declared(chase: Chase, id: int, sheets: Sheets, house: HouseRules, dice: Dice) -> Chase:
@@ -57,7 +51,7 @@ def roll_declared(chase: Chase, id: int, sheets: Sheets, house: HouseRules, dice
     return turns.roll_role(chase, id, declared, sheets, house, dice)
 
 
-def next_to_roll(chase: Chase, sheets: Sheets) -> Participant | None:
+def next_to_roll(chase: Chase) -> Participant | None:
     """Returns a participant whose early declaration can be rolled now, if any."""
     due = [] if chase.empty_side else [each for each in pending(chase) if each in chase.due]
-    return due[0] if due and not prey_yet_to_keep(chase, sheets) else None
+    return due[0] if due and not prey_yet_to_keep(chase) else None

@@ -1,14 +1,16 @@
 """Obstacle ladders and their rungs, sides and terrains, and parsing a ladder from text."""
 
+import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product
 
 from rules.errors import Refusal
 from rules.rundown import rung_marks
 from rules.rundown.dice import Skill
-from rules.text import N_, Term, Text, bounded, clean_name, fold, join, quote, say, tidy
+from rules.text import N_, Term, Text, bounded, clean_name, fold, join, quote, say, tidy, unfilled
 
 RUNGS = 6
 OBSTACLE_LIMIT = 200
@@ -95,7 +97,9 @@ _NUMBERED = re.compile(
     r"(?:(?P<sure> ?(?:[.:,](?![0-9])|[);|\t]|[-–—] ))| |$)",
     re.IGNORECASE,
 )
-_COLUMN = r"#|no\.?|rungs?|round|obstacles?|tolls?|tilts?|crowd(?:ed)?|\[?c\]?|skill|marks"
+_NUMBER_COLUMN, _OBSTACLES = r"#|no\.?|rungs?|round", ("obstacle", "obstacles")
+_UNKNOWN_COLUMN = unfilled("I cannot read {typed}. The columns are #, Obstacle, Toll, Tilt.")
+_COLUMN = rf"{_NUMBER_COLUMN}|obstacles?|tolls?|tilts?|crowd(?:ed)?|\[?c\]?|skill|marks"
 _HEADER = re.compile(rf"(?:[ |\t,;]*+(?:{_COLUMN})\??){{2,7}}[ |\t,;]*+(?=$|1\b)", re.IGNORECASE)
 # The columns of the rulebook's chase sheet, assumed when there is no header.
 _DEFAULT_COLUMNS = ("toll", "tilt")
@@ -138,16 +142,49 @@ def parse_ladder(text: str) -> Ladder:
     lines = [
         line for line in bounded(say("A ladder"), text, 4000).splitlines() if line.strip(" |\t")
     ]
+    lines = _csv_as_tabs(lines)
     columns: Sequence[str] = ()
     # A title can stand above the header.
     for at, line in enumerate(lines[:2]):
         if (header := _HEADER.match(line)) and "obstacle" in fold(header[0]):
-            columns = re.findall(_COLUMN, fold(header[0]).partition("obstacle")[2])
+            before, _, after = fold(header[0]).partition("obstacle")
+            if re.search("toll|tilt|crowd|skill|marks", before):
+                raise Refusal("Put the Obstacle column before those of the marks.")
+            columns = re.findall(_COLUMN, after)
             lines = [each for each in (line[header.end() :], *lines[at + 1 :]) if each]
             break
     if len(lines) == 1:
         lines = _split_single_line(lines[0])
     return Ladder(tuple(_parse_row(line, columns) for line in _strip_numbers(lines)))
+
+
+def _csv_as_tabs(lines: list[str]) -> list[str]:
+    """Returns a CSV, from its header on, as rows of tabs. Any other text is left as it is."""
+    for at, separator in product(range(min(len(lines) - 1, RUNGS)), ",;"):
+        source = (f"{line}\n" for line in lines[at:])
+        header, *rows = csv.reader(source, delimiter=separator, skipinitialspace=True)
+        names = [fold(name).rstrip("?") for name in header]
+        if names[1:] and (obstacle := next((n for n in names if n in _OBSTACLES), "")):
+            filled = (row for row in (header, *rows) if any(map(tidy, row)))
+            return [_csv_row(row, names, names.index(obstacle)) for row in filled]
+    return lines
+
+
+def _csv_row(row: list[str], names: list[str], at: int) -> str:
+    """Returns a row's number, its obstacle, which is at that index, and then its marks."""
+    # A row typed by hand may have commas in its obstacle, with no quotes around it.
+    end = at + 1 + max(0, len(row) - len(names))
+    cells = [*row[:at], ", ".join(filter(None, row[at:end])), *row[end:]]
+    numbers, marks = [], []
+    for name, cell in zip(names, map(tidy, cells), strict=False):
+        # Markdown takes a header's leading # for a heading.
+        if re.fullmatch(_NUMBER_COLUMN, name) or (not name and cell.isdecimal()):
+            numbers += [cell] if re.fullmatch("[0-9]", cell) else []
+        elif re.fullmatch(_COLUMN, name):
+            marks += [] if name in _OBSTACLES else [cell]
+        elif cell:
+            raise Refusal(_UNKNOWN_COLUMN(typed=quote(cell)))
+    return "\t".join([*numbers, tidy(cells[at]), *marks])
 
 
 def _split_single_line(line: str) -> list[str]:
@@ -184,7 +221,5 @@ def _strip_numbers(lines: list[str]) -> list[str]:
         elif rungs:
             rungs[-1] += f"{' | ' if rung_marks.only_marks(line) else ' '}{line.strip()}"
         elif _CELLS.search(line.strip()):
-            raise Refusal(
-                "I cannot read {typed}. The columns are #, Obstacle, Toll, Tilt.", typed=quote(line)
-            )
+            raise Refusal(_UNKNOWN_COLUMN(typed=quote(line)))
     return rungs

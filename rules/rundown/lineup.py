@@ -14,6 +14,10 @@ from rules.text import Name, Term, fold, free_name, numbered, say
 _LIFETIME_LIMIT = 60
 
 
+def check_start_lead(lead: int) -> int:
+    return within(say("The starting LEAD"), lead, 1, GHOST_LEAD - 1)
+
+
 def start_chase(
     ladder: Ladder,
     terrain: Terrain,
@@ -21,7 +25,7 @@ def start_chase(
     lead: int | None,
     npc: Participant | None,
 ) -> Chase:
-    lead = prey_terrain.start_lead if lead is None else within(say("LEAD"), lead, 1, GHOST_LEAD - 1)
+    lead = prey_terrain.start_lead if lead is None else check_start_lead(lead)
     return Chase(ladder, terrain, prey_terrain, lead, lead, (npc,) if npc else ())
 
 
@@ -38,10 +42,12 @@ def _unique_name(chase: Chase, name: str, id: int) -> str:
 
 
 def find_existing(chase: Chase, newcomer: Participant) -> Participant | None:
-    """Returns the newcomer's earlier entry: by their sheet, or else by member and name."""
+    """Returns the newcomer's earlier entry: by their sheet or, for a player, by name."""
     for old in chase.participants:
         if old.character and old.character == newcomer.character:
             return old
+    if newcomer.npc:
+        return None
     names = set(map(fold, islice(numbered(newcomer.name), _LIFETIME_LIMIT + 1)))
     theirs = [p for p in chase.participants if p.user == newcomer.user and fold(p.name) in names]
     # Guard 2 counts as the same entry only if another Guard forced that number on it. Otherwise
@@ -85,6 +91,7 @@ def join(chase: Chase, newcomer: Participant) -> Chase:
         dice=newcomer.dice,
         user=newcomer.user,
         character=newcomer.character,
+        copy_of=newcomer.copy_of,
         npc=newcomer.npc,
         replicant=newcomer.replicant,
         maneuverability=newcomer.maneuverability or old.maneuverability,
@@ -111,7 +118,11 @@ def update_participants(chase: Chase, changed: Sequence[Participant]) -> Chase:
 def possible_drivers(chase: Chase, rider: Participant) -> list[Participant]:
     if chase.layer(rider.side) is Terrain.FOOT:
         return []
-    return [p for p in chase.present(rider.side) if p.id != rider.id and p.driver is None]
+    return [
+        p
+        for p in chase.present(rider.side)
+        if p.id != rider.id and p.driver is None and not p.broken
+    ]
 
 
 def _check_driver(chase: Chase, rider: Participant, driver: int | None) -> None:

@@ -84,6 +84,10 @@ class Participant:
     out_in_round: int = 0
     # The `Exit` that they took, if any.
     gone: str = ""
+    # As their sheet now stands. They roll nothing more, and go out when the round resolves.
+    broken: bool = False
+    # The key of the template or spawned NPC whose sheet they roll. They outlast it, on `dice`.
+    copy_of: str = ""
 
     def __post_init__(self) -> None:
         check_sizes(*self.dice, *filter(None, [self.maneuverability]))
@@ -145,7 +149,7 @@ class Turn:
     helpers: tuple[int, ...] = ()
     # What a pursuer has said that they will roll, once the prey is done.
     early: Declaration | None = None
-    # The prey has said that they will not push.
+    # They have said that they will not push their latest roll.
     kept: bool = False
 
     upgrades: ClassVar = (

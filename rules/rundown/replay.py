@@ -39,8 +39,8 @@ def without_role(turn: Turn) -> Turn:
 
 def without_toll(turn: Turn) -> Turn:
     """Returns a turn with its Toll roll, and that roll's push costs, removed."""
-    kept = len(turn.roll.paid) if turn.roll else 0
-    return replace(turn, toll=None, push_costs=turn.push_costs[len(turn.push_costs) - kept :])
+    costs = turn.push_costs[len(turn.push_costs) - (len(turn.roll.paid) if turn.roll else 0) :]
+    return replace(turn, toll=None, push_costs=costs, kept=turn.kept and bool(turn.role))
 
 
 def refund_spend(turn: Turn, spend: Spend) -> Turn:

@@ -57,13 +57,11 @@ def roll_undeclared(chase: Chase, sheets: Sheets, house: HouseRules, dice: Dice)
     """Rolls for everyone still awaited, as a Runner by default. Passengers are skipped."""
     if chase.phase != "round":
         raise Refusal("No round is under way.")
-    for participant in chase.awaited():
+    # Asked afresh after each roll, since a failed Toll costs a whole vehicle its turns.
+    while participant := next(iter(chase.awaited()), None):
         if chase.turn(participant.id).early:
             chase = early_roles.roll_declared(chase, participant.id, sheets, house, dice)
-        turn = chase.turn(participant.id)
-        if turn.role or turn.early:
-            continue
-        if participant.driver is None:
+        elif participant.driver is None:
             chase = turns.roll_role(chase, participant.id, Declaration(), sheets, house, dice)
         else:
             chase = chase.with_turn(
@@ -72,7 +70,7 @@ def roll_undeclared(chase: Chase, sheets: Sheets, house: HouseRules, dice: Dice)
     return chase
 
 
-def resolve_round(chase: Chase, sheets: Sheets, house: HouseRules) -> Chase:
+def resolve_round(chase: Chase, house: HouseRules) -> Chase:
     """Resolves a fully rolled round, then begins the next or ends, unless the GM must decide."""
     logged = Logged(
         chase.round,
@@ -90,14 +88,14 @@ def resolve_round(chase: Chase, sheets: Sheets, house: HouseRules) -> Chase:
     for participant in chase.present():
         after = after.with_participant(_settle_bank(chase, participant))
     for participant in chase.present():
-        turn, sheet = chase.turn(participant.id), sheets.get(participant.id)
+        turn = chase.turn(participant.id)
         if turn.gambit and turn.failed:
             after = lineup.take_out(after, participant.id, Exit.FAILED_GAMBIT, with_passengers=True)
-        elif sheet and sheet.broken:
+        elif participant.broken:
             after = lineup.take_out(after, participant.id, Exit.BROKEN, with_passengers=True)
     after = replace(after, phase="between", turns={})
-    if after.lead in (0, GHOST_LEAD):
-        return end_chase(after, ending_at(after.lead))
+    if after.decided:
+        return end_chase(after)
     if after.empty_side:
         return after
     if after.round == LAST_ROUND:
@@ -119,6 +117,8 @@ def _settle_bank(chase: Chase, participant: Participant) -> Participant:
 def _summarize_turn(chase: Chase, participant: Participant) -> Text:
     turn, spent = chase.turn(participant.id), bank_spent(chase, participant)
     if turn.role is None:
+        if participant.broken and turn.toll is None:
+            return say("Broken")
         idle = say("out") if chase.sits_out(participant) else say("no roll")
         return say("failed Toll") if chase.toll_failed(participant) else idle
     n = turn.successes
@@ -146,6 +146,8 @@ def begin_round(chase: Chase) -> Chase:
     if chase.round >= RUNGS:
         raise Refusal("The ladder has run out. Choose /chase overtime or /chase end.")
     check_both_sides(chase)
+    if chase.decided:
+        raise Refusal("At LEAD {lead} the chase is over. End it, or correct LEAD.", lead=chase.lead)
     number = chase.round + 1
     return replace(chase, phase="round", round=number, revealed=max(chase.revealed, number))
 
@@ -163,7 +165,9 @@ def begin_overtime(chase: Chase) -> Chase:
 
 def natural_ending(chase: Chase) -> Ending:
     """Returns the ending that the chase would have if it stopped now."""
-    if chase.lead and chase.empty_side is Side.PURSUERS:
+    if chase.decided:
+        return ending_at(chase.lead)
+    if chase.empty_side is Side.PURSUERS:
         return ending_at(max(chase.lead, _LOST_BUT_LEAD))
     return Ending.ENGAGED if chase.empty_side else ending_at(chase.lead)
 

@@ -1,6 +1,7 @@
 """Parsing a rung's marks (Toll, Tilt, crowded), in their own cells or after the obstacle."""
 
 import re
+from difflib import get_close_matches
 from typing import Literal
 
 from rules.errors import Refusal
@@ -25,9 +26,11 @@ _SKILL = "|".join(sorted((fold(name).replace("-", "[- ]") for name in _SKILLS), 
 _YES, _NO = "yes|y|x|true|[✓✔✅☑]\ufe0f?", "none|no|n/a|n|false|neutral|neither|-+"
 _TO = r"[ :=→>-]*+[(\[]?"
 _MARK = re.compile(
-    r"(?:no (?P<without>toll or tilt|toll|tilt)"
+    r"(?:not? (?P<without>toll or tilt|toll|tilt|crowded)"
     rf"|(?P<key>toll|tilt|crowded)(?:(?P<colon> ?[:=] ?)| (?!-|no t))\(?(?:(?P<no>{_NO})|{_YES})"
-    rf"|(?P<toll>toll)(?:{_TO}(?:(?P<layers>mobility or driving|driving or mobility)"
+    # Straight before a side, T could as well stand for Tilt.
+    r"|(?P<toll>toll|t(?!-\w|[ :=→>-]*(?:prey|pursuer)))"
+    rf"(?:{_TO}(?:(?P<layers>mobility or driving|driving or mobility)"
     rf"|(?P<skill>{_SKILL})(?: roll)?))?"
     rf"|(?P<tilt>(?:tilt(?:s|ed)?|favou?rs){_TO}(?:\+1 (?:die )?)?(?:(?:to|towards?|favou?rs) )?"
     r"(?:the )?)?(?P<side>prey|pursuers?)(?: \(?\+1(?: die)?)?"
@@ -36,14 +39,18 @@ _MARK = re.compile(
 )
 _GAP = re.compile(r"(?:[ ,;.!:/()\[\]&+]|-(?= ?\w)|and )*+")
 _BRACKETED = re.compile(r" ?[(\[]([^()\[\]]+)[)\]]")
+# What stands in brackets of any shape, closed or not, or after a #.
+_ASIDE = re.compile(r"[(\[{<【#]([^()\[\]{}<>【】#]+)")
+_MARK_NAMES = ("toll", "tilt", "crowded")
+_SHORTHAND = re.compile(r"[tcpx]{1,2}|[+-][0-9]|[0-9]?d(?:6|8|10|12)")
 # After one of these a word is part of a sentence, as in “Pay the toll”.
 _MID_SENTENCE = re.compile(
     r"\b(?:an?|the|its|their|your|of|for|to|by|with|at|on|in|is|are|and|or|but|very|too|so|gets?"
     r"|heavy) $"
 )
-# After one of these, C is a name.
-_LETTERED_PLACE = re.compile(
-    r"\b(?:sector|block|gate|level|deck|dock|platform|wing|zone|bay|terminal) $"
+# After one of these, C or T is a name.
+_LETTERED = re.compile(
+    r"\b(?:sector|block|gate|level|deck|dock|platform|wing|zone|bay|terminal|(?:mrs?|ms|dr)\.?) $"
 )
 
 
@@ -69,7 +76,9 @@ def only_marks(text: str) -> bool:
 def _interpret_mark(mark: re.Match[str], column: str) -> list[Mark] | None:
     """Returns what a mark sets, or None if it says too little, as a tick under Tilt does."""
     if mark["without"]:
-        return [(what, NO) for what in ("toll", "tilt") if what in mark["without"]]
+        return [(what, NO) for what in _MARK_NAMES if what in mark["without"]]
+    if mark[0] == "t" and column.startswith("tilt"):
+        return None
     if mark["key"] and mark["no"]:
         # “Toll none” could also be two cells, of which the second is the Tilt.
         return [(mark["key"], NO)] if mark["colon"] or mark["key"] == "tilt" else None
@@ -122,12 +131,14 @@ def merge_marks(marks: list[Mark], obstacle: str) -> dict[str, str]:
 
 def split_marks(text: str, layout: Layout) -> tuple[str, list[Mark]]:
     """Splits text into the obstacle's description and the marks found in it."""
-    text = text.rstrip(" ,;") if layout == "flattened" else text
+    text = text.rstrip(" ,;")
     scenery, found = text, []
     for start in re.finditer(r"(?<=[ ,;.:/(\[–—])[^ ]|(?<=[^ ])[(\[]", text):
         before, after = text[: start.start()], text[start.start() :]
         marks = _read_marks(after, "toll")
         if marks is not None and _are_trailing_marks(before, after, layout):
+            if re.search(r"[(\[][^)\]]*\w[^)\]]*$", before):  # They share a bracket with words.
+                raise _ambiguous_refusal(text)
             scenery, found = before.rstrip(" ,;.:/([-–—"), marks
             break
     for bracket in _BRACKETED.finditer(scenery):
@@ -143,20 +154,18 @@ def _are_trailing_marks(before: str, after: str, layout: Layout) -> bool:
     run = _match_marks(fold(after)) or []
     if not run or not any(map(str.isalnum, before)):
         return False
-    first = run[0]
+    first, lead = run[0], f"{fold(before)} "
+    lettered = first[0] in ("c", "t")
+    if lettered and before[-1] == " " and not first.start() and _LETTERED.search(lead):
+        return False
     if first["without"] or first["key"] or first["tilt"] or first["skill"]:
         return True
     if before[-1] != " " or not before[-2].isalnum() or first.start() or first[0][0] == "-":
         # They are set off by punctuation. A lone dash or “no” says nothing, unless it was a cell.
         return layout == "flattened" or len(run) > 1 or bool(first.lastgroup or first[0] == "none")
-    lead = f"{fold(before)} "
-    if (
-        _LETTERED_PLACE.search(lead)
-        if first[0] == "c"
-        else _MID_SENTENCE.search(lead) and after[0].islower()
-    ):
+    if not lettered and _MID_SENTENCE.search(lead) and after[0].islower():
         return False
-    if first["toll"] or first[0] == "crowded":
+    if first["toll"] == "toll" or first[0] == "crowded":
         return True
     return layout != "cells" and first[0] != "crowd" and _are_bare_marks(before, after, run, layout)
 
@@ -190,6 +199,17 @@ def _hides_a_mark(scenery: str) -> bool:
         or (parts[1:] and {"toll", "tilt"} & {*parts})
         or "crowded" in parts[1:]
         or any(candidates(each, _SKILLS) or nearest(each, _SKILLS, 0.8) for each in skills)
+        or any(get_close_matches(last, _MARK_NAMES, cutoff=0.85) for last in parts[1:][-1:])
+        or any(map(_resembles_marks, re.split("[,;/]", ",".join(_ASIDE.findall(text)))))
+    )
+
+
+def _resembles_marks(aside: str) -> bool:
+    """Returns whether an aside has only marks, misspelt marks, shorthand and numbers."""
+    known = (*_MARK_NAMES, "crowd", "prey", "pursuers", *map(fold, _SKILLS))
+    words = [word for word in re.findall(r"[+-]?\w+", aside) if not word.isdecimal()]
+    return bool(words) and all(
+        _SHORTHAND.fullmatch(word) or get_close_matches(word, known, cutoff=0.8) for word in words
     )
 
 

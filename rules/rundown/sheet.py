@@ -103,11 +103,6 @@ def from_ratings(pair: Pair, *, replicant: bool = False) -> Sheet:
     return Sheet(dict.fromkeys(Attribute, attribute), skills, replicant, attribute)
 
 
-def check_fit_to_push(who: Text, sheet: Sheet | None) -> None:
-    if sheet and sheet.broken:
-        raise Refusal("{who} is Broken, and cannot push.", who=who)
-
-
 def reserve_for(skill: Skill, *, replicant: bool) -> Reserve | None:
     """Returns the pool that pays for pushing a skill, or None for Driving."""
     if skill.attribute is None:

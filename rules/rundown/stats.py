@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.clauses import Clause, extract_clauses
 from rules.errors import Refusal, Unknown
 from rules.pool import Pool
+from rules.remarks import remark_unapplied
 from rules.rundown import attack
 from rules.rundown.dice import (
     ATTRIBUTE_NAMES,
@@ -19,8 +20,21 @@ from rules.rundown.dice import (
     parse_rating,
 )
 from rules.rundown.sheet import UNTRAINED, Reserve, Sheet
-from rules.stats import NUMBER, Entry, Purpose, Seen, entries
-from rules.text import N_, Argument, Term, Text, candidates, exact, fold, join, say, term, unfilled
+from rules.stats import NUMBER, Entry, Purpose, Seen, entries, leave_out_notes, remark_on_zero
+from rules.text import (
+    N_,
+    Argument,
+    Term,
+    Text,
+    candidates,
+    exact,
+    fold,
+    join,
+    quote,
+    say,
+    term,
+    unfilled,
+)
 
 EXAMPLE = say("STR B, AGI A, INT C, EMP C, Mobility B, Firearms C, replicant")
 _NATURES = (N_("human"), N_("replicant"))
@@ -70,11 +84,12 @@ def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     # Pools come last, so that they are measured against the new ratings in any order of typing.
     pools: list[tuple[Reserve, Entry]] = []
     sheet = replace(sheet, current={})
-    text, clauses = extract_clauses(text, "attack", attack.EXAMPLE)
+    text, clauses = extract_clauses(text, "attack", attack.EXAMPLE, TERMS)
     for clause in clauses:
         seen.add(say("Attack {attack}", attack=clause.name))
         sheet = _apply_attack_clause(sheet, clause)
     text = _GAPS.sub(",", text).replace("[", "(").replace("]", ")")
+    text = leave_out_notes(text, TERMS + SWITCHES) if purpose == "block" else text
     for entry in entries(text, _VALUE, brackets=True):
         entry = entry if purpose == "change" else entry.absolute()
         label = _parse_label(entry)
@@ -119,7 +134,9 @@ def _parse_label(entry: Entry) -> Attribute | Skill | Reserve | str:
         if fold(entry.label) == "broken"
         else term(unfilled("There is no rating called {name}."), entry.label, _LABELS, advice)
     )
-    if entry.bracket is not None:
+    if label == "Armor" and entry.value and entry.bracket:
+        remark_unapplied(entry.bracket, quote(entry.text))
+    elif entry.bracket is not None:
         # A sheet prints each skill with its attribute: `Firearms (AGI) B`.
         own = (label.attribute or "Maneuverability") if isinstance(label, Skill) else label
         if entry.value and candidates(entry.bracket, _LABELS) != [own]:
@@ -148,6 +165,9 @@ def _apply_rating(sheet: Sheet, label: str, entry: Entry) -> Sheet:
         raise Unknown(
             "Blade Runner's Armor is a rating from A to D, not {typed}.", typed=entry.value
         )
+    if isinstance(label, Skill) and entry.value == "0":
+        entry = replace(entry, value=LETTERS[UNTRAINED])
+        remark_on_zero(label.text, entry.value)
     size = _parse_die_size(entry)
     if isinstance(label, Attribute):
         return replace(sheet, attributes=sheet.attributes | {label: size})

@@ -9,8 +9,8 @@ from rules.rundown.dice import Pair, Roll, Skill, check_push, push_limit, push_r
 from rules.rundown.events import OnesOnDriving, PushCost
 from rules.rundown.ladder import RUNGS, Side
 from rules.rundown.participant import Declaration, Participant, Role, Spend, Turn
-from rules.rundown.sheet import Sheet, check_fit_to_push, pay_for_push
-from rules.text import Term, listing
+from rules.rundown.sheet import Sheet, pay_for_push
+from rules.text import Term, listing, say
 
 # The sheets of those who have one, by participant.
 Sheets = dict[int, Sheet]
@@ -47,7 +47,11 @@ def check_in_round(chase: Chase, participant: Participant) -> None:
             "{who} is out of the chase: {why}.", who=participant, why=Term(participant.gone)
         )
     if chase.sits_out(participant):
-        raise Refusal("{who} is out for this round, after a failed Cutter roll.", who=participant)
+        raise Refusal(
+            say("{who} is Broken, and goes out when this round resolves.", who=participant)
+            if participant.broken
+            else say("{who} is out for this round, after a failed Cutter roll.", who=participant)
+        )
 
 
 def check_may_declare(
@@ -57,6 +61,8 @@ def check_may_declare(
     turn = chase.turn(participant.id)
     if turn.role:
         raise Refusal("{who} has already rolled this round.", who=participant)
+    if chase.toll_failed(participant) and chase.driver_of(participant).broken:
+        raise Refusal("{who}'s driver is Broken, and cannot pass the Toll.", who=participant)
     if chase.toll_failed(participant):
         raise Refusal(
             "A failed Toll costs {who} this roll, unless it is pushed or negated.",
@@ -103,6 +109,7 @@ def roll_role(
         roll=rolled,
         skipped=False,
         early=None,
+        kept=False,
     )
     used = replace(participant, advantage=0, gambit_used=participant.gambit_used or declared.gambit)
     return chase.with_turn(id, turn).with_participant(used)
@@ -118,10 +125,11 @@ def _push_limit(participant: Participant) -> int:
     return push_limit(npc=participant.npc, replicant=participant.replicant)
 
 
-def roll_to_push(chase: Chase, participant: Participant, sheet: Sheet | None = None) -> Roll:
+def roll_to_push(chase: Chase, participant: Participant) -> Roll:
     """Returns the roll that a push would change: the role roll, or else the Toll. Or refuses."""
     check_in_round(chase, participant)
-    check_fit_to_push(participant.text, sheet)
+    if participant.broken:
+        raise Refusal("{who} is Broken, and cannot push.", who=participant)
     turn = chase.turn(participant.id)
     rolled = turn.roll if turn.role or turn.covered else turn.toll
     if rolled is None or turn.corrected is not None or (rolled is turn.toll and rolled.successes):
@@ -130,23 +138,30 @@ def roll_to_push(chase: Chase, participant: Participant, sheet: Sheet | None = N
         raise Refusal("The prey cannot push once a pursuer has rolled.")
     if turn.spent:
         raise Refusal("Some of those successes are spent, so the roll stands.")
+    if turn.kept:
+        raise Refusal("{who} has kept that roll.", who=participant)
     check_push(rolled, _push_limit(participant))
     return rolled
 
 
-def can_push(chase: Chase, participant: Participant, sheet: Sheet | None = None) -> bool:
+def can_push(chase: Chase, participant: Participant) -> bool:
     try:
-        roll_to_push(chase, participant, sheet)
+        roll_to_push(chase, participant)
     except Refusal:
         return False
     return True
+
+
+def keep_roll(chase: Chase, id: int) -> Chase:
+    """Records that a participant will not push."""
+    return chase.with_turn(id, replace(chase.turn(id), kept=True))
 
 
 def push(
     chase: Chase, id: int, risked: tuple[int, ...], sheet: Sheet | None, dice: Dice
 ) -> tuple[Chase, Sheet | None]:
     participant, turn = chase.participant(id), chase.turn(id)
-    before = roll_to_push(chase, participant, sheet)
+    before = roll_to_push(chase, participant)
     after = push_roll(before, risked, _push_limit(participant), dice)
     paid = pay_for_push(sheet, before, after, replicant=participant.replicant)
     if paid.events:
@@ -171,10 +186,17 @@ def _could_use_advantage(chase: Chase, ally: Participant) -> bool:
     """Returns whether another die would help. A second only offsets a Gambit's disadvantage."""
     turn = chase.turn(ally.id)
     done = turn.role is not None or chase.sits_out(ally)
-    falling = turn.gambit and turn.failed and not can_push(chase, ally)
+    falling = ally.broken or (turn.gambit and turn.failed and not can_push(chase, ally))
     if falling or (done and chase.round == LAST_ROUND):
         return False
     return existing_advantage(chase, ally) < 1 + (not ally.gambit_used)
+
+
+def _could_use_negation(chase: Chase, payer: Participant) -> bool:
+    """Returns whether negating a failed Toll would give back a roll, or cancel Collateral."""
+    sharing = (p for p in chase.present(payer.side) if payer.id in (p.id, p.driver))
+    billed = chase.rung.crowded and chase.turn(payer.id).toll is not None
+    return billed or not all(map(chase.sits_out, sharing))
 
 
 def possible_spends(chase: Chase, spotter: Participant, house: HouseRules) -> list[Spend]:
@@ -184,7 +206,7 @@ def possible_spends(chase: Chase, spotter: Participant, house: HouseRules) -> li
         a.id: chase.toll_state(a, npc_tolls=house.npc_tolls) for a in allies if a.driver is None
     }
     due = [ally.id for ally in chase.awaited(spotter.side) if tolls.get(ally.id) == "due"]
-    failed = [id for id, state in tolls.items() if state == "failed"]
+    failed = [a.id for a in allies if tolls.get(a.id) == "failed" and _could_use_negation(chase, a)]
     return [
         *(Spend("negate", id) for id in failed + due),
         *(

@@ -29,6 +29,16 @@ def test_spaces_from_a_web_page_count_as_spaces_outside_quotes(load):
     assert load(CLEAN.replace("x.db", "x\u00a0y.db")).database.endswith("x\u00a0y.db")
 
 
+def test_a_file_as_windows_saves_it(load, monkeypatch, tmp_path):
+    assert load(r"backup_folder = 'D:\backups'").backup_folder == r"D:\backups"
+    with pytest.raises(SetupError, match="not UTF-8"):
+        load(CLEAN, "utf-16-le")
+    monkeypatch.chdir(tmp_path)
+    Path("config.toml").rename("config.toml.txt")
+    with pytest.raises(SetupError, match="Rename"):
+        load_config()
+
+
 def test_the_environment_wins_and_no_file_is_needed(load, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DISCORD_TOKEN", ' "other"\n')
@@ -52,6 +62,14 @@ def test_the_environment_wins_and_no_file_is_needed(load, monkeypatch, tmp_path)
         ('database = "sqlite://data/x.db"', "three slashes"),
         ('database = "sqlite:///x.db?timeout=x"', "three slashes"),
         (f'database = "postgresql://me:pa@{TOKEN}@localhost/x"', "%40"),
+        (r'backup_folder = "D:\backups\tablerunner"', "single quotes"),
+        (r'backup_folder = "C:\Users\me"', "single quotes"),
+        (r'backup_folder = "D:\saves"', "single quotes"),
+        (r'database = "sqlite:///D:\bots\table.db"', "single quotes"),
+        ("backups = False", "backups = false"),
+        ('backups = "no"', "true or false"),
+        ('shard_count = "4"', "no quotes"),
+        ('games = "hardware"', "square brackets"),
         ('games = ["chess"]', "lanerunner"),
         ("shard_ids = [0]", "shard_count"),
         ("shard_count = 2\nshard_ids = [2]", "shard_count"),

@@ -48,6 +48,9 @@ class Eraser:
         if self.steps % EVERY == 0:
             await self.forget(step.member)
         answer = await self.take(self._signed(step))
+        if step.command == "chase join" and "name" in step.typed and not refusal(answer):
+            key = str(step.member.id)  # With no sheet, the name is the member's own.
+            self.names[key].add(step.typed["name"])
         named = "SELECT key, name, owner FROM records WHERE guild = ? AND name != ''"
         for key, name, owner in self._select(named):
             if self.players.get(key) != owner:

@@ -11,6 +11,7 @@ import pytest
 from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY
 from cogs.hardware.records import SHEET
 from tests.guarantees.archivist import Archivist
+from tests.guarantees.invariants import Invariants
 from tests.guarantees.onlooker import Onlooker
 from tests.guarantees.rehearsal import Watch
 from tests.play.test_slow_play import HOUR, Clock
@@ -80,14 +81,14 @@ class Auditor:
 
     def __init__(self, table, sql):
         self.table, self.onlooker = table, PatientOnlooker(table, sql)
-        self.archivist = Archivist(table)
+        self.archivist, self.take = Archivist(table), Invariants(table, self.onlooker)
         self.trail, self.secrets, self.final = [], {}, False
 
     async def __call__(self, step):
         step, watch, before = self._marked(step), Watch(self.table), await self.table.state()
         self.trail.append(step)
         print(step)
-        answer = await self.onlooker(step)
+        answer = await self.take(step)
         self.final |= step.name.startswith(FINAL)
         assert not self.onlooker.faults
         self._check_secrets(step, watch.cards())

@@ -106,11 +106,11 @@ async def test_what_an_attack_refuses_and_how_it_hides(table, board):
     for options, cause in (
         ({"modifier": -2}, "disadvantage"),
         ({"location": "head"}, "location"),
-        ({"visibility": "private"}, "visibility gm"),
         ({"weapon": "Knife (Force)"}, "its damage"),
     ):
         assert (await table.ann.run("attack", target="Thug 1", **options)).refuses(cause)
-    assert await table.dump() == before
+    hidden = await table.ann.run("attack", target="Vey", visibility="private")
+    assert hidden.refuses("visibility gm") and await table.dump() == before
     assert "Miss" in await table.ann.run("attack", target="Vey", modifier=-1, rolls=[1])
     stub = await table.gm.run("attack", target="Kade", visibility="gm", rolls=ONE + NONE)
     assert stub.title == "Hidden roll" and "Health 5/6" in await table.gm.tap(stub, "Open")
@@ -233,3 +233,13 @@ async def test_players_keep_their_sides_and_only_a_close_ending_offers_a_scene(t
     await table.gm.run("undo")
     await table.gm.tap(await table.gm.run("chase end", outcome="engaged"), "Start the scene")
     assert "Player 1" in (await table.ben.tap(public(table)[-1], "Attack")).buttons
+
+
+async def test_damage_to_someone_already_broken_is_a_critical_injury(table):
+    await table.ann.create("Kade", KADE, "bladerunner")
+    await table.ben.create("Vey", "Health 0", "bladerunner")
+    card = await table.ann.run("attack", target="Vey", rolls=[6, 1])
+    await table.ann.tap(card, "Keep")
+    await table.ben.tap(card, "Defend", [7])
+    assert "Critical injury, on 1d12: 7" in card
+    assert "Critical injury" in await table.gm.run("damage", amount=1, character="Vey")

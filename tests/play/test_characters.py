@@ -118,7 +118,7 @@ async def test_export_then_import_is_whole_however_the_file_was_saved(crew):
         (lambda text: text[:-40], "cut short"),
         (lambda text: "", "empty"),
         (lambda text: '{"hello": 1}', "not a Tablerunner export"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "newer version"),
+        (lambda text: text.replace('"version": 3', '"version": 4'), "newer version"),
         (lambda text: text.replace('"sheet_version": 1', '"sheet_version": 2'), "newer version"),
         (lambda text: "[" * 100_000, "nested"),
         (lambda text: text + " " * 2**20, "limit"),

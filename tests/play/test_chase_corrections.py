@@ -112,3 +112,19 @@ async def test_the_tracker_follows_its_characters_from_any_channel(table):
     assert "d12+d12" not in card
     await table.ann.run("undo", at=at)
     assert "d12+d12" in card
+
+
+async def test_lead_corrected_to_either_end_ends_the_chase(table):
+    card = await table.gm.run("chase start", ladder="blank", lead=1)
+    assert (await table.gm.run("chase set", lead=0)).refuses("starting LEAD", "1 to 7")
+    assert "LEAD 0: ENGAGED" not in (await table.gm.run("chase set")).buttons
+    await table.ann.run("chase join", dice="B+C")
+    await table.gm.tap(card, "Begin")
+    before = await table.state()
+    ending = await table.gm.tap(await table.gm.run("chase set"), "LEAD 0: ENGAGED")
+    assert ending.title == "ENGAGED · LEAD 0" and "Nothing on" in await table.gm.run("waiting")
+    await table.gm.undo()
+    assert await table.state() == before
+    said = await table.gm.run("chase set", lead=8, collateral=2)
+    assert "Corrected" in said and said.also[0].title == "GHOST · LEAD 8"
+    assert "Collateral 2/6" in said.also[0]

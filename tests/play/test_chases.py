@@ -161,10 +161,9 @@ async def test_a_second_start_offers_the_first_and_threads_are_apart(table):
 async def test_every_outcome_band(table, lead, ending):
     await begin(table, players=["Kade"])
     await table.gm.run("chase set", lead=lead, round=6)
-    card = await table.gm.run("chase next", rolls=NONE * 2)
     if 0 < lead < 8:
-        card = await table.gm.tap(card, f"End: {ending}")
-    assert card.title == f"{ending} · LEAD {lead}"
+        await table.gm.tap(await table.gm.run("chase next", rolls=NONE * 2), f"End: {ending}")
+    assert table.latest("The chase is over").title == f"{ending} · LEAD {lead}"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 from cogs.table.roll import SUM
 from rules.formula import parser, roller
@@ -56,5 +57,20 @@ def test_a_roll_from_the_first_release_keeps_its_dice():
         {"term": term(False, 3, 0), "faces": [], "dropped": []},
     ]
     old = SUM.load(json.dumps({"who": "Ann", "rolled": rolled, "note": "Luck"}))
-    assert (old.written, old.results[0].total, old.note) == ("2d(66)kh1−1d666+3", 41, "Luck")
-    assert roller.roll_formulas(parser.parse_formulas(old.written), Script(40, 7, 2)) == old.results
+    assert (old.formula, old.results[0].total, old.note) == ("2d(66)kh1−1d(666)+3", 41, "Luck")
+    assert roller.roll_formulas(parser.parse_formulas(old.formula), Script(40, 7, 2)) == old.results
+
+
+def test_a_roll_from_the_second_release_is_rolled_again_with_the_same_dice():
+    old = SUM.load(json.dumps({"who": "Ann", "written": "1d666+2d66kh1+1d(66)+1d88r1+1d660"}))
+    assert old.formula == "1d(666)+2d66kh1+1d(66)+1d(88)r1+1d660"
+    assert SUM.load(SUM.dump(replace(old, formula="1d666"))).formula == "1d666"
+
+
+async def test_dice_by_digits_and_all_but_one_face(table):
+    card = await table.ann.run("roll", dice="d666", rolls=[4, 1, 6])
+    assert card.title == "416" and "Three d6, as hundreds, tens and units." in card
+    assert (await table.ben.tap(card, "Again", rolls=[2, 2, 5])).title == "225"
+    assert "6 rolls of a d6" in await table.ann.run("log dice", sides=6)
+    assert (await table.ann.run("roll", dice="d(666)", rolls=[590])).title == "590"
+    assert (await table.ann.run("roll", dice="2d6r!=3", rolls=[1, 3, 6, 4, 3])).title == "6"

@@ -27,7 +27,7 @@ async def carry(job, *names, **options):
 async def test_the_worked_example(job):
     card = await job.ann.run("save", attribute="agl", difficulty="hard", rolls=[4, 18])
     assert card.title == "Failure · 18 against AGL 11" and "4 and 18" in card and "30.2%" in card
-    await carry(job, "Cyberdeck")
+    await carry(job, "Cyberdeck (gear)")
     await carry(job, "Blackout", die="d6")
     card = await job.ann.run("hardware hack", rolls=[6, 12])
     assert (
@@ -260,7 +260,7 @@ async def test_a_hack_needs_a_cyberdeck_and_stresses_its_target(job):
     ],
 )
 async def test_a_hacks_complications(job, choice, words):
-    await carry(job, "Cyberdeck")
+    await carry(job, "Cyberdeck (gear)")
     await carry(job, "Blackout", die="6")
     card = await job.ann.run("hardware hack", pressure=True, rolls=[1])
     assert not (await job.ann.tap(card, "Complication", [12])).buttons

@@ -274,7 +274,7 @@ async def test_gear_is_typed_as_the_book_writes_it_and_rules_looks_it_up(crew):
         "hardware cyberware install", name="Redline (d6)"
     )
     assert "CTR 11/11" in await crew.ann.run("hardware cyberware install", name="Glamour Hair")
-    assert "no numbers" in await crew.ann.run("hardware item add", name="Helmet")
+    assert "Armor 2" in await crew.ann.run("hardware item add", name="Helmet")
     await crew.ann.submit(await crew.ann.run("character edit"), gear="Axe (d8)\nRope (gear)")
     assert "■ Axe (d8)\n■ Rope\n□" in await crew.ann.sheet()
     assert "two slots" in await crew.ann.run("rules", topic="bulky")

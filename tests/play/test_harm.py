@@ -125,12 +125,13 @@ async def test_bad_hits(crew, options, words):
 async def test_a_character_deleted_while_a_choice_waits_breaks_nothing(crew):
     card = await hit(crew, 7)
     ask = await crew.ben.run("damage", amount=4, character="Jin")
-    button = card.button("BOD")
+    button, accept = card.button("BOD"), ask.button("Accept")
     await crew.ann.tap(await crew.ann.run("character delete"), "Delete")
-    assert not card.buttons
+    assert not card.buttons and not ask.buttons
     assert (await crew.gm.press(card, button)).refuses("no longer waiting")
-    assert (await crew.gm.tap(ask, "Accept")).refuses("deleted")
+    assert (await crew.gm.press(ask, accept)).refuses("deleted")
     await crew.ann.run("undo")
+    assert "Accept" in ask.buttons
     assert "Impaired BOD 1" in await crew.gm.tap(card, "BOD")
 
 

@@ -98,3 +98,10 @@ async def test_pruning_drops_what_is_over_and_nothing_in_use(t):
     await t.cam.forget_me()
     left = str(await t.dump())
     assert "Speedy" not in left and str(t.cam.id) not in left
+
+
+async def test_a_full_server_refuses_before_any_die_is_rolled(table):
+    await table.ann.run("roll", dice="d6", rolls=[3])
+    table.env.bot.store.quota = 1
+    assert (await table.ann.run("roll", dice="d6")).refuses("used up")
+    assert table.dice.sides == [6]

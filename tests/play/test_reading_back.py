@@ -86,8 +86,9 @@ def hardware(sheets, pick, number):
             sheet = inventory.acquire(sheet, thing).sheet
     if not number(0, 3):
         stance = Stance(number(0, 2), states=(pick([*State]),))
-        empty = tuple(thing.name for thing in sheet.things[:1])
-        sheet = replace(protection.shred(sheet).sheet, stance=stance, empty=empty, scars=("Tic",))
+        for thing in sheet.things[:1]:
+            sheet = sheet.with_wear(thing, empty=True, jammed=len(sheet.things) > 3)
+        sheet = replace(protection.shred(sheet).sheet, stance=stance, scars=("Tic",))
     return sheet
 
 
@@ -111,9 +112,9 @@ async def test_a_sheet_reads_back_from_its_card_and_its_form(table, make):
         markdown = await card(sheet)
         shown = re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", markdown)
         for text in (markdown, shown, shown.split("\n", 2)[2]):
-            assert sheets.read_changes(sheet, text) == sheet, text
-            assert await card(sheets.read(text, npc=True)) == markdown
+            assert sheets.read_changes(sheet, text).value == sheet, text
+            assert await card(sheets.read(text, npc=True).value) == markdown
         if make is not hardware:  # Its lists of names need their line breaks.
-            assert await card(sheets.read(shown.replace("\n", " "))) == markdown
+            assert await card(sheets.read(shown.replace("\n", " ")).value) == markdown
         form = [str(field.value) for field in sheets.form(sheet)]
-        assert await card(sheets.read_form(sheet, form)) == markdown
+        assert await card(sheets.read_form(sheet, form).value) == markdown

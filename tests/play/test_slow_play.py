@@ -97,7 +97,7 @@ async def test_three_days_of_a_chase_in_a_thread_with_restarts_between_moves(t):
     assert f"<t:{t.clock.time + 24 * HOUR}:R>" in tracker
     await t.later(2 * HOUR)
     await t.restart()
-    assert not (await t.ann.tap(call, "Runner", [6, 2])).calls, "Ben has been told once"
+    assert not (await t.ann.tap(call, "Runner", [1, 6])).calls, "Ben has been told once"
     assert "Nothing on this server" in await t.ann.run("waiting")
     assert f"/{thread.id}/{tracker.id}" in await t.ben.run("waiting")
 
@@ -109,7 +109,7 @@ async def test_three_days_of_a_chase_in_a_thread_with_restarts_between_moves(t):
     await t.restart()
     forget_threads(t)
     asked = len(t.env.http_requests)
-    told, call = await t.later(12 * HOUR, [2, 2], thread)
+    told, call = await t.later(12 * HOUR, [1, 1], thread)
     assert told.title == "Time is up" and "Deadline for Player 2" in told and "Runner" in told
     assert pinged(call) == [t.gm.id] and call.buttons == ["Resolve"]
     writes = [r.method for r in t.env.http_requests[asked:] if r.method != "GET"]
@@ -182,7 +182,7 @@ async def test_deadlines_keep_defend_and_pass_but_accept_no_harm(t):
     assert all("Deadline\n<t:" in card for card in (board, roll, attack))
     assert "Deadline" not in request and "after 2 hours" in await t.ann.run("pace")
     await t.gm.run("undo")
-    assert "Deadline" not in roll and not await t.later(3 * HOUR)
+    assert "Deadline" not in roll and pinged(*await t.later(3 * HOUR)) == [t.ben.id]
 
     await t.gm.run("pace", deadline=2)
     told = [card.text for card in await t.later(2 * HOUR, [2, 3, 4]) if card.stored.embeds]
@@ -206,7 +206,7 @@ async def test_no_deadline_resolves_an_attack_on_a_pc_who_has_not_answered(t):
     await t.gm.run("scene fight", rolls=[1, 1])
     assert "Deadline" in t.latest("It is the PCs")
     turn = await t.ann.run("attack", target="Rook")
-    assert "Deadline" not in turn and not await t.later(5 * HOUR)
+    assert "Deadline" not in turn and pinged(*await t.later(5 * HOUR)) == [t.ben.id]
     assert "ST 4/4" in await t.ben.sheet()
     await t.gm.run("undo")
     await t.ann.run("attack", target="Thug")
@@ -303,6 +303,8 @@ async def test_the_time_taken_by_an_upgrade_does_not_count(t):
     await t.env.bot.remove_cog("Timers")
     as_released = (
         "DROP TABLE sizes",
+        "DROP INDEX waits_by_alert",
+        *(f"ALTER TABLE waits DROP COLUMN {c}" for c in ("alert", "alert_due", "alert_tries")),
         "DELETE FROM facts",
         # The card of /pace holds messages, which no released format did.
         "DELETE FROM records WHERE kind = 'notice'",

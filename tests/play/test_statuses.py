@@ -377,9 +377,10 @@ async def test_exhaustion_reaches_dice_that_succeed_once_the_tn_rises(crew, way)
 
 async def test_the_choice_after_a_panic_check_lapses_with_the_scene(crew):
     card = (await give(crew, "fear", level=2, rolls=[1, 9, 9])).also[0]
+    enraged = card.button("Enraged")
     await crew.gm.run("scene end")
     await crew.gm.run("scene start")
-    await crew.ann.tap(card, "Enraged")
+    await crew.ann.press(card, enraged)
     assert "scene has ended" in card and not await has(crew, "Enraged")
 
 
@@ -418,12 +419,14 @@ async def test_what_is_left_open_in_one_scene_does_not_apply_in_the_next(crew):
     stun = await give(crew, "stunned", level=1, rolls=[9, 9, 9])
     (panic,) = (await give(crew, "fear", level=2, rolls=[9, 9, 9])).also
     group = await crew.ben.pick(await crew.ann.run("status recover", status="bleeding"), "Together")
+    keeps = [(card, card.button("Keep")) for card in (stun, panic)]
     await crew.gm.run("scene end")
     await crew.gm.run("scene start")
     before = (await crew.ann.sheet()).text
-    await crew.ann.tap(stun, "Keep")
-    await crew.ann.tap(panic, "Keep")
-    await crew.ben.tap(group, "INT", [1, 1, 1])
+    assert (await crew.ben.tap(group, "INT")).refuses("closed") and group.title == "No result"
+    assert not (stun.buttons or panic.buttons or group.buttons)
+    for card, keep in keeps:
+        await crew.ann.press(card, keep)
     assert all("scene has ended" in card for card in (stun, panic, group))
     assert (await crew.ann.sheet()).text == before
     assert (await crew.gm.pick(await crew.gm.tap(stun, "Adjust"), "TN 9")).refuses("has ended")

@@ -214,6 +214,7 @@ def test_a_plain_sum_means_what_it_means_in_a_games_damage():
 
 
 MODIFIERS = "! !! !p !o !>4 e e2 ie r r1 ro2 rr<2 rg3 kh kl1 k>1 d1 dh p1 mi2 ma3 >=1 <3 =0 t2 f1"
+MODIFIERS += " r!=3 !=2 <>1 !<>4"
 WORDS = "d dF d66 d% adv x floor( [a] 0.5"
 PIECES = [*MODIFIERS.split(), *WORDS.split(), *"=#(){},;+-*/ 0126"]
 
@@ -241,7 +242,7 @@ def any_formula(rng, depth=0):
     return rng.choice(
         [
             lambda: rng.choice(["0", "3", "1.5"]),
-            lambda: rng.choice(["d6", "4d6", "0d8", "3dF", "2d66", "3d(66)"]) + modifiers(),
+            lambda: rng.choice(["d6", "4d6", "0d8", "3dF", "2d66", "d444", "3d(66)"]) + modifiers(),
             lambda: f"{inner()}{rng.choice('+-*/')}{inner()}",
             lambda: f"{rng.choice(['', '-', '-', 'ceil', 'abs'])}({inner()})",
             lambda: f"{{{inner()},{inner()}}}{modifiers()}",

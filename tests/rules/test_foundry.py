@@ -54,13 +54,33 @@ def test_maxima_are_those_that_foundry_shows(items, system, health, resolve):
     assert sheet.replicant == ("nature" in system)
 
 
+@pytest.mark.parametrize("blank", [0, "0", None])
+def test_a_blank_rating_takes_its_default_and_is_named(blank):
+    document = actor(skills={"tech": {"value": blank}, "force": {"value": 10}})
+    document["system"]["attributes"] |= {"emp": {"value": blank}, "mvr": {"value": blank}}
+    read = foundry.read_actor(document)
+    assert read.sheet == stats.create("STR B, AGI A, INT C, EMP C, Force B, Health 4")
+    assert list(map(str, read.left_out)) == [
+        "Blank ratings, which take their defaults: EMP C and Tech D"
+    ]
+
+
+def test_an_attack_takes_the_skill_of_the_action_with_its_name():
+    knife = weapon("Knife", "closeCombat", ("Stab", 1, 8), ("Throw", 1, 6))
+    knife["system"]["actions"]["c"] = {"type": "skill", "name": "Throw", "skill": "firearms"}
+    assert str(stats.attack_and_armor_lines(foundry.read_actor(actor(knife)).sheet)) == (
+        "Attack Knife Stab (Hand-to-Hand, vs Hand-to-Hand, damage 1, crit d8)\n"
+        "Attack Knife Throw (Firearms, damage 1, crit d6)"
+    )
+
+
 def test_weapons_become_attacks_and_the_rest_is_named():
     read = foundry.read_actor(ARMED)
     assert str(stats.attack_and_armor_lines(read.sheet)).splitlines() == [
         "Attack Blaster PK-D Slug (Firearms, damage 2, crit d12)",
         "Attack Blaster PK-D Sonic (Firearms, damage 1, crit d8)",
-        "Attack Knife (Hand-to-Hand, damage 1, crit d8)",
-        "Attack Knife 2 (Hand-to-Hand, damage 1)",
+        "Attack Knife (Hand-to-Hand, vs Hand-to-Hand, damage 1, crit d8)",
+        "Attack Knife 2 (Hand-to-Hand, vs Hand-to-Hand, damage 1)",
         "Attack Old pipe (Force, damage 2, crit d6)",
         "Armor C",
     ]

@@ -38,8 +38,10 @@ WHOLE = (
 def readers():
     for game in (LANERUNNER, BLADE_RUNNER, HARDWARE):
         sheet = game.create(str(game.example))
-        yield lambda text, game=game: game.kind.dump(game.read(text, "Nix", npc=True))
-        yield lambda text, game=game, sheet=sheet: game.kind.dump(game.read_changes(sheet, text))
+        yield lambda text, game=game: game.kind.dump(game.read(text, "Nix", npc=True).value)
+        yield lambda text, game=game, sheet=sheet: game.kind.dump(
+            game.read_changes(sheet, text).value
+        )
         yield lambda text, game=game: stat_blocks.parse_page(text, game.words)
     yield from (parse_test, lambda text: catalogue.read_thing(markdown.strip_line(text)))
     yield lambda text: (

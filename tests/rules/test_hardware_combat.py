@@ -193,8 +193,8 @@ def test_the_ammo_check_and_a_change_of_ammo():
     changed = attack(fired, someone(), 2, ammo="Shredder Rifle Ammo")
     assert "One Rifle Ammo is used up" in changed.text
     dry = fight.stand_down(attack(someone("Pistol (d6)"), someone(), 2).a, Script(20)).sheet
-    assert dry.empty == ("Pistol",)
-    assert not attack(sheet, someone(), 2, npcs="az").a.stance.fired
+    assert dry.items[0].wear.empty
+    assert not attack(sheet, someone(), 2, npcs="az").a.items[0].wear.fired
 
 
 def test_a_weapon_stored_as_a_bare_name_attacks_with_the_die_in_it():

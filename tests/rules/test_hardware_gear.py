@@ -52,7 +52,7 @@ def test_all_twenty_tags_have_a_meaning():
         ("Blackout (Module d6)", None, 1),
         ("overheat (d6)", "overheat (Module d6)", 1),
         ("machete", "Machete (d6)", 1),
-        ("Cyberdeck", None, 1),
+        ("Cyberdeck", "Cyberdeck (+1 Damping, bulky)", 2),
     ],
 )
 def test_items_are_read_as_the_book_writes_them(text, shown, slots):

@@ -1,5 +1,9 @@
 """Ladders, from wherever they are pasted."""
 
+import csv
+import io
+from contextlib import suppress
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -59,6 +63,20 @@ def listed(ladder, lead, marks, between="\n"):
     )
 
 
+def initials(mark):
+    return mark.replace("Toll", "T").replace("crowded", "C")
+
+
+def saved(ladder, order=(0, 1, 2, 3), above=(), **dialect):
+    """As a spreadsheet saves it."""
+    rows = [("#", "Obstacle", "Toll", "Tilt")]
+    rows += [(f"{n}.0", *cells(rung)) for n, rung in enumerate(ladder.rungs, 1)]
+    csv.writer(text := io.StringIO(), **dialect).writerows(
+        [*above, *([row[at] for at in order] for row in rows)]
+    )
+    return text.getvalue()
+
+
 def keyed(rung):
     obstacle, toll, tilt = cells(rung, "none", "yes")
     return f"{obstacle}. Toll: {toll}. Tilt: {tilt}."
@@ -76,6 +94,9 @@ FORMS = {
     "bold": lambda it: listed(it, "- ", " **{}**".format),
     "round brackets": lambda it: listed(it, "• ", lambda m: f" ({m.replace('crowded', 'C')})"),
     "square brackets": lambda it: listed(it, "Rung {}: ", " [{}]".format),
+    "initials": lambda it: listed(it, "{}. ", lambda m: f" [{initials(m)}]"),
+    "initials in cells": lambda it: listed(it, "", lambda m: f" | {initials(m)}"),
+    "initials after commas": lambda it: listed(it, "", lambda m: f", {initials(m)}"),
     "dashes": lambda it: listed(it, "{} – ", " — {}".format),
     "slashes": lambda it: listed(it, "#{} ", " / {}".format),
     "bullets under each": lambda it: listed(it, "{}. ", "\n   - {}".format),
@@ -93,6 +114,9 @@ FORMS = {
     "a Markdown table": lambda it: table(it, " | ", "|", blank="none", tick="x"),
     "a Markdown table on one line": lambda it: table(it, " | ", "|").replace("\n", " "),
     "a CSV": lambda it: table(it, ","),
+    "a CSV in quotes": lambda it: saved(it, quoting=csv.QUOTE_ALL),
+    "a CSV under a title": lambda it: saved(it, above=[("Docks", "", "", ""), ("",) * 4]),
+    "a CSV in another order": lambda it: saved(it, (3, 2, 1, 0), delimiter=";"),
     "a CSV with semicolons": lambda it: table(it, ";", tick="yes"),
 }
 
@@ -112,6 +136,11 @@ def test_every_ladder_in_every_form(form):
         ("Pier Toll!", "Pier | toll"),
         ("Pier Mobility roll", "Pier | toll mobility"),
         ("Pier **Toll**", "Pier | toll"),
+        ("Pier [T]", "Pier | toll"),
+        ("[t] Pier (C/T)", "Pier | toll | crowded"),
+        ("Pier [T: Force] [prey]", "Pier | toll force | tilt prey"),
+        ("Gate (T)", "Gate | toll"),
+        ("Pier (not crowded)", "Pier"),
         ("Pier(C)", "Pier | crowded"),
         ("[C] Pier (toll) at dusk", "Pier at dusk | toll | crowded"),
         ("Pier. Toll. Tilt prey.", "Pier | toll | prey"),
@@ -134,6 +163,14 @@ def test_marks_however_they_are_set_off(typed, clean):
         *("Pay the toll", "Toll booth", "The street is crowded", "Bird of prey", "Sector C"),
         *("Brute force", "3 dogs", "Lost in a crowd", "No way out", "Docks (east side)"),
         *("Just say no", "The floor starts to tilt", "1.5 miles of pipe", "A *star", "Run!"),
+        *(
+            "Mr. T",
+            "Gate T",
+            "Gate (B)",
+            "Pier, T-junction",
+            "Bridge (toll booths)",
+            "Rain, crowds",
+        ),
     ],
 )
 def test_scenery_stays_scenery(obstacle):
@@ -148,6 +185,9 @@ def test_scenery_stays_scenery(obstacle):
         ("Toll: Mobility, Pier", "cannot tell"),
         ("Pier TOLL at dusk", "cannot tell"),
         ("Pier, tilt", "cannot tell"),
+        ("Pier T", "cannot tell"),
+        ("Pier, crowdd", "cannot tell"),
+        ("Pier\t\tT", "“t”"),
         ("Pier Toll Mobility −1", "cannot tell"),
         ("Smoke blinds pursuers", "in quotes"),
         ("Locked door Force", "in quotes"),
@@ -161,13 +201,34 @@ def test_a_doubtful_mark_is_refused(typed, words):
         parse_rung(markdown.strip_rows(typed))
 
 
+@given(
+    st.lists(
+        st.sampled_from(
+            ["T", "C", "P", "TC", "toll", "tol", "tilt", "prey", "crowdd", "+1", "d6", "Mobilty"]
+        ),
+        min_size=1,
+        max_size=3,
+    ),
+    st.sampled_from([" ", ", ", "/", ": "]),
+    st.sampled_from(["()", "[]", "{}", "<>", "[ "]),
+    st.sampled_from(["", "east side, "]),
+)
+def test_what_looks_like_a_mark_in_brackets_never_stays_in_the_name(marks, gap, brackets, words):
+    with suppress(Refusal):
+        rung = parse_rung(f"Pier {brackets[0]}{words}{gap.join(marks)}{brackets[1]}")
+        assert rung.obstacle == "Pier" and rung.marks and not words
+
+
 def test_columns_in_another_order_and_rungs_out_of_order():
     text = "Obstacle\tCrowded\tTilt\tToll\n" + "Pier\tyes\tprey\tno\n" * 6
     assert read(text).rungs[0] == Rung("Pier", tilt=Side.PREY, crowded=True)
     with pytest.raises(Refusal, match="in order"):
         read("\n".join(f"{n}. Pier" for n in (1, 2, 4, 3, 5, 6)))
-    with pytest.raises(Refusal, match="Notes"):
-        read(table(LADDER, "\t").replace("Tilt", "Notes"))
+    for between in "\t,":
+        with pytest.raises(Refusal, match="Notes"):
+            read(table(LADDER, between).replace("Tilt", "Notes"))
+    with pytest.raises(Refusal, match="Obstacle column"):
+        read(saved(LADDER, (2, 1, 3), delimiter="\t"))
 
 
 WORDS = ("Pier", "toll", "TOLL", "prey", "C", "Force", "the", "no", "1", *' ,.:;()[]*_`"·-#>\\')

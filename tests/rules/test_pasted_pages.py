@@ -16,7 +16,7 @@ CSV = f'Name,STR,Firearms,Health,Replicant,Attacks\nKade 2,B,A,,x,"{GUN}"\nMoss,
 
 def read(game, text):
     blocks = stat_blocks.parse_page(text, game.words).blocks
-    return {block.name: game.build(block.stats, npc=True) for block in blocks}
+    return {block.name: game.build(block.stats, npc=True).value for block in blocks}
 
 
 def separated(by):
@@ -73,6 +73,10 @@ def test_what_is_not_a_character_is_named():
         ('Name,BOD,DEX\n"Jin,3,4\nSol,2,2', "quotes"),
         ("Name,BOD,Luck\nJin,3,4", "Luck"),
         ("Name,BOD,Vitality\nJin,3,03-May", "03-May"),
+        ("Name,BOD,DEX\nJin,see the notes,4", "“see the notes” in the BOD column"),
+        ("Name,BOD,DEX\nJin,#N/A,4", "“#N/A” in the BOD column"),
+        ("Name,BOD,DEX\nJin,3.500,4", "whole number"),
+        ("BOD\tDEX\n3\t4\n2\t2", "Name column"),
         ("BOD 3\n\nSol\nBOD 2", "has no name"),
         ("Jin\nBOD 3\nLuck 2\nDEX 3", "Luck"),
         ("Name,BOD\n" + "Jin,3\n" * 101, "100 at a time"),

@@ -80,7 +80,7 @@ FORMS = {
 def test_dressing_comes_off(game, form):
     clean = game.create(each("{} {}", ", ")(SCORES[game]))
     pasted = FORMS[form](SCORES[game])
-    assert game.read(pasted, "Jin") == clean
+    assert game.read(pasted, "Jin").value == clean
     for stray in ("banana 2", "banana"):
         with pytest.raises(Refusal, match="banana"):
             game.read(pasted.strip('"') + f"\n{stray}", "Jin")
@@ -151,7 +151,7 @@ def test_dressing_comes_off(game, form):
     ids=lambda value: getattr(value, "game", None),
 )
 def test_each_game_reads_its_own_forms(game, typed, clean):
-    assert game.read(typed) == game.create(clean)
+    assert game.read(typed).value == game.create(clean)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_each_game_reads_its_own_forms(game, typed, clean):
         (BLADE_RUNNER, "Health 4 (tired)", "brackets"),
         (BLADE_RUNNER, "Broken", "at 0"),
         (BLADE_RUNNER, "STR B Gun (Firearms, damage 2)", "Gun"),
-        (HARDWARE, f"{NIX}, Gear: Rope x2", "Rope x"),
+        (HARDWARE, f"{NIX}, Gear: Rope 2", "Rope"),
         (HARDWARE, f"{NIX}\nGear\nRope\nArmor", "Armor"),
         (HARDWARE, "4 STA, 10 BOD, 9 CTR\nLuck 3.", "Luck"),
         (HARDWARE, "AGL -1, BOD 9, CTR 9, ST 1", "sign"),
@@ -211,12 +211,12 @@ def test_a_rule_never_becomes_part_of_an_items_name(typed):
 
 def test_a_stat_block_gives_the_maximum_too():
     def health(typed, npc=True):
-        return BLADE_RUNNER.read(f"STR B, AGI B, {typed}", npc=npc).pool(Reserve.HEALTH)
+        return BLADE_RUNNER.read(f"STR B, AGI B, {typed}", npc=npc).value.pool(Reserve.HEALTH)
 
     assert (health("Health 4"), health("Health 7")) == (Pool(4, 4), Pool(7, 7))
     assert health("Health 4/5") == health("Health 4", npc=False) == Pool(4, 5)
     assert (health("Health 4, Max Health 6"), health("Health 0")) == (Pool(4, 6), Pool(0, 5))
-    assert LANERUNNER.read("Vitality 2", npc=True).pool(Derived.VITALITY) == Pool(2, 2)
+    assert LANERUNNER.read("Vitality 2", npc=True).value.pool(Derived.VITALITY) == Pool(2, 2)
 
 
 @pytest.mark.parametrize(
@@ -245,7 +245,7 @@ def test_a_stat_block_gives_the_maximum_too():
     ids=lambda value: getattr(value, "game", None),
 )
 def test_a_sign_makes_a_change(game, before, change, after):
-    assert game.read_changes(game.create(before), change) == game.create(after)
+    assert game.read_changes(game.create(before), change).value == game.create(after)
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,11 @@ class Game:
     chase: Chase
     sheets: dict
 
+    def __post_init__(self):
+        broken = {id for id, sheet in self.sheets.items() if sheet.broken}
+        now = [replace(who, broken=who.id in broken) for who in self.chase.participants]
+        object.__setattr__(self, "chase", lineup.update_participants(self.chase, now))
+
     def faces(self, sizes, *purpose):
         nth = [sizes[:at].count(size) for at, size in enumerate(sizes)]
         return [
@@ -103,7 +108,7 @@ class Game:
             with suppress(Refusal):
                 role = turns.roles_for(who)[0]
                 game = game.play(Move(who.id, Declaration(role)))
-        return replace(game, chase=rounds.resolve_round(game.chase, game.sheets, HOUSE))
+        return replace(game, chase=rounds.resolve_round(game.chase, HOUSE))
 
     def corrected(self, outcome):
         sheets = dict(self.sheets)
@@ -291,9 +296,7 @@ def test_the_timeline_has_corrections_and_ticks_and_merges_a_run_of_them():
     chase = corrections.set_numbers(begun().chase, number=6).sheet
     for lead in (5, 4, 6):
         chase = corrections.set_numbers(chase, lead).sheet
-    chase = rounds.resolve_round(
-        rounds.roll_undeclared(chase, {}, HOUSE, Script(*NONE * 5)), {}, HOUSE
-    )
+    chase = rounds.resolve_round(rounds.roll_undeclared(chase, {}, HOUSE, Script(*NONE * 5)), HOUSE)
     chase = rounds.begin_overtime(corrections.set_numbers(chase, collateral=2).sheet)
     steps = [(getattr(s, "cause", s.round), s.lead, s.halves) for s in history.timeline(chase)]
     assert steps == [("correction", 6, 0), (6, 6, 0), ("correction", 6, 4), ("tick", 5, 4)]

@@ -41,7 +41,8 @@ def test_the_worked_example():
         (5, 2, 2, 1, False),
         (2, 1, 0, 1, True),
         (5, 4, 0, 3, True),
-        (0, 1, 0, 0, False),
+        (0, 1, 0, 1, False),
+        (0, 0, 0, 0, False),
     ],
 )
 def test_broken_and_crit_dice(health, successes, left, crit_dice, breaks):
@@ -62,6 +63,20 @@ def test_armor_counts_a_ten_twice_stops_no_more_than_there_is_and_never_stress()
     assert damage.apply_damage(sheet, 5, damage.DamageType.DIRECT, Script()).of(
         events.CriticalInjury
     )
+
+
+@pytest.mark.parametrize("broken", ["Health 0", "Resolve 0"])
+def test_any_damage_that_reaches_the_broken_is_a_critical_injury(broken):
+    sheet, kinds = stats.change(BARE, f"{broken}, Armor A"), damage.DamageType
+    for outcome, critical in (
+        (damage.apply_attack(sheet, BLASTER, 1, Script(6, 2, 5)), True),
+        (damage.apply_attack(sheet, BLASTER, 1, Script(6, 6)), False),
+        (damage.apply_damage(sheet, 1, kinds.PHYSICAL, Script(2, 2)), True),
+        (damage.apply_damage(sheet, 1, kinds.PHYSICAL, Script(6, 2)), False),
+        (damage.apply_damage(sheet, 1, kinds.DIRECT, Script()), True),
+        (damage.apply_damage(sheet, 1, kinds.STRESS, Script()), False),
+    ):
+        assert bool(outcome.of(events.CriticalInjury)) == critical, told(outcome)
 
 
 def test_an_opposed_roll_counts_the_difference_and_a_tie_is_nothing():

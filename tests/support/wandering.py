@@ -31,7 +31,11 @@ class _EnoughError(Exception):
 class Wanderer:
     """Follows a tour part of the way, and then strays. `hook` takes each step, as in a tour."""
 
+    # How often a question is answered at once. The rest are left open, and answered later.
+    promptness = 0.85
+
     def __init__(self, table, rng, hook):
+        self.left_open = []
         self.table, self.rng, self.hook = table, rng, hook
         self.members = (table.gm, table.ann, table.ben, table.cam)
         self.commands = {c.qualified_name: c for c in table.env.bot.tree.walk_commands()}
@@ -54,11 +58,22 @@ class Wanderer:
     async def stray(self):
         """One command or press, and usually the answers to the questions that it brings."""
         cards = [card for card in self.table.messages() if _controls(card) and not card.private]
+        if self.left_open and self.rng.random() < 0.12:
+            return await self.answer_late(*self.rng.choice(self.left_open))
         if cards and self.rng.random() < 0.55:
             card = self.rng.choice(cards[-3:] if self.rng.random() < 0.8 else cards)
             step = self._press(self._anyone(), card)
         else:
             step = await self._command(self._anyone())
+        return await self._play(step)
+
+    async def answer_late(self, member, card):
+        """Answers a question that was left open."""
+        self.left_open.remove((member, card))
+        if _stands(card) and _controls(card):
+            await self._play(self._press(member, card))
+
+    async def _play(self, step):
         while step:
             step = await self._follow(step, await self.hook(step))
 
@@ -97,12 +112,19 @@ class Wanderer:
             blank = {each["component"]["custom_id"]: "" for each in answer.modal["components"]}
             form = {"custom_id": answer.modal["custom_id"], "typed": blank | prefilled(answer)}
             return replace(step, command="", values=(), form=True, **form)
-        if answer.id not in self.table.env.backend.messages[answer.channel_id]:
+        if not _stands(answer):
             return None
         if step.command.endswith("export") and answer.message.attachments:
             self.known["file"] = await answer.file()
         asks = answer.private and answer.stored.visible_to(step.member.id) and _controls(answer)
-        return self._press(step.member, answer) if asks and self.rng.random() < 0.85 else None
+        if asks and self.rng.random() < self.promptness:
+            return self._press(step.member, answer)
+        self.left_open += [(step.member, answer)] if asks else []
+        return None
+
+
+def _stands(card):
+    return card.id in card.env.backend.messages[card.channel_id]
 
 
 def _controls(card):

@@ -121,7 +121,8 @@ async def open_wire(folder, database, **settings):
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=900)) as session:
             wire = Wire(int(fake.output), session, folder, database)
             yield wire
-            assert not (await wire.state())["violations"]
+            violations = (await wire.state())["violations"]
+            assert not violations, violations
     except aiohttp.ClientResponseError as error:
         error.add_note(fake.output[-3000:])
         raise

@@ -51,7 +51,7 @@ def reply(data, status=200, **headers):
 class Rest:
     def __init__(self, shards, strict, remembered):
         self.shards, self.strict, self.remembered = shards, strict, remembered
-        self.exchanges, self.messages = OrderedDict(), OrderedDict()
+        self.exchanges, self.messages, self.nonces = OrderedDict(), OrderedDict(), OrderedDict()
         self.commands, self.syncs, self.emoji = [], 0, []
         self.faults, self.violations = [], []
         self.application, self.application_edits = payloads.application(), 0
@@ -133,11 +133,13 @@ class Rest:
         match method, path.split("/")[1:]:
             case "POST", ["channels", channel, "messages"]:
                 self.require_access(int(channel), body)
-                return self.post(int(channel), body)
+                return self.post_once(int(channel), body)
             case "PATCH", ["channels", channel, "messages", id]:
                 self.require_access(int(channel), body)
                 self.count_against_cap(int(channel))
                 return self.edit(int(id), body)
+            case "GET", ["channels", _]:  # The gateway has told of every channel that there is.
+                raise Rejected(404, 10003)
             case "DELETE", ["channels", _, "messages", id]:
                 del self.messages[int(id)]
                 return None
@@ -209,6 +211,15 @@ class Rest:
         self.attach(message, body)
         self.notified += map(int, (body.get("allowed_mentions") or {}).get("users", ()))
         self.remember(self.messages, int(message["id"]), message)
+        return message
+
+    def post_once(self, channel, body):
+        """With a nonce that it knows, the earlier message is returned."""
+        self.counts["posts"] += 1
+        if not body.get("enforce_nonce"):
+            return self.post(channel, body)
+        message = self.nonces.get(body["nonce"]) or self.post(channel, body)
+        self.remember(self.nonces, body["nonce"], message)
         return message
 
     def edit(self, id, body):

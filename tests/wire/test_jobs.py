@@ -34,6 +34,10 @@ class Moving:
     async def fenced(self):
         return await self.count(journal, journal.c.seq == FENCE)
 
+    async def fenced_or_empty(self):
+        """A deletion can come and go between two looks."""
+        return await self.fenced() or not any(await self.rows())
+
     async def staging(self):
         return any(await self.rows(staged(GUILD)))
 
@@ -98,7 +102,7 @@ async def test_each_job_is_all_or_nothing_across_a_kill(wire):
         assert await move.count(journal, journal.c.member == 2)
 
         await move.start(await move.asked("data delete"))
-        await eventually(move.fenced)
+        await eventually(move.fenced_or_empty)
         await move.restart()
         await eventually(move.settled)
         assert await move.rows() == [0, 0, 0]

@@ -106,7 +106,8 @@ class Audit:
             if touch["seq"] in timed_out and touch["kind"] == CALL:
                 self.open_calls.remove(touch["key"])
                 self.seen["deadlines"] += 1
-        assert {row["key"] for row in await self.rows(waits, CALLS)} == self.open_calls
+        waiting = await self.rows(waits, CALLS, waits.c.member >= 0)
+        assert {row["key"] for row in waiting} == self.open_calls
 
     async def imports(self, wholes):
         """Unless a job is to be carried on, the server holds all of one file and nothing else."""

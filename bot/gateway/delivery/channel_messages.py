@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from enum import Enum, auto
+from functools import partial
 
 import discord
 from cachetools import LRUCache
@@ -86,13 +87,18 @@ class ChannelMessages:
     async def post(self, message: Outgoing, actor: Actor) -> int | None:
         """Posts a card. Returns the new message's id, or None if that failed."""
         try:
-            if channel := await self._channel(message.channel, actor):
-                sent = await self._sender.post(channel.send, message.card)
-                self._sender.attach_pictures(sent.edit, message.card, sent.id, channel.id)
-                return sent.id
+            return await self.send(message, actor)
         except SEND_ERRORS as error:
             log.info("A card could not be posted: %s", describe_failure(error))
-        return None
+            return None
+
+    async def send(self, message: Outgoing, actor: Actor, nonce: str | None = None) -> int | None:
+        """Posts a card, or raises. Discord posts no second message with a `nonce` that it knows."""
+        if (channel := await self._channel(message.channel, actor)) is None:
+            return None
+        sent = await self._sender.post(partial(channel.send, nonce=nonce), message.card)
+        self._sender.attach_pictures(sent.edit, message.card, sent.id, channel.id)
+        return int(sent.id)
 
     async def delete(self, message: Outgoing, actor: Actor) -> bool:
         """Deletes a message. Returns whether it is gone."""

@@ -2,26 +2,31 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import discord
 
+from bot.gateway.clock import Alarm
+from bot.gateway.delivery import from_waiting
+from bot.gateway.delivery.alerts import AlertSender
 from bot.gateway.delivery.backlog import Backlog
 from bot.gateway.delivery.channel_messages import ChannelMessages, Edit
 from bot.gateway.delivery.pending import PendingEdits
-from bot.gateway.delivery.pings import Pinger
-from bot.gateway.delivery.plan import Outgoing, Plan, PressedMessage, moved_notice
+from bot.gateway.delivery.pings import Pinger, Seat
+from bot.gateway.delivery.plan import Outgoing, Plan, PressedMessage, moved_notice, without_pings
 from bot.gateway.delivery.responder import Responder
 from bot.gateway.failures import CAP_WINDOW
 from bot.render.cards import render_card
+from bot.store import alerts
 from bot.store.engine import Unavailable
 from bot.store.records import Ref
 from bot.store.unit import Actor
 from bot.table import TableFactory
-from bot.turns.waits import WaitChange
 from bot.ui.card import Card
 from bot.ui.markup import private_card
 from bot.views import View
+from rules.errors import Refusal
 from rules.text import say
 
 log = logging.getLogger(__name__)
@@ -36,13 +41,14 @@ _FILE_LOST = say(
 class LiveCards:
     """Delivers plans, and holds what deliveries share."""
 
-    def __init__(self, client: discord.Client, tables: TableFactory) -> None:
+    def __init__(self, client: discord.Client, tables: TableFactory, alarm: Alarm) -> None:
         self._tables, self._channels, self._pending = (
             tables,
             ChannelMessages(client),
             PendingEdits(),
         )
-        self._pinger, self._backlog = Pinger(tables), Backlog()
+        self.pinger, self._backlog = Pinger(), Backlog()
+        self._alerts = AlertSender(tables.store, self._channels, alarm)
 
     def drop_if_reused(self, source: PressedMessage) -> PressedMessage:
         """Stops a press from redrawing a message that has since been given to another record."""
@@ -54,11 +60,12 @@ class LiveCards:
 
         With no interaction to answer, public cards are posted to the channel, and no others.
         """
-        self._pinger.note(actor, plan)
+        self.pinger.note(actor, plan)
+        self._alerts.wake_for(plan.held)
         if plan.warning and responder:
             self._backlog.warn(actor, plan.warning)
-        shared = (self._tables, self._channels, self._pending, self._pinger, self._backlog)
-        await _Delivery(*shared, actor, responder).run(plan)
+        shared = (self._tables, self._channels, self._pending, self.pinger, self._backlog)
+        await _Delivery(*shared, self._alerts, actor, responder).run(plan)
 
 
 @dataclass(slots=True)
@@ -70,10 +77,11 @@ class _Delivery:
     pending: PendingEdits
     pinger: Pinger
     backlog: Backlog
+    alerts: AlertSender
     actor: Actor
     responder: Responder | None
     # The members whom a new message has pinged already. An edit pings nobody.
-    notified: set[int] = field(default_factory=set)
+    notified: set[Seat] = field(default_factory=set)
     # The edits that Discord's cap has turned away.
     capped: list[Outgoing] = field(default_factory=list)
 
@@ -129,9 +137,10 @@ class _Delivery:
             await self._settle(post, sent)
         for edit in plan.edits:
             await self._place(edit.ref, edit.id)
+        if plan.lists_waits:
+            await self._list_waits()
         # Before any edit, since Discord's limits can hold those up for seconds.
-        for change in plan.changes:
-            await self._ping(change)
+        await self._ping(plan, [post for post, sent in posted if sent])
         if plan.update and plan.update.vanishes:
             await self.channels.delete(plan.update, self.actor)
         for edit in plan.edits:
@@ -156,17 +165,20 @@ class _Delivery:
         essential = plan.committed and not (card.private and len(plan.posts) > 1)
         # A follow-up points back at what was pressed, which may be about to go.
         apart = plan.discreet or bool(plan.update and plan.update.vanishes)
-        sent = await self._say(card, essential=essential, apart=apart)
+        if post.alerts:
+            sent = await self.alerts.send(post, self.actor, self.responder)
+        else:
+            sent = await self._say(card, essential=essential, apart=apart)
         if card.file and not sent:
             await self._report_lost_file()
-        self.notified.update(card.to_ping if sent else ())
+        self.notified.update((self.actor.channel, user) for user in card.to_ping if sent)
         return sent
 
     async def _report_lost_file(self) -> None:
         """Says that a file was not delivered: in private, else in the channel, else later."""
-        if self.actor.user in self.notified:
+        if (seat := (self.actor.channel, self.actor.user)) in self.notified:
             return
-        self.notified.add(self.actor.user)
+        self.notified.add(seat)
         private = private_card(_FILE_LOST, tone="bad")
         public = Outgoing(
             replace(private, private=False, ping=[self.actor.user]), None, self.actor.channel
@@ -189,7 +201,7 @@ class _Delivery:
 
     async def _post_again(self, message: Outgoing, *, essential: bool = True) -> None:
         await self._settle(
-            message, await self._say(_without_pings(message).card, essential=essential)
+            message, await self._say(without_pings(message).card, essential=essential)
         )
 
     async def _settle(self, post: Outgoing, sent: int | None) -> None:
@@ -264,22 +276,42 @@ class _Delivery:
     async def _repost(self, message: Outgoing) -> bool:
         here = message.channel == self.actor.channel
         sent = (
-            await self._post_in_its_channel(_without_pings(message))
+            await self._post_in_its_channel(without_pings(message))
             if here or message.kept
             else None
         )
         await self._settle(message, sent)
         return sent is not None
 
-    async def _ping(self, change: WaitChange) -> None:
+    async def _list_waits(self) -> None:
+        """Shows what else waits on the actor. Only now does the index hold their answer."""
+        with suppress(Refusal):  # The answer stands, and /waiting would say what is wrong.
+            card = await self.tables.store.run(self.actor, self.tables, from_waiting.next_waits)
+            await self._say(card, essential=False)
+
+    async def _ping(self, plan: Plan, posted: list[Outgoing]) -> None:
+        """Pings those whom the step's cards have not told, or holds that if they are here."""
+        store, guild = self.tables.store, self.actor.guild
         try:
-            message = await self.pinger.ping_for(self.actor, change, self.notified)
+            for post in posted:
+                # A card that is posted again stands for the pings that are held from before.
+                begun = {alert.member for alert in plan.alerts if alert.ref == post.ref}
+                if post.ref and post.id and (earlier := set(post.card.to_ping) - begun):
+                    await alerts.cancel_pings(store, guild, post.ref, earlier)
+            if not (due := self.pinger.not_yet_told(plan.alerts, self.notified)):
+                return
+            async with store.locked(guild) as server:
+                table = self.tables(server, self.actor)
+                await table.prepare()
+                pings = await self.pinger.plan_alerts(table, due, self.notified, plan.shown)
         except Unavailable:
-            log.warning("A member of server %d could not be told of their move", self.actor.guild)
+            log.warning("A member of server %d could not be told of their move", guild)
+            due = self.pinger.not_yet_told(plan.alerts, self.notified)
+            await self.alerts.put_off(alerts.backed_off(due, self.actor.at))
             return
-        if message:
-            self.notified.update(message.card.to_ping)
-            await self._post_in_its_channel(message)
+        await self.alerts.put_off(pings.held)
+        for post in pings.posts:
+            await self.alerts.send(post, self.actor, self.responder)
 
     async def _post_in_its_channel(self, message: Outgoing) -> int | None:
         if message.channel == self.actor.channel:
@@ -299,8 +331,3 @@ class _Delivery:
                 await self.tables.store.place(self.actor.guild, ref, message)
         except Unavailable:
             log.warning("A card's place in server %d was not saved", self.actor.guild)
-
-
-def _without_pings(message: Outgoing) -> Outgoing:
-    """Returns a message that notifies nobody, for a card that is posted in place of an edit."""
-    return replace(message, card=replace(message.card, ping=()))

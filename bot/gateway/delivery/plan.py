@@ -3,6 +3,7 @@
 Cards are drawn before the commit, so one that cannot be drawn stops its action, and sent after it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from bot.render import pings, theme
 from bot.render.cards import DEADLINE, render_card
 from bot.render.hidden import has_stub
 from bot.store import journal
+from bot.store.alerts import Alert
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits
@@ -31,6 +33,8 @@ class PressedMessage:
     private: bool
     prompt: bool
     ref: Ref | None
+    # Whether the member came to it from /waiting.
+    from_waiting: bool = False
 
 
 @dataclass(slots=True)
@@ -49,6 +53,8 @@ class Outgoing:
     reused: bool = False
     # Whether it is deleted, so that its card shows only if that fails.
     vanishes: bool = False
+    # What it tells, which is tried again if Discord refuses it.
+    alerts: Sequence[Alert] = ()
 
     def __post_init__(self) -> None:
         self.card.rows = fit_rows(self.card.rows)
@@ -74,6 +80,13 @@ class Plan:
     discreet: bool = False
     # The records that now wait for someone new, or for nobody.
     changes: list[waits.WaitChange] = field(default_factory=list)
+    # The alerts to send after its cards, and those that are stored until they are due.
+    alerts: list[Alert] = field(default_factory=list)
+    held: list[Alert] = field(default_factory=list)
+    # The records whose cards the actor gets as their answer.
+    shown: set[Ref] = field(default_factory=set)
+    # Whether it ends an answer that began at /waiting, so that the next is shown.
+    lists_waits: bool = False
     # Whether a GM set something going, which makes them the one to tell when a GM is awaited.
     runs_the_table: bool = False
     # For a GM, that the server is nearly full.
@@ -107,6 +120,23 @@ async def plan_stale_press(table: Table, why: Text, source: PressedMessage) -> P
     await planner.answer_press(source)
     await planner.post(private_card(why, tone="bad"))
     return planner.finished()
+
+
+async def plan_repost(table: Table, what: Card | Ref) -> Plan:
+    """Plans another try of a card, or of a record's if that still exists. It pings nobody."""
+    planner = _Planner(table)
+    if isinstance(what, Card):
+        await planner.post(what)
+    elif record := await planner.record_showing(what):
+        await planner.post(Show(record))
+    plan = planner.finished()
+    plan.posts = [without_pings(post) for post in plan.posts if not post.card.private]
+    return plan
+
+
+def without_pings(message: Outgoing) -> Outgoing:
+    """Returns a message that notifies nobody, for a card that is posted a second time."""
+    return replace(message, card=replace(message.card, ping=()))
 
 
 class _Planner:
@@ -216,6 +246,7 @@ class _Planner:
         old = await self._message_of(ref) if ref and ref not in plan.unplaced else 0
         if old:
             plan.edits.append(moved_notice(view, record.channel, old))
+        plan.shown.add(record.ref)
         if has_stub(record) and table.sees(record):
             plan.posts.append(Outgoing(await render_card(table, record, opened=True)))
         plan.posts.append(Outgoing(card, ref, record.channel, old, kept=view.keep(record)))
@@ -226,17 +257,19 @@ class _Planner:
         if edit := next((edit for edit in plan.edits if edit.id == source.message), None):
             plan.edits.remove(edit)
             plan.update = edit
+            plan.shown.update([edit.ref] if edit.ref else ())
         elif plan.posts and plan.posts[0].card.in_place:
             plan.update = plan.posts.pop(0)
         elif source.private and source.prompt:
             further = plan.posts and plan.posts[0].card.private
             plan.update = plan.posts.pop(0) if further else self._receipt()
         elif (
-            (record := await self._shown(source.ref))
+            (record := await self.record_showing(source.ref))
             and (record.ref in plan.stale or not plan.posts)
             and not await self._has_left(record, source)
         ):
             plan.update = await self._redrawn(record, source)
+            plan.shown.add(record.ref)
 
     async def _has_left(self, record: Record[Any], source: PressedMessage) -> bool:
         """Whether a channel's board or tracker is over, and its message is now another card."""
@@ -245,12 +278,12 @@ class _Planner:
             return False
         return not view.keep(record) and await self._message_of(record.ref) != source.message
 
-    async def _shown(self, ref: Ref | None) -> Record[Any] | None:
+    async def record_showing(self, ref: Ref | None) -> Record[Any] | None:
         """Returns the record whose card shows this one, which is usually itself."""
         view = self._views.get(ref[0]) if ref else None
         record = await self._table.get(view.kind, ref[1]) if view and ref else None
         outer = view.within(record) if view and record else None
-        return await self._shown(outer) if outer else record
+        return await self.record_showing(outer) if outer else record
 
     async def _redrawn(self, record: Record[Any], source: PressedMessage) -> Outgoing:
         placed = await self._message_of(record.ref)

@@ -44,6 +44,11 @@ class Responder:
         self._late_notice: Text = ""
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
 
+    @property
+    def may_post_text(self) -> bool:
+        """Whether the bot may post text in this channel without the interaction."""
+        return may_post(self.interaction.channel, self.interaction.app_permissions, cards=False)
+
     async def send(self, card: Card, *, essential: bool = True, apart: bool = False) -> int | None:
         """Posts a card, and returns its message's id, or None if that failed.
 

@@ -29,7 +29,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.jobs import marking, slices
 from bot.store.jobs.slices import among
-from bot.store.schema import FENCE, journal, metadata, records, staged, touches, waits
+from bot.store.schema import FENCE, UNINDEXED, journal, metadata, records, staged, touches, waits
 
 Operation = Callable[..., Awaitable[bool | None]]
 BY_NAME: dict[str, Operation] = {}
@@ -152,6 +152,12 @@ async def drop_records(connection: AsyncConnection, guild: int, kind: str, keys:
         await connection.execute(
             delete(table).where(table.c.guild == guild, among(table, kind, keys))
         )
+
+
+@_operation
+async def mark_unindexed(connection: AsyncConnection, guild: int) -> None:
+    """Leaves word that the index of waits is to be built, which outlasts a kill."""
+    await connection.execute(insert(waits).values(guild=guild, **UNINDEXED))
 
 
 @_operation

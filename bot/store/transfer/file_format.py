@@ -37,7 +37,7 @@ def clean_summary(text: str) -> str:
 
 def _clean_json(text: str) -> str:
     # As the bot wrote it, it has no escapes to hide anything, and a key given twice would show.
-    if "\\" not in text and text.isprintable():
+    if "\\" not in text and make_printable(text) == text:
         with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):
             if orjson.dumps(orjson.loads(text)).decode() == text:
                 return text

@@ -178,6 +178,7 @@ async def replace_server(unit: Unit, store: Store, kinds: Kinds, export: str) ->
             finish.sealed_step(unit.actor, seq, say("The server's data was imported")),
         ),
         *((batches.move_in, table.name) for table in EXPORTED),
+        (batches.mark_unindexed,),
     ]
     await runner.run(writer, server, plan, [drafts.drop_imports(guild)])
     unit.rewrote = True

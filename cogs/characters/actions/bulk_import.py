@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.reading import stat_blocks
+from bot.render.remarks import remark_lines
 from bot.scenes import templates
 from bot.sheets import SheetType
 from bot.store import drafts
@@ -18,6 +19,7 @@ from cogs.characters.actions.creation import add_to_roster
 from cogs.characters.lookup import sheet_type
 from cogs.characters.routes import Destination
 from rules.errors import Refusal
+from rules.remarks import Reading
 from rules.text import (
     Text,
     bracketed,
@@ -48,7 +50,7 @@ _NEXT_STEP: dict[Destination, Text] = {
 class Batch:
     sheets: SheetType[Any]
     # Each sheet by its name, in the page's order.
-    by_name: dict[str, Any]
+    by_name: dict[str, Reading[Any]]
     left_out: list[Text]
 
 
@@ -58,7 +60,8 @@ def _parse_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
         raise Refusal(_NO_STATS)
     for block in page.blocks:
         with stat_blocks.refusals_about(block.name):
-            by_name[clean_name(block.name)] = sheets.build(block.stats, npc=npc)
+            read = sheets.build(block.stats, npc=npc)
+            by_name[clean_name(block.name)] = Reading(read.value, [*block.remarks, *read.remarks])
     name, uses = Counter(fold(block.name) for block in page.blocks).most_common(1)[0]
     if uses > 1:
         raise Refusal(
@@ -144,16 +147,16 @@ async def _preview_card(table: Table, batch: Batch, key: str, page: int) -> Card
     saved = await table.all(templates.kind_of(table, sheets)) if table.gm else []
     template_names = {fold(template.name) for template in saved}
     characters = {fold(c.name): c for c in reversed(await table.all(sheets.kind))}
-    for name, sheet in batch.by_name.items():
+    for name, read in batch.by_name.items():
         notes = []
         if fold(name) in template_names:
             notes.append(say("replaces a template"))
         if (same := characters.get(fold(name))) and table.sees(same):
             notes.append(say("a character has this name"))
         noted = bracketed(bold(name), join("; ", notes))
-        lines.append(
-            join("\n", [noted if notes else bold(name), shorten(sheets.summary(sheet), 900)])
-        )
+        summary = shorten(sheets.summary(read.value), 900)
+        remarks = remark_lines(read.remarks)
+        lines.append(join("\n", [noted if notes else bold(name), summary, *remarks]))
     labels: dict[Destination, Text] = (
         {"template": say("Save as templates"), "npc": say("Add as NPCs"), "pc": say("Add as PCs")}
         if table.gm
@@ -173,12 +176,12 @@ async def _preview_card(table: Table, batch: Batch, key: str, page: int) -> Card
 async def add_batch(table: Table, game: str, key: str, to: Destination) -> Reply:
     """Adds every sheet in one step, so that it is all or nothing, and one undo."""
     batch = await _read_draft(table, game, key, npc=to != "pc")
-    for name, sheet in batch.by_name.items():
+    for name, read in batch.by_name.items():
         with stat_blocks.refusals_about(name):
             if to == "template":
-                await templates.store(table, batch.sheets, name, sheet)
+                await templates.store(table, batch.sheets, name, read.value)
             else:
-                await add_to_roster(table, batch.sheets, name, sheet, to == "npc")
+                await add_to_roster(table, batch.sheets, name, read.value, to == "npc")
     added = _count_added(len(batch.by_name), batch.sheets.title, to)
     if len(batch.by_name) > 1:
         table.summary.insert(0, say("Imported {added}", added=added))

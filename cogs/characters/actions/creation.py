@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot import roster
+from bot.render.remarks import with_remarks
 from bot.sheets import SheetType
 from bot.table import Table
 from bot.ui.card import Field, Form, Reply, Show, reopen_on_refusal
@@ -19,7 +20,8 @@ async def create_character(
     if npc:
         table.require_gm(say("Only a GM can make an NPC."))
     if stats is not None:
-        return await add_to_roster(table, sheets, name, sheets.read(stats, name, npc=npc), npc)
+        read = sheets.read(stats, name, npc=npc)
+        return with_remarks(await add_to_roster(table, sheets, name, read.value, npc), read.remarks)
     if await roster.by_name(table, sheets.kind, name):
         raise Refusal("The name {name} is taken here. Choose another.", name=quote(name))
     if sheets.roll is None:

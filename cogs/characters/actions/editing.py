@@ -3,11 +3,12 @@
 from typing import Any
 
 from bot import roster
+from bot.render.remarks import with_remarks
 from bot.roster import Character
 from bot.scenes import combatants
 from bot.scenes.rules import rules_of
 from bot.table import Table
-from bot.ui.card import Form, Reply, Show, reopen_on_refusal
+from bot.ui.card import Form, Posts, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card
 from cogs.characters import routes
 from cogs.characters.lookup import load_character, sheet_type_of
@@ -49,10 +50,10 @@ async def set_stats(table: Table, stats: str, name: str | None) -> Reply:
     # Pasted stats can hold the character's name, so they are forgotten with the character.
     typed = Typed(clip(tidy(stats), 300), character.key)
     logged = say("{who}: set {stats}", who=character.name, stats=typed)
-    return await _save_sheet(table, character, changed, logged)
+    return with_remarks(await _save_sheet(table, character, changed.value, logged), changed.remarks)
 
 
-async def _save_sheet(table: Table, character: Character, sheet: Any, logged: Text) -> Reply:
+async def _save_sheet(table: Table, character: Character, sheet: Any, logged: Text) -> Show | Posts:
     sheets = sheet_type_of(table, character)
     sheets.vet(character.value, sheet, table.gm)
     if not roster.is_npc(character):
@@ -88,8 +89,8 @@ async def submit_edit(table: Table, game: str, key: str, rev: int, **typed: str)
                 "with /character show, then send the form again to overwrite them.",
                 who=character.name,
             )
-        sheet = sheet_type_of(table, character).read_form(
+        read = sheet_type_of(table, character).read_form(
             character.value, typed.values(), character.name
         )
         logged = say("{who}: sheet edited", who=character.name)
-        return await _save_sheet(table, character, sheet, logged)
+        return with_remarks(await _save_sheet(table, character, read.value, logged), read.remarks)

@@ -8,7 +8,14 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot import roster
-from bot.reading.files import file_name, load_json, read_text, require_format, validating
+from bot.reading.files import (
+    file_name,
+    load_json,
+    looks_like_json,
+    read_text,
+    require_format,
+    validating,
+)
 from bot.render import sheet_extras
 from bot.roster import Character
 from bot.sheets import SheetType
@@ -22,7 +29,7 @@ from cogs.characters.lookup import sheet_type, sheet_type_of
 from rules.errors import Refusal
 from rules.text import Text, clean_name, fold, quote, say, shorten
 
-FORMAT, VERSION = "tablerunner-character", 2
+FORMAT, VERSION = "tablerunner-character", 3
 SIZE_LIMIT = 1024 * 1024
 _LISTED_PARTS = 15
 
@@ -45,8 +52,7 @@ async def export_character(table: Table, name: str | None) -> Reply:
     extras = await sheet_extras.pack(table, character)
     document = CharacterFile(
         format=FORMAT,
-        # With only a sheet, any release can read it.
-        version=VERSION if extras else 1,
+        version=VERSION,
         game=sheet_type_of(table, character).game,
         name=character.name,
         npc=roster.is_npc(character),
@@ -77,7 +83,7 @@ async def import_file(
     is_json = filename.lower().endswith(".json")
     advice = say("Attach the .json as exported.") if is_json else say("Save it again as CSV UTF-8.")
     text = read_text(data, advice)
-    if not is_json and not text.lstrip().startswith("{"):
+    if not is_json and not looks_like_json(text):
         if name:
             raise Refusal("A CSV or a page gives its own names, so leave out the name option.")
         return await bulk_import.preview_text(table, text, game)
@@ -88,8 +94,6 @@ async def import_file(
                 table, sheets, name or found.name, found.sheet, found.npc or npc
             )
             return [shown, _left_out_card(found.left_out)] if found.left_out else shown
-    if isinstance(document, dict) and "system" in document:
-        raise Refusal("That is from Foundry, but is not a character of a game that I can read.")
     return await _import_own_format(table, require_format(document, FORMAT, VERSION), name)
 
 

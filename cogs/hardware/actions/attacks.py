@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot import roster
+from bot.scenes import gate
 from bot.scenes.attacks import Attacks, Strike, Switch
 from bot.scenes.verbs import refuse_unused
 from bot.table import Table
@@ -11,7 +12,6 @@ from bot.ui.card import Posts
 from cogs.hardware import fight_state
 from cogs.hardware.actions import turns
 from cogs.hardware.actions.hacks import require_cyberdeck
-from cogs.hardware.records import require_alive
 from rules.errors import Refusal
 from rules.hardware import attacks, catalogue, hacks, inventory, protection, weapons
 from rules.hardware.attacks import EDGE_LIMIT, Attack
@@ -144,7 +144,7 @@ def _make_deed(strike: Strike[Sheet, AttackOption]) -> Deed:
 
 
 async def _declare_attack(table: Table, strike: Strike[Sheet, AttackOption]) -> Posts:
-    require_alive(strike.attacker, *strike.targets)
+    await gate.require(table, "undergo", *strike.targets)
     if strike.weapon.module:
         require_cyberdeck(table, strike.attacker)
     return await turns.declare(table, strike.attacker, _make_deed(strike))

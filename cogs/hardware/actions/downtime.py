@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 
 from bot import roster
 from bot.render.notices import Notice
+from bot.scenes import gate
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from bot.ui.markup import private_card
+from cogs.hardware import groups
 from cogs.hardware.actions import reports
 from cogs.hardware.records import SHEET, Character, rolls_owed
 from rules.errors import Refusal, within
@@ -25,20 +27,14 @@ _REST_TITLES: dict[Rest, Text] = {
 }
 
 
-async def find_crew(table: Table) -> list[Character]:
-    """Returns every living Hardware PC, or refuses if there is none."""
-    if members := [c for c in await table.all(SHEET) if c.owner and not c.value.dead]:
-        return members
-    raise Refusal("There is no crew yet. Players join it with /character create.")
-
-
 async def _find_characters(table: Table, name: str | None, crew: bool) -> list[Character]:
     if not crew:
-        return [await roster.find_to_edit(table, SHEET, name)]
+        groups.hide_with(table, named := await groups.find_several(table, name))
+        return named
     if name:
         raise Refusal("Choose one character or the crew, not both.")
     table.require_gm(say("Only the Admin can do that for the whole crew."))
-    return await find_crew(table)
+    return await groups.find_crew(table)
 
 
 async def apply_to_all(
@@ -62,6 +58,7 @@ async def apply_to_all(
 
 async def rest(table: Table, length: Rest, name: str | None, crew: bool) -> Reply:
     resting = await _find_characters(table, name, crew)
+    await gate.require(table, "rest", *resting)
     return await apply_to_all(
         table, _REST_TITLES[length], resting, lambda sheet: recovery.rest(sheet, length)
     )
@@ -69,12 +66,9 @@ async def rest(table: Table, length: Rest, name: str | None, crew: bool) -> Repl
 
 async def set_deprived(table: Table, deprived: bool, name: str | None, crew: bool) -> Reply:
     title = say("Going without") if deprived else say("Needs met")
-    return await apply_to_all(
-        table,
-        title,
-        await _find_characters(table, name, crew),
-        lambda s: recovery.deprive(s, deprived),
-    )
+    who = await _find_characters(table, name, crew)
+    await gate.require(table, "undergo", *who)
+    return await apply_to_all(table, title, who, lambda sheet: recovery.deprive(sheet, deprived))
 
 
 async def pass_days(table: Table, days: int) -> Reply:

@@ -13,7 +13,7 @@ from bot.ui.card import Card, Posts, Reply, Show
 from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import reports, turns
 from cogs.hardware.cards.turn import declared_lines
-from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight
+from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight, tracks_ammo
 from rules.errors import Refusal, Settled
 from rules.hardware import fight
 from rules.hardware.deeds import Deed
@@ -116,8 +116,14 @@ async def end_fight(table: Table) -> Reply:
     if state is None:
         raise Settled("The fight has ended already.")
     await _close_fight(table)
-    everyone = [*state.pcs, *state.foes]
-    lines, told = await roster.apply_to_each(table, everyone, lambda s: fight.stand_down(s, table))
+    everyone, tracked = [*state.pcs, *state.foes], tracks_ammo(table)
+    lines, told = await roster.apply_to_each(
+        table, everyone, lambda sheet: fight.stand_down(sheet, table, tracked=tracked)
+    )
+    keys = (*(character.key for character in everyone), *state.scene.value.left)
+    for pc in (each for each in await roster.get_many(table, SHEET, keys) if each.owner):
+        if not await fight_state.find(table, pc.channel):
+            await table.put(pc, fight.rejoin(pc.value))
     over = say("The fight is over")
     notice = Notice(say("Ammo check"), lines, over) if lines else Notice(over)
     # Whoever had acted in the fight's last round is free again.
@@ -140,7 +146,9 @@ async def end_round(table: Table, scene: Record[Scene], present: Sequence[Charac
 async def on_passed(table: Table, _scene: Record[Scene], who: Sequence[Character]) -> Posts:
     posts: list[Card | Show] = []
     for character in who:
-        if await fight_state.find_for_character(table, character):
+        state = await fight_state.find_for_character(table, character)
+        # An earlier pass may have ended the turn, whose dice a refusal would now discard.
+        if state and (state.on_turn(character) or not table.faces):
             posts.extend(await turns.declare(table, character, Deed(character.key, "pass")))
     return posts
 

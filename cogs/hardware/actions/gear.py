@@ -1,46 +1,75 @@
 """Items, cyberware and Prototypes, and dropping an item to make room for a burden."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import roster
 from bot.reading import markdown
 from bot.render.notices import announce
+from bot.render.remarks import with_remarks
+from bot.scenes import gate
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
-from cogs.hardware import recap, routes
-from cogs.hardware.actions import reports
+from cogs.hardware import groups, recap, routes
+from cogs.hardware.actions import downtime, reports
 from cogs.hardware.cards.sheet import find_marked_item
-from cogs.hardware.records import SHEET, Character, Report
-from rules.errors import Refusal, Settled, within
-from rules.hardware import catalogue, inventory, notation
-from rules.hardware.events.sheet import MarketNamesake
+from cogs.hardware.records import SHEET, Character, Report, own_wares
+from rules.errors import Refusal, Settled
+from rules.events import Outcome
+from rules.hardware import catalogue, counts, inventory, market, notation, wounds
+from rules.hardware.catalogue.ware import Ware
+from rules.hardware.events.sheet import NotInstalled
 from rules.hardware.harm import parse_die
-from rules.hardware.inventory import SIZES, Size
-from rules.hardware.items import Implant, Item, ItemKind
+from rules.hardware.inventory import Size
+from rules.hardware.items import Implant, ItemKind
+from rules.hardware.market import Line
 from rules.hardware.names import shown
-from rules.hardware.profile import PLAIN
-from rules.pool import Pool
-from rules.text import Text, clean_name, clean_note, say, sentences
+from rules.hardware.sheet import Sheet
+from rules.hardware.wording import with_count
+from rules.remarks import collect_remarks
+from rules.text import Text, bounded, clean_note, say, sentences
 
 
-def _strip_markdown(name: str) -> str:
-    """Strips Markdown from market gear or the book's notation. A plain name keeps it."""
+def _read_name(typed: str, own: Sequence[Ware]) -> tuple[str, int]:
+    """Returns typed gear without its count or, unless it is a plain name, its Markdown."""
+
+    def known(name: str) -> str:
+        names = (markdown.strip_line(name), name.removesuffix("s"))
+        return next((n for n in names if catalogue.find_ware(n, own) or wounds.read_burden(n)), "")
+
+    name, count = counts.take_count(bounded(say("An item"), typed, notation.LENGTH_LIMIT), known)
+    # “Frags” are the market's only when they are counted, since “Fatigues” are clothes.
+    if name != typed and known(name):
+        return known(name), count
     bare = markdown.strip_line(name)
-    return bare if catalogue.find_ware(bare) or not notation.parse(bare).bare else name
+    with collect_remarks():  # They are made again when it is read.
+        plain = not catalogue.find_ware(bare, own) and notation.parse(bare).bare
+    return name if plain else bare, count
 
 
 async def add_item(
     table: Table, name: str, size: Size, die: str | None, kind: ItemKind | None, who: str | None
 ) -> Reply:
-    character = await roster.find_to_edit(table, SHEET, who)
-    item = catalogue.compose_item(_strip_markdown(name), size, parse_die(die) if die else 0, kind)
-    outcome = inventory.carry(character.value, item)
-    recap.narrate_gear(table, character, item.name)
-    entry = catalogue.find_ware(item.name)
-    if entry and entry.thing and entry.thing.profile != item.profile and item.profile == PLAIN:
-        outcome = outcome.plus(MarketNamesake(entry.text))
-    return await reports.post_outcome(table, character, say("Carries {item}", item=item), outcome)
+    characters, own = await groups.find_several(table, who), await own_wares(table)
+    text, count = _read_name(name, own)
+    with collect_remarks() as remarks:
+        item = catalogue.compose_item(text, size, parse_die(die) if die else 0, kind, own)
+    entry = catalogue.find_ware(text, own)
+
+    def carry(sheet: Sheet) -> Outcome[Sheet]:
+        outcome = inventory.carry(sheet, market.fit_rounds(item, sheet), count)
+        return outcome.plus(NotInstalled()) if entry and entry.implant and not die else outcome
+
+    outcome, *others = groups.try_on_each(characters, carry)
+    groups.hide_with(table, characters)
+    for character in characters:
+        recap.narrate_gear(table, character, item.name, count=count)
+    if others:
+        title = say("Each carries {item}", item=with_count(item.text, count))
+        return with_remarks(await downtime.apply_to_all(table, title, characters, carry), remarks)
+    title = say("Carries {item}", item=with_count(outcome.sheet.items[-1].text, count))
+    return with_remarks(await reports.post_outcome(table, characters[0], title, outcome), remarks)
 
 
 async def remove_item(
@@ -59,6 +88,9 @@ async def remove_item(
 async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
     giver = await roster.find(table, SHEET, who)
     taker = await roster.find(table, SHEET, to, "known")
+    if not table.gm:  # The Admin can loot those who are down.
+        await gate.require(table, "act", giver)
+    await gate.require(table, "undergo", taker)
     at = inventory.find_item(giver.value, name)
     item = giver.value.items[at]
     if item.burden or giver.key == taker.key:
@@ -73,9 +105,10 @@ async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
     await table.put(giver, inventory.drop(giver.value, at).sheet)
     table.log(say("{who} hands over {item}", who=giver.name, item=shown(item.name)), giver)
     if roster.is_npc(taker):
+        item = item.with_wear(fired=None)  # NPCs count no Ammo, and the check would show their AGL.
         recap.narrate_gear(table, giver, item.name, "gave")
     recap.narrate_gear(table, taker, item.name)
-    title = say("Takes {item} from {who}", item=item, who=giver.name)
+    title = say("Takes {item} from {who}", item=item.label, who=giver.name)
     if table.sees(taker):
         return await reports.post_outcome(table, taker, title, inventory.carry(taker.value, item))
     # A refusal would tell what the NPC carries. With no room, only its sheet asks what to drop.
@@ -87,23 +120,24 @@ async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
 async def install_implant(
     table: Table, name: str, trigger: str | None, cost: int | None, who: str | None
 ) -> Reply:
-    character = await roster.find_to_edit(table, SHEET, who)
-    implant = catalogue.read_thing(_strip_markdown(name), "cyberware")
+    character, own = await roster.find_to_edit(table, SHEET, who), await own_wares(table)
+    await gate.require(table, "undergo", character)
+    text, count = _read_name(name, own)
+    with collect_remarks() as remarks:
+        implant = catalogue.read_thing(text, "cyberware", own)
     if not isinstance(implant, Implant):
         raise Refusal(
             "{implant} is no implant. Carry it with /hardware item add.",
             implant=shown(implant.name),
         )
-    implant = replace(
-        implant,
-        cost=implant.cost if cost is None else cost,
-        trigger=parse_die(trigger) if trigger else implant.trigger,
-    )
-    outcome = inventory.install(character.value, implant)
-    recap.narrate_gear(table, character, implant.name)
-    return await reports.post_outcome(
-        table, character, say("Installs {implant}", implant=outcome.sheet.cyberware[-1]), outcome
-    )
+    implant = replace(implant, trigger=parse_die(trigger) if trigger else implant.trigger)
+    entry = catalogue.find_ware(implant.name, own)
+    ware = Ware(implant.name, 0, implant=implant, grades=entry.grades if entry else 1)
+    outcome = market.install(character.value, Line(ware, count), cost)
+    fitted = outcome.sheet.cyberware[len(character.value.cyberware) :]
+    recap.narrate_gear(table, character, implant.name, count=len(fitted))
+    title = say("Installs {implant}", implant=with_count(fitted[0].text, len(fitted)))
+    return with_remarks(await reports.post_outcome(table, character, title, outcome), remarks)
 
 
 async def remove_implant(table: Table, name: str, who: str | None) -> Reply:
@@ -118,18 +152,17 @@ async def remove_implant(table: Table, name: str, who: str | None) -> Reply:
 async def add_prototype(
     table: Table, name: str, uses: int, recharge: str | None, size: Size, who: str | None
 ) -> Reply:
-    character = await roster.find_to_edit(table, SHEET, who)
-    charges = Pool(within(say("Uses"), uses, 1, 99), uses)
-    name = clean_name(name, say("An item's name"))
-    item = Item(name, "prototype", SIZES[size], 0, charges, clean_note(recharge))
-    recap.narrate_gear(table, character, name)
-    return await reports.post_outcome(
-        table, character, say("Carries {item}", item=item), inventory.carry(character.value, item)
-    )
+    character, own = await roster.find_to_edit(table, SHEET, who), await own_wares(table)
+    with collect_remarks() as remarks:
+        item = catalogue.compose_prototype(name, size, uses, clean_note(recharge), own)
+    recap.narrate_gear(table, character, item.name)
+    title, outcome = say("Carries {item}", item=item), inventory.carry(character.value, item)
+    return with_remarks(await reports.post_outcome(table, character, title, outcome), remarks)
 
 
 async def use_prototype(table: Table, name: str, who: str | None) -> Reply:
     character = await roster.find(table, SHEET, who)
+    await gate.require(table, "act", character)
     at = inventory.find_item(character.value, name, "prototype")
     title = say("Uses {item}", item=shown(character.value.items[at].name))
     return await reports.post_outcome(
@@ -139,6 +172,7 @@ async def use_prototype(table: Table, name: str, who: str | None) -> Reply:
 
 async def recharge_prototype(table: Table, name: str, uses: int | None, who: str | None) -> Reply:
     character = await roster.find_to_edit(table, SHEET, who)
+    await gate.require(table, "act", character)
     at = inventory.find_item(character.value, name, "prototype")
     title = say("Recharges {item}", item=shown(character.value.items[at].name))
     return await reports.post_outcome(

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot import roster
+from bot.scenes import gate
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
 from bot.ui.custom_ids import checksum
 from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import harm, reports, saves, turns
-from cogs.hardware.records import SHEET, Character, Offer, Report, Turn, require_alive, rolls_owed
+from cogs.hardware.records import SHEET, Character, Offer, Report, Turn, rolls_owed
 from rules.errors import Refusal, Settled
 from rules.hardware import catalogue, hacks
 from rules.hardware.attributes import Attribute
@@ -34,6 +35,7 @@ async def _store_stress(
 
 
 async def _roll_trigger(table: Table, user: Character, which: hacks.Trigger) -> list[Card | Show]:
+    await gate.require(table, "act", user)
     harmed = hacks.use_trigger(user.value, which, table, npc=roster.is_npc(user))
     stored = [
         await _store_stress(
@@ -46,7 +48,6 @@ async def _roll_trigger(table: Table, user: Character, which: hacks.Trigger) -> 
 async def use_trigger(table: Table, implant_name: str, name: str | None) -> Reply:
     """Uses an implant's Trigger. In a fight it is declared, unless it takes no action."""
     user = await roster.find(table, SHEET, name)
-    require_alive(user)
     which = hacks.find_trigger(user.value, implant_name)
     if not which.free and await fight_state.find_for_character(table, user):
         return await turns.declare(table, user, Deed(user.key, "trigger", what=which.name))
@@ -98,7 +99,8 @@ async def deploy_hack(
 ) -> Reply:
     user = await roster.find(table, SHEET, name)
     target = await roster.find(table, SHEET, target_name, "any") if target_name else None
-    require_alive(user, target)
+    await gate.require(table, "act", user)
+    await gate.require(table, "undergo", target)
     if target and target.key == user.key:
         raise Refusal("A hack stresses its user anyway. Name another target, or none.")
     if waive:
@@ -146,7 +148,7 @@ def _carries_module(user: Character, module: str) -> bool:
 async def roll_complication(
     table: Table, record: Record[Report], offer: Offer, user: Character
 ) -> None:
-    rolled, notice = saves.roll_save(table, Attribute.CTR, None, user)
+    rolled, notice = await saves.roll_save(table, Attribute.CTR, None, user)
     possible = [
         c for c in Consequence if c is not Consequence.MODULE or _carries_module(user, offer.module)
     ]
@@ -162,7 +164,7 @@ async def apply_consequence(
 ) -> None:
     assert offer.consequence
     if offer.consequence is not Consequence.NOTHING:
-        require_alive(user)
+        await gate.require(table, "undergo", user)
     if offer.consequence is Consequence.MODULE and not _carries_module(user, offer.module):
         raise Settled(
             "{who} no longer has {module}. Pick something else.",

@@ -7,11 +7,12 @@ from typing import Literal
 from bot import roster
 from bot.consent import Blows, Consent
 from bot.render.notices import Notice
+from bot.scenes import gate
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
 from bot.ui.markup import private_card
-from cogs.hardware import fight_state
+from cogs.hardware import fight_state, groups
 from cogs.hardware.actions import morale, reports
 from cogs.hardware.records import (
     SHEET,
@@ -19,7 +20,6 @@ from cogs.hardware.records import (
     HarmRequest,
     Offer,
     Report,
-    require_alive,
     rolls_owed,
 )
 from rules.errors import Settled
@@ -116,11 +116,9 @@ def admin_cards(table: Table, stored: Sequence[StoredHarm]) -> list[Card]:
 async def _harm_the_living(
     table: Table, blows: Blows[Sheet, Harm], *, amount_known: bool
 ) -> list[StoredHarm]:
-    living = [(character, blow) for character, blow in blows if not character.value.dead]
-    if not living:
-        require_alive(blows[0][0])
+    living = await gate.keep_able(table, "undergo", [character for character, _ in blows])
     stored = []
-    for character, blow in living:
+    for character, blow in (each for each in blows if each[0] in living):
         harmed = harm.apply_harm(character.value, blow, table, npc=roster.is_npc(character))
         stored.append(await store_harm(table, character, blow, harmed, amount_known=amount_known))
     return stored
@@ -135,8 +133,7 @@ HARMS = Consent("hardware.harm", SHEET, HarmRequest, together=apply_harm)
 
 async def deal_harm(table: Table, who: Sequence[Character], blow: Harm, amount: str) -> Reply:
     """Rolls the amount once, and deals it to each character. Of several, the dead are skipped."""
-    who = [character for character in who if not character.value.dead] or who
-    require_alive(*who)
+    who = await gate.keep_able(table, "undergo", who)
     points, working = harm.roll_amount(amount, table)
     blow = replace(blow, amount=points, working=full_stop(working) if working else "")
     blows = [(character, blow) for character in who]
@@ -155,14 +152,15 @@ async def harm_by_name(
     cover: int = 0,
     direct: Attribute | None = None,
 ) -> Reply:
-    character = await roster.find(table, SHEET, name, "any")
-    return await deal_harm(table, [character], Harm(0, sort, cover, direct), amount)
+    who = await groups.find_several(table, name, "any", here=True)
+    return await deal_harm(table, who, Harm(0, sort, cover, direct), amount)
 
 
 async def stabilize(
     table: Table, name: str | None, remedy: Literal["medkit", "drugs"] | None
 ) -> Reply:
     character = await roster.find(table, SHEET, name, "any")
+    await gate.vet_helper(table, SHEET)
     return await reports.post_outcome(
         table, character, say("Stabilized"), harm.stabilize(character.value, remedy), "good"
     )

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render.notices import Notice, announce
+from bot.scenes import gate
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.hardware import fight_state
 from cogs.hardware.actions import reports
-from cogs.hardware.records import GROUP, SHEET, Character, Offer, Report, require_alive
+from cogs.hardware.records import GROUP, SHEET, Character, Offer, Report
 from rules.errors import Refusal, Settled
 from rules.hardware import harm, morale, save, statuses
 from rules.hardware.attributes import Attribute
@@ -36,10 +37,10 @@ def _roll_save(table: Table, ctr: int) -> tuple[bool, Text]:
     return rolled.passed, MoraleChecked(rolled).text
 
 
-def _morale_score(foe: Character) -> int:
+async def _morale_score(table: Table, foe: Character) -> int:
     if not roster.is_npc(foe):
         raise Refusal("{who} is a PC. Only NPCs check morale.", who=foe.name)
-    require_alive(foe)
+    await gate.require(table, "roll", foe)
     if foe.value.down:
         raise Refusal("{who} is out of the fight already.", who=foe.name)
     return foe.value.scores[Attribute.CTR].current
@@ -54,7 +55,7 @@ async def _mark_fled(table: Table, foe: Character | None, holds: bool) -> None:
 async def check_lone_foe(
     table: Table, record: Record[Report], offer: Offer, foe: Character
 ) -> None:
-    holds, said = _roll_save(table, _morale_score(foe))
+    holds, said = _roll_save(table, await _morale_score(table, foe))
     line = sentences(said, say("Stands firm.") if holds else say("Flees."))
     line = labelled(foe.name, line) if record.value.characters[1:] else line
     await _mark_fled(table, foe, holds)
@@ -76,7 +77,7 @@ async def check_morale(
     foe = (
         await roster.find(table, SHEET, character or leader, "any") if character or leader else None
     )
-    score = _morale_score(foe) if foe else ctr
+    score = await _morale_score(table, foe) if foe else ctr
     if not name and size is None and not casualties:
         return await _check_at_once(table, foe, score)
     name = clean_name(name or table.words(say("Enemies")))
@@ -134,7 +135,8 @@ async def _record_losses(
             raise Refusal(
                 "That group's leader is gone. Give /hardware morale a ctr or a new leader."
             )
-        holds, said = _roll_save(table, _morale_score(leader) if leader else group.ctr or 0)
+        score = await _morale_score(table, leader) if leader else group.ctr or 0
+        holds, said = _roll_save(table, score)
         group = replace(group, fled=not holds)
         title = join(" · ", [say("They stand firm") if holds else say("They flee"), title])
         why = listing(map(Term, reasons))

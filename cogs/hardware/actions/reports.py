@@ -13,7 +13,7 @@ from cogs.hardware.cards import narration
 from cogs.hardware.records import ONE_FOR_ALL, REPORT, SHEET, Character, Offer, Report, rolls_owed
 from rules.events import Outcome
 from rules.hardware.sheet import Sheet
-from rules.text import Text
+from rules.text import Text, say
 
 
 def _is_veiled(table: Table, character: Character) -> bool:
@@ -33,8 +33,22 @@ async def move_drop_prompts(table: Table, card: Ref, *about: Character | None) -
     """Makes this the card that asks overloaded characters what to drop, in place of older ones."""
     for character in filter(None, about):
         now = await table.get(SHEET, character.key)
-        if now and now.value.droppable:
+        if now is None or not now.value.droppable:
+            continue
+        if not now.owner or (await table.row(card)).visibility == "public":
             await table.put(now, replace(now.value, asked_on=card))
+
+
+async def ask_drops_in_public(table: Table, keys: Iterable[str]) -> list[Show]:
+    """Posts a card for the PCs whom a hidden step has overloaded, since they cannot see its own."""
+    asked = []
+    for pc in await roster.get_many(table, SHEET, keys) if table.visibility != "public" else ():
+        if pc.owner and pc.value.droppable and not pc.value.asked_on:
+            report = Report(Notice(say("No slot is free"), heading=pc.name), (pc.key,))
+            record = await table.save(replace(await table.add(REPORT, report), visibility="public"))
+            await move_drop_prompts(table, record.ref, pc)
+            asked.append(Show(record))
+    return asked
 
 
 async def post(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot import limits, roster
 from bot.render import notices
 from bot.render.notices import Notice
-from bot.scenes import verbs
+from bot.scenes import gate, verbs
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show, Tone
@@ -23,7 +23,6 @@ from cogs.hardware.records import (
     Character,
     Offer,
     Report,
-    require_alive,
 )
 from rules.errors import Refusal, Settled, within
 from rules.hardware import harm, save
@@ -55,7 +54,7 @@ def _tell_dice(rolled: Save) -> list[Text]:
     return []
 
 
-def roll_save(
+async def roll_save(
     table: Table,
     attribute: Attribute,
     difficulty: Difficulty | None,
@@ -66,7 +65,7 @@ def roll_save(
 
     An NPC's notice omits the score and the chance even when hidden, since it may be revealed.
     """
-    require_alive(character)
+    await gate.require(table, "roll", character)
     veiled = score is None and roster.is_npc(character)
     snapped: tuple[Text, ...] = ()
     if score is not None:
@@ -125,7 +124,7 @@ async def post_save(
     note: str | None = None,
 ) -> Show:
     notes = tuple(filter(None, [table.note(note)]))
-    _, notice = roll_save(table, attribute, difficulty, character, score)
+    _, notice = await roll_save(table, attribute, difficulty, character, score)
     await fight_state.join_board(table, character)
     return await notices.post(table, replace(notice, lines=notice.lines + notes), character)
 
@@ -142,7 +141,7 @@ def _score(risk: Risk) -> int:
 async def offer_most_at_risk(table: Table, risks: list[Risk], note: str | None) -> Reply:
     """Compares two characters, and offers the save to each, the one most at risk first."""
     pair, notes = [character for character, *_ in risks], tuple(filter(None, [table.note(note)]))
-    require_alive(*pair)
+    await gate.require(table, "roll", *pair)
     if pair[0].key == pair[1].key:
         raise Refusal("Name two different characters.")
     lower, higher = sorted(risks, key=_score)
@@ -189,7 +188,7 @@ async def take_offered_save(table: Table, record: Record[Report], offer: Offer) 
         elif other and rival.attribute and _score((other, rival.attribute, None)) < score:
             table.require_gm(say("Only the Admin can have the one less at risk save."))
     table.follow(record)
-    _, notice = roll_save(table, offer.attribute, offer.difficulty, character)
+    _, notice = await roll_save(table, offer.attribute, offer.difficulty, character)
     lines = (full_stop(notice.heading), *notice.lines)
     await reports.extend(
         table, record, lines, character, taken=offer, title=notice.title, tone=notice.tone
@@ -200,7 +199,7 @@ async def call_for_save(table: Table, who: Sequence[Character], asked: verbs.Cal
     verbs.refuse_unused("Hardware", successes=asked.successes)
     test, note = save.read(asked.test), table.note(asked.note)
     within(say("The number called"), len(who), 0, CALL_LIMIT)
-    require_alive(*who)
+    who = await gate.keep_able(table, "roll", who)
     table.log(labelled(HEADING, save.format_name(*test)), *who)
     table.summary += filter(None, [note])
     return Show(await table.add(CALL, Call(*test, tuple(c.key for c in who), note)))
@@ -217,7 +216,7 @@ async def _answer_call(table: Table, record: Record[Call], key: str) -> None:
             c for c in await roster.get_many(table, SHEET, called.answers) if table.controls(c)
         ]
         limits.require_share(table, len(theirs) + 1, CALL_LIMIT, say("saves in a call"))
-    _, notice = roll_save(table, called.attribute, called.difficulty, character)
+    _, notice = await roll_save(table, called.attribute, called.difficulty, character)
     await fight_state.join_board(table, character)
     rolls = notice.lines[:1] if called.difficulty else ()
     said = labelled(character.name, full_stop(notice.title), *rolls)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.scenes import combatants
+from bot.scenes import combatants, gate
 from bot.scenes.record import scene_in
 from bot.table import Table
 from bot.ui.card import Card, Option, Reply
@@ -12,7 +12,7 @@ from bot.ui.markup import buttons_or_menu, private_card
 from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import gear, hacks, harm, reports, saves, statuses, turns
 from cogs.hardware.cards.sheet_menu import MenuAction
-from cogs.hardware.records import SHEET, Character, require_alive
+from cogs.hardware.records import SHEET, Character
 from rules.errors import Refusal, Settled
 from rules.hardware import consumables, inventory, protection
 from rules.hardware.attributes import Attribute
@@ -29,6 +29,8 @@ _DEEDS: dict[MenuAction, Sort] = {
     MenuAction.RETREAT: "retreat",
     MenuAction.OTHER: "other",
 }
+# What someone who is down can still pick.
+_ROLLS = (MenuAction.SAVE, MenuAction.SCAR, MenuAction.LOCATE)
 
 
 @routes.SWAP.handler
@@ -61,8 +63,8 @@ def _pickable_names(character: Character) -> list[str]:
 
 @routes.MENU_PICK.handler
 async def _handle_pick(table: Table, character: Character, choice: str) -> Reply:
-    require_alive(character)
     word, _, said = choice.partition("/")
+    await gate.require(table, "roll" if word in _ROLLS else "act", character)
     name = _find_name(_pickable_names(character), said)
     match action := MenuAction(word):
         case MenuAction.HACK if targets := await _find_opponents(table, character):

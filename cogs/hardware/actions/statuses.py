@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from bot import roster
-from bot.scenes import combatants
+from bot.scenes import combatants, gate
 from bot.scenes.verbs import Condition, refuse_unused
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import private_card
-from cogs.hardware import fight_state
+from cogs.hardware import fight_state, groups
 from cogs.hardware.actions import downtime
-from cogs.hardware.records import SHEET, Character, require_alive
+from cogs.hardware.records import Character
 from rules.errors import Refusal
 from rules.events import Outcome
 from rules.hardware import deeds, statuses, wounds
@@ -22,26 +22,16 @@ from rules.text import Text, labelled, say
 async def _apply_status(
     table: Table, title: Text, who: Sequence[Character], rule: Callable[[Sheet], Outcome[Sheet]]
 ) -> Reply:
-    require_alive(*who)
+    who = await gate.keep_able(table, "undergo", who)
     await fight_state.join_board(table, *who)
     return await downtime.apply_to_all(table, title, who, rule)
 
 
 async def set_cover(table: Table, tier: str, names: str | None) -> Reply:
-    if group := combatants.parse_group(names):
-        who = [
-            c
-            for c in combatants.in_group(await combatants.present(table, SHEET), group)
-            if not c.value.down
-        ]
-        if not who:
-            raise Refusal("There is nobody like that in this scene.")
-        for character in who:
-            table.require_control(character)
-    elif names:
-        who = await roster.find_many(table, SHEET, names, "own")
-    else:
-        who = [await roster.find(table, SHEET, None)]
+    who = await groups.find_several(table, names, here=True)
+    if combatants.parse_group(names) and not (who := [c for c in who if not c.value.down]):
+        raise Refusal("There is nobody like that in this scene.")
+    await gate.require(table, "undergo" if table.gm else "act", *who)
     return await _apply_status(
         table, say("Cover"), who, lambda sheet: statuses.set_cover(sheet, tier)
     )
@@ -83,7 +73,7 @@ async def list_statuses(table: Table, character: Character) -> Reply:
     if not roster.within_reach(table, character, "known"):
         raise Refusal("That is hidden from you.")
     sheet = character.value
-    lines = [*sheet.conditions, *sheet.stance.conditions]
+    lines = [*sheet.conditions, *sheet.fight_conditions]
     lines += [
         labelled(item, effect) for item in sheet.items if (effect := wounds.effect_text(item))
     ]

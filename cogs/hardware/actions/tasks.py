@@ -2,12 +2,13 @@
 
 from bot import roster
 from bot.render.notices import Notice
+from bot.scenes import gate
 from bot.table import Table
 from bot.ui.card import Button, Reply, Tone
 from bot.ui.markup import private_card
 from cogs.hardware import routes
 from cogs.hardware.actions import reports
-from cogs.hardware.records import SHEET, Offer, require_alive
+from cogs.hardware.records import SHEET, Offer
 from rules.hardware import save
 from rules.hardware.attributes import Attribute
 from rules.text import Text, join, listing, say
@@ -31,7 +32,7 @@ async def start_task(
     character = await (
         roster.find(table, SHEET, name, "visible") if name else roster.active(table, SHEET)
     )
-    require_alive(character)
+    await gate.require(table, "act", character)
     key = character.key if character else ""
     flags = "".join("1" if each else "0" for each in met)
     if all(each is None for each in met):

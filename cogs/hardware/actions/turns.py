@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render.notices import Notice
-from bot.scenes import combatants, lifecycle
+from bot.scenes import combatants, gate, lifecycle
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts, Reply, Show
@@ -16,7 +16,6 @@ from cogs.hardware.actions import morale, reports
 from cogs.hardware.cards import narration
 from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import (
-    AMMO,
     REPORT,
     SHEET,
     TURN,
@@ -39,10 +38,14 @@ from rules.text import labelled, say, sentences
 
 
 async def declare(table: Table, character: Character, deed: Deed) -> Posts:
+    await gate.require(table, "act", character)
+    deed = replace(deed, deck=deed.sort == "hack" and character.value.has_cyberdeck)
     try:
         deeds.validate(deed, character.value, tracked=tracks_ammo(table, character))
     except Refusal as refusal:
         raise Refusal(labelled(character.name, refusal.text)) from None
+    await fight_state.join_board(table, character)
+    character = await roster.require(table, SHEET, character.key)
     state = await fight_state.find_for_character(table, character)
     if state:
         _require_turn(table, state, character, deed)
@@ -114,7 +117,10 @@ async def _resolve_if_ready(table: Table, record: Record[Turn]) -> Posts:
     if record.value.awaited or not record.value.declared or (state and state.undeclared):
         return []
     await roll_turn(table, record, state)
-    return await hand_over(table) if state else []
+    if state:
+        return await hand_over(table)
+    targets = (key for deed in record.value.declared for key in deed.targets)
+    return await reports.ask_drops_in_public(table, dict.fromkeys(targets))
 
 
 async def resume_turn(table: Table) -> Posts:
@@ -133,9 +139,10 @@ async def spend_action(table: Table, character: Character) -> Posts:
 
 
 async def require_awaited(table: Table, record: Record[Turn], key: str) -> None:
-    lapsed = record.value.round and not await fight_state.find_for_turn(table, record)
-    if key not in record.value.awaited or lapsed:
+    if key not in record.value.awaited:
         raise Settled("That has been answered already.")
+    if await fight_state.has_lapsed(table, record):
+        raise Settled("That attack's fight or scene is over. Nothing has changed.")
 
 
 async def stop_awaiting(table: Table, record: Record[Turn], key: str) -> Posts:
@@ -174,8 +181,11 @@ async def roll_turn(table: Table, record: Record[Turn], state: FightState | None
     declared = record.value.declared
     participants = await _find_participants(table, declared, state)
     fighters = {k: Fighter(c.name, c.value, roster.is_npc(c)) for k, c in participants.items()}
-    smoke, tracked = bool(state and state.fight.value.smoke), table.house(AMMO) == "tracked"
+    smoke, tracked = bool(state and state.fight.value.smoke), tracks_ammo(table)
     result = resolve(fighters, declared, table, smoke=smoke, tracked=tracked)
+    if not await fight_state.find(table):
+        for key in (key for key, character in participants.items() if character.owner):
+            result.sheets[key] = fight.rejoin(result.sheets[key])
     after = [
         await table.put(character, result.sheets[key]) for key, character in participants.items()
     ]

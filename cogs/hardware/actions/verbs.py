@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot import roster
+from bot.scenes import gate
 from bot.scenes.verbs import Damage, Healing, Opposed, Verbs, refuse_unused, suggest_from
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.hardware.actions import downtime, harm, saves, statuses
-from cogs.hardware.records import SHEET, Character, require_alive
+from cogs.hardware.records import SHEET, Character
 from rules.errors import Refusal, within
 from rules.hardware import recovery, save
 from rules.hardware.attributes import ST, Attribute
@@ -30,7 +31,7 @@ async def _damage(table: Table, who: Sequence[Character], damage: Damage) -> Rep
 
 async def _heal(table: Table, who: Sequence[Character], healing: Healing) -> Reply:
     refuse_unused("Hardware", treatment=healing.treatment)
-    require_alive(*who)
+    who = await gate.keep_able(table, "undergo", who)
     amount = within(say("The amount"), healing.amount, 1, AMOUNT_LIMIT)
     attribute = Attribute(healing.pool) if healing.pool and healing.pool != "st" else None
     return await downtime.apply_to_all(

@@ -23,7 +23,7 @@ async def draw_standing(table: Table, character: Character) -> Standing:
     lost = {a.text: pool for a in Attribute if (pool := sheet.scores[a]) != pool.refilled()}
     armor = protection.armor(sheet)
     conditions = [*sheet.conditions, *(shown(item.name) for item in sheet.items if item.injury)]
-    conditions += sheet.stance.conditions
+    conditions += sheet.fight_conditions
     if target := await table.get(SHEET, sheet.stance.aim):
         conditions.append(say("Aiming at {who}", who=target.name))
     if quarry := await table.get(SHEET, sheet.stance.quarry):
@@ -77,7 +77,10 @@ async def _waits(table: Table, record: Record[Fight]) -> list[Wait]:
     onward = "" if state.turn and state.turn.value.awaited else resolve.id
     owed = [Wait(c.name, what, c.owner, otherwise=onward) for c in state.undeclared if c.owner]
     npcs = any(not character.owner for character in state.undeclared)
-    return owed + [Wait(say("The NPCs"), what, otherwise=onward)] * npcs
+    owed += [Wait(say("The NPCs"), what, otherwise=onward)] * npcs
+    # The last to declare has gone down, so no declaration will end the turn.
+    stuck = Wait(say("The Admin"), say("resolve the turn"), button=resolve, otherwise=onward)
+    return owed or [stuck] * bool(onward)
 
 
 def _feeds(record: Record[Fight]) -> list[Ref]:

@@ -12,12 +12,12 @@ from bot.ui.card import Button, Card, Field, Menu, Option, Row
 from bot.ui.custom_ids import checksum
 from bot.ui.markup import bold, menu, pool_bar
 from bot.views import View
-from cogs.hardware import routes
+from cogs.hardware import kettlewright, routes
 from cogs.hardware.cards import sheet_menu
 from cogs.hardware.records import ADMIN, SHEET, Character
 from rules.hardware import catalogue, protection, save, stats, wounds
 from rules.hardware.attributes import ST, Attribute, score_text
-from rules.hardware.items import SLOTS, Implant, Thing
+from rules.hardware.items import SLOTS, Implant
 from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet, roll_up, validate_pc
 from rules.hardware.stance import FEATURES
@@ -31,7 +31,9 @@ def item_mark(sheet: Sheet, at: int) -> str:
     It changes when a like item comes or goes, so that a second press drops no second one.
     """
     item = sheet.items[at]
-    return f"{sheet.items.count(item)}x{checksum(f'{item}{item.slots}')}"
+    alike = [each for each in sheet.items if each.as_new() == item.as_new()]
+    words = item.label if len({str(each.label) for each in alike}) > 1 else item
+    return f"{len(alike)}x{checksum(f'{words}{item.slots}')}"
 
 
 def find_marked_item(sheet: Sheet, wanted: str) -> int:
@@ -55,13 +57,10 @@ def drop_menu(character: Character, link: Callable[[str], str]) -> Menu:
     sheet = character.value
     items = {item_mark(sheet, at): sheet.items[at] for at in sheet.droppable}
     options = [
-        Option(i.text, link(mark), say("Bulky") if i.slots > 1 else "") for mark, i in items.items()
+        Option(i.label, link(mark), say("Bulky") if i.slots > 1 else "")
+        for mark, i in items.items()
     ]
     return menu(say("{who}: pick what to drop", who=character.name), options)
-
-
-def _mark_empty(sheet: Sheet, thing: Thing, line: Text) -> Text:
-    return join(" · ", [line, say("empty") if thing.name in sheet.empty else None])
 
 
 def _draw_slots(sheet: Sheet) -> Text:
@@ -70,7 +69,7 @@ def _draw_slots(sheet: Sheet) -> Text:
         used += item.slots
         box = ("⊠" if item.burden else "■") * item.slots
         line = join(" ", [box, item, say("(overflow)") if used > SLOTS else None])
-        lines.append(_mark_empty(sheet, item, line))
+        lines.append(join(" · ", [line, *item.wear.marks]))
         lines += [join(" ", ["↳", effect])] if (effect := wounds.effect_text(item)) else []
     if (free := SLOTS - used) > 0:
         lines.append(join(" ", ["□" * free, plural(free, "{n} free", "{n} free")]))
@@ -79,11 +78,11 @@ def _draw_slots(sheet: Sheet) -> Text:
 
 def _draw_slotless(sheet: Sheet, *, vehicles: bool) -> Text:
     items = (i for i in sheet.items if not i.slots and (i.profile.form == "vehicle") == vehicles)
-    return join("\n", items)
+    return join("\n", (item.label for item in items))
 
 
-def _draw_implant(sheet: Sheet, implant: Implant) -> Text:
-    entry, line = catalogue.find_ware(implant.name), _mark_empty(sheet, implant, implant.text)
+def _draw_implant(implant: Implant) -> Text:
+    entry, line = catalogue.find_ware(implant.name), implant.label
     # An implant that was stored as a bare name lacks the market's rule.
     same = entry and entry.implant and entry.implant.profile.effect is implant.profile.effect
     if entry and same and not implant.profile.details():
@@ -92,8 +91,8 @@ def _draw_implant(sheet: Sheet, implant: Implant) -> Text:
 
 
 def _draw_protection(sheet: Sheet) -> Text:
-    armor = protection.armor(sheet)
-    notes = [plural(sheet.shredded, "{n} shredded", "{n} shredded")] if sheet.shredded else []
+    armor, lost = protection.armor(sheet), protection.shredded(sheet)
+    notes = [plural(lost, "{n} shredded", "{n} shredded")] if lost else []
     if (melee := protection.armor(sheet, "melee")) != armor:
         notes.append(say("{n} against melee", n=melee))
     if (ranged := protection.armor(sheet, "ranged")) != armor:
@@ -151,7 +150,7 @@ def _rows(character: Character) -> list[Row]:
 
 async def draw(table: Table, character: Character) -> Card:
     sheet = character.value
-    conditions = [*sheet.conditions, *sheet.stance.conditions]
+    conditions = [*sheet.conditions, *sheet.fight_conditions]
     lines: list[Text] = [bold(join(" · ", conditions))] if conditions else []
     scores = (bold(score_text(a, sheet.scores[a])) for a in Attribute if sheet.scores[a].maximum)
     lines += [pool_bar(ST, sheet.stamina), join(" · ", scores), _draw_protection(sheet)]
@@ -162,7 +161,7 @@ async def draw(table: Table, character: Character) -> Card:
         (say("Vehicles"), _draw_slotless(sheet, vehicles=True)),
         (
             say("Cyberware"),
-            join("\n", (_draw_implant(sheet, implant) for implant in sheet.cyberware)),
+            join("\n", map(_draw_implant, sheet.cyberware)),
         ),
         (say("Recharge"), join("\n", recharges)),
         (say("Scars"), join("\n", map(shown, sheet.scars))),
@@ -230,4 +229,5 @@ SHEETS = SheetType(
     roll=roll_up,
     gm_title=ADMIN,
     terms=Terms(stats.TERMS, stats.SWITCHES),
+    foreign=kettlewright.read_character,
 )

@@ -6,7 +6,17 @@ from bot.ui.card import Option
 from bot.ui.custom_ids import checksum
 from cogs.hardware import routes
 from cogs.hardware.records import Character
-from rules.hardware import catalogue, consumables, deeds, hacks, save, scars, weapons, wounds
+from rules.hardware import (
+    catalogue,
+    consumables,
+    deeds,
+    hacks,
+    protection,
+    save,
+    scars,
+    weapons,
+    wounds,
+)
 from rules.hardware.attributes import Attribute
 from rules.hardware.names import shown
 from rules.hardware.stance import COVER, State
@@ -76,17 +86,19 @@ def sheet_options(character: Character) -> list[Option]:
         (say("Roll a Wound's location"), MenuAction.LOCATE): any(
             map(wounds.needs_location, sheet.items)
         ),
-        (say("Repair Armor, at the Admin's price"), MenuAction.REPAIR): sheet.shredded,
+        (say("Repair Armor, at the Admin's price"), MenuAction.REPAIR): (
+            protection.needs_repair(sheet) and not sheet.down
+        ),
     }
     due = [_option(character, *pick) for pick, is_due in upkeep.items() if is_due]
-    return [*_gear_options(character), *due]
+    return [*([] if sheet.down else _gear_options(character)), *due]
 
 
 def act_options(character: Character) -> list[Option]:
     sheet = character.value
     stance, moves = sheet.stance, not deeds.is_pinned(sheet)
     actions: dict[tuple[Text, MenuAction, str, Text], object] = {
-        (say("Clear the jam"), MenuAction.UNJAM, "", ""): stance.jammed,
+        (say("Clear the jam"), MenuAction.UNJAM, "", ""): sheet.jammed,
         (say("Reboot"), MenuAction.REBOOT, "", ""): State.HIJACKED in stance.states,
         (
             say("Aim"),

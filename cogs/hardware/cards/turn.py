@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot import roster
+from bot.scenes import prompts
 from bot.scenes.buttons import act_button, attack_button, pass_button
 from bot.scenes.record import SCENE
 from bot.store.records import Record, Ref
@@ -31,7 +32,7 @@ def _heading(turn: Turn) -> Text:
 
 def resolve_button(state: FightState) -> Button:
     link = routes.RESOLVE(state.scene.value.round, state.fight.value.pcs_turn)
-    return Button(say("Resolve"), link)
+    return Button(say("Resolve"), prompts.stamped(link, state.scene.value, "scene"))
 
 
 def next_buttons(state: FightState) -> list[Button]:
@@ -76,7 +77,7 @@ async def declared_lines(table: Table, turn: Turn) -> list[Text]:
 
 async def _draw_declarations(table: Table, record: Record[Turn]) -> Card:
     turn, state = record.value, await fight_state.find_for_turn(table, record)
-    if not (state if turn.round else turn.declared):
+    if not (turn.round or turn.declared) or await fight_state.has_lapsed(table, record):
         return Card(say("Nothing is rolled"), turn.unrolled, heading=_heading(turn), tone="muted")
     lines = await declared_lines(table, turn)
     defending = await roster.get_many(table, SHEET, turn.awaited)
@@ -144,7 +145,7 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
 async def _waits(table: Table, record: Record[Turn]) -> list[Wait]:
     if told := await table.get(REPORT, record.value.report):
         return await report.waits(table, told)
-    if record.value.round and not await fight_state.find_for_turn(table, record):
+    if await fight_state.has_lapsed(table, record):
         return []
     return [
         Wait(c.name, say("a defence"), c.owner, Button(say("Defend"), routes.DEFEND(record, c.key)))
@@ -158,10 +159,11 @@ def _feeds(record: Record[Turn]) -> list[Ref]:
 
 
 async def _find_outdated_turns(table: Table) -> list[Ref]:
-    """Returns the open turns to redraw: those they wait for may have fallen, left or joined."""
+    """Returns the fights and open turns whose characters may have fallen, left or joined."""
     rows = (row for ref, pair in table.changes.items() if ref[0] == SHEET.name for row in pair)
     fights = [await table.get(FIGHT, str(channel)) for channel in {r.channel for r in rows} - {0}]
-    return [(TURN.name, fight.value.turn) for fight in fights if fight and fight.value.turn]
+    on = [fight for fight in fights if fight and fight.value.on]
+    return [*(f.ref for f in on), *((TURN.name, f.value.turn) for f in on if f.value.turn)]
 
 
 VIEW = View(TURN, draw, feeds=_feeds, waits=_waits)

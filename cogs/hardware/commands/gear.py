@@ -8,7 +8,17 @@ from discord.ext import commands
 
 from bot.gateway.slash import WHO, Interaction, answer
 from cogs.hardware.actions import gear, hacks
-from cogs.hardware.commands.options import implants, items, known, own, player, prototypes, triggers
+from cogs.hardware.commands.options import (
+    SEVERAL,
+    implants,
+    items,
+    known,
+    own,
+    player,
+    prototypes,
+    several,
+    triggers,
+)
 from rules.hardware.inventory import Size
 from rules.text import N_
 
@@ -24,13 +34,13 @@ class GearCommands(commands.Cog):
     @player
     @item.command(name="add", description="Put something in the slots")
     @describe(
-        name="What it is, as the book writes it: Rope, Vest (1 Armor, bulky), Pistol (d6)",
+        name="A name from the market, or as the book writes it: Medkit x2, Vest (1 Armor, bulky)",
         size=SIZE,
         die="Makes it a Module, with this die",
-        kind="Default: gear",
-        character=WHO,
+        kind="Default: what its name says, or else gear",
+        character=SEVERAL,
     )
-    @autocomplete(character=own)
+    @autocomplete(character=several)
     async def item_add(
         self,
         at: Interaction,

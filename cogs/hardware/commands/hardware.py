@@ -17,7 +17,17 @@ from bot.gateway.slash import (
 )
 from cogs.hardware.actions import downtime, encounters, hacks, harm, morale, saves, tasks
 from cogs.hardware.commands.gear import GearCommands
-from cogs.hardware.commands.options import admin, groups, known, modules, own, player
+from cogs.hardware.commands.options import (
+    SEVERAL,
+    admin,
+    groups,
+    known,
+    modules,
+    own,
+    player,
+    several,
+    several_known,
+)
 from rules.hardware.attributes import Attribute
 from rules.hardware.contractors import ROLES
 from rules.hardware.recovery import Rest
@@ -73,9 +83,9 @@ class Hardware(GearCommands):
     @anyone
     @hardware.command(description="Deal damage: Armor, ST, BOD, and the critical save")
     @describe(
-        amount=AMOUNT, character=WHO, cover="1 or 2", direct="Outside combat: straight off this"
+        amount=AMOUNT, character=SEVERAL, cover="1 or 2", direct="Outside combat: straight off this"
     )
-    @autocomplete(character=known)
+    @autocomplete(character=several_known)
     @one_of(direct=Attribute)
     async def damage(
         self,
@@ -92,8 +102,8 @@ class Hardware(GearCommands):
 
     @anyone
     @hardware.command(description="Deal Stress: Damping, ST, CTR, and the critical save")
-    @describe(amount=AMOUNT, character=WHO)
-    @autocomplete(character=known)
+    @describe(amount=AMOUNT, character=SEVERAL)
+    @autocomplete(character=several_known)
     async def stress(self, at: Interaction, amount: str, character: str | None = None) -> None:
         await answer(at, lambda t: harm.harm_by_name(t, "Stress", amount, character))
 
@@ -128,8 +138,8 @@ class Hardware(GearCommands):
 
     @player
     @hardware.command(description="Rest: ST, then Fatigue, then Attributes, Wounds and Strain")
-    @describe(length="How long (default: short)", character=WHO, crew=CREW)
-    @autocomplete(character=own)
+    @describe(length="How long (default: short)", character=SEVERAL, crew=CREW)
+    @autocomplete(character=several)
     async def rest(
         self,
         at: Interaction,
@@ -155,8 +165,8 @@ class Hardware(GearCommands):
 
     @player
     @hardware.command(description="Mark someone as Deprived, or as no longer so")
-    @describe(character=WHO, deprived="False ends it", crew=CREW)
-    @autocomplete(character=own)
+    @describe(character=SEVERAL, deprived="False ends it", crew=CREW)
+    @autocomplete(character=several)
     async def deprived(
         self,
         at: Interaction,

@@ -1,16 +1,19 @@
 """What Hardware's commands share: who may use them, and their autocompletes."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from bot import access, roster
 from bot.gateway.slash import Autocomplete, C, completer, only
+from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from bot.table import Table
 from cogs.hardware.records import ADMIN, GROUP, SHEET
 from rules.hardware import hacks
 from rules.hardware.sheet import Sheet
-from rules.text import Text
+from rules.text import N_, Text
 
+SEVERAL = N_("One or more with commas, or all pcs (default: your active character)")
 player = only(access.PLAYER)
 
 
@@ -25,14 +28,24 @@ def _complete_from_sheet(names: Callable[[Sheet], Iterable[str]]) -> Autocomplet
     return completer(offer)
 
 
+def _item_names(sheet: Sheet) -> list[str]:
+    """Names each item, with its details and wear if another of that name differs."""
+    labels = {str(item.label): item.name for item in sheet.items}
+    sorts = Counter(labels.values())
+    return [label if sorts[name] > 1 else name for label, name in labels.items()]
+
+
 async def _groups(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
     return [group.name for group in await table.all(GROUP)]
 
 
 own, known = completer(roster.Names(SHEET)), completer(roster.Names(SHEET, "known"))
-several = completer(roster.NameLists(roster.Names(SHEET)), narrow=False)
+several, several_known = (
+    completer(roster.NameLists(names, (ALL_PCS, ALL_NPCS)), narrow=False)
+    for names in (roster.Names(SHEET), roster.Names(SHEET, "known"))
+)
 groups = completer(_groups)
-items = _complete_from_sheet(lambda sheet: (item.name for item in sheet.items))
+items = _complete_from_sheet(_item_names)
 modules = _complete_from_sheet(lambda sheet: (item.name for item in sheet.items if item.die))
 prototypes = _complete_from_sheet(
     lambda sheet: (i.name for i in sheet.items if i.kind == "prototype")

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.gateway.slash import WHO, Interaction, answer, completer
 from cogs.hardware.actions import shop
-from cogs.hardware.commands.options import admin, known, own, player, several
+from cogs.hardware.commands.options import SEVERAL, admin, own, player, several, several_known
 from rules.text import N_, say
 
 
@@ -21,19 +21,23 @@ class Shop(commands.GroupCog, name="shop", description=N_("Hardware's market")):
     @command(description="Buy several things at once. Implants are installed")
     @describe(
         items="With commas and counts, such as: Medkit x2, Machete",
-        character=WHO,
+        character=SEVERAL,
         free="Admin: at no cost",
     )
-    @autocomplete(items=completer(shop.suggest_wares, narrow=False), character=own)
+    @autocomplete(items=completer(shop.suggest_wares, narrow=False), character=several)
     async def buy(
         self, at: Interaction, items: str, character: str | None = None, free: bool = False
     ) -> None:
         await answer(at, lambda t: shop.buy(t, items, character, free))
 
     @player
-    @command(description="Spend Creds, or hand them to another character")
-    @describe(amount="In Creds", character=WHO, to="Who gets them (default: they are spent)")
-    @autocomplete(character=own, to=known)
+    @command(description="Spend Creds, or hand them to others")
+    @describe(
+        amount="In Creds, for each",
+        character=SEVERAL,
+        to="Who gets them: one or more with commas, or all pcs (default: they are spent)",
+    )
+    @autocomplete(character=several, to=several_known)
     async def pay(
         self, at: Interaction, amount: int, character: str | None = None, to: str | None = None
     ) -> None:

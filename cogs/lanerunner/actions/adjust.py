@@ -3,8 +3,9 @@
 Adjust also moves an Impairment that was picked automatically for a spawned NPC.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot import roster
@@ -36,13 +37,21 @@ from rules.text import Text, labelled, say
 
 
 async def _amend_roll(
-    table: Table, record: Record[Roll], amended: Check, what: Text, *, keep: bool = False
+    table: Table,
+    record: Record[Roll],
+    amend: Callable[[], Check],
+    what: Text,
+    *,
+    keep: bool = False,
 ) -> None:
-    """Reverts what a roll did, stores its amended check, and applies the new result."""
+    """Reverts what a roll did, stores its amended check, and applies the new result.
+
+    Reverting can be refused, so it comes before any die that `amend` adds.
+    """
     table.follow(await find_card_record(table, record))
     if state := await read_attack_of(table, record.value):
         await revert_for_roll(table, state, record.key)
-    roll = replace(await reopen_roll(table, record), check=amended)
+    roll = replace(await reopen_roll(table, record), check=amend())
     table.log(labelled(what, format_result(roll)), await table.get(SHEET, roll.character))
     record = await save_roll(table, record, roll, keep=keep)
     if roll.unattended and roll.stake:
@@ -65,7 +74,7 @@ async def mark_roll(table: Table, record: Record[Roll], intent: Intent) -> None:
     contest = await table.get(CONTEST, record.value.contest)
     if contest and contest.value.closed:
         table.require_gm(say("Only a GM can change a roll in a closed check."))
-    marked = mark_intent(record.value.check, intent, table)
+    marked = partial(mark_intent, record.value.check, intent, table)
     what = say("Marked as the escape") if intent == "escape" else say("Marked as the attack")
     await _amend_roll(table, record, marked, what, keep=record.value.final)
 
@@ -82,12 +91,12 @@ async def adjust_roll(
     before = record.value.check
     assert before
     if how == "reroll":
-        after, what = grant_reroll(before), say("A GM grants a reroll")
+        after, what = partial(grant_reroll, before), say("A GM grants a reroll")
     elif how == "target":
-        after = set_target_number(before, int(value), table)
+        after = partial(set_target_number, before, int(value), table)
         what = say("A GM sets TN {n}", n=int(value))
     else:
-        after = waive_status(before, Name(value), table)
+        after = partial(waive_status, before, Name(value), table)
         what = say("A GM waives {status}", status=Name(value))
     await _amend_roll(table, record, after, what)
     shown = await find_card_record(table, await table.get(ROLL, record.key) or record)

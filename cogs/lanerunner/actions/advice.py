@@ -14,7 +14,8 @@ from cogs.lanerunner.actions.odds import PlannedRoll, estimate_cost
 from cogs.lanerunner.attack_state import AttackState, read_attack_of
 from cogs.lanerunner.cards.advice import draw_advice
 from cogs.lanerunner.contest_state import read_rolls, total_successes
-from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, refresh_places
+from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll
+from cogs.lanerunner.stakes import refresh_contest
 from rules.errors import Settled
 from rules.lanerunner import combat
 from rules.lanerunner.check import Check
@@ -113,7 +114,7 @@ def _rivals_in_attack(table: Table, state: AttackState) -> list[Others]:
 
 
 async def _others_in_contest(table: Table, record: Record[Contest], own: str) -> Others:
-    contest = (await refresh_places(table, record)).value
+    contest = (await refresh_contest(table, record)).value
     others = Others(
         total_successes([r for r in await read_rolls(table, contest) if r and r.key != own])
     )
@@ -135,5 +136,5 @@ async def _find_volunteers(
     here = await combatants.present(table, SHEET, record.channel)
     able = [c for c in here if c.owner and c.key not in seated and not c.value.unconscious]
     if able or contest.places[1:]:
-        return [(character, contest.test) for character in able]
+        return [(character, contest.test.without_numbers()) for character in able]
     return [(None, None)]

@@ -8,7 +8,6 @@ from bot.scenes.record import is_copy
 from bot.store.records import Record
 from bot.table import Table
 from bot.turns import places
-from bot.turns.places import HERE
 from bot.ui.card import Posts, Reply, Show
 from cogs.lanerunner import odds_budget, routes
 from cogs.lanerunner.actions import harm, impairments
@@ -19,7 +18,7 @@ from cogs.lanerunner.actions.attack_resolution import (
     roll_defence,
     update_target,
 )
-from cogs.lanerunner.actions.check_lifecycle import new_roll, require_awake, start_roll
+from cogs.lanerunner.actions.check_lifecycle import new_roll, start_roll
 from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
 from cogs.lanerunner.cards.attack import ask_defence_attribute, describe_strike
 from cogs.lanerunner.records import ATTACK, DEFENCE, RolledAttack, Settlement, Target
@@ -65,11 +64,10 @@ def _defends_at_once(table: Table, defender: Defender) -> bool:
 async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     """Rolls an attack, and the defences that need no tap, and posts its card."""
     attacker, weapon, key = strike.attacker, _modified_attack(strike), table.new_key()
-    require_awake(table, attacker)
     targets = tuple(
         Target.of(
             each,
-            scene=HERE if each.channel == table.actor.channel else None,
+            scene=places.scene_of(table, each),
             location=harm.find_hit_location(table, each, strike.location or None),
             unaware=UNAWARE in strike.switches,
         )

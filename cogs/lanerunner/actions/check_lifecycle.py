@@ -4,15 +4,17 @@ from dataclasses import replace
 from typing import Any
 
 from bot import roster
+from bot.scenes import gate
 from bot.scenes.combatants import save_in_scene
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.markup import as_message
-from cogs.lanerunner.actions.check_outcomes import has_lapsed, revert_settlement, settle_stake
+from cogs.lanerunner.actions.check_outcomes import revert_settlement, settle_stake
 from cogs.lanerunner.cards.check import format_dice, format_result
 from cogs.lanerunner.cards.contest import headline
 from cogs.lanerunner.contest_state import is_won, read_rolls
 from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Character, Contest, Roll
+from cogs.lanerunner.stakes import has_lapsed
 from rules.errors import Refusal
 from rules.lanerunner import combat
 from rules.lanerunner.check import prepare_check, roll_check
@@ -27,20 +29,25 @@ async def find_roller(table: Table, test: Test, name: str | None) -> Character |
     return None if test.self_contained else await roster.active(table, SHEET)
 
 
-def require_awake(table: Table, character: Character | None) -> None:
-    if character and character.value.unconscious and not table.gm:
-        raise Refusal("{name} is unconscious. Only a GM can roll for them.", name=character.name)
-
-
 def new_roll(table: Table, character: Character | None, test: Test) -> Roll:
     if character is None:
         return Roll(table.actor.name, test)
     return Roll(character.name, test, character.key, roster.is_npc(character))
 
 
+async def _find_able(table: Table, roll: Roll) -> Character | None:
+    """Returns whose roll it is, or refuses if they cannot make it now."""
+    character = await table.get(SHEET, roll.character)
+    if roll.stake and roll.stake.sort != "recovery":
+        return character  # The rules force it.
+    helps = roll.stake and roll.stake.patient != roll.character
+    await gate.require(table, "act" if helps or roll.part == "active" else "roll", character)
+    return character
+
+
 async def start_roll(table: Table, roll: Roll, owner: int | None = None) -> Record[Roll]:
     """Stores a new roll, and throws its dice at once if it has its Attribute."""
-    character = await table.get(SHEET, roll.character)
+    character = await _find_able(table, roll)
     if character is None:
         prepare_check(roll.test, None, roll.circumstances)  # Refuses a test that needs a sheet.
     elif table.visibility == "public":
@@ -53,7 +60,7 @@ async def start_roll(table: Table, roll: Roll, owner: int | None = None) -> Reco
 
 
 async def throw_dice(table: Table, record: Record[Roll], roll: Roll) -> Record[Roll]:
-    character = await table.get(SHEET, roll.character)
+    character = await _find_able(table, roll)
     if roll.character and character is None:
         if await roster.has_moved(table, SHEET, roll.character):
             raise Refusal(

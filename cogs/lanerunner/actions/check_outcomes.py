@@ -3,25 +3,17 @@
 from typing import Any
 
 from bot import roster
-from bot.scenes.record import ended_since
 from bot.store import journal
 from bot.store.records import Record
 from bot.table import Table
 from cogs.lanerunner.records import SHEET, Character, Settlement, Stake
+from cogs.lanerunner.stakes import TOO_LATE, has_lapsed
 from rules.errors import Refusal
 from rules.events import Outcome, happened
 from rules.lanerunner import events, status_changes
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Name
 from rules.text import Text, labelled, say, sentences
-
-
-async def has_lapsed(table: Table, record: Record[Any], stake: Stake) -> bool:
-    """Returns whether the roll's scene, or its patient's, has ended since the stake was set."""
-    patient = await table.get(SHEET, stake.patient)
-    channels = {record.channel, patient.channel if patient else record.channel}
-    step = stake.since or record.action
-    return any([await ended_since(table, channel, step) for channel in channels])
 
 
 async def settle_if_void(table: Table, record: Record[Any], stake: Stake) -> Settlement | None:
@@ -34,7 +26,7 @@ async def settle_if_void(table: Table, record: Record[Any], stake: Stake) -> Set
             why = say("{name} has been deleted, so nothing changes.", name=name)
         return Settlement((why,))
     if await has_lapsed(table, record, stake):
-        return Settlement((say("The scene has ended since, so nothing changes."),))
+        return Settlement((TOO_LATE,))
     return None
 
 

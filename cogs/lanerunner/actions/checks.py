@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot import roster
 from bot.macros import MacroSort
+from bot.scenes import gate
 from bot.scenes.combatants import mark_acted
 from bot.store.records import Record
 from bot.table import Table
@@ -16,7 +17,6 @@ from cogs.lanerunner.actions.check_lifecycle import (
     find_card_record,
     find_roller,
     new_roll,
-    require_awake,
     save_roll,
     start_roll,
     throw_dice,
@@ -26,7 +26,15 @@ from cogs.lanerunner.attack_state import find_attack, read_attack_of
 from cogs.lanerunner.cards.check import format_result
 from cogs.lanerunner.cards.check_buttons import ask_specialization
 from cogs.lanerunner.inputs import parse_test
-from cogs.lanerunner.records import CONTEST, PANIC_SUCCESS, ROLL, SHEET, Character, Roll
+from cogs.lanerunner.records import (
+    CONTEST,
+    PANIC_SUCCESS,
+    ROLL,
+    SHEET,
+    Character,
+    Roll,
+)
+from cogs.lanerunner.stakes import refresh_contest
 from rules.errors import Refusal, Settled
 from rules.lanerunner import status_changes
 from rules.lanerunner.check import Check, Circumstances, claim_specialization, reroll_die
@@ -58,7 +66,6 @@ async def start_check(
             raise Refusal("A collective check is open to all, so it takes only a test and a note.")
         return await contests.open_collective(table, contests.validate_shared_test(test), note=note)
     character = await find_roller(table, test, name)
-    require_awake(table, character)
     if table.visibility == "blind" and not test.has_approach and not table.gm:
         raise Refusal("You cannot open a blind roll to pick its Attribute, so name one first.")
     if character:
@@ -70,7 +77,6 @@ async def start_check(
 
 @routes.ROLL_FROM_SHEET.handler
 async def start_from_sheet(table: Table, character: Character, aptitude: Aptitude) -> Reply:
-    require_awake(table, character)
     mark_acted(table, character)
     roll = new_roll(table, character, Test(aptitude=aptitude))
     return Show(await start_roll(table, roll))
@@ -81,7 +87,6 @@ async def pick_attribute(table: Table, record: Record[Roll], attribute: Attribut
     roll = record.value
     if roll.check:
         raise Settled("That has been rolled already.")
-    require_awake(table, await table.get(SHEET, roll.character))
     table.follow(record)
     test = replace(roll.test, attribute=attribute)
     await throw_dice(table, record, replace(roll, test=test))
@@ -93,7 +98,7 @@ async def _check_open_and_follow(table: Table, record: Record[Roll]) -> Check:
     if roll.final or roll.check is None:
         raise Settled("That roll is final. A GM can reopen it with Adjust.")
     if roll.part == "opposition" and (contest := await table.get(CONTEST, roll.contest)):
-        seat = contest.value.places[0]
+        seat = (await refresh_contest(table, contest)).value.places[0]
         active = await table.get(ROLL, seat.roll)
         if not seat.skipped and not (active and active.value.final):
             raise Refusal("The active side finishes first. Wait for {name}.", name=seat.name)
@@ -119,8 +124,10 @@ async def _advance_its_attack(table: Table, roll: Roll) -> None:
 @routes.REROLL_DIE.handler
 async def reroll(table: Table, record: Record[Roll], index: int) -> None:
     before, roll = await _check_open_and_follow(table, record), record.value
-    after = reroll_die(before, index, await count_tokens(table, roll), table)
     character = await table.get(SHEET, roll.character)
+    if not before.rerolls_left:  # It would take a token.
+        await gate.require(table, "act", character)
+    after = reroll_die(before, index, await count_tokens(table, roll), table)
     roll = replace(roll, check=after)
     (old, new), result = after.dice[index].trail[-2:], format_result(roll)
     if character and after.tokens_used > before.tokens_used:
@@ -157,7 +164,6 @@ async def keep(table: Table, record: Record[Roll]) -> None:
 async def roll_again(table: Table, record: Record[Roll]) -> Reply:
     old = record.value
     character = await table.get(SHEET, old.character)
-    require_awake(table, character)
     # A waiver was for one roll only.
     circumstances = replace(old.circumstances, waived=())
     who = character.name if character else old.who

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot import roster
+from bot.scenes import gate
 from bot.store.records import Record
 from bot.table import Table
 from bot.turns import places
@@ -12,7 +13,6 @@ from cogs.lanerunner import routes
 from cogs.lanerunner.actions.check_lifecycle import (
     close_if_won,
     new_roll,
-    require_awake,
     start_roll,
 )
 from cogs.lanerunner.cards.contest import ask_seat_attribute, numbers_form
@@ -48,6 +48,8 @@ async def roll_seat(
     """Rolls for a seat. An index past the end adds a new seat."""
     contest = (await table.get(CONTEST, record.key) or record).value
     character = await table.get(SHEET, seat.character)
+    if contest.stake and contest.stake.patient != seat.character:
+        await gate.require(table, "act", character)
     roll = replace(
         new_roll(table, character, seat.test),
         who=character.name if character else seat.name,
@@ -69,6 +71,8 @@ async def roll_seat(
 def require_open(contest: Contest) -> None:
     if contest.closed:
         raise Settled("That check is closed.")
+    if contest.deserted:
+        raise Settled("One side has gone, so that check has no result.")
 
 
 def _find_free_seat(contest: Contest) -> tuple[int, Test] | None:
@@ -126,7 +130,6 @@ async def answer_contest(
             dice = whole_number(say("Dice"), typed["dice"])
             target = whole_number(say("TN"), typed["target"])
             test = replace(test, dice=dice, target=target)
-    require_awake(table, await table.get(SHEET, seat.character))
     return await roll_seat(table, record, index, replace(seat, test=test))
 
 

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import roster
+from bot.scenes import gate
 from bot.scenes.combatants import mark_acted
 from bot.scenes.verbs import Call, Opposed
 from bot.store.records import Record
 from bot.table import Table
+from bot.turns import places
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions.check_lifecycle import (
     close_contest,
     find_roller,
-    require_awake,
     save_roll,
 )
 from cogs.lanerunner.actions.contest_seats import (
@@ -117,7 +118,7 @@ async def start_opposed(table: Table, asked: Opposed) -> Reply:
     test, other = parse_opposed_tests(asked.test, asked.against)
     circumstances = Circumstances(asked.rerolls, INTENTS.get(asked.intent or ""))
     character = await find_roller(table, test, asked.character)
-    require_awake(table, character)
+    await gate.require(table, "act", character)
     if character is None:
         prepare_check(test, None, circumstances)
     if not test.has_approach and circumstances != Circumstances():
@@ -146,7 +147,9 @@ async def _seat_opposition(table: Table, name: str | None, test: Test, *, bare: 
     """Returns a seat for a character, or for bare numbers, or else one that anyone may take."""
     bare = bare and test.self_contained
     if name and (not bare or name.startswith("<@") or await roster.by_name(table, SHEET, name)):
-        return Seat.of(await roster.find(table, SHEET, name, "any"), test=test)
+        rival = await roster.find(table, SHEET, name, "any")
+        awake = not rival.value.unconscious
+        return Seat.of(rival, test=test, scene=places.scene_of(table, rival), awake=awake)
     if not bare:
         return Seat(test=test)
     return Seat(name=clean_name(name) if name else _OPPOSITION, test=test)

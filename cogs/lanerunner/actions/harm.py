@@ -7,6 +7,7 @@ from bot import roster
 from bot.consent import Blows, Consent
 from bot.render import reports
 from bot.render.notices import announce
+from bot.scenes import gate
 from bot.scenes.combatants import save_in_scene
 from bot.scenes.verbs import Damage, Healing
 from bot.table import Table
@@ -108,6 +109,8 @@ def _roll_damage(table: Table, dice: str, *, secret: bool) -> tuple[int, str]:
 
 async def heal(table: Table, characters: Sequence[Character], given: Healing) -> Reply:
     """Heals each character who can be healed, and refuses only if none can."""
+    if given.treatment:
+        await gate.vet_helper(table, SHEET)
     pool, parts, refusals = Derived((given.pool or "vitality").title()), [], []
     for character in characters:
         try:
@@ -150,6 +153,7 @@ async def _heal_one(
 
 @routes.SPEND_TOKEN.handler
 async def spend_token(table: Table, character: Character) -> Reply:
+    await gate.require(table, "act", character)
     outcome = status_changes.restore_willpower(character.value)
     await table.put(character, outcome.sheet)
     lines = outcome.lines(veiled=roster.is_npc(character))

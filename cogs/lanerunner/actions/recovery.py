@@ -9,7 +9,7 @@ from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions import contests
-from cogs.lanerunner.actions.check_lifecycle import new_roll, require_awake, start_roll
+from cogs.lanerunner.actions.check_lifecycle import new_roll, start_roll
 from cogs.lanerunner.actions.statuses import find_by_tag, find_statuses
 from cogs.lanerunner.cards.status import draw_recoveries, relief_label
 from cogs.lanerunner.records import SHEET, Character, Stake
@@ -82,7 +82,6 @@ async def attempt_recovery(table: Table, key: str, helper_key: str, choice: str)
             "A recovery is rolled from a sheet. Make one with /character create or, as a GM, "
             "name who helps in the helper option of /status recover."
         )
-    require_awake(table, helper)
     mark_acted(table, helper)
     table.log(labelled(helper.name, stake), patient, helper)
     return Show(await start_roll(table, replace(new_roll(table, helper, test), stake=stake)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot import roster
 from bot.render import reports
 from bot.render.notices import Notice, announce
+from bot.scenes import lifecycle
 from bot.scenes.combatants import present
 from bot.scenes.record import Scene
 from bot.store.records import Record
@@ -43,6 +44,7 @@ async def rest(table: Table, hours: int, name: str | None) -> Reply:
         resting = [await roster.find(table, SHEET, name)]
     else:
         table.require_gm(say("Only a GM can rest the whole scene."))
+        await lifecycle.require_played(table, "lanerunner")
         resting = await present(table, SHEET)
     lines, touched = await roster.apply_to_each(
         table, resting, lambda sheet: upkeep.rest(sheet, hours)

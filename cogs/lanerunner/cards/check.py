@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.scenes import gate
 from bot.scenes.record import ended_since
 from bot.store.records import Record, Ref
 from bot.table import Table
@@ -13,6 +14,7 @@ from cogs.lanerunner import routes
 from cogs.lanerunner.cards import check_buttons
 from cogs.lanerunner.cards.attribute_buttons import approaches_for_test, attribute_rows
 from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Roll, Stake
+from cogs.lanerunner.stakes import TOO_LATE, is_moot
 from rules.lanerunner.check import Check, Die, Setup, Verdict
 from rules.lanerunner.phrases import scored
 from rules.lanerunner.terms import specialization_text
@@ -133,6 +135,10 @@ def _format_faces(check: Check) -> Text:
     return join(" · ", (say("**{die}** ({n:+})", die=die, n=n) if n else die for die, n in dice))
 
 
+def _dice_line(check: Check) -> Text:
+    return DiceLine(_format_faces(check), check_buttons.dice_faces(check))
+
+
 def format_brief(roll: Roll) -> Text:
     """Returns a roll, for showing on another record's card."""
     assert roll.check
@@ -179,6 +185,10 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
     sheet = character.value if character else None
     heading = join(" · ", [roll.who, roll.test])
     context = context_lines(roll.stake, roll.note)
+    if await is_moot(table, record):
+        title = format_result(roll) if roll.check else say("Not rolled")
+        dice = [_dice_line(roll.check)] if roll.check else []
+        return Card(title, [bold(TOO_LATE), *dice, *context], heading=heading, tone="muted")
     if roll.check is None:
         labels = approaches_for_test(roll.test, sheet, roll.circumstances, veiled=roll.npc)
         picks = attribute_rows(labels, partial(routes.PICK_ATTRIBUTE, record))
@@ -187,11 +197,7 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
         return Card(say("Choose an approach"), lines, rows=picks, heading=heading, tone="waiting")
     check, tokens = roll.check, sheet.tokens if sheet else 0
     lines = [bold(line) for line in (roll.settlement.lines if roll.settlement else ())]
-    lines += [
-        DiceLine(_format_faces(check), check_buttons.dice_faces(check)),
-        *context,
-        *unchosen_impairment_lines(roll),
-    ]
+    lines += [_dice_line(check), *context, *unchosen_impairment_lines(roll)]
     lines += [check_buttons.prompt_line(record, check, tokens)] if roll.open else []
     last = [
         *check_buttons.action_buttons(record, check),
@@ -213,14 +219,15 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
 
 async def roll_waits(table: Table, record: Record[Roll]) -> list[Wait]:
     roll = record.value
-    if not roll.open:
+    if not roll.open or await is_moot(table, record):
         return []
     character = await table.get(SHEET, roll.character)
     if (roll.character and not character) or await ended_since(table, record.channel, record.rev):
         return []
     user = character.owner if character and not record.hidden else record.owner
-    user = 0 if record.visibility == "blind" else user
     if roll.check is None:
+        if character and await gate.why_not(table.in_public(), "roll", character):
+            user = 0
         return [Wait(roll.who, say("pick an Attribute for {test}", test=roll.test), user)]
     if roll.choosing:
         return [Wait(roll.who, say("choose how the fear comes out"), user)]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.scenes import gate
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Form, Row, Tone
@@ -11,7 +12,8 @@ from cogs.lanerunner import routes
 from cogs.lanerunner.cards.attribute_buttons import approaches_for_test, attribute_rows
 from cogs.lanerunner.cards.check import against, context_lines, format_result, so_far
 from cogs.lanerunner.contest_state import Rolls, is_won, read_rolls, total_successes
-from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, Seat, refresh_places
+from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, Seat
+from cogs.lanerunner.stakes import TOO_LATE, refresh_contest
 from rules.lanerunner.check import Circumstances, Verdict, opposed_verdict
 from rules.lanerunner.notation import Test
 from rules.lanerunner.terms import Attribute
@@ -30,6 +32,8 @@ def _unfinished_seats(contest: Contest, rolls: Rolls) -> list[Seat]:
 
 
 def headline(contest: Contest, rolls: Rolls) -> tuple[Text, Tone]:
+    if contest.deserted or (contest.settlement and TOO_LATE in contest.settlement.lines):
+        return say("No result"), "muted"
     waiting = bool(_unfinished_seats(contest, rolls))
     if contest.mode == "call":
         if contest.closed or not (waiting or contest.open_to_all):
@@ -69,7 +73,8 @@ def _seat_line(contest: Contest, seat: Seat, roll: Record[Roll] | None) -> Text:
 def _seat_state(contest: Contest, seat: Seat, roll: Record[Roll] | None) -> Text:
     if roll:
         result = format_result(roll.value)
-        return result if roll.value.final else say("{result}, may still reroll", result=result)
+        settled = roll.value.final or contest.deserted
+        return result if settled else say("{result}, may still reroll", result=result)
     if seat.roll:
         return say("erased")
     if seat.skipped or contest.closed:
@@ -82,7 +87,7 @@ def _awaited_name(seat: Seat) -> Text:
 
 
 async def draw(table: Table, record: Record[Contest]) -> Card:
-    record = await refresh_places(table, record)
+    record = await refresh_contest(table, record)
     contest = record.value
     rolls = await read_rolls(table, contest)
     title, tone = headline(contest, rolls)
@@ -93,7 +98,9 @@ async def draw(table: Table, record: Record[Contest]) -> Card:
     for seat, roll in zip(contest.places, rolls, strict=True):
         if seat.state != "waiting" or not (seat.character and seat.gone):
             lines.append(_seat_line(contest, seat, roll))
-    unsettled = [] if contest.closed else _unfinished_seats(contest, rolls)
+        elif contest.mode == "opposed":
+            lines.append(labelled(bold(seat.name), say("never rolled")))
+    unsettled = [] if contest.closed or contest.deserted else _unfinished_seats(contest, rolls)
     if unsettled:
         lines.append(say("Waiting for {who}.", who=listing(map(_awaited_name, unsettled))))
     joinable = contest.open_to_all and not contest.closed
@@ -158,11 +165,13 @@ def numbers_form(record: Record[Contest], attribute: Attribute | None, test: Tes
 
 
 async def _waits(table: Table, record: Record[Contest]) -> list[Wait]:
-    if record.value.closed:
+    record, waits = await refresh_contest(table, record), []
+    if record.value.closed or record.value.deserted:
         return []
-    record, waits = await refresh_places(table, record), []
     for at, seat in record.value.awaited.items():
         if seat.name:
+            character = await table.get(SHEET, seat.character)
+            barred = character and await gate.why_not(table.in_public(), "roll", character)
             tap = (
                 Button(say("Roll"), routes.ANSWER(record, None)) if seat.test.has_approach else None
             )
@@ -170,7 +179,7 @@ async def _waits(table: Table, record: Record[Contest]) -> list[Wait]:
                 Wait(
                     seat.name,
                     say("roll {test}", test=seat.test),
-                    seat.user,
+                    0 if barred else seat.user,
                     tap,
                     routes.SKIP(record, at),
                 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.scenes import short_ids
+from bot.scenes import prompts, short_ids
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Option
 from bot.ui.markup import bold, buttons_or_menu, menu, private_card
@@ -38,7 +38,7 @@ def _question_card(
     question: Text, instead: Text, rows: Sequence[Sequence[Button]], more: Text = ""
 ) -> Card:
     """Asks on buttons or, if their links would be too long, says what to do `instead`."""
-    if width(rows[0][0].id) > 100:
+    if width(rows[0][0].id) + prompts.STAMP_WIDTH > 100:
         raise Refusal(sentences(question, instead))
     return private_card(sentences(question, more), rows)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot import roster
+from bot.scenes import gate
 from bot.scenes.attacks import Strike, Switch
 from bot.scenes.verbs import Opposed, refuse_unused
 from bot.store.records import Record
@@ -30,10 +31,6 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     if abs(strike.modifier) > 1:
         raise Refusal("In Blade Runner the modifier is 1 for advantage, or −1 for disadvantage.")
     attacker, weapon = strike.attacker, strike.weapon
-    if attacker.value.broken:
-        raise Refusal("{who} is Broken, and cannot attack.", who=attacker.name)
-    if table.visibility == "private" and not all(map(table.controls, strike.targets)):
-        raise Refusal("Nobody else would know of a private attack. Use visibility gm to hide it.")
     edge = max(-1, min(1, strike.modifier + sum(SWITCHES[each] for each in strike.switches)))
     rolled = rolling.roll_test(table, attacker, Test(weapon.skill, edge=edge))
     defence = Test(weapon.versus) if weapon.versus else None
@@ -62,6 +59,7 @@ async def start_opposed_roll(table: Table, asked: Opposed) -> Reply:
     if test.needed or against.needed:
         raise Refusal("In an opposed roll the most successes win, so leave out the [N].")
     character = await rolling.find_roller(table, asked.character)
+    await gate.require(table, "act", character)
     opponent = await _find_opponent(table, asked.opponent, against)
     if character and character.key == opponent.character:
         raise Refusal("{who} cannot be on both sides. Name another opponent.", who=character.name)
@@ -81,11 +79,13 @@ async def _find_opponent(table: Table, name: str | None, test: Test) -> Opponent
     if name is None:
         return Opponent(name=OPPOSITION if test.dice else "", test=test)
     try:
-        return Opponent.of(await roster.find(table, SHEET, name, "known"), test=test)
+        rival = await roster.find(table, SHEET, name, "known")
     except Refusal:
         if test.dice is None:
             raise
         return Opponent(name=clean_name(name), test=test)
+    scene = places.scene_of(table, rival)
+    return Opponent.of(rival, test=test, scene=scene, broken=rival.value.broken)
 
 
 async def _post_contest(table: Table, contest: Contest) -> Posts:
@@ -197,6 +197,7 @@ async def oppose(table: Table, record: Record[Contest], dice: str) -> Reply:
         raise Settled("Nobody is needed to oppose that now.")
     character = await roster.active(table, SHEET)
     if character and character.key != contest.character and not dice:
+        await gate.require(table, "act", character)
         opponent = Opponent.of(character, test=place.test)
     elif not table.gm and (character or record.owner == table.actor.user) and not dice:
         raise Refusal("That is your own roll. Someone else has to oppose it.")

@@ -76,7 +76,7 @@ async def _roll_for_place(
     table.log(said, character)
     if character:
         await combatants.save_in_scene(table, character)
-    answered = replace(place, state="answered", rolled=rolled)
+    answered = replace(place, state="answered", rolled=rolled, kept=False)
     await table.put(record, record.value.with_place(at, answered))
     return None
 
@@ -86,7 +86,7 @@ async def push_answer(
     table: Table, record: Record[Call], at: int | None, pushes: int | None, risked: str
 ) -> Reply:
     """Pushes a called roll. `pushes` is its push count when prompted, or None if unprompted."""
-    call, able = record.value, await pushable_places(table, record.value)
+    call, able = record.value, await pushable_places(table, record)
     chosen = places.choose(table, able, at, say("You have no roll here that can be pushed."))
     if len(chosen) > 1:
         return prompts.ask_for_whom(
@@ -103,6 +103,18 @@ async def push_answer(
         raise Settled("That push has been made.")
     rolled = await rolling.push(table, place.rolled, risked, call.needed)
     await table.put(record, call.with_place(n, replace(place, rolled=rolled)))
+    return None
+
+
+@routes.KEEP_CALL.handler
+async def keep_answer(table: Table, record: Record[Call], at: int | None) -> Reply:
+    able = await pushable_places(table, record)
+    chosen = places.choose(table, able, at, say("You have no roll here that is not final."))
+    if len(chosen) > 1:
+        return prompts.ask_for_whom(chosen, lambda n: detached(routes.KEEP_CALL(record, n)))
+    ((n, place),) = chosen.items()
+    table.log(say("{who} keeps the roll", who=place.name), await table.get(SHEET, place.character))
+    await table.put(record, record.value.with_place(n, replace(place, kept=True)))
     return None
 
 

@@ -1,5 +1,7 @@
 """/chase set and /chase rung, and the same corrections on buttons."""
 
+from dataclasses import replace
+
 from pydantic import TypeAdapter
 
 from bot import roster
@@ -7,8 +9,9 @@ from bot.reading import markdown
 from bot.render.notices import NOTICE, announce
 from bot.store import journal
 from bot.table import Table
-from bot.ui.card import Reply, reopen_on_refusal
+from bot.ui.card import Reply, Show, reopen_on_refusal
 from cogs.rundown import chase_store, routes
+from cogs.rundown.actions import chase_rounds
 from cogs.rundown.cards import chase_panel, ladder_cards
 from cogs.rundown.records import CHASE, SHEET, ChaseRecord
 from cogs.rundown.routes import ChaseNumber, CorrectionField
@@ -50,8 +53,8 @@ async def set_values(
             if about
             else chase_panel.draw_panel(record)
         )
-    await _save_correction(table, record, outcome, *about)
-    return await announce(table, _describe_correction(outcome))
+    corrected = await announce(table, _describe_correction(outcome))
+    return [corrected, *await _save_correction(table, record, outcome, *about)]
 
 
 def _describe_correction(outcome: Outcome[Chase]) -> Text:
@@ -60,16 +63,20 @@ def _describe_correction(outcome: Outcome[Chase]) -> Text:
 
 async def _save_correction(
     table: Table, record: ChaseRecord, outcome: Outcome[Chase], *about: Participant
-) -> None:
+) -> list[Show]:
+    """Saves a correction. If that leaves LEAD at 0 or 8, ends the chase and returns its cards."""
     before, after = record.value, outcome.sheet
     if (before.phase, before.round) != (after.phase, after.round):
         await _strike_out_rounds(table, record, after.round)
-    await table.put(record, after)
     for refund in outcome.of(PushRefunded):
         if character := await table.get(SHEET, refund.who.character):
             await table.put(character, character.value.plus(Reserve(refund.reserve), refund.points))
     affected = (p for p in before.participants if before.turn(p.id) != after.turn(p.id))
     table.concerns(*(participant.user for participant in (*about, *affected)))
+    if after.decided and after.phase != "setup":
+        return await chase_rounds.finish(table, replace(record, value=after))
+    await chase_store.store(table, record, after)
+    return []
 
 
 async def _strike_out_rounds(table: Table, record: ChaseRecord, number: int) -> None:
@@ -92,13 +99,13 @@ async def _strike_out_rounds(table: Table, record: ChaseRecord, number: int) -> 
 
 async def _log_and_save(
     table: Table, record: ChaseRecord, outcome: Outcome[Chase], *about: Participant
-) -> ChaseRecord:
+) -> list[Show]:
     """Logs and saves a correction unless it changes nothing, as on a second press."""
-    if outcome.sheet != record.value:
-        characters = [await table.get(SHEET, participant.character) for participant in about]
-        table.log(_describe_correction(outcome), *characters)
-        await _save_correction(table, record, outcome, *about)
-    return await chase_store.load_running(table)
+    if outcome.sheet == record.value:
+        return []
+    characters = [await table.get(SHEET, participant.character) for participant in about]
+    table.log(_describe_correction(outcome), *characters)
+    return await _save_correction(table, record, outcome, *about)
 
 
 @routes.PANEL.handler
@@ -115,7 +122,8 @@ async def set_number(table: Table, record: ChaseRecord, what: ChaseNumber, value
         value / 2 if what == "halves" else None,
         value if what == "round" else None,
     )
-    return chase_panel.draw_panel(await _log_and_save(table, record, outcome))
+    ending = await _log_and_save(table, record, outcome)
+    return ending or chase_panel.draw_panel(await chase_store.load_running(table))
 
 
 @routes.CORRECT_PARTICIPANT.handler
@@ -126,7 +134,9 @@ async def correct_participant(
         outcome = corrections.correct_participant(
             record.value, id, _CORRECTION.validate_python({what: value})
         )
-        record = await _log_and_save(table, record, outcome, record.value.participant(id))
+        if ending := await _log_and_save(table, record, outcome, record.value.participant(id)):
+            return ending
+        record = await chase_store.load_running(table)
     return chase_panel.draw_participant_panel(record, record.value.participant(id))
 
 
@@ -134,7 +144,10 @@ async def _replace_ladder(table: Table, record: ChaseRecord, ladder: Ladder) -> 
     # The log is public, so it does not say what changed.
     if ladder != record.value.ladder:
         table.log(say("The ladder is edited"))
-        await _save_correction(table, record, corrections.set_ladder(record.value, ladder))
+        if ending := await _save_correction(
+            table, record, corrections.set_ladder(record.value, ladder)
+        ):
+            return ending
     return ladder_cards.draw_ladder(say("This chase's ladder"), ladder)
 
 

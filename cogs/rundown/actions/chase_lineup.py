@@ -1,15 +1,19 @@
 """Starting a chase, joining it, changing seats, and leaving it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from bot import limits, roster
+from bot.scenes import gate, templates
+from bot.scenes.record import is_copy
 from bot.table import Table
 from bot.ui.card import Button, Reply, Show
 from bot.ui.markup import private_card
 from cogs.rundown import chase_access, chase_index, chase_store, routes
 from cogs.rundown.actions import ladders
 from cogs.rundown.cards import prompts
-from cogs.rundown.records import CHASE, SHEET, Character, ChaseRecord
+from cogs.rundown.records import CHASE, SHEET, Character, ChaseRecord, sheet_type
 from rules.errors import Refusal, Settled
 from rules.rundown import lineup
 from rules.rundown.chase import NPC_SIDE, PARTICIPANT_LIMIT, Host
@@ -21,12 +25,15 @@ from rules.text import Name, clean_name, say
 DEFAULT_NPC_DICE: Pair = (10, 8)
 
 
-def participant_from_sheet(character: Character, side: Side, terrain: Terrain) -> Participant:
-    sheet = character.value
-    if sheet.broken:
-        raise Refusal(
-            "{who} is Broken. /character set can restore Health or Resolve.", who=character.name
-        )
+async def participant_from_sheet(
+    table: Table, character: Character, side: Side, terrain: Terrain
+) -> Participant:
+    """Returns a character as a participant. A template or another board's NPC is only copied."""
+    sheet, spawned = character.value, await is_copy(table, character)
+    if character.kind is not SHEET or (spawned and character.channel != table.actor.channel):
+        pair = sheet.pair(terrain.skill)
+        return Participant(NPC_SIDE, character.name, side, pair, npc=True, copy_of=character.key)
+    await gate.require(table, "act", character)
     return Participant(
         NPC_SIDE,
         character.name,
@@ -36,7 +43,39 @@ def participant_from_sheet(character: Character, side: Side, terrain: Terrain) -
         character.key,
         roster.is_npc(character),
         sheet.replicant,
+        copy_of=character.key if spawned else "",
     )
+
+
+async def _find_npc(table: Table, name: str) -> Character | None:
+    """Returns the NPC or else the template that a GM has named. Another board's NPC comes last."""
+    if not table.gm:
+        return None
+    npc = await roster.by_name(table, SHEET, name)
+    npc = npc if roster.is_npc(npc) else None
+    if npc and (npc.channel == table.actor.channel or not await is_copy(table, npc)):
+        return npc
+    return await templates.by_name(table, sheet_type(table), name) or npc
+
+
+async def suggest_npcs(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+    if not table.gm:
+        return []
+    npcs = filter(roster.is_npc, await table.all(SHEET))
+    saved = await templates.saved(table, sheet_type(table))
+    return list(dict.fromkeys(each.name for each in (*npcs, *saved)))
+
+
+async def suggest_joiners(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
+    own = await roster.Names(SHEET)(table, typed, options)
+    return list(dict.fromkeys(own + await suggest_npcs(table, typed, options)))
+
+
+async def _find_joiner(table: Table, name: str | None) -> Character:
+    """Returns the character or template with that name, or else the member's active character."""
+    named = await roster.by_name(table, SHEET, name or "")
+    npc = await _find_npc(table, name) if name and not (named and named.owner) else None
+    return npc or await roster.find(table, SHEET, name)
 
 
 async def start_chase(
@@ -79,14 +118,13 @@ async def start_chase(
 async def _make_npc_side(
     table: Table, side: Side, layer: Terrain, name: str | None, dice: str | None
 ) -> Participant:
-    if not isinstance(name, Name):  # The demo's is a term already.
-        name = clean_name(name) if name else SIDE_NAMES[side]
-    sheet = await roster.by_name(table, SHEET, name) if table.gm and not dice else None
-    if sheet and roster.is_npc(sheet):
-        return participant_from_sheet(sheet, side, layer)
-    return Participant(
-        NPC_SIDE, name, side, parse_pair(dice) if dice else DEFAULT_NPC_DICE, npc=True
-    )
+    # A default name, which the demo's is too, finds nobody.
+    if name and not isinstance(name, Name):
+        name = clean_name(name)
+        if not dice and (npc := await _find_npc(table, name)):
+            return await participant_from_sheet(table, npc, side, layer)
+    pair = parse_pair(dice) if dice else DEFAULT_NPC_DICE
+    return Participant(NPC_SIDE, name or SIDE_NAMES[side], side, pair, npc=True)
 
 
 @routes.SHOW.handler
@@ -118,8 +156,8 @@ async def join(
     elif name or replicant:
         raise Refusal("Someone with no sheet needs dice as well, such as B+C.")
     elif character or await roster.active(table, SHEET):
-        sheet = await roster.find(table, SHEET, character)
-        newcomer = participant_from_sheet(sheet, chosen, chase.layer(chosen))
+        sheet = await _find_joiner(table, character)
+        newcomer = await participant_from_sheet(table, sheet, chosen, chase.layer(chosen))
     elif driver or maneuverability:
         raise Refusal("You have no Blade Runner sheet, so give dice as well, such as B+C.")
     else:

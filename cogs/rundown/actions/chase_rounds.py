@@ -17,7 +17,9 @@ from rules.rundown.turns import pair_for
 from rules.text import join, labelled, listing, say
 
 
-async def _save_and_post(table: Table, record: ChaseRecord, chase: Chase, notice: Notice) -> Reply:
+async def _save_and_post(
+    table: Table, record: ChaseRecord, chase: Chase, notice: Notice
+) -> list[Show]:
     """Saves the chase, turns the old tracker into `notice`, and posts a new one or the ending."""
     first, *rest = (notice.title, *notice.lines)
     await chase_store.save(table, record, chase, first, *chase.participants)
@@ -26,7 +28,7 @@ async def _save_and_post(table: Table, record: ChaseRecord, chase: Chase, notice
     if chase.phase != "ended":
         return [kept, Show(record)]
     if chase.ending is None:
-        return kept
+        return [kept]
     table.log(join(". ", [chase.ending, chase_summary.describe_final_collateral(chase)]))
     return [kept, Show(await table.add(ENDING, chase))]
 
@@ -44,7 +46,7 @@ async def advance_round(table: Table, record: ChaseRecord) -> Reply:
     rounds.check_both_sides(chase)
     sheets = await chase_store.load_sheets(table, chase)
     played = rounds.roll_undeclared(chase, sheets, house, table)
-    after = rounds.resolve_round(played, sheets, house)
+    after = rounds.resolve_round(played, house)
     return await _save_and_post(table, record, after, chase_summary.round_notice(played, after))
 
 
@@ -57,14 +59,17 @@ async def call_overtime(table: Table, record: ChaseRecord) -> Reply:
 
 @routes.END.handler
 async def tap_end(table: Table, record: ChaseRecord) -> Reply:
-    return await end_chase(table, record, "lead")
+    return await finish(table, record)
 
 
 @routes.END_AS.handler
 async def end_chase(table: Table, record: ChaseRecord, outcome: str) -> Reply:
-    chase = rounds.end_chase(
-        record.value, Ending.__members__.get(outcome.upper().replace("-", "_"))
-    )
+    return await finish(table, record, Ending.__members__.get(outcome.upper().replace("-", "_")))
+
+
+async def finish(table: Table, record: ChaseRecord, forced: Ending | None = None) -> list[Show]:
+    """Ends the chase as it stands, and returns its last cards."""
+    chase = rounds.end_chase(record.value, forced)
     title = {
         "round": say("Ended in round {n}", n=chase.round),
         "between": say("Ended after round {n}", n=chase.round),
@@ -88,7 +93,7 @@ async def show_odds(table: Table, record: ChaseRecord) -> Reply:
         [
             with_edge(pair_for(p, sheets, chase.layer(side).skill), p.edge)
             for p in chase.present(side)
-            if p.driver is None
+            if p.driver is None and not p.broken
         ]
         for side in (Side.PURSUERS, Side.PREY)
     )

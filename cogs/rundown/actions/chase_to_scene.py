@@ -10,7 +10,7 @@ from bot.scenes.record import Scene
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
-from cogs.rundown import routes
+from cogs.rundown import chase_store, routes
 from cogs.rundown.records import SHEET, Character
 from rules.errors import Refusal, Settled
 from rules.rundown.chase import Chase
@@ -56,12 +56,13 @@ async def start_scene(table: Table, record: Record[Chase]) -> Reply:
 
 
 async def _find_or_make_character(table: Table, who: Participant) -> Character:
-    """Returns a participant's character, making a sheet from their two ratings if needed."""
+    """Returns a participant's character, or makes one from their template or two ratings."""
     if character := await table.get(SHEET, who.character):
         return character
     sheet, called = from_ratings(who.dice, replicant=who.replicant), table.words(who.name)
     if not who.user:
         rules = lifecycle.rules_for(table, "bladerunner")
+        sheet = rules.restored(await chase_store.load_sheet(table, who) or sheet)
         return (await lifecycle.spawn(table, rules, called, sheet))[0]
     for name in islice(numbered(called), _NAME_TRIES):
         namesake = await roster.by_name(table, SHEET, name)

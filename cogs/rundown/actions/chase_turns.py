@@ -50,8 +50,11 @@ def _find_roller(table: Table, record: ChaseRecord, name: str | None, npc: bool)
         raise Refusal("Roll for the NPC side or for a character, not both at once.")
     if npc and all(participant.id != NPC_SIDE for participant in chase.participants):
         raise Refusal("This chase has no NPC side.")
-    if npc or name:
-        return chase_access.find_controlled(table, record, name or chase.participant(NPC_SIDE).name)
+    if npc:
+        chase_access.require_player(table, record, chase.participant(NPC_SIDE))
+        return chase.participant(NPC_SIDE)
+    if name:
+        return chase_access.find_controlled(table, record, name)
     found = _choose_declarer(table, record)
     if isinstance(found, list):
         raise Refusal(
@@ -146,22 +149,18 @@ async def withdraw_declaration(table: Table, record: ChaseRecord, id: int) -> Re
     return None
 
 
-async def _prey_yet_to_keep(table: Table, chase: Chase) -> list[Participant]:
-    return early_roles.prey_yet_to_keep(chase, await chase_store.load_sheets(table, chase))
-
-
 @routes.KEEP.handler
 async def tap_keep(table: Table, record: ChaseRecord) -> Reply:
-    prey = await _prey_yet_to_keep(table, record.value)
+    prey = early_roles.prey_yet_to_keep(record.value)
     return await _act_or_ask_whom(table, record, lambda who: who in prey, routes.KEEP_FOR)
 
 
 @routes.KEEP_FOR.handler
 async def keep_roll(table: Table, record: ChaseRecord, id: int) -> Reply:
     who = record.value.participant(id)
-    if who not in await _prey_yet_to_keep(table, record.value):
+    if not turns.can_push(record.value, who):
         raise Settled("Nobody is waiting for {who} to push or keep.", who=who.name)
-    chase = early_roles.keep_roll(record.value, id)
+    chase = turns.keep_roll(record.value, id)
     await chase_store.save(table, record, chase, say("{who} keeps the roll", who=who), who)
     return None
 
@@ -175,19 +174,17 @@ async def _offer_spends(table: Table, who: Participant) -> Reply:
 
 @routes.PUSH.handler
 async def tap_push(table: Table, record: ChaseRecord) -> Reply:
-    sheets = await chase_store.load_sheets(table, record.value)
-
     def able(who: Participant) -> bool:
         theirs = table.gm or not who.character or who.user == table.actor.user
-        return theirs and turns.can_push(record.value, who, sheets.get(who.id))
+        return theirs and turns.can_push(record.value, who)
 
     return await _act_or_ask_whom(table, record, able, routes.PUSH_FOR)
 
 
 @routes.PUSH_FOR.handler
 async def start_push(table: Table, record: ChaseRecord, id: int) -> Reply:
-    who, sheets = record.value.participant(id), await chase_store.load_sheets(table, record.value)
-    rolled = turns.roll_to_push(record.value, who, sheets.get(id))
+    who = record.value.participant(id)
+    rolled = turns.roll_to_push(record.value, who)
     if not rolled.pushes_without_asking:
         return prompts.ask_push(
             who.name,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.macros import MacroSort
+from bot.scenes import gate
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
@@ -30,6 +31,8 @@ async def roll_from_sheet(table: Table, character: Character, skill: Skill) -> R
 
 
 async def post_roll(table: Table, character: Character | None, test: Test, note: str = "") -> Reply:
+    if test.skill is not Skill.STAMINA:  # With which the Broken hold on to life.
+        await gate.require(table, "roll", character)
     rolled = replace(rolling.roll_test(table, character, test), note=note)
     result = describe_result(rolled.roll)
     said = say("{who}: {roll} → {result}", who=rolled.who, roll=test.skill, result=result)

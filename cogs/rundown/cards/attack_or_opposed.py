@@ -40,7 +40,7 @@ def _title(contest: Contest) -> tuple[Text, Tone]:
     if any(each.pending for each in contest.places):
         return successes(rolled), "waiting"
     if not answered:
-        return say("Too late") if contest.attack else say("Nobody opposes"), "muted"
+        return say("Too late") if contest.attack else say("No result"), "muted"
     hits = sum(bool(contest.margin(each)) for each in answered)
     tone: Tone = "good" if hits else "bad"
     if len(contest.places) == 1:
@@ -105,7 +105,6 @@ async def _owed(table: Table, record: Record[Contest]) -> list[Wait]:
         what = say(
             "push or keep {roll}", roll=contest.attack.name if contest.attack else active.roll.skill
         )
-        user = 0 if record.visibility == "blind" else user
         return [Wait(who, what, user, otherwise=routes.KEEP_CONTEST(record))]
     waiting = [(at, each) for at, each in enumerate(contest.places) if each.pending]
     return [_opponent_wait(record, at, each) for at, each in waiting]
@@ -113,16 +112,15 @@ async def _owed(table: Table, record: Record[Contest]) -> list[Wait]:
 
 def _opponent_wait(record: Record[Contest], at: int, opponent: Opponent) -> Wait:
     against, link = record.value.active.who, routes.DEFEND(record, at)
-    user = 0 if record.hidden else opponent.user
     if record.value.attack:
         # With nothing to roll, to defend is only to accept the harm.
         otherwise = link if opponent.test else ""
         what = say("defend against {who}", who=against)
-        return Wait(opponent.name, what, user, Button(say("Defend"), link), otherwise)
+        return Wait(opponent.name, what, opponent.user, Button(say("Defend"), link), otherwise)
     what = say("oppose {who}", who=against)
     if not opponent.name:
         return Wait(say("Anyone"), what, 0, Button(say("Oppose"), routes.OPPOSE(record, "")))
-    return Wait(opponent.name, what, user, Button(say("Oppose"), link), link)
+    return Wait(opponent.name, what, opponent.user, Button(say("Oppose"), link), link)
 
 
 async def _buttons(table: Table, record: Record[Contest]) -> list[Button]:

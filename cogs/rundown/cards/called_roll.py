@@ -1,5 +1,6 @@
 """The card of a called roll."""
 
+from bot.scenes.record import ended_since
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card
@@ -14,10 +15,24 @@ from cogs.rundown.wording import describe_result
 from rules.text import Text, listing, say, sentences, shorten
 
 
-async def pushable_places(table: Table, call: Call) -> dict[int, Called]:
-    """Returns those whose roll can still be pushed, by place."""
-    places = () if call.closed else enumerate(call.places)
-    return {at: c for at, c in places if c.rolled and await rolling.can_push(table, c.rolled)}
+async def pushable_places(table: Table, record: Record[Call]) -> dict[int, Called]:
+    """Returns those whose roll can still be pushed, by place. The scene's end makes it final."""
+    if record.value.closed or await ended_since(table, record.channel, record.rev):
+        return {}
+    return {
+        at: place
+        for at, place in enumerate(record.value.places)
+        if place.rolled
+        and not (place.kept or place.gone)
+        and await rolling.can_push(table, place.rolled)
+    }
+
+
+def _push_wait(record: Record[Call], at: int, place: Called) -> Wait:
+    keep = Button(say("Keep"), routes.KEEP_CALL(record, at), "green")
+    choices = (keep, Button(say("Push"), routes.PUSH_CALL(record, at, None, "")))
+    what = say("may push their {skill} roll", skill=record.value.test.skill)
+    return Wait(place.name, what, place.user, otherwise=keep.id, choices=choices, optional=True)
 
 
 def _owed(record: Record[Call]) -> list[Wait]:
@@ -29,7 +44,9 @@ def _owed(record: Record[Call]) -> list[Wait]:
 
 
 async def waits(table: Table, record: Record[Call]) -> list[Wait]:
-    return _owed(await refresh_call(table, record))
+    record = await refresh_call(table, record)
+    able = (await pushable_places(table, record)).items()
+    return _owed(record) + [_push_wait(record, at, c) for at, c in able if c.kept is not None]
 
 
 def _result_line(call: Call, name: str, rolled: SkillRoll) -> Text:
@@ -53,10 +70,11 @@ async def draw(table: Table, record: Record[Call]) -> Card:
         lines.append(say("Waiting for {names}.", names=names))
     elif taking:
         lines.append(say("Anyone can answer."))
-    can_push = bool(await pushable_places(table, call))
+    can_push = bool(await pushable_places(table, record))
     buttons = [
         *([Button(say("Roll"), routes.ANSWER_CALL(record, None, ""), "green")] if taking else ()),
         *([Button(say("Push"), routes.PUSH_CALL(record, None, None, ""))] if can_push else ()),
+        *([Button(say("Keep"), routes.KEEP_CALL(record, None))] if can_push else ()),
         *([Button(say("Close"), routes.CLOSE_CALL(record))] if taking or can_push else ()),
     ]
     rolls = [place.rolled.roll for place in call.places if place.rolled]

@@ -65,14 +65,14 @@ def _describe_bank(chase: Chase, who: Participant) -> Text:
     return say("bank {n}", n=who.bank)
 
 
-def _extras(chase: Chase, who: Participant, sheets: Sheets) -> Iterator[Text]:
+def _extras(chase: Chase, who: Participant) -> Iterator[Text]:
     """Yields what a participant holds, and what is in store for them."""
-    turn, broken = chase.turn(who.id), who.id in sheets and sheets[who.id].broken
+    turn = chase.turn(who.id)
     if turn.unspent:
         yield say("{n} to spend", n=turn.unspent)
-    if broken and not any(sum(roll.paid) for roll in (turn.toll, turn.roll) if roll):
+    if who.broken and not any(sum(roll.paid) for roll in (turn.toll, turn.roll) if roll):
         yield say("Broken")
-    if broken or (turn.gambit and turn.failed):
+    if who.broken or (turn.gambit and turn.failed):
         yield say("out at resolution")
     if turn.lost_bank and not turn.gambit:
         yield say("misses the next round")
@@ -95,7 +95,7 @@ def _participant_line(chase: Chase, who: Participant, sheets: Sheets) -> Text:
         parts.append(say("rides with {driver}", driver=shorten(chase.driver_of(who).name, 24)))
     elif chase.turn(who.id).role is None:
         parts.append(pair_name(turns.pair_for(who, sheets, chase.layer(who.side).skill)))
-    return join(" · ", [name, *parts, *_extras(chase, who, sheets)])
+    return join(" · ", [name, *parts, *_extras(chase, who)])
 
 
 def side_field(chase: Chase, side: Side, sheets: Sheets) -> tuple[Text, Text]:
@@ -105,16 +105,14 @@ def side_field(chase: Chase, side: Side, sheets: Sheets) -> tuple[Text, Text]:
     return join(" · ", [side.heading, total]), lines or say("Nobody yet.")
 
 
-def awaited_now(chase: Chase, sheets: Sheets) -> tuple[list[Participant], list[Participant]]:
+def awaited_now(chase: Chase) -> tuple[list[Participant], list[Participant]]:
     """Returns those who must take a role, and the prey who must push or keep."""
     due = [p for p in chase.due if not chase.turn(p.id).early]
-    return due, early_roles.prey_yet_to_keep(chase, sheets)
+    return due, early_roles.prey_yet_to_keep(chase)
 
 
-def _describe_waiting(chase: Chase, sheets: Sheets) -> Text:
-    due, holding = (
-        listing(bold(shorten(p.name, 24)) for p in ps) for ps in awaited_now(chase, sheets)
-    )
+def _describe_waiting(chase: Chase) -> Text:
+    due, holding = (listing(bold(shorten(p.name, 24)) for p in ps) for ps in awaited_now(chase))
     if holding and due:
         return say(
             "Waiting for {names} to push or keep, and for {others}.", names=holding, others=due
@@ -126,7 +124,18 @@ def _describe_waiting(chase: Chase, sheets: Sheets) -> Text:
     return say("Waiting for {host} to resolve.", host=host_name(chase))
 
 
-def next_step_field(chase: Chase, sheets: Sheets, house: HouseRules) -> tuple[Text, Text]:
+def _describe_options(chase: Chase, house: HouseRules) -> Iterator[Text]:
+    """Yields what Resolve would cut off: a push of a failed Toll, or successes to spend."""
+    asked = early_roles.prey_yet_to_keep(chase)
+    for who in chase.present():
+        name = shorten(who.text, 24)
+        if chase.toll_failed(who) and turns.can_push(chase, who) and who not in asked:
+            yield say("{who} can still push the Toll.", who=name)
+        if turns.can_spend(chase, who, house):
+            yield say("{who} can still spend.", who=name)
+
+
+def next_step_field(chase: Chase, house: HouseRules) -> tuple[Text, Text]:
     host = host_name(chase)
     if chase.phase == "setup":
         return _NEXT, say("Tap Join. Waiting for {host} to begin.", host=host)
@@ -141,7 +150,7 @@ def next_step_field(chase: Chase, sheets: Sheets, house: HouseRules) -> tuple[Te
         if chase.lead == 1:
             tick = say("**Overtime would tick LEAD to 0: ENGAGED at once.**")
         return say("End, or overtime?"), sentences(tick, say("Waiting for {names}.", names=host))
-    waiting = _describe_waiting(chase, sheets)
+    waiting = sentences(_describe_waiting(chase), *_describe_options(chase, house))
     if any(p.user and not chase.turn(p.id).early for p in chase.awaited() if p not in chase.due):
         waiting = sentences(waiting, say("Pursuers can declare now."))
     if not any(chase.has_rolled(id) or each.spends_bank for id, each in chase.turns.items()):

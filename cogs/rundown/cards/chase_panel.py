@@ -7,7 +7,7 @@ from cogs.rundown.records import ChaseRecord
 from cogs.rundown.routes import CorrectionField
 from cogs.rundown.wording import describe_collateral, describe_halves, describe_turn
 from rules.rundown import corrections
-from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Chase, Ending
+from rules.rundown.chase import COLLATERAL_CAP, GHOST_LEAD, LAST_ROUND, Chase, Ending, ending_at
 from rules.rundown.participant import Fix, Participant
 from rules.rundown.turns import roles_for
 from rules.text import Term, Text, labelled, say
@@ -61,13 +61,21 @@ def draw_panel(record: ChaseRecord) -> Card:
     return private_card(said, rows)
 
 
+def _lead_button(record: ChaseRecord, lead: int) -> Button:
+    label, link = say("LEAD {lead}", lead=lead), routes.SET_NUMBER(record, "lead", lead)
+    if lead in (0, GHOST_LEAD):
+        return Button(labelled(label, ending_at(lead)), link, "red")
+    return Button(label, link)
+
+
 def _number_buttons(record: ChaseRecord) -> list[Button]:
     chase = record.value
     step = 1 if chase.severe else 2
-    leads = (n for n in (chase.lead - 1, chase.lead + 1) if 0 <= n <= GHOST_LEAD)
+    track = range(1, GHOST_LEAD) if chase.phase == "setup" else range(GHOST_LEAD + 1)
+    leads = (n for n in (chase.lead - 1, chase.lead + 1) if n in track)
     bills = (n for n in (chase.halves - step, chase.halves + step) if 0 <= n <= 2 * COLLATERAL_CAP)
     return [
-        *(Button(say("LEAD {lead}", lead=n), routes.SET_NUMBER(record, "lead", n)) for n in leads),
+        *(_lead_button(record, n) for n in leads),
         *(Button(describe_halves(n), routes.SET_NUMBER(record, "halves", n)) for n in bills),
     ]
 

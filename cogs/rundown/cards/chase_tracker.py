@@ -2,21 +2,19 @@
 
 from bot.table import Table
 from bot.ui.card import Button, Card, Row, Style
-from bot.views import View, Wait
+from bot.views import View
 from cogs.rundown import routes
-from cogs.rundown.cards import chase_lines, chase_pictures
+from cogs.rundown.cards import chase_lines, chase_pictures, chase_waits, prompts
 from cogs.rundown.chase_store import load_sheets, sync_with_sheets
 from cogs.rundown.records import CHASE, ChaseRecord, house_rules
 from cogs.rundown.wording import describe_collateral
 from rules.rundown import early_roles, lineup, rounds, turns
 from rules.rundown.chase import LAST_ROUND, SIDES, Chase, HouseRules
 from rules.rundown.ladder import RUNGS, Side, Terrain
-from rules.rundown.participant import Participant, Role
-from rules.rundown.turns import Sheets
 from rules.text import Text, say
 
 
-def _button_rows(record: ChaseRecord, sheets: Sheets, house: HouseRules) -> list[Row]:
+def _button_rows(record: ChaseRecord, house: HouseRules) -> list[Row]:
     chase = record.value
     correct = Button(say("Correct…"), routes.PANEL(record))
     if chase.phase == "setup":
@@ -29,8 +27,8 @@ def _button_rows(record: ChaseRecord, sheets: Sheets, house: HouseRules) -> list
         ]
     resolve = Button(say("Resolve"), routes.NEXT(record), "grey" if chase.due else "blue")
     return [
-        _role_buttons(record),
-        _follow_up_buttons(record, sheets, house),
+        prompts.role_buttons(record, chase.awaited()),
+        _follow_up_buttons(record, house),
         [resolve, correct, *_join_buttons(record)],
     ]
 
@@ -75,23 +73,11 @@ def _decision_buttons(record: ChaseRecord) -> list[Button]:
     return [end, Button(say("Next round"), routes.NEXT(record), "blue")]
 
 
-def _role_buttons(record: ChaseRecord) -> list[Button]:
-    awaited = record.value.awaited()
-    roles = [
-        Button(role.text, routes.ROLE(record, role), "green" if role is Role.RUNNER else "blue")
-        for role in Role
-        if any(role in turns.roles_for(participant) for participant in awaited)
-    ]
-    if any(not participant.gambit_used for participant in awaited):
-        roles.append(Button(say("Gambit…"), routes.ROLE(record, "gambit"), "red"))
-    return roles
-
-
-def _follow_up_buttons(record: ChaseRecord, sheets: Sheets, house: HouseRules) -> list[Button]:
+def _follow_up_buttons(record: ChaseRecord, house: HouseRules) -> list[Button]:
     chase, buttons = record.value, []
-    if any(turns.can_push(chase, p, sheets.get(p.id)) for p in chase.present()):
+    if any(turns.can_push(chase, p) for p in chase.present()):
         buttons.append(Button(say("Push"), routes.PUSH(record)))
-    if early_roles.prey_yet_to_keep(chase, sheets):
+    if early_roles.prey_yet_to_keep(chase):
         buttons.append(Button(say("Keep"), routes.KEEP(record), "green"))
     if any(turns.can_spend(chase, p, house) for p in chase.present()):
         buttons.append(Button(say("Spend successes…"), routes.SPEND(record)))
@@ -113,50 +99,13 @@ async def draw(table: Table, record: ChaseRecord) -> Card:
         [*rungs, describe_collateral(chase)],
         [
             *(chase_lines.side_field(chase, side, sheets) for side in SIDES),
-            chase_lines.next_step_field(chase, sheets, house),
+            chase_lines.next_step_field(chase, house),
         ],
-        _button_rows(record, sheets, house),
+        _button_rows(record, house),
         chase_lines.heading(chase),
         picture=chase_pictures.tracker_picture(chase, table.words),
         ping=[p.user for p in chase.due],
     )
 
 
-async def waits(table: Table, record: ChaseRecord) -> list[Wait]:
-    record = await sync_with_sheets(table, record)
-    chase, host = record.value, record.value.host.user if record.value.host else 0
-    if chase.phase == "ended":
-        return []
-    due, holding = chase_lines.awaited_now(
-        chase, await load_sheets(table, chase) if early_roles.pending(chase) else {}
-    )
-    if (due or holding) and not chase.empty_side:
-        pushes = [_push_wait(record, who, who.user or host) for who in holding]
-        return pushes + [_role_wait(record, who, who.user or host) for who in due]
-    who = chase.host.name if chase.host else say("The GM")
-    if chase.phase == "round" and not chase.empty_side:
-        link, what = routes.NEXT(record), say("resolve round {n}", n=chase.round)
-        return [Wait(who, what, host, Button(say("Resolve"), link), link)]
-    if chase.phase == "setup":
-        begin = Button(say("Begin"), routes.NEXT(record), "blue")
-        return [Wait(who, say("begin the chase"), host, begin)]
-    return [Wait(who, say("decide, after round {n}", n=chase.round), host)]
-
-
-def _push_wait(record: ChaseRecord, who: Participant, user: int) -> Wait:
-    keep = Button(say("Keep"), routes.KEEP_FOR(record, who.id), "green")
-    choices = (keep, Button(say("Push"), routes.PUSH_FOR(record, who.id)))
-    what = say("push or keep in round {n}", n=record.value.round)
-    return Wait(who.name, what, user, otherwise=keep.id, choices=choices)
-
-
-def _role_wait(record: ChaseRecord, who: Participant, user: int) -> Wait:
-    """Returns the wait for a role. At a deadline they run or, as a passenger, are skipped."""
-    otherwise = routes.ROLE_FOR(record, Role.RUNNER, who.id)
-    if who.driver is not None:
-        otherwise = routes.CORRECT_PARTICIPANT(record, who.id, "fix", "skip")
-    what = say("take a role in round {n}", n=record.value.round)
-    return Wait(who.name, what, user, otherwise=otherwise)
-
-
-VIEW = View(CHASE, draw, keep=lambda record: record.value.phase != "ended", waits=waits)
+VIEW = View(CHASE, draw, keep=lambda record: record.value.phase != "ended", waits=chase_waits.waits)

@@ -1,6 +1,6 @@
 """The private prompts behind the buttons of chases and rolls."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import combinations_with_replacement
 from typing import Any
@@ -58,6 +58,18 @@ def ask_seat(record: ChaseRecord, rider: Participant) -> Card:
 def ask_for_whom(able: Mapping[int, Participant | Place], link: Callable[[int], str]) -> Card:
     names = {link(id): who.name for id, who in able.items()}
     return ask_whom(say("That is a player's move. Make it for whom?"), names, say("For whom?"))
+
+
+def role_buttons(record: ChaseRecord, awaited: Sequence[Participant]) -> list[Button]:
+    """Returns a button for each role, and the Gambit, that any of them could take."""
+    roles = [
+        Button(role.text, routes.ROLE(record, role), "green" if role is Role.RUNNER else "blue")
+        for role in Role
+        if any(role in turns.roles_for(participant) for participant in awaited)
+    ]
+    if any(not participant.gambit_used for participant in awaited):
+        roles.append(Button(say("Gambit…"), routes.ROLE(record, "gambit"), "red"))
+    return roles
 
 
 def ask_declaration(record: ChaseRecord, who: Participant, sheets: Sheets, *, gambit: bool) -> Card:

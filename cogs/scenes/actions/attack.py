@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot import roster
+from bot.render.remarks import with_remarks
 from bot.roster import Character
-from bot.scenes import buttons, combatants, lifecycle, short_ids, story
+from bot.scenes import buttons, combatants, gate, lifecycle, short_ids, story
 from bot.scenes.attacks import TARGET_LIMIT, Attacks, Strike, Switch
 from bot.scenes.rules import rules_of
 from bot.scenes.short_ids import ShortIds
 from bot.table import Table
-from bot.ui.card import Card, Form, Reply, Show, reopen_on_refusal
+from bot.ui.card import Card, Form, Posts, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card
 from cogs.scenes import routes
 from cogs.scenes.actions import turns
@@ -24,6 +25,7 @@ from cogs.scenes.cards.attack import (
     ATTACKER_LIMIT,
     MENU_LIMIT,
     AttackPrompt,
+    attacker_prompt,
     new_attack_form,
     strike_link,
     weapon_prompt,
@@ -31,7 +33,8 @@ from cogs.scenes.cards.attack import (
 from cogs.scenes.lineup import Lineup, read_lineup
 from cogs.scenes.routes import NEW_WEAPON, Aim
 from rules.errors import Refusal, within
-from rules.text import Text, clean_name, fold, say, unfilled, unknown
+from rules.remarks import read_with_remarks
+from rules.text import Text, clean_name, fold, say, sentences, unfilled, unknown
 
 LOCATION_LIMIT = 40
 
@@ -52,11 +55,14 @@ async def attack_command(
         if not target:
             raise Refusal("An attack that is written out needs its target too.")
         table.discreet |= roster.is_npc(first)
-        armed = [(attacker, attacks.read(weapon)) for attacker in attackers]
+        written = read_with_remarks(attacks.read, weapon)
+        armed = [(attacker, written.value) for attacker in attackers]
         targets = await _find_typed_targets(table, first, target)
-        return await _resolve_attacks(table, armed, aim, targets)
+        return with_remarks(await _resolve_attacks(table, armed, aim, targets), written.remarks)
     if weapon:
         aim = aim._replace(weapon=short_ids.of_name(weapon[:200]))
+    if not (target or name):
+        return await _prompt_likeliest(table, await read_lineup(table, rules_of(table, first)), aim)
     if not target:
         return await _prompt_or_attack(table, attackers, aim)
     targets, aim = await _find_typed_targets(table, first, target), aim._replace(named=True)
@@ -67,8 +73,21 @@ async def attack_command(
 
 @buttons.ATTACK.handler
 async def _attack_button(table: Table) -> Reply:
-    playable = await turns.find_playable(table, await read_lineup(table))
-    return await _prompt_or_attack(table, playable[:1], Aim())
+    return await _prompt_likeliest(table, await read_lineup(table), Aim())
+
+
+async def _prompt_likeliest(table: Table, lineup: Lineup, aim: Aim) -> Reply:
+    """Starts the likeliest attacker's prompt, or asks a GM which player's PC is meant."""
+    playable = await turns.find_playable(table, lineup)
+    if playable[0].owner and not await _plays(table, playable[0]):
+        return attacker_prompt(playable, aim)
+    return await _prompt_or_attack(table, playable[:1], aim)
+
+
+async def _plays(table: Table, character: Character) -> bool:
+    """Whether a character is the member's own, or the one that they have chosen to play."""
+    active = await roster.active(table, character.kind)
+    return character.owner == table.actor.user or bool(active and active.key == character.key)
 
 
 async def _prompt_or_attack(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:
@@ -121,7 +140,7 @@ async def _arm_and_resolve(
     aim: Aim,
     targets: Sequence[Character],
     typed: Mapping[str, str],
-) -> Form | list[Card | Show]:
+) -> Form | Posts:
     """Picks each attacker's weapon and attacks. Asks in a form if any of them has none."""
     weapons = [_chosen_weapon(table, attacker, aim)[1] for attacker in attackers]
     if aim.weapon != NEW_WEAPON and weapons[0] is not None:
@@ -139,12 +158,12 @@ async def _arm_and_resolve(
     if not typed:
         return form
     with reopen_on_refusal(form, typed):
-        written, armed = attacks.read(typed["attack"]), []
+        written, armed = read_with_remarks(attacks.read, typed["attack"]), []
         for attacker, weapon in zip(attackers, weapons, strict=True):
             if weapon is None and typed.get("keep") != "no":
-                attacker = await table.put(attacker, attacks.keep(attacker.value, written))
-            armed.append((attacker, written if weapon is None else weapon))
-        return await _resolve_attacks(table, armed, aim, targets)
+                attacker = await table.put(attacker, attacks.keep(attacker.value, written.value))
+            armed.append((attacker, written.value if weapon is None else weapon))
+        return with_remarks(await _resolve_attacks(table, armed, aim, targets), written.remarks)
 
 
 async def _resolve_attacks(
@@ -153,18 +172,30 @@ async def _resolve_attacks(
     """Brings everyone into the scene, and passes each strike to the game's `resolve`."""
     within(say("The number of targets"), len(targets), 1, TARGET_LIMIT)
     table.roll_as(aim.visibility)
-    posts: list[Card | Show] = []
-    for attacker, weapon in armed:
+    for attacker, _ in armed:
+        await gate.require(table, "act", attacker)
         if any(target.key == attacker.key for target in targets):
             raise Refusal(
                 "{name} cannot be their own target. For that, use /damage.", name=attacker.name
             )
+    if table.visibility == "private" and any(t.owner and not table.controls(t) for t in targets):
+        raise Refusal("Nobody else would know of a private attack. Use visibility gm to hide it.")
+    posts: list[Card | Show] = []
+    for attacker, weapon in armed:
         attacker = await combatants.save_in_scene(table, attacker)
         combatants.mark_acted(table, attacker)
         aimed_at = [await combatants.save_in_scene(table, target) for target in targets]
         await story.narrate_fight(table, attacker, aimed_at)
         strike = _build_strike(table, attacker, weapon, aim, aimed_at)
-        posts += await _attacks_of(table, attacker).resolve(table, strike)
+        try:
+            posts += await _attacks_of(table, attacker).resolve(table, strike)
+        except Refusal as refusal:
+            if not table.faces or attacker.key == armed[0][0].key:
+                raise
+            # An earlier attacker's dice stand, and may be what stops this one.
+            combatants.unmark_acted(table, attacker)
+            held = say("{name} does not attack.", name=attacker.name)
+            posts.append(private_card(sentences(held, refusal.text)))
     return posts
 
 
@@ -224,7 +255,23 @@ async def _find_attackers(
         rules = await _find_game_by_weapon(
             table, [await lifecycle.game_here(table), *likely], weapon
         )
-    return (await turns.find_playable(table, await read_lineup(table, rules)))[:1]
+    lineup = await read_lineup(table, rules)
+    playable = await turns.find_playable(table, lineup)
+    return [await _infer_attacker(table, lineup, playable, target)] if target else playable[:1]
+
+
+async def _infer_attacker(
+    table: Table, lineup: Lineup, playable: Sequence[Character], target: str
+) -> Character:
+    """Returns the member's own or chosen character, or else an NPC who is the targets' foe."""
+    for character in playable:
+        if await _plays(table, character):
+            return character
+        targets = await _find_typed_targets(table, character, target)
+        side = lineup.scene.with_the_pcs(character)
+        if not character.owner and any(lineup.scene.with_the_pcs(t) != side for t in targets):
+            return character
+    raise Refusal("Nobody of yours is standing against that target. Name who attacks in character.")
 
 
 async def _find_game_by_weapon(table: Table, likely: Sequence[Rules], weapon: str) -> Rules | None:
@@ -279,6 +326,7 @@ async def _find_candidates(table: Table, attackers: Sequence[Character]) -> _Can
 
 
 async def _build_prompt(table: Table, attackers: Sequence[Character], aim: Aim) -> AttackPrompt:
+    await gate.require(table, "act", *attackers)
     first, found = attackers[0], await _find_candidates(table, attackers)
     if not found.foes and not found.others:
         raise Refusal(

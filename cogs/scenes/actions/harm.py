@@ -1,7 +1,7 @@
 """The board's Harm button: damage, healing and statuses for characters picked from a menu."""
 
 from bot.roster import Character
-from bot.scenes import short_ids
+from bot.scenes import lifecycle, short_ids
 from bot.scenes.record import is_copy
 from bot.scenes.short_ids import ShortIds
 from bot.scenes.verbs import Condition, Damage, Healing
@@ -25,6 +25,7 @@ async def _find_present(table: Table, who: ShortIds) -> tuple[Rules, list[Charac
 
 @routes.HARM.handler
 async def _harm_button(table: Table) -> Reply:
+    await lifecycle.live_scene(table)
     lineup = await read_lineup(table)
     if not lineup.present:
         raise Refusal("Nobody is in this scene yet. Tap Add.")

@@ -60,6 +60,7 @@ async def add_characters(table: Table, names: str | None) -> Reply:
 
 @routes.ADD.handler
 async def _add_button(table: Table) -> Reply:
+    await lifecycle.live_scene(table)
     absent = await _find_absent(table)
     usable = await templates.template_labels(table)
     if not absent and not usable:
@@ -113,7 +114,7 @@ async def _remove_picked(table: Table, who: ShortIds) -> Reply:
 async def _switch_sides(table: Table, who: ShortIds) -> Reply:
     _, characters = await targets.find_picked(table, who)
     require_present(table, characters)
-    record = await lifecycle.current_scene(table)
+    record = await lifecycle.live_scene(table)
     crossed = set(record.value.crossed) ^ {character.key for character in characters}
     await table.put(record, replace(record.value, crossed=tuple(sorted(crossed))))
     names = listing(character.name for character in characters)

@@ -60,13 +60,13 @@ async def end_scene(table: Table) -> Reply:
     record = await scene_in(table) or await lifecycle.current_scene(table)
     present: list[Character] = await combatants.present(table, None)
     lines, told = [], []
-    for character in present:
+    for character in (*present, *await combatants.have_left(table, record.value)):
         if said := await _end_scene_for(table, character):
             lines.append(labelled(character.name, *said))
             told.append(character)
     ending = await _keep_board(table, record, present)
     ended = replace(record.value, ended=True, last_ended=table.seq, ending=ending)
-    await table.put(record, replace(ended, copies=(), crossed=()))
+    await table.put(record, replace(ended, copies=(), crossed=(), left=()))
     closing = await announce(table, say("The scene ends"), lines or [say("No status ends.")], *told)
     return [closing, *await _run_ended_hooks(table, record, present)]
 

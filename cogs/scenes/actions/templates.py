@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot import roster
+from bot.render.remarks import with_remarks
 from bot.scenes import lifecycle, short_ids
 from bot.scenes.rules import all_rules
-from bot.scenes.templates import by_name, kind_of, store
+from bot.scenes.templates import by_name, saved, store
 from bot.table import Table
 from bot.ui.card import Card, Field, Form, Reply, reopen_on_refusal
 from bot.ui.markup import bold, private_card
@@ -16,12 +17,24 @@ from cogs.scenes.actions import targets
 from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import panels
 from rules.errors import Refusal, Unknown
-from rules.text import Text, clean_name, fold, join, listing, quote, say, unfilled, unknown
+from rules.remarks import Reading
+from rules.text import (
+    Text,
+    clean_name,
+    fold,
+    join,
+    listing,
+    quote,
+    say,
+    sentences,
+    unfilled,
+    unknown,
+)
 
 
 async def available_templates(table: Table, rules: Rules) -> dict[str, Any]:
     """Returns a game's templates by name. A saved one hides a built-in one of the same name."""
-    own = {record.name: record.value for record in await table.all(kind_of(table, rules.sheets))}
+    own = {record.name: record.value for record in await saved(table, rules.sheets)}
     taken = set(map(fold, own))
     return own | {name: s for name, s in rules.templates.items() if fold(name) not in taken}
 
@@ -97,7 +110,7 @@ async def save_template(table: Table, name: str, game: str | None, stats: str | 
     for each in [rules] if rules else await targets.rank_games(table):
         npc = await roster.by_name(table, each.sheets.kind, name)
         if npc and roster.is_npc(npc):
-            return await _store_template(table, each, npc.name, npc.value)
+            return await _store_template(table, each, npc.name, Reading(npc.value))
     for each in [rules] if rules else await targets.rank_games(table):
         if old := await by_name(table, each.sheets, name):
             return _template_form(each, old.name, old.value)
@@ -119,9 +132,9 @@ async def _submit_form(table: Table, game: str, **typed: str) -> Reply:
         return await _store_template(table, rules, name, sheet)
 
 
-async def _store_template(table: Table, rules: Rules, name: str, sheet: Any) -> Reply:
+async def _store_template(table: Table, rules: Rules, name: str, read: Reading[Any]) -> Reply:
     game = rules.sheets.title
-    if await store(table, rules.sheets, name, sheet):
+    if await store(table, rules.sheets, name, read.value):
         done = say(
             "The {game} template {name} is replaced. /undo brings back the old one.",
             game=game,
@@ -129,7 +142,9 @@ async def _store_template(table: Table, rules: Rules, name: str, sheet: Any) -> 
         )
     else:
         done = say("The {game} template {name} is saved. /npc spawn uses it.", game=game, name=name)
-    return private_card(done, tone="good")
+    healed = say("A template is at full health, with no statuses.")
+    said = sentences(done, healed if rules.restored(read.value) != read.value else "")
+    return with_remarks(private_card(said, tone="good"), read.remarks)
 
 
 def _template_line(rules: Rules, name: str, sheet: Any) -> Text:

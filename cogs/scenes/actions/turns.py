@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot import roster
 from bot.render import sheet_extras
 from bot.roster import Character
-from bot.scenes import buttons, combatants, lifecycle, short_ids
+from bot.scenes import buttons, combatants, gate, lifecycle, prompts, short_ids
 from bot.scenes.record import Scene
 from bot.scenes.short_ids import ShortIds
 from bot.store.records import Record
@@ -24,11 +24,13 @@ from rules.text import listing, plural, say
 async def find_playable(table: Table, lineup: Lineup) -> list[Character]:
     """Returns the characters that the member can take a turn for, the likeliest first."""
     mine = [character for character in lineup.standing if table.controls(character)]
-    if not any(table.controls(character) for character in lineup.present):
-        return [await roster.find(table, lineup.rules.sheets.kind, None)]
-    if not mine:
-        raise Refusal("Everyone whom you play here is down.")
     active = await roster.active(table, lineup.rules.sheets.kind)
+    if not mine:
+        if not active and any(map(table.controls, lineup.present)):
+            raise Refusal("Everyone whom you play here is down.")
+        newcomer = await roster.find(table, lineup.rules.sheets.kind, None)
+        await gate.require(table, "act", newcomer)
+        return [newcomer]
     return sorted(
         mine,
         key=lambda c: (
@@ -52,11 +54,16 @@ async def _act_button(table: Table) -> Reply:
 @routes.ACT_FOR.handler
 async def _show_actions(table: Table, who: ShortIds) -> Reply:
     rules, (character, *_) = await targets.find_picked(table, who)
+    await gate.require(table, "act", character)
     own = await rules.acts(table, character) if rules.acts else ()
     options = [*await sheet_extras.options(table, character), *own]
     if not options:
         raise Refusal("{name} has nothing to roll just now.", name=character.name)
-    detached = [replace(option, value=custom_ids.detached(option.value)) for option in options]
+    scene = await prompts.scene_here(table)
+    detached = [
+        replace(option, value=custom_ids.detached(prompts.stamped(option.value, scene, "round")))
+        for option in options
+    ]
     question = say("What does {name} do?", name=character.name)
     return private_card(question, [menu(say("Pick an action"), detached[:100])])
 
@@ -88,7 +95,8 @@ async def _pass_button(table: Table, _record: Record[Scene]) -> Reply:
 @routes.PASS_FOR.handler
 async def _pass_turns(table: Table, who: ShortIds) -> Reply:
     rules, characters = await targets.find_picked(table, who)
-    scene = await lifecycle.current_scene(table)
+    scene = await lifecycle.live_scene(table)
+    await gate.require(table, "act", *characters)
     characters = [await combatants.save_in_scene(table, character) for character in characters]
     for character in characters:
         combatants.mark_acted(table, character)

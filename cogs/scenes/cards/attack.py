@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bot.roster import Character
-from bot.scenes import short_ids
+from bot.scenes import prompts, short_ids
 from bot.scenes.attacks import TARGET_LIMIT, Attacks, Switch
 from bot.ui.card import Button, Card, Field, Form, Menu, Option
 from bot.ui.markup import menu, private_card
@@ -23,7 +24,7 @@ MENU_LIMIT = 50
 
 def strike_link(attackers: Sequence[Character], aim: Aim, targets: Sequence[Character]) -> str:
     link = routes.STRIKE(short_ids.of_characters(attackers), aim, short_ids.of_characters(targets))
-    if width(link) > 100:
+    if width(link) + prompts.STAMP_WIDTH > 100:
         raise Refusal("That is too much to ask on buttons. Name the weapon in /attack.")
     return link
 
@@ -121,6 +122,14 @@ class AttackPrompt:
             else:
                 buttons.append(Button(switch.label, link))
         return buttons
+
+
+def attacker_prompt(pcs: Sequence[Character], aim: Aim) -> Card:
+    """Asks a GM who has nobody of their own standing which PC attacks."""
+    link = partial(routes.ATTACK_PROMPT, aim)
+    options = [Option(pc.name, link(short_ids.of_characters([pc]))) for pc in pcs[:MENU_LIMIT]]
+    question = say("Nobody of yours is standing. Which PC attacks?")
+    return private_card(question, [menu(say("Pick a player's PC"), options)])
 
 
 def weapon_prompt(

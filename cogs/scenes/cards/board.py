@@ -120,7 +120,8 @@ async def _find_stale_boards(table: Table) -> list[Ref]:
     sheets = {each.kind.name for each in table.registry.sheets.values()}
     changed = (row for ref, rows in table.changes.items() if ref[0] in sheets for row in rows)
     channels = {row.channel for row in changed} | table.waited
-    if table.status == "undo" or any(kind == combatants.ACTED for kind, _ in table.touched):
+    acted = any(kind == combatants.ACTED for kind, _ in table.touched)
+    if acted or table.revealed or table.status == "undo":
         channels.add(table.actor.channel)
     scenes = [await scene_in(table, channel) for channel in channels - {0}]
     shown = (scene for scene in scenes if scene and scene.value.shown)

@@ -40,7 +40,7 @@ class Scenes(commands.Cog):
         await answer(at, lambda t: membership.add_characters(t, character))
 
     @only(PLAYER)
-    @scene.command(description="Take characters out of this scene, which ends it for them")
+    @scene.command(description="Take characters out of this scene. If a GM does, it ends for them")
     @describe(character=SEVERAL_HELP)
     @autocomplete(character=own_names)
     async def remove(self, at: Interaction, character: str | None = None) -> None:

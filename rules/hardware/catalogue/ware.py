@@ -1,5 +1,6 @@
 """One entry of the market, and the shorthand in which the tables are written."""
 
+import re
 from dataclasses import dataclass, replace
 
 from rules.errors import within
@@ -7,10 +8,12 @@ from rules.hardware import notation
 from rules.hardware.attributes import Attribute
 from rules.hardware.items import Implant, Item
 from rules.hardware.names import own, shown
-from rules.hardware.profile import Effect
+from rules.hardware.profile import PLAIN, Effect
 from rules.hardware.sheet import CREDS_LIMIT
 from rules.hardware.wording import with_brackets
-from rules.text import NOTE_LIMIT, Text, bounded, say
+from rules.text import NOTE_LIMIT, Text, bounded, fold, say
+
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,24 @@ class Ware:
 
     def __str__(self) -> str:
         return str(self.text)
+
+    def has_rules(self, said: notation.ParsedGear) -> bool:
+        """Returns whether each die, number and tag in typed brackets is the entry's own."""
+        profile = self.thing.profile if self.thing else PLAIN
+        own_die = self.implant.trigger if self.implant else self.item.die if self.item else 0
+        return (
+            said.die in (0, own_die, *profile.dice)
+            and said.trigger in (0, own_die)
+            and said.cost in (None, self.implant and self.implant.cost)
+            and set(said.tags) <= {*profile.tags, *(self.item.size if self.item else ())}
+            and all(getattr(profile, key) == n for key, n in said.profile.items() if key != "worn")
+        )
+
+    def restated_by(self, note: str) -> bool:
+        """Returns whether a note only says what the entry does, in its words or by its die."""
+        said, its = set(_WORD.findall(fold(note))), set(_WORD.findall(fold(f"{self} {self.about}")))
+        dice = {word for word in said if re.fullmatch(r"d[0-9]+", word)}
+        return any(map(str.isalpha, note)) and (dice or said) <= its
 
 
 def ware_of(thing: Item | Implant, price: int | None, about: str = "") -> Ware:

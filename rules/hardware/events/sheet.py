@@ -53,6 +53,11 @@ class ScoreNow(Secret):
 
 
 @dataclass(frozen=True)
+class NaturalBodUnknown(Secret):
+    text = say("Their old BOD is not on record. Give it to /character set, as in Max BOD 10.")
+
+
+@dataclass(frozen=True)
 class SlotsNow(Secret):
     used: int
 
@@ -164,11 +169,5 @@ class Rolled(Open):
 
 
 @dataclass(frozen=True)
-class MarketNamesake(Open):
-    """An item was added by a bare name that the market also has, and so has no numbers."""
-
-    entry: Text
-
-    @property
-    def text(self) -> Text:
-        return say("It has no numbers. The market's, from /shop buy, is {entry}.", entry=self.entry)
+class NotInstalled(Open):
+    text = say("It is only carried, and does nothing. /hardware cyberware install fits one.")

@@ -1,4 +1,4 @@
-"""How much each server stores, when the bot was last running, and history as messages."""
+"""Each server's size, the alerts to send, when the bot last ran, and history as messages."""
 
 import logging
 import time
@@ -18,6 +18,7 @@ _REPORT_SECONDS = 3
 
 def upgrade() -> None:
     _add_sizes()
+    _add_alerts()
     _note_uptime()
     _mark_history()
 
@@ -28,6 +29,16 @@ def _add_sizes() -> None:
         "sizes",
         sa.Column("guild", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("bytes", sa.BigInteger, nullable=False),
+    )
+
+
+def _add_alerts() -> None:
+    op.add_column("waits", sa.Column("alert", sa.Text))
+    op.add_column("waits", sa.Column("alert_due", sa.BigInteger))
+    op.add_column("waits", sa.Column("alert_tries", sa.Integer))
+    due = sa.text("alert_due IS NOT NULL")
+    op.create_index(
+        "waits_by_alert", "waits", ["alert_due"], sqlite_where=due, postgresql_where=due
     )
 
 
