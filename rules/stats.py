@@ -154,9 +154,8 @@ def _first_entry(text: str, pattern: re.Pattern[str]) -> tuple[Entry, str]:
         raise Entry(text, text).unreadable(say("Write a name and then its value."))
     bracket = match["late"] if match["early"] is None else match["early"]
     label, dashed = match["label"].rstrip(" -"), match["label"].endswith("-")
-    return Entry(match[0].strip(), label, match["value"] or "", bracket, dashed), text[
-        match.end() :
-    ]
+    entry = Entry(match[0].strip(), label, match["value"] or "", bracket, dashed)
+    return entry, text[match.end() :]
 
 
 def is_note(line: str, labels: Collection[str]) -> bool:

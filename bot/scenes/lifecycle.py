@@ -136,6 +136,7 @@ async def spawn(
 ) -> list[Record[S]]:
     """Adds NPCs who are deleted with the scene: numbered `copies`, or one under the plain name."""
     kind, record = rules.sheets.kind, await current_scene(table)
+    sheet = rules.restored(sheet)  # A release stored its templates with their wounds.
     await combatants.require_room(table, kind, copies or 1)
     taken = {fold(character.name) for character in await table.all(kind)}
     stem = name[: NAME_LIMIT - 4].rstrip()

@@ -14,12 +14,16 @@ from bot.ui import custom_ids
 from bot.ui.card import Card, Form, FormRefused, Menu, Reply, Row
 from bot.ui.custom_ids import Press
 from rules.errors import Settled
+from rules.text import width
 
 # A stamp is one of these signs and a short hash, at the end of a link's mark.
 _SIGNS: dict[Span, str] = {"round": "^", "scene": "@"}
 _HASH = 3
-# The most that a stamp adds to the link of a `PlainRoute`, whose mark it replaces.
-STAMP_WIDTH = _HASH
+
+
+def has_room(link: str) -> bool:
+    """Whether a `PlainRoute`'s link still fits once a stamp has replaced its mark."""
+    return width(link) + _HASH <= custom_ids.ID_LIMIT
 
 
 def _stamp(scene: Scene, span: Span) -> str:

@@ -32,12 +32,6 @@ def _restored(table: Table, sheets: SheetType[Any], sheet: Any) -> Any:
     return next(rules for rules in all_rules(table) if rules.sheets is sheets).restored(sheet)
 
 
-async def saved(table: Table, sheets: SheetType[Any]) -> list[Record[Any]]:
-    """Returns a game's saved templates, at full health even if they were not stored so."""
-    records = await table.all(kind_of(table, sheets))
-    return [replace(each, value=_restored(table, sheets, each.value)) for each in records]
-
-
 async def by_name(table: Table, sheets: SheetType[Any], name: str) -> Record[Any] | None:
     """Returns the saved template of that name, at full health, if there is one."""
     record = await roster.by_name(table, kind_of(table, sheets), name)

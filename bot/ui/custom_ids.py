@@ -14,6 +14,7 @@ from rules.errors import Refusal
 from rules.text import say
 
 UNKNOWN = say("This bot no longer knows that button. Run the command again.")
+ID_LIMIT = 100
 _DETACHED, _FROM_WAITING = "~", "^"
 
 

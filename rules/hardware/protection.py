@@ -113,7 +113,8 @@ def cap_shredded(sheet: Sheet) -> Sheet:
 def repair(sheet: Sheet) -> Outcome[Sheet]:
     if not needs_repair(sheet):
         raise Refusal("Their Armor is whole.")
-    return happened(mended(sheet), *change_events(sheet, mended(sheet)))
+    whole = mended(sheet)
+    return happened(whole, *change_events(sheet, whole))
 
 
 def change_events(before: Sheet, after: Sheet) -> tuple[ProtectionNow, ...]:

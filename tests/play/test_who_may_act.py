@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.scenes import templates
+from bot.store.unit import Actor
 from tests.play.test_blade_runner_fights import KADE, THUG
 from tests.play.test_slow_play import GUARD, HOUR, JIN, t  # noqa: F401
 
@@ -192,6 +194,20 @@ async def test_a_template_saved_from_the_wounded_spawns_whole(table, game, stats
     board = await table.gm.run("npc spawn", name="Boss")
     details = await table.gm.tap(board, "Details")
     assert f"Boss 1 · {whole}" in details and "↳" not in details.text.partition("Boss 1")[2]
+
+
+async def test_a_template_that_a_release_stored_wounded_spawns_whole(table):
+    bot = table.env.bot
+    sheets = bot.registry.sheets["bladerunner"]
+
+    async def store(there):
+        await there.prepare()
+        wounded, kind = sheets.create(f"{THUG}, Health 0"), templates.kind_of(there, sheets)
+        await there.add(kind, wounded, owner=0, channel=0, name="Boss")
+
+    await bot.store.run(Actor(table.guild.id, table.channel.id, table.gm.id), bot.new_table, store)
+    board = await table.gm.run("npc spawn", name="Boss")
+    assert "Boss 1 · Health 5/5" in await table.gm.tap(board, "Details")
 
 
 async def test_a_private_attack_on_anothers_pc_is_refused_and_a_hidden_one_waits_for_a_gm(

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from bot.reading import stat_blocks
 from cogs.hardware.cards.sheet import SHEETS as HARDWARE
 from cogs.lanerunner.cards.sheet import SHEETS as LANERUNNER
 from cogs.rundown.cards.sheet import SHEETS as BLADE_RUNNER
@@ -14,6 +13,7 @@ from rules.errors import Refusal
 from rules.hardware import catalogue, protection
 from rules.hardware.attributes import Attribute
 from rules.remarks import read_with_remarks
+from tests.rules.test_pasted_pages import read as read_page
 
 NIX = "AGL 11, BOD 9, CTR 12, ST 4"
 RAT = "ST 4, BOD 8, AGL 9, CTR 7"
@@ -116,11 +116,6 @@ def test_what_no_card_would_mention_is_refused(name):
     assert read_with_remarks(catalogue.read_item, name).remarks
     with pytest.raises(Refusal):
         catalogue.read_item(name)
-
-
-def read_page(game, text):
-    blocks = stat_blocks.parse_page(text, game.words).blocks
-    return {block.name: game.build(block.stats, npc=True).value for block in blocks}
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.gateway.delivery.payload import ID_LIMIT
 from bot.gateway.delivery.plan import Plan
 from bot.render import theme
 from bot.table import Table
@@ -50,4 +49,4 @@ def _marked_row(row: Row) -> Row:
 def _marked(link: str) -> str:
     """Marks a link, unless it has no room. Its answer then only fails to bring the list back."""
     marked = custom_ids.from_waiting(link)
-    return marked if width(marked) <= ID_LIMIT else link
+    return marked if width(marked) <= custom_ids.ID_LIMIT else link

@@ -292,13 +292,14 @@ class _Delivery:
     async def _ping(self, plan: Plan, posted: list[Outgoing]) -> None:
         """Pings those whom the step's cards have not told, or holds that if they are here."""
         store, guild = self.tables.store, self.actor.guild
+        due = self.pinger.not_yet_told(plan.alerts, self.notified)
         try:
             for post in posted:
                 # A card that is posted again stands for the pings that are held from before.
                 begun = {alert.member for alert in plan.alerts if alert.ref == post.ref}
                 if post.ref and post.id and (earlier := set(post.card.to_ping) - begun):
                     await alerts.cancel_pings(store, guild, post.ref, earlier)
-            if not (due := self.pinger.not_yet_told(plan.alerts, self.notified)):
+            if not due:
                 return
             async with store.locked(guild) as server:
                 table = self.tables(server, self.actor)
@@ -306,7 +307,6 @@ class _Delivery:
                 pings = await self.pinger.plan_alerts(table, due, self.notified, plan.shown)
         except Unavailable:
             log.warning("A member of server %d could not be told of their move", guild)
-            due = self.pinger.not_yet_told(plan.alerts, self.notified)
             await self.alerts.put_off(alerts.backed_off(due, self.actor.at))
             return
         await self.alerts.put_off(pings.held)

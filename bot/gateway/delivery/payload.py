@@ -10,6 +10,7 @@ from discord import ui
 
 from bot.gateway.delivery.emoji import DiceEmoji, name_of
 from bot.ui.card import Button, Card, Field, Form, Menu, Option, Row
+from bot.ui.custom_ids import ID_LIMIT
 from bot.ui.layout import fit_rows
 from bot.ui.markup import markdown, mention
 from bot.ui.pictures import DiceLine, Picture
@@ -18,7 +19,6 @@ from rules.messages.values import words
 from rules.text import Text, clip, width
 
 CARD_LIMIT = 6000
-ID_LIMIT = 100
 ALT_LIMIT = 1024
 _COLOURS = {
     "plain": 0x5865F2,

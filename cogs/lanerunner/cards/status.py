@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.lanerunner.notation import Test
 from rules.lanerunner.status import Name, Recovery, Status
 from rules.lanerunner.status_changes import recovery_test
-from rules.text import Text, labelled, listing, say, sentences, width
+from rules.text import Text, labelled, listing, say, sentences
 
 
 def status_tag(status: Status) -> str:
@@ -38,7 +38,7 @@ def _question_card(
     question: Text, instead: Text, rows: Sequence[Sequence[Button]], more: Text = ""
 ) -> Card:
     """Asks on buttons or, if their links would be too long, says what to do `instead`."""
-    if width(rows[0][0].id) + prompts.STAMP_WIDTH > 100:
+    if not prompts.has_room(rows[0][0].id):
         raise Refusal(sentences(question, instead))
     return private_card(sentences(question, more), rows)
 

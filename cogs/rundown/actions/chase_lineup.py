@@ -62,7 +62,7 @@ async def suggest_npcs(table: Table, _typed: str, _options: Mapping[str, Any]) -
     if not table.gm:
         return []
     npcs = filter(roster.is_npc, await table.all(SHEET))
-    saved = await templates.saved(table, sheet_type(table))
+    saved = await table.all(templates.kind_of(table, sheet_type(table)))
     return list(dict.fromkeys(each.name for each in (*npcs, *saved)))
 
 

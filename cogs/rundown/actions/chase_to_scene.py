@@ -62,7 +62,7 @@ async def _find_or_make_character(table: Table, who: Participant) -> Character:
     sheet, called = from_ratings(who.dice, replicant=who.replicant), table.words(who.name)
     if not who.user:
         rules = lifecycle.rules_for(table, "bladerunner")
-        sheet = rules.restored(await chase_store.load_sheet(table, who) or sheet)
+        sheet = await chase_store.load_sheet(table, who) or sheet
         return (await lifecycle.spawn(table, rules, called, sheet))[0]
     for name in islice(numbered(called), _NAME_TRIES):
         namesake = await roster.by_name(table, SHEET, name)

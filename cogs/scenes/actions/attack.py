@@ -62,7 +62,7 @@ async def attack_command(
     if weapon:
         aim = aim._replace(weapon=short_ids.of_name(weapon[:200]))
     if not (target or name):
-        return await _prompt_likeliest(table, await read_lineup(table, rules_of(table, first)), aim)
+        return await _prompt_likeliest(table, attackers, aim)
     if not target:
         return await _prompt_or_attack(table, attackers, aim)
     targets, aim = await _find_typed_targets(table, first, target), aim._replace(named=True)
@@ -73,12 +73,12 @@ async def attack_command(
 
 @buttons.ATTACK.handler
 async def _attack_button(table: Table) -> Reply:
-    return await _prompt_likeliest(table, await read_lineup(table), Aim())
+    playable = await turns.find_playable(table, await read_lineup(table))
+    return await _prompt_likeliest(table, playable, Aim())
 
 
-async def _prompt_likeliest(table: Table, lineup: Lineup, aim: Aim) -> Reply:
+async def _prompt_likeliest(table: Table, playable: Sequence[Character], aim: Aim) -> Reply:
     """Starts the likeliest attacker's prompt, or asks a GM which player's PC is meant."""
-    playable = await turns.find_playable(table, lineup)
     if playable[0].owner and not await _plays(table, playable[0]):
         return attacker_prompt(playable, aim)
     return await _prompt_or_attack(table, playable[:1], aim)
@@ -86,8 +86,10 @@ async def _prompt_likeliest(table: Table, lineup: Lineup, aim: Aim) -> Reply:
 
 async def _plays(table: Table, character: Character) -> bool:
     """Whether a character is the member's own, or the one that they have chosen to play."""
+    if character.owner == table.actor.user:
+        return True
     active = await roster.active(table, character.kind)
-    return character.owner == table.actor.user or bool(active and active.key == character.key)
+    return bool(active and active.key == character.key)
 
 
 async def _prompt_or_attack(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:
@@ -241,7 +243,10 @@ async def suggest_weapons(table: Table, _typed: str, options: Mapping[str, Any])
 async def _find_attackers(
     table: Table, names: str | None, target: str | None, weapon: str | None
 ) -> list[Character]:
-    """Returns the named characters, or the member's likeliest in the target's or weapon's game."""
+    """Returns the named characters, or the member's likeliest in the target's or weapon's game.
+
+    With no target either, it returns all whom the member could mean, the likeliest first.
+    """
     likely = await rank_games(table, lambda rules: rules.attacks is not None)
     if names:
         _, attackers = await find_targets(table, likely, names, "own")
@@ -257,7 +262,7 @@ async def _find_attackers(
         )
     lineup = await read_lineup(table, rules)
     playable = await turns.find_playable(table, lineup)
-    return [await _infer_attacker(table, lineup, playable, target)] if target else playable[:1]
+    return [await _infer_attacker(table, lineup, playable, target)] if target else playable
 
 
 async def _infer_attacker(

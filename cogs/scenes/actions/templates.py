@@ -7,7 +7,7 @@ from bot import roster
 from bot.render.remarks import with_remarks
 from bot.scenes import lifecycle, short_ids
 from bot.scenes.rules import all_rules
-from bot.scenes.templates import by_name, saved, store
+from bot.scenes.templates import by_name, kind_of, store
 from bot.table import Table
 from bot.ui.card import Card, Field, Form, Reply, reopen_on_refusal
 from bot.ui.markup import bold, private_card
@@ -34,7 +34,7 @@ from rules.text import (
 
 async def available_templates(table: Table, rules: Rules) -> dict[str, Any]:
     """Returns a game's templates by name. A saved one hides a built-in one of the same name."""
-    own = {record.name: record.value for record in await saved(table, rules.sheets)}
+    own = {record.name: record.value for record in await table.all(kind_of(table, rules.sheets))}
     taken = set(map(fold, own))
     return own | {name: s for name, s in rules.templates.items() if fold(name) not in taken}
 

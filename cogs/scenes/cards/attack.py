@@ -13,7 +13,7 @@ from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
 from cogs.scenes.routes import NEW_WEAPON, Aim
 from rules.errors import Refusal
-from rules.text import Text, join, labelled, listing, plural, say, width
+from rules.text import Text, join, labelled, listing, plural, say
 
 # As many as a link has room for.
 ATTACKER_LIMIT = 8
@@ -24,7 +24,7 @@ MENU_LIMIT = 50
 
 def strike_link(attackers: Sequence[Character], aim: Aim, targets: Sequence[Character]) -> str:
     link = routes.STRIKE(short_ids.of_characters(attackers), aim, short_ids.of_characters(targets))
-    if width(link) + prompts.STAMP_WIDTH > 100:
+    if not prompts.has_room(link):
         raise Refusal("That is too much to ask on buttons. Name the weapon in /attack.")
     return link
 

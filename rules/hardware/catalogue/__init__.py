@@ -141,10 +141,14 @@ def read_item(text: str, sort: Sort | None = None, own: Sequence[Ware] = ()) -> 
     if isinstance(thing, Item):
         return thing
     if not find_ware(text, own):
-        raise Refusal(
-            "{item} is cyberware. Fit it with /hardware cyberware install.", item=shown(thing.name)
-        )
+        raise _is_cyberware(thing.name)
     return Item(thing.name)
+
+
+def _is_cyberware(name: str) -> Refusal:
+    return Refusal(
+        "{item} is cyberware. Fit it with /hardware cyberware install.", item=shown(name)
+    )
 
 
 def make_module(name: str, die: int, own: Sequence[Ware] = ()) -> Item:
@@ -186,9 +190,7 @@ def compose_prototype(
     """Builds a Prototype. The book's never run out, unless given uses or a Recharge."""
     entry = find_ware(text, own)
     if entry and entry.implant and entry.price is None:
-        raise Refusal(
-            "{item} is cyberware. Fit it with /hardware cyberware install.", item=shown(entry.name)
-        )
+        raise _is_cyberware(entry.name)
     item = _with_size(read_item(text, "gear", own), text, size)
     if item.endless and uses == 1 and not recharge:
         return item
