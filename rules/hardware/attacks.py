@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.circumstances.modifiers import Modifiers, describe_waived
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.hardware import weapons
@@ -27,7 +28,7 @@ Mode = Literal["single", "autofire", "suppress"]
 
 @dataclass(frozen=True)
 class Attack:
-    """A declared attack. The table judges the last four fields, since the bot has no map."""
+    """A declared attack. The table judges its Edges and its range, since the bot has no map."""
 
     weapon: str
     mode: Mode = "single"
@@ -39,9 +40,16 @@ class Attack:
     impaired: bool = False
     close: bool = False
     moved: bool = False
+    # The Admin has ruled that no circumstance Impairs it or, if it has no `edges`, bears at all.
+    overruled: bool = False
 
     def __post_init__(self) -> None:
         within(say("The number of Edges"), self.edges, 0, EDGE_LIMIT)
+
+    def adjusted(self, n: int) -> "Attack":
+        """Returns it Impaired, with one more Edge, or with nothing that the table has judged."""
+        edges = min(EDGE_LIMIT, self.edges + 1) if n > 0 else 0
+        return replace(self, edges=edges, impaired=n < 0, overruled=n >= 0)
 
 
 @dataclass(frozen=True)
@@ -109,6 +117,7 @@ class AttackDice:
     # The source of each Edge and impairment. One that the table declared is an empty string.
     edges: tuple[Text, ...] = ()
     impairments: tuple[Text, ...] = ()
+    waivers: tuple[Text, ...] = ()
 
     @property
     def damage_range(self) -> tuple[int, int]:
@@ -124,7 +133,12 @@ class AttackDice:
             said.append(_with_sources(say("Impaired"), self.impairments))
         elif self.edges:
             said.append(_with_sources(plural(len(self.edges), "{n} Edge", "{n} Edges"), self.edges))
-        return said + [say("aimed")] * self.aimed + [Tag.AUTOFIRE.text] * self.both
+        return (
+            said
+            + [say("aimed")] * self.aimed
+            + [Tag.AUTOFIRE.text] * self.both
+            + list(self.waivers)
+        )
 
     @property
     def text(self) -> Text:
@@ -144,6 +158,7 @@ def choose_dice(
     *,
     aimed: bool,
     smoke: bool,
+    modifiers: Modifiers = (),
 ) -> AttackDice:
     """Returns an attack's dice against one target, after Edges and impairments."""
     blast = covers_area(sheet, attack, held, target)
@@ -171,6 +186,14 @@ def choose_dice(
     }
     gained = ("",) * attack.edges + tuple(name for name, has in edges.items() if has)
     against = tuple(name for name, has in impairments.items() if has)
+    modifiers = tuple(
+        replace(each, waived=True)
+        if attack.overruled and (each.n < 0 or not attack.edges)
+        else each
+        for each in modifiers
+    )
+    gained += tuple(each.source for each in modifiers if each.n > 0 and not each.waived)
+    against += tuple(each.source for each in modifiers if each.n < 0 and not each.waived)
     dice = [
         (IMPAIRED_DIE if against else _step_up(size, len(gained)), hand)
         for hand in held
@@ -180,7 +203,9 @@ def choose_dice(
     dice = (
         [] if attack.mode == "suppress" else [max(dice, key=lambda d: d[0])] * 2 if both else dice
     )
-    return AttackDice(tuple(dice), both, aimed, blast, gained, against)
+    return AttackDice(
+        tuple(dice), both, aimed, blast, gained, against, tuple(describe_waived(modifiers))
+    )
 
 
 def _step_up(size: int, edges: int) -> int:

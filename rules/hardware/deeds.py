@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.circumstances.modifiers import NO_PICKS, Picks
 from rules.errors import Refusal, within
 from rules.hardware import attacks, hacks, inventory
 from rules.hardware.attacks import Attack
@@ -31,6 +32,8 @@ class Deed:
     pressure: bool = False
     # Whether a hack was declared with a Cyberdeck, which it then needs until it is rolled.
     deck: bool = False
+    # What was picked under Modifier, for an attack or a retreat.
+    picks: Picks = NO_PICKS
 
     def __post_init__(self) -> None:
         within(say("The number of targets"), len(self.targets), 0, TARGET_LIMIT)

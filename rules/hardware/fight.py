@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.circumstances.modifiers import Modifiers
 from rules.dice import Dice
 from rules.events import Outcome
 from rules.hardware import save, weapons
@@ -14,7 +15,7 @@ from rules.hardware.stance import AT_EASE, State
 from rules.hardware.tags import Tag
 
 
-def roll_first_turn(sheet: Sheet, dice: Dice) -> FirstTurnDecided:
+def roll_first_turn(sheet: Sheet, dice: Dice, modifiers: Modifiers = ()) -> FirstTurnDecided:
     """Decides whether a PC acts before the opponents. Their first weapon is the one in hand."""
     if speedware := sheet.has(Effect.SPEEDWARE, Effect.MARTINEZ):
         return FirstTurnDecided(True, cause=speedware.name)
@@ -24,7 +25,7 @@ def roll_first_turn(sheet: Sheet, dice: Dice) -> FirstTurnDecided:
     ]
     if slow:
         return FirstTurnDecided(False, cause=slow[0])
-    rolled = save.roll(sheet.scores[Attribute.AGL].current, dice)
+    rolled = save.roll(sheet.scores[Attribute.AGL].current, dice, modifiers=modifiers)
     return FirstTurnDecided(rolled.passed, rolled)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules import expression
+from rules.circumstances.modifiers import Modifiers
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
@@ -169,14 +170,24 @@ def _harm_through_stamina(sheet: Sheet, harm: Harm, dice: Dice, npc: bool) -> Ou
 
 
 def make_save(
-    sheet: Sheet, attribute: Attribute, dice: Dice, difficulty: save.Difficulty | None = None
+    sheet: Sheet,
+    attribute: Attribute,
+    dice: Dice,
+    difficulty: save.Difficulty | None = None,
+    modifiers: Modifiers = (),
 ) -> Outcome[Sheet]:
     """Rolls a save on a sheet's Attribute. Whoever lacks the Attribute fails, with no die."""
-    pool = sheet.scores[attribute]
-    rolled = save.roll(pool.current, dice, difficulty) if pool.maximum else save.Save(0, ())
+    pool, unrolled = sheet.scores[attribute], save.Save(0, ())
+    rolled = save.roll(pool.current, dice, difficulty, modifiers) if pool.maximum else unrolled
     outcome = happened(sheet, Saved(attribute, rolled))
-    snaps = attribute is Attribute.CTR and sheet.active_injury("strain", Severity.LETHAL)
-    return outcome.plus(Snapped()) if snaps and not rolled.passed else outcome
+    return (
+        outcome.plus(Snapped()) if would_snap(sheet, attribute) and not rolled.passed else outcome
+    )
+
+
+def would_snap(sheet: Sheet, attribute: Attribute) -> bool:
+    """Returns whether failing that save would set off their Lethal Strain."""
+    return attribute is Attribute.CTR and bool(sheet.active_injury("strain", Severity.LETHAL))
 
 
 def save_passed(outcome: Outcome[Sheet]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from rules.circumstances.modifiers import Modifiers
 from rules.dice import Dice
 from rules.events import Outcome, happened
 from rules.hardware import harm, protection
@@ -97,6 +98,8 @@ class Blow:
 class Incoming:
     blows: list[Blow] = field(default_factory=list)
     hacks: list[Harm] = field(default_factory=list)
+    # What bears on the saves that the attacks call for. Nothing does on a critical save.
+    modifiers: Modifiers = ()
 
 
 def apply_incoming(
@@ -112,7 +115,7 @@ def apply_incoming(
         )
         reasons.insert(0, _save_reason(arrangement.die.weapon))
     for reason in filter(None, reasons):
-        outcome = outcome.followed_by(_force_save(outcome.sheet, reason, dice))
+        outcome = outcome.followed_by(_force_save(outcome.sheet, reason, dice, incoming.modifiers))
     for hack in incoming.hacks:
         if not (before := outcome.sheet).dead:
             harmed = harm.apply_harm(before, hack, dice, npc=npc).outcome
@@ -169,12 +172,12 @@ def _save_reason(weapon: Profile, suppresses: bool = False) -> Reason | None:
     return by_effect.get(weapon.effect) or ("shock" if Tag.SHOCK in weapon.tags else None)
 
 
-def _force_save(sheet: Sheet, reason: Reason, dice: Dice) -> Outcome[Sheet]:
+def _force_save(sheet: Sheet, reason: Reason, dice: Dice, modifiers: Modifiers) -> Outcome[Sheet]:
     attribute, state = _FORCED_SAVES[reason]
     if sheet.down or state in sheet.stance.states:
         return Outcome(sheet)
     difficulty = harm.evasion_difficulty(sheet) if attribute is Attribute.AGL else None
-    saved = harm.make_save(sheet, attribute, dice, difficulty)
+    saved = harm.make_save(sheet, attribute, dice, difficulty, modifiers)
     outcome = happened(sheet, SaveForced(reason)).followed_by(saved)
     if harm.save_passed(saved):
         return outcome

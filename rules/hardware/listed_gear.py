@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
+from rules import counts
 from rules.errors import within
-from rules.hardware import catalogue, counts
+from rules.hardware import catalogue
 from rules.hardware.items import Item, Thing
 from rules.hardware.notation import Sort
 from rules.hardware.profile import DIE_SIZES

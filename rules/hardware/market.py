@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from rules import counts
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
-from rules.hardware import catalogue, counts, inventory, notation, protection
+from rules.hardware import catalogue, inventory, notation, protection
 from rules.hardware.attributes import Attribute
 from rules.hardware.catalogue import armory
 from rules.hardware.catalogue.cyberware import count_tools

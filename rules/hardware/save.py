@@ -1,18 +1,21 @@
 """Saves, and deciding whether one is called for."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from rules.dice import Dice
+from rules.circumstances.modifiers import Modifiers, describe_modifiers
+from rules.dice import Dice, Replay
 from rules.errors import Refusal
 from rules.hardware.attributes import Attribute
-from rules.text import Argument, Text, fold, listing, quote, say
+from rules.hardware.effects import DIALS, SAVE
+from rules.text import Argument, Text, fold, join, listing, quote, say, sentences
 
 SIDES = 20
 Difficulty = Literal["easy", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "hard")
+_BY_EASE: dict[int, Difficulty | None] = {1: "easy", 0: None, -1: "hard"}
 _NAMES = {
     "agility": "agl",
     "body": "bod",
@@ -61,6 +64,21 @@ class Save:
     # Empty if the save failed without a roll.
     faces: tuple[int, ...]
     difficulty: Difficulty | None = None
+    # The circumstances that went into its difficulty.
+    modifiers: Modifiers = ()
+    # Once the Admin has adjusted it, every face that it has shown.
+    shown: tuple[int, ...] = ()
+
+    @property
+    def ease(self) -> int:
+        return next(n for n, difficulty in _BY_EASE.items() if difficulty == self.difficulty)
+
+    @property
+    def working(self) -> Text:
+        """A sentence on where its difficulty came from, if circumstances or the Admin set it."""
+        adjusted = say("adjusted by the Admin") if self.shown else ""
+        sources = join(" · ", [*describe_modifiers(self.modifiers, DIALS), adjusted])
+        return sources and say("({working})", working=sources)
 
     @property
     def kept(self) -> int:
@@ -80,7 +98,9 @@ class Save:
 
     def tell(self, name: Text, result: Text = "") -> Text:
         """Returns a sentence on the roll of the save so named, and its result or else verdict."""
-        result = result or self.verdict
+        return sentences(self._tell_faces(name, result or self.verdict), self.working)
+
+    def _tell_faces(self, name: Text, result: Text) -> Text:
         if not self.faces:
             return say("{save} is not rolled: {result}.", save=name, result=result)
         if self.difficulty is None:
@@ -96,8 +116,26 @@ class Save:
         )
 
 
-def roll(score: int, dice: Dice, difficulty: Difficulty | None = None) -> Save:
-    return Save(score, tuple(dice.roll(SIDES) for _ in range(2 if difficulty else 1)), difficulty)
+def net_difficulty(difficulty: Difficulty | None, modifiers: Modifiers) -> Difficulty | None:
+    """Returns a save's difficulty in its circumstances. Neither stacks, and the two cancel."""
+    given = (_BY_EASE.get(each.n) for each in modifiers if each.sort == SAVE and not each.waived)
+    found = set(filter(None, (difficulty, *given)))
+    return found.pop() if len(found) == 1 else None
+
+
+def roll(
+    score: int, dice: Dice, difficulty: Difficulty | None = None, modifiers: Modifiers = ()
+) -> Save:
+    difficulty = net_difficulty(difficulty, modifiers)
+    faces = tuple(dice.roll(SIDES) for _ in range(2 if difficulty else 1))
+    return Save(score, faces, difficulty, modifiers)
+
+
+def adjust(rolled: Save, ease: int, dice: Dice) -> Save:
+    """Makes a save Easy, Hard or neither. It rolls a second die only if it has never had one."""
+    again = Replay(((SIDES, face) for face in rolled.shown or rolled.faces), dice)
+    after = roll(rolled.score, again, _BY_EASE[ease])
+    return replace(after, modifiers=rolled.modifiers, shown=tuple(face for _, face in again.faces))
 
 
 def judge_task(

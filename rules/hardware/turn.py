@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, repeat
 
+from rules.circumstances.modifiers import Modifiers
 from rules.dice import Dice
 from rules.errors import Refusal, Unknown
 from rules.events import Outcome, RuleEvent, happened
@@ -27,6 +29,14 @@ class Fighter:
     name: str
     sheet: Sheet
     npc: bool = False
+    # Out of the fight by a circumstance.
+    out: bool = False
+    # What bears on the saves that attacks at them call for.
+    defending: Modifiers = ()
+
+
+# What bears on one deed: by each target's key for an attack, and by its maker's for a retreat.
+DeedModifiers = Mapping[str, Modifiers]
 
 
 @dataclass(frozen=True)
@@ -55,11 +65,15 @@ def resolve(
     *,
     smoke: bool = False,
     tracked: bool = True,
+    modifiers: Sequence[DeedModifiers] = (),
 ) -> Resolution:
-    """Resolves the declared deeds. `tracked` is whether PCs count their Ammo. NPCs never do."""
+    """Resolves the declared deeds, each with its `modifiers`.
+
+    `tracked` is whether PCs count their Ammo. NPCs never do.
+    """
     turn = _Turn(fighters, dice, smoke, tracked)
-    for deed in declared:
-        turn.act(deed)
+    for deed, bearing in zip(declared, chain(modifiers, repeat({})), strict=False):
+        turn.act(deed, bearing)
     turn.apply_harm()
     return turn.result
 
@@ -80,7 +94,7 @@ class _Turn:
             self.result.shaken += [key] * bool(outcome.of(Shaken))
             self.result.spent += [key] * (before.stamina.current > 0 == after.stamina.current)
 
-    def act(self, deed: Deed) -> None:
+    def act(self, deed: Deed, bearing: DeedModifiers) -> None:
         if deed.by not in self._fighters:
             return
         sheet, tracked = self.result.sheets[deed.by], self._tracks_ammo(deed.by)
@@ -89,10 +103,12 @@ class _Turn:
             k for k in present if deed.sort == "use" or not self._fighters[k].sheet.dead
         )
         try:
+            if self._fighters[deed.by].out:
+                raise Refusal("They are out of the fight.")
             if deed.targets and not targets:
                 raise Refusal("Its target has gone.")
             deeds.validate(deed := replace(deed, targets=targets), sheet, tracked=tracked)
-            outcome = self._perform(deed, sheet)
+            outcome = self._perform(deed, sheet, bearing)
         except Unknown:
             outcome = happened(sheet, ActionLost(say("They no longer have that.")))
         except Refusal as refusal:
@@ -102,18 +118,18 @@ class _Turn:
     def _tracks_ammo(self, key: str) -> bool:
         return self._tracked and not self._fighters[key].npc
 
-    def _perform(self, deed: Deed, sheet: Sheet) -> Outcome[Sheet]:
+    def _perform(self, deed: Deed, sheet: Sheet, bearing: DeedModifiers) -> Outcome[Sheet]:
         stance, target = sheet.stance, ""
         match deed.sort:
             case "attack":
                 assert deed.attack
-                return self._attack(deed, deed.attack, sheet)
+                return self._attack(deed, deed.attack, sheet, bearing)
             case "hack":
                 return self._hack(deed, sheet)
             case "use":
                 return self._use(deed, sheet)
             case "retreat":
-                return self._retreat(sheet)
+                return self._retreat(sheet, bearing.get(deed.by, ()))
             case "trigger":
                 which, npc = hacks.find_trigger(sheet, deed.what), self._fighters[deed.by].npc
                 harmed = hacks.use_trigger(sheet, which, self._dice, npc=npc)
@@ -127,7 +143,9 @@ class _Turn:
                 stance = stance.losing(State.HIJACKED)
         return happened(sheet.with_stance(stance), Acted(deed.sort, target=target))
 
-    def _attack(self, deed: Deed, attack: Attack, sheet: Sheet) -> Outcome[Sheet]:
+    def _attack(
+        self, deed: Deed, attack: Attack, sheet: Sheet, bearing: DeedModifiers
+    ) -> Outcome[Sheet]:
         outcome, held = Outcome(sheet), attacks.load_weapons(sheet, attack)
         blows, fumbled = [], []
         # An aim that is taken in this turn is for the next.
@@ -139,7 +157,13 @@ class _Turn:
             # Results are simultaneous, so each target is taken as the turn found it.
             target, aimed = self._fighters[key], aim == key
             attack_dice = attacks.choose_dice(
-                sheet, attack, held, target.sheet, aimed=aimed, smoke=self._smoke
+                sheet,
+                attack,
+                held,
+                target.sheet,
+                aimed=aimed,
+                smoke=self._smoke,
+                modifiers=bearing.get(key, ()),
             )
             faces = attacks.roll(attack_dice, self._dice)
             if attack.mode == "suppress":
@@ -215,9 +239,9 @@ class _Turn:
             self.result.sheets[patient] = effect.sheet
         return did.plus(*effect.events) if on else did.followed_by(effect)
 
-    def _retreat(self, sheet: Sheet) -> Outcome[Sheet]:
+    def _retreat(self, sheet: Sheet, modifiers: Modifiers) -> Outcome[Sheet]:
         difficulty = harm.evasion_difficulty(sheet)
-        saved = harm.make_save(sheet, Attribute.AGL, self._dice, difficulty)
+        saved = harm.make_save(sheet, Attribute.AGL, self._dice, difficulty, modifiers)
         outcome = happened(sheet, Acted("retreat")).followed_by(saved)
         if not harm.save_passed(saved):
             return outcome
@@ -227,6 +251,7 @@ class _Turn:
         names = {key: fighter.name for key, fighter in self._fighters.items()}
         for key, incoming in self._incoming.items():
             sheet, npc = self.result.sheets[key], self._fighters[key].npc
+            incoming.modifiers = self._fighters[key].defending
             self._record(
                 key, hits.apply_incoming(sheet, incoming, names, self._dice, npc=npc), True
             )

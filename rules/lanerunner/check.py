@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
+from rules.circumstances.modifiers import Modifiers, total
 from rules.dice import Dice
 from rules.errors import Refusal, within
+from rules.lanerunner.effects import REROLLS, TN
 from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import Intent, Name
@@ -43,6 +45,8 @@ class Circumstances:
     intent: Intent | None = None
     waived: tuple[Name, ...] = ()
     adjustment: int = 0
+    # The table's circumstances, and what was picked under Modifier.
+    modifiers: Modifiers = ()
 
     def __post_init__(self) -> None:
         within(say("Rerolls"), self.rerolls, 0, REROLL_LIMIT)
@@ -79,7 +83,8 @@ class Setup:
     def unclamped(self) -> int:
         """The target number before it is held to 1–11."""
         penalties = sum(effect.penalty for effect in self.active)
-        return self.aptitude + self.test.modifier + self.circumstances.adjustment - penalties
+        given = self.circumstances.adjustment + total(self.circumstances.modifiers, TN)
+        return self.aptitude + self.test.modifier + given - penalties
 
     @cached_property
     def target(self) -> int:
@@ -96,7 +101,8 @@ class Setup:
 
     @property
     def rerolls(self) -> int:
-        return self.circumstances.rerolls + bool(self.specialization)
+        given = self.circumstances.rerolls + total(self.circumstances.modifiers, REROLLS)
+        return min(REROLL_LIMIT, given) + bool(self.specialization)
 
 
 @dataclass(frozen=True)
@@ -147,7 +153,7 @@ class Check:
 
     @property
     def rerolls_left(self) -> int:
-        return self.setup.rerolls - self.rerolls_used
+        return max(0, self.setup.rerolls - self.rerolls_used)
 
     def chances_left(self, tokens: int) -> int:
         """Counts free rerolls, an unclaimed Specialization and tokens. At 0 the roll is final."""
@@ -268,6 +274,14 @@ def waive_status(check: Check, status: Name, dice: Dice) -> Check:
         pool = (Die(d.trail[:1]) if d.forced and len(d.trail) == 2 else d for d in check.dice)
         check = replace(check, dice=tuple(pool))
     return _roll_missing_dice(check, dice)
+
+
+def waive_modifier(check: Check, index: int, dice: Dice) -> Check:
+    """Lifts a circumstance from a roll already made. A reroll that it gave and is spent stays."""
+    given = check.setup.circumstances
+    source = given.modifiers[index].source
+    left = tuple(replace(m, waived=m.waived or m.source == source) for m in given.modifiers)
+    return _roll_missing_dice(_with_circumstances(check, replace(given, modifiers=left)), dice)
 
 
 class Verdict(StrEnum):

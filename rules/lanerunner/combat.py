@@ -1,9 +1,11 @@
 """Resolving an attack: the defence, the verdict, and what a hit carries."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules import expression
+from rules.circumstances.modifiers import Modifiers
 from rules.dice import Dice
 from rules.events import Outcome
 from rules.lanerunner import harm, odds
@@ -17,9 +19,9 @@ from rules.lanerunner.terms import Aptitude, Attribute
 USUAL_DEFENCE = Test(Attribute.REFLEXES, Aptitude.PHYSICAL_MASTERY)
 
 
-def attack_circumstances(attack: Attack) -> Circumstances:
+def attack_circumstances(attack: Attack, modifiers: Modifiers = ()) -> Circumstances:
     """Returns the attack's rerolls, with the intent that Enraged does not hinder."""
-    return Circumstances(attack.rerolls, "attack")
+    return Circumstances(attack.rerolls, "attack", modifiers=modifiers)
 
 
 def defence_test(attack: Attack, target: Sheet, attribute: Attribute | None = None) -> Test:
@@ -77,20 +79,23 @@ def spend_rerolls(check: Check, needed: int | None, dice: Dice) -> Check:
     return check
 
 
-def prepare_rolls(attack: Attack, attacker: Sheet, target: Sheet | None) -> list[tuple[Setup, int]]:
+def prepare_rolls(
+    attack: Attack,
+    attacker: Sheet,
+    target: Sheet | None,
+    attacking: Modifiers = (),
+    defending: Modifiers = (),
+) -> list[tuple[Setup, int]]:
     """Returns the set-up and tokens of the attack, then any defence. An unaware target is None."""
-    made = [(prepare_check(attack.test, attacker, attack_circumstances(attack)), attacker.tokens)]
+    given = attack_circumstances(attack, attacking)
+    made = [(prepare_check(attack.test, attacker, given), attacker.tokens)]
     if target and not target.unconscious:
-        made.append(
-            (prepare_check(defence_test(attack, target), target, Circumstances()), target.tokens)
-        )
+        given = Circumstances(modifiers=defending)
+        made.append((prepare_check(defence_test(attack, target), target, given), target.tokens))
     return made
 
 
-def hit_chance(attack: Attack, attacker: Sheet, target: Sheet | None) -> Fraction:
-    """Returns the chance to hit, if each side rerolls its 12s and misses."""
-    mine, *theirs = (
-        odds.odds_of(*roll, contested=True).spread
-        for roll in prepare_rolls(attack, attacker, target)
-    )
+def hit_chance(rolls: Sequence[tuple[Setup, int]]) -> Fraction:
+    """Returns the chance that `prepare_rolls` hit, if each side rerolls its 12s and misses."""
+    mine, *theirs = (odds.odds_of(*roll, contested=True).spread for roll in rolls)
     return odds.at_least(odds.margin(mine, odds.combined(theirs)), 1)

@@ -8,7 +8,7 @@ from typing import Any
 from rules.clauses import extract_clauses, merge_details
 from rules.errors import Refusal, within
 from rules.rundown.dice import Skill, check_sizes, parse_rating, parse_skill
-from rules.text import Text, clean_name, fold, join, say, straighten, whole_number
+from rules.text import Text, bracketed, clean_name, fold, join, say, straighten, whole_number
 
 # By itself, and as an entry among stats.
 LONE_EXAMPLE = say("Blaster (Firearms, damage 2, crit d12)")
@@ -45,13 +45,18 @@ class Attack:
     @property
     def text(self) -> Text:
         """The attack as an entry among stats, which `parse_attack` reads."""
+        return say("Attack {attack}", attack=self.label)
+
+    @property
+    def label(self) -> Text:
+        """Its name and details."""
         details = (
             self.skill,
             say("vs {skill}", skill=self.versus) if self.versus else "",
             say("damage {n}", n=self.damage),
             say("crit d{size}", size=self.crit) if self.crit else "",
         )
-        return say("Attack {name} ({details})", name=self.name, details=join(", ", details))
+        return bracketed(self.name, join(", ", details))
 
 
 def parse_attack(text: str) -> Attack:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import combinations
 
+from rules.circumstances.modifiers import Modifiers, describe_modifiers, total
 from rules.dice import Dice
 from rules.errors import Refusal, within
+from rules.rundown.effects import DIALS, EDGE
 from rules.text import N_, Term, Text, bounded, fold, quote, say, term, unfilled
 
 RATINGS = {"A": 12, "B": 10, "C": 8, "D": 6}
@@ -180,6 +182,23 @@ class Roll:
     pushes: int = 0
     # The points taken from a sheet by each push that had a cost.
     paid: tuple[int, ...] = ()
+    # The circumstances that went into its advantage.
+    modifiers: Modifiers = ()
+    # The ratings that it was rolled on. An earlier release did not keep them.
+    pair: Pair | None = None
+    # Once a GM has adjusted it, the dice that this has taken away.
+    aside: tuple[Die, ...] | None = None
+
+    @property
+    def edge(self) -> int:
+        """1 with advantage, and −1 with disadvantage."""
+        return len(self.dice) - 2
+
+    @property
+    def working(self) -> list[Text]:
+        """Where its advantage or disadvantage came from."""
+        adjusted = [] if self.aside is None else [say("adjusted by a GM")]
+        return [*describe_modifiers(self.modifiers, DIALS), *adjusted]
 
     @property
     def successes(self) -> int:
@@ -219,8 +238,30 @@ class Roll:
         return f"{self.sizes}: {self.faces}"
 
 
-def roll_skill(skill: Skill, pair: Pair, edge: int, dice: Dice) -> Roll:
-    return Roll(skill, tuple(Die(size, (dice.roll(size),)) for size in with_edge(pair, edge)))
+def roll_skill(skill: Skill, pair: Pair, edge: int, dice: Dice, modifiers: Modifiers = ()) -> Roll:
+    """Rolls a skill. Its circumstances and `edge` cancel one for one."""
+    sizes = with_edge(pair, edge + total(modifiers, EDGE))
+    rolled = tuple(Die(size, (dice.roll(size),)) for size in sizes)
+    return Roll(skill, rolled, modifiers=modifiers, pair=pair)
+
+
+def set_edge(rolled: Roll, edge: int, dice: Dice) -> Roll:
+    """Gives a roll the dice of another edge. Each that it has had keeps its face.
+
+    A die that joins a pushed roll is pushed as often as the others were.
+    """
+    assert rolled.pair
+    spare, after = [*rolled.dice, *(rolled.aside or ())], []
+    for size in with_edge(rolled.pair, edge):
+        die = next((each for each in spare if each.size == size), None)
+        if die:
+            spare.remove(die)
+        else:
+            die = Die(size, (dice.roll(size),))
+        while die not in rolled.dice and 2 <= die.face <= 5 and len(die.trail) <= rolled.pushes:
+            die = Die(size, (*die.trail, dice.roll(size)))
+        after.append(die)
+    return replace(rolled, dice=tuple(after), aside=tuple(spare))
 
 
 def push_limit(*, npc: bool, replicant: bool) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, Literal
 
+from rules.circumstances.modifiers import Modifiers
 from rules.errors import within
 from rules.messages.references import NOBODY
 from rules.rundown.dice import Pair, Roll, Skill, check_sizes
@@ -88,10 +89,19 @@ class Participant:
     broken: bool = False
     # The key of the template or spawned NPC whose sheet they roll. They outlast it, on `dice`.
     copy_of: str = ""
+    # What their character's circumstances do to their next roll, and to those after it.
+    next_roll: Modifiers = ()
+    later_rolls: Modifiers = ()
+    # They have rolled since those were read, so whatever lasts for one roll is spent.
+    has_rolled: bool = False
 
     def __post_init__(self) -> None:
         check_sizes(*self.dice, *filter(None, [self.maneuverability]))
         within(_BANK, self.bank, 0, 999)
+
+    @property
+    def modifiers(self) -> Modifiers:
+        return self.later_rolls if self.has_rolled else self.next_roll
 
     @property
     def text(self) -> Text:

@@ -3,8 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
+from rules.circumstances.modifiers import total
 from rules.rundown.chase import Chase
 from rules.rundown.dice import Roll, with_edge
+from rules.rundown.effects import EDGE
 from rules.rundown.participant import Participant, Role, Spend, Turn
 
 Turns = dict[int, Turn]
@@ -109,7 +111,9 @@ def _revalidate_turn(before: Chase, after: Chase, id: int) -> Turn:
 
 def _trim_to_edge(roll: Roll, edge: int) -> Roll:
     """Returns a roll with only the dice that it would have had at a lower edge."""
-    sizes = with_edge((roll.dice[0].size, roll.dice[:2][-1].size), edge)
+    sizes = with_edge(
+        (roll.dice[0].size, roll.dice[:2][-1].size), edge + total(roll.modifiers, EDGE)
+    )
     if len(sizes) == 1:
         return replace(roll, dice=(max(roll.dice, key=lambda die: die.size),))
     return replace(roll, dice=roll.dice[: len(sizes)])

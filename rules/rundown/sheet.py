@@ -8,7 +8,7 @@ from rules.events import Outcome, happened
 from rules.pool import POOL_LIMIT, Pool
 from rules.rundown.attack import ATTACK_LIMIT, Attack
 from rules.rundown.dice import RATINGS, Attribute, Pair, Roll, Skill, check_sizes
-from rules.rundown.events import OnesOnDriving, PushCost
+from rules.rundown.events import Healed, OnesOnDriving, PushCost
 from rules.text import N_, Term, Text, fold, say
 
 AVERAGE, UNTRAINED = RATINGS["C"], RATINGS["D"]
@@ -124,3 +124,14 @@ def pay_for_push(
         return happened(sheet, PushCost(owed, reserve))
     paid = sheet.plus(reserve, -owed)
     return happened(paid, PushCost(owed, reserve, paid.pool(reserve), paid.broken))
+
+
+def refund_push(
+    sheet: Sheet | None, before: Roll, after: Roll, *, replicant: bool
+) -> Outcome[Sheet | None]:
+    """Gives back the cost of the 1s that a GM's adjustment has taken out of a pushed roll."""
+    points, reserve = before.cost - after.cost, reserve_for(after.skill, replicant=replicant)
+    if sheet is None or reserve is None:
+        return Outcome(sheet)
+    refunded = sheet.plus(reserve, points)
+    return happened(refunded, Healed(reserve, points, refunded.pool(reserve)))

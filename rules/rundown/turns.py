@@ -31,7 +31,7 @@ def toll_skill(chase: Chase, side: Side) -> Skill:
 
 
 def edge_for(chase: Chase, participant: Participant, *, gambit: bool) -> int:
-    """Returns the net advantage of the role roll that a participant would make now."""
+    """Returns the net advantage of the role roll that they would make now, circumstances aside."""
     return chase.edge(participant) + participant.advantage - gambit
 
 
@@ -94,14 +94,17 @@ def roll_role(
     check_may_declare(chase, participant, declared)
     if chase.toll_state(participant, npc_tolls=house.npc_tolls) == "due":
         payer, skill = chase.driver_of(participant), toll_skill(chase, participant.side)
-        toll = roll_skill(skill, pair_for(payer, sheets, skill), 0, dice)
+        toll = roll_skill(skill, pair_for(payer, sheets, skill), 0, dice, payer.modifiers)
         chase = chase.with_turn(payer.id, replace(chase.turn(payer.id), toll=toll))
+        chase = chase.with_participant(_having_rolled(payer))
+        participant = chase.participant(id)
         if not toll.successes:
             return chase
     skills = declared.role.skills(chase.layer(participant.side))
     skill = declared.skill or max(skills, key=lambda each: sum(pair_for(participant, sheets, each)))
     edge = edge_for(chase, participant, gambit=declared.gambit)
-    rolled = roll_skill(skill, declared.dice or pair_for(participant, sheets, skill), edge, dice)
+    pair = declared.dice or pair_for(participant, sheets, skill)
+    rolled = roll_skill(skill, pair, edge, dice, participant.modifiers)
     turn = replace(
         with_advantage_used(chase, participant),
         role=declared.role,
@@ -112,7 +115,11 @@ def roll_role(
         kept=False,
     )
     used = replace(participant, advantage=0, gambit_used=participant.gambit_used or declared.gambit)
-    return chase.with_turn(id, turn).with_participant(used)
+    return chase.with_turn(id, turn).with_participant(_having_rolled(used))
+
+
+def _having_rolled(participant: Participant) -> Participant:
+    return replace(participant, has_rolled=participant.next_roll != participant.later_rolls)
 
 
 def with_advantage_used(chase: Chase, participant: Participant) -> Turn:

@@ -1,0 +1,141 @@
+"""What bears on one roll: a list of modifiers with their sources, which each game adds up."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.circumstances.notation import describe_setting
+from rules.circumstances.values import Circumstance, Dial, Effect
+from rules.text import Text, labelled, say
+
+# A `defence` is any roll that another's action brings about. A `roll` is chosen, or called for.
+Occasion = Literal["roll", "attack", "defence"]
+
+
+@dataclass(frozen=True)
+class Modifier:
+    # A circumstance's name, or nothing for what was picked for this roll alone.
+    source: Text
+    sort: str
+    n: int
+    # It is kept, so that the working can say so.
+    waived: bool = False
+    # Whether it comes from the target.
+    against: bool = False
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+@dataclass(frozen=True)
+class Picks:
+    """What has been picked under Modifier, for one roll."""
+
+    # By the sort of each dial.
+    settings: dict[str, int] = field(default_factory=dict)
+    # The ids of circumstances.
+    waived: tuple[str, ...] = ()
+    location: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.settings or self.waived or self.location)
+
+
+NO_PICKS = Picks()
+
+
+@dataclass(frozen=True)
+class Target:
+    """Someone who is attacked, and the circumstances that they are in."""
+
+    name: Text
+    own: Sequence[Circumstance]
+    scene: Sequence[Circumstance] = ()
+
+
+def total(modifiers: Iterable[Modifier], sort: str) -> int:
+    return sum(each.n for each in modifiers if each.sort == sort and not each.waived)
+
+
+def _turned(dials: Sequence[Dial], occasion: Occasion) -> list[str]:
+    return [d.sort for d in dials if (d.attacks if occasion == "attack" else d.rolls)]
+
+
+def _own_effects(circumstance: Circumstance, sorts: list[str], occasion: Occasion) -> list[Effect]:
+    # What lasts for one roll waits for that roll, or it would serve for every defence until then.
+    if occasion == "defence" and circumstance.lasts == "roll":
+        return []
+    scopes = ("", "attacks") if occasion == "attack" else ("",)
+    return [e for e in circumstance.effects if e.sort in sorts and e.scope in scopes]
+
+
+def spends(circumstance: Circumstance, dials: Sequence[Dial], occasion: Occasion) -> bool:
+    """Whether its holder's roll uses it up. One that does nothing to such a roll is kept."""
+    if circumstance.lasts != "roll" or occasion == "defence":
+        return False
+    return not circumstance.effects or bool(
+        _own_effects(circumstance, _turned(dials, occasion), occasion)
+    )
+
+
+def spent_by_attack_at(circumstance: Circumstance) -> bool:
+    """Whether an attack at its holder uses it up."""
+    return circumstance.lasts == "roll" and any(e.scope == "against" for e in circumstance.effects)
+
+
+def list_modifiers(
+    circumstances: Sequence[Circumstance],
+    dials: Sequence[Dial],
+    occasion: Occasion,
+    picks: Picks = NO_PICKS,
+    targets: Sequence[Target] = (),
+    *,
+    coverable: bool = True,
+) -> Modifiers:
+    """Returns what was picked, the roller's circumstances, and the worst target's `against`.
+
+    `coverable` is false for an attack that cover does nothing against, such as stress.
+    """
+    sorts = _turned(dials, occasion)
+    found = [Modifier("", sort, n) for sort, n in picks.settings.items() if sort in sorts]
+    for each in circumstances:
+        waived = each.id in picks.waived
+        found += [
+            Modifier(each.name, e.sort, e.n, waived) for e in _own_effects(each, sorts, occasion)
+        ]
+    aimed = any(each.aimed and each.id not in picks.waived for each in circumstances)
+    ignored = {each.id for each in circumstances if each.mark == "exempt"}
+    ignored |= {
+        each.id
+        for target in targets
+        for each in (*target.own, *target.scene)
+        if each.is_cover and (aimed or not coverable)
+    }
+    against = (_against(target, sorts, ignored, picks.waived) for target in targets)
+    return (*found, *min(against, key=lambda its: [total(its, s) for s in sorts], default=()))
+
+
+def _against(
+    target: Target, sorts: list[str], ignored: Collection[str], waived: Collection[str]
+) -> list[Modifier]:
+    named = [(c, say("{name} on {who}", name=c.name, who=target.name)) for c in target.own]
+    return [
+        Modifier(source, effect.sort, effect.n, each.id in waived, against=True)
+        for each, source in (*named, *((each, each.name) for each in target.scene))
+        for effect in each.effects
+        if effect.scope == "against" and effect.sort in sorts and each.id not in ignored
+    ]
+
+
+def describe_waived(modifiers: Iterable[Modifier]) -> list[Text]:
+    sources = dict.fromkeys(each.source for each in modifiers if each.waived and each.source)
+    return [say("{status} is waived", status=source) for source in sources]
+
+
+def describe_modifiers(modifiers: Modifiers, dials: Sequence[Dial]) -> list[Text]:
+    """Returns each with its source, for a roll's working, as in “Darkness: disadvantage”."""
+    return [
+        labelled(each.source or say("Modifier"), describe_setting(each.sort, each.n, dials))
+        for each in modifiers
+        if not each.waived
+    ] + describe_waived(modifiers)

@@ -1,0 +1,120 @@
+"""Reads a circumstance's effect as it is typed, and writes it so that it can be typed back."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.circumstances.values import NAME_LIMIT, Circumstance, Dial, Effect, Lasts, Mark, Scope
+from rules.errors import Refusal, Unknown
+from rules.text import (
+    Text,
+    bounded,
+    bracketed,
+    clean_name,
+    fold,
+    join,
+    listing,
+    quote,
+    say,
+    sentences,
+    signed,
+)
+
+EFFECT_LIMIT = 200
+_MARKS: dict[Mark, Text] = {"out": say("out"), "fled": say("fled"), "exempt": say("exempt")}
+_LASTS: dict[Lasts, Text] = {"scene": "", "roll": say("for one roll"), "lasting": say("lasting")}
+# A name that says so makes `out` a flight.
+_FLIGHT = re.compile(r"(has |have )?(fled|flees?|fleeing|escaped?s?|routed|r[au]n(ning|s)? away)")
+_SCOPED = re.compile(
+    r"(?P<setting>.+?)(?:(?: (?:to|on|for))?(?: (?:their|all))?(?: (?P<attacks>attacks?))?"
+    r"(?: (?P<against>against)(?: (?:them|me|him|her|it))?)?)(?: only)?"
+)
+
+
+def read_circumstance(name: str, effect: str, lasts: Lasts, dials: Sequence[Dial]) -> Circumstance:
+    """Builds a circumstance from a typed name and effect, such as `hard, impaired against`."""
+    name = clean_name(name, say("A circumstance's name"), NAME_LIMIT)
+    typed = fold(bounded(say("An effect"), effect, EFFECT_LIMIT)).strip("*_`().\"' ")
+    effects, marks = dict[tuple[str, Scope], Effect](), list[Mark]()
+    for part in filter(None, map(str.strip, re.split(r"[,;&]| and ", typed))):
+        if named := [mark for mark in _MARKS if re.fullmatch(rf"{mark}( of (the )?fight)?", part)]:
+            marks += named
+        elif part not in ("none", "label"):
+            read = _read_effect(part, dials)
+            if effects.setdefault((read.sort, read.scope), read) is not read:
+                raise Refusal("{typed} sets one thing twice. Keep one.", typed=quote(effect))
+    if marks[1:] or (effects and "exempt" in marks):
+        raise Refusal("The parts of {typed} do not go together. Keep one.", typed=quote(effect))
+    if marks == ["out"] and _FLIGHT.fullmatch(fold(name)):
+        marks = ["fled"]
+    return Circumstance(name, tuple(effects.values()), marks[0] if marks else "", lasts)
+
+
+def _squeeze(text: str) -> str:
+    return re.sub(r"[ :=]", "", fold(text))
+
+
+def _read_effect(typed: str, dials: Sequence[Dial]) -> Effect:
+    found = _SCOPED.fullmatch(typed)
+    assert found
+    scope: Scope = "against" if found["against"] else "attacks" if found["attacks"] else ""
+    for dial in dials:
+        spellings = {str(text): n for n, text in dial.settings.items()} | dict(dial.spellings)
+        for n in (
+            n for said, n in spellings.items() if _squeeze(said) == _squeeze(found["setting"])
+        ):
+            if scope and not dial.attacks:
+                raise Refusal(
+                    "{effect} does nothing to an attack, so leave out {scope}.",
+                    effect=quote(found["setting"]),
+                    scope=quote(scope),
+                )
+            return Effect(dial.sort, n, scope)
+    takes = listing([*(each for dial in dials for each in _range_of(dial)), _MARKS["out"]], "or")
+    advice = say("Add `attacks` or `against` to narrow one, and put commas between several.")
+    raise Unknown(
+        sentences(
+            say(
+                "{typed} is no effect in this game, which takes {any}.",
+                typed=quote(typed),
+                any=takes,
+            ),
+            advice if dials else "",
+        )
+    )
+
+
+def _range_of(dial: Dial) -> list[Text]:
+    first, *rest = dial.settings.values()
+    return [say("{low} to {high}", low=first, high=rest[-1])] if rest[1:] else [first, *rest]
+
+
+def describe_setting(sort: str, n: int, dials: Sequence[Dial]) -> Text:
+    named = (dial.settings.get(n) for dial in dials if dial.sort == sort)
+    return next(named, None) or signed(n)
+
+
+def _describe_parts(circumstance: Circumstance, dials: Sequence[Dial]) -> Iterator[Text]:
+    for effect in circumstance.effects:
+        setting = describe_setting(effect.sort, effect.n, dials)
+        if effect.scope == "attacks":
+            setting = say("{effect} on attacks", effect=setting)
+        elif effect.scope == "against":
+            setting = say("{effect} against them", effect=setting)
+        yield setting
+    yield _MARKS.get(circumstance.mark, "")
+
+
+def describe_effect(circumstance: Circumstance, dials: Sequence[Dial]) -> Text:
+    """Returns what it does. Its English is what `read_circumstance` takes."""
+    return join(", ", _describe_parts(circumstance, dials))
+
+
+def describe_details(circumstance: Circumstance, dials: Sequence[Dial]) -> Text:
+    """Returns what it does, and how long it lasts if that is not the scene."""
+    return join("; ", [describe_effect(circumstance, dials), _LASTS[circumstance.lasts]])
+
+
+def describe(circumstance: Circumstance, dials: Sequence[Dial]) -> Text:
+    """Returns its name with its details, as in “Darkness (−2)”."""
+    details = describe_details(circumstance, dials)
+    return bracketed(circumstance.name, details) if details else join("", [circumstance.name])
