@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, Literal, TypeVar
 
 from bot import roster
@@ -11,7 +12,7 @@ from bot.routes import RecordRoute
 from bot.scenes.record import ended_since
 from bot.store.records import Kind, Record, erase, stored
 from bot.table import Table
-from bot.ui.card import Button, Card, Reply, Show
+from bot.ui.card import Button, Card, Posts, Reply, Show
 from bot.views import View, Wait
 from rules.errors import Settled
 from rules.text import Reference, Text, labelled, listing, say, sentences
@@ -48,20 +49,27 @@ async def _has_lapsed(table: Table, record: Record[Request[T]]) -> bool:
 class Consent(Part, Generic[S, T]):
     """One type of harm, applied at once to characters that the member controls, else on request.
 
-    `together` applies the harm to one character or several, on one card.
+    `together` applies the harm to one character or several, on one card. With no `sheets`, it is
+    for characters of any game. With `gm_only`, it is a GM's to accept, whoever controls them.
     """
 
     def __init__(
         self,
         name: str,
-        sheets: Kind[S],
+        sheets: Kind[S] | None,
         request: type[Request[T]],
         *,
-        together: Callable[[Table, Blows[S, T]], Awaitable[list[Show]]],
+        together: Callable[[Table, Blows[S, T]], Awaitable[Posts]],
+        gm_only: bool = False,
     ) -> None:
         self._kind = stored(name, request, forget=erase)
-        self._sheets, self._apply = sheets, together
-        who = Who(say("the character's player or a GM, and to decline it, its proposer"), self._may)
+        self._sheets, self._apply, self._gm_only = sheets, together, gm_only
+        words = (
+            say("a GM, and to decline it, its proposer")
+            if gm_only
+            else say("the character's player or a GM, and to decline it, its proposer")
+        )
+        who = Who(words, self._may)
         self._route = RecordRoute[Request[T], Answer](name, self._kind, who, follows=True)
         self._route.handler(self._answer)
         view = View(self._kind, self._draw, waits=self._waits)
@@ -76,13 +84,20 @@ class Consent(Part, Generic[S, T]):
         """Its view and its route."""
         return self.parts
 
-    async def inflict(self, table: Table, character: Record[S], harm: T, what: Text) -> list[Show]:
+    def _needs_no_tap(self, table: Table, character: Record[S]) -> bool:
+        return table.gm if self._gm_only else table.controls(character)
+
+    def _asked(self, character: Record[S]) -> int:
+        """Returns the member who is asked about a character, or 0 for a GM."""
+        return 0 if self._gm_only else character.owner
+
+    async def inflict(self, table: Table, character: Record[S], harm: T, what: Text) -> Posts:
         """Applies the harm, or posts a request for it. `what` names the harm on that card."""
         return await self.inflict_all(table, [(character, harm)], what)
 
-    async def inflict_all(self, table: Table, blows: Blows[S, T], what: Text) -> list[Show]:
+    async def inflict_all(self, table: Table, blows: Blows[S, T], what: Text) -> Posts:
         """Applies the harm that the member may, and posts one request to each owner of the rest."""
-        own = [blow for blow in blows if table.controls(blow[0])]
+        own = [blow for blow in blows if self._needs_no_tap(table, blow[0])]
         return [
             *(await self._apply(table, own) if own else ()),
             *await self.ask(table, blows, what),
@@ -92,8 +107,8 @@ class Consent(Part, Generic[S, T]):
         """Posts the requests for the characters that the member does not control, and no more."""
         by_owner: dict[int, list[tuple[Record[S], T]]] = {}
         for character, harm in blows:
-            if not table.controls(character):
-                by_owner.setdefault(character.owner, []).append((character, harm))
+            if not self._needs_no_tap(table, character):
+                by_owner.setdefault(self._asked(character), []).append((character, harm))
         shows = []
         for (first, harm), *rest in by_owner.values():
             characters = [first, *(character for character, _ in rest)]
@@ -107,10 +122,13 @@ class Consent(Part, Generic[S, T]):
     async def _blows(self, table: Table, request: Request[T]) -> Blows[S, T]:
         """Returns the request's characters that still exist, each with their harm."""
         meant = ((request.character, request.harm), *request.others)
-        return [(c, harm) for key, harm in meant if (c := await table.get(self._sheets, key))]
+        find = partial(table.get, self._sheets) if self._sheets else partial(roster.by_key, table)
+        return [(character, harm) for key, harm in meant if (character := await find(key))]
 
     async def _may(self, table: Table, record: Record[Request[T]], arguments: Arguments) -> None:
         withdrawn = arguments["answer"] == "no" and table.controls(record)
+        if self._gm_only and not withdrawn:
+            table.require_gm(say("Only a GM can answer that."))
         for character, _ in () if withdrawn else await self._blows(table, record.value):
             table.require_control(character)
 
@@ -137,7 +155,7 @@ class Consent(Part, Generic[S, T]):
         open_ = request.state == "waiting" and not await _has_lapsed(table, record)
         blows = await self._blows(table, request) if open_ else ()
         what = say("accept or decline {harm}", harm=request.what)
-        return [Wait(request.name, what, character.owner) for character, _ in blows[:1]]
+        return [Wait(request.name, what, self._asked(character)) for character, _ in blows[:1]]
 
     async def _draw(self, table: Table, record: Record[Request[T]]) -> Card:
         request = record.value
@@ -146,7 +164,7 @@ class Consent(Part, Generic[S, T]):
             title = labelled(_ENDINGS[request.state], request.what)
             return Card(title, [proposed], heading=request.name, tone="muted")
         owners = [wait.user for wait in waits if wait.user]
-        gm = table.registry.gm_title(self._sheets)
+        gm = table.registry.gm_title(self._sheets or self._kind)
         waiting = (
             say("Waiting for {name}'s player or {gm}.", name=request.name, gm=gm)
             if owners

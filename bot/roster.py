@@ -349,12 +349,13 @@ async def require(table: Table, kind: Kind[S], key: str) -> Record[S]:
     raise Settled(await describe_absence(table, kind, key, say("That character")))
 
 
-async def has_moved(table: Table, kind: Kind[Any], key: str) -> bool:
+async def has_moved(table: Table, kind: Kind[Any] | None, key: str) -> bool:
     """Whether a character who is missing here is in another campaign, and not deleted."""
-    return bool(key) and (await table.row((kind.name, key))).body is not None
+    kinds = [kind] if kind else [sheet.kind for sheet in table.registry.sheets.values()]
+    return bool(key) and any([(await table.row((each.name, key))).body for each in kinds])
 
 
-async def describe_absence(table: Table, kind: Kind[Any], key: str, name: Text) -> Text:
+async def describe_absence(table: Table, kind: Kind[Any] | None, key: str, name: Text) -> Text:
     """Returns a sentence that says why a character is missing."""
     if await has_moved(table, kind, key):
         return say("{name} has moved to another campaign.", name=name)

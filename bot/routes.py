@@ -49,6 +49,7 @@ class Route(Part):
     - `prompt`: on a private message, the answer replaces the question.
     - `once`: a prompt is answered once. Elsewhere a member makes each choice once on a message.
     - `lasts`: on a prompt, its link expires with the round or the scene in which it was sent.
+    - `rolls`: it leads to a roll that takes `table.picks`, so a card's Modifier offers it.
     """
 
     arguments: ArgumentReader
@@ -61,8 +62,10 @@ class Route(Part):
         prompt: bool = False,
         once: bool = False,
         lasts: Span | None = None,
+        rolls: bool = False,
     ) -> None:
         self.name, self.who, self.prompt, self.once, self.lasts = name, who, prompt, once, lasts
+        self.rolls = rolls
         self._handler: Callable[..., Awaitable[Reply]] | None = None
 
     @property
@@ -147,8 +150,9 @@ class RecordRoute(Route, Generic[T, *A]):
         prompt: bool = False,
         once: bool = False,
         lasts: Span | None = None,
+        rolls: bool = False,
     ) -> None:
-        super().__init__(name, who, prompt=prompt, once=once, lasts=lasts)
+        super().__init__(name, who, prompt=prompt, once=once, lasts=lasts, rolls=rolls)
         self.kind, self.follows = kind, follows
         self._question, self._settled, self._prepare = question, settled, prepare
 

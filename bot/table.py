@@ -17,9 +17,10 @@ from bot.settings import (
 from bot.store import belongings
 from bot.store.cache import ServerCache
 from bot.store.journal import Action, Viewer
-from bot.store.records import Kind, Record, Row, Visibility
+from bot.store.records import SHEET_SUFFIX, Kind, Record, Row, Visibility
 from bot.store.store import Store
 from bot.store.unit import Actor, Unit
+from rules.circumstances.modifiers import NO_PICKS, Picks
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.messages.language import Language
@@ -55,6 +56,8 @@ class Table(Unit):
         self.discreet = False
         # For dice whose very sizes are secret, such as an NPC's Armor.
         self.unlogged = dice
+        # What was picked under Modifier on the way to this press, and whether a roll has had it.
+        self.picks, self.picks_taken = NO_PICKS, False
         self._audience: Viewer | None = None
 
     async def prepare(self) -> None:
@@ -94,11 +97,11 @@ class Table(Unit):
         return table
 
     async def write(self, row: Row, kind: Kind[Any] | None) -> None:
-        """Stores a row. Deleting a character also deletes their belongings."""
+        """Stores a row. Deleting a character or a template also deletes their belongings."""
         await super().write(row, kind)
         if kind is CAMPAIGNS:
             self._note_campaigns(row)
-        elif row.body is None and any(kind is each.kind for each in self.registry.sheets.values()):
+        elif row.body is None and kind and (kind.prepared or kind.name.endswith(SHEET_SUFFIX)):
             await belongings.delete(self, self.registry.kinds, row.key)
 
     async def change_settings(self, settings: Settings) -> None:
@@ -113,7 +116,7 @@ class Table(Unit):
         )
         table.settings, table.server_settings = self.settings, self.server_settings
         table.campaign, table.campaigns = self.campaign, self.campaigns
-        table.scope, table.scopes = self.scope, self.scopes
+        table.scope, table.scopes, table.picks = self.scope, self.scopes, self.picks
         return table
 
     def in_public(self) -> "Table":
@@ -135,6 +138,11 @@ class Table(Unit):
         face = self.unlogged.roll(sides)
         self.faces.append((sides, face))
         return face
+
+    def take_picks(self) -> Picks:
+        """Returns what was picked under Modifier, for the roll that this step starts."""
+        self.picks_taken = True
+        return self.picks
 
     def house(self, rule: HouseRule) -> str:
         """Returns a house rule's value here."""

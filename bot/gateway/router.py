@@ -9,7 +9,7 @@ from bot.gateway.delivery.plan import PressedMessage
 from bot.gateway.dispatch import Dispatcher
 from bot.registry import Registry
 from bot.routes import Route
-from bot.scenes import prompts
+from bot.scenes import picks, prompts
 from bot.table import Table
 from bot.ui import custom_ids
 from bot.ui.card import Reply
@@ -49,7 +49,8 @@ async def handle_press(
             await _require_latest(table, source)
             if found.once:
                 await table.claim(_ticket(source, press, table.actor.user))
-        return await found.run(table, await prompts.require_current(table, press))
+        bare = await prompts.require_current(table, await picks.receive(table, press))
+        return await found.run(table, bare)
 
     name = f"press {press.route}"  # Not shown.
     await dispatcher.answer(interaction, action, source=source, name=name)

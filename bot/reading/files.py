@@ -23,6 +23,7 @@ _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _WHAT_IMPORTS = {
     "tablerunner-character": say("That file is a character file, which /character import reads."),
     "tablerunner-server": say("That file is a server export, which /data import reads."),
+    "tablerunner-pack": say("That file is a GM's pack, which /npc import reads."),
 }
 _INSTEAD = {
     "tablerunner-character": say(

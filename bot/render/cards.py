@@ -33,9 +33,11 @@ async def open_card(table: Table, record: Record[Any]) -> Reply:
 
 
 async def _draw(table: Table, record: Record[Any]) -> Card:
-    """Calls the kind's view, and adds the deadline, the sheet's extra menus and the theme."""
+    """Calls the kind's view, and adds the deadline, a sheet's extras and the theme."""
     card = await table.registry.of(View)[record.kind.name].draw(table, record)
     if deadline := await waits.next_deadline(table, record):
         when = join(", ", [timestamp(deadline, "f"), timestamp(deadline)])
         card = replace(card, fields=[*card.fields, (DEADLINE, when)])
-    return await theme.apply_theme(table, await sheet_extras.add_menus(table, record, card), record)
+    return await theme.apply_theme(
+        table, await sheet_extras.add_to_sheet(table, record, card), record
+    )

@@ -8,7 +8,7 @@ from bot.parts import Part
 from bot.roster import Character
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import PICK, Card, Menu, Option, Row
+from bot.ui.card import PICK, Card, Menu, Option, Posts, Row, Show
 from bot.ui.layout import MAX_OPTIONS, MAX_ROWS, fit_rows
 from bot.ui.markup import menu
 from rules.errors import Refusal
@@ -30,10 +30,12 @@ class Extra(Part):
     name: str
     # To and from a character's file, as JSON values. None leaves it out.
     pack: Callable[[Table, Character], Awaitable[Any]]
-    unpack: Callable[[Table, Character, Any], Awaitable[None]]
+    unpack: Callable[[Table, Character, Any], Awaitable[Posts | None]]
     # Its links, and the placeholder of their menu on a sheet.
     options: Callable[[Table, Character], Awaitable[Sequence[Option]]] = _no_options
     placeholder: Text = ""
+    # The name and the text of its field on a sheet. One with no text is left out.
+    field: Callable[[Table, Character], Awaitable[tuple[Text, Text]]] | None = None
 
     @property
     def key(self) -> str:
@@ -47,10 +49,12 @@ async def options(table: Table, character: Character) -> list[Option]:
     return [option for extra in extras for option in await extra.options(table, character)]
 
 
-async def add_menus(table: Table, record: Record[Any], card: Card) -> Card:
-    """Adds each extra's menu to a card, if its record is a sheet."""
+async def add_to_sheet(table: Table, record: Record[Any], card: Card) -> Card:
+    """Adds each extra's field and menu to a card, if its record is a sheet."""
     if record.name and any(record.kind is sheets.kind for sheets in table.registry.sheets.values()):
         for extra in table.registry.of(Extra).values():
+            if extra.field:
+                card = replace(card, fields=[await extra.field(table, record), *card.fields])
             if offered := await extra.options(table, record):
                 card = replace(card, rows=_with_menu(card.rows, menu(extra.placeholder, offered)))
     return card
@@ -80,10 +84,11 @@ async def pack(table: Table, character: Character) -> dict[str, Any]:
     return {name: value for name, value in found.items() if value is not None}
 
 
-async def unpack(table: Table, character: Character, values: Mapping[str, Any]) -> None:
-    """Gives a new character the extras from their file."""
-    extras = table.registry.of(Extra)
+async def unpack(table: Table, character: Character, values: Mapping[str, Any]) -> Posts:
+    """Gives a new character the extras from their file. Returns any cards that those bring."""
+    extras, posts = table.registry.of(Extra), list[Card | Show]()
     for name, value in values.items():
         if name not in extras:
             raise Refusal("That file holds {name}, which this bot does not know.", name=quote(name))
-        await extras[name].unpack(table, character, value)
+        posts += await extras[name].unpack(table, character, value) or ()
+    return posts

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from bot.scenes.circumstances import Bearing
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts
@@ -17,7 +18,7 @@ TARGET_LIMIT = 10
 
 @dataclass(frozen=True)
 class Switch:
-    """A circumstance that is turned on before the targets are picked, such as Close range."""
+    """Something that is turned on before the targets are picked, such as Close range."""
 
     label: Text
     gm_only: bool = False
@@ -34,6 +35,8 @@ class Strike(Generic[S, W]):
     # As typed. A game refuses what it has no use for.
     modifier: int = 0
     location: str = ""
+    # Its circumstances, and what was picked under Modifier. The game spends it as it rolls.
+    bearing: Bearing = field(default_factory=Bearing)
 
 
 @dataclass(frozen=True)
@@ -58,3 +61,7 @@ class Attacks(Generic[S, W]):
     switches: Sequence[Switch] = ()
     # Whether a switch applies to a weapon.
     bears: Callable[[W, Switch], bool] = lambda _weapon, _switch: True
+    # Where an attack can be aimed, other than at the usual place, by names marked with `N_`.
+    locations: Sequence[str] = ()
+    # Whether cover does anything against an attack.
+    coverable: Callable[[W], bool] = lambda _weapon: True

@@ -1,14 +1,19 @@
-"""The Attack, Act, Pass and End round buttons, for the board and for a game's own cards."""
+"""The buttons that the board shares with a game's own cards, such as Attack and Modifier."""
 
-from bot.access import Who, gm
+from typing import Any
+
+from bot.access import ANYONE, Who, gm
 from bot.routes import PlainRoute, RecordRoute
-from bot.scenes import combatants, lifecycle
+from bot.scenes import lifecycle, short_ids
+from bot.scenes.lineup import read_lineup
 from bot.scenes.record import MOVED_ON, SCENE, Scene, scene_in, this_round
+from bot.scenes.short_ids import ShortIds
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui import custom_ids
-from bot.ui.card import Button
-from rules.text import say
+from bot.ui.card import Button, Option
+from rules.pool import Pool
+from rules.text import Text, say
 
 # Each member attacks with their own character, and a GM with anyone.
 ATTACK = PlainRoute[()]("sc.attack", Who(say("anyone, with a character of theirs"), rank="anyone"))
@@ -17,6 +22,13 @@ PASS = RecordRoute[Scene]("sc.pass", SCENE, ATTACK.who, question=this_round, set
 END_ROUND = RecordRoute[Scene](
     "lr.round", SCENE, gm(say("Only a GM can end a round.")), question=this_round, settled=MOVED_ON
 )
+END_SCENE = RecordRoute[Scene](
+    "lr.end", SCENE, gm(say("Only a GM can end a scene.")), question=this_round, settled=MOVED_ON
+)
+# It only opens a panel. Each roll that this leads to says for itself who may make it.
+MODIFIER = RecordRoute[Any, str]("sc.mod", None, ANYONE)
+# With a pool, the most that it lacks, whether it is a Treatment, and the amount once it is picked.
+MEND = PlainRoute[ShortIds, str, int, bool, int | None]("sc.mend", ANYONE, prompt=True, once=True)
 
 
 def attack_button() -> Button:
@@ -34,16 +46,33 @@ def pass_button(scene: Record[Scene]) -> Button:
     return Button(say("Pass"), PASS(scene))
 
 
+def end_scene_button(scene: Record[Scene]) -> Button:
+    """**End scene**, for a card other than the board, once the fight is over."""
+    return Button(say("End scene"), custom_ids.detached(END_SCENE(scene)), "blue")
+
+
+def modifier_button(record: Record[Any], game: str) -> Button:
+    """**Modifier**, for a card that has links to routes that are marked `rolls`."""
+    return Button(say("Modifier"), MODIFIER(record, game))
+
+
+def mend_option(
+    label: Text, patient: Record[Any], word: str, pool: Pool, *, treatment: bool = False
+) -> Option:
+    """Returns an option that asks how much of a pool is healed. `word` is the pool's in /heal."""
+    who = short_ids.of_characters([patient])
+    return Option(label, MEND(who, word, pool.maximum - pool.current, treatment, None), str(pool))
+
+
 async def next_buttons(table: Table, channel: int) -> list[Button]:
-    """Returns Attack and, in a live scene, Act, or End round once everyone has acted."""
+    """Returns Attack and, in a live scene, Act, End round or End scene, as is next."""
     scene, rules = await scene_in(table, channel), await lifecycle.live_game(table, channel)
     if scene is None or rules is None:
         return [attack_button()]
-    present = await combatants.present(table, rules.sheets.kind, channel)
-    standing = [character for character in present if not rules.down(character.value)]
-    if len(await combatants.have_acted(table, scene.value, standing)) < len(standing):
-        return [attack_button(), act_button()] if rules.acts else [attack_button()]
-    return [
-        attack_button(),
-        Button(say("End round"), custom_ids.detached(END_ROUND(scene)), "blue"),
-    ]
+    lineup = await read_lineup(table, rules, channel)
+    if lineup.over:
+        return [end_scene_button(scene)]
+    attack = [attack_button()] if rules.attacks else []
+    if lineup.yet_to_act or rules.own_turns:
+        return [*attack, act_button()] if rules.acts else attack
+    return [*attack, Button(say("End round"), custom_ids.detached(END_ROUND(scene)), "blue")]

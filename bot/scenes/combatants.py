@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot import limits, roster
+from bot.scenes import circumstances
 from bot.scenes.record import SCENE, SCENE_LIMIT, Scene, is_copy, scene_in
 from bot.scenes.rules import rules_of
 from bot.store import recent
@@ -85,6 +86,15 @@ async def add(table: Table, characters: Sequence[Record[S]]) -> list[Record[S]]:
     return brought
 
 
+async def find_players(table: Table, kind: Kind[S]) -> list[Record[S]]:
+    """Returns each member's active PC of a game, if they are free to join this scene."""
+    pcs = [character for character in await table.all(kind) if character.owner]
+    owners = dict.fromkeys(character.owner for character in pcs)
+    # Not as the GM, whose active character could be an NPC or someone else's.
+    active = [await roster.active(table.in_public(), kind, owner) for owner in owners]
+    return [each for each in active if each and await is_free(table, each)]
+
+
 def describe_joining(characters: Sequence[Record[Any]]) -> Text:
     """Returns the line that says who has come into the scene."""
     return say("In the scene: {names}", names=listing(c.name for c in characters))
@@ -109,6 +119,7 @@ async def remove(table: Table, character: Record[S]) -> Outcome[S]:
         return Outcome(character.value)
     if table.gm:
         outcome = rules_of(table, character).leaving(table, character.value)
+        await circumstances.end_with_scene(table, character)
     else:
         outcome = Outcome(character.value)
         await _note_leaving(table, character)

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from bot import roster
 from bot.roster import Character
+from bot.scenes import circumstances
 from bot.scenes.rules import Doing, rules_of
 from bot.store.records import Kind, Record
 from bot.table import Table
@@ -20,6 +21,14 @@ async def why_not(table: Table, doing: Doing, character: Character) -> Text:
     why = await rules.bars(table, character, doing) if rules.bars else ""
     if not why and doing == "act" and rules.down(character.value):
         return say("{who} is down, and cannot act.", who=character.name)
+    if not why and doing == "act":
+        theirs = circumstances.values(await circumstances.on_character(table, character))
+        for each in (each for each in theirs if each.out):
+            return say(
+                "{who} is out of the fight ({why}), and cannot act.",
+                who=character.name,
+                why=each.name,
+            )
     return why
 
 

@@ -1,15 +1,17 @@
 """Starting a scene, finding its game, moving to the next round, and spawning NPCs into it."""
 
+import re
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from typing import Any, TypeVar
 
 from bot import roster
-from bot.scenes import combatants, story
+from bot.scenes import circumstances, combatants, story, templates
 from bot.scenes.record import MOVED_ON, SCENE, SCENE_LIMIT, Scene, scene_in
 from bot.scenes.rules import SceneRules, all_rules, rules_of
+from bot.scenes.templates import ORIGIN, Origin
 from bot.store import recent
-from bot.store.records import Record
+from bot.store.records import Kind, Record
 from bot.table import Table
 from bot.ui.card import Show
 from rules.errors import Refusal, Settled, within
@@ -111,6 +113,7 @@ async def start(
     if record and record.value.live:
         raise Refusal("A scene is running here. /scene show brings it down; /scene end ends it.")
     record = await current_scene(table)
+    await circumstances.end_with_scene(table, None)  # Left by a scene whose start was undone.
     for character in await combatants.present(table, rules.sheets.kind):
         await table.put(character, rules.entering(character.value))
     table.log(say("Scene started: {title}", title=title) if title else say("Scene started"))
@@ -131,23 +134,36 @@ async def next_round(table: Table, record: Record[Scene]) -> Record[Scene]:
     return await table.put(record, replace(scene, round=scene.round + 1, round_began=table.seq))
 
 
+async def _name_copies(table: Table, kind: Kind[Any], name: str, copies: int) -> list[str]:
+    """Returns free names for copies. They are numbered, unless one is alone of its sort here."""
+    taken = {fold(character.name) for character in await table.all(kind)}
+    here = {fold(character.name) for character in await combatants.present(table, kind)}
+    stem = _stem_of(name)
+    among_others = any(re.fullmatch(rf"{re.escape(fold(stem))} [0-9]+", each) for each in here)
+    if copies == 1 and fold(name) not in taken and not among_others:
+        return [name]
+    numbered = (f"{stem} {n}" for n in count(2 if fold(name) in here else 1))
+    return list(islice((each for each in numbered if fold(each) not in taken), copies))
+
+
+def _stem_of(name: str) -> str:
+    return name[: NAME_LIMIT - 4].rstrip()
+
+
 async def spawn(
-    table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int | None = None
+    table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int = 1
 ) -> list[Record[S]]:
-    """Adds NPCs who are deleted with the scene: numbered `copies`, or one under the plain name."""
+    """Adds NPCs who are deleted with the scene."""
     kind, record = rules.sheets.kind, await current_scene(table)
     sheet = rules.restored(sheet)  # A release stored its templates with their wounds.
-    await combatants.require_room(table, kind, copies or 1)
-    taken = {fold(character.name) for character in await table.all(kind)}
-    stem = name[: NAME_LIMIT - 4].rstrip()
-    numbered = (f"{stem} {n}" if n else name for n in count(bool(copies)))
-    free = (each for each in numbered if fold(each) not in taken)
-    spawned = []
-    for _ in range(copies or 1):
-        made = await table.add(kind, sheet, owner=0, name=next(free))
+    await combatants.require_room(table, kind, copies)
+    template, spawned = await templates.by_name(table, rules.sheets, name), []
+    for each in await _name_copies(table, kind, str(name), copies):
+        made = await table.add(kind, sheet, owner=0, name=each)
         spawned.append(await table.save(replace(made, visibility="secret")))
-    if copies:
-        story.narrate_copies(table, stem, spawned)
+        if template:
+            await table.add(ORIGIN, Origin(template.key), key=made.key, owner=0, channel=0)
+    story.narrate_copies(table, _stem_of(name), spawned)
     keys = (*record.value.copies, *(character.key for character in spawned))
     await table.put(record, replace(record.value, copies=keys))
     return spawned
@@ -156,7 +172,7 @@ async def spawn(
 async def spawn_onto_board(
     table: Table, rules: SceneRules[S], name: str, sheet: S, copies: int
 ) -> Show:
-    """Spawns numbered copies, logs that, and posts the board again."""
+    """Spawns copies, logs that, and posts the board again."""
     within(say("The count"), copies, 1, SCENE_LIMIT)
     await ensure_board(table, rules, rules.template_label(name, sheet))
     spawned = await spawn(table, rules, name, sheet, copies)

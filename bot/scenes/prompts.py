@@ -3,27 +3,29 @@
 A link to a route that `lasts` is stamped as it is sent, and the router checks the stamp.
 """
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 
 from bot.routes import Route, Span
-from bot.scenes import short_ids
+from bot.scenes import picks, short_ids
 from bot.scenes.record import Scene, scene_in
 from bot.table import Table
 from bot.ui import custom_ids
-from bot.ui.card import Card, Form, FormRefused, Menu, Reply, Row
+from bot.ui.card import Card, Form, FormRefused, Menu, Reply, Row, Show
 from bot.ui.custom_ids import Press
+from bot.ui.markup import private_card
+from rules.circumstances.modifiers import NO_PICKS
 from rules.errors import Settled
-from rules.text import width
+from rules.text import say, width
 
 # A stamp is one of these signs and a short hash, at the end of a link's mark.
 _SIGNS: dict[Span, str] = {"round": "^", "scene": "@"}
 _HASH = 3
 
 
-def has_room(link: str) -> bool:
+def has_room(link: str, spare: int = 0) -> bool:
     """Whether a `PlainRoute`'s link still fits once a stamp has replaced its mark."""
-    return width(link) + _HASH <= custom_ids.ID_LIMIT
+    return width(link) + _HASH + spare <= custom_ids.ID_LIMIT
 
 
 def _stamp(scene: Scene, span: Span) -> str:
@@ -70,9 +72,14 @@ async def stamp_reply(table: Table, answering: Awaitable[Reply]) -> Reply:
         raise
     if isinstance(reply, Form):
         reply.id = await _stamp_link(table, reply.id)
-    for card in reply if isinstance(reply, list | tuple) else [reply]:
+    posts = [reply] if isinstance(reply, Card | Show) else reply
+    for card in posts if isinstance(posts, Sequence) else ():
         if isinstance(card, Card) and card.rows:
             card.rows = [await _stamp_row(table, row) for row in card.rows]
+    unused = table.picks and table.acted and not table.picks_taken
+    table.picks = NO_PICKS  # No card that this step redraws is to count them.
+    if unused and isinstance(posts, Sequence | None):
+        return [*(posts or ()), private_card(say("That takes no modifier, so none was applied."))]
     return reply
 
 
@@ -85,4 +92,6 @@ async def _stamp_row(table: Table, row: Row) -> Row:
 
 async def _stamp_link(table: Table, link: str) -> str:
     route = table.registry.of(Route).get(custom_ids.parse(link).route)
-    return stamped(link, await scene_here(table), route.lasts) if route and route.lasts else link
+    if route and route.lasts:
+        link = stamped(link, await scene_here(table), route.lasts)
+    return picks.carry(link, table.picks) if table.picks and not table.acted else link

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from bot.parts import Part
+from bot.registry import Registry
 from bot.scenes.attacks import Attacks
+from bot.scenes.loot import Loot
 from bot.scenes.record import Scene
 from bot.scenes.verbs import Verbs
 from bot.sheets import SheetType
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Option, Posts
+from rules.circumstances.values import Effects
 from rules.events import Outcome
 from rules.pool import Pool
 from rules.text import Term, Text, say
@@ -69,9 +72,9 @@ class SceneRules(Part, Generic[S]):
     # What a new scene, or joining one, does to a sheet; and its end, or leaving it.
     entering: Callable[[S], S] = lambda sheet: sheet
     leaving: Callable[[Table, S], Outcome[S]] = lambda _table, sheet: Outcome(sheet)
-    # Ticks those present, and logs and posts what happened, under the title `End of round N`.
+    # Ticks those present. If anything happens, it logs and posts that as `End of round N`.
     end_round: Moment[S] | None = None
-    # These come once it is stored: a Pass, someone taken out, and the end of the scene.
+    # These come once it is stored: a Pass, someone taken or put out, and the end of the scene.
     passed: Moment[S] | None = None
     taken_out: Moment[S] | None = None
     ended: Moment[S] | None = None
@@ -82,6 +85,13 @@ class SceneRules(Part, Generic[S]):
     acts: Callable[[Table, Record[S]], Awaitable[Sequence[Option]]] | None = None
     attacks: Attacks[S, Any] | None = None
     verbs: Verbs[S] = field(default_factory=Verbs)
+    # What circumstances can do, which its rolls get from `bot.scenes.modifiers`.
+    effects: Effects = field(default_factory=Effects, kw_only=True)
+    loot: Loot[S, Any] | None = field(default=None, kw_only=True)
+    # What **Recover** offers for a PC once a scene has ended: options whose values are links.
+    recoveries: Callable[[Table, Record[S]], Awaitable[Sequence[Option]]] | None = field(
+        default=None, kw_only=True
+    )
     # NPC templates that come with the game, by names that are marked with `N_`.
     templates: Mapping[str, S] = field(default_factory=dict)
     # Where a name or a test could be of several games, the lowest rank is meant.
@@ -101,11 +111,16 @@ class SceneRules(Part, Generic[S]):
         return Term(name) if self.is_built_in(name, sheet) else name
 
 
-def all_rules(table: Table) -> list[SceneRules[Any]]:
+def registered_rules(registry: Registry) -> list[SceneRules[Any]]:
     """Returns every game's rules, in order of rank. One that supplies none gets the defaults."""
-    supplied = table.registry.of(SceneRules)
-    games = (supplied.get(game) or SceneRules(s) for game, s in table.registry.sheets.items())
+    supplied = registry.of(SceneRules)
+    games = (supplied.get(game) or SceneRules(s) for game, s in registry.sheets.items())
     return sorted(games, key=lambda rules: rules.rank)
+
+
+def all_rules(table: Table) -> list[SceneRules[Any]]:
+    """Returns the `registered_rules` of a table's bot."""
+    return registered_rules(table.registry)
 
 
 def rules_of_scene(table: Table, scene: Scene) -> SceneRules[Any]:

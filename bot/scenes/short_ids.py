@@ -13,18 +13,19 @@ from rules.text import fold
 ShortIds = tuple[str, ...]
 
 
-def _short(text: str) -> str:
+def of_text(text: str) -> str:
+    """Returns the short id of any text."""
     return urlsafe_b64encode(zlib.crc32(text.encode()).to_bytes(4)).decode().rstrip("=")
 
 
 def of_characters(characters: Sequence[Character]) -> ShortIds:
     """Returns the short id of each character."""
-    return tuple(_short(character.key) for character in characters)
+    return tuple(of_text(character.key) for character in characters)
 
 
 def of_name(name: str) -> str:
-    """Returns the short id of a weapon's or a template's name."""
-    return _short(fold(name))
+    """Returns the short id of a name, however it is typed."""
+    return of_text(fold(name))
 
 
 async def resolve(table: Table, tags: ShortIds) -> list[Character]:

@@ -78,6 +78,11 @@ async def _is_news(table: Table, scene: Scene, fighters: Sequence[str]) -> bool:
     return bool(new)
 
 
+def narrate_fate(table: Table, scene: Scene, fate: str, characters: Sequence[Character]) -> None:
+    """Narrates how characters went out of the fight, or that they are `back`."""
+    table.narrate(Fact(TOPIC, fate, who=_names(characters), since=scene.last_ended))
+
+
 def _fate(rules: SceneRules[Any], character: Character) -> str:
     return rules.fate(character.value) if rules.down(character.value) else ""
 
@@ -103,4 +108,4 @@ async def _narrate_fate(table: Table, character: Character, old: str, new: str) 
     # Getting up does not unsay a fall, nor leaving a flight, but a GM can overrule one or a death.
     stays = here and scene.last_ended != table.seq
     if not old or new == "died" or (stays and (new or old != "fell")):
-        table.narrate(Fact(TOPIC, new or "back", who=(character.name,), since=scene.last_ended))
+        narrate_fate(table, scene, new or "back", [character])

@@ -52,6 +52,8 @@ class Kind(Generic[T]):
     bookkeeping: bool = False
     # The same in every campaign, as a member's preferences are, so it must name nothing of one.
     everywhere: bool = False
+    # A GM's preparation, such as a template, which /npc export moves. It must hold no record's key.
+    prepared: bool = False
 
     @cached_property
     def _adapter(self) -> TypeAdapter[T]:

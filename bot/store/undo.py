@@ -18,7 +18,7 @@ UNDONE = "undone"
 
 
 class Changed(Exception):
-    """Raised by `restore` when the records have changed since the undo."""
+    """Raised by `restore` and `rewind` when the records have changed since."""
 
 
 async def _earliest(unit: Unit, numbers: Iterable[int]) -> dict[Ref, tuple[int, Row]]:
@@ -102,6 +102,23 @@ async def reverse(unit: Unit, actions: Sequence[Action], kinds: Kinds) -> None:
     _restamp(unit, numbers, "undone")
     mark = {"guild": unit.actor.guild, "kind": UNDONE, "key": str(unit.seq), "wrote": False}
     unit.statements.append(insert(touches).values([mark | {"seq": seq} for seq in numbers]))
+
+
+async def rewind(unit: Unit, numbers: Sequence[int], kinds: Kinds) -> set[Ref]:
+    """Puts records back as they were before those steps, for this one to play them out afresh.
+
+    Returns those records. Raises `Changed` if a later step has written to any, or if the steps can
+    no longer be undone.
+    """
+    written = await _earliest(unit, numbers)
+    found = [await journal.step_where(unit, seq=number) for number in numbers]
+    if not (written and all(step and step.status == "stands" for step in found)):
+        raise Changed
+    for ref in written:
+        if await journal.writers_since(unit, ref, max(numbers)):
+            raise Changed
+    await _write_back(unit, (row for _, row in written.values()), kinds)
+    return set(written)
 
 
 async def restore(unit: Unit, undo: Step, kinds: Kinds) -> list[Action]:

@@ -70,7 +70,10 @@ def build(route: str, key: str, mark: object, arguments: Sequence[object]) -> st
 
 def _text(argument: object) -> str:
     if isinstance(argument, tuple):
-        return ",".join(map(_text, argument))
+        values, defaults = list(argument), list(getattr(argument, "_field_defaults", {}).values())
+        while defaults and values[-1] == defaults.pop():  # A named tuple's are filled in again.
+            values.pop()
+        return ",".join(map(_text, values))
     return "" if argument is None else str(int(argument) if type(argument) is bool else argument)
 
 

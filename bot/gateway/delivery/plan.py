@@ -312,9 +312,17 @@ class _Planner:
         table = self._table
         if not table.viewer.sees(table.visibility, table.owner):
             return Outgoing(private_card(say("Done. The result is hidden from you.")))
+        if self._is_on_a_public_card():
+            return Outgoing(private_card(say("Done."), tone="muted"))
         logged = table.summary
         lines = logged if len(logged) <= 7 else [*logged[:6], say("And so on.")]
         return Outgoing(private_card(lines or [say("Nothing has changed.")]))
+
+    def _is_on_a_public_card(self) -> bool:
+        """Whether the step posts its result for all to see, or adds to a card that shows it."""
+        table, posts = self._table, self._plan.posts
+        follows = table.action != table.seq and table.visibility == "public"
+        return follows or any(not post.card.private for post in posts)
 
     async def _message_of(self, ref: Ref) -> int:
         return (await self._table.row(ref)).message
