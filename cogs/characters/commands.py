@@ -22,8 +22,16 @@ from bot.gateway.slash import (
 )
 from bot.roster import Names
 from cogs.characters import photos
-from cogs.characters.actions import bulk_import, creation, editing, import_export, manage, portraits
-from cogs.characters.routes import IMPORTER
+from cogs.characters.actions import (
+    bulk_import,
+    creation,
+    editing,
+    import_export,
+    manage,
+    packs,
+    portraits,
+)
+from cogs.characters.routes import EXPORTER, IMPORTER
 from rules.text import N_
 
 own_names = autocomplete(name=completer(Names(None)))
@@ -102,8 +110,11 @@ class Characters(commands.GroupCog, name="character", description=N_("Sheets for
     @anywhere
     @only(PLAYER)
     @command(description="Put a picture on a character's sheet and cards, or take it off")
-    @describe(image="A PNG, JPEG, WebP or GIF. Leave it out to remove the portrait", name=WHO)
-    @own_names
+    @describe(
+        image="A PNG, JPEG, WebP or GIF. Leave it out to remove the portrait",
+        name="The character, or for a GM a template (default: your active one)",
+    )
+    @autocomplete(name=completer(portraits.suggest_subjects))
     async def portrait(
         self, at: Interaction, image: discord.Attachment | None = None, name: str | None = None
     ) -> None:
@@ -173,7 +184,10 @@ class Characters(commands.GroupCog, name="character", description=N_("Sheets for
 def npc_import(games: Iterable[str]) -> Subcommand:
     @only(IMPORTER)
     @command(name="import", description="GM: add many NPCs or templates, pasted or from a file")
-    @describe(file="A CSV, or a page of stat blocks. Leave it out to paste", game=_GAME_HELP)
+    @describe(
+        file="From /npc export, a CSV, or a page of stat blocks. Leave it out to paste",
+        game=_GAME_HELP,
+    )
     @one_of(game=games)
     async def import_(
         at: Interaction, file: discord.Attachment | None = None, game: str | None = None
@@ -184,10 +198,19 @@ def npc_import(games: Iterable[str]) -> Subcommand:
             await answer_with_file(
                 at,
                 file,
-                import_export.SIZE_LIMIT,
+                packs.SIZE_LIMIT,
                 lambda t, data: import_export.import_file(
                     t, file.filename, data, None, game, npc=True
                 ),
             )
 
     return Subcommand("npc", import_)
+
+
+@only(EXPORTER)
+@command(description="GM: download this table's templates, encounters, ladders and shop items")
+async def export(at: Interaction) -> None:
+    await answer(at, packs.export_pack, private=True)
+
+
+NPC_EXPORT = Subcommand("npc", export)

@@ -22,6 +22,7 @@ async def _check_may_add(table: Table, _record: None, arguments: Arguments) -> N
 
 _PLAYER = Who(PLAYER.words, _check_control)
 IMPORTER = gm(say("Only a GM can import NPCs."))
+EXPORTER = gm(say("Only a GM can export NPCs."))
 Destination = Literal["template", "npc", "pc"]
 
 NEW = start.NEW_CHARACTER

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.scenes import combatants
+from bot.scenes.circumstances import keys_of_out
 from bot.scenes.record import Scene, ended_since, scene_in
 from bot.store.records import Record
 from bot.table import Table
@@ -10,12 +11,16 @@ from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight, Turn
 from rules.hardware import deeds
 
 
+def _standing(characters: list[Character], out: set[str]) -> list[Character]:
+    return [c for c in characters if not c.value.down and c.key not in out]
+
+
 async def side_members(table: Table, scene: Scene, *, pcs: bool) -> list[Character]:
     return [c for c in await combatants.present(table, SHEET) if scene.with_the_pcs(c) == pcs]
 
 
 async def side_standing(table: Table, scene: Scene, *, pcs: bool) -> list[Character]:
-    return [c for c in await side_members(table, scene, pcs=pcs) if not c.value.down]
+    return _standing(await side_members(table, scene, pcs=pcs), await keys_of_out(table))
 
 
 async def join_board(table: Table, *characters: Character | None) -> None:
@@ -35,9 +40,11 @@ class FightState:
     turn: Record[Turn] | None
     pcs: list[Character]
     foes: list[Character]
+    # The keys of those whom a circumstance has put out.
+    out: set[str]
 
     def standing(self, *, pcs: bool) -> list[Character]:
-        return [c for c in (self.pcs if pcs else self.foes) if not c.value.down]
+        return _standing(self.pcs if pcs else self.foes, self.out)
 
     @property
     def over(self) -> bool:
@@ -61,7 +68,8 @@ async def find(table: Table, channel: int = 0) -> FightState | None:
         return None
     present = await combatants.present(table, SHEET, channel)
     pcs, foes = ([c for c in present if scene.value.with_the_pcs(c) == p] for p in (True, False))
-    return FightState(fight, scene, await table.get(TURN, fight.value.turn), pcs, foes)
+    turn = await table.get(TURN, fight.value.turn)
+    return FightState(fight, scene, turn, pcs, foes, await keys_of_out(table))
 
 
 async def find_for_character(table: Table, character: Character) -> FightState | None:
@@ -81,3 +89,11 @@ async def has_lapsed(table: Table, turn: Record[Turn]) -> bool:
     if turn.value.round:
         return not await find_for_turn(table, turn)
     return await ended_since(table, turn.channel, turn.action)
+
+
+async def has_moved_on(table: Table, turn: Record[Turn]) -> bool:
+    """Returns whether a rolled turn is no longer its fight's latest, or its scene is over."""
+    if not turn.value.round:
+        return await ended_since(table, turn.channel, turn.action)
+    found = await find(table, turn.channel)
+    return not (found and found.fight.value.last == turn.key)

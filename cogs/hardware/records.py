@@ -17,11 +17,12 @@ from rules.hardware.deeds import Deed
 from rules.hardware.hacks import Consequence
 from rules.hardware.harm import Harm
 from rules.hardware.morale import Group, Morale
-from rules.hardware.save import Difficulty
+from rules.hardware.save import Difficulty, Save
 from rules.hardware.sheet import Sheet
 from rules.text import Reference, Text, plural, say
 from rules.upgrades import Fields, Upgrade
 
+GAME = "hardware"
 ADMIN = say("the Admin")
 CALL_LIMIT = 20
 GROUP_LIMIT = 100
@@ -29,6 +30,21 @@ WARE_LIMIT = 50
 
 Character = Record[Sheet]
 HarmRequest = Request[Harm]
+
+
+@dataclass(frozen=True)
+class RolledSave:
+    """A save that someone chose or was called to make, which the Admin can adjust."""
+
+    who: Reference
+    attribute: Attribute
+    save: Save
+    character: str = ""
+    # An NPC's, whose score is not shown.
+    veiled: bool = False
+    # Whether failing it sets off a Lethal Strain.
+    snaps: bool = False
+    note: Reference = ""
 
 
 def _upgrade_label(old: Fields) -> Fields:
@@ -60,6 +76,8 @@ class Offer:
     consequence: Consequence | None = None
     # A closed offer stays in the list, because links name offers by index.
     closed: bool = False
+    # The save that was made on this offer.
+    made: RolledSave | None = None
 
 
 Report = reports.Report[Offer]
@@ -75,6 +93,8 @@ class Call:
     note: Reference = ""
     # Each result in words, by character key.
     answers: dict[str, Text] = field(default_factory=dict)
+    # The saves behind those. An earlier release kept none.
+    saves: dict[str, RolledSave] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -101,6 +121,9 @@ class Turn:
     report: str = ""
     # What had been declared, in words, if the fight ended before it was rolled.
     unrolled: tuple[Text, ...] = ()
+    # For Adjust: the steps that rolled it, if they did nothing else, and its dice with their sides.
+    rolled_at: tuple[int, ...] = ()
+    faces: tuple[tuple[int, int], ...] = ()
 
     @property
     def awaited(self) -> tuple[str, ...]:
@@ -124,8 +147,9 @@ class Fight:
     morale: Morale = field(default_factory=Morale)
 
 
-SHEET = sheet_kind("hardware", Sheet, "Hardware")
+SHEET = sheet_kind(GAME, Sheet, "Hardware")
 REPORT = stored("hardware.report", Report, forget=erase)
+SAVE = stored("hardware.save", RolledSave, forget=erase)
 CALL = stored("hardware.call", Call, forget=share)
 GROUP = stored(
     "hardware.group",
@@ -142,6 +166,7 @@ WARE = stored(
     forget=keep,
     limit=WARE_LIMIT,
     noun=lambda n: plural(n, "market item", "market items"),
+    prepared=True,
 )
 
 AMMO = HouseRule(

@@ -1,5 +1,7 @@
 """Hardware's buttons and menus, and who may use each."""
 
+from typing import Any
+
 from bot import access
 from bot.access import ANYONE, PLAYER, Arguments, Who
 from bot.routes import PlainRoute, RecordRoute
@@ -7,6 +9,7 @@ from bot.store.records import Record
 from bot.table import Table
 from cogs.hardware.records import ADMIN, CALL, REPORT, SHEET, TURN, Call, Report, Turn
 from rules.hardware.attributes import Attribute
+from rules.hardware.recovery import Rest
 from rules.hardware.sheet import Sheet
 from rules.text import say
 
@@ -29,20 +32,28 @@ async def _may_take(table: Table, record: Record[Report], arguments: Arguments) 
 _OWNER, _PLAYER = access.owner(), access.player_of(SHEET, "key")
 
 SWAP = RecordRoute[Sheet, Attribute, Attribute]("hw.swap", SHEET, _OWNER)
-SAVE = RecordRoute[Sheet, str]("hw.save", SHEET, _OWNER)
-MENU_PICK = RecordRoute[Sheet, str]("hw.use", SHEET, _OWNER)
+SAVE = RecordRoute[Sheet, str]("hw.save", SHEET, _OWNER, rolls=True)
+MENU_PICK = RecordRoute[Sheet, str]("hw.use", SHEET, _OWNER, rolls=True)
+REST = RecordRoute[Sheet, Rest]("hw.rest", SHEET, _OWNER)
 DROP_FROM_SHEET = RecordRoute[Sheet, str]("hw.shed", SHEET, _OWNER)
 TARGET_PICK = RecordRoute[Sheet, str, str](
     "hw.at", SHEET, _OWNER, prompt=True, once=True, lasts="round"
 )
 
 DROP_FROM_REPORT = RecordRoute[Report, str, str]("hw.drop", REPORT, _PLAYER)
-OFFER = RecordRoute[Report, int]("hw.offer", REPORT, Who(PLAYER.words, _may_take))
+OFFER = RecordRoute[Report, int]("hw.offer", REPORT, Who(PLAYER.words, _may_take), rolls=True)
 
 # With no key, the save is made by the active character of whoever presses.
-ANSWER = RecordRoute[Call, str]("hw.call", CALL, _PLAYER, follows=True)
+ANSWER = RecordRoute[Call, str]("hw.call", CALL, _PLAYER, follows=True, rolls=True)
 TASK = PlainRoute[str, Attribute | None, str]("hw.task", ANYONE, prompt=True)
 DECIDE = PlainRoute[str, Attribute | None, str]("hw.decide", ANYONE, prompt=True, once=True)
+
+# On a save, a call, a report or a turn.
+_ADJUSTER = access.gm(say("Only the Admin can adjust a roll."), ADMIN)
+ASK_ADJUST = RecordRoute[Any]("hw.adjust", None, _ADJUSTER)
+ADJUST = RecordRoute[Any, str, int](
+    "hw.adjusted", None, _ADJUSTER, follows=True, prompt=True, once=True
+)
 
 START_FIGHT = PlainRoute[bool](
     "hw.fight", access.gm(say("Only the Admin can open a fight."), ADMIN)

@@ -1,7 +1,7 @@
 """Hardware's part in scenes and fights."""
 
 from bot.scenes.rules import Fate, SceneRules
-from cogs.hardware.actions import fights
+from cogs.hardware.actions import aftermath, fights
 from cogs.hardware.actions.attacks import ATTACKS
 from cogs.hardware.actions.verbs import VERBS
 from cogs.hardware.bars import find_bar
@@ -9,6 +9,7 @@ from cogs.hardware.cards import board
 from cogs.hardware.cards.sheet import SHEETS
 from cogs.hardware.records import tracks_ammo
 from rules.hardware import fight, recovery
+from rules.hardware.effects import EFFECTS
 from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import AT_EASE
@@ -39,6 +40,9 @@ RULES = SceneRules(
     banner=board.draw_banner,
     acts=board.list_acts,
     attacks=ATTACKS,
+    effects=EFFECTS,
+    loot=aftermath.LOOT,
+    recoveries=aftermath.list_recoveries,
     verbs=VERBS,
     templates={name: threat.sheet for name, threat in THREATS.items()},
     rank=3,

@@ -10,6 +10,7 @@ from bot.roster import sheet_kind
 from bot.settings import HouseRule
 from bot.store.records import Record, Ref, erase, stored
 from bot.turns.places import HERE, GroupRoll, Place, refresh, upgrade_places
+from rules.circumstances.modifiers import NO_PICKS, Occasion, Picks
 from rules.lanerunner.attack import UNNAMED, Attack
 from rules.lanerunner.check import Check, Circumstances
 from rules.lanerunner.harm import Hit
@@ -20,6 +21,7 @@ from rules.lanerunner.terms import Attribute
 from rules.text import Reference, Text, say
 from rules.upgrades import Fields
 
+GAME = "lanerunner"
 SEAT_LIMIT = 50
 
 # A character's `channel` is the scene that they are in.
@@ -117,6 +119,17 @@ class Roll:
     home: Ref | None = None
     # The bot spends its rerolls, so that a GM need not.
     unattended: bool = False
+    # What was picked under Modifier, which joins its circumstances as it is thrown.
+    picks: Picks = NO_PICKS
+
+    @property
+    def occasion(self) -> Occasion | None:
+        """How circumstances bear on it. An attack brings its own, and a forced test has none."""
+        if (self.stake and self.stake.sort != "recovery") or (self.home and self.part == "active"):
+            return None
+        if self.part == "opposition":
+            return "defence"
+        return "attack" if self.circumstances.intent == "attack" else "roll"
 
     @property
     def choosing(self) -> bool:
@@ -130,8 +143,7 @@ class Roll:
     @property
     def markable(self) -> bool:
         """Whether it can still be marked as the escape or the attack. A roll to resist cannot."""
-        resisting = self.stake is not None and self.stake.sort != "recovery"
-        return not (self.kept or resisting or (self.home and self.part == "active"))
+        return not self.kept and self.occasion is not None
 
     @property
     def purpose(self) -> Purpose:
@@ -197,8 +209,9 @@ class Target(Place):
     hit: bool = False
     damage: int = 0
     upshot: Text = ""
-    # The Attribute that they chose to defend with, if they tapped early.
+    # The Attribute that they chose to defend with, and any modifier, if they tapped early.
     attribute: Attribute | None = None
+    picks: Picks = NO_PICKS
 
     @property
     def spared(self) -> bool:
@@ -242,7 +255,7 @@ def _forget_in_attack(attack: RolledAttack, member: int) -> RolledAttack:
     return replace(attack, weapon=weapon, places=targets).without_member(member)
 
 
-SHEET = sheet_kind("lanerunner", Sheet, "LaneRunner")
+SHEET = sheet_kind(GAME, Sheet, "LaneRunner")
 ROLL = stored("lanerunner.roll", Roll, forget=erase)
 CONTEST = stored("lanerunner.contest", Contest, forget=Contest.without_member)
 ATTACK = stored("lanerunner.attack", RolledAttack, forget=_forget_in_attack)

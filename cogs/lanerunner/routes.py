@@ -28,7 +28,7 @@ from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Aptitude, Attribute
 from rules.text import say
 
-Adjustment = Literal["reroll", "target", "waive"]
+Adjustment = Literal["reroll", "target", "waive", "lift"]
 PanicChoice = Literal["enraged", "panicked", "calm"]
 Ruling = Literal["unaware", "spared"]
 HowMany = Literal["one", "all"]
@@ -73,7 +73,7 @@ _SKIPPER = gm(say("Only a GM can skip someone."))
 _STAND_IN = gm(say("Only a GM can roll for someone else."))
 _REROLLED = say("The dice have changed since. Look at them again.")
 
-ROLL_FROM_SHEET = RecordRoute[Sheet, Aptitude]("lr.sheet", SHEET, _OWNER)
+ROLL_FROM_SHEET = RecordRoute[Sheet, Aptitude]("lr.sheet", SHEET, _OWNER, rolls=True)
 SPEND_TOKEN = RecordRoute[Sheet](
     "lr.token",
     SHEET,
@@ -87,10 +87,11 @@ REMOVE_STATUS = RecordRoute[Sheet, str]("lr.remove", SHEET, _OWNER, prompt=True,
 COMPLETE_STATUS = PlainRoute[tuple[str, ...], Name, str, str](
     "lr.status", ANYONE, prompt=True, once=True, lasts="scene"
 )
-HELP_RECOVER = PlainRoute[str, str]("lr.help", ANYONE)
-RECOVER = PlainRoute[str, str, str]("lr.recover", ANYONE, once=True)
+HELP_RECOVER = PlainRoute[str, str]("lr.help", ANYONE, rolls=True)
+RECOVER = PlainRoute[str, str, str]("lr.recover", ANYONE, once=True, rolls=True)
+REST = RecordRoute[Sheet]("lr.rest", SHEET, _OWNER)
 
-PICK_ATTRIBUTE = RecordRoute[Roll, Attribute]("lr.approach", ROLL, _ROLLER)
+PICK_ATTRIBUTE = RecordRoute[Roll, Attribute]("lr.approach", ROLL, _ROLLER, rolls=True)
 REROLL_DIE = RecordRoute[Roll, int](
     "lr.die", ROLL, _ROLLER, question=_dice_trails, settled=_REROLLED
 )
@@ -107,9 +108,11 @@ ADJUST = RecordRoute[Roll, Adjustment, str]("lr.adjusted", ROLL, _ADJUSTER, prom
 
 # Anyone may tap, since `contest_seats.answer_contest` finds or refuses their own seat.
 ANSWER = RecordRoute[Contest, Attribute | None](
-    "lr.answer", CONTEST, ANYONE, prepare=refresh_contest
+    "lr.answer", CONTEST, ANYONE, prepare=refresh_contest, rolls=True
 )
-ASK_ROLL_FOR = RecordRoute[Contest]("lr.rollfor", CONTEST, _STAND_IN, prepare=refresh_contest)
+ASK_ROLL_FOR = RecordRoute[Contest](
+    "lr.rollfor", CONTEST, _STAND_IN, prepare=refresh_contest, rolls=True
+)
 ROLL_FOR = RecordRoute[Contest, str, Attribute | None](
     "lr.for", CONTEST, _STAND_IN, prepare=refresh_contest, prompt=True
 )
@@ -126,12 +129,14 @@ IMPAIR_ON_REPORT = RecordRoute[HarmReport, str, int, HowMany, Attribute](
 GATHER_FROM_BOARD = RecordRoute[Scene]("lr.gather", SCENE, ANYONE)
 
 DEFEND = RecordRoute[RolledAttack, int | None, Attribute | None](
-    "lr.defend", ATTACK, _DEFENDER, follows=True, prepare=refresh_places
+    "lr.defend", ATTACK, _DEFENDER, follows=True, prepare=refresh_places, rolls=True
 )
 DEFEND_FROM_PROMPT = RecordRoute[RolledAttack, int | None, Attribute | None](
     "lr.defended", ATTACK, _DEFENDER, follows=True, prepare=refresh_places, prompt=True
 )
-ASK_DEFENCE = RecordRoute[RolledAttack]("lr.defence", ATTACK, _DEFENDER, prepare=refresh_places)
+ASK_DEFENCE = RecordRoute[RolledAttack](
+    "lr.defence", ATTACK, _DEFENDER, prepare=refresh_places, rolls=True
+)
 IMPAIR_ON_ATTACK = RecordRoute[RolledAttack, str, int, HowMany, Attribute](
     "lr.struck", ATTACK, _CHOOSER, follows=True
 )

@@ -2,6 +2,7 @@
 
 from bot.scenes.attacks import Attacks
 from bot.scenes.combatants import present
+from bot.scenes.loot import saved_attacks
 from bot.scenes.record import Scene
 from bot.scenes.rules import Banner, Doing, SceneRules, Standing
 from bot.scenes.verbs import Verbs
@@ -14,10 +15,11 @@ from cogs.lanerunner.cards.sheet import SHEETS, aptitude_options, describe_condi
 from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import SHEET, Character
 from rules.lanerunner import attack, upkeep
+from rules.lanerunner.effects import EFFECTS
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
 from rules.lanerunner.status import INTENTS, Name
-from rules.lanerunner.terms import Attribute, DamageType, Derived
-from rules.text import Text, join, say
+from rules.lanerunner.terms import DEFAULT_LOCATION, LOCATIONS, Attribute, DamageType, Derived
+from rules.text import Text, say
 
 
 async def _standing(_table: Table, character: Character) -> Standing:
@@ -49,12 +51,12 @@ async def _act_options(table: Table, character: Character) -> list[Option]:
     ailing = [c for c in await present(table, SHEET) if recovery.can_recover(c)]
     ailing.sort(key=lambda patient: (patient.key != character.key, not patient.owner))
     options = [
-        Option(
+        recovery.recover_option(
+            patient,
             say("Recover")
             if patient.key == character.key
             else say("Help {name} recover", name=patient.name),
-            routes.HELP_RECOVER(patient.key, character.key),
-            join(", ", (status.label for status in patient.value.statuses)),
+            character.key,
         )
         for patient in ailing[:6]
     ]
@@ -84,7 +86,12 @@ RULES = SceneRules(
         resolve=attacks.start_attack,
         hint=attacks.hit_chance_hint,
         switches=[attacks.UNAWARE],
+        locations=[each for each in LOCATIONS if each != DEFAULT_LOCATION],
+        coverable=lambda weapon: weapon.type.pool is Derived.VITALITY,
     ),
+    effects=EFFECTS,
+    loot=saved_attacks(attack.Attack, lambda weapon: weapon.text),
+    recoveries=recovery.list_recoveries,
     verbs=Verbs(
         damage=harm.deal_damage,
         heal=harm.heal,

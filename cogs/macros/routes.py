@@ -15,7 +15,7 @@ async def _check_control(table: Table, _record: None, arguments: Arguments) -> N
 
 _HOLDER = Who(PLAYER.words, _check_control)
 
-ROLL = PlainRoute[str, str]("mc.roll", _HOLDER)
+ROLL = PlainRoute[str, str]("mc.roll", _HOLDER, rolls=True)
 # With no key, it lists the macros of everyone in `records.holder_ranks`.
 LIST = PlainRoute[str, int]("mc.list", _HOLDER, prompt=True)
 

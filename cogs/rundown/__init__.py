@@ -3,7 +3,7 @@
 from bot.app import Tablerunner
 from bot.parts import parts_of
 from cogs.rundown import chase_index, guide, opening, recap, records, routes, scene
-from cogs.rundown.actions import chase_to_scene, damage_and_healing, skill_rolls
+from cogs.rundown.actions import adjust, chase_to_scene, damage_and_healing, skill_rolls
 from cogs.rundown.cards import (
     attack_or_opposed,
     called_roll,
@@ -16,7 +16,7 @@ from cogs.rundown.commands import Rundown
 
 
 async def setup(bot: Tablerunner) -> None:
-    actions = (chase_to_scene, damage_and_healing)
+    actions = (adjust, chase_to_scene, damage_and_healing)
     cards = (called_roll, attack_or_opposed, skill_roll, sheet, chase_summary, chase_tracker)
     bot.registry.add(*parts_of(records, routes, guide, scene, skill_rolls, opening, chase_index))
     bot.registry.add(*parts_of(*actions, *cards, recap))

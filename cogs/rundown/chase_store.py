@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot import roster
-from bot.scenes import gate, templates
+from bot.scenes import gate, modifiers, templates
 from bot.table import Table
 from cogs.rundown.records import CHASE, SHEET, ChaseRecord, house_rules, sheet_type
 from cogs.rundown.wording import describe_turn
 from rules.errors import Refusal
 from rules.rundown import early_roles, lineup
 from rules.rundown.chase import Chase
+from rules.rundown.effects import DIALS
 from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant
 from rules.rundown.sheet import Sheet
 from rules.rundown.turns import Sheets
@@ -47,6 +48,11 @@ async def _sync_participant(table: Table, who: Participant) -> Participant:
         gone = "" if who.gone in SHEETLESS_EXITS else who.gone
         npc, replicant = roster.is_npc(character), character.value.replicant
         who = replace(who, name=character.name, user=character.owner, npc=npc, replicant=replicant)
+        if not who.has_rolled:
+            bearing = await modifiers.bearing_on(table, DIALS, character, in_scene=False)
+            # A defence takes all that a roll does, but for what a roll spends.
+            later = await modifiers.bearing_on(table, DIALS, character, "defence", in_scene=False)
+            who = replace(who, next_roll=bearing.modifiers, later_rolls=later.modifiers)
         return replace(who, gone=gone, broken=bool(await gate.why_not(table, "act", character)))
     who = replace(who, broken=False) if who.broken else who
     if who.character and not who.copy_of and who.gone in ("", Exit.DELETED):
@@ -94,6 +100,10 @@ async def store(table: Table, record: ChaseRecord, chase: Chase) -> None:
         chase = early_roles.roll_declared(chase, who.id, sheets, house_rules(table), table)
         did = describe_turn(chase, who) or say("must choose again")
         await _log(table, labelled(who.name, did), who)
+    for who in (who for who in chase.participants if who.has_rolled):
+        if character := await table.get(SHEET, who.character):
+            await (await modifiers.bearing_on(table, DIALS, character, in_scene=False)).spend(table)
+        chase = chase.with_participant(replace(who, next_roll=who.later_rolls, has_rolled=False))
     await table.put(record, chase)
 
 

@@ -9,6 +9,7 @@ from bot.sheets import SheetType
 from bot.store.records import Record, erase, keep, share, stored
 from bot.table import Table
 from bot.turns.places import GroupRoll, Place, upgrade_places
+from rules.circumstances.modifiers import NO_PICKS, Picks
 from rules.rundown import damage, lineup
 from rules.rundown.attack import Attack
 from rules.rundown.chase import Chase, HouseRules
@@ -20,6 +21,7 @@ from rules.rundown.sheet import Sheet
 from rules.text import Reference, Text, plural, say
 from rules.upgrades import Fields
 
+GAME = "bladerunner"
 LADDER_LIMIT = 100
 CALL_LIMIT = 25
 
@@ -42,6 +44,16 @@ class SkillRoll:
     costs: tuple[Text, ...] = ()
 
 
+@dataclass(frozen=True)
+class Landed:
+    """A target's Health before and after an attack, and its Armor and crit dice, for Adjust."""
+
+    before: int
+    after: int
+    armor: tuple[tuple[int, int], ...] = ()
+    crits: tuple[tuple[int, int], ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Opponent(Place):
     """A target, or the other side of an opposed roll. One who falls or leaves is `skipped`."""
@@ -53,6 +65,9 @@ class Opponent(Place):
     roll: Roll | None = None
     # What the attack did to them, in words that everyone may see.
     lines: tuple[Text, ...] = ()
+    landed: Landed | None = None
+    # What they picked under Modifier, if they tapped before they could roll.
+    picks: Picks = NO_PICKS
 
 
 def _read_old_opponent(old: Fields, contest: Fields) -> Fields:
@@ -126,7 +141,7 @@ class Blow:
     dice: str = ""
 
 
-SHEET = sheet_kind("bladerunner", Sheet, "Blade Runner")
+SHEET = sheet_kind(GAME, Sheet, "Blade Runner")
 ROLL = stored("rundown.roll", SkillRoll, forget=erase)
 CONTEST = stored("rundown.contest", Contest, forget=share)
 CALL = stored("rundown.call", Call, forget=share)
@@ -139,6 +154,7 @@ LADDER = stored(
     limit=LADDER_LIMIT,
     noun=lambda n: plural(n, "ladder", "ladders"),
     secret=True,
+    prepared=True,
 )
 
 MAX_SWING = HouseRule(
@@ -155,7 +171,7 @@ NPC_TOLLS = HouseRule(
 
 
 def sheet_type(table: Table) -> SheetType[Sheet]:
-    return table.registry.sheets["bladerunner"]
+    return table.registry.sheets[GAME]
 
 
 def house_rules(table: Table) -> HouseRules:

@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from bot import roster
 from bot.reading import markdown
-from bot.scenes import combatants, gate
+from bot.scenes import combatants, gate, modifiers
+from bot.scenes.circumstances import Bearing
 from bot.table import Table
 from cogs.rundown.records import SHEET, Character, SkillRoll
 from cogs.rundown.wording import describe_result
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.rundown import notation
-from rules.rundown.dice import Skill, push_limit, push_roll, roll_skill
+from rules.rundown.dice import Pair, Skill, push_limit, push_roll, roll_skill
+from rules.rundown.effects import DIALS
 from rules.rundown.notation import Test
 from rules.rundown.sheet import pay_for_push
 from rules.text import say, sentences
@@ -27,16 +29,29 @@ async def find_roller(table: Table, name: str | None) -> Character | None:
     return await (roster.find(table, SHEET, name) if name else roster.active(table, SHEET))
 
 
-def roll_test(table: Table, character: Character | None, test: Test) -> SkillRoll:
-    """Rolls a test for a character or, with none, for the member."""
+def _pair_for(character: Character | None, test: Test) -> Pair:
     pair = test.dice or (character.value.pair(test.skill) if character else None)
     if pair is None:
         raise Refusal("With no sheet, give dice such as B+C. Or make one with /character create.")
-    rolled = roll_skill(test.skill, pair, test.edge, table)
+    return pair
+
+
+async def roll_test(
+    table: Table, character: Character | None, test: Test, bearing: Bearing | None = None
+) -> SkillRoll:
+    """Rolls a test for a character or, with none, for the member.
+
+    With no `bearing`, it is one that they choose or are called to.
+    """
+    pair = _pair_for(character, test)
+    bearing = bearing or await modifiers.bearing_on(
+        table, DIALS, character, "roll", table.take_picks()
+    )
+    rolled = roll_skill(test.skill, pair, test.edge, table, await bearing.spend(table))
     if character is None:
-        return SkillRoll(table.actor.name, rolled, edge=test.edge)
+        return SkillRoll(table.actor.name, rolled, edge=rolled.edge)
     npc, replicant = roster.is_npc(character), character.value.replicant
-    return SkillRoll(character.name, rolled, character.key, npc, replicant, test.edge)
+    return SkillRoll(character.name, rolled, character.key, npc, replicant, rolled.edge)
 
 
 def _push_limit(rolled: SkillRoll) -> int:

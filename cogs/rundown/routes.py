@@ -1,7 +1,7 @@
 """Rundown's buttons, menus and forms, and who may use each."""
 
 from dataclasses import replace
-from typing import Generic, Literal, TypeVarTuple
+from typing import Any, Generic, Literal, TypeVarTuple
 
 from bot.access import ANYONE, Who, gm, owner, roller
 from bot.routes import PlainRoute, RecordRoute, load_pressed
@@ -69,7 +69,7 @@ MAY_EDIT_LADDER = host_or_gm(
 MAY_SEE_ODDS = host_or_gm(say("Only a GM, or whoever started the chase, can see the odds."))
 MAY_SAVE_LADDER = gm(say("Only a GM can save a ladder."))
 
-ROLL_SKILL = RecordRoute[Sheet, Skill]("rd.sheet", SHEET, owner())
+ROLL_SKILL = RecordRoute[Sheet, Skill]("rd.sheet", SHEET, owner(), rolls=True)
 PUSH_SKILL_ROLL = RecordRoute[SkillRoll, str](
     "rd.br",
     ROLL,
@@ -136,15 +136,15 @@ KEEP_CONTEST = RecordRoute[Contest](
     "rd.contest.keep", CONTEST, _ACTIVE_SIDE, follows=True, prepare=refresh_contest
 )
 DEFEND = RecordRoute[Contest, int | None](
-    "rd.contest.defend", CONTEST, OPPONENT, follows=True, prepare=refresh_contest
+    "rd.contest.defend", CONTEST, OPPONENT, follows=True, prepare=refresh_contest, rolls=True
 )
 OPPOSE = RecordRoute[Contest, str](
-    "rd.contest.oppose", CONTEST, ANYONE, follows=True, prepare=refresh_contest
+    "rd.contest.oppose", CONTEST, ANYONE, follows=True, prepare=refresh_contest, rolls=True
 )
 
 # On a call. A number is a place on it, and None the member's own.
 ANSWER_CALL = RecordRoute[Call, int | None, str](
-    "rd.call.roll", CALL, CALLED, follows=True, prepare=refresh_call
+    "rd.call.roll", CALL, CALLED, follows=True, prepare=refresh_call, rolls=True
 )
 PUSH_CALL = RecordRoute[Call, int | None, int | None, str](
     "rd.call.push", CALL, CALLED, follows=True, prepare=refresh_call
@@ -154,6 +154,13 @@ KEEP_CALL = RecordRoute[Call, int | None](
 )
 CLOSE_CALL = RecordRoute[Call](
     "rd.call.close", CALL, gm(say("Only a GM can close a call.")), follows=True
+)
+
+# On a roll, an attack or a call. The numbers are a place on it, and the edge that it is to have.
+_ADJUSTER = gm(say("Only a GM can adjust a roll."))
+ASK_ADJUST = RecordRoute[Any]("rd.adjust", None, _ADJUSTER)
+ADJUST = RecordRoute[Any, int, int](
+    "rd.adjusted", None, _ADJUSTER, follows=True, prompt=True, once=True
 )
 
 # On an ending.

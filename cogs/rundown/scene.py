@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from bot.scenes.attacks import Attacks
+from bot.scenes.buttons import mend_option
+from bot.scenes.loot import saved_attacks
 from bot.scenes.rules import Doing, SceneRules, Standing
 from bot.scenes.verbs import Verbs, suggest_from
 from bot.table import Table
@@ -14,6 +16,7 @@ from cogs.rundown.records import Character
 from rules.rundown import attack, stats
 from rules.rundown.damage import DamageType
 from rules.rundown.dice import SKILL_NAMES
+from rules.rundown.effects import EFFECTS
 from rules.rundown.sheet import Reserve, Sheet
 from rules.text import Text, say
 
@@ -49,6 +52,20 @@ async def _acts(_table: Table, character: Character) -> list[Option]:
     return skill_options(character)
 
 
+async def _recoveries(_table: Table, patient: Character) -> list[Option]:
+    pools = ((reserve, patient.value.pool(reserve)) for reserve in Reserve)
+    return [
+        mend_option(
+            say("Heal {name}'s {pool}", name=patient.name, pool=reserve),
+            patient,
+            reserve.lower(),
+            pool,
+        )
+        for reserve, pool in pools
+        if pool != pool.refilled()
+    ]
+
+
 RULES = SceneRules(
     SHEETS,
     standing=_standing,
@@ -65,6 +82,9 @@ RULES = SceneRules(
         resolve=attacks_and_opposed.start_attack,
         switches=tuple(attacks_and_opposed.SWITCHES),
     ),
+    effects=EFFECTS,
+    loot=saved_attacks(attack.Attack, lambda weapon: weapon.label),
+    recoveries=_recoveries,
     verbs=Verbs(
         damage=damage_and_healing.deal_damage,
         heal=damage_and_healing.heal,

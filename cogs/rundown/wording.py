@@ -4,7 +4,14 @@ from rules.rundown import rounds
 from rules.rundown.chase import COLLATERAL_CAP, Chase
 from rules.rundown.dice import Roll
 from rules.rundown.participant import Declaration, Participant, Role, Spend, Turn
-from rules.text import Text, join, plural, say, shorten
+from rules.text import Argument, Text, join, plural, say, shorten
+
+EDGE_NAMES = {1: say("Advantage"), 0: say("Neither"), -1: say("Disadvantage")}
+
+
+def with_working(said: Argument, roll: Roll) -> Text:
+    """Returns words on a roll, and then the circumstances that bore on it."""
+    return join("; ", [said, *roll.working])
 
 
 def describe_result(roll: Roll, needed: int = 1) -> Text:
@@ -45,7 +52,9 @@ def _describe_role_roll(chase: Chase, turn: Turn, role: Role) -> Text:
         "{role}, {n} success ({dice})",
         "{role}, {n} successes ({dice})",
         role=taken,
-        dice=turn.roll if turn.roll and turn.corrected is None else say("corrected"),
+        dice=with_working(turn.roll, turn.roll)
+        if turn.roll and turn.corrected is None
+        else say("corrected"),
     )
 
 
@@ -55,9 +64,9 @@ def _describe_toll(chase: Chase, participant: Participant) -> Text:
         negated = chase.spotters_who_bought(Spend("negate", participant.id))
         return say("Toll negated") if negated else say("Toll waived")
     if turn.toll and turn.toll.successes:
-        return say("Toll passed ({faces})", faces=turn.toll.faces)
+        return say("Toll passed ({faces})", faces=with_working(turn.toll.faces, turn.toll))
     if turn.toll:
-        return say("Toll failed ({faces})", faces=turn.toll.faces)
+        return say("Toll failed ({faces})", faces=with_working(turn.toll.faces, turn.toll))
     if participant.driver is None or not chase.toll_failed(participant):
         return ""
     rolled = chase.turn(participant.driver).toll

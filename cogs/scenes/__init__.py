@@ -1,14 +1,16 @@
-"""Scenes and fights, for every game: the board, attacks, NPC templates and the shared verbs."""
+"""Scenes and fights, for every game: the board, attacks, circumstances, NPCs and shared verbs."""
 
 from bot.app import Tablerunner
 from bot.gateway.groups import add_subcommands
 from bot.parts import parts_of
 from bot.scenes import buttons
-from bot.scenes.rules import SceneRules
-from bot.scenes.templates import template_kind
-from cogs.scenes import recap, routes, stale_cards
-from cogs.scenes.actions import harm, turns
-from cogs.scenes.cards import board, ended_board
+from bot.scenes.circumstances import HELD
+from bot.scenes.encounters import ENCOUNTER
+from bot.scenes.rules import registered_rules
+from bot.scenes.templates import ORIGIN, template_kind
+from cogs.scenes import ready_circumstances, recap, routes, sheet_extra, stale_cards
+from cogs.scenes.actions import circumstance_taps, circumstances, harm, turns
+from cogs.scenes.cards import aftermath, board, ended_board, notice
 from cogs.scenes.commands.attack import AttackCommand
 from cogs.scenes.commands.npc import Npcs
 from cogs.scenes.commands.scene import Scenes
@@ -16,14 +18,16 @@ from cogs.scenes.commands.verbs import SharedVerbs
 
 
 async def setup(bot: Tablerunner) -> None:
-    registry = bot.registry
+    registry, games = bot.registry, registered_rules(bot.registry)
+    actions, cards = (circumstance_taps, circumstances, harm, turns), (board, ended_board, notice)
     registry.add(
-        *parts_of(buttons, routes, board, ended_board, stale_cards, harm, turns, recap),
+        *parts_of(buttons, routes, *actions, *cards),
+        *parts_of(ready_circumstances, recap, sheet_extra, stale_cards),
+        *(HELD, ENCOUNTER, ORIGIN),
         *map(template_kind, registry.sheets.values()),
+        *map(aftermath.view_of, games),
     )
-    scenes = Scenes(registry.sheets)
-    verbs = SharedVerbs(sorted(registry.of(SceneRules).values(), key=lambda rules: rules.rank))
-    npcs = Npcs(registry.sheets)
+    scenes, verbs, npcs = Scenes(registry.sheets), SharedVerbs(games), Npcs(registry.sheets)
     assert npcs.app_command
     add_subcommands(registry, scenes.scene, verbs.status, npcs.app_command)
     for cog in (scenes, AttackCommand(), verbs, npcs):

@@ -95,11 +95,12 @@ def _describe(episode: _Episode, copied: Mapping[tuple[object, Text], Text]) -> 
     if episode.quarrel:
         yield say("{who} came to blows.", who=_list_cast(episode.quarrel, copied))
     pcs_first = sorted(episode.fates.items(), key=lambda each: each[0] not in episode.pcs)
-    for fate in ("fell", "fled", "died"):
+    for fate in ("fell", "out", "fled", "died"):
         if cast := {key: name for key, (name, how) in pcs_first if how == fate}:
             n, who = len(cast), _list_cast(cast, copied)
             yield {
                 "fell": plural(n, "{who} fell.", "{who} fell.", who=who),
+                "out": plural(n, "{who} left the fight.", "{who} left the fight.", who=who),
                 "fled": plural(n, "{who} fled.", "{who} fled.", who=who),
                 "died": plural(n, "{who} died.", "{who} died.", who=who),
             }[fate]

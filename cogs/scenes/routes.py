@@ -1,11 +1,11 @@
 """The buttons of the board and of its prompts, and who may use each."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bot.access import ANYONE, PLAYER, Arguments, Who, gm
 from bot.routes import PlainRoute, RecordRoute
 from bot.scenes import short_ids
-from bot.scenes.buttons import END_ROUND
+from bot.scenes.buttons import END_ROUND, END_SCENE
 from bot.scenes.record import MOVED_ON, SCENE, Scene, this_round
 from bot.scenes.short_ids import ShortIds
 from bot.table import Table
@@ -13,7 +13,7 @@ from rules.text import say
 
 STARTER = gm(say("Only a GM can start a scene."))
 ROUND_ENDER = END_ROUND.who
-ENDER = gm(say("Only a GM can end a scene."))
+ENDER = END_SCENE.who
 HARMER = gm(say("Only a GM can do that from the board."))
 ADDER = gm(say("Only a GM can add to the scene."))
 KEEPER = gm(say("Only a GM can keep an NPC."))
@@ -33,9 +33,12 @@ class Aim(NamedTuple):
     location: str = ""
     # The targets were typed, so they may be down, or not yet in the scene.
     named: bool = False
+    # Several attackers are to be asked who attacks whom. Otherwise each attacks every target.
+    paired: bool = False
 
 
 NEW_WEAPON = "?"
+Tactic = Literal["aim", "cover", "leave", "help"]
 
 
 async def _check_control(table: Table, _record: object, arguments: Arguments) -> None:
@@ -47,7 +50,6 @@ _CONTROLLER = Who(PLAYER.words, _check_control)
 
 # On the board. These serve every game, but posted boards hold the names that begin `lr.`.
 NEW_SCENE = RecordRoute[Scene]("lr.scene", SCENE, STARTER, question=this_round, settled=MOVED_ON)
-END_SCENE = RecordRoute[Scene]("lr.end", SCENE, ENDER, question=this_round, settled=MOVED_ON)
 DETAILS = PlainRoute[int]("lr.details", ANYONE, prompt=True)
 HARM = PlainRoute[()]("sc.harm", HARMER)
 ADD = PlainRoute[()]("sc.add", ADDER)
@@ -57,8 +59,22 @@ ATTACK_PROMPT = PlainRoute[Aim, ShortIds]("sc.aim", _CONTROLLER, prompt=True, la
 STRIKE = PlainRoute[ShortIds, Aim, ShortIds](
     "sc.hit", _CONTROLLER, prompt=True, once=True, lasts="round"
 )
+PAIR = PlainRoute[ShortIds, str, tuple[int, ...]](
+    "sc.pair", _CONTROLLER, prompt=True, lasts="round"
+)
+STRIKE_PAIRED = PlainRoute[ShortIds, str, bool](
+    "sc.paired", _CONTROLLER, prompt=True, once=True, lasts="round"
+)
+TACTIC = PlainRoute[ShortIds, Tactic, ShortIds](
+    "sc.tactic", _CONTROLLER, prompt=True, once=True, lasts="round"
+)
 ACT_FOR = PlainRoute[ShortIds]("sc.acts", _CONTROLLER, prompt=True, lasts="round")
 PASS_FOR = PlainRoute[ShortIds]("sc.passes", _CONTROLLER, prompt=True, once=True, lasts="round")
+
+# Modifier. The last argument is what was picked.
+MODIFY_ATTACK = PlainRoute[Aim, ShortIds, str]("sc.tune", _CONTROLLER, prompt=True, lasts="round")
+MODIFY_ACT = PlainRoute[ShortIds, str]("sc.modact", _CONTROLLER, prompt=True, lasts="round")
+MODIFY_CARD = RecordRoute[Any, str, str]("sc.modded", None, ANYONE, prompt=True)
 
 # Harm.
 HARM_PANEL = PlainRoute[ShortIds]("sc.whom", HARMER, prompt=True, lasts="scene")
@@ -69,8 +85,28 @@ TAKE_OUT = PlainRoute[ShortIds]("sc.out", HARMER, prompt=True, once=True, lasts=
 SWITCH_SIDES = PlainRoute[ShortIds]("sc.side", HARMER, prompt=True, once=True, lasts="scene")
 KEEP = PlainRoute[ShortIds]("sc.keep", KEEPER, prompt=True, once=True, lasts="scene")
 
+# Under Harm for those picked, or under Add, with nobody, for the scene.
+CIRCUMSTANCE = PlainRoute[ShortIds, str]("sc.circ", HARMER, prompt=True, once=True, lasts="scene")
+END_CIRCUMSTANCE = PlainRoute[ShortIds, str](
+    "sc.lift", HARMER, prompt=True, once=True, lasts="scene"
+)
+
 # Add, and templates.
 BRING = PlainRoute[ShortIds]("sc.bring", ADDER, prompt=True, once=True, lasts="scene")
 SPAWN = PlainRoute[str, int | None]("sc.spawn", SPAWNER, prompt=True, once=True, lasts="scene")
 SAVE_TEMPLATE = PlainRoute[str]("sc.npc", SAVER)
 TEMPLATES = PlainRoute[int]("sc.npcs", SAVER, prompt=True)
+
+
+async def _check_taker(table: Table, _record: object, arguments: Arguments) -> None:
+    if arguments["whom"]:
+        table.require_gm(say("Only a GM can say who gets loot."))
+
+
+_TAKER = Who(say("anyone, for their own character; a GM, for any PC"), _check_taker, "anyone")
+
+# On the card that ends a scene, which is of a kind for each game.
+RECOVER = RecordRoute[Any]("sc.recover", None, ANYONE)
+LOOT = RecordRoute[Any]("sc.loot", None, ANYONE)
+LOOT_PAGE = RecordRoute[Any, int]("sc.loots", None, ANYONE, prompt=True)
+TAKE = RecordRoute[Any, ShortIds, tuple[int, ...]]("sc.take", None, _TAKER, prompt=True, once=True)

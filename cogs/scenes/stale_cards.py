@@ -1,7 +1,8 @@
-"""Redraws open cards when their scene ends or a character in them changes."""
+"""Redraws open cards when their scene ends, or a character or a circumstance changes."""
 
 from typing import Any
 
+from bot.scenes import circumstances
 from bot.scenes.record import SCENE, scene_in
 from bot.scenes.rules import SceneRules, all_rules
 from bot.store import wait_index
@@ -62,7 +63,7 @@ async def _find_revived(table: Table, kinds: set[str], channel: int) -> list[Ref
 
 
 async def _find_stale_cards(table: Table) -> list[Ref]:
-    affected = _affected_channels(table)
+    affected = _affected_channels(table) | await circumstances.channels_changed(table)
     reopened = affected if table.status == "undo" else _channels_returned_to(table)
     if not (channels := affected | reopened):
         return []

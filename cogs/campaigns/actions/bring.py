@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot import roster
+from bot.render import portraits
 from bot.render.notices import announce
 from bot.roster import Character
+from bot.scenes.circumstances import HELD
 from bot.settings import Campaign
 from bot.store import belongings, journal
 from bot.store.records import Record
@@ -123,7 +125,7 @@ async def _find_bringable(table: Table, campaign: Campaign) -> _Bringable:
         for record in await home.all(kind):
             if record.name != record.key:
                 to_copy += [record] * (fold(record.name) not in taken)
-            elif belongings.holder_of(record) not in staying:
+            elif kind is not HELD and belongings.holder_of(record) not in staying:
                 others.append(record)
     others += [c for c in everyone if c not in local and not await transfer.is_in_scene(home, c)]
     return _Bringable(to_copy, local, others)
@@ -179,7 +181,8 @@ async def _bring_picked(table: Table, campaign: int, keys: tuple[str, ...]) -> R
     if not (copied or moving):
         raise Settled("That has been brought in already, or is in a scene now.")
     for record in copied:
-        await there.save(replace(record, key=table.new_key(), action=table.action))
+        copy = await there.save(replace(record, key=table.new_key(), action=table.action))
+        await portraits.store(there, copy.key, await portraits.find(home, record.key))
     moved = [
         await (there.save(r) if r.name == r.key else transfer.move_character(home, there, r))
         for r in moving

@@ -23,7 +23,7 @@ from bot.store.records import RECORD_VERSION, require_known_version
 from bot.table import Table
 from bot.ui.card import Card, File, Reply, Show
 from bot.ui.markup import private_card
-from cogs.characters.actions import bulk_import
+from cogs.characters.actions import bulk_import, packs
 from cogs.characters.actions.creation import add_to_roster
 from cogs.characters.lookup import sheet_type, sheet_type_of
 from rules.errors import Refusal
@@ -88,6 +88,8 @@ async def import_file(
             raise Refusal("A CSV or a page gives its own names, so leave out the name option.")
         return await bulk_import.preview_text(table, text, game)
     document = load_json(text)
+    if npc and isinstance(document, dict) and document.get("format") == packs.FORMAT:
+        return await packs.import_pack(table, document)
     for sheets in table.registry.sheets.values():
         if found := sheets.foreign and sheets.foreign(document):
             shown = await _add_imported(
@@ -111,8 +113,7 @@ async def _import_own_format(table: Table, fields: dict[str, Any], name: str | N
         require_known_version(document.sheet_version)
         sheet = sheets.kind.load(json.dumps(document.sheet))
     shown = await _add_imported(table, sheets, name or document.name, sheet, document.npc)
-    await sheet_extras.unpack(table, shown.record, document.extras)
-    return shown
+    return [shown, *await sheet_extras.unpack(table, shown.record, document.extras)]
 
 
 async def _add_imported(

@@ -12,6 +12,7 @@ from bot.ui.card import Posts
 from cogs.hardware import fight_state
 from cogs.hardware.actions import turns
 from cogs.hardware.actions.hacks import require_cyberdeck
+from rules.circumstances.modifiers import Picks
 from rules.errors import Refusal
 from rules.hardware import attacks, catalogue, hacks, inventory, protection, weapons
 from rules.hardware.attacks import EDGE_LIMIT, Attack
@@ -121,13 +122,13 @@ def _carry_weapon(sheet: Sheet, option: AttackOption) -> Sheet:
     return inventory.carry(sheet, option.attack.borrowed).sheet
 
 
-def _make_deed(strike: Strike[Sheet, AttackOption]) -> Deed:
+def _make_deed(strike: Strike[Sheet, AttackOption], picks: Picks) -> Deed:
     """Returns the deed to declare. A modifier is that many Edges or, below 0, Impaired."""
     option, on, by = strike.weapon, strike.switches, strike.attacker.key
     targets = tuple(target.key for target in strike.targets)
     refuse_unused("Hardware", location=strike.location)
     if option.attack is None:
-        if strike.modifier:
+        if strike.modifier or picks:
             raise Refusal("A hack has no use for modifier here. Leave that option out.")
         return Deed(by, "hack", targets, option.module)
     if on >= {AUTOFIRE, SUPPRESS}:
@@ -140,14 +141,14 @@ def _make_deed(strike: Strike[Sheet, AttackOption]) -> Deed:
         close=CLOSE in on,
         moved=MOVED in on,
     )
-    return Deed(by, "attack", targets, attack=declared)
+    return Deed(by, "attack", targets, attack=declared, picks=picks)
 
 
 async def _declare_attack(table: Table, strike: Strike[Sheet, AttackOption]) -> Posts:
     await gate.require(table, "undergo", *strike.targets)
     if strike.weapon.module:
         require_cyberdeck(table, strike.attacker)
-    return await turns.declare(table, strike.attacker, _make_deed(strike))
+    return await turns.declare(table, strike.attacker, _make_deed(strike, table.picks))
 
 
 async def _describe_damage(table: Table, strike: Strike[Sheet, AttackOption]) -> Text:
@@ -155,13 +156,21 @@ async def _describe_damage(table: Table, strike: Strike[Sheet, AttackOption]) ->
     sheet, target = strike.attacker.value, strike.targets[0]
     state = await fight_state.find_for_character(table, strike.attacker)
     try:
-        if (declared := _make_deed(strike).attack) is None:
+        if (declared := _make_deed(strike, table.picks).attack) is None:
             module = hacks.find_module(sheet, strike.weapon.module)
             return say("d{die}, which also stresses its user", die=module.die)
         smoke = bool(state and state.fight.value.smoke)
         aimed = sheet.stance.aim == target.key
         held = attacks.load_weapons(sheet, declared)
-        dice = attacks.choose_dice(sheet, declared, held, target.value, aimed=aimed, smoke=smoke)
+        dice = attacks.choose_dice(
+            sheet,
+            declared,
+            held,
+            target.value,
+            aimed=aimed,
+            smoke=smoke,
+            modifiers=strike.bearing.modifiers,
+        )
     except Refusal as refusal:
         return refusal.text
     if not dice.dice:

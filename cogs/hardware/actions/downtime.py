@@ -19,7 +19,7 @@ from rules.hardware.sheet import Sheet
 from rules.text import Text, labelled, plural, say
 
 _DONE = say("Done.")
-_REST_TITLES: dict[Rest, Text] = {
+REST_TITLES: dict[Rest, Text] = {
     "short": say("A short rest"),
     "night": say("A safe night's rest"),
     "week": say("A week's rest"),
@@ -57,10 +57,13 @@ async def apply_to_all(
 
 
 async def rest(table: Table, length: Rest, name: str | None, crew: bool) -> Reply:
-    resting = await _find_characters(table, name, crew)
+    return await rest_all(table, length, await _find_characters(table, name, crew))
+
+
+async def rest_all(table: Table, length: Rest, resting: Sequence[Character]) -> Reply:
     await gate.require(table, "rest", *resting)
     return await apply_to_all(
-        table, _REST_TITLES[length], resting, lambda sheet: recovery.rest(sheet, length)
+        table, REST_TITLES[length], resting, lambda sheet: recovery.rest(sheet, length)
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render.notices import Notice, announce
-from bot.scenes import combatants, lifecycle, story
+from bot.scenes import combatants, lifecycle, modifiers, story
 from bot.scenes.record import Scene
 from bot.store.records import Record
 from bot.table import Table
@@ -17,15 +17,16 @@ from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight, tracks_a
 from rules.errors import Refusal, Settled
 from rules.hardware import fight
 from rules.hardware.deeds import Deed
+from rules.hardware.effects import DIALS
 from rules.hardware.morale import Morale
 from rules.text import labelled, listing, plural, say
 
 
 async def _gather_sides(table: Table, scene: Scene) -> tuple[list[Character], list[Character]]:
-    """Returns the PCs and the foes who are standing. With no PC on the board, the crew joins."""
+    """Returns the PCs and the foes who are standing. With no PC there, the active ones join."""
     if not await fight_state.side_members(table, scene, pcs=True):
-        crew = [c for c in await table.all(SHEET) if c.owner and not c.value.dead]
-        await combatants.add(table, [c for c in crew if await combatants.is_free(table, c)])
+        crew = await combatants.find_players(table, SHEET)
+        await combatants.add(table, [character for character in crew if not character.value.dead])
     pcs, foes = [await fight_state.side_standing(table, scene, pcs=side) for side in (True, False)]
     if not (pcs and foes):
         raise Refusal(
@@ -41,7 +42,10 @@ async def start_fight(table: Table, saves: bool) -> Reply:
     scene = await lifecycle.ensure_board(table, lifecycle.rules_for(table, "hardware"))
     pcs, foes = await _gather_sides(table, scene.value)
     await story.narrate_sides(table, pcs, foes)
-    opened = {c.key: fight.roll_first_turn(c.value, table) for c in pcs if saves}
+    opened = {}
+    for pc in pcs if saves else ():
+        bearing = await modifiers.bearing_on(table, DIALS, pc, "defence")
+        opened[pc.key] = fight.roll_first_turn(pc.value, table, bearing.modifiers)
     failed = [c for c in pcs if c.key in opened and not opened[c.key].acts]
     first = [c.name for c in pcs if c not in failed]
     # If all failed, the PCs have no first turn to miss.
@@ -70,14 +74,11 @@ async def resolve_turn(table: Table) -> Reply:
     if (state := await fight_state.find(table)) is None:
         raise Refusal("No fight is on here. /scene fight opens one.")
     if state.turn:
-        await turns.roll_turn(table, state.turn, state)
-    else:
-        pcs = state.fight.value.pcs_turn
-        table.log(
-            say("Nobody acts on the PCs' turn")
-            if pcs
-            else say("Nobody acts on the opponents' turn")
-        )
+        return await turns.resolve_turn(table, state.turn)
+    pcs = state.fight.value.pcs_turn
+    table.log(
+        say("Nobody acts on the PCs' turn") if pcs else say("Nobody acts on the opponents' turn")
+    )
     return await turns.hand_over(table)
 
 
@@ -131,16 +132,16 @@ async def end_fight(table: Table) -> Reply:
     return [await reports.post(table, notice, *told), Show(scene)]
 
 
-async def end_round(table: Table, scene: Record[Scene], present: Sequence[Character]) -> Posts:
+async def end_round(table: Table, _scene: Record[Scene], present: Sequence[Character]) -> Posts:
     """Ends the round. In a fight, what has been declared is rolled first."""
     if state := await fight_state.find(table):
         if state.turn:
-            await turns.roll_turn(table, state.turn, state)
+            await turns.roll_turn(table, state.turn, state, adjustable=False)
         await turns.hand_over(table, whole_round=True)
     for character in () if state else present:
         aimed = bool(character.value.stance.aim)
         await table.put(character, fight.begin_turn(fight.end_turn(character.value, aimed=aimed)))
-    return [await announce(table, say("End of round {n}", n=scene.value.round))]
+    return []
 
 
 async def on_passed(table: Table, _scene: Record[Scene], who: Sequence[Character]) -> Posts:

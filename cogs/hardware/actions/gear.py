@@ -15,9 +15,10 @@ from cogs.hardware import groups, recap, routes
 from cogs.hardware.actions import downtime, reports
 from cogs.hardware.cards.sheet import find_marked_item
 from cogs.hardware.records import SHEET, Character, Report, own_wares
+from rules import counts
 from rules.errors import Refusal, Settled
 from rules.events import Outcome
-from rules.hardware import catalogue, counts, inventory, market, notation, wounds
+from rules.hardware import catalogue, inventory, market, notation, wounds
 from rules.hardware.catalogue.ware import Ware
 from rules.hardware.events.sheet import NotInstalled
 from rules.hardware.harm import parse_die

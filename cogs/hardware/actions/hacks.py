@@ -10,6 +10,7 @@ from bot.ui.card import Card, Reply, Show
 from bot.ui.custom_ids import checksum
 from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import harm, reports, saves, turns
+from cogs.hardware.cards.save import make_notice
 from cogs.hardware.records import SHEET, Character, Offer, Report, Turn, rolls_owed
 from rules.errors import Refusal, Settled
 from rules.hardware import catalogue, hacks
@@ -148,7 +149,8 @@ def _carries_module(user: Character, module: str) -> bool:
 async def roll_complication(
     table: Table, record: Record[Report], offer: Offer, user: Character
 ) -> None:
-    rolled, notice = await saves.roll_save(table, Attribute.CTR, None, user)
+    made = await saves.roll_save(table, Attribute.CTR, None, user)
+    rolled, notice = made.save, make_notice(made)
     possible = [
         c for c in Consequence if c is not Consequence.MODULE or _carries_module(user, offer.module)
     ]

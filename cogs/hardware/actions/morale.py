@@ -6,12 +6,14 @@ from dataclasses import replace
 from bot import roster
 from bot.render.notices import Notice, announce
 from bot.scenes import gate
+from bot.scenes.circumstances import keys_of_out
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
 from cogs.hardware import fight_state
 from cogs.hardware.actions import reports
 from cogs.hardware.records import GROUP, SHEET, Character, Offer, Report
+from rules.dice import Dice
 from rules.errors import Refusal, Settled
 from rules.hardware import harm, morale, save, statuses
 from rules.hardware.attributes import Attribute
@@ -41,7 +43,7 @@ async def _morale_score(table: Table, foe: Character) -> int:
     if not roster.is_npc(foe):
         raise Refusal("{who} is a PC. Only NPCs check morale.", who=foe.name)
     await gate.require(table, "roll", foe)
-    if foe.value.down:
+    if foe.value.down or foe.key in await keys_of_out(table):
         raise Refusal("{who} is out of the fight already.", who=foe.name)
     return foe.value.scores[Attribute.CTR].current
 
@@ -161,15 +163,24 @@ async def add_casualty(table: Table, record: Record[Report], offer: Offer) -> Re
 
 
 async def check_in_fight(
-    table: Table, shaken: Collection[str] = (), spent: Collection[str] = ()
+    table: Table,
+    shaken: Collection[str] = (),
+    spent: Collection[str] = (),
+    dice: Dice | None = None,
 ) -> tuple[list[Text], list[Offer]]:
     """Rolls the fight's due saves. Returns their lines, and the Admin's offers to overrule them."""
     state = await fight_state.find(table)
     if state is None:
         return [], []
     foes = {foe.key: foe for foe in state.foes if roster.is_npc(foe)}
-    sheets = {key: foe.value for key, foe in foes.items()}
-    after, saves = morale.check_morale(state.fight.value.morale, sheets, table, shaken, spent)
+    # One who has surrendered is a loss like any other.
+    sheets = {
+        key: harm.put_out(foe.value, "subdued").sheet if key in state.out else foe.value
+        for key, foe in foes.items()
+    }
+    after, saves = morale.check_morale(
+        state.fight.value.morale, sheets, dice or table, shaken, spent
+    )
     await table.put(state.fight, replace(state.fight.value, morale=after))
     lines, offers = [], []
     for rolled in saves:

@@ -4,54 +4,37 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import limits, roster
-from bot.render import notices
 from bot.render.notices import Notice
-from bot.scenes import gate, verbs
+from bot.scenes import gate, modifiers, verbs
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import Reply, Show, Tone
+from bot.ui.card import Reply, Show
 from bot.ui.markup import private_card
-from bot.ui.pictures import Face
 from cogs.hardware import fight_state, routes
 from cogs.hardware.actions import reports
 from cogs.hardware.cards.call import HEADING
+from cogs.hardware.cards.save import answer_line, make_notice
 from cogs.hardware.records import (
     CALL,
     CALL_LIMIT,
+    SAVE,
     SHEET,
     Call,
     Character,
     Offer,
     Report,
+    RolledSave,
 )
 from rules.errors import Refusal, Settled, within
 from rules.hardware import harm, save
-from rules.hardware.attributes import SCORE_LIMIT, Attribute, score_text
-from rules.hardware.events.harm import Saved, Snapped
-from rules.hardware.save import Difficulty, Save
-from rules.text import Argument, Text, full_stop, join, labelled, listing, percent, say
+from rules.hardware.attributes import SCORE_LIMIT, Attribute
+from rules.hardware.effects import DIALS
+from rules.hardware.events.harm import Saved
+from rules.hardware.save import Difficulty
+from rules.text import full_stop, labelled, say
 
 # A character who might make a save, with its Attribute and difficulty.
 Risk = tuple[Character, Attribute, Difficulty | None]
-
-
-def _save_faces(rolled: Save) -> tuple[Face, ...]:
-    """Returns a save's dice for its card. A natural 1 always passes, and a 20 always fails."""
-    faces = [Face(save.SIDES, number, "dropped") for number in rolled.faces]
-    if faces:
-        score = {1: 2, save.SIDES: -1}.get(rolled.kept, int(rolled.passed))
-        faces[rolled.faces.index(rolled.kept)] = Face.scoring(save.SIDES, rolled.kept, score)
-    return tuple(faces)
-
-
-def _tell_dice(rolled: Save) -> list[Text]:
-    """Returns a line on a save's dice, if they were two or a natural 1 or 20."""
-    if rolled.faces[1:]:
-        faces = listing(rolled.faces)
-        return [say("The d20 rolls {faces}, and keeps {face}.", faces=faces, face=rolled.kept_text)]
-    if rolled.faces and rolled.kept in (1, save.SIDES):
-        return [say("The d20 rolls {face}.", face=rolled.kept_text)]
-    return []
 
 
 async def roll_save(
@@ -60,36 +43,20 @@ async def roll_save(
     difficulty: Difficulty | None,
     character: Character | None,
     score: int | None = None,
-) -> tuple[Save, Notice]:
-    """Rolls a save, and returns it with its notice.
-
-    An NPC's notice omits the score and the chance even when hidden, since it may be revealed.
-    """
+) -> RolledSave:
+    """Rolls a save that someone chooses or is called to make, in their circumstances."""
     await gate.require(table, "roll", character)
-    veiled = score is None and roster.is_npc(character)
-    snapped: tuple[Text, ...] = ()
+    bearing = await modifiers.bearing_on(table, DIALS, character, "roll", table.take_picks())
+    given = await bearing.spend(table)
+    who, key = (character.name, character.key) if character else (table.actor.name, "")
     if score is not None:
-        rolled = save.roll(within(say("A score"), score, 0, SCORE_LIMIT), table, difficulty)
-    elif character:
-        outcome = harm.make_save(character.value, attribute, table, difficulty)
-        rolled = outcome.of(Saved)[0].save
-        snapped = tuple(event.text for event in outcome.of(Snapped))
-    else:
+        rolled = save.roll(within(say("A score"), score, 0, SCORE_LIMIT), table, difficulty, given)
+        return RolledSave(who, attribute, rolled, key)
+    if character is None:
         raise Refusal("With no sheet, give a score. Or roll one up with /character create.")
-    result: Argument = rolled.kept if rolled.faces else say("no roll")
-    lines = _tell_dice(rolled)
-    if not veiled:
-        result = say(
-            "{face} against {score}", face=result, score=score_text(attribute, rolled.score)
-        )
-        chance = percent(save.chance(rolled.score, difficulty))
-        lines.append(say("The chance was {chance}.", chance=chance))
-    who = character.name if character else table.actor.name
-    heading = join(" · ", [who, save.format_name(attribute, difficulty)])
-    title = join(" · ", [rolled.verdict, result])
-    tone: Tone = "good" if rolled.passed else "bad"
-    about = character.key if character else ""
-    return rolled, Notice(title, (*lines, *snapped), heading, tone, _save_faces(rolled), about)
+    (saved,) = harm.make_save(character.value, attribute, table, difficulty, given).of(Saved)
+    snaps = harm.would_snap(character.value, attribute)
+    return RolledSave(who, attribute, saved.save, key, roster.is_npc(character), snaps)
 
 
 async def make_save(
@@ -123,10 +90,11 @@ async def post_save(
     score: int | None = None,
     note: str | None = None,
 ) -> Show:
-    notes = tuple(filter(None, [table.note(note)]))
-    _, notice = await roll_save(table, attribute, difficulty, character, score)
+    said = table.note(note)
+    made = replace(await roll_save(table, attribute, difficulty, character, score), note=said)
     await fight_state.join_board(table, character)
-    return await notices.post(table, replace(notice, lines=notice.lines + notes), character)
+    make_notice(made).log(table, character)
+    return Show(await table.add(SAVE, made))
 
 
 @routes.SAVE.handler
@@ -188,10 +156,18 @@ async def take_offered_save(table: Table, record: Record[Report], offer: Offer) 
         elif other and rival.attribute and _score((other, rival.attribute, None)) < score:
             table.require_gm(say("Only the Admin can have the one less at risk save."))
     table.follow(record)
-    _, notice = await roll_save(table, offer.attribute, offer.difficulty, character)
-    lines = (full_stop(notice.heading), *notice.lines)
+    made = await roll_save(table, offer.attribute, offer.difficulty, character)
+    notice = make_notice(made)
+    lines, kept = (full_stop(notice.heading), *notice.lines), replace(offer, closed=True, made=made)
     await reports.extend(
-        table, record, lines, character, taken=offer, title=notice.title, tone=notice.tone
+        table,
+        record,
+        lines,
+        character,
+        taken=offer,
+        offers=[kept],
+        title=notice.title,
+        tone=notice.tone,
     )
 
 
@@ -216,9 +192,8 @@ async def _answer_call(table: Table, record: Record[Call], key: str) -> None:
             c for c in await roster.get_many(table, SHEET, called.answers) if table.controls(c)
         ]
         limits.require_share(table, len(theirs) + 1, CALL_LIMIT, say("saves in a call"))
-    _, notice = await roll_save(table, called.attribute, called.difficulty, character)
+    made = await roll_save(table, called.attribute, called.difficulty, character)
     await fight_state.join_board(table, character)
-    rolls = notice.lines[:1] if called.difficulty else ()
-    said = labelled(character.name, full_stop(notice.title), *rolls)
-    table.log(said, character)
-    await table.put(record, replace(called, answers=called.answers | {character.key: said}))
+    table.log(said := answer_line(made), character)
+    answers, saves = called.answers | {character.key: said}, called.saves | {character.key: made}
+    await table.put(record, replace(called, answers=answers, saves=saves))

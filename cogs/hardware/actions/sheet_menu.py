@@ -26,7 +26,6 @@ from rules.text import Text, say, sentences
 _DEEDS: dict[MenuAction, Sort] = {
     MenuAction.UNJAM: "unjam",
     MenuAction.REBOOT: "reboot",
-    MenuAction.RETREAT: "retreat",
     MenuAction.OTHER: "other",
 }
 # What someone who is down can still pick.
@@ -102,7 +101,10 @@ async def _handle_pick(table: Table, character: Character, choice: str) -> Reply
         case MenuAction.SAVE:
             rolled = await saves.post_save(table, character, Attribute[name], None)
             return [rolled, *await turns.spend_action(table, character)]
-        case MenuAction.UNJAM | MenuAction.REBOOT | MenuAction.RETREAT | MenuAction.OTHER:
+        case MenuAction.RETREAT:
+            retreat = Deed(character.key, "retreat", picks=table.take_picks())
+            return await turns.declare(table, character, retreat)
+        case MenuAction.UNJAM | MenuAction.REBOOT | MenuAction.OTHER:
             return await turns.declare(table, character, Deed(character.key, _DEEDS[action]))
 
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render.notices import Notice
-from bot.scenes import combatants, gate, lifecycle
+from bot.scenes import combatants, gate, lifecycle, modifiers
+from bot.scenes.circumstances import keys_of_out
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Posts, Reply, Show
@@ -16,6 +17,7 @@ from cogs.hardware.actions import morale, reports
 from cogs.hardware.cards import narration
 from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import (
+    FIGHT,
     REPORT,
     SHEET,
     TURN,
@@ -28,12 +30,14 @@ from cogs.hardware.records import (
     rolls_owed,
     tracks_ammo,
 )
+from rules.dice import Replay
 from rules.errors import Refusal, Settled
 from rules.hardware import deeds, fight
 from rules.hardware.deeds import Deed
+from rules.hardware.effects import DIALS
 from rules.hardware.events.harm import Protected
 from rules.hardware.names import shown
-from rules.hardware.turn import Fighter, Resolution, resolve
+from rules.hardware.turn import DeedModifiers, Fighter, Resolution, resolve
 from rules.text import labelled, say, sentences
 
 
@@ -116,11 +120,25 @@ async def _resolve_if_ready(table: Table, record: Record[Turn]) -> Posts:
     state = await fight_state.find(table) if record.value.round else None
     if record.value.awaited or not record.value.declared or (state and state.undeclared):
         return []
-    await roll_turn(table, record, state)
+    return await resolve_turn(table, record)
+
+
+async def resolve_turn(table: Table, record: Record[Turn]) -> Posts:
+    """Rolls a turn and, in a fight, hands over to the other side."""
+    state = await fight_state.find(table) if record.value.round else None
+    await roll_turn(
+        table, record, state, adjustable=bool(record.value.rolled_at) or _only_declares(table)
+    )
     if state:
         return await hand_over(table)
     targets = (key for deed in record.value.declared for key in deed.targets)
     return await reports.ask_drops_in_public(table, dict.fromkeys(targets))
+
+
+def _only_declares(table: Table) -> bool:
+    """Returns whether this step has so far done nothing that Adjust could not play out again."""
+    changed = (ref[0] for ref, (old, new) in table.changes.items() if old.body != new.body)
+    return not table.faces and set(changed) <= {TURN.name, FIGHT.name}
 
 
 async def resume_turn(table: Table) -> Posts:
@@ -175,14 +193,40 @@ async def _decline(table: Table, record: Record[Turn], key: str) -> Reply:
     )
 
 
-async def roll_turn(table: Table, record: Record[Turn], state: FightState | None) -> None:
+async def _spend_modifiers(
+    table: Table, deed: Deed, fighters: dict[str, Character]
+) -> DeedModifiers:
+    """Returns what bears on a deed as it is rolled. A blast meets each target's own `against`."""
+    by = fighters.get(deed.by)
+    if by and deed.sort == "retreat":
+        bearings = {by.key: await modifiers.bearing_on(table, DIALS, by, "roll", deed.picks)}
+    else:
+        bearings = {
+            key: await modifiers.bearing_on(table, DIALS, by, "attack", deed.picks, [fighters[key]])
+            for key in deed.targets
+            if by and deed.attack and key in fighters
+        }
+    return {key: await bearing.spend(table) for key, bearing in bearings.items()}
+
+
+async def _make_fighter(table: Table, character: Character, out: set[str]) -> Fighter:
+    defending = (await modifiers.bearing_on(table, DIALS, character, "defence")).modifiers
+    npc = roster.is_npc(character)
+    return Fighter(character.name, character.value, npc, character.key in out, defending)
+
+
+async def roll_turn(
+    table: Table, record: Record[Turn], state: FightState | None, *, adjustable: bool
+) -> None:
     """Rolls what was declared, and stores the result. The turn's own card shows it."""
     table.follow(record)
     declared = record.value.declared
     participants = await _find_participants(table, declared, state)
-    fighters = {k: Fighter(c.name, c.value, roster.is_npc(c)) for k, c in participants.items()}
+    out, dice = await keys_of_out(table), Replay(record.value.faces, table)
+    fighters = {key: await _make_fighter(table, c, out) for key, c in participants.items()}
+    bearing = [await _spend_modifiers(table, deed, participants) for deed in declared]
     smoke, tracked = bool(state and state.fight.value.smoke), tracks_ammo(table)
-    result = resolve(fighters, declared, table, smoke=smoke, tracked=tracked)
+    result = resolve(fighters, declared, dice, smoke=smoke, tracked=tracked, modifiers=bearing)
     if not await fight_state.find(table):
         for key in (key for key, character in participants.items() if character.owner):
             result.sheets[key] = fight.rejoin(result.sheets[key])
@@ -192,7 +236,7 @@ async def roll_turn(table: Table, record: Record[Turn], state: FightState | None
     if state:
         await table.put(state.fight, replace(state.fight.value, smoke=result.smoke))
     morale_lines, offers = (
-        await morale.check_in_fight(table, result.shaken, result.spent) if state else ([], [])
+        await morale.check_in_fight(table, result.shaken, result.spent, dice) if state else ([], [])
     )
     blocks = [narration.make_block(entry, participants[entry.key]) for entry in result.entries]
     blocks += [Block(say("Morale"), tuple(morale_lines), suffered=True)] if morale_lines else []
@@ -203,7 +247,10 @@ async def roll_turn(table: Table, record: Record[Turn], state: FightState | None
     offers += [o for c in after for o in rolls_owed(participants[c.key], c.value)]
     report = Report(Notice(title), tuple(participants), tuple(offers))
     told = await table.add(REPORT, report, key=report_key(record), owner=record.owner)
-    await table.put(record, replace(record.value, held=(), results=tuple(blocks), report=told.key))
+    turn = replace(record.value, held=(), results=tuple(blocks), report=told.key)
+    if adjustable and any(deed.attack for deed in declared):
+        turn = replace(turn, rolled_at=(*turn.rolled_at, table.seq), faces=tuple(dice.faces))
+    await table.put(record, turn)
     await reports.move_drop_prompts(table, record.ref, *after)
 
 

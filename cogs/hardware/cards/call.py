@@ -1,6 +1,7 @@
 """The card of a save that the Admin has called for."""
 
 from bot import roster
+from bot.scenes.buttons import modifier_button
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card
@@ -8,7 +9,8 @@ from bot.ui.markup import as_message, bold
 from bot.views import View, Wait
 from cogs.hardware import routes
 from cogs.hardware.cards import narration
-from cogs.hardware.records import CALL, SHEET, Call
+from cogs.hardware.cards.save import adjust_button
+from cogs.hardware.records import CALL, GAME, SHEET, Call
 from rules.hardware import save
 from rules.text import listing, say, shorten
 
@@ -33,10 +35,15 @@ async def _draw(table: Table, record: Record[Call]) -> Card:
     if owed:
         names = shorten(listing(bold(wait.who) for wait in owed), 600)
         lines.append(say("Waiting for {names}.", names=names))
+    taps = [wait.button for wait in owed if wait.button] if call.called else [_button(record)]
     return Card(
         save.format_name(call.attribute, call.difficulty),
         lines,
-        rows=[[w.button for w in owed if w.button] if call.called else [_button(record)]],
+        rows=[
+            taps,
+            [modifier_button(record, GAME)] * bool(taps)
+            + [adjust_button(record)] * bool(call.saves),
+        ],
         heading=HEADING,
         tone="waiting" if owed else "plain",
         ping=[wait.user for wait in owed],

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from bot import roster
 from bot.ui.pictures import Face
 from cogs.hardware.records import Block, Character
+from rules.circumstances.notation import describe_setting
 from rules.events import Outcome
 from rules.hardware.attacks import Attack
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed
+from rules.hardware.effects import DIALS
 from rules.hardware.events.combat import Acted, AttackRolled
 from rules.hardware.events.hacks import StressRolled
 from rules.hardware.events.harm import Protected, StateGained, Verdict
@@ -51,7 +53,8 @@ def _describe_attack(attack: Attack, names: Text) -> Text:
 def describe_deed(declared: Deed, targets: Sequence[Character]) -> Text:
     names = listing(target.name for target in targets if target.key != declared.by)
     if declared.attack:
-        return _describe_attack(declared.attack, names)
+        picked = (describe_setting(sort, n, DIALS) for sort, n in declared.picks.settings.items())
+        return join(" · ", [_describe_attack(declared.attack, names), *picked])
     what = shown(declared.what)
     if names and declared.sort == "aim":
         return say("aims at {who}", who=names)

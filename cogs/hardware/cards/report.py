@@ -4,14 +4,17 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render import reports
+from bot.scenes.buttons import modifier_button
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card
 from bot.views import View, Wait
 from cogs.hardware import routes
 from cogs.hardware.cards import narration
+from cogs.hardware.cards.save import adjust_button
 from cogs.hardware.cards.sheet import drop_menu
 from cogs.hardware.records import (
+    GAME,
     GROUP,
     REPORT,
     SHEET,
@@ -106,7 +109,10 @@ async def draw(table: Table, record: Record[Report]) -> Card:
         return reports.Owed(line, [menu], character.owner)
 
     buttons = await _buttons(table, record)
-    card = await reports.draw(table, record.value, SHEET, owed, [list(buttons.values())[:25]])
+    row = list(buttons.values())[:24]
+    row += [modifier_button(record, GAME)] * any(offer.sort == "save" for offer in buttons)
+    row += [adjust_button(record)] * any(offer.made for offer in record.value.offers)
+    card = await reports.draw(table, record.value, SHEET, owed, [row])
     if any(offer.consequence for offer in buttons):
         card = replace(
             card, lines=[*card.lines, say("Waiting for the Admin to pick the consequence.")]

@@ -5,6 +5,8 @@ from itertools import combinations
 
 from bot.reading.terms import Terms
 from bot.roster import sheet_heading
+from bot.scenes import modifiers
+from bot.scenes.buttons import modifier_button
 from bot.sheets import SheetType
 from bot.store.records import Ref
 from bot.table import Table
@@ -14,9 +16,11 @@ from bot.ui.markup import bold, menu, pool_bar
 from bot.views import View
 from cogs.hardware import kettlewright, routes
 from cogs.hardware.cards import sheet_menu
-from cogs.hardware.records import ADMIN, SHEET, Character
+from cogs.hardware.records import ADMIN, GAME, SHEET, Character
+from rules.circumstances.modifiers import Modifiers
 from rules.hardware import catalogue, protection, save, stats, wounds
 from rules.hardware.attributes import ST, Attribute, score_text
+from rules.hardware.effects import DIALS
 from rules.hardware.items import SLOTS, Implant
 from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet, roll_up, validate_pc
@@ -113,7 +117,7 @@ def _title_traits(sheet: Sheet) -> Text:
     return join(" · ", [shorten(shown(sheet.role), 60), rate])
 
 
-def _rows(character: Character) -> list[Row]:
+def _rows(character: Character, bearing: Modifiers) -> list[Row]:
     sheet = character.value
     if sheet.dead:
         return []
@@ -125,8 +129,12 @@ def _rows(character: Character) -> list[Row]:
         keep = Button(say("Keep as rolled"), routes.SWAP(character, Attribute.AGL, Attribute.AGL))
         return [swaps, [keep]]
     able = {a: pool.current for a, pool in sheet.scores.items() if pool.maximum}
+
+    def chance(attribute: Attribute, how: save.Difficulty | None = None) -> Text:
+        return percent(save.chance(able[attribute], save.net_difficulty(how, bearing)))
+
     saves = [
-        Button(score_text(a, percent(save.chance(able[a]))), routes.SAVE(character, a), "blue")
+        Button(score_text(a, chance(a)), routes.SAVE(character, a), "blue")
         for a in Attribute
         if a in able
     ]
@@ -134,7 +142,7 @@ def _rows(character: Character) -> list[Row]:
         Option(
             save.format_name(a, how),
             routes.SAVE(character, f"{a}-{how}"),
-            percent(save.chance(able[a], how)),
+            chance(a, how),
         )
         for a in Attribute
         for how in save.DIFFICULTIES
@@ -142,7 +150,11 @@ def _rows(character: Character) -> list[Row]:
     ]
     return [
         drop_menu(character, lambda mark: routes.DROP_FROM_SHEET(character, mark)),
-        [*saves, Button(say("Shop"), routes.MARKET(character.key))],
+        [
+            *saves,
+            modifier_button(character, GAME),
+            Button(say("Shop"), routes.MARKET(character.key)),
+        ],
         menu(say("An Easy or Hard save"), graded),
         menu(say("Hack, Trigger or use"), sheet_menu.sheet_options(character)[:25]),
     ]
@@ -174,7 +186,8 @@ async def draw(table: Table, character: Character) -> Card:
     unhired = sheet.role and not character.owner
     footer = say("/character give hands a contractor to a player.") if unhired else ""
     heading = sheet_heading(table, character)
-    return Card(character.name, lines, fields, _rows(character), heading, footer)
+    bearing = await modifiers.bearing_on(table, DIALS, character, "roll", table.picks)
+    return Card(character.name, lines, fields, _rows(character, bearing.modifiers), heading, footer)
 
 
 def form(sheet: Sheet | None) -> tuple[Field, ...]:

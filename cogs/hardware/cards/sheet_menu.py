@@ -18,6 +18,7 @@ from rules.hardware import (
     wounds,
 )
 from rules.hardware.attributes import Attribute
+from rules.hardware.items import Item
 from rules.hardware.names import shown
 from rules.hardware.stance import COVER, State
 from rules.text import Text, say
@@ -77,6 +78,18 @@ def _gear_options(character: Character) -> list[Option]:
         if i.uses and i.uses.current
     ]
     return [_option(character, *pick) for pick in picks]
+
+
+def supply_option(medic: Character, item: Item, patient: Character) -> Option:
+    """Returns the option by which one character uses a supply on another, or on themselves."""
+    label = say(
+        "{who} uses {item} on {patient}",
+        who=medic.name,
+        item=shown(item.name),
+        patient=patient.name,
+    )
+    choice = f"{MenuAction.SUPPLY}/{checksum(item.name)}"
+    return Option(label, routes.TARGET_PICK(medic, choice, patient.key))
 
 
 def sheet_options(character: Character) -> list[Option]:

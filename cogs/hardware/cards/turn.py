@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot import roster
-from bot.scenes import prompts
-from bot.scenes.buttons import act_button, attack_button, pass_button
+from bot.scenes import circumstances, prompts
+from bot.scenes.buttons import act_button, attack_button, end_scene_button, pass_button
 from bot.scenes.record import SCENE
 from bot.store.records import Record, Ref
 from bot.table import Table
@@ -16,6 +16,7 @@ from bot.ui.pictures import DiceLine
 from bot.views import View, Wait, Watcher
 from cogs.hardware import fight_state, routes
 from cogs.hardware.cards import narration, report
+from cogs.hardware.cards.save import adjust_button
 from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import FIGHT, REPORT, SHEET, TURN, Block, Character, Turn
 from rules.hardware import deeds
@@ -37,7 +38,7 @@ def resolve_button(state: FightState) -> Button:
 
 def next_buttons(state: FightState) -> list[Button]:
     if state.over:
-        return [Button(say("End fight"), routes.END_FIGHT(), "blue")]
+        return [end_scene_button(state.scene), Button(say("End fight"), routes.END_FIGHT())]
     # Pass is the board's own button, and the board may have moved below this card.
     passing = pass_button(state.scene)
     passing = replace(passing, id=custom_ids.detached(passing.id))
@@ -129,6 +130,8 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
         if not state.over:
             pcs = state.fight.value.pcs_turn
             footer = say("Next: the PCs' turn.") if pcs else say("Next: the opponents' turn.")
+    if turn.rolled_at and not await fight_state.has_moved_on(table, record):
+        onward = [*onward, adjust_button(record)]
     harmed = any(block.suffered for block in turn.results)
     # A lone deed of one line is all in the title.
     in_title = not harmed and [len(block.lines) for block in turn.results] == [1]
@@ -161,7 +164,8 @@ def _feeds(record: Record[Turn]) -> list[Ref]:
 async def _find_outdated_turns(table: Table) -> list[Ref]:
     """Returns the fights and open turns whose characters may have fallen, left or joined."""
     rows = (row for ref, pair in table.changes.items() if ref[0] == SHEET.name for row in pair)
-    fights = [await table.get(FIGHT, str(channel)) for channel in {r.channel for r in rows} - {0}]
+    channels = {row.channel for row in rows} | await circumstances.channels_changed(table)
+    fights = [await table.get(FIGHT, str(channel)) for channel in channels - {0}]
     on = [fight for fight in fights if fight and fight.value.on]
     return [*(f.ref for f in on), *((TURN.name, f.value.turn) for f in on if f.value.turn)]
 

@@ -30,7 +30,14 @@ from cogs.lanerunner.cards.harm_report import read_tests
 from cogs.lanerunner.records import ATTACK, CONTEST, ROLL, SHEET, Character, Roll
 from rules.errors import Settled
 from rules.lanerunner import harm
-from rules.lanerunner.check import Check, grant_reroll, mark_intent, set_target_number, waive_status
+from rules.lanerunner.check import (
+    Check,
+    grant_reroll,
+    mark_intent,
+    set_target_number,
+    waive_modifier,
+    waive_status,
+)
 from rules.lanerunner.status import Intent, Name
 from rules.lanerunner.terms import Attribute
 from rules.text import Text, labelled, say
@@ -95,6 +102,10 @@ async def adjust_roll(
     elif how == "target":
         after = partial(set_target_number, before, int(value), table)
         what = say("A GM sets TN {n}", n=int(value))
+    elif how == "lift":
+        after = partial(waive_modifier, before, int(value), table)
+        lifted = before.setup.circumstances.modifiers[int(value)]
+        what = say("A GM waives {status}", status=lifted.source)
     else:
         after = partial(waive_status, before, Name(value), table)
         what = say("A GM waives {status}", status=Name(value))

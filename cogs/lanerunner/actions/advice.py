@@ -16,9 +16,9 @@ from cogs.lanerunner.cards.advice import draw_advice
 from cogs.lanerunner.contest_state import read_rolls, total_successes
 from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll
 from cogs.lanerunner.stakes import refresh_contest
+from rules.circumstances.modifiers import Occasion
 from rules.errors import Settled
 from rules.lanerunner import combat
-from rules.lanerunner.check import Check
 from rules.lanerunner.notation import Test
 from rules.lanerunner.odds import advise, certain, combined
 from rules.lanerunner.odds_cost import cost_of_advice
@@ -32,11 +32,14 @@ class Others:
     rolled: int = 0
     coming: list[tuple[Character | None, Test | None]] = field(default_factory=list)
 
-    def planned_rolls(self, own: Check) -> list[PlannedRoll]:
+    async def planned_rolls(self, table: Table, own: Roll) -> list[PlannedRoll]:
         """Returns the rolls to come. One with no known test is assumed to match the asker's."""
-        alike = PlannedRoll("", [own.setup], 0)
+        assert own.check
+        alike = PlannedRoll("", [own.check.setup], 0)
+        occasion: Occasion = "defence" if own.part == "active" else "roll"
         return [
-            PlannedRoll.of(character, test) if test else alike for character, test in self.coming
+            await PlannedRoll.of(table, character, test, occasion=occasion) if test else alike
+            for character, test in self.coming
         ]
 
 
@@ -48,7 +51,7 @@ async def give_advice(table: Table, record: Record[Roll]) -> Reply:
     check, rerolls = (roll.check, roll.check.chances_left(await count_tokens(table, roll)))
     rivals = await _find_rivals(table, record)
 
-    coming = [others.planned_rolls(check) for others in rivals]
+    coming = [await others.planned_rolls(table, roll) for others in rivals]
 
     def work_out() -> Card:
         needed: dict[int, Fraction] = defaultdict(Fraction)

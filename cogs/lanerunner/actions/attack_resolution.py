@@ -18,6 +18,7 @@ from cogs.lanerunner.actions.check_outcomes import revert_settlement
 from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
 from cogs.lanerunner.cards.attack import HIT, MISS
 from cogs.lanerunner.records import ATTACK, SHEET, Character, RolledAttack, Settlement
+from rules.circumstances.modifiers import NO_PICKS, Picks
 from rules.errors import Refusal
 from rules.lanerunner import combat
 from rules.lanerunner.terms import Attribute
@@ -37,13 +38,14 @@ async def roll_defence(
     record: Record[RolledAttack],
     defender: Defender,
     attribute: Attribute | None = None,
+    picks: Picks = NO_PICKS,
 ) -> None:
     """Rolls a target's defence if they can make one, and marks them as having answered."""
     character, key = defender.character, ""
     if character and defender.can_defend:
         test = combat.defence_test(record.value.weapon, character.value, attribute)
         roll = new_roll(table, character, test)
-        roll = replace(roll, part="opposition", home=record.ref, unattended=roll.npc)
+        roll = replace(roll, part="opposition", home=record.ref, unattended=roll.npc, picks=picks)
         key = (await start_roll(table, roll)).key
     await update_target(table, record, defender.index, defence=key, state="answered")
 
@@ -61,7 +63,7 @@ async def advance_attack(table: Table, record: Record[RolledAttack]) -> None:
         return
     for each in state.defenders if attack.value.check and attack.value.check.successes else ():
         if each.unsettled and each.target.state == "ready":
-            await roll_defence(table, record, each, each.target.attribute)
+            await roll_defence(table, record, each, each.target.attribute, each.target.picks)
     # Reload after each loop, since it changes the rolls. No target depends on another.
     state = await read_attack(table, record)
     for defender in state.defenders:

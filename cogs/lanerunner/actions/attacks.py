@@ -9,7 +9,7 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.turns import places
 from bot.ui.card import Posts, Reply, Show
-from cogs.lanerunner import odds_budget, routes
+from cogs.lanerunner import bearing, odds_budget, routes
 from cogs.lanerunner.actions import harm, impairments
 from cogs.lanerunner.actions.attack_resolution import (
     add_lines,
@@ -43,12 +43,17 @@ async def hit_chance_hint(table: Table, strike: Strike[Sheet, Attack]) -> Text:
     if not (table.sees(strike.attacker) and table.sees(target)):
         return ""
     defender = None if UNAWARE in strike.switches else target.value
-    parties = _modified_attack(strike), strike.attacker.value, defender
-    if not odds_budget.reserve_if_cheap(
-        table, [DicePool.of(*roll) for roll in combat.prepare_rolls(*parties)]
-    ):
+    defending = (await bearing.foresee(table, target, "defence")).modifiers
+    rolls = combat.prepare_rolls(
+        _modified_attack(strike),
+        strike.attacker.value,
+        defender,
+        strike.bearing.modifiers,
+        defending,
+    )
+    if not odds_budget.reserve_if_cheap(table, [DicePool.of(*roll) for roll in rolls]):
         return ""
-    return say("{chance} to hit", chance=percent(combat.hit_chance(*parties)))
+    return say("{chance} to hit", chance=percent(combat.hit_chance(rolls)))
 
 
 def _defends_at_once(table: Table, defender: Defender) -> bool:
@@ -76,7 +81,7 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     table.log(labelled(attacker.name, describe_strike(weapon, targets)), attacker, *strike.targets)
     roll = replace(
         new_roll(table, attacker, weapon.test),
-        circumstances=combat.attack_circumstances(weapon),
+        circumstances=combat.attack_circumstances(weapon, await strike.bearing.spend(table)),
         part="active",
         home=(ATTACK.name, key),
         unattended=await is_copy(table, attacker),
@@ -115,12 +120,13 @@ async def defend(
         return places.ask_whom(say("Defend for whom?"), names)
     for defender in (state.defenders[at] for at in chosen):
         if state.final or not defender.can_defend:
-            await roll_defence(table, record, defender, attribute)
+            await roll_defence(table, record, defender, attribute, table.take_picks())
         else:
             table.log(
                 say("{name} is ready to defend.", name=defender.target.name), defender.character
             )
-            await update_target(table, record, defender.index, state="ready", attribute=attribute)
+            how = {"attribute": attribute, "picks": table.take_picks()}
+            await update_target(table, record, defender.index, state="ready", **how)
     await advance_attack(table, record)
     return None
 
@@ -128,7 +134,8 @@ async def defend(
 @routes.ASK_DEFENCE.handler
 async def ask_defence(table: Table, record: Record[RolledAttack]) -> Reply:
     state = await read_attack(table, record)
-    return ask_defence_attribute(state, state.defenders[min(_choose_targets(table, state, None))])
+    defender = state.defenders[min(_choose_targets(table, state, None))]
+    return await ask_defence_attribute(table, state, defender)
 
 
 @routes.RULE_ON_TARGET.handler

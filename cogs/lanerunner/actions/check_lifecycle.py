@@ -9,6 +9,7 @@ from bot.scenes.combatants import save_in_scene
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.markup import as_message
+from cogs.lanerunner import bearing
 from cogs.lanerunner.actions.check_outcomes import revert_settlement, settle_stake
 from cogs.lanerunner.cards.check import format_dice, format_result
 from cogs.lanerunner.cards.contest import headline
@@ -70,7 +71,9 @@ async def throw_dice(table: Table, record: Record[Roll], roll: Roll) -> Record[R
         raise Refusal("{name} has been deleted, so there is no sheet to roll from.", name=roll.who)
     if character:
         await save_in_scene(table, character)
-    setup = prepare_check(roll.test, character.value if character else None, roll.circumstances)
+    modifiers = await (await bearing.on_roll(table, roll, character)).spend(table)
+    given = replace(roll.circumstances, modifiers=modifiers)
+    setup = prepare_check(roll.test, character.value if character else None, given)
     owing = len(character.value.crossings) if character else 0
     roll = replace(roll, check=roll_check(setup, table), owing=owing)
     thrown = say(

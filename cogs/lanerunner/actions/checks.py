@@ -71,7 +71,9 @@ async def start_check(
     if character:
         mark_acted(table, character)
     roll = new_roll(table, character, test)
-    roll = replace(roll, circumstances=circumstances, note=table.note(note))
+    roll = replace(
+        roll, circumstances=circumstances, note=table.note(note), picks=table.take_picks()
+    )
     return Show(await start_roll(table, roll))
 
 
@@ -79,7 +81,7 @@ async def start_check(
 async def start_from_sheet(table: Table, character: Character, aptitude: Aptitude) -> Reply:
     mark_acted(table, character)
     roll = new_roll(table, character, Test(aptitude=aptitude))
-    return Show(await start_roll(table, roll))
+    return Show(await start_roll(table, replace(roll, picks=table.take_picks())))
 
 
 @routes.PICK_ATTRIBUTE.handler
@@ -89,7 +91,9 @@ async def pick_attribute(table: Table, record: Record[Roll], attribute: Attribut
         raise Settled("That has been rolled already.")
     table.follow(record)
     test = replace(roll.test, attribute=attribute)
-    await throw_dice(table, record, replace(roll, test=test))
+    await throw_dice(
+        table, record, replace(roll, test=test, picks=table.take_picks() or roll.picks)
+    )
 
 
 async def _check_open_and_follow(table: Table, record: Record[Roll]) -> Check:
@@ -166,8 +170,8 @@ async def roll_again(table: Table, record: Record[Roll]) -> Reply:
     character = await table.get(SHEET, old.character)
     # A waiver was for one roll only.
     circumstances = replace(old.circumstances, waived=())
-    who = character.name if character else old.who
-    roll = Roll(who, old.test, old.character, old.npc, circumstances, old.note)
+    who, picks = character.name if character else old.who, replace(old.picks, waived=())
+    roll = Roll(who, old.test, old.character, old.npc, circumstances, old.note, picks=picks)
     if old.character and character is None:
         gone = await roster.describe_absence(table, SHEET, old.character, old.who)
         raise Refusal(sentences(gone, say("Use /check for a new roll.")))

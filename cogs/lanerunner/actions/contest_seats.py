@@ -55,6 +55,7 @@ async def roll_seat(
         who=character.name if character else seat.name,
         circumstances=circumstances,
         contest=record.key,
+        picks=table.take_picks(),
     )
     if contest.mode == "opposed":
         roll = replace(roll, part="opposition" if index else "active")
@@ -176,7 +177,7 @@ async def roll_for(
             raise Refusal("{name} has rolled already.", name=seat.name)
     if not seat.test.has_approach and not attribute:
         character = await table.get(SHEET, seat.character)
-        return ask_seat_attribute(record, who, seat, character)
+        return await ask_seat_attribute(table, record, who, seat, character)
     return await roll_seat(
         table, record, index, replace(seat, test=_with_attribute(seat.test, attribute))
     )

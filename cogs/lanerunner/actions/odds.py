@@ -10,7 +10,7 @@ from bot import roster
 from bot.scenes.combatants import present
 from bot.table import Table
 from bot.ui.card import Card, Reply
-from cogs.lanerunner import odds_budget
+from cogs.lanerunner import bearing, odds_budget
 from cogs.lanerunner.actions import contests
 from cogs.lanerunner.actions.check_lifecycle import find_roller
 from cogs.lanerunner.cards.odds import (
@@ -22,6 +22,7 @@ from cogs.lanerunner.cards.odds import (
 )
 from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import SHEET, Character
+from rules.circumstances.modifiers import Occasion
 from rules.errors import Refusal, within
 from rules.lanerunner.check import Circumstances, Setup, prepare_check
 from rules.lanerunner.notation import Test
@@ -42,10 +43,18 @@ class PlannedRoll:
     tokens: int
 
     @classmethod
-    def of(cls, character: Character | None, test: Test, rerolls: int = 0) -> Self:
+    async def of(
+        cls,
+        table: Table,
+        character: Character | None,
+        test: Test,
+        rerolls: int = 0,
+        occasion: Occasion = "roll",
+    ) -> Self:
         sheet = character.value if character else None
+        given = await bearing.foresee(table, character, occasion, Circumstances(rerolls))
         tests = [test] if test.has_approach else [replace(test, attribute=a) for a in Attribute]
-        setups = [prepare_check(each, sheet, Circumstances(rerolls)) for each in tests]
+        setups = [prepare_check(each, sheet, given) for each in tests]
         return cls(character.name if character else "", setups, sheet.tokens if sheet else 0)
 
     @property
@@ -95,18 +104,24 @@ async def show_odds(
         test, other = contests.parse_opposed_tests(text, against)
         character = await find_roller(table, test, name)
         rival = await roster.find(table, SHEET, opponent, "visible") if opponent else None
-        sides = [PlannedRoll.of(character, test, rerolls), PlannedRoll.of(rival, other)]
+        sides = [
+            await PlannedRoll.of(table, character, test, rerolls),
+            await PlannedRoll.of(table, rival, other, occasion="defence"),
+        ]
         return await _draw_odds(table, sides, draw_opposed_odds)
     if test.collective or who:
         party = await _find_party(table, test, name, who)
         within(say("The number of characters"), len(party), 1, PARTY_LIMIT)
-        group = [PlannedRoll.of(c, test.without_numbers() if c else test, rerolls) for c in party]
+        group = [
+            await PlannedRoll.of(table, c, test.without_numbers() if c else test, rerolls)
+            for c in party
+        ]
         return await _draw_odds(table, group, partial(draw_collective_odds, test))
     if name:
         character = await roster.find(table, SHEET, name, "visible")
     else:
         character = await find_roller(table, test, None)
-    alone = [PlannedRoll.of(character, test, rerolls)]
+    alone = [await PlannedRoll.of(table, character, test, rerolls)]
     return await _draw_odds(table, alone, draw_single_odds, contested=False)
 
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot import roster
 from bot.render.notices import announce
+from bot.scenes.buttons import mend_option
 from bot.scenes.combatants import mark_acted
 from bot.table import Table
-from bot.ui.card import Reply, Show
+from bot.ui.card import Option, Reply, Show
 from cogs.lanerunner import routes
 from cogs.lanerunner.actions import contests
 from cogs.lanerunner.actions.check_lifecycle import new_roll, start_roll
@@ -14,13 +15,34 @@ from cogs.lanerunner.actions.statuses import find_by_tag, find_statuses
 from cogs.lanerunner.cards.status import draw_recoveries, relief_label
 from cogs.lanerunner.records import SHEET, Character, Stake
 from rules.errors import Refusal
-from rules.lanerunner import status_changes
+from rules.lanerunner import status_changes, upkeep
 from rules.lanerunner.status import Name, Status
-from rules.text import labelled
+from rules.lanerunner.terms import Derived
+from rules.text import Text, join, labelled, say
 
 
 def can_recover(character: Character) -> bool:
     return any(status.recoveries or status.rule.otherwise for status in character.value.statuses)
+
+
+def recover_option(patient: Character, label: Text, helper_key: str = "") -> Option:
+    statuses = join(", ", (status.label for status in patient.value.statuses))
+    return Option(label, routes.HELP_RECOVER(patient.key, helper_key), statuses)
+
+
+async def list_recoveries(_table: Table, patient: Character) -> list[Option]:
+    """Returns what can be done for a PC after a scene: recoveries, a Treatment, and rest."""
+    sheet, name = patient.value, patient.name
+    helping = say("Help {name} recover", name=name)
+    options = [recover_option(patient, helping)] if can_recover(patient) else []
+    for pool in () if sheet.treated else (Derived.VITALITY, Derived.WILLPOWER):
+        if (points := sheet.pool(pool)) != points.refilled():
+            label = say("Treat {name}'s {pool}", name=name, pool=pool)
+            options.append(mend_option(label, patient, pool.lower(), points, treatment=True))
+    if upkeep.rest(sheet, upkeep.REST_HOURS).sheet != sheet:
+        label = say("{name} rests for {n} hours", name=name, n=upkeep.REST_HOURS)
+        options.append(Option(label, routes.REST(patient)))
+    return options
 
 
 @routes.HELP_RECOVER.handler
@@ -84,4 +106,5 @@ async def attempt_recovery(table: Table, key: str, helper_key: str, choice: str)
         )
     mark_acted(table, helper)
     table.log(labelled(helper.name, stake), patient, helper)
-    return Show(await start_roll(table, replace(new_roll(table, helper, test), stake=stake)))
+    roll = replace(new_roll(table, helper, test), stake=stake, picks=table.take_picks())
+    return Show(await start_roll(table, roll))

@@ -11,6 +11,7 @@ from bot.scenes.record import Scene
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply, Show
+from cogs.lanerunner import routes
 from cogs.lanerunner.actions import impairments
 from cogs.lanerunner.records import REPORT, SHEET, TRACK_CLEARS, Character
 from rules.events import Outcome
@@ -30,8 +31,8 @@ async def end_round(table: Table, scene: Record[Scene], here: Sequence[Character
             lines.append(labelled(character.name, *result))
             touched.append(character)
     title = say("End of round {n}", n=scene.value.round)
-    notice = Notice(title, tuple(lines) or (say("Nothing ticks."),))
-    return [await reports.post(table, REPORT, notice, *touched, key=key)]
+    notice = Notice(title, tuple(lines))
+    return [await reports.post(table, REPORT, notice, *touched, key=key)] if lines else []
 
 
 def end_scene(table: Table, sheet: Sheet) -> Outcome[Sheet]:
@@ -46,6 +47,15 @@ async def rest(table: Table, hours: int, name: str | None) -> Reply:
         table.require_gm(say("Only a GM can rest the whole scene."))
         await lifecycle.require_played(table, "lanerunner")
         resting = await present(table, SHEET)
+    return await _rest_all(table, hours, resting)
+
+
+@routes.REST.handler
+async def _rest_picked(table: Table, character: Character) -> Reply:
+    return await _rest_all(table, upkeep.REST_HOURS, [character])
+
+
+async def _rest_all(table: Table, hours: int, resting: Sequence[Character]) -> Reply:
     lines, touched = await roster.apply_to_each(
         table, resting, lambda sheet: upkeep.rest(sheet, hours)
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.store.records import Record
 from bot.ui.card import Button, Card, Option, Row
+from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import menu, private_card
 from cogs.lanerunner import routes
 from cogs.lanerunner.attack_state import AttackState
@@ -25,10 +26,16 @@ def _roll_rows(record: Record[Roll]) -> list[Row]:
     others = (n for n in range(1, SIDES) if n != setup.target)
     targets = [Option(say("TN {n}", n=n), link("target", str(n))) for n in others]
     statuses = {e.status: Option(e.label, link("waive", e.status)) for e in setup.active}
+    bearing = enumerate(setup.circumstances.modifiers)
+    lifts = {m.source: at for at, m in bearing if m.source and not m.waived}
+    waivers = [
+        *statuses.values(),
+        *(Option(name, link("lift", str(at))) for name, at in lifts.items()),
+    ]
     return [
         [Button(say("Grant a reroll"), link("reroll", ""), "blue")],
         menu(say("Change TN {n}", n=setup.target), targets),
-        menu(say("Waive a status"), list(statuses.values())),
+        menu(say("Waive a status or a circumstance"), waivers[:MAX_OPTIONS]),
     ]
 
 

@@ -5,14 +5,14 @@ from fractions import Fraction
 from functools import partial
 
 from bot.render.reports import Owed
-from bot.scenes.buttons import next_buttons
+from bot.scenes.buttons import modifier_button, next_buttons
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Row, Tone
 from bot.ui.layout import MAX_ROWS
 from bot.ui.markup import bold, private_card
 from bot.views import View, Wait
-from cogs.lanerunner import routes
+from cogs.lanerunner import bearing, routes
 from cogs.lanerunner.attack_state import AttackState, Defender, read_attack
 from cogs.lanerunner.cards import check_buttons
 from cogs.lanerunner.cards.attribute_buttons import attribute_rows, build_approaches
@@ -27,10 +27,12 @@ from cogs.lanerunner.cards.check import (
     unchosen_impairment_lines,
 )
 from cogs.lanerunner.cards.harm_report import impairment_owed, impairment_waits
-from cogs.lanerunner.records import ATTACK, Roll, RolledAttack, Target
+from cogs.lanerunner.records import ATTACK, GAME, Roll, RolledAttack, Target
+from rules.circumstances.modifiers import describe_modifiers
 from rules.lanerunner import combat
 from rules.lanerunner.attack import Attack
-from rules.lanerunner.check import Circumstances, Setup, prepare_check
+from rules.lanerunner.check import Setup, prepare_check
+from rules.lanerunner.effects import DIALS
 from rules.lanerunner.odds import at_least, odds_of
 from rules.lanerunner.terms import DEFAULT_LOCATION, Attribute, Derived, location_text
 from rules.text import Text, bracketed, join, labelled, listing, plural, say, sentences, successes
@@ -149,9 +151,15 @@ def _working(roll: Roll) -> Text:
 
 
 def _footer(state: AttackState) -> Text:
-    """Returns the working of the attack, and of the defence if there is only one."""
-    defences = [] if state.defenders[1:] else [state.defenders[0].defence]
-    return join("\n", (_working(roll.value) for roll in (state.attack_roll, *defences) if roll))
+    """Returns the working of the attack and a lone defence, or what bore on several."""
+    defences = [each.defence.value for each in state.defenders if each.defence]
+    rolls = [state.attack_roll.value] if state.attack_roll else []
+    if not state.defenders[1:]:
+        return join("\n", map(_working, [*rolls, *defences]))
+    setups = (roll.check.setup for roll in defences if roll.check)
+    borne = dict.fromkeys(m for setup in setups for m in setup.circumstances.modifiers)
+    steps = join(" · ", describe_modifiers(tuple(borne), DIALS))
+    return join("\n", [*map(_working, rolls), steps and say("Defence: {steps}.", steps=steps)])
 
 
 def _defend_button(state: AttackState, defenders: Sequence[Defender], index: int | None) -> Button:
@@ -215,7 +223,7 @@ async def _waits(table: Table, record: Record[RolledAttack]) -> list[Wait]:
     return waits + impairment_waits(table, record.key, [d.character for d in state.defenders])
 
 
-def ask_defence_attribute(state: AttackState, defender: Defender) -> Card:
+async def ask_defence_attribute(table: Table, state: AttackState, defender: Defender) -> Card:
     """Asks which Attribute defends, showing each one's dice and its chance of a Miss."""
     assert defender.character and state.check
     sheet, weapon = defender.character.value, state.record.value.weapon
@@ -225,12 +233,14 @@ def ask_defence_attribute(state: AttackState, defender: Defender) -> Card:
         return at_least(odds_of(setup, sheet.tokens, contested=True).spread, needed)
 
     tests = {attribute: combat.defence_test(weapon, sheet, attribute) for attribute in Attribute}
-    setups = {a: prepare_check(test, sheet, Circumstances()) for a, test in tests.items()}
+    given = await bearing.foresee(table, defender.character, "defence", picks=table.picks)
+    setups = {a: prepare_check(test, sheet, given) for a, test in tests.items()}
     priced = build_approaches(setups, sheet.tokens, chance)
     rows = attribute_rows(priced, partial(routes.DEFEND_FROM_PROMPT, state.record, defender.index))
     question = say("How does {name} defend?", name=defender.target.name)
     shown = "" if priced[0].chance is None else say("Each shows its chance of a Miss.")
-    return private_card(sentences(question, shown), rows)
+    modify = modifier_button(state.record, GAME)
+    return private_card(sentences(question, shown), [*rows, [modify]])
 
 
 VIEW = View(ATTACK, draw, waits=_waits)

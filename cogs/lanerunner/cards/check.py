@@ -1,8 +1,10 @@
 """A check's card: the result, then the dice, then the working."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.scenes import gate
+from bot.scenes.buttons import modifier_button
 from bot.scenes.record import ended_since
 from bot.store.records import Record, Ref
 from bot.table import Table
@@ -10,15 +12,28 @@ from bot.ui.card import Button, Card, Tone
 from bot.ui.markup import as_message, bold
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
-from cogs.lanerunner import routes
+from cogs.lanerunner import bearing, routes
 from cogs.lanerunner.cards import check_buttons
 from cogs.lanerunner.cards.attribute_buttons import approaches_for_test, attribute_rows
-from cogs.lanerunner.records import CONTEST, ROLL, SHEET, Roll, Stake
+from cogs.lanerunner.records import CONTEST, GAME, ROLL, SHEET, Roll, Stake
 from cogs.lanerunner.stakes import TOO_LATE, is_moot
+from rules.circumstances.modifiers import describe_modifiers, describe_waived
 from rules.lanerunner.check import Check, Die, Setup, Verdict
+from rules.lanerunner.effects import DIALS, REROLLS, TN
 from rules.lanerunner.phrases import scored
 from rules.lanerunner.terms import specialization_text
-from rules.text import Text, join, labelled, minus, plural, say, sentences, shorten, successes
+from rules.text import (
+    Text,
+    join,
+    labelled,
+    minus,
+    plural,
+    say,
+    sentences,
+    shorten,
+    signed,
+    successes,
+)
 
 
 def format_tally(check: Check) -> Text:
@@ -74,10 +89,17 @@ def _explain_pool(setup: Setup, *, veiled: bool) -> Text:
     return labelled(plural(setup.pool, "{n} die", "{n} dice"), join(", ", steps))
 
 
+def _sources(setup: Setup, sort: str) -> list[tuple[Text, int]]:
+    """Returns each circumstance that moves the TN, or gives rerolls, with its number."""
+    bearing = (m for m in setup.circumstances.modifiers if m.sort == sort and not m.waived)
+    return [(each.source or say("modifier"), each.n) for each in bearing]
+
+
 def _explain_target(setup: Setup, *, veiled: bool) -> Text:
     test, adjustment = setup.test, setup.circumstances.adjustment
     steps: list[Text] = [say("modifier {n:+}", n=test.modifier)] if test.modifier else []
     steps += [scored(e.label, minus(-e.penalty)) for e in setup.active if e.penalty]
+    steps += [scored(source, signed(n)) for source, n in _sources(setup, TN)]
     steps += [say("GM {n:+}", n=adjustment)] if adjustment else []
     steps += [say("held at {n}", n=setup.target)] if setup.unclamped != setup.target else []
     if not veiled and test.aptitude:
@@ -99,6 +121,7 @@ def explain_setup(setup: Setup, *, veiled: bool) -> list[Text]:
                 if effect.spares == "escape"
                 else say("{status}: no penalty on the attack", status=effect.label)
             )
+    lines += describe_waived(setup.circumstances.modifiers)
     if setup.test.specialization and not setup.specialization and not veiled:
         name = specialization_text(setup.test.specialization)
         lines.append(say("No {name} Specialization, so no reroll for it", name=name))
@@ -118,6 +141,7 @@ def _explain_rerolls(check: Check) -> list[Text]:
     sources = (
         specialization_text(setup.specialization),
         plural(granted, "{n} granted", "{n} granted") if granted else "",
+        *(say("{n} from {source}", n=n, source=source) for source, n in _sources(setup, REROLLS)),
         plural(tokens, "{n} token spent", "{n} tokens spent") if tokens else "",
     )
     if any(sources):
@@ -190,11 +214,16 @@ async def draw(table: Table, record: Record[Roll]) -> Card:
         dice = [_dice_line(roll.check)] if roll.check else []
         return Card(title, [bold(TOO_LATE), *dice, *context], heading=heading, tone="muted")
     if roll.check is None:
-        labels = approaches_for_test(roll.test, sheet, roll.circumstances, veiled=roll.npc)
+        coming = replace(roll, picks=table.picks or roll.picks)
+        modifiers = (await bearing.on_roll(table, coming, character)).modifiers
+        given = replace(roll.circumstances, modifiers=modifiers)
+        labels = approaches_for_test(roll.test, sheet, given, veiled=roll.npc)
         picks = attribute_rows(labels, partial(routes.PICK_ATTRIBUTE, record))
         who = check_buttons.awaited_name(record)
         lines = [*context, say("Waiting for {who} to pick an Attribute.", who=who)]
-        return Card(say("Choose an approach"), lines, rows=picks, heading=heading, tone="waiting")
+        picks += [[modifier_button(record, GAME)]] if roll.occasion else []
+        footer = join(" · ", describe_modifiers(modifiers, DIALS))
+        return Card(say("Choose an approach"), lines, (), picks, heading, footer, "waiting")
     check, tokens = roll.check, sheet.tokens if sheet else 0
     lines = [bold(line) for line in (roll.settlement.lines if roll.settlement else ())]
     lines += [_dice_line(check), *context, *unchosen_impairment_lines(roll)]

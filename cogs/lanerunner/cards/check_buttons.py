@@ -59,18 +59,18 @@ def dice_faces(check: Check) -> list[Face]:
 
 def dice_row(record: Record[Roll], check: Check, tokens: int) -> Row:
     roll = record.value
-    live = not roll.final and bool(check.rerolls_left or tokens)
+    if roll.final or not (check.rerolls_left or tokens):
+        return []
     labels = [f"{die.face} ({signed(n)})" for die, n in zip(check.dice, check.scores, strict=True)]
     if len(labels) > (DICE_AS_BUTTONS_SHARED if roll.home else DICE_AS_BUTTONS):
         options = (
             Option(say("Die {n}: {face}", n=at + 1, face=label), routes.REROLL_DIE(record, at))
             for at, label in enumerate(labels)
         )
-        return menu(say("Reroll a die"), list(options) if live else ())
+        return menu(say("Reroll a die"), list(options))
     return [
-        Button(label, routes.REROLL_DIE(record, at), _STYLES[check.scores[at]], not live, face)
+        Button(label, routes.REROLL_DIE(record, at), _STYLES[check.scores[at]], face=face)
         for at, (label, face) in enumerate(zip(labels, dice_faces(check), strict=True))
-        if live or not roll.home
     ]
 
 

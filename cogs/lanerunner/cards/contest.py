@@ -3,18 +3,19 @@
 from functools import partial
 
 from bot.scenes import gate
+from bot.scenes.buttons import modifier_button
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Form, Row, Tone
 from bot.ui.markup import bold, private_card
 from bot.views import View, Wait
-from cogs.lanerunner import routes
+from cogs.lanerunner import bearing, routes
 from cogs.lanerunner.cards.attribute_buttons import approaches_for_test, attribute_rows
 from cogs.lanerunner.cards.check import against, context_lines, format_result, so_far
 from cogs.lanerunner.contest_state import Rolls, is_won, read_rolls, total_successes
-from cogs.lanerunner.records import CONTEST, SHEET, Character, Contest, Roll, Seat
+from cogs.lanerunner.records import CONTEST, GAME, SHEET, Character, Contest, Roll, Seat
 from cogs.lanerunner.stakes import TOO_LATE, refresh_contest
-from rules.lanerunner.check import Circumstances, Verdict, opposed_verdict
+from rules.lanerunner.check import Verdict, opposed_verdict
 from rules.lanerunner.notation import Test
 from rules.lanerunner.terms import Attribute
 from rules.text import Text, join, labelled, listing, plural, say
@@ -127,11 +128,13 @@ async def _button_rows(table: Table, record: Record[Contest]) -> list[Row]:
         alone = contest.mode == "call" and len(tests) == len(awaited) == 1
         character = await table.get(SHEET, awaited[0].character) if alone else None
         sheet = character.value if character and character.owner else None
-        labels = approaches_for_test(tests[0], sheet, Circumstances())
+        given = await bearing.foresee(table, character, picks=table.picks)
+        labels = approaches_for_test(tests[0], sheet, given)
         rows += attribute_rows(labels, partial(routes.ANSWER, record))
     if any(test.has_approach for test in tests):
         rows.append([Button(say("Roll"), routes.ANSWER(record, None), "blue")])
-    controls = [Button(say("Roll for…"), routes.ASK_ROLL_FOR(record))] if tests else []
+    stand_in = Button(say("Roll for…"), routes.ASK_ROLL_FOR(record))
+    controls = [modifier_button(record, GAME), stand_in] if tests else []
     controls += [Button(say("Skip…"), routes.ASK_SKIP(record))] if awaited else []
     if contest.mode == "collective" and any(
         s.roll and s.attempt == contest.attempt for s in contest.places
@@ -140,11 +143,12 @@ async def _button_rows(table: Table, record: Record[Contest]) -> list[Row]:
     return [*rows, [*controls, Button(say("Close"), routes.CLOSE(record))]]
 
 
-def ask_seat_attribute(
-    record: Record[Contest], who: str, seat: Seat, character: Character | None
+async def ask_seat_attribute(
+    table: Table, record: Record[Contest], who: str, seat: Seat, character: Character | None
 ) -> Card:
     sheet = character.value if character and record.value.mode != "opposed" else None
-    labels = approaches_for_test(seat.test, sheet, Circumstances())
+    given = await bearing.foresee(table, character, picks=table.picks)
+    labels = approaches_for_test(seat.test, sheet, given)
     rows = attribute_rows(labels, partial(routes.ROLL_FOR, record, who))
     return private_card(say("How does {name} go about it?", name=seat.name), rows)
 

@@ -2,6 +2,7 @@
 
 from bot.reading.terms import Terms
 from bot.roster import sheet_heading
+from bot.scenes.buttons import modifier_button
 from bot.sheets import SheetType
 from bot.store.records import Ref
 from bot.table import Table
@@ -9,7 +10,7 @@ from bot.ui.card import Button, Card, Field, Option, Row
 from bot.ui.markup import bold, menu, pool_bar
 from bot.views import View
 from cogs.lanerunner import routes
-from cogs.lanerunner.records import ATTACK, REPORT, SHEET, Character
+from cogs.lanerunner.records import ATTACK, GAME, REPORT, SHEET, Character
 from rules.lanerunner import attack, stats, stats_lines
 from rules.lanerunner.harm import RETIREMENT_INJURIES
 from rules.lanerunner.phrases import scored
@@ -82,6 +83,7 @@ async def draw(table: Table, character: Character) -> Card:
         buttons.append(
             Button(say("Choose Impairments"), routes.GATHER_FROM_SHEET(character), "red")
         )
+    buttons.append(modifier_button(character, GAME))
     rows: list[Row] = [menu(say("Roll an Aptitude"), aptitude_options(character)), buttons]
     heading = sheet_heading(table, character)
     fields = [(say("Aptitudes"), aptitudes)]
@@ -138,7 +140,7 @@ def _feeds(character: Character) -> list[Ref]:
 
 VIEW = View(SHEET, draw, live=False, feeds=_feeds)
 SHEETS = SheetType(
-    "lanerunner",
+    GAME,
     "LaneRunner",
     SHEET,
     stats.EXAMPLE,

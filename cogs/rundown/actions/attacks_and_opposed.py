@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import roster
-from bot.scenes import gate
+from bot.scenes import gate, modifiers
 from bot.scenes.attacks import Strike, Switch
 from bot.scenes.verbs import Opposed, refuse_unused
 from bot.store.records import Record
@@ -14,13 +14,15 @@ from bot.ui.custom_ids import detached
 from cogs.rundown import roll_places, rolling, routes
 from cogs.rundown.cards import prompts
 from cogs.rundown.cards.attack_or_opposed import OPPOSITION, describe_verdict
-from cogs.rundown.records import CONTEST, SHEET, Character, Contest, Opponent
+from cogs.rundown.records import CONTEST, SHEET, Character, Contest, Landed, Opponent
+from rules.dice import Replay
 from rules.errors import Refusal, Settled
 from rules.rundown import damage
 from rules.rundown.attack import Attack
 from rules.rundown.dice import parse_pair
+from rules.rundown.effects import DIALS
 from rules.rundown.notation import Test
-from rules.rundown.sheet import Sheet
+from rules.rundown.sheet import Reserve, Sheet
 from rules.text import clean_name, join, listing, say, sentences, successes
 
 SWITCHES = {Switch(say("Advantage")): 1, Switch(say("Disadvantage")): -1}
@@ -31,8 +33,8 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     if abs(strike.modifier) > 1:
         raise Refusal("In Blade Runner the modifier is 1 for advantage, or −1 for disadvantage.")
     attacker, weapon = strike.attacker, strike.weapon
-    edge = max(-1, min(1, strike.modifier + sum(SWITCHES[each] for each in strike.switches)))
-    rolled = rolling.roll_test(table, attacker, Test(weapon.skill, edge=edge))
+    edge = strike.modifier + sum(SWITCHES[each] for each in strike.switches)
+    rolled = await rolling.roll_test(table, attacker, Test(weapon.skill, edge=edge), strike.bearing)
     defence = Test(weapon.versus) if weapon.versus else None
     targets = []
     for each in strike.targets:
@@ -63,7 +65,7 @@ async def start_opposed_roll(table: Table, asked: Opposed) -> Reply:
     opponent = await _find_opponent(table, asked.opponent, against)
     if character and character.key == opponent.character:
         raise Refusal("{who} cannot be on both sides. Name another opponent.", who=character.name)
-    rolled = replace(rolling.roll_test(table, character, test), note=table.note(asked.note))
+    rolled = replace(await rolling.roll_test(table, character, test), note=table.note(asked.note))
     other = await table.get(SHEET, opponent.character)
     other_side = opponent.name or say("anyone")
     said = say(
@@ -94,14 +96,14 @@ async def _post_contest(table: Table, contest: Contest) -> Posts:
         None, (join(" → ", [rolled, successes(rolled.successes)]), contest.active.note)
     )
     record = await table.add(CONTEST, contest)
-    await _advance_contest(table, record, contest)
+    await advance_contest(table, record, contest)
     return [Show(record)]
 
 
 @routes.PUSH_CONTEST.handler
 async def push_active_roll(table: Table, record: Record[Contest], risked: str) -> None:
     active = await rolling.push(table, record.value.active, risked)
-    await _advance_contest(table, record, replace(record.value, active=active))
+    await advance_contest(table, record, replace(record.value, active=active))
 
 
 @routes.KEEP_CONTEST.handler
@@ -109,10 +111,10 @@ async def keep_active_roll(table: Table, record: Record[Contest]) -> None:
     if record.value.kept:
         raise Settled("That roll is final already.")
     table.log(say("Kept."))
-    await _advance_contest(table, record, replace(record.value, kept=True))
+    await advance_contest(table, record, replace(record.value, kept=True))
 
 
-async def _advance_contest(table: Table, record: Record[Contest], contest: Contest) -> None:
+async def advance_contest(table: Table, record: Record[Contest], contest: Contest) -> None:
     """Stores the contest. If the active roll is final, first resolves opponents who need no tap."""
     if contest.kept or not await rolling.can_push(table, contest.active):
         final = replace(record, value=replace(contest, kept=True))
@@ -143,13 +145,21 @@ async def _resolve_opponent(table: Table, contest: Contest, at: int) -> Contest:
     """Rolls an opponent's test, if they have one, and applies any attack to them."""
     opponent = contest.places[at]
     character = await table.get(SHEET, opponent.character)
-    if opponent.test:
-        opponent = replace(opponent, roll=rolling.roll_test(table, character, opponent.test).roll)
+    if opponent.test and opponent.roll is None:
+        bearing = await modifiers.bearing_on(table, DIALS, character, "defence", opponent.picks)
+        rolled = await rolling.roll_test(table, character, opponent.test, bearing)
+        opponent = replace(opponent, roll=rolled.roll)
     if character and contest.attack:
-        margin, armor_dice = contest.margin(opponent), rolling.armor_dice(table, character)
-        outcome = damage.apply_attack(character.value, contest.attack, margin, table, armor_dice)
+        earlier = opponent.landed or Landed(0, 0)
+        crits = Replay(earlier.crits, table)
+        armor = Replay(earlier.armor, rolling.armor_dice(table, character))
+        margin, sheet = contest.margin(opponent), character.value
+        outcome = damage.apply_attack(sheet, contest.attack, margin, crits, armor)
         await table.put(character, outcome.sheet)
-        opponent = replace(opponent, lines=outcome.lines(veiled=roster.is_npc(character)))
+        before, after = (each.pool(Reserve.HEALTH).current for each in (sheet, outcome.sheet))
+        landed = Landed(before, after, tuple(armor.faces), tuple(crits.faces))
+        lines = outcome.lines(veiled=roster.is_npc(character))
+        opponent = replace(opponent, lines=lines, landed=landed)
     return _finish_opponent(table, contest, at, opponent, character)
 
 
@@ -176,7 +186,8 @@ async def defend(table: Table, record: Record[Contest], at: int | None) -> Reply
     )
     if places.is_for_others(table, chosen):
         return prompts.ask_for_whom(chosen, lambda n: detached(routes.DEFEND(record, n)))
-    for n in chosen:
+    for n, place in chosen.items():
+        contest = contest.with_place(n, replace(place, picks=table.take_picks()))
         contest = await (_resolve_opponent if contest.kept else _mark_ready)(table, contest, n)
     await table.put(record, contest)
     return None
@@ -206,5 +217,6 @@ async def oppose(table: Table, record: Record[Contest], dice: str) -> Reply:
     else:
         test = replace(place.test, dice=parse_pair(dice))
         opponent = Opponent.of_member(table, test=test)
-    await table.put(record, await _resolve_opponent(table, contest.with_place(0, opponent), 0))
+    contest = contest.with_place(0, replace(opponent, picks=table.take_picks()))
+    await table.put(record, await _resolve_opponent(table, contest, 0))
     return None

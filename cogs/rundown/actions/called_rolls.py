@@ -70,7 +70,7 @@ async def _roll_for_place(
     table: Table, record: Record[Call], at: int, place: Called, test: notation.Test
 ) -> Reply:
     character = await table.get(SHEET, place.character)
-    rolled = rolling.roll_test(table, character, test)
+    rolled = await rolling.roll_test(table, character, test)
     result = describe_result(rolled.roll, record.value.needed)
     said = say("{who}: {roll} → {result}", who=place.name, roll=rolled.roll, result=result)
     table.log(said, character)

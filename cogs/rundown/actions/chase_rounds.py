@@ -7,10 +7,12 @@ from bot.ui.paging import paged
 from cogs.rundown import chase_store, routes
 from cogs.rundown.cards import chase_summary
 from cogs.rundown.records import ENDING, ChaseRecord, house_rules
+from rules.circumstances.modifiers import total
 from rules.errors import Refusal
 from rules.rundown import rounds
 from rules.rundown.chase import Chase, Ending
 from rules.rundown.dice import with_edge
+from rules.rundown.effects import EDGE
 from rules.rundown.ladder import RUNGS, Side
 from rules.rundown.odds import ending_odds
 from rules.rundown.turns import pair_for
@@ -91,7 +93,9 @@ async def show_odds(table: Table, record: ChaseRecord) -> Reply:
     sheets = await chase_store.load_sheets(table, chase)
     pursuers, prey = (
         [
-            with_edge(pair_for(p, sheets, chase.layer(side).skill), p.edge)
+            with_edge(
+                pair_for(p, sheets, chase.layer(side).skill), p.edge + total(p.later_rolls, EDGE)
+            )
             for p in chase.present(side)
             if p.driver is None and not p.broken
         ]

@@ -33,7 +33,7 @@ async def roll_from_sheet(table: Table, character: Character, skill: Skill) -> R
 async def post_roll(table: Table, character: Character | None, test: Test, note: str = "") -> Reply:
     if test.skill is not Skill.STAMINA:  # With which the Broken hold on to life.
         await gate.require(table, "roll", character)
-    rolled = replace(rolling.roll_test(table, character, test), note=note)
+    rolled = replace(await rolling.roll_test(table, character, test), note=note)
     result = describe_result(rolled.roll)
     said = say("{who}: {roll} → {result}", who=rolled.who, roll=test.skill, result=result)
     table.log(said, character)

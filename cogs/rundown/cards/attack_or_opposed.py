@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.scenes.buttons import next_buttons
+from bot.scenes.buttons import modifier_button, next_buttons
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Button, Card, Tone
@@ -12,13 +12,15 @@ from bot.views import View, Wait
 from cogs.rundown import rolling, routes
 from cogs.rundown.cards.skill_roll import (
     PUSH_RULE,
+    adjust_buttons,
     describe_dice,
     dice_line,
     face_images,
     push_buttons,
 )
-from cogs.rundown.records import CONTEST, SHEET, Contest, Opponent
+from cogs.rundown.records import CONTEST, GAME, SHEET, Contest, Opponent
 from cogs.rundown.roll_places import refresh_contest
+from cogs.rundown.wording import with_working
 from rules.messages.references import NOBODY
 from rules.text import N_, Name, Text, join, listing, plural, say, shorten, successes
 
@@ -55,7 +57,7 @@ def _opponent_field(contest: Contest, opponent: Opponent) -> tuple[Text, Text]:
         rolled = say(
             "{skill} {dice}: {faces}", skill=roll.skill, dice=roll.sizes, faces=dice_line(roll)
         )
-        lines.insert(0, rolled)
+        lines.insert(0, with_working(rolled, roll))
     elif opponent.test and opponent.pending:
         lines.append(say("To roll {test}.", test=opponent.test))
     if opponent.state == "ready":
@@ -86,7 +88,7 @@ def _describe_waiting(contest: Contest, owed: list[Wait]) -> Text:
 
 def _footer(contest: Contest) -> Text:
     active = contest.active
-    footer = join(" ", [active.roll.skill, describe_dice(active)])
+    footer = join(" ", [active.roll.skill, describe_dice(active.roll)])
     if contest.attack and not active.npc:
         damage = say("damage {n}, +1 for each success past the first", n=contest.attack.damage)
         footer = join(" · ", [footer, damage])
@@ -135,7 +137,8 @@ async def _buttons(table: Table, record: Record[Contest]) -> list[Button]:
     if not waiting:
         return await next_buttons(table, record.channel) if contest.attack else []
     link = routes.DEFEND(record, None) if waiting[0].name else routes.OPPOSE(record, "")
-    return [Button(label, link, "blue")]
+    rolls = any(each.test for each in waiting)
+    return [Button(label, link, "blue"), *[modifier_button(record, GAME)] * rolls]
 
 
 async def draw(table: Table, record: Record[Contest]) -> Card:
@@ -150,7 +153,7 @@ async def draw(table: Table, record: Record[Contest]) -> Card:
         title,
         list(filter(None, lines)),
         fields,
-        rows=[await _buttons(table, record)],
+        rows=[[*await _buttons(table, record), *adjust_buttons(record, active.roll)]],
         heading=_heading(contest),
         footer=_footer(contest),
         tone=tone,

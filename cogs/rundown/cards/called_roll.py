@@ -1,5 +1,6 @@
 """The card of a called roll."""
 
+from bot.scenes.buttons import modifier_button
 from bot.scenes.record import ended_since
 from bot.store.records import Record
 from bot.table import Table
@@ -8,10 +9,10 @@ from bot.ui.markup import as_message, bold
 from bot.ui.pictures import DiceLine
 from bot.views import View, Wait
 from cogs.rundown import rolling, routes
-from cogs.rundown.cards.skill_roll import PUSH_RULE, face_images
-from cogs.rundown.records import CALL, Call, Called, SkillRoll
+from cogs.rundown.cards.skill_roll import PUSH_RULE, adjust_buttons, face_images
+from cogs.rundown.records import CALL, GAME, Call, Called, SkillRoll
 from cogs.rundown.roll_places import refresh_call
-from cogs.rundown.wording import describe_result
+from cogs.rundown.wording import describe_result, with_working
 from rules.text import Text, listing, say, sentences, shorten
 
 
@@ -51,9 +52,8 @@ async def waits(table: Table, record: Record[Call]) -> list[Wait]:
 
 def _result_line(call: Call, name: str, rolled: SkillRoll) -> Text:
     result = describe_result(rolled.roll, call.needed)
-    said = say(
-        "**{who}** · {result} ({roll})", who=shorten(name, 30), result=result, roll=rolled.roll
-    )
+    roll = with_working(rolled.roll, rolled.roll)
+    said = say("**{who}** · {result} ({roll})", who=shorten(name, 30), result=result, roll=roll)
     return DiceLine(sentences(said, *rolled.costs), face_images(rolled.roll))
 
 
@@ -85,7 +85,7 @@ async def draw(table: Table, record: Record[Call]) -> Card:
     return Card(
         call.test.text if taking else result,
         list(filter(None, lines)),
-        rows=[buttons],
+        rows=[buttons, [modifier_button(record, GAME)] * taking + adjust_buttons(record, *rolls)],
         heading=say("Called roll") if taking else say("Called roll: {test}", test=call.test),
         footer=PUSH_RULE if can_push else "",
         tone="waiting" if taking else "plain",

@@ -12,9 +12,11 @@ from cogs.rundown import routes
 from cogs.rundown.cards.skill_roll import push_buttons
 from cogs.rundown.records import ChaseRecord
 from cogs.rundown.wording import format_halves
+from rules.circumstances.modifiers import total
 from rules.rundown import lineup, turns
 from rules.rundown.chase import Chase, HouseRules
 from rules.rundown.dice import RATINGS, Roll, Skill, pair_name, parse_pair, with_edge
+from rules.rundown.effects import EDGE
 from rules.rundown.participant import Declaration, Participant, Role, Spend
 from rules.rundown.turns import Sheets
 from rules.text import Text, join, labelled, plural, say, sentences
@@ -75,6 +77,7 @@ def role_buttons(record: ChaseRecord, awaited: Sequence[Participant]) -> list[Bu
 def ask_declaration(record: ChaseRecord, who: Participant, sheets: Sheets, *, gambit: bool) -> Card:
     chase = record.value
     layer, edge = chase.layer(who.side), turns.edge_for(chase, who, gambit=gambit)
+    edge += total(who.modifiers, EDGE)
 
     def button(label: Text, role: Role, skill: Skill) -> Button:
         if who.id in sheets:

@@ -2,13 +2,14 @@
 
 from bot.reading.terms import Terms
 from bot.roster import sheet_heading
+from bot.scenes.buttons import modifier_button
 from bot.sheets import SheetType
 from bot.table import Table
-from bot.ui.card import Card, Field, Option
+from bot.ui.card import Card, Field, Option, Row
 from bot.ui.markup import bold, menu, pool_bar
 from bot.views import View
 from cogs.rundown import foundry, routes
-from cogs.rundown.records import SHEET, Character
+from cogs.rundown.records import GAME, SHEET, Character
 from rules.rundown import attack, stats
 from rules.rundown.dice import Attribute, Skill, pair_name
 from rules.rundown.sheet import Reserve, Sheet
@@ -35,7 +36,8 @@ async def draw(table: Table, character: Character) -> Card:
     fields = [(say("Skills"), stats.skill_lines(sheet) or say("All at D."))]
     if sheet.attacks:
         fields.append((say("Attacks"), join("\n", sheet.attacks)))
-    rows = [menu(say("Roll a skill"), skill_options(character))]
+    rolls = menu(say("Roll a skill"), skill_options(character))
+    rows: list[Row] = [rolls, [modifier_button(character, GAME)]]
     return Card(character.name, lines, fields, rows, sheet_heading(table, character))
 
 
@@ -74,7 +76,7 @@ def form(sheet: Sheet | None) -> tuple[Field, ...]:
 
 VIEW = View(SHEET, draw, live=False)
 SHEETS = SheetType(
-    "bladerunner",
+    GAME,
     "Blade Runner",
     SHEET,
     stats.EXAMPLE,

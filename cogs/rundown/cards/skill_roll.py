@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from bot.store.records import Record
 from bot.table import Table
@@ -48,20 +49,29 @@ def dice_line(roll: Roll) -> DiceLine:
     return DiceLine(join(" · ", words), face_images(roll))
 
 
-def describe_dice(rolled: SkillRoll) -> Text:
-    dice = rolled.roll.sizes
-    if rolled.edge > 0:
-        return say("{dice}, with advantage", dice=dice)
-    return say("{dice}, with disadvantage", dice=dice) if rolled.edge else dice
+def describe_dice(roll: Roll) -> Text:
+    """Returns a roll's dice, and where any advantage or disadvantage came from."""
+    dice: Text = roll.sizes
+    if roll.edge > 0:
+        dice = say("{dice}, with advantage", dice=dice)
+    elif roll.edge:
+        dice = say("{dice}, with disadvantage", dice=dice)
+    return join(" · ", [dice, *roll.working])
+
+
+def adjust_buttons(record: Record[Any], *rolls: Roll) -> list[Button]:
+    """Returns Adjust, if any of a card's rolls can be adjusted."""
+    return [Button(say("Adjust"), routes.ASK_ADJUST(record))] * any(roll.pair for roll in rolls)
 
 
 async def draw(table: Table, record: Record[SkillRoll]) -> Card:
     rolled, roll = record.value, record.value.roll
     lines = [dice_line(roll), *map(bold, rolled.costs), *filter(None, [as_message(rolled.note)])]
-    footer, buttons = describe_dice(rolled), []
+    footer, buttons = describe_dice(roll), []
     if await rolling.can_push(table, rolled):
         buttons = push_buttons(roll, partial(routes.PUSH_SKILL_ROLL, record))
         footer = join(". ", [footer, PUSH_RULE])
+    buttons += adjust_buttons(record, roll)
     heading = join(" · ", [rolled.who, roll.skill])
     tone: Tone = "good" if roll.successes else "bad"
     return Card(

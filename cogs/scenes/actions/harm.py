@@ -1,26 +1,17 @@
-"""The board's Harm button: damage, healing and statuses for characters picked from a menu."""
+"""The board's Harm button: its panel, and damage, healing and statuses for those picked."""
 
-from bot.roster import Character
-from bot.scenes import lifecycle, short_ids
+from bot.scenes import lifecycle, modifiers, short_ids
+from bot.scenes.lineup import read_lineup
 from bot.scenes.record import is_copy
 from bot.scenes.short_ids import ShortIds
 from bot.scenes.verbs import Condition, Damage, Healing
 from bot.table import Table
 from bot.ui.card import Reply, reopen_on_refusal
-from cogs.scenes import routes
+from cogs.scenes import ready_circumstances, routes
 from cogs.scenes.actions import targets, verbs
-from cogs.scenes.actions.membership import require_present
-from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import panels
-from cogs.scenes.lineup import read_lineup
 from rules.errors import Refusal
 from rules.text import say, straighten, whole_number
-
-
-async def _find_present(table: Table, who: ShortIds) -> tuple[Rules, list[Character]]:
-    rules, characters = await targets.find_picked(table, who)
-    require_present(table, characters)
-    return rules, characters
 
 
 @routes.HARM.handler
@@ -38,14 +29,16 @@ async def _harm_button(table: Table) -> Reply:
 
 @routes.HARM_PANEL.handler
 async def _show_panel(table: Table, who: ShortIds) -> Reply:
-    rules, characters = await _find_present(table, who)
+    rules, characters = await targets.find_present(table, who)
     copies = any([await is_copy(table, character) for character in characters])
-    return panels.harm_panel(rules, who, characters, copies)
+    offered = await ready_circumstances.offered(table, rules)
+    held = any([any(await modifiers.in_effect(table, character)) for character in characters])
+    return panels.harm_panel(rules, who, characters, offered, copies=copies, held=held)
 
 
 @routes.DAMAGE.handler
 async def _damage_picked(table: Table, who: ShortIds, points: int | None, **typed: str) -> Reply:
-    rules, characters = await _find_present(table, who)
+    rules, characters = await targets.find_present(table, who)
     if points is not None:
         return await verbs.apply_damage(table, rules, characters, Damage(points))
     form = panels.damage_form(rules, who)
@@ -62,10 +55,12 @@ async def _damage_picked(table: Table, who: ShortIds, points: int | None, **type
 @routes.HEAL.handler
 async def _heal_picked(table: Table, who: ShortIds, pool: str, points: int) -> Reply:
     return await verbs.apply_healing(
-        table, *await _find_present(table, who), Healing(points, pool or None)
+        table, *await targets.find_present(table, who), Healing(points, pool or None)
     )
 
 
 @routes.STATUS.handler
 async def _give_status(table: Table, who: ShortIds, status: str) -> Reply:
-    return await verbs.apply_status(table, *await _find_present(table, who), Condition(status))
+    return await verbs.apply_status(
+        table, *await targets.find_present(table, who), Condition(status)
+    )

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import limits, roster
-from bot.render.notices import announce
+from bot.render import portraits
+from bot.render.notices import Notice, announce
 from bot.roster import Character
-from bot.scenes import combatants, lifecycle, short_ids
+from bot.scenes import circumstances, combatants, lifecycle, short_ids
 from bot.scenes.combatants import ALL_PCS
+from bot.scenes.lineup import read_lineup
 from bot.scenes.record import SCENE_LIMIT, is_copy, scene_in
-from bot.scenes.rules import rules_of
+from bot.scenes.rules import rules_of, rules_of_scene
 from bot.scenes.short_ids import ShortIds
 from bot.table import Table
 from bot.ui.card import Reply
 from bot.ui.markup import private_card
-from cogs.scenes import routes
-from cogs.scenes.actions import targets, templates
+from cogs.scenes import ready_circumstances, routes
+from cogs.scenes.actions import aftermath, targets, templates
 from cogs.scenes.cards import panels
 from rules.errors import Refusal
 from rules.text import labelled, listing, plural, say
@@ -60,12 +62,11 @@ async def add_characters(table: Table, names: str | None) -> Reply:
 
 @routes.ADD.handler
 async def _add_button(table: Table) -> Reply:
-    await lifecycle.live_scene(table)
-    absent = await _find_absent(table)
-    usable = await templates.template_labels(table)
-    if not absent and not usable:
-        raise Refusal("Everyone is here. /npc save makes a template to spawn more from.")
-    return panels.add_panel(absent, usable)
+    rules = rules_of_scene(table, (await lifecycle.live_scene(table)).value)
+    absent, spawns = await _find_absent(table), await templates.list_spawns(table, rules)
+    offered = await ready_circumstances.offered(table, rules)
+    held = bool(await circumstances.on_scene(table))
+    return panels.add_panel(rules, absent, spawns, offered, held=held)
 
 
 @routes.BRING.handler
@@ -79,21 +80,16 @@ async def _add_picked(table: Table, who: ShortIds) -> Reply:
     return None
 
 
-def require_present(table: Table, characters: Sequence[Character]) -> None:
-    for character in characters:
-        if character.channel != table.actor.channel:
-            raise Refusal("{name} is not in this scene.", name=character.name)
-
-
 async def _remove_from_scene(table: Table, characters: Sequence[Character]) -> Reply:
-    require_present(table, characters)
+    targets.require_present(table, characters)
     rules, scene, lines = rules_of(table, characters[0]), await scene_in(table), []
+    loot = aftermath.gather_loot(await read_lineup(table, rules), characters)
     for character in characters:
         said = (await combatants.remove(table, character)).lines(veiled=roster.is_npc(character))
         lines += [labelled(character.name, *said)] if said else []
     names = listing(character.name for character in characters)
     title = plural(len(characters), "{who} leaves the scene", "{who} leave the scene", who=names)
-    gone = await announce(table, title, lines, *characters)
+    gone = await aftermath.post(table, rules, Notice(title, tuple(lines)), loot, characters)
     return [
         gone,
         *(await rules.taken_out(table, scene, characters) if rules.taken_out and scene else ()),
@@ -112,8 +108,7 @@ async def _remove_picked(table: Table, who: ShortIds) -> Reply:
 
 @routes.SWITCH_SIDES.handler
 async def _switch_sides(table: Table, who: ShortIds) -> Reply:
-    _, characters = await targets.find_picked(table, who)
-    require_present(table, characters)
+    _, characters = await targets.find_present(table, who)
     record = await lifecycle.live_scene(table)
     crossed = set(record.value.crossed) ^ {character.key for character in characters}
     await table.put(record, replace(record.value, crossed=tuple(sorted(crossed))))
@@ -128,6 +123,7 @@ async def _keep_on_roster(table: Table, characters: Sequence[Character]) -> Repl
         raise Refusal("Only an NPC from /npc spawn leaves with its scene. The rest stay anyway.")
     table.keep_secret()
     for copy in copies:
+        await portraits.store(table, copy.key, await portraits.find(table, copy.key))
         if scene := await scene_in(table, copy.channel):
             others = tuple(key for key in scene.value.copies if key != copy.key)
             await table.put(scene, replace(scene.value, copies=others))

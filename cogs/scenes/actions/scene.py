@@ -3,19 +3,20 @@
 from dataclasses import replace
 
 from bot import roster
-from bot.render.notices import announce
+from bot.render.notices import Notice, announce
 from bot.roster import Character
-from bot.scenes import buttons, combatants, lifecycle
+from bot.scenes import buttons, circumstances, combatants, lifecycle
+from bot.scenes.lineup import Lineup, read_lineup
 from bot.scenes.record import Scene, is_copy, scene_in
 from bot.scenes.rules import all_rules, rules_of, rules_of_scene
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Card, Posts, Reply, Show
 from cogs.scenes import routes
+from cogs.scenes.actions import aftermath
 from cogs.scenes.cards import board
 from cogs.scenes.cards.board_lines import read_entry
 from cogs.scenes.cards.ended_board import ENDING, EndedBoard
-from cogs.scenes.lineup import Lineup
 from rules.text import Text, clean_name, labelled, say
 
 
@@ -48,8 +49,11 @@ async def end_round(table: Table) -> Reply:
         ticking = rules.key == record.value.game or any(rules.lingers(c.value) for c in present)
         if rules.end_round and ticking:
             posts += await rules.end_round(table, record, present)
-    if not posts:
-        posts.append(await announce(table, say("End of round {n}", n=record.value.round)))
+    title = say("End of round {n}", n=record.value.round)
+    if not posts and record.value.shown:
+        table.log(title)  # The new board says all that there is to say.
+    elif not posts:
+        posts.append(await announce(table, title))
     after = await scene_in(table) or record
     if after.value.round == record.value.round:
         after = await lifecycle.next_round(table, after)
@@ -58,33 +62,39 @@ async def end_round(table: Table) -> Reply:
 
 async def end_scene(table: Table) -> Reply:
     record = await scene_in(table) or await lifecycle.current_scene(table)
+    lineup = await read_lineup(table, rules_of_scene(table, record.value))
     present: list[Character] = await combatants.present(table, None)
-    lines, told = [], []
-    for character in (*present, *await combatants.have_left(table, record.value)):
+    everyone = (*present, *await combatants.have_left(table, record.value))
+    lines, told = list(aftermath.describe_fates(lineup)), []
+    for character in everyone:
         if said := await _end_scene_for(table, character):
             lines.append(labelled(character.name, *said))
             told.append(character)
-    ending = await _keep_board(table, record, present)
+    await circumstances.end_with_scene(table, None)
+    ending = await _keep_board(table, record, lineup)
     ended = replace(record.value, ended=True, last_ended=table.seq, ending=ending)
     await table.put(record, replace(ended, copies=(), crossed=(), left=()))
-    closing = await announce(table, say("The scene ends"), lines or [say("No status ends.")], *told)
+    pcs = [await roster.require(table, each.kind, each.key) for each in everyone if each.owner]
+    # Nobody is looted a second time, by ending a scene that is over.
+    loot = () if record.value.ended else aftermath.gather_loot(lineup, lineup.present)
+    notice = Notice(say("The scene ends"), tuple(lines))
+    closing = await aftermath.post(table, lineup.rules, notice, loot, told, pcs)
     return [closing, *await _run_ended_hooks(table, record, present)]
 
 
-async def _keep_board(table: Table, record: Record[Scene], present: list[Character]) -> str:
+async def _keep_board(table: Table, record: Record[Scene], lineup: Lineup) -> str:
     """Stores the board as the channel sees it, if the scene has one, and returns its key."""
-    scene = record.value
+    scene, entries = record.value, []
     if scene.ended or not (scene.shown or (await table.row(record.ref)).message):
         return scene.ending
-    rules, entries = rules_of_scene(table, scene), []
-    lineup = Lineup(rules, scene, present, acted=set())
-    for was in (character for character in present if character.kind is rules.sheets.kind):
-        # Without the statuses that have just ended, but down if that is how the scene left them.
-        # A spawned NPC is gone, and stands as it was.
-        entry = await read_entry(
-            table.in_public(), lineup, await table.get(was.kind, was.key) or was
-        )
-        entries.append(replace(entry, down=entry.down or rules.down(was.value)))
+    # Without what has just ended, but down or out if that is how the scene left them.
+    held = lineup.circumstances.items()
+    left = {key: [c for c in each if c.out or c.lasts == "lasting"] for key, each in held}
+    lineup = replace(lineup, acted=set(), circumstances=left)
+    for was in lineup.present:
+        now = await table.get(was.kind, was.key) or was  # A spawned NPC is gone.
+        entry = await read_entry(table.in_public(), lineup, now)
+        entries.append(replace(entry, down=entry.down or lineup.rules.down(was.value)))
     ended = EndedBoard(scene.title, scene.game, tuple(entries))
     return (await table.add(ENDING, ended, owner=0)).key
 
@@ -98,6 +108,7 @@ async def _end_scene_for(table: Table, character: Character) -> tuple[Text, ...]
     if await is_copy(table, character):
         await table.delete(character)
         return ()
+    await circumstances.end_with_scene(table, character)
     outcome = rules.leaving(table, character.value)
     after = await table.put(character, outcome.sheet)
     if npc and not rules.lingers(outcome.sheet):
@@ -121,6 +132,6 @@ async def _end_round_button(table: Table, _record: Record[Scene]) -> Reply:
     return await end_round(table)
 
 
-@routes.END_SCENE.handler
+@buttons.END_SCENE.handler
 async def _end_scene_button(table: Table, _record: Record[Scene]) -> Reply:
     return await end_scene(table)

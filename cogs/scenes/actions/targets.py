@@ -7,10 +7,10 @@ from bot import roster
 from bot.roster import Character
 from bot.scenes import combatants, lifecycle, short_ids
 from bot.scenes.combatants import ALL_NPCS, ALL_PCS
+from bot.scenes.lineup import read_lineup
 from bot.scenes.rules import SceneRules, all_rules, rules_of
 from bot.scenes.short_ids import ShortIds
 from bot.table import Table
-from cogs.scenes.lineup import read_lineup
 from rules.errors import Refusal
 
 Rules = SceneRules[Any]
@@ -68,3 +68,16 @@ async def find_picked(table: Table, who: ShortIds) -> tuple[Rules, list[Characte
         who = short_ids.of_characters((await read_lineup(table)).group(who[0]))
     characters = await short_ids.resolve(table, who)
     return rules_of(table, characters[0]), characters
+
+
+def require_present(table: Table, characters: Sequence[Character]) -> None:
+    for character in characters:
+        if character.channel != table.actor.channel:
+            raise Refusal("{name} is not in this scene.", name=character.name)
+
+
+async def find_present(table: Table, who: ShortIds) -> tuple[Rules, list[Character]]:
+    """Like `find_picked`, but refuses anyone who has left this scene."""
+    rules, characters = await find_picked(table, who)
+    require_present(table, characters)
+    return rules, characters

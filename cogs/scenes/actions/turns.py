@@ -1,11 +1,13 @@
 """The Act and Pass buttons, and finding whose turn a member is taking."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot import roster
 from bot.render import sheet_extras
 from bot.roster import Character
 from bot.scenes import buttons, combatants, gate, lifecycle, prompts, short_ids
+from bot.scenes.lineup import Lineup, read_lineup
 from bot.scenes.record import Scene
 from bot.scenes.short_ids import ShortIds
 from bot.store.records import Record
@@ -14,9 +16,8 @@ from bot.ui import custom_ids
 from bot.ui.card import Button, Option, Reply
 from bot.ui.markup import buttons_or_menu, menu, private_card
 from cogs.scenes import routes
-from cogs.scenes.actions import targets
+from cogs.scenes.actions import modifier, tactics, targets
 from cogs.scenes.cards import panels
-from cogs.scenes.lineup import Lineup, read_lineup
 from rules.errors import Refusal, Settled
 from rules.text import listing, plural, say
 
@@ -53,19 +54,36 @@ async def _act_button(table: Table) -> Reply:
 
 @routes.ACT_FOR.handler
 async def _show_actions(table: Table, who: ShortIds) -> Reply:
+    """Asks what a character does. Once a modifier is picked, only rolls are offered."""
     rules, (character, *_) = await targets.find_picked(table, who)
     await gate.require(table, "act", character)
     own = await rules.acts(table, character) if rules.acts else ()
-    options = [*await sheet_extras.options(table, character), *own]
+    turns = await tactics.list_options(table, character) if await lifecycle.live_game(table) else ()
+    options = [*turns, *await sheet_extras.options(table, character), *own]
+    options = [o for o in options if not table.picks or modifier.starts_a_roll(table, o.value)]
     if not options:
         raise Refusal("{name} has nothing to roll just now.", name=character.name)
-    scene = await prompts.scene_here(table)
+    scene, dials = await prompts.scene_here(table), rules.effects.dials
     detached = [
         replace(option, value=custom_ids.detached(prompts.stamped(option.value, scene, "round")))
         for option in options
     ]
-    question = say("What does {name} do?", name=character.name)
-    return private_card(question, [menu(say("Pick an action"), detached[:100])])
+    lines = [
+        say("What does {name} do?", name=character.name),
+        await modifier.describe_bearing(table, dials, character, "roll"),
+    ]
+    modify = [Button(say("Modifier"), routes.MODIFY_ACT(who, modifier.OPEN))] if dials else []
+    return private_card(filter(None, lines), [menu(say("Pick an action"), detached[:100]), modify])
+
+
+@routes.MODIFY_ACT.handler
+async def _modify_action(table: Table, who: ShortIds, change: str) -> Reply:
+    rules, characters = await targets.find_picked(table, who)
+    panel = await modifier.build_panel(table, rules.effects.dials, characters)
+    if change == modifier.OPEN:
+        return panel.card(table.picks, partial(routes.MODIFY_ACT, who))
+    await panel.apply(table, change)
+    return await _show_actions(table, who)
 
 
 @buttons.PASS.handler

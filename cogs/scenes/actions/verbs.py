@@ -32,7 +32,7 @@ def _unknown_words(rules: Rules, options: object) -> list[tuple[str, str]]:
     return [(o, word) for o, word in given if word and word not in rules.verbs.words.get(o, ())]
 
 
-def _supported_verb(rules: Rules, verb: V | None, command: str, options: object = None) -> V:
+def supported_verb(rules: Rules, verb: V | None, command: str, options: object = None) -> V:
     """Returns the game's verb. Refuses if it has none, or does not know an option's value."""
     game = rules.sheets.title
     if verb is None:
@@ -45,7 +45,7 @@ def _supported_verb(rules: Rules, verb: V | None, command: str, options: object 
     return verb
 
 
-async def _find_subjects(
+async def find_subjects(
     table: Table, names: str | None, options: object, reach: Reach = "any"
 ) -> tuple[Rules, list[Character]]:
     """Returns the game and the named characters, preferring a game that knows the options."""
@@ -56,19 +56,19 @@ async def _find_subjects(
 async def apply_damage(
     table: Table, rules: Rules, who: Sequence[Character], damage: Damage
 ) -> Reply:
-    return await _supported_verb(rules, rules.verbs.damage, "damage", damage)(table, who, damage)
+    return await supported_verb(rules, rules.verbs.damage, "damage", damage)(table, who, damage)
 
 
 async def apply_healing(
     table: Table, rules: Rules, who: Sequence[Character], healing: Healing
 ) -> Reply:
-    return await _supported_verb(rules, rules.verbs.heal, "heal", healing)(table, who, healing)
+    return await supported_verb(rules, rules.verbs.heal, "heal", healing)(table, who, healing)
 
 
 async def apply_status(
     table: Table, rules: Rules, who: Sequence[Character], status: Condition
 ) -> Reply:
-    return await _supported_verb(rules, rules.verbs.add_status, "status add", status)(
+    return await supported_verb(rules, rules.verbs.add_status, "status add", status)(
         table, who, status
     )
 
@@ -76,28 +76,15 @@ async def apply_status(
 async def damage_command(table: Table, names: str | None, damage: Damage) -> Reply:
     if (damage.amount is None) == (damage.dice is None):
         raise Refusal("Give either an amount, such as 3, or dice, such as d6+1.")
-    return await apply_damage(table, *await _find_subjects(table, names, damage), damage)
+    return await apply_damage(table, *await find_subjects(table, names, damage), damage)
 
 
 async def heal_command(table: Table, names: str | None, healing: Healing) -> Reply:
-    return await apply_healing(table, *await _find_subjects(table, names, healing), healing)
+    return await apply_healing(table, *await find_subjects(table, names, healing), healing)
 
 
 async def add_status(table: Table, names: str | None, status: Condition) -> Reply:
-    return await apply_status(table, *await _find_subjects(table, names, status), status)
-
-
-async def remove_status(table: Table, names: str | None, status: Condition) -> Reply:
-    rules, who = await _find_subjects(table, names, status, "own")
-    verb = _supported_verb(rules, rules.verbs.remove_status, "status remove", status)
-    return await verb(table, who, status)
-
-
-async def list_statuses(table: Table, name: str | None) -> Reply:
-    rules, who = await _find_subjects(table, name, None)
-    if who[1:]:
-        raise Refusal("Name one character. The board's Details has everyone's statuses.")
-    return await _supported_verb(rules, rules.verbs.list_statuses, "status list")(table, who[0])
+    return await apply_status(table, *await find_subjects(table, names, status), status)
 
 
 async def _rank_readers(table: Table, reads: Callable[[Rules], bool]) -> list[Rules]:
@@ -113,7 +100,7 @@ async def call_for_roll(table: Table, names: str | None, called: Call) -> Reply:
     rules, who = (
         await targets.find_targets(table, likely, names, "visible") if names else (likely[0], [])
     )
-    return await _supported_verb(rules, rules.verbs.call, "call")(table, who, called)
+    return await supported_verb(rules, rules.verbs.call, "call")(table, who, called)
 
 
 async def roll_opposed(table: Table, contest: Opposed) -> Reply:
@@ -122,7 +109,7 @@ async def roll_opposed(table: Table, contest: Opposed) -> Reply:
     named = contest.character or contest.opponent
     rules = await targets.find_game(table, (contest.character and likely) or readers, named, "any")
     rules = rules or likely[0]
-    return await _supported_verb(rules, rules.verbs.opposed, "opposed", contest)(table, contest)
+    return await supported_verb(rules, rules.verbs.opposed, "opposed", contest)(table, contest)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from bot.roster import Character
-from bot.scenes import prompts, short_ids
+from bot.scenes import picks, prompts, short_ids
 from bot.scenes.attacks import TARGET_LIMIT, Attacks, Switch
-from bot.ui.card import Button, Card, Field, Form, Menu, Option
+from bot.ui.card import Button, Card, Field, Form, Menu, Option, Row
 from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
 from cogs.scenes.routes import NEW_WEAPON, Aim
@@ -17,14 +17,15 @@ from rules.text import Text, join, labelled, listing, plural, say
 
 # As many as a link has room for.
 ATTACKER_LIMIT = 8
-TARGET_BUTTONS = 10
+# With Modifier, they fill two rows.
+TARGET_BUTTONS = 9
 # Two menus' worth.
 MENU_LIMIT = 50
 
 
 def strike_link(attackers: Sequence[Character], aim: Aim, targets: Sequence[Character]) -> str:
     link = routes.STRIKE(short_ids.of_characters(attackers), aim, short_ids.of_characters(targets))
-    if not prompts.has_room(link):
+    if not prompts.has_room(link, picks.ROOM):
         raise Refusal("That is too much to ask on buttons. Name the weapon in /attack.")
     return link
 
@@ -45,10 +46,13 @@ class AttackPrompt:
     # Everyone whom the member could attack with instead, and the keys of those who have acted.
     able: Sequence[Character]
     acted: set[str]
+    # What bears on the attack whoever is its target, and whether Modifier can change that.
+    bearing: Text
+    modifiable: bool
 
     @property
     def has_one_answer(self) -> bool:
-        """Whether there is nothing to choose, so that the prompt can be skipped."""
+        """Whether there is nothing to choose but a modifier, which /attack takes as an option."""
         choices = (self.foes[1:], self.others, self.switches, self.able[1:])
         return not any(choices) and len(self.weapons) <= 1
 
@@ -59,6 +63,7 @@ class AttackPrompt:
             hints = {say("Any of them"): alike.pop()}
         lines = [
             self._question(),
+            *filter(None, [self.bearing]),
             *(labelled(who, hint) for who, hint in hints.items() if hint),
         ]
         quick = [Button(c.name, self._link_to(c), "red") for c in near]
@@ -69,10 +74,11 @@ class AttackPrompt:
         )
         # A GM's menus of a crowd leave no room for the buttons.
         crowded = len(options) > 25 and len(self.able) > 25
-        return private_card(
-            lines,
-            [[] if crowded else quick, targets, self._attacker_menu(), self._option_buttons()],
-        )
+        link = routes.MODIFY_ATTACK(self.aim, short_ids.of_characters(self.attackers), "")
+        modify = [Button(say("Modifier"), link)] if self.modifiable else []
+        first, last = ([], modify) if crowded else ([*quick, *modify], [])
+        rows: list[Row] = [first, targets, self._attacker_menu(), [*last, *self._option_buttons()]]
+        return private_card(lines, rows)
 
     def _question(self) -> Text:
         n, who = len(self.attackers), listing(c.name for c in self.attackers)
@@ -87,7 +93,8 @@ class AttackPrompt:
         )
 
     def _link_to(self, target: Character) -> str:
-        return strike_link(self.attackers, self.aim, [target])
+        aim = self.aim._replace(paired=bool(self.attackers[1:]))
+        return strike_link(self.attackers, aim, [target])
 
     def _attacker_menu(self) -> Menu:
         able = sorted(self.able, key=lambda character: character.key in self.acted)[:MENU_LIMIT]

@@ -1,21 +1,24 @@
 """The scene's board: both sides, who has acted, who is down, and what is being waited for."""
 
+from dataclasses import replace
+
 from bot.render import pings, theme
-from bot.scenes import buttons, combatants, lifecycle, short_ids
+from bot.scenes import buttons, circumstances, combatants, lifecycle, short_ids
 from bot.scenes.buttons import act_button, attack_button, pass_button
+from bot.scenes.lineup import Lineup, read_lineup
 from bot.scenes.record import SCENE, Scene, scene_in
 from bot.scenes.rules import Banner, rules_of_scene
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits
 from bot.ui.card import Button, Card, Option, Reply, Row
-from bot.ui.markup import as_message, menu
+from bot.ui.markup import as_message, bold, menu
 from bot.ui.paging import paged
 from bot.views import View, Wait, Watcher
 from cogs.scenes import routes
 from cogs.scenes.cards import board_picture, ended_board
 from cogs.scenes.cards.board_lines import entry_line, read_entries, side_fields
-from cogs.scenes.lineup import Lineup, read_lineup
+from rules.circumstances.notation import describe
 from rules.text import Text, join, labelled, listing, say, shorten
 
 OWED_LINES = 8
@@ -43,15 +46,24 @@ def _wait_label(shared: list[Wait]) -> Text:
 
 def _buttons(record: Record[Scene], lineup: Lineup, banner: Banner) -> list[Row]:
     details = Button(say("Details"), routes.DETAILS(0))
-    turn = [attack_button()] if lineup.rules.attacks else []
-    turn += [act_button()] if lineup.rules.acts else []
+    acting = [act_button()] if lineup.rules.acts else []
     running = [
         Button(say("Harm"), routes.HARM()),
         Button(say("Add"), routes.ADD()),
         Button(say("End round"), buttons.END_ROUND(record), "blue"),
     ]
-    rest = [*banner.buttons, details, Button(say("End scene"), routes.END_SCENE(record))]
-    return [[*turn, pass_button(record)], running, rest]
+    end = Button(say("End scene"), buttons.END_SCENE(record))
+    if lineup.over:  # There may still be wounds to bind, or more foes to come.
+        return [[replace(end, style="green"), *acting], running, [*banner.buttons, details]]
+    attack = [attack_button()] if lineup.rules.attacks else []
+    return [[*attack, *acting, pass_button(record)], running, [*banner.buttons, details, end]]
+
+
+async def _circumstance_lines(table: Table, lineup: Lineup, channel: int = 0) -> list[Text]:
+    """Returns the line of the scene's own circumstances, if it has any."""
+    held = circumstances.values(await circumstances.on_scene(table, channel))
+    said = join(" · ", (describe(each, lineup.rules.effects.dials) for each in held))
+    return [bold(said)] if said else []
 
 
 async def _draw_board(table: Table, record: Record[Scene]) -> Card:
@@ -62,9 +74,10 @@ async def _draw_board(table: Table, record: Record[Scene]) -> Card:
     banner = await rules.banner(table, record) if rules.banner else Banner()
     owed, owed_options = await _owed_section(table, record)
     accent = theme.accent_of(table, rules.key)
+    around = await _circumstance_lines(table, lineup, record.channel)
     return Card(
-        say("Round {n}", n=scene.round),
-        [*map(as_message, banner.lines), *(() if lineup.present else [_EMPTY])],
+        say("The fight is over") if lineup.over else say("Round {n}", n=scene.round),
+        [*around, *map(as_message, banner.lines), *(() if lineup.present else [_EMPTY])],
         [*side_fields(table, await read_entries(table, lineup)), (say("Owed"), owed)],
         [*_buttons(record, lineup, banner), menu(say("Settle what is owed"), owed_options)],
         join(" · ", [say("Scene"), scene.title]),
@@ -78,7 +91,7 @@ async def draw_snapshot(table: Table) -> Card:
     lineup = await read_lineup(table)
     return Card(
         say("In this scene"),
-        () if lineup.present else [_EMPTY],
+        [*await _circumstance_lines(table, lineup), *(() if lineup.present else [_EMPTY])],
         side_fields(table, await read_entries(table.in_public(), lineup)),
         [[Button(say("Details"), routes.DETAILS(0))]],
         footer=say("A GM's /scene start makes this a live board."),
@@ -90,11 +103,12 @@ async def show_details(table: Table, page: int = 0) -> Reply:
     """Shows the full board in private, where a GM also sees the NPCs' numbers."""
     lineup = await read_lineup(table, await lifecycle.game_here(table))
     lines = [entry_line(table, entry) for entry in await read_entries(table, lineup)]
-    return paged(Card(say("In this scene"), lines or [_EMPTY], private=True), page, routes.DETAILS)
+    lines = [*await _circumstance_lines(table, lineup), *(lines or [_EMPTY])]
+    return paged(Card(say("In this scene"), lines, private=True), page, routes.DETAILS)
 
 
 async def _turn_waits(table: Table, record: Record[Scene]) -> list[Wait]:
-    """Returns who has yet to act, or the GM once everyone has.
+    """Returns who has yet to act, or the GM once everyone has or the fight is over.
 
     No deadline ends a round or passes for an NPC, so a scene never runs on without its GM.
     """
@@ -102,6 +116,9 @@ async def _turn_waits(table: Table, record: Record[Scene]) -> list[Wait]:
     if rules is None or rules.own_turns:
         return []
     lineup = await read_lineup(table, rules, record.channel)
+    if lineup.over:
+        end = Button(say("End scene"), buttons.END_SCENE(record), "blue")
+        return [Wait(say("The GM"), say("end the scene"), button=end)]
     if lineup.standing and not lineup.yet_to_act:
         end = Button(say("End round"), buttons.END_ROUND(record), "blue")
         return [Wait(say("The GM"), say("end round {n}", n=scene.round), button=end)]
@@ -116,10 +133,11 @@ async def _turn_waits(table: Table, record: Record[Scene]) -> list[Wait]:
 
 
 async def _find_stale_boards(table: Table) -> list[Ref]:
-    """Returns the boards to redraw: wherever a sheet, a wait or who has acted has changed."""
+    """Returns the boards to redraw: where a sheet, a circumstance, a wait or a turn changed."""
     sheets = {each.kind.name for each in table.registry.sheets.values()}
     changed = (row for ref, rows in table.changes.items() if ref[0] in sheets for row in rows)
     channels = {row.channel for row in changed} | table.waited
+    channels |= await circumstances.channels_changed(table)
     acted = any(kind == combatants.ACTED for kind, _ in table.touched)
     if acted or table.revealed or table.status == "undo":
         channels.add(table.actor.channel)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.roster import Character, is_npc
+from bot.scenes.lineup import Lineup
 from bot.scenes.rules import Standing
 from bot.table import Table
 from bot.ui.markup import bold, markdown, struck
-from cogs.scenes.lineup import Lineup
+from rules.circumstances.notation import describe
 from rules.text import Reference, Text, join, say, shorten
 
 SHOWN_LIMIT = 40
@@ -28,17 +29,21 @@ class Entry:
     down: bool
     marks: tuple[Text, ...]
     conditions: tuple[Text, ...]
+    # Out of the fight by a circumstance, which is among its conditions.
+    out: bool = False
 
 
 async def read_entry(table: Table, lineup: Lineup, character: Character) -> Entry:
     rules = lineup.rules
     standing = await rules.standing(table, character) if rules.standing else Standing()
-    down = rules.down(character.value)
-    marks = [standing.acted] if character.key in lineup.acted and not down else []
+    down, out = rules.down(character.value), lineup.is_out(character)
+    marks = [standing.acted] if character.key in lineup.acted and not (down or out) else []
     if table.sees(character):
         marks += [*(join(" ", pool) for pool in standing.pools.items()), *standing.marks]
     npc, side = is_npc(character), lineup.scene.with_the_pcs(character)
-    return Entry(character.name, npc, side, down, tuple(marks), tuple(standing.conditions))
+    held = lineup.circumstances.get(character.key, ())
+    conditions = (*standing.conditions, *(describe(each, rules.effects.dials) for each in held))
+    return Entry(character.name, npc, side, down, tuple(marks), conditions, out)
 
 
 async def read_entries(table: Table, lineup: Lineup) -> list[Entry]:
@@ -47,7 +52,8 @@ async def read_entries(table: Table, lineup: Lineup) -> list[Entry]:
 
 def entry_line(table: Table, entry: Entry, room: int = 1500) -> Text:
     name = bold(shorten(entry.name, max(12, room // 5)))
-    first = join(" · ", [*((struck(name), say("down")) if entry.down else (name,)), *entry.marks])
+    state = say("down") if entry.down else say("out") if entry.out else ""
+    first = join(" · ", [struck(name) if state else name, state, *entry.marks])
     left = max(12, room - len(markdown(first, table.language)) - 4)
     return join("\n↳ ", [first, shorten(join(", ", entry.conditions), left)])
 

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.roster import Character
+from bot.scenes.lineup import Lineup
 from bot.table import Table
 from bot.ui.canvas import (
     BAD,
@@ -19,7 +20,6 @@ from bot.ui.canvas import (
     fits,
 )
 from bot.ui.pictures import Picture
-from cogs.scenes.lineup import Lineup
 from rules.pool import Pool
 from rules.text import Text, listing, say, sentences
 
@@ -41,7 +41,7 @@ async def _token_of(table: Table, lineup: Lineup, character: Character) -> Token
     rules, health = lineup.rules, None
     if rules.standing and table.sees(character):
         health = next(iter((await rules.standing(table, character)).pools.values()), None)
-    if rules.down(character.value):
+    if not lineup.is_standing(character):
         return Token(character.name, "down", health)
     return Token(character.name, "acted" if character.key in lineup.acted else "to act", health)
 

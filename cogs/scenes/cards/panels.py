@@ -1,18 +1,21 @@
 """The GM's private panels, which the Harm and Add buttons open."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.roster import Character
 from bot.scenes import short_ids
 from bot.scenes.combatants import ALL_NPCS, ALL_PCS
+from bot.scenes.lineup import Lineup
 from bot.scenes.rules import SceneRules
 from bot.scenes.short_ids import ShortIds
 from bot.scenes.verbs import Verbs
 from bot.ui.card import Button, Card, Field, Form, Option, Row
+from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
-from cogs.scenes.lineup import Lineup
+from cogs.scenes.cards.circumstance_panels import circumstance_menu, end_button
+from rules.circumstances.values import Circumstance
 from rules.text import Text, listing, say, sentences
 
 # As many as a link has room for.
@@ -37,7 +40,9 @@ def harm_target_prompt(lineup: Lineup) -> Card:
         Button(label, routes.HARM_PANEL((g,))) for label, g in groups.items() if lineup.group(g)
     ]
     rows = [character_menu(say("Pick one or several"), lineup.present, routes.HARM_PANEL), buttons]
-    return private_card(say("Harm, heal, give a status to, or take out whom?"), rows)
+    return private_card(
+        say("Harm, heal, give a status or a circumstance to, or take out whom?"), rows
+    )
 
 
 def _healing_label(verbs: Verbs[Any], pool: str, n: int) -> Text:
@@ -45,8 +50,15 @@ def _healing_label(verbs: Verbs[Any], pool: str, n: int) -> Text:
 
 
 def harm_panel(
-    rules: SceneRules[Any], who: ShortIds, characters: Sequence[Character], copies: bool
+    rules: SceneRules[Any],
+    who: ShortIds,
+    characters: Sequence[Character],
+    offered: Sequence[Circumstance],
+    *,
+    copies: bool,
+    held: bool,
 ) -> Card:
+    """`copies` is whether any of them was spawned, and `held` whether any has a circumstance."""
     verbs = rules.verbs
     amounts = [Button(say("Damage {n}", n=n), routes.DAMAGE(who, n), "red") for n in QUICK_DAMAGE]
     healing = [
@@ -61,10 +73,12 @@ def harm_panel(
     buttons += [Button(say("Take out"), routes.TAKE_OUT(who))]
     buttons += [Button(say("Switch sides"), routes.SWITCH_SIDES(who))]
     buttons += [Button(say("Keep after the scene"), routes.KEEP(who))] if copies else []
+    buttons += [end_button(who)] if held else []
     rows: list[Row] = [
         amounts if verbs.damage else [],
         menu(say("Heal"), healing if verbs.heal else ()),
         menu(say("Give a status"), statuses if verbs.add_status else ()),
+        circumstance_menu(say("Give a circumstance"), who, offered, rules.effects.dials),
         buttons,
     ]
     return private_card(say("{names}:", names=listing(c.name for c in characters)), rows)
@@ -83,19 +97,32 @@ def damage_form(rules: SceneRules[Any], who: ShortIds) -> Form:
     return Form(say("Deal damage"), routes.DAMAGE(who, None), tuple(fields))
 
 
-def add_panel(absent: Sequence[Character], templates: Mapping[str, Text]) -> Card:
-    pcs = [Button(say("All PCs"), routes.BRING((ALL_PCS,)), "blue")] * any(c.owner for c in absent)
-    spawns = [
-        Option(label, routes.SPAWN(short_ids.of_name(name), None))
-        for name, label in templates.items()
-    ]
+def add_panel(
+    rules: SceneRules[Any],
+    absent: Sequence[Character],
+    spawns: Sequence[Option],
+    offered: Sequence[Circumstance],
+    *,
+    held: bool,
+) -> Card:
+    """`held` is whether the scene has a circumstance."""
+    buttons = [Button(say("All PCs"), routes.BRING((ALL_PCS,)), "blue")] * any(
+        c.owner for c in absent
+    )
+    buttons += [end_button(())] if held else []
+    # Those two lists share three rows.
+    most_spawns = 2 * MAX_OPTIONS if not absent[MAX_OPTIONS:] else MAX_OPTIONS
+    most_absent = 3 * MAX_OPTIONS - most_spawns
+    for_scenes = [each for each in offered if not (each.mark or each.is_cover)]
     rows = [
-        pcs,
-        character_menu(say("Bring in one or several"), absent[:50], routes.BRING),
-        menu(say("Spawn from a template"), spawns[:50]),
+        buttons,
+        character_menu(say("Bring in one or several"), absent[:most_absent], routes.BRING),
+        menu(say("Spawn an encounter or a template"), spawns[:most_spawns]),
+        circumstance_menu(say("A circumstance for the scene"), (), for_scenes, rules.effects.dials),
     ]
-    beyond = say("/scene add and /npc spawn have the rest.") if absent[50:] or spawns[50:] else ""
-    return private_card(sentences(say("Who joins the scene?"), beyond), rows)
+    more = absent[most_absent:] or spawns[most_spawns:]
+    beyond = say("/scene add and /npc spawn have the rest.") if more else ""
+    return private_card(sentences(say("Who or what joins the scene?"), beyond), rows)
 
 
 def copies_prompt(tag: str, template: Text) -> Card:

@@ -5,7 +5,8 @@ from discord.ext import commands
 
 from bot.access import PLAYER
 from bot.gateway.slash import VISIBILITY_HELP, Interaction, RollVisibility, answer, completer, only
-from cogs.scenes.actions.attack import attack_command, suggest_weapons
+from cogs.scenes.actions.attack import attack_command
+from cogs.scenes.actions.attackers import suggest_weapons
 from cogs.scenes.actions.verbs import GameSuggestions
 from cogs.scenes.commands import known_names, own_names
 from cogs.scenes.routes import Aim

@@ -11,8 +11,10 @@ from bot.gateway.slash import NOTE, WHO, Interaction, answer, anyone, completer,
 from bot.roster import Names
 from bot.scenes.rules import SceneRules
 from bot.scenes.verbs import Call, Condition, Damage, Healing, Opposed
-from cogs.scenes.actions import verbs
+from cogs.scenes.actions import statuses, verbs
+from cogs.scenes.actions.circumstances import circumstance_command
 from cogs.scenes.commands import SEVERAL_HELP, known_names, own_names
+from rules.circumstances.values import Lasts
 from rules.text import N_, say
 
 known_name = completer(Names(None, "known"))
@@ -25,13 +27,14 @@ needs_consent = only(
 
 
 class SharedVerbs(commands.Cog):
-    status = Group(name="status", description="Statuses, in the games that have them")
+    status = Group(name="status", description="Statuses, and circumstances that the table makes up")
 
     def __init__(self, games: Sequence[SceneRules[Any]]) -> None:
         """Fills each option's list of choices with the words of every game."""
         worded = (self.damage, self.heal, self.opposed, self.status_add, self.status_remove)
         for each in worded:
-            for option in (option for option in verbs.WORD_OPTIONS if each.get_parameter(option)):
+            fixed = (option.name for option in each.parameters if not option.autocomplete)
+            for option in (option for option in fixed if option in verbs.WORD_OPTIONS):
                 words = (word for rules in games for word in rules.verbs.words.get(option, ()))
                 one_of(**{option: list(dict.fromkeys(words))[:25]})(each)
 
@@ -151,10 +154,41 @@ class SharedVerbs(commands.Cog):
         condition = Condition(status, level, attribute, type, location, duration)
         await answer(at, lambda t: verbs.add_status(t, character, condition))
 
+    @only(
+        Who(say("anyone; a player's that is more than a hindrance waits for a GM"), rank="anyone")
+    )
+    @status.command(
+        name="circumstance", description="Make up a status, such as darkness, that rolls then count"
+    )
+    @describe(
+        name="Such as Darkness, High ground or Surrendered",
+        effect="Such as -2, rerolls 1, disadvantage, hard, edge or out. Add attacks or against",
+        character="One or more, with commas (default: for a GM the scene, and else your own)",
+        lasts="For the scene (the default), for one roll, or until it is removed",
+    )
+    @autocomplete(
+        name=completer(statuses.suggest_ready),
+        effect=completer(statuses.suggest_effects, narrow=False),
+        character=known_names,
+    )
+    async def status_circumstance(
+        self,
+        at: Interaction,
+        name: str,
+        effect: str | None = None,
+        character: str | None = None,
+        lasts: Lasts = "scene",
+    ) -> None:
+        await answer(at, lambda t: circumstance_command(t, name, effect, character, lasts))
+
     @only(PLAYER)
-    @status.command(name="remove", description="End a status, with no check")
-    @describe(status="The status", character=SEVERAL_HELP, attribute="For Impaired and Injured")
-    @autocomplete(character=own_names)
+    @status.command(name="remove", description="End a status or a circumstance, with no check")
+    @describe(
+        status="The status or circumstance. To name the scene's and a character exempts them",
+        character=SEVERAL_HELP,
+        attribute="For Impaired and Injured",
+    )
+    @autocomplete(status=completer(statuses.suggest_removable), character=own_names)
     async def status_remove(
         self,
         at: Interaction,
@@ -163,11 +197,13 @@ class SharedVerbs(commands.Cog):
         attribute: str | None = None,
     ) -> None:
         condition = Condition(status, attribute=attribute)
-        await answer(at, lambda t: verbs.remove_status(t, character, condition))
+        await answer(at, lambda t: statuses.remove_status(t, character, condition))
 
     @anyone
-    @status.command(name="list", description="A character's statuses, and what each does")
+    @status.command(
+        name="list", description="A character's statuses and circumstances, and what each does"
+    )
     @describe(character=WHO)
     @autocomplete(character=known_name)
     async def status_list(self, at: Interaction, character: str | None = None) -> None:
-        await answer(at, lambda t: verbs.list_statuses(t, character), private=True)
+        await answer(at, lambda t: statuses.list_statuses(t, character), private=True)

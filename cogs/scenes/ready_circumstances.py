@@ -1,0 +1,55 @@
+"""The circumstances that a GM can give with a tap: those that this table has used, and stock."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.scenes.rules import SceneRules
+from bot.store.cache import SERVER_KEY
+from bot.store.records import keep, stored
+from bot.table import Table
+from rules.circumstances.values import Circumstance
+from rules.text import say
+
+REMEMBERED = 16
+_IN_ANY_GAME = (
+    Circumstance(say("Surrendered"), mark="out"),
+    Circumstance(say("Fled"), mark="fled"),
+)
+
+
+@dataclass(frozen=True)
+class Used:
+    """Those that GMs have made up, by game, the latest first."""
+
+    by_game: dict[str, tuple[Circumstance, ...]] = field(default_factory=dict)
+
+
+USED = stored("circumstance.used", Used, forget=keep, bookkeeping=True)
+
+
+def _stock(rules: SceneRules[Any]) -> list[Circumstance]:
+    effects, statuses = rules.effects, rules.verbs.words.get("status", ())
+    stock = [*effects.stock, *([effects.in_cover()] if effects.cover else ()), *_IN_ANY_GAME]
+    return [each for each in stock if each.id not in statuses]
+
+
+async def _used(table: Table) -> Used:
+    record = await table.get(USED, table.scoped(SERVER_KEY))
+    return record.value if record else Used()
+
+
+async def remember(table: Table, rules: SceneRules[Any], given: Circumstance) -> None:
+    """Notes a GM's circumstance, unless it is just what they would be offered anyway."""
+    given, used = replace(given, by_gm=False), await _used(table)
+    if given in await offered(table, rules):
+        return
+    others = (each for each in used.by_game.get(rules.key, ()) if each.id != given.id)
+    latest = Used(used.by_game | {rules.key: (given, *others)[:REMEMBERED]})
+    await table.put_or_add(USED, table.scoped(SERVER_KEY), latest, owner=0, channel=0)
+
+
+async def offered(table: Table, rules: SceneRules[Any]) -> list[Circumstance]:
+    """Returns the table's own, and then the stock ones that none of those stands in for."""
+    own = (await _used(table)).by_game.get(rules.key, ())
+    names = {each.id for each in own}
+    return [*own, *(each for each in _stock(rules) if each.id not in names)]
