@@ -263,7 +263,7 @@ async def test_the_next_comes_after_a_further_question(t):
     opened = await t.ann.pick(await t.ann.run("waiting"), "Jin: act")
     question = await t.ann.tap(opened, "Attack")
     assert question.private and "Waiting on you" not in question
-    attack = await t.ann.pick(question, "Guard 1", [9, 9, 9, 9, 9])
+    attack = await t.ann.pick(question, "Guard", [9, 9, 9, 9, 9])
     assert attack.also[-1].title == "Waiting on you" and "act in round" not in attack.also[-1]
 
 
@@ -274,7 +274,7 @@ async def test_the_next_comes_after_a_form(t, caplog):
     await t.gm.run("scene add", character="Sol")
     opened = await t.cam.pick(await t.cam.run("waiting"), "Sol: act")
     question = await t.cam.tap(opened, "Attack")
-    form = await t.cam.pick(question, "Guard 1")
+    form = await t.cam.pick(question, "Guard")
     typed = {"attack": "Rifle (REF + Ballistics, damage 3)", "keep": "yes"}
     attack = await t.cam.send(form.modal["custom_id"], typed, question, [9, 9, 9, 9, 9])
     assert "Nothing on this server" in attack.also[-1]

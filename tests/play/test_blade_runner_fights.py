@@ -37,7 +37,7 @@ async def aim(table, member, board, target, rolls):
 async def test_the_worked_example_is_one_message_and_one_undo(table, board):
     before, posted = await table.state(), len(public(table))
     card = await table.ann.run("attack", target="Vey", rolls=[10, 7])
-    assert card.buttons == ["Keep", "Push, risking the d10's 7", "Defend"]
+    assert card.buttons == ["Keep", "Push, risking the d10's 7", "Defend", "Adjust"]
     assert "Kade: push or keep" in board
     assert (await table.ben.tap(card, "Keep")).refuses("not yours")
     keep = card.button("Keep")
@@ -68,7 +68,8 @@ async def test_a_push_costs_and_an_npc_takes_it_at_once_showing_no_armor(table, 
 
 async def test_vs_counts_the_difference_and_each_target_answers_alone(table, board):
     card = await table.gm.run("attack", character="Thug 1", target="Kade, Vey", rolls=[10, 6])
-    assert card.buttons == ["Defend"] and "Waiting for Kade and Vey to defend" in card
+    assert card.buttons == ["Defend", "Modifier", "Adjust"]
+    assert "Waiting for Kade and Vey to defend" in card
     assert "damage 1" not in card
     await table.ann.tap(card, "Defend", [10, 6])
     assert "Kade · Miss · 3 to 3" in card and "Waiting for Vey" in card
@@ -136,7 +137,7 @@ async def test_damage_stress_and_healing_for_several(table, board):
     assert "Kade: Heals 4: Resolve 4/4. No longer Broken." in card and "Vey" not in card
     assert (await table.ben.run("heal", amount=1)).refuses("full already")
     receipt = await table.gm.run("damage", amount=3, character="Thug 2", rolls=[6, 2])
-    assert "Takes 2 damage" in receipt and "3" not in public(table)[-1].text
+    assert receipt.private and "Takes 2 damage" in public(table)[-1] and "3" not in public(table)[-1]
 
 
 async def test_attacks_and_armor_go_through_the_form_and_a_file_and_act_rolls(table, board):
@@ -159,20 +160,21 @@ async def test_a_called_roll(table, board):
     await table.ann.tap(card, "Push", [1])
     await table.gm.tap(card, "Roll", [2, 7])
     await table.ben.tap(await table.ben.tap(card, "Push"), "Push, risking", [6, 6])
-    assert "Resolve 3/4" in card and "Success for 1 of 2" in card.title and not card.buttons
+    assert "Resolve 3/4" in card and "Success for 1 of 2" in card.title and card.buttons == ["Adjust"]
 
     card = await table.gm.run("call", test="Stealth with advantage")
     await table.cam.pick(await table.cam.tap(card, "Roll"), "B+C", [2, 2, 6])
     assert (await table.cam.tap(card, "Roll")).refuses("rolled already")
     await table.gm.tap(card, "Close")
-    assert "Player 3 · Success" in card and not card.buttons
+    assert "Player 3 · Success" in card and card.buttons == ["Adjust"]
 
 
 async def test_opposed_rolls(table, board):
     card = await table.ann.run("opposed", test="Stealth", opponent="Vey", rolls=[6, 2])
     await table.ann.tap(card, "Keep")
     await table.ben.tap(card, "Oppose", [6, 2])
-    assert card.title == "Failure · 1 to 1" and "Observation d8+d12" in card and not card.buttons
+    assert card.title == "Failure · 1 to 1" and "Observation d8+d12" in card
+    assert card.buttons == ["Adjust"]
     card = await table.ann.run("opposed", test="Force", opponent="Thug 1", rolls=[10, 6, 6, 2])
     assert card.title == "Success · 3 to 1"
     card = await table.cam.run("opposed", test="Tech B+C", against="D+D", rolls=[10, 1, *NONE])

@@ -81,7 +81,7 @@ async def test_the_broken_are_offered_no_push(table):
     await table.ann.create("Kade", f"{KADE}, replicant, Resolve 1", "bladerunner")
     card = await table.ann.run("br", skill="force", rolls=[1, 3])
     await table.ann.tap(card, "Push", [3])
-    assert "Broken" in card and not card.buttons
+    assert "Broken" in card and card.buttons == ["Adjust"]
 
 
 async def test_only_a_gm_undoes_a_reveal_and_a_tolls_push_never_reaches_the_role_roll(table):

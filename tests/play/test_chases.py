@@ -414,12 +414,13 @@ async def test_what_a_push_costs(table, nature, skill, cost):
     assert cost in card and ("Push" in card.buttons) == (nature == "replicant")
     if nature == "replicant":
         await table.ann.tap(card, "Push", [6])
-        assert cost in await table.ann.sheet() and not card.buttons
+        assert cost in await table.ann.sheet() and card.buttons == ["Adjust"]
 
 
 async def test_npcs_never_push_and_a_roll_needs_no_sheet(table):
     await table.gm.create("Leon", KADE, "bladerunner", npc=True)
-    assert not (await table.gm.run("br", skill="force", character="Leon", rolls=NONE)).buttons
+    roll = await table.gm.run("br", skill="force", character="Leon", rolls=NONE)
+    assert roll.buttons == ["Adjust"]
     assert (await table.ann.run("br", skill="force")).refuses("B+C")
     assert "2 successes" in await table.ann.run(
         "br", skill="hand to hand", dice="bd", rolls=[10, 1]

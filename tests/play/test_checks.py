@@ -28,7 +28,7 @@ async def test_a_first_roll_needs_no_sheet(table):
 
 async def test_with_no_attribute_the_card_offers_six_with_their_chances(crew):
     card = await crew.ann.run("check", test="Space Operations")
-    assert len(card.buttons) == 6 and "PER 4d 88.6%" in card.buttons
+    assert card.buttons[6:] == ["Modifier"] and "PER 4d 88.6%" in card.buttons
     assert (await crew.ben.tap(card, "PER")).refuses("not yours")
     await crew.ann.tap(card, "PER", [8, 8, 8, 8])
     assert card.title == "Failure · 0 successes"

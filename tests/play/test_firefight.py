@@ -101,5 +101,5 @@ async def test_a_firefight_takes_three_commands_and_then_only_taps(table, seed):
     board = fight.newest("Harm")
     assert board.title == f"Round {ROUNDS + 1}" and "Owed" not in board
     assert board.id == max(fight.public) and len(volleys[0]) == 7 and fight.attacks >= 36
-    assert len(fight.public) - set_up == fight.attacks + 2 * ROUNDS
+    assert len(fight.public) - set_up == fight.attacks + ROUNDS
     assert 0 < fight.taps["defend"] <= sum(map(len, volleys))

@@ -158,7 +158,7 @@ async def test_a_called_save_outlives_its_admin_without_their_note(table):
     call = await table.gm.run("call", test="AGL", who="Nix", note="Black ice")
     await forget(table, table.gm, "Black ice")
     await table.ann.tap(call, "Save AGL", [11])
-    assert "Nix: Success · 11 against AGL 11" in call and not call.buttons
+    assert "Nix: Success · 11 against AGL 11" in call and call.buttons == ["Adjust"]
 
 
 async def test_a_blade_runner_attack_lands_after_its_attacker_is_forgotten(table):

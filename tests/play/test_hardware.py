@@ -73,9 +73,10 @@ async def test_difficulty(job):
 async def test_whoever_is_most_at_risk_saves(job):
     await job.ben.create("Rook", "AGL 7, BOD 9, CTR 9, ST 1", "hardware")
     card = await job.ann.run("save", attribute="agl", other="Rook")
-    assert card.title == "Rook is most at risk" and card.buttons == ["Rook saves", "Nix saves"]
+    assert card.title == "Rook is most at risk"
+    assert card.buttons == ["Rook saves", "Nix saves", "Modifier"]
     await job.gm.tap(card, "Nix saves", [10])
-    assert card.title == "Success · 10 against AGL 11" and not card.buttons
+    assert card.title == "Success · 10 against AGL 11" and card.buttons == ["Adjust"]
 
 
 async def test_time_tools_and_training(job):

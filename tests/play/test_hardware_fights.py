@@ -31,7 +31,7 @@ async def crew(table):
 
 async def test_the_worked_example(crew):
     await crew.gm.run("npc spawn", name="Corpo Operator")
-    await crew.gm.run("scene cover", level="light", character="Corpo Operator 1")
+    await crew.gm.run("scene cover", level="light", character="Corpo Operator")
     await crew.ben.run("hardware item add", name="Maul (d10, slow)")
     opening = await crew.gm.run("scene fight", rolls=[1, 2, 3])
     assert (await strike(crew.ben, board(crew), "Corpo", "Maul")).refuses("slow")
@@ -44,9 +44,9 @@ async def test_the_worked_example(crew):
     await strike(crew.ben, turn, "Corpo")
     await crew.restart()
     await strike(crew.cam, turn, "Corpo", rolls=[5, 7, 4])
-    assert turn.title == "Corpo Operator 1 takes 7" and "7 and 2 Assists make 9" in turn
+    assert turn.title == "Corpo Operator takes 7" and "7 and 2 Assists make 9" in turn
     assert "cover is gone" in turn and "Armor" not in turn and "/8" not in turn
-    assert "ST 1/8" in await crew.gm.sheet("Corpo Operator 1")
+    assert "ST 1/8" in await crew.gm.sheet("Corpo Operator")
     assert (await strike(crew.ann, turn, "Corpo")).refuses("opponents' turn")
 
     await crew.gm.tap(turn, "Pass")
@@ -54,8 +54,8 @@ async def test_the_worked_example(crew):
     turn = await strike(crew.ann, board(crew), "Corpo")
     await strike(crew.ben, turn, "Corpo")
     await strike(crew.cam, turn, "Corpo", rolls=[6, 2, 3, 9])
-    assert turn.title == "Corpo Operator 1: Dead" and "rolls 9: Failure" in turn
-    sheet = await crew.gm.sheet("Corpo Operator 1")
+    assert turn.title == "Corpo Operator: Dead" and "rolls 9: Failure" in turn
+    sheet = await crew.gm.sheet("Corpo Operator")
     assert "ST 0/8" in sheet and "BOD 8/12" in sheet
     for _ in range(3):
         await crew.gm.run("undo")
@@ -96,7 +96,7 @@ async def test_three_rounds_against_three_threats_with_no_typing_after_the_spawn
     await crew.ben.tap(turn, "Pass")
     await act(crew.cam, turn, "Use Stimpak", [4, 20, 10])
     assert "d6 gives 6" in turn and "4 back" in turn and "Street Ganger 3 flees" in turn
-    assert turn.buttons == ["They fight on", "End fight"]
+    assert turn.buttons == ["They fight on", "End scene", "End fight", "Adjust"]
     check = await crew.gm.tap(turn, "End fight", [11, 2, 12])
     assert "Hard (autofire)" in check and "One Rifle Ammo is used up" in check
     assert "Handgun Ammo" not in check and "Fight" in board(crew).buttons
@@ -115,7 +115,7 @@ async def test_harm_to_another_players_pc_waits_and_outside_a_fight_the_rest_is_
     assert (await crew.ben.tap(card, "Decline")).title == "Nothing is rolled"
     await crew.gm.run("npc spawn", name="Aero-Drone")
     card = await crew.ann.run(
-        "attack", weapon="Bat (d6)", target="Aero-Drone 1", modifier=1, rolls=[3]
+        "attack", weapon="Bat (d6)", target="Aero-Drone", modifier=1, rolls=[3]
     )
     assert "d8 rolls 3 · 1 Edge" in card and "Hardened" in card
     before = await crew.dump()
@@ -134,9 +134,9 @@ async def test_hacks_triggers_and_reactions_are_on_the_same_board(table):
     assert "Speedware: acts first" in await table.gm.run("scene fight")
     assert "one more action" in await act(table.ann, board(table), "Trigger Speedware", [1])
     turn = await table.ann.tap(await act(table.ann, board(table), "Hack: Overheat"), "Automated")
-    await table.ann.run("attack", weapon="Pistol", target="Automated Turret 1", rolls=[6, 5])
+    await table.ann.run("attack", weapon="Pistol", target="Automated Turret", rolls=[6, 5])
     assert "Overheat works" in turn and "ST 13/20" in turn
-    assert "BOD 11/14" in await table.gm.sheet("Automated Turret 1")
+    assert "BOD 11/14" in await table.gm.sheet("Automated Turret")
     turn = await strike(table.gm, turn, "Nix")
     assert "Waiting for Nix to defend" in turn and "a defence" in board(table)
     await table.ann.tap(turn, "Trigger Chronoware", [2, 10])
@@ -194,7 +194,8 @@ async def test_the_shared_verbs_use_hardwares_dice(crew):
     call = await crew.gm.run("call", test="hard body", who="Nix, Rook")
     assert (await crew.ann.tap(call, "Rook saves")).refuses("not yours")
     await crew.ann.tap(call, "Nix saves", [3, 13])
-    assert "Nix: Failure · 13 against BOD 12" in call and call.buttons == ["Rook saves"]
+    assert "Nix: Failure · 13 against BOD 12" in call
+    assert call.buttons == ["Rook saves", "Modifier", "Adjust"]
     call = await crew.gm.run("call", test="CTR")
     await crew.cam.tap(call, "Save CTR", [12])
     assert (await crew.cam.tap(call, "Save CTR")).refuses("already") and "Moth: Success" in call

@@ -39,8 +39,8 @@ async def test_a_hidden_roll_reaches_only_those_entitled(crew, command, visibili
             opened = await member.tap(card, "Open")
             assert opened.private and (SECRET in opened) == (name in entitled)
         assert (SECRET in await all_that_leaks(member)) == (name in entitled)
-    undone = await crew.gm.run("undo", action="5")
-    assert "A hidden roll" in undone
+    await crew.gm.run("undo", action="5")
+    assert "A hidden roll" in crew.messages()[-1]
     for name in {"ann", "ben", "gm"} - set(entitled):
         leaked = await all_that_leaks(getattr(crew, name))
         assert SECRET not in leaked and "Failure" not in leaked and "→" not in leaked

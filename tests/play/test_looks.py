@@ -43,7 +43,7 @@ async def test_dice_faces_are_uploaded_once_and_cards_do_without_them(database):
         assert faces(card) == ["d20_15_dropped", "d20_4_success"]
         await ann.create("Nix", "AGL 9, BOD 9, CTR 9, ST 6, Club (d6)", "hardware")
         await table.gm.run("npc spawn", name="Street Ganger")
-        card = await ann.run("attack", weapon="Club", target="Street Ganger 1", rolls=[2])
+        card = await ann.run("attack", weapon="Club", target="Street Ganger", rolls=[2])
         assert faces(card) == ["d6_2_plain"]
         card = await ann.run("roll", dice="2d6kh1 + d7", rolls=[2, 5, 3])
         assert faces(card) == ["d6_2_dropped", "d6_5_plain"] and "d7: 3" in card

@@ -76,7 +76,7 @@ async def test_each_games_macros_are_on_its_sheet_and_under_act(table):
 
     board = await table.gm.run("scene start", game="lanerunner")
     acts = await ann.tap(board, "Act")
-    assert acts.options[:3] == ["Look", "Luck", "Trick"]
+    assert acts.options[:5] == ["Aim", "Take cover", "Look", "Luck", "Trick"]
     await ann.pick(acts, "Luck", rolls=[2])
     assert "Jin" in table.latest("Round 1") and "acted" not in table.latest("Round 1")
     await ann.pick(await ann.tap(table.latest("Round 1"), "Act"), "Trick", rolls=[1, 2, 9])

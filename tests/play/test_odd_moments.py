@@ -34,7 +34,7 @@ async def test_an_attack_that_lapsed_is_owed_again_after_an_undo(table, lane):
         await table.gm.run(command, **options)
         assert "Defend" not in card.buttons and "Jin: defend" not in lane
         await table.gm.run("undo")
-        assert "Defend" in card.buttons and "Jin: defend against Sentry 1" in lane
+        assert "Defend" in card.buttons and "Jin: defend against Sentry" in lane
     await table.ann.tap(card, "Defend", [9, 9, 9])
     assert card.title == "Hit · 3 against 0"
 
@@ -42,7 +42,7 @@ async def test_an_attack_that_lapsed_is_owed_again_after_an_undo(table, lane):
 async def test_a_blade_runner_card_follows_those_in_it(table, standoff):
     card = await table.ann.run("attack", target="Vey", rolls=[6, 3])
     await table.gm.run("damage", character="Kade", amount=9)
-    assert card.buttons == ["Keep", "Defend"]
+    assert card.buttons == ["Keep", "Defend", "Adjust"]
     await table.gm.run("undo")
     assert "Push" in card.buttons
     await table.ann.tap(card, "Keep")
@@ -50,10 +50,10 @@ async def test_a_blade_runner_card_follows_those_in_it(table, standoff):
         await table.gm.run(command, **options)
         assert card.title == "Too late"
         await table.gm.run("undo")
-        assert card.buttons == ["Defend"] and "Vey: defend against Kade" in standoff
+        assert "Defend" in card.buttons and "Vey: defend against Kade" in standoff
     await table.ben.tap(standoff, "Pass")
     await table.ben.tap(card, "Defend", [2, 2])
-    assert card.buttons == ["Attack", "End round"]
+    assert card.buttons == ["Attack", "End round", "Adjust"]
     await table.gm.tap(card, "End round")
     assert table.latest("Round 2")
 
@@ -73,13 +73,13 @@ async def test_advice_in_an_open_collective_counts_who_may_yet_roll(table, lane)
 
 
 async def test_refusals_and_receipts_tell_the_whole_truth(table, lane):
-    assert (await table.ann.sheet("Sentry 1")).refuses("is an NPC")
+    assert (await table.ann.sheet("Sentry")).refuses("is an NPC")
     assert (await table.ann.sheet("Guard")).refuses("no character called")
     assert (await table.ann.run("check", test="REF + Shooting")).refuses("Piloting?", "Ballistics")
     board = await table.gm.run("npc spawn", name="Sentry", count=7)
     panel = await table.gm.tap(await table.gm.tap(board, "Harm"), "All NPCs")
     assert "Sentry 8" in await table.gm.tap(panel, "Damage 1")
-    assert "Sentry 8" not in panel and "And so on." in panel
+    assert panel.text == "Done.", "no private copy of a card that is public"
 
 
 async def test_hardware_names_what_is_bought_and_all_who_owe_a_turn(table):
@@ -92,7 +92,7 @@ async def test_hardware_names_what_is_bought_and_all_who_owe_a_turn(table):
     board = table.latest("It is the PCs' turn")
     assert board.options == ["Nix and Rue: an action in round 1"]
     await table.gm.tap(board, "Resolve")
-    turn = await table.gm.pick(await table.gm.tap(board, "Pass"), "Street Ganger 1")
+    turn = await table.gm.pick(await table.gm.tap(board, "Pass"), "Street Ganger")
     assert turn.text.count("Passes") == 1
 
 
@@ -101,11 +101,11 @@ async def test_a_hardware_turn_card_works_above_the_board_and_knows_when_it_is_o
         await member.create(name, "AGL 11, BOD 9, CTR 12, ST 4, Knife (d6)", "hardware")
     await table.gm.run("npc spawn", name="Street Ganger")
     await table.gm.run("scene fight", rolls=[1, 1, 1])
-    turn = await table.ann.run("attack", target="Street Ganger 1")
+    turn = await table.ann.run("attack", target="Street Ganger")
     await table.gm.run("scene show")
     await table.ben.tap(turn, "Pass")
     assert "Rue: passes" in turn and "Waiting for Zed" in turn
-    await table.gm.run("damage", character="Street Ganger 1", amount=30)
-    assert turn.buttons == ["End fight"] and "Waiting" not in turn
+    await table.gm.run("damage", character="Street Ganger", amount=30)
+    assert turn.buttons == ["End scene", "End fight"] and "Waiting" not in turn
     await table.gm.tap(turn, "End fight")
     assert turn.title == "Nothing is rolled"

@@ -69,4 +69,4 @@ async def test_a_called_rolls_push_waits_until_it_is_settled(t, ending):  # noqa
         await t.later(HOUR)
     else:
         await (t.gm if ending == "Close" else t.ann).tap(call, ending, ONE * (ending == "Push"))
-    assert not call.buttons and "push" not in await t.ann.run("waiting")
+    assert call.buttons == ["Adjust"] and "push" not in await t.ann.run("waiting")

@@ -73,7 +73,7 @@ async def test_pruning_drops_what_is_over_and_nothing_in_use(t):
     await gm.run("scene add", character="Jin, Okoro")
     await gm.run("npc spawn", name="Guard", count=1)
     attack = await gm.run("attack", target="Jin", rolls=[2, 3])
-    (board,) = (await gm.run("scene round")).also
+    board = await gm.run("scene round")
     await t.ben.tap(board, "Pass")
     t.env.bot.clock.time += 40 * DAY
     await ann.run("roll", dice="888")
@@ -82,11 +82,7 @@ async def test_pruning_drops_what_is_over_and_nothing_in_use(t):
     assert "Bygone" in str(await t.dump())
     await gm.tap(await gm.run("data prune", days=30), "Drop old history")
     after = await t.state()
-    assert {kind for kind, _ in before.keys() - after.keys()} == {
-        "roll",
-        "notice",
-        "lanerunner.report",
-    }
+    assert {kind for kind, _ in before.keys() - after.keys()} == {"roll", "notice"}
     assert after.items() <= before.items()
     log = await gm.run("log show")
     assert "888" in log and "Bygone" not in str(await t.dump())

@@ -44,7 +44,7 @@ async def play_a_week(t):
     await gm.run("npc spawn", name="Street Ganger", count=3)
     await gm.run("scene fight", rolls=[1, 1])
     await gm.run("status add", status="fled", character="Street Ganger 2, Street Ganger 3")
-    await gm.run("damage", amount=40, character="Street Ganger 1")
+    await gm.run("damage", amount=40, character="Street Ganger")
     await gm.run("scene end")
     await ben.run("hardware item add", name="Keycard")
     await ann.run("hardware item give", name="Medkit", to="Rook")
@@ -85,7 +85,7 @@ async def test_a_week_of_three_games_is_read_in_a_minute_and_outlives_a_member(t
         "Nix bought Chronoware, Helmet, Stimpak ×2, Smoke bomb and 15 more things "
         "for 15,670 Creds.",
         "Pier 9: Nix and Rook fought Street Ganger ×3. "
-        "Street Ganger ×2 fled. Street Ganger 1 died.",
+        "Street Ganger ×2 fled. Street Ganger died.",
         "Rook got Medkit and Keycard.",
         "Heat 6/6: the clock is full",
         "A chase on foot · The night market: Kade and Vey cornered The courier. "
@@ -145,10 +145,10 @@ async def test_no_unmet_npc_no_npcs_gear_and_no_overruled_flight_is_told(table):
     await gm.run("npc spawn", name="Street Ganger", at=aside)
     await gm.run("scene fight", rolls=[1], at=aside)
     for verb in ("status add", "status remove"):
-        await gm.run(verb, status="fled", character="Street Ganger 1", at=aside)
-    await ann.run("hardware item give", name="Machete", to="Street Ganger 1", at=aside)
+        await gm.run(verb, status="fled", character="Street Ganger", at=aside)
+    await ann.run("hardware item give", name="Machete", to="Street Ganger", at=aside)
     assert told(await ann.run("log recap")) == [
-        f"A fight <#{aside.id}>: Nix fought Street Ganger 1.",
+        f"A fight <#{aside.id}>: Nix fought Street Ganger.",
         "Nix gave away Machete.",
     ]
 

@@ -38,9 +38,10 @@ async def test_the_board_shows_both_sides_and_who_has_acted_and_comes_down_each_
     await fight.gm.run("undo")
     assert board.text.count("acted") == 1
     again = board.button("End round")
-    record = await fight.gm.tap(board, "End round")
+    posted = await fight.gm.tap(board, "End round")
     (board,) = boards(fight)
-    assert record.title == "End of round 1" and board.title == "Round 2" and "acted" not in board
+    assert posted.id == board.id and not posted.also, "with nothing to tick, there is no report"
+    assert board.title == "Round 2" and "acted" not in board
     assert fight.messages()[-1].id == board.id
     assert (await fight.gm.press(board, again)).refuses("moved on") and board.title == "Round 2"
 

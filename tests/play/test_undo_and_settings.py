@@ -89,7 +89,7 @@ async def test_a_bare_undo_takes_the_latest_action_that_one_knows_of(crew):
     assert (await crew.ann.run("undo")).refuses("rolled dice")
     await crew.ben.run("roll", dice="d6", visibility="private", rolls=[4])
     assert not any(label.startswith("#6") for label in await crew.gm.suggest("undo", "action"))
-    assert "#5 A hidden roll" in await crew.gm.run("undo")
+    assert "#5 A hidden roll" in (await crew.gm.run("undo")).also[0]
 
 
 async def test_a_blocker_in_a_closed_channel_is_not_quoted(crew):

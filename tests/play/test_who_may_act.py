@@ -150,11 +150,12 @@ async def test_a_contest_whose_opponent_is_taken_out_has_no_result(table, board,
 
 async def test_a_gm_who_names_no_attacker_never_gets_a_players_pc_or_the_targets_ally(table, board):
     assert await changes_nothing(table, table.gm.run("attack", target="Guard 2"), "Name who")
+    attack = board.button("Attack")
     await knock_out(table, "Guard 1", "Guard 2")
     assert await changes_nothing(table, table.gm.run("attack", target="Jin"), "Name who")
-    for asked in (await table.gm.tap(board, "Attack"), await table.gm.run("attack")):
+    for asked in (await table.gm.press(board, attack), await table.gm.run("attack")):
         assert "Which PC attacks?" in asked and not asked.buttons
-    assert "Okoro attacks" in await table.gm.pick(asked, "Okoro")
+    assert (await table.gm.pick(asked, "Okoro")).refuses("The fight is over")
 
 
 async def test_a_deadline_is_nobodys_name(t):  # noqa: F811
@@ -207,7 +208,7 @@ async def test_a_template_that_a_release_stored_wounded_spawns_whole(table):
 
     await bot.store.run(Actor(table.guild.id, table.channel.id, table.gm.id), bot.new_table, store)
     board = await table.gm.run("npc spawn", name="Boss")
-    assert "Boss 1 · Health 5/5" in await table.gm.tap(board, "Details")
+    assert "Boss · Health 5/5" in await table.gm.tap(board, "Details")
 
 
 async def test_a_private_attack_on_anothers_pc_is_refused_and_a_hidden_one_waits_for_a_gm(
@@ -315,10 +316,10 @@ async def test_a_contest_asks_again_when_its_opponent_gets_up_or_comes_back(tabl
     await table.ann.tap(standoff, "Keep")
     await table.gm.run("character set", name="Vey", stats="Health 0")
     await table.gm.run("heal", amount=1, character="Vey")
-    assert standoff.buttons == ["Oppose"] and "oppose Kade" in await table.ben.run("waiting")
+    assert "Oppose" in standoff.buttons and "oppose Kade" in await table.ben.run("waiting")
     await table.ben.run("scene remove")
     await table.ben.run("scene add")
-    assert standoff.buttons == ["Oppose"]
+    assert "Oppose" in standoff.buttons
 
 
 async def test_revealing_an_attack_marks_its_maker_on_the_board(table, board):

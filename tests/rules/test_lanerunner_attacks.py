@@ -172,8 +172,9 @@ def test_playing_out_stops_once_it_is_enough():
 def test_the_chance_to_hit():
     one = stats.create("REF 1, Ballistics 6, Physical Mastery 6, Enraged")
     calm = one.without_status(Name.ENRAGED)
-    assert combat.hit_chance(RIFLE, one, calm) == Fraction(41, 144)
-    assert combat.hit_chance(RIFLE, one, replace(calm, knocked_out=True)) == Fraction(1, 2)
+    assert combat.hit_chance(combat.prepare_rolls(RIFLE, one, calm)) == Fraction(41, 144)
+    helpless = replace(calm, knocked_out=True)
+    assert combat.hit_chance(combat.prepare_rolls(RIFLE, one, helpless)) == Fraction(1, 2)
 
 
 def test_a_pool_or_a_specialization_may_still_be_called_attack_or_defence():

@@ -35,7 +35,9 @@ async def start_scene(table: Table, record: Record[Chase]) -> Reply:
         )
     if not running:
         await lifecycle.start(table, rules, chase.ending.text, sequel=say("After the chase"))
-    pairs = [(who, await _find_or_make_character(table, who)) for who in chase.face_to_face]
+    # “Leon” comes before “Leon 2”, or he would be numbered too.
+    by_name = sorted(chase.face_to_face, key=lambda who: table.words(who.name))
+    pairs = [(who, await _find_or_make_character(table, who)) for who in by_name]
     await combatants.add(table, [character for _, character in pairs])
     names = listing(character.name for _, character in pairs)
     table.log(say("From the chase: {names}", names=names), *(character for _, character in pairs))

@@ -149,11 +149,12 @@ async def draw(table: Table, record: Record[Contest]) -> Card:
     if owed:
         fields.append((say("Next"), _describe_waiting(contest, owed)))
     title, tone = _title(contest)
+    adjust = [] if tone == "muted" else adjust_buttons(record, active.roll)
     return Card(
         title,
         list(filter(None, lines)),
         fields,
-        rows=[[*await _buttons(table, record), *adjust_buttons(record, active.roll)]],
+        rows=[[*await _buttons(table, record), *adjust]],
         heading=_heading(contest),
         footer=_footer(contest),
         tone=tone,
