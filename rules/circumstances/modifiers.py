@@ -1,12 +1,13 @@
 """What bears on one roll: a list of modifiers with their sources, which each game adds up."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.circumstances.notation import describe_setting
 from rules.circumstances.values import Circumstance, Dial, Effect
-from rules.text import Text, labelled, say
+from rules.text import Text, labelled, listing, say
 
 # A `defence` is any roll that another's action brings about. A `roll` is chosen, or called for.
 Occasion = Literal["roll", "attack", "defence"]
@@ -134,8 +135,8 @@ def describe_waived(modifiers: Iterable[Modifier]) -> list[Text]:
 
 def describe_modifiers(modifiers: Modifiers, dials: Sequence[Dial]) -> list[Text]:
     """Returns each with its source, for a roll's working, as in “Darkness: disadvantage”."""
-    return [
-        labelled(each.source or say("Modifier"), describe_setting(each.sort, each.n, dials))
-        for each in modifiers
-        if not each.waived
-    ] + describe_waived(modifiers)
+    by_source = defaultdict[Text, list[Text]](list)
+    for each in (each for each in modifiers if not each.waived):
+        by_source[each.source].append(describe_setting(each.sort, each.n, dials))
+    applied = (labelled(by or say("Modifier"), listing(said)) for by, said in by_source.items())
+    return [*applied, *describe_waived(modifiers)]

@@ -111,6 +111,9 @@ def describe_effect(circumstance: Circumstance, dials: Sequence[Dial]) -> Text:
 
 def describe_details(circumstance: Circumstance, dials: Sequence[Dial]) -> Text:
     """Returns what it does, and how long it lasts if that is not the scene."""
+    if circumstance.lasts == "roll" and {e.scope for e in circumstance.effects} == {"attacks"}:
+        settings = (describe_setting(e.sort, e.n, dials) for e in circumstance.effects)
+        return say("{effect} on their next attack", effect=listing(settings))
     return join("; ", [describe_effect(circumstance, dials), _LASTS[circumstance.lasts]])
 
 

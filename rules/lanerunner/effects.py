@@ -1,7 +1,7 @@
 """What circumstances do in LaneRunner: they move the TN, or give free rerolls."""
 
 from rules.circumstances.values import Circumstance, Dial, Effect, Effects
-from rules.text import minus, say, signed
+from rules.text import minus, plural, say, signed
 
 TN, REROLLS = "tn", "rerolls"
 _SHIFTS, _REROLLS = (-4, -3, -2, -1, 1, 2, 3, 4), (1, 2, 3)
@@ -17,7 +17,7 @@ DIALS = (
     Dial(
         REROLLS,
         say("Free rerolls"),
-        {n: say("rerolls {n}", n=n) for n in _REROLLS},
+        {n: plural(n, "{n} reroll", "{n} rerolls") for n in _REROLLS},
         {
             form.format(count, word): n
             for n in _REROLLS

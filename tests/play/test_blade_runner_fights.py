@@ -137,7 +137,9 @@ async def test_damage_stress_and_healing_for_several(table, board):
     assert "Kade: Heals 4: Resolve 4/4. No longer Broken." in card and "Vey" not in card
     assert (await table.ben.run("heal", amount=1)).refuses("full already")
     receipt = await table.gm.run("damage", amount=3, character="Thug 2", rolls=[6, 2])
-    assert receipt.private and "Takes 2 damage" in public(table)[-1] and "3" not in public(table)[-1]
+    assert (
+        receipt.private and "Takes 2 damage" in public(table)[-1] and "3" not in public(table)[-1]
+    )
 
 
 async def test_attacks_and_armor_go_through_the_form_and_a_file_and_act_rolls(table, board):
@@ -160,7 +162,9 @@ async def test_a_called_roll(table, board):
     await table.ann.tap(card, "Push", [1])
     await table.gm.tap(card, "Roll", [2, 7])
     await table.ben.tap(await table.ben.tap(card, "Push"), "Push, risking", [6, 6])
-    assert "Resolve 3/4" in card and "Success for 1 of 2" in card.title and card.buttons == ["Adjust"]
+    assert (
+        "Resolve 3/4" in card and "Success for 1 of 2" in card.title and card.buttons == ["Adjust"]
+    )
 
     card = await table.gm.run("call", test="Stealth with advantage")
     await table.cam.pick(await table.cam.tap(card, "Roll"), "B+C", [2, 2, 6])

@@ -153,9 +153,12 @@ async def test_a_gm_who_names_no_attacker_never_gets_a_players_pc_or_the_targets
     attack = board.button("Attack")
     await knock_out(table, "Guard 1", "Guard 2")
     assert await changes_nothing(table, table.gm.run("attack", target="Jin"), "Name who")
-    for asked in (await table.gm.press(board, attack), await table.gm.run("attack")):
+    assert (await table.gm.press(board, attack)).refuses("The fight is over")
+    await table.gm.run("scene end")
+    board = await table.gm.run("scene start")
+    for asked in (await table.gm.tap(board, "Attack"), await table.gm.run("attack")):
         assert "Which PC attacks?" in asked and not asked.buttons
-    assert (await table.gm.pick(asked, "Okoro")).refuses("The fight is over")
+    assert "Okoro attacks" in await table.gm.pick(asked, "Okoro")
 
 
 async def test_a_deadline_is_nobodys_name(t):  # noqa: F811

@@ -148,4 +148,4 @@ async def attacks(t):
 async def acts(t):
     board = await _armed(t)
     await t.gm.run("status add", status="bleeding", level=1, character="all pcs")
-    await t.ben.pick(await t.ben.pick(await t.ben.tap(board, "Act"), "Help"), "Medicine")
+    await t.ben.pick(await t.ben.pick(await t.ben.tap(board, "Act"), "Help Jin"), "Medicine")

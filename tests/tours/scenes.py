@@ -31,7 +31,7 @@ async def the_board(t):
     await t.ann.run("scene remove", character="Jin")
     await t.ann.run("scene add", character="Jin")
     await t.ben.run("scene remove", character="all pcs", refused=True)
-    board = (await t.gm.tap(board, "End round")).also[-1]
+    board = await t.gm.tap(board, "End round")
     await t.gm.tap(board, "End scene")
     await t.gm.tap(board, "New scene")
 

@@ -29,7 +29,12 @@ async def test_a_members_own_install_plays_through_the_interaction_alone(wire, b
         return "Hidden roll" in map(_title, (await wire.state(messages=True))["messages"])
 
     await eventually(stub)
-    assert "Undid" in text_of((await wire.interact(command="undo", **AWAY))["message"])
+    assert "Done" in text_of((await wire.interact(command="undo", **AWAY))["message"])
+
+    async def undone():
+        return any("Undid" in text_of(m) for m in (await wire.state(messages=True))["messages"])
+
+    await eventually(undone)
     scene = await wire.interact(command="scene start", **AWAY)
     assert "needs a channel in a server" in text_of(scene["message"])
 

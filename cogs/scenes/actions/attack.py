@@ -22,6 +22,7 @@ from bot.ui.markup import private_card
 from cogs.scenes import routes
 from cogs.scenes.actions import turns
 from cogs.scenes.actions.attack_prompt import (
+    FIGHT_OVER,
     attacks_of,
     build_prompt,
     build_strike,
@@ -92,8 +93,11 @@ async def _attack_button(table: Table) -> Reply:
 
 async def _ask_which_pc(table: Table, playable: Sequence[Character], aim: Aim) -> Card | None:
     """Asks a GM which player's PC is meant, if they have nobody of their own to attack with."""
-    theirs = not playable[0].owner or await plays(table, playable[0])
-    return None if theirs else attacker_prompt(playable, aim)
+    if not playable[0].owner or await plays(table, playable[0]):
+        return None
+    if (await read_lineup(table)).over:
+        raise Refusal(FIGHT_OVER)
+    return attacker_prompt(playable, aim)
 
 
 async def _prompt_or_attack(table: Table, attackers: Sequence[Character], aim: Aim) -> Reply:

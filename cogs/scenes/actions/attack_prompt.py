@@ -19,7 +19,12 @@ from cogs.scenes.cards.attack import MENU_LIMIT, AttackPrompt
 from cogs.scenes.routes import Aim
 from rules.circumstances.modifiers import NO_PICKS, describe_modifiers
 from rules.errors import Refusal
-from rules.text import Text, join
+from rules.text import Text, join, say
+
+FIGHT_OVER = say(
+    "The fight is over: nobody on the other side is standing. A GM can tap End scene, and "
+    "/attack can still name a target."
+)
 
 
 def attacks_of(table: Table, attacker: Character) -> Attacks[Any, Any]:
@@ -112,10 +117,7 @@ async def build_prompt(table: Table, attackers: Sequence[Character], aim: Aim) -
     await gate.require(table, "act", *attackers)
     first, found = attackers[0], await find_candidates(table, attackers)
     if found.lineup.over and not found.foes:
-        raise Refusal(
-            "The fight is over: nobody on the other side is standing. A GM can tap End scene, and "
-            "/attack can still name a target."
-        )
+        raise Refusal(FIGHT_OVER)
     if not found.foes and not found.others:
         raise Refusal(
             "There is nobody here to attack. Name a target in /attack, or have a GM add one."

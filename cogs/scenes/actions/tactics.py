@@ -1,6 +1,5 @@
 """Aim, Take cover and Help: turns that give a circumstance, by each game's numbers."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.render.notices import Notice
@@ -17,7 +16,7 @@ from cogs.scenes.actions import targets
 from cogs.scenes.actions.circumstances import end_on_characters
 from cogs.scenes.cards import notice
 from cogs.scenes.routes import Tactic
-from rules.circumstances.notation import describe, describe_effect
+from rules.circumstances.notation import describe_details
 from rules.circumstances.values import Circumstance
 from rules.errors import Refusal, Settled
 from rules.text import Text, full_stop, say
@@ -38,23 +37,19 @@ async def list_options(table: Table, character: Character) -> list[Option]:
     """Returns those that a character can do now, for the Act menu."""
     effects, who = rules_of(table, character).effects, short_ids.of_characters([character])
 
-    def option(label: Text, tactic: Tactic, hint: Text) -> Option:
+    def option(label: Text, tactic: Tactic, gives: Circumstance | None) -> Option:
+        hint = describe_details(gives, effects.dials) if gives else say("Not an action")
         return Option(label, routes.TACTIC(who, tactic, ()), hint)
 
     options, cover = [], await _find_cover(table, character)
     if effects.aim:
-        gives = describe_effect(effects.aiming(), effects.dials)
-        options.append(option(say("Aim"), "aim", say("Next attack: {effect}", effect=gives)))
+        options.append(option(say("Aim"), "aim", effects.aiming()))
     if effects.cover and not cover:
-        gives = describe_effect(effects.in_cover(), effects.dials)
-        options.append(option(say("Take cover"), "cover", gives))
+        options.append(option(say("Take cover"), "cover", effects.in_cover()))
     elif any(table.gm or not each.by_gm for each in cover):
-        options.append(option(say("Leave cover"), "leave", say("Not an action")))
+        options.append(option(say("Leave cover"), "leave", None))
     if effects.help and await _find_allies(table, character):
-        gives = describe_effect(effects.helped_by(""), effects.dials)
-        options.append(
-            option(say("Help"), "help", say("An ally's next roll: {effect}", effect=gives))
-        )
+        options.append(option(say("Help an ally"), "help", effects.helped_by("")))
     return options
 
 
@@ -88,5 +83,6 @@ async def _take_turn(table: Table, who: ShortIds, tactic: Tactic, whom: ShortIds
         title, new = say("Takes cover"), effects.in_cover()
     await circumstances.give(table, holder, new)
     combatants.mark_acted(table, character)
-    said = Notice(title, (full_stop(describe(new, effects.dials)),), character.name)
-    return await notice.post(table, replace(said, about=character.key), character, holder)
+    lines = (full_stop(describe_details(new, effects.dials)),)
+    said = Notice(title, lines, character.name, about=character.key)
+    return await notice.post(table, said, character, holder)
