@@ -154,6 +154,9 @@ class Consent(Part, Generic[S, T]):
         request = record.value
         open_ = request.state == "waiting" and not await _has_lapsed(table, record)
         blows = await self._blows(table, request) if open_ else ()
+        if self._gm_only:
+            what = say("allow {what} for {who}", what=request.what, who=request.name)
+            return [Wait(say("The GM"), what)] * bool(blows)
         what = say("accept or decline {harm}", harm=request.what)
         return [Wait(request.name, what, self._asked(character)) for character, _ in blows[:1]]
 

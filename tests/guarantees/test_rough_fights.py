@@ -31,6 +31,7 @@ GAMES = {
         "BOD 16/16, CTR 11/11, AGL 14/14",
     ),
 }
+HINDRANCES = {"lanerunner": "-2", "bladerunner": "disadvantage", "hardware": "hard, impaired"}
 
 
 class Brawler(Wanderer):
@@ -87,7 +88,7 @@ class Brawler(Wanderer):
         if self.next or self.rng.random() < 0.75:
             return self.rng.choice(self._commands(pc, other))
         _, _, falls, rising = GAMES[self.game]
-        fallen, fall = self.rng.choice(((pc,), (pc,), ("Foe 1", "Boss"))), self.rng.choice(falls)
+        fallen, fall = self.rng.choice(((pc,), (pc,), ("Foe", "Boss"))), self.rng.choice(falls)
         about = [s for s in self._commands(pc, other) if {pc, *fallen} & {*s.typed.values()}]
         first, *self.next = [
             *(self._set(name, fall) for name in fallen),
@@ -110,23 +111,28 @@ class Brawler(Wanderer):
 
     def _commands(self, pc, other):
         rng, gm, player = self.rng, self.table.gm, self.players[pc]
-        anyone, own = rng.choice((*PCS, "Foe 1", "Foe 1", "Boss")), {"character": pc}
+        anyone, own = rng.choice((*PCS, "Foe", "Foe", "Boss")), {"character": pc}
         hidden = {"visibility": rng.choice(("private", "private", "gm", "blind"))}
+        hindrance = HINDRANCES[self.game]
         commands = [
             (gm, "attack", {"target": pc}),
             (gm, "damage", {"character": anyone, "amount": rng.randint(1, 9)}),
             (player, "damage", {"character": other, "amount": 1}),
             (player, "attack", rng.choice(({}, {"target": anyone}, {"target": other} | hidden))),
-            (player, "attack", own | {"target": "Foe 1"}),
+            (player, "attack", own | {"target": "Foe"}),
             (gm, "attack", rng.choice(({}, {"target": pc} | hidden))),
-            (gm, "attack", {"character": "Foe 1"}),
-            (gm, "attack", {"character": "Foe 1", "target": pc}),
+            (gm, "attack", {"character": "Foe"}),
+            (gm, "attack", {"character": "Foe", "target": pc}),
             (player, rng.choice(("scene remove", "scene add")), {}),
-            (gm, "scene remove", {"character": "Foe 1"}),
+            (gm, "scene remove", {"character": "Foe"}),
             (gm, rng.choice(("scene end", "scene end", "scene round")), {}),
             (gm, "npc save", {"name": "Boss"}),
             (gm, "npc spawn", {"name": "Boss"}),
             (player, "status list", {"character": "Deadline"}),
+            (gm, "status circumstance", {"name": "Murk", "effect": hindrance}),
+            (player, "status circumstance", {"name": "Hurt", "effect": hindrance, "lasts": "roll"}),
+            (gm, "status circumstance", {"name": "Held", "effect": "out", "character": anyone}),
+            (gm, "status remove", {"status": rng.choice(("Held", "Held", "Murk"))}),
             *self._of_the_game(player, own, anyone, hidden),
         ]
         return [Step(member, command=name, typed=typed) for member, name, typed in commands]
@@ -136,7 +142,7 @@ class Brawler(Wanderer):
         if self.game == "lanerunner":
             status = rng.choice(("fear", "fear", "stunned"))
             return [
-                (player, "opposed", own | {"test": "Ballistics", "opponent": "Foe 1"}),
+                (player, "opposed", own | {"test": "Ballistics", "opponent": "Foe"}),
                 (gm, "status add", own | {"status": status, "level": 2}),
                 (gm, "call", {"test": "REF + Ballistics", "who": "all pcs"}),
             ]

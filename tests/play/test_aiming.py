@@ -4,8 +4,6 @@ import random
 
 import pytest
 
-from tests.play.test_scenes import several
-
 BLASTER = "Attack Blaster (Firearms, damage 1)"
 
 
@@ -46,13 +44,13 @@ async def test_a_gm_goes_down_the_line_with_one_tap_each(fight):
 
 
 async def test_several_attackers_and_several_targets_are_picked_in_one_flow(fight):
-    question = await several(
-        fight.gm, await fight.gm.tap(fight.board, "Attack"), "Goon 1 attacks", "Goon 3 attacks"
+    question = await fight.gm.several(
+        await fight.gm.tap(fight.board, "Attack"), "Goon 1 attacks", "Goon 3 attacks"
     )
     assert "Goon 1 and Goon 3 attack" in question
     assert len((await fight.gm.tap(question, "Vey")).public) == 2
     question = await fight.ann.tap(fight.board, "Attack")
-    (card,) = (await several(fight.ann, question, "Goon 1", "Goon 2")).public
+    (card,) = (await fight.ann.several(question, "Goon 1", "Goon 2")).public
     assert "Goon 1" in card and "Goon 2" in card
 
 

@@ -71,9 +71,7 @@ class Fight:
         return not any(f"{name} · {state}" in self.board for state in ("down", "out", "misses"))
 
     async def harm(self, choice, *names):
-        asked = await self.gm.tap(self.board, "Harm")
-        options = [asked.option(name) for name in names]
-        panel = await self.gm.press(asked, options[0][0], values=[value for _, value in options])
+        panel = await self.gm.several(await self.gm.tap(self.board, "Harm"), *names)
         return await self.gm.pick(panel, choice)
 
     async def act(self, name, *choices):

@@ -18,11 +18,6 @@ async def fight(crew):
     return crew
 
 
-async def several(member, card, *labels):
-    options = [card.option(label) for label in labels]
-    return await member.press(card, options[0][0], values=[value for _, value in options])
-
-
 def boards(table):
     return [card for card in table.messages() if "End round" in card.buttons or "moved" in card]
 
@@ -48,7 +43,7 @@ async def test_the_board_shows_both_sides_and_who_has_acted_and_comes_down_each_
 
 async def test_harm_reaches_several_with_no_name_typed_and_is_one_undo(fight):
     gm, before = fight.gm, await fight.state()
-    panel = await several(gm, await gm.tap(fight.board, "Harm"), "Jin", "Thug 2")
+    panel = await gm.several(await gm.tap(fight.board, "Harm"), "Jin", "Thug 2")
     link = panel.button("Damage 3")
     card = await gm.press(panel, link)
     assert "Jin" in card and "Thug 2" in card and not card.private

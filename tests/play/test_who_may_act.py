@@ -25,7 +25,9 @@ async def knock_out(table, *names):
 
 async def changes_nothing(table, doing, *words):
     before = await table.dump()
-    return (await doing).refuses(*words) and await table.dump() == before
+    answer = await doing
+    assert answer.refuses(*words), answer
+    return await table.dump() == before
 
 
 async def test_a_guard_who_falls_while_the_question_is_open_does_not_shoot(table, board):

@@ -147,6 +147,11 @@ class Member:
             return await self._do(chosen, rolls, card)
         return await self.tap(card, label, rolls)
 
+    async def several(self, card, *labels):
+        """Choose several options of one menu."""
+        options = [card.option(label) for label in labels]
+        return await self.press(card, options[0][0], values=[value for _, value in options])
+
     async def submit(self, form, rolls=(), **typed):
         return await self._do(self.actor.submit_modal(form, prefilled(form) | typed), rolls)
 

@@ -79,6 +79,10 @@ class Tourist(Member):
             return await self._press(card, found[0], found[1:], rolls, refused)
         return await self.tap(card, label, rolls, refused)
 
+    async def several(self, card, *labels):
+        options = [card.option(label, self.read) for label in labels]
+        return await self._press(card, options[0][0], tuple(v for _, v in options), (), False)
+
     async def submit(self, form, rolls=(), refused=False, **typed):
         blank = {label["component"]["custom_id"]: "" for label in form.modal["components"]}
         assert typed.keys() <= blank.keys(), f"the form's fields are {list(blank)}"

@@ -1,5 +1,6 @@
 """Whoever is down does nothing, and nobody else is stopped. Each game's own words say who is."""
 
+from bot.scenes.circumstances import HELD
 from bot.ui import custom_ids
 from cogs.hardware import records as hardware
 from cogs.lanerunner import records as lanerunner
@@ -45,7 +46,8 @@ def _down(played):
     ]
     out_cold = [key for key, sheet in played.were(lanerunner.SHEET).items() if sheet.unconscious]
     broken = [key for key, s in played.were(rundown.SHEET).items() if 0 in s.current.values()]
-    return {*spent, *out_cold, *broken}
+    out = [held.character for held in played.were(HELD).values() if held.circumstance.out]
+    return {*spent, *out_cold, *broken, *out}
 
 
 def _actors(played):

@@ -22,6 +22,11 @@ ASKED = (
     "keep",
     "bring",
     "spawn",
+    "pair",
+    "paired",
+    "tactic",
+    "circ",
+    "lift",
 )
 BOARD_PROMPTS = {f"sc.{name}" for name in ASKED}
 # Public questions that die with their scene, and the kind of record that each is on.
