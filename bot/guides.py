@@ -19,7 +19,8 @@ class Topic:
     aliases: Sequence[str] = ()
     # To anyone else, it does not exist.
     gm_only: bool = False
-    # One of a long list of items, tags or threats: the docs leave it out, and rules rank above it.
+    # An item, a tag, a threat, or a topic that all games share. The game's page in the docs leaves
+    # it out, and its own rules rank above it.
     catalogue: bool = False
 
 

@@ -42,6 +42,7 @@ GUIDE = Guide(
     (
         Cue("first", "character create", {"game": "hardware", "name": "Nix", "stats": _NIX}),
         Cue("second", "character create", {"game": "hardware", "name": "Rook", "stats": _ROOK}),
+        Cue("gm", "npc encounter", {"name": "Backup", "npcs": "Street Ganger x2, Netrunner"}),
     ),
     say(
         "Nix and Rook have caught up with the thieves of a Prototype. Each taps **Attack** and a "

@@ -1,8 +1,10 @@
 """Hardware in /rules: its rules and rulings."""
 
 from bot.guides import Topic
+from bot.scenes.topics import shared_topics
 from cogs.hardware.look_up import LOOK_UP
 from rules.hardware.contractors import ROLES
+from rules.hardware.effects import EFFECTS
 from rules.hardware.encounters import REACTIONS
 from rules.hardware.items import Severity
 from rules.hardware.wounds import LOCATIONS, TABLES, Sort
@@ -322,4 +324,4 @@ _COMBAT = (
 )
 
 
-TOPICS = (*_CORE, *_COMBAT, *LOOK_UP)
+TOPICS = (*_CORE, *_COMBAT, *shared_topics(EFFECTS), *LOOK_UP)

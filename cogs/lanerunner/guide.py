@@ -2,11 +2,13 @@
 
 from bot.guides import Cue, Guide, Topic
 from bot.scenes import lifecycle
+from bot.scenes.topics import shared_topics
 from bot.start import Opening
 from bot.table import Table
 from bot.ui.card import Show
 from bot.ui.pictures import Face
 from rules.lanerunner import stats
+from rules.lanerunner.effects import EFFECTS
 from rules.lanerunner.status import RULES, Name, Recovery, Status
 from rules.lanerunner.status_changes import recovery_test
 from rules.lanerunner.terms import Aptitude
@@ -236,6 +238,7 @@ TOPICS = (
         ),
     ),
     *map(_status_topic, Name),
+    *shared_topics(EFFECTS),
 )
 
 DEMO_SHEETS = {
@@ -276,10 +279,11 @@ GUIDE = Guide(
         Cue("second", "character create", _create_options("Okoro")),
         Cue("gm", "character create", {**_create_options("Guard"), "npc": True}),
         Cue("gm", "npc save", {"name": "Guard"}),
+        Cue("gm", "npc encounter", {"name": "Patrol", "npcs": "Guard x2"}),
     ),
     say(
         "Three guards hold Dock 9 against Jin and Okoro. Tap **Attack** and a guard, and then any "
-        "die to reroll it. The GM taps **Attack** to shoot back."
+        "die to reroll it. The GM taps **Attack** to shoot back, or **Add** to cut the lights."
     ),
     accent=ACCENT,
     rank=1,

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from bot.guides import Cue, Guide, Topic
+from bot.scenes.topics import shared_topics
 from rules.rundown import attack
 from rules.rundown.chase import COLLATERAL_BANDS, ENDINGS, ending_bands
 from rules.rundown.dice import ATTRIBUTE_NAMES, Skill
+from rules.rundown.effects import EFFECTS
 from rules.rundown.stats import EXAMPLE
 from rules.text import Term, join, labelled, listing, say, sentences
 
@@ -230,6 +232,7 @@ TOPICS = (
             "other, as do Stealth and Observation, and any other skill opposes itself."
         ),
     ),
+    *shared_topics(EFFECTS),
 )
 
 # The demo types these, so they are English.

@@ -38,10 +38,13 @@ _ALIASES = {
     "/character create": ("new character", "make character", "stats"),
     "/character set": ("hp", "hit points", "level up"),
     "/log": ("history",),
+    "/npc encounter": ("prepare", "prep", "ambush", "group of enemies"),
+    "/npc export": ("pack", "another server"),
     "/pace": ("reminder", "deadline", "timer", "slow", "afk"),
     "/roll": ("dice", "hidden", "secret", "whisper", "private", "blind"),
     "/scene": ("initiative", "combat", "board", "turn"),
     "/settings": ("gm", "dm", "admin", "permissions", "house rules", "config", "setup"),
+    "/status circumstance": ("condition", "custom status", "effect", "weather", "light"),
     "/undo": ("mistake", "oops", "revert", "cancel", "redo"),
     "/waiting": ("pings", "mute", "notifications", "my move", "todo"),
 }

@@ -12,11 +12,11 @@ SECTIONS = (
         say(
             "For each server: its characters, portraits, macros, rolls, chases, campaigns and "
             "settings, and a log of actions. An action has the member's id and display name, the "
-            "channel and message ids, the time, and what was typed into the bot. A refused form or "
-            "a part of an import is kept for about a day. So that it can tell you of your move, it "
-            "keeps which cards wait for you and whether you have turned pings off. It also keeps "
-            "your place in the recap. The bot cannot read chat, and never writes to you first in a "
-            "DM."
+            "channel and message ids, the time, and what was typed into the bot. A refused form, a "
+            "picked modifier or a part of an import is kept for about a day. So that it can tell "
+            "you of your move, it keeps which cards wait for you and whether you have turned pings "
+            "off. It also keeps your place in the recap. The bot cannot read chat, and never "
+            "writes to you first in a DM."
         ),
     ),
     (

@@ -442,6 +442,13 @@ async def test_the_admin_adjusts_an_attack_and_its_harm_is_redone(table, hardwar
     assert await changes_nothing(table, table.gm.pick(asked, "Neither"), "moved on")
 
 
+async def test_rules_and_help_explain_them_in_the_games_own_numbers(table, blade):
+    assert "Darkness (Disadvantage)" in await table.ann.run("rules", topic="darkness")
+    assert "Advantage on their next attack" in await table.ann.run("rules", topic="aim")
+    assert "End scene" in await table.ann.run("help", topic="loot")
+    assert (await table.ann.run("help", topic="weather")).title == "/status circumstance"
+
+
 async def test_fight_brings_only_a_members_active_pc(table):
     await table.ann.create("Spare", NIX, "hardware")
     await table.ann.create("Nix", NIX, "hardware")

@@ -28,6 +28,7 @@ def npcs(board):
         ("Guard x2, Captain Voss", ["Guard 1", "Guard 2", "Captain Voss"]),
         ("2 guards and captain voss", ["Guard 1", "Guard 2", "Captain Voss"]),
         ("Guard ×2; Smith, Jr", ["Guard 1", "Guard 2", "Smith, Jr"]),
+        ("`Guard x2`", ["Guard 1", "Guard 2"]),
         ("Guard, Guard", ["Guard 1", "Guard 2"]),
         ("Unit 7", ["Unit 7"]),
         ("Unit 7 x2", ["Unit 7 1", "Unit 7 2"]),

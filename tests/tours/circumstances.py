@@ -25,6 +25,7 @@ async def given_and_ended(t):
     await t.gm.tap(asked, "Accept")
     await t.ann.run("check", test="REF + Ballistics")
     await t.ann.run("status remove", status="Darkness", refused=True)
+    await t.ann.run("status circumstance", name="Darkness", refused=True)
     await t.ann.run("status remove", status="Soaked", character="Jin")
     await t.gm.pick(await t.gm.tap(await t.gm.tap(board, "Add"), "End a"), "End Darkness")
 
@@ -67,7 +68,9 @@ async def ended(t):
     await t.gm.pick(await t.gm.tap(await t.gm.tap(board, "Harm"), "All NPCs"), "Surrendered")
     ending = await t.gm.tap(board, "End scene")
     await t.ann.pick(await t.ann.tap(ending, "Loot"), "Baton")
-    await t.gm.pick(await t.gm.pick(await t.gm.tap(ending, "Loot"), "Baton"), "Okoro")
+    asked = await t.gm.pick(await t.gm.tap(ending, "Loot"), "Baton")
+    await t.ann.forge(ending, asked.button("Okoro", t.read))
+    await t.gm.pick(asked, "Okoro")
     await t.ben.tap(await t.ben.pick(await t.ben.tap(ending, "Recover"), "Treat Jin"), "1")
     await t.gm.pick(await t.gm.tap(ending, "Recover"), "Jin rests")
 
@@ -81,14 +84,13 @@ async def blade_runner(t):
 
 async def hardware(t):
     await t.ann.create("Nix", "AGL 11, BOD 9, CTR 12, ST 6", "hardware")
-    crates = ", ".join(f"Crate {letter} (gear)" for letter in "ABCDEFGHI")
     for letter in "XYZ":
-        stats = f"AGL 9, BOD 9, CTR 9, ST 2, {crates.replace('Crate', f'Box{letter}')}"
+        stats = "AGL 9, BOD 9, CTR 9, ST 2" + "".join(f", {letter}{n} (gear)" for n in "abcdefghi")
         await t.gm.run("npc save", name=f"Mule {letter}", game="hardware", stats=stats)
     await t.gm.run("npc spawn", name="Mule X, Mule Y, Mule Z")
     await t.gm.pick(await t.gm.tap(await t.ann.run("save", attribute="agl"), "Adjust"), "Hard")
     await t.ann.run("damage", amount=2)
     await t.gm.run("status circumstance", name="Yielded", effect="out", character="all npcs")
     ending = await t.gm.run("scene end")
-    await t.ann.pick(await t.ann.tap(await t.ann.tap(ending, "Loot"), "Next"), "BoxZ")
+    await t.ann.pick(await t.ann.tap(await t.ann.tap(ending, "Loot"), "Next"), "Z")
     await t.ann.pick(await t.ann.tap(ending, "Recover"), "Nix")

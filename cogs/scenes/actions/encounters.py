@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 from bot import roster
@@ -81,10 +81,12 @@ async def _read_as(table: Table, rules: Rules, text: str) -> Encounter:
 
 async def read_list(table: Table, text: str) -> Encounter:
     """Reads templates with their counts, as those of the likeliest game that has them all."""
-    text, refusals = markdown.strip_line(bounded(say("A list of NPCs"), text, NAMES_LIMIT)), []
-    for rules in await targets.rank_games(table):
+    text, refusals = bounded(say("A list of NPCs"), text, NAMES_LIMIT), []
+    # What looks like Markdown can be part of a name.
+    spellings = dict.fromkeys((text, markdown.strip_line(text)))
+    for spelling, rules in product(spellings, await targets.rank_games(table)):
         try:
-            return await _read_as(table, rules, text)
+            return await _read_as(table, rules, spelling)
         except Unknown as refusal:
             refusals.append(refusal)
     raise max(refusals, key=lambda refusal: refusal.near)
