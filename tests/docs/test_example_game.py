@@ -56,3 +56,18 @@ async def test_it_has_help_and_its_data_moves_to_another_server(table):
     other = await table.elsewhere()
     await other.gm.run("data import", file=("server.json", file))
     assert "Ida rolls 2 and 3" in await other.gm.run("log show", character="Ida")
+
+
+async def test_with_nothing_supplied_it_has_labels_and_out(table):
+    await table.gm.run("npc save", name="Rook", stats="Knack 1")
+    await table.gm.run("scene add", character="Ida")
+    board = await table.gm.run("npc spawn", name="Rook")
+    await table.gm.run("status circumstance", name="Rain")
+    assert (await table.gm.run("status circumstance", name="Dark", effect="-2")).refuses(
+        "takes out"
+    )
+    await table.gm.pick(
+        await table.gm.pick(await table.gm.tap(board, "Harm"), "Rook"), "Surrendered"
+    )
+    assert board.title == "The fight is over" and "Rain" in board
+    assert "Rook (Surrendered)" in await table.gm.tap(board, "End scene")
