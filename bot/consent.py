@@ -158,7 +158,7 @@ class Consent(Part, Generic[S, T]):
             what = say("allow {what} for {who}", what=request.what, who=request.name)
             return [Wait(say("The GM"), what)] * bool(blows)
         what = say("accept or decline {harm}", harm=request.what)
-        return [Wait(request.name, what, self._asked(character)) for character, _ in blows[:1]]
+        return [Wait(request.name, what, character.owner) for character, _ in blows[:1]]
 
     async def _draw(self, table: Table, record: Record[Request[T]]) -> Card:
         request = record.value
