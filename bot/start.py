@@ -22,6 +22,8 @@ from rules.text import Text, join, listing, say
 HELP = PlainRoute[str | None, int]("help", ANYONE, prompt=True)
 # Asks for a new character of a game. /character handles it.
 NEW_CHARACTER = PlainRoute[str]("ch.new", ANYONE)
+# Lists the actions that the member may undo, for the board. /undo handles it.
+UNDO = PlainRoute[()]("undo.list", ANYONE)
 
 _NAME = "Tablerunner"
 _ACROSS = 4

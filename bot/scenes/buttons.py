@@ -25,6 +25,7 @@ END_ROUND = RecordRoute[Scene](
 END_SCENE = RecordRoute[Scene](
     "lr.end", SCENE, gm(say("Only a GM can end a scene.")), question=this_round, settled=MOVED_ON
 )
+BOARD = PlainRoute[()]("sc.board", ANYONE)
 # It only opens a panel. Each roll that this leads to says for itself who may make it.
 MODIFIER = RecordRoute[Any, str]("sc.mod", None, ANYONE)
 # With a pool, the most that it lacks, whether it is a Treatment, and the amount once it is picked.
@@ -46,6 +47,11 @@ def pass_button(scene: Record[Scene]) -> Button:
     return Button(say("Pass"), PASS(scene))
 
 
+def board_button() -> Button:
+    """**Board**, which brings it down to the foot of the channel."""
+    return Button(say("Board"), BOARD())
+
+
 def end_scene_button(scene: Record[Scene]) -> Button:
     """**End scene**, for a card other than the board, once the fight is over."""
     return Button(say("End scene"), custom_ids.detached(END_SCENE(scene)), "blue")
@@ -65,14 +71,16 @@ def mend_option(
 
 
 async def next_buttons(table: Table, channel: int) -> list[Button]:
-    """Returns Attack and, in a live scene, Act, End round or End scene, as is next."""
+    """Returns Attack or, in a live scene, what is next in it and Board."""
     scene, rules = await scene_in(table, channel), await lifecycle.live_game(table, channel)
     if scene is None or rules is None:
         return [attack_button()]
     lineup = await read_lineup(table, rules, channel)
+    onward = [attack_button()] if rules.attacks else []
     if lineup.over:
-        return [end_scene_button(scene)]
-    attack = [attack_button()] if rules.attacks else []
-    if lineup.yet_to_act or rules.own_turns:
-        return [*attack, act_button()] if rules.acts else attack
-    return [*attack, Button(say("End round"), custom_ids.detached(END_ROUND(scene)), "blue")]
+        onward = [end_scene_button(scene)]
+    elif not (lineup.yet_to_act or rules.own_turns):
+        onward.append(Button(say("End round"), custom_ids.detached(END_ROUND(scene)), "blue"))
+    elif rules.acts:
+        onward.append(act_button())
+    return [*onward, board_button()]

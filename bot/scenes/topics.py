@@ -44,7 +44,7 @@ def shared_topics(effects: Effects) -> Iterator[Topic]:
             say("Aim, Take cover and Help"),
             say("Position and help count, by numbers that are the bot's own."),
             say(
-                "Each is a turn, under Act. Aim gives {aim}, which also ignores cover. Take cover "
+                "Each is a turn, under Act. Aim gives {aim}. Take cover "
                 "gives {cover}, until they leave it, which is no turn; it does nothing against "
                 "stress or fear, and Modifier waives it, as in melee. Help gives an ally {help}.",
                 aim=aim,

@@ -91,8 +91,10 @@ class Verbs(Generic[S]):
     parse: Callable[[str], object] | None = None
     # Its words for the options `type`, `attribute`, `pool`, `status` and `intent`, the usual first.
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # What a menu calls each of its words for `type`, `pool` and `status`.
+    # What a menu calls each of its words. Under `attribute`, what Harm's form calls that option.
     labels: Mapping[str, Text] = field(default_factory=dict, kw_only=True)
+    # What the board's Call offers. The English of each is a `test`.
+    tests: Sequence[Text] = field(default=(), kw_only=True)
     # Its autocomplete for the options `test` and `location`.
     suggest: Mapping[str, Suggest] = field(default_factory=dict)
 

@@ -104,13 +104,13 @@ async def reverse(unit: Unit, actions: Sequence[Action], kinds: Kinds) -> None:
     unit.statements.append(insert(touches).values([mark | {"seq": seq} for seq in numbers]))
 
 
-async def rewind(unit: Unit, numbers: Sequence[int], kinds: Kinds) -> set[Ref]:
+async def rewind(unit: Unit, numbers: Sequence[int], kinds: Kinds, but: str) -> set[Ref]:
     """Puts records back as they were before those steps, for this one to play them out afresh.
 
-    Returns those records. Raises `Changed` if a later step has written to any, or if the steps can
-    no longer be undone.
+    Those of the kind `but` are left. Returns the rest. Raises `Changed` if a later step has written
+    to any, or if the steps can no longer be undone.
     """
-    written = await _earliest(unit, numbers)
+    written = {ref: was for ref, was in (await _earliest(unit, numbers)).items() if ref[0] != but}
     found = [await journal.step_where(unit, seq=number) for number in numbers]
     if not (written and all(step and step.status == "stands" for step in found)):
         raise Changed

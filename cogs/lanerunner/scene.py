@@ -18,7 +18,15 @@ from rules.lanerunner import attack, upkeep
 from rules.lanerunner.effects import EFFECTS
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
 from rules.lanerunner.status import INTENTS, Name
-from rules.lanerunner.terms import DEFAULT_LOCATION, LOCATIONS, Attribute, DamageType, Derived
+from rules.lanerunner.terms import (
+    DEFAULT_LOCATION,
+    LIMBS,
+    LOCATIONS,
+    Aptitude,
+    Attribute,
+    DamageType,
+    Derived,
+)
 from rules.text import Text, say
 
 
@@ -86,7 +94,7 @@ RULES = SceneRules(
         resolve=attacks.start_attack,
         hint=attacks.hit_chance_hint,
         switches=[attacks.UNAWARE],
-        locations=[each for each in LOCATIONS if each != DEFAULT_LOCATION],
+        locations=[at for at in LOCATIONS if at not in (DEFAULT_LOCATION, *LIMBS, *LIMBS.values())],
         coverable=lambda weapon: weapon.type.pool is Derived.VITALITY,
     ),
     effects=EFFECTS,
@@ -113,6 +121,7 @@ RULES = SceneRules(
             **{pool.lower(): pool.text for pool in Derived},
             **{status: status.text for status in Name},
         },
+        tests=[aptitude.text for aptitude in Aptitude],
         suggest={"test": inputs.suggest_tests, "location": inputs.suggest_locations},
     ),
     rank=1,

@@ -34,6 +34,8 @@ async def refresh_contest(table: Table, record: Record[Contest]) -> Record[Conte
             why = say("No longer in the fight.") if left else say("Broken before it landed.")
             why = why if contest.attack else say("Never rolled.")
             contest = contest.with_place(at, replace(place, state="skipped", lines=(why,)))
+    if all(place.state == "skipped" for place in contest.places):  # A push could only cost.
+        contest = replace(contest, kept=True)
     return replace(record, value=contest)
 
 

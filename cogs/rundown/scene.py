@@ -15,7 +15,7 @@ from cogs.rundown.cards.sheet import SHEETS, skill_options
 from cogs.rundown.records import Character
 from rules.rundown import attack, stats
 from rules.rundown.damage import DamageType
-from rules.rundown.dice import SKILL_NAMES
+from rules.rundown.dice import SKILL_NAMES, Skill
 from rules.rundown.effects import EFFECTS
 from rules.rundown.sheet import Reserve, Sheet
 from rules.text import Text, say
@@ -98,6 +98,7 @@ RULES = SceneRules(
             DamageType.DIRECT: say("Direct"),
             **{reserve.lower(): reserve.text for reserve in Reserve},
         },
+        tests=[skill.text for skill in Skill],
         suggest={"test": suggest_from(SKILL_NAMES)},
     ),
     rank=2,

@@ -9,7 +9,7 @@ from bot.scenes.encounters import ENCOUNTER
 from bot.scenes.rules import registered_rules
 from bot.scenes.templates import ORIGIN, template_kind
 from cogs.scenes import ready_circumstances, recap, routes, sheet_extra, stale_cards
-from cogs.scenes.actions import circumstance_taps, circumstances, harm, turns
+from cogs.scenes.actions import calls, circumstance_taps, circumstances, harm, turns
 from cogs.scenes.cards import aftermath, board, ended_board, notice
 from cogs.scenes.commands.attack import AttackCommand
 from cogs.scenes.commands.npc import Npcs
@@ -19,7 +19,8 @@ from cogs.scenes.commands.verbs import SharedVerbs
 
 async def setup(bot: Tablerunner) -> None:
     registry, games = bot.registry, registered_rules(bot.registry)
-    actions, cards = (circumstance_taps, circumstances, harm, turns), (board, ended_board, notice)
+    actions = (calls, circumstance_taps, circumstances, harm, turns)
+    cards = (board, ended_board, notice)
     registry.add(
         *parts_of(buttons, routes, *actions, *cards),
         *parts_of(ready_circumstances, recap, sheet_extra, stale_cards),

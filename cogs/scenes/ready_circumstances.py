@@ -1,8 +1,12 @@
-"""The circumstances that a GM can give with a tap: those that this table has used, and stock."""
+"""The circumstances that can be given with a tap: those that this table has used, and stock."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bot.roster import Character
+from bot.scenes import modifiers
+from bot.scenes.circumstances import values
 from bot.scenes.rules import SceneRules
 from bot.store.cache import SERVER_KEY
 from bot.store.records import keep, stored
@@ -41,7 +45,7 @@ async def _used(table: Table) -> Used:
 async def remember(table: Table, rules: SceneRules[Any], given: Circumstance) -> None:
     """Notes a GM's circumstance, unless it is just what they would be offered anyway."""
     given, used = replace(given, by_gm=False), await _used(table)
-    if given in await offered(table, rules):
+    if given.mark == "exempt" or given in await offered(table, rules):
         return
     others = (each for each in used.by_game.get(rules.key, ()) if each.id != given.id)
     latest = Used(used.by_game | {rules.key: (given, *others)[:REMEMBERED]})
@@ -49,7 +53,24 @@ async def remember(table: Table, rules: SceneRules[Any], given: Circumstance) ->
 
 
 async def offered(table: Table, rules: SceneRules[Any]) -> list[Circumstance]:
-    """Returns the table's own, and then the stock ones that none of those stands in for."""
-    own = (await _used(table)).by_game.get(rules.key, ())
+    """Returns the table's own, and then the stock ones that none of those stands in for.
+
+    A player gets only stock, since the rest may tell of NPCs whom they have not met.
+    """
+    own = (await _used(table)).by_game.get(rules.key, ()) if table.gm else ()
     names = {each.id for each in own}
     return [*own, *(each for each in _stock(rules) if each.id not in names)]
+
+
+async def offered_for(
+    table: Table, rules: SceneRules[Any], characters: Sequence[Character]
+) -> list[Circumstance]:
+    """Returns those for some characters or, with none, for the scene."""
+    ready = await offered(table, rules)
+    if not characters:
+        return [each for each in ready if not (each.mark or each.is_cover)]
+    if not table.gm:
+        return [each for each in ready if not each.is_cover]  # That is a turn, under Act.
+    around = [(await modifiers.in_effect(table, character))[1] for character in characters]
+    bearing = dict.fromkeys(each for scene in around for each in values(scene) if each.effects)
+    return [*(each.exemption(lasts) for each in bearing for lasts in ("scene", "lasting")), *ready]

@@ -6,6 +6,7 @@ from bot.access import ANYONE, PLAYER, Arguments, Who, gm
 from bot.routes import PlainRoute, RecordRoute
 from bot.scenes import short_ids
 from bot.scenes.buttons import END_ROUND, END_SCENE
+from bot.scenes.combatants import ALL_NPCS, ALL_PCS
 from bot.scenes.record import MOVED_ON, SCENE, Scene, this_round
 from bot.scenes.short_ids import ShortIds
 from bot.table import Table
@@ -16,6 +17,7 @@ ROUND_ENDER = END_ROUND.who
 ENDER = END_SCENE.who
 HARMER = gm(say("Only a GM can do that from the board."))
 ADDER = gm(say("Only a GM can add to the scene."))
+_CALLER = gm(say("Only a GM can call for a roll."))
 KEEPER = gm(say("Only a GM can keep an NPC."))
 SPAWNER = gm(say("Only a GM can spawn NPCs."))
 SAVER = gm(say("Only a GM can keep NPC templates."))
@@ -46,13 +48,22 @@ async def _check_control(table: Table, _record: object, arguments: Arguments) ->
         table.require_control(character, "" if table.sees(character) else say("That character"))
 
 
+async def _check_holders(table: Table, record: object, arguments: Arguments) -> None:
+    if arguments["who"] in ((), (ALL_PCS,), (ALL_NPCS,)):
+        table.require_gm(say("Only a GM can do that from the board."))
+    else:
+        await _check_control(table, record, arguments)
+
+
 _CONTROLLER = Who(PLAYER.words, _check_control)
+_HOLDER = Who(PLAYER.words, _check_holders)
 
 # On the board. These serve every game, but posted boards hold the names that begin `lr.`.
 NEW_SCENE = RecordRoute[Scene]("lr.scene", SCENE, STARTER, question=this_round, settled=MOVED_ON)
 DETAILS = PlainRoute[int]("lr.details", ANYONE, prompt=True)
 HARM = PlainRoute[()]("sc.harm", HARMER)
 ADD = PlainRoute[()]("sc.add", ADDER)
+ASK_CALL = PlainRoute[()]("sc.call", _CALLER)
 
 # Attack, Act and Pass.
 ATTACK_PROMPT = PlainRoute[Aim, ShortIds]("sc.aim", _CONTROLLER, prompt=True, lasts="round")
@@ -85,16 +96,21 @@ TAKE_OUT = PlainRoute[ShortIds]("sc.out", HARMER, prompt=True, once=True, lasts=
 SWITCH_SIDES = PlainRoute[ShortIds]("sc.side", HARMER, prompt=True, once=True, lasts="scene")
 KEEP = PlainRoute[ShortIds]("sc.keep", KEEPER, prompt=True, once=True, lasts="scene")
 
-# Under Harm for those picked, or under Add, with nobody, for the scene.
-CIRCUMSTANCE = PlainRoute[ShortIds, str]("sc.circ", HARMER, prompt=True, once=True, lasts="scene")
+# Under Harm or Act for characters, or under Add, with nobody, for the scene.
+ASK_CIRCUMSTANCE = PlainRoute[ShortIds]("sc.circs", _HOLDER, prompt=True, lasts="scene")
+CIRCUMSTANCE = PlainRoute[ShortIds, str]("sc.circ", _HOLDER, prompt=True, once=True, lasts="scene")
 END_CIRCUMSTANCE = PlainRoute[ShortIds, str](
-    "sc.lift", HARMER, prompt=True, once=True, lasts="scene"
+    "sc.lift", _HOLDER, prompt=True, once=True, lasts="scene"
 )
+
+# Call, with the index of a test once that is picked.
+CALL = PlainRoute[ShortIds, int | None]("sc.called", _CALLER, prompt=True, once=True, lasts="scene")
 
 # Add, and templates.
 BRING = PlainRoute[ShortIds]("sc.bring", ADDER, prompt=True, once=True, lasts="scene")
 SPAWN = PlainRoute[str, int | None]("sc.spawn", SPAWNER, prompt=True, once=True, lasts="scene")
 SAVE_TEMPLATE = PlainRoute[str]("sc.npc", SAVER)
+SAVE_ENCOUNTER = PlainRoute[()]("sc.encounter", SAVER, prompt=True, lasts="scene")
 TEMPLATES = PlainRoute[int]("sc.npcs", SAVER, prompt=True)
 
 

@@ -24,6 +24,7 @@ _REDOER = Who(say("whoever undid it, or a GM"), _check_undoer)
 _ROLE_SETTER = manager(say("It takes Manage Server to change the GM role."))
 _RULE_SETTER = gm(say("Only a GM can change a house rule."))
 
+UNDO = start.UNDO
 UNDO_ALL = PlainRoute[int, str]("undo.all", UNDOER, prompt=True)
 REDO = PlainRoute[int]("undo.redo", _REDOER)
 GM_ROLE = PlainRoute[int]("settings.role", _ROLE_SETTER, prompt=True)

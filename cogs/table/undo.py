@@ -1,4 +1,4 @@
-"""/undo, and Redo."""
+"""/undo, the board's Undo, and Redo."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -9,8 +9,9 @@ from bot.store import journal, undo
 from bot.store.journal import Action
 from bot.table import Table
 from bot.ui import custom_ids
-from bot.ui.card import Button, Card, Reply
-from bot.ui.markup import bullet, cancel_button
+from bot.ui.card import Button, Card, Option, Reply
+from bot.ui.layout import MAX_OPTIONS
+from bot.ui.markup import bullet, cancel_button, menu, private_card
 from cogs.table import routes
 from cogs.table.search import with_english
 from rules.errors import Refusal
@@ -146,12 +147,12 @@ def _confirmation_card(table: Table, actions: Sequence[Action]) -> Card:
         ),
         *(bullet(table.describe(other)) for other in others),
     ]
-    buttons = [
+    answers = [
         Button(say("Undo all"), routes.UNDO_ALL(first.number, _checksum(actions)), "red"),
         cancel_button(),
     ]
     title = plural(len(actions), "Undo {n} action?", "Undo {n} actions?")
-    return Card(title, lines, rows=[buttons], tone="waiting", private=True)
+    return Card(title, lines, rows=[answers], tone="waiting", private=True)
 
 
 async def undo_action(table: Table, typed: str | None) -> Reply:
@@ -168,6 +169,20 @@ async def undo_action(table: Table, typed: str | None) -> Reply:
         if actions[1:]
         else await _reverse_actions(table, actions)
     )
+
+
+@routes.UNDO.handler
+async def _ask_which_action(table: Table) -> Reply:
+    recent = await journal.latest(table, table.viewer, RECENT_LIMIT)
+    options = [
+        Option(table.describe(action), routes.UNDO_ALL(action.number, ""))
+        for action in recent
+        if not _refusal_reason(table, action)
+    ]
+    if not options:
+        raise Refusal("There is nothing here that you can undo. What rolled dice is for a GM.")
+    question = say("What is undone? The latest is first.")
+    return private_card(question, [menu(say("Pick an action"), options[:MAX_OPTIONS])])
 
 
 @routes.UNDO_ALL.handler
@@ -264,5 +279,10 @@ def _log_and_report(
         lines.append(action.title if told else say("#{n} A hidden roll", n=action.number))
         table.log(logged(lines[-1]))
         table.concerns(*(step.member for step in action.steps))
+        if told and (more := len(action.steps) - 1):
+            after = plural(
+                more, "With {n} later step on its card.", "With {n} later steps on its card."
+            )
+            lines.append(after)
     private = any(action.first.visibility in ("secret", "private") for action in actions)
     return Card(title, [shorten(line, 300) for line in lines], tone="muted", private=private)

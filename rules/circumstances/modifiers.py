@@ -105,14 +105,10 @@ def list_modifiers(
             Modifier(each.name, e.sort, e.n, waived) for e in _own_effects(each, sorts, occasion)
         ]
     aimed = any(each.aimed and each.id not in picks.waived for each in circumstances)
-    ignored = {each.id for each in circumstances if each.mark == "exempt"}
-    ignored |= {
-        each.id
-        for target in targets
-        for each in (*target.own, *target.scene)
-        if each.is_cover and (aimed or not coverable)
-    }
-    against = (_against(target, sorts, ignored, picks.waived) for target in targets)
+    cover = {c.id for target in targets for c in (*target.own, *target.scene) if c.is_cover}
+    ignored = {c.id for c in circumstances if c.mark == "exempt"} | (set() if coverable else cover)
+    lifted = {*picks.waived, *(cover if aimed else ())}
+    against = (_against(target, sorts, ignored, lifted) for target in targets)
     return (*found, *min(against, key=lambda its: [total(its, s) for s in sorts], default=()))
 
 

@@ -93,7 +93,7 @@ def describe_setting(sort: str, n: int, dials: Sequence[Dial]) -> Text:
     return next(named, None) or signed(n)
 
 
-def _describe_parts(circumstance: Circumstance, dials: Sequence[Dial]) -> Iterator[Text]:
+def _describe_effects(circumstance: Circumstance, dials: Sequence[Dial]) -> Iterator[Text]:
     for effect in circumstance.effects:
         setting = describe_setting(effect.sort, effect.n, dials)
         if effect.scope == "attacks":
@@ -101,23 +101,24 @@ def _describe_parts(circumstance: Circumstance, dials: Sequence[Dial]) -> Iterat
         elif effect.scope == "against":
             setting = say("{effect} against them", effect=setting)
         yield setting
-    yield _MARKS.get(circumstance.mark, "")
 
 
 def describe_effect(circumstance: Circumstance, dials: Sequence[Dial]) -> Text:
     """Returns what it does. Its English is what `read_circumstance` takes."""
-    return join(", ", _describe_parts(circumstance, dials))
+    return join(", ", [*_describe_effects(circumstance, dials), _MARKS.get(circumstance.mark)])
 
 
 def describe_details(circumstance: Circumstance, dials: Sequence[Dial]) -> Text:
     """Returns what it does, and how long it lasts if that is not the scene."""
-    if circumstance.lasts == "roll" and {e.scope for e in circumstance.effects} == {"attacks"}:
+    if circumstance.aimed:
         settings = (describe_setting(e.sort, e.n, dials) for e in circumstance.effects)
-        return say("{effect} on their next attack", effect=listing(settings))
-    return join("; ", [describe_effect(circumstance, dials), _LASTS[circumstance.lasts]])
+        return say("{effect} on their next attack, ignoring cover", effect=listing(settings))
+    out = say("out of the fight") if circumstance.out else ""
+    does = join(", ", [*_describe_effects(circumstance, dials), out])
+    return join("; ", [does, _LASTS[circumstance.lasts]])
 
 
 def describe(circumstance: Circumstance, dials: Sequence[Dial]) -> Text:
     """Returns its name with its details, as in “Darkness (−2)”."""
-    details = describe_details(circumstance, dials)
-    return bracketed(circumstance.name, details) if details else join("", [circumstance.name])
+    details, title = describe_details(circumstance, dials), circumstance.title
+    return bracketed(title, details) if details else join("", [title])

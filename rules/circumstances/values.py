@@ -72,6 +72,15 @@ class Circumstance:
         return fold(str(self.name))
 
     @property
+    def title(self) -> Text:
+        exempt = self.mark == "exempt"
+        return say("Exempt from {name}", name=self.name) if exempt else self.name
+
+    def exemption(self, lasts: Lasts) -> "Circumstance":
+        """Returns what lifts this one, of a scene, for whoever has it."""
+        return Circumstance(self.name, mark="exempt", lasts=lasts)
+
+    @property
     def out(self) -> bool:
         return self.mark in ("out", "fled")
 

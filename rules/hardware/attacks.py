@@ -129,10 +129,11 @@ class AttackDice:
     def modifiers(self) -> list[Text]:
         """What changes the dice, in words."""
         said = []
+        edges = _with_sources(plural(len(self.edges), "{n} Edge", "{n} Edges"), self.edges)
         if self.impairments:
             said.append(_with_sources(say("Impaired"), self.impairments))
-        elif self.edges:
-            said.append(_with_sources(plural(len(self.edges), "{n} Edge", "{n} Edges"), self.edges))
+        if self.edges:
+            said.append(say("no use for {edges}", edges=edges) if self.impairments else edges)
         return (
             said
             + [say("aimed")] * self.aimed

@@ -42,7 +42,7 @@ async def test_example_4_in_two_taps_and_one_undo(fight):
     assert "%" not in question, "the chance would give a guard's defence away"
     card = await fight.ann.tap(question, "Guard 1", [2, 3, 9, 4, 9])
     assert card.title == "Hit · 2 against 1" and "Guard 1: Loses 2 Vitality" in card
-    assert not card.also and card.buttons == ["Attack", "Act", "Adjust"]
+    assert not card.also and card.buttons == ["Attack", "Act", "Board", "Adjust"]
     assert "Armour" not in card and "3 damage" not in card and "Jin · ✓ acted" in fight.board
     assert "Vitality 1/3" in await fight.gm.sheet("Guard 1")
     await fight.gm.run("undo")
@@ -82,7 +82,7 @@ async def test_a_pc_defends_with_one_tap_and_everything_follows_on_the_card(figh
     assert (
         "Impaired REF 1" in card
         and "Stunned 1" in card
-        and card.buttons == ["Attack", "Act", "Adjust"]
+        and card.buttons == ["Attack", "Act", "Board", "Adjust"]
     )
     await adjust(fight, card, "TN 1")
     assert card.title == "Miss · 0 against 0" and "Stun" not in card

@@ -84,7 +84,6 @@ async def test_two_attack_one_thug_and_the_later_finds_them_fallen(table, board)
     await table.ann.tap(first, "Push", [10, 2, 2, 1, 2, 3])
     assert "Broken" in first and "3d12" in first and "Thug 1 · down" in board
     assert (await table.ben.pick(late, "Thug 1")).refuses("is down")
-    await table.ben.tap(second, "Keep")
     assert second.title == "Too late" and "Broken before it landed" in second
 
 

@@ -181,7 +181,7 @@ async def test_a_campaigns_file_holds_it_alone_and_never_replaces_anything(hub):
     assert (await hub.ref.run("campaign export")).refusal
     data = await (await hub.cam.run("campaign export")).file()
     said = " ".join(step["summary"] for step in json.loads(data)["journal"])
-    assert "800" in said and "700" not in said and b"Okoro" not in data and b"Elder" not in data
+    assert '"800"' in said and '"700"' not in said and b"Okoro" not in data and b"Elder" not in data
     file = {"file": ("neon.json", data)}
 
     other = await hub.elsewhere()

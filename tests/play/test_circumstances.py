@@ -152,11 +152,33 @@ async def test_a_name_never_stacks_and_a_gm_can_exempt(table, lane):
     ):
         assert await changes_nothing(table, refused, "Only a GM")
     panel = await table.gm.pick(await table.gm.tap(lane, "Harm"), "Jin")
-    await table.gm.pick(await table.gm.tap(panel, "End a circumstance"), "Exempt from")
+    await table.gm.pick(panel, "Exempt from darkness")
     assert "TN 6" in await table.ann.run("check", test=SHOOT, rolls=MISS)
     assert "TN 4:" in await table.ben.run("check", test=SHOOT, rolls=MISS)
     await table.gm.run("status remove", status="darkness")
-    assert "TN 6" in await table.ben.run("check", test=SHOOT, rolls=MISS)
+    assert "TN 6" in await table.ben.run("check", test=SHOOT, rolls=MISS) and "Exempt" not in lane
+
+
+async def test_night_vision_is_given_once(table, lane):
+    await give(table.gm, "Darkness", "-2")
+    panel = await table.gm.pick(await table.gm.tap(lane, "Harm"), "Jin")
+    (menu,) = (c for c in panel.components if "Exempt" in str(c))
+    await table.gm.press(panel, menu["custom_id"], values=[menu["options"][1]["value"]])
+    await table.gm.run("scene end")
+    await give(table.gm, "Darkness", "-2")
+    assert "Exempt from Darkness (lasting)" in await table.ann.sheet()
+    assert "TN 6" in await table.ann.run("check", test=SHOOT, rolls=MISS)
+
+
+async def test_act_has_the_high_ground_and_a_surrender(table, lane):
+    await give(table.gm, "The spy's drug", "-1", "Guard 2")
+    offered = await table.ann.tap(await table.ann.tap(lane, "Act"), "Circumstance")
+    assert "The spy's drug" not in offered.options and "Cover" not in offered.options
+    await table.gm.tap(await table.ann.pick(offered, "High ground"), "Accept")
+    assert "Jin · Vitality 4/4 · Willpower 3/3\n↳ High ground" in lane
+    await act(table.gm, lane, "Guard 1", "Circumstance", "Surrendered")
+    await table.gm.pick(await table.gm.tap(await table.gm.tap(lane, "Harm"), "All NPCs"), "Fled")
+    assert "Guard 1 · out\n↳ Surrendered (out of the fight)\n" in lane and "Fled (" in lane
 
 
 async def test_a_player_takes_a_label_or_a_hindrance_and_asks_for_the_rest(table, lane):
@@ -221,9 +243,7 @@ async def test_what_a_gm_makes_up_is_offered_from_then_on(table, lane, caplog):
     assert "Driving rain" not in board
     await table.gm.pick(await table.gm.tap(board, "Add"), "Driving rain")
     assert "Driving rain (−1 on attacks)" in board
-    await table.gm.pick(
-        await table.gm.tap(await table.gm.tap(board, "Add"), "End a"), "End Driving"
-    )
+    await table.gm.pick(await table.gm.tap(await table.gm.tap(board, "Add"), "End a"), "Driving")
     assert "Driving rain" not in board
 
 
@@ -292,7 +312,8 @@ async def test_cover_help_and_aim_are_turns_for_npcs_too(table, lane):
     shot = await gm.run("attack", character="Guard 1", target="Jin", rolls=[2, 3])
     assert "Help from Guard 2" in shot and "Help from" not in lane
     await act(table.ann, lane, "Aim")
-    assert "Cover" not in await table.ann.run("attack", target="Guard 1", rolls=[*MISS, 9, 9])
+    shot = await table.ann.run("attack", target="Guard 1", rolls=[*MISS, 9, 9])
+    assert "TN 8: Ballistics 6, Aim +2" in shot and "Cover on Guard 1 is waived" in shot
     board = await gm.tap(lane, "End round")
     await act(gm, board, "Guard 1", "Leave cover")
     assert "Cover" not in board and "acted" not in board
@@ -424,9 +445,8 @@ async def test_hardware_saves_and_attacks(table, hardware):
     await gm.pick(await gm.tap(save, "Adjust"), "Easy")
     assert save.title.startswith("Success")
     await give(gm, "High ground", "edge", "Jin")
-    assert "d4 rolls 3 · Impaired (Darkness)" in await ann.run(
-        "attack", target="Guard 1", rolls=[3]
-    )
+    shot = await ann.run("attack", target="Guard 1", rolls=[3])
+    assert "d4 rolls 3 · Impaired (Darkness) · no use for 1 Edge (High ground)" in shot
     critical = await gm.run("damage", amount=7, character="Jin", rolls=[2])
     assert "Darkness" not in critical
     assert await changes_nothing(table, give(gm, "Fog", "hard against"), "nothing to an attack")
@@ -440,6 +460,21 @@ async def test_the_admin_adjusts_an_attack_and_its_harm_is_redone(table, hardwar
     asked = await table.gm.tap(shot, "Adjust")
     await table.gm.run("damage", amount=1, character="Guard 1")
     assert await changes_nothing(table, table.gm.pick(asked, "Neither"), "moved on")
+
+
+async def test_a_turn_that_a_save_closed_can_be_adjusted_and_the_save_stands(table, hardware):
+    await table.gm.tap(hardware, "Fight", [1, 1])
+    turn = await table.ann.run("attack", target="Guard 1")
+    save = await act(table.ben, turn, "AGL save", rolls=[3, 6])
+    await table.gm.pick(await table.gm.tap(turn, "Adjust"), "Impaired", [2])
+    assert turn.title == "Guard 1 takes 2" and save.title.startswith("Success · 3")
+    assert "opponents' turn" in table.latest("Scene")
+
+
+async def test_a_push_is_not_offered_once_the_target_has_fallen(table, blade):
+    shot = await table.ann.run("attack", target="Guard 1", rolls=[2, 2])
+    await table.gm.run("damage", amount=9, type="direct", character="Guard 1")
+    assert shot.title == "Too late" and "Push" not in shot.buttons and "push" not in blade
 
 
 async def test_rules_and_help_explain_them_in_the_games_own_numbers(table, blade):

@@ -96,7 +96,7 @@ async def test_three_rounds_against_three_threats_with_no_typing_after_the_spawn
     await crew.ben.tap(turn, "Pass")
     await act(crew.cam, turn, "Use Stimpak", [4, 20, 10])
     assert "d6 gives 6" in turn and "4 back" in turn and "Street Ganger 3 flees" in turn
-    assert turn.buttons == ["They fight on", "End scene", "End fight", "Adjust"]
+    assert turn.buttons == ["They fight on", "End scene", "End fight", "Adjust", "Board"]
     check = await crew.gm.tap(turn, "End fight", [11, 2, 12])
     assert "Hard (autofire)" in check and "One Rifle Ammo is used up" in check
     assert "Handgun Ammo" not in check and "Fight" in board(crew).buttons

@@ -53,7 +53,7 @@ async def test_a_blade_runner_card_follows_those_in_it(table, standoff):
         assert "Defend" in card.buttons and "Vey: defend against Kade" in standoff
     await table.ben.tap(standoff, "Pass")
     await table.ben.tap(card, "Defend", [2, 2])
-    assert card.buttons == ["Attack", "End round", "Adjust"]
+    assert card.buttons == ["Attack", "End round", "Board", "Adjust"]
     await table.gm.tap(card, "End round")
     assert table.latest("Round 2")
 

@@ -44,7 +44,7 @@ async def play_a_week(t):
     await gm.run("npc spawn", name="Street Ganger", count=3)
     await gm.run("scene fight", rolls=[1, 1])
     await gm.run("status add", status="fled", character="Street Ganger 2, Street Ganger 3")
-    await gm.run("damage", amount=40, character="Street Ganger")
+    await gm.run("damage", amount=40, character="Street Ganger 1")
     await gm.run("scene end")
     await ben.run("hardware item add", name="Keycard")
     await ann.run("hardware item give", name="Medkit", to="Rook")
@@ -84,7 +84,8 @@ async def test_a_week_of_three_games_is_read_in_a_minute_and_outlives_a_member(t
         "Rook bought Medkit ×2 for 200 Creds.",
         "Nix bought Chronoware, Helmet, Stimpak ×2, Smoke bomb and 15 more things "
         "for 15,670 Creds.",
-        "Pier 9: Nix and Rook fought Street Ganger ×3. Street Ganger ×2 fled. Street Ganger died.",
+        "Pier 9: Nix and Rook fought Street Ganger ×3. "
+        "Street Ganger ×2 fled. Street Ganger 1 died.",
         "Rook got Medkit and Keycard.",
         "Heat 6/6: the clock is full",
         "A chase on foot · The night market: Kade and Vey cornered The courier. "

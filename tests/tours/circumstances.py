@@ -27,7 +27,10 @@ async def given_and_ended(t):
     await t.ann.run("status remove", status="Darkness", refused=True)
     await t.ann.run("status circumstance", name="Darkness", refused=True)
     await t.ann.run("status remove", status="Soaked", character="Jin")
-    await t.gm.pick(await t.gm.tap(await t.gm.tap(board, "Add"), "End a"), "End Darkness")
+    await t.gm.pick(await t.gm.tap(await t.gm.tap(board, "Add"), "End a"), "Darkness")
+    offered = await t.ben.tap(await t.ben.tap(board, "Act"), "Circumstance")
+    await t.ben.forge(offered, (await t.gm.tap(board, "Add")).option("Smoke")[1])
+    await t.ben.pick(offered, "Darkness")
 
 
 async def by_tapping(t):
@@ -40,6 +43,14 @@ async def by_tapping(t):
     sheet = await t.ben.sheet()
     await t.ann.tap(sheet, "Modifier", refused=True)
     await t.ben.pick(await t.ben.tap(await t.ben.tap(sheet, "Modifier"), "+2"), "Medicine")
+
+
+async def in_place_of_commands(t):
+    board = await _board(t)
+    await t.gm.pick(await t.gm.tap(board, "Call"), "Survival")
+    await t.gm.submit(await t.gm.tap(await t.gm.tap(board, "Add"), "Save as"), name="Dock")
+    said = await t.ann.pick(await t.ann.tap(board, "Act"), "Aim")
+    await t.ann.pick(await t.ann.tap(await t.ann.tap(said, "Board"), "Undo"), "#")
 
 
 async def who_shoots_whom(t):

@@ -25,16 +25,12 @@ async def test_a_members_own_install_plays_through_the_interaction_alone(wire, b
     hidden = {"dice": "700", "visibility": "gm"}
     assert (await wire.interact(command="roll", options=hidden, **AWAY))["private"]
 
-    async def stub():
-        return "Hidden roll" in map(_title, (await wire.state(messages=True))["messages"])
+    async def posted(title):
+        return title in map(_title, (await wire.state(messages=True))["messages"])
 
-    await eventually(stub)
+    await eventually(lambda: posted("Hidden roll"))
     assert "Done" in text_of((await wire.interact(command="undo", **AWAY))["message"])
-
-    async def undone():
-        return any("Undid" in text_of(m) for m in (await wire.state(messages=True))["messages"])
-
-    await eventually(undone)
+    await eventually(lambda: posted("Undone"))
     scene = await wire.interact(command="scene start", **AWAY)
     assert "needs a channel in a server" in text_of(scene["message"])
 

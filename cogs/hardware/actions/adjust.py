@@ -21,7 +21,7 @@ from rules.hardware import save
 from rules.text import Text, full_stop, labelled, say
 
 _DIFFICULTIES = {1: say("Easy"), 0: say("Neither"), -1: say("Hard")}
-_EDGES = {1: say("One more Edge"), 0: say("Neither"), -1: say("Impaired")}
+_EDGES = {1: say("One more Edge, and not Impaired"), 0: say("Neither"), -1: say("Impaired")}
 _TOO_LATE = say("Play has moved on since that was rolled, so it stands. /undo can take it back.")
 
 
@@ -103,7 +103,7 @@ async def _adjust_attack(table: Table, record: Record[Turn], at: int, n: int) ->
     if not turn.rolled_at or await fight_state.has_moved_on(table, record):
         raise Refusal(_TOO_LATE)
     try:
-        rewound = await undo.rewind(table, turn.rolled_at, table.registry.kinds)
+        rewound = await undo.rewind(table, turn.rolled_at, table.registry.kinds, SAVE.name)
     except undo.Changed:
         raise Refusal(_TOO_LATE) from None
     if any(kind == TURN.name and key != record.key for kind, key in rewound):

@@ -19,6 +19,7 @@ from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import (
     FIGHT,
     REPORT,
+    SAVE,
     SHEET,
     TURN,
     Block,
@@ -136,9 +137,10 @@ async def resolve_turn(table: Table, record: Record[Turn]) -> Posts:
 
 
 def _only_declares(table: Table) -> bool:
-    """Returns whether this step has so far done nothing that Adjust could not play out again."""
-    changed = (ref[0] for ref, (old, new) in table.changes.items() if old.body != new.body)
-    return not table.faces and set(changed) <= {TURN.name, FIGHT.name}
+    """Returns whether this step has so far only declared, or made a save, which Adjust leaves."""
+    changed = {ref[0] for ref, (old, new) in table.changes.items() if old.body != new.body}
+    only_saved = SAVE.name in changed or not table.faces
+    return only_saved and changed <= {TURN.name, FIGHT.name, SAVE.name}
 
 
 async def resume_turn(table: Table) -> Posts:

@@ -17,9 +17,7 @@ from rules.hardware.sheet import Sheet
 from rules.hardware.statuses import STATUS_NAMES, STATUS_WORDS
 from rules.text import say
 
-_SAVE_NAMES = [
-    str(save.format_name(a, how)) for how in (None, *save.DIFFICULTIES) for a in Attribute
-]
+_SAVES = [save.format_name(a, how) for how in (None, *save.DIFFICULTIES) for a in Attribute]
 
 
 async def _damage(table: Table, who: Sequence[Character], damage: Damage) -> Reply:
@@ -70,9 +68,11 @@ VERBS: Verbs[Sheet] = Verbs(
     labels={
         "physical": say("Physical"),
         "stress": say("Stress"),
+        "attribute": say("Straight off an Attribute"),
         "st": ST,
         **{attribute: attribute.text for attribute in Attribute},
         **STATUS_NAMES,
     },
-    suggest={"test": suggest_from(_SAVE_NAMES)},
+    tests=_SAVES,
+    suggest={"test": suggest_from([str(name) for name in _SAVES])},
 )

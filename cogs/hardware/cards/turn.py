@@ -4,7 +4,13 @@ from dataclasses import replace
 
 from bot import roster
 from bot.scenes import circumstances, prompts
-from bot.scenes.buttons import act_button, attack_button, end_scene_button, pass_button
+from bot.scenes.buttons import (
+    act_button,
+    attack_button,
+    board_button,
+    end_scene_button,
+    pass_button,
+)
 from bot.scenes.record import SCENE
 from bot.store.records import Record, Ref
 from bot.table import Table
@@ -132,6 +138,8 @@ async def draw(table: Table, record: Record[Turn]) -> Card:
             footer = say("Next: the PCs' turn.") if pcs else say("Next: the opponents' turn.")
     if turn.rolled_at and not await fight_state.has_moved_on(table, record):
         onward = [*onward, adjust_button(record)]
+    if state and onward:
+        onward = [*onward, board_button()]
     harmed = any(block.suffered for block in turn.results)
     # A lone deed of one line is all in the title.
     in_title = not harmed and [len(block.lines) for block in turn.results] == [1]

@@ -90,8 +90,8 @@ def _footer(contest: Contest) -> Text:
     active = contest.active
     footer = join(" ", [active.roll.skill, describe_dice(active.roll)])
     if contest.attack and not active.npc:
-        damage = say("damage {n}, +1 for each success past the first", n=contest.attack.damage)
-        footer = join(" · ", [footer, damage])
+        damage = say("Damage {n}, +1 for each success past the first", n=contest.attack.damage)
+        footer = join("\n", [footer, damage])
     return footer if contest.kept else join(". ", [footer, PUSH_RULE])
 
 

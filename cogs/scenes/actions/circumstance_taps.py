@@ -1,20 +1,22 @@
-"""A GM's taps under Add and Harm that give a circumstance, or end one."""
+"""The taps under Add, Harm and Act that give a circumstance, or end one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.roster import Character
-from bot.scenes import lifecycle, modifiers, short_ids
-from bot.scenes.circumstances import on_scene, values
+from bot.scenes import lifecycle, short_ids
+from bot.scenes.circumstances import on_character, on_scene, values
 from bot.scenes.rules import rules_of_scene
 from bot.scenes.short_ids import ShortIds
 from bot.table import Table
-from bot.ui.card import Posts, Reply, reopen_on_refusal
+from bot.ui.card import Posts, Reply, Row, reopen_on_refusal
+from bot.ui.markup import private_card
 from cogs.scenes import ready_circumstances, routes
 from cogs.scenes.actions import circumstances, targets
 from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import circumstance_panels
 from rules.circumstances.values import Circumstance, Lasts
 from rules.errors import Refusal, Settled
+from rules.text import listing, say, sentences
 
 _LASTS: dict[str, Lasts] = {"roll": "roll", "lasting": "lasting"}
 
@@ -36,13 +38,33 @@ async def _give(
     return await circumstances.put_on_characters(table, characters, new, as_theirs=plain)
 
 
+async def list_held(table: Table, characters: Sequence[Character]) -> list[Circumstance]:
+    """Returns those characters' own or, with none, the scene's."""
+    if not characters:
+        return values(await on_scene(table))
+    return [each for who in characters for each in values(await on_character(table, who))]
+
+
+@routes.ASK_CIRCUMSTANCE.handler
+async def _ask_which(table: Table, who: ShortIds) -> Reply:
+    rules, characters = await _find_holders(table, who)
+    offered = await ready_circumstances.offered_for(table, rules, characters)
+    rows: list[Row] = [
+        circumstance_panels.circumstance_menu(say("Pick one"), who, offered, rules.effects.dials),
+        [circumstance_panels.end_button(who)] if await list_held(table, characters) else [],
+    ]
+    question = say("What has changed for {who}?", who=listing(c.name for c in characters))
+    waits = "" if table.gm else say("All but a label or a hindrance waits for a GM.")
+    return private_card(sentences(question, waits), rows)
+
+
 @routes.CIRCUMSTANCE.handler
 async def _give_picked(table: Table, who: ShortIds, tag: str, **typed: str) -> Reply:
     """Gives one that was offered or, with no tag, a new one from the form."""
     rules, characters = await _find_holders(table, who)
     dials = rules.effects.dials
     if tag:
-        for each in await ready_circumstances.offered(table, rules):
+        for each in await ready_circumstances.offered_for(table, rules, characters):
             if circumstance_panels.tag_of(each, dials) == tag:
                 return await _give(table, rules, characters, each)
         raise Settled("That circumstance has been changed since. Nothing is done: pick again.")
@@ -74,14 +96,10 @@ def _read_form(rules: Rules, typed: Mapping[str, str]) -> Circumstance:
 async def _end_picked(table: Table, who: ShortIds, tag: str) -> Reply:
     """Ends the one that was picked or, with no tag, asks which."""
     _, characters = await _find_holders(table, who)
-    found = [await modifiers.in_effect(table, character) for character in characters]
-    own = [each for theirs, _ in found for each in values(theirs)]
-    scene = [each for _, around in found for each in values(around)]
-    if not characters:
-        own = values(await on_scene(table))
-    if (own or scene) and not tag:
-        return circumstance_panels.end_prompt(who, own, scene)
-    name = next((each.id for each in (*own, *scene) if short_ids.of_name(each.id) == tag), None)
+    held = await list_held(table, characters)
+    if held and not tag:
+        return circumstance_panels.end_prompt(who, held)
+    name = next((each.id for each in held if short_ids.of_name(each.id) == tag), None)
     if name is None:
         raise Settled("That circumstance has ended already.")
     if characters:

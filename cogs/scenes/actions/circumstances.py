@@ -72,6 +72,10 @@ async def put_on_characters(
     """Gives a circumstance, or asks a GM to. `as_theirs` leaves a GM's gift its holder's to end."""
     rules = rules_of(table, characters[0])
     new = replace(new, by_gm=table.gm and not as_theirs)
+    if new.out:  # “All NPCs flee” is not about those who have fallen or given up.
+        out = await circumstances.keys_of_out(table)
+        standing = [c for c in characters if not (c.key in out or rules.down(c.value))]
+        characters = standing or characters
     for character in characters:
         await circumstances.check_room(table, character, new)
     if table.gm:
@@ -100,6 +104,8 @@ async def _give_to_all(table: Table, gifts: Blows[Any, Circumstance]) -> Posts:
     rules = rules_of(table, characters[0])
     _hide_with_unmet(table, characters)
     for character, theirs in gifts:
+        had = await circumstances.on_character(table, character) if new.out else ()
+        await circumstances.end(table, (each for each in had if each.value.circumstance.out))
         await circumstances.give(table, await combatants.save_in_scene(table, character), theirs)
     posts = [await _announce(table, describe(new, rules.effects.dials), characters)]
     scene = await scene_in(table)
@@ -122,12 +128,17 @@ async def _announce(table: Table, title: Text, characters: Sequence[Character]) 
 
 async def end_on_scene(table: Table, name: str) -> Posts:
     """Ends the scene's circumstance of that name. Returns nothing if it has none."""
-    found = [
-        r for r in await circumstances.on_scene(table) if r.value.circumstance.id == fold(name)
-    ]
+    wanted = fold(name)
+    found = [r for r in await circumstances.on_scene(table) if r.value.circumstance.id == wanted]
     if not found:
         return []
     await circumstances.end(table, found)
+    present: list[Character] = await combatants.present(table, None)
+    for character in present:
+        for record in await circumstances.on_character(table, character):
+            own = record.value.circumstance
+            if (own.id, own.mark, own.lasts) == (wanted, "exempt", "scene"):
+                await table.delete(record)
     return [await _announce(table, say("{status} ends", status=values(found)[0].name), ())]
 
 
@@ -148,7 +159,7 @@ async def end_on_characters(table: Table, characters: Sequence[Character], name:
     circumstances.require_removable(table, records)
     first = records[0].value.circumstance
     if not ending:
-        exemption = Circumstance(first.name, mark="exempt", lasts=first.lasts, by_gm=True)
+        exemption = replace(first.exemption(first.lasts), by_gm=True)
         return await _give_to_all(table, [(character, exemption) for character in who])
     _hide_with_unmet(table, who)
     await circumstances.end(table, records)

@@ -16,9 +16,9 @@ from bot.scenes.lineup import read_lineup
 from bot.scenes.record import SCENE_LIMIT, is_copy
 from bot.scenes.rules import all_rules
 from bot.table import Table
-from bot.ui.card import Reply, Show
+from bot.ui.card import Field, Form, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card
-from cogs.scenes import ready_circumstances
+from cogs.scenes import ready_circumstances, routes
 from cogs.scenes.actions import targets
 from cogs.scenes.actions.targets import Rules
 from rules import counts
@@ -28,6 +28,7 @@ from rules.errors import Refusal, Unknown
 from rules.text import (
     Text,
     bounded,
+    bracketed,
     clean_name,
     fold,
     join,
@@ -35,6 +36,7 @@ from rules.text import (
     quote,
     say,
     sentences,
+    shorten,
     unfilled,
     unknown,
 )
@@ -47,7 +49,7 @@ async def _find_npc(table: Table, rules: Rules, name: str) -> Character | None:
 
 
 async def _read_as(table: Table, rules: Rules, text: str) -> Encounter:
-    """Reads a list as one game's templates or, failing one of a name, its NPC."""
+    """Reads a list as one game's templates or else its NPCs, or else circumstances on offer."""
     npcs = [c for c in await table.all(rules.sheets.kind) if roster.is_npc(c)]
     known = {
         fold(c.name): Group(c.name, in_person=True) for c in npcs if not await is_copy(table, c)
@@ -58,6 +60,9 @@ async def _read_as(table: Table, rules: Rules, text: str) -> Encounter:
         return known.get(fold(name)) or known.get(fold(name).removesuffix("s"))
 
     parts, groups = [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()], []
+    ready = {each.id: each for each in await ready_circumstances.offered_for(table, rules, ())}
+    around = {ready[fold(p)] for p in parts if fold(p) in ready and not find(p)}
+    parts = [part for part in parts if ready.get(fold(part)) not in around]
     longest = 1 + max((name.count(",") for name in known), default=0)
     while parts:
         # A name can hold commas, so the longest run of parts that is one wins.
@@ -76,7 +81,7 @@ async def _read_as(table: Table, rules: Rules, text: str) -> Encounter:
             raise Refusal("There is only one {name}. /npc save makes a template.", name=group.name)
         groups.append(replace(group, count=count))
         parts = parts[length:]
-    return Encounter(rules.key, tuple(groups))
+    return Encounter(rules.key, tuple(groups), _to_keep([c for c in ready.values() if c in around]))
 
 
 async def read_list(table: Table, text: str) -> Encounter:
@@ -122,18 +127,15 @@ async def _read_scene(table: Table) -> Encounter:
 
 
 def describe_encounter(table: Table, encounter: Encounter) -> Text:
-    """Returns who is in it, as `read_list` takes them, and the scene's circumstances."""
+    """Returns who is in it, each with their own circumstances, and then the scene's."""
     games = {rules.key: rules for rules in all_rules(table)}
     dials = games[encounter.game].effects.dials if encounter.game in games else ()
-    npcs = (
-        say("{name} x{n}", name=name, n=n) if n > 1 else name
-        for name, n in _totals(encounter).items()
-    )
+    npcs = []
+    for group in encounter.groups:
+        who = say("{name} x{n}", name=group.name, n=group.count) if group.count > 1 else group.name
+        theirs = listing(each.title for each in group.circumstances)
+        npcs.append(bracketed(who, theirs) if theirs else who)
     return join(" · ", [join(", ", npcs), *(describe(c, dials) for c in encounter.circumstances)])
-
-
-def _totals(encounter: Encounter) -> Counter[str]:
-    return sum((Counter({group.name: group.count}) for group in encounter.groups), Counter[str]())
 
 
 async def save_encounter(table: Table, name: str, npcs: str | None) -> Reply:
@@ -150,7 +152,17 @@ async def save_encounter(table: Table, name: str, npcs: str | None) -> Reply:
         await table.add(ENCOUNTER, encounter, owner=0, channel=0, name=name)
         done = say("The encounter {name} is saved. Add and /npc spawn start it.", name=name)
     table.summary.insert(0, say("Encounter saved: {name}", name=name))
-    return private_card([done, describe_encounter(table, encounter)], tone="good")
+    return private_card([done, shorten(describe_encounter(table, encounter), 3000)], tone="good")
+
+
+@routes.SAVE_ENCOUNTER.handler
+async def _save_by_form(table: Table, **typed: str) -> Reply:
+    field = Field("name", say("Name"), hint=say("Only GMs see it"), required=True)
+    form = Form(say("Save as an encounter"), routes.SAVE_ENCOUNTER(), (field,))
+    if not typed:
+        return form
+    with reopen_on_refusal(form, typed):
+        return await save_encounter(table, typed["name"], None)
 
 
 async def _find_cast(

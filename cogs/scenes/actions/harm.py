@@ -1,6 +1,6 @@
 """The board's Harm button: its panel, and damage, healing and statuses for those picked."""
 
-from bot.scenes import lifecycle, modifiers, short_ids
+from bot.scenes import lifecycle, short_ids
 from bot.scenes.lineup import read_lineup
 from bot.scenes.record import is_copy
 from bot.scenes.short_ids import ShortIds
@@ -8,7 +8,7 @@ from bot.scenes.verbs import Condition, Damage, Healing
 from bot.table import Table
 from bot.ui.card import Reply, reopen_on_refusal
 from cogs.scenes import ready_circumstances, routes
-from cogs.scenes.actions import targets, verbs
+from cogs.scenes.actions import circumstance_taps, targets, verbs
 from cogs.scenes.cards import panels
 from rules.errors import Refusal
 from rules.text import say, straighten, whole_number
@@ -31,8 +31,8 @@ async def _harm_button(table: Table) -> Reply:
 async def _show_panel(table: Table, who: ShortIds) -> Reply:
     rules, characters = await targets.find_present(table, who)
     copies = any([await is_copy(table, character) for character in characters])
-    offered = await ready_circumstances.offered(table, rules)
-    held = any([any(await modifiers.in_effect(table, character)) for character in characters])
+    offered = await ready_circumstances.offered_for(table, rules, characters)
+    held = bool(await circumstance_taps.list_held(table, characters))
     return panels.harm_panel(rules, who, characters, offered, copies=copies, held=held)
 
 
@@ -48,7 +48,9 @@ async def _damage_picked(table: Table, who: ShortIds, points: int | None, **type
         text = straighten(typed["amount"])
         amount = whole_number(say("Damage"), text) if text.isdecimal() else None
         dice = text if amount is None else None
-        damage = Damage(amount, dice, typed.get("type") or None, typed.get("location") or None)
+        attribute = typed.get("attribute", "").strip("-")
+        how = (typed.get("type") or None, typed.get("location") or None, attribute or None)
+        damage = Damage(amount, dice, *how)
         return await verbs.apply_damage(table, rules, characters, damage)
 
 

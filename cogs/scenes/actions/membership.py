@@ -64,9 +64,10 @@ async def add_characters(table: Table, names: str | None) -> Reply:
 async def _add_button(table: Table) -> Reply:
     rules = rules_of_scene(table, (await lifecycle.live_scene(table)).value)
     absent, spawns = await _find_absent(table), await templates.list_spawns(table, rules)
-    offered = await ready_circumstances.offered(table, rules)
+    offered = await ready_circumstances.offered_for(table, rules, ())
     held = bool(await circumstances.on_scene(table))
-    return panels.add_panel(rules, absent, spawns, offered, held=held)
+    npcs = bool((await read_lineup(table, rules)).group(combatants.ALL_NPCS))
+    return panels.add_panel(rules, absent, spawns, offered, held=held, npcs=npcs)
 
 
 @routes.BRING.handler

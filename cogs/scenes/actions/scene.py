@@ -31,6 +31,7 @@ async def _new_scene_button(table: Table, record: Record[Scene]) -> Reply:
     return await start_scene(table, None, record.value.game)
 
 
+@buttons.BOARD.handler
 async def show_board(table: Table) -> Reply:
     record = await scene_in(table)
     shown = await table.get(ENDING, record.value.ending) if record else None

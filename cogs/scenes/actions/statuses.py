@@ -103,10 +103,8 @@ async def suggest_removable(table: Table, _typed: str, options: Mapping[str, Any
 
 
 async def suggest_ready(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
-    """Suggests a GM the names that this table has used. They may be of NPCs whom it has not met."""
     rules, _ = await _find_named(table, options)
-    offered = await ready_circumstances.offered(table, rules) if table.gm else rules.effects.stock
-    return [str(each.name) for each in offered]
+    return [str(each.name) for each in await ready_circumstances.offered(table, rules)]
 
 
 async def suggest_effects(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:

@@ -155,7 +155,10 @@ async def save_template(table: Table, name: str, game: str | None, stats: str | 
 @routes.SAVE_TEMPLATE.handler
 async def _submit_form(table: Table, game: str, **typed: str) -> Reply:
     rules = lifecycle.rules_for(table, game)
-    with reopen_on_refusal(_template_form(rules, "", None), typed):
+    form = _template_form(rules, "", None)
+    if not typed:
+        return form
+    with reopen_on_refusal(form, typed):
         name = clean_name(typed["name"])
         stats = "\n".join(text for key, text in typed.items() if key != "name")
         old = await by_name(table, rules.sheets, name)
@@ -179,7 +182,10 @@ async def _store_template(table: Table, rules: Rules, name: str, read: Reading[A
         done = say("The {game} template {name} is saved. /npc spawn uses it.", game=game, name=name)
     healed = say("A template is at full health, with no statuses.")
     said = sentences(done, healed if rules.restored(read.value) != read.value else "")
-    return with_remarks(private_card(said, tone="good"), read.remarks)
+    rows = []
+    if await lifecycle.live_game(table) is rules:
+        said, rows = sentences(said, say("How many join now?")), [panels.copies_buttons(name)]
+    return with_remarks(private_card(said, rows, tone="good"), read.remarks)
 
 
 def _template_line(rules: Rules, name: str, sheet: Any) -> Text:
@@ -263,5 +269,6 @@ async def _spawn_picked(table: Table, tag: str, copies: int | None) -> Reply:
     if name is None:
         raise Refusal("That has been deleted. Tap Add again.")
     if copies is None:
-        return panels.copies_prompt(tag, labels[name])
+        question = say("How many of {template}?", template=labels[name])
+        return private_card(question, [panels.copies_buttons(name)])
     return await spawn_named(table, name, copies)

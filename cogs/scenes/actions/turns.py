@@ -58,7 +58,8 @@ async def _show_actions(table: Table, who: ShortIds) -> Reply:
     rules, (character, *_) = await targets.find_picked(table, who)
     await gate.require(table, "act", character)
     own = await rules.acts(table, character) if rules.acts else ()
-    turns = await tactics.list_options(table, character) if await lifecycle.live_game(table) else ()
+    live = await lifecycle.live_game(table)
+    turns = await tactics.list_options(table, character) if live else ()
     options = [*turns, *await sheet_extras.options(table, character), *own]
     options = [o for o in options if not table.picks or modifier.starts_a_roll(table, o.value)]
     if not options:
@@ -73,6 +74,8 @@ async def _show_actions(table: Table, who: ShortIds) -> Reply:
         await modifier.describe_bearing(table, dials, character, "roll"),
     ]
     modify = [Button(say("Modifier"), routes.MODIFY_ACT(who, modifier.OPEN))] if dials else []
+    if live and not table.picks and character.channel == table.actor.channel:
+        modify.append(Button(say("Circumstance, or surrender…"), routes.ASK_CIRCUMSTANCE(who)))
     return private_card(filter(None, lines), [menu(say("Pick an action"), detached[:100]), modify])
 
 

@@ -1,5 +1,6 @@
 """The prompts between Attack and the dice: who attacks, with what, and at whom."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -58,14 +59,7 @@ class AttackPrompt:
 
     def card(self) -> Card:
         near = (self.foes or self.others)[:TARGET_BUTTONS]
-        hints: dict[Text, Text] = {c.name: self.hints.get(c.key, "") for c in near}
-        if near[1:] and len(alike := set(hints.values())) == 1:
-            hints = {say("Any of them"): alike.pop()}
-        lines = [
-            self._question(),
-            *filter(None, [self.bearing]),
-            *(labelled(who, hint) for who, hint in hints.items() if hint),
-        ]
+        lines = [self._question(), *filter(None, [self.bearing]), *self._hint_lines(near)]
         quick = [Button(c.name, self._link_to(c), "red") for c in near]
         everyone = [*self.foes, *self.others][:MENU_LIMIT]
         options = [Option(c.name, self._link_to(c), self.hints.get(c.key, "")) for c in everyone]
@@ -79,6 +73,14 @@ class AttackPrompt:
         first, last = ([], modify) if crowded else ([*quick, *modify], [])
         rows: list[Row] = [first, targets, self._attacker_menu(), [*last, *self._option_buttons()]]
         return private_card(lines, rows)
+
+    def _hint_lines(self, near: Sequence[Character]) -> list[Text]:
+        """Returns a line for each hint, with the targets that it is about."""
+        alike = defaultdict[Text, list[Text]](list)
+        for target in near:
+            alike[self.hints.get(target.key, "")].append(target.name)
+        everyone = say("Any of them") if near[1:] and len(alike) == 1 else ""
+        return [labelled(everyone or listing(who), hint) for hint, who in alike.items() if hint]
 
     def _question(self) -> Text:
         n, who = len(self.attackers), listing(c.name for c in self.attackers)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot import start
 from bot.render import pings, theme
 from bot.scenes import buttons, circumstances, combatants, lifecycle, short_ids
 from bot.scenes.buttons import act_button, attack_button, pass_button
@@ -47,16 +48,18 @@ def _wait_label(shared: list[Wait]) -> Text:
 def _buttons(record: Record[Scene], lineup: Lineup, banner: Banner) -> list[Row]:
     details = Button(say("Details"), routes.DETAILS(0))
     acting = [act_button()] if lineup.rules.acts else []
+    undo = Button(say("Undo…"), start.UNDO())
     running = [
         Button(say("Harm"), routes.HARM()),
         Button(say("Add"), routes.ADD()),
+        *([Button(say("Call"), routes.ASK_CALL())] if lineup.rules.verbs.tests else []),
         Button(say("End round"), buttons.END_ROUND(record), "blue"),
     ]
     end = Button(say("End scene"), buttons.END_SCENE(record))
     if lineup.over:  # There may still be wounds to bind, or more foes to come.
-        return [[replace(end, style="green"), *acting], running, [*banner.buttons, details]]
-    attack = [attack_button()] if lineup.rules.attacks else []
-    return [[*attack, *acting, pass_button(record)], running, [*banner.buttons, details, end]]
+        return [[replace(end, style="green"), *acting], running, [*banner.buttons, details, undo]]
+    turn = [*([attack_button()] if lineup.rules.attacks else []), *acting, pass_button(record)]
+    return [turn, running, [*banner.buttons, details, undo, end]]
 
 
 async def _circumstance_lines(table: Table, lineup: Lineup, channel: int = 0) -> list[Text]:

@@ -29,14 +29,15 @@ class Entry:
     down: bool
     marks: tuple[Text, ...]
     conditions: tuple[Text, ...]
-    # Out of the fight by a circumstance, which is among its conditions.
+    # Out of the fight without having fallen. Its conditions say why.
     out: bool = False
 
 
 async def read_entry(table: Table, lineup: Lineup, character: Character) -> Entry:
     rules = lineup.rules
     standing = await rules.standing(table, character) if rules.standing else Standing()
-    down, out = rules.down(character.value), lineup.is_out(character)
+    down = rules.down(character.value)
+    out = rules.fate(character.value) == "fled" if down else lineup.is_out(character)
     marks = [standing.acted] if character.key in lineup.acted and not (down or out) else []
     if table.sees(character):
         marks += [*(join(" ", pool) for pool in standing.pools.items()), *standing.marks]
@@ -52,7 +53,7 @@ async def read_entries(table: Table, lineup: Lineup) -> list[Entry]:
 
 def entry_line(table: Table, entry: Entry, room: int = 1500) -> Text:
     name = bold(shorten(entry.name, max(12, room // 5)))
-    state = say("down") if entry.down else say("out") if entry.out else ""
+    state = say("out") if entry.out else say("down") if entry.down else ""
     first = join(" · ", [struck(name) if state else name, state, *entry.marks])
     left = max(12, room - len(markdown(first, table.language)) - 4)
     return join("\n↳ ", [first, shorten(join(", ", entry.conditions), left)])

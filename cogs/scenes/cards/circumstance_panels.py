@@ -1,4 +1,4 @@
-"""The menus and the form by which a GM gives and ends circumstances from the board."""
+"""The menus and the form by which circumstances are given and ended from the board."""
 
 from collections.abc import Sequence
 
@@ -20,10 +20,11 @@ _LASTS = (
     Option(say("Until it is ended"), "lasting"),
 )
 _SCOPES = (
-    Option(say("All of their rolls"), "all"),
+    Option(say("All of their rolls"), "all", say("But for those that the rules force")),
     Option(say("Only their attacks"), "attacks"),
     Option(say("Only attacks against them"), "against"),
 )
+_EXEMPTIONS = {"scene": say("In this scene"), "lasting": say("Always, as with night vision")}
 _OUT = Option(say("It puts them out of the fight"), "out")
 
 
@@ -38,9 +39,11 @@ def circumstance_menu(
     """Returns the menu that gives those characters, or with none the scene, a circumstance."""
     options = [
         Option(
-            each.name,
+            each.title,
             routes.CIRCUMSTANCE(who, tag_of(each, dials)),
-            describe_details(each, dials) or say("Only a label"),
+            _EXEMPTIONS[each.lasts]
+            if each.mark == "exempt"
+            else describe_details(each, dials) or say("Only a label"),
         )
         for each in offered[: MAX_OPTIONS - 1]
     ]
@@ -52,19 +55,13 @@ def end_button(who: ShortIds) -> Button:
     return Button(say("End a circumstance…"), routes.END_CIRCUMSTANCE(who, ""))
 
 
-def end_prompt(who: ShortIds, own: Sequence[Circumstance], scene: Sequence[Circumstance]) -> Card:
-    """Asks which ends. For characters, the scene's are offered as exemptions."""
-    labels = {each.id: say("Exempt from {name}", name=each.name) for each in scene} | {
-        each.id: say("No longer exempt from {name}", name=each.name)
-        if each.mark == "exempt"
-        else say("End {name}", name=each.name)
-        for each in own
-    }
+def end_prompt(who: ShortIds, held: Sequence[Circumstance]) -> Card:
+    titles = {each.id: each.title for each in held}
     options = [
-        Option(label, routes.END_CIRCUMSTANCE(who, short_ids.of_name(name)))
-        for name, label in labels.items()
+        Option(title, routes.END_CIRCUMSTANCE(who, short_ids.of_name(name)))
+        for name, title in titles.items()
     ]
-    question = say("Which circumstance?")
+    question = say("Which circumstance ends?")
     return private_card(question, buttons_or_menu(question, options[: 4 * MAX_OPTIONS]))
 
 

@@ -70,7 +70,7 @@ def harm_panel(
         Option(verbs.label(s), routes.STATUS(who, s)) for s in verbs.words.get("status", ())
     ]
     buttons = [Button(say("Other damage…"), routes.DAMAGE(who, None))] if verbs.damage else []
-    buttons += [Button(say("Take out"), routes.TAKE_OUT(who))]
+    buttons += [Button(say("Take out of the scene"), routes.TAKE_OUT(who))]
     buttons += [Button(say("Switch sides"), routes.SWITCH_SIDES(who))]
     buttons += [Button(say("Keep after the scene"), routes.KEEP(who))] if copies else []
     buttons += [end_button(who)] if held else []
@@ -94,6 +94,9 @@ def damage_form(rules: SceneRules[Any], who: ShortIds) -> Form:
         fields.append(
             Field("location", say("Location"), hint=say("Leave it empty for the usual one"))
         )
+    if label := rules.verbs.labels.get("attribute"):
+        named = (Option(rules.verbs.label(word), word) for word in rules.verbs.words["attribute"])
+        fields.append(Field("attribute", label, "-", options=(Option(say("No"), "-"), *named)))
     return Form(say("Deal damage"), routes.DAMAGE(who, None), tuple(fields))
 
 
@@ -104,27 +107,40 @@ def add_panel(
     offered: Sequence[Circumstance],
     *,
     held: bool,
+    npcs: bool,
 ) -> Card:
-    """`held` is whether the scene has a circumstance."""
+    """`held` is whether the scene has a circumstance, and `npcs` whether it has any of those."""
     buttons = [Button(say("All PCs"), routes.BRING((ALL_PCS,)), "blue")] * any(
         c.owner for c in absent
     )
+    buttons += [Button(say("New foe…"), routes.SAVE_TEMPLATE(rules.key))]
+    buttons += [Button(say("Save as an encounter…"), routes.SAVE_ENCOUNTER())] if npcs else []
     buttons += [end_button(())] if held else []
     # Those two lists share three rows.
     most_spawns = 2 * MAX_OPTIONS if not absent[MAX_OPTIONS:] else MAX_OPTIONS
     most_absent = 3 * MAX_OPTIONS - most_spawns
-    for_scenes = [each for each in offered if not (each.mark or each.is_cover)]
     rows = [
         buttons,
         character_menu(say("Bring in one or several"), absent[:most_absent], routes.BRING),
         menu(say("Spawn an encounter or a template"), spawns[:most_spawns]),
-        circumstance_menu(say("A circumstance for the scene"), (), for_scenes, rules.effects.dials),
+        circumstance_menu(say("A circumstance for the scene"), (), offered, rules.effects.dials),
     ]
     more = absent[most_absent:] or spawns[most_spawns:]
     beyond = say("/scene add and /npc spawn have the rest.") if more else ""
     return private_card(sentences(say("Who or what joins the scene?"), beyond), rows)
 
 
-def copies_prompt(tag: str, template: Text) -> Card:
-    buttons = [Button(str(n), routes.SPAWN(tag, n), "blue") for n in QUICK_COPIES]
-    return private_card(say("How many of {template}?", template=template), [buttons])
+def copies_buttons(template: str) -> list[Button]:
+    tag = short_ids.of_name(template)
+    return [Button(str(n), routes.SPAWN(tag, n), "blue") for n in QUICK_COPIES]
+
+
+def call_prompt(rules: SceneRules[Any], who: ShortIds, lineup: Lineup, names: Text) -> Card:
+    """Asks which roll is called for. A pick of other characters redraws it."""
+    tests = [Option(test, routes.CALL(who, at)) for at, test in enumerate(rules.verbs.tests)]
+    others = lineup.standing if lineup.standing[1:] else ()
+    rows = [
+        menu(say("Pick a roll"), tests),
+        character_menu(say("Call on others instead"), others, lambda some: routes.CALL(some, None)),
+    ]
+    return private_card(say("What do you call on {names} to roll?", names=names), rows)
