@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.circumstances.notation import describe_setting
@@ -108,14 +108,19 @@ def list_modifiers(
     cover = {c.id for target in targets for c in (*target.own, *target.scene) if c.is_cover}
     ignored = {c.id for c in circumstances if c.mark == "exempt"} | (set() if coverable else cover)
     lifted = {*picks.waived, *(cover if aimed else ())}
-    against = (_against(target, sorts, ignored, lifted) for target in targets)
+    named = targets if targets[1:] else [replace(target, name="") for target in targets]
+    against = (_against(target, sorts, ignored, lifted) for target in named)
     return (*found, *min(against, key=lambda its: [total(its, s) for s in sorts], default=()))
 
 
 def _against(
     target: Target, sorts: list[str], ignored: Collection[str], waived: Collection[str]
 ) -> list[Modifier]:
-    named = [(c, say("{name} on {who}", name=c.name, who=target.name)) for c in target.own]
+    """Returns what a target's circumstances do. Its own say whose they are, if it has a name."""
+    who = target.name
+    named = [
+        (c, say("{name} on {who}", name=c.name, who=who) if who else c.name) for c in target.own
+    ]
     return [
         Modifier(source, effect.sort, effect.n, each.id in waived, against=True)
         for each, source in (*named, *((each, each.name) for each in target.scene))

@@ -110,9 +110,12 @@ def describe_effect(circumstance: Circumstance, dials: Sequence[Dial]) -> Text:
 
 def describe_details(circumstance: Circumstance, dials: Sequence[Dial]) -> Text:
     """Returns what it does, and how long it lasts if that is not the scene."""
+    settings = listing(describe_setting(e.sort, e.n, dials) for e in circumstance.effects)
     if circumstance.aimed:
-        settings = (describe_setting(e.sort, e.n, dials) for e in circumstance.effects)
-        return say("{effect} on their next attack, ignoring cover", effect=listing(settings))
+        return say("{effect} on their next attack, ignoring cover", effect=settings)
+    scopes = {effect.scope for effect in circumstance.effects}
+    if circumstance.lasts == "roll" and scopes == {""} and not circumstance.out:
+        return say("{effect} on their next roll", effect=settings)
     out = say("out of the fight") if circumstance.out else ""
     does = join(", ", [*_describe_effects(circumstance, dials), out])
     return join("; ", [does, _LASTS[circumstance.lasts]])

@@ -93,6 +93,33 @@ async def firefight(t):
     )
 
 
+async def in_the_dark(t):
+    gm, ann, ben = t.gm, t.ann, t.ben
+    board = (await ann.tap(last(t, "What shall we play?"), "A fight")).also[0]
+
+    async def act_for(name):
+        return await gm.pick(await gm.tap(board, "Act"), name)
+
+    panel = await gm.tap(board, "Add")
+    await t.shoot("add", panel)
+    await gm.pick(panel, "Darkness")
+    await gm.pick(await act_for("Guard 1"), "Take cover")
+    await gm.pick(await gm.tap(await act_for("Guard 2"), "Circumstance"), "Surrendered")
+    acts = await ben.tap(board, "Act")
+    await t.shoot("act", acts)
+    await t.shoot("helps", await ben.pick(acts, "Help an ally"))
+    await t.shoot("dark-board", board)
+    panel = await ann.tap(await ann.tap(board, "Attack"), "Modifier")
+    await t.shoot("modifier", panel)
+    question = await ann.tap(panel, "+1")
+    await t.shoot("dark-aim", question)
+    shot = await ann.tap(question, "Guard 1", [1, 2, 3, 9, 9, 9])
+    await t.shoot("dark-attack", await ann.tap(shot, "Keep"))
+    await gm.pick(await gm.tap(await gm.tap(board, "Harm"), "All NPCs"), "Fled")
+    await t.shoot("over", board)
+    await t.shoot("loot", await gm.tap(board, "End scene"))
+
+
 async def rundown(t):
     gm, ann, ben = t.gm, t.ann, t.ben
     await t.shoot("blade-runner-sheet", await ann.sheet("Kade"))
@@ -197,4 +224,4 @@ async def hardware(t):
     await t.shoot("rule", await ann.run("rules", topic="hacks"))
 
 
-SCENES = (lanerunner, firefight, rundown, hardware)
+SCENES = (lanerunner, firefight, in_the_dark, rundown, hardware)

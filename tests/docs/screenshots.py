@@ -21,6 +21,7 @@ PHONE, DESKTOP = 390, 1100
 PICTURES = {
     "readme": ("opening", "tracker", "attack-open"),
     "looks": ("check", "board-owed", "clock"),
+    "fights": ("dark-board", "dark-attack", "loot"),
     "lanerunner": ("check", "attack"),
     "rundown": ("tracker", "ending"),
     "hardware": ("hardware-sheet", "turn"),

@@ -24,7 +24,9 @@ class Visitor(Member):
     async def pick(self, card, label, rolls=()):
         if not any(option.startswith(label) for option in card.options):
             return await self.tap(card, label, rolls)
-        return await self._in_page(lambda s: s.pick(s.message(card.id), label), rolls, card)
+        menus = [c["custom_id"] for c in card.components if "options" in c]
+        menu = menus.index(card.option(label)[0])
+        return await self._in_page(lambda s: s.pick(s.message(card.id), label, menu), rolls, card)
 
     async def open_form(self, command, /, **options):
         await self.table.look(self)

@@ -60,11 +60,11 @@ async def test_the_worked_example(table, lane):
     assert "Darkness (−2)" in lane and "Smoke (−2 against them)" in lane and "Aim (" in lane
     await table.restart()
     shot = await table.ann.run("attack", target="Guard 1", rolls=[*MISS, 9, 9])
-    assert "TN 4: Ballistics 6, Darkness −2, Aim +2, Smoke on Guard 1 −2" in shot
+    assert "TN 4: Ballistics 6, Darkness −2, Aim +2, Smoke −2" in shot
     assert "1 from Aim" in shot and "2 dice · TN 2: Darkness −2" in shot and "Aim" not in lane
     await table.ann.tap(shot, "Keep")
     shot = await table.ann.run("attack", target="Guard 1", rolls=[*MISS, 9, 9])
-    assert "TN 2: Ballistics 6, Darkness −2, Smoke on Guard 1 −2" in shot
+    assert "TN 2: Ballistics 6, Darkness −2, Smoke −2" in shot
 
 
 async def test_every_way_to_roll_in_lanerunner_takes_it_and_every_chance_agrees(table, lane):
@@ -308,12 +308,12 @@ async def test_cover_help_and_aim_are_turns_for_npcs_too(table, lane):
     await act(gm, lane, "Guard 1", "Take cover")
     await act(gm, lane, "Guard 2", "Help an ally")
     assert "Guard 1 · ✓ acted" in lane and "Guard 2 · ✓ acted" in lane
-    assert "Cover on Guard 1: −2" in await table.ann.tap(lane, "Attack")
+    assert "Guard 1: Cover: −2" in await table.ann.tap(lane, "Attack")
     shot = await gm.run("attack", character="Guard 1", target="Jin", rolls=[2, 3])
     assert "Help from Guard 2" in shot and "Help from" not in lane
     await act(table.ann, lane, "Aim")
     shot = await table.ann.run("attack", target="Guard 1", rolls=[*MISS, 9, 9])
-    assert "TN 8: Ballistics 6, Aim +2" in shot and "Cover on Guard 1 is waived" in shot
+    assert "TN 8: Ballistics 6, Aim +2" in shot and "Cover is waived" in shot
     board = await gm.tap(lane, "End round")
     await act(gm, board, "Guard 1", "Leave cover")
     assert "Cover" not in board and "acted" not in board

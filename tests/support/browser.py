@@ -72,8 +72,8 @@ class Screen:
         await card.get_by_role("button", name=label).first.click()
         await self.settled()
 
-    async def pick(self, card, label):
-        await card.get_by_role("combobox").first.click()
+    async def pick(self, card, label, menu=0):
+        await card.get_by_role("combobox").nth(menu).click()
         await self.page.get_by_role("option", name=label).first.click()
         await self.settled()
 

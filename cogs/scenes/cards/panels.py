@@ -122,7 +122,7 @@ def add_panel(
     rows = [
         buttons,
         character_menu(say("Bring in one or several"), absent[:most_absent], routes.BRING),
-        menu(say("Spawn an encounter or a template"), spawns[:most_spawns]),
+        menu(say("An encounter or a template"), spawns[:most_spawns]),
         circumstance_menu(say("A circumstance for the scene"), (), offered, rules.effects.dials),
     ]
     more = absent[most_absent:] or spawns[most_spawns:]
