@@ -27,7 +27,9 @@ class Onlooker:
         with bot.store.server(guild) as server:
             table = bot.new_table(server, actor)
             await table.prepare()
-            card = await render_card(table, await table.get(self.registry.kinds[kind], key))
+            if not (record := await table.get(self.registry.kinds[kind], key)):
+                return None  # Its channel has left its campaign.
+            card = await render_card(table, record)
         # The one difference that is meant: whoever acted is not called to look.
         return replace(card, drawn_for=0)
 

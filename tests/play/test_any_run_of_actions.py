@@ -109,6 +109,8 @@ async def test_redo_puts_back_whatever_an_undo_took_and_play_goes_on_from_either
     for _ in range(16):
         for _ in range(4):
             await play_one(crew, rng, buttons=True)
+        if not await standing():
+            continue
         before, picked = await state_of(crew), rng.choice([None, *(await standing())[:6]])
         undone = await crew.gm.undo(**{"action": picked} if picked else {})
         undone = next((c for c in (undone, *undone.also) if "Redo" in c.buttons), None)
