@@ -371,7 +371,7 @@ async def test_a_modifier_on_act_a_sheet_a_call_and_a_defence(table, lane):
 async def test_a_gm_waives_one_afterwards(table, lane):
     await give(table.gm, "Darkness", "-2")
     roll = await table.ann.run("check", test=SHOOT, rolls=[5, 11, 11])
-    assert roll.title.startswith("Failure")
+    assert roll.title.startswith("Failure") and not any(c.get("disabled") for c in roll.components)
     await table.gm.pick(await table.gm.tap(roll, "Adjust"), "Darkness")
     assert roll.title.startswith("Success") and "Darkness is waived" in roll
 

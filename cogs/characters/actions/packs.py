@@ -55,15 +55,11 @@ async def _stand_ins(table: Table) -> list[Record[Any]]:
     """Returns a template for each NPC whom an encounter brings in person, and who has none."""
     found = {}
     for encounter in (record.value for record in await table.all(ENCOUNTER)):
-        sheets = table.registry.sheets.get(encounter.game)
+        if not (sheets := table.registry.sheets.get(encounter.game)):
+            continue
         for name in (group.name for group in encounter.groups if group.in_person):
-            npc = await roster.by_name(table, sheets.kind, name) if sheets else None
-            if (
-                sheets
-                and npc
-                and roster.is_npc(npc)
-                and not await templates.by_name(table, sheets, name)
-            ):
+            npc = await roster.by_name(table, sheets.kind, name)
+            if npc and roster.is_npc(npc) and not await templates.by_name(table, sheets, name):
                 sheet = rules_of(table, npc).restored(npc.value)
                 found[npc.key] = replace(npc, kind=templates.kind_of(table, sheets), value=sheet)
     return list(found.values())
@@ -77,10 +73,8 @@ async def export_pack(table: Table) -> Reply:
         _Entry(kind=r.kind.name, name=r.name, value=json.loads(r.kind.dump(r.value)))
         for r in records
     ]
-    pack, limit = (
-        Pack(format=FORMAT, version=VERSION, entries=entries),
-        min(SIZE_LIMIT, table.actor.file_limit),
-    )
+    pack = Pack(format=FORMAT, version=VERSION, entries=entries)
+    limit = min(SIZE_LIMIT, table.actor.file_limit)
     room, left_out = limit - len(pack.model_dump_json().encode()), []
     if room < 0:
         raise Refusal("That is more than one file can hold. /data export moves a whole server.")
@@ -95,9 +89,7 @@ async def export_pack(table: Table) -> Reply:
     if left_out:
         names = shorten(listing(left_out), 1500)
         lines.append(say("The portraits of {names} did not fit.", names=names))
-    file = File(
-        file_name("tablerunner pack", "json"), pack.model_dump_json().encode()
-    )  # Not shown.
+    file = File(file_name(FORMAT, "json"), pack.model_dump_json().encode())
     return replace(private_card(lines), file=file)
 
 
