@@ -1,10 +1,10 @@
-"""Reads how many of a thing are meant, where only things are named and so no score can be."""
+"""Reads and writes how many of a thing are meant, where no score can be named instead."""
 
 import re
 from collections.abc import Callable
 
 from rules.numerals import split_count
-from rules.text import straighten
+from rules.text import Text, say, straighten
 
 _UNITS = "one two three four five six seven eight nine ten eleven twelve"  # Not shown.
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"  # Not shown.
@@ -61,3 +61,7 @@ def _readings(text: str) -> list[tuple[str, int, bool]]:
         *([(usual.name, usual.n, usual.certain)] if usual else []),
         *((m["name"], _WORDS.get(m["n"].lower()) or int(m["n"]), bool(m["times"])) for m in found),
     ]
+
+
+def with_count(what: Text, count: int) -> Text:
+    return say("{ware} x{n}", ware=what, n=count) if count > 1 else what

@@ -59,6 +59,11 @@ def values(records: Iterable[Record[Held]]) -> list[Circumstance]:
     return [record.value.circumstance for record in records]
 
 
+def named(records: Iterable[Record[Held]], id: str) -> Records:
+    """Returns those whose circumstance has that `id`."""
+    return [record for record in records if record.value.circumstance.id == id]
+
+
 async def on_character(table: Table, character: Character) -> Records:
     """Returns a character's own, the oldest first."""
     return [each for each in await table.all(HELD) if each.value.character == character.key]
@@ -115,8 +120,8 @@ async def check_room(table: Table, holder: Character | None, new: Circumstance) 
     """Refuses one that a character, or the scene, cannot take. Returns any that it replaces."""
     had = await (on_character(table, holder) if holder else on_scene(table))
     around = await on_scene(table, holder.channel) if holder else ()
-    require_removable(table, [r for r in (*had, *around) if r.value.circumstance.id == new.id])
-    same = [each for each in had if each.value.circumstance.id == new.id]
+    require_removable(table, named((*had, *around), new.id))
+    same = named(had, new.id)
     if len(had) - len(same) >= CIRCUMSTANCE_LIMIT:
         raise Refusal(
             "{who} has {n} circumstances, which is the limit. End one first.",

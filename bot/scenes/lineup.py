@@ -23,11 +23,14 @@ class Lineup:
     # Each character's own, by key.
     circumstances: Mapping[str, Sequence[Circumstance]]
 
-    def is_out(self, character: Character) -> bool:
-        return any(each.out for each in self.circumstances.get(character.key, ()))
+    def fate(self, character: Character) -> str:
+        """Returns how someone went out of the fight, or nothing if they are standing."""
+        if self.rules.down(character.value):
+            return self.rules.fate(character.value)
+        return next((c.mark for c in self.circumstances.get(character.key, ()) if c.out), "")
 
     def is_standing(self, character: Character) -> bool:
-        return not (self.rules.down(character.value) or self.is_out(character))
+        return not self.fate(character)
 
     def side(self, *, pcs: bool) -> list[Character]:
         return [c for c in self.present if self.scene.with_the_pcs(c) == pcs]

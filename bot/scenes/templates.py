@@ -59,6 +59,11 @@ async def available(table: Table, rules: SceneRules[Any]) -> dict[str, Any]:
     return own | {name: s for name, s in rules.templates.items() if fold(name) not in taken}
 
 
+async def taken_names(table: Table) -> set[str]:
+    """Returns the folded name of every game's every template, which no encounter may have."""
+    return {fold(name) for rules in all_rules(table) for name in await available(table, rules)}
+
+
 async def origin_of(table: Table, sheets: SheetType[Any], copy: Record[Any]) -> Record[Any] | None:
     """Returns the saved template that an NPC was spawned from, if it is still there."""
     origin = await table.get(ORIGIN, copy.key)

@@ -19,7 +19,7 @@ from rules.rundown.ladder import Ladder
 from rules.rundown.notation import Test
 from rules.rundown.sheet import Sheet
 from rules.text import Reference, Text, plural, say
-from rules.upgrades import Fields
+from rules.upgrades import Fields, Upgrade
 
 GAME = "bladerunner"
 LADDER_LIMIT = 100
@@ -30,16 +30,22 @@ Character = Record[Sheet]
 ChaseRecord = Record[Chase]
 
 
+def _drop_edge(old: Fields) -> Fields:
+    """The number of its dice says the same."""
+    return {name: value for name, value in old.items() if name != "edge"}
+
+
 @dataclass(frozen=True)
 class SkillRoll:
     """A Blade Runner roll outside a chase."""
+
+    upgrades: ClassVar = (Upgrade(("edge",), _drop_edge),)
 
     who: Reference
     roll: Roll
     character: str = ""
     npc: bool = False
     replicant: bool = False
-    edge: int = 0
     note: Reference = ""
     costs: tuple[Text, ...] = ()
 

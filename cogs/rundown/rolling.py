@@ -49,9 +49,9 @@ async def roll_test(
     )
     rolled = roll_skill(test.skill, pair, test.edge, table, await bearing.spend(table))
     if character is None:
-        return SkillRoll(table.actor.name, rolled, edge=rolled.edge)
+        return SkillRoll(table.actor.name, rolled)
     npc, replicant = roster.is_npc(character), character.value.replicant
-    return SkillRoll(character.name, rolled, character.key, npc, replicant, rolled.edge)
+    return SkillRoll(character.name, rolled, character.key, npc, replicant)
 
 
 def _push_limit(rolled: SkillRoll) -> int:

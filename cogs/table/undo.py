@@ -51,13 +51,16 @@ def _refusal_reason(table: Table, action: Action) -> Text:
     return ""
 
 
-async def suggest_actions(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
+async def _list_undoable(table: Table) -> list[Action]:
     recent = await journal.latest(table, table.viewer, RECENT_LIMIT)
+    return [action for action in recent if not _refusal_reason(table, action)]
+
+
+async def suggest_actions(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
     # The completer narrows these, and falls back on the nearest of those that do not match.
     return [
         _matching_label(table, action, typed) or _matching_label(table, action, "")
-        for action in recent
-        if not _refusal_reason(table, action)
+        for action in await _list_undoable(table)
     ]
 
 
@@ -173,11 +176,9 @@ async def undo_action(table: Table, typed: str | None) -> Reply:
 
 @routes.UNDO.handler
 async def _ask_which_action(table: Table) -> Reply:
-    recent = await journal.latest(table, table.viewer, RECENT_LIMIT)
     options = [
         Option(table.describe(action), routes.UNDO_ALL(action.number, ""))
-        for action in recent
-        if not _refusal_reason(table, action)
+        for action in await _list_undoable(table)
     ]
     if not options:
         raise Refusal("There is nothing here that you can undo. What rolled dice is for a GM.")

@@ -58,25 +58,33 @@ def total(modifiers: Iterable[Modifier], sort: str) -> int:
     return sum(each.n for each in modifiers if each.sort == sort and not each.waived)
 
 
-def _turned(dials: Sequence[Dial], occasion: Occasion) -> list[str]:
-    return [d.sort for d in dials if (d.attacks if occasion == "attack" else d.rolls)]
+def dials_for(dials: Sequence[Dial], occasion: Occasion) -> list[Dial]:
+    return [dial for dial in dials if (dial.attacks if occasion == "attack" else dial.rolls)]
 
 
-def _own_effects(circumstance: Circumstance, sorts: list[str], occasion: Occasion) -> list[Effect]:
+def own_effects(
+    circumstance: Circumstance, dials: Sequence[Dial], occasion: Occasion
+) -> list[Effect]:
+    """Returns what a circumstance does to its holder's roll."""
     # What lasts for one roll waits for that roll, or it would serve for every defence until then.
     if occasion == "defence" and circumstance.lasts == "roll":
         return []
     scopes = ("", "attacks") if occasion == "attack" else ("",)
+    sorts = [dial.sort for dial in dials_for(dials, occasion)]
     return [e for e in circumstance.effects if e.sort in sorts and e.scope in scopes]
+
+
+def effects_against(circumstance: Circumstance, dials: Sequence[Dial]) -> list[Effect]:
+    """Returns what a circumstance does, by those dials, to an attack at its holder."""
+    sorts = [dial.sort for dial in dials]
+    return [e for e in circumstance.effects if e.sort in sorts and e.scope == "against"]
 
 
 def spends(circumstance: Circumstance, dials: Sequence[Dial], occasion: Occasion) -> bool:
     """Whether its holder's roll uses it up. One that does nothing to such a roll is kept."""
     if circumstance.lasts != "roll" or occasion == "defence":
         return False
-    return not circumstance.effects or bool(
-        _own_effects(circumstance, _turned(dials, occasion), occasion)
-    )
+    return not circumstance.effects or bool(own_effects(circumstance, dials, occasion))
 
 
 def spent_by_attack_at(circumstance: Circumstance) -> bool:
@@ -97,24 +105,25 @@ def list_modifiers(
 
     `coverable` is false for an attack that cover does nothing against, such as stress.
     """
-    sorts = _turned(dials, occasion)
+    dials = dials_for(dials, occasion)
+    sorts = [dial.sort for dial in dials]
     found = [Modifier("", sort, n) for sort, n in picks.settings.items() if sort in sorts]
     for each in circumstances:
         waived = each.id in picks.waived
         found += [
-            Modifier(each.name, e.sort, e.n, waived) for e in _own_effects(each, sorts, occasion)
+            Modifier(each.name, e.sort, e.n, waived) for e in own_effects(each, dials, occasion)
         ]
     aimed = any(each.aimed and each.id not in picks.waived for each in circumstances)
     cover = {c.id for target in targets for c in (*target.own, *target.scene) if c.is_cover}
     ignored = {c.id for c in circumstances if c.mark == "exempt"} | (set() if coverable else cover)
     lifted = {*picks.waived, *(cover if aimed else ())}
     named = targets if targets[1:] else [replace(target, name="") for target in targets]
-    against = (_against(target, sorts, ignored, lifted) for target in named)
+    against = (_against(target, dials, ignored, lifted) for target in named)
     return (*found, *min(against, key=lambda its: [total(its, s) for s in sorts], default=()))
 
 
 def _against(
-    target: Target, sorts: list[str], ignored: Collection[str], waived: Collection[str]
+    target: Target, dials: Sequence[Dial], ignored: Collection[str], waived: Collection[str]
 ) -> list[Modifier]:
     """Returns what a target's circumstances do. Its own say whose they are, if it has a name."""
     who = target.name
@@ -124,8 +133,8 @@ def _against(
     return [
         Modifier(source, effect.sort, effect.n, each.id in waived, against=True)
         for each, source in (*named, *((each, each.name) for each in target.scene))
-        for effect in each.effects
-        if effect.scope == "against" and effect.sort in sorts and each.id not in ignored
+        if each.id not in ignored
+        for effect in effects_against(each, dials)
     ]
 
 

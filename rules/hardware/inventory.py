@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from rules.counts import with_count
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
 from rules.hardware import protection
@@ -22,7 +23,6 @@ from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Thing
 from rules.hardware.names import find_named, own, shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
-from rules.hardware.wording import with_count
 from rules.pool import Pool
 from rules.text import N_, fold, free_name, plural, say, sentences, unfilled
 

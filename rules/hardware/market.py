@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules import counts
+from rules.counts import with_count
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
@@ -19,7 +20,6 @@ from rules.hardware.items import SLOTS, Item
 from rules.hardware.names import shown
 from rules.hardware.profile import Ammo
 from rules.hardware.sheet import CREDS_LIMIT, Sheet
-from rules.hardware.wording import with_count
 from rules.numerals import split_list
 from rules.pool import Pool
 from rules.text import (

@@ -2,17 +2,13 @@
 
 from collections.abc import Iterable
 
-from rules.text import Argument, Text, bracketed, join, plural, say
+from rules.text import Argument, Text, bracketed, join, plural
 
 
 def with_brackets(name: Text, details: Iterable[Argument]) -> Text:
     """Puts any details in brackets after a name."""
     listed = join(", ", details)
     return bracketed(name, listed) if listed else name
-
-
-def with_count(what: Text, count: int) -> Text:
-    return say("{ware} x{n}", ware=what, n=count) if count > 1 else what
 
 
 def format_creds(amount: int) -> Text:

@@ -12,7 +12,7 @@ from bot.reading.files import file_name, require_format, validating
 from bot.render import portraits
 from bot.scenes import templates
 from bot.scenes.encounters import ENCOUNTER
-from bot.scenes.rules import all_rules, rules_of
+from bot.scenes.rules import rules_of
 from bot.store.records import Kind, Record
 from bot.table import Table
 from bot.ui.card import File, Reply
@@ -96,9 +96,8 @@ async def export_pack(table: Table) -> Reply:
 async def _find_taken_names(table: Table, read: list[tuple[Kind[Any], str, Any]]) -> list[str]:
     """Returns the names that are in use here. Templates and encounters share one set of them."""
     shared = {templates.kind_of(table, sheets) for sheets in table.registry.sheets.values()}
-    of_templates = {
-        fold(name) for rules in all_rules(table) for name in await templates.available(table, rules)
-    } | {fold(name) for kind, name, _ in read if kind in shared}
+    of_templates = await templates.taken_names(table)
+    of_templates |= {fold(name) for kind, name, _ in read if kind in shared}
     taken = {kind: {fold(r.name) for r in await table.all(kind)} for kind in {k for k, *_ in read}}
     encounters = {fold(record.name) for record in await table.all(ENCOUNTER)}
     return [

@@ -16,6 +16,7 @@ from cogs.hardware.actions import downtime, reports
 from cogs.hardware.cards.sheet import find_marked_item
 from cogs.hardware.records import SHEET, Character, Report, own_wares
 from rules import counts
+from rules.counts import with_count
 from rules.errors import Refusal, Settled
 from rules.events import Outcome
 from rules.hardware import catalogue, inventory, market, notation, wounds
@@ -27,7 +28,6 @@ from rules.hardware.items import Implant, ItemKind
 from rules.hardware.market import Line
 from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet
-from rules.hardware.wording import with_count
 from rules.remarks import collect_remarks
 from rules.text import Text, bounded, clean_note, say, sentences
 

@@ -80,7 +80,7 @@ async def _adjust_roll(table: Table, rolled: SkillRoll, edge: int) -> SkillRoll:
         await table.put(character, paid.sheet)
     table.log(labelled(after, successes(after.successes)), character)
     table.summary += paid.lines()
-    return replace(rolled, roll=after, edge=edge, costs=rolled.costs + paid.lines())
+    return replace(rolled, roll=after, costs=rolled.costs + paid.lines())
 
 
 async def _adjust_contest(table: Table, record: Record[Contest], at: int, edge: int) -> None:

@@ -35,13 +35,6 @@ TAKEN_AT_ONCE = 6
 _MENDED_AT_ONCE = 10
 
 
-def _fate_of(lineup: Lineup, character: Character) -> str:
-    """Returns how someone went out of the fight, or nothing if they are standing."""
-    if lineup.rules.down(character.value):
-        return lineup.rules.fate(character.value)
-    return next((each.mark for each in lineup.circumstances.get(character.key, ()) if each.out), "")
-
-
 def describe_fates(lineup: Lineup) -> Iterator[Text]:
     """Yields a line for those who fell, those who died, those who are out, and those who fled."""
     for fate, label in (
@@ -53,7 +46,7 @@ def describe_fates(lineup: Lineup) -> Iterator[Text]:
         names = [
             _with_cause(lineup, c) if fate == "out" else c.name
             for c in lineup.present
-            if _fate_of(lineup, c) == fate
+            if lineup.fate(c) == fate
         ]
         if names:
             yield labelled(label, listing(names))
@@ -68,7 +61,7 @@ def gather_loot(lineup: Lineup, characters: Iterable[Character]) -> tuple[Pile[A
     """Returns what those of them carried who are NPCs, and are down or out without having fled."""
     loot, piles = lineup.rules.loot, list[Pile[Any]]()
     for npc in filter(roster.is_npc, characters):
-        if not loot or _fate_of(lineup, npc) in ("", "fled"):
+        if not loot or lineup.fate(npc) in ("", "fled"):
             continue
         for thing in loot.carried(npc.value):
             at = next((at for at, pile in enumerate(piles) if pile.thing == thing), len(piles))

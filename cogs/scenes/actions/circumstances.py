@@ -9,7 +9,7 @@ from bot.consent import Blows, Consent, Request
 from bot.render.notices import Notice
 from bot.roster import Character
 from bot.scenes import circumstances, combatants, lifecycle, modifiers, story
-from bot.scenes.circumstances import values
+from bot.scenes.circumstances import named, values
 from bot.scenes.record import scene_in
 from bot.scenes.rules import rules_of
 from bot.table import Table
@@ -129,15 +129,15 @@ async def _announce(table: Table, title: Text, characters: Sequence[Character]) 
 async def end_on_scene(table: Table, name: str) -> Posts:
     """Ends the scene's circumstance of that name. Returns nothing if it has none."""
     wanted = fold(name)
-    found = [r for r in await circumstances.on_scene(table) if r.value.circumstance.id == wanted]
+    found = named(await circumstances.on_scene(table), wanted)
     if not found:
         return []
     await circumstances.end(table, found)
     present: list[Character] = await combatants.present(table, None)
     for character in present:
-        for record in await circumstances.on_character(table, character):
+        for record in named(await circumstances.on_character(table, character), wanted):
             own = record.value.circumstance
-            if (own.id, own.mark, own.lasts) == (wanted, "exempt", "scene"):
+            if own.mark == "exempt" and own.lasts == "scene":
                 await table.delete(record)
     return [await _announce(table, say("{status} ends", status=values(found)[0].name), ())]
 
@@ -151,8 +151,8 @@ async def end_on_characters(table: Table, characters: Sequence[Character], name:
     for character in characters:
         own = await circumstances.on_character(table, character)
         _, scene = await modifiers.in_effect(table, character)
-        ending += [(character, each) for each in own if each.value.circumstance.id == wanted]
-        exempting += [(character, each) for each in scene if each.value.circumstance.id == wanted]
+        ending += [(character, each) for each in named(own, wanted)]
+        exempting += [(character, each) for each in named(scene, wanted)]
     if not (found := ending or exempting):
         return []
     who, records = [character for character, _ in found], [record for _, record in found]

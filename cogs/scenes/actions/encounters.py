@@ -132,7 +132,7 @@ def describe_encounter(table: Table, encounter: Encounter) -> Text:
     dials = games[encounter.game].effects.dials if encounter.game in games else ()
     npcs = []
     for group in encounter.groups:
-        who = say("{name} x{n}", name=group.name, n=group.count) if group.count > 1 else group.name
+        who = counts.with_count(group.name, group.count)
         theirs = listing(each.title for each in group.circumstances)
         npcs.append(bracketed(who, theirs) if theirs else who)
     return join(" · ", [join(", ", npcs), *(describe(c, dials) for c in encounter.circumstances)])
@@ -142,9 +142,8 @@ async def save_encounter(table: Table, name: str, npcs: str | None) -> Reply:
     name = clean_name(name)
     table.keep_secret()
     encounter = await (read_list(table, npcs) if npcs else _read_scene(table))
-    for rules in all_rules(table):
-        if fold(name) in map(fold, await templates.available(table, rules)):
-            raise Refusal("{name} is a template's name. Choose another.", name=quote(name))
+    if fold(name) in await templates.taken_names(table):
+        raise Refusal("{name} is a template's name. Choose another.", name=quote(name))
     if old := await roster.by_name(table, ENCOUNTER, name):
         await table.save(replace(old, value=encounter))
         done = say("The encounter {name} is replaced. /undo brings back the old one.", name=name)

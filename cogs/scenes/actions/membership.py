@@ -66,7 +66,7 @@ async def _add_button(table: Table) -> Reply:
     absent, spawns = await _find_absent(table), await templates.list_spawns(table, rules)
     offered = await ready_circumstances.offered_for(table, rules, ())
     held = bool(await circumstances.on_scene(table))
-    npcs = bool((await read_lineup(table, rules)).group(combatants.ALL_NPCS))
+    npcs = any(map(roster.is_npc, await combatants.present(table, rules.sheets.kind)))
     return panels.add_panel(rules, absent, spawns, offered, held=held, npcs=npcs)
 
 

@@ -22,7 +22,14 @@ from bot.ui.card import Button, Card, Menu, Option, Reply, Row
 from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import menu, private_card
 from cogs.scenes import routes
-from rules.circumstances.modifiers import Occasion, Picks, describe_modifiers
+from rules.circumstances.modifiers import (
+    Occasion,
+    Picks,
+    describe_modifiers,
+    dials_for,
+    effects_against,
+    own_effects,
+)
 from rules.circumstances.notation import describe_effect
 from rules.circumstances.values import Circumstance, Dial
 from rules.errors import Settled
@@ -101,16 +108,13 @@ async def build_panel(
 
     A player can waive cover, as in melee, and their own. Any other is a GM's to waive.
     """
-    dials = [dial for dial in dials if (dial.rolls if foes is None else dial.attacks)]
-    sorts, scopes = {dial.sort for dial in dials}, ("",) if foes is None else ("", "attacks")
+    occasion: Occasion = "roll" if foes is None else "attack"
+    dials = dials_for(dials, occasion)
     found, barred = dict[str, Circumstance](), set[str]()
     for holder, rolls in (*((r, True) for r in rollers), *((foe, False) for foe in foes or ())):
         own, scene = await modifiers.in_effect(table, holder)
         for each in values((*scene, *own)):
-            bearing = (
-                e for e in each.effects if (e.scope in scopes if rolls else e.scope == "against")
-            )
-            if any(effect.sort in sorts for effect in bearing):
+            if own_effects(each, dials, occasion) if rolls else effects_against(each, dials):
                 found.setdefault(each.id, each)
                 if not (table.gm or each.is_cover or (rolls and not each.by_gm)):
                     barred.add(each.id)

@@ -11,6 +11,7 @@ from bot.table import Table
 from bot.ui.card import Button, Card
 from bot.views import View
 from cogs.scenes import routes
+from rules.counts import with_count
 from rules.text import Reference, Text, join, listing, say, shorten
 
 T = TypeVar("T")
@@ -46,8 +47,7 @@ def kind_of(table: Table, rules: SceneRules[Any]) -> Kind[Aftermath[Any]]:
 def describe_pile(rules: SceneRules[Any], pile: Pile[Any]) -> Text:
     """Returns a thing, with how many are left if that is more than one."""
     assert rules.loot
-    thing, left = rules.loot.shown(pile.thing), len(pile.holders)
-    return say("{name} x{n}", name=thing, n=left) if left > 1 else thing
+    return with_count(rules.loot.shown(pile.thing), len(pile.holders))
 
 
 def _pile_line(rules: SceneRules[Any], pile: Pile[Any]) -> Text:

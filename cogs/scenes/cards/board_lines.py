@@ -36,8 +36,7 @@ class Entry:
 async def read_entry(table: Table, lineup: Lineup, character: Character) -> Entry:
     rules = lineup.rules
     standing = await rules.standing(table, character) if rules.standing else Standing()
-    down = rules.down(character.value)
-    out = rules.fate(character.value) == "fled" if down else lineup.is_out(character)
+    down, out = rules.down(character.value), lineup.fate(character) in ("out", "fled")
     marks = [standing.acted] if character.key in lineup.acted and not (down or out) else []
     if table.sees(character):
         marks += [*(join(" ", pool) for pool in standing.pools.items()), *standing.marks]
