@@ -17,7 +17,7 @@ from bot.gateway.sync import sync_commands
 from bot.gateway.timers import Timers
 from bot.parts import parts_of
 from bot.registry import Registry
-from bot.render import hidden, notices, pings, portraits, theme
+from bot.render import hidden, notices, pings, portraits, sheet_extras, theme
 from bot.store.engine import parse_url, sqlite_path
 from bot.store.maintenance import disk
 from bot.store.maintenance.backup import Backups
@@ -62,7 +62,9 @@ class Tablerunner(Client):
         self.tree.clear_commands(guild=None)
         for name in SHARED_COGS:
             await import_module(f"cogs.{name}").setup(self)
-        self.registry.add(*parts_of(theme, portraits))  # So that /settings lists the games first.
+        self.registry.add(
+            *parts_of(theme, portraits, sheet_extras)
+        )  # So that /settings lists the games first.
         for command in theirs:
             self.tree.add_command(command, override=True)
         await self.add_cog(Retention(self))

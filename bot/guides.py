@@ -77,3 +77,5 @@ class CommandInfo:
     who: Text = ""
     # Whether it also works away from a server.
     anywhere: bool = False
+    # The package that it comes from, which for a game's own command names that game.
+    cog: str = ""

@@ -1,5 +1,6 @@
 """Everything that the loaded cogs have registered."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -9,7 +10,8 @@ from bot.parts import Part
 from bot.settings import HouseRule
 from bot.sheets import A_GM, SheetType
 from bot.store.records import Kind
-from rules.text import Text
+from rules.errors import Refusal
+from rules.text import Text, fold, listing, quote
 
 P = TypeVar("P", bound=Part)
 
@@ -41,6 +43,20 @@ class Registry:
     def of(self, part_type: type[P]) -> Mapping[str, P]:
         """Returns the parts of one type, such as `View` or `Route`, by key."""
         return self._parts[part_type]
+
+    def find_game(self, name: str) -> SheetType[Any] | None:
+        """Returns the game with that key or title, or whose guide has that title."""
+        guides = {guide.title: self.sheets.get(guide.sheets) for guide in self.guides.values()}
+        names = guides | {sheets.title: sheets for sheets in self.sheets.values()} | self.sheets
+        wanted = re.sub(r"[ _-]", "", fold(name[:100]))
+        return next((s for n, s in names.items() if re.sub(r"[ _-]", "", fold(n)) == wanted), None)
+
+    def game(self, name: str) -> SheetType[Any]:
+        """Returns the game of that name, or refuses one that the host has left out."""
+        if sheets := self.sheets.get(name) or self.find_game(name):
+            return sheets
+        games = listing(self.sheets)
+        raise Refusal("This bot plays {games}, and not {typed}.", games=games, typed=quote(name))
 
     def gm_title(self, kind: Kind[Any]) -> Text:
         """Returns what the game that a kind belongs to calls its GM."""

@@ -139,6 +139,13 @@ async def active(table: Table, kind: Kind[S] | None, user: int | None = None) ->
     return max((c for c in characters if c.owner == user), key=lambda c: c.key, default=None)
 
 
+async def is_played_here(table: Table, character: Record[Any]) -> bool:
+    """Whether a PC is in this channel's scene, or was chosen for it or its parent."""
+    record = await table.get(CHOICES, str(character.owner))
+    chosen = (c.channel for c in (record.value.made if record else ()) if c.key == character.key)
+    return bool({character.channel, *chosen} & {table.actor.channel, table.actor.parent} - {0})
+
+
 async def set_active(table: Table, character: Record[Any]) -> None:
     """Makes a character the actor's active one in this channel."""
     key, channel = str(table.actor.user), table.actor.channel
@@ -160,7 +167,7 @@ async def find(
         character = found
     else:
         lack = _no_character(game_title(table, kind) if kind else "", own=not mentioned)
-        raise Refusal(sentences(lack, say("Name one, or make one with /character create.")))
+        raise Refusal(sentences(lack, say("Name one, or make one with /play.")))
     if reach == "own":
         table.require_control(character)
     table.concerns(character.owner)

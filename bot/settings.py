@@ -37,6 +37,8 @@ class Settings:
 
     gm_role: int = 0
     house_rules: dict[str, str] = field(default_factory=dict)
+    # The keys of the games that are offered here. With none, all are.
+    games: tuple[str, ...] = ()
 
 
 SETTINGS = stored("settings", Settings, forget=keep)

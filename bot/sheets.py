@@ -1,24 +1,56 @@
 """`SheetType`: how a game tells the platform to read, change and show its character sheets."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from bot.parts import Part
-from bot.reading import sheet_text
+from bot.reading import free_text, sheet_text
 from bot.reading.terms import Terms
-from bot.store.records import Kind
-from bot.ui.card import Field
+from bot.store.records import Kind, Record
+from bot.ui.card import FIELD_LENGTH, FIELD_LIMIT, Button, Field
+from bot.ui.paging import split_lines
+from rules.biography import BACKGROUND, BACKGROUND_LIMIT, BLANK, NOTES, NOTES_LIMIT, Biography
+from rules.builder import Page
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Outcome
-from rules.messages.values import Joined
-from rules.remarks import Reading, read_with_remarks
-from rules.text import Argument, Message, Text, join, say
+from rules.mistakes import all_mistakes, possible_mistake
+from rules.remarks import Reading, collect_remarks
+from rules.stats import STATS_LIMIT
+from rules.stock import ReadyMade
+from rules.text import Term, Text, bounded, join, say, width
 
 T = TypeVar("T")
 A_GM = say("a GM")
+_TYPED_LIMIT = STATS_LIMIT + BACKGROUND_LIMIT + NOTES_LIMIT
+
+
+def _accept(_sheet: object) -> None:
+    pass
+
+
+def biography_fields(biography: Biography) -> tuple[Field, Field]:
+    """Returns a form's boxes for the Background and the Notes."""
+    public = say("For all who can see the sheet. Up to {n:,} characters", n=BACKGROUND_LIMIT)
+    private = say("Only for the sheet's owner and GMs. Up to {n:,} characters", n=NOTES_LIMIT)
+    return (
+        Field("background", Term(BACKGROUND), biography.background, public, long=True),
+        Field("notes", Term(NOTES), biography.notes, private, long=True),
+    )
+
+
+@dataclass(frozen=True)
+class SheetReading(Reading[T]):
+    """A sheet as it was read, with the parts of a `Biography` that the text gave."""
+
+    written: Mapping[str, str] = field(default_factory=dict)
+
+    def biography(self, had: Biography = BLANK) -> Biography:
+        """Returns a biography with those parts in it."""
+        return replace(had, **self.written)
 
 
 @dataclass(frozen=True)
@@ -29,9 +61,10 @@ class Imported(Generic[T]):
     sheet: T
     npc: bool = False
     left_out: Sequence[Text] = ()
+    biography: Biography = BLANK
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SheetType(Part, Generic[T]):
     """A game's character sheet, which gives it all of /character."""
 
@@ -60,6 +93,11 @@ class SheetType(Part, Generic[T]):
     terms: Terms | None = None
     # Reads the JSON of another program's file, or returns None for one that is not this game's.
     foreign: Callable[[Any], Imported[T] | None] | None = None
+    # What /play offers under Ready-made, and the pages of its Build.
+    ready_made: Sequence[ReadyMade] = ()
+    builder: Sequence[Page[T]] = ()
+    # Buttons of its own for the builder's last page.
+    builder_buttons: Callable[[Record[T]], Sequence[Button]] = lambda _character: ()
 
     @property
     def key(self) -> str:
@@ -75,40 +113,92 @@ class SheetType(Part, Generic[T]):
         """The words that begin an entry: its `terms`, or else those in its example."""
         return self.terms or Terms(re.findall(r"[^\W\d]{2,}", str(self.example)))
 
-    def read(self, text: str, name: str = "", *, npc: bool = False) -> Reading[T]:
-        """Makes a sheet from stats as they were typed or pasted."""
-        return self.build(self._extract_stats(text, name, titled=True), npc=npc)
+    def read(
+        self,
+        text: str | Mapping[str, str],
+        name: str = "",
+        *,
+        npc: bool = False,
+        vet: Callable[[T], None] = _accept,
+    ) -> SheetReading[T]:
+        """Makes a sheet from stats as they were typed or pasted, or from the fields of its form.
 
-    def build(self, entries: str, *, npc: bool) -> Reading[T]:
+        What `vet` refuses is listed with any mistakes in the text.
+        """
+        extract = partial(self._extract_stats, name=name, titled=True)
+        return self._read((npc and self.stat_block) or self.create, text, extract, vet)
+
+    def build(self, entries: str, *, npc: bool) -> SheetReading[T]:
         """Makes a sheet from stats whose Markdown and titles have been stripped."""
-        return read_with_remarks((npc and self.stat_block) or self.create, entries)
+        return self._read((npc and self.stat_block) or self.create, entries, str, _accept)
 
-    def read_changes(self, sheet: T, text: str, name: str = "") -> Reading[T]:
+    def read_changes(
+        self, sheet: T, text: str, name: str = "", *, vet: Callable[[T], None] = _accept
+    ) -> SheetReading[T]:
         """Applies `change` to stats as they were typed or pasted."""
-        entries = self._extract_stats(text, name)
-        if not entries.strip(",;\n "):
-            raise Refusal("Give the values to change, such as: {example}", example=self.example)
-        return read_with_remarks(self.change, sheet, entries)
 
-    def read_form(self, sheet: T, fields: Iterable[str], name: str = "") -> Reading[T]:
-        """Applies `rewrite` to the fields of the sheet's form."""
-        shown = "\n".join(str(field.value) for field in self.form(sheet))
-        entries = self._extract_stats("\n".join(fields), name, shown)
-        return read_with_remarks(self.rewrite, sheet, entries)
+        def change(entries: str) -> T:
+            return self.change(sheet, entries) if entries.strip(",;\n ") else sheet
+
+        extract = partial(self._extract_stats, name=name)
+        read = self._read(change, text, extract, vet)
+        if read.value is sheet and not (read.written or extract(text).strip(",;\n ")):
+            raise Refusal("Give the values to change, such as: {example}", example=self.example)
+        return read
+
+    def read_form(
+        self,
+        sheet: T,
+        fields: Mapping[str, str],
+        name: str = "",
+        had: Biography = BLANK,
+        *,
+        vet: Callable[[T], None] = _accept,
+    ) -> SheetReading[T]:
+        """Applies `rewrite` to the fields of `whole_form`, which showed the biography `had`."""
+        shown = "\n".join(str(each.value) for each in self.form(sheet))
+        extract = partial(self._extract_stats, name=name, verbatim=shown)
+        return self._read(partial(self.rewrite, sheet), fields, extract, vet, had)
+
+    def whole_form(
+        self, sheet: T | None, biography: Biography = BLANK, name: str | None = None
+    ) -> tuple[Field, ...]:
+        """Returns a field for any name, the game's own, and if there is room the biography's."""
+        named = [] if name is None else [Field("name", say("Name"), name, required=True)]
+        fields = (*named, *self.form(sheet), *biography_fields(biography))[:FIELD_LIMIT]
+        if any(width(str(each.value)) > FIELD_LENGTH for each in fields):
+            raise Refusal("That sheet is too long for a form. Change it with /character set.")
+        return fields
+
+    def _read(
+        self,
+        reader: Callable[[str], T],
+        typed: str | Mapping[str, str],
+        extract: Callable[[str], str],
+        vet: Callable[[T], None],
+        had: Biography = BLANK,
+    ) -> SheetReading[T]:
+        fields = {"": typed} if isinstance(typed, str) else typed
+        written = free_text.read_boxes(fields, had)
+        stats = (text for key, text in fields.items() if key not in ("name", *written))
+        with collect_remarks() as remarks, all_mistakes():
+            text = bounded(say("Stats"), "\n".join(stats), _TYPED_LIMIT)
+            # Free text is taken before Markdown is stripped, and again once a table is laid out.
+            text, typed_out = free_text.extract(text, self.words)
+            text, from_cells = free_text.extract(extract(text), self.words)
+            for part, said in (*typed_out.items(), *from_cells.items()):
+                written[part] = "\n".join(filter(None, [written.get(part), said]))
+            with possible_mistake():
+                replace(had, **written)
+            vet(sheet := reader(text))
+        return SheetReading(sheet, remarks, written)
 
     def summary(self, sheet: T) -> Text:
         """Returns the values of the sheet's form on one line."""
-        return join(", ", (line for field in self.form(sheet) for line in _lines(field.value)))
+        return join(", ", (line for each in self.form(sheet) for line in split_lines(each.value)))
 
     def _extract_stats(
         self, text: str, name: str, verbatim: str = "", *, titled: bool = False
     ) -> str:
         names = [self.title, name] if name else [self.title]
         return sheet_text.extract_stats(text, self.words, names, verbatim, titled=titled)
-
-
-def _lines(text: Text) -> Sequence[Argument]:
-    """Returns the lines of a field, which are the parts of its message if it has several."""
-    if isinstance(text, Joined):
-        return text.parts if text.separator == "\n" else [text]
-    return [text] if isinstance(text, Message) else text.splitlines()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.access import ANYONE
 from bot.guides import Guide
 from bot.parts import Part
+from bot.play import PLAY
 from bot.registry import Registry
 from bot.routes import PlainRoute
 from bot.table import Table
@@ -16,12 +17,10 @@ from bot.ui.markup import bold
 from bot.ui.pictures import Face, Picture
 from rules.messages.language import ENGLISH, Language
 from rules.messages.values import words
-from rules.text import Text, join, listing, say
+from rules.text import Text, join, labelled, listing, say
 
 # The pages of /help, which handles it. The argument after the page's name is its number.
 HELP = PlainRoute[str | None, int]("help", ANYONE, prompt=True)
-# Asks for a new character of a game. /character handles it.
-NEW_CHARACTER = PlainRoute[str]("ch.new", ANYONE)
 # Lists the actions that the member may undo, for the board. /undo handles it.
 UNDO = PlainRoute[()]("undo.list", ANYONE)
 
@@ -45,39 +44,49 @@ class Opening(Part):
         return self.guide.title
 
 
+def play_button(registry: Registry, guide: Guide) -> Button:
+    """Returns **Play**, for a guide's game."""
+    return Button(
+        say("Play"), PLAY(guide.sheets if guide.sheets in registry.sheets else ""), "green"
+    )
+
+
 def card(
     registry: Registry,
-    link: Callable[[str], str] = lambda title: HELP(title, 0),
+    link: Callable[[Guide], str] | None = None,
     *,
+    guides: Sequence[Guide] = (),
     language: Language = ENGLISH,
 ) -> Card:
-    """Returns the start card. `link` makes a button's link from a game's title.
+    """Returns the start card, for some of the games or else for all. Each leads to its /play.
 
-    `language` is that of the banner, whose labels are painted.
+    `link` makes other links for them. `language` is that of the banner, whose labels are painted.
     """
-    buttons, dice = [], []
-    for title, guide in registry.guides.items():
-        opening = registry.of(Opening).get(title)
-        label, face = (opening.label, opening.face) if opening else (title, None)
-        buttons.append(Button(label, link(title), "blue"))
-        dice += [(words(label, language), title, face, guide.accent or GOOD)] if face else []
+    buttons, dice, names = [], [], []
+    for guide in guides or registry.guides.values():
+        opening, sheets = registry.of(Opening).get(guide.title), registry.sheets.get(guide.sheets)
+        names.append(name := sheets.title if sheets else guide.title)
+        label = labelled(name, opening.label) if opening else name
+        usual = PLAY(sheets.game) if sheets else HELP(guide.title, 0)
+        buttons.append(Button(label, link(guide) if link else usual, "blue"))
+        if opening:
+            dice.append((name, words(opening.label, language), opening.face, guide.accent or GOOD))
     shown = tuple(die for die in dice if can_letter(die[0] + die[1]))[:_ACROSS]
-    choices = (say("{choice} in {game}", choice=label, game=title) for label, title, *_ in shown)
-    alt = say("A die for each choice: {choices}.", choices=join(", ", choices))
+    alt = say("A die for each game: {games}.", games=join(", ", (name for name, *_ in shown)))
     banner = Picture(_banner, (shown,), alt) if shown else None
-    games = listing(map(bold, registry.guides))
     lines = [
-        say("I roll the dice and keep the books for {games}.", games=games),
+        say("I roll the dice and keep the books for {games}.", games=listing(map(bold, names))),
         say("What shall we play?"),
     ]
-    return Card(_NAME, lines, rows=[buttons], picture=banner)
+    footer = say("/play is the one command to learn. It always shows what you can do next.")
+    return Card(_NAME, lines, rows=[buttons], footer=footer, picture=banner)
 
 
 def _banner(choices: tuple[tuple[str, str, Face, str], ...]) -> bytes:
     canvas = Canvas(272)
-    for at, (label, title, face, accent) in enumerate(choices):
+    for at, (title, label, face, accent) in enumerate(choices):
         x = WIDTH * (at + 0.5) / len(choices)
         dice_faces.draw_die(canvas, face, (x, 92), 1.1, (accent, INK, GROUND))
-        canvas.text(x, 198, label, 34, bold=True)
-        canvas.text(x, 238, title, 26, accent)
+        canvas.text(x, 198, title, 34, bold=True)
+        canvas.text(x, 238, label, 26, accent)
     return canvas.png()

@@ -14,6 +14,7 @@ from bot.settings import (
     HouseRule,
     Settings,
 )
+from bot.sheets import SheetType
 from bot.store import belongings
 from bot.store.cache import ServerCache
 from bot.store.journal import Action, Viewer
@@ -143,6 +144,19 @@ class Table(Unit):
         """Returns what was picked under Modifier, for the roll that this step starts."""
         self.picks_taken = True
         return self.picks
+
+    def offers(self, game: str) -> bool:
+        """Whether menus, help and autocomplete offer a game, by any of its names, or no game."""
+        chosen = self.registry.sheets.keys() & self.settings.games
+        sheets = self.registry.find_game(game) if chosen else None
+        return sheets is None or sheets.game in chosen
+
+    @property
+    def games(self) -> list[SheetType[Any]]:
+        """The games that are offered here, in the order of their guides."""
+        ranks = {guide.sheets: guide.rank for guide in self.registry.guides.values()}
+        offered = (sheets for game, sheets in self.registry.sheets.items() if self.offers(game))
+        return sorted(offered, key=lambda sheets: ranks.get(sheets.game, 100))
 
     def house(self, rule: HouseRule) -> str:
         """Returns a house rule's value here."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.errors import Refusal
+from rules.mistakes import possible_mistake, read_each
 from rules.numerals import remark_on_name
 from rules.stats import STATS_LIMIT
 from rules.text import Text, bounded, fold, quote, say, straighten, unfilled
@@ -53,11 +54,14 @@ def merge_details(
 ) -> dict[str, Any]:
     """Returns the fields that `read` finds in a clause's details, and refuses one given twice."""
     found: dict[str, Any] = {}
-    for detail in details:
+
+    def add(detail: str) -> None:
         for field, value in read(detail).items():
             if field in found:
                 raise Refusal(_SECOND[field](name=name or say("An attack"), detail=quote(detail)))
             found[field] = value
+
+    read_each(add, details)
     return found
 
 
@@ -78,14 +82,23 @@ def extract_clauses(
         for pattern in (whole, _WITHOUT_KEYWORD):
             clauses += (_to_clause(found, scores) for found in pattern.finditer(line))
             line = pattern.sub(",", line)
-        rest.append(line)
-        if broken := re.search(rf"{start}{keyword}[^(),;|]*\(.*", line, re.IGNORECASE):
-            raise Refusal(
-                "I cannot read {typed}. Write it like this: {example}",
-                typed=quote(broken[0]),
-                example=example,
-            )
+        broken = re.search(rf"{start}{keyword}[^(),;|]*\(.*", line, re.IGNORECASE)
+        rest.append(line[: broken.start()] if broken else line)
+        with possible_mistake():
+            if broken:
+                raise Refusal(
+                    "I cannot read {typed}. Write it like this: {example}",
+                    typed=quote(broken[0]),
+                    example=example,
+                )
     return "\n".join(rest), clauses
+
+
+def is_clause(text: str, words: str) -> bool:
+    """Whether one entry is an attack, or another clause that begins with the pattern `words`."""
+    said = straighten(text)
+    keyed = re.match(rf"(?:{words})\b[^()]*\(", said, re.IGNORECASE)
+    return bool(keyed or _WITHOUT_KEYWORD.match(said))
 
 
 def _to_clause(found: re.Match[str], scores: Collection[str]) -> Clause:

@@ -1,5 +1,7 @@
 """The exceptions that a player is meant to read."""
 
+from collections.abc import Sequence
+
 from rules.messages.compose import Argument, say
 from rules.messages.storage import Text
 from rules.messages.values import Message, Term
@@ -10,6 +12,9 @@ class Refusal(ValueError):
 
     It takes a message, or a sentence and its arguments as `say` does.
     """
+
+    # Those that it lists, if it stands for several.
+    mistakes: Sequence["Refusal"] = ()
 
     def __init__(self, text: Text, /, **arguments: Argument) -> None:
         if not isinstance(text, Message):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.errors import Refusal
+from rules.mistakes import possible_mistake
 from rules.pool import Pool
 from rules.remarks import remark
 from rules.text import (
@@ -133,11 +134,12 @@ def entries(text: str, value: str = NUMBER, brackets: bool = False) -> list[Entr
     for line in bounded(say("Stats"), text, STATS_LIMIT).splitlines():
         for part in _SEPARATOR.split(straighten(line)):
             rest = re.sub(r"^[-*•] |(?<=\+) (?=[0-9])(?![^()]*\))", "", part.strip())
-            while rest:
-                entry, rest = _first_entry(rest, pattern)
-                if entry.bracket is not None and not brackets:
-                    raise entry.unreadable(say("Leave out the brackets."))
-                found.append(entry)
+            with possible_mistake():
+                while rest:
+                    entry, rest = _first_entry(rest, pattern)
+                    if entry.bracket is not None and not brackets:
+                        raise entry.unreadable(say("Leave out the brackets."))
+                    found.append(entry)
     return found
 
 

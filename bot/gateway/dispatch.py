@@ -15,7 +15,7 @@ from bot import limits, narration
 from bot.gateway import forms
 from bot.gateway.actors import actor_of
 from bot.gateway.clock import Alarm, Clock
-from bot.gateway.delivery import from_waiting
+from bot.gateway.delivery import returning
 from bot.gateway.delivery.live_cards import LiveCards
 from bot.gateway.delivery.plan import Outgoing, Plan, PressedMessage, make_plan, plan_stale_press
 from bot.gateway.delivery.responder import Responder
@@ -210,14 +210,15 @@ class Dispatcher:
         except Settled as why:
             if pressed is None or table.acted:
                 raise
-            if pressed.from_waiting and pressed.prompt:
-                return Plan(update=Outgoing(private_card(why.text, tone="bad")), lists_waits=True)
+            if pressed.origin and pressed.prompt:
+                stale = Outgoing(private_card(why.text, tone="bad"))
+                return Plan(update=stale, returns_to=pressed.origin)
             if pressed.ref is None or pressed.prompt:
                 raise
             plan = await plan_stale_press(table, why.text, pressed)
         self._live.pinger.add_alerts(table, plan)
-        if pressed and pressed.from_waiting:
-            await from_waiting.carry_on(table, plan)
+        if pressed and pressed.origin:
+            await returning.carry_on(table, plan, pressed.origin)
         return plan
 
 

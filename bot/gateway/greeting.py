@@ -10,7 +10,6 @@ from bot.gateway.delivery.sender import sender_of
 from bot.gateway.failures import SEND_ERRORS, describe_failure
 from bot.registry import Registry
 from bot.ui.card import Card
-from rules.text import say
 
 log = logging.getLogger(__name__)
 
@@ -61,5 +60,4 @@ class Greeting(commands.Cog):
         self._met.add(guild.id)
         if guild.me and (channel := _greeting_channel(guild)):
             card = start.card(self._registry, language=sender_of(self._client).language)
-            card.footer = say("Tap one for its first steps. /help shows this again.")
             await post(self._client, channel, card)

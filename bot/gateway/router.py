@@ -40,7 +40,7 @@ async def handle_press(
     elif found and message:
         source = PressedMessage(message.id, message.flags.ephemeral, found.prompt, found.ref(press))
     if source:
-        source.from_waiting = press.from_waiting and source.private
+        source.origin = press.origin if source.private else None
 
     async def action(table: Table) -> Reply:
         if found is None:

@@ -156,6 +156,14 @@ def fixed_completer(names: Iterable[str]) -> Autocomplete:
     return completer(offer)
 
 
+async def _offered_games(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+    return [sheets.game for sheets in table.games]
+
+
+# The autocomplete of a `game` option.
+games = completer(_offered_games)
+
+
 async def answer_with_file(
     interaction: Interaction,
     file: discord.Attachment,
@@ -211,7 +219,9 @@ def _describe(command: app_commands.Command[Any, ..., Any]) -> CommandInfo:
     options = [(o.display_name, o.required, _describe_option(o)) for o in command.parameters]
     who = command.extras["who"].words if "who" in command.extras else ""
     anywhere = "anywhere" in command.extras
-    return CommandInfo(command.qualified_name, Term(command.description), options, who, anywhere)
+    cog = (command.module or "").removeprefix("cogs.").partition(".")[0]
+    name, description = command.qualified_name, Term(command.description)
+    return CommandInfo(name, description, options, who, anywhere, cog)
 
 
 def _describe_option(option: app_commands.Parameter) -> Text:

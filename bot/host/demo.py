@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot import start
+from bot import roster, start
 from bot.access import ANYONE
 from bot.app import Tablerunner, create_bot
 from bot.config import Config
 from bot.errors import SetupError
 from bot.gateway import greeting
+from bot.guides import Guide
 from bot.host.serve import until_signalled
 from bot.routes import PlainRoute, RecordRoute, Route
 from bot.scenes.record import scene_in
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from simcord.preview import Preview
 
 _NEEDS_EXTRA = 'The demo needs its extra. In the Tablerunner folder, run: pip install ".[demo]"'
-_HOW = say("“Viewing as” switches who you are. Commands start with a slash.")
+_HOW = say("“Viewing as” switches who you are. “New player” has no character yet.")
 
 CHOOSE = PlainRoute[str]("demo", ANYONE)
 
@@ -58,7 +59,7 @@ async def open_demo(port: int | None = None, dice: Dice | None = None) -> AsyncI
         try:
             async with simcord.run(bot) as env:
                 channel, members = await _set_table(env, bot)
-                viewers = [members["first"], members["second"], members["gm"]]
+                viewers = [members[who] for who in ("first", "second", "third", "gm")]
                 try:
                     async with page(env, channel, viewers, bot.sender.emoji, port) as preview:
                         yield Demo(env, channel, members, preview)
@@ -80,6 +81,7 @@ async def _set_table(
         "gm": guild.add_member(env.create_user("GM"), roles=[role]),
         "first": guild.add_member(env.create_user("Player 1")),
         "second": guild.add_member(env.create_user("Player 2")),
+        "third": guild.add_member(env.create_user("New player")),
     }
     guides = bot.registry.guides.values()
     backstage = guild.create_text_channel("backstage")
@@ -89,7 +91,8 @@ async def _set_table(
     bot.registry.add(CHOOSE)
     table = bot.get_channel(channel.id)
     assert isinstance(table, discord.TextChannel)
-    await greeting.post(bot, table, start.card(bot.registry, CHOOSE, language=bot.sender.language))
+    card = start.card(bot.registry, lambda guide: CHOOSE(guide.title), language=bot.sender.language)
+    await greeting.post(bot, table, card)
     await bot.sender.attachments.drain(10)
     await env.settle()
     return channel, members
@@ -99,11 +102,26 @@ async def _set_table(
 async def _choose(table: Table, title: str) -> Reply:
     """Posts what to try in the chosen game, and sets up the channel for it."""
     guide, opening = table.registry.guides[title], table.registry.of(start.Opening).get(title)
-    posts: list[Card | Show] = [Card(title, [guide.demo_tip], footer=_HOW, accent=guide.accent)]
+    rows = [[start.play_button(table.registry, guide)]]
+    posts: list[Card | Show] = [
+        Card(title, [guide.demo_tip], (), rows, "", _HOW, accent=guide.accent)
+    ]
     if opening:
         await _end_the_scene(table)
+        await _bring_the_cast(table, guide)
         posts += await opening.stage(table)
     return posts
+
+
+async def _bring_the_cast(table: Table, guide: Guide) -> None:
+    """Has the characters who were made backstage be played here, as if by /character use."""
+    made = {cue.options.get("name") for cue in guide.demo}
+    sheets = table.registry.sheets.get(guide.sheets)
+    for character in await table.all(sheets.kind) if sheets else ():
+        if character.owner and character.name in made:
+            as_player = copy(table)
+            as_player.actor = replace(table.actor, user=character.owner)
+            await roster.set_active(as_player, character)
 
 
 async def _end_the_scene(table: Table) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from bot.reading import free_text
 from bot.reading.markdown import Line
 from bot.reading.terms import Terms, is_title
 from rules.text import NAME_LIMIT
@@ -33,6 +34,9 @@ def split_sections(lines: Sequence[Line], terms: Terms) -> list[Section]:
     sections = [Section()]
     for at, this in enumerate(lines):
         current, following = sections[-1], lines[at + 1 :]
+        if current.name and (free_text.LABEL.match(this.text) or free_text.is_label(this.text)):
+            current.lines.append(replace(this, heading=False))
+            continue
         name, rest = _name_with_stats(this, current, terms) or ("", [this])
         if not name and _is_name(this, following, current, terms):
             if _describes(this, following, current, terms):

@@ -20,7 +20,9 @@ PAGE_LIMIT = 60_000
 BLOCK_LIMIT = 100
 _ROW_LIMIT = 2000
 # Columns that a spreadsheet keeps beside the stats.
-_REMARKS = re.compile(r"(?:note|remark|comment)s?\b.*|description|player|owner|game|id|source|page")
+_REMARKS = re.compile(
+    r"(?:remark|comment)s?\b.*|notes? .+|description|player|owner|game|id|source|page"
+)
 _SUMS = ("total", "totals", "sum", "average", "mean")
 _NUMBER_APPEARING = re.compile(rf"{DIE}(?:[+-][0-9]+)? (?P<name>.+)", re.IGNORECASE)
 
@@ -48,7 +50,11 @@ def refusals_about(name: Text) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(labelled(shorten(name, NAME_LIMIT), refusal.text)) from None
+        named = Refusal(labelled(shorten(name, NAME_LIMIT), refusal.text))
+        named.mistakes = [
+            Refusal(labelled(shorten(name, NAME_LIMIT), m.text)) for m in refusal.mistakes
+        ]
+        raise named from None
 
 
 def parse_page(text: str, terms: Terms) -> Page:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from bot.reading import free_text
 from bot.reading.markdown import Line
 from bot.reading.terms import TITLES, Terms, is_title, is_value
 from rules.errors import Refusal
@@ -62,6 +63,8 @@ def across(header: Cells, row: Cells, terms: Terms) -> list[str]:
             raise Refusal("{cell} is in a column that has no header.", cell=quote(cell))
         if thing := _THING.fullmatch(fold(label)):
             entries.append(_listed(thing["sort"], cell, terms))
+        elif free_text.is_label(label) or fold(label) in map(fold, terms.lists):
+            entries.append(f"{label}: {cell}")
         elif fold(label) == terms.leading(cell) or (is_title(label) and label not in terms):
             entries.append(cell)
         elif terms.needs_a_value(label) and not _could_be_value(_value(cell), terms):

@@ -26,10 +26,27 @@ def is_value(text: str) -> bool:
 
 
 class Terms:
-    """The words that a game's entries begin with. Those in `alone` can stand with no value."""
+    """The words that a game's entries begin with. Those in `alone` can stand with no value.
 
-    def __init__(self, words: Iterable[str], alone: Iterable[str] = ()) -> None:
-        self._alone = {fold(word) for word in alone}
+    `lists` are the labels of its lists, such as Gear. Free text ends at one of those, or at one of
+    its `tallies` with a number.
+    """
+
+    def __init__(
+        self,
+        words: Iterable[str],
+        alone: Iterable[str] = (),
+        lists: Iterable[str] = (),
+        tallies: Iterable[str] = (),
+    ) -> None:
+        self.lists = tuple(lists)
+        listed, tally = ("|".join(map(re.escape, each)) or "(?!)" for each in (self.lists, tallies))
+        self.free_text_end = re.compile(
+            rf"(?<![^\W_])[*_]*(?:{listed})[*_]* ?[:=：]"
+            rf"|(?<=[,;.] )(?:{tally}):? [+-]?[0-9]+(?=[,;.]|$| [^\W\d]+:| (?:{tally}))",
+            re.IGNORECASE,
+        )
+        self._alone = {fold(word) for word in (*alone, *self.lists)}
         self.words = {fold(word) for word in words} | self._alone
         longest_first = sorted(self.words, key=lambda word: (-len(word), word))
         self.pattern = rf"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?![^\W\d])"

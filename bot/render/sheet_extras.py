@@ -4,15 +4,26 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.access import ANYONE
 from bot.parts import Part
+from bot.play import play_button
 from bot.roster import Character
+from bot.routes import RecordRoute
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import PICK, Card, Menu, Option, Posts, Row, Show
+from bot.ui.card import PICK, Button, Card, Menu, Option, Posts, Row, Show
 from bot.ui.layout import MAX_OPTIONS, MAX_ROWS, fit_rows
 from bot.ui.markup import menu
+from bot.ui.paging import field_pages, page_buttons
 from rules.errors import Refusal
-from rules.text import Text, join, quote
+from rules.text import Text, join, quote, say
+
+# Shows a page in private, so that turning it changes nobody else's view.
+SHEET_PAGE = RecordRoute[Any, int]("sheet.page", None, ANYONE, prompt=True)
+
+
+async def _nothing(*_arguments: object) -> Any:
+    return None
 
 
 async def _no_options(_table: Table, _character: Character) -> Sequence[Option]:
@@ -29,13 +40,14 @@ class Extra(Part):
 
     name: str
     # To and from a character's file, as JSON values. None leaves it out.
-    pack: Callable[[Table, Character], Awaitable[Any]]
-    unpack: Callable[[Table, Character, Any], Awaitable[Posts | None]]
+    pack: Callable[[Table, Character], Awaitable[Any]] = _nothing
+    unpack: Callable[[Table, Character, Any], Awaitable[Posts | None]] = _nothing
     # Its links, and the placeholder of their menu on a sheet.
     options: Callable[[Table, Character], Awaitable[Sequence[Option]]] = _no_options
     placeholder: Text = ""
-    # The name and the text of its field on a sheet. One with no text is left out.
-    field: Callable[[Table, Character], Awaitable[tuple[Text, Text]]] | None = None
+    # The name and the text of each of its fields on a sheet. One with no text is left out.
+    fields: Callable[[Table, Character], Awaitable[Sequence[tuple[Text, Text]]]] | None = None
+    buttons: Callable[[Table, Character], Sequence[Button]] = lambda _table, _character: ()
 
     @property
     def key(self) -> str:
@@ -49,15 +61,37 @@ async def options(table: Table, character: Character) -> list[Option]:
     return [option for extra in extras for option in await extra.options(table, character)]
 
 
-async def add_to_sheet(table: Table, record: Record[Any], card: Card) -> Card:
-    """Adds each extra's field and menu to a card, if its record is a sheet."""
-    if record.name and any(record.kind is sheets.kind for sheets in table.registry.sheets.values()):
-        for extra in table.registry.of(Extra).values():
-            if extra.field:
-                card = replace(card, fields=[await extra.field(table, record), *card.fields])
-            if offered := await extra.options(table, record):
-                card = replace(card, rows=_with_menu(card.rows, menu(extra.placeholder, offered)))
+async def add_to_sheet(table: Table, record: Record[Any], card: Card, page: int = 0) -> Card:
+    """Adds each extra's fields, buttons and menu to a sheet's card, and returns one page of it."""
+    if not (
+        record.name and any(record.kind is each.kind for each in table.registry.sheets.values())
+    ):
+        return card
+    # The last to be registered go first, which leaves the long text of a biography to the end.
+    extras = list(table.registry.of(Extra).values())[::-1]
+    more = [each for extra in extras if extra.fields for each in await extra.fields(table, record)]
+    pages = field_pages(replace(card, fields=[*card.fields, *more]))
+    page = max(0, min(page, len(pages) - 1))
+    buttons = [play_button(record.kind.name.partition(".")[0])] if record.owner else []
+    buttons += (button for extra in extras for button in extra.buttons(table, record))
+    card = replace(card, fields=pages[page], rows=[*card.rows, buttons])
+    if pages[1:]:
+        card = _paged(card, record, page, len(pages))
+    for extra in () if page else extras:
+        if offered := await extra.options(table, record):
+            card = replace(card, rows=_with_menu(card.rows, menu(extra.placeholder, offered)))
     return card
+
+
+def _paged(card: Card, record: Record[Any], page: int, pages: int) -> Card:
+    """Numbers a sheet's page. Only the first has its scores, and its buttons."""
+    back = SHEET_PAGE(record, page - 1) if page else None
+    on = SHEET_PAGE(record, page + 1) if page + 1 < pages else None
+    turning = page_buttons(back, on, (say("Previous"), say("Next page")))
+    footer = join(" · ", [card.footer, say("Page {n} of {pages}", n=page + 1, pages=pages)])
+    if page:
+        return replace(card, lines=(), rows=[turning], footer=footer)
+    return replace(card, rows=[*card.rows, turning], footer=footer)
 
 
 def _with_menu(rows: Sequence[Row], new: Menu) -> list[Row]:

@@ -86,6 +86,23 @@ async def add(table: Table, characters: Sequence[Record[S]]) -> list[Record[S]]:
     return brought
 
 
+async def join(table: Table, characters: Sequence[Record[S]]) -> list[Record[S]]:
+    """Like `add`, but first refuses a player who would be over their share of the scene."""
+    if characters:
+        here = await present(table, characters[0].kind)
+        theirs = {c.key for c in (*here, *characters) if c.owner == table.actor.user}
+        if theirs - {c.key for c in here}:
+            limits.require_share(table, len(theirs), SCENE_LIMIT, say("places in a scene"))
+    return await add(table, characters)
+
+
+async def find_played_here(table: Table, kind: Kind[S]) -> list[Record[S]]:
+    """Returns those of `find_players` who were made, chosen or last seen here, or else all."""
+    players = await find_players(table, kind)
+    here = [each for each in players if await roster.is_played_here(table, each)]
+    return here or players
+
+
 async def find_players(table: Table, kind: Kind[S]) -> list[Record[S]]:
     """Returns each member's active PC of a game, if they are free to join this scene."""
     pcs = [character for character in await table.all(kind) if character.owner]

@@ -5,29 +5,25 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import Any, TypeVar
 
-from bot import roster
+from bot import biographies, roster
 from bot.scenes import circumstances, combatants, story, templates
 from bot.scenes.record import MOVED_ON, SCENE, SCENE_LIMIT, Scene, scene_in
-from bot.scenes.rules import SceneRules, all_rules, rules_of
+from bot.scenes.rules import SceneRules, all_rules, offered_rules, rules_of
 from bot.scenes.templates import ORIGIN, Origin
 from bot.store import recent
 from bot.store.records import Kind, Record
 from bot.table import Table
 from bot.ui.card import Show
 from rules.errors import Refusal, Settled, within
-from rules.text import NAME_LIMIT, Text, fold, listing, quote, say
+from rules.text import NAME_LIMIT, Text, fold, say
 
 S = TypeVar("S")
 
 
 def rules_for(table: Table, game: str) -> SceneRules[Any]:
     """Returns a game's rules by its name, or refuses a game that the host has left out."""
-    games = {rules.key: rules for rules in all_rules(table)}
-    if game not in games:
-        raise Refusal(
-            "This bot plays {games}, and not {typed}.", games=listing(games), typed=quote(game)
-        )
-    return games[game]
+    sheets = table.registry.game(game)
+    return next(rules for rules in all_rules(table) if rules.key == sheets.game)
 
 
 async def live_game(table: Table, channel: int = 0) -> SceneRules[Any] | None:
@@ -59,16 +55,17 @@ async def game_played(table: Table) -> SceneRules[Any] | None:
     """Returns the board's game, else that of the last character played here, else the member's."""
     if rules := await live_game(table):
         return rules
-    characters: list[Record[Any]] = await roster.everyone(table)
+    characters = [c for sheets in table.games for c in await table.all(sheets.kind)]
     last = await recent.last_touched(table, [character.ref for character in characters])
     played = next((character for character in characters if character.ref == last), None)
     character = played or await roster.active(table, None)
-    return rules_of(table, character) if character else None
+    rules = rules_of(table, character) if character else None
+    return rules if rules and table.offers(rules.key) else None
 
 
 async def game_here(table: Table) -> SceneRules[Any]:
-    """Returns the game that is played here or, failing any, the first."""
-    return await game_played(table) or all_rules(table)[0]
+    """Returns the game that is played here or, failing any, the first that is offered."""
+    return await game_played(table) or offered_rules(table)[0]
 
 
 async def require_played(table: Table, game: str) -> None:
@@ -163,6 +160,7 @@ async def spawn(
         spawned.append(await table.save(replace(made, visibility="secret")))
         if template:
             await table.add(ORIGIN, Origin(template.key), key=made.key, owner=0, channel=0)
+            await biographies.store(table, made.key, await biographies.find(table, template.key))
     story.narrate_copies(table, _stem_of(name), spawned)
     keys = (*record.value.copies, *(character.key for character in spawned))
     await table.put(record, replace(record.value, copies=keys))

@@ -6,6 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from rules.errors import Refusal
 from rules.events import Outcome
+from rules.lists import with_entry, without_entry
+from rules.names import shown
 from rules.text import Text, fold, free_name
 
 S = TypeVar("S")
@@ -27,19 +29,26 @@ class Loot(Generic[S, T]):
     pooled: Callable[[T], bool] = lambda _thing: False
 
 
-def saved_attacks(attack: type[T], shown: Callable[[T], Text]) -> Loot[Any, T]:
-    """Returns the loot of a game whose sheet is a dataclass with `attacks`, each with a `name`."""
+def attacks_and_gear(attack: type[T], label: Callable[[T], Text]) -> Loot[Any, T | str]:
+    """Returns the loot of a game whose sheet is a dataclass with `attacks` and a list of `gear`."""
 
-    def remove(sheet: Any, weapon: T) -> Any:
-        return replace(sheet, attacks=tuple(each for each in sheet.attacks if each != weapon))
+    def remove(sheet: Any, thing: T | str) -> Any:
+        if isinstance(thing, str):
+            return replace(sheet, gear=without_entry(sheet.gear, thing))
+        return replace(sheet, attacks=tuple(each for each in sheet.attacks if each != thing))
 
-    def take(sheet: Any, weapon: Any) -> Outcome[Any]:
-        if weapon in sheet.attacks:
+    def take(sheet: Any, thing: Any) -> Outcome[Any]:
+        if isinstance(thing, str):
+            return Outcome(replace(sheet, gear=with_entry(sheet.gear, thing)))
+        if thing in sheet.attacks:
             raise Refusal("They have that very attack already, so it is left for another.")
         # It must not take the place of their own of that name.
         taken = [each.name for each in sheet.attacks]
-        clashes = fold(weapon.name) in map(fold, taken)
-        name = free_name(weapon.name[:36], taken) if clashes else weapon.name
-        return Outcome(replace(sheet, attacks=(*sheet.attacks, replace(weapon, name=name))))
+        clashes = fold(thing.name) in map(fold, taken)
+        name = free_name(thing.name[:36], taken) if clashes else thing.name
+        return Outcome(replace(sheet, attacks=(*sheet.attacks, replace(thing, name=name))))
 
-    return Loot(attack, lambda sheet: sheet.attacks, shown, remove, take)
+    def describe(thing: T | str) -> Text:
+        return shown(thing) if isinstance(thing, str) else label(thing)
+
+    return Loot(attack | str, lambda sheet: (*sheet.attacks, *sheet.gear), describe, remove, take)

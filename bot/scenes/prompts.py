@@ -75,12 +75,17 @@ async def stamp_reply(table: Table, answering: Awaitable[Reply]) -> Reply:
     posts = [reply] if isinstance(reply, Card | Show) else reply
     for card in posts if isinstance(posts, Sequence) else ():
         if isinstance(card, Card) and card.rows:
-            card.rows = [await _stamp_row(table, row) for row in card.rows]
+            await stamp_card(table, card)
     unused = table.picks and table.acted and not table.picks_taken
     table.picks = NO_PICKS  # No card that this step redraws is to count them.
     if unused and isinstance(posts, Sequence | None):
         return [*(posts or ()), private_card(say("That takes no modifier, so none was applied."))]
     return reply
+
+
+async def stamp_card(table: Table, card: Card) -> None:
+    """Stamps the links on a prompt."""
+    card.rows = [await _stamp_row(table, row) for row in card.rows]
 
 
 async def _stamp_row(table: Table, row: Row) -> Row:

@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 from bot.parts import Part
 from bot.registry import Registry
 from bot.scenes.attacks import Attacks
+from bot.scenes.gear import Gear
 from bot.scenes.loot import Loot
 from bot.scenes.record import Scene
 from bot.scenes.verbs import Verbs
@@ -17,6 +18,7 @@ from bot.ui.card import Button, Option, Posts
 from rules.circumstances.values import Effects
 from rules.events import Outcome
 from rules.pool import Pool
+from rules.stock import StockEncounter
 from rules.text import Term, Text, say
 
 S = TypeVar("S")
@@ -88,12 +90,18 @@ class SceneRules(Part, Generic[S]):
     # What circumstances can do, which its rolls get from `bot.scenes.modifiers`.
     effects: Effects = field(default_factory=Effects, kw_only=True)
     loot: Loot[S, Any] | None = field(default=None, kw_only=True)
-    # What **Recover** offers for a PC once a scene has ended: options whose values are links.
+    gear: Gear[S] | None = field(default=None, kw_only=True)
+    # What **Recover** offers for a PC between fights: options whose values are links.
     recoveries: Callable[[Table, Record[S]], Awaitable[Sequence[Option]]] | None = field(
         default=None, kw_only=True
     )
     # NPC templates that come with the game, by names that are marked with `N_`.
     templates: Mapping[str, S] = field(default_factory=dict)
+    # Encounters of those that come with it, and what a menu says of each template.
+    encounters: Mapping[str, StockEncounter] = field(default_factory=dict, kw_only=True)
+    template_hints: Mapping[str, Text] = field(default_factory=dict, kw_only=True)
+    # Opens the fight, once /play has put an encounter and the PCs on the board.
+    open_fight: Callable[[Table], Awaitable[Posts]] | None = field(default=None, kw_only=True)
     # Where a name or a test could be of several games, the lowest rank is meant.
     rank: int = 100
 
@@ -121,6 +129,11 @@ def registered_rules(registry: Registry) -> list[SceneRules[Any]]:
 def all_rules(table: Table) -> list[SceneRules[Any]]:
     """Returns the `registered_rules` of a table's bot."""
     return registered_rules(table.registry)
+
+
+def offered_rules(table: Table) -> list[SceneRules[Any]]:
+    """Returns the rules of the games that this table's menus offer."""
+    return [rules for rules in all_rules(table) if table.offers(rules.key)]
 
 
 def rules_of_scene(table: Table, scene: Scene) -> SceneRules[Any]:

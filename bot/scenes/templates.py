@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot import roster
+from bot import biographies, roster
 from bot.scenes.encounters import ENCOUNTER
 from bot.scenes.rules import SceneRules, all_rules
 from bot.sheets import SheetType
 from bot.store.records import Kind, Record, keep, stored
 from bot.table import Table
+from rules.biography import Biography
 from rules.errors import Refusal
 from rules.text import Text, fold, plural, quote, say
 
@@ -70,15 +71,18 @@ async def origin_of(table: Table, sheets: SheetType[Any], copy: Record[Any]) -> 
     return await table.get(kind_of(table, sheets), origin.value.template) if origin else None
 
 
-async def store(table: Table, sheets: SheetType[Any], name: str, sheet: Any) -> bool:
+async def store(
+    table: Table, sheets: SheetType[Any], name: str, sheet: Any, biography: Biography
+) -> bool:
     """Saves a template, at full health. Returns whether it replaced one of that name."""
     sheet = _restored(table, sheets, sheet)
     if await roster.by_name(table, ENCOUNTER, name):
         raise Refusal("{name} is an encounter's name. Choose another.", name=quote(name))
     if old := await by_name(table, sheets, name):
-        await table.save(replace(old, value=sheet))
+        saved = await table.save(replace(old, value=sheet))
         table.log(say("Template replaced: {name}", name=name))
     else:
-        await table.add(kind_of(table, sheets), sheet, owner=0, channel=0, name=name)
+        saved = await table.add(kind_of(table, sheets), sheet, owner=0, channel=0, name=name)
         table.log(say("Template saved: {name}", name=name))
+    await biographies.store(table, saved.key, biography)
     return old is not None

@@ -1,11 +1,15 @@
 """The topics of /rules that every game on the board shares, in that game's own numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from bot.guides import Topic
 from rules.circumstances.notation import describe, describe_details
 from rules.circumstances.values import Effects
-from rules.text import listing, say
+from rules.counts import with_count
+from rules.stock import Foe, StockEncounter
+from rules.text import Term, Text, full_stop, join, listing, say, sentences
+
+_METHOD = say("That is from simulated fights, in which ready-made characters only attack.")
 
 
 def shared_topics(effects: Effects) -> Iterator[Topic]:
@@ -54,3 +58,18 @@ def shared_topics(effects: Effects) -> Iterator[Topic]:
             aliases=("aim", "aiming", "cover", "take cover", "assist", "helping"),
             catalogue=True,
         )
+
+
+def stock_topics(
+    foes: Mapping[str, Foe],
+    encounters: Mapping[str, StockEncounter],
+    lines: Callable[[str], Iterable[Text]] = str.splitlines,
+) -> Iterator[Topic]:
+    """Yields one for each stock foe and encounter, for GMs. `lines` writes out a foe's stats."""
+    for name, foe in foes.items():
+        book = join("\n", [foe.about, *lines(foe.stats)])
+        yield Topic(Term(name), book, sentences(foe, _METHOD), gm_only=True, catalogue=True)
+    for name, each in encounters.items():
+        met = listing(with_count(Term(foe), n) for foe, n in each.foes.items())
+        book = sentences(each.about, full_stop(met))
+        yield Topic(Term(name), book, sentences(each, _METHOD), gm_only=True, catalogue=True)

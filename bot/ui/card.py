@@ -15,6 +15,8 @@ Tone = Literal["plain", "good", "bad", "waiting", "muted"]
 Style = Literal["grey", "blue", "green", "red"]
 # The id of a menu whose options are whole links.
 PICK = "pick::0"
+# How many fields a form can have, and how many characters each.
+FIELD_LIMIT, FIELD_LENGTH = 5, 4000
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from inspect import Parameter, signature
 from types import NoneType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -15,7 +15,10 @@ from rules.text import say
 
 UNKNOWN = say("This bot no longer knows that button. Run the command again.")
 ID_LIMIT = 100
-_DETACHED, _FROM_WAITING = "~", "^"
+_DETACHED = "~"
+# The private cards that come back once an answer which began on them is over.
+Origin = Literal["waiting", "play"]
+_ORIGINS: dict[str, Origin] = {"^": "waiting", "!": "play"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +32,7 @@ class Press:
     arguments: Sequence[str] = ()
     fields: Mapping[str, str] = field(default_factory=dict)
     detached: bool = False
-    from_waiting: bool = False
+    origin: Origin | None = None
 
 
 def detached(link: str) -> str:
@@ -37,9 +40,10 @@ def detached(link: str) -> str:
     return link if link.startswith(_DETACHED) else _DETACHED + link
 
 
-def from_waiting(link: str) -> str:
-    """Marks the id of a button, menu or form as part of an answer that began at /waiting."""
-    return _FROM_WAITING + link.removeprefix(_FROM_WAITING)
+def returning(link: str, origin: Origin) -> str:
+    """Marks the id of a button, menu or form as part of an answer that began at that command."""
+    sign = next(sign for sign, each in _ORIGINS.items() if each == origin)
+    return sign + link.lstrip("".join(_ORIGINS))
 
 
 def checksum(text: str) -> str:
@@ -49,8 +53,8 @@ def checksum(text: str) -> str:
 
 def parse(link: str, picked: Sequence[str] = (), fields: Mapping[str, str] | None = None) -> Press:
     """Parses a link. What follows `#` in its route only keeps ids unique, and is dropped."""
-    if link.startswith(_FROM_WAITING):
-        return replace(parse(link.removeprefix(_FROM_WAITING), picked, fields), from_waiting=True)
+    if origin := _ORIGINS.get(link[:1]):
+        return replace(parse(link[1:], picked, fields), origin=origin)
     parts = link.split(":")
     name, key, mark, *arguments = parts if len(parts) >= 3 else ("", "", "")
     name = name.partition("#")[0]

@@ -6,10 +6,13 @@ from dataclasses import replace
 from bot.ui.card import Button, Card
 from bot.ui.markup import markdown
 from rules.messages.language import ENGLISH
-from rules.text import Text, say
+from rules.messages.values import Joined
+from rules.text import Message, Text, join, say, width
 
 PAGE_LENGTH = 2000
 PAGE_LINES = 20
+# Half of what a card holds, which leaves room for its headings and for a longer language.
+FIELD_PAGE_LENGTH = 3000
 
 
 def page_buttons(back: str | None, on: str | None, labels: tuple[Text, Text]) -> list[Button]:
@@ -35,10 +38,39 @@ def _split(lines: Sequence[Text]) -> list[list[Text]]:
     pages: list[list[Text]] = [[]]
     used = 0
     for line in lines:
-        length = len(markdown(line, ENGLISH))
+        length = _length(line)
         if pages[-1] and (len(pages[-1]) == PAGE_LINES or used + length > PAGE_LENGTH):
             pages.append([])
             used = 0
         pages[-1].append(line)
         used += length
     return pages
+
+
+def split_lines(text: Text) -> Sequence[Text]:
+    """Returns the lines of a field, which are the parts of its message if it has several."""
+    if isinstance(text, Joined) and text.separator == "\n":
+        return [join("", [part]) for part in text.parts]
+    return [text] if isinstance(text, Message) else [type(text)(each) for each in text.splitlines()]
+
+
+def field_pages(card: Card) -> list[list[tuple[Text, Text]]]:
+    """Splits a card's fields into pages, of which the first also holds its lines."""
+    pages: list[list[tuple[Text, Text]]] = [[]]
+    used = sum(map(_length, card.lines))
+    for name, text in (each for each in card.fields if each[1]):
+        whole = _length(text) <= FIELD_PAGE_LENGTH // 2
+        kept: list[Text] = []
+        for line in [text] if whole else split_lines(text):
+            if used and used + _length(line) > FIELD_PAGE_LENGTH:
+                pages[-1] += [(name, join("\n", kept))] if kept else []
+                pages.append([])
+                kept, used = [], 0
+            kept.append(line)
+            used += _length(line) + 1
+        pages[-1].append((name, text if whole else join("\n", kept)))
+    return pages
+
+
+def _length(text: Text) -> int:
+    return width(markdown(text, ENGLISH))

@@ -1,7 +1,5 @@
 """The /character commands."""
 
-from collections.abc import Iterable
-
 import discord
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
@@ -16,10 +14,11 @@ from bot.gateway.slash import (
     anyone,
     anywhere,
     completer,
+    games,
     member_id,
-    one_of,
     only,
 )
+from bot.reading.free_text import may_hold_notes
 from bot.roster import Names
 from cogs.characters import photos
 from cogs.characters.actions import (
@@ -41,10 +40,6 @@ _GAME_HELP = N_("For a CSV or stat blocks (default: the game that they fit)")
 class Characters(commands.GroupCog, name="character", description=N_("Sheets for every game")):
     """A command whose options can hold an NPC's name or stats is deferred in private."""
 
-    def __init__(self, games: Iterable[str]) -> None:
-        one_of(game=games)(self.create)
-        one_of(game=games)(self.import_)
-
     @anywhere
     @anyone
     @command(description="Make a character, from a form or one line of stats")
@@ -54,11 +49,15 @@ class Characters(commands.GroupCog, name="character", description=N_("Sheets for
         stats="The sheet on one line. Leave it out for a form, or for rolled scores",
         npc="Make an NPC, whose sheet only GMs see",
     )
+    @autocomplete(game=games)
     async def create(
         self, at: Interaction, game: str, name: str, stats: str | None = None, npc: bool = False
     ) -> None:
         await answer(
-            at, lambda t: creation.create_character(t, game, name, stats, npc), private=npc
+            at,
+            lambda t: creation.create_character(t, game, name, stats, npc),
+            private=npc,
+            discreet=may_hold_notes(stats),
         )
 
     @anywhere
@@ -75,7 +74,12 @@ class Characters(commands.GroupCog, name="character", description=N_("Sheets for
     @describe(stats="The values to change, such as BOD 4, Vitality 3/5 or Creds +500", name=WHO)
     @own_names
     async def set_(self, at: Interaction, stats: str, name: str | None = None) -> None:
-        await answer(at, lambda t: editing.set_stats(t, stats, name), private=True)
+        await answer(
+            at,
+            lambda t: editing.set_stats(t, stats, name),
+            private=True,
+            discreet=may_hold_notes(stats),
+        )
 
     @anywhere
     @only(PLAYER)
@@ -166,6 +170,7 @@ class Characters(commands.GroupCog, name="character", description=N_("Sheets for
         name="Another name, if the file's is taken",
         game=_GAME_HELP,
     )
+    @autocomplete(game=games)
     async def import_(
         self,
         at: Interaction,
@@ -181,30 +186,25 @@ class Characters(commands.GroupCog, name="character", description=N_("Sheets for
         )
 
 
-def npc_import(games: Iterable[str]) -> Subcommand:
-    @only(IMPORTER)
-    @command(name="import", description="GM: add many NPCs or templates, pasted or from a file")
-    @describe(
-        file="From /npc export, a CSV, or a page of stat blocks. Leave it out to paste",
-        game=_GAME_HELP,
-    )
-    @one_of(game=games)
-    async def import_(
-        at: Interaction, file: discord.Attachment | None = None, game: str | None = None
-    ) -> None:
-        if file is None:
-            await answer(at, lambda t: bulk_import.open_form(t, game), private=True)
-        else:
-            await answer_with_file(
-                at,
-                file,
-                packs.SIZE_LIMIT,
-                lambda t, data: import_export.import_file(
-                    t, file.filename, data, None, game, npc=True
-                ),
-            )
-
-    return Subcommand("npc", import_)
+@only(IMPORTER)
+@command(name="import", description="GM: add many NPCs or templates, pasted or from a file")
+@describe(
+    file="From /npc export, a CSV, or a page of stat blocks. Leave it out to paste",
+    game=_GAME_HELP,
+)
+@autocomplete(game=games)
+async def import_(
+    at: Interaction, file: discord.Attachment | None = None, game: str | None = None
+) -> None:
+    if file is None:
+        await answer(at, lambda t: bulk_import.open_form(t, game), private=True)
+    else:
+        await answer_with_file(
+            at,
+            file,
+            packs.SIZE_LIMIT,
+            lambda t, data: import_export.import_file(t, file.filename, data, None, game, npc=True),
+        )
 
 
 @only(EXPORTER)
@@ -213,4 +213,4 @@ async def export(at: Interaction) -> None:
     await answer(at, packs.export_pack, private=True)
 
 
-NPC_EXPORT = Subcommand("npc", export)
+NPC_IMPORT, NPC_EXPORT = Subcommand("npc", import_), Subcommand("npc", export)

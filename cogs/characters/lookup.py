@@ -6,16 +6,6 @@ from bot.roster import Character
 from bot.sheets import SheetType
 from bot.table import Table
 from rules.errors import Refusal
-from rules.text import listing, quote
-
-
-def sheet_type(table: Table, game: str) -> SheetType[Any]:
-    if game not in table.registry.sheets:
-        games = listing(table.registry.sheets, "and")
-        raise Refusal(
-            "This bot has sheets for {games}, and not for {game}.", games=games, game=quote(game)
-        )
-    return table.registry.sheets[game]
 
 
 def sheet_type_of(table: Table, character: Character) -> SheetType[Any]:
@@ -23,7 +13,7 @@ def sheet_type_of(table: Table, character: Character) -> SheetType[Any]:
 
 
 async def load_character(table: Table, game: str, key: str) -> Character:
-    character = await table.get(sheet_type(table, game).kind, key)
+    character = await table.get(table.registry.game(game).kind, key)
     if character is None:
         raise Refusal("That character has been deleted. /undo can bring them back.")
     table.hide_with(character)

@@ -2,7 +2,7 @@
 
 from bot.app import Tablerunner
 from bot.parts import parts_of
-from cogs.hardware import guide, macros, recap, records, routes, scene
+from cogs.hardware import guide, macros, next_steps, recap, records, routes, scene
 from cogs.hardware.actions import adjust, gear, harm, offers, sheet_menu
 from cogs.hardware.cards import board, call, report, save, sheet, turn
 from cogs.hardware.commands.hardware import Hardware
@@ -13,7 +13,9 @@ from cogs.hardware.commands.shop import Shop
 async def setup(bot: Tablerunner) -> None:
     actions = (adjust, gear, harm, offers, sheet_menu)
     cards = (board, call, report, save, sheet, turn)
-    bot.registry.add(*parts_of(records, routes, guide, scene, macros, recap), *SUBCOMMANDS)
+    bot.registry.add(
+        *parts_of(records, routes, guide, scene, macros, recap, next_steps), *SUBCOMMANDS
+    )
     bot.registry.add(*parts_of(*actions, *cards))
     await bot.add_cog(Hardware())
     await bot.add_cog(Shop())

@@ -20,7 +20,7 @@ async def find_crew(table: Table) -> list[Character]:
     """Returns every living Hardware PC, or refuses if there is none."""
     if members := [c for c in await table.all(SHEET) if c.owner and not c.value.dead]:
         return members
-    raise Refusal("There is no crew yet. Players join it with /character create.")
+    raise Refusal("There is no crew yet. Players join it with /play.")
 
 
 async def find_several(

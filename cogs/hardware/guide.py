@@ -64,4 +64,4 @@ async def _stage_job(table: Table) -> list[Show]:
     return [Show(scene)]
 
 
-OPENING = Opening(GUIDE, say("A job"), Face(20, 20), _stage_job)
+OPENING = Opening(GUIDE, say("a job"), Face(20, 20), _stage_job)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from bot.reading.files import validating
 from bot.reading.other_files import is_kettlewright
 from bot.sheets import Imported
+from rules.biography import Biography, fit_biography
 from rules.errors import Refusal
 from rules.hardware import inventory, notation, protection, stats
 from rules.hardware.items import Item, Thing
@@ -84,7 +85,6 @@ def read_character(document: Any) -> Imported[Sheet] | None:
     sheet = replace(
         stats.create(", ".join(_write_scores(character, left_out))),
         deprived=bool(character.deprived),
-        traits=(clip(character.background, 100),) if character.background else (),
     )
     sheet = inventory.add_burdens(sheet, [inventory.FATIGUE] * (len(carried) - len(gear))).sheet
     for item in gear:
@@ -97,7 +97,16 @@ def read_character(document: Any) -> Imported[Sheet] | None:
     if _stacked_armor(sheet) > protection.armor(sheet):
         left_out.append(say("A second body armour's Armor, since only the best counts"))
     left_out += _list_unimported(character, gear)
-    return Imported(character.name, sheet, left_out=[*left_out, *remarks])
+    biography = _read_biography(character, left_out)
+    return Imported(character.name, sheet, False, [*left_out, *remarks], biography)
+
+
+def _read_biography(character: _Character, left_out: list[Text]) -> Biography:
+    """Returns a Background of what anyone could see, and Notes of all else that is written."""
+    public = (character.background, character.description, character.traits, character.scars)
+    private = (character.bonds, character.omens, character.notes)
+    background, notes = ("\n".join(filter(None, each)) for each in (public, private))
+    return fit_biography(background, notes, left_out)
 
 
 def _write_scores(character: _Character, left_out: list[Text]) -> Iterator[str]:
@@ -157,14 +166,5 @@ def _list_unimported(character: _Character, gear: list[_Item]) -> Iterator[Text]
         yield say("Being panicked")
     if told := [item.name for item in gear if (item.description or "").strip("- ")]:
         yield say("Descriptions, of {names}", names=listing(told))
-    story = (
-        (say("description"), character.description),
-        (say("traits"), character.traits),
-        (say("bonds"), character.bonds),
-        (say("omens"), character.omens),
-        (say("scars"), character.scars),
-        (say("notes"), character.notes),
-        (say("portrait"), character.custom_image),
-    )
-    if parts := [what for what, value in story if value]:
-        yield say("Their {things}", things=listing(parts))
+    if character.custom_image:
+        yield say("Their portrait")

@@ -4,10 +4,10 @@ from bot.guides import Topic
 from rules.hardware import catalogue
 from rules.hardware.catalogue import armory
 from rules.hardware.catalogue.ware import Ware
-from rules.hardware.names import shown
 from rules.hardware.tags import TAGS
 from rules.hardware.threats import INDEX, THREATS
 from rules.hardware.wording import format_creds
+from rules.names import shown
 from rules.text import Term, Text, full_stop, join, labelled, say, sentences
 
 

@@ -10,8 +10,8 @@ from bot.store.recap import Event
 from bot.store.summaries import Fact
 from bot.table import Table
 from cogs.hardware.records import Character
-from rules.hardware.names import shown
 from rules.hardware.wording import format_creds
+from rules.names import shown
 from rules.text import Text, listing, plural
 
 _TOPIC, _NAMED = "gear", 4

@@ -1,6 +1,6 @@
 """Hardware's buttons and menus, and who may use each."""
 
-from typing import Any
+from typing import Any, Literal
 
 from bot import access
 from bot.access import ANYONE, PLAYER, Arguments, Who
@@ -75,3 +75,9 @@ SPAWN = PlainRoute[str, int](
 MARKET = PlainRoute[str]("hw.market", _PLAYER)
 BASKET = PlainRoute[str, int | None, str, tuple[str, ...]]("hw.shelf", _PLAYER, prompt=True)
 BUY = PlainRoute[str, bool, str]("hw.buy", _PLAYER, prompt=True, once=True)
+
+# From /play. A payment names its payer's key, and then whom, who is nobody if it is spent.
+PAY = PlainRoute[str, str | None, int | None]("hw.pay", _PLAYER, prompt=True, once=True)
+_PAYMASTER = access.gm(say("Only the Admin can do that for the whole crew."), ADMIN)
+PAY_CREW = PlainRoute[int | None]("hw.grant", _PAYMASTER, prompt=True, once=True)
+REST_CREW = PlainRoute[Rest | Literal["day"] | None]("hw.rests", _PAYMASTER, prompt=True, once=True)

@@ -1,7 +1,7 @@
 """Hardware's part in scenes and fights."""
 
 from bot.scenes.rules import Fate, SceneRules
-from cogs.hardware.actions import aftermath, fights
+from cogs.hardware.actions import aftermath, fights, gear
 from cogs.hardware.actions.attacks import ATTACKS
 from cogs.hardware.actions.verbs import VERBS
 from cogs.hardware.bars import find_bar
@@ -10,10 +10,11 @@ from cogs.hardware.cards.sheet import SHEETS
 from cogs.hardware.records import tracks_ammo
 from rules.hardware import fight, recovery
 from rules.hardware.effects import EFFECTS
-from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import AT_EASE
+from rules.hardware.stock.encounters import ENCOUNTERS
 from rules.hardware.threats import THREATS
+from rules.names import shown
 
 
 def _fate(sheet: Sheet) -> Fate:
@@ -42,8 +43,12 @@ RULES = SceneRules(
     attacks=ATTACKS,
     effects=EFFECTS,
     loot=aftermath.LOOT,
+    gear=gear.GEAR,
     recoveries=aftermath.list_recoveries,
     verbs=VERBS,
     templates={name: threat.sheet for name, threat in THREATS.items()},
+    template_hints={name: threat.about for name, threat in THREATS.items()},
+    encounters=ENCOUNTERS,
+    open_fight=fights.open_fight,
     rank=3,
 )

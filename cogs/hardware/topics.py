@@ -1,12 +1,13 @@
 """Hardware in /rules: its rules and rulings."""
 
 from bot.guides import Topic
-from bot.scenes.topics import shared_topics
+from bot.scenes.topics import shared_topics, stock_topics
 from cogs.hardware.look_up import LOOK_UP
 from rules.hardware.contractors import ROLES
 from rules.hardware.effects import EFFECTS
 from rules.hardware.encounters import REACTIONS
 from rules.hardware.items import Severity
+from rules.hardware.stock.encounters import ENCOUNTERS
 from rules.hardware.wounds import LOCATIONS, TABLES, Sort
 from rules.text import Term, Text, join, labelled, say, sentences
 
@@ -324,4 +325,4 @@ _COMBAT = (
 )
 
 
-TOPICS = (*_CORE, *_COMBAT, *shared_topics(EFFECTS), *LOOK_UP)
+TOPICS = (*_CORE, *_COMBAT, *shared_topics(EFFECTS), *LOOK_UP, *stock_topics({}, ENCOUNTERS))

@@ -2,15 +2,17 @@
 
 from bot.guides import Cue, Guide, Topic
 from bot.scenes import lifecycle
-from bot.scenes.topics import shared_topics
+from bot.scenes.topics import shared_topics, stock_topics
 from bot.start import Opening
 from bot.table import Table
 from bot.ui.card import Show
 from bot.ui.pictures import Face
 from rules.lanerunner import stats
 from rules.lanerunner.effects import EFFECTS
+from rules.lanerunner.stats_lines import form_lines
 from rules.lanerunner.status import RULES, Name, Recovery, Status
 from rules.lanerunner.status_changes import recovery_test
+from rules.lanerunner.stock.foes import ENCOUNTERS, FOES
 from rules.lanerunner.terms import Aptitude
 from rules.text import Text, bracketed, join, listing, say, sentences, signed
 
@@ -239,6 +241,7 @@ TOPICS = (
     ),
     *map(_status_topic, Name),
     *shared_topics(EFFECTS),
+    *stock_topics(FOES, ENCOUNTERS, lambda typed: form_lines(stats.stat_block(typed))),
 )
 
 DEMO_SHEETS = {
@@ -246,10 +249,10 @@ DEMO_SHEETS = {
     "Infiltration 5 (Stealth), Ballistics 6, Physical Mastery 5, Armour torso 2, "
     "Attack Rifle (REF + Ballistics, damage 3 + margin, rerolls 1)",  # Not shown.
     "Okoro": "BOD 2, DEX 3, REF 2, INT 4, PER 3, PRE 3, Medicine 7 (First Aid, Therapy), "
-    "Cooperation 6 (Leadership), Physical Mastery 4, Ballistics 5, "
-    "Attack Pistol (DEX + Ballistics, damage d4+1), Attack Stunner (DEX + Ballistics, Stunned 2)",
+    "Cooperation 6 (Leadership), Physical Mastery 4, Ballistics 6, "
+    "Attack Pistol (DEX + Ballistics, damage d4+3), Attack Stunner (DEX + Ballistics, Stunned 2)",
     "Guard": "BOD 3, DEX 2, REF 3, INT 2, PER 3, PRE 2, Ballistics 5, Infiltration 4, "
-    "Physical Mastery 3, Armour torso 1, "
+    "Physical Mastery 3, Vitality 1, Armour torso 1, "
     "Attack Carbine (REF + Ballistics, damage 4)",  # Not shown.
 }
 
@@ -295,4 +298,4 @@ async def _start_demo_fight(table: Table) -> list[Show]:
     return [Show(await lifecycle.start_demo(table, "lanerunner", "Dock 9", "Guard", guard, 3))]
 
 
-OPENING = Opening(GUIDE, say("A fight"), Face(12, 1), _start_demo_fight)
+OPENING = Opening(GUIDE, say("a fight"), Face(12, 1), _start_demo_fight)

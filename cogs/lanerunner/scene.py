@@ -1,8 +1,9 @@
 """LaneRunner's part in scenes and fights, and in the commands that all games share."""
 
+from bot.plain_gear import PlainGear
 from bot.scenes.attacks import Attacks
 from bot.scenes.combatants import present
-from bot.scenes.loot import saved_attacks
+from bot.scenes.loot import attacks_and_gear
 from bot.scenes.record import Scene
 from bot.scenes.rules import Banner, Doing, SceneRules, Standing
 from bot.scenes.verbs import Verbs
@@ -14,10 +15,12 @@ from cogs.lanerunner.actions import attacks, contests, harm, recovery, rounds, s
 from cogs.lanerunner.cards.sheet import SHEETS, aptitude_options, describe_condition
 from cogs.lanerunner.inputs import parse_test
 from cogs.lanerunner.records import SHEET, Character
-from rules.lanerunner import attack, upkeep
+from rules.lanerunner import attack, stats, upkeep
 from rules.lanerunner.effects import EFFECTS
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
 from rules.lanerunner.status import INTENTS, Name
+from rules.lanerunner.stock.foes import ENCOUNTERS, FOES
+from rules.lanerunner.stock.gear import GEAR, WEAPONS
 from rules.lanerunner.terms import (
     DEFAULT_LOCATION,
     LIMBS,
@@ -73,6 +76,9 @@ async def _act_options(table: Table, character: Character) -> list[Option]:
     return options + aptitude_options(character)
 
 
+_LOOT = attacks_and_gear(attack.Attack, lambda weapon: weapon.text)
+_GEAR_EXAMPLE = say("With commas: Rope, Medkit x2, {weapon}", weapon=attack.BARE_EXAMPLE)
+
 RULES = SceneRules(
     SHEETS,
     standing=_standing,
@@ -98,7 +104,11 @@ RULES = SceneRules(
         coverable=lambda weapon: weapon.type.pool is Derived.VITALITY,
     ),
     effects=EFFECTS,
-    loot=saved_attacks(attack.Attack, lambda weapon: weapon.text),
+    loot=_LOOT,
+    gear=PlainGear(_LOOT, stats.read_gear).gear(_GEAR_EXAMPLE, [*GEAR, *WEAPONS.values()]),
+    templates={name: stats.stat_block(foe.stats) for name, foe in FOES.items()},
+    template_hints={name: foe.text for name, foe in FOES.items()},
+    encounters=ENCOUNTERS,
     recoveries=recovery.list_recoveries,
     verbs=Verbs(
         damage=harm.deal_damage,

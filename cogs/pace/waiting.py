@@ -1,8 +1,9 @@
 """/waiting: what is waiting for a member, and whether they are pinged for it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from bot.play import NextSteps, Seat, Section
 from bot.render import pings
 from bot.render.pings import PREFERENCES, Preferences
 from bot.store import journal, wait_index
@@ -10,9 +11,10 @@ from bot.store.wait_index import Entry
 from bot.table import Table
 from bot.turns import pace
 from bot.ui import custom_ids
-from bot.ui.card import Button, Card, Option, Reply, Row
+from bot.ui.card import Button, Card, Menu, Option, Reply, Row
+from bot.ui.custom_ids import Origin
 from bot.ui.layout import MAX_OPTIONS
-from bot.ui.markup import menu, timestamp
+from bot.ui.markup import bold, menu, timestamp
 from bot.ui.paging import paged
 from bot.views import View
 from cogs.pace import routes
@@ -20,6 +22,8 @@ from rules.text import Text, join, labelled, say
 
 # An entry that waits for nothing is kept this long, in case what ended it is undone.
 _KEEP_LAPSED = 24 * pace.HOUR
+# How many /play lists.
+_ON_PLAY = 3
 
 
 @dataclass(frozen=True)
@@ -58,8 +62,8 @@ async def _owed_lines(table: Table, entry: Entry, rooms: Collection[int]) -> lis
     ]
 
 
-@routes.WAITING.handler
-async def show_waiting(table: Table, page: int) -> Reply:
+async def _list_owed(table: Table) -> tuple[list[_Owed], bool]:
+    """Returns all that waits on the member, and whether that is only the latest of it."""
     actor = table.actor
     gm = any(map(table.is_gm_of, (None, *table.campaigns.each)))
     entries = await wait_index.of_members(table, [actor.user, *[0] * gm])
@@ -67,19 +71,38 @@ async def show_waiting(table: Table, page: int) -> Reply:
     found = [(entry, await _owed_lines(table, entry, rooms)) for entry in entries]
     if lapsed := [e for e, owed in found if owed is None and e.since < actor.at - _KEEP_LAPSED]:
         await wait_index.drop(table.store, actor.guild, lapsed)
-    owed = [each for _, theirs in found for each in theirs or ()]
-    lines = [each.line for each in owed] or [say("Nothing on this server is waiting on you.")]
-    if len(entries) == wait_index.OWED:
-        lines.append(say("Those are the latest {n}.", n=wait_index.OWED))
+    return [each for _, theirs in found for each in theirs or ()], len(entries) == wait_index.OWED
+
+
+def _answer_menu(owed: Sequence[_Owed], origin: Origin) -> Menu:
     options = {each.option.value: each.option for each in owed if each.option}
-    pinged = bool(await pings.wanting_pings(table, [actor.user]))
-    switch = say("Turn my pings off") if pinged else say("Turn my pings on")
     answers = menu(say("Answer one in this channel"), list(options.values())[:MAX_OPTIONS])
-    rows: list[Row] = [
-        replace(answers, id=custom_ids.from_waiting(answers.id)),
-        [Button(switch, routes.PINGS(not pinged))],
-    ]
+    return replace(answers, id=custom_ids.returning(answers.id, origin))
+
+
+@routes.WAITING.handler
+async def show_waiting(table: Table, page: int) -> Reply:
+    owed, cut_short = await _list_owed(table)
+    lines = [each.line for each in owed] or [say("Nothing on this server is waiting on you.")]
+    if cut_short:
+        lines.append(say("Those are the latest {n}.", n=wait_index.OWED))
+    pinged = bool(await pings.wanting_pings(table, [table.actor.user]))
+    switch = say("Turn my pings off") if pinged else say("Turn my pings on")
+    rows: list[Row] = [_answer_menu(owed, "waiting"), [Button(switch, routes.PINGS(not pinged))]]
     return paged(Card(say("Waiting on you"), lines, rows=rows, private=True), page, routes.WAITING)
+
+
+async def _draw_next_steps(table: Table, _seat: Seat) -> Section:
+    owed, _ = await _list_owed(table)
+    if not owed:
+        return Section()
+    here_first = sorted(owed, key=lambda each: not each.option)
+    lines = [bold(say("Waiting on you")), *(each.line for each in here_first[:_ON_PLAY])]
+    more = [Button(say("All {n} waiting", n=len(owed)), routes.WAITING(0))] * (len(owed) > _ON_PLAY)
+    return Section(lines, more, _answer_menu(owed, "waiting"))
+
+
+NEXT_STEPS = NextSteps("waiting", _draw_next_steps, rank=200)
 
 
 @routes.PINGS.handler

@@ -1,8 +1,10 @@
 """Importing a sheet from an actor exported by Foundry VTT's Blade Runner system."""
 
+import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -10,15 +12,15 @@ from pydantic.alias_generators import to_camel
 
 from bot.reading.files import validating
 from bot.sheets import Imported
+from rules.biography import Biography, fit_biography, tidy_lines
 from rules.errors import Refusal
+from rules.lists import GEAR, ListType, as_entry, with_entry
 from rules.pool import Pool
 from rules.rundown.attack import ATTACK_LIMIT, NAME_LIMIT, Attack
 from rules.rundown.dice import LETTERS, Attribute, Skill
-from rules.rundown.sheet import AVERAGE, UNTRAINED, Reserve, Sheet
-from rules.rundown.stats import rated
+from rules.rundown.sheet import AVERAGE, INJURIES, SPECIALTIES, UNTRAINED, Currency, Reserve, Sheet
+from rules.rundown.stats import LISTS, rated
 from rules.text import (
-    N_,
-    Term,
     Text,
     clip,
     fold,
@@ -39,12 +41,16 @@ _NATURES = {"human": 0, "replicant": 2, "n8": 1, "n9": 2}
 _HIGHEST_MAXIMUM = 10
 _TEMPLATE_MAXIMUM = 4
 _STRESS_DAMAGE_TYPE = 3
-_ITEM_HEADINGS = {
-    "specialty": N_("Specialties"),
-    "injury": N_("Critical injuries"),
-    "upgrade": N_("Augmentations"),
-    "generic": N_("Gear"),
+# The list that each type of item goes in. An augmentation is an upgrade.
+_LISTS = {"specialty": SPECIALTIES, "injury": INJURIES, "upgrade": GEAR, "generic": GEAR}
+_ARMS = ("weapon", "explosive", "armor")
+_BIO = {
+    "home": say("Home"),
+    "appearance": say("Appearance"),
+    "yearsOnTheForce": say("Years on the force"),
 }
+# A player keeps these to themselves, so they are Notes.
+_SECRETS = {"keyMemory": say("Key memory"), "keyRelationship": say("Key relationship")}
 
 
 class _Data(BaseModel):
@@ -135,9 +141,9 @@ def read_actor(document: Any) -> Imported[Sheet] | None:
     for reserve, capacity in zip(Reserve, (actor.system.health, actor.system.resolve), strict=True):
         sheet = sheet.with_pool(reserve, _read_pool(actor, sheet, reserve, capacity, left_out))
     sheet = _add_armor(_add_attacks(sheet, actor.items, left_out), actor.items, left_out)
-    return Imported(
-        actor.name, sheet, actor.system.subtype == "npc", [*left_out, *_list_unimported(actor)]
-    )
+    sheet = _add_currencies(_add_lists(sheet, actor, left_out), actor.system, left_out)
+    biography, npc = _read_biography(actor.system, left_out), actor.system.subtype == "npc"
+    return Imported(actor.name, sheet, npc, [*left_out, *_list_unimported(actor)], biography)
 
 
 def _read_ratings(system: _System, left_out: list[Text]) -> Sheet:
@@ -259,32 +265,70 @@ def _add_armor(sheet: Sheet, items: list[_Item], left_out: list[Text]) -> Sheet:
     return replace(sheet, armor=best.system.armor if best else None)
 
 
+def _add_lists(sheet: Sheet, actor: _Actor, left_out: list[Text]) -> Sheet:
+    """Adds specialties, injuries and gear, which includes any signature item."""
+    held: dict[ListType, tuple[str, ...]] = dict(sheet.lists)
+    named = [(_LISTS[i.type], i.name, i.system.qty) for i in actor.items if i.type in _LISTS]
+    signature = actor.system.signature_item.get("name")
+    for listed, name, count in (*named, *[(GEAR, str(signature), 1)] * bool(signature)):
+        if count == 0:
+            continue
+        entry = as_entry(name) + (f" x{count}" if count and count > 1 else "")
+        try:
+            entries = reduce(with_entry, LISTS.read_entries(entry), held[listed])
+            listed.validate(entries)
+            held[listed] = entries
+        except Refusal as refusal:
+            left_out.append(labelled(quote(name), refusal.text))
+    return replace(sheet, specialties=held[SPECIALTIES], injuries=held[INJURIES], gear=held[GEAR])
+
+
+def _add_currencies(sheet: Sheet, system: _System, left_out: list[Text]) -> Sheet:
+    for name, points in system.meta_currencies.items():
+        currency = next((each for each in Currency if fold(each) == fold(name)), None)
+        if currency and re.fullmatch(r"[0-9]{1,3}", str(points)):
+            sheet = sheet.with_balance(currency, int(points))
+        elif _is_set(points):
+            left_out.append(labelled(quote(name), quote(str(points))))
+    return sheet
+
+
 def _is_set(value: object) -> bool:
     return bool(value) and value != "0"
 
 
+def _plain_text(value: object) -> str:
+    """Returns the words of one of Foundry's HTML fields."""
+    marked = str(value)[:20_000] if _is_set(value) else ""
+    breaks = re.sub(r"(?i)</(?:p|div|li|h[1-6])>|<br ?/?>", "\n", marked)
+    return tidy_lines(html.unescape(re.sub(r"<[^<>]*>", "", breaks)))
+
+
+def _read_biography(system: _System, left_out: list[Text]) -> Biography:
+    """Returns a Background of what anyone could see, and Notes of all else that is written."""
+
+    def lines(labels: Mapping[str, Text]) -> list[str]:
+        given = ((label, _plain_text(system.bio.get(key))) for key, label in labels.items())
+        return [str(labelled(label, text)) for label, text in given if text]
+
+    archetype = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _plain_text(system.archetype)).capitalize()
+    background = "\n".join(filter(None, [archetype, *lines(_BIO)]))
+    notes = "\n".join(filter(None, [*lines(_SECRETS), _plain_text(system.description)]))
+    return fit_biography(background, notes, left_out)
+
+
 def _list_unimported(actor: _Actor) -> Iterator[Text]:
     """Yields a line for each other thing that the actor has, and a sheet cannot hold."""
-    sorts: dict[str, list[Text]] = {}
-    for item in actor.items:
-        if item.type not in ("weapon", "explosive", "armor"):
-            heading = _ITEM_HEADINGS.get(item.type, N_("Other items"))
-            sorts.setdefault(heading, []).append(item.name)
-        modifiers = item.system.modifiers.values()
-        if any(not any(_modifies(each, reserve) for reserve in Reserve) for each in modifiers):
-            sorts.setdefault(N_("Modifiers to rolls, from"), []).append(item.name)
-    if actor.effects:
-        sorts[N_("Active effects")] = [
-            quote(str(effect.get("name", ""))) for effect in actor.effects
-        ]
-    yield from (labelled(Term(sort), listing(names)) for sort, names in sorts.items())
-    system = actor.system
-    story = (
-        (say("archetype"), system.archetype),
-        (say("biography"), system.description or any(map(_is_set, system.bio.values()))),
-        (say("signature item"), system.signature_item.get("name")),
-        *((say("{name} points", name=name), n) for name, n in system.meta_currencies.items()),
-        (say("weapons' ranges"), any(item.system.attacks for item in actor.items)),
-    )
-    if told := [what for what, value in story if _is_set(value)]:
-        yield say("Their {things}", things=listing(told))
+    modifying = [
+        item.name
+        for item in actor.items
+        if any(not any(_modifies(m, r) for r in Reserve) for m in item.system.modifiers.values())
+    ]
+    sorts: dict[Text, Sequence[Text]] = {
+        say("Other items"): [i.name for i in actor.items if i.type not in (*_LISTS, *_ARMS)],
+        say("Modifiers to rolls, from"): modifying,
+        say("Active effects"): [quote(str(effect.get("name", ""))) for effect in actor.effects],
+    }
+    yield from (labelled(sort, listing(names)) for sort, names in sorts.items() if names)
+    if any(item.system.attacks for item in actor.items):
+        yield say("Their weapons' ranges")

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from bot.guides import Cue, Guide, Topic
-from bot.scenes.topics import shared_topics
-from rules.rundown import attack
+from bot.scenes.topics import shared_topics, stock_topics
+from rules.rundown import attack, stats
 from rules.rundown.chase import COLLATERAL_BANDS, ENDINGS, ending_bands
 from rules.rundown.dice import ATTRIBUTE_NAMES, Skill
 from rules.rundown.effects import EFFECTS
 from rules.rundown.stats import EXAMPLE
+from rules.rundown.stock.foes import ENCOUNTERS, FOES
 from rules.text import Term, join, labelled, listing, say, sentences
 
 ACCENT = "#f783c0"
@@ -218,8 +219,9 @@ TOPICS = (
         say(
             "Two or more successes are a critical injury, whatever Armor stops. So is damage that "
             "takes Health to 0, or gets through to someone who is Broken. It rolls one crit die "
-            "for each success past the first, and at least one. The GM reads the faces on the "
-            "book's tables."
+            "for each success past the first, and at least one. It stays on the sheet, where "
+            "Injuries lets a GM name it from the book's tables and give it a disadvantage, until "
+            "it is marked as healed."
         ),
         aliases=("crit",),
     ),
@@ -233,6 +235,7 @@ TOPICS = (
         ),
     ),
     *shared_topics(EFFECTS),
+    *stock_topics(FOES, ENCOUNTERS, lambda typed: stats.lines(stats.stat_block(typed))),
 )
 
 # The demo types these, so they are English.

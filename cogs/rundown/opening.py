@@ -31,4 +31,4 @@ async def _start_chase(table: Table) -> list[Show]:
     return [Show(await table.put(record, rounds.begin_round(chase)))]
 
 
-OPENING = Opening(GUIDE, say("A chase"), Face(10, 10), _start_chase)
+OPENING = Opening(GUIDE, say("a chase"), Face(10, 10), _start_chase)

@@ -15,6 +15,7 @@ from rules.rundown.attack import Attack
 from rules.rundown.chase import Chase, HouseRules
 from rules.rundown.damage import DamageType
 from rules.rundown.dice import Roll
+from rules.rundown.events import CriticalInjury
 from rules.rundown.ladder import Ladder
 from rules.rundown.notation import Test
 from rules.rundown.sheet import Sheet
@@ -58,6 +59,7 @@ class Landed:
     after: int
     armor: tuple[tuple[int, int], ...] = ()
     crits: tuple[tuple[int, int], ...] = ()
+    injury: CriticalInjury | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -25,9 +25,9 @@ from cogs.rundown.records import (
 from cogs.rundown.roll_places import CALLED, OPPONENT, refresh_call, refresh_contest
 from rules.rundown.chase import Chase
 from rules.rundown.dice import Skill
-from rules.rundown.ladder import Side
+from rules.rundown.ladder import Side, Terrain
 from rules.rundown.participant import Role
-from rules.rundown.sheet import Sheet
+from rules.rundown.sheet import Currency, Sheet
 from rules.text import say
 
 A = TypeVarTuple("A")
@@ -70,6 +70,14 @@ MAY_SEE_ODDS = host_or_gm(say("Only a GM, or whoever started the chase, can see 
 MAY_SAVE_LADDER = gm(say("Only a GM can save a ladder."))
 
 ROLL_SKILL = RecordRoute[Sheet, Skill]("rd.sheet", SHEET, owner(), rolls=True)
+POINTS = RecordRoute[Sheet, Currency, bool]("rd.points", SHEET, owner())
+INJURIES = RecordRoute[Sheet]("rd.injuries", SHEET, owner())
+HEAL_INJURY = RecordRoute[Sheet, str]("rd.healed", SHEET, owner(), prompt=True)
+# On an attack or a sheet, with the key of whoever is injured.
+NAME_INJURY = RecordRoute[Any, str](
+    "rd.injury", None, gm(say("Only a GM can name a critical injury."))
+)
+START_CHASE = PlainRoute[Terrain, Side]("rd.start", ANYONE, prompt=True, once=True)
 PUSH_SKILL_ROLL = RecordRoute[SkillRoll, str](
     "rd.br",
     ROLL,

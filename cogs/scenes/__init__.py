@@ -8,8 +8,8 @@ from bot.scenes.circumstances import HELD
 from bot.scenes.encounters import ENCOUNTER
 from bot.scenes.rules import registered_rules
 from bot.scenes.templates import ORIGIN, template_kind
-from cogs.scenes import ready_circumstances, recap, routes, sheet_extra, stale_cards
-from cogs.scenes.actions import calls, circumstance_taps, circumstances, harm, turns
+from cogs.scenes import next_steps, ready_circumstances, recap, routes, sheet_extra, stale_cards
+from cogs.scenes.actions import calls, circumstance_taps, circumstances, gear, harm, turns
 from cogs.scenes.cards import aftermath, board, ended_board, notice
 from cogs.scenes.commands.attack import AttackCommand
 from cogs.scenes.commands.npc import Npcs
@@ -19,16 +19,16 @@ from cogs.scenes.commands.verbs import SharedVerbs
 
 async def setup(bot: Tablerunner) -> None:
     registry, games = bot.registry, registered_rules(bot.registry)
-    actions = (calls, circumstance_taps, circumstances, harm, turns)
+    actions = (calls, circumstance_taps, circumstances, gear, harm, turns)
     cards = (board, ended_board, notice)
     registry.add(
         *parts_of(buttons, routes, *actions, *cards),
-        *parts_of(ready_circumstances, recap, sheet_extra, stale_cards),
+        *parts_of(next_steps, ready_circumstances, recap, sheet_extra, stale_cards),
         *(HELD, ENCOUNTER, ORIGIN),
         *map(template_kind, registry.sheets.values()),
         *map(aftermath.view_of, games),
     )
-    scenes, verbs, npcs = Scenes(registry.sheets), SharedVerbs(games), Npcs(registry.sheets)
+    scenes, verbs, npcs = Scenes(), SharedVerbs(games), Npcs()
     assert npcs.app_command
     add_subcommands(registry, scenes.scene, verbs.status, npcs.app_command)
     for cog in (scenes, AttackCommand(), verbs, npcs):

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from bot.access import ANYONE, PLAYER, Arguments, Who, gm
+from bot.access import ANYONE, PLAYER, Arguments, Who, gm, owner
 from bot.routes import PlainRoute, RecordRoute
 from bot.scenes import short_ids
 from bot.scenes.buttons import END_ROUND, END_SCENE
@@ -112,6 +112,20 @@ SPAWN = PlainRoute[str, int | None]("sc.spawn", SPAWNER, prompt=True, once=True,
 SAVE_TEMPLATE = PlainRoute[str]("sc.npc", SAVER)
 SAVE_ENCOUNTER = PlainRoute[()]("sc.encounter", SAVER, prompt=True, lasts="scene")
 TEMPLATES = PlainRoute[int]("sc.npcs", SAVER, prompt=True)
+
+
+# From /play, with a game, and the short id of an encounter's name.
+START_FIGHT = PlainRoute[str, str]("sc.start", STARTER, prompt=True, once=True, lasts="scene")
+JOIN = PlainRoute[ShortIds]("sc.join", _CONTROLLER, prompt=True, once=True, lasts="scene")
+RECOVER_HERE = PlainRoute[str]("sc.rest", ANYONE, prompt=True)
+
+# A character's gear. A thing is named by its mark, and whoever is given it by their key.
+_OWNER = owner()
+GEAR = RecordRoute[Any]("sc.gear", None, _OWNER)
+GEAR_PAGE = RecordRoute[Any, int]("sc.gears", None, _OWNER, prompt=True)
+ADD_GEAR = RecordRoute[Any, tuple[int, ...]]("sc.get", None, _OWNER, prompt=True)
+DROP_GEAR = RecordRoute[Any, str]("sc.drop", None, _OWNER, prompt=True)
+GIVE_GEAR = RecordRoute[Any, str, str]("sc.hand", None, _OWNER, prompt=True)
 
 
 async def _check_taker(table: Table, _record: object, arguments: Arguments) -> None:

@@ -30,8 +30,8 @@ class _Entry(BaseModel):
 _ENTRIES = TypeAdapter(list[_Entry])
 
 
-async def _field(table: Table, character: Character) -> tuple[Text, Text]:
-    return say("Circumstances"), await describe_in_effect(table, character)
+async def _fields(table: Table, character: Character) -> list[tuple[Text, Text]]:
+    return [(say("Circumstances"), await describe_in_effect(table, character))]
 
 
 async def _pack(table: Table, character: Character) -> list[dict[str, Any]] | None:
@@ -64,4 +64,4 @@ async def _unpack(table: Table, character: Character, value: Any) -> Posts:
     return posts
 
 
-EXTRA = Extra("circumstances", _pack, _unpack, field=_field)
+EXTRA = Extra("circumstances", _pack, _unpack, fields=_fields)

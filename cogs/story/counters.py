@@ -118,12 +118,12 @@ async def set_counter(
     if old and old.hidden == secret:
         record = await table.put(old, counter)
     else:
-        record = await _add_counter(table, counter, old)
+        record = await add_counter(table, counter, old)
     _log_change(table, record, holder, was)
     return Show(record)
 
 
-async def _add_counter(
+async def add_counter(
     table: Table, counter: Counter, old: Record[Counter] | None
 ) -> Record[Counter]:
     """Adds a counter in place of `old`.

@@ -27,6 +27,7 @@ from cogs.table import (
     log,
     log_dice,
     log_export,
+    play,
     roll,
     routes,
     rulebook,
@@ -44,6 +45,12 @@ class TableCommands(commands.Cog):
     own_data = Group(name="data", description="This server's data, and yours")
 
     @anywhere
+    @anyone
+    @command(description="Start here: your character, what is going on, and what you can do next")
+    async def play(self, at: Interaction) -> None:
+        await answer(at, lambda t: play.show_next_steps(t, ""), private=True)
+
+    @anywhere
     @only(routes.UNDOER)
     @command(description="Reverse one action in this channel. It asks before taking more")
     @describe(action="The action (default: the latest)")
@@ -54,18 +61,28 @@ class TableCommands(commands.Cog):
 
     @anywhere
     @anyone
-    @command(description="See or change the GM role and the house rules")
-    @describe(gm_role="The role that makes a member a GM", rule="A house rule", value="Its value")
-    @autocomplete(rule=completer(settings.suggest_rules), value=completer(settings.suggest_values))
+    @command(description="See or change the GM role, the games and the house rules")
+    @describe(
+        gm_role="The role that makes a member a GM",
+        rule="A house rule",
+        value="Its value",
+        games="The games to offer here, with commas, or all",
+    )
+    @autocomplete(
+        rule=completer(settings.suggest_rules),
+        value=completer(settings.suggest_values),
+        games=completer(settings.suggest_games, narrow=False),
+    )
     async def settings(
         self,
         at: Interaction,
         gm_role: discord.Role | None = None,
         rule: str | None = None,
         value: str | None = None,
+        games: str | None = None,
     ) -> None:
         role = gm_role.id if gm_role else None
-        await answer(at, lambda t: settings.show_or_set(t, role, rule, value), private=True)
+        await answer(at, lambda t: settings.show_or_set(t, role, rule, value, games), private=True)
 
     @anywhere
     @anyone
@@ -94,7 +111,7 @@ class TableCommands(commands.Cog):
 
     @anywhere
     @anyone
-    @command(description="Start here: how to play each game, what each command does, and privacy")
+    @command(description="How to play each game, what each command does, and privacy")
     @describe(topic="A game, a command, privacy, or any word")
     @autocomplete(topic=completer(help_pages.suggest_topics, narrow=False))
     async def help(self, at: Interaction, topic: str | None = None) -> None:

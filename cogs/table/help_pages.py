@@ -1,12 +1,12 @@
 """/help, built from the games' guides and the command tree."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot import start
 from bot.guides import CommandInfo, Guide
 from bot.table import Table
-from bot.ui.card import Button, Card, Option, Reply, Row
+from bot.ui.card import Button, Card, Menu, Option, Reply, Row
 from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import as_markdown, code, menu
 from bot.ui.paging import paged
@@ -17,6 +17,7 @@ from rules.messages.values import Markdown
 from rules.text import N_, Term, Text, full_stop, join, labelled, say, sentences, unfilled
 
 _EVERY_TABLE = say(
+    "`/play` always shows what you can do next. "
     "`/undo` takes back a slip, `/log show` has the history, and `/rules` answers questions. "
     "After a break, `/log recap` tells the story so far, and `/waiting` what is yours to do. "
     "A GM has Manage Server, or the role in `/settings`."
@@ -30,17 +31,18 @@ _OVERVIEW, _COMMANDS, _PRIVACY = N_("Overview"), N_("Commands"), N_("Privacy")
 _REFERENCE = (_COMMANDS, _PRIVACY)
 # Other words by which players look for each page.
 _ALIASES = {
-    _OVERVIEW: ("start", "getting started", "quick start", "tutorial", "play", "games"),
+    _OVERVIEW: ("start", "getting started", "quick start", "tutorial", "games"),
     _COMMANDS: ("all", "list"),
     _PRIVACY: ("gdpr", "policy"),
     "/campaign": ("tables", "several gms", "category", "forum", "play by post"),
-    "/character": ("sheet", "pc"),
+    "/character": ("sheet", "pc", "background", "notes"),
     "/character create": ("new character", "make character", "stats"),
     "/character set": ("hp", "hit points", "level up"),
     "/log": ("history",),
     "/npc encounter": ("prepare", "prep", "ambush", "group of enemies"),
     "/npc export": ("pack", "another server"),
     "/pace": ("reminder", "deadline", "timer", "slow", "afk"),
+    "/play": ("begin", "ready-made", "pregen", "build", "downtime", "what next"),
     "/roll": ("dice", "hidden", "secret", "whisper", "private", "blind"),
     "/scene": ("initiative", "combat", "board", "turn"),
     "/settings": ("gm", "dm", "admin", "permissions", "house rules", "config", "setup"),
@@ -54,12 +56,20 @@ def _label(page: str) -> Text:
     return Term(page) if page in (_OVERVIEW, *_REFERENCE) else page
 
 
+def _offered_guides(table: Table) -> list[Guide]:
+    return [guide for guide in table.registry.guides.values() if table.offers(guide.title)]
+
+
+def _offered_commands(table: Table) -> list[CommandInfo]:
+    return [command for command in table.registry.commands if table.offers(command.cog)]
+
+
 def _page_button(page: str) -> Button:
     return Button(_label(page), routes.HELP(page, 0))
 
 
 def _page_buttons(table: Table, showing: str) -> list[Row]:
-    pages = [*table.registry.guides, *_REFERENCE]
+    pages = [*(guide.title for guide in _offered_guides(table)), *_REFERENCE]
     return [[_page_button(page) for page in pages if page != showing]]
 
 
@@ -70,25 +80,26 @@ def _format_step(command: str, does: Text) -> Text:
     return join("\n", [code(command), does])
 
 
+def _guide_menu(guides: Sequence[Guide]) -> Menu:
+    options = [Option(guide.title, routes.HELP(guide.title, 0), guide.pitch) for guide in guides]
+    return menu(say("A game's first commands"), options)
+
+
 def _overview_card(table: Table) -> Card:
-    card, away = start.card(table.registry, language=table.language), table.actor.outside_server
-    guides = table.registry.guides.values()
+    guides, away = _offered_guides(table), table.actor.outside_server
+    card = start.card(table.registry, guides=guides, language=table.language)
     card.fields = [
         *((labelled(g.title, as_markdown(g.pitch)), code(g.first_steps[0][0])) for g in guides),
         (say("Away from a server"), _AWAY) if away else (say("At any table"), _EVERY_TABLE),
     ]
-    card.rows = [*card.rows, list(map(_page_button, _REFERENCE))]
+    card.rows = [*card.rows, _guide_menu(guides), list(map(_page_button, _REFERENCE))]
     card.private = True
     return card
 
 
 def _game_card(table: Table, guide: Guide) -> Card:
     lines = [_format_step(command, does) for command, does in guide.first_steps]
-    make = Button(say("Make a character"), start.NEW_CHARACTER(guide.sheets), "green")
-    rows = [
-        [make] if guide.sheets in table.registry.sheets else [],
-        *_page_buttons(table, guide.title),
-    ]
+    rows = [[start.play_button(table.registry, guide)], *_page_buttons(table, guide.title)]
     return Card(guide.title, lines, rows=rows, private=True, accent=guide.accent)
 
 
@@ -108,7 +119,7 @@ def _command_card(command: CommandInfo) -> Card:
 
 
 def _command_list_card(table: Table, prefix: str, page: int) -> Card:
-    listed = [c for c in table.registry.commands if not prefix or c.name.startswith(f"{prefix} ")]
+    listed = [c for c in _offered_commands(table) if not prefix or c.name.startswith(f"{prefix} ")]
     listed = [
         command for command in listed if command.anywhere or not table.actor.outside_server
     ] or listed
@@ -119,19 +130,19 @@ def _command_list_card(table: Table, prefix: str, page: int) -> Card:
 
 
 def _search_entries(table: Table) -> list[Entry]:
-    registry = table.registry
+    registry, commands = table.registry, _offered_commands(table)
     titles = {game: (game, sheets.title) for game, sheets in registry.sheets.items()}
     games = [
-        Entry(title, (title, *titles.get(guide.sheets, ())), guide.pitch)
-        for title, guide in registry.guides.items()
+        Entry(guide.title, (guide.title, *titles.get(guide.sheets, ())), guide.pitch)
+        for guide in _offered_guides(table)
     ]
-    groups = dict.fromkeys(command.name.rpartition(" ")[0] for command in registry.commands)
+    groups = dict.fromkeys(command.name.rpartition(" ")[0] for command in commands)
     pages: dict[str, Text] = {
         _OVERVIEW: _EVERY_TABLE,
         _COMMANDS: "",
         _PRIVACY: sentences(*(text for _, text in SECTIONS)),
         **{f"/{group}": "" for group in groups if group},
-        **{f"/{command.name}": _searchable_text(command) for command in registry.commands},
+        **{f"/{command.name}": _searchable_text(command) for command in commands},
     }
     return games + [
         Entry(_label(page), (_label(page), *_ALIASES.get(page, ())), text)

@@ -15,8 +15,8 @@ SECTIONS = (
             "channel and message ids, the time, and what was typed into the bot. A refused form, a "
             "picked modifier or a part of an import is kept for about a day. So that it can tell "
             "you of your move, it keeps which cards wait for you and whether you have turned pings "
-            "off. It also keeps your place in the recap. The bot cannot read chat, and never "
-            "writes to you first in a DM."
+            "off. It also keeps your place in the recap and in Build. The bot cannot read chat, "
+            "and never writes to you first in a DM."
         ),
     ),
     (
@@ -33,7 +33,8 @@ SECTIONS = (
         say("Who sees it"),
         say(
             "Servers share nothing. Players do not see NPC sheets, unrevealed rungs or others' "
-            "hidden rolls. A campaign's secrets are for its own GMs, who can export it without "
+            "hidden rolls. A sheet's Notes are for its owner and GMs, and go with it to a new "
+            "owner. A campaign's secrets are for its own GMs, who can export it without "
             "others' private rolls; once it is deleted, they are for the server's GMs. A member "
             "with Manage Server can export everything, hidden rolls included. Whoever hosts the "
             "bot can read its database. Nothing is sent anywhere but to Discord."

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot import start
+from bot import play, start
 from bot.access import ANYONE, Arguments, Who, gm, manager
 from bot.routes import PlainRoute
 from bot.store import journal
@@ -29,6 +29,10 @@ UNDO_ALL = PlainRoute[int, str]("undo.all", UNDOER, prompt=True)
 REDO = PlainRoute[int]("undo.redo", _REDOER)
 GM_ROLE = PlainRoute[int]("settings.role", _ROLE_SETTER, prompt=True)
 HOUSE_RULE = PlainRoute[str]("settings.rule", _RULE_SETTER, prompt=True)
+GAMES = PlainRoute[tuple[str, ...]](
+    "settings.games", gm(say("Only a GM can choose the games.")), prompt=True
+)
+PLAY = play.PLAY
 LOG_PAGE = PlainRoute[str, str, Literal["older", "newer"], int]("log.page", ANYONE, prompt=True)
 LOG_DICE = PlainRoute[str, str, int]("log.dice", ANYONE, prompt=True)
 HELP = start.HELP

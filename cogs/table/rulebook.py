@@ -37,7 +37,7 @@ async def visible_topics(table: Table) -> Topics:
 
 
 def _topics(table: Table, own: Guide | None) -> Topics:
-    guides = table.registry.guides.values()
+    guides = [g for g in table.registry.guides.values() if g is own or table.offers(g.title)]
     found = [(g, topic) for g in guides for topic in g.topics if table.gm or not topic.gm_only]
     found.sort(key=lambda pair: (pair[0] is not own, pair[1].catalogue))
     return {str(_label(guide, topic)): (guide, topic) for guide, topic in found}

@@ -1,5 +1,6 @@
-"""/settings: the GM role and the house rules."""
+"""/settings: the GM role, the games and the house rules."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 from bot.settings import HouseRule, Settings
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Option, Reply, Row
-from bot.ui.markup import as_markdown, buttons_or_menu
+from bot.ui.markup import as_markdown, buttons_or_menu, menu
 from cogs.table import routes
 from rules.errors import Refusal
 from rules.messages.values import Markdown
-from rules.text import Text, bracketed, fold, join, listing, quote, say, term, unfilled
+from rules.mistakes import read_each
+from rules.text import Text, bracketed, fold, join, listing, quote, say, term, tidy, unfilled
 
 _NO_SUCH_HOUSE_RULE = unfilled("There is no house rule called {name}.")
 
@@ -31,9 +33,20 @@ def _describe_gms(table: Table) -> Text:
     return say("**GMs**: members with Manage Server")
 
 
+def _offered_rules(table: Table) -> list[HouseRule]:
+    return [rule for rule in table.registry.house_rules.values() if table.offers(rule.game)]
+
+
+def _games_menu(table: Table) -> Menu:
+    every = table.registry.sheets.values()
+    options = [Option(sheets.title, routes.GAMES((sheets.game,))) for sheets in every]
+    return menu(say("Pick the games to offer here"), options if options[1:] else (), len(options))
+
+
 def _settings_card(table: Table) -> Card:
-    role, rules = table.settings.gm_role, table.registry.house_rules.values()
-    lines = [_describe_gms(table)]
+    role, rules = table.settings.gm_role, _offered_rules(table)
+    played = listing(sheets.title for sheets in table.games)
+    lines = [_describe_gms(table), say("**Games**: {games}", games=played)]
     for rule in rules:
         value = table.house(rule)
         chosen = _with_game(rule, say("**{rule}**: `{value}`", rule=rule.name, value=value))
@@ -43,6 +56,7 @@ def _settings_card(table: Table) -> Card:
         rows.append(Menu(say("Choose the GM role"), routes.GM_ROLE.stem, roles=True))
         rows.append([Button(say("No GM role"), routes.GM_ROLE(0))] if role else [])
     if table.gm:
+        rows.append(_games_menu(table))
         options = [
             Option(
                 _with_game(rule, f"{rule.name}: {value}"),
@@ -99,11 +113,34 @@ async def set_rule(table: Table, choice: str) -> Reply:
     return _settings_card(table)
 
 
-async def show_or_set(table: Table, role: int | None, rule: str | None, value: str | None) -> Reply:
+@routes.GAMES.handler
+async def set_games(table: Table, names: tuple[str, ...]) -> Reply:
+    """Has menus, help and autocomplete offer only those games. The others still work."""
+    named = [name for name in names if fold(name) != "all"]
+    chosen = {sheets.game for sheets in read_each(table.registry.game, named)}
+    every = len(named) < len(names) or len(chosen) == len(table.registry.sheets)
+    settings = replace(table.settings, games=() if every else tuple(sorted(chosen)))
+    games = listing(table.registry.sheets[game].title for game in settings.games)
+    said = say("Settings: every game") if every else say("Settings: only {games}", games=games)
+    await _save_settings(table, settings, said)
+    return _settings_card(table)
+
+
+def _split_games(typed: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(tidy, re.split(r"[,;&+/]| and ", typed[:200]))))
+
+
+async def show_or_set(
+    table: Table, role: int | None, rule: str | None, value: str | None, games: str | None
+) -> Reply:
     if value and not rule:
         raise Refusal("Name the house rule that the value is for.")
     if role is not None:
         await routes.GM_ROLE.use(table, role)
+    if games is not None:
+        if not (names := _split_games(games)):
+            raise Refusal("Name the games, with commas between them, or write all.")
+        await routes.GAMES.use(table, names)
     if rule:
         await routes.HOUSE_RULE.use(
             table, f"{rule.partition('=')[0]}={value or rule.partition('=')[2]}"
@@ -112,7 +149,15 @@ async def show_or_set(table: Table, role: int | None, rule: str | None, value: s
 
 
 async def suggest_rules(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return list(table.registry.house_rules)
+    return [rule.name for rule in _offered_rules(table)]
+
+
+async def suggest_games(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
+    """Completes the last of a list of games."""
+    done, _, last = (part.strip() for part in tidy(typed).rpartition(","))
+    left = (game for game in table.registry.sheets if game not in fold(done))
+    found = [each for each in (*left, *["all"] * (not done)) if fold(last) in each]
+    return [f"{done}, {each}" if done else each for each in found]
 
 
 async def suggest_values(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:

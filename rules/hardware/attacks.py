@@ -9,13 +9,13 @@ from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.hardware import weapons
 from rules.hardware.items import Item, Severity
-from rules.hardware.names import shown
 from rules.hardware.profile import Effect, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, State
 from rules.hardware.tags import Tag
 from rules.hardware.weapons import Weapon
 from rules.hardware.wording import with_brackets
+from rules.names import shown
 from rules.text import Text, listing, plural, say
 
 DIE_STEPS = (4, 6, 8, 10, 12)

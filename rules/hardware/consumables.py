@@ -7,9 +7,9 @@ from rules.hardware import harm, recovery
 from rules.hardware.events.combat import Smoked
 from rules.hardware.events.sheet import Rolled
 from rules.hardware.items import Item
-from rules.hardware.names import shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
+from rules.names import shown
 from rules.text import fold
 
 _USED_UP = (Effect.MEDKIT, Effect.DRUGS, Effect.STIMPAK, Effect.SMOKE)

@@ -6,8 +6,8 @@ from rules.dice import Dice
 from rules.hardware import catalogue
 from rules.hardware.catalogue.services import DAY_RATES
 from rules.hardware.items import Item
-from rules.hardware.names import own
 from rules.hardware.sheet import Sheet, roll_up
+from rules.names import own
 from rules.text import N_, Term, labelled
 
 

@@ -13,10 +13,10 @@ from rules.hardware.events.harm import Injured, Killed
 from rules.hardware.events.sheet import ModuleDestroyed
 from rules.hardware.harm import Harm
 from rules.hardware.items import Item, Severity
-from rules.hardware.names import find_named, own, shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, Running, State
+from rules.names import find_named, own, shown
 from rules.text import N_, Term, Text, fold, listing, say, unfilled
 
 MARTINEZ_DODGE = 10

@@ -20,9 +20,9 @@ from rules.hardware.events.sheet import (
     UsesNow,
 )
 from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Thing
-from rules.hardware.names import find_named, own, shown
 from rules.hardware.profile import Effect
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
+from rules.names import find_named, own, shown
 from rules.pool import Pool
 from rules.text import N_, fold, free_name, plural, say, sentences, unfilled
 

@@ -6,11 +6,11 @@ from typing import Any, Literal, Self
 
 from rules.errors import Refusal, within
 from rules.hardware.attributes import SCORE_LIMIT, Attribute
-from rules.hardware.names import shown
 from rules.hardware.profile import PLAIN, Profile, check_die
 from rules.hardware.tags import Tag
 from rules.hardware.wear import NEW, Wear
 from rules.hardware.wording import with_brackets
+from rules.names import shown
 from rules.pool import Pool
 from rules.text import NOTE_LIMIT, Text, bounded, clean_name, join, say
 

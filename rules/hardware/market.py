@@ -17,9 +17,9 @@ from rules.hardware.catalogue.cyberware import count_tools
 from rules.hardware.catalogue.ware import Ware, ware_of
 from rules.hardware.events.sheet import CredsNow, ScoreNow, SlotsNow, SurgeryRolled
 from rules.hardware.items import SLOTS, Item
-from rules.hardware.names import shown
 from rules.hardware.profile import Ammo
 from rules.hardware.sheet import CREDS_LIMIT, Sheet
+from rules.names import shown
 from rules.numerals import split_list
 from rules.pool import Pool
 from rules.text import (

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from rules.errors import Refusal
 from rules.hardware.items import Implant, Item, Thing
 from rules.hardware.labels import ALL_LABELS
-from rules.hardware.names import shown
 from rules.hardware.profile import Ammo, Cause, Profile
 from rules.hardware.tags import Tag
 from rules.hardware.wording import with_brackets
+from rules.names import shown
 from rules.numerals import DIE, remark_on_name, split_list
 from rules.remarks import remark_unapplied
 from rules.text import (

@@ -11,11 +11,11 @@ from rules.hardware import catalogue, inventory, notation, protection, wounds
 from rules.hardware.attributes import AT_ZERO
 from rules.hardware.items import SLOTS, Implant, Item, Thing
 from rules.hardware.labels import FLAGS
-from rules.hardware.names import shown
 from rules.hardware.notation import Sort
 from rules.hardware.sheet import PROTECTION_CAP, Sheet
 from rules.hardware.stance import COVER, COVER_NAMES, State
 from rules.hardware.wear import split_marks
+from rules.names import shown
 from rules.pool import Pool
 from rules.remarks import collect_remarks
 from rules.text import clean_name, fold, quote, say, tidy

@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.errors import Refusal, within
-from rules.hardware.names import shown
 from rules.hardware.tags import Tag
+from rules.names import shown
 from rules.text import N_, NOTE_LIMIT, Term, Text, bounded, say
 
 DIE_SIZES = (4, 6, 8, 10, 12, 20)

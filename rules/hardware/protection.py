@@ -9,12 +9,12 @@ from rules.events import Outcome, happened
 from rules.hardware.attributes import SCORE_LIMIT
 from rules.hardware.events.harm import Shredded
 from rules.hardware.events.sheet import ProtectionNow
-from rules.hardware.names import shown
 from rules.hardware.profile import HARDENED_CAP, Effect
 from rules.hardware.sheet import PROTECTION_CAP, Sheet
 from rules.hardware.stance import Feature
 from rules.hardware.tags import Tag
 from rules.hardware.wear import Layer, total_armor, wear_down
+from rules.names import shown
 from rules.text import Text, say
 
 # Empty for harm that is dealt by command, which is neither melee nor ranged.

@@ -10,9 +10,9 @@ from rules.hardware import wounds
 from rules.hardware.attributes import SCORE_LIMIT, Attribute
 from rules.hardware.events.recovery import Scarred, WoundLocated
 from rules.hardware.items import Severity
-from rules.hardware.names import own
 from rules.hardware.sheet import Sheet
 from rules.hardware.wounds import Sort
+from rules.names import own
 from rules.text import N_
 
 

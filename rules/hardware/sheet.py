@@ -11,9 +11,10 @@ from rules.hardware import released
 from rules.hardware.attributes import AT_ZERO, SCORE_LIMIT, Attribute
 from rules.hardware.events.sheet import RolledUp, Swapped
 from rules.hardware.items import SLOTS, Implant, Item, ItemKind, Severity, Thing
-from rules.hardware.names import shown
 from rules.hardware.profile import Effect
 from rules.hardware.stance import AT_EASE, Feature, Stance, State
+from rules.mistakes import refuse_all
+from rules.names import shown
 from rules.pool import Pool
 from rules.text import N_, Term, Text, bounded, fold, say
 from rules.upgrades import Upgrade
@@ -211,14 +212,19 @@ class Sheet:
 
 
 def validate_pc(sheet: Sheet) -> None:
-    if sheet.armor > PROTECTION_CAP:
-        raise Refusal("A PC's Armor is {n} at most. Only an NPC can have more.", n=PROTECTION_CAP)
-    if not sheet.scores[Attribute.AGL].maximum:
-        raise Refusal("A PC needs an AGL of 1 or more. Only an NPC can have none.")
-    if not sheet.scores[Attribute.CTR].maximum:
-        raise Refusal("A PC needs a CTR from 1 to {n}. Only an NPC can have none.", n=SCORE_LIMIT)
-    if sheet.features:
-        raise Refusal("Only an NPC can be {feature}.", feature=sheet.features[0])
+    faults = {
+        say("A PC's Armor is {n} at most. Only an NPC can have more.", n=PROTECTION_CAP): (
+            sheet.armor > PROTECTION_CAP
+        ),
+        say("A PC needs an AGL of 1 or more. Only an NPC can have none."): (
+            not sheet.scores[Attribute.AGL].maximum
+        ),
+        say("A PC needs a CTR from 1 to {n}. Only an NPC can have none.", n=SCORE_LIMIT): (
+            not sheet.scores[Attribute.CTR].maximum
+        ),
+        **{say("Only an NPC can be {feature}.", feature=each): True for each in sheet.features},
+    }
+    refuse_all(fault for fault, found in faults.items() if found)
 
 
 def roll_up(dice: Dice) -> Outcome[Sheet]:

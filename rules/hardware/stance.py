@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import ClassVar, Literal
 
 from rules.errors import within
-from rules.hardware.names import shown
 from rules.hardware.profile import Effect
+from rules.names import shown
 from rules.text import N_, Term, Text, plural, say
 from rules.upgrades import Fields, Upgrade
 

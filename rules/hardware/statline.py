@@ -10,6 +10,7 @@ from rules.hardware.items import Thing
 from rules.hardware.labels import ALL_LABELS, NUMBERED, SCORES, pattern_of
 from rules.hardware.listed_gear import LISTS, market_thing
 from rules.hardware.stance import Feature
+from rules.mistakes import possible_mistake
 from rules.numerals import DIE, split_list, without_thousands
 from rules.remarks import remark, remark_unapplied
 from rules.stats import NUMBER, STATS_LIMIT, Purpose, is_note
@@ -167,8 +168,9 @@ class _LineReader:
             if self.notes and _ABILITY.match(self.notes[-1]):
                 self.notes[-1] += f", {part}"
                 continue
-            while part:
-                part = self._read_start(part)
+            with possible_mistake():
+                while part:
+                    part = self._read_start(part)
         self.found.about += self.notes
         for note in self.notes:
             _remark_on_note(note)

@@ -23,10 +23,11 @@ from rules.hardware.labels import (
     SCORES,
 )
 from rules.hardware.listed_gear import LISTS
-from rules.hardware.names import shown
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
 from rules.hardware.stance import Feature
 from rules.hardware.statline import StatLine
+from rules.mistakes import possible_mistake
+from rules.names import shown
 from rules.pool import Pool
 from rules.remarks import remark
 from rules.stats import Entry, Purpose, Seen, entries
@@ -61,6 +62,9 @@ CAIRN_AVERAGE = 10
 TERMS = (*ALL_LABELS, "Max", "Maximum", "Slots")
 # The words that say something with no value after them.
 SWITCHES = (*FLAGS, *Feature, "Detachment", *LISTS, *pasted_card.WORDS)
+_EXACT = {fold(name): label for name, label in EXACT_LABELS.items()}
+# The field of each value that is no score.
+_OTHERS = {"Fatigue": "items", **NUMBERS, "Creds": "creds", **FLAGS}
 _UNSET = Pool(1, 1)
 _NO_SUCH_SCORE = unfilled("There is no score called {name}.")
 
@@ -80,7 +84,10 @@ def _read_whole(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     )
     card, listed = pasted_card.read(text), _form_gear(sheet)
     line = statline.split("\n".join(card.rest), purpose, listed)
-    read = {name: _as_stated(name, entry) for name, entry in _read_entries(line, card).items()}
+    read = _read_entries(line, card)
+    for name, entry in read.items():
+        with possible_mistake():
+            read[name] = _as_stated(name, entry)
     if "ST" not in read and Feature.HARDENED in read and line.about:
         read[Feature.MACHINE] = Entry("", Feature.MACHINE)  # As every such threat in the index is.
     cairn = _is_from_cairn(line, read)
@@ -88,24 +95,32 @@ def _read_whole(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
         read = {name: Entry(name, name, "0") for name in ("AGL", "CTR")} | read
     elif line.threat:
         read |= _assume_scores(read, cairn=cairn)
-    if missing := [name for name in SCORES if name not in read]:
-        raise Refusal(
-            "A Hardware sheet also needs {scores}, as in: {example}",
-            scores=listing(map(Term, missing)),
-            example=Term(EXAMPLE),
-        )
-    for name in SCORES:
-        current, maximum = read[name].pool()
-        read[name] = replace(
-            read[name], value=f"{current}/{current if maximum is None else maximum}"
-        )
+    _fill_in_maxima(read)
     if (lost := read.get("Shredded")) and lost.value == str(protection.shredded(sheet)):
         del read["Shredded"]  # As the form showed it, so it says nothing of gear that has changed.
     if line.gear and tuple(line.gear) != listed:
-        sheet = _replace_gear(sheet, listed, line.gear)
+        with possible_mistake():
+            sheet = _replace_gear(sheet, listed, line.gear)
     sheet = replace(_remove_gear(sheet, line.removed), features=(), **defaults)
     sheet = pasted_card.apply_to_sheet(_apply_entries(sheet, read, line.about), card)
     return _count_gear_in_armor(sheet) if cairn and "Armor" in read else sheet
+
+
+def _fill_in_maxima(read: dict[str, Entry]) -> None:
+    """Gives each score its maximum, and refuses a whole sheet that lacks one of them."""
+    with possible_mistake():
+        if missing := [name for name in SCORES if name not in read]:
+            raise Refusal(
+                "A Hardware sheet also needs {scores}, as in: {example}",
+                scores=listing(map(Term, missing)),
+                example=Term(EXAMPLE),
+            )
+    for name in (name for name in SCORES if name in read):
+        with possible_mistake():
+            current, maximum = (entry := read.pop(name)).pool()
+            read[name] = replace(
+                entry, value=f"{current}/{current if maximum is None else maximum}"
+            )
 
 
 def _is_from_cairn(line: StatLine, read: dict[str, Entry]) -> bool:
@@ -226,23 +241,27 @@ def _replace_gear(sheet: Sheet, listed: Sequence[Thing], gear: Sequence[Thing]) 
 
 
 def _read_entries(line: StatLine, card: pasted_card.PastedCard) -> dict[str, Entry]:
-    seen, read, whole = Seen(), {}, {fold(name): label for name, label in EXACT_LABELS.items()}
+    seen, read = Seen(), {}
     for entry in entries("\n".join(line.scores)):
-        first, _, rest = entry.label.partition(" ")
-        if fold(first) in ("max", "maximum"):
-            name = whole.get(fold(rest), rest)
-            score = term(_NO_SUCH_SCORE, name, POOLS, say("Write Max BOD 10."))
-            label = f"Max {score}"  # Not shown.
-            seen.add(say("Max {score}", score=Term(score)))
-        else:
-            label = whole.get(fold(entry.label)) or _find_label(entry.label)
-            seen.add(Term(label))
-        if fold(entry.label) == "cha":
-            remark(say("CHA is read as CTR, as Cairn's WIL is."))
-        read[label] = entry
+        with possible_mistake():
+            read[_label_of(entry, seen)] = entry
     for label in ("Armor", "Damping") if card.totals else ():
         seen.add(Term(label))
     return {str(feature): Entry("", feature) for feature in line.features} | read
+
+
+def _label_of(entry: Entry, seen: Seen) -> str:
+    first, _, rest = entry.label.partition(" ")
+    if fold(first) in ("max", "maximum"):
+        name = _EXACT.get(fold(rest), rest)
+        score = term(_NO_SUCH_SCORE, name, POOLS, say("Write Max BOD 10."))
+        seen.add(say("Max {score}", score=Term(score)))
+        return f"Max {score}"  # Not shown.
+    label = _EXACT.get(fold(entry.label)) or _find_label(entry.label)
+    seen.add(Term(label))
+    if fold(entry.label) == "cha":
+        remark(say("CHA is read as CTR, as Cairn's WIL is."))
+    return label
 
 
 def _find_label(typed: str) -> str:
@@ -260,29 +279,32 @@ def _with_pool(sheet: Sheet, name: str, pool: Pool) -> Sheet:
 
 
 def _apply_entries(sheet: Sheet, read: dict[str, Entry], about: Sequence[str]) -> Sheet:
-    for name in SCORES:
-        if entry := read.get(f"Max {name}"):  # Not shown.
-            pool = _pool(sheet, name)
-            sheet = _with_pool(sheet, name, pool.resized(entry.amount(pool.maximum)))
-        if entry := read.get(name):
-            sheet = _with_pool(sheet, name, entry.applied(Term(name), _pool(sheet, name)))
-    if "Fatigue" in read:
-        rest = tuple(item for item in sheet.items if item.kind != "fatigue")
-        days = max(0, read["Fatigue"].amount(len(sheet.items) - len(rest)))
-        sheet = replace(
-            sheet, items=(*rest, *[FATIGUE] * within(say("Fatigue"), days, 0, ITEM_LIMIT))
-        )
-    if "Creds" in read:
-        read["Creds"].require_clear_sign()
-    numbers = {field: read.get(name) for name, field in (NUMBERS | {"Creds": "creds"}).items()}
-    values: dict[str, Any] = {f: e.amount(getattr(sheet, f)) for f, e in numbers.items() if e}
-    values["traits"] = _fit_description(about, sheet) or sheet.traits
-    values |= {field: read[name].switch() for name, field in FLAGS.items() if name in read}
+    for label in (*(f"Max {name}" for name in SCORES), *SCORES, *_OTHERS):  # Not shown.
+        with possible_mistake():
+            sheet = _apply_entry(sheet, label, read[label]) if label in read else sheet
     features = (f for f in Feature if (read[f].switch() if f in read else f in sheet.features))
-    sheet = protection.cap_shredded(replace(sheet, features=tuple(features), **values))
+    traits = _fit_description(about, sheet) or sheet.traits
+    sheet = protection.cap_shredded(replace(sheet, features=tuple(features), traits=traits))
     if lost := read.get("Shredded"):
         return protection.with_shredded(sheet, lost.amount(protection.shredded(sheet)))
     return sheet
+
+
+def _apply_entry(sheet: Sheet, label: str, entry: Entry) -> Sheet:
+    if (name := label.rpartition(" ")[2]) in SCORES:
+        pool = _pool(sheet, name)
+        if label == name:
+            return _with_pool(sheet, name, entry.applied(Term(name), pool))
+        return _with_pool(sheet, name, pool.resized(entry.amount(pool.maximum)))
+    if label == "Fatigue":
+        rest = tuple(item for item in sheet.items if item.kind != "fatigue")
+        days = max(0, entry.amount(len(sheet.items) - len(rest)))
+        return replace(sheet, items=(*rest, *[FATIGUE] * within(Term(label), days, 0, ITEM_LIMIT)))
+    if label == "Creds":
+        entry.require_clear_sign()
+    field = _OTHERS[label]
+    value: Any = entry.switch() if label in FLAGS else entry.amount(getattr(sheet, field))
+    return replace(sheet, **{field: value})
 
 
 def _fit_description(about: Sequence[str], sheet: Sheet) -> tuple[str, ...]:
@@ -300,15 +322,15 @@ def _write_entry(name: str, value: Argument) -> Text:
     return join(" ", [Term(name), value])
 
 
-def form_lines(sheet: Sheet) -> tuple[Text, Text, Text]:
-    """Returns the form's scores, protection and flags, as `rewrite` reads them."""
+def form_lines(sheet: Sheet) -> tuple[Text, Text]:
+    """Returns the form's scores, and its other numbers and flags, as `rewrite` reads them."""
     scores = (_write_entry(name, _pool(sheet, name)) for name in SCORES)
     kept = [_write_entry("Armor", sheet.armor), _write_entry("Damping", sheet.damping)]
     numbers = zip(KEPT_NUMBERS, (sheet.creds, protection.shredded(sheet)), strict=True)
     kept += [_write_entry(name, n) for name, n in numbers if n]
     flags = [Term(name) for name, field in FLAGS.items() if getattr(sheet, field)]
     rate = [_write_entry("Day Rate", sheet.day_rate)] if sheet.day_rate else []
-    return join(", ", scores), join(", ", kept), join(", ", [*flags, *sheet.features, *rate])
+    return join(", ", scores), join(", ", [*kept, *flags, *sheet.features, *rate])
 
 
 def gear_lines(sheet: Sheet) -> Text:

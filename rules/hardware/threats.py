@@ -5,9 +5,9 @@ from functools import cached_property
 
 from rules.dice import Dice
 from rules.hardware import stats
-from rules.hardware.names import own
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import FEATURES
+from rules.names import own
 from rules.text import N_, Term, Text, labelled, say
 
 

@@ -16,11 +16,11 @@ from rules.hardware.events.combat import Acted, ActionLost, AttackRolled, Jammed
 from rules.hardware.events.hacks import StressRolled
 from rules.hardware.events.harm import Shaken
 from rules.hardware.hits import Die, Incoming
-from rules.hardware.names import shown
 from rules.hardware.profile import Effect, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import State
 from rules.hardware.tags import TAGS, Tag
+from rules.names import shown
 from rules.text import listing, say
 
 

@@ -12,11 +12,11 @@ from rules.hardware.attributes import Attribute
 from rules.hardware.events.combat import AmmoChecked, Emptied, UsedUp
 from rules.hardware.events.harm import Saved
 from rules.hardware.items import Item, Thing
-from rules.hardware.names import find_named, shown
 from rules.hardware.profile import AMMO_NAMES, PLAIN, Ammo, Profile
 from rules.hardware.sheet import Sheet
 from rules.hardware.tags import Tag
 from rules.hardware.wear import NEW, Fired, Wear
+from rules.names import find_named, shown
 from rules.text import Term, candidates, fold, say, unfilled
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.hardware.items import Injury, Item, Severity
-from rules.hardware.names import own
 from rules.hardware.profile import Cause
+from rules.names import own
 from rules.text import N_, Text, clean_name, fold, say, straighten
 
 Sort = Literal["wound", "strain"]

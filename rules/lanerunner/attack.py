@@ -18,6 +18,7 @@ from rules.lanerunner.terms import (
     DamageType,
     validate_label,
 )
+from rules.names import shown
 from rules.text import (
     N_,
     Term,
@@ -85,7 +86,7 @@ class Attack:
 
     @property
     def title(self) -> Text:
-        return Term(UNNAMED) if self.name == UNNAMED else self.name
+        return Term(UNNAMED) if self.name == UNNAMED else shown(self.name)
 
     @property
     def text(self) -> Text:

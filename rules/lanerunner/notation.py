@@ -15,8 +15,8 @@ from rules.lanerunner.terms import (
     STRAY_NUMBER,
     Aptitude,
     Attribute,
-    specialization_text,
 )
+from rules.names import shown
 from rules.text import (
     Argument,
     Text,
@@ -139,7 +139,7 @@ class Test:
             parts.append(f"{self.dice}d12")
         parts += ["+" if parts and self.aptitude else "", self.aptitude or say("TN"), self.target]
         if self.specialization:
-            parts.append(join("", ["(", specialization_text(self.specialization), ")"]))
+            parts.append(join("", ["(", shown(self.specialization), ")"]))
         needed: Text = f"[{self.needed}]" if self.needed else ""
         if self.collective:
             needed = say("[{n} collective]", n=self.needed or 1)

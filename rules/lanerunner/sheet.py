@@ -18,6 +18,8 @@ from rules.lanerunner.terms import (
     normalize_location,
     validate_label,
 )
+from rules.lists import GEAR
+from rules.mistakes import refuse_all
 from rules.pool import POOL_LIMIT, Pool
 from rules.text import fold, say
 
@@ -62,6 +64,7 @@ class Sheet:
     crossings: tuple[Crossing, ...] = ()
     attacks: tuple[Attack, ...] = ()
     defence: Test | None = None
+    gear: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for attribute in Attribute:
@@ -93,6 +96,7 @@ class Sheet:
         within(say("The number of attacks"), len(self.attacks), 0, ATTACK_LIMIT)
         if self.defence:
             validate_opposable(self.defence)
+        GEAR.validate(self.gear)
 
     def aptitude(self, aptitude: Aptitude) -> int:
         return self.aptitudes.get(aptitude, 1)
@@ -178,8 +182,8 @@ def validate_scores(old: Sheet | None, new: Sheet, gm: bool) -> None:
         for a in Aptitude
         if new.aptitude(a) > max(BOOK_APTITUDE, old.aptitude(a))
     ]
-    if raised and not gm:
-        name, top = raised[0]
-        raise Refusal(
-            "{name} runs from 1 to {top}. Only a GM can set it higher.", name=name, top=top
-        )
+    refuse_all(
+        say("{name} runs from 1 to {top}. Only a GM can set it higher.", name=name, top=top)
+        for name, top in raised
+        if not gm
+    )

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.clauses import Clause, extract_clauses
+from rules.clauses import Clause, extract_clauses, is_clause
 from rules.errors import Refusal
 from rules.lanerunner import attack, stats_shorthand
 from rules.lanerunner.notation import APTITUDES_HINT, parse
@@ -22,10 +22,12 @@ from rules.lanerunner.terms import (
     Derived,
     location_text,
 )
+from rules.lists import GEAR, ListReader, with_entries
+from rules.mistakes import possible_mistake
 from rules.numerals import remark_on_name
 from rules.pool import Pool
 from rules.stats import Entry, Purpose, Seen, leave_out_notes, remark_on_zero
-from rules.text import Term, Text, exact, fold, join, say, term, unfilled, unknown
+from rules.text import Term, Text, candidates, exact, fold, join, say, term, unfilled, unknown
 
 K = TypeVar("K")
 
@@ -72,56 +74,88 @@ def change(sheet: Sheet, text: str) -> Sheet:
     return _apply_stats(sheet, text, "change")
 
 
+def read_gear(text: str) -> list[attack.Attack | str]:
+    """Reads a list of things, in which a weapon is written as an attack."""
+    rest, clauses = extract_clauses(text, "attack", attack.EXAMPLE, TERMS)
+    return [*(attack.build_attack(c.name, c.details) for c in clauses), *LISTS.read_entries(rest)]
+
+
 def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     seen, before = Seen(), sheet
     # Pools come last, so that they are measured against the new scores in any order of typing.
-    pools: list[tuple[Derived, Entry]] = []
-    flags: list[tuple[str, Entry]] = []
+    last: list[tuple[Derived | str, Entry]] = []
     sheet = replace(sheet, current={})
+    text, lists = LISTS.extract(text)
+    with possible_mistake():
+        sheet = replace(sheet, gear=with_entries(sheet.gear, lists.get(GEAR, ())))
     text, clauses = extract_clauses(text, _CLAUSES, _CLAUSE_EXAMPLE, TERMS)
     for clause in clauses:
-        sheet = (_set_attack if clause.word == "attack" else _set_defence)(sheet, clause, seen)
+        with possible_mistake():
+            sheet = (_set_attack if clause.word == "attack" else _set_defence)(sheet, clause, seen)
     text = stats_shorthand.expand(text)
     text = leave_out_notes(text, TERMS) if purpose == "block" else text
-    for entry in stats_shorthand.read_entries(sheet, text, purpose):
-        first, _, rest = entry.label.partition(" ")
-        if setter := _SETTERS_BY_PREFIX.get(fold(first)):
-            if setter is set_armour:
-                entry = without_material(sheet, rest, entry)
-            if entry.bracket is not None and not rest:
-                rest, entry = entry.bracket.strip(), replace(entry, bracket=None)
-            _refuse_bracket(entry)
-            sheet = setter(sheet, fold(first), rest, entry, seen)
-            continue
-        if fold(entry.label) in map(fold, sheet.cybernetic_pools):
-            _refuse_bracket(entry)
-            sheet = _set_cybernetic_pool(sheet, "", entry.label, entry, seen)
-            continue
-        label = _find_label(entry)
-        if isinstance(label, Aptitude):
-            sheet = _set_aptitude(sheet, label, entry, seen)
-            continue
-        seen.add(_label_text(label))
-        if isinstance(label, Name):
-            sheet = set_status(sheet, _blank_status(label, entry), entry)
-            continue
-        _refuse_bracket(entry)
-        if isinstance(label, Attribute):
-            score = entry.amount(sheet.attributes[label])
-            sheet = replace(sheet, attributes=sheet.attributes | {label: score})
-        elif isinstance(label, Derived):
-            pools.append((label, entry))
-        else:
-            flags.append((label, entry))
+    for entry in stats_shorthand.read_entries(sheet, text):
+        with possible_mistake():
+            entry = entry if purpose == "change" else entry.absolute()
+            sheet = _apply_entry(sheet, entry, seen, last)
     for derived, points in before.current.items():
         sheet = sheet.with_pool(derived, min(points, sheet.maximum(derived)))
-    for derived, entry in pools:
-        entry = entry.full() if purpose == "block" and derived not in sheet.maxima else entry
-        pool = entry.applied(derived.text, sheet.pool(derived), minimum_points(derived))
-        sheet = _with_maximum(sheet, derived, pool.maximum).with_pool(derived, pool.current)
-    for flag, entry in flags:
-        sheet = set_flag(sheet, flag, entry)
+    for label, entry in sorted(last, key=lambda each: not isinstance(each[0], Derived)):
+        with possible_mistake():
+            if isinstance(label, Derived):
+                full = purpose == "block" and label not in sheet.maxima
+                sheet = _set_pool(sheet, label, entry.full() if full else entry)
+            else:
+                sheet = set_flag(sheet, label, entry)
     return sheet
+
+
+def _apply_entry(
+    sheet: Sheet, entry: Entry, seen: Seen, last: list[tuple[Derived | str, Entry]]
+) -> Sheet:
+    """Applies an entry or, if it is a pool or a flag, adds it to `last`."""
+    first, _, rest = entry.label.partition(" ")
+    if setter := _SETTERS_BY_PREFIX.get(fold(first)):
+        if setter is set_armour:
+            entry = without_material(sheet, rest, entry)
+        if entry.bracket is not None and not rest:
+            rest, entry = entry.bracket.strip(), replace(entry, bracket=None)
+        _refuse_bracket(entry)
+        return setter(sheet, fold(first), rest, entry, seen)
+    if fold(entry.label) in map(fold, sheet.cybernetic_pools):
+        _refuse_bracket(entry)
+        return _set_cybernetic_pool(sheet, "", entry.label, entry, seen)
+    label = _find_label(entry)
+    if isinstance(label, Aptitude):
+        return _set_aptitude(sheet, label, entry, seen)
+    seen.add(_label_text(label))
+    if isinstance(label, Name):
+        return set_status(sheet, _blank_status(label, entry), entry)
+    _refuse_bracket(entry)
+    if isinstance(label, Attribute):
+        score = entry.amount(sheet.attributes[label])
+        return replace(sheet, attributes=sheet.attributes | {label: score})
+    last.append((label, entry))
+    return sheet
+
+
+def _set_pool(sheet: Sheet, derived: Derived, entry: Entry) -> Sheet:
+    pool = entry.applied(derived.text, sheet.pool(derived), minimum_points(derived))
+    return _with_maximum(sheet, derived, pool.maximum).with_pool(derived, pool.current)
+
+
+def _is_stat(text: str) -> bool:
+    """Whether an entry of a list is a stat, which ends the list. `Survival kit` is not."""
+    said = fold(text).rstrip(".")
+    if said in map(fold, SWITCHES) or is_clause(text, _CLAUSES):
+        return True
+    if re.match(r"(?:armou?r|cyber(?:ware)?|pool|max(?:imum)?|afflicted)\b[^(]*[0-9]", said):
+        return True
+    if re.fullmatch(rf"(?:impaired|injured) (?:{'|'.join(map(fold, ATTRIBUTE_NAMES))})\b.*", said):
+        return True
+    label = re.match(r"([^\W\d][^\d():=+]{2,}?)[ :=]*(?:[+-]?[0-9]+(?![\w-])|(\())", said)
+    found = candidates(label[1], _LABELS) if label else []
+    return bool(found and label and (not label[2] or label[1] in map(fold, APTITUDE_NAMES)))
 
 
 def _find_label(entry: Entry) -> Attribute | Aptitude | Derived | Name | str:
@@ -285,3 +319,4 @@ _SETTERS_BY_PREFIX = {
 }
 TERMS = (*_LABELS, *_EXACT_LABELS, *_SETTERS_BY_PREFIX)
 SWITCHES = ("Unconscious", "Treated", "Breathing", *(n for n in Name if not RULES[n].levels))
+LISTS = ListReader((GEAR,), tuple(_LABELS), _is_stat)

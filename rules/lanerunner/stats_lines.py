@@ -11,6 +11,7 @@ from rules.lanerunner.terms import (
     list_specializations,
     location_text,
 )
+from rules.lists import GEAR
 from rules.text import Term, Text, bracketed, join, say
 
 
@@ -37,7 +38,7 @@ def format_armour(sheet: Sheet) -> Text:
     return join(", ", entries)
 
 
-def gear_entries(sheet: Sheet) -> list[Text]:
+def _protection_entries(sheet: Sheet) -> list[Text]:
     cyberware, pools = sheet.cyberware.items(), sheet.cybernetic_pools.items()
     return [
         *starmap(_armour_entry, sheet.armour.items()),
@@ -51,16 +52,17 @@ def fighting_entries(sheet: Sheet) -> list[Text]:
     return [*(say("Attack {attack}", attack=each) for each in sheet.attacks), *defence]
 
 
-def form_lines(sheet: Sheet) -> tuple[Text, Text, Text, Text]:
-    """Returns Attributes, Aptitudes, gear with attacks, and condition, as `rewrite` reads them."""
+def form_lines(sheet: Sheet) -> tuple[Text, Text, Text]:
+    """Returns Attributes with condition, Aptitudes, and all else, as `rewrite` reads them."""
+    attributes = join(", ", (scored(a.short, sheet.attributes[a]) for a in Attribute))
     condition = [
         *(say("Max {pool} {n}", pool=pool, n=maximum) for pool, maximum in sheet.maxima.items()),
         *starmap(scored, sheet.current.items()),
         say("Track {n}", n=sheet.track) if sheet.track else "",
     ]
+    rest = [*fighting_entries(sheet), *_protection_entries(sheet), GEAR.entry(sheet.gear)]
     return (
-        join(", ", (scored(a.short, sheet.attributes[a]) for a in Attribute)),
+        join("\n", [attributes, join(", ", condition)]),
         join("\n", aptitude_entries(sheet)),
-        join("\n", gear_entries(sheet) + fighting_entries(sheet)),
-        join(", ", condition),
+        join("\n", rest),
     )

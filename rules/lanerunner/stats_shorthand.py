@@ -13,7 +13,7 @@ from rules.lanerunner.terms import (
     DamageType,
     normalize_location,
 )
-from rules.stats import Entry, Purpose, entries
+from rules.stats import Entry, entries
 from rules.text import fold
 
 # Each pattern, and the plain entries that replace it. Text derived from other entries is dropped.
@@ -37,7 +37,7 @@ def expand(text: str) -> str:
     return text
 
 
-def read_entries(sheet: Sheet, text: str, purpose: Purpose) -> Iterator[Entry]:
+def read_entries(sheet: Sheet, text: str) -> Iterator[Entry]:
     """Yields each entry, repeating the word `Armour` for the locations that follow it."""
     armour = False
     for entry in entries(text, brackets=True):
@@ -49,4 +49,4 @@ def read_entries(sheet: Sheet, text: str, purpose: Purpose) -> Iterator[Entry]:
             entry = replace(entry, label=f"Armour {entry.label}")  # Not shown.
         armour = fold(entry.label).startswith(("armour", "armor"))
         if label not in ("armour", "armor") or entry.value or entry.bracket or "\n" not in text:
-            yield entry if purpose == "change" else entry.absolute()
+            yield entry

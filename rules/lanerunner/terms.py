@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from rules.errors import Refusal
+from rules.names import all_own, shown
 from rules.text import N_, Message, Term, Text, clean_name, fold, join, quote, say
 
 
@@ -112,7 +113,7 @@ APTITUDE_NAMES = {a.value: a for a in Aptitude} | {N_("Space Ops"): Aptitude.SPA
 FIRST_AID, SURGERY, THERAPY = N_("First Aid"), N_("Surgery"), N_("Therapy")
 LEADERSHIP, RESILIENCE = N_("Leadership"), N_("Resilience")
 SELF_SUFFICIENCY = N_("Self-Sufficiency")
-_SPECIALIZATIONS = {FIRST_AID, SURGERY, THERAPY, LEADERSHIP, RESILIENCE, SELF_SUFFICIENCY}
+all_own(FIRST_AID, SURGERY, THERAPY, LEADERSHIP, RESILIENCE, SELF_SUFFICIENCY)
 
 DEFAULT_LOCATION = "torso"
 LIMBS = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet"}
@@ -160,13 +161,8 @@ def location_text(location: str) -> Text:
     return Term(location) if location in LOCATIONS else location
 
 
-def specialization_text(name: str) -> Text:
-    """Returns one of the book's Specializations as a term, and any other as it was typed."""
-    return Term(name) if name in _SPECIALIZATIONS else name
-
-
 def list_specializations(names: Iterable[str]) -> Text:
-    return join(", ", map(specialization_text, names))
+    return join(", ", map(shown, names))
 
 
 def validate_label(what: Text, name: str, forbidden: str) -> None:

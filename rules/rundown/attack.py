@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.clauses import extract_clauses, merge_details
 from rules.errors import Refusal, within
+from rules.names import shown
 from rules.rundown.dice import Skill, check_sizes, parse_rating, parse_skill
 from rules.text import Text, bracketed, clean_name, fold, join, say, straighten, whole_number
 
@@ -56,7 +57,7 @@ class Attack:
             say("damage {n}", n=self.damage),
             say("crit d{size}", size=self.crit) if self.crit else "",
         )
-        return bracketed(self.name, join(", ", details))
+        return bracketed(shown(self.name), join(", ", details))
 
 
 def parse_attack(text: str) -> Attack:

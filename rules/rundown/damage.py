@@ -1,5 +1,6 @@
 """Blade Runner damage: attacks, Armor, Broken, critical injuries and healing."""
 
+from dataclasses import replace
 from enum import StrEnum
 
 from rules.dice import Dice
@@ -9,7 +10,7 @@ from rules.pool import POOL_LIMIT
 from rules.rundown import events
 from rules.rundown.attack import Attack
 from rules.rundown.dice import Roll, face_successes
-from rules.rundown.sheet import Reserve, Sheet
+from rules.rundown.sheet import INJURIES, Reserve, Sheet
 from rules.text import say
 
 
@@ -41,7 +42,7 @@ def apply_attack(
         return outcome
     number = max(1, successes - 1)
     faces = tuple(dice.roll(attack.crit) for _ in range(number)) if attack.crit else ()
-    return outcome.plus(events.CriticalInjury(number, attack.crit, faces))
+    return _injure(outcome, events.CriticalInjury(number, attack.crit, faces))
 
 
 def apply_damage(
@@ -54,7 +55,13 @@ def apply_damage(
     outcome = _damage_through_armor(
         sheet, points, armor_dice if damage_type is DamageType.PHYSICAL else None
     )
-    return outcome.plus(events.CriticalInjury(1)) if _is_critical(outcome) else outcome
+    return _injure(outcome, events.CriticalInjury(1)) if _is_critical(outcome) else outcome
+
+
+def _injure(outcome: Outcome[Sheet], injury: events.CriticalInjury) -> Outcome[Sheet]:
+    """Puts a critical injury on the sheet, for the GM to name. A full list keeps the latest."""
+    unnamed = (*outcome.sheet.unnamed, injury)[-INJURIES.entry_limit :]
+    return outcome.plus(injury, sheet=replace(outcome.sheet, unnamed=unnamed))
 
 
 def heal(sheet: Sheet, reserve: Reserve, points: int) -> Outcome[Sheet]:

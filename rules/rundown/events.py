@@ -295,4 +295,8 @@ class CriticalInjury(Open):
                 "Critical injury: the GM rolls {n} crit dice.",
             )
         dice = f"{self.dice}d{self.size}"
-        return say("Critical injury, on {dice}: {faces}.", dice=dice, faces=listing(self.faces))
+        return say(
+            "Critical injury, on {dice}: {faces}. The GM looks that up in the rulebook.",
+            dice=dice,
+            faces=listing(self.faces),
+        )

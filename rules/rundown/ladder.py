@@ -8,6 +8,7 @@ from enum import StrEnum
 from itertools import product
 
 from rules.errors import Refusal
+from rules.mistakes import read_each
 from rules.rundown import rung_marks
 from rules.rundown.dice import Skill
 from rules.text import N_, Term, Text, bounded, clean_name, fold, join, quote, say, tidy, unfilled
@@ -155,7 +156,7 @@ def parse_ladder(text: str) -> Ladder:
             break
     if len(lines) == 1:
         lines = _split_single_line(lines[0])
-    return Ladder(tuple(_parse_row(line, columns) for line in _strip_numbers(lines)))
+    return Ladder(tuple(read_each(lambda line: _parse_row(line, columns), _strip_numbers(lines))))
 
 
 def _csv_as_tabs(lines: list[str]) -> list[str]:

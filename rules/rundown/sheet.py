@@ -5,10 +5,11 @@ from enum import StrEnum
 
 from rules.errors import Refusal, within
 from rules.events import Outcome, happened
+from rules.lists import GEAR, ListType
 from rules.pool import POOL_LIMIT, Pool
 from rules.rundown.attack import ATTACK_LIMIT, Attack
 from rules.rundown.dice import RATINGS, Attribute, Pair, Roll, Skill, check_sizes
-from rules.rundown.events import Healed, OnesOnDriving, PushCost
+from rules.rundown.events import CriticalInjury, Healed, OnesOnDriving, PushCost
 from rules.text import N_, Term, Text, fold, say
 
 AVERAGE, UNTRAINED = RATINGS["C"], RATINGS["D"]
@@ -21,6 +22,23 @@ class Reserve(StrEnum):
     @property
     def text(self) -> Text:
         return Term(self.value)
+
+
+class Currency(StrEnum):
+    """The points that are earned and spent between cases. No rule of the bot's fires on them."""
+
+    PROMOTION = N_("Promotion")
+    HUMANITY = N_("Humanity")
+    CHINYEN = N_("Chinyen")
+
+    @property
+    def text(self) -> Text:
+        return Term(self.value)
+
+
+SPECIALTIES = ListType(N_("Specialties"), ("Specialty", "Specialities", "Speciality"), 20, 500)
+INJURIES = ListType(N_("Injuries"), ("Critical injuries", "Injury"), 20, 500)  # Not shown.
+POINT_LIMIT = 999
 
 
 @dataclass(frozen=True)
@@ -37,6 +55,13 @@ class Sheet:
     current: dict[Reserve, int] = field(default_factory=dict)
     armor: int | None = None
     attacks: tuple[Attack, ...] = ()
+    gear: tuple[str, ...] = ()
+    specialties: tuple[str, ...] = ()
+    # Critical injuries, and the crit dice of each that the GM has yet to name from the book.
+    injuries: tuple[str, ...] = ()
+    unnamed: tuple[CriticalInjury, ...] = ()
+    # Only those above 0.
+    currencies: dict[Currency, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         attributes = (self.attributes.get(attribute, 0) for attribute in Attribute)
@@ -48,6 +73,22 @@ class Sheet:
             within(say("The maximum of {name}", name=reserve), maximum, 1, POOL_LIMIT)
         for reserve, points in self.current.items():
             within(reserve.text, points, 0, self.maximum(reserve))
+        for currency, points in self.currencies.items():
+            within(currency.text, points, 0, POINT_LIMIT)
+        for listed, entries in self.lists.items():
+            listed.validate(entries)
+        within(say("The number of unnamed injuries"), len(self.unnamed), 0, INJURIES.entry_limit)
+
+    @property
+    def lists(self) -> dict[ListType, tuple[str, ...]]:
+        return {SPECIALTIES: self.specialties, INJURIES: self.injuries, GEAR: self.gear}
+
+    def balance(self, currency: Currency) -> int:
+        return self.currencies.get(currency, 0)
+
+    def with_balance(self, currency: Currency, points: int) -> "Sheet":
+        held = self.currencies | {currency: points}
+        return replace(self, currencies={each: held[each] for each in Currency if held.get(each)})
 
     def skill(self, skill: Skill) -> int:
         return self.skills.get(skill, UNTRAINED)

@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 
-from rules.clauses import Clause, extract_clauses
-from rules.errors import Refusal, Unknown
+from rules.clauses import Clause, extract_clauses, is_clause
+from rules.errors import Refusal, Unknown, within
+from rules.lists import GEAR, ListReader, with_entries
+from rules.mistakes import possible_mistake
 from rules.pool import Pool
 from rules.remarks import remark_unapplied
 from rules.rundown import attack
@@ -19,7 +21,8 @@ from rules.rundown.dice import (
     Skill,
     parse_rating,
 )
-from rules.rundown.sheet import UNTRAINED, Reserve, Sheet
+from rules.rundown.events import CriticalInjury
+from rules.rundown.sheet import INJURIES, SPECIALTIES, UNTRAINED, Currency, Reserve, Sheet
 from rules.stats import NUMBER, Entry, Purpose, Seen, entries, leave_out_notes, remark_on_zero
 from rules.text import (
     N_,
@@ -34,6 +37,7 @@ from rules.text import (
     say,
     term,
     unfilled,
+    unknown,
 )
 
 EXAMPLE = say("STR B, AGI A, INT C, EMP C, Mobility B, Firearms C, replicant")
@@ -51,7 +55,13 @@ _LABELS: dict[str, Attribute | Skill | Reserve | str] = {
     N_("Armor"): "Armor",
     N_("Armour"): "Armor",
 }
-TERMS, SWITCHES = tuple(_LABELS), (*_NATURES, N_("Broken"))
+_UNNAMED = N_("Unnamed injuries")
+# These match only in full, so that they make no abbreviation of another label ambiguous.
+_EXACT_LABELS: dict[str, str] = {
+    **{fold(f"{each} {word}"): each for each in Currency for word in ("", "points")},
+    **{fold(label): label for label in (_UNNAMED, "Broken")},
+}
+TERMS, SWITCHES = (*_LABELS, *Currency, _UNNAMED), (*_NATURES, N_("Broken"))
 # These only separate two entries: a card's word on untrained skills, and a gap in place of a comma.
 _GAPS = re.compile(
     r"\bAll at D\b\.?|(?<=\b[A-D]) [-/] (?=[A-Z][A-Za-z])"
@@ -71,52 +81,89 @@ def stat_block(text: str) -> Sheet:
     return _apply_stats(Sheet(), text, "block")
 
 
-def rewrite(_sheet: Sheet, text: str) -> Sheet:
-    return create(text)
+def rewrite(sheet: Sheet, text: str) -> Sheet:
+    """Replaces all that the form shows, and keeps the injuries that are yet to be named."""
+    return _apply_stats(Sheet(unnamed=sheet.unnamed), text, "whole")
 
 
 def change(sheet: Sheet, text: str) -> Sheet:
     return _apply_stats(sheet, text, "change")
 
 
+def read_gear(text: str) -> list[attack.Attack | str]:
+    """Reads a list of things, in which a weapon is written as an attack."""
+    rest, clauses = extract_clauses(text, "attack", attack.EXAMPLE, TERMS)
+    return [*(attack.parse_details(c.name, c.details) for c in clauses), *LISTS.read_entries(rest)]
+
+
 def _apply_stats(sheet: Sheet, text: str, purpose: Purpose) -> Sheet:
     seen, current, broken = Seen(), sheet.current, None
     # Pools come last, so that they are measured against the new ratings in any order of typing.
     pools: list[tuple[Reserve, Entry]] = []
+    text, lists = LISTS.extract(text)
     sheet = replace(sheet, current={})
+    with possible_mistake():
+        typed = (with_entries(had, lists.get(each, ())) for each, had in sheet.lists.items())
+        specialties, injuries, gear = typed
+        sheet = replace(sheet, specialties=specialties, injuries=injuries, gear=gear)
     text, clauses = extract_clauses(text, "attack", attack.EXAMPLE, TERMS)
     for clause in clauses:
-        seen.add(say("Attack {attack}", attack=clause.name))
-        sheet = _apply_attack_clause(sheet, clause)
+        with possible_mistake():
+            seen.add(say("Attack {attack}", attack=clause.name))
+            sheet = _apply_attack_clause(sheet, clause)
     text = _GAPS.sub(",", text).replace("[", "(").replace("]", ")")
     text = leave_out_notes(text, TERMS + SWITCHES) if purpose == "block" else text
     for entry in entries(text, _VALUE, brackets=True):
-        entry = entry if purpose == "change" else entry.absolute()
-        label = _parse_label(entry)
-        seen.add(_describe_label(label))
-        if isinstance(label, Reserve):
-            pools.append((label, entry))
-        elif label == "Broken":
-            broken = entry.switch()
-        elif label in _NATURES:
-            sheet = replace(sheet, replicant=(label == "replicant") == entry.switch())
-        elif label in _MAXIMA:
-            reserve = _MAXIMA[label]
-            maximum = entry.amount(sheet.maximum(reserve))
-            sheet = replace(sheet, maxima=sheet.maxima | {reserve: maximum})
-        else:
-            sheet = _apply_rating(sheet, label, entry)
+        with possible_mistake():
+            entry = entry if purpose == "change" else entry.absolute()
+            label = _parse_label(entry)
+            seen.add(_describe_label(label))
+            if isinstance(label, Reserve):
+                pools.append((label, entry))
+            elif label == "Broken":
+                broken = entry.switch()
+            else:
+                sheet = _apply_entry(sheet, label, entry)
     for reserve, points in current.items():
         maximum = sheet.maximum(reserve)
         sheet = sheet.with_pool(reserve, Pool(min(points, maximum), maximum))
     for reserve, entry in pools:
-        entry = entry.full() if purpose == "block" and reserve not in sheet.maxima else entry
-        pool = entry.applied(reserve.text, sheet.pool(reserve))
-        # A maximum that was set stays set, even where it matches the formula.
-        sheet = sheet if pool == sheet.pool(reserve) else sheet.with_pool(reserve, pool)
+        with possible_mistake():
+            entry = entry.full() if purpose == "block" and reserve not in sheet.maxima else entry
+            pool = entry.applied(reserve.text, sheet.pool(reserve))
+            # A maximum that was set stays set, even where it matches the formula.
+            sheet = sheet if pool == sheet.pool(reserve) else sheet.with_pool(reserve, pool)
     if broken not in (None, sheet.broken):
         raise Refusal("Broken follows from Health or Resolve at 0, so set one of those.")
     return sheet
+
+
+def _apply_entry(sheet: Sheet, label: str, entry: Entry) -> Sheet:
+    if label in _NATURES:
+        return replace(sheet, replicant=(label == "replicant") == entry.switch())
+    if label in _MAXIMA:
+        maximum = entry.amount(sheet.maximum(_MAXIMA[label]))
+        return replace(sheet, maxima=sheet.maxima | {_MAXIMA[label]: maximum})
+    if isinstance(label, Currency):
+        entry.require_clear_sign()
+        return sheet.with_balance(label, entry.amount(sheet.balance(label)))
+    if label == _UNNAMED:
+        n = within(Term(_UNNAMED), entry.amount(len(sheet.unnamed)), 0, INJURIES.entry_limit)
+        return replace(sheet, unnamed=(*sheet.unnamed, *[CriticalInjury(1)] * n)[:n])
+    return _apply_rating(sheet, label, entry)
+
+
+def _is_stat(text: str) -> bool:
+    """Whether an entry of a list is a stat, which ends the list. `Force field` is not."""
+    said = fold(text).rstrip(".")
+    if said in map(fold, SWITCHES) or said == "all at d" or is_clause(text, "attack"):  # Not shown.
+        return True
+    value = rf"(?:{_VALUE}|\({_RATED}\))(?![\w-])"
+    label = re.match(rf"([^\W\d][^\d():=+]{{2,}}?)(?: \([a-z]+\))?[ :=]*{value}", said)
+    return bool(label and (label[1] in _EXACT_LABELS or candidates(label[1], _LABELS)))
+
+
+LISTS = ListReader((SPECIALTIES, INJURIES, GEAR), TERMS, _is_stat)
 
 
 def _describe_label(label: str) -> Text:
@@ -129,11 +176,13 @@ def _parse_label(entry: Entry) -> Attribute | Skill | Reserve | str:
     if fold(entry.label) in map(fold, RATINGS):
         raise entry.unreadable(say("A rating needs a name before it, and comes once."))
     advice = say("Stats look like: {example}", example=EXAMPLE)
-    label = (
-        "Broken"
-        if fold(entry.label) == "broken"
-        else term(unfilled("There is no rating called {name}."), entry.label, _LABELS, advice)
-    )
+    missing, label = unfilled("There is no rating called {name}."), fold(entry.label)
+    if label not in _EXACT_LABELS and not candidates(label, _LABELS):
+        rated, _, letter = label.rpartition(" ")
+        if len(letter) == 1 and candidates(rated, _LABELS):
+            raise entry.unreadable(say("A rating is A, B, C or D."))
+        raise unknown(missing, entry.label, TERMS, advice, Term)
+    label = _EXACT_LABELS.get(label) or term(missing, entry.label, _LABELS)
     if label == "Armor" and entry.value and entry.bracket:
         remark_unapplied(entry.bracket, quote(entry.text))
     elif entry.bracket is not None:
@@ -211,19 +260,26 @@ def attack_and_armor_lines(sheet: Sheet) -> Text:
     return join("\n", [*sheet.attacks, *armor_entries(sheet)])
 
 
-def rating_lines(sheet: Sheet) -> tuple[Text, Text, Text]:
-    """Returns three texts: attributes, skills, and all else but attacks and Armor."""
+def currency_entries(sheet: Sheet) -> list[Text]:
+    return [join(" ", [each, sheet.balance(each)]) for each in Currency]
+
+
+def unnamed_entry(sheet: Sheet) -> Text:
+    return join(" ", [Term(_UNNAMED), len(sheet.unnamed)]) if sheet.unnamed else ""
+
+
+def lines(sheet: Sheet) -> tuple[Text, Text, Text]:
+    """Returns the sheet as `rewrite` reads it: attributes and condition, skills, and gear."""
     rest = [
         Term(_NATURES[sheet.replicant]),
         rated(say("Maneuverability"), sheet.maneuverability),
         *(say("Max {pool} {n}", pool=reserve, n=n) for reserve, n in sheet.maxima.items()),
         *(join(" ", [reserve, points]) for reserve, points in sheet.current.items()),
+        *(currency_entries(sheet) if sheet.currencies else ()),
     ]
     attributes = join(", ", (rated(a, sheet.attributes[a]) for a in Attribute))
-    return attributes, skill_lines(sheet), join(", ", rest)
-
-
-def lines(sheet: Sheet) -> tuple[Text, Text, Text]:
-    """Returns the whole sheet as `rewrite` reads it: attributes, skills, and the rest."""
-    attributes, skills, rest = rating_lines(sheet)
-    return attributes, skills, join("\n", [rest, attack_and_armor_lines(sheet)])
+    return (
+        join("\n", [attributes, join(", ", rest), INJURIES.entry(sheet.injuries)]),
+        join("\n", [skill_lines(sheet), SPECIALTIES.entry(sheet.specialties)]),
+        join("\n", [attack_and_armor_lines(sheet), GEAR.entry(sheet.gear)]),
+    )

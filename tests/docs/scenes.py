@@ -1,5 +1,6 @@
 """An evening of each game in the demo, stopping for a picture of every kind of card."""
 
+from tests.support.sheets import CHOICES
 from tests.support.table import Card
 
 
@@ -17,7 +18,7 @@ async def lanerunner(t):
     await gm.open_form("character create", game="lanerunner", name="Sol")
     await t.shoot_form("form")
     await t.shoot("made", await gm.submit(aptitudes="Ballistics 6 (Pistols)\nSurvival 4"))
-    await ann.tap(last(t, "What shall we play?"), "A fight")
+    await ann.tap(last(t, "What shall we play?"), CHOICES[0])
     await t.shoot("sheet", await ann.sheet("Jin"))
     card = await ann.run(
         "check", test="PER + Space Operations (Docking)", rerolls=1, rolls=[1, 7, 8, 12]
@@ -70,7 +71,7 @@ async def lanerunner(t):
 
 async def firefight(t):
     gm, ann, ben = t.gm, t.ann, t.ben
-    tip = await ann.tap(last(t, "What shall we play?"), "A fight")
+    tip = await ann.tap(last(t, "What shall we play?"), CHOICES[0])
     await t.shoot("tip", tip)
     question = await ann.tap(tip.also[0], "Attack")
     await t.shoot("aim", question)
@@ -95,7 +96,7 @@ async def firefight(t):
 
 async def in_the_dark(t):
     gm, ann, ben = t.gm, t.ann, t.ben
-    board = (await ann.tap(last(t, "What shall we play?"), "A fight")).also[0]
+    board = (await ann.tap(last(t, "What shall we play?"), CHOICES[0])).also[0]
 
     async def act_for(name):
         return await gm.pick(await gm.tap(board, "Act"), name)

@@ -36,6 +36,8 @@ _SHOWN = {
     **dict.fromkeys(("Notice", "Who", "gm", "manager", "within", "table.require_gm"), (0,)),
     **{"Option": (0, 2), "Field": (1, 3), "Wait": (0, 1), "confirm_card": (0, 1)},
 }
+# By the name of a call, the argument that a stats reader takes.
+_STATS = {"Foe": slice(0, 1), "ReadyMade": slice(4, 5), "Kit": slice(1, 2)}
 
 
 def _is_words(node):
@@ -76,6 +78,8 @@ def _faults(node):
             return
         yield from ((node, fault) for fault in _call_faults(node))
         below = [each for each in below if not (each in english_of(node) and is_literal(each))]
+        stats = node.args[_STATS.get(ast.unparse(node.func), slice(0))]
+        below = [each for each in below if each not in stats]
     elif isinstance(node, ast.JoinedStr):
         words = "".join(each.value if is_literal(each) else "0" for each in node.values)
         if _GLUED.search(words) and not _SQL.search(words) and "(?" not in words:

@@ -383,7 +383,7 @@ async def test_ladders_are_written_in_a_form_and_kept_from_players(table):
 
 async def test_a_blade_runner_sheet(table):
     form = await table.ann.run("character create", game="bladerunner", name="Kade")
-    sheet = await table.ann.submit(form, attributes="STR B, AGI A, INT C, EMP C", rest="replicant")
+    sheet = await table.ann.submit(form, attributes="STR B, AGI A, INT C, EMP C, replicant")
     assert "Health 8/8" in sheet and "Resolve 2/2" in sheet and len(sheet.options) == 13
     assert "Success" in await table.ann.pick(sheet, "Force", [10, 6])
 

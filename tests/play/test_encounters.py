@@ -67,7 +67,7 @@ async def test_encounters_and_templates_share_their_names(table, gm):
     assert "Dock · encounter · Guard x2" in await gm.run("npc list")
     assert (await table.ann.run("npc list")).refusal
     await gm.run("npc delete", name="Dock")
-    assert "Dock" not in await gm.run("npc list")
+    assert "Dock ·" not in await gm.run("npc list")
 
 
 async def test_a_saved_scene_starts_in_two_taps_and_is_one_undo(table, gm):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.table import prefilled
+
 SCORES = "AGL 11, BOD 9, CTR 12, ST 20"
 RELEASED = Path(__file__).parents[1] / "released/2/character-nix.json"
 
@@ -132,7 +134,8 @@ async def test_a_released_sheet_hands_its_wear_to_its_things(table):
 async def test_removing_a_conversion_gives_the_old_body_back(crew):
     name = "Full Body Conversion"
     assert "BOD 20/20" in await crew.ann.run("hardware cyberware install", name=name)
-    await crew.ann.submit(await crew.ann.run("character edit"), flags="Deprived")
+    form = await crew.ann.run("character edit")
+    await crew.ann.submit(form, protection=f"{prefilled(form)['protection']}, Deprived")
     removed = await crew.ann.run("hardware cyberware remove", name=name)
     assert "BOD 9/9" in removed and "CTR 6/12" in removed
     await crew.ben.run("character set", stats=name)

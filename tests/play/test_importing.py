@@ -54,7 +54,7 @@ async def test_a_foundry_actor(table):
     file = ("fvtt-Actor-vesna.json", json.dumps(foundry.actor(*items, nature="n9")).encode())
     sheet = await table.ann.run("character import", file=file)
     assert "Vesna" in sheet and "Replicant" in sheet and "Blaster (Firearms, damage 2" in sheet
-    assert sheet.also[0].private and "Gear: Lighter" in sheet.also[0]
+    assert "Lighter" in sheet and sheet.also[0].private and "ranges" in sheet.also[0]
     assert (await table.ben.run("character import", file=file)).refuses("name option")
     npc = ("guard.json", json.dumps(foundry.actor(subtype="npc")).encode())
     assert (await table.ben.run("character import", file=npc, name="Guard")).refuses("Only a GM")

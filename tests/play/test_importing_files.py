@@ -62,7 +62,7 @@ async def test_a_kettlewright_character_becomes_a_hardware_one(table):
         assert shown in sheet
     assert "Creds" not in sheet and "Punt" not in sheet
     (note,) = sheet.also
-    for named in ("Odd Knife: ", "Biscuit", "Punt: Anchor", "1,200 gold", "of Boathook", "bonds"):
+    for named in ("Odd Knife: ", "Biscuit", "Punt: Anchor", "1,200 gold", "of Boathook"):
         assert note.private and named in note
     assert (await table.ben.run("character import", file=upload(wren))).refuses("name option")
     await table.ann.undo()

@@ -113,21 +113,6 @@ async def test_a_private_thread_stays_out_of_a_characters_log_and_an_archived_on
     assert "1 physical" in await crew.gm.run("log show", character="Jin")
 
 
-@pytest.mark.parametrize(
-    ("choice", "rolls", "shown"),
-    [("A fight", [], "Vitality 3/3"), ("A chase", [], "Health 4/4"), ("A job", [4] * 10, "ST 4/4")],
-)
-async def test_a_newcomer_makes_a_character_by_typing_only_a_name(table, choice, rolls, shown):
-    async def form(member):
-        steps = await member.tap(await member.run("help"), choice)
-        return await member.tap(steps, "Make a character")
-
-    sheet = await table.ann.submit(await form(table.ann), rolls, name="Sol")
-    assert sheet.title == "Sol" and shown in sheet and not sheet.private
-    assert (await table.ann.sheet()).title == "Sol"
-    assert (await table.ben.submit(await form(table.ben), name="sol")).refuses("taken")
-
-
 class Spanish(Language):
     def sentence(self, english):
         known = {

@@ -5,6 +5,7 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.ui.dice_faces import FACES
 from tests.support.pictures import photo, shown
+from tests.support.sheets import CHOICES
 from tests.support.table import open_table
 
 CHECK = {"test": "4d12 tn 7", "rerolls": 1, "rolls": [1, 7, 8, 12]}
@@ -199,7 +200,7 @@ async def test_a_server_is_greeted_once_where_the_bot_may_speak(table):
     await table.restart()
     (greeting,) = table.messages(lobby)
     overview = await table.ann.run("help")
-    assert greeting.buttons == overview.buttons[:3] == ["A fight", "A chase", "A job"]
+    assert greeting.buttons == overview.buttons[:3] == CHOICES
     assert greeting.stored.embeds[0]["description"] in overview.markdown and shown(greeting)
-    steps = await table.ann.tap(greeting, "A chase")
-    assert steps.private and "/chase start" in steps and "What shall we play?" in greeting
+    steps = await table.ann.tap(greeting, CHOICES[1])
+    assert steps.private and "Ready-made" in steps.buttons and "What shall we play?" in greeting

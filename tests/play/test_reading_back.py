@@ -49,6 +49,7 @@ def lanerunner(sheets, pick, number):
         pick(["Unconscious", "Treated", "Panicked", "Breathing", "Afflicted thermal left arm 2"]),
         f"Attack {pick(NAMES)} (REF + Ballistics (Rifles) -1, damage d6+1, thermal, Bleeding 1)",
         "Defence (DEX + Infiltration)",
+        f"Gear: {pick(NAMES)}, Rope x2",
     )
     return changed(sheets, sheets.create(""), (e for e in entries if number(0, 1)))
 
@@ -60,6 +61,8 @@ def bladerunner(sheets, pick, number):
         *(f"{pool} {number(0, 3)}/{number(3, 9)}" for pool in ("Health", "Resolve")),
         f"Attack {pick(NAMES)} ({pick([*Skill])} vs Force, damage {number(1, 4)}, crit d8)",
         "replicant",
+        *(f"{label}: {pick(NAMES[:3])}, Limp" for label in ("Gear", "Specialties", "Injuries")),
+        f"{pick(['Promotion', 'Humanity', 'Chinyen'])} {number(0, 9)}",
     )
     return changed(sheets, sheets.create(""), (e for e in entries if number(0, 1)))
 
@@ -116,5 +119,5 @@ async def test_a_sheet_reads_back_from_its_card_and_its_form(table, make):
             assert await card(sheets.read(text, npc=True).value) == markdown
         if make is not hardware:  # Its lists of names need their line breaks.
             assert await card(sheets.read(shown.replace("\n", " ")).value) == markdown
-        form = [str(field.value) for field in sheets.form(sheet)]
+        form = {field.key: str(field.value) for field in sheets.form(sheet)}
         assert await card(sheets.read_form(sheet, form).value) == markdown

@@ -21,8 +21,7 @@ async def test_create_set_and_the_form(table):
     assert not (await ann.run("character set", stats="ST 2")).also
 
     form = await ann.run("character edit")
-    last = form.modal["components"][-1]["component"]["custom_id"]
-    assert "“-1” is not applied" in note_of(await ann.submit(form, **{last: "awl (d4-1)"}))
+    assert "“-1” is not applied" in note_of(await ann.submit(form, gear="awl (d4-1)"))
 
 
 async def test_a_skill_at_zero_in_each_game(table):

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from cogs.rundown import foundry
+from rules.biography import Biography
 from rules.errors import Refusal
 from rules.pool import Pool
 from rules.rundown import stats
@@ -88,11 +89,10 @@ def test_weapons_become_attacks_and_the_rest_is_named():
         "Flare: it deals no damage",
         "Grenade: none are carried",
         "Armor other than the best that is carried: Coat and Plate",
-        "Gear: Lighter",
-        "Critical injuries: Limp",
         "Modifiers to rolls, from: Limp",
-        "Their archetype, promotion points and weapons' ranges",
+        "Their weapons' ranges",
     ]
+    assert (read.sheet.gear, read.sheet.injuries) == (("Lighter",), ("Limp",))
     many = foundry.read_actor(actor(*[weapon("Dart", "firearms", ("", 1, 6))] * 13))
     assert len(many.sheet.attacks) == 12 and "holds 12 attacks" in str(many.left_out[0])
 
@@ -129,3 +129,18 @@ def test_any_value_in_any_place_is_read_or_refused():
                 )
         holder[key] = usual
     assert foundry.read_actor([]) is foundry.read_actor({"system": {"attributes": {}}}) is None
+
+
+def test_points_lists_and_biography_come_too():
+    document = actor(item("Tough", "specialty"), item("Eye", "upgrade"))
+    document["system"] |= {
+        "archetype": "cityspeaker",
+        "metaCurrencies": {"promotion": 3, "humanity": "1", "chinyen": 0},
+        "bio": {"home": "Sector 5", "keyMemory": "<p>A horse &amp; snow</p>"},
+        "signatureItem": {"name": "Lighter"},
+    }
+    read = foundry.read_actor(document)
+    typed = "Promotion 3, Humanity 1; Specialties: Tough; Gear: Eye, Lighter"
+    assert read.sheet == stats.change(foundry.read_actor(actor()).sheet, typed)
+    assert read.biography == Biography("Cityspeaker\nHome: Sector 5", "Key memory: A horse & snow")
+    assert not read.left_out

@@ -28,9 +28,12 @@ def test_the_worked_example():
     assert told(outcome) == (
         "Armor C rolls 6 and 2, and stops 1 of 4.",
         "Takes 3 damage: Health 2/5.",
-        "Critical injury, on 2d12: 11 and 4.",
+        "Critical injury, on 2d12: 11 and 4. The GM looks that up in the rulebook.",
     )
-    assert told(outcome, veiled=True) == ("Takes 3 damage.", "Critical injury, on 2d12: 11 and 4.")
+    assert told(outcome, veiled=True) == (
+        "Takes 3 damage.",
+        "Critical injury, on 2d12: 11 and 4. The GM looks that up in the rulebook.",
+    )
 
 
 @pytest.mark.parametrize(

@@ -90,12 +90,16 @@ class Card:
         assert found, f"no {label!r} button on {self!r}"
         return found[0]["custom_id"]
 
-    def option(self, label, read=str):
-        """The id of the menu and the value of the option whose label starts so, if there is one."""
-        for menu in self.components:
-            for option in menu.get("options", []):
-                if read(unmarked(option["label"])).startswith(label):
-                    return menu["custom_id"], option["value"]
+    def option(self, label, read=str, menu=""):
+        """The id of the menu and the value of the option whose label starts so, if there is one.
+
+        `menu` starts the placeholder of the one to look in.
+        """
+        for each in self.components:
+            if read(unmarked(each.get("placeholder", ""))).startswith(menu):
+                for option in each.get("options", []):
+                    if read(unmarked(option["label"])).startswith(label):
+                        return each["custom_id"], option["value"]
         return None
 
     async def file(self):
@@ -140,9 +144,9 @@ class Member:
         data |= {"values": list(values)} if values else {}
         return await self._do(_component_interaction(self.actor, card.stored, data), rolls, card)
 
-    async def pick(self, card, label, rolls=()):
+    async def pick(self, card, label, rolls=(), menu=""):
         """Choose an option, from a menu or from the buttons that stand in for a short one."""
-        if found := card.option(label):
+        if found := card.option(label, menu=menu):
             chosen = self.actor.select(card.message, found[1:], custom_id=found[0])
             return await self._do(chosen, rolls, card)
         return await self.tap(card, label, rolls)

@@ -66,16 +66,19 @@ class Tourist(Member):
     async def tap(self, card, label, rolls=(), refused=False):
         return await self._press(card, card.button(label, self.read), (), rolls, refused)
 
+    async def press(self, card, custom_id):
+        return await self._press(card, custom_id, (), (), refused=False)
+
     async def forge(self, card, custom_id):
         """Press a button that the card does not offer, which must be refused."""
         return await self._press(card, custom_id, (), (), refused=True)
 
-    async def pick(self, card, label, rolls=(), refused=False):
+    async def pick(self, card, label, rolls=(), refused=False, menu=""):
         """`label` starts an option's, or is a role or a member for a menu of those."""
         if not isinstance(label, str):
-            menu = next(c for c in card.components if c["type"] > 3)
-            return await self._press(card, menu["custom_id"], (str(label.id),), rolls, refused)
-        if found := card.option(label, self.read):
+            people = next(c for c in card.components if c["type"] > 3)
+            return await self._press(card, people["custom_id"], (str(label.id),), rolls, refused)
+        if found := card.option(label, self.read, menu):
             return await self._press(card, found[0], found[1:], rolls, refused)
         return await self.tap(card, label, rolls, refused)
 

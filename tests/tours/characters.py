@@ -8,7 +8,7 @@ async def making_and_editing(t):
     await t.ann.submit(
         form, attributes="BOD 3", aptitudes="Medicine 5 (Triage)", gear="Armour torso 1"
     )
-    await t.ann.submit(await t.ann.run("character edit", name="Jin"), condition="Vitality 2")
+    await t.ann.submit(await t.ann.run("character edit", name="Jin"), attributes="Vitality 2")
     await t.ann.run("character set", stats="Survival 4 (Deserts)", name="Jin")
     await t.ann.submit(await t.ann.run("character create", game="bladerunner", name="Kade"))
     await t.ann.submit(await t.ann.run("character edit", name="Kade"), skills="Firearms B")

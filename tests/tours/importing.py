@@ -17,13 +17,15 @@ async def a_pasted_page(t):
 
 
 async def a_long_spreadsheet(t):
-    read = await t.gm.run("npc import", file=_csv(*(f"Thug {n},B,C" for n in range(21))))
+    read = await t.gm.run(
+        "npc import", file=_csv(*(f"Thug {n},B,C" for n in range(21))), game="bladerunner"
+    )
     await t.gm.tap(await t.gm.tap(read, "Next"), "Add as NPCs")
 
 
 async def a_row_of_ones_own(t):
     await t.ann.run("character import", file=_csv("Kade,B,C", "Moss,A,A"), refused=True)
-    read = await t.ann.run("character import", file=_csv("Kade,B,C"))
+    read = await t.ann.run("character import", file=_csv("Kade,B,C"), game="bladerunner")
     await t.ann.forge(read, read.button("Add").replace(":pc", ":npc"))
     await t.ann.tap(read, "Add")
 

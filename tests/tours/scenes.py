@@ -15,7 +15,7 @@ async def templates(t):
     await t.gm.tap(await t.gm.run("npc list"), "Next")
     await t.gm.run("npc spawn", name="Drone", count=2)
     await t.gm.run("npc keep", character="Drone 1")
-    await t.gm.run("npc delete", name="Drone")
+    await t.gm.run("npc delete", name="Drone", game="lanerunner")
 
 
 async def the_board(t):

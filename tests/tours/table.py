@@ -38,12 +38,13 @@ async def settings(t):
     await t.gm.tap(card, "No GM role")
     await t.gm.run("undo")
     await t.gm.run("settings", gm_role=t.guild.create_role("Umpire"))
+    await t.gm.several(await t.gm.run("settings", games="hardware"), "LaneRunner", "Hardware")
 
 
 async def reading(t):
     await t.ann.tap(await t.ann.tap(await t.ann.run("help"), "Commands"), "Next")
     await t.ann.run("help", topic="privacy")
-    await t.ann.tap(await t.ann.run("help", topic="hardware"), "Make a character")
+    await t.ann.tap(await t.ann.run("help", topic="hardware"), "Play")
     await t.ann.pick(await t.ann.run("rules", topic="Rerolls"), "Opposed checks")
 
 

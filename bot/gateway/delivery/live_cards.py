@@ -4,11 +4,12 @@ import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import discord
 
 from bot.gateway.clock import Alarm
-from bot.gateway.delivery import from_waiting
+from bot.gateway.delivery import returning
 from bot.gateway.delivery.alerts import AlertSender
 from bot.gateway.delivery.backlog import Backlog
 from bot.gateway.delivery.channel_messages import ChannelMessages, Edit
@@ -24,6 +25,7 @@ from bot.store.records import Ref
 from bot.store.unit import Actor
 from bot.table import TableFactory
 from bot.ui.card import Card
+from bot.ui.custom_ids import Origin
 from bot.ui.markup import private_card
 from bot.views import View
 from rules.errors import Refusal
@@ -137,8 +139,8 @@ class _Delivery:
             await self._settle(post, sent)
         for edit in plan.edits:
             await self._place(edit.ref, edit.id)
-        if plan.lists_waits:
-            await self._list_waits()
+        if plan.returns_to:
+            await self._show_again(plan.returns_to)
         # Before any edit, since Discord's limits can hold those up for seconds.
         await self._ping(plan, [post for post, sent in posted if sent])
         if plan.update and plan.update.vanishes:
@@ -283,10 +285,12 @@ class _Delivery:
         await self._settle(message, sent)
         return sent is not None
 
-    async def _list_waits(self) -> None:
-        """Shows what else waits on the actor. Only now does the index hold their answer."""
-        with suppress(Refusal):  # The answer stands, and /waiting would say what is wrong.
-            card = await self.tables.store.run(self.actor, self.tables, from_waiting.next_waits)
+    async def _show_again(self, origin: Origin) -> None:
+        """Shows what is next for the actor. Only now does the index hold their answer."""
+        with suppress(Refusal):  # The answer stands, and the command would say what is wrong.
+            card = await self.tables.store.run(
+                self.actor, self.tables, partial(returning.draw_origin, origin)
+            )
             await self._say(card, essential=False)
 
     async def _ping(self, plan: Plan, posted: list[Outgoing]) -> None:

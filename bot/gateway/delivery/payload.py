@@ -9,7 +9,7 @@ import discord
 from discord import ui
 
 from bot.gateway.delivery.emoji import DiceEmoji, name_of
-from bot.ui.card import Button, Card, Field, Form, Menu, Option, Row
+from bot.ui.card import FIELD_LENGTH, Button, Card, Field, Form, Menu, Option, Row
 from bot.ui.custom_ids import ID_LIMIT
 from bot.ui.layout import fit_rows
 from bot.ui.markup import markdown, mention
@@ -175,19 +175,31 @@ def _embed(card: Card, language: Language, emoji: DiceEmoji | None) -> Json:
 def _pieces(lines: Sequence[str], limit: int) -> Iterator[str]:
     """Splits lines into blocks: the first up to `limit`, and the rest the size of a field."""
     whole = "\n".join(lines).strip()
-    if len(whole) * 2 <= limit:
+    if len(whole) * 2 <= limit or width(whole) <= limit:
         yield from filter(None, [whole])
         return
     block: list[str] = []
     used = 0
-    for line in lines:
+    for line in (piece for whole in lines for piece in _wrap(whole)):
         if block and used + width(line) > limit:
             yield "\n".join(block).strip() or _BLANK
             block, used, limit = [], 0, 1024
-        block.append(clip(line, limit))
-        used += width(block[-1]) + 1
+        block.append(line)
+        used += width(line) + 1
     if text := "\n".join(block).strip():
         yield text
+
+
+def _wrap(line: str) -> Iterator[str]:
+    """Breaks a line that no field could hold, at a space if it has one, and never in an escape."""
+    while width(line) > 1024:
+        most = len(clip(line, 1024)) - 1
+        escapes = most - len(line[:most].rstrip("\\"))
+        spaces = (line.rfind(space, most // 2, most) + 1 for space in "\n ")
+        at = next(filter(None, spaces), most - escapes % 2)
+        yield line[:at].removesuffix("\n")
+        line = line[at:]
+    yield line
 
 
 def _view(rows: Sequence[Row], language: Language, emoji: DiceEmoji | None) -> ui.View:
@@ -264,8 +276,8 @@ def _field(field: Field, language: Language) -> ui.Label[ui.Modal]:
             custom_id=field.key,
             required=field.required,
             style=discord.TextStyle.long if field.long else discord.TextStyle.short,
-            default=_fit(field.value, language, 4000),
-            max_length=4000,
+            default=_fit(field.value, language, FIELD_LENGTH),
+            max_length=FIELD_LENGTH,
         )
     hint = _fit(field.hint, language, 100) or None
     return ui.Label(text=_fit(field.label, language, 45), description=hint, component=control)

@@ -17,6 +17,7 @@ from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits
 from bot.ui.card import Card, Form, Reply, Show, SlowCard
+from bot.ui.custom_ids import Origin
 from bot.ui.layout import fit_rows
 from bot.ui.markup import as_markdown, private_card, struck
 from bot.views import View
@@ -33,8 +34,8 @@ class PressedMessage:
     private: bool
     prompt: bool
     ref: Ref | None
-    # Whether the member came to it from /waiting.
-    from_waiting: bool = False
+    # Whether the member came to it from /waiting or /play.
+    origin: Origin | None = None
 
 
 @dataclass(slots=True)
@@ -85,8 +86,8 @@ class Plan:
     held: list[Alert] = field(default_factory=list)
     # The records whose cards the actor gets as their answer.
     shown: set[Ref] = field(default_factory=set)
-    # Whether it ends an answer that began at /waiting, so that the next is shown.
-    lists_waits: bool = False
+    # Whether it ends an answer that began at /waiting or /play, which is then shown again.
+    returns_to: Origin | None = None
     # Whether a GM set something going, which makes them the one to tell when a GM is awaited.
     runs_the_table: bool = False
     # For a GM, that the server is nearly full.

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.reading import stat_blocks
 from bot.render.remarks import remark_lines
 from bot.scenes import templates
-from bot.sheets import SheetType
+from bot.sheets import SheetReading, SheetType
 from bot.store import drafts
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Form, Reply, reopen_on_refusal
@@ -16,16 +16,17 @@ from bot.ui.markup import bold, cancel_button, private_card
 from bot.ui.paging import paged
 from cogs.characters import routes
 from cogs.characters.actions.creation import add_to_roster
-from cogs.characters.lookup import sheet_type
 from cogs.characters.routes import Destination
 from rules.errors import Refusal
-from rules.remarks import Reading
+from rules.mistakes import read_each
 from rules.text import (
+    Term,
     Text,
     bracketed,
     clean_name,
     fold,
     join,
+    labelled,
     listing,
     plural,
     quote,
@@ -50,18 +51,21 @@ _NEXT_STEP: dict[Destination, Text] = {
 class Batch:
     sheets: SheetType[Any]
     # Each sheet by its name, in the page's order.
-    by_name: dict[str, Reading[Any]]
+    by_name: dict[str, SheetReading[Any]]
     left_out: list[Text]
 
 
 def _parse_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
-    page, by_name = stat_blocks.parse_page(text, sheets.words), {}
+    page = stat_blocks.parse_page(text, sheets.words)
     if not page.blocks:
         raise Refusal(_NO_STATS)
-    for block in page.blocks:
+
+    def read_block(block: stat_blocks.Block) -> tuple[str, SheetReading[Any]]:
         with stat_blocks.refusals_about(block.name):
             read = sheets.build(block.stats, npc=npc)
-            by_name[clean_name(block.name)] = Reading(read.value, [*block.remarks, *read.remarks])
+            return clean_name(block.name), replace(read, remarks=[*block.remarks, *read.remarks])
+
+    by_name = dict(read_each(read_block, page.blocks))
     name, uses = Counter(fold(block.name) for block in page.blocks).most_common(1)[0]
     if uses > 1:
         raise Refusal(
@@ -95,7 +99,7 @@ def _parse_as_any(games: list[SheetType[Any]], text: str, *, npc: bool) -> Batch
 
 
 async def _read_batch(table: Table, game: str, text: str, *, npc: bool) -> Batch:
-    games = [sheet_type(table, game)] if game else list(table.registry.sheets.values())
+    games = [table.registry.game(game)] if game else list(table.registry.sheets.values())
     batch = await asyncio.to_thread(_parse_as_any, games, text, npc=npc)
     if len(batch.by_name) > 1:
         table.require_gm(say("Only a GM can add several characters at once."))
@@ -154,7 +158,12 @@ async def _preview_card(table: Table, batch: Batch, key: str, page: int) -> Card
         if (same := characters.get(fold(name))) and table.sees(same):
             notes.append(say("a character has this name"))
         noted = bracketed(bold(name), join("; ", notes))
-        summary = shorten(sheets.summary(read.value), 900)
+        written = (
+            labelled(Term(label), shorten(text, 80))
+            for label, text in read.biography().parts.items()
+            if text
+        )
+        summary = join("\n", [shorten(sheets.summary(read.value), 900), *written])
         remarks = remark_lines(read.remarks)
         lines.append(join("\n", [noted if notes else bold(name), summary, *remarks]))
     labels: dict[Destination, Text] = (
@@ -179,9 +188,11 @@ async def add_batch(table: Table, game: str, key: str, to: Destination) -> Reply
     for name, read in batch.by_name.items():
         with stat_blocks.refusals_about(name):
             if to == "template":
-                await templates.store(table, batch.sheets, name, read.value)
+                await templates.store(table, batch.sheets, name, read.value, read.biography())
             else:
-                await add_to_roster(table, batch.sheets, name, read.value, to == "npc")
+                await add_to_roster(
+                    table, batch.sheets, name, read.value, to == "npc", read.biography()
+                )
     added = _count_added(len(batch.by_name), batch.sheets.title, to)
     if len(batch.by_name) > 1:
         table.summary.insert(0, say("Imported {added}", added=added))

@@ -1,16 +1,22 @@
 """/character set and edit: changing a sheet by a line of stats, or in its form."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from bot import roster
+from bot import biographies, roster
+from bot.reading.free_text import may_hold_notes
 from bot.render.remarks import with_remarks
+from bot.render.sheet_extras import Extra
 from bot.roster import Character
 from bot.scenes import combatants
 from bot.scenes.rules import rules_of
+from bot.sheets import SheetReading
 from bot.table import Table
-from bot.ui.card import Form, Posts, Reply, Show, reopen_on_refusal
+from bot.ui.card import Button, Card, Form, Posts, Reply, Show, reopen_on_refusal
 from bot.ui.markup import private_card
 from cogs.characters import routes
+from cogs.characters.actions.creation import vet_sheet
 from cogs.characters.lookup import load_character, sheet_type_of
 from rules.errors import Refusal, Unknown
 from rules.text import Text, Typed, clip, listing, say, tidy
@@ -39,58 +45,83 @@ async def _find_by_stats(table: Table, stats: str) -> Character:
     return fitting[0] if fitting else latest
 
 
+def _vetting(table: Table, character: Character) -> Callable[[Any], None]:
+    sheets, npc = sheet_type_of(table, character), roster.is_npc(character)
+    return partial(vet_sheet, table, sheets, character.value, npc)
+
+
 async def set_stats(table: Table, stats: str, name: str | None) -> Reply:
     character = await (roster.find(table, None, name) if name else _find_by_stats(table, stats))
     table.hide_with(character)
-    sheets = sheet_type_of(table, character)
+    sheets, who = sheet_type_of(table, character), character.name
     try:
-        changed = sheets.read_changes(character.value, stats, character.name)
+        read = sheets.read_changes(character.value, stats, who, vet=_vetting(table, character))
     except Refusal as refusal:
-        raise Refusal("For {who}: {why}", who=character.name, why=refusal.text) from None
+        raise Refusal("For {who}: {why}", who=who, why=refusal.text) from None
     # Pasted stats can hold the character's name, so they are forgotten with the character.
     typed = Typed(clip(tidy(stats), 300), character.key)
-    logged = say("{who}: set {stats}", who=character.name, stats=typed)
-    return with_remarks(await _save_sheet(table, character, changed.value, logged), changed.remarks)
+    logged = "" if may_hold_notes(stats) else say("{who}: set {stats}", who=who, stats=typed)
+    return await _save_sheet(table, character, read, logged)
 
 
-async def _save_sheet(table: Table, character: Character, sheet: Any, logged: Text) -> Show | Posts:
-    sheets = sheet_type_of(table, character)
-    sheets.vet(character.value, sheet, table.gm)
-    if not roster.is_npc(character):
-        sheets.vet_pc(sheet)
-    if sheet != character.value:
-        table.log(logged, character)
+async def _save_sheet(
+    table: Table, character: Character, read: SheetReading[Any], logged: Text = ""
+) -> Posts:
+    sheet, had = read.value, await biographies.find(table, character.key)
+    if (
+        await biographies.store(table, character.key, read.biography(had))
+        or sheet != character.value
+    ):
+        table.log(logged or say("{who}: sheet edited", who=character.name), character)
     revised, lingers = await table.put(character, sheet), rules_of(table, character).lingers
-    if character.channel or sheet == character.value or not lingers(sheet):
-        return Show(revised)
-    if roster.is_npc(character):  # Joining would tell the table that they exist.
-        idle = say("Rounds change nothing for them until /scene add.")
-        return [Show(revised), private_card(idle)]
-    return Show(await combatants.save_in_scene(table, revised))
+    posts: list[Card | Show] = [Show(revised)]
+    if not character.channel and sheet != character.value and lingers(sheet):
+        if roster.is_npc(character):  # Joining would tell the table that they exist.
+            posts.append(private_card(say("Rounds change nothing for them until /scene add.")))
+        else:
+            await combatants.save_in_scene(table, revised)
+    return with_remarks(posts, read.remarks)
 
 
-def _edit_form(table: Table, character: Character) -> Form:
+async def _revision(table: Table, character: Character) -> int:
+    return max(character.rev, await biographies.revision(table, character.key))
+
+
+async def _edit_form(table: Table, character: Character) -> Form:
     sheets = sheet_type_of(table, character)
-    route = routes.EDIT(sheets.game, character.key, character.rev)
-    return Form(say("Edit {who}", who=character.name), route, sheets.form(character.value))
+    fields = sheets.whole_form(character.value, await biographies.find(table, character.key))
+    route = routes.EDIT(sheets.game, character.key, await _revision(table, character))
+    return Form(say("Edit {who}", who=character.name), route, fields)
+
+
+routes.OPEN_FORM.handler(_edit_form)
 
 
 async def open_form(table: Table, name: str | None) -> Reply:
-    return _edit_form(table, await roster.find_to_edit(table, None, name))
+    return await _edit_form(table, await roster.find_to_edit(table, None, name))
 
 
 @routes.EDIT.handler
 async def submit_edit(table: Table, game: str, key: str, rev: int, **typed: str) -> Reply:
     character = await load_character(table, game, key)
-    with reopen_on_refusal(_edit_form(table, character), typed):
-        if rev != character.rev:
+    with reopen_on_refusal(await _edit_form(table, character), typed):
+        if rev != await _revision(table, character):
             raise Refusal(
                 "{who} changed while the form was open. Check the current values "
                 "with /character show, then send the form again to overwrite them.",
                 who=character.name,
             )
-        read = sheet_type_of(table, character).read_form(
-            character.value, typed.values(), character.name
-        )
-        logged = say("{who}: sheet edited", who=character.name)
-        return with_remarks(await _save_sheet(table, character, read.value, logged), read.remarks)
+        had, vet = await biographies.find(table, key), _vetting(table, character)
+        sheets = sheet_type_of(table, character)
+        read = sheets.read_form(character.value, typed, character.name, had, vet=vet)
+        return await _save_sheet(table, character, read)
+
+
+def _buttons(_table: Table, character: Character) -> list[Button]:
+    return [
+        Button(say("Edit"), routes.OPEN_FORM(character)),
+        Button(say("Rename"), routes.RENAME(character)),
+    ]
+
+
+EXTRA = Extra("editing", buttons=_buttons)

@@ -25,9 +25,10 @@ from bot.ui.card import Card, File, Reply, Show
 from bot.ui.markup import private_card
 from cogs.characters.actions import bulk_import, packs
 from cogs.characters.actions.creation import add_to_roster
-from cogs.characters.lookup import sheet_type, sheet_type_of
+from cogs.characters.lookup import sheet_type_of
+from rules.biography import BLANK, Biography
 from rules.errors import Refusal
-from rules.text import Text, clean_name, fold, quote, say, shorten
+from rules.text import Text, clean_name, quote, say, shorten
 
 FORMAT, VERSION = "tablerunner-character", 3
 SIZE_LIMIT = 1024 * 1024
@@ -63,8 +64,8 @@ async def export_character(table: Table, name: str | None) -> Reply:
     text = document.model_dump_json(indent=2, exclude_defaults=True)
     file = File(file_name(character.name, "json"), text.encode())
     said = say(
-        "{who}'s sheet and macros, which /character import reads. Their history is "
-        "not in it: /log export has that.",
+        "{who}'s sheet, with their notes, macros and counters, which /character import reads. "
+        "Their history is not in it: /log export has that.",
         who=character.name,
     )
     return replace(private_card(said), file=file)
@@ -93,7 +94,7 @@ async def import_file(
     for sheets in table.registry.sheets.values():
         if found := sheets.foreign and sheets.foreign(document):
             shown = await _add_imported(
-                table, sheets, name or found.name, found.sheet, found.npc or npc
+                table, sheets, name or found.name, found.sheet, found.npc or npc, found.biography
             )
             return [shown, _left_out_card(found.left_out)] if found.left_out else shown
     return await _import_own_format(table, require_format(document, FORMAT, VERSION), name)
@@ -108,7 +109,7 @@ def _left_out_card(parts: Sequence[Text]) -> Card:
 async def _import_own_format(table: Table, fields: dict[str, Any], name: str | None) -> Reply:
     with validating():
         document = CharacterFile.model_validate(fields)
-    sheets = sheet_type(table, fold(document.game[:100]))
+    sheets = table.registry.game(document.game)
     with validating("sheet"):
         require_known_version(document.sheet_version)
         sheet = sheets.kind.load(json.dumps(document.sheet))
@@ -117,7 +118,12 @@ async def _import_own_format(table: Table, fields: dict[str, Any], name: str | N
 
 
 async def _add_imported(
-    table: Table, sheets: SheetType[Any], name: str, sheet: Any, npc: bool
+    table: Table,
+    sheets: SheetType[Any],
+    name: str,
+    sheet: Any,
+    npc: bool,
+    biography: Biography = BLANK,
 ) -> Show:
     name = clean_name(name)
     if await roster.by_name(table, sheets.kind, name):
@@ -126,4 +132,4 @@ async def _add_imported(
         )
     if npc:
         table.require_gm(say("Only a GM can import an NPC."))
-    return await add_to_roster(table, sheets, name, sheet, npc)
+    return await add_to_roster(table, sheets, name, sheet, npc, biography)

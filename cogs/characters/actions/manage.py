@@ -7,13 +7,13 @@ from bot.render.notices import announce
 from bot.roster import Character
 from bot.scenes.record import is_copy
 from bot.table import Table
-from bot.ui.card import Card, Reply, Show
+from bot.ui.card import Card, Field, Form, Reply, Show, reopen_on_refusal
 from bot.ui.markup import bold, confirm_card, mention, private_card
 from bot.ui.paging import paged
 from cogs.characters import routes
 from cogs.characters.lookup import load_character, sheet_type_of
 from rules.errors import Refusal
-from rules.text import Name, clean_name, fold, join, say, tidy
+from rules.text import Name, Text, clean_name, fold, join, say, tidy
 
 
 async def show_sheet(table: Table, name: str | None) -> Reply:
@@ -22,10 +22,16 @@ async def show_sheet(table: Table, name: str | None) -> Reply:
 
 async def use_character(table: Table, name: str) -> Reply:
     character: Character = await roster.find_to_edit(table, None, name)
+    await play_as(table, character)
+    return private_card(say("You are playing {who} here.", who=character.name))
+
+
+async def play_as(table: Table, character: Character) -> None:
+    """Makes a character the member's active one here, and logs that."""
+    table.hide_with(character)
     await roster.set_active(table, character)
     if table.changes:
         table.log(say("{who}: now played here", who=character.name), character)
-    return private_card(say("You are playing {who} here.", who=character.name))
 
 
 @routes.LIST.handler
@@ -40,16 +46,32 @@ async def list_characters(table: Table, page: int) -> Reply:
             player = mention(character.owner) if character.owner else say("NPC")
             mark = say("active") if active and active.key == character.key else ""
             lines.append(join(" · ", [bold(character.name), sheets.title, player, mark]))
-    none = say("None yet. Make one with `/character create`.")
+    none = say("None yet. `/play` makes one.")
     card = Card(say("Characters"), lines or [none], private=True)
     return paged(card, page, routes.LIST)
 
 
+async def _rename(table: Table, character: Character, typed: str) -> tuple[Character, Text]:
+    renamed = await table.save(replace(character, name=clean_name(typed)))
+    return renamed, say("{old} is now {new}", old=character.name, new=renamed.name)
+
+
 async def rename_character(table: Table, name: str, new_name: str) -> Reply:
-    character: Character = await roster.find_to_edit(table, None, name)
-    renamed = await table.save(replace(character, name=clean_name(new_name)))
-    title = say("{old} is now {new}", old=character.name, new=renamed.name)
+    renamed, title = await _rename(table, await roster.find_to_edit(table, None, name), new_name)
     return await announce(table, title, (), renamed)
+
+
+@routes.RENAME.handler
+async def _rename_by_form(table: Table, character: Character, **typed: str) -> Reply:
+    field = Field("name", say("Name"), character.name, required=True)
+    form = Form(say("Rename {who}", who=character.name), routes.RENAME(character), (field,))
+    if not typed:
+        return form
+    table.hide_with(character)
+    with reopen_on_refusal(form, typed):
+        renamed, said = await _rename(table, character, typed["name"])
+    table.log(said, renamed)
+    return None
 
 
 async def give_character(

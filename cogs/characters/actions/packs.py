@@ -17,6 +17,7 @@ from bot.store.records import Kind, Record
 from bot.table import Table
 from bot.ui.card import File, Reply
 from bot.ui.markup import private_card
+from cogs.characters.actions import biography
 from cogs.characters.actions.portraits import unpack_portrait
 from rules.errors import Refusal
 from rules.text import Text, clean_name, fold, listing, quote, say, sentences, shorten
@@ -32,6 +33,7 @@ class _Entry(BaseModel):
     name: str
     value: dict[str, Any]
     portrait: str = ""
+    biography: dict[str, str] | None = None
 
 
 class Pack(BaseModel):
@@ -70,7 +72,12 @@ async def export_pack(table: Table) -> Reply:
     if not (records := records + await _stand_ins(table)):
         raise Refusal("There is nothing to export yet. Make a template with /npc save.")
     entries = [
-        _Entry(kind=r.kind.name, name=r.name, value=json.loads(r.kind.dump(r.value)))
+        _Entry(
+            kind=r.kind.name,
+            name=r.name,
+            value=json.loads(r.kind.dump(r.value)),
+            biography=await biography.pack(table, r),
+        )
         for r in records
     ]
     pack = Pack(format=FORMAT, version=VERSION, entries=entries)
@@ -136,6 +143,8 @@ async def import_pack(table: Table, document: Any) -> Reply:
         record = await table.add(kind, value, owner=0, channel=0, name=name)
         if entry.portrait:
             await unpack_portrait(table, record, entry.portrait)
+        if entry.biography:
+            await biography.unpack(table, record, entry.biography)
     added = _count_by_kind([kind for kind, *_ in read])
     table.log(say("Imported {added}", added=added))
     said = sentences(say("Added {things}.", things=added), say("/undo takes it all back."))

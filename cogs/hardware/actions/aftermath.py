@@ -59,17 +59,24 @@ async def list_recoveries(table: Table, patient: Character) -> list[Option]:
     options, rested = [], patient.value
     if rested.dead:
         return []
-    for medic in await combatants.present(table, SHEET):
+    near = (
+        *await combatants.present(table, SHEET),
+        *await combatants.find_played_here(table, SHEET),
+    )
+    for medic in {each.key: each for each in near}.values():
         if table.controls(medic) and medic.owner and not medic.value.down:
             useful = (
                 i for i in consumables.carried(medic.value) if consumables.can_stabilize(i, rested)
             )
             options += [sheet_menu.supply_option(medic, item, patient) for item in useful]
-    for length in _RESTS:
+    for length in _RESTS if table.controls(patient) else ():
         was, rested = rested, recovery.rest(rested, length).sheet
         if rested != was:
-            label = labelled(patient.name, downtime.REST_TITLES[length])
-            options.append(Option(label, routes.REST(patient, length)))
+            ways: list[Rest] = ["week", "hospital"] if length == "week" else [length]
+            options += (
+                Option(labelled(patient.name, downtime.REST_TITLES[way]), routes.REST(patient, way))
+                for way in ways
+            )
     return options
 
 

@@ -18,10 +18,10 @@ from rules.hardware import attacks, catalogue, hacks, inventory, protection, wea
 from rules.hardware.attacks import EDGE_LIMIT, Attack
 from rules.hardware.deeds import Deed
 from rules.hardware.items import Item
-from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature
 from rules.hardware.tags import Tag
+from rules.names import shown
 from rules.text import Text, join, say
 
 EDGE, MORE_EDGES, IMPAIRED = Switch(say("Edge")), Switch(say("+2 Edges")), Switch(say("Impaired"))

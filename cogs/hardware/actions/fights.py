@@ -35,8 +35,7 @@ async def _gather_sides(table: Table, scene: Scene) -> tuple[list[Character], li
     return pcs, foes
 
 
-@routes.START_FIGHT.handler
-async def start_fight(table: Table, saves: bool) -> Reply:
+async def start_fight(table: Table, saves: bool) -> Posts:
     if await fight_state.find(table):
         raise Settled("A fight is on already. End fight, on the board, ends it.")
     scene = await lifecycle.ensure_board(table, lifecycle.rules_for(table, "hardware"))
@@ -68,6 +67,15 @@ async def start_fight(table: Table, saves: bool) -> Reply:
     )
     lines = [labelled(c.name, opened[c.key]) for c in pcs if c.key in opened]
     return [await announce(table, title, lines, *pcs, heading=say("A fight begins")), Show(scene)]
+
+
+routes.START_FIGHT.handler(start_fight)
+
+
+async def open_fight(table: Table) -> Posts:
+    """Opens a fight against foes who have just arrived, in place of one that has none left."""
+    await _close_fight(table)
+    return await start_fight(table, True)
 
 
 async def resolve_turn(table: Table) -> Reply:

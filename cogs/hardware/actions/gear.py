@@ -8,12 +8,13 @@ from bot.reading import markdown
 from bot.render.notices import announce
 from bot.render.remarks import with_remarks
 from bot.scenes import gate
+from bot.scenes.gear import Gear
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import Reply
+from bot.ui.card import Posts, Reply, Show
 from cogs.hardware import groups, recap, routes
 from cogs.hardware.actions import downtime, reports
-from cogs.hardware.cards.sheet import find_marked_item
+from cogs.hardware.cards.sheet import find_marked_item, item_mark, money_buttons
 from cogs.hardware.records import SHEET, Character, Report, own_wares
 from rules import counts
 from rules.counts import with_count
@@ -26,8 +27,8 @@ from rules.hardware.harm import parse_die
 from rules.hardware.inventory import Size
 from rules.hardware.items import Implant, ItemKind
 from rules.hardware.market import Line
-from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet
+from rules.names import shown
 from rules.remarks import collect_remarks
 from rules.text import Text, bounded, clean_note, say, sentences
 
@@ -52,7 +53,18 @@ def _read_name(typed: str, own: Sequence[Ware]) -> tuple[str, int]:
 async def add_item(
     table: Table, name: str, size: Size, die: str | None, kind: ItemKind | None, who: str | None
 ) -> Reply:
-    characters, own = await groups.find_several(table, who), await own_wares(table)
+    return await _add_to_each(table, await groups.find_several(table, who), name, size, die, kind)
+
+
+async def _add_to_each(
+    table: Table,
+    characters: Sequence[Character],
+    name: str,
+    size: Size = "normal",
+    die: str | None = None,
+    kind: ItemKind | None = None,
+) -> Posts:
+    own = await own_wares(table)
     text, count = _read_name(name, own)
     with collect_remarks() as remarks:
         item = catalogue.compose_item(text, size, parse_die(die) if die else 0, kind, own)
@@ -77,7 +89,10 @@ async def remove_item(
     table: Table, name: str, who: str | None, kind: ItemKind | None = None
 ) -> Reply:
     character = await roster.find_to_edit(table, SHEET, who)
-    at = inventory.find_item(character.value, name, kind)
+    return await _remove_at(table, character, inventory.find_item(character.value, name, kind))
+
+
+async def _remove_at(table: Table, character: Character, at: int) -> Show:
     item = character.value.items[at]
     what = shown(item.name)
     if item.burden:
@@ -92,7 +107,10 @@ async def give_item(table: Table, name: str, to: str, who: str | None) -> Reply:
     if not table.gm:  # The Admin can loot those who are down.
         await gate.require(table, "act", giver)
     await gate.require(table, "undergo", taker)
-    at = inventory.find_item(giver.value, name)
+    return await _hand_over(table, giver, inventory.find_item(giver.value, name), taker)
+
+
+async def _hand_over(table: Table, giver: Character, at: int, taker: Character) -> Show:
     item = giver.value.items[at]
     if item.burden or giver.key == taker.key:
         raise Refusal(
@@ -207,3 +225,30 @@ async def _drop_from_report(table: Table, record: Record[Report], key: str, mark
 async def _drop_from_sheet(table: Table, character: Character, mark: str) -> None:
     table.hide_with(character)
     await _drop_item(table, character, mark)
+
+
+def _list_items(sheet: Sheet) -> dict[str, Text]:
+    marks = {item_mark(sheet, at): item for at, item in enumerate(sheet.items) if not item.burden}
+    return {mark: with_count(item.label, sheet.items.count(item)) for mark, item in marks.items()}
+
+
+async def _add_typed(table: Table, character: Character, typed: str) -> Posts:
+    return await _add_to_each(table, [character], typed)
+
+
+async def _drop_marked(table: Table, character: Character, mark: str) -> Posts:
+    return [await _remove_at(table, character, find_marked_item(character.value, mark))]
+
+
+async def _give_marked(table: Table, giver: Character, mark: str, taker: Character) -> Posts:
+    return [await _hand_over(table, giver, find_marked_item(giver.value, mark), taker)]
+
+
+GEAR = Gear(
+    _list_items,
+    _add_typed,
+    _drop_marked,
+    _give_marked,
+    say("One thing, such as Medkit x2, Rope or Nailgun (d6, loud)"),
+    buttons=money_buttons,
+)

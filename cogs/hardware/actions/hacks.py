@@ -21,7 +21,7 @@ from rules.hardware.events.harm import Protected
 from rules.hardware.hacks import Consequence
 from rules.hardware.harm import Harm, Harmed, parse_die
 from rules.hardware.items import Item
-from rules.hardware.names import own, shown
+from rules.names import own, shown
 from rules.text import N_, Text, clean_name, join, say
 
 _UNNAMED = own(N_("A hack"))

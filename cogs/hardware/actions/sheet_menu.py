@@ -18,9 +18,9 @@ from rules.hardware import consumables, inventory, protection
 from rules.hardware.attributes import Attribute
 from rules.hardware.deeds import Deed, Sort
 from rules.hardware.hacks import list_triggers
-from rules.hardware.names import shown
 from rules.hardware.sheet import swap_scores
 from rules.hardware.stance import COVER
+from rules.names import shown
 from rules.text import Text, say, sentences
 
 _DEEDS: dict[MenuAction, Sort] = {

@@ -26,9 +26,9 @@ from rules.errors import Refusal, within
 from rules.hardware import catalogue, market
 from rules.hardware.catalogue.ware import Ware, ware_of
 from rules.hardware.market import Line
-from rules.hardware.names import shown
 from rules.hardware.sheet import CREDS_LIMIT
 from rules.hardware.wording import format_creds
+from rules.names import shown
 from rules.remarks import collect_remarks
 from rules.text import (
     N_,
@@ -157,9 +157,15 @@ async def _check_out(table: Table, key: str, free: bool, codes: str) -> Reply:
 
 
 async def pay(table: Table, amount: int, names: str | None, to: str | None) -> Reply:
-    """Has each payer spend the amount or hand it over, or one payer hand it to each of several."""
     payers = await groups.find_several(table, names)
     payees = await groups.find_several(table, to, "known") if to else []
+    return await transfer(table, amount, payers, payees)
+
+
+async def transfer(
+    table: Table, amount: int, payers: Sequence[Character], payees: Sequence[Character]
+) -> Reply:
+    """Has each payer spend the amount or hand it over, or one payer hand it to each of several."""
     if payers[1:] and payees[1:]:
         raise Refusal("Several can pay one, or one can pay several. Name just one on either side.")
     # Whoever is also in the group on the other side neither pays nor is paid twice.
@@ -203,8 +209,12 @@ def _title_payment(payers: Sequence[Character], payees: Sequence[Character], amo
 
 async def grant(table: Table, amount: int, names: str | None) -> Reply:
     """Pays the amount to each named character or, with no names, to each of the crew."""
-    within(say("The amount"), amount, 1, CREDS_LIMIT)
     paid = await (groups.find_several(table, names) if names else groups.find_crew(table))
+    return await grant_to(table, paid, amount)
+
+
+async def grant_to(table: Table, paid: Sequence[Character], amount: int) -> Reply:
+    within(say("The amount"), amount, 1, CREDS_LIMIT)
     await gate.require(table, "undergo", *paid)
     groups.hide_with(table, paid)
     for character in paid:

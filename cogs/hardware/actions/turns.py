@@ -37,8 +37,8 @@ from rules.hardware import deeds, fight
 from rules.hardware.deeds import Deed
 from rules.hardware.effects import DIALS
 from rules.hardware.events.harm import Protected
-from rules.hardware.names import shown
 from rules.hardware.turn import DeedModifiers, Fighter, Resolution, resolve
+from rules.names import shown
 from rules.text import labelled, say, sentences
 
 

@@ -14,7 +14,7 @@ from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import FIGHT, SHEET, TURN, Character, Fight
 from rules.hardware import protection
 from rules.hardware.attributes import ST, Attribute
-from rules.hardware.names import shown
+from rules.names import shown
 from rules.text import Text, say
 
 

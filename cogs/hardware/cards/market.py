@@ -13,7 +13,7 @@ from rules.hardware import market
 from rules.hardware.catalogue.ware import Ware
 from rules.hardware.items import SLOTS
 from rules.hardware.market import Line
-from rules.hardware.names import shown
+from rules.names import shown
 from rules.text import Term, Text, fold, join, labelled, plural, say, sentences, shorten
 
 # The number of ware codes that fit in a link.

@@ -15,9 +15,9 @@ from rules.hardware.events.combat import Acted, AttackRolled
 from rules.hardware.events.hacks import StressRolled
 from rules.hardware.events.harm import Protected, StateGained, Verdict
 from rules.hardware.events.sheet import Rolled
-from rules.hardware.names import shown
 from rules.hardware.tags import Tag
 from rules.hardware.turn import Entry
+from rules.names import shown
 from rules.text import Text, join, labelled, listing, plural, say, shorten
 
 

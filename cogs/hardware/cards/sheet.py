@@ -22,10 +22,13 @@ from rules.hardware import catalogue, protection, save, stats, wounds
 from rules.hardware.attributes import ST, Attribute, score_text
 from rules.hardware.effects import DIALS
 from rules.hardware.items import SLOTS, Implant
-from rules.hardware.names import shown
 from rules.hardware.sheet import Sheet, roll_up, validate_pc
 from rules.hardware.stance import FEATURES
+from rules.hardware.stock.builder import PAGES
+from rules.hardware.stock.characters import READY_MADE
 from rules.hardware.wording import with_brackets
+from rules.lists import GEAR
+from rules.names import shown
 from rules.text import Term, Text, join, labelled, percent, plural, say, shorten
 
 
@@ -117,6 +120,16 @@ def _title_traits(sheet: Sheet) -> Text:
     return join(" · ", [shorten(shown(sheet.role), 60), rate])
 
 
+def _shop_button(character: Character) -> Button:
+    return Button(say("Shop"), routes.MARKET(character.key))
+
+
+def money_buttons(character: Character) -> list[Button]:
+    """Returns Shop and, if they have Creds, Pay."""
+    pay = Button(say("Pay"), routes.PAY(character.key, None, None))
+    return [_shop_button(character), *[pay] * bool(character.value.creds)]
+
+
 def _rows(character: Character, bearing: Modifiers) -> list[Row]:
     sheet = character.value
     if sheet.dead:
@@ -153,7 +166,7 @@ def _rows(character: Character, bearing: Modifiers) -> list[Row]:
         [
             *saves,
             modifier_button(character, GAME),
-            Button(say("Shop"), routes.MARKET(character.key)),
+            _shop_button(character),
         ],
         menu(say("An Easy or Hard save"), graded),
         menu(say("Hack, Trigger or use"), sheet_menu.sheet_options(character)[:25]),
@@ -191,7 +204,7 @@ async def draw(table: Table, character: Character) -> Card:
 
 
 def form(sheet: Sheet | None) -> tuple[Field, ...]:
-    scores, kept, flags = stats.form_lines(sheet) if sheet else ("", "", "")
+    scores, kept = stats.form_lines(sheet) if sheet else ("", "")
     return (
         Field(
             "scores",
@@ -203,15 +216,9 @@ def form(sheet: Sheet | None) -> tuple[Field, ...]:
         ),
         Field(
             "protection",
-            say("Armor, Damping and Creds"),
+            say("Armor, Damping, Creds and condition"),
             kept,
-            say("Gear adds its own Armor and Damping"),
-        ),
-        Field(
-            "flags",
-            say("Condition"),
-            flags,
-            say("Any of Deprived, Critical Damage, Critical Stress, Dead"),
+            say("Gear adds its own Armor. Also Deprived, Critical Damage, Critical Stress or Dead"),
         ),
         Field(
             "gear",
@@ -241,6 +248,9 @@ SHEETS = SheetType(
     vet_pc=validate_pc,
     roll=roll_up,
     gm_title=ADMIN,
-    terms=Terms(stats.TERMS, stats.SWITCHES),
+    terms=Terms(stats.TERMS, stats.SWITCHES, GEAR.labels),
     foreign=kettlewright.read_character,
+    ready_made=READY_MADE,
+    builder=PAGES,
+    builder_buttons=lambda character: [_shop_button(character)],
 )

@@ -19,8 +19,8 @@ from rules.hardware import (
 )
 from rules.hardware.attributes import Attribute
 from rules.hardware.items import Item
-from rules.hardware.names import shown
 from rules.hardware.stance import COVER, State
+from rules.names import shown
 from rules.text import Text, say
 
 _COVER_LABELS = (say("Leave cover"), say("Take light cover"), say("Take heavy cover"))

@@ -26,7 +26,7 @@ from cogs.hardware.cards.save import adjust_button
 from cogs.hardware.fight_state import FightState
 from cogs.hardware.records import FIGHT, REPORT, SHEET, TURN, Block, Character, Turn
 from rules.hardware import deeds
-from rules.hardware.names import shown
+from rules.names import shown
 from rules.text import Text, join, labelled, listing, say, sentences, shorten
 
 _TEXT_LIMIT = 3600

@@ -40,7 +40,8 @@ from rules.lanerunner import status_changes
 from rules.lanerunner.check import Check, Circumstances, claim_specialization, reroll_die
 from rules.lanerunner.notation import Test, amend_test
 from rules.lanerunner.status import Intent, Name
-from rules.lanerunner.terms import Aptitude, Attribute, specialization_text
+from rules.lanerunner.terms import Aptitude, Attribute
+from rules.names import shown
 from rules.text import say, sentences
 
 
@@ -152,7 +153,7 @@ async def ask_claim(table: Table, record: Record[Roll]) -> Reply:
 @routes.CLAIM_FROM_PROMPT.handler
 async def claim(table: Table, record: Record[Roll], index: int) -> None:
     claimed = claim_specialization(await _check_open_and_follow(table, record), index)
-    name = specialization_text(claimed.setup.specialization)
+    name = shown(claimed.setup.specialization)
     table.log(say("Claimed {name} for a reroll.", name=name))
     await _save_and_advance(table, record, replace(record.value, check=claimed))
 

@@ -21,6 +21,7 @@ from rules.errors import Refusal, Settled
 from rules.lanerunner.check import Circumstances
 from rules.lanerunner.notation import Test
 from rules.lanerunner.terms import Attribute
+from rules.mistakes import read_each
 from rules.text import join, say, sentences, whole_number
 
 _NO_CIRCUMSTANCES = Circumstances()
@@ -128,8 +129,8 @@ async def answer_contest(
         if not typed:
             return form
         with reopen_on_refusal(form, typed):
-            dice = whole_number(say("Dice"), typed["dice"])
-            target = whole_number(say("TN"), typed["target"])
+            numbers = ((say("Dice"), typed["dice"]), (say("TN"), typed["target"]))
+            dice, target = read_each(lambda each: whole_number(*each), numbers)
             test = replace(test, dice=dice, target=target)
     return await roll_seat(table, record, index, replace(seat, test=test))
 

@@ -24,6 +24,7 @@ from rules.lanerunner.attack import validate_damage
 from rules.lanerunner.harm import Hit
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute, DamageType, Derived
+from rules.mistakes import all_mistakes, possible_mistake
 from rules.text import Text, say
 
 
@@ -84,14 +85,19 @@ def find_hit_location(table: Table, character: Character, location: str | None) 
 async def deal_damage(table: Table, characters: Sequence[Character], given: Damage) -> Reply:
     damage_type = DamageType(given.type or DamageType.PHYSICAL)
     attribute = Attribute(given.attribute) if given.attribute else None
-    hit = Hit(1 if given.amount is None else given.amount, damage_type, attribute=attribute)
-    places = [find_hit_location(table, character, given.location) for character in characters]
+    with all_mistakes():
+        with possible_mistake():
+            hit = Hit(1 if given.amount is None else given.amount, damage_type, attribute=attribute)
+        with possible_mistake():
+            terms = expression.parse(validate_damage(given.dice)) if given.dice else ()
+        places = [find_hit_location(table, character, given.location) for character in characters]
     for character in characters if attribute else ():
         routes.require_chooser(table, character)
     dice = ""
     if given.dice:
         secret = table.gm and any(map(roster.is_npc, characters))
-        amount, dice = _roll_damage(table, given.dice, secret=secret)
+        rolled = expression.roll(terms, table.unlogged if secret else table)
+        amount, dice = sum(each.total for each in rolled), expression.written(terms)
         if amount < 1:
             return await announce(table, say("No damage, from {dice}", dice=dice), (), *characters)
         hit = replace(hit, amount=amount)
@@ -99,12 +105,6 @@ async def deal_damage(table: Table, characters: Sequence[Character], given: Dama
     own = [(character, hit) for character, hit in hits if table.controls(character)]
     shows = [await _apply_hits(table, own, dice)] if own else []
     return shows + await HITS.ask(table, hits, _describe_hit(hit, dice))
-
-
-def _roll_damage(table: Table, dice: str, *, secret: bool) -> tuple[int, str]:
-    terms = expression.parse(validate_damage(dice))
-    total = sum(each.total for each in expression.roll(terms, table.unlogged if secret else table))
-    return total, expression.written(terms)
 
 
 async def heal(table: Table, characters: Sequence[Character], given: Healing) -> Reply:

@@ -30,7 +30,7 @@ def recover_option(patient: Character, label: Text, helper_key: str = "") -> Opt
     return Option(label, routes.HELP_RECOVER(patient.key, helper_key), statuses)
 
 
-async def list_recoveries(_table: Table, patient: Character) -> list[Option]:
+async def list_recoveries(table: Table, patient: Character) -> list[Option]:
     """Returns what can be done for a PC after a scene: recoveries, a Treatment, and rest."""
     sheet, name = patient.value, patient.name
     helping = say("Help {name} recover", name=name)
@@ -39,7 +39,7 @@ async def list_recoveries(_table: Table, patient: Character) -> list[Option]:
         if (points := sheet.pool(pool)) != points.refilled():
             label = say("Treat {name}'s {pool}", name=name, pool=pool)
             options.append(mend_option(label, patient, pool.lower(), points, treatment=True))
-    if upkeep.rest(sheet, upkeep.REST_HOURS).sheet != sheet:
+    if table.controls(patient) and upkeep.rest(sheet, upkeep.REST_HOURS).sheet != sheet:
         label = say("{name} rests for {n} hours", name=name, n=upkeep.REST_HOURS)
         options.append(Option(label, routes.REST(patient)))
     return options

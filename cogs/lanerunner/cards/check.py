@@ -21,7 +21,7 @@ from rules.circumstances.modifiers import describe_modifiers, describe_waived
 from rules.lanerunner.check import Check, Die, Setup, Verdict
 from rules.lanerunner.effects import DIALS, REROLLS, TN
 from rules.lanerunner.phrases import scored
-from rules.lanerunner.terms import specialization_text
+from rules.names import shown
 from rules.text import (
     Text,
     join,
@@ -123,7 +123,7 @@ def explain_setup(setup: Setup, *, veiled: bool) -> list[Text]:
             )
     lines += describe_waived(setup.circumstances.modifiers)
     if setup.test.specialization and not setup.specialization and not veiled:
-        name = specialization_text(setup.test.specialization)
+        name = shown(setup.test.specialization)
         lines.append(say("No {name} Specialization, so no reroll for it", name=name))
     return lines
 
@@ -139,7 +139,7 @@ def _explain_rerolls(check: Check) -> list[Text]:
         if effect.forced
     ]
     sources = (
-        specialization_text(setup.specialization),
+        shown(setup.specialization),
         plural(granted, "{n} granted", "{n} granted") if granted else "",
         *(say("{n} from {source}", n=n, source=source) for source, n in _sources(setup, REROLLS)),
         plural(tokens, "{n} token spent", "{n} tokens spent") if tokens else "",

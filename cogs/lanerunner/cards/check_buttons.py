@@ -13,7 +13,7 @@ from cogs.lanerunner import routes
 from cogs.lanerunner.records import PANIC_SUCCESS, SHEET, Roll
 from rules.lanerunner.check import SIDES, Check
 from rules.lanerunner.status import Name
-from rules.lanerunner.terms import specialization_text
+from rules.names import shown
 from rules.text import Text, listing, plural, say, sentences, signed
 
 DICE_AS_BUTTONS = 15
@@ -76,7 +76,7 @@ def dice_row(record: Record[Roll], check: Check, tokens: int) -> Row:
 
 def choice_row(table: Table, record: Record[Roll], check: Check) -> Row:
     """Returns the Specializations to claim or, after a passed Panic Check, its choices."""
-    roll, claimable = record.value, list(enumerate(map(specialization_text, check.setup.claimable)))
+    roll, claimable = record.value, list(enumerate(map(shown, check.setup.claimable)))
     if roll.choosing:
         ways: dict[routes.PanicChoice, Text] = {
             "enraged": Name.ENRAGED.text,
@@ -118,7 +118,7 @@ def action_buttons(record: Record[Roll], check: Check) -> list[Button]:
 
 def ask_specialization(record: Record[Roll], check: Check) -> Card:
     """Offers an NPC's Specializations in private, since its sheet is secret."""
-    claimable = enumerate(map(specialization_text, check.setup.claimable))
+    claimable = enumerate(map(shown, check.setup.claimable))
     options = [Option(name, routes.CLAIM_FROM_PROMPT(record, at)) for at, name in claimable]
     question = say("Which Specialization fits?")
     return private_card(question, buttons_or_menu(question, options))

@@ -11,10 +11,13 @@ from bot.ui.markup import bold, menu, pool_bar
 from bot.views import View
 from cogs.lanerunner import routes
 from cogs.lanerunner.records import ATTACK, GAME, REPORT, SHEET, Character
+from rules import lists
 from rules.lanerunner import attack, stats, stats_lines
 from rules.lanerunner.harm import RETIREMENT_INJURIES
 from rules.lanerunner.phrases import scored
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet, validate_scores
+from rules.lanerunner.stock.builder import PAGES
+from rules.lanerunner.stock.characters import READY_MADE
 from rules.lanerunner.terms import (
     MENTAL,
     PHYSICAL,
@@ -23,7 +26,8 @@ from rules.lanerunner.terms import (
     Derived,
     list_specializations,
 )
-from rules.text import Text, join, plural, say, signed
+from rules.lists import GEAR
+from rules.text import Term, Text, join, plural, say, signed
 
 
 def describe_condition(sheet: Sheet) -> list[Text]:
@@ -89,18 +93,18 @@ async def draw(table: Table, character: Character) -> Card:
     fields = [(say("Aptitudes"), aptitudes)]
     if fighting := stats_lines.fighting_entries(sheet):
         fields.append((say("Attacks and Defence"), join("\n", fighting)))
+    fields.append((Term(GEAR.label), lists.describe(sheet.gear)))
     return Card(character.name, lines, fields, rows, heading)
 
 
 def form_fields(sheet: Sheet | None) -> tuple[Field, ...]:
-    shown = sheet or Sheet()
-    attributes, aptitudes, _, state = stats_lines.form_lines(shown)
-    fields = (
+    attributes, aptitudes, rest = stats_lines.form_lines(sheet or Sheet())
+    return (
         Field(
             "attributes",
-            say("Attributes"),
+            say("Attributes and condition"),
             attributes,
-            say("From 1 to 5; 2 is average"),
+            say("From 1 to 5; 2 is average. Also Vitality 3, Max Willpower 8 or Track 1"),
             long=True,
             required=True,
         ),
@@ -113,21 +117,12 @@ def form_fields(sheet: Sheet | None) -> tuple[Field, ...]:
         ),
         Field(
             "gear",
-            say("Armour and cyberware"),
-            join("\n", stats_lines.gear_entries(shown)),
-            say("Such as Armour torso 2, Cyberware BOD 1, Pool Battery 4"),
-            long=True,
-        ),
-        Field(
-            "attacks",
-            say("Attacks and Defence"),
-            join("\n", stats_lines.fighting_entries(shown)),
-            say("One a line: {example}, or Defence (DEX + Infiltration)", example=attack.EXAMPLE),
+            say("Attacks, armour, cyberware and gear"),
+            rest,
+            say("{example}, Armour torso 2, Cyberware BOD 1, Gear: Rope", example=attack.EXAMPLE),
             long=True,
         ),
     )
-    hint = say("Such as Vitality 3, Max Willpower 8, Track 1. A pool left out is full")
-    return (*fields, Field("condition", say("Condition"), state, hint)) if sheet else fields
 
 
 def _feeds(character: Character) -> list[Ref]:
@@ -150,5 +145,7 @@ SHEETS = SheetType(
     form_fields,
     validate_scores,
     stat_block=stats.stat_block,
-    terms=Terms(stats.TERMS, stats.SWITCHES),
+    terms=Terms(stats.TERMS, stats.SWITCHES, GEAR.labels),
+    ready_made=READY_MADE,
+    builder=PAGES,
 )

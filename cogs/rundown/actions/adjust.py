@@ -12,10 +12,11 @@ from bot.ui.markup import buttons_or_menu, private_card
 from cogs.rundown import routes
 from cogs.rundown.actions.attacks_and_opposed import advance_contest
 from cogs.rundown.cards.attack_or_opposed import OPPOSITION
-from cogs.rundown.records import CALL, CONTEST, SHEET, Call, Contest, Opponent, SkillRoll
+from cogs.rundown.records import CALL, CONTEST, SHEET, Call, Character, Contest, Opponent, SkillRoll
 from cogs.rundown.wording import EDGE_NAMES
 from rules.errors import Refusal, Settled
 from rules.rundown.dice import Roll, set_edge
+from rules.rundown.events import CriticalInjury
 from rules.rundown.sheet import Reserve, pay_for_push, refund_push
 from rules.text import Text, labelled, say, successes
 
@@ -105,6 +106,8 @@ async def _adjust_contest(table: Table, record: Record[Contest], at: int, edge: 
 async def _reopen(table: Table, opponent: Opponent) -> Opponent:
     """Gives back what an attack took. Whoever never had to answer it is asked now."""
     target, landed = await table.get(SHEET, opponent.character), opponent.landed
+    if target and landed and landed.injury:
+        target = await _take_back_injury(table, target, landed.injury)
     if target and landed and landed.before != landed.after:
         if target.value.pool(Reserve.HEALTH).current != landed.after:
             raise Refusal(
@@ -118,5 +121,17 @@ async def _reopen(table: Table, opponent: Opponent) -> Opponent:
         )
     answered = landed or opponent.roll
     # Its faces are kept, but what it took is no longer owed.
-    landed = landed and replace(landed, after=landed.before)
+    landed = landed and replace(landed, after=landed.before, injury=None)
     return replace(opponent, state="ready" if answered else "waiting", lines=(), landed=landed)
+
+
+async def _take_back_injury(table: Table, target: Character, injury: CriticalInjury) -> Character:
+    unnamed = list(target.value.unnamed)
+    if injury not in unnamed:
+        raise Refusal(
+            "This attack's result cannot be taken back, because {name}'s critical injury has been "
+            "named. Undo that first, or use /character set.",
+            name=target.name,
+        )
+    unnamed.remove(injury)
+    return await table.put(target, replace(target.value, unnamed=tuple(unnamed)))

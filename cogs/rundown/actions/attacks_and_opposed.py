@@ -21,6 +21,7 @@ from rules.rundown import damage
 from rules.rundown.attack import Attack
 from rules.rundown.dice import parse_pair
 from rules.rundown.effects import DIALS
+from rules.rundown.events import CriticalInjury
 from rules.rundown.notation import Test
 from rules.rundown.sheet import Reserve, Sheet
 from rules.text import clean_name, join, listing, say, sentences, successes
@@ -157,7 +158,8 @@ async def _resolve_opponent(table: Table, contest: Contest, at: int) -> Contest:
         outcome = damage.apply_attack(sheet, contest.attack, margin, crits, armor)
         await table.put(character, outcome.sheet)
         before, after = (each.pool(Reserve.HEALTH).current for each in (sheet, outcome.sheet))
-        landed = Landed(before, after, tuple(armor.faces), tuple(crits.faces))
+        injury = next(iter(outcome.of(CriticalInjury)), None)
+        landed = Landed(before, after, tuple(armor.faces), tuple(crits.faces), injury)
         lines = outcome.lines(veiled=roster.is_npc(character))
         opponent = replace(opponent, lines=lines, landed=landed)
     return _finish_opponent(table, contest, at, opponent, character)

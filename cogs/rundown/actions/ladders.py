@@ -15,6 +15,7 @@ from cogs.rundown import routes
 from cogs.rundown.cards import ladder_cards
 from cogs.rundown.records import LADDER
 from rules.errors import Refusal
+from rules.mistakes import all_mistakes, possible_mistake
 from rules.rundown.ladder import Ladder, Terrain, parse_ladder
 from rules.rundown.ladder_text import ladder_name, ladder_text
 from rules.rundown.stock_ladders import BY_TERRAIN, STOCK
@@ -81,10 +82,12 @@ async def submit_form(table: Table, replacing: str = "", **typed: str) -> Reply:
 async def _parse_and_save(table: Table, replacing: str, typed: Mapping[str, str]) -> Reply:
     again = replace(_ladder_form("", None), id=routes.SAVE_LADDER(replacing))
     with reopen_on_refusal(again, typed):
-        name = clean_name(typed["name"])
-        old = await _find_saved(table, name)
-        shown = table.words(ladder_text(old.value)) if old else ""
-        ladder = parse_ladder(markdown.strip_rows(typed["rungs"], shown))
+        old = None
+        with all_mistakes():
+            with possible_mistake():
+                old = await _find_saved(table, name := clean_name(typed["name"]))
+            shown = table.words(ladder_text(old.value)) if old else ""
+            ladder = parse_ladder(markdown.strip_rows(typed["rungs"], shown))
         if old is None:
             await table.add(LADDER, ladder, owner=0, channel=0, name=name)
     if old and old.value != ladder and replacing != _version(old):

@@ -141,6 +141,17 @@ async def _buttons(table: Table, record: Record[Contest]) -> list[Button]:
     return [Button(label, link, "blue"), *[modifier_button(record, GAME)] * rolls]
 
 
+async def _injury_buttons(table: Table, record: Record[Contest]) -> list[Button]:
+    """Returns one for each PC whose critical injury from this attack the GM has yet to name."""
+    buttons = []
+    for hurt in (each for each in record.value.places if each.landed and each.landed.injury):
+        pc = await table.get(SHEET, hurt.character)
+        if pc and pc.owner and hurt.landed and hurt.landed.injury in pc.value.unnamed:
+            label = say("Name {who}'s injury", who=pc.name)
+            buttons.append(Button(label, routes.NAME_INJURY(record, pc.key)))
+    return buttons
+
+
 async def draw(table: Table, record: Record[Contest]) -> Card:
     record = await refresh_contest(table, record)
     contest, active, owed = record.value, record.value.active, await _owed(table, record)
@@ -154,7 +165,7 @@ async def draw(table: Table, record: Record[Contest]) -> Card:
         title,
         list(filter(None, lines)),
         fields,
-        rows=[[*await _buttons(table, record), *adjust]],
+        rows=[[*await _buttons(table, record), *adjust], await _injury_buttons(table, record)],
         heading=_heading(contest),
         footer=_footer(contest),
         tone=tone,

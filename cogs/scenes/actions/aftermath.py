@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot import roster
+from bot.play import back_button
 from bot.render.notices import Notice
 from bot.roster import Character
 from bot.scenes import buttons, circumstances, combatants, gate, lifecycle, short_ids
@@ -18,7 +19,7 @@ from bot.scenes.verbs import Healing
 from bot.store.records import Record
 from bot.table import Table
 from bot.ui import custom_ids
-from bot.ui.card import Button, Option, Reply, Row, Show
+from bot.ui.card import Button, Card, Option, Reply, Row, Show
 from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import buttons_or_menu, menu, private_card
 from bot.ui.paging import page_buttons
@@ -76,7 +77,9 @@ async def _describe_lasting(table: Table, character: Character) -> Text:
     hurt = (join(" ", [name, pool]) for name, pool in pools.items() if pool != pool.refilled())
     held = circumstances.values(await circumstances.on_character(table, character))
     hindrances = (each.name for each in held if each.effects and each.is_harmless)
-    return join(", ", [*hurt, *rules.lasting(character.value), *hindrances])
+    # An injury and the circumstance that it carries have one name.
+    harms = {str(each): each for each in (*hurt, *rules.lasting(character.value), *hindrances)}
+    return join(", ", harms.values())
 
 
 async def _list_recoveries(table: Table, patient: Character) -> Sequence[Option]:
@@ -105,16 +108,36 @@ def _rules_of(table: Table, record: Record[Aftermath[Any]]) -> Rules:
     return lifecycle.rules_for(table, record.kind.name.partition(".")[0])
 
 
-@routes.RECOVER.handler
-async def _offer_recoveries(table: Table, record: Record[Aftermath[Any]]) -> Reply:
-    patients = filter(None, [await roster.by_key(table, key) for key in record.value.patients])
+async def _options_for(table: Table, patients: Iterable[Character]) -> list[Option]:
     own_first = sorted(patients, key=lambda patient: patient.owner != table.actor.user)
-    offered = {o.value: o for c in own_first for o in await _list_recoveries(table, c)}.values()
+    return list({o.value: o for c in own_first for o in await _list_recoveries(table, c)}.values())
+
+
+async def list_recoveries_here(table: Table, rules: Rules) -> list[Option]:
+    """Returns what the member can do for the PCs who are played here, and for their own."""
+    own = await roster.active(table, rules.sheets.kind)
+    pcs = (own, *await combatants.find_played_here(table, rules.sheets.kind))
+    return await _options_for(table, (each for each in pcs if each and each.owner))
+
+
+def _ask_recovery(offered: Sequence[Option], back: Sequence[Button] = ()) -> Card:
     if not offered:
         raise Settled("There is nothing left for you to do for anyone there.")
     options = [replace(each, value=custom_ids.detached(each.value)) for each in offered]
     question = say("Who recovers, and how?")
-    return private_card(question, [menu(question, options[: 4 * MAX_OPTIONS])])
+    return private_card(question, [menu(question, options[: 4 * MAX_OPTIONS]), back])
+
+
+@routes.RECOVER.handler
+async def _offer_recoveries(table: Table, record: Record[Aftermath[Any]]) -> Reply:
+    patients = filter(None, [await roster.by_key(table, key) for key in record.value.patients])
+    return _ask_recovery(await _options_for(table, patients))
+
+
+@routes.RECOVER_HERE.handler
+async def _offer_recoveries_here(table: Table, game: str) -> Reply:
+    offered = await list_recoveries_here(table, lifecycle.rules_for(table, game))
+    return _ask_recovery(offered, [back_button(game)])
 
 
 @buttons.MEND.handler

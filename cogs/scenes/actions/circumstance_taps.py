@@ -16,6 +16,7 @@ from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import circumstance_panels
 from rules.circumstances.values import Circumstance, Lasts
 from rules.errors import Refusal, Settled
+from rules.mistakes import all_mistakes, possible_mistake
 from rules.text import listing, say, sentences
 
 _LASTS: dict[str, Lasts] = {"roll": "roll", "lasting": "lasting"}
@@ -84,12 +85,17 @@ def _read_form(rules: Rules, typed: Mapping[str, str]) -> Circumstance:
         for n, text in dial.settings.items()
         if typed.get(dial.sort) == str(n)
     ]
-    if narrowed and not any(dial.attacks for dial, _ in picked):
-        raise Refusal("Pick what it does to those attacks, or let it bear on all of their rolls.")
     parts = [f"{text} {narrowed if dial.attacks else ''}" for dial, text in picked]
     effect = ",".join([*parts, scope if scope == "out" else ""])
     lasts = _LASTS.get(typed.get("lasts", ""), "scene")
-    return circumstances.read(rules, typed["name"], effect, lasts)
+    with all_mistakes():
+        with possible_mistake():
+            made = circumstances.read(rules, typed["name"], effect, lasts)
+        if narrowed and not any(dial.attacks for dial, _ in picked):
+            raise Refusal(
+                "Pick what it does to those attacks, or let it bear on all of their rolls."
+            )
+    return made
 
 
 @routes.END_CIRCUMSTANCE.handler

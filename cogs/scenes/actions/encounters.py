@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import islice, product
+from dataclasses import dataclass, replace
+from itertools import islice, product, starmap
 from typing import Any
 
-from bot import roster
+from bot import biographies, roster
 from bot.reading import markdown
 from bot.roster import NAMES_LIMIT, Character
 from bot.scenes import circumstances, combatants, lifecycle, templates
@@ -26,6 +26,7 @@ from rules.circumstances.notation import describe
 from rules.circumstances.values import Circumstance
 from rules.errors import Refusal, Unknown
 from rules.text import (
+    Term,
     Text,
     bounded,
     bracketed,
@@ -54,21 +55,23 @@ async def _read_as(table: Table, rules: Rules, text: str) -> Encounter:
     known = {
         fold(c.name): Group(c.name, in_person=True) for c in npcs if not await is_copy(table, c)
     }
-    known |= {fold(name): Group(name) for name in await templates.available(table, rules)}
+    for name, sheet in (await templates.available(table, rules)).items():
+        if fold(name) not in known or not rules.is_built_in(name, sheet):
+            known[fold(name)] = Group(name)
 
-    def find(name: str) -> Group | None:
+    def find_group(name: str) -> Group | None:
         return known.get(fold(name)) or known.get(fold(name).removesuffix("s"))
 
     parts, groups = [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()], []
     ready = {each.id: each for each in await ready_circumstances.offered_for(table, rules, ())}
-    around = {ready[fold(p)] for p in parts if fold(p) in ready and not find(p)}
+    around = {ready[fold(p)] for p in parts if fold(p) in ready and not find_group(p)}
     parts = [part for part in parts if ready.get(fold(part)) not in around]
     longest = 1 + max((name.count(",") for name in known), default=0)
     while parts:
         # A name can hold commas, so the longest run of parts that is one wins.
         for length in range(longest, 0, -1):
-            name, count = counts.take_count(", ".join(parts[:length]), find, eager=True)
-            if group := find(name):
+            name, count = counts.take_count(", ".join(parts[:length]), find_group, eager=True)
+            if group := find_group(name):
                 break
         else:
             if last := re.fullmatch(r"(?:(.+) )?(?:and|&|\+) (.+)", parts[0]):
@@ -108,7 +111,9 @@ async def _template_of(table: Table, rules: Rules, copy: Character) -> str:
         return saved.name
     name = re.sub(r" [0-9]+$", "", copy.name)
     if fold(name) not in map(fold, await templates.available(table, rules)):
-        await templates.store(table, rules.sheets, name, copy.value)
+        await templates.store(
+            table, rules.sheets, name, copy.value, await biographies.find(table, copy.key)
+        )
     return name
 
 
@@ -136,6 +141,45 @@ def describe_encounter(table: Table, encounter: Encounter) -> Text:
         theirs = listing(each.title for each in group.circumstances)
         npcs.append(bracketed(who, theirs) if theirs else who)
     return join(" · ", [join(", ", npcs), *(describe(c, dials) for c in encounter.circumstances)])
+
+
+@dataclass(frozen=True)
+class Offered:
+    """An encounter that a GM has saved, or that comes with a game, as a menu shows it."""
+
+    name: str
+    encounter: Encounter
+    hint: Text
+    saved: bool
+
+    @property
+    def label(self) -> Text:
+        return self.name if self.saved else Term(self.name)
+
+
+async def offered(table: Table, games: Sequence[Rules]) -> list[Offered]:
+    """Returns those games' saved encounters, and then any stock ones whose names are free."""
+    saved, keys = await table.all(ENCOUNTER), {rules.key for rules in games}
+    found = [
+        Offered(each.name, each.value, describe_encounter(table, each.value), saved=True)
+        for each in saved
+        if each.value.game in keys
+    ]
+    taken = {fold(each.name) for each in saved} | await templates.taken_names(table)
+    return found + [
+        Offered(
+            name, Encounter(rules.key, tuple(starmap(Group, stock.foes.items()))), stock.text, False
+        )
+        for rules in games
+        for name, stock in rules.encounters.items()
+        if fold(name) not in taken
+    ]
+
+
+async def find(table: Table, name: str) -> Offered | None:
+    """Returns the encounter of that name, of whichever game."""
+    every = await offered(table, all_rules(table))
+    return next((each for each in every if fold(each.name) == fold(name[:200])), None)
 
 
 async def save_encounter(table: Table, name: str, npcs: str | None) -> Reply:
@@ -222,11 +266,17 @@ async def start(table: Table, encounter: Encounter, *, with_players: bool = Fals
     allies = (npc.key for group, npcs in cast for npc in npcs if group.ally)
     crossed = tuple(sorted({*scene.value.crossed, *allies}))
     scene = await table.put(scene, replace(scene.value, crossed=crossed))
-    present = await combatants.present(table, rules.sheets.kind)
-    if with_players and not any(character.owner for character in present):
-        players = await combatants.find_players(table, rules.sheets.kind)
-        standing = [each for each in players if not rules.down(each.value)]
-        fit = len(present) + len(standing) <= SCENE_LIMIT
-        joined = [*await combatants.add(table, standing if fit else ()), *joined]
+    if with_players and not any(
+        c.owner for c in await combatants.present(table, rules.sheets.kind)
+    ):
+        joined = [*await seat_players(table, rules), *joined]
     table.log(combatants.describe_joining(joined), *joined)
     return Show(scene)
+
+
+async def seat_players(table: Table, rules: Rules) -> list[Character]:
+    """Brings in the PCs who are played here and are standing, if all fit. Returns who joined."""
+    present = await combatants.present(table, rules.sheets.kind)
+    players = await combatants.find_played_here(table, rules.sheets.kind)
+    absent = [c for c in players if c not in present and not rules.down(c.value)]
+    return await combatants.add(table, absent if len(present) + len(absent) <= SCENE_LIMIT else ())

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import limits, roster
+from bot import roster
 from bot.render import portraits
 from bot.render.notices import Notice, announce
 from bot.roster import Character
 from bot.scenes import circumstances, combatants, lifecycle, short_ids
 from bot.scenes.combatants import ALL_PCS
 from bot.scenes.lineup import read_lineup
-from bot.scenes.record import SCENE_LIMIT, is_copy, scene_in
+from bot.scenes.record import is_copy, scene_in
 from bot.scenes.rules import rules_of, rules_of_scene
 from bot.scenes.short_ids import ShortIds
 from bot.table import Table
-from bot.ui.card import Reply
+from bot.ui.card import Reply, Show
 from bot.ui.markup import private_card
 from cogs.scenes import ready_circumstances, routes
 from cogs.scenes.actions import aftermath, targets, templates
@@ -46,12 +46,8 @@ async def _add_to_scene(table: Table, characters: Sequence[Character]) -> list[C
     """Adds characters to the scene. Returns those who joined."""
     if characters:
         await lifecycle.require_game(table, rules_of(table, characters[0]), characters[0].name)
-    if not (joining := await combatants.add(table, characters)):
+    if not (joining := await combatants.join(table, characters)):
         raise Refusal("They are in this scene already, or busy in another.")
-    theirs = [
-        c for c in await combatants.present(table, joining[0].kind) if c.owner == table.actor.user
-    ]
-    limits.require_share(table, len(theirs), SCENE_LIMIT, say("places in a scene"))
     return joining
 
 
@@ -79,6 +75,14 @@ async def _add_picked(table: Table, who: ShortIds) -> Reply:
     joining = await _add_to_scene(table, picked)
     table.log(combatants.describe_joining(joining), *joining)
     return None
+
+
+@routes.JOIN.handler
+async def _join(table: Table, who: ShortIds) -> Reply:
+    scene = await lifecycle.live_scene(table)
+    joining = await _add_to_scene(table, await short_ids.resolve(table, who))
+    table.log(combatants.describe_joining(joining), *joining)
+    return Show(scene)
 
 
 async def _remove_from_scene(table: Table, characters: Sequence[Character]) -> Reply:

@@ -8,7 +8,7 @@ from bot import roster
 from bot.roster import Character
 from bot.scenes import circumstances, combatants, lifecycle, modifiers
 from bot.scenes.circumstances import values
-from bot.scenes.rules import all_rules
+from bot.scenes.rules import all_rules, offered_rules
 from bot.scenes.verbs import Condition
 from bot.table import Table
 from bot.ui.card import Card, Reply
@@ -97,9 +97,16 @@ async def suggest_removable(table: Table, _typed: str, options: Mapping[str, Any
     if table.gm and not options.get("character"):
         who = await combatants.present(table, None)
     held = [*values(await circumstances.on_scene(table)), *await _held_by(table, who)]
-    games = sorted(all_rules(table), key=lambda each: each.key != rules.key)
-    words = (word for each in games for word in each.verbs.words.get("status", ()))
-    return [*(str(each.name) for each in held), *words]
+    return [*(str(each.name) for each in held), *_list_statuses(table, rules)]
+
+
+async def suggest_statuses(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
+    return _list_statuses(table, (await _find_named(table, options))[0])
+
+
+def _list_statuses(table: Table, likeliest: Rules) -> list[str]:
+    games = (likeliest, *offered_rules(table))
+    return [word for each in games for word in each.verbs.words.get("status", ())]
 
 
 async def suggest_ready(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:

@@ -19,10 +19,11 @@ Rules = SceneRules[Any]
 async def rank_games(
     table: Table, fits: Callable[[Rules], bool] = lambda _rules: True
 ) -> list[Rules]:
-    """Returns every game, the likeliest first: those that fit, then the board's, then by rank."""
+    """Returns every game, the likeliest first: those that fit, the board's, and those offered."""
     live = await lifecycle.live_game(table)
     return sorted(
-        all_rules(table), key=lambda rules: (not fits(rules), not live or rules.key != live.key)
+        all_rules(table),
+        key=lambda r: (not fits(r), not live or r.key != live.key, not table.offers(r.key)),
     )
 
 

@@ -1,10 +1,11 @@
 """/npc: saving a GM's templates, and listing, deleting and spawning those and encounters."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from typing import Any
 
-from bot import roster
+from bot import biographies, roster
 from bot.render import portraits
 from bot.render.remarks import with_remarks
 from bot.scenes import lifecycle, short_ids
@@ -12,18 +13,19 @@ from bot.scenes.encounters import ENCOUNTER
 from bot.scenes.rules import all_rules
 from bot.scenes.templates import available, by_name, store
 from bot.scenes.verbs import Suggest
+from bot.sheets import SheetReading
 from bot.store.records import Record
 from bot.table import Table
-from bot.ui.card import Card, Field, Form, Option, Reply, reopen_on_refusal
+from bot.ui.card import Card, Form, Option, Reply, reopen_on_refusal
 from bot.ui.markup import bold, private_card
 from bot.ui.paging import paged
 from cogs.scenes import routes
 from cogs.scenes.actions import encounters, targets
-from cogs.scenes.actions.encounters import describe_encounter
 from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import panels
+from rules.biography import BLANK, Biography
 from rules.errors import Refusal, Unknown
-from rules.remarks import Reading
+from rules.mistakes import all_mistakes, possible_mistake
 from rules.text import (
     Text,
     clean_name,
@@ -43,20 +45,34 @@ from rules.text import (
 async def list_spawns(table: Table, rules: Rules) -> list[Option]:
     """Returns a menu option for each of a game's encounters, and then for each template."""
     options = [
-        Option(
-            r.name, routes.SPAWN(short_ids.of_name(r.name), 1), describe_encounter(table, r.value)
-        )
-        for r in await table.all(ENCOUNTER)
-        if r.value.game == rules.key
+        Option(each.label, routes.SPAWN(short_ids.of_name(each.name), 1), each.hint)
+        for each in await encounters.offered(table, [rules])
     ]
     return options + [
-        Option(rules.template_label(name, sheet), routes.SPAWN(short_ids.of_name(name), None))
+        Option(
+            rules.template_label(name, sheet),
+            routes.SPAWN(short_ids.of_name(name), None),
+            rules.template_hints.get(name, "") if rules.is_built_in(name, sheet) else "",
+        )
         for name, sheet in (await available(table, rules)).items()
     ]
 
 
+async def _offered_games(table: Table) -> list[Rules]:
+    return [rules for rules in await targets.rank_games(table) if table.offers(rules.key)]
+
+
 async def suggest_templates(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return [name for r in await targets.rank_games(table) for name in await available(table, r)]
+    every = [
+        (r, *each)
+        for r in await _offered_games(table)
+        for each in (await available(table, r)).items()
+    ]
+    return [name for _, name, _ in _saved_first(every)]
+
+
+def _saved_first(found: Iterable[tuple[Rules, str, Any]]) -> list[tuple[Rules, str, Any]]:
+    return sorted(found, key=lambda each: each[0].is_built_in(*each[1:]))
 
 
 async def suggest_encounters(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
@@ -64,9 +80,11 @@ async def suggest_encounters(table: Table, _typed: str, _options: Mapping[str, A
 
 
 async def suggest_names(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
+    stock = (name for rules in await _offered_games(table) for name in rules.encounters)
     return [
         *await suggest_encounters(table, typed, options),
         *await suggest_templates(table, typed, options),
+        *stock,
     ]
 
 
@@ -88,13 +106,17 @@ async def suggest_lists(
 async def _find_templates(
     table: Table, name: str, game: str | None
 ) -> list[tuple[Rules, str, Any]]:
-    """Returns each game's template of that name, the likeliest game first."""
+    """Returns each game's template of that name, the likeliest game first.
+
+    Outside its own game's scene, a built-in one gives way to another game's that a GM has saved.
+    """
     games = [lifecycle.rules_for(table, game)] if game else await targets.rank_games(table)
     every = [(r, *entry) for r in games for entry in (await available(table, r)).items()]
     if found := [each for each in every if fold(each[1]) == fold(name[:200])]:
-        return found
+        live = await lifecycle.live_game(table)
+        return found if found[0][0] is live else _saved_first(found)
     labels = {each: rules.template_label(each, sheet) for rules, each, sheet in every}
-    labels |= {record.name: record.name for record in await table.all(ENCOUNTER)}
+    labels |= {each.name: each.label for each in await encounters.offered(table, games)}
     raise unknown(
         unfilled("There is no template called {name}."),
         name,
@@ -104,10 +126,11 @@ async def _find_templates(
     )
 
 
-def _template_form(rules: Rules, name: str, sheet: Any) -> Form:
-    fields = (Field("name", say("Name"), name, required=True), *rules.sheets.form(sheet))
+def _template_form(rules: Rules, name: str, sheet: Any = None, written: Biography = BLANK) -> Form:
     title = say("{game} template", game=rules.sheets.title)
-    return Form(title, routes.SAVE_TEMPLATE(rules.key), fields[:5])
+    return Form(
+        title, routes.SAVE_TEMPLATE(rules.key), rules.sheets.whole_form(sheet, written, name)
+    )
 
 
 async def _detect_game(table: Table, stats: str, name: str) -> Rules:
@@ -142,37 +165,39 @@ async def save_template(table: Table, name: str, game: str | None, stats: str | 
     for each in [rules] if rules else await targets.rank_games(table):
         npc = await roster.by_name(table, each.sheets.kind, name)
         if npc and roster.is_npc(npc):
-            saved = await _store_template(table, each, npc.name, Reading(npc.value))
+            read = SheetReading(npc.value, (), asdict(await biographies.find(table, npc.key)))
+            saved = await _store_template(table, each, npc.name, read)
             if template := await by_name(table, each.sheets, name):
                 await portraits.store(table, template.key, await portraits.find(table, npc.key))
             return saved
     for each in [rules] if rules else await targets.rank_games(table):
         if old := await by_name(table, each.sheets, name):
-            return _template_form(each, old.name, old.value)
-    return _template_form(rules or await lifecycle.game_here(table), name, None)
+            return _template_form(each, old.name, old.value, await biographies.find(table, old.key))
+    return _template_form(rules or await lifecycle.game_here(table), name)
 
 
 @routes.SAVE_TEMPLATE.handler
 async def _submit_form(table: Table, game: str, **typed: str) -> Reply:
     rules = lifecycle.rules_for(table, game)
-    form = _template_form(rules, "", None)
+    form, name, old = _template_form(rules, ""), "", None
     if not typed:
         return form
     with reopen_on_refusal(form, typed):
-        name = clean_name(typed["name"])
-        stats = "\n".join(text for key, text in typed.items() if key != "name")
-        old = await by_name(table, rules.sheets, name)
-        if old:
-            return await _store_template(
-                table, rules, name, rules.sheets.read_form(old.value, [stats], name)
-            )
-        sheet = rules.sheets.read(stats, name, npc=True)
-        return await _store_template(table, rules, name, sheet)
+        with all_mistakes():
+            with possible_mistake():
+                old = await by_name(table, rules.sheets, name := clean_name(typed["name"]))
+            if old:
+                had = await biographies.find(table, old.key)
+                read = rules.sheets.read_form(old.value, typed, name, had)
+            else:
+                read = rules.sheets.read(typed, name, npc=True)
+        return await _store_template(table, rules, name, read)
 
 
-async def _store_template(table: Table, rules: Rules, name: str, read: Reading[Any]) -> Reply:
-    game = rules.sheets.title
-    if await store(table, rules.sheets, name, read.value):
+async def _store_template(table: Table, rules: Rules, name: str, read: SheetReading[Any]) -> Reply:
+    game, old = rules.sheets.title, await by_name(table, rules.sheets, name)
+    written = read.biography(await biographies.find(table, old.key) if old else BLANK)
+    if await store(table, rules.sheets, name, read.value, written):
         done = say(
             "The {game} template {name} is replaced. /undo brings back the old one.",
             game=game,
@@ -196,13 +221,15 @@ def _template_line(rules: Rules, name: str, sheet: Any) -> Text:
 @routes.TEMPLATES.handler
 async def list_templates(table: Table, page: int) -> Reply:
     lines = [
-        join(" · ", [bold(record.name), say("encounter"), describe_encounter(table, record.value)])
-        for record in await table.all(ENCOUNTER)
+        shorten(join(" · ", [bold(each.label), say("encounter"), each.hint]), 400)
+        for each in await encounters.offered(table, all_rules(table))
+        if each.saved or table.offers(each.encounter.game)
     ]
-    lines = [shorten(line, 400) for line in lines] + [
+    every = [(r, *each) for r in all_rules(table) for each in (await available(table, r)).items()]
+    lines += [
         _template_line(rules, name, sheet)
-        for rules in all_rules(table)
-        for name, sheet in (await available(table, rules)).items()
+        for rules, name, sheet in _saved_first(every)
+        if table.offers(rules.key) or not rules.is_built_in(name, sheet)
     ]
     empty = say("None yet. Make one with `/npc save`.")
     card = Card(say("NPC templates and encounters"), lines or [empty], private=True)
@@ -210,7 +237,7 @@ async def list_templates(table: Table, page: int) -> Reply:
 
 
 async def _find_own_template(table: Table, name: str, game: str | None) -> Record[Any]:
-    found = await _find_templates(table, name, game)
+    found = [] if await encounters.find(table, name) else await _find_templates(table, name, game)
     own = [r for rules, *_ in found if (r := await by_name(table, rules.sheets, name))]
     if not own:
         raise Refusal("{name} comes with the bot, and stays.", name=quote(name))
@@ -244,8 +271,8 @@ async def delete_saved(table: Table, name: str, game: str | None) -> Reply:
 
 async def spawn_named(table: Table, name: str, copies: int) -> Reply:
     """Spawns an encounter, a template or a list of templates. An exact name wins over a list."""
-    if saved := await roster.by_name(table, ENCOUNTER, name):
-        encounter, table.discreet = saved.value, True  # Its name could give something away.
+    if named := await encounters.find(table, name):
+        encounter, table.discreet = named.encounter, True  # Its name could give something away.
     else:
         try:
             template = (await _find_templates(table, name, None))[0]
@@ -257,13 +284,13 @@ async def spawn_named(table: Table, name: str, copies: int) -> Reply:
             return await lifecycle.spawn_onto_board(table, *template, copies)
     if copies != 1:
         raise Refusal("That has its own counts, so leave out the count option.")
-    return await encounters.start(table, encounter, with_players=saved is not None)
+    return await encounters.start(table, encounter, with_players=named is not None)
 
 
 @routes.SPAWN.handler
 async def _spawn_picked(table: Table, tag: str, copies: int | None) -> Reply:
     rules = await lifecycle.game_here(table)
-    labels: dict[str, Text] = {record.name: record.name for record in await table.all(ENCOUNTER)}
+    labels = {each.name: each.label for each in await encounters.offered(table, [rules])}
     labels |= {n: rules.template_label(n, s) for n, s in (await available(table, rules)).items()}
     name = next((name for name in labels if short_ids.of_name(name) == tag), None)
     if name is None:

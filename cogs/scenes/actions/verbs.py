@@ -119,10 +119,12 @@ class GameSuggestions:
     option: str
 
     async def __call__(self, table: Table, typed: str, options: Mapping[str, Any]) -> Iterable[str]:
-        likely = await _rank_readers(table, lambda rules: self.option in rules.verbs.suggest)
+        likely = await _rank_readers(
+            table, lambda r: self.option in r.verbs.suggest and table.offers(r.key)
+        )
         if name := options.get("character"):
             likely.insert(0, await targets.find_game(table, likely, name, "visible") or likely[0])
-        for rules in likely:
+        for rules in (each for each in likely if each is likely[0] or table.offers(each.key)):
             suggest = rules.verbs.suggest.get(self.option)
             if suggest and (found := list(await suggest(table, typed, options))):
                 return found

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from bot.play import play_button
 from bot.render.notices import Notice
 from bot.scenes.rules import SceneRules
 from bot.store.records import Kind, Record, share, stored
@@ -71,6 +72,7 @@ async def _draw(rules: SceneRules[Any], _table: Table, record: Record[Aftermath[
         buttons.append(Button(say("Loot"), routes.LOOT(record), "green"))
     if told.patients:
         buttons.append(Button(say("Recover"), routes.RECOVER(record), "blue"))
+    buttons.append(play_button(rules.key))
     return replace(told.notice.card(), fields=fields, rows=[buttons])
 
 

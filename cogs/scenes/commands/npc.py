@@ -1,12 +1,11 @@
 """The /npc commands."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
-from bot.gateway.slash import Interaction, answer, completer, one_of, only
+from bot.gateway.slash import Interaction, answer, completer, games, only
 from bot.roster import NameLists, Names
 from cogs.scenes import routes
 from cogs.scenes.actions import encounters, membership, templates
@@ -21,10 +20,6 @@ class Npcs(
     name="npc",
     description=N_("A GM's templates and encounters: save once, spawn many"),
 ):
-    def __init__(self, games: Iterable[str]) -> None:
-        one_of(game=games)(self.save)
-        one_of(game=games)(self.delete)
-
     @only(routes.SAVER)
     @command(description="GM: save a template, from stats, a form, or the NPC of that name")
     @describe(
@@ -32,7 +27,7 @@ class Npcs(
         game="Default: the game that the stats fit, or the one played here",
         stats="Its sheet and attacks on one line. Leave it out for a form",
     )
-    @autocomplete(name=completer(templates.suggest_templates))
+    @autocomplete(name=completer(templates.suggest_templates), game=games)
     async def save(
         self, at: Interaction, name: str, game: str | None = None, stats: str | None = None
     ) -> None:
@@ -73,6 +68,6 @@ class Npcs(
     @only(routes.SAVER)
     @command(description="GM: delete a template or an encounter. Copies already spawned stay")
     @describe(name="The template or encounter", game="If several games have one of that name")
-    @autocomplete(name=completer(templates.suggest_names))
+    @autocomplete(name=completer(templates.suggest_names), game=games)
     async def delete(self, at: Interaction, name: str, game: str | None = None) -> None:
         await answer(at, lambda t: templates.delete_saved(t, name, game), private=True)

@@ -1,12 +1,10 @@
 """The /scene commands."""
 
-from collections.abc import Iterable
-
 from discord.app_commands import Group, autocomplete, describe
 from discord.ext import commands
 
 from bot.access import PLAYER
-from bot.gateway.slash import Interaction, answer, anyone, one_of, only
+from bot.gateway.slash import Interaction, answer, anyone, games, only
 from cogs.scenes import routes
 from cogs.scenes.actions import membership
 from cogs.scenes.actions.scene import end_round, end_scene, show_board, start_scene
@@ -16,12 +14,10 @@ from cogs.scenes.commands import SEVERAL_HELP, own_names
 class Scenes(commands.Cog):
     scene = Group(name="scene", description="This channel's board, for fights and other scenes")
 
-    def __init__(self, games: Iterable[str]) -> None:
-        one_of(game=games)(self.start)
-
     @only(routes.STARTER)
     @scene.command(description="GM: start a scene, with a board to fight from")
     @describe(title="What to call it", game="Default: that of the characters last played here")
+    @autocomplete(game=games)
     async def start(
         self, at: Interaction, title: str | None = None, game: str | None = None
     ) -> None:

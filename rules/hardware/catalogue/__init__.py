@@ -10,10 +10,10 @@ from rules.hardware.catalogue import armory, cyberware, equipment, services
 from rules.hardware.catalogue.ware import Ware
 from rules.hardware.inventory import SIZES, Size
 from rules.hardware.items import BURDENS, Implant, Item, ItemKind, Thing
-from rules.hardware.names import shown
 from rules.hardware.notation import ParsedGear, Sort
 from rules.hardware.profile import PLAIN
 from rules.hardware.tags import Tag
+from rules.names import shown
 from rules.pool import Pool
 from rules.remarks import remark
 from rules.text import N_, clean_name, fold, listing, quote, say, tidy

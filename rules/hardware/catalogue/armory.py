@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rules.hardware.catalogue.ware import Ware, ware
-from rules.hardware.names import own
 from rules.hardware.profile import AMMO_NAMES, Ammo, Effect
+from rules.names import own
 from rules.text import N_, Term, say
 
 PROTECTION = (

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.hardware.catalogue.ware import book_ware, ware
 from rules.hardware.items import Item
-from rules.hardware.names import own
 from rules.hardware.profile import Effect, Profile
+from rules.names import own
 from rules.text import N_, plural
 
 

@@ -3,8 +3,8 @@
 from rules.hardware.attributes import Attribute
 from rules.hardware.catalogue.ware import Ware, book_ware, service
 from rules.hardware.items import Item
-from rules.hardware.names import own
 from rules.hardware.profile import Profile
+from rules.names import own
 from rules.text import N_
 
 

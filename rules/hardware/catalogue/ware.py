@@ -7,10 +7,10 @@ from rules.errors import within
 from rules.hardware import notation
 from rules.hardware.attributes import Attribute
 from rules.hardware.items import Implant, Item
-from rules.hardware.names import own, shown
 from rules.hardware.profile import PLAIN, Effect
 from rules.hardware.sheet import CREDS_LIMIT
 from rules.hardware.wording import with_brackets
+from rules.names import own, shown
 from rules.text import NOTE_LIMIT, Text, bounded, fold, say
 
 _WORD = re.compile(r"\w+")

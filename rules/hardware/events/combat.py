@@ -5,9 +5,9 @@ from typing import Literal
 
 from rules.events import Open
 from rules.hardware.attributes import Attribute
-from rules.hardware.names import shown
 from rules.hardware.save import Save
 from rules.hardware.tags import Tag
+from rules.names import shown
 from rules.text import Term, Text, full_stop, join, labelled, listing, plural, say, sentences
 
 Reason = Literal["shock", "suppress", "flash", "EMP"]

@@ -6,10 +6,10 @@ from typing import Literal
 from rules.events import Open
 from rules.hardware.attributes import AT_ZERO, Attribute
 from rules.hardware.items import Item
-from rules.hardware.names import shown
 from rules.hardware.save import Save
 from rules.hardware.stance import OUT, State
 from rules.hardware.wounds import effect_text
+from rules.names import shown
 from rules.text import Term, Text, full_stop, listing, say, sentences
 
 

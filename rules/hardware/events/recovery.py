@@ -6,8 +6,8 @@ from typing import Literal
 from rules.events import Open, Secret
 from rules.hardware.attributes import ST, Attribute, score_text
 from rules.hardware.items import Item, Severity
-from rules.hardware.names import shown
 from rules.hardware.wounds import TABLES
+from rules.names import shown
 from rules.pool import Pool
 from rules.text import Text, full_stop, join, listing, say, sentences
 

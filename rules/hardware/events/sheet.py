@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.events import Open, Secret
 from rules.hardware.attributes import Attribute, score_text
 from rules.hardware.items import SLOTS, Item
-from rules.hardware.names import shown
+from rules.names import shown
 from rules.pool import Pool
 from rules.text import Text, full_stop, join, listing, say, sentences
 

@@ -1,4 +1,4 @@
-"""The game's own names. A sheet holds them in English, beside those that users make up."""
+"""The games' own names. A sheet holds them in English, beside those that users make up."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -15,6 +15,11 @@ def own(name: Text) -> str:
     if english := str(name):
         _OWN[english] = name if isinstance(name, Message) else Term(name)
     return english
+
+
+def all_own(*names: str) -> tuple[str, ...]:
+    """Notes several names as the game's, and returns them."""
+    return tuple(map(own, names))
 
 
 def shown(name: str) -> Text:

@@ -1,0 +1,147 @@
+"""Takes a character's Background and Notes out of typed or pasted stats."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.reading.terms import Terms, is_title
+from rules.biography import Biography, tidy_lines
+from rules.remarks import remark
+from rules.text import fold, quote, say, tidy
+
+_WORDS = r"background|backstory|(?:(?:gm|private|secret)(?:'s)? )?notes?"
+_MARK = r"(?: ?[:=：]| ?[–—]| ?-+ )"
+LABEL = re.compile(rf"(?<![^\W_])[*_`]*(?P<label>{_WORDS})[*_`]*{_MARK}[*_`]*", re.IGNORECASE)
+# At the start of a line, a heading or a table's cell needs no colon.
+_HEADING = re.compile(
+    rf"^[\s#>*_|•-]*({_WORDS})[*_ ]*(?:$|[\t|](?P<cell>[^\t|]*)[\s|]*$)", re.IGNORECASE
+)
+_NOTES_LINE = re.compile(rf"(?im)^[ #>*_•(\[-]*(?:{_WORDS})(?:[*_)\].>]+| *$)")
+# What a sheet's card ends with, in this order. The first two are no part of the sheet itself.
+_CARD_END = re.compile(r"(?<!\S)(Circumstances|Counters|Background|Notes)(?!\S)(?![^()\n]*\))")
+
+
+def may_hold_notes(stats: str | None) -> bool:
+    """Whether the text could give Notes, and so must be kept from the channel."""
+    return bool(re.search(r"(?<![^\W_])notes?(?![^\W_])", fold(stats or "")))
+
+
+def is_label(text: str) -> bool:
+    """Whether a table's header names the Background or the Notes."""
+    return bool(re.fullmatch(_WORDS, fold(text)))
+
+
+@dataclass
+class _Reader:
+    terms: Terms
+    stats: list[str] = field(default_factory=list)
+    parts: dict[str, list[str]] = field(default_factory=dict)
+    # The part that the next line may belong to.
+    open: str = ""
+
+    def read(self, source: str) -> None:
+        heading = _HEADING.match(source)
+        line = tidy(f"{heading[1]}: {heading['cell'] or ''}" if heading else source)
+        if self.open and self._runs_on(line):
+            self._add(self.open, line)
+        elif self._find_label(line):
+            self._read_stats(line)
+        else:
+            self.stats.append(source)
+            self.open = ""
+
+    def _runs_on(self, line: str) -> bool:
+        if LABEL.match(line.lstrip("#>-• ")):
+            return False
+        bare = line.strip("#>*_-•| ")
+        ended = not line and any(self.parts[self.open])
+        stat = self.terms.opening_scores(bare) or bare in self.terms or is_title(bare)
+        return not (ended or stat or re.match(r"(?i)(?:attack|defen[cs]e)\b[^()]*\(", bare))
+
+    def _find_label(self, text: str) -> re.Match[str] | None:
+        """Returns the first label that is not part of something in brackets."""
+        outside = (each for each in LABEL.finditer(text) if "(" not in _tail(text[: each.start()]))
+        return next(outside, None)
+
+    def _read_stats(self, text: str) -> None:
+        label = self._find_label(text)
+        self.stats.append(text[: label.start()].rstrip("#>-•| ") if label else text)
+        if label:
+            self._begin(label, text)
+
+    def _begin(self, label: re.Match[str], text: str) -> None:
+        part = "notes" if "note" in label["label"].lower() else "background"
+        rest = text[label.end() :].strip()
+        self.open = "" if rest else part
+        self._add(part, rest)
+
+    def _add(self, part: str, text: str) -> None:
+        """Adds free text, up to any next label."""
+        label, stop = LABEL.search(text), self.terms.free_text_end.search(text)
+        end = min((each.start() for each in (label, stop) if each), default=len(text))
+        said = text[:end].rstrip(" ,;|") if text[end:] else text
+        self.parts.setdefault(part, []).append(said)
+        if self.terms.scored(said) and re.search("[0-9]|[A-D]$", said):
+            remark(say("{typed} is kept as text, and no stat in it is applied.", typed=quote(said)))
+        if label and label.start() == end:
+            self._begin(label, text)
+        elif text[end:]:
+            self.open = ""
+            self._read_stats(text[end:])
+
+
+def _tail(text: str) -> str:
+    return text.rpartition(")")[2]
+
+
+def read_boxes(typed: Mapping[str, str], had: Biography) -> dict[str, str]:
+    """Reads a form's own boxes for a `Biography`. What is marked as notes in either is private."""
+    written = {part: tidy_lines(typed[part]) for part in ("background", "notes") if part in typed}
+    if (text := written.get("background", had.background)) == had.background:
+        return written
+    marks = (*LABEL.finditer(text), *_NOTES_LINE.finditer(text))
+    if mark := min((m for m in marks if "note" in m[0].lower()), key=re.Match.start, default=None):
+        written["notes"] = tidy_lines(f"{written.get('notes', had.notes)}\n{text[mark.end() :]}")
+        text = text[: mark.start()]
+    own = LABEL.match(text)
+    return written | {"background": tidy_lines(text[own.end() :] if own else text)}
+
+
+def extract(text: str, terms: Terms) -> tuple[str, dict[str, str]]:
+    """Returns the stats, and the text given for each field of a `Biography`.
+
+    Free text runs to the end of its line, or to the next label. Under a label that is alone on its
+    line, it runs to an empty line or a stat.
+    """
+    text, parts = _split_card(text, terms) if re.search("[▰▱]", text) else (text, {})
+    reader = _Reader(terms, parts=parts)
+    for line in text.splitlines():
+        reader.read(line)
+    given = {part: tidy_lines("\n".join(lines)) for part, lines in reader.parts.items()}
+    cleared = {part: "" for part, said in given.items() if fold(said) in ("none", "-")}
+    return "\n".join(reader.stats), given | cleared
+
+
+def _split_card(text: str, terms: Terms) -> tuple[str, dict[str, list[str]]]:
+    """Splits a pasted card, whose headings have no colons, before its last fields."""
+    parts: dict[str, list[str]] = {}
+    one_line = "\n" not in text.strip()
+    headings = (h for h in _CARD_END.finditer(text) if one_line or _is_whole_line(text, h))
+    starts: dict[str, re.Match[str]] = {}
+    for heading in headings:
+        if "Notes" not in starts and (heading[1] == "Notes" or "Background" not in starts):
+            starts.setdefault(heading[1], heading)
+    edges = [*(each.start() for each in starts.values()), len(text)]
+    for (name, heading), end in zip(starts.items(), edges[1:], strict=True):
+        if is_label(name):
+            parts[name.lower()] = [re.sub(r"\\(\W|_)", r"\1", text[heading.end() : end])]
+        else:
+            remark(say("The card's {part} are left out.", part=quote(name)))
+    text = text[: edges[0]]
+    for label in terms.lists if one_line else ():
+        text = re.sub(rf"(?<= ){label} (?![^()]*\))", f"; {label}: ", text, count=1)
+    return text, parts
+
+
+def _is_whole_line(text: str, found: re.Match[str]) -> bool:
+    return text[found.start() - 1] == "\n" and text[found.end() : found.end() + 1] in "\r\n"
