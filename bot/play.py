@@ -46,6 +46,8 @@ class NextSteps(Part):
     name: str
     draw: Callable[[Table, Seat], Awaitable[Section]]
     rank: int = 100
+    # Returns the game of anything but a scene that the cog is running in the channel, or "".
+    under_way: Callable[[Table], Awaitable[str]] | None = None
 
     @property
     def key(self) -> str:

@@ -7,6 +7,7 @@ from bot.ui.markup import menu
 from cogs.rundown import routes
 from cogs.rundown.actions.chase_lineup import start_chase
 from cogs.rundown.records import CHASE, GAME
+from rules.rundown.chase import Chase
 from rules.rundown.ladder import Side, Terrain
 from rules.text import labelled, say
 
@@ -19,9 +20,17 @@ _TERRAINS = {
 _SIDES = {Side.PREY: say("the players pursue"), Side.PURSUERS: say("the players flee")}
 
 
-async def _draw(table: Table, seat: Seat) -> Section:
+async def _find_running(table: Table) -> Chase | None:
     record = await table.get(CHASE, str(table.actor.channel))
-    if record and (chase := record.value).phase != "ended":
+    return record.value if record and record.value.phase != "ended" else None
+
+
+async def _under_way(table: Table) -> str:
+    return GAME if await _find_running(table) else ""
+
+
+async def _draw(table: Table, seat: Seat) -> Section:
+    if chase := await _find_running(table):
         said = (
             say("**Chase**: about to begin. Its tracker has Join.")
             if chase.phase == "setup"
@@ -38,7 +47,7 @@ async def _draw(table: Table, seat: Seat) -> Section:
     return Section(menu=menu(say("Start a chase"), options))
 
 
-NEXT_STEPS = NextSteps("chase", _draw, rank=30)
+NEXT_STEPS = NextSteps("chase", _draw, rank=30, under_way=_under_way)
 
 
 @routes.START_CHASE.handler

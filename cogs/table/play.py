@@ -18,9 +18,12 @@ _ASK = "?"
 
 
 async def _likely_game(table: Table) -> SheetType[Any] | None:
-    """Returns the table's only game, the board's, the member's own, or the one that a GM runs."""
+    """Returns the game under way, the only one, the member's own, or the one that a GM runs."""
     if rules := await lifecycle.live_game(table):
         return rules.sheets
+    for part in table.registry.of(NextSteps).values():
+        if part.under_way and (game := await part.under_way(table)):
+            return table.registry.game(game)
     if not table.games[1:]:
         return next(iter(table.games), None)
     own: Record[Any] | None = await roster.active(table, None)

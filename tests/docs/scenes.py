@@ -88,7 +88,7 @@ async def firefight(t):
     await t.shoot("defend-with", await ben.tap(shot, "Defend with"))
     await t.shoot("defended", await ben.tap(shot, "Defend", [7, 12]))
     await t.shoot("adjust-attack", await gm.tap(shot, "Adjust"))
-    rolls = [2, 3, 9, 9, 1, 9, 9, 9, 9, 9, 3]
+    rolls = [2, 3, 9, 9, 1, 9, 9, 9, 9, 3]
     await t.shoot(
         "several", await ben.run("attack", weapon="Pistol", target="all npcs", rolls=rolls)
     )

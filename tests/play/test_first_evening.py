@@ -177,3 +177,13 @@ async def test_a_table_with_one_game_is_offered_only_that(table):
     assert not (await table.ben.create("Kade", "STR B", "bladerunner")).refusal
     await gm.run("settings", games="all")
     assert len(await ann.suggest("character create", "game")) == 3
+
+
+async def test_a_chase_is_started_from_play_which_is_then_about_its_game(table):
+    await table.ann.create("Jin", JIN)
+    chases = await table.gm.tap(
+        await table.gm.tap(await table.gm.run("play"), "Another game"), "Blade Runner"
+    )
+    assert "LEAD" in await table.gm.pick(chases, "On foot")
+    card = await table.ann.run("play")
+    assert card.title == "Blade Runner" and {"Ready-made", "Tracker"} <= {*card.buttons}

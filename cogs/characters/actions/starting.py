@@ -1,6 +1,5 @@
 """The character's part of /play: who the member plays, and the ways to get a new character."""
 
-from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
@@ -14,14 +13,14 @@ from bot.sheets import SheetType
 from bot.table import Table
 from bot.ui.card import Button, Card, Field, Form, Option, Reply, Row, reopen_on_refusal
 from bot.ui.layout import MAX_OPTIONS
-from bot.ui.markup import bold, menu, private_card
+from bot.ui.markup import menu, private_card
 from cogs.characters import routes
 from cogs.characters.actions import builder, manage
 from cogs.characters.actions.creation import add_as_typed, add_to_roster, seat_newcomer
 from cogs.characters.lookup import sheet_type_of
 from rules.biography import Biography
 from rules.errors import Settled
-from rules.stock import SPARE_NAMES, ReadyMade
+from rules.stock import SPARE_NAMES
 from rules.text import Text, fold, join, numbered, say, sentences
 
 
@@ -105,12 +104,6 @@ async def _free_name(table: Table, sheets: SheetType[Any], wanted: str) -> str:
     return next(name for name in names if fold(name) not in taken)
 
 
-def _ready_made_lines(offered: Sequence[ReadyMade]) -> list[Text]:
-    return [
-        join("\n", [join(" · ", [bold(each.name), each.text]), each.background]) for each in offered
-    ]
-
-
 @routes.READY_MADE.handler
 async def _offer_ready_made(table: Table, game: str) -> Reply:
     sheets = table.registry.game(game)
@@ -120,7 +113,7 @@ async def _offer_ready_made(table: Table, game: str) -> Reply:
     ]
     return Card(
         say("Who will you play?"),
-        _ready_made_lines(sheets.ready_made),
+        fields=[(each.name, sentences(each, each.background)) for each in sheets.ready_made],
         rows=[menu(say("Pick a character"), options), [back_button(game)]],
         heading=sheets.title,
         footer=say("Their sheet has Rename and Edit. Several players can pick the same one."),
