@@ -36,6 +36,7 @@ class Proofreader:
         self.table, self.faults, self._read = table, {}, set()
         registry, tree = table.env.bot.registry, table.env.bot.tree
         titles = ["Tablerunner", *registry.guides, *(s.title for s in registry.sheets.values())]
+        titles += (each.name for s in registry.sheets.values() for each in s.ready_made)
         # The names of `crowd`'s things and of a thread are given outside the hook.
         self._users = {"No", "aside", *_WORD.findall(" ".join(titles))}
         self._terms = {
@@ -45,9 +46,8 @@ class Proofreader:
         }
         names = sorted((c.qualified_name for c in tree.walk_commands()), key=len, reverse=True)
         # A spawned copy is a character, whose name is stored and typed like any other.
-        copies = (
-            rf"{re.escape(t)} \d+" for r in registry.of(SceneRules).values() for t in r.templates
-        )
+        self._templates = [t for r in registry.of(SceneRules).values() for t in r.templates]
+        copies = (rf"{re.escape(t)} \d+" for t in self._templates)
         self._notation = re.compile("|".join([_NOTATION, rf"/(?:{'|'.join(names)})\b", *copies]))
         self._echoed = set()
         leaves = (c for c in tree.walk_commands() if isinstance(c, app_commands.Command))
@@ -65,6 +65,8 @@ class Proofreader:
             self._echoed |= {value} if option == "stats" else set()
             # A game's own term is the bot's to translate, even where a user has typed it too.
             self._users |= words - self._terms if step.form or option in _IN_TERMS else words
+        if step.name == "sc.start":  # A stock encounter's lone copy has no number.
+            self._users.update(_WORD.findall(" ".join(self._templates)))
         answer = await step.take()
         shown = [] if isinstance(answer, Card) else [answer.modal]
         for box in self.table.env.backend.messages.values():

@@ -17,6 +17,7 @@ from cogs.rundown.cards.attack_or_opposed import OPPOSITION, describe_verdict
 from cogs.rundown.records import CONTEST, SHEET, Character, Contest, Landed, Opponent
 from rules.dice import Replay
 from rules.errors import Refusal, Settled
+from rules.names import shown
 from rules.rundown import damage
 from rules.rundown.attack import Attack
 from rules.rundown.dice import parse_pair
@@ -45,7 +46,10 @@ async def start_attack(table: Table, strike: Strike[Sheet, Attack]) -> Posts:
     contest = Contest(active=rolled, places=tuple(targets), attack=weapon)
     names = listing(target.name for target in strike.targets)
     said = say(
-        "{who} attacks {names} with {weapon}", who=attacker.name, names=names, weapon=weapon.name
+        "{who} attacks {names} with {weapon}",
+        who=attacker.name,
+        names=names,
+        weapon=shown(weapon.name),
     )
     table.log(said, attacker, *strike.targets)
     return await _post_contest(table, contest)

@@ -22,6 +22,7 @@ from cogs.rundown.records import CONTEST, GAME, SHEET, Contest, Opponent
 from cogs.rundown.roll_places import refresh_contest
 from cogs.rundown.wording import with_working
 from rules.messages.references import NOBODY
+from rules.names import shown
 from rules.text import N_, Name, Text, join, listing, plural, say, shorten, successes
 
 OPPOSITION = Name(N_("The opposition"), NOBODY)
@@ -73,7 +74,7 @@ def _heading(contest: Contest) -> Text:
         return say("{who} · {skill}, opposed", who=who, skill=contest.active.roll.skill)
     names = listing(opponent.name for opponent in contest.places)
     return shorten(
-        say("{who} · {weapon} at {names}", who=who, weapon=attack.name, names=names), 200
+        say("{who} · {weapon} at {names}", who=who, weapon=shown(attack.name), names=names), 200
     )
 
 
@@ -105,7 +106,8 @@ async def _owed(table: Table, record: Record[Contest]) -> list[Wait]:
         character = await table.get(SHEET, active.character)
         who, user = (character.name, character.owner) if character else (active.who, record.owner)
         what = say(
-            "push or keep {roll}", roll=contest.attack.name if contest.attack else active.roll.skill
+            "push or keep {roll}",
+            roll=shown(contest.attack.name) if contest.attack else active.roll.skill,
         )
         return [Wait(who, what, user, otherwise=routes.KEEP_CONTEST(record))]
     waiting = [(at, each) for at, each in enumerate(contest.places) if each.pending]
