@@ -11,10 +11,10 @@ async def own(t):
 async def of_characters(t):
     await t.ann.create("Jin", JIN)
     await t.ann.run(
-        "macro save", name="Dock", roll="PER + Space Operations (Docking)", character="Jin"
+        "macro save", name="Berth", roll="PER + Space Operations (Docking)", character="Jin"
     )
-    await t.ann.pick(await t.ben.run("character show", name="Jin"), "Dock")
-    await t.ann.run("macro roll", name="Dock", character="Jin", visibility="gm")
+    await t.ann.pick(await t.ben.run("character show", name="Jin"), "Berth")
+    await t.ann.run("macro roll", name="Berth", character="Jin", visibility="gm")
     for number in range(7):
         await t.ann.run("macro save", name=f"Long{number}", roll=f"d6 # {'o' * 270}")
     await t.ann.tap(await t.ann.run("macro list", character="Jin"), "Next")
