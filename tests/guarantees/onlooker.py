@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from bot.render.cards import render_card
 from bot.store.unit import Actor
+from rules.lanerunner.stock.gear import WEAPONS
 from tests.guarantees.rehearsal import Watch
 
 # As cards write one: `BOD 4`, `Vitality 3/5`, `STR B`. `Impaired BOD 1` is a status.
 SCORE = re.compile(r"(?<!Impaired )\b([A-Z][A-Za-z]+|torso) (\d+|[A-D])\b")
+# On offer to anyone, whether or not an NPC has one.
+STOCK = {str(weapon.text) for weapon in WEAPONS.values()}
 
 
 class Onlooker:
@@ -62,7 +65,8 @@ class Onlooker:
                 secret -= self.told
             own_file = card.private and "file" in step.typed
             if not own_file and (not card.private or step.member is not self.table.gm):
-                shown = "\n".join((card.text, *card.buttons, *card.options))
+                options = (each for each in card.options if each.removeprefix("✓ ") not in STOCK)
+                shown = "\n".join((card.text, *card.buttons, *options))
                 for score in secret & set(SCORE.findall(shown)):
                     self.faults.add(f"{step} shows an NPC's {' '.join(score)}: {card!r:.300}")
                 self.told |= set(SCORE.findall(shown))

@@ -33,6 +33,7 @@ MINTS = (
     "/character",
     "character.",
     "hardware.buy",
+    "hw.grant",
     *FINAL,
 )
 HANDOVERS = ("/hardware item give", "/character give", "/campaign", "campaign.", "/shop pay")
@@ -116,6 +117,7 @@ class Auditor:
         both = before.keys() & after.keys()
         (creds, items), (creds_now, items_now) = wealth(before, both), wealth(after, both)
         spent = step.name == "/shop pay" and "to" not in step.typed
+        spent |= step.name == "hw.pay" and "-" in step.custom_id.split(":")
         assert creds == creds_now or spent or step.name.startswith(MINTS)
         assert items == items_now or not step.name.startswith(HANDOVERS)
 
