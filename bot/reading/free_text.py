@@ -11,7 +11,7 @@ from rules.text import fold, quote, say, tidy
 
 _WORDS = r"background|backstory|(?:(?:gm|private|secret)(?:'s)? )?notes?"
 _MARK = r"(?: ?[:=：]| ?[–—]| ?-+ )"
-LABEL = re.compile(rf"(?<![^\W_])[*_`]*(?P<label>{_WORDS})[*_`]*{_MARK}[*_`]*", re.IGNORECASE)
+LABEL = re.compile(rf"(?<![^\W_])[*_`]{{0,4}}(?P<label>{_WORDS})[*_`]*{_MARK}[*_`]*", re.IGNORECASE)
 # At the start of a line, a heading or a table's cell needs no colon.
 _HEADING = re.compile(
     rf"^[\s#>*_|•-]*({_WORDS})[*_ ]*(?:$|[\t|](?P<cell>[^\t|]*)[\s|]*$)", re.IGNORECASE
@@ -43,12 +43,12 @@ class _Reader:
         heading = _HEADING.match(source)
         line = tidy(f"{heading[1]}: {heading['cell'] or ''}" if heading else source)
         if self.open and self._runs_on(line):
-            self._add(self.open, line)
-        elif self._find_label(line):
-            self._read_stats(line)
-        else:
+            line = self._add(self.open, line)
+        elif not self._find_label(line):
             self.stats.append(source)
-            self.open = ""
+            self.open = line = ""
+        while line:
+            line = self._read_stats(line)
 
     def _runs_on(self, line: str) -> bool:
         if LABEL.match(line.lstrip("#>-• ")):
@@ -63,31 +63,26 @@ class _Reader:
         outside = (each for each in LABEL.finditer(text) if "(" not in _tail(text[: each.start()]))
         return next(outside, None)
 
-    def _read_stats(self, text: str) -> None:
-        label = self._find_label(text)
+    def _read_stats(self, text: str) -> str:
+        """Takes the stats before any label, and the free text after it. Returns what is left."""
+        label, self.open = self._find_label(text), ""
         self.stats.append(text[: label.start()].rstrip("#>-•| ") if label else text)
-        if label:
-            self._begin(label, text)
-
-    def _begin(self, label: re.Match[str], text: str) -> None:
+        if not label:
+            return ""
         part = "notes" if "note" in label["label"].lower() else "background"
         rest = text[label.end() :].strip()
         self.open = "" if rest else part
-        self._add(part, rest)
+        return self._add(part, rest)
 
-    def _add(self, part: str, text: str) -> None:
-        """Adds free text, up to any next label."""
+    def _add(self, part: str, text: str) -> str:
+        """Adds free text, up to any next label. Returns what is left."""
         label, stop = LABEL.search(text), self.terms.free_text_end.search(text)
         end = min((each.start() for each in (label, stop) if each), default=len(text))
         said = text[:end].rstrip(" ,;|") if text[end:] else text
         self.parts.setdefault(part, []).append(said)
         if self.terms.scored(said) and re.search("[0-9]|[A-D]$", said):
             remark(say("{typed} is kept as text, and no stat in it is applied.", typed=quote(said)))
-        if label and label.start() == end:
-            self._begin(label, text)
-        elif text[end:]:
-            self.open = ""
-            self._read_stats(text[end:])
+        return text[end:]
 
 
 def _tail(text: str) -> str:

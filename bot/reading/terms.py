@@ -42,7 +42,7 @@ class Terms:
         self.lists = tuple(lists)
         listed, tally = ("|".join(map(re.escape, each)) or "(?!)" for each in (self.lists, tallies))
         self.free_text_end = re.compile(
-            rf"(?<![^\W_])[*_]*(?:{listed})[*_]* ?[:=：]"
+            rf"(?<![^\W_])[*_]{{0,4}}(?:{listed})[*_]* ?[:=：]"
             rf"|(?<=[,;.] )(?:{tally}):? [+-]?[0-9]+(?=[,;.]|$| [^\W\d]+:| (?:{tally}))",
             re.IGNORECASE,
         )

@@ -73,7 +73,9 @@ def test_jumbled_and_spoilt_text():
 
 def repetitions():
     pieces = ("(", "*_", "> ", "|", "a ", "1 ", "toll ", "Stats ", "BOD 3 ", "a\t", "# a\n", "- ")
-    return [f"x{piece * (size // len(piece))}(" for piece in pieces for size in (390, 5900)]
+    pieces += ("Notes: ", "Gear: ")
+    texts = [f"x{piece * (size // len(piece))}(" for piece in pieces for size in (390, 5900)]
+    return [*texts, *(f"{label}: {text}" for label in ("Notes", "Gear") for text in texts[1::2])]
 
 
 def test_long_repetitions_end():
