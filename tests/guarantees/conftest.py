@@ -3,6 +3,8 @@ import pytest
 from tests.support.sqlite import beside
 from tests.tours import TOURS
 
+SAMPLED = ("characters", "playing", "scenes", "table")
+
 
 @pytest.fixture
 def database(tmp_path):
@@ -16,7 +18,12 @@ async def sql(table):
         yield sql
 
 
-@pytest.fixture(params=sorted({name.partition(".")[0] for name in TOURS}))
+@pytest.fixture(
+    params=[
+        pytest.param(module, marks=() if module in SAMPLED else pytest.mark.long)
+        for module in sorted({name.partition(".")[0] for name in TOURS})
+    ]
+)
 def tours(request):
     """The tours of one module, which share a bot."""
     return {name: tour for name, tour in TOURS.items() if name.startswith(f"{request.param}.")}
