@@ -62,9 +62,8 @@ class Tablerunner(Client):
         self.tree.clear_commands(guild=None)
         for name in SHARED_COGS:
             await import_module(f"cogs.{name}").setup(self)
-        self.registry.add(
-            *parts_of(theme, portraits, sheet_extras)
-        )  # So that /settings lists the games first.
+        # After the cogs, so that /settings lists the games first.
+        self.registry.add(*parts_of(theme, portraits, sheet_extras))
         for command in theirs:
             self.tree.add_command(command, override=True)
         await self.add_cog(Retention(self))

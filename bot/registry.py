@@ -46,6 +46,8 @@ class Registry:
 
     def find_game(self, name: str) -> SheetType[Any] | None:
         """Returns the game with that key or title, or whose guide has that title."""
+        if name in self.sheets:
+            return self.sheets[name]
         guides = {guide.title: self.sheets.get(guide.sheets) for guide in self.guides.values()}
         names = guides | {sheets.title: sheets for sheets in self.sheets.values()} | self.sheets
         wanted = re.sub(r"[ _-]", "", fold(name[:100]))
@@ -53,7 +55,7 @@ class Registry:
 
     def game(self, name: str) -> SheetType[Any]:
         """Returns the game of that name, or refuses one that the host has left out."""
-        if sheets := self.sheets.get(name) or self.find_game(name):
+        if sheets := self.find_game(name):
             return sheets
         games = listing(self.sheets)
         raise Refusal("This bot plays {games}, and not {typed}.", games=games, typed=quote(name))

@@ -23,7 +23,8 @@ class ReadyMade:
 
     @property
     def text(self) -> Text:
-        return say("{role}. Best at {skill}.", role=self.role, skill=self.best_at)
+        best = say("{role}. Best at {skill}.", role=self.role, skill=self.best_at)
+        return sentences(best, self.background)
 
 
 @dataclass(frozen=True)

@@ -59,15 +59,17 @@ def field_pages(card: Card) -> list[list[tuple[Text, Text]]]:
     pages: list[list[tuple[Text, Text]]] = [[]]
     used = sum(map(_length, card.lines))
     for name, text in (each for each in card.fields if each[1]):
-        whole = _length(text) <= FIELD_PAGE_LENGTH // 2
+        total = _length(text)
+        whole = total <= FIELD_PAGE_LENGTH // 2
         kept: list[Text] = []
         for line in [text] if whole else split_lines(text):
-            if used and used + _length(line) > FIELD_PAGE_LENGTH:
+            length = total if whole else _length(line)
+            if used and used + length > FIELD_PAGE_LENGTH:
                 pages[-1] += [(name, join("\n", kept))] if kept else []
                 pages.append([])
                 kept, used = [], 0
             kept.append(line)
-            used += _length(line) + 1
+            used += length + 1
         pages[-1].append((name, text if whole else join("\n", kept)))
     return pages
 

@@ -12,7 +12,6 @@ from bot.table import Table
 from bot.turns import pace
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, Menu, Option, Reply, Row
-from bot.ui.custom_ids import Origin
 from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import bold, menu, timestamp
 from bot.ui.paging import paged
@@ -74,10 +73,10 @@ async def _list_owed(table: Table) -> tuple[list[_Owed], bool]:
     return [each for _, theirs in found for each in theirs or ()], len(entries) == wait_index.OWED
 
 
-def _answer_menu(owed: Sequence[_Owed], origin: Origin) -> Menu:
+def _answer_menu(owed: Sequence[_Owed]) -> Menu:
     options = {each.option.value: each.option for each in owed if each.option}
     answers = menu(say("Answer one in this channel"), list(options.values())[:MAX_OPTIONS])
-    return replace(answers, id=custom_ids.returning(answers.id, origin))
+    return replace(answers, id=custom_ids.returning(answers.id, "waiting"))
 
 
 @routes.WAITING.handler
@@ -88,7 +87,7 @@ async def show_waiting(table: Table, page: int) -> Reply:
         lines.append(say("Those are the latest {n}.", n=wait_index.OWED))
     pinged = bool(await pings.wanting_pings(table, [table.actor.user]))
     switch = say("Turn my pings off") if pinged else say("Turn my pings on")
-    rows: list[Row] = [_answer_menu(owed, "waiting"), [Button(switch, routes.PINGS(not pinged))]]
+    rows: list[Row] = [_answer_menu(owed), [Button(switch, routes.PINGS(not pinged))]]
     return paged(Card(say("Waiting on you"), lines, rows=rows, private=True), page, routes.WAITING)
 
 
@@ -99,7 +98,7 @@ async def _draw_next_steps(table: Table, _seat: Seat) -> Section:
     here_first = sorted(owed, key=lambda each: not each.option)
     lines = [bold(say("Waiting on you")), *(each.line for each in here_first[:_ON_PLAY])]
     more = [Button(say("All {n} waiting", n=len(owed)), routes.WAITING(0))] * (len(owed) > _ON_PLAY)
-    return Section(lines, more, _answer_menu(owed, "waiting"))
+    return Section(lines, more, _answer_menu(owed))
 
 
 NEXT_STEPS = NextSteps("waiting", _draw_next_steps, rank=200)

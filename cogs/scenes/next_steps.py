@@ -114,6 +114,8 @@ async def _start_fight(table: Table, game: str, tag: str) -> Reply:
     if not tag:
         return Show(await lifecycle.current_scene(table))
     board = await encounters.start(table, on_offer[tag].encounter)
+    if rules.open_fight is None:
+        return board
     lineup = await read_lineup(table, rules)
-    opens = rules.open_fight and len({lineup.scene.with_the_pcs(c) for c in lineup.standing}) == 2
-    return await rules.open_fight(table) if rules.open_fight and opens else board
+    sides = {lineup.scene.with_the_pcs(each) for each in lineup.standing}
+    return await rules.open_fight(table) if len(sides) == 2 else board

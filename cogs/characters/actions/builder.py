@@ -63,12 +63,13 @@ async def _show_page(table: Table, character: Character, page: int) -> Reply:
 
 async def _turn_to(table: Table, character: Character, wanted: int) -> Card:
     """Bookmarks and draws the first page from that one on that still has something to ask."""
-    pages = sheet_type_of(table, character).builder
+    sheets = sheet_type_of(table, character)
+    pages = sheets.builder
     open_ = [at for at, page in enumerate(pages) if page.applies(character.value)]
     at = next((at for at in open_ if at >= wanted), open_[-1])
     await drafts.save(table.store, table.actor, _BOOKMARK + character.key, str(at), lasting=True)
     before, after = [n for n in open_ if n < at], [n for n in open_ if n > at]
-    page, sheets = pages[at], sheet_type_of(table, character)
+    page = pages[at]
     rows = [_question_row(character, at, n, each) for n, each in enumerate(page.questions)]
     moves = [Button(say("Back"), routes.BUILDER_PAGE(character, n)) for n in before[-1:]]
     if not after:
@@ -145,9 +146,8 @@ async def _pick(
     sheet = character.value
     for answer in answers:
         assert answer.apply
-        sheet = (answer.revert if answer.revert and _is_taken(answer, sheet) else answer.apply)(
-            sheet
-        )
+        change = answer.revert if answer.revert and _is_taken(answer, sheet) else answer.apply
+        sheet = change(sheet)
     vet_sheet(table, sheet_type_of(table, character), character.value, False, sheet)
     if sheet != character.value:
         table.follow(character)

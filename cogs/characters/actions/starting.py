@@ -21,7 +21,7 @@ from cogs.characters.lookup import sheet_type_of
 from rules.biography import Biography
 from rules.errors import Settled
 from rules.stock import SPARE_NAMES
-from rules.text import Text, fold, join, numbered, say, sentences
+from rules.text import Text, fold, join, numbered, say
 
 
 def _ways_to_start(sheets: SheetType[Any]) -> list[Button]:
@@ -45,10 +45,8 @@ def _describe_ways(sheets: SheetType[Any]) -> Text:
 
 
 async def _describe_character(table: Table, character: Character) -> Text:
-    rules, playing = (
-        rules_of(table, character),
-        say("You are playing **{who}**.", who=character.name),
-    )
+    rules = rules_of(table, character)
+    playing = say("You are playing **{who}**.", who=character.name)
     if rules.standing is None:
         return playing
     standing = await rules.standing(table, character)
@@ -108,12 +106,12 @@ async def _free_name(table: Table, sheets: SheetType[Any], wanted: str) -> str:
 async def _offer_ready_made(table: Table, game: str) -> Reply:
     sheets = table.registry.game(game)
     options = [
-        Option(each.name, routes.TAKE(game, at), sentences(each, each.background))
+        Option(each.name, routes.TAKE(game, at), each.text)
         for at, each in enumerate(sheets.ready_made)
     ]
     return Card(
         say("Who will you play?"),
-        fields=[(each.name, sentences(each, each.background)) for each in sheets.ready_made],
+        fields=[(each.name, each.text) for each in sheets.ready_made],
         rows=[menu(say("Pick a character"), options), [back_button(game)]],
         heading=sheets.title,
         footer=say("Their sheet has Rename and Edit. Several players can pick the same one."),
@@ -128,7 +126,7 @@ async def _take(table: Table, game: str, at: int) -> Reply:
         raise Settled("That character is no longer on offer. Run /play again.")
     chosen = sheets.ready_made[at]
     name, sheet = await _free_name(table, sheets, chosen.name), sheets.create(chosen.stats)
-    background = Biography(table.words(sentences(chosen, chosen.background)))
+    background = Biography(table.words(chosen.text))
     return await seat_newcomer(
         table, [await add_to_roster(table, sheets, name, sheet, False, background)]
     )

@@ -63,12 +63,13 @@ async def _offered_games(table: Table) -> list[Rules]:
 
 
 async def suggest_templates(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    every = [
-        (r, *each)
-        for r in await _offered_games(table)
-        for each in (await available(table, r)).items()
-    ]
+    every = await _templates_of(table, await _offered_games(table))
     return [name for _, name, _ in _saved_first(every)]
+
+
+async def _templates_of(table: Table, games: Iterable[Rules]) -> list[tuple[Rules, str, Any]]:
+    """Returns each template of those games, as its game, name and sheet."""
+    return [(r, *entry) for r in games for entry in (await available(table, r)).items()]
 
 
 def _saved_first(found: Iterable[tuple[Rules, str, Any]]) -> list[tuple[Rules, str, Any]]:
@@ -111,7 +112,7 @@ async def _find_templates(
     Outside its own game's scene, a built-in one gives way to another game's that a GM has saved.
     """
     games = [lifecycle.rules_for(table, game)] if game else await targets.rank_games(table)
-    every = [(r, *entry) for r in games for entry in (await available(table, r)).items()]
+    every = await _templates_of(table, games)
     if found := [each for each in every if fold(each[1]) == fold(name[:200])]:
         live = await lifecycle.live_game(table)
         return found if found[0][0] is live else _saved_first(found)
@@ -225,7 +226,7 @@ async def list_templates(table: Table, page: int) -> Reply:
         for each in await encounters.offered(table, all_rules(table))
         if each.saved or table.offers(each.encounter.game)
     ]
-    every = [(r, *each) for r in all_rules(table) for each in (await available(table, r)).items()]
+    every = await _templates_of(table, all_rules(table))
     lines += [
         _template_line(rules, name, sheet)
         for rules, name, sheet in _saved_first(every)
