@@ -12,8 +12,8 @@ BROKEN_CONNECTION = (aiohttp.ClientError, OSError)
 SEND_ERRORS = (discord.HTTPException, *BROKEN_CONNECTION)
 # Discord's code for its cap on edits to messages over an hour old.
 EDITS_CAPPED = 30046
-# That cap has been seen at about 3 edits in this many seconds.
-CAP_WINDOW = 6
+# That cap has been seen at about so many edits in so many seconds.
+CAP_EDITS, CAP_WINDOW = 3, 6
 
 
 class Failure(Enum):

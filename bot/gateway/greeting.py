@@ -18,8 +18,8 @@ async def post(client: discord.Client, channel: discord.TextChannel, card: Card)
     """Posts a card in a channel, outside any interaction."""
     sender, may = sender_of(client), channel.permissions_for(channel.guild.me)
     try:
-        sent = await sender.post(channel.send, card)
-        sender.attach_pictures(sent.edit, card, sent.id, channel.id, may.attach_files)
+        sender.allow_files(channel.id, may.attach_files)
+        await sender.post(channel.send, card, channel.id)
     except SEND_ERRORS as error:
         log.info("Server %d could not be greeted: %s", channel.guild.id, describe_failure(error))
 

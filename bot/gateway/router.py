@@ -48,7 +48,7 @@ async def handle_press(
         if source:
             await _require_latest(table, source)
             if found.once:
-                await table.claim(_ticket(source, press, table.actor.user))
+                await table.claim(_ticket(source, press, table.actor.user), source.message)
         bare = await prompts.require_current(table, await picks.receive(table, press))
         return await found.run(table, bare)
 

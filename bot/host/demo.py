@@ -93,7 +93,6 @@ async def _set_table(
     assert isinstance(table, discord.TextChannel)
     card = start.card(bot.registry, lambda guide: CHOOSE(guide.title), language=bot.sender.language)
     await greeting.post(bot, table, card)
-    await bot.sender.attachments.drain(10)
     await env.settle()
     return channel, members
 

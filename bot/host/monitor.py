@@ -41,6 +41,7 @@ class _Collector(Collector):
     def collect(self) -> Iterator[Metric]:
         yield _labelled("slow_answers", "Answers deferred, or late", "answer", ("deferred", "late"))
         yield _labelled("cache_lookups", "Actions by their server", "cache", ("hit", "miss"))
+        yield _labelled("database_trips", "Queries and commits", "sql", ("read", "commit"))
         yield _labelled("errors", "Errors", "error", _ERRORS)
         queues = GaugeMetricFamily("tablerunner_queue_depth", "Work waiting", labels=["kind"])
         queues.add_metric(["interactions"], self._bot.dispatcher.under_way)

@@ -91,7 +91,7 @@ def tune_gc() -> None:
     """Stops the garbage collector from rescanning start-up's objects: a sixth of the CPU time."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 5, 10)
+    gc.set_threshold(20_000, 2, 3)
 
 
 async def _connect(bot: Tablerunner) -> None:

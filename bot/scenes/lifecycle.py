@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from bot import biographies, roster
 from bot.scenes import circumstances, combatants, story, templates
 from bot.scenes.record import MOVED_ON, SCENE, SCENE_LIMIT, Scene, scene_in
-from bot.scenes.rules import SceneRules, all_rules, offered_rules, rules_of
+from bot.scenes.rules import SceneRules, all_rules, find_rules, offered_rules, rules_of
 from bot.scenes.templates import ORIGIN, Origin
 from bot.store import recent
 from bot.store.records import Kind, Record
@@ -29,8 +29,7 @@ def rules_for(table: Table, game: str) -> SceneRules[Any]:
 async def live_game(table: Table, channel: int = 0) -> SceneRules[Any] | None:
     """Returns the rules of a channel's running scene, by default this channel's, or None."""
     scene = await scene_in(table, channel)
-    game = scene.value.game if scene and scene.value.live else None
-    return next((rules for rules in all_rules(table) if rules.key == game), None)
+    return find_rules(table, scene.value.game) if scene and scene.value.live else None
 
 
 async def require_game(table: Table, rules: SceneRules[Any], newcomer: Text = "") -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from bot.roster import Character
@@ -38,11 +39,11 @@ class Lineup:
     def group(self, name: str) -> list[Character]:
         return combatants.in_group(self.present, name)
 
-    @property
+    @cached_property
     def standing(self) -> list[Character]:
         return [c for c in self.present if self.is_standing(c)]
 
-    @property
+    @cached_property
     def over(self) -> bool:
         """Whether two sides have met, and one of them has nobody left standing."""
         met = {self.scene.with_the_pcs(c) for c in self.present}
@@ -50,7 +51,7 @@ class Lineup:
         met |= {False} if set(self.scene.copies) - set(self.scene.crossed) else set()
         return len(met) == 2 and met != {self.scene.with_the_pcs(c) for c in self.standing}
 
-    @property
+    @cached_property
     def yet_to_act(self) -> list[Character]:
         return [c for c in self.standing if c.key not in self.acted]
 

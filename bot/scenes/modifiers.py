@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.roster import Character
 from bot.scenes import circumstances, combatants
-from bot.scenes.circumstances import HELD, Bearing, Records, values
+from bot.scenes.circumstances import Bearing, Records, values
 from bot.table import Table
 from rules.circumstances.modifiers import (
     NO_PICKS,
@@ -17,6 +17,8 @@ from rules.circumstances.modifiers import (
 )
 from rules.circumstances.values import Dial
 
+_NOTHING = Bearing()
+
 
 async def in_effect(
     table: Table, character: Character | None, *, in_scene: bool = True
@@ -25,10 +27,12 @@ async def in_effect(
 
     That is this channel's, unless they are in another that is running.
     """
-    away = character.channel if character and not await combatants.is_free(table, character) else 0
     own = await circumstances.on_character(table, character) if character else ()
-    scene = await circumstances.on_scene(table, away) if in_scene else ()
-    return circumstances.without_clashes(own, scene)
+    if not in_scene:
+        return own, ()
+    away = character.channel if character and not await combatants.is_free(table, character) else 0
+    scene = await circumstances.on_scene(table, away)
+    return circumstances.without_clashes(own, scene) if own and scene else (own, scene)
 
 
 async def bearing_on(
@@ -47,9 +51,9 @@ async def bearing_on(
     `targets` and `coverable` are for an attack. Without `in_scene`, as in a chase, only their own
     circumstances count.
     """
-    if not await table.all(HELD):
-        return Bearing(list_modifiers((), dials, occasion, picks) if picks else ())
     own, scene = await in_effect(table, character, in_scene=in_scene)
+    if not (own or scene or targets):
+        return Bearing(list_modifiers((), dials, occasion, picks)) if picks else _NOTHING
     spent = [each for each in own if spends(each.value.circumstance, dials, occasion)]
     aimed_at = []
     for target in targets:

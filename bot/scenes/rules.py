@@ -120,10 +120,20 @@ class SceneRules(Part, Generic[S]):
 
 
 def registered_rules(registry: Registry) -> list[SceneRules[Any]]:
-    """Returns every game's rules, in order of rank. One that supplies none gets the defaults."""
-    supplied = registry.of(SceneRules)
-    games = (supplied.get(game) or SceneRules(s) for game, s in registry.sheets.items())
+    """Returns every game's rules, in order of rank."""
+    games = (_rules(registry, sheets) for sheets in registry.sheets.values())
     return sorted(games, key=lambda rules: rules.rank)
+
+
+def _rules(registry: Registry, sheets: SheetType[S]) -> SceneRules[S]:
+    """Returns the rules that a game supplies, or else the defaults."""
+    return registry.of(SceneRules).get(sheets.game) or SceneRules(sheets)
+
+
+def find_rules(table: Table, game: str) -> SceneRules[Any] | None:
+    """Returns the rules of the game with that key, unless the host has left it out."""
+    sheets = table.registry.sheets.get(game)
+    return _rules(table.registry, sheets) if sheets else None
 
 
 def all_rules(table: Table) -> list[SceneRules[Any]]:
@@ -138,10 +148,10 @@ def offered_rules(table: Table) -> list[SceneRules[Any]]:
 
 def rules_of_scene(table: Table, scene: Scene) -> SceneRules[Any]:
     """Returns the rules of a scene's game, or the first game's if the host has left that out."""
-    games = all_rules(table)
-    return next((rules for rules in games if rules.key == scene.game), games[0])
+    return find_rules(table, scene.game) or all_rules(table)[0]
 
 
 def rules_of(table: Table, character: Record[S]) -> SceneRules[S]:
     """Returns the rules of a character's game."""
-    return next(rules for rules in all_rules(table) if rules.sheets.kind is character.kind)
+    sheets = next(each for each in table.registry.sheets.values() if each.kind is character.kind)
+    return _rules(table.registry, sheets)

@@ -39,12 +39,18 @@ class BulkStatement:
         width, values = len(self._names), [value for row in rows for value in self._values(row)]
         for at, convert in self._converters.items():
             values[at::width] = map(convert, values[at::width])
-        size = _MAX_PARAMETERS // width * width if self._multi_row else width
-        slices = [tuple(values[at : at + size]) for at in range(0, len(values), size)]
-        if self._multi_row:
-            yield from ((self._insert_sql(len(some) // width), [some]) for some in slices)
-        elif slices:
-            yield self._sql, slices
+        if not self._multi_row:
+            if values:
+                yield (
+                    self._sql,
+                    [tuple(values[at : at + width]) for at in range(0, len(values), width)],
+                )
+            return
+        while values:
+            # A power of two, since each number of rows is a statement to compile and to keep.
+            count = 1 << (min(len(values), _MAX_PARAMETERS) // width).bit_length() - 1
+            yield self._insert_sql(count), [tuple(values[: count * width])]
+            del values[: count * width]
 
     def _compile_insert(self, rows: int) -> str:
         assert isinstance(self._statement, Insert)

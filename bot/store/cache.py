@@ -3,13 +3,17 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from sqlalchemy import Executable, RowMapping
 
 from bot.store.busy import Job
+from bot.store.play_cache import PlayCache
 from bot.store.reader import Loaded, Reader
-from bot.store.records import Ref, Row
+from bot.store.records import Kind, Record, Ref, Row
+
+T = TypeVar("T")
 
 # The key of the records that a server has one of, such as its settings.
 SERVER_KEY = "server"
@@ -30,6 +34,12 @@ def _unnamed_size(row: Row | None) -> int:
     return 0 if row and row.name else _size(row)
 
 
+def in_order(kind: Kind[T], rows: Iterable[Row], campaign: int) -> list[Record[T]]:
+    """Returns the named records of one kind and campaign among those rows, oldest first."""
+    found = [row for row in rows if row.kind == kind.name and row.name and row.campaign == campaign]
+    return [record for row in sorted(found, key=attrgetter("key")) if (record := row.read(kind))]
+
+
 class ServerCache:
     """A server's lock, and its rows as of step `head`. If they are stale, the next write fails."""
 
@@ -40,16 +50,25 @@ class ServerCache:
         self.head: int | None = None
         # About how many bytes it has in the database, once that is known. See `sizes`.
         self.stored: int | None = None
-        # About how many bytes of memory it holds.
-        self.size = _SERVER_BYTES
+        self._size = _SERVER_BYTES
+        # The writer's `outside_version` from before `head` was last seen to be current.
+        self.version: int | None = None
+        self.play = PlayCache(guild, reader)
         self._reader = reader
         # The key that was used last comes last.
         self._recent: OrderedDict[str, _RowsByKind] = OrderedDict()
         self._named: dict[Ref, Row] | None = None
+        # By kind and campaign, the named records that have been asked for, oldest first.
+        self._listed: dict[tuple[str, int], list[Record[Any]]] = {}
         # The keys under which all has a name, as a character's with no portrait or macros does.
         self._alone: set[str] = set()
         # Autocomplete reads without the lock; what it read across a commit must not be kept.
         self._epoch = 0
+
+    @property
+    def size(self) -> int:
+        """About how many bytes of memory it holds."""
+        return self._size + self.play.size
 
     async def fetch(self, query: Executable, **values: Any) -> Sequence[RowMapping]:
         return await self._reader.fetch(query, **values)
@@ -97,6 +116,14 @@ class ServerCache:
             self._keep_named(found)
         return {row.ref: row for row in found.named}
 
+    async def listed(self, kind: Kind[T], campaign: int) -> list[Record[T]]:
+        """Returns a campaign's records of a kind that has names, oldest first."""
+        if (records := self._listed.get((kind.name, campaign))) is None:
+            records = in_order(kind, (await self.named()).values(), campaign)
+            if self._named is not None:
+                self._listed[kind.name, campaign] = records
+        return records
+
     def committed(self, head: int, rows: Iterable[Row], new_keys: Collection[str] = ()) -> None:
         """Updates the cache with a step's rows. Nothing else can be under its `new_keys`."""
         self.head = head
@@ -107,16 +134,18 @@ class ServerCache:
             ref = row.ref
             if old := self.cached(ref):
                 row.message = old.message
+            for each in filter(None, (old, row)):
+                self._listed.pop((each.kind, each.campaign), None)
             if not (old and old.name and row.name):
                 self._alone.discard(row.key)
             if (by_kind := self._recent.get(row.key)) is not None:
-                self.size += _unnamed_size(row) - _unnamed_size(by_kind.get(row.kind))
+                self._size += _unnamed_size(row) - _unnamed_size(by_kind.get(row.kind))
                 by_kind[row.kind] = row
             if self._named is not None:
-                self.size -= _size(self._named.pop(ref, None))
+                self._size -= _size(self._named.pop(ref, None))
                 if row.name:
                     self._named[ref] = row
-                    self.size += _size(row)
+                    self._size += _size(row)
 
     def placed(self, ref: Ref, message: int) -> None:
         self._epoch += 1
@@ -124,22 +153,24 @@ class ServerCache:
             row.message = message
 
     def reset(self) -> None:
-        self.head = self.stored = self._named = None
-        self.size = _SERVER_BYTES
+        self.head = self.stored = self.version = self._named = None
+        self.play.clear()
+        self._size = _SERVER_BYTES
         self._recent.clear()
         self._alone.clear()
+        self._listed.clear()
         self._epoch += 1
 
     def _cache_key(self, key: str, rows: Iterable[Row]) -> None:
         self._evict_key(key)
         by_kind = self._recent[key] = {row.kind: row for row in rows if row.key == key}
-        self.size += sum(map(_unnamed_size, by_kind.values()))
+        self._size += sum(map(_unnamed_size, by_kind.values()))
         if len(self._recent) > CACHED_KEYS:
             self._evict_key(next(iter(self._recent)))
 
     def _evict_key(self, key: str) -> None:
         if rows := self._recent.pop(key, {}).values():
-            self.size -= sum(map(_unnamed_size, rows))
+            self._size -= sum(map(_unnamed_size, rows))
             if self._named is not None and all(row.name for row in rows):
                 self._alone.add(key)
 
@@ -147,4 +178,4 @@ class ServerCache:
         if self._named is None:
             self._named = {row.ref: row for row in found.named}
             self._alone = {row.key for row in found.named} - found.accompanied
-            self.size += sum(map(_size, found.named))
+            self._size += sum(map(_size, found.named))

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 LOCK_WAIT = 4
 READERS = 3
-SQLITE_OPTIONS = {"timeout": LOCK_WAIT, "isolation_level": "IMMEDIATE", "cached_statements": 32}
+SQLITE_OPTIONS = {"timeout": LOCK_WAIT, "isolation_level": "IMMEDIATE", "cached_statements": 64}
 DATABASE_ERRORS = (SQLAlchemyError, sqlite3.Error, OSError)
 
 # Damage that keeps being met is logged once, and again after this many seconds without any.

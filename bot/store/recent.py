@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Subquery, and_, bindparam, func, select
+from sqlalchemy import Subquery, and_, func, select
 
 from bot.store.journal import STANDS, TOUCHED, in_scope
 from bot.store.records import Ref
@@ -12,23 +12,33 @@ from bot.store.unit import Unit
 STEPS = 50
 # How many of a server's latest steps are searched for a member's name.
 NAMED = 1000
-# Built once, since every redraw of a board runs it.
-_TOUCHES_SINCE = (
-    select(touches.c.key, journal.c.seq, journal.c.status)
-    .select_from(TOUCHED)
-    .where(touches.c.guild == bindparam("guild"), touches.c.kind == bindparam("kind"))
-    .where(touches.c.key.in_(bindparam("keys", expanding=True)), touches.c.seq > bindparam("step"))
-    .where((journal.c.visibility == "public") | (journal.c.action == bindparam("revealed")))
-)
 
 
 async def touched_since(unit: Unit, kind: str, keys: Collection[str], step: int) -> set[str]:
     """Returns the keys that a standing public step, this one included, touched after `step`."""
-    asked = {"guild": unit.actor.guild, "kind": kind, "keys": list(keys), "step": step}
-    rows = await unit.server.fetch(_TOUCHES_SINCE, **asked, revealed=unit.revealed) if keys else ()
-    found = {row["key"] for row in rows if unit.restamped.get(row["seq"], row["status"]) in STANDS}
-    mine = unit.visibility == "public" and unit.seq > step
-    return found | {key for key in keys if mine and (kind, key) in unit.touched}
+    if unit.restamped or unit.revealed:
+        found = await _touched_once_rewritten(unit, kind, keys, step)
+    else:
+        last = await unit.server.play.last_touches([(kind, key) for key in keys])
+        found = {key for key in keys if last[kind, key] > step}
+    if unit.touched and unit.visibility == "public" and unit.seq > step:
+        found.update(key for key in keys if (kind, key) in unit.touched)
+    return found
+
+
+async def _touched_once_rewritten(
+    unit: Unit, kind: str, keys: Collection[str], step: int
+) -> set[str]:
+    """Asks the journal, as it will be once this step has undone, redone or revealed others."""
+    query = (
+        select(touches.c.key, journal.c.seq, journal.c.status)
+        .select_from(TOUCHED)
+        .where(touches.c.guild == unit.actor.guild, touches.c.kind == kind)
+        .where(touches.c.key.in_(keys), touches.c.seq > step)
+        .where((journal.c.visibility == "public") | (journal.c.action == unit.revealed))
+    )
+    rows = await unit.server.fetch(query) if keys else ()
+    return {row["key"] for row in rows if unit.restamped.get(row["seq"], row["status"]) in STANDS}
 
 
 async def last_touched(unit: Unit, refs: Collection[Ref]) -> Ref | None:

@@ -18,6 +18,8 @@ T = TypeVar("T")
 # `secret` is not a roll's choice: it marks NPC sheets and the like, which only GMs know of.
 Visibility = Literal["public", "private", "gm", "blind", "secret"]
 Ref = tuple[str, str]
+# A record's kind and key, and the member whom it waits for.
+WaitKey = tuple[str, str, int]
 # A key from `Unit.new_key`, by which one record refers to another.
 GENERATED_KEY = re.compile(r"[0-9a-f]{17}")
 # How the name of every game's kind of character ends, whether or not the game is loaded.
@@ -109,7 +111,7 @@ def require_known_version(version: int) -> None:
         raise Refusal("That comes from a newer version of Tablerunner. Upgrade the bot first.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Record(Generic[T]):
     """A stored value with its owner and channel. `rev` is the last step to write it."""
 

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,8 @@ _PRAGMAS = (
     "secure_delete=ON",
     # Every answer waits out a checkpoint. Fewer of them also write each busy page less often.
     "wal_autocheckpoint=8000",
+    # In KiB, for each of five connections. The system caches the file for them all.
+    "cache_size=-600",
 )
 
 
@@ -42,6 +45,16 @@ class Committer:
     async def commit(self, calls: list[Call]) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, calls)
 
+    def data_version(self) -> int | None:
+        """Returns SQLite's count of other connections' commits, which it keeps in shared memory.
+
+        Call it only between commits.
+        """
+        with suppress(sqlite3.Error):
+            if self._connection is not None:
+                return int(self._connection.execute("PRAGMA data_version").fetchone()[0])
+        return None
+
     async def close(self) -> None:
         """Closes the connection. The idle thread ends when this object does."""
         if self._connection is not None:
@@ -49,7 +62,7 @@ class Committer:
 
     def _commit(self, calls: list[Call]) -> None:
         if self._connection is None:
-            connection = sqlite3.connect(self._path, **self._options)
+            connection = sqlite3.connect(self._path, check_same_thread=False, **self._options)
             configure(connection)
             self._connection = connection
         with self._connection:  # Commits, or rolls back.

@@ -41,8 +41,8 @@ class Store:
     def __init__(self, database: str, backups: Backups | None = None, quota: int = 2**62) -> None:
         self.url, self.backups, self.quota = parse_url(database), backups, quota
         self._writing = open_engine(self.url, writer=True)
-        self._reader = Reader(open_engine(self.url, writer=False))
         self.writer = Writer(self._writing)
+        self._reader = Reader(open_engine(self.url, writer=False), self.writer)
         self._opened = False
         self._recent: LRUCache[int, ServerCache] = LRUCache(
             CACHE_BYTES, lambda server: min(server.size, CACHE_BYTES)
@@ -100,7 +100,9 @@ class Store:
         metrics.counts["cache.miss" if server.head is None else "cache.hit"] += 1
         for _ in range(ATTEMPTS):
             if server.head is None:
+                version = self.writer.last_version
                 await server.load((SERVER_KEY, str(actor.channel), str(actor.user)))
+                server.version = version
             if server.head == FENCE:
                 server.reset()
                 raise Unfinished
@@ -136,12 +138,18 @@ class Store:
             raise
         server.stored = stored
         server.committed(unit.seq, (row for _, row in unit.changes.values()), unit.new_keys)
+        server.play.committed(write, unit.actor.interaction)
         return result
 
     async def _check_fresh(self, server: ServerCache) -> None:
         """Raises `Conflict` if the cache is stale, which a step that writes nothing would miss."""
-        if server.head is not None and await server.stored_head() != server.head:
+        version = self.writer.outside_version()
+        if server.head is None or (version is not None and version == server.version):
+            return
+        version = self.writer.last_version
+        if await server.stored_head() != server.head:
             raise Conflict
+        server.version = version
 
     async def _has_acted(self, actor: Actor) -> bool:
         same = (journal.c.guild == actor.guild, journal.c.interaction == actor.interaction)
@@ -169,14 +177,16 @@ class Store:
             async with server.lock:
                 yield server
 
-    async def place(self, guild: int, ref: Ref, message: int) -> None:
-        """Stores which message shows a record."""
+    def place(self, guild: int, ref: Ref, message: int) -> None:
+        """Notes which message shows a record. That is stored with a later commit."""
         where = {"at_guild": guild, "at_kind": ref[0], "at_key": ref[1], "posted": message}
-        server = self._server(guild)
-        server.placed(ref, message)
-        await self.writer.commit(Write(placements=[where]))
-        # The row may have been read back from the database in the meantime.
-        server.placed(ref, message)
+        self._server(guild).placed(ref, message)
+        self.writer.commit_later(guild, Write(placements=[where]))
+
+    def forget_play(self, guild: int | None = None) -> None:
+        """Has a server, or every one, read its waits afresh, once they change outside a step."""
+        for server in self._servers.values() if guild is None else [self._server(guild)]:
+            server.play.clear()
 
     async def fetch(self, query: Executable) -> Sequence[RowMapping]:
         return await self._reader.fetch(query)

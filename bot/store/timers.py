@@ -96,3 +96,4 @@ async def finish(store: Store, timers: Sequence[Timer]) -> None:
     for timer in timers:
         stop = update(waits).where(*timer.unchanged())
         await store.execute(stop.values(due=None, deadline=None))
+        store.forget_play(timer.guild)

@@ -9,8 +9,8 @@ from typing import Any, Literal, TypeVar
 from sqlalchemy import Executable, select
 
 from bot.store import snapshots, summaries
-from bot.store.cache import ServerCache
-from bot.store.records import Kind, Record, Ref, Row, Visibility
+from bot.store.cache import ServerCache, in_order
+from bot.store.records import Kind, Record, Ref, Row, Visibility, WaitKey
 from bot.store.schema import journal
 from bot.store.summaries import Fact
 from bot.store.writer import Write
@@ -96,9 +96,9 @@ class Unit:
         # What this step is about, besides what it writes.
         self.touched: set[Ref] = set()
         # By kind, key and member: the channel and timing of a wait that begins, or None at its end.
-        self.waits: dict[tuple[str, str, int], tuple[int, Timing] | None] = {}
+        self.waits: dict[WaitKey, tuple[int, Timing] | None] = {}
         # For those that begin, the columns of any alert that is to be sent later.
-        self.alerts: dict[tuple[str, str, int], dict[str, Any]] = {}
+        self.alerts: dict[WaitKey, dict[str, Any]] = {}
         # The channels whose waits this step changed.
         self.waited: set[int] = set()
         # The status of each step that this one undoes or redoes, before the journal shows it.
@@ -145,8 +145,9 @@ class Unit:
 
     async def all(self, kind: Kind[T]) -> list[Record[T]]:
         """Returns every record of a kind that has names, oldest first."""
-        rows = sorted(await self._named(kind.name, self.scope), key=lambda row: row.key)
-        return [record for row in rows if (record := row.read(kind))]
+        if any(ref[0] == kind.name for ref in self.changes):
+            return in_order(kind, await self._named(kind.name), self.scope)
+        return [*await self.server.listed(kind, self.scope)]
 
     async def add(
         self,
@@ -228,7 +229,8 @@ class Unit:
         now = await self.row(row.ref)
         row.campaign = self.scope_of(row.campaign) if row.name else row.campaign
         if row.name and (row.name, row.campaign) != (now.name, now.campaign):
-            others = [o for o in await self._named(row.kind, row.campaign) if o.key != row.key]
+            rivals = (o for o in await self._named(row.kind) if o.campaign == row.campaign)
+            others = [other for other in rivals if other.key != row.key]
             if any(fold(other.name) == fold(row.name) for other in others):
                 raise Refusal(
                     "The name {name} is taken here. Choose another.", name=quote(row.name)
@@ -242,10 +244,12 @@ class Unit:
         """Makes this step part of the action that made the record, to be undone with it."""
         self.action, self.visibility, self.owner = record.action, record.visibility, record.owner
 
-    async def claim(self, ticket: int) -> None:
-        """Refuses this step if another has had the same ticket."""
-        used = (journal.c.guild == self.actor.guild, journal.c.interaction == ticket)
-        if await self.server.fetch(select(journal.c.seq).where(*used)):
+    async def claim(self, ticket: int, message: int) -> None:
+        """Refuses this step if another has had the same ticket, for a press on that message."""
+        if (used := self.server.play.has_ticket(ticket, message)) is None:
+            same = (journal.c.guild == self.actor.guild, journal.c.interaction == ticket)
+            used = bool(await self.server.fetch(select(journal.c.seq).where(*same)))
+        if used:
             raise Settled("That has been done already. To do it again, ask afresh.")
         self.ticket = ticket
 
@@ -372,11 +376,11 @@ class Unit:
             return replace(before, channel=self._placed[before.ref], _record=None)
         return before
 
-    async def _named(self, kind: str, scope: int) -> list[Row]:
+    async def _named(self, kind: str) -> list[Row]:
         rows = await self.server.named()
         if changed := {ref: row for ref, (_, row) in self.changes.items() if ref[0] == kind}:
             rows = rows | changed
-        return [r for r in rows.values() if r.kind == kind and r.name and r.campaign == scope]
+        return [r for r in rows.values() if r.kind == kind and r.name]
 
 
 def _too_many(kind: Kind[Any], *, in_campaign: bool) -> Refusal:

@@ -40,4 +40,5 @@ async def postpone_timers(store: Store, shards: int, shard: int, now: int) -> in
     later = update(waits).where(*running)
     later = later.values(due=waits.c.due + lost, deadline=waits.c.deadline + lost)
     await store.writer.commit(Write(statements=[later], facts=_noting(shards, [shard], now)))
+    store.forget_play()
     return now - down

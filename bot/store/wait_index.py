@@ -50,13 +50,11 @@ def _row(found: Any) -> Row:
 
 async def in_channel(unit: Unit, channel: int, from_step: int) -> list[Ref]:
     """Returns the latest records to wait here since `from_step`, with this step's, oldest first."""
-    here = waits.c.guild == unit.actor.guild, waits.c.channel == channel
-    query = select(*_REF).where(*here, waits.c.seq >= from_step, _IS_WAIT)
-    if unit.waits:
-        query = query.where(tuple_(*_REF, waits.c.member).not_in(list(unit.waits)))
-    query = query.group_by(*_REF).order_by(func.min(waits.c.seq).desc(), waits.c.key.desc())
-    rows = await unit.server.fetch(query.limit(LISTED))
-    older = [(row["kind"], row["key"]) for row in reversed(rows)]
+    first: dict[Ref, int] = {}
+    for wait, seq in (await unit.server.play.waits_in(channel, from_step)).items():
+        if wait not in unit.waits:
+            first[wait[:2]] = min(seq, first.get(wait[:2], seq))
+    older = sorted(first, key=lambda ref: (first[ref], ref[1]))
     begun = [(kind, key) for (kind, key, _), new in unit.waits.items() if new and new[0] == channel]
     return list(dict.fromkeys(older + begun))[-LISTED:]
 
@@ -76,8 +74,7 @@ async def of_members(unit: Unit, members: Collection[int]) -> list[Entry]:
 
 async def deadlines(unit: Unit, ref: Ref) -> dict[int, int | None]:
     """Returns the deadline of each member that a record waits for, with this step's changes."""
-    query = select(waits.c.member, waits.c.deadline).where(*for_record(unit.actor.guild, ref))
-    stored = {row["member"]: row["deadline"] for row in await unit.server.fetch(query)}
+    stored = await unit.server.play.deadlines(ref)
     new = {
         at[2]: begun[1][1] if begun else None for at, begun in unit.waits.items() if at[:2] == ref
     }
@@ -108,6 +105,7 @@ async def drop(store: Store, guild: int, entries: Collection[Entry]) -> None:
     gone = [(*entry.row.ref, entry.member, entry.since) for entry in entries]
     among = tuple_(*_REF, waits.c.member, waits.c.since).in_(gone)
     await store.execute(delete(waits).where(waits.c.guild == guild, among))
+    store.forget_play(guild)
 
 
 async def servers_to_rebuild(store: Store) -> set[int]:
@@ -149,3 +147,4 @@ async def add(store: Store, guild: int, entries: Collection[tuple[Entry, Timing]
         for e, (due, deadline) in entries
     ]
     await store.writer.commit(Write(waits_begun=rows))
+    store.forget_play(guild)

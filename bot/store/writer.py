@@ -26,6 +26,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.store import metrics
 from bot.store.bulk import BulkStatement
 from bot.store.engine import DATABASE_ERRORS, SQLITE_OPTIONS, Unavailable, cause, sqlite_path
 from bot.store.schema import facts, journal, records, sizes, touches, waits
@@ -34,6 +35,8 @@ from bot.store.sqlite import Committer
 log = logging.getLogger(__name__)
 
 Rows = list[dict[str, Any]]
+# The seconds that a write which nobody waits for may wait to share a commit.
+LINGER = 0.5
 
 
 class Conflict(Exception):
@@ -93,7 +96,14 @@ class Writer:
         self._engine = engine
         self._queue: list[tuple[Write, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
+        # Whether anything in the queue is waited for, and if not, when it is stored all the same.
+        self._urgent = False
+        self._lingering: asyncio.TimerHandle | None = None
+        # By server, the last of its `commit_later` writes that is yet to be stored.
+        self._unsettled: dict[int, asyncio.Future[None]] = {}
         self._turn = asyncio.Lock()
+        # What `outside_version` last found.
+        self.last_version: int | None = None
         path = sqlite_path(engine.url)
         self._committer = Committer(path, SQLITE_OPTIONS) if path else None
         self._statements = _statements(engine.dialect)
@@ -105,15 +115,55 @@ class Writer:
 
     async def commit(self, write: Write) -> None:
         """Returns once the write is on disk. There is no timeout: a cancelled one may yet land."""
-        done = asyncio.get_running_loop().create_future()
-        self._queue.append((write, done))
-        if self._flushing is None:
-            self._flushing = asyncio.create_task(self._flush())
+        done = self._enqueue(write)
+        self.flush()
         await done
+
+    def commit_later(self, guild: int, write: Write) -> None:
+        """Has a write share the next commit, or be stored alone after `LINGER`."""
+
+        def forget(done: asyncio.Future[None]) -> None:
+            if self._unsettled.get(guild) is done:
+                del self._unsettled[guild]
+            if done.exception():
+                log.warning("A card's place in server %d was not saved", guild)
+
+        self._unsettled[guild] = done = self._enqueue(write)
+        done.add_done_callback(forget)
+        self._lingering = self._lingering or done.get_loop().call_later(LINGER, self.flush)
+
+    def flush(self) -> None:
+        """Starts to store all that is queued."""
+        self._urgent = bool(self._queue)
+        if self._flushing is None and self._urgent:
+            self._flushing = asyncio.create_task(self._flush())
+
+    async def catch_up(self, guild: int | None = None) -> None:
+        """Waits for the `commit_later` writes of a server, or of all, so that a read sees them."""
+        if guild is None:
+            unsettled = list(self._unsettled.values())
+        else:
+            unsettled = [self._unsettled[guild]] if guild in self._unsettled else []
+        if unsettled:
+            self.flush()
+            await asyncio.wait(unsettled)
+
+    def outside_version(self) -> int | None:
+        """Returns a number that changes when another connection commits, if that is known now."""
+        if self._committer is None or self._turn.locked():
+            return None
+        self.last_version = self._committer.data_version()
+        return self.last_version
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """Opens a transaction with the writer to itself, for work that is not a step."""
+        await self.catch_up()
+        async with self._transaction() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator[AsyncConnection]:
         async with self._exclusive(), self._engine.begin() as connection:
             yield connection
 
@@ -129,16 +179,25 @@ class Writer:
             raise Unavailable(error) from error
 
     async def close(self) -> None:
+        self.flush()
         if self._flushing is not None:
             await asyncio.wait([self._flushing])
         if self._committer:
             await self._committer.close()
         await self._engine.dispose()
 
+    def _enqueue(self, write: Write) -> asyncio.Future[None]:
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._queue.append((write, done))
+        return done
+
     async def _flush(self) -> None:
         try:
-            while self._queue:
-                batch, self._queue = self._queue, []
+            while self._urgent:
+                batch, self._queue, self._urgent = self._queue, [], False
+                if self._lingering:
+                    self._lingering.cancel()
+                    self._lingering = None
                 await self._settle(batch)
         finally:
             self._flushing = None
@@ -173,11 +232,12 @@ class Writer:
             for call in bulk.calls([row for write in writes for row in getattr(write, part)])
         ]
         statements = [statement for write in writes for statement in write.statements]
+        metrics.counts["sql.commit"] += 1
         if self._committer and not statements:
             async with self._exclusive():
                 await self._committer.commit(calls)
             return
-        async with self.transaction() as connection:
+        async with self._transaction() as connection:
             for call in calls:
                 await connection.exec_driver_sql(*call)
             for statement in statements:

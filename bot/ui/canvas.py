@@ -55,9 +55,14 @@ def _lettering(text: str, size: int, anchor: str, bold: bool) -> tuple[Any, int,
     return mask, left, top
 
 
+def length(text: str, size: int) -> float:
+    """Returns how wide text of that size is."""
+    return float(_font(size).getlength(text) / _FINE)
+
+
 def fits(text: str, size: int, width: float) -> bool:
     """Whether text of that size is no wider than that."""
-    return bool(_font(size).getlength(text) <= width * _FINE)
+    return length(text, size) <= width
 
 
 def _fine(points: Iterable[Point]) -> list[Point]:
@@ -136,11 +141,15 @@ class Canvas:
         for lean in (size, -size):
             self.line([(x - size, y - lean), (x + size, y + lean)], ink, round(size / 2.2))
 
+    def image(self) -> Any:
+        """What has been painted, as an image of Pillow's."""
+        return self._image.reduce(_FINE)
+
     def png(self) -> bytes:
         """The finished picture."""
         from PIL.Image import Quantize
 
-        image, buffer = self._image.reduce(_FINE), io.BytesIO()
+        image, buffer = self.image(), io.BytesIO()
         if image.mode == "RGB":  # With a palette there is a third as much to compress.
             image = image.quantize(128, Quantize.FASTOCTREE)
         image.save(buffer, "PNG", compress_level=3)

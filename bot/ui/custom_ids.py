@@ -66,6 +66,8 @@ def parse(link: str, picked: Sequence[str] = (), fields: Mapping[str, str] | Non
 
 def build(route: str, key: str, mark: object, arguments: Sequence[object]) -> str:
     """Builds a link. Only its last argument may hold a colon."""
+    if not arguments:
+        return f"{route}:{key}:{mark}"
     texts = list(map(_text, arguments))
     if ":" in "".join(texts[:-1]):
         raise ValueError(f"An argument of {route} has a colon in it.")

@@ -1,6 +1,7 @@
 """Loading and saving a channel's chase, kept in step with its participants' sheets."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot import roster
 from bot.scenes import gate, modifiers, templates
@@ -45,15 +46,20 @@ async def sync_with_sheets(table: Table, record: ChaseRecord) -> ChaseRecord:
 async def _sync_participant(table: Table, who: Participant) -> Participant:
     """Follows a participant's character. One who is deleted or moved is out, until an undo."""
     if character := await table.get(SHEET, who.character):
-        gone = "" if who.gone in SHEETLESS_EXITS else who.gone
-        npc, replicant = roster.is_npc(character), character.value.replicant
-        who = replace(who, name=character.name, user=character.owner, npc=npc, replicant=replicant)
+        now: dict[str, Any] = {
+            "name": character.name,
+            "user": character.owner,
+            "npc": roster.is_npc(character),
+            "replicant": character.value.replicant,
+            "gone": "" if who.gone in SHEETLESS_EXITS else who.gone,
+            "broken": bool(await gate.why_not(table, "act", character)),
+        }
         if not who.has_rolled:
             bearing = await modifiers.bearing_on(table, DIALS, character, in_scene=False)
             # A defence takes all that a roll does, but for what a roll spends.
             later = await modifiers.bearing_on(table, DIALS, character, "defence", in_scene=False)
-            who = replace(who, next_roll=bearing.modifiers, later_rolls=later.modifiers)
-        return replace(who, gone=gone, broken=bool(await gate.why_not(table, "act", character)))
+            now |= {"next_roll": bearing.modifiers, "later_rolls": later.modifiers}
+        return who if now.items() <= vars(who).items() else replace(who, **now)
     who = replace(who, broken=False) if who.broken else who
     if who.character and not who.copy_of and who.gone in ("", Exit.DELETED):
         moved = await roster.has_moved(table, SHEET, who.character)

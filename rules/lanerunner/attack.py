@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from rules import expression
@@ -111,6 +112,7 @@ def validate_opposable(test: Test) -> Test:
     return test
 
 
+@lru_cache(maxsize=256)  # Every sheet that is loaded asks again.
 def validate_damage(damage: str, least: int = 1) -> str:
     """Refuses damage that can never be above 0, or that can be too high."""
     lowest, most = (

@@ -107,7 +107,7 @@ class Sheet:
         return (sum(self.attributes[attribute] for attribute in FORMULAS[derived]) + 1) // 2
 
     def maximum(self, derived: Derived) -> int:
-        return self.maxima.get(derived, self.formula(derived))
+        return self.maxima[derived] if derived in self.maxima else self.formula(derived)
 
     def pool(self, derived: Derived) -> Pool:
         maximum = self.maximum(derived)

@@ -1,6 +1,7 @@
 """Making messages. The English must be a literal, so that the catalogue can be collected."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, Protocol, TypeAlias
 
 from rules.messages.storage import Text
@@ -21,12 +22,17 @@ def _value(argument: Argument) -> Value:
     return getattr(argument, "text", argument)  # type: ignore[arg-type]
 
 
+_constant = lru_cache(maxsize=4096)(Sentence)
+
+
 def say(english: str, /, **arguments: Argument) -> Message:
     """Returns a whole sentence or label, as in `say("{who} takes {n}.", who=name, n=3)`.
 
     A number's slot can have a form: `{n:,}`, `{n:.1f}`, `{n:.0%}`, `{n:+}` for its sign, or `{n:-}`
     for a true minus sign.
     """
+    if not arguments:
+        return _constant(english)
     return Sentence(english, tuple([(name, _value(each)) for name, each in arguments.items()]))
 
 
@@ -39,7 +45,7 @@ def plural(n: float, one: str, many: str, /, **arguments: Argument) -> Message:
 def join(separator: str, parts: Iterable[Argument | None]) -> Text:
     """Puts punctuation between parts that each stand alone. Empty ones are left out."""
     values = [_value(part) for part in parts if part is not None]
-    kept = tuple([value for value in values if value != ""])
+    kept = tuple([value for value in values if value or value == 0])
     if len(kept) == 1 and isinstance(kept[0], Message):
         return kept[0]
     return Joined(separator, kept) if kept else ""

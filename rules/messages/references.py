@@ -13,6 +13,7 @@ class Attributed(str):
     in comparisons, and any new string that is made from this one is without it.
     """
 
+    __slots__ = ("whose",)
     whose: str
 
     def __new__(cls, text: str, whose: str | int = "") -> Self:
@@ -24,6 +25,10 @@ class Attributed(str):
 class Name(Attributed):
     """A reference to a character or a member, with their name as it then was."""
 
+    __slots__ = ()
+
 
 class Typed(Attributed):
     """What a user typed. With no `whose`, it is nobody's to take away, and is only kept as text."""
+
+    __slots__ = ()

@@ -28,23 +28,23 @@ _UNREADABLE = "That is not a stored message."
 
 def dump(value: Value) -> Any:
     """Returns a message, or anything that one holds, as a JSON value."""
-    match value:
-        case Sentence(english, arguments, many):
-            said = {"@say": english, "@many": many} if many else {"@say": english}
-            return said | {name: dump(argument) for name, argument in arguments}
-        case Term(english):
-            return {"@term": str(english)}
-        case Joined(separator, parts):
-            return {"@join": separator, "parts": list(map(dump, parts))}
-        case Listing(conjunction, parts):
-            return {"@list": conjunction, "parts": list(map(dump, parts))}
-        case Shortened(limit, whole):
-            return {"@clip": limit, "whole": dump(whole)}
-        case Message():
-            raise TypeError(f"A {type(value).__name__} is only for cards, and cannot be stored.")
-        case Attributed() if value.whose:
+    if not isinstance(value, Message):
+        if isinstance(value, Attributed) and value.whose:
             return {NAME if isinstance(value, Name) else TYPED: str(value), WHOSE: value.whose}
-    return value
+        return value
+    match value:
+        case Sentence():
+            said = {"@say": value.english} | ({"@many": value.many} if value.many else {})
+            return said | {name: dump(argument) for name, argument in value.arguments}
+        case Term():
+            return {"@term": str(value.english)}
+        case Joined():
+            return {"@join": value.separator, "parts": list(map(dump, value.parts))}
+        case Listing():
+            return {"@list": value.conjunction, "parts": list(map(dump, value.parts))}
+        case Shortened():
+            return {"@clip": value.limit, "whole": dump(value.whole)}
+    raise TypeError(f"A {type(value).__name__} is only for cards, and cannot be stored.")
 
 
 def load(data: Any) -> Message | str:

@@ -11,6 +11,7 @@ from rules.messages.references import NOBODY, Name
 
 # What a message holds.
 Value: TypeAlias = "Message | str | float"
+_NUMBER = int, float
 _TOKEN = re.compile(r"(\*\*|~~|`|\{[a-z_]\w*(?::[+-]?,?(?:\.[0-9][f%])?)?\})")
 
 
@@ -56,16 +57,16 @@ class Sentence(Message):
 
     def write(self, language: Language, out: list[str]) -> None:
         given = dict(self.arguments)
-        if self.many and isinstance(n := given.get("n"), int | float):
+        if self.many and isinstance(n := given.get("n"), _NUMBER):
             template = language.plural(self.english, self.many, n)
         else:
             template = language.sentence(self.english)
         for part in parse(template):
-            if not isinstance(part, Slot):
+            if isinstance(part, str):
                 out.append(part)
                 continue
             value = given.get(part.name, part.written)
-            value = language.number(value, part.form) if isinstance(value, int | float) else value
+            value = language.number(value, part.form) if isinstance(value, _NUMBER) else value
             if part.in_code:
                 out.append(Markdown(words(value, language).replace("`", "'")))
             else:

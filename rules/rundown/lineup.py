@@ -105,7 +105,7 @@ def join(chase: Chase, newcomer: Participant) -> Chase:
 def update_participants(chase: Chase, changed: Sequence[Participant]) -> Chase:
     """Applies changes from participants' sheets. `changed` is in the chase's own order."""
     for old, new in zip(chase.participants, changed, strict=True):
-        if new == old:
+        if new is old or new == old:
             continue
         if new.gone and not old.gone:
             chase = take_out(chase, old.id, new.gone)

@@ -1,6 +1,7 @@
 """The work, run inside the fake: checks, rerolls, damage, attacks and chase presses.
 
-Every table has a live board, from which it attacks and ends its rounds by tapping.
+Every table has a live board, from which it attacks and ends its rounds by tapping. It is dark, a
+foe is behind cover, and a PC is soaked. No two tables' boards have the same picture.
 """
 
 import asyncio
@@ -8,7 +9,6 @@ import json
 import statistics
 import time
 from collections import deque
-from functools import partial
 from itertools import cycle, islice, product
 
 from tests.support.sheets import GUARD, JIN
@@ -103,22 +103,27 @@ async def real_play(fake, server, chase):
 
 async def furnish(fake, server):
     """Three players with a character in each of two games, on a live board with two foes."""
-    create = partial(fake.interact, "character create", server=server)
+
+    async def run(command, member=GM, **options):
+        return check(await fake.interact(command, options, server=server, member=member))
+
     sheets = [
         ("lanerunner", "Jin", f"{JIN}, Ballistics 6, {TOUGH}, Attack {RIFLE}"),
         ("bladerunner", "Kade", "AGI D"),
     ]
     for member, (game, name, stats) in product(PLAYERS, sheets):
-        await create({"game": game, "name": f"{name} {member}", "stats": stats}, member=member)
-    for name in FOES:
-        await create(
-            {"game": "lanerunner", "name": name, "stats": f"{GUARD}, {TOUGH}", "npc": True}
-        )
-    everyone = ", ".join([*(f"Jin {member}" for member in PLAYERS), *FOES])
-    await fake.interact("scene add", {"character": everyone}, server=server)
-    board = (await fake.interact("scene start", {"game": "lanerunner"}, server=server))["message"]
+        await run("character create", member, game=game, name=f"{name} {member}", stats=stats)
+    foes = [f"{name} {guild_id(server) >> 22}" for name in FOES]
+    for name in foes:
+        stats = f"{GUARD}, {TOUGH}"
+        await run("character create", game="lanerunner", name=name, stats=stats, npc=True)
+    await run("scene add", character=", ".join([*(f"Jin {member}" for member in PLAYERS), *foes]))
+    board = (await run("scene start", game="lanerunner"))["message"]
     assert is_board(board), text_of(board)
     boards[server] = int(board["id"])
+    await run("status circumstance", name="Darkness", effect="-1")
+    await run("status circumstance", name="Behind a crate", effect="-1 against", character=foes[1])
+    await run("status circumstance", name="Soaked", effect="-1", character="Jin 2")
 
 
 async def copy_first_board(fake, servers):
@@ -147,7 +152,7 @@ async def seat(fake, servers, bare=False, furnished=False):
 
 def check(answer):
     embeds = answer["message"] and answer["message"]["embeds"]
-    assert embeds and not (answer["private"] and embeds[0]["color"] == REFUSED), embeds
+    assert embeds and not (answer["private"] and embeds[0]["color"] == REFUSED), answer
     return answer
 
 

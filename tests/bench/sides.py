@@ -69,6 +69,8 @@ class Side:
         moved["message"] = f"message - (message > 0) * shift / {stride}"
         in_text = f'replace("{{0}}", {first + 1}, {first + 1} + shift)'
         moved |= dict.fromkeys(("key", "card_key"), in_text)
+        renumbered = f"replace({{0}}, ' {first >> 22}', ' ' || ({first >> 22} + shift / {stride}))"
+        moved |= dict.fromkeys(("name", "name_key"), renumbered)
         moved["body"] = f"iif(typeof(body) = 'text', {in_text}, body)"
         with self.database() as database, database:
             database.execute("BEGIN IMMEDIATE")  # The bot may still be noting where a card is.

@@ -65,6 +65,8 @@ class Rest:
         # How many edits a channel takes in so many seconds, once its messages are an hour old.
         self.edit_cap = None
         self.counts = Counter()
+        # By message, the presses that were deferred. If no more comes, its edit answers them.
+        self.deferred_on = defaultdict(list)
 
     def new_id(self):
         self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - 1420070400000) << 22)
@@ -137,11 +139,15 @@ class Rest:
             case "PATCH", ["channels", channel, "messages", id]:
                 self.require_access(int(channel), body)
                 self.count_against_cap(int(channel))
-                return self.edit(int(id), body)
+                message = self.edit(int(id), body)
+                for exchange in self.deferred_on.pop(int(id), ()):
+                    asyncio.get_running_loop().call_later(1, self.show_if_none, exchange, message)
+                return message
             case "GET", ["channels", _]:  # The gateway has told of every channel that there is.
                 raise Rejected(404, 10003)
             case "DELETE", ["channels", _, "messages", id]:
-                del self.messages[int(id)]
+                if not self.messages.pop(int(id), None):
+                    raise Rejected(404, 10008)
                 return None
             case "PATCH", ["applications", "@me"]:
                 self.application |= body
@@ -240,6 +246,10 @@ class Rest:
             exchange.answered.set()
         return message
 
+    def show_if_none(self, exchange, message):
+        if not exchange.shown:
+            self.show(exchange, message)
+
     def acknowledge(self, exchange, kind, data):
         if exchange.acknowledged is not None:
             raise Rejected(400, 40060)
@@ -253,7 +263,9 @@ class Rest:
             exchange.deferred_privately = kind == 5 and bool(data.get("flags", 0) & EPHEMERAL)
         elif kind == 7:
             message = self.show(exchange, self.edit(exchange.pressed, data))
-        elif kind != 6:
+        elif kind == 6:
+            self.deferred_on[exchange.pressed].append(exchange)
+        else:
             exchange.answered.set()
         exchange.acknowledged, exchange.kind = took, kind
         exchange.original = int(message["id"]) if message else exchange.pressed

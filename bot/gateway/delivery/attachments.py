@@ -1,20 +1,21 @@
-"""Uploads a card's pictures after it has been sent, so that no answer waits for them."""
+"""Sends a card's pictures with it, and remembers them so that none is uploaded twice."""
 
 import asyncio
 import io
 import logging
 import re
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
+from http import HTTPStatus
+from typing import Any, TypeVar
 
 import discord
 from cachetools import LRUCache
 
 from bot.gateway.delivery import payload
 from bot.gateway.delivery.payload import Attached, Files
-from bot.gateway.failures import CAP_WINDOW, EDITS_CAPPED, SEND_ERRORS, describe_failure
+from bot.gateway.failures import EDITS_CAPPED, SEND_ERRORS, describe_failure
 from bot.ui.canvas import PAINTER
 from bot.ui.card import Card
 from bot.ui.pictures import Picture
@@ -23,12 +24,14 @@ from rules.messages.language import Language
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-REMEMBERED_MESSAGES = 4000
+REMEMBERED_MESSAGES = 8000
 CACHED_PICTURES = 128
-CAPPED_TRIES = 3
+_NO_PICTURES = hash(())
 
-# Edits one message to a card whose pictures are those files, and returns the message.
-Redraw = Callable[[Card, list[discord.File]], Awaitable[discord.Message]]
+# Posts a card, or edits one message to show it, with those files for its pictures.
+Send = Callable[[Card, Files], Awaitable[T]]
+# Errors that are the fault of the message, the channel or the token.
+_NOT_THE_FILES = {10003, 10008, 10015, EDITS_CAPPED, 50001, 50005, 50027, 50083, 160005}
 _ADDRESS = re.compile(r"attachments/\d+/(\d+)/([^/?]+)")
 
 
@@ -37,139 +40,134 @@ def _painted(picture: Picture) -> bytes:
     return picture.paint(*picture.of)
 
 
-def _hashes(card: Card) -> dict[str, int]:
-    return {name: hash(picture) for name, picture in payload.pictures(card).items()}
+def _mark(card: Card) -> int:
+    return hash(tuple(payload.pictures(card).items()))
 
 
-def _attached(message: discord.Message) -> list[Attached]:
+def _attached(message: discord.Message) -> tuple[Attached, ...]:
     """Returns a message's files. Discord lists those of an embed only by their URLs."""
     shown = (image.url for embed in message.embeds for image in (embed.image, embed.thumbnail))
     addresses = (*(each.url for each in message.attachments), *filter(None, shown))
     found = filter(None, map(_ADDRESS.search, addresses))
-    return list({Attached(int(each[1]), each[2]) for each in found})
+    return tuple({Attached(int(each[1]), each[2]) for each in found})
 
 
-@dataclass
+@dataclass(slots=True)
 class _MessageFiles:
     """The files attached to one message. Overlapping requests may land in either order."""
 
     files: Sequence[Attached] = ()
-    # A mark for each picture, by its file's name. None if an overlap has left that in doubt.
-    marks: Mapping[str, int] | None = field(default_factory=dict)
-    # Each goes up as such a request sets out, and again as it ends.
-    edits: int = 0
-    uploads: int = 0
+    # A hash of their pictures. None if an overlap has left that in doubt.
+    mark: int | None = _NO_PICTURES
+    # How many edits are on their way, and how many have ever set out.
+    sending: int = 0
+    sent: int = 0
 
 
 class Attachments:
+    """`allowed` is whether the bot may attach files. A card always stands without them."""
+
     def __init__(self, language: Language) -> None:
         self._language = language
         self._by_message: LRUCache[int, _MessageFiles] = LRUCache(REMEMBERED_MESSAGES)
-        # For a message that is being given its pictures, the last card that was sent to it.
+        # For a message that is being given its first pictures, the last card that was sent to it.
         self._newest: dict[int, Card] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def edit(self, message: int, card: Card, send: Callable[[Files], Awaitable[T]]) -> T:
-        """Sends an edit that keeps the message's files, if the new card has the same slots.
+    def are_due(self, message: int, card: Card, *, allowed: bool) -> bool:
+        """Whether showing the card on that message takes an upload."""
+        if not (allowed and payload.pictures(card)):
+            return False
+        held = self._by_message.get(message)
+        return held is None or held.mark != _mark(card)
 
-        A picture that has changed stays until the next is ready, so that no button jumps.
-        """
+    async def post(
+        self, card: Card, send: Send[discord.Message], *, allowed: bool
+    ) -> discord.Message:
+        """Posts a card with its pictures."""
+        sent = await self._upload(card, send) if allowed and payload.pictures(card) else None
+        if sent is None:
+            return await send(card, ())
+        self._by_message[sent.id] = _MessageFiles(_attached(sent), _mark(card))
+        return sent
+
+    async def edit(self, message: int, card: Card, send: Send[Any], *, allowed: bool) -> Any:
+        """Edits a message in one request, which keeps its files or else brings the card's own."""
         if message in self._newest:
             self._newest[message] = card
-        attached = self._by_message.get(message) or _MessageFiles()
-        if message and (card.picture or card.thumbnail):
-            self._by_message[message] = attached
-        fits = {file.filename for file in attached.files} == payload.pictures(card).keys()
-        kept, uploads = attached.files if fits else (), attached.uploads
-        attached.edits += 1
+        due, mark = self.are_due(message, card, allowed=allowed), _mark(card)
+        held = self._by_message.get(message) or _MessageFiles()
+        if message and mark != _NO_PICTURES:
+            self._by_message[message] = held
+        kept = held.files if held.mark == mark else ()
+        held.sending, held.sent = held.sending + 1, held.sent + 1
+        turn = held.sent if held.sending == 1 else None
         try:
-            result = await send(kept)
-        except discord.HTTPException as error:
-            if not kept or "attachment" not in error.text.lower():
-                raise
-            result = await send(kept := ())  # An upload has replaced them on the way.
+            if kept and (result := await self._send_keeping(kept, card, send)):
+                return result
+            held.mark = None
+            if (due or kept) and (result := await self._upload(card, send)):
+                held.files = _attached(result)
+            else:
+                result, held.files, mark = await send(card, ()), (), _NO_PICTURES
+            held.mark = mark if held.sent == turn else None
+            return result
         finally:
-            attached.edits += 1
-        if attached.uploads != uploads:
-            attached.marks = None
-        elif not kept:
-            attached.files, attached.marks = (), {}
-        return result
+            held.sending -= 1
 
-    def upload_later(self, message: int, card: Card, redraw: Redraw, *, allowed: bool) -> None:
-        """Brings a sent card's pictures up to date, in the background."""
-        if message in self._newest or not self._due(message, card, allowed):
-            return
-        self._newest[message] = card
-        task = asyncio.create_task(self._upload_until_current(message, redraw, allowed))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    def add_later(self, message: int, card: Card, edit: Send[Any], *, allowed: bool) -> None:
+        """Adds the pictures of a card that was posted without them, in the background."""
+        if self.are_due(message, card, allowed=allowed):
+            self._newest[message] = card
+            task = asyncio.create_task(self._add(message, edit))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
 
     async def drain(self, patience: float) -> None:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=patience)
 
-    def _due(self, message: int, card: Card, allowed: bool) -> bool:
-        return (self._by_message.get(message) or _MessageFiles()).marks != (
-            _hashes(card) if allowed else {}
-        )
-
-    async def _upload_until_current(self, message: int, redraw: Redraw, allowed: bool) -> None:
-        """Uploads until the newest card is the last one sent, since an older edit can land late."""
-        tries = CAPPED_TRIES
+    async def _add(self, message: int, edit: Send[Any]) -> None:
+        """Edits until the newest card is the last one sent, since an older edit can land late."""
+        shown = None
         try:
-            while self._due(message, card := self._newest[message], allowed):
-                failed = await self._send(message, card, redraw, allowed)
-                if getattr(failed, "code", 0) == EDITS_CAPPED and (tries := tries - 1) > 0:
-                    await asyncio.sleep(CAP_WINDOW)
-                elif failed and not allowed:
-                    return
-                elif failed:  # The card stands without them, and must not keep an older one.
-                    allowed = False
+            while (card := self._newest[message]) is not shown:
+                await self.edit(message, shown := card, edit, allowed=True)
+        except SEND_ERRORS as error:
+            log.info("A card's picture could not be sent: %s", describe_failure(error))
         finally:
             del self._newest[message]
 
-    async def _send(
-        self, message: int, card: Card, redraw: Redraw, allowed: bool
-    ) -> BaseException | None:
-        """Uploads a card's pictures, unless a newer card has come. Returns the error, if any."""
-        shown = card if allowed else replace(card, picture=None, thumbnail=None)
+    async def _send_keeping(self, kept: Files, card: Card, send: Send[Any]) -> Any:
+        """Returns None if an upload has replaced those files on the way."""
         try:
-            files = await self._files(message, card) if allowed else []
-            if self._newest[message] is card:
-                await self._upload(
-                    self._by_message.setdefault(message, _MessageFiles()), shown, files, redraw
-                )
-        except SEND_ERRORS as error:
-            log.info("A card's picture could not be sent: %s", describe_failure(error))
-            return error
-        except Exception as error:
-            log.exception("A picture could not be painted")
-            return error
+            return await send(card, kept)
+        except discord.HTTPException as error:
+            if "attachment" not in error.text.lower():
+                raise
         return None
 
-    async def _upload(
-        self, attached: _MessageFiles, card: Card, files: list[discord.File], redraw: Redraw
-    ) -> None:
-        edits, attached.marks = attached.edits, None
-        attached.uploads += 1
+    async def _upload(self, card: Card, send: Send[discord.Message]) -> discord.Message | None:
+        """Paints a card's pictures and sends it. Returns None if it must do without them."""
         try:
-            attached.files = _attached(await redraw(card, files))
-        finally:
-            attached.uploads += 1
-        attached.marks = _hashes(card) if attached.edits == edits else None
+            files = await asyncio.get_running_loop().run_in_executor(PAINTER, self._files, card)
+        except Exception:
+            log.exception("A picture could not be painted")
+            return None
+        try:
+            return await send(card, files)
+        except discord.HTTPException as error:
+            if error.code in _NOT_THE_FILES or error.status >= HTTPStatus.TOO_MANY_REQUESTS:
+                raise
+            log.info("A card's picture could not be sent: %s", describe_failure(error))
+        return None
 
-    async def _files(self, message: int, card: Card) -> list[discord.File]:
-        def paint() -> list[discord.File]:
-            # By its turn on the painter's thread, nobody may want it.
-            wanted = payload.pictures(card) if self._newest.get(message) is card else {}
-            return [
-                discord.File(
-                    io.BytesIO(_painted(picture)),
-                    name,
-                    description=payload.alt_text(picture, self._language),
-                )
-                for name, picture in wanted.items()
-            ]
-
-        return await asyncio.get_running_loop().run_in_executor(PAINTER, paint)
+    def _files(self, card: Card) -> list[discord.File]:
+        return [
+            discord.File(
+                io.BytesIO(_painted(picture)),
+                name,
+                description=payload.alt_text(picture, self._language),
+            )
+            for name, picture in payload.pictures(card).items()
+        ]

@@ -52,6 +52,7 @@ _BY_CODE = {
 class ChannelMessages:
     def __init__(self, client: discord.Client) -> None:
         self._client, self._sender = client, sender_of(client)
+        self.pace = self._sender.pace
         # The channels in which the bot may not edit, and whether it has said so.
         self._shut_out: LRUCache[int, bool] = LRUCache(REMEMBERED_CHANNELS)
 
@@ -74,8 +75,7 @@ class ChannelMessages:
         if channel is None:
             return Edit.GONE
         edit = channel.get_partial_message(message.id).edit
-        await self._sender.edit(edit, message.card, message.id)
-        self._sender.attach_pictures(edit, message.card, message.id, channel.id)
+        await self._sender.edit(edit, message.card, channel.id, message.id)
         return Edit.DONE
 
     def _refused(self, message: Outgoing, error: discord.HTTPException) -> Edit:
@@ -96,9 +96,8 @@ class ChannelMessages:
         """Posts a card, or raises. Discord posts no second message with a `nonce` that it knows."""
         if (channel := await self._channel(message.channel, actor)) is None:
             return None
-        sent = await self._sender.post(partial(channel.send, nonce=nonce), message.card)
-        self._sender.attach_pictures(sent.edit, message.card, sent.id, channel.id)
-        return int(sent.id)
+        send = partial(channel.send, nonce=nonce)
+        return (await self._sender.post(send, message.card, channel.id)).id
 
     async def delete(self, message: Outgoing, actor: Actor) -> bool:
         """Deletes a message. Returns whether it is gone."""

@@ -51,6 +51,7 @@ class LiveCards:
         )
         self.pinger, self._backlog = Pinger(), Backlog()
         self._alerts = AlertSender(tables.store, self._channels, alarm)
+        self._under_way = 0
 
     def drop_if_reused(self, source: PressedMessage) -> PressedMessage:
         """Stops a press from redrawing a message that has since been given to another record."""
@@ -67,7 +68,13 @@ class LiveCards:
         if plan.warning and responder:
             self._backlog.warn(actor, plan.warning)
         shared = (self._tables, self._channels, self._pending, self.pinger, self._backlog)
-        await _Delivery(*shared, self._alerts, actor, responder).run(plan)
+        self._under_way += 1
+        try:
+            await _Delivery(*shared, self._alerts, actor, responder).run(plan)
+        finally:
+            self._under_way -= 1
+            if not self._under_way:  # No commit is in sight for the messages' ids to share.
+                self._tables.store.writer.flush()
 
 
 @dataclass(slots=True)
@@ -102,8 +109,10 @@ class _Delivery:
             for post in plan.posts:
                 if post.card.file:
                     post.card.file.close()
-        for ref in plan.stale | behind | dict.fromkeys(overtaken):
-            await self._refresh(ref)
+        # A board may wait for its turn, which must hold up no other card.
+        stale = [self._refresh(ref) for ref in plan.stale | behind | dict.fromkeys(overtaken)]
+        if stale:
+            await (stale[0] if len(stale) == 1 else asyncio.gather(*stale))
         if notices and not await self._say(private_card(notices), essential=False):
             self.backlog.add(self.actor, *notices)
         if self.responder and (
@@ -129,7 +138,7 @@ class _Delivery:
 
     async def _send(self, plan: Plan) -> None:
         for ref in plan.unplaced:
-            await self._place(ref, 0)
+            self._place(ref, 0)
         if plan.form and self.responder:
             await self.responder.ask(plan.form)
         if plan.update and self.responder:
@@ -138,7 +147,7 @@ class _Delivery:
         for post, sent in posted:
             await self._settle(post, sent)
         for edit in plan.edits:
-            await self._place(edit.ref, edit.id)
+            self._place(edit.ref, edit.id)
         if plan.returns_to:
             await self._show_again(plan.returns_to)
         # Before any edit, since Discord's limits can hold those up for seconds.
@@ -153,14 +162,21 @@ class _Delivery:
         pressed = responder.interaction.message
         assert pressed
         here = replace(update, channel=self.actor.channel, id=pressed.id)
-        if await responder.update(update.card):
+        own = update.ref if update.id == pressed.id and not update.reused else None
+        if (
+            own
+            and self.pending.is_shared(self.actor.guild, own)
+            and responder.must_upload(here.card)
+        ):
+            await responder.pass_over()
+        elif await responder.update(update.card):
             await self._edited(here)
         elif pressed.flags.ephemeral or not await self._edit(here):
             card = replace(update.card, private=pressed.flags.ephemeral)
             await self._post_again(replace(here, card=card), essential=plan.committed)
             return
         if update.id != pressed.id or update.reused:
-            await self._place(update.ref, pressed.id)
+            self._place(update.ref, pressed.id)
 
     async def _post(self, post: Outgoing, plan: Plan) -> int | None:
         card = post.card
@@ -211,14 +227,14 @@ class _Delivery:
         if not sent:
             return
         rival = await self._message_of(post.ref) if post.ref and post.kept else 0
-        if not post.ref or rival in (0, post.id):
-            await self._place(post.ref, sent)
+        if not post.ref or rival in (0, post.id, sent):
+            self._place(post.ref, sent)
             return
         loser = moved_notice(
             self.tables.registry.of(View)[post.ref[0]], post.channel, min(rival, sent)
         )
         self.pending.note_reuse([loser])
-        await self._place(post.ref, max(rival, sent))
+        self._place(post.ref, max(rival, sent))
         await self._edit(loser)
 
     async def _edit(self, message: Outgoing) -> bool:
@@ -241,26 +257,47 @@ class _Delivery:
         return True
 
     async def _edited(self, message: Outgoing) -> None:
-        if now := self.pending.successor(message.id, message.ref):
-            # This edit set out earlier, and may have arrived later.
+        now = self.pending.successor(message.id, message.ref)
+        if now and not now.vanishes:  # This edit set out earlier, and may have arrived later.
             await self._edit(now)
 
     async def _refresh(self, ref: Ref) -> None:
         """Redraws a card from the store. Changes that come in meanwhile share one further edit."""
-        guild, view = self.actor.guild, self.tables.registry.of(View).get(ref[0])
-        if view is None or not view.live or self.pending.defer_to_sender(guild, ref):
-            return
-        again = True
-        while again:
-            self.pending.begin(guild, [ref])
-            try:
-                message = await self._draw(view, ref)
-                if message and not (message.id and await self._edit(message)):
-                    await self._repost(message)
-            except Unavailable:
-                log.warning("A card in server %d could not be redrawn", guild)
-            finally:
-                again = bool(self.pending.end(guild, [ref]))
+        view = self.tables.registry.of(View).get(ref[0])
+        try:
+            while view and view.live and await self._wait_for_turn(view, ref):
+                if not await self._redraw(view, ref):
+                    break
+        except Unavailable:
+            log.warning("A card in server %d could not be redrawn", self.actor.guild)
+
+    async def _wait_for_turn(self, view: View[object], ref: Ref) -> bool:
+        """Holds back a board or a tracker. Returns False if another delivery will redraw it."""
+        guild, pending = self.actor.guild, self.pending
+        if (guild, ref) in pending.waiting or pending.defer_to_sender(guild, ref):
+            return False
+        pending.waiting.add((guild, ref))
+        try:
+            with self.tables.store.server(guild) as server:
+                row = await server.row(ref)
+            if row.message and (record := row.read(view.kind)) and view.keep(record):
+                await self.channels.pace.wait(row.channel, row.message)
+        finally:
+            pending.waiting.remove((guild, ref))
+        return not pending.defer_to_sender(guild, ref)
+
+    async def _redraw(self, view: View[object], ref: Ref) -> bool:
+        """Draws a card and edits its message. Returns whether it has changed again meanwhile."""
+        guild, pending = self.actor.guild, self.pending
+        pending.begin(guild, [ref])
+        try:
+            message = await self._draw(view, ref)
+            mine = message and pending.take_turn(guild, ref)
+            if message and mine and not (message.id and await self._edit(message)):
+                await self._repost(message)
+        finally:
+            overtaken = pending.end(guild, [ref])
+        return bool(overtaken)
 
     async def _draw(self, view: View[object], ref: Ref) -> Outgoing | None:
         async with self.tables.store.locked(self.actor.guild) as server:
@@ -329,9 +366,6 @@ class _Delivery:
         except Unavailable:
             return 0
 
-    async def _place(self, ref: Ref | None, message: int) -> None:
-        try:
-            if ref:
-                await self.tables.store.place(self.actor.guild, ref, message)
-        except Unavailable:
-            log.warning("A card's place in server %d was not saved", self.actor.guild)
+    def _place(self, ref: Ref | None, message: int) -> None:
+        if ref:
+            self.tables.store.place(self.actor.guild, ref, message)

@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import discord
 from discord import ui
 
 from bot.gateway.delivery.emoji import DiceEmoji, name_of
-from bot.ui.card import FIELD_LENGTH, Button, Card, Field, Form, Menu, Option, Row
+from bot.ui.card import FIELD_LENGTH, Card, Field, Form, Menu, Option, Row, Style
 from bot.ui.custom_ids import ID_LIMIT
 from bot.ui.layout import fit_rows
 from bot.ui.markup import markdown, mention
@@ -210,24 +211,21 @@ def _view(rows: Sequence[Row], language: Language, emoji: DiceEmoji | None) -> u
             view.add_item(_menu(row, at, language))
         else:
             for button in row:
-                view.add_item(_button(button, at, language, emoji))
+                face = button.face and emoji and emoji.ids.get(button.face)
+                shown = (name_of(button.face), face) if button.face and face else None
+                label = _fit(button.label, language, 80)
+                view.add_item(_button(label, button.id, button.style, button.disabled, shown, at))
     view.stop()
     return view
 
 
+@lru_cache(maxsize=512)  # Most buttons are on many cards, or on one that is often redrawn.
 def _button(
-    button: Button, row: int, language: Language, emoji: DiceEmoji | None
+    label: str, id: str, style: Style, disabled: bool, emoji: tuple[str, int] | None, row: int
 ) -> ui.Item[ui.View]:
-    face = None
-    if emoji and button.face and (found := emoji.ids.get(button.face)):
-        face = discord.PartialEmoji(name=name_of(button.face), id=found)
+    face = discord.PartialEmoji(name=emoji[0], id=emoji[1]) if emoji else None
     return ui.Button(
-        style=_STYLES[button.style],
-        label=_fit(button.label, language, 80),
-        custom_id=button.id,
-        disabled=button.disabled,
-        emoji=face,
-        row=row,
+        style=_STYLES[style], label=label, custom_id=id, disabled=disabled, emoji=face, row=row
     )
 
 

@@ -24,6 +24,8 @@ class _Sends:
 class PendingEdits:
     def __init__(self) -> None:
         self._sending: dict[tuple[int, Ref], _Sends] = {}
+        # The cards, with their servers, that are to be drawn once their turn comes.
+        self.waiting: set[tuple[int, Ref]] = set()
         self._postponed: LRUCache[int, dict[Ref, None]] = LRUCache(REMEMBERED)
         self._reused: FIFOCache[int, Outgoing] = FIFOCache(REMEMBERED_REUSES)
 
@@ -38,6 +40,16 @@ class PendingEdits:
         if sends := self._sending.get((guild, ref)):
             sends.overtaken = True
         return sends is not None
+
+    def is_shared(self, guild: int, ref: Ref) -> bool:
+        """Whether a sender has company. If so, the last of them makes one more edit."""
+        return self._sending[guild, ref].senders > 1
+
+    def take_turn(self, guild: int, ref: Ref) -> bool:
+        """Returns whether to send a card that has just been drawn, or leave it to another."""
+        sends = self._sending[guild, ref]
+        sends.overtaken = sends.senders > 1
+        return not sends.overtaken
 
     def end(self, guild: int, refs: Iterable[Ref]) -> list[Ref]:
         """Notes that sends have finished. Returns the cards that may show an older state."""

@@ -33,6 +33,11 @@ class Responder:
     def __init__(self, interaction: discord.Interaction[Any], private: bool) -> None:
         self.interaction = interaction
         self._sender = sender_of(interaction.client)
+        self._channel = interaction.channel_id or 0
+        self._sender.allow_files(
+            self._channel, interaction.guild_id is None or interaction.app_permissions.attach_files
+        )
+        self._sender.pace.expect_answer(interaction.id)
         self._private = private
         self._answered = False
         self._began = time.perf_counter()
@@ -42,7 +47,7 @@ class Responder:
         self._picked = bool(interaction.data and "values" in interaction.data)
         self._deferring: asyncio.Task[None] | None = None
         self._late_notice: Text = ""
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._running_late)
 
     @property
     def may_post_text(self) -> bool:
@@ -67,11 +72,30 @@ class Responder:
         return await self._post(card) if essential and not card.private else None
 
     async def update(self, card: Card) -> bool:
-        """Redraws the message that was pressed. Returns whether that worked."""
-        pressed = self.interaction.message.id if self.interaction.message else 0
-        if done := await self._update(lambda edit: self._sender.edit(edit, card, pressed)):
-            self._attach_pictures(self.interaction.edit_original_response, card, pressed)
-        return done
+        """Redraws the message that was pressed, in one edit. Returns whether that worked."""
+        if self.must_upload(card):
+            self.acknowledge()
+        return await self._update(lambda edit: self._sender.edit(edit, card, *self._pressed))
+
+    async def pass_over(self) -> None:
+        """Answers a press with nothing, since its card is about to be redrawn in any case."""
+        self.acknowledge()
+        await self._claim()
+
+    def must_upload(self, card: Card) -> bool:
+        """Whether the pressed message needs an upload to show that card."""
+        return self._sender.must_upload(card, *self._pressed)
+
+    def acknowledge(self) -> None:
+        """Defers the answer now, for one that an upload could otherwise make late."""
+        if not self._answered and self._deferring is None:
+            self._timer.cancel()
+            self._deferring = asyncio.create_task(self._defer())
+
+    @property
+    def _pressed(self) -> tuple[int, int]:
+        message = self.interaction.message
+        return self._channel, message.id if message else 0
 
     async def ask(self, form: Form) -> None:
         if not await self._claim():
@@ -92,6 +116,7 @@ class Responder:
             self._deferring = asyncio.create_task(self._explain(after=self._deferring))
 
     def close(self) -> None:
+        self._sender.pace.note_answer(self.interaction.id)
         self._timer.cancel()
 
     async def _clear_menu(self) -> None:
@@ -115,24 +140,22 @@ class Responder:
     async def _send(self, card: Card) -> int | None:
         interaction, original = self.interaction, self.interaction.edit_original_response
         self._late_notice = ""
-        if card.file and not self._answered and self._deferring is None:
-            self._defer_soon()  # An upload can take longer than the deadline.
+        if card.file:
+            self.acknowledge()
         if await self._claim():
             sent = await self._first(lambda: self._respond(card))
             sent = sent or (await interaction.original_response()).id
-            return self._attach_pictures(original, card, sent)
+            self._sender.add_pictures(original, card, self._channel, sent)
+            return sent
         thinking, self._thinking = self._thinking, False
         # Filling in the placeholder is an edit, which notifies nobody.
         if thinking and card.private == self._private and not card.to_ping:
-            return self._attach_pictures(
-                original, card, (await self._sender.edit(original, card, 0)).id
-            )
+            return int((await self._sender.edit(original, card, self._channel, 0)).id)
         if thinking:
             # A follow-up would fill in the placeholder, and take on its visibility.
             await interaction.edit_original_response(content="…")
         follow_up = partial(interaction.followup.send, ephemeral=card.private, wait=True)
-        sent = (await self._sender.post(follow_up, card)).id
-        self._attach_pictures(partial(interaction.followup.edit_message, sent), card, sent)
+        sent = (await self._sender.post(follow_up, card, self._channel)).id
         if thinking:
             try:
                 await interaction.delete_original_response()
@@ -142,14 +165,7 @@ class Responder:
 
     async def _respond(self, card: Card) -> int:
         respond = partial(self.interaction.response.send_message, ephemeral=card.private)
-        return (await self._sender.post(respond, card)).message_id or 0
-
-    def _attach_pictures(self, edit: Request[Any], card: Card, message: int) -> int:
-        """Starts the upload of a sent card's pictures. Returns its message's id."""
-        at = self.interaction
-        may = at.guild_id is None or at.app_permissions.attach_files
-        self._sender.attach_pictures(edit, card, message, at.channel_id or 0, may)
-        return message
+        return (await self._sender.post_text(respond, card)).message_id or 0
 
     async def _claim(self) -> bool:
         """Returns whether the first response is still to be made, which the caller must then do."""
@@ -177,18 +193,19 @@ class Responder:
             self._note_time(expired)
 
     def _note_time(self, expired: bool) -> None:
+        self._sender.pace.note_answer(self.interaction.id)
         took = time.perf_counter() - self._began
         if expired or took > DEADLINE:
             metrics.counts["answer.late"] += 1
         for observe in metrics.on_acknowledged:
             observe(took)
 
-    def _defer_soon(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
+    def _running_late(self) -> None:
+        metrics.counts["answer.deferred"] += 1
+        self.acknowledge()
 
     async def _defer(self) -> None:
         thinking = self.interaction.message is None
-        metrics.counts["answer.deferred"] += 1
         try:
             await self._first(
                 lambda: self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
@@ -206,7 +223,7 @@ class Responder:
         if said and (pressed.flags.ephemeral if pressed else self._private):
             try:
                 await self._sender.edit(
-                    self.interaction.edit_original_response, private_card(said), 0
+                    self.interaction.edit_original_response, private_card(said), self._channel, 0
                 )
             except SEND_ERRORS as error:
                 log.warning("A notice could not be shown: %s", describe_failure(error))
@@ -219,8 +236,7 @@ class Responder:
             interaction.channel_id, guild_id=interaction.guild_id
         )
         try:
-            message = await self._sender.post(channel.send, card)
-            return self._attach_pictures(message.edit, card, message.id)
+            return (await self._sender.post(channel.send, card, channel.id)).id
         except SEND_ERRORS as error:
             log.warning("A card could not be posted in its channel: %s", describe_failure(error))
             return None

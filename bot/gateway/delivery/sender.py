@@ -1,4 +1,4 @@
-"""Sends every card, with its dice emoji, and then starts the upload of its pictures."""
+"""Sends every card, with its dice emoji and its pictures."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -10,6 +10,7 @@ from cachetools import LRUCache
 
 from bot.gateway.delivery import payload
 from bot.gateway.delivery.attachments import Attachments
+from bot.gateway.delivery.edit_pace import EditPace
 from bot.gateway.delivery.emoji import DiceEmoji
 from bot.ui.card import Card
 from rules.messages.language import Language
@@ -29,46 +30,60 @@ def sender_of(client: Any) -> "Sender":
     return sender
 
 
+async def _call(request: Request[T], arguments: payload.Json) -> T:
+    try:
+        return await request(**arguments)
+    finally:
+        # A view and its items refer to each other, which would leave them to the garbage collector.
+        arguments["view"].clear_items()
+
+
 class Sender:
     def __init__(self, client: discord.Client, language: Language) -> None:
         self.emoji, self.attachments = DiceEmoji(client), Attachments(language)
-        self.language = language
-        # Whether the bot may attach files in a channel, as its last interaction there said.
-        self._may_attach: LRUCache[int, bool] = LRUCache(REMEMBERED_CHANNELS)
+        self.language, self.pace = language, EditPace()
+        # The channels in which the bot may not attach files, as its last interaction there said.
+        self._no_files: LRUCache[int, None] = LRUCache(REMEMBERED_CHANNELS)
 
-    async def post(self, send: Request[T], card: Card) -> T:
-        """Posts a card. Call `attach_pictures` afterwards."""
-        return await self._send(send, card, editing=False)
+    def allow_files(self, channel: int, allowed: bool) -> None:
+        """Notes whether the bot may attach files in a channel."""
+        if not allowed:
+            self._no_files[channel] = None
+        elif channel in self._no_files:
+            del self._no_files[channel]
 
-    async def edit(self, edit: Request[T], card: Card, message: int) -> T:
-        """Edits a message to show a card. Call `attach_pictures` afterwards."""
-        return await self.attachments.edit(message, card, partial(self._send, edit, card, True))
+    def must_upload(self, card: Card, channel: int, message: int) -> bool:
+        """Whether editing a message to show a card takes an upload."""
+        return self.attachments.are_due(message, card, allowed=channel not in self._no_files)
 
-    def attach_pictures(
-        self, edit: Request[Any], card: Card, message: int, channel: int, may: bool | None = None
-    ) -> None:
-        """Adds a sent card's pictures through `edit`. `may` is whether the bot may attach files."""
-        if not payload.pictures(card):
-            return
-        if may is not None:
-            self._may_attach[channel] = may
+    async def post(self, send: Request[Any], card: Card, channel: int) -> discord.Message:
+        """Posts a card."""
+        allowed = channel not in self._no_files
+        return await self.attachments.post(card, partial(self._send, send, False), allowed=allowed)
 
-        async def redraw(shown: Card, files: list[discord.File]) -> Any:
-            return await self._send(edit, shown, editing=True, attached=files)
+    async def post_text(self, send: Request[T], card: Card) -> T:
+        """Posts a card without its pictures, for an answer that they must not hold up."""
+        return await self._send(send, False, card, ())
 
-        self.attachments.upload_later(
-            message, card, redraw, allowed=self._may_attach.get(channel, True)
-        )
+    def add_pictures(self, edit: Request[Any], card: Card, channel: int, message: int) -> None:
+        """Adds the pictures that `post_text` left out, in the background."""
+        allowed = channel not in self._no_files
+        self.attachments.add_later(message, card, partial(self._send, edit, True), allowed=allowed)
+
+    async def edit(self, edit: Request[Any], card: Card, channel: int, message: int) -> Any:
+        """Edits a message to show a card. If the message's id is not known, give 0."""
+        send, allowed = partial(self._send, edit, True), channel not in self._no_files
+        return await self.attachments.edit(message, card, send, allowed=allowed)
 
     async def _send(
-        self, request: Request[T], card: Card, editing: bool, attached: payload.Files = ()
+        self, request: Request[T], editing: bool, card: Card, attached: payload.Files
     ) -> T:
         emoji = self.emoji if card.faces and self.emoji.ids else None
         arguments = partial(
             payload.message, card, self.language, editing=editing, attached=attached
         )
         try:
-            return await request(**arguments(emoji=emoji))
+            return await _call(request, arguments(emoji=emoji))
         except discord.HTTPException as error:
             # A button with an emoji that has been deleted makes Discord refuse the whole card.
             if emoji is None or error.status != 400 or "emoji" not in error.text.lower():
@@ -78,4 +93,4 @@ class Sender:
         for file in attached:
             if isinstance(file, discord.File):
                 file.reset()
-        return await request(**arguments())
+        return await _call(request, arguments())

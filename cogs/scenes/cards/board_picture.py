@@ -1,10 +1,12 @@
 """The board's picture: a token for each fighter, showing who is still to act and who is hurt."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bot.roster import Character
 from bot.scenes.lineup import Lineup
 from bot.table import Table
+from bot.ui import tiles
 from bot.ui.canvas import (
     BAD,
     FAINT,
@@ -18,21 +20,26 @@ from bot.ui.canvas import (
     Canvas,
     can_letter,
     fits,
+    length,
 )
 from bot.ui.pictures import Picture
+from bot.ui.tiles import Tile
 from rules.pool import Pool
 from rules.text import Text, listing, say, sentences
 
 # More than these on a side would be too small to read.
 SIDE_LIMIT = 6
 _ROW_HEIGHT = 144
+# How many steps a ring of health has.
+_RING = 60
+State = Literal["to act", "acted", "down"]
 
 
 class Token(NamedTuple):
     """What is public about one fighter. Only a PC has a `health`."""
 
     name: str
-    state: Literal["to act", "acted", "down"]
+    state: State
     health: Pool | None
 
 
@@ -71,32 +78,51 @@ def _describe_tokens(tokens: list[Token]) -> Text:
 
 
 def _paint_board(pcs: tuple[Token, ...], npcs: tuple[Token, ...], accent: str) -> bytes:
-    canvas = Canvas(2 * _ROW_HEIGHT + 8)
-    canvas.line([(24, _ROW_HEIGHT + 4), (WIDTH - 24, _ROW_HEIGHT + 4)], GRID)
+    laid = [(WIDTH / 2, _ROW_HEIGHT + 4.0, _divider(accent))]
     for row, (side, ink) in enumerate(((pcs, accent), (npcs, INK))):
-        step = min(170, (WIDTH - 24) / len(side))
-        for at, token in enumerate(side):
-            x = WIDTH / 2 + step * (at - (len(side) - 1) / 2)
-            _paint_token(canvas, x, 60 + (_ROW_HEIGHT + 4) * row, token, ink, step - 8)
-    return canvas.png()
+        step, y = min(170, (WIDTH - 24) // len(side)), 60 + (_ROW_HEIGHT + 4) * row
+        for at, (name, state, health) in enumerate(side):
+            x, ready = WIDTH / 2 + step * (at - (len(side) - 1) / 2), state == "to act"
+            ring = (
+                -(-_RING * health.current // health.maximum) if health and health.maximum else None
+            )
+            laid.append((x, y, _face(state, _initials(name) * ready, ring, ink, accent)))
+            laid.append((x, y + 64, _label(name, INK if ready else WEAK, step - 8, accent)))
+    return tiles.png(2 * _ROW_HEIGHT + 8, accent, laid)
 
 
-def _paint_token(canvas: Canvas, x: float, y: float, token: Token, ink: str, room: float) -> None:
-    ready = token.state == "to act"
-    if (health := token.health) and health.maximum:
-        share = health.current / health.maximum
+@lru_cache(maxsize=8)
+def _divider(accent: str) -> Tile:
+    canvas = Canvas(2, WIDTH - 48)
+    canvas.line([(0, 1), (WIDTH, 1)], GRID, 4)
+    return tiles.tile(canvas, accent)
+
+
+@lru_cache(maxsize=128)
+def _face(state: State, initials: str, ring: int | None, ink: str, accent: str) -> Tile:
+    """Paints a token. `ring` is how many steps of its health are left, if that is shown."""
+    canvas, x, y = Canvas(96, 96), 48, 48
+    if ring is not None:
         canvas.disc(x, y, 46, GRID)
-        if share > 0:
-            canvas.wedge(x, y, 46, 0, share, GOOD if share > 0.5 else BAD)
+        if ring > 0:
+            canvas.wedge(x, y, 46, 0, ring / _RING, GOOD if ring > _RING / 2 else BAD)
         canvas.disc(x, y, 37, GROUND)
-    canvas.disc(x, y, 33 if token.health else 40, ink if ready else PANEL)
-    if token.state == "down":
+    canvas.disc(x, y, 40 if ring is None else 33, ink if state == "to act" else PANEL)
+    if state == "down":
         canvas.cross(x, y, 15, BAD)
-    elif token.state == "acted":
+    elif state == "acted":
         canvas.tick(x, y, 17, FAINT)
     else:
-        canvas.text(x, y, _initials(token.name), 32, GROUND, bold=True)
-    canvas.text(x, y + 64, _shorten_name(token.name, room), 24, INK if ready else WEAK)
+        canvas.text(x, y, initials, 32, GROUND, bold=True)
+    return tiles.tile(canvas, accent)
+
+
+@lru_cache(maxsize=512)
+def _label(name: str, ink: str, room: int, accent: str) -> Tile:
+    name = _shorten_name(name, room)
+    canvas = Canvas(32, width := round(length(name, 24)) + 6)
+    canvas.text(width / 2, 16, name, 24, ink)
+    return tiles.tile(canvas, accent)
 
 
 def _initials(name: str) -> str:
