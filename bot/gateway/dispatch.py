@@ -19,6 +19,7 @@ from bot.gateway.delivery import returning
 from bot.gateway.delivery.live_cards import LiveCards
 from bot.gateway.delivery.plan import Outgoing, Plan, PressedMessage, make_plan, plan_stale_press
 from bot.gateway.delivery.responder import Responder
+from bot.gateway.delivery.sender import sender_of
 from bot.gateway.rate_limit import RateLimiter
 from bot.scenes import prompts
 from bot.store import alerts, metrics
@@ -47,7 +48,7 @@ class Dispatcher:
         # What the timers sleep on.
         self.alarm = Alarm(clock)
         self._live = LiveCards(client, tables, self.alarm)
-        self._limiter = RateLimiter()
+        self._limiter, self._pace = RateLimiter(), sender_of(client).pace
         self.reindex = Reindexer(tables)
         # The journal stops a repeated interaction from acting; this also stops it from answering.
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
@@ -76,6 +77,7 @@ class Dispatcher:
         responder = Responder(interaction, private)
         task = asyncio.current_task()
         assert task is not None
+        self._pace.note_arrival(interaction.id, overlaps=bool(self._running))
         self._running.add(task)
         try:
             await self._answer(responder, action, source, first)

@@ -17,7 +17,8 @@ T = TypeVar("T")
 
 # The key of the records that a server has one of, such as its settings.
 SERVER_KEY = "server"
-CACHED_KEYS = 24
+# How many keys are kept, and how many more for each record that a board lists as waiting.
+CACHED_KEYS, KEYS_PER_WAIT = 16, 3
 # The bytes of memory for a server, for a row, and for each character of a body once it is parsed.
 _SERVER_BYTES, _ROW_BYTES, _BODY_BYTES = 2000, 700, 4
 
@@ -101,11 +102,19 @@ class ServerCache:
         """Returns the row, with no body if there is no such record."""
         if row := self.cached(ref):
             return row
+        return next((row for row in await self._load_keys([ref[1]]) if row.ref == ref), Row(*ref))
+
+    async def preload(self, refs: Iterable[Ref]) -> None:
+        """Loads in one query those rows that the cache lacks."""
+        if keys := {ref[1] for ref in refs if not self.cached(ref)}:
+            await self._load_keys(keys)
+
+    async def _load_keys(self, keys: Collection[str]) -> list[Row]:
         epoch = self._epoch
-        rows = (await self._reader.find(self.guild, [ref[1]])).keyed
-        if epoch == self._epoch:
-            self._cache_key(ref[1], rows)
-        return next((row for row in rows if row.ref == ref), Row(*ref))
+        rows = (await self._reader.find(self.guild, keys)).keyed
+        for key in keys if epoch == self._epoch else ():
+            self._cache_key(key, rows)
+        return rows
 
     async def named(self) -> dict[Ref, Row]:
         if self._named is not None:
@@ -165,7 +174,7 @@ class ServerCache:
         self._evict_key(key)
         by_kind = self._recent[key] = {row.kind: row for row in rows if row.key == key}
         self._size += sum(map(_unnamed_size, by_kind.values()))
-        if len(self._recent) > CACHED_KEYS:
+        while len(self._recent) > CACHED_KEYS + KEYS_PER_WAIT * self.play.waiting:
             self._evict_key(next(iter(self._recent)))
 
     def _evict_key(self, key: str) -> None:

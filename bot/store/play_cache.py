@@ -16,6 +16,8 @@ from bot.store.writer import Write
 
 # Past this many marks, deadlines or tickets, they are forgotten, and loaded again as needed.
 REMEMBERED = 300
+# How many of a channel's waiting records are listed, from the latest.
+LISTED = 50
 _ENTRY_BYTES = 250
 
 
@@ -48,6 +50,11 @@ class PlayCache:
         entries = len(self._marks) + listed + len(self._deadlines) + len(self._tickets) // 3
         return _ENTRY_BYTES * entries
 
+    @property
+    def waiting(self) -> int:
+        """About how many records its boards list as waiting."""
+        return sum(min(len(each.began), LISTED) for each in self._waits.values())
+
     async def last_touches(self, refs: Collection[Ref]) -> Mapping[Ref, int]:
         """Returns the latest standing public step to touch each of those things, or 0."""
         if not (missing := [ref for ref in refs if ref not in self._marks]):
@@ -66,7 +73,10 @@ class PlayCache:
             known = _ChannelWaits(from_step, began, cut=len(began) >= LOADED_WAITS)
             if epoch == self._epoch:
                 self._waits[channel] = known
-        return {wait: seq for wait, seq in known.began.items() if seq >= from_step}
+        elif from_step > known.from_step:  # A scene has ended.
+            known.from_step = from_step
+            known.began = {wait: seq for wait, seq in known.began.items() if seq >= from_step}
+        return known.began
 
     async def deadlines(self, ref: Ref) -> dict[int, int | None]:
         """Returns the deadline of each member that a record waits for."""
@@ -80,9 +90,11 @@ class PlayCache:
                 self._deadlines = kept | {ref: known}
         return known
 
-    def has_ticket(self, ticket: int, message: int) -> bool | None:
-        """Whether a step has had a ticket for a press on that message, or None if it is unknown."""
-        return ticket in self._tickets or (False if message > self._tickets_since else None)
+    async def has_ticket(self, ticket: int, message: int) -> bool:
+        """Whether a step has had that ticket, for a press on that message."""
+        if message > self._tickets_since:
+            return ticket in self._tickets
+        return await self._reader.has_ticket(self._guild, ticket)
 
     def committed(self, write: Write, interaction: int | None) -> None:
         """Takes in a step, which that interaction made."""

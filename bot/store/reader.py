@@ -38,7 +38,7 @@ _JSON = {
         "body": "body",
     },
 }
-_PARTS = ("heads", "keyed", "named", "marks", "waits")
+_PARTS = ("heads", "keyed", "named", "marks", "waits", "tickets")
 _ENVELOPE = 'kind, r."key", rev, action, owner, channel, name, visibility, version'
 
 
@@ -85,6 +85,12 @@ def _query(dialect: str) -> TextClause:
             'x.channel, x.kind, x."key", x.member, x.seq',
             f"CROSS JOIN {here} AND x.seq >= {oldest}",
         ),
+        "tickets": gathered(
+            "tickets",
+            f"CAST({at(1)} AS BIGINT) AS ticket",
+            "w.ticket",
+            "CROSS JOIN journal j WHERE j.guild = w.guild AND j.interaction = w.ticket",
+        ),
     }
     return text("SELECT " + ", ".join(f"{part} AS {name}" for name, part in parts.items()))
 
@@ -103,6 +109,8 @@ class Loaded:
     marks: dict[Ref, int] = field(default_factory=dict)
     # By channel, the step at which each wait began.
     waits: dict[int, dict[WaitKey, int]] = field(default_factory=dict)
+    # Those of the tickets asked about that a step has had.
+    tickets: set[int] = field(default_factory=set)
 
 
 @dataclass(slots=True)
@@ -148,6 +156,10 @@ class Reader:
     async def find_waits(self, guild: int, channel: int, from_step: int) -> dict[WaitKey, int]:
         """Loads a channel's latest waits, from that step on, with the step at which each began."""
         return (await self._ask(guild, waits=[(channel, from_step)])).waits.get(channel, {})
+
+    async def has_ticket(self, guild: int, ticket: int) -> bool:
+        """Whether a step has had that ticket, which is usually its interaction's id."""
+        return ticket in (await self._ask(guild, tickets=[(ticket,)])).tickets
 
     async def _ask(self, guild: int, **wanted: Iterable[tuple[object, ...]]) -> Loaded:
         need = _Request(guild, wanted, asyncio.get_running_loop().create_future())
@@ -203,4 +215,6 @@ class Reader:
             found[guild].marks[kind, key] = seq or 0
         for guild, channel, kind, key, member, seq in answer["waits"]:
             found[guild].waits.setdefault(channel, {})[kind, key, member] = seq
+        for guild, ticket in answer["tickets"]:
+            found[guild].tickets.add(ticket)
         return found

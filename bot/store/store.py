@@ -7,7 +7,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from sqlalchemy import Executable, RowMapping, select
+from sqlalchemy import Executable, RowMapping
 
 from bot.errors import SetupError
 from bot.store import metrics, sizes
@@ -21,7 +21,7 @@ from bot.store.maintenance.integrity import require_intact
 from bot.store.maintenance.migrate import migrate
 from bot.store.reader import Reader
 from bot.store.records import Ref
-from bot.store.schema import FENCE, journal
+from bot.store.schema import FENCE
 from bot.store.unit import Actor, Unit
 from bot.store.writer import Conflict, Write, Writer
 from rules.errors import Refusal
@@ -152,8 +152,8 @@ class Store:
         server.version = version
 
     async def _has_acted(self, actor: Actor) -> bool:
-        same = (journal.c.guild == actor.guild, journal.c.interaction == actor.interaction)
-        return bool(actor.interaction and await self.fetch(select(journal.c.seq).where(*same)))
+        ticket = actor.interaction
+        return bool(ticket and await self._reader.has_ticket(actor.guild, ticket))
 
     @contextmanager
     def server(self, guild: int) -> Iterator[ServerCache]:

@@ -6,12 +6,11 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
-from sqlalchemy import Executable, select
+from sqlalchemy import Executable
 
 from bot.store import snapshots, summaries
 from bot.store.cache import ServerCache, in_order
 from bot.store.records import Kind, Record, Ref, Row, Visibility, WaitKey
-from bot.store.schema import journal
 from bot.store.summaries import Fact
 from bot.store.writer import Write
 from rules.errors import Refusal, Settled
@@ -246,10 +245,7 @@ class Unit:
 
     async def claim(self, ticket: int, message: int) -> None:
         """Refuses this step if another has had the same ticket, for a press on that message."""
-        if (used := self.server.play.has_ticket(ticket, message)) is None:
-            same = (journal.c.guild == self.actor.guild, journal.c.interaction == ticket)
-            used = bool(await self.server.fetch(select(journal.c.seq).where(*same)))
-        if used:
+        if await self.server.play.has_ticket(ticket, message):
             raise Settled("That has been done already. To do it again, ask afresh.")
         self.ticket = ticket
 

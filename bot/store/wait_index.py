@@ -6,13 +6,13 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select, tuple_, update
 
+from bot.store.play_cache import LISTED
 from bot.store.records import IMAGE, Ref, Row
 from bot.store.schema import UNINDEXED, journal, records, waits
 from bot.store.store import Store
 from bot.store.unit import NO_ALERT, Timing, Unit
 from bot.store.writer import Write
 
-LISTED = 50
 # How many of a member's waits, a server's, or one kind's records are looked at, from the latest.
 OWED, PACED, REBUILT = 100, 500, 100
 

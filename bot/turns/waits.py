@@ -63,8 +63,9 @@ async def in_channel(
     table: Table, channel: int, since: int, but: Ref | None = None
 ) -> list[tuple[Record[Any], Wait]]:
     """Returns the waits that the viewer may see in a channel, from step `since` on."""
-    owed = []
-    for ref in await wait_index.in_channel(table, channel, since):
+    owed, refs = [], await wait_index.in_channel(table, channel, since)
+    await table.server.preload(ref for ref in refs if ref not in table.changes)
+    for ref in refs:
         record, waits = (None, ()) if ref == but else await of(table, ref)
         owed += [(record, wait) for wait in waits if record and table.sees(record)]
     return owed

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import make_url
 
-from tests.bench import speed
+from tests.bench import fights, speed
 from tests.bench.growth import growth
 from tests.bench.jobs import JOBS, heavy_jobs
 from tests.bench.migration import migration
@@ -20,7 +20,7 @@ from tests.bench.timers import timers
 from tests.support.postgres import empty_database
 
 QUICK_STEPS, STEPS = 1200, 100_000
-QUICK = ("narrow", "wide", "huge_odds", "jobs", "tracker")
+QUICK = ("narrow", "wide", "eight_taps", "scene_growth", "huge_odds", "jobs", "tracker")
 
 
 async def jobs(folder, steps, shards=1, postgres=None, which=JOBS):
@@ -28,6 +28,11 @@ async def jobs(folder, steps, shards=1, postgres=None, which=JOBS):
     if postgres:
         database = await empty_database(postgres, "tablerunner_bench")
     return await heavy_jobs(folder, database, steps, shards, which)
+
+
+async def sharded(folder, quick, postgres):
+    database = await empty_database(postgres, "tablerunner_bench")
+    return await speed.narrow(folder, quick, database=database, shards=2)
 
 
 def parts(asked):
@@ -38,6 +43,8 @@ def parts(asked):
     every = {
         "narrow": lambda folder: speed.narrow(folder, quick),
         "wide": lambda folder: speed.wide(folder, quick),
+        "eight_taps": fights.eight_taps,
+        "scene_growth": fights.scene_growth,
         "huge_odds": lambda folder: huge_odds(folder / "bot", quick),
         "jobs": lambda folder: jobs(folder, steps, which=which),
         "jobs_on_two_shards": lambda folder: jobs(folder, steps, 2, which=which),
@@ -53,6 +60,7 @@ def parts(asked):
     if asked.against:
         extra["against"] = lambda folder: speed.against(folder, asked.against, quick)
     if url := asked.postgres:
+        extra["narrow_on_postgres_and_two_shards"] = lambda folder: sharded(folder, quick, url)
         extra["jobs_on_postgres"] = lambda folder: jobs(folder, steps, 1, url, which)
         extra["jobs_on_postgres_and_two_shards"] = lambda folder: jobs(folder, steps, 2, url, which)
     names = asked.only or [*(QUICK if quick else every), *extra]
@@ -71,7 +79,7 @@ def arguments():
     add("--steps", type=int, help="how long a history the heavy jobs are given")
     add("--jobs", nargs="+", choices=JOBS, help="just those heavy jobs, of which import is first")
     add("--against", type=Path, metavar="CHECKOUT", help="also compare with another checkout")
-    add("--postgres", type=make_url, metavar="URL", help="also do the heavy jobs on that server")
+    add("--postgres", type=make_url, metavar="URL", help="also play, and do the heavy jobs, there")
     return parser.parse_args()
 
 

@@ -24,6 +24,8 @@ TOUGH = "Vitality 999/999"
 tables = deque()
 # By server, the id of its board.
 boards = {}
+# The servers on which the last run ended, and when it began.
+played, began = deque(maxlen=100), [0.0]
 
 
 async def bare_play(fake, server):
@@ -32,9 +34,22 @@ async def bare_play(fake, server):
 
 
 def tap(message, label):
-    """A press of the button whose label starts so."""
-    (link, *_) = (link for its, link in buttons_of(message).items() if its.startswith(label))
-    return [message["id"], link]
+    """A press of the button whose label starts so or, failing that, a pick of such an option."""
+    parts = (part for row in message["components"] for part in row["components"])
+    options = {each["label"]: each["value"] for part in parts for each in part.get("options", ())}
+    links = (*buttons_of(message).items(), *options.items())
+    return [message["id"], next(link for its, link in links if its.startswith(label))]
+
+
+def tap_board(fake, server, label, member=GM):
+    press = tap(fake.rest.messages[boards[server]], label)
+    return fake.interact(press=press, server=server, member=member)
+
+
+async def end_round(fake, server):
+    answer = await tap_board(fake, server, "End round")
+    boards[server] = int((await latest(fake, answer, is_board))["id"])
+    return answer
 
 
 async def latest(fake, answer, wanted=bool):
@@ -84,12 +99,11 @@ async def real_play(fake, server, chase):
         yield await fake.interact("damage", options, server=server)
 
     async def attack(member):
-        at, board = {"server": server, "member": member}, fake.rest.messages[boards[server]]
-        yield (asked := await fake.interact(press=tap(board, "Attack"), **at))
-        yield await fake.interact(press=tap(asked["message"], FOES[member % 2]), **at)
+        yield (asked := await tap_board(fake, server, "Attack", member))
+        press = tap(asked["message"], FOES[member % 2])
+        yield await fake.interact(press=press, server=server, member=member)
         if member == PLAYERS[-1]:
-            yield (answer := await fake.interact(press=tap(board, "End round"), server=server))
-            boards[server] = int((await latest(fake, answer, is_board))["id"])
+            yield await end_round(fake, server)
 
     async def press(_member):
         yield await anext(chase)
@@ -98,11 +112,12 @@ async def real_play(fake, server, chase):
     # Tables start at different points, as real ones would be.
     for member, move in islice(cycle(product(PLAYERS, moves)), server % len(moves), None):
         async for answer in move(member):
+            played.append(server)
             yield answer
 
 
-async def furnish(fake, server):
-    """Three players with a character in each of two games, on a live board with two foes."""
+async def furnish(fake, server, players=PLAYERS, foes=2):
+    """Players with a character in each of two games, on a live board with that many foes."""
 
     async def run(command, member=GM, **options):
         return check(await fake.interact(command, options, server=server, member=member))
@@ -111,13 +126,16 @@ async def furnish(fake, server):
         ("lanerunner", "Jin", f"{JIN}, Ballistics 6, {TOUGH}, Attack {RIFLE}"),
         ("bladerunner", "Kade", "AGI D"),
     ]
-    for member, (game, name, stats) in product(PLAYERS, sheets):
+    for member, (game, name, stats) in product(players, sheets):
         await run("character create", member, game=game, name=f"{name} {member}", stats=stats)
-    foes = [f"{name} {guild_id(server) >> 22}" for name in FOES]
+    names = [*FOES, *(f"Raider {n} of" for n in range(2, foes))]
+    foes = [f"{name} {guild_id(server) >> 22}" for name in names]
     for name in foes:
-        stats = f"{GUARD}, {TOUGH}"
+        stats = f"{GUARD}, {TOUGH}, Attack {RIFLE}"
         await run("character create", game="lanerunner", name=name, stats=stats, npc=True)
-    await run("scene add", character=", ".join([*(f"Jin {member}" for member in PLAYERS), *foes]))
+    everyone = [*(f"Jin {member}" for member in players), *foes]
+    for at in range(0, len(everyone), 10):
+        await run("scene add", character=", ".join(everyone[at : at + 10]))
     board = (await run("scene start", game="lanerunner"))["message"]
     assert is_board(board), text_of(board)
     boards[server] = int(board["id"])
@@ -166,10 +184,36 @@ async def drive(fake, count, in_flight):
             waits.append(check(await anext(play))["took"])
             tables.append(play)
 
-    started = time.perf_counter()
+    played.clear()
+    began[0] = time.perf_counter()
     await asyncio.gather(*(worker() for _ in range(in_flight)))
-    rate = count / (time.perf_counter() - started)
+    rate = count / await seconds(fake)
     return {"rate": rate, "p50": statistics.median(waits), "worst": max(waits)}
+
+
+async def seconds(fake):
+    """From the start of the last run to the bot's last request."""
+    return fake.rest.last_request - began[0]
+
+
+def look_of(board):
+    """Its lines, its labels, and its picture in words."""
+    parts = [part for row in board["components"] for part in row["components"]]
+    labels = [each.get("label") for part in parts for each in (part, *part.get("options", ()))]
+    return [board["embeds"][0].get("image", {}).get("description"), *labels, text_of(board)]
+
+
+async def require_current(fake, servers=None):
+    """Check that boards show what they would if drawn afresh: by default, the last to change."""
+    for server in servers or set(played):
+        shown = look_of(fake.rest.messages[boards[server]])
+        fresh = (await fake.interact("scene show", server=server))["message"]
+        for _ in range(5000):  # Its picture follows it.
+            if not shown[0] or "image" in fresh["embeds"][0]:
+                break
+            await asyncio.sleep(0.001)
+        assert shown == look_of(fresh), set(shown) ^ set(look_of(fresh))
+        boards[server] = int(fresh["id"])
 
 
 async def checks(fake, servers, count):

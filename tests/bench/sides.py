@@ -1,7 +1,11 @@
 """A bot under measurement, with a fake Discord of its own."""
 
 import asyncio
+import json
+import re
+import signal
 import sqlite3
+from collections import Counter, defaultdict
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 
@@ -13,10 +17,15 @@ from tests.wire.payloads import guild_id
 IN_FLIGHT = 50
 
 
+COUNTED = "tests.bench.counted"
+
+
 @dataclass
 class Side:
     wire: Wire
-    process: psutil.Process
+    # One for each shard.
+    processes: list[psutil.Process]
+    counted: bool
 
     def __getattr__(self, function):
         """Any of the functions in `load`, which run inside the fake."""
@@ -24,11 +33,11 @@ class Side:
 
     @property
     def rss_mib(self):
-        return round(self.process.memory_info().rss / 2**20, 1)
+        return round(max(each.memory_info().rss for each in self.processes) / 2**20, 1)
 
     @property
     def cpu(self):
-        return sum(self.process.cpu_times()[:2])
+        return sum(sum(each.cpu_times()[:2]) for each in self.processes)
 
     async def settled(self):
         """Wait out the edits and pictures that follow answers, or they would slow the next side."""
@@ -37,15 +46,26 @@ class Side:
             before = self.cpu
             await asyncio.sleep(0.1)
 
+    async def counts(self):
+        """What the fake has counted, and the bot too if it is `counted`."""
+        total = Counter(await self.wire.counts())
+        for bot in self.wire.bots if self.counted else ():
+            bot.lines.clear()
+            bot.process.send_signal(signal.SIGUSR1)
+            await bot.says("}\n")
+            total.update(json.loads(re.search(r"^counts (.*)", bot.output, re.M)[1]))
+        return total
+
     async def play(self, count, in_flight=IN_FLIGHT):
-        """Its rate and waits, and for each interaction its CPU time, requests and board edits."""
-        before, had = self.cpu, await self.wire.counts()
+        """Its rate, its waits, and what each interaction cost, up to the last edit of a board."""
+        had, before = await self.counts(), self.cpu
         figures = await self.drive(count=count, in_flight=in_flight)
         await self.settled()
-        made = {
-            what: (n - had.get(what, 0)) / count for what, n in (await self.wire.counts()).items()
-        }
-        return figures | made | {"cpu": (self.cpu - before) / count}
+        figures |= {"rate": count / await self.seconds(), "cpu": (self.cpu - before) / count}
+        made = await self.counts() - had
+        await self.require_current()
+        await self.settled()
+        return defaultdict(float, figures | {what: n / count for what, n in made.items()})
 
     def database(self):
         return closing(sqlite3.connect(self.wire.database.removeprefix("sqlite:///")))
@@ -87,13 +107,16 @@ class Side:
 
 
 @asynccontextmanager
-async def open_side(folder, servers, **launch):
+async def open_side(folder, servers, database=None, shards=1, module=COUNTED, **launch):
     folder.mkdir(parents=True)
     # Checking payloads would time the fake, so that is left to the tests.
     settings = {"servers": servers, "strict": False, "remembered": 5000 + 10 * servers}
-    async with open_wire(folder, f"sqlite:///{folder}/bot.db", **settings) as wire:
-        bot = await wire.start_bot(**{"dice_emoji": True} | launch)
-        yield Side(wire, psutil.Process(bot.pid))
+    database = database or f"sqlite:///{folder}/bot.db"
+    async with open_wire(folder, database, shards=shards, **settings) as wire:
+        for shard in range(shards):
+            own = {"shard_count": shards, "shard_ids": [shard]} if shards > 1 else {}
+            await wire.start_bot(module=module, **{"dice_emoji": True} | own | launch)
+        yield Side(wire, [psutil.Process(bot.pid) for bot in wire.bots], module == COUNTED)
 
 
 def open_bare(folder, servers):

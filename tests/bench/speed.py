@@ -1,23 +1,20 @@
 """Throughput and latency, in alternating rounds beside the bare bot or another checkout."""
 
-import time
 from statistics import median
 
 from tests.bench.sides import open_bare, open_side
 
 NARROW, WIDE, BURST = 100, 5000, 1000
-WARM_UP, ROUND, QUICK_ROUND = 600, 1600, 1000
+WARM_UP, ROUND, QUICK_ROUND, LONG_RUN = 600, 3000, 2000, 50_000
 
 
 def first(servers):
     return list(range(servers))
 
 
-async def alternate(sides, times, seconds=float("inf"), **play):
-    """Each side's figures for each round. On a slow machine, none starts after those seconds."""
-    deadline, rounds = time.monotonic() + seconds, []
-    while len(rounds) < times and not (rounds and time.monotonic() > deadline):
-        rounds.append([await side.play(**play) for side in sides])
+async def alternate(sides, times, **play):
+    """Each side's figures for each round."""
+    rounds = [[await side.play(**play) for side in sides] for _ in range(times)]
     return list(zip(*rounds, strict=True))
 
 
@@ -37,35 +34,49 @@ def bytes_per_step(side, since):
     return round((used - since[1]) / (steps - since[0]))
 
 
-async def narrow(folder, quick):
+def costs(rounds):
+    """What each interaction asks of Discord and of the database."""
+    counted = {
+        "board_edits": "board edits",
+        "requests": "requests",
+        "sql_reads": "sql.read",
+        "commits": "sql.commit",
+    }
+    return {name: round(median(each[its] for each in rounds), 2) for name, its in counted.items()}
+
+
+async def narrow(folder, quick, **hosting):
     """A hundred busy servers, each with a live board."""
     size = QUICK_ROUND if quick else ROUND
-    async with open_side(folder / "bot", NARROW) as bot, open_bare(folder / "bare", NARROW) as bare:
+    async with (
+        open_side(folder / "bot", NARROW, **hosting) as bot,
+        open_bare(folder / "bare", NARROW) as bare,
+    ):
         await bare.seat(servers=first(NARROW), bare=True)
         await bot.seat(servers=first(NARROW))
-        sides, (steps, used) = (bot, bare), bot.stored()
+        sides, stored = (bot, bare), not hosting and bot.stored()
         await alternate(sides, 1, count=WARM_UP)
-        ours, theirs = await alternate(sides, *((3, 7) if quick else (5,)), count=size)
+        ours, theirs = await alternate(sides, 3 if quick else 5, count=size)
         alone, bare_alone = await alternate(sides, 3 if quick else 5, count=size // 10, in_flight=1)
         memory = {"rss_mib": bot.rss_mib}
-        if not quick:
-            await bot.play(100_000 - (bot.stored()[0] - steps))
-            memory = {"rss_mib_at_10k": memory["rss_mib"], "rss_mib": bot.rss_mib}
+        if stored and not quick:
+            await bot.play(LONG_RUN)
+            memory["rss_mib_after_a_long_run"] = bot.rss_mib
         burst = await bot.burst(servers=first(NARROW) * 3)
         await bot.settled()
-        grown = bytes_per_step(bot, (steps, used))
+        grown = stored and {"bytes_per_step": bytes_per_step(bot, stored)}
     return {
         "throughput_ratio": ratio(ours, theirs, "rate"),
         "p50_ratio": round(ratio(alone, bare_alone, "p50"), 2),
-        "board_edits_per_interaction": round(median(each["board edits"] for each in ours), 2),
-        "requests_per_interaction": round(median(each["requests"] for each in ours), 2),
+        "per_interaction": costs(ours),
+        "per_interaction_alone": costs(alone),
         "burst_late": burst["late"],
         **memory,
         "per_second": medians("rate", bot=ours, bare=theirs),
         "p50_ms": medians("p50", 1000, 2, bot=alone, bare=bare_alone),
         "burst_slowest_ms": round(burst["slowest"] * 1000),
         "cpu_ms": medians("cpu", 1000, 2, bot=ours, bare=theirs),
-        "bytes_per_step": grown,
+        **(grown or {}),
     }
 
 
@@ -92,15 +103,14 @@ async def wide(folder, quick):
             await side.settled()
         await seat(range(1, WIDE + 1))
         cold, bare_cold = await alternate((bot, bare), 2, count=WIDE // 2)
-        ours, theirs = await alternate(
-            (bot, bare), *((2, 4) if quick else (25,)), count=QUICK_ROUND
-        )
+        ours, theirs = await alternate((bot, bare), 3 if quick else 12, count=QUICK_ROUND)
         memory = bot.rss_mib
     return {
         "wide_throughput_ratio": ratio(ours, theirs, "rate"),
         "wide": {
             "per_second": medians("rate", bot=ours, bare=theirs),
             "cpu_ms": medians("cpu", 1000, 2, bot=ours, bare=theirs, cold=cold),
+            "per_interaction": costs(ours),
             "cold_ratio": ratio(cold, bare_cold, "rate"),
             "rss_mib": memory,
         },
@@ -118,7 +128,7 @@ async def against(folder, checkout, quick):
     """This checkout beside another, on the same work."""
     async with (
         open_side(folder / "bot", NARROW) as bot,
-        open_side(folder / "other", NARROW, root=checkout) as other,
+        open_side(folder / "other", NARROW, root=checkout, module="tests.wire.launch") as other,
     ):
         for side in (bot, other):
             await side.seat(servers=first(NARROW))

@@ -103,6 +103,14 @@ class Fake:
         """From now on, treat every message as over an hour old."""
         self.rest.edit_cap = most, seconds
 
+    async def limit_edits(self, most=5, seconds=5):
+        """From now on, limit each channel's edits, and say so in the headers."""
+        self.rest.edit_limit = most, seconds
+
+    async def backdate(self, seconds):
+        """From now on, give out ids that are that old. They never go back past the last."""
+        self.rest.age = seconds
+
     async def counts(self):
         return self.rest.counts
 

@@ -1,12 +1,12 @@
 """The fake's REST API, which holds the bot to the deadline, one acknowledgement, and the limits."""
 
 import asyncio
-import json
 import re
 import time
 from collections import Counter, OrderedDict, defaultdict
 from dataclasses import dataclass, field
 
+import orjson
 from aiohttp import web
 
 from tests.support.limits import check_request
@@ -15,6 +15,7 @@ from tests.wire import payloads
 TOKEN = "secret-bot-token"
 DEADLINE = 3
 EPHEMERAL = 64
+LIMITS = web.RequestKey("limits", dict)
 
 
 class Rejected(Exception):
@@ -42,7 +43,7 @@ class Exchange:
 def reply(data, status=200, **headers):
     # discord.py reads JSON only under exactly this content type.
     return web.Response(
-        body=json.dumps(data),
+        body=orjson.dumps(data),
         status=status,
         headers={"Content-Type": "application/json", **headers},
     )
@@ -64,12 +65,19 @@ class Rest:
         self.barred, self.edited = {}, defaultdict(list)
         # How many edits a channel takes in so many seconds, once its messages are an hour old.
         self.edit_cap = None
-        self.counts = Counter()
+        # How many edits any channel takes in so many seconds, and by channel, when its window ends
+        # and how many are left in it.
+        self.edit_limit, self.windows = None, {}
+        # How many seconds old a new id is.
+        self.age = 0
+        self.counts, self.last_request, self.board_edited = Counter(), 0, 0
         # By message, the presses that were deferred. If no more comes, its edit answers them.
         self.deferred_on = defaultdict(list)
 
     def new_id(self):
-        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - 1420070400000) << 22)
+        self._last_id = max(
+            self._last_id + 1, (int((time.time() - self.age) * 1000) - 1420070400000) << 22
+        )
         return self._last_id
 
     def remember(self, where, id, value):
@@ -82,13 +90,11 @@ class Rest:
         method, path = request.method, "/" + request.match_info["path"]
         body = None
         self.counts["requests"] += 1
+        self.last_request = time.perf_counter()
         if request.content_type == "multipart/form-data":
-            form = await request.post()
-            body = json.loads(form["payload_json"])
-            files = (each for each in form.values() if ".json" in getattr(each, "filename", ""))
-            self.exported += [each.file.seek(0, 2) for each in files]
+            body = await self.read_upload(request)
         elif request.can_read_body:
-            body = json.loads(await request.read())
+            body = orjson.loads(await request.read())
         fault = next(
             (f for f in self.faults if f["times"] and re.search(f["on"], f"{method} {path}")), {}
         )
@@ -109,10 +115,22 @@ class Rest:
                 None if fault.get("reset") == "before" else self.handle(request, method, path, body)
             )
         except Rejected as rejection:
-            return reply(rejection.body, rejection.status, Via="1.1 fake")
+            self.counts["refused"] += 1
+            limits = request.get(LIMITS, {})
+            return reply(rejection.body, rejection.status, Via="1.1 fake", **limits)
         if "reset" in fault:
             request.transport.abort()
-        return web.Response(status=204) if answer is None else reply(answer)
+        return (
+            web.Response(status=204) if answer is None else reply(answer, **request.get(LIMITS, {}))
+        )
+
+    async def read_upload(self, request):
+        parts = {}
+        async for part in await request.multipart():
+            parts[part.name] = await part.read()
+            if ".json" in (part.filename or ""):
+                self.exported.append(len(parts[part.name]))
+        return orjson.loads(parts["payload_json"])
 
     def handle(self, request, method, path, body):
         if self.strict:
@@ -138,6 +156,7 @@ class Rest:
                 return self.post_once(int(channel), body)
             case "PATCH", ["channels", channel, "messages", id]:
                 self.require_access(int(channel), body)
+                self.count_against_limit(request, int(channel))
                 self.count_against_cap(int(channel))
                 message = self.edit(int(id), body)
                 for exchange in self.deferred_on.pop(int(id), ()):
@@ -184,6 +203,18 @@ class Rest:
             raise Rejected(403, 50001)
         if lacks & payloads.ATTACH_FILES and body.get("attachments"):
             raise Rejected(403, 50013)
+
+    def count_against_limit(self, request, channel):
+        if self.edit_limit:
+            (most, seconds), now = self.edit_limit, time.time()
+            ends, left = self.windows.get(channel, (0, 0))
+            ends, left = (ends, left) if now < ends else (now + seconds, most)
+            self.windows[channel] = ends, max(0, left - 1)
+            told = {"Limit": most, "Remaining": max(0, left - 1), "Bucket": "edits"}
+            told |= {"Reset": ends, "Reset-After": ends - now}
+            request[LIMITS] = {f"X-RateLimit-{name}": str(value) for name, value in told.items()}
+            if not left:
+                raise Rejected(429, 0, retry_after=ends - now)
 
     def count_against_cap(self, channel):
         if self.edit_cap:
@@ -233,7 +264,9 @@ class Rest:
             raise Rejected(404, 10008)
         if "attachments" in body:
             self.attach(self.messages[id], body)
-        self.counts["board edits"] += payloads.is_board(body)
+        if payloads.is_board(body):
+            self.counts["board edits"] += 1
+            self.board_edited = time.perf_counter()
         self.messages[id].update(
             {k: body[k] for k in ("content", "embeds", "components") if k in body}
         )

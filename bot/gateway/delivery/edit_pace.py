@@ -12,9 +12,9 @@ from cachetools import LRUCache
 from bot.gateway.failures import CAP_EDITS, CAP_WINDOW
 
 REMEMBERED_CHANNELS = 2000
-# With this many interactions yet to be answered, the bot is at Discord's cap on requests or at
-# the limit of its core. Answers have a deadline, so boards then wait for up to `YIELD` seconds.
-BUSY, YIELD = 12, 1.0
+# Answers have a deadline, and boards have none. So once interactions overlap, a board waits for a
+# lull of `LULL` seconds with fewer than `CROWD` unanswered, but never for longer than `PATIENCE`.
+LULL, CROWD, PATIENCE = 0.02, 12, 2.0
 _OLD = timedelta(minutes=59)
 # An edit takes longer to arrive at one time than at another.
 _MARGIN = 0.1
@@ -25,24 +25,34 @@ class EditPace:
         # By channel, when it was last edited, and the gap that spreads out the edits that are left.
         self._last: LRUCache[int, tuple[float, float]] = LRUCache(REMEMBERED_CHANNELS)
         self._unanswered: set[int] = set()
-        self._calm = asyncio.Event()
+        self._calm, self._busy_at = asyncio.Event(), 0.0
         self._calm.set()
 
-    def expect_answer(self, interaction: int) -> None:
+    def note_arrival(self, interaction: int, *, overlaps: bool) -> None:
+        """Notes an interaction. It `overlaps` if the work of another is still going on."""
         self._unanswered.add(interaction)
-        if len(self._unanswered) >= BUSY:
+        self._busy_at = time.monotonic()
+        if overlaps and self._calm.is_set():
             self._calm.clear()
+            self._look_for_lull()
 
     def note_answer(self, interaction: int) -> None:
-        self._unanswered.discard(interaction)
-        if len(self._unanswered) <= 1:
+        """Notes that an interaction has been acknowledged, or never will be."""
+        if interaction in self._unanswered:
+            self._unanswered.remove(interaction)
+            self._busy_at = time.monotonic()
+
+    def _look_for_lull(self) -> None:
+        if len(self._unanswered) >= CROWD or time.monotonic() < self._busy_at + LULL:
+            asyncio.get_running_loop().call_later(LULL, self._look_for_lull)
+        else:
             self._calm.set()
 
     async def wait(self, channel: int, message: int) -> None:
         """Returns once the bot has time for an edit, and the message's channel has one to spare."""
         if not self._calm.is_set():
             with suppress(TimeoutError):
-                async with asyncio.timeout(YIELD):
+                async with asyncio.timeout(PATIENCE):
                     await self._calm.wait()
         if delay := self._delay(channel, message):
             await asyncio.sleep(delay)

@@ -37,7 +37,6 @@ class Responder:
         self._sender.allow_files(
             self._channel, interaction.guild_id is None or interaction.app_permissions.attach_files
         )
-        self._sender.pace.expect_answer(interaction.id)
         self._private = private
         self._answered = False
         self._began = time.perf_counter()

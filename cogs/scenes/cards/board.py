@@ -1,6 +1,7 @@
 """The scene's board: both sides, who has acted, who is down, and what is being waited for."""
 
 from dataclasses import replace
+from itertools import islice
 
 from bot import start
 from bot.render import pings, theme
@@ -13,6 +14,7 @@ from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits
 from bot.ui.card import Button, Card, Option, Reply, Row
+from bot.ui.layout import MAX_OPTIONS
 from bot.ui.markup import as_message, bold, menu
 from bot.ui.paging import paged
 from bot.views import View, Wait, Watcher
@@ -35,8 +37,8 @@ async def _owed_section(table: Table, record: Record[Scene]) -> tuple[Text, list
     by_link: dict[str, list[Wait]] = {}
     for waiting, wait in owed:
         by_link.setdefault(pings.answer_link(waiting, wait), []).append(wait)
-    options = [Option(_wait_label(each), link) for link, each in by_link.items()]
-    return join("\n", lines), options[:25]
+    listed = islice(by_link.items(), MAX_OPTIONS)
+    return join("\n", lines), [Option(_wait_label(each), link) for link, each in listed]
 
 
 def _wait_label(shared: list[Wait]) -> Text:
