@@ -102,9 +102,10 @@ class Dispatcher:
             return await self._live.pinger.plan_alerts(table, due)
 
         plan = await self._tables.store.run(actor, self._tables, planned)
+        any_to_send = bool(plan.posts)
         if await alerts.claim(self._tables.store, due, plan.held):
             await self._live.deliver(plan, actor, None)
-        return bool(plan.posts)
+        return any_to_send
 
     async def redraw(self, actor: Actor, ref: Ref) -> None:
         """Redraws the cards that show a record's waits."""

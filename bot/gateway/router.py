@@ -54,6 +54,8 @@ async def handle_press(
 
     name = f"press {press.route}"  # Not shown.
     await dispatcher.answer(interaction, action, source=source, name=name)
+    # An interaction and its response refer to each other, so it lingers. Its message is most of it.
+    interaction.message = None
 
 
 async def _require_latest(table: Table, source: PressedMessage) -> None:

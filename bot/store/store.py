@@ -29,9 +29,8 @@ from rules.errors import Refusal
 T = TypeVar("T")
 U = TypeVar("U", bound=Unit)
 
-# The cache has room for this many servers of three or four characters, and fewer large ones.
-CACHED_SERVERS = 5000
-CACHE_BYTES = CACHED_SERVERS * 16 * 1024
+# Room for some 3,500 servers of three or four characters, and fewer large ones.
+CACHE_BYTES = 56 * 2**20
 ATTEMPTS = 8
 
 

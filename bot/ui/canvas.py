@@ -7,6 +7,7 @@ import io
 import math
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import lru_cache
 from typing import Any
 
@@ -43,7 +44,7 @@ def _font(size: int) -> Any:
     return ImageFont.load_default(size * _FINE)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _lettering(text: str, size: int, anchor: str, bold: bool) -> tuple[Any, int, int]:
     """Renders text as a mask, with its offset. It is cached, since most labels recur."""
     from PIL import Image, ImageDraw
@@ -142,8 +143,10 @@ class Canvas:
             self.line([(x - size, y - lean), (x + size, y + lean)], ink, round(size / 2.2))
 
     def image(self) -> Any:
-        """What has been painted, as an image of Pillow's."""
-        return self._image.reduce(_FINE)
+        """Finishes the canvas, and returns it as an image of Pillow's."""
+        with closing(self._image):
+            del self._draw  # So that the memory of the large one is free for what comes next.
+            return self._image.reduce(_FINE)
 
     def png(self) -> bytes:
         """The finished picture."""

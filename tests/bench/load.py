@@ -148,7 +148,8 @@ async def copy_first_board(fake, servers):
     """Post the first server's board on the others, under the ids that their records are given."""
     first, channel = json.dumps(fake.rest.messages[boards[0]]), guild_id(0) + 1
     for server in range(1, servers):
-        board = json.loads(first.replace(str(channel), str(guild_id(server) + 1)))
+        renamed = first.replace(f" {channel >> 22}", f" {guild_id(server) >> 22}")
+        board = json.loads(renamed.replace(str(channel), str(guild_id(server) + 1)))
         boards[server] = boards[0] - server
         fake.rest.remember(fake.rest.messages, boards[server], board | {"id": str(boards[server])})
 

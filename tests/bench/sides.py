@@ -17,7 +17,7 @@ from tests.wire.payloads import guild_id
 IN_FLIGHT = 50
 
 
-COUNTED = "tests.bench.counted"
+COUNTED, BARE = "tests.bench.counted", "tests.bench.bare"
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Side:
     wire: Wire
     # One for each shard.
     processes: list[psutil.Process]
-    counted: bool
+    module: str
 
     def __getattr__(self, function):
         """Any of the functions in `load`, which run inside the fake."""
@@ -47,9 +47,9 @@ class Side:
             await asyncio.sleep(0.1)
 
     async def counts(self):
-        """What the fake has counted, and the bot too if it is `counted`."""
+        """What the fake has counted, and the bot too if it keeps count."""
         total = Counter(await self.wire.counts())
-        for bot in self.wire.bots if self.counted else ():
+        for bot in self.wire.bots if self.module == COUNTED else ():
             bot.lines.clear()
             bot.process.send_signal(signal.SIGUSR1)
             await bot.says("}\n")
@@ -58,6 +58,7 @@ class Side:
 
     async def play(self, count, in_flight=IN_FLIGHT):
         """Its rate, its waits, and what each interaction cost, up to the last edit of a board."""
+        count *= 4 if self.module == BARE else 1  # Or its rounds would be too short to time.
         had, before = await self.counts(), self.cpu
         figures = await self.drive(count=count, in_flight=in_flight)
         await self.settled()
@@ -116,8 +117,8 @@ async def open_side(folder, servers, database=None, shards=1, module=COUNTED, **
         for shard in range(shards):
             own = {"shard_count": shards, "shard_ids": [shard]} if shards > 1 else {}
             await wire.start_bot(module=module, **{"dice_emoji": True} | own | launch)
-        yield Side(wire, [psutil.Process(bot.pid) for bot in wire.bots], module == COUNTED)
+        yield Side(wire, [psutil.Process(bot.pid) for bot in wire.bots], module)
 
 
 def open_bare(folder, servers):
-    return open_side(folder, servers, module="tests.bench.bare")
+    return open_side(folder, servers, module=BARE)

@@ -1,9 +1,9 @@
 """The fake's gateway: identify, heartbeat, dispatch and resume, for any number of shards."""
 
+import json
 from collections import deque
 from contextlib import suppress
 
-import orjson
 from aiohttp import WSMsgType, web
 
 from tests.wire import payloads
@@ -19,7 +19,7 @@ class Session:
 
     async def dispatch(self, event, data):
         self.sequence += 1
-        frame = orjson.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data}).decode()
+        frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.sent.append((self.sequence, frame))
         with suppress(ConnectionError):  # A resume will replay it.
             await self.socket.send_str(frame)

@@ -1,12 +1,12 @@
 """The fake's REST API, which holds the bot to the deadline, one acknowledgement, and the limits."""
 
 import asyncio
+import json
 import re
 import time
 from collections import Counter, OrderedDict, defaultdict
 from dataclasses import dataclass, field
 
-import orjson
 from aiohttp import web
 
 from tests.support.limits import check_request
@@ -43,7 +43,7 @@ class Exchange:
 def reply(data, status=200, **headers):
     # discord.py reads JSON only under exactly this content type.
     return web.Response(
-        body=orjson.dumps(data),
+        body=json.dumps(data),
         status=status,
         headers={"Content-Type": "application/json", **headers},
     )
@@ -94,7 +94,7 @@ class Rest:
         if request.content_type == "multipart/form-data":
             body = await self.read_upload(request)
         elif request.can_read_body:
-            body = orjson.loads(await request.read())
+            body = json.loads(await request.read())
         fault = next(
             (f for f in self.faults if f["times"] and re.search(f["on"], f"{method} {path}")), {}
         )
@@ -130,7 +130,7 @@ class Rest:
             parts[part.name] = await part.read()
             if ".json" in (part.filename or ""):
                 self.exported.append(len(parts[part.name]))
-        return orjson.loads(parts["payload_json"])
+        return json.loads(parts["payload_json"])
 
     def handle(self, request, method, path, body):
         if self.strict:

@@ -96,9 +96,8 @@ class _Delivery:
 
     async def run(self, plan: Plan) -> None:
         guild, pending = self.actor.guild, self.pending
-        messages = [message for message in (plan.update, *plan.posts, *plan.edits) if message]
-        held = {message.ref for message in messages if message.ref} | set(plan.unplaced)
-        pending.note_reuse(messages)
+        held = {message.ref for message in plan.messages if message.ref} | set(plan.unplaced)
+        pending.note_reuse(plan.messages)
         behind = pending.take_postponed(self.actor.channel)
         notices = self.backlog.take(self.actor) if self.responder and not plan.form else []
         pending.begin(guild, held)
@@ -109,6 +108,7 @@ class _Delivery:
             for post in plan.posts:
                 if post.card.file:
                     post.card.file.close()
+        plan.update, plan.posts, plan.edits = None, [], []  # Or they would wait with the board.
         # A board may wait for its turn, which must hold up no other card.
         stale = [self._refresh(ref) for ref in plan.stale | behind | dict.fromkeys(overtaken)]
         if stale:

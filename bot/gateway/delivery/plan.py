@@ -93,6 +93,10 @@ class Plan:
     # For a GM, that the server is nearly full.
     warning: Text = ""
 
+    @property
+    def messages(self) -> list[Outgoing]:
+        return [message for message in (self.update, *self.posts, *self.edits) if message]
+
 
 async def make_plan(table: Table, reply: Reply, source: PressedMessage | None) -> Plan:
     """Renders the reply's cards, and lists the other cards that the step has outdated."""
