@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import signal
 from collections.abc import Awaitable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -113,6 +114,8 @@ async def _connect(bot: Tablerunner) -> None:
 
 async def serve(config: Config) -> None:
     token = require_token(config)
+    # After one large block is freed, malloc keeps twice as much. Pillow reads this as it loads.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "64k")
     bot = create_bot(config)
     # More would only cost memory, since they share the GIL.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WORKER_THREADS))

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -17,8 +18,8 @@ T = TypeVar("T")
 
 # The key of the records that a server has one of, such as its settings.
 SERVER_KEY = "server"
-# How many keys are kept, and how many more for each record that a board lists as waiting.
-CACHED_KEYS, KEYS_PER_WAIT = 16, 3
+# How many keys are kept: of new cards, and of all else. Each record that waits adds to both.
+CACHED_CARDS, CACHED_KEYS, KEYS_PER_WAIT = 12, 48, 3
 # The bytes of memory for a server, for a row, and for each character of a body once it is parsed.
 _SERVER_BYTES, _ROW_BYTES, _BODY_BYTES = 2000, 700, 4
 
@@ -58,6 +59,8 @@ class ServerCache:
         self._reader = reader
         # The key that was used last comes last.
         self._recent: OrderedDict[str, _RowsByKind] = OrderedDict()
+        # Those that steps have made for cards. They soon go unread, and must not push out the rest.
+        self._cards: set[str] = set()
         self._named: dict[Ref, Row] | None = None
         # By kind and campaign, the named records that have been asked for, oldest first.
         self._listed: dict[tuple[str, int], list[Record[Any]]] = {}
@@ -133,12 +136,13 @@ class ServerCache:
                 self._listed[kind.name, campaign] = records
         return records
 
-    def committed(self, head: int, rows: Iterable[Row], new_keys: Collection[str] = ()) -> None:
+    def committed(self, head: int, rows: Sequence[Row], new_keys: Collection[str] = ()) -> None:
         """Updates the cache with a step's rows. Nothing else can be under its `new_keys`."""
         self.head = head
         self._epoch += 1
+        named = {row.key for row in rows if row.name}
         for key in new_keys:
-            self._cache_key(key, ())
+            self._cache_key(key, (), card=key not in named)
         for row in rows:
             ref = row.ref
             if old := self.cached(ref):
@@ -166,18 +170,24 @@ class ServerCache:
         self.play.clear()
         self._size = _SERVER_BYTES
         self._recent.clear()
+        self._cards.clear()
         self._alone.clear()
         self._listed.clear()
         self._epoch += 1
 
-    def _cache_key(self, key: str, rows: Iterable[Row]) -> None:
+    def _cache_key(self, key: str, rows: Iterable[Row], *, card: bool = False) -> None:
         self._evict_key(key)
         by_kind = self._recent[key] = {row.kind: row for row in rows if row.key == key}
         self._size += sum(map(_unnamed_size, by_kind.values()))
-        while len(self._recent) > CACHED_KEYS + KEYS_PER_WAIT * self.play.waiting:
-            self._evict_key(next(iter(self._recent)))
+        self._cards.update([key] * card)
+        room = (CACHED_CARDS if card else CACHED_KEYS) + KEYS_PER_WAIT * self.play.waiting
+        held = len(self._cards) if card else len(self._recent) - len(self._cards)
+        alike = (each for each in self._recent if (each in self._cards) == card)
+        for oldest in list(islice(alike, max(0, held - room))):
+            self._evict_key(oldest)
 
     def _evict_key(self, key: str) -> None:
+        self._cards.discard(key)
         if rows := self._recent.pop(key, {}).values():
             self._size -= sum(map(_unnamed_size, rows))
             if self._named is not None and all(row.name for row in rows):

@@ -29,8 +29,8 @@ from rules.errors import Refusal
 T = TypeVar("T")
 U = TypeVar("U", bound=Unit)
 
-# Room for some 3,500 servers of three or four characters, and fewer large ones.
-CACHE_BYTES = 56 * 2**20
+# Room for some 3,000 servers of three or four characters, and fewer large ones.
+CACHE_BYTES = 44 * 2**20
 ATTEMPTS = 8
 
 
@@ -136,7 +136,7 @@ class Store:
             server.reset()
             raise
         server.stored = stored
-        server.committed(unit.seq, (row for _, row in unit.changes.values()), unit.new_keys)
+        server.committed(unit.seq, [row for _, row in unit.changes.values()], unit.new_keys)
         server.play.committed(write, unit.actor.interaction)
         return result
 

@@ -127,14 +127,24 @@ async def mark_rebuilt(store: Store, guild: int) -> None:
 
 async def unlisted(unit: Unit, kind: str) -> list[tuple[Row, int]]:
     """Returns a kind's latest records that have no entry, each with when it was last written."""
+    return await _unlisted(unit, REBUILT, records.c.kind == kind)
+
+
+async def unlisted_in(unit: Unit, kinds: Collection[str], channel: int, step: int) -> list[Ref]:
+    """Returns a channel's latest records of those kinds, written since a step, with no entry."""
+    chosen = records.c.kind.in_(kinds), records.c.channel == channel, records.c.rev >= step
+    return [row.ref for row, _ in await _unlisted(unit, REBUILT * len(kinds), *chosen)]
+
+
+async def _unlisted(unit: Unit, most: int, *chosen: ColumnElement[bool]) -> list[tuple[Row, int]]:
     listed = select(waits.c.key).where(_RECORD, _IS_WAIT).exists().label("listed")
     query = (
         select(*_ROW, journal.c.at, listed)
         .select_from(records.outerjoin(journal, _step(records.c.rev)))
-        .where(records.c.guild == unit.actor.guild, records.c.kind == kind)
+        .where(records.c.guild == unit.actor.guild, *chosen)
         .where(records.c.body.is_not(None))
     )
-    rows = await unit.server.fetch(query.order_by(records.c.key.desc()).limit(REBUILT))
+    rows = await unit.server.fetch(query.order_by(records.c.key.desc()).limit(most))
     return [(_row(row), row["at"] or unit.actor.at) for row in rows if not row["listed"]]
 
 

@@ -57,8 +57,7 @@ async def _find_revived(table: Table, kinds: set[str], channel: int) -> list[Ref
     """Returns the cards that have been reopened, which the index of waits no longer lists."""
     scene = await scene_in(table, channel)
     since = scene.value.last_ended if scene else 0
-    rows = [row for kind in sorted(kinds) for row, _ in await wait_index.unlisted(table, kind)]
-    recent = [row.ref for row in rows if row.channel == channel and row.rev >= since]
+    recent = await wait_index.unlisted_in(table, kinds, channel, since)
     return [ref for ref in recent if (await waits.of(table, ref))[1]]
 
 

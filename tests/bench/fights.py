@@ -69,7 +69,7 @@ async def eight_taps(folder):
     return figures
 
 
-async def attack(fake, server, member):
+async def strike(fake, server, member):
     """From the board to a kept roll."""
     asked = check(await tap_board(fake, server, "Attack", member))
     at = {"server": server, "member": member}
@@ -84,7 +84,7 @@ async def open_scenes(fake, small):
     await load.furnish(fake, 0, players=(2, 3, 4, 5), foes=LARGE - 4)
     for _ in range(ROUNDS - 1):
         for member in (2, 3, 4, 5):
-            await attack(fake, 0, member)
+            await strike(fake, 0, member)
         check(await fake.interact("check", CHECK, member=2))
         await load.end_round(fake, 0)
     for server in range(1, small + 1):
@@ -94,7 +94,7 @@ async def open_scenes(fake, small):
 async def attacks(fake, servers):
     """Attacks on those servers in turn, each once the last has reached its board."""
     for n in range(ATTACKS):
-        await attack(fake, servers[n % len(servers)], 2 + n // len(servers) % 2)
+        await strike(fake, servers[n % len(servers)], 2 + n // len(servers) % 2)
         await asyncio.sleep(0.03)
     await asyncio.sleep(0.1)
 

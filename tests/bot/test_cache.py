@@ -81,13 +81,18 @@ async def test_a_cold_load_walks_none_of_a_servers_records_or_steps(store, reads
     statement, parameters = reads[0]
     async with store.writer.transaction() as connection:
         plan = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", parameters)
-        steps = [row.detail for row in plan if row.detail.split()[1] in "rjo"]
+        steps = [row.detail for row in plan if row.detail.split()[1] in "rjotx"]
     assert [step.partition("(")[2] for step in steps] == [
         "guild=?)",  # The last entry of an index.
         "guild=? AND key=?)",
         "guild=? AND name_key>?)",
         "guild=? AND name_key>?)",
         "guild=? AND key=?)",
+        "guild=? AND kind=? AND key=?)",  # From the last entry, to the first that stands.
+        "guild=? AND seq=?)",
+        "guild=? AND channel=? AND seq>?)",
+        "guild=? AND channel=? AND seq>?)",
+        "guild=? AND interaction=?)",
     ]
 
 
@@ -127,6 +132,7 @@ async def test_a_failed_trip_is_refused_and_the_next_one_works(store):
 
 async def test_the_cache_always_agrees_with_the_database_and_with_its_own_size(store, monkeypatch):
     monkeypatch.setattr(cache, "CACHED_KEYS", 3)
+    monkeypatch.setattr(cache, "CACHED_CARDS", 0)
     chance, keys, truth = random.Random(4), ["a", "b"], {}
 
     async def meddle(unit):

@@ -9,6 +9,8 @@ from collections import Counter
 
 import pytest
 
+from bot.store import metrics
+
 PCS = ("Jin", "Okoro", "Sol", "Vey")
 ROUNDS = 4
 NEW = "Ringing ears"
@@ -22,6 +24,8 @@ class Fight:
         seats = (table.ann, table.ben, table.cam, table.seat("Player 4"))
         self.players = dict(zip(PCS, seats, strict=True))
         self.counts, self.public = Counter(), set()
+        # PostgreSQL is also asked, at each tap that writes nothing, whether the cache is current.
+        self.reads_per_tap = 0.4 if table.config.database.startswith("sqlite") else 1
 
     async def prepare(self, game, pc, guard, boss, position):
         """Before the evening, the GM sets the scene once and saves it."""
@@ -40,6 +44,7 @@ class Fight:
         self.earlier = {card.id for card in self.table.messages()}
         for member in (self.gm, *self.players.values()):
             self._watch(member)
+        self.reads = metrics.counts["sql.read"]
         await self.gm.run("npc spawn", name="Warehouse")
         assert self.counts.pop("run") == 1
         assert all(name in self.board for name in (*PCS, "Guard 6", "Boss", "Darkness"))
@@ -120,6 +125,7 @@ class Fight:
         assert self.board.title == f"Round {ROUNDS + 1}" and "Guard 6 · out" in self.board
         assert self.counts["run"] == 0 and self.counts["typed"] == len(NEW)
         assert len(self.public) <= 50
+        assert metrics.counts["sql.read"] - self.reads <= self.counts["taps"] * self.reads_per_tap
         await self.gm.pick(
             await self.gm.tap(await self.gm.tap(self.board, "Harm"), "All NPCs"), "Surrendered"
         )

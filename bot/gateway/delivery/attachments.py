@@ -24,7 +24,7 @@ from rules.messages.language import Language
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-REMEMBERED_MESSAGES = 8000
+REMEMBERED_MESSAGES = 6000
 CACHED_PICTURES = 128
 _NO_PICTURES = hash(())
 
