@@ -17,7 +17,6 @@ from tests.wire.payloads import GM, buttons_of, first_button, guild_id, is_board
 PLAYERS = (2, 3, 4)
 CHECK = {"test": "PER + Space Operations (Docking)"}
 RIFLE = "Rifle (REF + Ballistics, damage 3)"
-ATTACK = {"target": "Guard", "weapon": RIFLE}
 FOES = ("Guard", "Sentry")
 REFUSED = 0xD9453D
 TOUGH = "Vitality 999/999"

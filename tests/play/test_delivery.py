@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.views import View
+from cogs.rundown.records import CHASE
 
 UPDATE = 7
 
@@ -71,3 +72,14 @@ async def test_a_character_cannot_be_given_to_someone_who_is_not_a_member(crew):
     stranger = crew.env.create_user("Passer-by")
     refusal = await crew.ann.run("character give", name="Jin", member=stranger)
     assert refusal.refuses("Passer-by is not a member of this server")
+
+
+async def test_a_press_restores_the_id_of_a_tracker_that_a_kill_lost(table):
+    first = await table.gm.run("chase start", ladder="blank")
+    await table.ann.run("chase join", dice="B+C")
+    tracker = await table.gm.run("chase next")
+    record = first.text
+    table.env.bot.store.place(table.guild.id, (CHASE.name, str(table.channel.id)), first.id)
+    await table.gm.tap(tracker, "Runner", [2, 2])
+    await table.gm.run("chase set", lead=6)
+    assert "LEAD 6" in tracker and first.text == record

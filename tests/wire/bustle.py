@@ -3,11 +3,13 @@
 import asyncio
 from itertools import cycle
 
-from tests.bench.load import ATTACK
-from tests.wire.payloads import buttons_of, first_button
+from tests.bench.load import RIFLE
+from tests.wire.payloads import buttons_of, first_button, guild_id
 from tests.wire.rest import EPHEMERAL
 
 IMPORTS, HITS, ATTACKS, CALLS = range(4)
+GUARD = f"Guard {guild_id(ATTACKS) >> 22}"
+ATTACK = {"target": GUARD, "weapon": RIFLE}
 IN_FLIGHT = 6
 # So that nobody runs out of Vitality.
 MOST = 25

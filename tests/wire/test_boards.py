@@ -7,7 +7,7 @@ import pytest
 from tests.bench.fights import AN_HOUR, TAPS
 from tests.wire.harness import eventually
 from tests.wire.payloads import buttons_of, is_board, text_of
-from tests.wire.test_races import held_up
+from tests.wire.test_races import held_up, shown
 
 
 async def boards(wire):
@@ -18,9 +18,9 @@ async def pictured(wire, words):
     """The one board, once its picture says that."""
 
     async def found():
-        shown = await boards(wire)
-        alt = len(shown) == 1 and shown[0]["embeds"][0].get("image", {}).get("description")
-        return shown[0] if alt and words in alt else None
+        live = await boards(wire)
+        alt = len(live) == 1 and live[0]["embeds"][0].get("image", {}).get("description")
+        return live[0] if alt and words in alt else None
 
     return await eventually(found)
 
@@ -32,9 +32,9 @@ async def board(wire, bot):
     async def whole():
         return [each for each in await boards(wire) if "Soaked" in text_of(each) and each["files"]]
 
-    (shown,) = await eventually(whole)
+    (live,) = await eventually(whole)
     await asyncio.sleep(0.2)
-    return shown
+    return live
 
 
 async def attack(wire):
@@ -64,8 +64,8 @@ async def test_a_board_whose_picture_is_refused_is_edited_without_it(wire, board
     async def harmed():
         return [each for each in await boards(wire) if text_of(each) != text_of(board)]
 
-    (shown,) = await eventually(harmed)
-    assert shown["id"] == board["id"] and not shown["files"]
+    (live,) = await eventually(harmed)
+    assert live["id"] == board["id"] and not live["files"]
     await attack(wire)
     await pictured(wire, "Acted: Jin 2.")
 
@@ -89,3 +89,16 @@ async def test_eight_taps_share_the_edits_that_discord_allows(wire, old, within)
         module="tests.bench.fights", function="tap_together", old=old, within=within
     )
     assert made["taps"] == TAPS > made["board_edits"] and not made["refused"]
+
+
+async def test_a_press_is_answered_though_an_upload_replaces_the_picture_it_keeps(wire, board):
+    await wire.slash("chase start", ladder="blank")
+
+    async def drawn():
+        return [each for each in await shown(wire, "Ready to start") if each["files"]]
+
+    (tracker,) = await eventually(drawn)
+    await asyncio.sleep(0.2)
+    await wire.fault(on="callback", status=400, code=50035, message="attachments: not found")
+    joined = await wire.interact(press=press(tracker, "Join"), member=2)
+    assert joined["kind"] == 7 and "Kade 2" in text_of(joined["message"])

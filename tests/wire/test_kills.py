@@ -18,7 +18,7 @@ from tests.bench import history
 from tests.bench.jobs import attachments
 from tests.bench.load import TOUGH
 from tests.wire import harness
-from tests.wire.bustle import ATTACKS, CALLS, HITS, IMPORTS
+from tests.wire.bustle import ATTACKS, CALLS, GUARD, HITS, IMPORTS
 from tests.wire.forking import CAN_FORK, Forked
 from tests.wire.payloads import first_button, guild_id, text_of
 from tests.wire.test_races import CHECK, create
@@ -78,7 +78,7 @@ class Audit:
         return steps, written, wrote
 
     async def lost(self, server, name):
-        (sheet,) = await self.rows(records, server, records.c.name_key == name)
+        (sheet,) = await self.rows(records, server, records.c.name_key == name.lower())
         return 999 - json.loads(sheet["body"])["current"].get("Vitality", 999)
 
     async def hits(self, answered):
@@ -93,7 +93,7 @@ class Audit:
         told = [said for said in map(logged, steps) if "Rifle at Guard" in said]
         assert len(told) == sum(row["kind"] == "lanerunner.attack" for row in written)
         harm = re.findall(r"Loses (\d+) Vitality", "".join(told))
-        assert sum(map(int, harm)) == await self.lost(ATTACKS, "guard")
+        assert sum(map(int, harm)) == await self.lost(ATTACKS, GUARD)
         self.seen["attacks"] += len(told)
 
     async def deadlines(self, answered):
@@ -143,7 +143,7 @@ async def test_kill_9_loses_nothing_that_was_answered_and_halves_nothing(wire, s
         audit = Audit(store)
         for life in range(KILLS if long else 3):
             await wire.slash("character set", server=HITS, stats=TOUGH)
-            await wire.slash("character set", server=ATTACKS, name="Guard", stats=TOUGH)
+            await wire.slash("character set", server=ATTACKS, name=GUARD, stats=TOUGH)
             old = first_button((await wire.slash("check", server=HITS, **CHECK))["message"])
             importing = {"files": chance.sample(files, 2), "confirmed": life % 3 == 1}
             await wire.run(module="tests.wire.bustle", function="start", **importing)

@@ -106,7 +106,7 @@ class Attachments:
             if kept and (result := await self._send_keeping(kept, card, send)):
                 return result
             held.mark = None
-            if (due or kept) and (result := await self._upload(card, send)):
+            if (due or (kept and allowed)) and (result := await self._upload(card, send)):
                 held.files = _attached(result)
             else:
                 result, held.files, mark = await send(card, ()), (), _NO_PICTURES
@@ -157,7 +157,7 @@ class Attachments:
         try:
             return await send(card, files)
         except discord.HTTPException as error:
-            if error.code in _NOT_THE_FILES or error.status >= HTTPStatus.TOO_MANY_REQUESTS:
+            if error.code in _NOT_THE_FILES or error.status == HTTPStatus.TOO_MANY_REQUESTS:
                 raise
             log.info("A card's picture could not be sent: %s", describe_failure(error))
         return None

@@ -1,4 +1,4 @@
-"""Sends the messages of a `Plan`, and redraws posted cards whose records have changed."""
+"""Sends the messages of a `Plan`, and has the cards that it outdates redrawn."""
 
 import asyncio
 import logging
@@ -16,9 +16,9 @@ from bot.gateway.delivery.channel_messages import ChannelMessages, Edit
 from bot.gateway.delivery.pending import PendingEdits
 from bot.gateway.delivery.pings import Pinger, Seat
 from bot.gateway.delivery.plan import Outgoing, Plan, PressedMessage, moved_notice, without_pings
+from bot.gateway.delivery.redraw import Redrawer
 from bot.gateway.delivery.responder import Responder
 from bot.gateway.failures import CAP_WINDOW
-from bot.render.cards import render_card
 from bot.store import alerts
 from bot.store.engine import Unavailable
 from bot.store.records import Ref
@@ -262,55 +262,13 @@ class _Delivery:
             await self._edit(now)
 
     async def _refresh(self, ref: Ref) -> None:
-        """Redraws a card from the store. Changes that come in meanwhile share one further edit."""
-        view = self.tables.registry.of(View).get(ref[0])
-        try:
-            while view and view.live and await self._wait_for_turn(view, ref):
-                if not await self._redraw(view, ref):
-                    break
-        except Unavailable:
-            log.warning("A card in server %d could not be redrawn", self.actor.guild)
+        pace = self.channels.pace
+        await Redrawer(self.tables, self.pending, pace, self.actor, self._show).refresh(ref)
 
-    async def _wait_for_turn(self, view: View[object], ref: Ref) -> bool:
-        """Holds back a board or a tracker. Returns False if another delivery will redraw it."""
-        guild, pending = self.actor.guild, self.pending
-        if (guild, ref) in pending.waiting or pending.defer_to_sender(guild, ref):
-            return False
-        pending.waiting.add((guild, ref))
-        try:
-            with self.tables.store.server(guild) as server:
-                row = await server.row(ref)
-            if row.message and (record := row.read(view.kind)) and view.keep(record):
-                await self.channels.pace.wait(row.channel, row.message)
-        finally:
-            pending.waiting.remove((guild, ref))
-        return not pending.defer_to_sender(guild, ref)
-
-    async def _redraw(self, view: View[object], ref: Ref) -> bool:
-        """Draws a card and edits its message. Returns whether it has changed again meanwhile."""
-        guild, pending = self.actor.guild, self.pending
-        pending.begin(guild, [ref])
-        try:
-            message = await self._draw(view, ref)
-            mine = message and pending.take_turn(guild, ref)
-            if message and mine and not (message.id and await self._edit(message)):
-                await self._repost(message)
-        finally:
-            overtaken = pending.end(guild, [ref])
-        return bool(overtaken)
-
-    async def _draw(self, view: View[object], ref: Ref) -> Outgoing | None:
-        async with self.tables.store.locked(self.actor.guild) as server:
-            table = self.tables(server, self.actor)
-            row = await table.row(ref)
-            record = row.read(view.kind)
-            if record is None or not (row.message or view.keep(record)):
-                return None
-            await table.prepare()
-            await table.enter_campaign(row.campaign)
-            card = await render_card(table, record)
-        message = Outgoing(card, ref, record.channel, row.message, kept=view.keep(record))
-        return None if card.private else message
+    async def _show(self, message: Outgoing) -> None:
+        """Edits a card's message or, if it has none that can be edited, posts the card again."""
+        if not (message.id and await self._edit(message)):
+            await self._repost(message)
 
     async def _repost(self, message: Outgoing) -> bool:
         here = message.channel == self.actor.channel

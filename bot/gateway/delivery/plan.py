@@ -292,9 +292,10 @@ class _Planner:
 
     async def _redrawn(self, record: Record[Any], source: PressedMessage) -> Outgoing:
         placed = await self._message_of(record.ref)
-        live = self._views[record.kind.name].live and not source.private
-        # With no message on record, the bot stopped before it could note this one.
-        own = live and placed in (0, source.message) and record.ref not in self._plan.unplaced
+        view = self._views[record.kind.name]
+        # With no message on record, or a board's older one, the bot stopped before it noted this.
+        latest = placed in (0, source.message) or (view.keep(record) and placed < source.message)
+        own = view.live and latest and not source.private and record.ref not in self._plan.unplaced
         if own:
             self._plan.stale.pop(record.ref, None)
         card = await render_card(self._table, record, opened=source.private)

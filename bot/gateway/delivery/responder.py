@@ -72,9 +72,11 @@ class Responder:
 
     async def update(self, card: Card) -> bool:
         """Redraws the message that was pressed, in one edit. Returns whether that worked."""
-        if self.must_upload(card):
+        if upload := self.must_upload(card):
             self.acknowledge()
-        return await self._update(lambda edit: self._sender.edit(edit, card, *self._pressed))
+        return await self._update(
+            lambda edit: self._sender.edit(edit, card, *self._pressed, upload=upload)
+        )
 
     async def pass_over(self) -> None:
         """Answers a press with nothing, since its card is about to be redrawn in any case."""

@@ -70,9 +70,11 @@ class Sender:
         allowed = channel not in self._no_files
         self.attachments.add_later(message, card, partial(self._send, edit, True), allowed=allowed)
 
-    async def edit(self, edit: Request[Any], card: Card, channel: int, message: int) -> Any:
+    async def edit(
+        self, edit: Request[Any], card: Card, channel: int, message: int, *, upload: bool = True
+    ) -> Any:
         """Edits a message to show a card. If the message's id is not known, give 0."""
-        send, allowed = partial(self._send, edit, True), channel not in self._no_files
+        send, allowed = partial(self._send, edit, True), upload and channel not in self._no_files
         return await self.attachments.edit(message, card, send, allowed=allowed)
 
     async def _send(
