@@ -35,7 +35,9 @@ async def huge_odds(folder, quick):
             await bot.settled()
             return await running
 
-        await bot.checks(servers=others, count=100)
+        # Once every player has acted, no board needs a new picture.
+        await bot.checks(servers=others, count=3 * NARROW)
+        await bot.settled()
         rounds = [(await checks(False), await checks(True)) for _ in range(1 if quick else 3)]
     return {
         "slowdown": round(median(alone["rate"] / beside["rate"] for alone, beside in rounds), 2),
