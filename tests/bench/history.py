@@ -12,7 +12,8 @@ from tests.wire.payloads import guild_id
 
 # So many that a copy is far beyond the reach of the one before it, when the export is packed.
 PLAYED = 300
-PART_STEPS = 100_000
+# So few that a part stays under the limit on an upload.
+PART_STEPS = 50_000
 _KEY = re.compile(r"\b[0-9a-f]{17}\b")
 
 

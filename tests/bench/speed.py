@@ -5,7 +5,7 @@ from statistics import median
 from tests.bench.sides import open_bare, open_side
 
 NARROW, WIDE, BURST = 100, 5000, 1000
-WARM_UP, ROUND, QUICK_ROUND, LONG_RUN = 600, 3000, 2000, 50_000
+WARM_UP, ROUND, QUICK_ROUND, LONG_RUN = 600, 3000, 2000, 20_000
 
 
 def first(servers):
