@@ -131,8 +131,9 @@ class ServerCache:
     async def listed(self, kind: Kind[T], campaign: int) -> list[Record[T]]:
         """Returns a campaign's records of a kind that has names, oldest first."""
         if (records := self._listed.get((kind.name, campaign))) is None:
-            records = in_order(kind, (await self.named()).values(), campaign)
-            if self._named is not None:
+            rows = await self.named()
+            records = in_order(kind, rows.values(), campaign)
+            if rows is self._named:  # Rows that were read across a commit are not those.
                 self._listed[kind.name, campaign] = records
         return records
 

@@ -166,3 +166,23 @@ async def test_the_cache_always_agrees_with_the_database_and_with_its_own_size(s
         fresh = cache.ServerCache(1, store._reader)
         await fresh.load(())
         assert server.size == fresh.size
+
+
+async def test_a_list_that_was_read_across_a_commit_is_not_kept(store, monkeypatch):
+    await run(store, furnish)
+    chill(store, 1)
+    find = store._reader.find
+
+    async def change(unit):
+        await unit.put(*await unit.all(SHEET), "new")
+
+    async def overtaken(*asked, **how):
+        monkeypatch.setattr(store._reader, "find", find)
+        found = await find(*asked, **how)
+        await run(store, change)
+        return found
+
+    monkeypatch.setattr(store._reader, "find", overtaken)
+    with store.server(1) as server:
+        await server.listed(SHEET, 0)  # As autocomplete does, without the lock.
+    assert (await run(store, look_around))[0] == "new"
