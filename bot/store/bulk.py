@@ -39,12 +39,9 @@ class BulkStatement:
         width, values = len(self._names), [value for row in rows for value in self._values(row)]
         for at, convert in self._converters.items():
             values[at::width] = map(convert, values[at::width])
-        if not self._multi_row:
-            if values:
-                yield (
-                    self._sql,
-                    [tuple(values[at : at + width]) for at in range(0, len(values), width)],
-                )
+        if values and not self._multi_row:
+            each = [tuple(values[at : at + width]) for at in range(0, len(values), width)]
+            yield self._sql, each
             return
         while values:
             # A power of two, since each number of rows is a statement to compile and to keep.

@@ -74,8 +74,8 @@ class ServerCache:
         """About how many bytes of memory it holds."""
         return self._size + self.play.size
 
-    async def fetch(self, query: Executable, **values: Any) -> Sequence[RowMapping]:
-        return await self._reader.fetch(query, **values)
+    async def fetch(self, query: Executable) -> Sequence[RowMapping]:
+        return await self._reader.fetch(query)
 
     async def stored_head(self) -> int:
         return (await self._reader.find(self.guild)).head

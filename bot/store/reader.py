@@ -122,7 +122,7 @@ class _Request:
 
 
 class Reader:
-    """Every read first waits for the writes that `writer` is holding back."""
+    """A read that could see a message's id first waits for those that `writer` is holding back."""
 
     def __init__(self, engine: AsyncEngine, writer: Writer) -> None:
         self._engine, self._writer = engine, writer
@@ -130,9 +130,9 @@ class Reader:
         self._queue: list[_Request] = []
         self._reading: asyncio.Task[None] | None = None
 
-    async def fetch(self, query: Executable, **values: Any) -> Sequence[RowMapping]:
+    async def fetch(self, query: Executable) -> Sequence[RowMapping]:
         await self._writer.catch_up()
-        return await self._fetch(query, values)
+        return await self._fetch(query, {})
 
     async def _fetch(self, query: Executable, values: Mapping[str, Any]) -> Sequence[RowMapping]:
         metrics.counts["sql.read"] += 1

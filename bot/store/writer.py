@@ -159,11 +159,6 @@ class Writer:
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """Opens a transaction with the writer to itself, for work that is not a step."""
         await self.catch_up()
-        async with self._transaction() as connection:
-            yield connection
-
-    @asynccontextmanager
-    async def _transaction(self) -> AsyncIterator[AsyncConnection]:
         async with self._exclusive(), self._engine.begin() as connection:
             yield connection
 
@@ -237,7 +232,7 @@ class Writer:
             async with self._exclusive():
                 await self._committer.commit(calls)
             return
-        async with self._transaction() as connection:
+        async with self._exclusive(), self._engine.begin() as connection:
             for call in calls:
                 await connection.exec_driver_sql(*call)
             for statement in statements:

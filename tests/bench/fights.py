@@ -31,7 +31,6 @@ async def prepare_taps(fake):
 
 async def tap_together(fake, old, within):
     """Eight members tap in one channel, under Discord's limits on edits. It runs in the fake."""
-    await fake.backdate(2 * AN_HOUR * old)
     taps = await prepare_taps(fake)
     await fake.backdate(0)
     await asyncio.sleep(0.3)
