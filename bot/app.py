@@ -13,7 +13,7 @@ from bot.gateway.delivery.emoji import EmojiUploader
 from bot.gateway.greeting import Greeting
 from bot.gateway.retention import Retention
 from bot.gateway.slash import describe_commands, enable_outside_servers
-from bot.gateway.sync import sync_commands
+from bot.gateway.sync import Descriptions, sync_commands
 from bot.gateway.timers import Timers
 from bot.parts import parts_of
 from bot.registry import Registry
@@ -70,8 +70,9 @@ class Tablerunner(Client):
         await self.add_cog(Timers(self))
         await self.add_cog(Greeting(self, self.registry))
         if self.config.dice_emoji:
-            await self.add_cog(EmojiUploader(self.sender.emoji, uploads=self._has_first_shard))
+            await self.add_cog(EmojiUploader(self.sender.emoji, uploads=self.has_first_shard))
         enable_outside_servers(self.tree, accounts=install.allows_user_install(self.application))
+        await self.tree.set_translator(Descriptions())
         self.registry.commands = describe_commands(self.tree)
 
     async def setup_hook(self) -> None:
@@ -82,11 +83,11 @@ class Tablerunner(Client):
         await self.dispatcher.reindex.load()
         if not self.cogs:
             await self.load_cogs()
-        if self._has_first_shard:
+        if self.has_first_shard:
             await sync_commands(self.tree, self.store)
 
     @property
-    def _has_first_shard(self) -> bool:
+    def has_first_shard(self) -> bool:
         """Whether this is the one process that sends the commands and emoji, which are global."""
         return 0 in (self.config.shard_ids or [0])
 

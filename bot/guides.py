@@ -16,7 +16,7 @@ class Topic:
     book: Text
     ruling: Text = ""
     # Other words that a player would look it up by.
-    aliases: Sequence[str] = ()
+    aliases: Sequence[Text] = ()
     # To anyone else, it does not exist.
     gm_only: bool = False
     # An item, a tag, a threat, or a topic that all games share. The game's page in the docs leaves

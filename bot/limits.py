@@ -110,7 +110,7 @@ async def _require_shares(table: Table, kind: Kind[Any]) -> None:
 
 async def _count_by_member(table: Table, kind: Kind[Any]) -> Counter[int]:
     """Counts each member's records of a kind, with their characters' and without hidden ones."""
-    sheets = (each.kind for each in table.registry.sheets.values())
+    sheets = table.registry.sheet_kinds
     players = {c.key: c.owner for each in sheets for c in await table.all(each)}
     known = (record for record in await table.all(kind) if not record.hidden)
     return Counter(r.owner or players.get(belongings.holder_of(r), 0) for r in known)

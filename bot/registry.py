@@ -44,6 +44,15 @@ class Registry:
         """Returns the parts of one type, such as `View` or `Route`, by key."""
         return self._parts[part_type]
 
+    @property
+    def sheet_kinds(self) -> list[Kind[Any]]:
+        """The kind that each game's characters are stored as."""
+        return [each.kind for each in self.sheets.values()]
+
+    def sheets_of(self, kind: Kind[Any]) -> SheetType[Any]:
+        """Returns the game whose characters are of that kind."""
+        return next(each for each in self.sheets.values() if each.kind is kind)
+
     def find_game(self, name: str) -> SheetType[Any] | None:
         """Returns the game with that key or title, or whose guide has that title."""
         if name in self.sheets:

@@ -6,7 +6,7 @@ A character is a named record of a game's sheet. An NPC has no owner, and is sec
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
@@ -18,6 +18,7 @@ from rules.events import Outcome
 from rules.text import (
     Text,
     bounded,
+    exact,
     fold,
     labelled,
     listing,
@@ -26,8 +27,8 @@ from rules.text import (
     say,
     sentences,
     tidy,
+    to_type,
     unfilled,
-    unknown,
 )
 
 S = TypeVar("S")
@@ -83,7 +84,7 @@ def within_reach(table: Table, character: Record[Any], reach: Reach) -> bool:
 
 def game_title(table: Table, kind: Kind[Any]) -> str:
     """Returns the title of the game that a kind of sheet belongs to."""
-    return next(sheet.title for sheet in table.registry.sheets.values() if sheet.kind is kind)
+    return table.registry.sheets_of(kind).title
 
 
 def sheet_heading(table: Table, character: Record[Any]) -> Text:
@@ -94,7 +95,7 @@ def sheet_heading(table: Table, character: Record[Any]) -> Text:
 
 async def everyone(table: Table, kind: Kind[S] | None = None) -> list[Record[S]]:
     """Returns the characters of one game, or of all."""
-    kinds = [kind] if kind else [sheet.kind for sheet in table.registry.sheets.values()]
+    kinds = [kind] if kind else table.registry.sheet_kinds
     return [character for each in kinds for character in await table.all(each)]
 
 
@@ -132,10 +133,14 @@ async def active(table: Table, kind: Kind[S] | None, user: int | None = None) ->
     playable = {c.ref: c for c in characters if c.owner == user or may_play_any}
     record = await table.get(CHOICES, str(user))
     made = [c for c in reversed(record.value.made if record else ()) if (c.kind, c.key) in playable]
-    for channel in (table.actor.channel, table.actor.parent, None):
-        for choice in made:
-            if channel in (choice.channel, None):
-                return playable[choice.kind, choice.key]
+    for channel in (table.actor.channel, table.actor.parent):
+        for choice in (each for each in made if each.channel == channel):
+            return playable[choice.kind, choice.key]
+    # Each game's latest. Between games, one who is in this channel's scene comes first.
+    latest = {choice.kind: playable[choice.kind, choice.key] for choice in reversed(made)}
+    chosen = [latest[choice.kind] for choice in made]
+    if chosen:
+        return next((c for c in chosen if c.channel == table.actor.channel), chosen[0])
     return max((c for c in characters if c.owner == user), key=lambda c: c.key, default=None)
 
 
@@ -154,6 +159,13 @@ async def set_active(table: Table, character: Record[Any]) -> None:
     kept = [c for c in made if (c.channel, c.kind) != (channel, character.kind.name)]
     choices = Choices((*kept[-REMEMBERED_CHOICES:], Choice(channel, *character.ref)))
     await table.put_or_add(CHOICES, key, choices)
+
+
+async def find_or_active(
+    table: Table, kind: Kind[S] | None, name: str | None, reach: Reach = "own"
+) -> Record[S] | None:
+    """Returns the character named, or else the member's active one, if any."""
+    return await (find(table, kind, name, reach) if name else active(table, kind))
 
 
 async def find(
@@ -271,7 +283,7 @@ async def _find_by_name(table: Table, kind: Kind[S] | None, name: str, reach: Re
                 theirs=game_title(table, other.kind),
                 game=game_title(table, kind),
             )
-    raise unknown(
+    return exact(
         unfilled("There is no character called {name}."),
         name,
         by_label(table, visible),
@@ -317,8 +329,8 @@ class NameLists:
     """Autocompletes the last name in an option that takes several."""
 
     names: Names
-    # Words that stand for a whole group.
-    groups: tuple[str, ...] = ()
+    # Words that stand for a whole group, with their labels.
+    groups: Mapping[str, Text] = field(default_factory=dict)
 
     async def __call__(self, table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
         parts = [part.strip() for part in tidy(typed).split(",")]
@@ -340,7 +352,8 @@ class NameLists:
         ]
         if longer and fold(parts[-2]) not in spelled:
             return longer
-        groups = [group for group in self.groups if fold(typed) in group]
+        offered = (to_type(label, word) for word, label in self.groups.items())
+        groups = [group for group in offered if fold(typed) in fold(group)]
         return [*longer, *complete(parts[:-1], parts[-1], str.__contains__), *groups]
 
 
@@ -358,7 +371,7 @@ async def require(table: Table, kind: Kind[S], key: str) -> Record[S]:
 
 async def has_moved(table: Table, kind: Kind[Any] | None, key: str) -> bool:
     """Whether a character who is missing here is in another campaign, and not deleted."""
-    kinds = [kind] if kind else [sheet.kind for sheet in table.registry.sheets.values()]
+    kinds = [kind] if kind else table.registry.sheet_kinds
     return bool(key) and any([(await table.row((each.name, key))).body for each in kinds])
 
 

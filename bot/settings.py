@@ -1,4 +1,4 @@
-"""A server's campaigns, and the GM role and house rules of the server or of each campaign."""
+"""A server's campaigns, and the settings of the server or of each campaign."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -39,6 +39,8 @@ class Settings:
     house_rules: dict[str, str] = field(default_factory=dict)
     # The keys of the games that are offered here. With none, all are.
     games: tuple[str, ...] = ()
+    # A language's code. With none, a campaign has its server's, and a DM its member's.
+    language: str = ""
 
 
 SETTINGS = stored("settings", Settings, forget=keep)

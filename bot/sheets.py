@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from bot.parts import Part
@@ -18,6 +18,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events import Outcome
 from rules.mistakes import all_mistakes, possible_mistake
+from rules.names import shown
 from rules.remarks import Reading, collect_remarks
 from rules.stats import STATS_LIMIT
 from rules.stock import ReadyMade
@@ -37,7 +38,7 @@ def biography_fields(biography: Biography) -> tuple[Field, Field]:
     public = say("For all who can see the sheet. Up to {n:,} characters", n=BACKGROUND_LIMIT)
     private = say("Only for the sheet's owner and GMs. Up to {n:,} characters", n=NOTES_LIMIT)
     return (
-        Field("background", Term(BACKGROUND), biography.background, public, long=True),
+        Field("background", Term(BACKGROUND), shown(biography.background), public, long=True),
         Field("notes", Term(NOTES), biography.notes, private, long=True),
     )
 
@@ -108,7 +109,7 @@ class SheetType(Part, Generic[T]):
         """The kind that its characters are stored as."""
         return (self.kind,)
 
-    @property
+    @cached_property
     def words(self) -> Terms:
         """The words that begin an entry: its `terms`, or else those in its example."""
         return self.terms or Terms(re.findall(r"[^\W\d]{2,}", str(self.example)))
@@ -156,9 +157,9 @@ class SheetType(Part, Generic[T]):
         vet: Callable[[T], None] = _accept,
     ) -> SheetReading[T]:
         """Applies `rewrite` to the fields of `whole_form`, which showed the biography `had`."""
-        shown = "\n".join(str(each.value) for each in self.form(sheet))
-        extract = partial(self._extract_stats, name=name, verbatim=shown)
-        return self._read(partial(self.rewrite, sheet), fields, extract, vet, had)
+        lines = [each.value for each in self.form(sheet)]
+        extract = partial(self._extract_stats, name=name, verbatim="\n".join(map(str, lines)))
+        return self._read(partial(self.rewrite, sheet), fields, extract, vet, had, lines)
 
     def whole_form(
         self, sheet: T | None, biography: Biography = BLANK, name: str | None = None
@@ -177,12 +178,14 @@ class SheetType(Part, Generic[T]):
         extract: Callable[[str], str],
         vet: Callable[[T], None],
         had: Biography = BLANK,
+        form_lines: Sequence[Text] = (),
     ) -> SheetReading[T]:
         fields = {"": typed} if isinstance(typed, str) else typed
         written = free_text.read_boxes(fields, had)
         stats = (text for key, text in fields.items() if key not in ("name", *written))
-        with collect_remarks() as remarks, all_mistakes():
-            text = bounded(say("Stats"), "\n".join(stats), _TYPED_LIMIT)
+        whole = bounded(say("Stats"), "\n".join(stats), _TYPED_LIMIT)
+        reading = self.words.vocabulary.reading(whole, form_lines)
+        with collect_remarks() as remarks, reading as text, all_mistakes():
             # Free text is taken before Markdown is stripped, and again once a table is laid out.
             text, typed_out = free_text.extract(text, self.words)
             text, from_cells = free_text.extract(extract(text), self.words)
@@ -200,5 +203,5 @@ class SheetType(Part, Generic[T]):
     def _extract_stats(
         self, text: str, name: str, verbatim: str = "", *, titled: bool = False
     ) -> str:
-        names = [self.title, name] if name else [self.title]
+        names = [self.title, self.words.vocabulary.english(name)] if name else [self.title]
         return sheet_text.extract_stats(text, self.words, names, verbatim, titled=titled)

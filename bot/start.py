@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
-from bot.access import ANYONE
+from bot import languages
+from bot.access import ANYONE, gm
 from bot.guides import Guide
 from bot.parts import Part
 from bot.play import PLAY
@@ -11,7 +12,7 @@ from bot.registry import Registry
 from bot.routes import PlainRoute
 from bot.table import Table
 from bot.ui import dice_faces
-from bot.ui.canvas import GOOD, GROUND, INK, WIDTH, Canvas, can_letter
+from bot.ui.canvas import GOOD, GROUND, INK, WIDTH, Canvas
 from bot.ui.card import Button, Card, Show
 from bot.ui.markup import bold
 from bot.ui.pictures import Face, Picture
@@ -23,6 +24,9 @@ from rules.text import Text, join, labelled, listing, say
 HELP = PlainRoute[str | None, int]("help", ANYONE, prompt=True)
 # Lists the actions that the member may undo, for the board. /undo handles it.
 UNDO = PlainRoute[()]("undo.list", ANYONE)
+LANGUAGE_SETTER = gm(say("Only a GM can change the language."))
+# Sets the table's language, and shows the start card in it. /settings handles it.
+SPEAK = PlainRoute[str]("start.language", LANGUAGE_SETTER)
 
 _NAME = "Tablerunner"
 _ACROSS = 4
@@ -51,6 +55,12 @@ def play_button(registry: Registry, guide: Guide) -> Button:
     )
 
 
+def language_button(code: str) -> Button:
+    """Returns the button that picks a language, which says so in that language."""
+    label = words(say("Play in English"), languages.load(code))
+    return Button(label, SPEAK(code), "green")
+
+
 def card(
     registry: Registry,
     link: Callable[[Guide], str] | None = None,
@@ -60,7 +70,7 @@ def card(
 ) -> Card:
     """Returns the start card, for some of the games or else for all. Each leads to its /play.
 
-    `link` makes other links for them. `language` is that of the banner, whose labels are painted.
+    `link` makes other links for them.
     """
     buttons, dice, names = [], [], []
     for guide in guides or registry.guides.values():
@@ -71,7 +81,7 @@ def card(
         buttons.append(Button(label, link(guide) if link else usual, "blue"))
         if opening:
             dice.append((name, words(opening.label, language), opening.face, guide.accent or GOOD))
-    shown = tuple(die for die in dice if can_letter(die[0] + die[1]))[:_ACROSS]
+    shown = tuple(dice[:_ACROSS])
     alt = say("A die for each game: {games}.", games=join(", ", (name for name, *_ in shown)))
     banner = Picture(_banner, (shown,), alt) if shown else None
     lines = [
@@ -79,14 +89,14 @@ def card(
         say("What shall we play?"),
     ]
     footer = say("/play is the one command to learn. It always shows what you can do next.")
-    return Card(_NAME, lines, rows=[buttons], footer=footer, picture=banner)
+    return Card(_NAME, lines, rows=[buttons], footer=footer, picture=banner, language=language)
 
 
 def _banner(choices: tuple[tuple[str, str, Face, str], ...]) -> bytes:
-    canvas = Canvas(272)
+    canvas, room = Canvas(272), WIDTH / len(choices) - 12
     for at, (title, label, face, accent) in enumerate(choices):
         x = WIDTH * (at + 0.5) / len(choices)
         dice_faces.draw_die(canvas, face, (x, 92), 1.1, (accent, INK, GROUND))
-        canvas.text(x, 198, title, 34, bold=True)
-        canvas.text(x, 238, label, 26, accent)
+        canvas.text(x, 198, title, 34, bold=True, room=room)
+        canvas.text(x, 238, label, 26, accent, room=room)
     return canvas.png()

@@ -1,8 +1,9 @@
 """`Table`: what every action is given. It holds the records, dice, settings and permissions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from bot import languages
 from bot.registry import Registry
 from bot.settings import (
     CAMPAIGNS,
@@ -48,7 +49,7 @@ class Table(Unit):
         super().__init__(server, actor)
         self.store = store
         self.registry = registry
-        self.language = language
+        self._usual_language = language
         # The settings here, and those of the server outside its campaigns.
         self.settings = self.server_settings = _NO_SETTINGS
         self.campaigns = _NO_CAMPAIGNS
@@ -102,6 +103,12 @@ class Table(Unit):
         await super().write(row, kind)
         if kind is CAMPAIGNS:
             self._note_campaigns(row)
+        elif kind is SETTINGS:  # As by an undo, whose card is then in the restored language.
+            code = record.value.language if (record := row.read(SETTINGS)) else ""
+            if row.key == SETTINGS_KEY:
+                self.server_settings = replace(self.server_settings, language=code)
+            if row.key == self.scoped(SETTINGS_KEY):
+                self.settings = replace(self.settings, language=code)
         elif row.body is None and kind and (kind.prepared or kind.name.endswith(SHEET_SUFFIX)):
             await belongings.delete(self, self.registry.kinds, row.key)
 
@@ -113,7 +120,7 @@ class Table(Unit):
     def before(self) -> "Table":
         """Returns the table as it was before this step's changes."""
         table = Table(
-            self.server, self.actor, self.store, self.registry, self.unlogged, self.language
+            self.server, self.actor, self.store, self.registry, self.unlogged, self._usual_language
         )
         table.settings, table.server_settings = self.settings, self.server_settings
         table.campaign, table.campaigns = self.campaign, self.campaigns
@@ -125,6 +132,15 @@ class Table(Unit):
         table = self._copy()
         table._audience = THE_CHANNEL
         return table
+
+    @property
+    def language(self) -> Language:
+        """The language of this campaign, or else of its server. A DM has its member's."""
+        code = self.settings.language or self.server_settings.language
+        if not code and self.actor.outside_server:
+            code = self.actor.language
+        usual = self._usual_language
+        return usual if code in ("", usual.code) else languages.load(code)
 
     def words(self, text: Text) -> str:
         """Puts a message into plain words now, for a picture, a file or an autocomplete."""
@@ -241,6 +257,7 @@ class TableFactory:
     store: Store
     registry: Registry
     dice: Dice
+    # That of a table which has picked none.
     language: Language
 
     def __call__(self, server: ServerCache, actor: Actor) -> Table:

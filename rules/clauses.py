@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.mistakes import possible_mistake, read_each
+from rules.names import as_name
 from rules.numerals import remark_on_name
 from rules.stats import STATS_LIMIT
 from rules.text import Text, bounded, fold, quote, say, straighten, unfilled
@@ -107,4 +108,4 @@ def _to_clause(found: re.Match[str], scores: Collection[str]) -> Clause:
     name = found["name"].strip(" :=")
     if details:
         remark_on_name(name, scores)
-    return Clause(fold(word), name, details)
+    return Clause(fold(word), as_name(name), details)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable
+from itertools import product
 
+from rules.messages.language import ENGLISH
 from rules.numerals import split_count
-from rules.text import Text, say, straighten
+from rules.text import Text, say, straighten, typed_language
 
 _UNITS = "one two three four five six seven eight nine ten eleven twelve"  # Not shown.
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"  # Not shown.
@@ -23,6 +25,7 @@ _SHAPES = (
     rf"{_N}(?: {_TIMES} |(?<=[0-9])[x×*]|(?: of)? )(?P<name>.+)",
     rf"(?P<name>.+?)(?: ?[:=] ?| - | ){_TIMES}? ?{_N}",
 )
+_ENDINGS = ("[senx]", "e[sn]")
 # A number before one of these is a size.
 _MEASURE = re.compile(
     r"[0-9]+ (?:[cmk]?m|ft|foot|feet|in|inch|met(?:er|re)s?|gauge|cal|kg|lbs?)\b", re.IGNORECASE
@@ -61,6 +64,17 @@ def _readings(text: str) -> list[tuple[str, int, bool]]:
         *([(usual.name, usual.n, usual.certain)] if usual else []),
         *((m["name"], _WORDS.get(m["n"].lower()) or int(m["n"]), bool(m["times"])) for m in found),
     ]
+
+
+def singulars(name: str) -> list[str]:
+    """Returns a name, and then all that it could be the plural of."""
+    if typed_language() is ENGLISH or name.count(" ") > 3:
+        return [name, re.sub("[sS]$", "", name)]
+    # Any word of it may have an ending.
+    stems = (
+        [word, *(re.sub(f"(?<=...){end}$", "", word) for end in _ENDINGS)] for word in name.split()
+    )
+    return list(dict.fromkeys(map(" ".join, product(*map(dict.fromkeys, stems)))))
 
 
 def with_count(what: Text, count: int) -> Text:

@@ -20,7 +20,7 @@ class Refusal(ValueError):
         if not isinstance(text, Message):
             text = say(text, **arguments) if arguments else Term(text)
         super().__init__(text)
-        self.text: Message = text
+        self.text: Text = text
 
 
 class Unknown(Refusal):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.errors import Refusal, within
-from rules.text import Text, bounded, fold, quote, say, sentences, whole_number
+from rules.text import Text, bounded, english_dice, fold, quote, say, sentences, whole_number
 
 LENGTH_LIMIT = 200
 DICE_LIMIT = 1000
@@ -81,7 +81,7 @@ class Rolled:
 
 
 def parse(text: str) -> tuple[Term, ...]:
-    source = fold(bounded(say("Dice"), text, LENGTH_LIMIT))
+    source = english_dice(fold(bounded(say("Dice"), text, LENGTH_LIMIT)))
     terms: list[Term] = []
     position = 0
     while position < len(source) or not terms:

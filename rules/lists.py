@@ -9,7 +9,7 @@ from functools import lru_cache
 from rules.counts import with_count
 from rules.errors import Refusal
 from rules.mistakes import all_mistakes, possible_mistake
-from rules.names import find_named, shown
+from rules.names import as_name, find_named, shown
 from rules.numerals import split_count
 from rules.remarks import remark_unapplied
 from rules.text import (
@@ -175,7 +175,7 @@ def with_entries(had: Sequence[str], typed: Sequence[str]) -> tuple[str, ...]:
             del counts[find_named(missing, entry.rpartition("(")[0], {n: n for n in counts})]
             continue
         name, n = _take_count(entry)
-        name = _as_listed(name, counts)
+        name = _as_listed(as_name(name), counts)
         counts[name] = n + counts[name] * (name in given)
         given.add(name)
     return tuple(counts.elements())

@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.errors import Refusal
+from rules.messages.language import ENGLISH
 from rules.remarks import remark
-from rules.text import Text, quote, say, straighten
+from rules.text import Text, quote, say, straighten, typed_language
 
 DIE = r"[0-9]{0,3}d[0-9]{1,4}"
 _THOUSANDS = re.compile(r"(?<![\w/,])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])")
+# A number with its thousands marked, in any language.
+GROUPED = r"[0-9]{1,3}(?:[,. ][0-9]{3})+(?![0-9])"
+_SUM = re.compile(rf"(?<![\w/,.]){GROUPED}")
 _COUNTS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -36,9 +40,43 @@ def split_count(text: str) -> Counted | None:
     return Counted(found["name"], int(found["n"]), bool(found["times"])) if found else None
 
 
-def without_thousands(text: str) -> str:
-    """Writes `1,200` as `1200`."""
-    return _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
+def ungrouped(number: str) -> str:
+    """Returns the digits of such as `1,200`, and refuses it where a comma may be a decimal one."""
+    whole, _, rest = number.partition(",")
+    if typed_language().point == "," and len(rest) == 3:
+        fraction = f"{whole},{rest.rstrip('0')}".rstrip(",")
+        raise _two_ways(number, whole + rest, fraction)
+    return re.sub("[^0-9]", "", number)
+
+
+def without_thousands(text: str, unit: str = "") -> str:
+    """Writes `1,200` as `1200`. Outside English, `1.200` and `1 200` are read so too.
+
+    Those are only taken next to the pattern `unit`, if there is one, since a name can hold them.
+    """
+    if typed_language().point == ENGLISH.point:
+        return _THOUSANDS.sub(lambda number: ungrouped(number[0]), text)
+
+    def digits(number: re.Match[str]) -> str:
+        before, after = text[: number.start()], text[number.end() :]
+        counted = re.match(rf" ?(?:{unit})", after, re.IGNORECASE)
+        if not (counted or re.search(rf"(?:{unit})[ :=+-]*$", before, re.IGNORECASE)):
+            return number[0]
+        first, space, rest = number[0].partition(" ")
+        if unit and counted and space and re.search(r"[^\W\d][ :=]*$", before):
+            raise _two_ways(text, f"{before}{first}, {rest}{after}", ungrouped(number[0]) + after)
+        return ungrouped(number[0])
+
+    return _SUM.sub(digits, text)
+
+
+def _two_ways(typed: str, one: str, other: str) -> Refusal:
+    return Refusal(
+        "{typed} could be {one} or {other}. Write the one that you mean.",
+        typed=quote(typed),
+        one=quote(one),
+        other=quote(other),
+    )
 
 
 def split_list(separator: re.Pattern[str], text: str) -> list[str]:

@@ -12,6 +12,7 @@ from rules.remarks import remark
 from rules.text import (
     Argument,
     Text,
+    as_typed,
     bounded,
     fold,
     nearest,
@@ -56,7 +57,9 @@ class Entry:
 
     def amount(self, now: int) -> int:
         """Returns its number or, if that has a sign, `now` changed by it."""
-        return now + whole_number(self.label, self.value) if self.signed else self.number()
+        return (
+            now + whole_number(as_typed(self.label), self.value) if self.signed else self.number()
+        )
 
     def applied(self, name: Text, pool: Pool, least: int = 0) -> Pool:
         """Returns the pool, set or changed by this entry. A change stops at 0 and the maximum."""
@@ -79,7 +82,7 @@ class Entry:
             raise self.unreadable(
                 say(
                     "Write {label} -{n} for a change, or else {label} {n}.",
-                    label=self.label,
+                    label=as_typed(self.label),
                     n=self.value,
                 )
             )
@@ -98,24 +101,26 @@ class Entry:
     def number(self) -> int:
         if not self.value.isdecimal():
             raise self.unreadable(
-                say("Give it one plain number, such as {label} 2.", label=self.label)
+                say("Give it one plain number, such as {label} 2.", label=as_typed(self.label))
             )
-        return whole_number(self.label, self.value)
+        return whole_number(as_typed(self.label), self.value)
 
     def pool(self) -> tuple[int, int | None]:
         """Returns the current value, and the maximum if one was written as in 3/5."""
         current, slash, maximum = self.value.replace(" ", "").partition("/")
         if not current.isdecimal():
             raise self.unreadable(
-                say("Write {label} 3, or {label} 3/5 with its maximum.", label=self.label)
+                say("Write {label} 3, or {label} 3/5 with its maximum.", label=as_typed(self.label))
             )
-        top = whole_number(self.label, maximum) if slash else None
-        return whole_number(self.label, current), top
+        top = whole_number(as_typed(self.label), maximum) if slash else None
+        return whole_number(as_typed(self.label), current), top
 
     def switch(self) -> bool:
         answer = {"": True, "1": True, "0": False, **_SWITCHES}.get(fold(self.value))
         if answer is None:
-            raise self.unreadable(say("Write {label} yes, or {label} no.", label=self.label))
+            raise self.unreadable(
+                say("Write {label} yes, or {label} no.", label=as_typed(self.label))
+            )
         return answer
 
     def unreadable(self, advice: Text) -> Refusal:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from rules.names import own
 from rules.text import Text, join, plural, say, sentences
 
 EASY, HARD, DEADLY = say("Easy"), say("Hard"), say("Deadly")
@@ -20,6 +21,9 @@ class ReadyMade:
     best_at: Text
     background: Text
     stats: str
+
+    def __post_init__(self) -> None:
+        own(self.text)  # It becomes their Background.
 
     @property
     def text(self) -> Text:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from discord.app_commands import CommandTree
 from hypothesis import HealthCheck, settings
 
 from bot.gateway import rate_limit
@@ -39,6 +40,11 @@ def pytest_configure(config):
         SCHEMAS.append(Schema(path))
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for the disk or for another process."""
+    return os.cpu_count() + 1
+
+
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--long"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("long")])
@@ -63,6 +69,13 @@ def no_real_setup(monkeypatch, tmp_path):
 def no_flood(monkeypatch):
     """The simulator's clock stands still, so any long test would be slowed as a flood."""
     monkeypatch.setattr(rate_limit, "BURST", 10**6)
+
+
+@pytest.fixture(autouse=True)
+def english_commands(monkeypatch, request):
+    """Translating the commands slows each start, and gives every bot the same payload."""
+    if not request.node.get_closest_marker("translated_commands"):
+        monkeypatch.setattr(CommandTree, "translator", None)
 
 
 @pytest.fixture

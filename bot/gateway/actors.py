@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 
+from bot import languages
 from bot.gateway.channel_info import is_outside_server, lineage, room_of
 from bot.store.unit import Actor
 from rules.errors import Refusal
@@ -28,6 +29,7 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
         at=int(interaction.created_at.timestamp()),
         file_limit=interaction.filesize_limit,
         room=channel,
+        language=languages.code_of(interaction.locale),
     )
     if is_outside_server(interaction):
         return actor

@@ -68,7 +68,7 @@ class Client(commands.AutoShardedBot):
         )
         self._chosen_shards = shards
         self.new_table, self.store, self.registry = tables, tables.store, tables.registry
-        self.clock, self.sender = clock, Sender(self, tables.language)
+        self.clock, self.sender = clock, Sender(self)
         self.trace.on_request_end.append(self.sender.pace.note_limit)
         # Held from its download until it is small, since each picture can take 100 MB.
         self.picture_upload = asyncio.Lock()

@@ -20,6 +20,7 @@ from bot.gateway.delivery.live_cards import LiveCards
 from bot.gateway.delivery.plan import Outgoing, Plan, PressedMessage, make_plan, plan_stale_press
 from bot.gateway.delivery.responder import Responder
 from bot.gateway.delivery.sender import sender_of
+from bot.gateway.greeting import LanguageOffers
 from bot.gateway.rate_limit import RateLimiter
 from bot.scenes import prompts
 from bot.store import alerts, metrics
@@ -34,6 +35,7 @@ from bot.ui.card import Card, FormRefused, Reply
 from bot.ui.markup import private_card
 from rules.errors import Refusal, Settled
 from rules.text import say, sentences
+from rules.text.spelling import typed_in
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +51,7 @@ class Dispatcher:
         self.alarm = Alarm(clock)
         self._live = LiveCards(client, tables, self.alarm)
         self._limiter, self._pace = RateLimiter(), sender_of(client).pace
+        self._offers = LanguageOffers()
         self.reindex = Reindexer(tables)
         # The journal stops a repeated interaction from acting; this also stops it from answering.
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
@@ -74,7 +77,7 @@ class Dispatcher:
             return
         self._seen[interaction.id] = None
         started = time.perf_counter()
-        responder = Responder(interaction, private)
+        responder = Responder(interaction, private, self._tables.language)
         task = asyncio.current_task()
         assert task is not None
         self._pace.note_arrival(interaction.id, overlaps=bool(self._running))
@@ -150,6 +153,13 @@ class Dispatcher:
         try:
             actor = actor_of(responder.interaction)
             actor.at = int(self._clock.now())
+            with self._tables.store.server(actor.guild) as server:
+                # First of all, so that any refusal is in the table's language.
+                table = self._tables(server, actor)
+                try:
+                    await table.prepare()
+                finally:
+                    responder.language = table.language
             if self._stopping:
                 raise Refusal("The bot is restarting, so nothing was done. Try again in a minute.")
             if wait := self._limiter.delay(actor.guild, actor.user):
@@ -205,7 +215,8 @@ class Dispatcher:
         limits.hold_dice_if_full(table)
         pressed = self._live.drop_if_reused(source) if source else None
         try:
-            reply = await prompts.stamp_reply(table, action(table))
+            with typed_in(table.language):
+                reply = await prompts.stamp_reply(table, action(table))
             if table.acted:
                 await narration.narrate_changes(table)
                 await limits.require_within_limits(table)
@@ -219,6 +230,8 @@ class Dispatcher:
             if pressed.ref is None or pressed.prompt:
                 raise
             plan = await plan_stale_press(table, why.text, pressed)
+        if responder and not (plan.form or plan.later) and (offer := self._offers.take(table)):
+            plan.posts.append(Outgoing(offer))
         self._live.pinger.add_alerts(table, plan)
         if pressed and pressed.origin:
             await returning.carry_on(table, plan, pressed.origin)

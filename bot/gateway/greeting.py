@@ -1,17 +1,23 @@
-"""Greeting a server that the bot has just joined."""
+"""Greets a server that the bot has just joined, and offers its first user their language."""
 
 import logging
 
 import discord
+from cachetools import LRUCache
 from discord.ext import commands
 
-from bot import start
+from bot import languages, start
 from bot.gateway.delivery.sender import sender_of
 from bot.gateway.failures import SEND_ERRORS, describe_failure
 from bot.registry import Registry
+from bot.table import Table
 from bot.ui.card import Card
+from rules.messages.language import ENGLISH
+from rules.text import say
 
 log = logging.getLogger(__name__)
+
+REMEMBERED_OFFERS = 2000
 
 
 async def post(client: discord.Client, channel: discord.TextChannel, card: Card) -> None:
@@ -59,5 +65,31 @@ class Greeting(commands.Cog):
             return
         self._met.add(guild.id)
         if guild.me and (channel := _greeting_channel(guild)):
-            card = start.card(self._registry, language=sender_of(self._client).language)
+            card, code = start.card(self._registry), languages.code_of(guild.preferred_locale)
+            if code not in ("", ENGLISH.code):
+                card.rows = [*card.rows, [start.language_button(code)]]
             await post(self._client, channel, card)
+
+
+class LanguageOffers:
+    """Offers the first member to use the bot in a server their own language, once."""
+
+    def __init__(self) -> None:
+        self._offered: LRUCache[tuple[int, str], None] = LRUCache(REMEMBERED_OFFERS)
+
+    def take(self, table: Table) -> Card | None:
+        """Returns the offer, if one is due. A player's is public, so that a GM can accept it."""
+        actor = table.actor
+        key = actor.guild, actor.language
+        picked = table.settings.language or actor.outside_server
+        if table.server.head or picked or actor.language in ("", table.language.code):
+            return None
+        if key in self._offered:
+            return None
+        self._offered[key] = None
+        return Card(
+            lines=[say("I speak English too. A GM can switch the table to it with one tap.")],
+            rows=[[start.language_button(actor.language)]],
+            private=table.gm,
+            language=languages.load(actor.language),
+        )

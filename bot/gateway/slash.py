@@ -19,7 +19,8 @@ from bot.table import Table
 from bot.ui.canvas import PAINTER
 from bot.ui.card import Reply
 from rules.errors import Refusal
-from rules.text import N_, Term, Text, fold, listing, nearest, plural, say, width
+from rules.text import N_, Term, Text, listing, nearest, plural, say, unaccented, width
+from rules.text.spelling import typed_in
 
 T = TypeVar("T")
 C = TypeVar("C", bound=app_commands.Command[Any, ..., Any])
@@ -31,7 +32,7 @@ WHO = N_("The character (default: your active one)")
 NOTE = N_("What the roll is for")
 VISIBILITY_HELP = N_("Who sees it: public, private (you), gm (you and GMs) or blind (GMs only)")
 # Given what was typed and the command's other options, the names to offer.
-Names = Callable[[Table, str, Mapping[str, Any]], Awaitable[Iterable[str]]]
+Names = Callable[[Table, str, Mapping[str, Any]], Awaitable[Iterable[Text]]]
 Autocomplete = Callable[[Any, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
@@ -92,21 +93,21 @@ async def answer(
     *,
     private: bool = False,
     visibility: RollVisibility = "public",
-    discreet: bool = False,
+    discreet: Callable[[], bool] | None = None,
 ) -> None:
     """Checks who is asking, runs an action, and answers with its reply.
 
     Set `private` if the reply might be private, so that a late answer is deferred in private.
-    `visibility` is a roll's option. Set `discreet` if the options hold a secret: the answer is
-    then private, and public cards are posted apart from the command.
+    `visibility` is a roll's option. `discreet` says whether the options, read in the table's
+    language, hold a secret: the answer is then private, and public cards are posted apart from it.
     """
 
     async def admitted(table: Table) -> Reply:
         await _check_access(table, interaction)
-        table.visibility, table.discreet = visibility, discreet
+        table.visibility, table.discreet = visibility, bool(discreet and discreet())
         return await action(table)
 
-    private = private or discreet or visibility != "public"
+    private = private or bool(discreet) or visibility != "public"
     await interaction.client.dispatcher.answer(interaction, admitted, private=private)
 
 
@@ -121,13 +122,16 @@ def completer(names: Names, *, narrow: bool = True) -> Autocomplete:
                 table = bot.new_table(server, actor)
                 await table.prepare()
                 await _check_access(table, interaction)
-                found = list(await names(table, typed, dict(iter(interaction.namespace))))
+                with typed_in(table.language):
+                    offered = await names(table, typed, dict(iter(interaction.namespace)))
+                    found = list(map(table.words, offered))
         except Refusal:
             return []
-        if narrow and (wanted := fold(typed)):
-            matching = [name for name in found if wanted in fold(name)]
+        if narrow and (wanted := unaccented(typed)):
+            bare = {name: unaccented(name) for name in found}
+            matching = [name for name in bare if wanted in bare[name]]
             matching.sort(
-                key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted))
+                key=lambda name: (bare[name] != wanted, not bare[name].startswith(wanted))
             )
             found = matching or nearest(typed, found)
         fitting = [name for name in dict.fromkeys(found) if 0 < width(name) <= 100]
@@ -144,16 +148,6 @@ def one_of(**options: Iterable[str]) -> Callable[[T], T]:
             for option, words in options.items()
         }
     )
-
-
-def fixed_completer(names: Iterable[str]) -> Autocomplete:
-    """Makes an autocomplete over a list that never changes."""
-    listed = list(names)
-
-    async def offer(_table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-        return listed
-
-    return completer(offer)
 
 
 async def _offered_games(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:

@@ -18,7 +18,8 @@ from bot.errors import SetupError
 from bot.gateway import greeting
 from bot.guides import Guide
 from bot.host.serve import until_signalled
-from bot.routes import PlainRoute, RecordRoute, Route
+from bot.routes import PlainRoute
+from bot.scenes.buttons import END_SCENE
 from bot.scenes.record import scene_in
 from bot.table import Table
 from bot.ui.card import Card, Reply, Show
@@ -91,7 +92,7 @@ async def _set_table(
     bot.registry.add(CHOOSE)
     table = bot.get_channel(channel.id)
     assert isinstance(table, discord.TextChannel)
-    card = start.card(bot.registry, lambda guide: CHOOSE(guide.title), language=bot.sender.language)
+    card = start.card(bot.registry, lambda guide: CHOOSE(guide.title))
     await greeting.post(bot, table, card)
     await env.settle()
     return channel, members
@@ -129,9 +130,7 @@ async def _end_the_scene(table: Table) -> None:
     if scene and scene.value.live:
         as_gm = copy(table)
         as_gm.actor = replace(table.actor, manager=True)
-        end = table.registry.of(Route)["lr.end"]
-        assert isinstance(end, RecordRoute)
-        await end.use(as_gm, scene)
+        await END_SCENE.use(as_gm, scene)
 
 
 async def run_demo(port: int | None) -> None:

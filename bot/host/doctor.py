@@ -9,7 +9,7 @@ from bot.app import Tablerunner
 from bot.config import load_config
 from bot.errors import SetupError
 from bot.gateway import install
-from bot.gateway.sync import in_sync
+from bot.gateway.sync import digest_of, in_sync
 from bot.host.serve import explaining_discord_errors, require_token
 from bot.store.engine import cannot_open, describe, open_engine, sqlite_path
 from bot.store.maintenance.integrity import require_intact
@@ -114,10 +114,10 @@ async def _application(bot: Tablerunner) -> str:
 
 async def _commands(bot: Tablerunner) -> str:
     await bot.load_cogs()
-    path = sqlite_path(bot.store.url)
+    path, digest = sqlite_path(bot.store.url), digest_of(bot.tree)
     try:
         with explaining_discord_errors():
-            synced = (path is None or path.exists()) and await in_sync(bot.tree, bot.store)
+            synced = (path is None or path.exists()) and await in_sync(bot.tree, bot.store, digest)
     except Refusal:  # The tables are not there yet.
         synced = False
     return "in sync with Discord" if synced else "not in sync; the next start sends them"

@@ -126,7 +126,7 @@ async def serve(config: Config) -> None:
         await beside.enter_async_context(run_services(bot))
         with explaining_discord_errors():
             await asyncio.wait_for(bot.login(token), LOGIN_TIMEOUT)
-            if bot.application and 0 in (config.shard_ids or [0]):
+            if bot.application and bot.has_first_shard:
                 await install.fix_install_link(bot.application)
             tune_gc()
             print(f"Signed in as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)

@@ -4,14 +4,20 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.reading.terms import Terms, is_title
-from rules.biography import Biography, tidy_lines
+from bot.reading.terms import NOTES_WORDS, Terms, is_title
+from rules.biography import BACKGROUND, Biography, tidy_lines
+from rules.names import shown
 from rules.remarks import remark
-from rules.text import fold, quote, say, tidy
+from rules.text import as_typed, fold, quote, say, tidy, to_type
+from rules.vocabulary import Vocabulary
 
 _WORDS = r"background|backstory|(?:(?:gm|private|secret)(?:'s)? )?notes?"
 _MARK = r"(?: ?[:=：]| ?[–—]| ?-+ )"
-LABEL = re.compile(rf"(?<![^\W_])[*_`]{{0,4}}(?P<label>{_WORDS})[*_`]*{_MARK}[*_`]*", re.IGNORECASE)
+# Such as “Notes to self:”, “Notes (GM only):” or “Notes secrètes :”.
+_QUALIFIED = r"notes?(?:(?: [^\W\d]+){1,3}| ?\([^()]{1,40}\))(?=[*_`]* ?:)"
+LABEL = re.compile(
+    rf"(?<![^\W_])[*_`]{{0,4}}(?P<label>{_WORDS}|{_QUALIFIED})[*_`]*{_MARK}[*_`]*", re.IGNORECASE
+)
 # At the start of a line, a heading or a table's cell needs no colon.
 _HEADING = re.compile(
     rf"^[\s#>*_|•-]*({_WORDS})[*_ ]*(?:$|[\t|](?P<cell>[^\t|]*)[\s|]*$)", re.IGNORECASE
@@ -19,11 +25,12 @@ _HEADING = re.compile(
 _NOTES_LINE = re.compile(rf"(?im)^[ #>*_•(\[-]*(?:{_WORDS})(?:[*_)\].>]+| *$)")
 # What a sheet's card ends with, in this order. The first two are no part of the sheet itself.
 _CARD_END = re.compile(r"(?<!\S)(Circumstances|Counters|Background|Notes)(?!\S)(?![^()\n]*\))")
+_LABELS = Vocabulary(*NOTES_WORDS, BACKGROUND)
 
 
 def may_hold_notes(stats: str | None) -> bool:
     """Whether the text could give Notes, and so must be kept from the channel."""
-    return bool(re.search(r"(?<![^\W_])notes?(?![^\W_])", fold(stats or "")))
+    return bool(re.search(r"(?<![^\W_])notes?(?![^\W_])", fold(_LABELS.english(stats or ""))))
 
 
 def is_label(text: str) -> bool:
@@ -76,13 +83,23 @@ class _Reader:
 
     def _add(self, part: str, text: str) -> str:
         """Adds free text, up to any next label. Returns what is left."""
-        label, stop = LABEL.search(text), self.terms.free_text_end.search(text)
-        end = min((each.start() for each in (label, stop) if each), default=len(text))
+        marks = (*LABEL.finditer(text), *self.terms.free_text_end.finditer(text))
+        ends = (each for each in marks if part != "notes" or not _may_be_in_a_sentence(each))
+        end = min((each.start() for each in ends), default=len(text))
         said = text[:end].rstrip(" ,;|") if text[end:] else text
-        self.parts.setdefault(part, []).append(said)
+        self.parts.setdefault(part, []).append("none" if fold(said) == "none" else as_typed(said))
         if self.terms.scored(said) and re.search("[0-9]|[A-D]$", said):
             remark(say("{typed} is kept as text, and no stat in it is applied.", typed=quote(said)))
         return text[end:]
+
+
+def _may_be_in_a_sentence(label: re.Match[str]) -> bool:
+    """Whether it is such as “her background: spy”, which must not make the rest of a note public.
+
+    A capital marks a label only in English, since German gives one to every noun.
+    """
+    after_a_word = re.search(r"[^\W\d] $", label.string[max(0, label.start() - 2) : label.start()])
+    return bool(after_a_word) and (label[0].islower() or as_typed(label[0]) != label[0])
 
 
 def _tail(text: str) -> str:
@@ -92,14 +109,19 @@ def _tail(text: str) -> str:
 def read_boxes(typed: Mapping[str, str], had: Biography) -> dict[str, str]:
     """Reads a form's own boxes for a `Biography`. What is marked as notes in either is private."""
     written = {part: tidy_lines(typed[part]) for part in ("background", "notes") if part in typed}
-    if (text := written.get("background", had.background)) == had.background:
+    if (text := written.get("background")) is None:
         return written
-    marks = (*LABEL.finditer(text), *_NOTES_LINE.finditer(text))
-    if mark := min((m for m in marks if "note" in m[0].lower()), key=re.Match.start, default=None):
-        written["notes"] = tidy_lines(f"{written.get('notes', had.notes)}\n{text[mark.end() :]}")
-        text = text[: mark.start()]
-    own = LABEL.match(text)
-    return written | {"background": tidy_lines(text[own.end() :] if own else text)}
+    if text in (had.background, tidy_lines(to_type(shown(had.background)))):
+        return written | {"background": had.background}
+    with _LABELS.reading(text) as text:
+        marks = (*LABEL.finditer(text), *_NOTES_LINE.finditer(text))
+        private = (mark for mark in marks if "note" in mark[0].lower())
+        if mark := min(private, key=re.Match.start, default=None):
+            notes = as_typed(text[mark.end() :])
+            written["notes"] = tidy_lines(f"{written.get('notes', had.notes)}\n{notes}")
+            text = text[: mark.start()]
+        own = LABEL.match(text)
+        return written | {"background": tidy_lines(as_typed(text[own.end() :] if own else text))}
 
 
 def extract(text: str, terms: Terms) -> tuple[str, dict[str, str]]:
@@ -129,7 +151,7 @@ def _split_card(text: str, terms: Terms) -> tuple[str, dict[str, list[str]]]:
     edges = [*(each.start() for each in starts.values()), len(text)]
     for (name, heading), end in zip(starts.items(), edges[1:], strict=True):
         if is_label(name):
-            parts[name.lower()] = [re.sub(r"\\(\W|_)", r"\1", text[heading.end() : end])]
+            parts[name.lower()] = [re.sub(r"\\(\W|_)", r"\1", as_typed(text[heading.end() : end]))]
         else:
             remark(say("The card's {part} are left out.", part=quote(name)))
     text = text[: edges[0]]

@@ -14,7 +14,18 @@ from bot.reading.terms import Terms
 from rules.errors import Refusal
 from rules.numerals import DIE, remark_on_name, split_count
 from rules.remarks import collect_remarks, remark
-from rules.text import NAME_LIMIT, Text, bounded, fold, labelled, plural, quote, say, shorten
+from rules.text import (
+    NAME_LIMIT,
+    Text,
+    as_typed,
+    bounded,
+    fold,
+    labelled,
+    plural,
+    quote,
+    say,
+    shorten,
+)
 
 PAGE_LIMIT = 60_000
 BLOCK_LIMIT = 100
@@ -50,6 +61,7 @@ def refusals_about(name: Text) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
+        name = as_typed(name) if isinstance(name, str) else name
         named = Refusal(labelled(shorten(name, NAME_LIMIT), refusal.text))
         named.mistakes = [
             Refusal(labelled(shorten(name, NAME_LIMIT), m.text)) for m in refusal.mistakes
@@ -59,7 +71,7 @@ def refusals_about(name: Text) -> Iterator[None]:
 
 def parse_page(text: str, terms: Terms) -> Page:
     """Returns the characters in the text, for a game whose words are `terms`."""
-    sources = bounded(say("A page of stats"), text, PAGE_LIMIT).splitlines()
+    sources = text.splitlines()
     bounded(say("A line of stats"), max(sources, key=len, default=""), TEXT_LIMIT)
     if len(sources) > _ROW_LIMIT:
         raise Refusal("A page of stats can have {n:,} lines at most.", n=_ROW_LIMIT)
@@ -118,7 +130,9 @@ def _table(rows: Sequence[Sequence[str]], terms: Terms, *, whole_rows: bool = Fa
     named = next(at for at, label in enumerate(header) if tables.NAME_COLUMN.fullmatch(fold(label)))
     remarks = {at: label for at, label in enumerate(header) if _REMARKS.fullmatch(fold(label))}
     found = Page(left_out=[quote(" ".join(row)) for row in rows[:top] if any(row)])
-    found.left_out += [say("the {label} column", label=label) for label in remarks.values()]
+    found.left_out += [
+        say("the {label} column", label=as_typed(label)) for label in remarks.values()
+    ]
     for number, row in enumerate(rows[top + 1 :], top + 2):
         name = "".join(row[named : named + 1])
         with refusals_about(name or say("Row {n}", n=number)):
@@ -131,7 +145,7 @@ def _table(rows: Sequence[Sequence[str]], terms: Terms, *, whole_rows: bool = Fa
             if entries and whole_rows and any(header[len(row) :]):
                 raise Refusal("It has fewer cells than the header, so they may be out of place.")
         if fold(name).rstrip(":") in _SUMS:
-            found.left_out.append(say("the {name} row", name=name))
+            found.left_out.append(say("the {name} row", name=as_typed(name)))
         elif entries:
             found.blocks.append(_block(name, "\n".join(entries), terms))
         elif any(row) and row != header:
@@ -168,7 +182,7 @@ def _block(typed: str, stats: str, terms: Terms) -> Block:
             said = say("{typed} makes one sheet. /npc spawn takes a count.", typed=quote(typed))
             remark(said)
         remark_on_name(name, terms.words)
-    return Block(name, stats, remarks)
+    return Block(as_typed(name), stats, remarks)
 
 
 def _without_stats(words: str) -> Text:

@@ -1,9 +1,11 @@
 """Telling a game's own words from the titles and headers around them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from rules.text import fold, nearest
+from rules.biography import BACKGROUND, NOTES
+from rules.text import N_, Text, fold, nearest
+from rules.vocabulary import Vocabulary, synonyms
 
 # What sheets of any game call their sections and columns.
 _TITLE = (
@@ -13,6 +15,16 @@ _TITLE = (
 )
 TITLES = rf"{_TITLE}(?:(?: and | ?[&/] ?| ){_TITLE}){{0,3}}?"
 _VALUE = re.compile(r"yes|no|true|false|none|on|off|\(.*\)|(?:[^\W\d]\b|d[0-9]|[\d\W])++")
+NOTES_WORDS = (NOTES, synonyms("notes"), synonyms("GM notes"))
+# The words of any game's cards, stats and spreadsheets.
+_ON_ANY_SHEET = (
+    *(*NOTES_WORDS, BACKGROUND, synonyms("backstory"), N_("Circumstances"), N_("Counters")),
+    *(N_("{game} NPC"), synonyms("NPC"), synonyms("Name"), synonyms("Character")),
+    *(synonyms("Stats"), synonyms("Attributes"), synonyms("Skills"), synonyms("Weapons")),
+    *(synonyms("Equipment"), synonyms("Quantity"), synonyms("Description"), synonyms("Player")),
+    *(synonyms("Weapon"), synonyms("Total"), synonyms("Max"), synonyms("damage")),
+    *(synonyms("yes"), synonyms("no"), synonyms("none"), synonyms("and")),
+)
 
 
 def is_title(text: str) -> bool:
@@ -29,7 +41,8 @@ class Terms:
     """The words that a game's entries begin with. Those in `alone` can stand with no value.
 
     `lists` are the labels of its lists, such as Gear. Free text ends at one of those, or at one of
-    its `tallies` with a number.
+    its `tallies` with a number. `phrases` are all else that a translated sheet is written in.
+    Words that are `borrowed` from another game are not translated.
     """
 
     def __init__(
@@ -38,8 +51,12 @@ class Terms:
         alone: Iterable[str] = (),
         lists: Iterable[str] = (),
         tallies: Iterable[str] = (),
+        phrases: Iterable[Text] = (),
+        borrowed: Collection[str] = (),
     ) -> None:
-        self.lists = tuple(lists)
+        words, alone, self.lists = tuple(words), tuple(alone), tuple(lists)
+        own = (word for word in words if word not in borrowed)
+        self.vocabulary = Vocabulary(*own, *phrases, *alone, *self.lists, *_ON_ANY_SHEET)
         listed, tally = ("|".join(map(re.escape, each)) or "(?!)" for each in (self.lists, tallies))
         self.free_text_end = re.compile(
             rf"(?<![^\W_])[*_]{{0,4}}(?:{listed})[*_]* ?[:=：]"
@@ -88,7 +105,8 @@ class Terms:
 
     def count(self, text: str) -> int:
         """Counts the terms that the text uses."""
-        return len(set(re.findall(rf"(?<![^\W\d]){self.pattern}", text.casefold())))
+        english = self.vocabulary.english(text).casefold()
+        return len(set(re.findall(rf"(?<![^\W\d]){self.pattern}", english)))
 
     def resembles(self, text: str) -> bool:
         """Whether the text could be one of them, mistyped."""

@@ -23,7 +23,7 @@ async def render_card(
     Only a long sheet has more than one `page`.
     """
     if hidden.has_stub(record) and not opened:
-        return hidden.stub_card(record)
+        return hidden.stub_card(record).spoken_in(table.language)
     if record.hidden:
         return hidden.make_private(record, await _draw(table, record, page))
     card = await _draw(table.in_public(), record, page)

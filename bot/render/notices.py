@@ -54,11 +54,7 @@ async def announce(
     tone: Tone = "plain",
 ) -> Show:
     """Logs a result and posts it, as a card that can be hidden, linked to and undone."""
-    return await post(table, Notice(title, tuple(lines), heading, tone), *about)
-
-
-async def post(table: Table, notice: Notice, *about: Record[Any] | None) -> Show:
-    """Logs and posts a notice that is already made."""
+    notice = Notice(title, tuple(lines), heading, tone)
     notice.log(table, *about)
     return Show(await table.add(NOTICE, notice))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.ui.card import Card, Posts, Show
+from bot.ui.card import Card, Posts, Show, as_posts
 from bot.ui.markup import bullet, private_card
 from rules.text import Text, say, shorten
 
@@ -17,6 +17,6 @@ def remark_lines(remarks: Sequence[Text]) -> list[Text]:
 
 def with_remarks(reply: Card | Show | Posts, remarks: Sequence[Text]) -> Posts:
     """Returns a reply and, if there are any remarks, the note that lists them."""
-    posts = [reply] if isinstance(reply, Card | Show) else list(reply)
+    posts = as_posts(reply)
     note = private_card([say("How I read that:"), *remark_lines(remarks)], tone="waiting")
     return [*posts, note] if remarks else posts

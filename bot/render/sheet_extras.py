@@ -63,9 +63,7 @@ async def options(table: Table, character: Character) -> list[Option]:
 
 async def add_to_sheet(table: Table, record: Record[Any], card: Card, page: int = 0) -> Card:
     """Adds each extra's fields, buttons and menu to a sheet's card, and returns one page of it."""
-    if not (
-        record.name and any(record.kind is each.kind for each in table.registry.sheets.values())
-    ):
+    if not (record.name and record.kind in table.registry.sheet_kinds):
         return card
     # The last to be registered go first, which leaves the long text of a biography to the end.
     extras = list(table.registry.of(Extra).values())[::-1]

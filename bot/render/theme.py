@@ -1,4 +1,4 @@
-"""Gives a card its game's colour and its portrait, as far as /settings allows pictures."""
+"""Gives a card its table's language, its game's colour and, as /settings allows, its portrait."""
 
 from typing import Any
 
@@ -28,7 +28,8 @@ def accent_of(table: Table, game: str) -> str:
 
 
 async def apply_theme(table: Table, card: Card, record: Record[Any] | None = None) -> Card:
-    """Adds the game's colour and the portrait, or removes pictures if they are turned off."""
+    """Adds the language, the game's colour and the portrait. Pictures may be turned off."""
+    card.language = card.language or table.language
     if record:
         game, _, sort = record.kind.name.partition(".")
         card.accent = card.accent or accent_of(table, game)

@@ -14,18 +14,19 @@ from bot.store.records import Kind, Record
 from bot.table import Table
 from rules.errors import Refusal
 from rules.events import Outcome
-from rules.text import Text, fold, listing, say
+from rules.text import Text, fold, in_english, listing, say
 
 S = TypeVar("S")
 
 # Having acted is marked in the journal, not on the scene, so no attack blocks another's undo.
 ACTED = "acted"
 ALL_PCS, ALL_NPCS = "all pcs", "all npcs"
+GROUPS = {ALL_PCS: say("All PCs"), ALL_NPCS: say("All NPCs")}
 
 
 def parse_group(names: str | None) -> str | None:
     """Returns `ALL_PCS` or `ALL_NPCS`, if that was typed in place of names."""
-    typed = fold((names or "")[:20]).replace("'", "")
+    typed = fold(in_english((names or "")[:40], GROUPS)).replace("'", "")
     return typed if typed in (ALL_PCS, ALL_NPCS) else None
 
 

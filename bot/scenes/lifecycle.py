@@ -8,7 +8,13 @@ from typing import Any, TypeVar
 from bot import biographies, roster
 from bot.scenes import circumstances, combatants, story, templates
 from bot.scenes.record import MOVED_ON, SCENE, SCENE_LIMIT, Scene, scene_in
-from bot.scenes.rules import SceneRules, all_rules, find_rules, offered_rules, rules_of
+from bot.scenes.rules import (
+    SceneRules,
+    find_rules,
+    offered_rules,
+    rules_of,
+    rules_of_sheets,
+)
 from bot.scenes.templates import ORIGIN, Origin
 from bot.store import recent
 from bot.store.records import Kind, Record
@@ -22,8 +28,7 @@ S = TypeVar("S")
 
 def rules_for(table: Table, game: str) -> SceneRules[Any]:
     """Returns a game's rules by its name, or refuses a game that the host has left out."""
-    sheets = table.registry.game(game)
-    return next(rules for rules in all_rules(table) if rules.key == sheets.game)
+    return rules_of_sheets(table.registry, table.registry.game(game))
 
 
 async def live_game(table: Table, channel: int = 0) -> SceneRules[Any] | None:
@@ -151,16 +156,17 @@ async def spawn(
 ) -> list[Record[S]]:
     """Adds NPCs who are deleted with the scene."""
     kind, record = rules.sheets.kind, await current_scene(table)
+    called = table.words(rules.template_label(name, sheet))
     sheet = rules.restored(sheet)  # A release stored its templates with their wounds.
     await combatants.require_room(table, kind, copies)
     template, spawned = await templates.by_name(table, rules.sheets, name), []
-    for each in await _name_copies(table, kind, str(name), copies):
+    for each in await _name_copies(table, kind, called, copies):
         made = await table.add(kind, sheet, owner=0, name=each)
         spawned.append(await table.save(replace(made, visibility="secret")))
         if template:
             await table.add(ORIGIN, Origin(template.key), key=made.key, owner=0, channel=0)
             await biographies.store(table, made.key, await biographies.find(table, template.key))
-    story.narrate_copies(table, _stem_of(name), spawned)
+    story.narrate_copies(table, _stem_of(called), spawned)
     keys = (*record.value.copies, *(character.key for character in spawned))
     await table.put(record, replace(record.value, copies=keys))
     return spawned

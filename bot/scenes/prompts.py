@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.routes import Route, Span
 from bot.scenes import picks, short_ids
-from bot.scenes.record import Scene, scene_in
+from bot.scenes.record import Scene, scene_here
 from bot.table import Table
 from bot.ui import custom_ids
 from bot.ui.card import Card, Form, FormRefused, Menu, Reply, Row, Show
@@ -44,12 +44,6 @@ def stamped(link: str, scene: Scene, span: Span) -> str:
 
 def _span_of(mark: str) -> Span | None:
     return next((span for span, sign in _SIGNS.items() if sign in mark), None)
-
-
-async def scene_here(table: Table) -> Scene:
-    """Returns the scene that this channel's prompts are stamped with."""
-    record = await scene_in(table)
-    return record.value if record else Scene()
 
 
 async def require_current(table: Table, press: Press) -> Press:

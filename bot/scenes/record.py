@@ -66,3 +66,9 @@ async def ended_since(table: Table, channel: int, step: int) -> bool:
     """Whether a scene has ended in that channel after that step."""
     scene = await scene_in(table, channel) if channel else None
     return bool(scene and scene.value.last_ended > step)
+
+
+async def scene_here(table: Table) -> Scene:
+    """Returns this channel's scene, or a blank one if it has had none."""
+    record = await scene_in(table)
+    return record.value if record else Scene()

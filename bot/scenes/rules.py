@@ -121,11 +121,11 @@ class SceneRules(Part, Generic[S]):
 
 def registered_rules(registry: Registry) -> list[SceneRules[Any]]:
     """Returns every game's rules, in order of rank."""
-    games = (_rules(registry, sheets) for sheets in registry.sheets.values())
+    games = (rules_of_sheets(registry, sheets) for sheets in registry.sheets.values())
     return sorted(games, key=lambda rules: rules.rank)
 
 
-def _rules(registry: Registry, sheets: SheetType[S]) -> SceneRules[S]:
+def rules_of_sheets(registry: Registry, sheets: SheetType[S]) -> SceneRules[S]:
     """Returns the rules that a game supplies, or else the defaults."""
     return registry.of(SceneRules).get(sheets.game) or SceneRules(sheets)
 
@@ -133,7 +133,7 @@ def _rules(registry: Registry, sheets: SheetType[S]) -> SceneRules[S]:
 def find_rules(table: Table, game: str) -> SceneRules[Any] | None:
     """Returns the rules of the game with that key, unless the host has left it out."""
     sheets = table.registry.sheets.get(game)
-    return _rules(table.registry, sheets) if sheets else None
+    return rules_of_sheets(table.registry, sheets) if sheets else None
 
 
 def all_rules(table: Table) -> list[SceneRules[Any]]:
@@ -153,5 +153,4 @@ def rules_of_scene(table: Table, scene: Scene) -> SceneRules[Any]:
 
 def rules_of(table: Table, character: Record[S]) -> SceneRules[S]:
     """Returns the rules of a character's game."""
-    sheets = next(each for each in table.registry.sheets.values() if each.kind is character.kind)
-    return _rules(table.registry, sheets)
+    return rules_of_sheets(table.registry, table.registry.sheets_of(character.kind))

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot import roster
 from bot.roster import Character
-from bot.scenes.record import Scene, scene_in
+from bot.scenes.record import Scene, scene_here
 from bot.scenes.rules import SceneRules, rules_of
 from bot.store import recent
 from bot.store.summaries import Fact
@@ -18,11 +18,6 @@ TOPIC = "scene"
 SITTING = 12 * 60 * 60
 # The kind of touch that says a fighter has been narrated, so that most attacks store nothing.
 NARRATED = "narrated"
-
-
-async def _scene_here(table: Table) -> Scene:
-    record = await scene_in(table)
-    return record.value if record else Scene()
 
 
 def _names(characters: Sequence[Character]) -> tuple[Text, ...]:
@@ -44,7 +39,7 @@ def narrate_copies(table: Table, name: Text, copies: Sequence[Character]) -> Non
 
 async def narrate_fight(table: Table, one: Character, others: Sequence[Character]) -> None:
     """Narrates that a character fights others, if any of that is news. The step must name them."""
-    scene = await _scene_here(table)
+    scene = await scene_here(table)
     side = scene.with_the_pcs(one)
     if foes := [each for each in others if scene.with_the_pcs(each) != side]:
         await narrate_sides(table, *(([one], foes) if side else (foes, [one])))
@@ -56,7 +51,7 @@ async def narrate_fight(table: Table, one: Character, others: Sequence[Character
 
 async def narrate_sides(table: Table, pcs: Sequence[Character], foes: Sequence[Character]) -> None:
     """Narrates that the players' side fights the other, if any of that is news."""
-    scene = await _scene_here(table)
+    scene = await scene_here(table)
     if await _is_news(table, scene, [f"p{c.key}" for c in pcs] + [f"f{c.key}" for c in foes]):
         table.narrate(
             Fact(TOPIC, "fight", who=_names(pcs), whom=_names(foes), since=scene.last_ended)
@@ -92,8 +87,7 @@ async def notice_falls(table: Table) -> None:
     for before, after in table.changes.values():
         if not (before.name and after.name):
             continue
-        kinds = (sheets.kind for sheets in table.registry.sheets.values())
-        kind = next((each for each in kinds if each.name == after.kind), None)
+        kind = next((each for each in table.registry.sheet_kinds if each.name == after.kind), None)
         if kind and (was := before.read(kind)) and (now := after.read(kind)):
             rules = rules_of(table, now)
             if (old := _fate(rules, was)) != (new := _fate(rules, now)):
@@ -101,7 +95,7 @@ async def notice_falls(table: Table) -> None:
 
 
 async def _narrate_fate(table: Table, character: Character, old: str, new: str) -> None:
-    here, scene = character.channel == table.actor.channel, await _scene_here(table)
+    here, scene = character.channel == table.actor.channel, await scene_here(table)
     # A public step can reach an NPC whom the table has not met, as a passing day does.
     if roster.is_npc(character) and not here:
         return

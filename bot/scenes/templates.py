@@ -5,7 +5,7 @@ from typing import Any
 
 from bot import biographies, roster
 from bot.scenes.encounters import ENCOUNTER
-from bot.scenes.rules import SceneRules, all_rules
+from bot.scenes.rules import SceneRules, all_rules, rules_of_sheets
 from bot.sheets import SheetType
 from bot.store.records import Kind, Record, keep, stored
 from bot.table import Table
@@ -44,7 +44,7 @@ def kind_of(table: Table, sheets: SheetType[Any]) -> Kind[Any]:
 
 
 def _restored(table: Table, sheets: SheetType[Any], sheet: Any) -> Any:
-    return next(rules for rules in all_rules(table) if rules.sheets is sheets).restored(sheet)
+    return rules_of_sheets(table.registry, sheets).restored(sheet)
 
 
 async def by_name(table: Table, sheets: SheetType[Any], name: str) -> Record[Any] | None:

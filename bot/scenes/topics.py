@@ -8,6 +8,7 @@ from rules.circumstances.values import Effects
 from rules.counts import with_count
 from rules.stock import Foe, StockEncounter
 from rules.text import Term, Text, full_stop, join, listing, say, sentences
+from rules.vocabulary import synonyms
 
 _METHOD = say("That is from simulated fights, in which ready-made characters only attack.")
 
@@ -25,7 +26,7 @@ def shared_topics(effects: Effects) -> Iterator[Topic]:
             "GM's Adjust changes it afterwards.",
             stock=listing((describe(each, effects.dials) for each in effects.stock[:2]), "or"),
         ),
-        aliases=("darkness", "smoke", "modifier", "bonus", "penalty", "situation", "exempt"),
+        aliases=[synonyms("darkness|smoke|modifier|bonus|penalty|situation|exempt")],
         catalogue=True,
     )
     yield Topic(
@@ -36,7 +37,7 @@ def shared_topics(effects: Effects) -> Iterator[Topic]:
             "offered as a target. Once a side is all down or out, End scene lists what the NPCs "
             "among them carried, for a player to take or a GM to give. The fled leave nothing."
         ),
-        aliases=("surrender", "loot", "out", "ending", "fight is over"),
+        aliases=[synonyms("surrender|loot|out|ending|fight is over")],
         catalogue=True,
     )
     if effects.aim:
@@ -55,7 +56,7 @@ def shared_topics(effects: Effects) -> Iterator[Topic]:
                 cover=cover,
                 help=help,
             ),
-            aliases=("aim", "aiming", "cover", "take cover", "assist", "helping"),
+            aliases=[synonyms("aim|aiming|cover|take cover|assist|helping")],
             catalogue=True,
         )
 

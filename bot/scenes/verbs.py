@@ -12,13 +12,13 @@ from bot.store.records import Record
 from bot.table import Table
 from bot.ui.card import Reply
 from rules.errors import Refusal
-from rules.text import Text, fold
+from rules.text import Term, Text, to_type, unaccented
 
 S = TypeVar("S")
 V = TypeVar("V")
 
 Verb = Callable[[Table, Sequence[Record[S]], V], Awaitable[Reply]]
-Suggest = Callable[[Table, str, Mapping[str, Any]], Awaitable[Iterable[str]]]
+Suggest = Callable[[Table, str, Mapping[str, Any]], Awaitable[Iterable[Text]]]
 
 
 @dataclass(frozen=True)
@@ -111,10 +111,11 @@ class Verbs(Generic[S]):
 
 
 def suggest_from(names: Collection[str]) -> Suggest:
-    """Returns an autocomplete over fixed names."""
+    """Returns an autocomplete over a game's terms."""
 
     async def suggest(_table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
-        return [name for name in names if fold(typed) in fold(name)]
+        printed = (to_type(Term(name)) for name in names)
+        return [name for name in printed if unaccented(typed) in unaccented(name)]
 
     return suggest
 

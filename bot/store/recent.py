@@ -96,9 +96,8 @@ async def last_steps(unit: Unit, channel: int) -> dict[int, int]:
 
 async def last_played(unit: Unit, channel: int) -> int:
     """Returns when a member, and not a deadline, last took a step in a channel lately, or 0."""
-    steps = _latest_in(unit, channel, 4 * STEPS)
-    query = select(func.max(steps.c.at).label("at")).where(steps.c.member != 0)
-    return (await unit.server.fetch(query))[0]["at"] or 0
+    steps = await last_steps(unit, channel)
+    return max((at for member, at in steps.items() if member), default=0)
 
 
 async def room_of(unit: Unit, channel: int) -> int:

@@ -25,4 +25,4 @@ def unpack(stored: str) -> list[Row]:
 
 def as_json(stored: str) -> str:
     """Returns a stored snapshot in today's form, for an export."""
-    return orjson.dumps([row.image() for row in unpack(stored)]).decode()
+    return pack(unpack(stored))

@@ -55,6 +55,8 @@ class Actor:
     category: int | None = 0
     # The rooms whose permissions Discord withholds from the bot.
     obfuscated: Callable[[], Collection[int]] = frozenset
+    # The code of their own language in Discord, if the bot has that.
+    language: str = ""
 
     def __post_init__(self) -> None:
         self.name = Name(self.name, self.user)

@@ -8,7 +8,7 @@ from bot.store.records import Ref, Visibility
 from bot.table import Table
 from bot.turns import pace, waits
 from bot.ui import custom_ids
-from bot.ui.card import Card, Form, Reply, Show, SlowCard
+from bot.ui.card import Card, Form, Reply, Show, SlowCard, as_posts
 from bot.views import Wait
 from rules.text import Text, say, shorten
 
@@ -54,4 +54,4 @@ async def _press_default(table: Table, wait: Wait) -> list[Card | Show]:
     reply = await table.registry.of(Route)[press.route].run(table, press)
     if isinstance(reply, Form | SlowCard) or len(table.summary) == logged:
         raise ValueError(f"{press.route} is a wait's `otherwise`, and must act without asking.")
-    return [reply] if isinstance(reply, Card | Show) else list(reply or ())
+    return as_posts(reply)

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 # A phone shows this as about 300 px, so type under 22 cannot be read.
@@ -21,14 +22,10 @@ GOOD, GOLD, BAD = "#4cc9a0", "#ffd166", "#f0625d"
 PAINTER = ThreadPoolExecutor(1)
 # Pillow's shapes have hard edges, so they are painted this much larger and scaled down.
 _FINE = 2
+_FONT = Path(__file__).with_name("font") / "NotoSans-Regular.ttf"
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
-
-
-def can_letter(text: str) -> bool:
-    """Whether the font has every character of the text. Others would be drawn as boxes."""
-    return text.isascii() and text.isprintable()
 
 
 def around(x: float, y: float, radius: float, corners: int, turn: float = 0) -> list[Point]:
@@ -37,11 +34,24 @@ def around(x: float, y: float, radius: float, corners: int, turn: float = 0) -> 
     return [(x + radius * math.sin(angle), y - radius * math.cos(angle)) for angle in angles]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _font(size: int) -> Any:
     from PIL import ImageFont
 
-    return ImageFont.load_default(size * _FINE)
+    return ImageFont.truetype(_FONT, size * _FINE, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1024)
+def _glyph(letter: str) -> bytes:
+    return bytes(_font(12).getmask(letter))
+
+
+def legible(text: str) -> str:
+    """Returns the text without what the font lacks, which would be drawn as boxes."""
+    if text.isascii():
+        return text
+    box = _glyph("\uffff")
+    return " ".join("".join(each for each in text if _glyph(each) != box).split())
 
 
 @lru_cache(maxsize=64)
@@ -90,8 +100,12 @@ class Canvas:
         anchor: str = "mm",
         *,
         bold: bool = False,
+        room: float = WIDTH - 2 * MARGIN,
     ) -> None:
-        """One line of type, placed by one of Pillow's anchors."""
+        """One line of type, placed by one of Pillow's anchors. It shrinks to fit its `room`."""
+        text = legible(text)
+        if len(text) * size > room and (wide := length(text, size)) > room:
+            size = max(1, int(size * room / wide))
         mask, left, top = _lettering(text, size, anchor, bold)
         self._draw.bitmap((round(x * _FINE) + left, round(y * _FINE) + top), mask, ink)
 

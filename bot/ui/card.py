@@ -9,6 +9,7 @@ from typing import IO, Any, Literal, TypeAlias, cast
 from bot.store.records import Record
 from bot.ui.pictures import Face, Picture
 from rules.errors import Refusal
+from rules.messages.language import Language
 from rules.text import Text
 
 Tone = Literal["plain", "good", "bad", "waiting", "muted"]
@@ -67,10 +68,6 @@ class File:
         self.data.seek(0)
         return cast(BufferedIOBase, self.data)
 
-    def read(self) -> bytes:
-        """All of its bytes."""
-        return self.stream().read()
-
     def close(self) -> None:
         """Closes its temporary file, if it has one."""
         if not isinstance(self.data, bytes):
@@ -115,6 +112,12 @@ class Card:
     faces: bool = True
     # Whether it takes the place of the message that was pressed.
     in_place: bool = False
+    # Set as it is drawn or sent, to its table's.
+    language: Language | None = None
+
+    def spoken_in(self, language: Language) -> "Card":
+        """Returns the card in that language, unless it has one."""
+        return self if self.language else replace(self, language=language)
 
     @property
     def to_ping(self) -> list[int]:
@@ -179,3 +182,8 @@ def reopen_on_refusal(form: Form, typed: Mapping[str, str]) -> Iterator[None]:
     except Refusal as refusal:
         fields = tuple(replace(field, value=typed.get(field.key, "")) for field in form.fields)
         raise FormRefused(refusal.text, replace(form, fields=fields)) from refusal
+
+
+def as_posts(reply: Card | Show | Posts | None) -> list[Card | Show]:
+    """Returns what a reply posts, as a list."""
+    return [reply] if isinstance(reply, Card | Show) else list(reply or ())

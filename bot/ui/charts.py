@@ -45,7 +45,7 @@ def _bars(title: str, caption: str, bars: Sequence[Bar], level: float | None, in
         box = (x + step * 0.12, floor - height, x + step * 0.88, floor)
         canvas.box(box, ink if bar.strong else WEAK, radius=0)
         canvas.text(x + step / 2, floor + 20, bar.label, size)
-        canvas.text(x + step / 2, floor - max(height, line) - 17, bar.caption, size)
+        canvas.text(x + step / 2, floor - max(height, line) - 17, bar.caption, size, room=step)
         if at and bar.strong and not bars[at - 1].strong:
             canvas.line([(x, 66), (x, floor + 36)], GOLD, 3)
     canvas.line([(MARGIN, floor), (WIDTH - MARGIN, floor)], FAINT, 1)

@@ -1,5 +1,7 @@
 """The /character commands."""
 
+from functools import partial
+
 import discord
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
@@ -57,7 +59,7 @@ class Characters(commands.GroupCog, name="character", description=N_("Sheets for
             at,
             lambda t: creation.create_character(t, game, name, stats, npc),
             private=npc,
-            discreet=may_hold_notes(stats),
+            discreet=partial(may_hold_notes, stats) if stats else None,
         )
 
     @anywhere
@@ -78,7 +80,7 @@ class Characters(commands.GroupCog, name="character", description=N_("Sheets for
             at,
             lambda t: editing.set_stats(t, stats, name),
             private=True,
-            discreet=may_hold_notes(stats),
+            discreet=partial(may_hold_notes, stats) if stats else None,
         )
 
     @anywhere

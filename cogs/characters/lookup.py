@@ -9,7 +9,7 @@ from rules.errors import Refusal
 
 
 def sheet_type_of(table: Table, character: Character) -> SheetType[Any]:
-    return next(sheet for sheet in table.registry.sheets.values() if sheet.kind is character.kind)
+    return table.registry.sheets_of(character.kind)
 
 
 async def load_character(table: Table, game: str, key: str) -> Character:

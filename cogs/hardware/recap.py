@@ -31,9 +31,10 @@ def narrate_gear(
 
 
 def narrate_creds(table: Table, character: Character, amount: int) -> None:
-    """Narrates Creds that a PC was paid."""
+    """Narrates Creds that a PC was paid or, if negative, paid to another character."""
     if not roster.is_npc(character):
-        table.narrate(Fact(_TOPIC, "paid", who=(character.name,), price=amount))
+        how = "paid" if amount > 0 else "paid out"
+        table.narrate(Fact(_TOPIC, how, who=(character.name,), price=abs(amount)))
 
 
 def _list_things(facts: Sequence[Fact]) -> Text:
@@ -63,6 +64,10 @@ def _describe(how: str, names: Sequence[Text], things: Text, price: int) -> Text
     if how == "paid":
         return plural(
             n, "{who} was paid {creds}.", "{who} were each paid {creds}.", who=who, creds=creds
+        )
+    if how == "paid out":
+        return plural(
+            n, "{who} paid out {creds}.", "{who} each paid out {creds}.", who=who, creds=creds
         )
     if how == "gave":
         return plural(

@@ -10,6 +10,7 @@ from rules.hardware.items import Severity
 from rules.hardware.stock.encounters import ENCOUNTERS
 from rules.hardware.wounds import LOCATIONS, TABLES, Sort
 from rules.text import Term, Text, join, labelled, say, sentences
+from rules.vocabulary import synonyms
 
 _SEVERITIES = join(", ", (join(" ", [f"{n}–{n + 1}", Severity.of(n)]) for n in range(1, 11, 2)))
 _RATES = join(
@@ -63,7 +64,7 @@ _CORE = (
             lethal=Severity.LETHAL,
         ),
         say("Exactly 0 ST does nothing to a PC."),
-        aliases=("critical",),
+        aliases=[synonyms("critical")],
     ),
     Topic(
         say("Stress and Strain"),
@@ -93,7 +94,7 @@ _CORE = (
             "Stabilizing heals nothing and frees no slot. A medkit that is used from a sheet is "
             "used up. Nobody rests during a fight."
         ),
-        aliases=("rest", "stabilize"),
+        aliases=[synonyms("rest|stabilize")],
     ),
     Topic(
         say("Deprivation and Fatigue"),
@@ -116,7 +117,7 @@ _CORE = (
             "The player picks the item, for Wounds and Strain too. With nothing left to drop, the "
             "rest is kept as overflow, and the Admin is told. Nobody rests until they have picked."
         ),
-        aliases=("inventory",),
+        aliases=[synonyms("inventory")],
     ),
     Topic(
         say("Reactions"),
@@ -159,7 +160,7 @@ _CORE = (
             "length, the Trigger's roll is also its rounds. In a fight a Trigger is an action, but "
             "for Speedware's, Chronoware's and a dodge. An implant that is thrown is not used up."
         ),
-        aliases=("trigger", "implant"),
+        aliases=[synonyms("trigger|implant")],
     ),
     Topic(
         say("Hacks"),
@@ -199,7 +200,7 @@ _COMBAT = (
             "a slow weapon that is first on the sheet; any other slow weapon waits for the next "
             "turn. Outside a fight, an attack resolves at once."
         ),
-        aliases=("initiative", "turn", "fight", "declare"),
+        aliases=[synonyms("initiative|turn|fight|declare")],
     ),
     Topic(
         say("Attacks and Assist"),
@@ -212,7 +213,7 @@ _COMBAT = (
             "The bot takes whichever arrangement does most harm. A dual wield puts in its higher "
             "die, and autofire both. A blast is rolled for each target that the attacker picks."
         ),
-        aliases=("pool", "dual wield"),
+        aliases=[synonyms("pool|dual wield")],
     ),
     Topic(
         say("Edge, Impaired and Aim"),
@@ -225,7 +226,7 @@ _COMBAT = (
             "Aim gives the die's highest face, after Edges. What depends on range or movement is a "
             "switch on the attack. In /attack, a modifier is that many Edges or, below 0, Impaired."
         ),
-        aliases=("range", "advantage"),
+        aliases=[synonyms("range|advantage")],
     ),
     Topic(
         say("Cover"),
@@ -250,7 +251,7 @@ _COMBAT = (
             "until it is repaired from the sheet. Body armour is shredded first, and a piece's "
             "wear goes with it."
         ),
-        aliases=("armour", "protection"),
+        aliases=[synonyms("armour|protection")],
     ),
     Topic(
         say("Ammo"),
@@ -264,7 +265,7 @@ _COMBAT = (
             "has a fired gun when the fight ends makes its check. NPCs count none. Attachments "
             "serve every gun that their owner carries."
         ),
-        aliases=("reloading", "ammunition"),
+        aliases=[synonyms("reloading|ammunition")],
     ),
     Topic(
         say("Retreat"),
@@ -273,7 +274,7 @@ _COMBAT = (
             "It is an action. Whoever passes is out of the fight, and the Admin judges the place. "
             "A PC is back when the fight ends."
         ),
-        aliases=("flee", "run"),
+        aliases=[synonyms("flee|run")],
     ),
     Topic(
         say("Squads"),
@@ -320,7 +321,7 @@ _COMBAT = (
             "A sheet starts with 0. An order that cannot be paid for or carried is refused whole. "
             "Whatever has no numbers is carried, and narrated."
         ),
-        aliases=("shop", "money", "prices"),
+        aliases=[synonyms("shop|money|prices")],
     ),
 )
 

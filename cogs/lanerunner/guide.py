@@ -15,6 +15,7 @@ from rules.lanerunner.status_changes import recovery_test
 from rules.lanerunner.stock.foes import ENCOUNTERS, FOES
 from rules.lanerunner.terms import Aptitude
 from rules.text import Text, bracketed, join, listing, say, sentences, signed
+from rules.vocabulary import synonyms
 
 ACCENT = "#38bdf8"
 _STATUS_RULINGS = {
@@ -185,7 +186,7 @@ TOPICS = (
             "deals none. Enraged does not hinder it. An NPC defends at once, and the bot spends "
             "its rerolls, as it does on a spawned NPC's attack."
         ),
-        aliases=("defence", "defense", "weapons", "combat", "initiative", "turn order"),
+        aliases=[synonyms("defence|defense|weapons|combat|initiative|turn order")],
     ),
     Topic(
         say("Collective checks"),

@@ -30,6 +30,8 @@ from rules.lanerunner.terms import (
     DamageType,
     Derived,
 )
+from rules.lanerunner.vocabulary import VOCABULARY
+from rules.names import shown
 from rules.text import Text, say
 
 
@@ -94,7 +96,8 @@ RULES = SceneRules(
     acts=_act_options,
     attacks=Attacks(
         saved=lambda sheet: {each.name: each for each in sheet.attacks},
-        read=attack.parse_attack,
+        shown=shown,
+        read=VOCABULARY.reader(attack.parse_attack),
         example=attack.BARE_EXAMPLE,
         keep=Sheet.with_attack,
         resolve=attacks.start_attack,
@@ -105,7 +108,9 @@ RULES = SceneRules(
     ),
     effects=EFFECTS,
     loot=_LOOT,
-    gear=PlainGear(_LOOT, stats.read_gear).gear(_GEAR_EXAMPLE, [*GEAR, *WEAPONS.values()]),
+    gear=PlainGear(_LOOT, VOCABULARY.reader(stats.read_gear)).gear(
+        _GEAR_EXAMPLE, [*GEAR, *WEAPONS.values()]
+    ),
     templates={name: stats.stat_block(foe.stats) for name, foe in FOES.items()},
     template_hints={name: foe.text for name, foe in FOES.items()},
     encounters=ENCOUNTERS,

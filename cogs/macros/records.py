@@ -110,7 +110,7 @@ async def holder_by_name(table: Table, name: str) -> Holder:
 
 async def active_characters(table: Table) -> list[Record[Any]]:
     """Returns the member's active character in each game, the one played last first."""
-    kinds = (None, *(sheets.kind for sheets in table.registry.sheets.values()))
+    kinds = (None, *table.registry.sheet_kinds)
     found: list[Holder] = [await roster.active(table, kind) for kind in kinds]
     return list({character.key: character for character in found if character}.values())
 

@@ -9,13 +9,14 @@ from bot.table import Table
 from cogs.rundown.records import CHASE, SHEET, ChaseRecord, house_rules, sheet_type
 from cogs.rundown.wording import describe_turn
 from rules.errors import Refusal
+from rules.messages.references import NOBODY
 from rules.rundown import early_roles, lineup
 from rules.rundown.chase import Chase
 from rules.rundown.effects import DIALS
 from rules.rundown.participant import SHEETLESS_EXITS, Exit, Participant
 from rules.rundown.sheet import Sheet
 from rules.rundown.turns import Sheets
-from rules.text import Text, exact, labelled, say, unfilled
+from rules.text import Name, Term, Text, exact, labelled, say, unfilled
 
 
 async def load_latest(table: Table) -> ChaseRecord:
@@ -79,6 +80,11 @@ async def load_sheets(table: Table, chase: Chase) -> Sheets:
     return {p.id: sheet for p in chase.participants if (sheet := await load_sheet(table, p))}
 
 
+def _shown(name: str) -> Text:
+    """Returns the bot's own name for a side as a term."""
+    return Term(name) if isinstance(name, Name) and name.whose == NOBODY else name
+
+
 def find_participant(chase: Chase, name: str) -> Participant:
     everyone = {participant.name: participant for participant in chase.participants}
     return exact(
@@ -86,6 +92,7 @@ def find_participant(chase: Chase, name: str) -> Participant:
         name,
         everyone,
         say("See the tracker for who is in the chase."),
+        _shown,
     )
 
 
@@ -116,3 +123,9 @@ async def store(table: Table, record: ChaseRecord, chase: Chase) -> None:
 async def _log(table: Table, said: Text, *about: Participant) -> None:
     table.log(said, *[await table.get(SHEET, participant.character) for participant in about])
     table.concerns(*(participant.user for participant in about))
+
+
+async def find_running(table: Table, channel: int = 0) -> ChaseRecord | None:
+    """Returns a channel's chase, by default this one's, unless it has ended."""
+    record = await table.get(CHASE, str(channel or table.actor.channel))
+    return record if record and record.value.phase != "ended" else None

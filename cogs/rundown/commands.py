@@ -17,7 +17,6 @@ from bot.gateway.slash import (
     anyone,
     anywhere,
     completer,
-    fixed_completer,
     one_of,
     only,
 )
@@ -37,7 +36,7 @@ from cogs.rundown.chase_access import TAKING_PART
 from cogs.rundown.records import SHEET, ChaseRecord
 from rules.rundown.chase import Ending
 from rules.rundown.corrections import Correction
-from rules.rundown.dice import RATINGS, Skill, parse_rating
+from rules.rundown.dice import RATINGS, parse_rating
 from rules.rundown.ladder import Side, Terrain
 from rules.rundown.participant import Fix, Role
 from rules.text import N_, say
@@ -65,7 +64,7 @@ async def _answer_in_chase(
 own_characters, participants = completer(Names(SHEET)), completer(_participant_names)
 ladder_names, skill_names = (
     completer(ladders.suggest_names),
-    fixed_completer(skill.value for skill in Skill),
+    completer(skill_rolls.suggest_skills),
 )
 rating_letters = [letter.lower() for letter in RATINGS]
 DICE_HELP = N_("Two ratings in place of a sheet, such as B+C or d10+d8")

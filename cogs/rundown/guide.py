@@ -11,6 +11,7 @@ from rules.rundown.effects import EFFECTS
 from rules.rundown.stats import EXAMPLE
 from rules.rundown.stock.foes import ENCOUNTERS, FOES
 from rules.text import Term, join, labelled, listing, say, sentences
+from rules.vocabulary import synonyms
 
 ACCENT = "#f783c0"
 
@@ -200,7 +201,7 @@ TOPICS = (
             "before it lands. Someone who was Broken already does not oppose it. The bot keeps no "
             "order of turns: the board only marks who has acted."
         ),
-        aliases=("initiative", "turn order", "combat"),
+        aliases=[synonyms("initiative|turn order|combat")],
     ),
     Topic(
         say("Armor and Broken"),
@@ -211,7 +212,7 @@ TOPICS = (
             "Broken: they cannot attack, push or take a role until they are healed, and roll only "
             "Stamina or what a GM calls for."
         ),
-        aliases=("armour", "stress"),
+        aliases=[synonyms("armour|stress")],
     ),
     Topic(
         say("Critical injuries"),
@@ -223,7 +224,7 @@ TOPICS = (
             "Injuries lets a GM name it from the book's tables and give it a disadvantage, until "
             "it is marked as healed."
         ),
-        aliases=("crit",),
+        aliases=[synonyms("crit")],
     ),
     Topic(
         say("Opposed rolls"),

@@ -6,8 +6,8 @@ from bot.ui.card import Button, Option, Reply
 from bot.ui.markup import menu
 from cogs.rundown import routes
 from cogs.rundown.actions.chase_lineup import start_chase
-from cogs.rundown.records import CHASE, GAME
-from rules.rundown.chase import Chase
+from cogs.rundown.chase_store import find_running
+from cogs.rundown.records import GAME
 from rules.rundown.ladder import Side, Terrain
 from rules.text import labelled, say
 
@@ -20,17 +20,13 @@ _TERRAINS = {
 _SIDES = {Side.PREY: say("the players pursue"), Side.PURSUERS: say("the players flee")}
 
 
-async def _find_running(table: Table) -> Chase | None:
-    record = await table.get(CHASE, str(table.actor.channel))
-    return record.value if record and record.value.phase != "ended" else None
-
-
 async def _under_way(table: Table) -> str:
-    return GAME if await _find_running(table) else ""
+    return GAME if await find_running(table) else ""
 
 
 async def _draw(table: Table, seat: Seat) -> Section:
-    if chase := await _find_running(table):
+    if running := await find_running(table):
+        chase = running.value
         said = (
             say("**Chase**: about to begin. Its tracker has Join.")
             if chase.phase == "setup"

@@ -8,7 +8,7 @@ from bot.ui.pictures import Face
 from cogs.rundown import chase_index, chase_store
 from cogs.rundown.actions.chase_lineup import participant_from_sheet, start_chase
 from cogs.rundown.guide import GUIDE
-from cogs.rundown.records import CHASE, SHEET
+from cogs.rundown.records import SHEET
 from rules.messages.references import NOBODY
 from rules.rundown import lineup, rounds
 from rules.rundown.ladder import Side, Terrain
@@ -17,9 +17,8 @@ from rules.text import N_, Name, say
 
 async def _start_chase(table: Table) -> list[Show]:
     """Starts a chase with the players as pursuers. The member runs it, so one can play alone."""
-    last = await table.get(CHASE, str(table.actor.channel))
-    if last and last.value.phase != "ended":
-        return [Show(last)]
+    if running := await chase_store.find_running(table):
+        return [Show(running)]
     await start_chase(table, npc_name=Name(N_("The courier"), NOBODY))
     record = await chase_store.load_running(table)
     chase = record.value

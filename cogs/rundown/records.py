@@ -146,7 +146,7 @@ class Blow:
 
     points: int
     sort: DamageType
-    dice: str = ""
+    dice: Text = ""
 
 
 SHEET = sheet_kind(GAME, Sheet, "Blade Runner")

@@ -24,11 +24,6 @@ def parse_test(text: str, usual: Skill | None = None) -> Test:
     return notation.parse_test(markdown.strip_line(text), usual)
 
 
-async def find_roller(table: Table, name: str | None) -> Character | None:
-    """Returns the character named, or else the member's active one, if any."""
-    return await (roster.find(table, SHEET, name) if name else roster.active(table, SHEET))
-
-
 def _pair_for(character: Character | None, test: Test) -> Pair:
     pair = test.dice or (character.value.pair(test.skill) if character else None)
     if pair is None:

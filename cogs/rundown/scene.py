@@ -19,6 +19,7 @@ from cogs.rundown.actions import (
 )
 from cogs.rundown.cards.sheet import SHEETS, skill_options
 from cogs.rundown.records import Character
+from rules.names import shown
 from rules.rundown import attack, stats
 from rules.rundown.damage import DamageType
 from rules.rundown.dice import SKILL_NAMES, Skill
@@ -26,6 +27,7 @@ from rules.rundown.effects import EFFECTS
 from rules.rundown.sheet import Reserve, Sheet
 from rules.rundown.stock.foes import ENCOUNTERS, FOES
 from rules.rundown.stock.gear import GEAR, WEAPONS
+from rules.rundown.vocabulary import VOCABULARY
 from rules.text import Text, say
 
 
@@ -92,7 +94,8 @@ RULES = SceneRules(
     acts=_acts,
     attacks=Attacks(
         saved=lambda sheet: {each.name: each for each in sheet.attacks},
-        read=attack.parse_attack,
+        shown=shown,
+        read=VOCABULARY.reader(attack.parse_attack),
         example=attack.LONE_EXAMPLE,
         keep=Sheet.with_attack,
         resolve=attacks_and_opposed.start_attack,
@@ -100,7 +103,9 @@ RULES = SceneRules(
     ),
     effects=EFFECTS,
     loot=_LOOT,
-    gear=PlainGear(_LOOT, stats.read_gear).gear(_GEAR_EXAMPLE, [*GEAR, *WEAPONS.values()]),
+    gear=PlainGear(_LOOT, VOCABULARY.reader(stats.read_gear)).gear(
+        _GEAR_EXAMPLE, [*GEAR, *WEAPONS.values()]
+    ),
     templates={name: stats.stat_block(foe.stats) for name, foe in FOES.items()},
     template_hints={name: foe.text for name, foe in FOES.items()},
     encounters=ENCOUNTERS,

@@ -31,10 +31,10 @@ class Used:
 USED = stored("circumstance.used", Used, forget=keep, bookkeeping=True)
 
 
-def _stock(rules: SceneRules[Any]) -> list[Circumstance]:
+def stock(rules: SceneRules[Any]) -> list[Circumstance]:
     effects, statuses = rules.effects, rules.verbs.words.get("status", ())
-    stock = [*effects.stock, *([effects.in_cover()] if effects.cover else ()), *_IN_ANY_GAME]
-    return [each for each in stock if each.id not in statuses]
+    ready = [*effects.stock, *([effects.in_cover()] if effects.cover else ()), *_IN_ANY_GAME]
+    return [each for each in ready if each.id not in statuses]
 
 
 async def _used(table: Table) -> Used:
@@ -59,7 +59,7 @@ async def offered(table: Table, rules: SceneRules[Any]) -> list[Circumstance]:
     """
     own = (await _used(table)).by_game.get(rules.key, ()) if table.gm else ()
     names = {each.id for each in own}
-    return [*own, *(each for each in _stock(rules) if each.id not in names)]
+    return [*own, *(each for each in stock(rules) if each.id not in names)]
 
 
 async def offered_for(

@@ -3,9 +3,10 @@
 from typing import Literal
 
 import discord
-from discord.app_commands import Group, autocomplete, command, describe
+from discord.app_commands import Choice, Group, autocomplete, choices, command, describe
 from discord.ext import commands
 
+from bot import languages
 from bot.access import manager
 from bot.gateway.slash import (
     NOTE,
@@ -61,13 +62,15 @@ class TableCommands(commands.Cog):
 
     @anywhere
     @anyone
-    @command(description="See or change the GM role, the games and the house rules")
+    @command(description="See or change the GM role, the language, the games and the house rules")
     @describe(
         gm_role="The role that makes a member a GM",
         rule="A house rule",
         value="Its value",
         games="The games to offer here, with commas, or all",
+        language="The language of this server or campaign",
     )
+    @choices(language=[Choice(name=languages.name_of(c), value=c) for c in languages.CODES])
     @autocomplete(
         rule=completer(settings.suggest_rules),
         value=completer(settings.suggest_values),
@@ -80,9 +83,12 @@ class TableCommands(commands.Cog):
         rule: str | None = None,
         value: str | None = None,
         games: str | None = None,
+        language: str | None = None,
     ) -> None:
         role = gm_role.id if gm_role else None
-        await answer(at, lambda t: settings.show_or_set(t, role, rule, value, games), private=True)
+        await answer(
+            at, lambda t: settings.show_or_set(t, role, rule, value, games, language), private=True
+        )
 
     @anywhere
     @anyone

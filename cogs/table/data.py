@@ -233,7 +233,7 @@ async def ask_forget(table: Table) -> Reply:
 async def forget_me(table: Table) -> Reply:
     if table.actor.outside_server:
         return await delete_data(table)
-    sheets = [each.kind.name for each in table.registry.sheets.values()]
+    sheets = [kind.name for kind in table.registry.sheet_kinds]
     with runner.announce_job(table, say("A member's data is being erased")):
         await forget_member(table.store, table, table.registry.kinds, sheets)
     return private_card(sentences(say("Your data is erased."), _what_stays(table)))

@@ -15,6 +15,7 @@ from cogs.table.privacy import SECTIONS
 from cogs.table.search import Entry, not_found, search, suggest
 from rules.messages.values import Markdown
 from rules.text import N_, Term, Text, full_stop, join, labelled, say, sentences, unfilled
+from rules.vocabulary import synonyms
 
 _EVERY_TABLE = say(
     "`/play` always shows what you can do next. "
@@ -31,24 +32,27 @@ _OVERVIEW, _COMMANDS, _PRIVACY = N_("Overview"), N_("Commands"), N_("Privacy")
 _REFERENCE = (_COMMANDS, _PRIVACY)
 # Other words by which players look for each page.
 _ALIASES = {
-    _OVERVIEW: ("start", "getting started", "quick start", "tutorial", "games"),
-    _COMMANDS: ("all", "list"),
-    _PRIVACY: ("gdpr", "policy"),
-    "/campaign": ("tables", "several gms", "category", "forum", "play by post"),
-    "/character": ("sheet", "pc", "background", "notes"),
-    "/character create": ("new character", "make character", "stats"),
-    "/character set": ("hp", "hit points", "level up"),
-    "/log": ("history",),
-    "/npc encounter": ("prepare", "prep", "ambush", "group of enemies"),
-    "/npc export": ("pack", "another server"),
-    "/pace": ("reminder", "deadline", "timer", "slow", "afk"),
-    "/play": ("begin", "ready-made", "pregen", "build", "downtime", "what next"),
-    "/roll": ("dice", "hidden", "secret", "whisper", "private", "blind"),
-    "/scene": ("initiative", "combat", "board", "turn"),
-    "/settings": ("gm", "dm", "admin", "permissions", "house rules", "config", "setup"),
-    "/status circumstance": ("condition", "custom status", "effect", "weather", "light"),
-    "/undo": ("mistake", "oops", "revert", "cancel", "redo"),
-    "/waiting": ("pings", "mute", "notifications", "my move", "todo"),
+    _OVERVIEW: synonyms("start|getting started|quick start|tutorial|games"),
+    _COMMANDS: synonyms("all|list"),
+    _PRIVACY: synonyms("gdpr|policy"),
+    "/campaign": synonyms("campaign|tables|several gms|category|forum|play by post"),
+    "/character": synonyms("character|sheet|pc|background|notes"),
+    "/character create": synonyms("new character|make character|stats"),
+    "/character set": synonyms("hp|hit points|level up"),
+    "/log": synonyms("log|history"),
+    "/npc encounter": synonyms("prepare|prep|ambush|group of enemies"),
+    "/npc export": synonyms("pack|another server"),
+    "/pace": synonyms("reminder|deadline|timer|slow|afk"),
+    "/play": synonyms("begin|ready-made|pregen|build|downtime|what next"),
+    "/roll": synonyms("dice|hidden|secret|whisper|private|blind"),
+    "/scene": synonyms("scene|initiative|combat|board|turn"),
+    "/settings": synonyms("settings|gm|dm|admin|permissions|house rules|config|setup|language"),
+    "/status circumstance": synonyms("condition|custom status|effect|weather|light"),
+    "/undo": synonyms("undo|mistake|oops|revert|cancel|redo"),
+    "/waiting": synonyms("pings|mute|notifications|my move|todo"),
+    "/chase": synonyms("chase"),
+    "/shop": synonyms("shop"),
+    "/status": synonyms("status"),
 }
 
 
@@ -56,7 +60,7 @@ def _label(page: str) -> Text:
     return Term(page) if page in (_OVERVIEW, *_REFERENCE) else page
 
 
-def _offered_guides(table: Table) -> list[Guide]:
+def offered_guides(table: Table) -> list[Guide]:
     return [guide for guide in table.registry.guides.values() if table.offers(guide.title)]
 
 
@@ -69,7 +73,7 @@ def _page_button(page: str) -> Button:
 
 
 def _page_buttons(table: Table, showing: str) -> list[Row]:
-    pages = [*(guide.title for guide in _offered_guides(table)), *_REFERENCE]
+    pages = [*(guide.title for guide in offered_guides(table)), *_REFERENCE]
     return [[_page_button(page) for page in pages if page != showing]]
 
 
@@ -86,7 +90,7 @@ def _guide_menu(guides: Sequence[Guide]) -> Menu:
 
 
 def _overview_card(table: Table) -> Card:
-    guides, away = _offered_guides(table), table.actor.outside_server
+    guides, away = offered_guides(table), table.actor.outside_server
     card = start.card(table.registry, guides=guides, language=table.language)
     card.fields = [
         *((labelled(g.title, as_markdown(g.pitch)), code(g.first_steps[0][0])) for g in guides),
@@ -134,7 +138,7 @@ def _search_entries(table: Table) -> list[Entry]:
     titles = {game: (game, sheets.title) for game, sheets in registry.sheets.items()}
     games = [
         Entry(guide.title, (guide.title, *titles.get(guide.sheets, ())), guide.pitch)
-        for guide in _offered_guides(table)
+        for guide in offered_guides(table)
     ]
     groups = dict.fromkeys(command.name.rpartition(" ")[0] for command in commands)
     pages: dict[str, Text] = {
@@ -145,7 +149,7 @@ def _search_entries(table: Table) -> list[Entry]:
         **{f"/{command.name}": _searchable_text(command) for command in commands},
     }
     return games + [
-        Entry(_label(page), (_label(page), *_ALIASES.get(page, ())), text)
+        Entry(_label(page), (_label(page), _ALIASES.get(page, "")), text)
         for page, text in pages.items()
     ]
 

@@ -7,7 +7,7 @@ from bot.ui.charts import Bar, bars_picture
 from cogs.table import log, routes
 from rules.errors import Refusal, within
 from rules.fairness import ROLLS_PER_FACE, chance_if_fair
-from rules.text import Text, plural, say, sentences
+from rules.text import Notation, Text, plural, say, sentences
 
 SIDES_LIMIT = 20
 
@@ -56,7 +56,7 @@ async def _chart_card(table: Table, scope: log.Scope, sides: int | None) -> Repl
     caption = table.words(say("Face. The line is a fair die: {n:.1f} each", n=fair))
     picture = bars_picture(table.words(say("Times rolled, d{n}", n=sides)), caption, bars, fair)
     others = [
-        Button(f"d{n}", routes.LOG_DICE(*scope.address, n))
+        Button(Notation(f"d{n}"), routes.LOG_DICE(*scope.address, n))
         for n in sorted(commonest[:6])
         if n != sides
     ]

@@ -20,7 +20,20 @@ from rules.formula import parser, printer, reading, roller
 from rules.formula.roller import Die, Handful, Result
 from rules.formula.tree import Formula
 from rules.messages.values import Markdown
-from rules.text import Reference, Text, Typed, clip, join, minus, say, sentences, successes
+from rules.text import (
+    Notation,
+    Reference,
+    Text,
+    Typed,
+    clip,
+    join,
+    labelled,
+    minus,
+    say,
+    sentences,
+    shorten,
+    successes,
+)
 from rules.upgrades import Fields, Upgrade, renamed
 
 SHOWN_DICE = 100
@@ -111,7 +124,7 @@ async def _roll_formulas(
     thrown = Sum(
         who, printer.format_formulas(formulas), rolled, reading.explain_formulas(formulas), note
     )
-    dice, result = clip(thrown.formula, 100), _headline(rolled)
+    dice, result = shorten(Notation(thrown.formula), 100), _headline(rolled)
     table.log(
         say("{who}: {dice} → {result}", who=who, dice=dice, result=result), repeats, character
     )
@@ -127,7 +140,7 @@ async def _draw_roll(_table: Table, record: Record[Sum]) -> Card:
         _headline(thrown.results),
         [*lines, *filter(None, [as_message(thrown.note)])],
         rows=[[Button(say("Again"), AGAIN(record))]],
-        heading=join(" · ", [thrown.who, thrown.formula]),
+        heading=join(" · ", [thrown.who, Notation(thrown.formula)]),
         footer=sentences(*thrown.reading),
     )
 
@@ -137,6 +150,11 @@ def _check_macro(text: str) -> str:
     written = " # ".join(filter(None, (printer.format_formulas(request.formulas), request.note)))
     parser.parse_request(written)  # Written out in full, it may be too long.
     return written
+
+
+def _show_macro(written: str) -> Text:
+    formulas, mark, note = written.partition(" # ")
+    return join(mark, [Notation(formulas), note])
 
 
 async def _roll_macro(table: Table, text: str, character: Record[Any] | None, note: str) -> Reply:
@@ -163,15 +181,15 @@ def _dice_lines(results: Sequence[Result], *, on_card: bool) -> list[Text]:
     """Returns a line for each handful, or for each of several results, for the card or the log."""
     handfuls = max(1, sum(len(result.handfuls) for result in results))
 
-    def listed(handful: Handful, label: str = "") -> Text:
+    def listed(handful: Handful) -> Text:
         dropped = "~~{}~~" if on_card else "({})"
         shown = _format_dice(handful, dropped, max(2, SHOWN_DICE // handfuls), _ROOM // handfuls)
-        dice = (Markdown if on_card else str)(label + ", ".join(shown))
+        dice = (Markdown if on_card else str)(", ".join(shown))
         more = len(handful.dice) - len(shown)
         return say("{dice} and {n} more", dice=dice, n=more) if more else dice
 
     def one(handful: Handful) -> Text:
-        line = listed(handful, f"{handful.written}: ")
+        line = labelled(Notation(handful.written), listed(handful))
         return DiceLine(line, _faces(handful)) if on_card else line
 
     def whole(result: Result) -> Text:
@@ -221,4 +239,6 @@ def _format_die(die: Die) -> str:
 
 
 VIEW = View(SUM, _draw_roll)
-MACROS = MacroSort[Any](None, say("dice"), "2d6 + 1", _check_macro, _roll_macro)
+MACROS = MacroSort[Any](
+    None, say("dice"), Notation("2d6 + 1"), _check_macro, _roll_macro, _show_macro
+)

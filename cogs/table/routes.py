@@ -32,6 +32,8 @@ HOUSE_RULE = PlainRoute[str]("settings.rule", _RULE_SETTER, prompt=True)
 GAMES = PlainRoute[tuple[str, ...]](
     "settings.games", gm(say("Only a GM can choose the games.")), prompt=True
 )
+LANGUAGE = PlainRoute[str]("settings.language", start.LANGUAGE_SETTER, prompt=True)
+SPEAK = start.SPEAK
 PLAY = play.PLAY
 LOG_PAGE = PlainRoute[str, str, Literal["older", "newer"], int]("log.page", ANYONE, prompt=True)
 LOG_DICE = PlainRoute[str, str, int]("log.dice", ANYONE, prompt=True)

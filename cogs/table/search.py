@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rules.errors import Refusal
 from rules.messages.language import ENGLISH, Language
 from rules.messages.values import words
-from rules.text import Text, Unfilled, fold, nearest, unknown
+from rules.text import Text, Unfilled, fold, nearest, unaccented, unknown
+from rules.vocabulary import synonyms
 
-_FILLER = re.compile(r"an?|the|i|my|do|does|how|what|is|to|of|and|for|can")
+_FILLER = synonyms("a|an|the|i|my|do|does|how|what|is|to|of|and|for|can")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|(?<!s)s)$")
 # The stems of “saves”, “stunned” and “injuries” must match “save”, “stun” and “injury”.
 _STEM_END = re.compile(r"(?<=\w{3})(?:ie|[eiy])$|(?<=\w\w(\w))\1$")
+# Of other languages, only as much is known as their plurals have in common.
+_PLURAL = re.compile(r"(?<=\w{4})(?:e?[ns]|e)$")
 
 Words = tuple[str, ...]
 
@@ -35,15 +38,18 @@ class Entry:
 
 
 @lru_cache(maxsize=4096)
-def _words(text: str) -> Words:
+def _words(text: str, language: Language) -> Words:
     # “The rest of the scene” is not about resting, and the books spell armour both ways.
-    found = re.findall(r"[^\W_]+", fold(text).replace("the rest ", "").replace("armour", "armor"))
-    return tuple(word for word in found if not _FILLER.fullmatch(word)) or tuple(found)
+    plain = unaccented(text).replace("the rest ", "").replace("armour", "armor")
+    found, filler = re.findall(r"[^\W_]+", plain), unaccented(words(_FILLER, language)).split("|")
+    return tuple(word for word in found if word not in filler) or tuple(found)
 
 
 @lru_cache(maxsize=4096)
-def _stems(text: str) -> Words:
-    return tuple(_STEM_END.sub("", _ENDING.sub("", word)) for word in _words(text))
+def _stems(text: str, language: Language) -> Words:
+    if language is not ENGLISH:
+        return tuple(_PLURAL.sub("", word) for word in _words(text, language))
+    return tuple(_STEM_END.sub("", _ENDING.sub("", word)) for word in _words(text, language))
 
 
 def _all_are_prefixes(typed: Words, known: Words) -> bool:
@@ -54,21 +60,22 @@ def _rank(typed: str, entry: Entry, language: Language) -> tuple[int, int] | Non
     """Ranks a match, lowest best: whole words before prefixes, and a name before the text."""
     if fold(typed) == fold(words(entry.label, language)):
         return 0, 0
-    spelled = [words(name, language) for name in entry.names]
-    if any("".join(_words(typed)) == "".join(_words(name)) for name in spelled):
+    split, stem = partial(_words, language=language), partial(_stems, language=language)
+    spelled = [form for name in entry.names if name for form in words(name, language).split("|")]
+    if any("".join(split(typed)) == "".join(split(name)) for name in spelled):
         return 1, 0
     body = words(entry.text, language)
-    wanted, text = set(_stems(typed)), _stems(body)
-    wanted = wanted.difference(_stems(entry.context)) or wanted
-    names = [_stems(name) for name in spelled]
+    wanted, text = set(stem(typed)), stem(body)
+    wanted = wanted.difference(stem(entry.context)) or wanted
+    names = [stem(name) for name in spelled]
     if whole := [name for name in names if wanted.issubset(name)]:
         return 1, min(map(len, whole))
     named = {word for name in names for word in name}
     if wanted.difference(named).issubset(text):
         return 2 if wanted & named else 3, -sum(word in wanted for word in text)
-    if any(_all_are_prefixes(_words(typed), _words(n) + _words(entry.context)) for n in spelled):
+    if any(_all_are_prefixes(split(typed), split(n) + split(entry.context)) for n in spelled):
         return 4, 0
-    return (5, 0) if _all_are_prefixes(_words(typed), _words(body)) else None
+    return (5, 0) if _all_are_prefixes(split(typed), split(body)) else None
 
 
 def with_english(language: Language) -> tuple[Language, ...]:
@@ -79,7 +86,7 @@ def with_english(language: Language) -> tuple[Language, ...]:
 def search(typed: str, language: Language, *groups: Iterable[Entry]) -> list[Entry]:
     """Returns the entries that match, best first. An earlier group wins a tie."""
     typed, languages = typed[:100], with_english(language)
-    if not _words(typed):
+    if not _words(typed, language):
         return []
     found = [
         ((rank[0], group, rank[1]), entry)

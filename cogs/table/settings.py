@@ -1,19 +1,22 @@
-"""/settings: the GM role, the games and the house rules."""
+"""/settings: the GM role, the language, the games and the house rules."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from bot import languages, start
 from bot.settings import HouseRule, Settings
 from bot.table import Table
 from bot.ui.card import Button, Card, Menu, Option, Reply, Row
 from bot.ui.markup import as_markdown, buttons_or_menu, menu
 from cogs.table import routes
+from cogs.table.help_pages import offered_guides
 from rules.errors import Refusal
 from rules.messages.values import Markdown
 from rules.mistakes import read_each
 from rules.text import Text, bracketed, fold, join, listing, quote, say, term, tidy, unfilled
+from rules.vocabulary import AND
 
 _NO_SUCH_HOUSE_RULE = unfilled("There is no house rule called {name}.")
 
@@ -43,10 +46,20 @@ def _games_menu(table: Table) -> Menu:
     return menu(say("Pick the games to offer here"), options if options[1:] else (), len(options))
 
 
+def _language_menu(table: Table) -> Menu:
+    others = (code for code in languages.CODES if code != table.language.code)
+    options = [Option(languages.name_of(code), routes.LANGUAGE(code)) for code in others]
+    return menu(say("Change the language"), options)
+
+
 def _settings_card(table: Table) -> Card:
     role, rules = table.settings.gm_role, _offered_rules(table)
     played = listing(sheets.title for sheets in table.games)
-    lines = [_describe_gms(table), say("**Games**: {games}", games=played)]
+    lines = [
+        _describe_gms(table),
+        say("**Language**: {language}", language=table.language.name),
+        say("**Games**: {games}", games=played),
+    ]
     for rule in rules:
         value = table.house(rule)
         chosen = _with_game(rule, say("**{rule}**: `{value}`", rule=rule.name, value=value))
@@ -56,7 +69,7 @@ def _settings_card(table: Table) -> Card:
         rows.append(Menu(say("Choose the GM role"), routes.GM_ROLE.stem, roles=True))
         rows.append([Button(say("No GM role"), routes.GM_ROLE(0))] if role else [])
     if table.gm:
-        rows.append(_games_menu(table))
+        rows += (_language_menu(table), _games_menu(table))
         options = [
             Option(
                 _with_game(rule, f"{rule.name}: {value}"),
@@ -113,6 +126,22 @@ async def set_rule(table: Table, choice: str) -> Reply:
     return _settings_card(table)
 
 
+@routes.LANGUAGE.handler
+async def set_language(table: Table, code: str) -> Reply:
+    if code not in languages.CODES:
+        raise Refusal("The languages are {languages}.", languages=listing(languages.CODES))
+    said = say("Settings: the language is {language}", language=languages.name_of(code))
+    await _save_settings(table, replace(table.settings, language=code), said)
+    return _settings_card(table)
+
+
+@routes.SPEAK.handler
+async def _accept_language(table: Table, code: str) -> Reply:
+    await set_language(table, code)
+    card = start.card(table.registry, guides=offered_guides(table), language=table.language)
+    return replace(card, in_place=True)
+
+
 @routes.GAMES.handler
 async def set_games(table: Table, names: tuple[str, ...]) -> Reply:
     """Has menus, help and autocomplete offer only those games. The others still work."""
@@ -127,16 +156,23 @@ async def set_games(table: Table, names: tuple[str, ...]) -> Reply:
 
 
 def _split_games(typed: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(tidy, re.split(r"[,;&+/]| and ", typed[:200]))))
+    return tuple(filter(None, map(tidy, re.split(r"[,;&+/]| and ", AND.english(typed[:200])))))
 
 
 async def show_or_set(
-    table: Table, role: int | None, rule: str | None, value: str | None, games: str | None
+    table: Table,
+    role: int | None,
+    rule: str | None,
+    value: str | None,
+    games: str | None,
+    language: str | None,
 ) -> Reply:
     if value and not rule:
         raise Refusal("Name the house rule that the value is for.")
     if role is not None:
         await routes.GM_ROLE.use(table, role)
+    if language:
+        await routes.LANGUAGE.use(table, language)
     if games is not None:
         if not (names := _split_games(games)):
             raise Refusal("Name the games, with commas between them, or write all.")

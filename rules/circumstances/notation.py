@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.circumstances.values import NAME_LIMIT, Circumstance, Dial, Effect, Lasts, Mark, Scope
 from rules.errors import Refusal, Unknown
+from rules.messages.language import ENGLISH
 from rules.text import (
     Text,
     bounded,
@@ -17,13 +18,23 @@ from rules.text import (
     say,
     sentences,
     signed,
+    to_type,
+    typed_language,
+    unfilled,
 )
+from rules.vocabulary import Vocabulary, synonyms
 
 EFFECT_LIMIT = 200
 _MARKS: dict[Mark, Text] = {"out": say("out"), "fled": say("fled"), "exempt": say("exempt")}
 _LASTS: dict[Lasts, Text] = {"scene": "", "roll": say("for one roll"), "lasting": say("lasting")}
 # A name that says so makes `out` a flight.
 _FLIGHT = re.compile(r"(has |have )?(fled|flees?|fleeing|escaped?s?|routed|r[au]n(ning|s)? away)")
+_ON_ATTACKS, _AGAINST = unfilled("{effect} on attacks"), unfilled("{effect} against them")
+_WORDS = (
+    *(*_MARKS.values(), say("out of the fight"), _ON_ATTACKS(), _AGAINST(), say("TN")),
+    *(synonyms("attacks"), synonyms("against"), synonyms("and"), synonyms("none")),
+    *(synonyms("advantage"), synonyms("disadvantage"), synonyms("out")),
+)
 _SCOPED = re.compile(
     r"(?P<setting>.+?)(?:(?: (?:to|on|for))?(?: (?:their|all))?(?: (?P<attacks>attacks?))?"
     r"(?: (?P<against>against)(?: (?:them|me|him|her|it))?)?)(?: only)?"
@@ -33,15 +44,17 @@ _SCOPED = re.compile(
 def read_circumstance(name: str, effect: str, lasts: Lasts, dials: Sequence[Dial]) -> Circumstance:
     """Builds a circumstance from a typed name and effect, such as `hard, impaired against`."""
     name = clean_name(name, say("A circumstance's name"), NAME_LIMIT)
-    typed = fold(bounded(say("An effect"), effect, EFFECT_LIMIT)).strip("*_`().\"' ")
+    words = Vocabulary(*_WORDS, *(text for dial in dials for text in dial.settings.values()))
     effects, marks = dict[tuple[str, Scope], Effect](), list[Mark]()
-    for part in filter(None, map(str.strip, re.split(r"[,;&]| and ", typed))):
-        if named := [mark for mark in _MARKS if re.fullmatch(rf"{mark}( of (the )?fight)?", part)]:
-            marks += named
-        elif part not in ("none", "label"):
-            read = _read_effect(part, dials)
-            if effects.setdefault((read.sort, read.scope), read) is not read:
-                raise Refusal("{typed} sets one thing twice. Keep one.", typed=quote(effect))
+    with words.reading(bounded(say("An effect"), effect, EFFECT_LIMIT)) as english:
+        typed = fold(english).strip("*_`().\"' ")
+        for part in filter(None, map(str.strip, re.split(r"[,;&]| and ", typed))):
+            if named := [m for m in _MARKS if re.fullmatch(rf"{m}( of (the )?fight)?", part)]:
+                marks += named
+            elif part not in ("none", "label"):
+                read = _read_effect(part, dials)
+                if effects.setdefault((read.sort, read.scope), read) is not read:
+                    raise Refusal("{typed} sets one thing twice. Keep one.", typed=quote(effect))
     if marks[1:] or (effects and "exempt" in marks):
         raise Refusal("The parts of {typed} do not go together. Keep one.", typed=quote(effect))
     if marks == ["out"] and _FLIGHT.fullmatch(fold(name)):
@@ -88,6 +101,19 @@ def _range_of(dial: Dial) -> list[Text]:
     return [say("{low} to {high}", low=first, high=rest[-1])] if rest[1:] else [first, *rest]
 
 
+def list_effects(dials: Sequence[Dial]) -> list[str]:
+    """Returns each effect that can be typed."""
+    plain = [(dial, text) for dial in dials for text in dial.settings.values()]
+    scoped = (
+        to_type(narrow(effect=text), f"{text} {word}")
+        for word, narrow in (("attacks", _ON_ATTACKS), ("against", _AGAINST))
+        for dial, text in plain
+        if dial.attacks
+    )
+    every = (*(to_type(text) for _, text in plain), to_type(_MARKS["out"]), *scoped)
+    return [each.lower() if typed_language() is ENGLISH else each for each in every]
+
+
 def describe_setting(sort: str, n: int, dials: Sequence[Dial]) -> Text:
     named = (dial.settings.get(n) for dial in dials if dial.sort == sort)
     return next(named, None) or signed(n)
@@ -97,9 +123,9 @@ def _describe_effects(circumstance: Circumstance, dials: Sequence[Dial]) -> Iter
     for effect in circumstance.effects:
         setting = describe_setting(effect.sort, effect.n, dials)
         if effect.scope == "attacks":
-            setting = say("{effect} on attacks", effect=setting)
+            setting = _ON_ATTACKS(effect=setting)
         elif effect.scope == "against":
-            setting = say("{effect} against them", effect=setting)
+            setting = _AGAINST(effect=setting)
         yield setting
 
 

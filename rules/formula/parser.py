@@ -28,15 +28,18 @@ from rules.formula.tree import (
     find_pools,
     is_count,
 )
-from rules.text import NOTE_LIMIT, bounded, clean_note, quote, say, sentences, straighten
+from rules.text import NOTE_LIMIT, as_typed, bounded, clean_note, quote, say, sentences, straighten
+from rules.vocabulary import Vocabulary, synonyms
 
 _COMMAND = re.compile(r"^[/!](?:roll|rr|r) ", re.IGNORECASE)
 _MARKDOWN = re.compile(r"^\s*(`+|\*\*)(.*?)\1\s*$")
 _TRAILING_ADVANTAGE = re.compile(r" (adv|dis)$", re.IGNORECASE)
+_WORDS = Vocabulary(synonyms("advantage"), synonyms("disadvantage"))
 _CLOSERS = {"(": ")", "{": "}"}
 _COMMON_DICE = ("4", "6", "8", "10", "12", "20", "100")
 
 
+@_WORDS.reader
 def parse_request(text: str) -> Request:
     """Parses what someone typed: formulas, and perhaps a note."""
     text = bounded(say("A roll and its note"), text, LENGTH_LIMIT + NOTE_LIMIT)
@@ -55,7 +58,9 @@ def parse_request(text: str) -> Request:
     if not any(find_pools(formula.node) for formula in formulas):
         notes.refuse_dice(note)
     limits.check_limits(formulas)
-    return Request(formulas, clean_note(" · ".join(filter(None, (*parser.notes(), note)))))
+    return Request(
+        formulas, clean_note(" · ".join(filter(None, (*parser.notes(), as_typed(note)))))
+    )
 
 
 def parse_formulas(text: str) -> tuple[Formula, ...]:
@@ -147,7 +152,7 @@ class _Parser:
             if token.kind == "label":
                 text = (token.fields["square"] or token.fields["round"]).strip()
                 notes.check_note(text)
-                self._labels.append((on, text))
+                self._labels.append((on, as_typed(text)))
             elif self._advantage:
                 raise Refusal("Give advantage or disadvantage once.")
             else:

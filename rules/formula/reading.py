@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from rules.expression import is_by_digits
 from rules.formula.tree import Call, Chain, Formula, Group, KeepDrop, Match, Pool, Scoring, walk
-from rules.text import Text, full_stop, join, listing, minus, say, unfilled
+from rules.text import Notation, Text, full_stop, join, listing, minus, say, unfilled
 
 # A step of a roll: as it opens a sentence, and as it follows another.
 _Step = tuple[Text, Text]
@@ -33,7 +33,7 @@ def _explain_formula(formula: Formula) -> Iterator[Text]:
             yield say(
                 "A d{n} has {n} sides. For tens and units, write {dice}.",
                 n=node.sides,
-                dice=f"d{tens}×10+d{units}",
+                dice=Notation(f"d{tens}×10+d{units}"),
             )
     fractional = any(
         "/" in node.signs if isinstance(node, Chain) else isinstance(node, Decimal) and node % 1

@@ -16,7 +16,7 @@ from rules.hardware.tags import Tag
 from rules.hardware.weapons import Weapon
 from rules.hardware.wording import with_brackets
 from rules.names import shown
-from rules.text import Text, listing, plural, say
+from rules.text import Notation, Text, join, listing, plural, say
 
 DIE_STEPS = (4, 6, 8, 10, 12)
 IMPAIRED_DIE = 4
@@ -143,8 +143,8 @@ class AttackDice:
 
     @property
     def text(self) -> Text:
-        dice = [f"d{size}" for size, _ in self.dice]
-        return listing(dice) if self.both else "+".join(dice)
+        dice = [Notation(f"d{size}") for size, _ in self.dice]
+        return listing(dice) if self.both else join("+", dice)
 
 
 def _with_sources(modifier: Text, sources: tuple[Text, ...]) -> Text:

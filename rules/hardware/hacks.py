@@ -17,7 +17,7 @@ from rules.hardware.profile import Effect
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, Running, State
 from rules.names import find_named, own, shown
-from rules.text import N_, Term, Text, fold, listing, say, unfilled
+from rules.text import N_, Term, Text, fold, in_english, listing, say, unfilled
 
 MARTINEZ_DODGE = 10
 # These take no action in a fight, since they give one or answer an attack.
@@ -66,6 +66,7 @@ def list_triggers(sheet: Sheet) -> list[Trigger]:
 
 def find_trigger(sheet: Sheet, name: str) -> Trigger:
     named = {trigger.name: trigger for trigger in list_triggers(sheet)}
+    name = in_english(name, {each: shown(each) for each in named})
     if fold(name) not in map(fold, named):
         name = inventory.find_implant(sheet, name).name
         if name not in named:

@@ -32,7 +32,7 @@ from rules.hardware.profile import DIE_SIZES, Cause, Effect
 from rules.hardware.protection import Reach
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature, State
-from rules.text import Text, listing, quote, say
+from rules.text import Notation, Text, listing, quote, say
 
 AMOUNT_LIMIT = 999
 
@@ -84,7 +84,7 @@ def roll_amount(text: str, dice: Dice) -> tuple[int, Text]:
     )
     if not attacks:
         return within(say("The amount"), amount, 1, AMOUNT_LIMIT), ""
-    written = expression.written(terms)
+    written = Notation(expression.written(terms))
     faces = ["+".join(map(str, attack.faces)) for attack in attacks]
     if faces[1:]:
         return max(0, amount), say(

@@ -24,7 +24,7 @@ from rules.hardware.profile import Effect
 from rules.hardware.sheet import ITEM_LIMIT, Sheet
 from rules.names import find_named, own, shown
 from rules.pool import Pool
-from rules.text import N_, fold, free_name, plural, say, sentences, unfilled
+from rules.text import N_, fold, free_name, in_english, plural, say, sentences, unfilled
 
 FATIGUE = Item(own(N_("Fatigue")), "fatigue")
 Size = Literal["petty", "normal", "bulky"]
@@ -44,6 +44,7 @@ _NO_SUCH = {
 def find_item(sheet: Sheet, name: str, kind: ItemKind | None = None) -> int:
     """Returns an item's index, by its name or as a card shows it. Of several alike, the last."""
     fitting = [(at, item) for at, item in enumerate(sheet.items) if kind in (None, item.kind)]
+    name = in_english(name, {str(t): t for _, item in fitting for t in (item.text, item.label)})
     shown_as = [(str(item), at) for at, item in fitting]
     shown_as += [(str(item.label), at) for at, item in fitting]
     written = {label: at for label, at in shown_as if fold(label) == fold(name)}
@@ -137,6 +138,7 @@ def recharge(sheet: Sheet, at: int, to: int | None) -> Outcome[Sheet]:
 
 
 def find_implant(sheet: Sheet, name: str) -> Implant:
+    name = in_english(name, {str(each): each.text for each in sheet.cyberware})
     written = {str(each): each for each in sheet.cyberware if fold(str(each)) == fold(name)}
     implants = {implant.name: implant for implant in sheet.cyberware} | written
     return find_named(

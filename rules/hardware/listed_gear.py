@@ -31,7 +31,7 @@ def market_thing(name: str) -> Thing | None:
 
 
 def _market_name(name: str) -> str:
-    return next(filter(market_thing, (name, name.removesuffix("s"))), "")
+    return found if market_thing(found := catalogue.singular_name(name)) else ""
 
 
 def take_count(text: str) -> tuple[str, int]:

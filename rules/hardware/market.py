@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 
 from rules import counts
 from rules.counts import with_count
@@ -19,11 +20,13 @@ from rules.hardware.events.sheet import CredsNow, ScoreNow, SlotsNow, SurgeryRol
 from rules.hardware.items import SLOTS, Item
 from rules.hardware.profile import Ammo
 from rules.hardware.sheet import CREDS_LIMIT, Sheet
+from rules.messages.language import ENGLISH
 from rules.names import shown
-from rules.numerals import split_list
+from rules.numerals import GROUPED, split_list, ungrouped
 from rules.pool import Pool
 from rules.text import (
     Text,
+    as_typed,
     bounded,
     fold,
     listing,
@@ -32,16 +35,19 @@ from rules.text import (
     say,
     sentences,
     straighten,
+    to_type,
+    typed_language,
     unfilled,
     unknown,
 )
+from rules.text.spelling import spelling, spellings
 
 ORDER_LENGTH = 1500
 ORDER_LIMIT = 40
 COUNT_LIMIT = 99
 _SEPARATOR = re.compile(r"[,;\n，、](?![^()]*\))")
 # As the market's cards put it after a ware.
-_PRICE = re.compile(r" · (?:([0-9][0-9,]{0,14})|not for sale)")
+_PRICE = re.compile(rf" · (?:({GROUPED}|[0-9]{{1,15}})|not for sale)")
 
 
 @dataclass(frozen=True)
@@ -87,9 +93,21 @@ def _matching(typed: str, wares: Sequence[Ware]) -> list[Ware]:
     found = [ware for ware in wares if fold(ware.name) == fold(typed)]
     for words in (wanted, singular):
         found = found or [ware for ware in wares if _words(ware.name) == words]
+    found = found or _matching_translated(typed, wares)
     for words in (wanted, singular):
         found = found or [ware for ware in wares if words and set(words) <= set(_words(ware.name))]
     return found
+
+
+def _matching_translated(typed: str, wares: Sequence[Ware]) -> list[Ware]:
+    """Matches names in the table's language: whole, or else by some of their words."""
+    if (language := typed_language()) is ENGLISH:
+        return []
+    names = [(set(name), ware) for ware in wares for name in spellings(shown(ware.name), language)]
+    plain = counts.singulars(as_typed(re.sub(r" ?\([^()]*\)", "", typed)))
+    tries = product((set.__eq__, set.issubset), filter(None, map(spelling, plain)))
+    found = ([ware for name, ware in names if fits({*words}, name)] for fits, words in tries)
+    return next(filter(None, found), [])
 
 
 def find_ware(typed: str, wares: Sequence[Ware]) -> Ware:
@@ -137,7 +155,7 @@ def _read_line(part: str, own: Sequence[Ware], free: bool) -> Line:
     name, count = counts.take_count(typed, known, eager=True)
     line = Line(_read_ware(name, wares, own, free), count)
     prices = (line.ware.price, line.price)
-    if priced and priced[1] and int(priced[1].replace(",", "")) not in prices:
+    if priced and priced[1] and int(ungrouped(priced[1][:20])) not in prices:
         raise Refusal(
             "{typed} is not the price of {ware}. For several, write x2.",
             typed=quote(priced[1]),
@@ -148,8 +166,8 @@ def _read_line(part: str, own: Sequence[Ware], free: bool) -> Line:
 
 def _read_ware(name: str, wares: Sequence[Ware], own: Sequence[Ware], free: bool) -> Ware:
     """Finds a ware. All in its brackets must be the entry's own, so that none is silently lost."""
-    listed = (fold(words) for ware in _matching(name, wares) for words in (ware.name, str(ware)))
-    if "(" not in name or fold(name) in listed:
+    listed = (fold(to_type(t)) for ware in _matching(name, wares) for t in (ware.name, ware.text))
+    if "(" not in name or fold(as_typed(name)) in listed:
         return find_ware(name, wares)
     if free:
         return ware_of(catalogue.read_thing(name, own=own), 0)

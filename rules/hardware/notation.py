@@ -10,13 +10,15 @@ from rules.hardware.labels import ALL_LABELS
 from rules.hardware.profile import Ammo, Cause, Profile
 from rules.hardware.tags import Tag
 from rules.hardware.wording import with_brackets
-from rules.names import shown
+from rules.names import as_name, shown
 from rules.numerals import DIE, remark_on_name, split_list
 from rules.remarks import remark_unapplied
 from rules.text import (
     N_,
+    Notation,
     Term,
     Text,
+    as_typed,
     bounded,
     clean_name,
     fold,
@@ -25,6 +27,7 @@ from rules.text import (
     say,
     straighten,
     tidy,
+    to_type,
 )
 
 LENGTH_LIMIT = 300
@@ -70,19 +73,28 @@ _SORTS: dict[str, Sort] = {
     N_("implant"): "cyberware",
     N_("trigger"): "cyberware",
 }
-# What a weapon's name says of its Ammo, where its brackets do not. The first match counts.
+WORDS = (*_WORDS, *_SORTS)
+# What a weapon's name says of its Ammo, in any language. The first match counts.
 _GUNS = (
     (r"smart", Ammo.SMART),
-    (r"shotgun", Ammo.SHOTGUN),
-    (r"launch|rocket|bazooka", Ammo.EXPLOSIVE),
-    (r"bow\b|\barrow", Ammo.ARROW),
-    (r"pistol|revolver|handgun|hand cannon|\bsmg\b|submachine", Ammo.HANDGUN),
-    (r"rifle|carbine|sniper|gun\b|\b[lh]mg\b", Ammo.RIFLE),
+    (r"shotgun|flinte|escopeta|fusil à pompe", Ammo.SHOTGUN),
+    (r"launch|rocket|bazooka|werfer|raket|lanza[cg]|lance-", Ammo.EXPLOSIVE),
+    (r"bow\b|\barrow|bogen|armbrust|^arco\b|^arc$|ballesta|arbalète", Ammo.ARROW),
+    (r"pistol|revolver|handgun|hand cannon|\bsmg\b|submachine|revólver|subfusil", Ammo.HANDGUN),
+    (r"rifle|carbine|sniper|gun\b|\b[lh]mg\b|gewehr|karabiner|fusil|carabin[ae]", Ammo.RIFLE),
 )
-_RANGED_NAMES = re.compile(r"laser|beam|blaster|cannon|grenade|thrower")
+_RANGED_NAMES = re.compile(
+    r"l[aá]ser|beam|blaster|cannon|grenade|thrower|kanone|grana[td][ae]|cañón"
+)
 _RANGED_TAGS = {Tag.AUTOFIRE, Tag.SUPPRESS, Tag.BLAST, Tag.IMPACT, Tag.RELOAD, Tag.SMART}
-_BLADES = re.compile(r"knife|blade|sword|katana|machete|axe\b|razor|claw|jaws|saw\b|wire")
-_CLUBS = re.compile(r"\bbat\b|baton|club|hammer|pipe|knuckle|crowbar|clamp|wrench|\barms\b")
+_BLADES = re.compile(
+    r"knife|blade|sword|katana|machet|axe\b|razor|claw|jaws|saw\b|wire"
+    r"|messer|klinge|schwert|axt\b|cuchill|espada|hacha|navaja|couteau|\blame\b|épée|hache"
+)
+_CLUBS = re.compile(
+    r"\bbat\b|baton|club|hammer|pipe|knuckle|crowbar|clamp|wrench|\barms\b"
+    r"|schläger|knüppel|stock\b|porra|martillo|\bbate\b|matraque|marteau|\bbatte\b"
+)
 _AMMO_CAUSES: dict[Ammo, Cause] = {Ammo.ARROW: "cutting", Ammo.EXPLOSIVE: "crushing"}
 
 
@@ -118,7 +130,7 @@ def parse(text: str) -> ParsedGear:
         # What a box holds is no count of boxes.
         if _RULE_LIKE.search(re.sub(r"\bof [0-9][0-9,]*$", "", fold(note))):
             counts = parsed.bare and re.fullmatch(r"[x×]? ?[0-9]{1,2}[x×]?", fold(note))
-            remark_unapplied(note, shown(parsed.name), unread if counts else None)
+            remark_unapplied(note, shown(as_name(parsed.name)), unread if counts else None)
     return parsed
 
 
@@ -148,20 +160,26 @@ def _read_detail(parsed: ParsedGear, part: str) -> None:
     if not said or _all_rules(said):
         for term in _TERM.finditer(said):
             _read_term(parsed, term)
-    elif near := nearest(said, [*Tag, *_SORTS], 0.8) if len(said) > 3 else []:
+    elif near := _near_tags(said):
         raise Refusal(
             "There is no tag called {typed}. Did you mean {tag}?",
             typed=quote(part),
-            tag=Term(near[0]),
+            tag=near[0],
         )
     elif lead := _leading_rule(parsed, straighten(part)):
         _read_term(parsed, lead)
         rest = straighten(part)[lead.end() :].strip()
         _read_detail(parsed, rest)
         if rest in parsed.notes:
-            remark_unapplied(rest, shown(parsed.name))
+            remark_unapplied(rest, shown(as_name(parsed.name)))
     else:
         parsed.notes.append(part)
+
+
+def _near_tags(said: str) -> list[Text]:
+    printed = {to_type(Term(tag)): Term(tag) for tag in (*Tag, *_SORTS)}
+    tags = {str(tag): tag for tag in printed.values()} | printed
+    return [tags[each] for each in nearest(as_typed(said), tags, 0.8)] if len(said) > 3 else []
 
 
 def _leading_rule(parsed: ParsedGear, part: str) -> re.Match[str] | None:
@@ -205,7 +223,7 @@ def _read_term(parsed: ParsedGear, term: re.Match[str]) -> None:
         _read_dice(parsed, term["dice"], "damage" if damage else term["use"])
         if bonus := (term["bonus"] or "").strip():
             no_bonus = Refusal("A die takes no bonus. Leave out {typed}.", typed=quote(bonus))
-            remark_unapplied(bonus, shown(parsed.name), no_bonus)
+            remark_unapplied(bonus, shown(as_name(parsed.name)), no_bonus)
     elif stop := term["stop"] or term["stop_first"]:
         points = int(term["points"] or term["points_last"])
         if stop == "damping":
@@ -239,7 +257,7 @@ def _read_dice(parsed: ParsedGear, dice: str, use: str | None) -> None:
     elif parsed.die:
         raise Refusal(
             "{item} has two dice. Write d8+d8, or say which is the Trigger.",
-            item=shown(parsed.name),
+            item=shown(as_name(parsed.name)),
         )
     else:
         parsed.sort, parsed.die = _SORTS[use] if use else parsed.sort, sizes[0]
@@ -249,7 +267,7 @@ def _set_profile(parsed: ParsedGear, **values: Any) -> None:
     if any(parsed.profile.get(key, value) != value for key, value in values.items()):
         raise Refusal(
             "The brackets of {item} say two things that disagree. Keep one.",
-            item=shown(parsed.name),
+            item=shown(as_name(parsed.name)),
         )
     parsed.profile |= values
 
@@ -257,7 +275,7 @@ def _set_profile(parsed: ParsedGear, **values: Any) -> None:
 def build(parsed: ParsedGear, like: Profile | None = None) -> Thing:
     """Builds the item or implant. What the brackets omit comes from `like`, or from the name."""
     name, said, die = (
-        clean_name(parsed.name, say("An item's name")),
+        clean_name(as_name(parsed.name), say("An item's name")),
         dict(parsed.profile),
         parsed.die,
     )
@@ -271,7 +289,7 @@ def build(parsed: ParsedGear, like: Profile | None = None) -> Thing:
             raise Refusal(
                 "{item} has too many dice. Write d8+d8 for a pair of weapons.", item=shown(name)
             )
-    profile = Profile(tags=tags, notes=", ".join(parsed.notes), **said)
+    profile = Profile(tags=tags, notes=as_name(", ".join(parsed.notes)), **said)
     profile = replace(profile, **(_infer_profile(name, profile, like) | said))
     if parsed.sort == "cyberware":
         cost = 1 if parsed.cost is None else parsed.cost
@@ -320,7 +338,7 @@ def write(thing: Thing) -> Text:
     )
     words = [word for word, differs in unusual if differs]
     if isinstance(thing, Item):
-        lead: list[Text] = [f"d{thing.die}", say("hack")] if thing.die else []
+        lead: list[Text] = [Notation(f"d{thing.die}"), say("hack")] if thing.die else []
         ruled = lead or thing.size or words or replace(profile, notes="").details()
         details = [*lead, *profile.details(*thing.size), *words, *([] if ruled else [say("gear")])]
         return with_brackets(shown(thing.name), details)

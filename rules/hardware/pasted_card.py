@@ -15,10 +15,11 @@ from rules.hardware.notation import Sort
 from rules.hardware.sheet import PROTECTION_CAP, Sheet
 from rules.hardware.stance import COVER, COVER_NAMES, State
 from rules.hardware.wear import split_marks
-from rules.names import shown
+from rules.names import as_name, shown
+from rules.numerals import GROUPED, ungrouped
 from rules.pool import Pool
 from rules.remarks import collect_remarks
-from rules.text import clean_name, fold, quote, say, tidy
+from rules.text import as_typed, clean_name, fold, in_english, quote, say, tidy, to_type
 
 SECTIONS = (
     *("Petty", "Vehicles", "Cyberware", "Recharge"),
@@ -31,7 +32,7 @@ _SLOTS = re.compile(rf"Slots [0-9]+/{SLOTS}\b")
 _SLOT = re.compile(r"(?P<boxes>■{1,2}|⊠) (?P<shown>.+?)(?: \(overflow\))?")
 # Lines that are worked out from the others, and so are skipped.
 _DERIVED = re.compile(r"□+ [0-9]+ free|↳ .*")
-_HIRED = re.compile(r"(?P<role>.+) · (?P<rate>[0-9,]{1,11}) Creds a day")
+_HIRED = re.compile(rf"(?P<role>.+) · (?P<rate>{GROUPED}|[0-9]{{1,9}}) Creds a day")
 _USES = re.compile(r"(?<=\()([0-9]{1,3})/([0-9]{1,3}) uses(?:, )?")
 
 
@@ -87,13 +88,13 @@ def _read_line(card: PastedCard, section: str, line: str) -> str:
     if line in SECTIONS:
         return line
     if hired := _HIRED.fullmatch(line):
-        card.role = hired["role"]
-        card.rest.append(f"Day Rate {hired['rate'].replace(',', '')}")  # Not shown.
+        card.role = as_name(hired["role"])
+        card.rest.append(f"Day Rate {ungrouped(hired['rate'])}")  # Not shown.
         return "About"
     if _DERIVED.fullmatch(line):
         return section
     if section in ("Recharge", "Scars", "About"):
-        card.prose.setdefault(section, []).append(line)
+        card.prose.setdefault(section, []).append(as_name(line))
     elif slot := _SLOT.fullmatch(written):
         boxes = slot["boxes"]
         card.things.append(
@@ -103,10 +104,8 @@ def _read_line(card: PastedCard, section: str, line: str) -> str:
         card.things.append(_read_thing(written, "cyberware"))
     elif section in ("Petty", "Vehicles"):
         card.things.append(_read_item(written, 0, vehicle=section == "Vehicles"))
-    elif line.startswith("Petty: "):  # As cards that were posted earlier have it.
-        card.things += [_read_item(each, 0) for each in re.split(r", (?![^()]*\))", line[7:])]
     else:
-        card.rest.append(line.partition(":")[0] if section else line)
+        card.rest.append(line.partition(":")[0].strip() if section else line)
     if written != line and card.things:
         card.things[-1] = replace(card.things[-1], wear=wear)
     return section
@@ -119,7 +118,7 @@ def _read_thing(written: str, sort: Sort | None) -> Thing:
     readings: tuple[Callable[[], Thing | None], ...] = (
         lambda: listed.thing if listed else None,
         lambda: catalogue.read_thing(damage, sort),
-        lambda: Implant(written) if sort == "cyberware" else Item(written),
+        lambda: (Implant if sort == "cyberware" else Item)(as_name(written)),
     )
     for reading in readings:
         # The card shows all that the thing is, so there is nothing to remark on.
@@ -127,7 +126,7 @@ def _read_thing(written: str, sort: Sort | None) -> Thing:
             thing = reading()
             if (
                 thing
-                and str(thing) == written
+                and str(thing) in (written, in_english(as_typed(written), {str(thing): thing.text}))
                 and isinstance(thing, Implant) == (sort == "cyberware")
             ):
                 return thing
@@ -154,14 +153,15 @@ def _read_burden(written: str) -> Item:
         return inventory.FATIGUE
     name, _, details = written.removesuffix(")").partition(" (")
     item = wounds.with_named_severity(
-        Item(clean_name(name), "strain" if "strain" in fold(name) else "wound")
+        Item(clean_name(as_name(name)), "strain" if "strain" in fold(name) else "wound")
     )
     if item.injury is None:
-        return replace(item, name=written)
+        return replace(item, name=as_name(written))
     detail, _, place = details.rpartition(", ")
+    place = in_english(as_typed(place), {each: shown(each) for each in wounds.LOCATIONS})
     if place not in wounds.LOCATIONS:
         detail, place = details, ""
-    return replace(item, injury=replace(item.injury, detail=detail, place=place))
+    return replace(item, injury=replace(item.injury, detail=as_name(detail), place=place))
 
 
 def apply_to_sheet(sheet: Sheet, card: PastedCard) -> Sheet:
@@ -174,13 +174,16 @@ def apply_to_sheet(sheet: Sheet, card: PastedCard) -> Sheet:
         scars=tuple(card.prose.get("Scars", sheet.scars)),
     )
     for line in card.prose.get("Recharge", ()):
-        named = (at for at, item in enumerate(sheet.items) if line.startswith(f"{item.name}: "))
-        if (at := next(named, None)) is None:
+        for at, item in enumerate(sheet.items):
+            names = "|".join(map(re.escape, (item.name, to_type(shown(item.name)))))
+            if found := re.fullmatch(rf"(?:{names}) ?: (.*)", line):
+                sheet = sheet.with_item(at, replace(item, recharge=found[1]))
+                break
+        else:
             raise Refusal("{typed} is the Recharge of nothing that they carry.", typed=quote(line))
-        item = sheet.items[at]
-        sheet = sheet.with_item(at, replace(item, recharge=line[len(item.name) + 2 :]))
     for condition in card.conditions:
-        if condition not in map(str, (*sheet.conditions, *sheet.fight_conditions)):
+        had = {str(each): each for each in (*sheet.conditions, *sheet.fight_conditions)}
+        if in_english(as_typed(condition), had) not in had and condition not in had:
             sheet = _add_condition(sheet, condition)
     return _match_totals(sheet, *card.totals) if card.totals else sheet
 

@@ -7,7 +7,7 @@ from typing import Literal
 from rules.errors import Refusal, within
 from rules.hardware.tags import Tag
 from rules.names import shown
-from rules.text import N_, NOTE_LIMIT, Term, Text, bounded, say
+from rules.text import N_, NOTE_LIMIT, Notation, Term, Text, bounded, say
 
 DIE_SIZES = (4, 6, 8, 10, 12, 20)
 HARDENED_CAP = 5
@@ -109,7 +109,8 @@ class Profile:
 
     def details(self, *size: Tag) -> list[Text]:
         """Returns the words for its brackets, in the book's order: dice, protection, tags."""
-        parts: list[Text] = ["+".join(f"d{die}" for die in self.dice)] if self.dice else []
+        dice = "+".join(f"d{die}" for die in self.dice)
+        parts: list[Text] = [Notation(dice)] if dice else []
         if self.armor:
             n = self.armor
             parts.append(say("{n} Armor", n=n) if self.worn else say("{n:+} Armor", n=n))

@@ -10,7 +10,9 @@ from rules.dice import Dice, Replay
 from rules.errors import Refusal
 from rules.hardware.attributes import Attribute
 from rules.hardware.effects import DIALS, SAVE
-from rules.text import Argument, Text, fold, join, listing, quote, say, sentences
+from rules.hardware.labels import POOLS
+from rules.text import N_, Argument, Text, fold, join, listing, quote, say, sentences
+from rules.vocabulary import Vocabulary, synonyms
 
 SIDES = 20
 Difficulty = Literal["easy", "hard"]
@@ -22,6 +24,9 @@ _NAMES = {
     "control": "ctr",
     **{a.value: a.value for a in Attribute},
 }
+_WORDS = Vocabulary(
+    *POOLS, N_("{attribute} save"), synonyms("save"), synonyms("easy"), synonyms("hard")
+)
 
 
 def format_name(attribute: Attribute, difficulty: Difficulty | None) -> Text:
@@ -35,9 +40,8 @@ def format_name(attribute: Attribute, difficulty: Difficulty | None) -> Text:
 
 def read(text: str) -> tuple[Attribute, Difficulty | None]:
     """Reads a typed save, such as `AGL`, `hard body` or `CTR save (Easy)`."""
-    words = [
-        word for word in re.split(r"[\s(),.*_]+", fold(text[:100])) if word not in ("", "save")
-    ]
+    said = fold(_WORDS.english(text[:100]))
+    words = [word for word in re.split(r"[\s(),.*_-]+", said) if word not in ("", "save")]
     graded = [how for how in DIFFICULTIES if how in words]
     rest = [word for word in words if word not in graded]
     if len(rest) != 1 or rest[0] not in _NAMES:

@@ -16,6 +16,7 @@ from rules.remarks import remark, remark_unapplied
 from rules.stats import NUMBER, STATS_LIMIT, Purpose, is_note
 from rules.text import (
     NAME_LIMIT,
+    as_typed,
     bounded,
     candidates,
     fold,
@@ -28,6 +29,7 @@ from rules.text import (
 
 _NAMES = {fold(name): name for name in ALL_LABELS}
 _SEPARATOR = re.compile(r"(?:,(?! ?\(1?d[0-9])|[;|、，·•])(?![^()]*\))")
+_MONEY = pattern_of("Creds", "Day Rate")
 _AMOUNT = r"[0-9]{1,9}(?:/[0-9]{1,9})?"
 _SCORE = re.compile(
     rf"(?P<entry>(?P<n>{_AMOUNT}) ?(?P<label>{NUMBERED})|(?:{NUMBERED})[ :=]*+{NUMBER})"
@@ -46,10 +48,12 @@ _BRACKETED = re.compile(
     re.IGNORECASE,
 )
 _GEAR_LEAD = re.compile(
-    rf"^(?:[-*•■] |or |and |(?:treat )?as )?(?:(?:attack|item|weapon):? (?=[^(])(?!{DIE}\b))?",
+    r"^(?:[-*•■] |or |and |(?:treat )?as )?"
+    rf"(?:(?:attack|item|weapon)(?: ?:)? (?=[^(])(?!{DIE}\b))?",
     re.IGNORECASE,
 )
-_LIST = re.compile(rf"({'|'.join(LISTS)})(?::? (?=[^(])|:?$)", re.IGNORECASE)
+_LEADS = (*LISTS, "attack", "item", "weapon")
+_LIST = re.compile(rf"({'|'.join(LISTS)})(?: ?:)?(?: (?=[^(])|$)", re.IGNORECASE)
 # Another game's score, which would pass for a weapon.
 _RATING = re.compile(r".+ (?:a ?\(d12|b ?\(d10|c ?\(d8|d ?\(d6)\)")
 _LETTERS = (" a", " b", " c", " d")
@@ -107,7 +111,7 @@ def split(text: str, purpose: Purpose, owned: Iterable[Thing] = ()) -> StatLine:
             if re.search("[0-9]", line) and not StatLine(about=found.about[-1:]).features:
                 _remark_on_note(line)
         elif _LIST.fullmatch(line):
-            title = fold(line).rstrip(":")
+            title = fold(line).rstrip(" :")
         elif purpose == "block" and lines[1:] and not title and _is_note(line):
             found.about.append(line)
             _remark_on_note(line)
@@ -177,12 +181,15 @@ class _LineReader:
 
     def _read_start(self, part: str) -> str:
         """Reads the scores or the one thing that the part opens with, and returns the rest."""
-        if (opens := _LIST.match(part)) and not market_thing(part.partition(" (")[0]):
+        # A translated title needs its colon, since many names begin as “Arme de poing” does.
+        word = re.match(r"(\w+) [^:]", part)
+        named = bool(word and fold(word[1]) in _LEADS and as_typed(word[1]) != word[1])
+        if (opens := _LIST.match(part)) and not (named or market_thing(part.partition(" (")[0])):
             self.listing = fold(opens[1])
             return part[opens.end() :]
         if (rest := self._read_scores(part)) is not None:
             return rest
-        whole = market_thing(listed_gear.take_count(part)[0].partition(" (")[0])
+        whole = named or market_thing(listed_gear.take_count(part)[0].partition(" (")[0])
         name = re.sub(r", ?\(", " (", part if whole else _GEAR_LEAD.sub("", part, count=1))
         first = _BRACKETED.match(name)
         if self.loose and not self.listing and self._is_description(name):
@@ -197,7 +204,7 @@ class _LineReader:
 
     def _read_scores(self, part: str) -> str | None:
         """Reads a run of scores, with or without commas, and returns what follows it."""
-        rest, run = without_thousands(straighten(part)), []
+        rest, run = without_thousands(straighten(part), _MONEY), []
         while score := _SCORE.match(rest):
             if len(rest) <= NAME_LIMIT and market_thing(listed_gear.take_count(rest)[0]):
                 break  # As in “2 Armor Piercing Rifle Ammo”.
@@ -238,6 +245,8 @@ class _LineReader:
             raise Unknown(
                 "{typed} is a rating, and Hardware's scores are numbers.", typed=quote(text)
             )
+        if self.listing and fold(text).rstrip(".") == "none":
+            return
         if fold(text).endswith("(none)"):  # Not shown.
             self.found.removed.append(text.rpartition("(")[0].strip())
             return
@@ -247,7 +256,7 @@ class _LineReader:
             self.opening = False
             self.found.gear += listed_gear.read_several(name, count, self.listing)
         else:
-            self.found.scores.append(without_thousands(text))
+            self.found.scores.append(without_thousands(text, _MONEY))
 
     def _is_gear(self, text: str, *, counted: bool) -> bool:
         label = fold(text).partition("(")[0].strip()

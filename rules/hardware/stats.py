@@ -27,7 +27,7 @@ from rules.hardware.sheet import ITEM_LIMIT, Sheet
 from rules.hardware.stance import Feature
 from rules.hardware.statline import StatLine
 from rules.mistakes import possible_mistake
-from rules.names import shown
+from rules.names import as_name, shown
 from rules.pool import Pool
 from rules.remarks import remark
 from rules.stats import Entry, Purpose, Seen, entries
@@ -118,9 +118,10 @@ def _fill_in_maxima(read: dict[str, Entry]) -> None:
     for name in (name for name in SCORES if name in read):
         with possible_mistake():
             current, maximum = (entry := read.pop(name)).pool()
-            read[name] = replace(
-                entry, value=f"{current}/{current if maximum is None else maximum}"
-            )
+            if maximum is None:
+                apart = read.get(f"Max {name}")  # Not shown.
+                maximum = apart.number() if apart else current
+            read[name] = replace(entry, value=f"{current}/{maximum}")
 
 
 def _is_from_cairn(line: StatLine, read: dict[str, Entry]) -> bool:
@@ -198,7 +199,7 @@ def _correct_gear(sheet: Sheet, thing: Thing, later: int) -> Sheet:
 
 
 def _remove_gear(sheet: Sheet, names: Sequence[str]) -> Sheet:
-    for name in names:
+    for name in map(as_name, names):
         if any(fold(implant.name) == fold(name) for implant in sheet.cyberware):
             sheet = inventory.uninstall(sheet, inventory.find_implant(sheet, name)).sheet
         elif sheet.items[at := inventory.find_item(sheet, name)].burden:
@@ -315,7 +316,7 @@ def _fit_description(about: Sequence[str], sheet: Sheet) -> tuple[str, ...]:
         remark(
             say("The sheet has no room for the notes from {typed} on.", typed=quote(about[kept]))
         )
-    return tuple(about[:kept])
+    return tuple(map(as_name, about[:kept]))
 
 
 def _write_entry(name: str, value: Argument) -> Text:

@@ -91,7 +91,9 @@ def find_weapon(sheet: Sheet, name: str) -> Weapon:
     """Finds a weapon by its name, or by words that only one has, such as `rifle`."""
     named = {weapon.name: weapon for weapon in list_weapons(sheet)}
     words = set(fold(name).split())
-    near = candidates(name, named) or [w for n, w in named.items() if words <= set(fold(n).split())]
+    near = candidates(name, named, shown) or [
+        w for n, w in named.items() if words <= set(fold(n).split())
+    ]
     if len(near) == 1:
         return near[0]
     return find_named(

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.hardware.items import Injury, Item, Severity
 from rules.hardware.profile import Cause
-from rules.names import own
+from rules.names import as_name, own
 from rules.text import N_, Text, clean_name, fold, say, straighten
 
 Sort = Literal["wound", "strain"]
@@ -153,13 +153,13 @@ def read_burden(text: str) -> Item | None:
     if not found:
         return None
     if found["fatigue"]:
-        return Item(clean_name(name) if found["aside"] else own(N_("Fatigue")), "fatigue")
+        return Item(clean_name(as_name(name)) if found["aside"] else own(N_("Fatigue")), "fatigue")
     sort: Sort = "strain" if found["strain"] else "wound"
     words = {fold(found["before"] or ""), fold(found["aside"] or "")} - {""}
     for severity, row in TABLES[sort].items():
         if words == {fold(severity.name)}:
             return Item(row.name, sort, injury=Injury(severity))
-    return with_named_severity(Item(clean_name(name), sort))
+    return with_named_severity(Item(clean_name(as_name(name)), sort))
 
 
 def effect_text(item: Item) -> Text:

@@ -22,6 +22,7 @@ from rules.lanerunner.terms import (
 from rules.names import shown
 from rules.text import (
     N_,
+    Notation,
     Term,
     Text,
     bracketed,
@@ -51,6 +52,7 @@ _TYPE = "|".join(DamageType)
 _DAMAGE = re.compile(
     rf"(?:(?P<early>{_TYPE}) )?(?:damage|dmg)[ :=]*(?P<after>.+?)(?: (?P<late>{_TYPE}))?"
     rf"|(?P<before>(?:[0-9]|d[0-9]).*?)(?: (?P<between>{_TYPE}))? (?:damage|dmg)"
+    rf"(?: (?P<last>{_TYPE}))?"
 )
 _STATUS = re.compile(
     rf"(?P<name>{'|'.join(Name)})(?: (?P<attribute>[a-z]+))? ?(?P<level>[0-9]+)?"
@@ -136,7 +138,9 @@ class _LoadedDice:
 
 
 def _format_damage(attack: Attack) -> Text:
-    amount = join(" + ", [attack.damage, say("margin") if attack.margin else ""])
+    amount = join(
+        " + ", [attack.damage and Notation(attack.damage), say("margin") if attack.margin else ""]
+    )
     return say("damage {amount}", amount=amount) if amount else ""
 
 
@@ -179,7 +183,7 @@ def _parse_detail(typed: str) -> dict[str, Any]:
     if damage_type := re.fullmatch(rf"({_TYPE})(?: damage)?", text):
         return {"type": DamageType(damage_type[1])}
     if damage := _DAMAGE.fullmatch(text):
-        named = damage["early"] or damage["late"] or damage["between"]
+        named = damage["early"] or damage["late"] or damage["between"] or damage["last"]
         amount = _parse_damage(damage["after"] or damage["before"])
         return amount | ({"type": DamageType(named)} if named else {})
     if re.fullmatch(r"\+ ?margin", text):

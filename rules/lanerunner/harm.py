@@ -20,7 +20,7 @@ from rules.lanerunner.terms import (
     DamageType,
     Derived,
     location_text,
-    normalize_location,
+    read_location,
 )
 from rules.text import Term, Text, join, listing, plural, say, unfilled, unknown
 
@@ -86,7 +86,7 @@ def highest_first(sheet: Sheet) -> Chooser:
 
 def find_location(sheet: Sheet, typed: str | None, *, veiled: bool = False) -> str:
     """Returns a standard or armoured location. If `veiled`, the sheet never affects the answer."""
-    location = normalize_location(typed or DEFAULT_LOCATION)
+    location = read_location(typed or DEFAULT_LOCATION)
     known = (*LOCATIONS, *(() if veiled else sheet.armour))
     if location not in known:
         advice = say("Try head, torso, left arm or right leg.")

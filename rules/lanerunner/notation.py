@@ -16,9 +16,12 @@ from rules.lanerunner.terms import (
     Aptitude,
     Attribute,
 )
-from rules.names import shown
+from rules.messages.language import Language
+from rules.names import as_name, shown
 from rules.text import (
+    N_,
     Argument,
+    Notation,
     Text,
     bounded,
     candidates,
@@ -32,9 +35,12 @@ from rules.text import (
     signed,
     straighten,
     term,
+    typed_language,
     unfilled,
     whole_number,
 )
+from rules.text.anglicised import is_being_read
+from rules.vocabulary import Vocabulary, synonyms
 
 TEST_LIMIT = 200
 MODIFIER_LIMIT = 99
@@ -54,6 +60,9 @@ _SECOND = {
 }
 
 _NAMES: dict[str, Attribute | Aptitude] = {**ATTRIBUTE_NAMES, **APTITUDE_NAMES}
+TEST_WORDS = Vocabulary(
+    *_NAMES, say("TN"), N_("[{n} collective]"), synonyms("check"), synonyms("target")
+)
 _ATTRIBUTES = {fold(name): attribute for name, attribute in ATTRIBUTE_NAMES.items()}
 _TARGET_WORD = r"(?:tn|target(?: number)?)(?![^\W\d])"
 _WORD = rf"(?!{_TARGET_WORD}|d[0-9])[^\W\d_]+"
@@ -136,7 +145,7 @@ class Test:
         if self.attribute:
             parts += [self.attribute.full, self.dice]
         elif self.dice:
-            parts.append(f"{self.dice}d12")
+            parts.append(Notation(f"{self.dice}d12"))
         parts += ["+" if parts and self.aptitude else "", self.aptitude or say("TN"), self.target]
         if self.specialization:
             parts.append(join("", ["(", shown(self.specialization), ")"]))
@@ -150,9 +159,19 @@ class Test:
         return str(self.text)
 
 
-@lru_cache(maxsize=256)
 def parse(text: str) -> Test:
-    source = _SENTENCE.sub("", straighten(bounded(say("A test"), text, TEST_LIMIT)))
+    text = bounded(say("A test"), text, TEST_LIMIT)
+    return _parse(text) if is_being_read() else _parse_typed(text, typed_language())
+
+
+@lru_cache(maxsize=256)
+def _parse_typed(text: str, _language: Language) -> Test:
+    with TEST_WORDS.reading(text) as english:
+        return _parse(english)
+
+
+def _parse(text: str) -> Test:
+    source = _SENTENCE.sub("", straighten(text))
     found: dict[str, Any] = {}
     modifier, position = 0, 0
     # The field that a bare number would fill: a score follows its name.
@@ -203,7 +222,8 @@ def parse(text: str) -> Test:
                 )
             modifier += whole_number(say("A modifier"), typed)
         elif token["specialization"] is not None:
-            name_of = clean_name(token["specialization"], say("A Specialization"), LABEL_LIMIT)
+            name_of = as_name(token["specialization"])
+            name_of = clean_name(name_of, say("A Specialization"), LABEL_LIMIT)
             if not any(map(str.isalpha, name_of)) or re.search(STRAY_NUMBER, name_of):
                 raise _with_examples(
                     say("Round brackets hold a Specialization, not {typed}.", typed=quote(typed))

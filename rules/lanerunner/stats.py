@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.lanerunner import attack, stats_shorthand
 from rules.lanerunner.notation import APTITUDES_HINT, parse
 from rules.lanerunner.sheet import Sheet, minimum_points
-from rules.lanerunner.stats_armour import read_location, set_armour, without_material
+from rules.lanerunner.stats_armour import require_location, set_armour, without_material
 from rules.lanerunner.stats_conditions import FLAGS, set_flag, set_status
 from rules.lanerunner.status import RULES, Name, Status
 from rules.lanerunner.terms import (
@@ -24,10 +24,23 @@ from rules.lanerunner.terms import (
 )
 from rules.lists import GEAR, ListReader, with_entries
 from rules.mistakes import possible_mistake
+from rules.names import as_name
 from rules.numerals import remark_on_name
 from rules.pool import Pool
 from rules.stats import Entry, Purpose, Seen, leave_out_notes, remark_on_zero
-from rules.text import Term, Text, candidates, exact, fold, join, say, term, unfilled, unknown
+from rules.text import (
+    Term,
+    Text,
+    as_typed,
+    candidates,
+    exact,
+    fold,
+    join,
+    say,
+    term,
+    unfilled,
+    unknown,
+)
 
 K = TypeVar("K")
 
@@ -122,7 +135,7 @@ def _apply_entry(
             rest, entry = entry.bracket.strip(), replace(entry, bracket=None)
         _refuse_bracket(entry)
         return setter(sheet, fold(first), rest, entry, seen)
-    if fold(entry.label) in map(fold, sheet.cybernetic_pools):
+    if fold(as_typed(entry.label)) in map(fold, sheet.cybernetic_pools):
         _refuse_bracket(entry)
         return _set_cybernetic_pool(sheet, "", entry.label, entry, seen)
     label = _find_label(entry)
@@ -219,7 +232,7 @@ def _set_aptitude(sheet: Sheet, aptitude: Aptitude, entry: Entry, seen: Seen) ->
         sheet = replace(sheet, aptitudes=_with_value(sheet.aptitudes, aptitude, score, 1))
     if entry.bracket is None:
         return sheet
-    typed = [name.strip() for name in re.split("[,;]| / ", entry.bracket) if name.strip()]
+    typed = [as_name(n.strip()) for n in re.split("[,;]| / ", entry.bracket) if n.strip()]
     if not all(any(map(str.isalpha, name)) for name in typed):
         raise entry.unreadable(
             say("Brackets hold Specializations. Write {aptitude} 7 for a score.", aptitude=aptitude)
@@ -249,6 +262,7 @@ def _set_cyberware(sheet: Sheet, word: str, rest: str, entry: Entry, seen: Seen)
 def _set_cybernetic_pool(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) -> Sheet:
     if not rest or fold(rest) in map(fold, _LABELS):
         raise entry.unreadable(say("Give the pool a name of its own, as in Pool Battery 4."))
+    rest = as_typed(rest)
     name = next((old for old in sheet.cybernetic_pools if fold(old) == fold(rest)), rest)
     seen.add(say("Pool {name}", name=name))
     old = sheet.cybernetic_pools.get(name)
@@ -292,7 +306,7 @@ def _set_afflicted(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen
     damage_type, _, typed = fold(rest).partition(" ")
     if damage_type not in {*DamageType}:
         raise entry.unreadable(_AFFLICTED_HINT)
-    location = read_location(sheet, typed or DEFAULT_LOCATION, entry)
+    location = require_location(sheet, typed or DEFAULT_LOCATION, entry)
     seen.add(join(" ", [Name.AFFLICTED, DamageType(damage_type), location_text(location)]))
     return set_status(
         sheet, Status(Name.AFFLICTED, 1, None, DamageType(damage_type), location), entry

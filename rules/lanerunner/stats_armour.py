@@ -13,10 +13,12 @@ from rules.lanerunner.terms import (
     Derived,
     location_text,
     normalize_location,
+    read_location,
 )
+from rules.messages.language import ENGLISH
 from rules.remarks import remark_unapplied
 from rules.stats import Entry, Seen
-from rules.text import fold, nearest, quote, say, unfilled, unknown
+from rules.text import fold, nearest, quote, say, typed_language, unfilled, unknown
 
 _LOCATION_WORDS = sorted({word for location in LOCATIONS for word in location.split()})
 _SCORE_NAMES = {fold(name) for name in (*ATTRIBUTE_NAMES, *APTITUDE_NAMES, *Derived)}
@@ -31,7 +33,7 @@ def set_armour(sheet: Sheet, _word: str, rest: str, entry: Entry, seen: Seen) ->
     if fold(entry.value or rest) in ("none", "no"):
         rest, entry = rest * bool(entry.value), replace(entry, value="0")
     for typed in re.split(r" ?[/&] ?| and ", fold(rest) or DEFAULT_LOCATION):
-        location = read_location(sheet, typed, entry)
+        location = require_location(sheet, typed, entry)
         seen.add(say("Armour {location}", location=location_text(location)))
         others = {
             n: p
@@ -58,14 +60,16 @@ def without_material(sheet: Sheet, rest: str, entry: Entry) -> Entry:
     return replace(entry, bracket=None)
 
 
-def read_location(sheet: Sheet, typed: str, entry: Entry) -> str:
+def require_location(sheet: Sheet, typed: str, entry: Entry) -> str:
     """Returns any named location, but refuses a misspelt or vague one, which protects nothing."""
-    location, known = normalize_location(typed), (*LOCATIONS, *sheet.armour)
+    location, known = read_location(typed), (*LOCATIONS, *sheet.armour)
     if location in known:
         return location
-    words = location.split()
+    words = fold(typed).removeprefix("the ").split()
     vague = location in ("", "all", "all over", "everywhere", "full", "full body", "left", "right")
     usual = [word for word in words if normalize_location(word) in LOCATIONS]
+    # Such as “en el torso”, whose other words are not known.
+    vague |= bool(usual) and typed_language() is not ENGLISH
     if vague or usual[1:] or {*words} & _SCORE_NAMES or re.search(r"[^\w '-]", location):
         raise entry.unreadable(say("Name each location, as in Armour torso and left arm 2."))
     if any(word not in _LOCATION_WORDS and nearest(word, _LOCATION_WORDS, 0.75) for word in words):

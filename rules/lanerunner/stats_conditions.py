@@ -7,7 +7,7 @@ from rules.errors import Refusal, within
 from rules.lanerunner.sheet import TRACK_LENGTH, Sheet
 from rules.lanerunner.status import RULES, Name, Status
 from rules.stats import Entry
-from rules.text import N_, fold, say
+from rules.text import N_, as_typed, fold, say
 
 FLAGS = (
     *(N_("Track"), N_("Tokens"), N_("Unconscious"), N_("Treated"), N_("Breathing")),
@@ -44,7 +44,7 @@ def _apply_detail(status: Status, entry: Entry) -> Status:
             return timed
         return replace(status, rounds=max(status.rounds, n), left=n, duration="")
     if status.name is Name.STUNNED and detail:
-        return replace(status, duration=entry.bracket or "")
+        return replace(status, duration=as_typed(entry.bracket or ""))
     raise entry.unreadable(say("Only an Aptitude takes a Specialization in brackets."))
 
 

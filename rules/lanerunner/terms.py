@@ -6,7 +6,19 @@ from enum import StrEnum
 
 from rules.errors import Refusal
 from rules.names import all_own, shown
-from rules.text import N_, Message, Term, Text, clean_name, fold, join, quote, say
+from rules.text import (
+    N_,
+    Message,
+    Term,
+    Text,
+    as_typed,
+    clean_name,
+    fold,
+    in_english,
+    join,
+    quote,
+    say,
+)
 
 
 class Attribute(StrEnum):
@@ -154,6 +166,12 @@ def normalize_location(typed: str) -> str:
     """Returns a location's standard name if it has one, such as `head` for `helmet`."""
     location = fold(typed[:100]).removeprefix("the ")
     return _LOCATION_ALIASES.get(location, location)
+
+
+def read_location(typed: str) -> str:
+    """Does as `normalize_location` does, for one that was typed in the table's language."""
+    location = normalize_location(in_english(typed, {name: Term(name) for name in LOCATIONS}))
+    return location if location in LOCATIONS else fold(as_typed(location))
 
 
 def location_text(location: str) -> Text:

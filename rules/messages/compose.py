@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 
+from rules.messages.language import Conjunction
 from rules.messages.storage import Text
 from rules.messages.values import Joined, Listing, Message, Sentence, Shortened, Value
 
@@ -56,7 +57,7 @@ def sentences(*parts: Argument | None) -> Text:
     return join(" ", parts)
 
 
-def listing(items: Iterable[Argument], last: Literal["and", "or"] = "and") -> Text:
+def listing(items: Iterable[Argument], last: Conjunction = "and") -> Text:
     """Lists items, as in “Jin, Okoro and Kade”."""
     parts = tuple(map(_value, items))
     return Listing(last, parts) if parts else ""

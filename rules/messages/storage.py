@@ -12,6 +12,7 @@ from rules.messages.values import (
     Joined,
     Listing,
     Message,
+    Notation,
     Sentence,
     Shortened,
     Slot,
@@ -38,6 +39,8 @@ def dump(value: Value) -> Any:
             return said | {name: dump(argument) for name, argument in value.arguments}
         case Term():
             return {"@term": str(value.english)}
+        case Notation():
+            return {"@dice": value.english}
         case Joined():
             return {"@join": value.separator, "parts": list(map(dump, value.parts))}
         case Listing():
@@ -76,6 +79,8 @@ def _load(data: Any, depth: int) -> tuple[Value, int]:
             return Name(text, whose), len(text) + 1
         case {"@term": str(english)}:
             return Term(english), len(english) + 1
+        case {"@dice": str(english)}:
+            return Notation(english), len(english) + 1
         case {"@typed": str(text), "whose": str(whose)}:
             return Typed(text, whose), len(text) + 1
         case {"@join": str(separator), "parts": list(listed)}:

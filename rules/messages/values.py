@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from rules.messages.language import ENGLISH, Language
+from rules.messages.language import ENGLISH, Conjunction, Language
 from rules.messages.length import clip
 from rules.messages.references import NOBODY, Name
 
@@ -13,6 +13,8 @@ from rules.messages.references import NOBODY, Name
 Value: TypeAlias = "Message | str | float"
 _NUMBER = int, float
 _TOKEN = re.compile(r"(\*\*|~~|`|\{[a-z_]\w*(?::[+-]?,?(?:\.[0-9][f%])?)?\})")
+# Square brackets hold a label, which a user typed.
+_DIE = re.compile(r"(?<![^\W\d])d(?=[0-9%F(])(?![^\[]*\])")
 
 
 class Markdown(str):
@@ -93,7 +95,7 @@ class Joined(Message):
     def write(self, language: Language, out: list[str]) -> None:
         for at, part in enumerate(self.parts):
             if at:
-                out.append(self.separator)
+                out.append(language.punctuation(self.separator))
             write(part, language, out)
 
 
@@ -101,16 +103,28 @@ class Joined(Message):
 class Listing(Message):
     """A list as a sentence has it, such as “Jin, Okoro and Kade”."""
 
-    conjunction: Literal["and", "or"]
+    conjunction: Conjunction
     parts: tuple[Value, ...]
 
     def write(self, language: Language, out: list[str]) -> None:
-        whole: Message = Joined("", self.parts)
-        if self.parts[1:]:
-            ends = (("rest", Joined(", ", self.parts[:-1])), ("last", self.parts[-1]))
-            both = self.conjunction == "and"
-            whole = Sentence(N_("{rest} and {last}") if both else N_("{rest} or {last}"), ends)
-        whole.write(language, out)
+        last: list[str] = []
+        write(self.parts[-1] if self.parts else "", language, last)
+        between, before_last = language.list_marks(self.conjunction, _unstyled(last))
+        for at, part in enumerate(self.parts[:-1], 2):
+            write(part, language, out)
+            out.append(between if at < len(self.parts) else before_last)
+        out += last
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Notation(Message):
+    """Dice such as `2d6 + 1`, which a language may write with another letter."""
+
+    english: str
+
+    def write(self, language: Language, out: list[str]) -> None:
+        plain = language.die == "d"
+        out.append(self.english if plain else _DIE.sub(language.die, self.english))
 
 
 @dataclass(slots=True, unsafe_hash=True)

@@ -10,7 +10,21 @@ from rules.circumstances.modifiers import Modifiers, describe_modifiers, total
 from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.rundown.effects import DIALS, EDGE
-from rules.text import N_, Term, Text, bounded, fold, quote, say, term, unfilled
+from rules.text import (
+    N_,
+    Notation,
+    Term,
+    Text,
+    bounded,
+    english_dice,
+    fold,
+    labelled,
+    quote,
+    say,
+    term,
+    unfilled,
+)
+from rules.vocabulary import AND
 
 RATINGS = {"A": 12, "B": 10, "C": 8, "D": 6}
 LETTERS = {size: letter for letter, size in RATINGS.items()}
@@ -111,7 +125,7 @@ def check_sizes(*sizes: int) -> None:
 
 
 def parse_rating(text: str) -> int:
-    typed = fold(bounded(say("A rating"), text, 100))
+    typed = english_dice(fold(bounded(say("A rating"), text, 100)))
     if typed.upper() in RATINGS:
         return RATINGS[typed.upper()]
     if match := re.fullmatch(r"1? ?d ?(12|10|8|6)|(12|10|8|6)", typed):
@@ -124,9 +138,9 @@ def parse_rating(text: str) -> int:
 
 def parse_pair(text: str) -> Pair:
     """Parses two ratings: `B+C`, `b c`, `bc`, `d10+d8`, `10 8` or `2d8`."""
-    typed = fold(text[:100])
+    typed = english_dice(fold(text[:100]))
     # One separator, between the two: any other suggests that something was left out.
-    parts = re.split(r",? and | ?[+,/&] ?| ", typed)
+    parts = re.split(r",? and | ?[+,/&] ?| ", AND.english(typed))
     if re.fullmatch(r"[abcd]{2}", typed):
         parts = list(typed)
     elif twice := re.fullmatch(r"2(d[0-9]+)", typed):
@@ -136,8 +150,8 @@ def parse_pair(text: str) -> Pair:
     return parse_rating(parts[0]), parse_rating(parts[1])
 
 
-def pair_name(pair: Sequence[int]) -> str:
-    return "+".join(f"d{size}" for size in pair)
+def pair_name(pair: Sequence[int]) -> Text:
+    return Notation("+".join(f"d{size}" for size in pair)) if pair else ""
 
 
 def face_successes(face: int) -> int:
@@ -230,12 +244,12 @@ class Roll:
         return ", ".join(die.text for die in self.dice)
 
     @property
-    def sizes(self) -> str:
+    def sizes(self) -> Text:
         return pair_name([die.size for die in self.dice])
 
     @property
-    def text(self) -> str:
-        return f"{self.sizes}: {self.faces}"
+    def text(self) -> Text:
+        return labelled(self.sizes, self.faces)
 
 
 def roll_skill(skill: Skill, pair: Pair, edge: int, dice: Dice, modifiers: Modifiers = ()) -> Roll:

@@ -8,7 +8,7 @@ from rules.pool import Pool
 from rules.rundown.chase import COLLATERAL_CAP
 from rules.rundown.dice import LETTERS
 from rules.rundown.participant import Fix, Participant, Role
-from rules.text import Term, Text, listing, plural, say, sentences
+from rules.text import Notation, Term, Text, listing, plural, say, sentences
 
 
 @dataclass(frozen=True)
@@ -294,7 +294,7 @@ class CriticalInjury(Open):
                 "Critical injury: the GM rolls {n} crit die.",
                 "Critical injury: the GM rolls {n} crit dice.",
             )
-        dice = f"{self.dice}d{self.size}"
+        dice = Notation(f"{self.dice}d{self.size}")
         return say(
             "Critical injury, on {dice}: {faces}. The GM looks that up in the rulebook.",
             dice=dice,

@@ -9,9 +9,11 @@ from itertools import product
 
 from rules.errors import Refusal
 from rules.mistakes import read_each
+from rules.names import as_name
 from rules.rundown import rung_marks
-from rules.rundown.dice import Skill
+from rules.rundown.dice import SKILL_NAMES, Skill
 from rules.text import N_, Term, Text, bounded, clean_name, fold, join, quote, say, tidy, unfilled
+from rules.vocabulary import Vocabulary, synonyms
 
 RUNGS = 6
 OBSTACLE_LIMIT = 200
@@ -32,13 +34,13 @@ class Side(StrEnum):
 
 
 class Terrain(StrEnum):
-    FOOT = N_("foot")
+    FOOT = "foot"
     VEHICLE = N_("vehicle")
     SPINNER = N_("spinner")
 
     @property
     def text(self) -> Text:
-        return Term(self.value)
+        return say("terrain\x04foot") if self is Terrain.FOOT else Term(self.value)
 
     @property
     def skill(self) -> Skill:
@@ -104,8 +106,22 @@ _COLUMN = rf"{_NUMBER_COLUMN}|obstacles?|tolls?|tilts?|crowd(?:ed)?|\[?c\]?|skil
 _HEADER = re.compile(rf"(?:[ |\t,;]*+(?:{_COLUMN})\??){{2,7}}[ |\t,;]*+(?=$|1\b)", re.IGNORECASE)
 # The columns of the rulebook's chase sheet, assumed when there is no header.
 _DEFAULT_COLUMNS = ("toll", "tilt")
+_WORDS = Vocabulary(
+    *(say("Toll"), N_("Toll {skill}"), say("crowded"), N_("Tilt {side}")),
+    *SKILL_NAMES,
+    *(side.text for side in Side),
+    *(
+        synonyms("no toll"),
+        synonyms("Obstacle"),
+        synonyms("Rung"),
+        synonyms("yes"),
+        synonyms("no"),
+        synonyms("none"),
+    ),
+)
 
 
+@_WORDS.reader
 def parse_rung(line: str) -> Rung:
     """Parses an obstacle and its marks, however they are separated."""
     numbered = _NUMBERED.match(bounded(say("A rung"), line, 400))
@@ -130,7 +146,7 @@ def _parse_row(line: str, columns: Sequence[str]) -> Rung:
         )
     found = rung_marks.merge_marks(marks, obstacle)
     return Rung(
-        clean_name(obstacle, _OBSTACLE, OBSTACLE_LIMIT),
+        clean_name(as_name(obstacle), _OBSTACLE, OBSTACLE_LIMIT),
         found.get("toll") == rung_marks.YES,
         Skill(found["skill"]) if "skill" in found else None,
         Side(found["tilt"]) if found.get("tilt") else None,
@@ -138,6 +154,7 @@ def _parse_row(line: str, columns: Sequence[str]) -> Rung:
     )
 
 
+@_WORDS.reader
 def parse_ladder(text: str) -> Ladder:
     """Parses six lines or rows, or a slash option's one line split by semicolons or numbers."""
     lines = [

@@ -5,13 +5,18 @@ from dataclasses import dataclass
 
 from rules.errors import Refusal, within
 from rules.rundown.dice import Pair, Skill, pair_name, parse_pair, parse_skill
-from rules.text import Text, bounded, fold, join, say, whole_number
+from rules.text import N_, Text, bounded, fold, join, say, whole_number
+from rules.vocabulary import Vocabulary, synonyms
 
 EDGES = {"advantage": 1, "disadvantage": -1, "none": 0}
 # Three dice, each showing 10 or more.
 MOST_SUCCESSES = 6
 _ADVICE = say("Write a skill, such as Observation, or Stealth B+C with advantage.")
 
+_WORDS = Vocabulary(
+    *(N_("{test} with advantage"), N_("{test} with disadvantage")),
+    *(synonyms("advantage"), synonyms("disadvantage")),
+)
 _RATING = r"(?:[abcd]|d?(?:12|10|8|6))"
 _EDGE = re.compile(r"(?:\bwith )?\(?\b(?P<dis>dis)?(?:adv|advantage)\b\)?")
 _NEEDED = re.compile(r"\[([^\]]*)\]")
@@ -59,7 +64,7 @@ class Test:
 
 def parse_test(text: str, usual: Skill | None = None) -> Test:
     """Parses a test. `usual` is the skill to use if the text names none."""
-    typed = fold(bounded(say("A test"), text, 200))
+    typed = fold(_WORDS.english(bounded(say("A test"), text, 200)))
     edges, needs = _EDGE.findall(typed), _NEEDED.findall(typed)
     if edges[1:] or needs[1:]:
         raise Refusal("Give advantage or disadvantage once, and the successes needed once.")

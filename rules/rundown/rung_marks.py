@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.rundown.dice import SKILL_ALIASES, SKILL_NAMES, parse_skill
-from rules.text import candidates, fold, nearest, quote, say, tidy, unfilled
+from rules.text import as_typed, candidates, fold, nearest, quote, say, tidy, unfilled
 
 EXAMPLE = say("Night market | toll | crowded | tilt prey")
 YES, NO = "yes", ""
@@ -163,6 +163,10 @@ def _are_trailing_marks(before: str, after: str, layout: Layout) -> bool:
     if before[-1] != " " or not before[-2].isalnum() or first.start() or first[0][0] == "-":
         # They are set off by punctuation. A lone dash or “no” says nothing, unless it was a cell.
         return layout == "flattened" or len(run) > 1 or bool(first.lastgroup or first[0] == "none")
+    if as_typed(after) != after:  # Only English is known well enough to tell where a sentence ends.
+        if layout == "cells":
+            return False
+        raise _ambiguous_refusal(before + after)
     if not lettered and _MID_SENTENCE.search(lead) and after[0].islower():
         return False
     if first["toll"] == "toll" or first[0] == "crowded":

@@ -1,9 +1,10 @@
 """The ladders that come with the bot: two for each terrain, and a blank one."""
 
+from rules.names import all_own, own
 from rules.rundown.ladder import RUNGS, Ladder, Rung, Terrain, parse_ladder
 from rules.text import N_
 
-BLANK = Ladder((Rung(N_("Open ground")),) * RUNGS)
+BLANK = Ladder((Rung(own(N_("Open ground"))),) * RUNGS)
 
 # Each rung's obstacle, and its marks.
 _RUNGS = {
@@ -67,6 +68,7 @@ _RUNGS = {
 
 
 def _read(rungs: dict[str, str]) -> Ladder:
+    all_own(*rungs)
     return parse_ladder("\n".join(map(" | ".join, rungs.items())))
 
 

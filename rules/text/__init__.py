@@ -8,9 +8,11 @@ from rules.messages.compose import Argument, join, listing, plural, say, sentenc
 from rules.messages.length import clip, width
 from rules.messages.references import Name, Typed
 from rules.messages.storage import Reference, Text
-from rules.messages.values import N_, Message, Term
-from rules.text.letters import fold, straighten, tidy
+from rules.messages.values import N_, Message, Notation, Term
+from rules.text.anglicised import as_typed
+from rules.text.letters import fold, straighten, tidy, unaccented
 from rules.text.matching import candidates, exact, nearest, term, unknown
+from rules.text.spelling import english_dice, in_english, to_type, typed_language
 from rules.text.typed import (
     NAME_LIMIT,
     NOTE_LIMIT,

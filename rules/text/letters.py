@@ -33,3 +33,12 @@ def straighten(text: str) -> str:
 def fold(text: str) -> str:
     """Returns the straightened, case-folded form in which names are compared."""
     return straighten(text).casefold()
+
+
+@lru_cache(maxsize=2048)
+def unaccented(text: str) -> str:
+    """Returns the folded text without its accents, in which a game's terms are compared."""
+    if (folded := fold(text)).isascii():
+        return folded
+    parts = unicodedata.normalize("NFD", folded.replace("œ", "oe"))
+    return "".join([each for each in parts if not "\u0300" <= each <= "\u036f"])

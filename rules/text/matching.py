@@ -1,14 +1,17 @@
 """Matches typed text against known names."""
 
 import difflib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
 from rules.errors import Refusal, Unknown
 from rules.messages.compose import listing, say, sentences
+from rules.messages.language import ENGLISH
 from rules.messages.storage import Text
 from rules.messages.values import Term
-from rules.text.letters import fold
+from rules.text.anglicised import as_typed
+from rules.text.letters import fold, unaccented
+from rules.text.spelling import in_english, spelling, spellings, to_type, typed_language
 from rules.text.wording import Unfilled, quote
 
 T = TypeVar("T")
@@ -37,7 +40,9 @@ def unknown(
 
     Where the names are a game's own, and not users', `shown` is `Term`.
     """
-    near = nearest(typed, names)
+    printed = {to_type(shown(name), name): name for name in names}
+    near = [printed[each] for each in nearest(as_typed(typed), printed)]
+    near = near or nearest(typed, printed.values())
     hint = say("Did you mean {names}?", names=listing(map(shown, near), "or")) if near else advice
     if callable(missing):
         said = missing(name=quote(typed))
@@ -55,11 +60,13 @@ def exact(
     advice: Text = "",
     shown: Callable[[str], Text] = str,
 ) -> T:
-    """Returns the thing of that name, or refuses. Names that users chose are never guessed at."""
-    wanted = fold(typed[:200])
+    """Returns the thing of that name, which needs no accents. Users' names are never guessed at."""
+    wanted = fold(in_english(as_typed(typed[:200]), {name: shown(name) for name in things}))
     for name, thing in things.items():
         if fold(name) == wanted:
             return thing
+    if len(plain := [name for name in things if unaccented(name) == wanted]) == 1:
+        return things[plain[0]]
     raise unknown(missing, typed, things, advice, shown)
 
 
@@ -67,17 +74,31 @@ def _split_words(name: str) -> list[str]:
     return fold(name).replace("-", " ").replace("_", " ").replace(".", " ").split()
 
 
-def candidates(typed: str, terms: Mapping[str, T]) -> list[T]:
-    """Returns the terms that the text spells out or, failing that, abbreviates word by word."""
-    words = _split_words(typed[:100])
-    spelled = {name: _split_words(name) for name in terms}
-    found = [name for name, full in spelled.items() if "".join(full) == "".join(words)]
-    found = found or [
-        name
-        for name, full in spelled.items()
-        if 0 < len(words) <= len(full) and all(map(str.startswith, full, words))
-    ]
-    return list(dict.fromkeys(terms[name] for name in found))
+def candidates(typed: str, terms: Mapping[str, T], shown: Callable[[str], Text] = Term) -> list[T]:
+    """Returns the terms that the text spells out or, failing that, abbreviates word by word.
+
+    A term in full is English first, as a `Vocabulary` leaves it. An abbreviation is English last.
+    """
+    english = _split_words(typed[:100]), [(name, _split_words(name)) for name in terms]
+    theirs: tuple[Sequence[str], list[tuple[str, Sequence[str]]]] = ((), [])
+    if (language := typed_language()) is not ENGLISH:
+        spelled: list[tuple[str, Sequence[str]]] = [
+            (name, way) for name in terms for way in spellings(shown(name), language)
+        ]
+        theirs = spelling(as_typed(typed[:100])), spelled
+    tries = ((_spells, english), (_spells, theirs), (_abbreviates, theirs), (_abbreviates, english))
+    for fits, (words, names) in tries:
+        if found := [terms[name] for name, full in names if fits(words, full)]:
+            return list(dict.fromkeys(found))
+    return []
+
+
+def _spells(words: Sequence[str], full: Sequence[str]) -> bool:
+    return "".join(full) == "".join(words)
+
+
+def _abbreviates(words: Sequence[str], full: Sequence[str]) -> bool:
+    return 0 < len(words) <= len(full) and all(map(str.startswith, full, words))
 
 
 def term(

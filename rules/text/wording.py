@@ -9,6 +9,7 @@ from rules.messages.compose import Argument, join, plural, say, sentences
 from rules.messages.length import clip
 from rules.messages.storage import Text
 from rules.messages.values import Message
+from rules.text.anglicised import as_typed
 from rules.text.letters import tidy
 
 # A sentence that is called with its arguments, by name.
@@ -37,7 +38,7 @@ def labelled(label: Argument, *said: Argument) -> Text:
 
 def quote(text: str) -> Message:
     """Returns typed text tidied, shortened and in quotes, for a refusal."""
-    return say("“{typed}”", typed=clip(tidy(text), 80))
+    return say("“{typed}”", typed=clip(tidy(as_typed(text)), 80))
 
 
 def successes(number: int) -> Message:

@@ -43,6 +43,7 @@ def parts(asked):
     every = {
         "narrow": lambda folder: speed.narrow(folder, quick),
         "wide": lambda folder: speed.wide(folder, quick),
+        "german": lambda folder: speed.german(folder, quick),
         "eight_taps": fights.eight_taps,
         "scene_growth": fights.scene_growth,
         "huge_odds": lambda folder: huge_odds(folder / "bot", quick),

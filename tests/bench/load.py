@@ -11,13 +11,19 @@ import time
 from collections import deque
 from itertools import cycle, islice, product
 
+from bot import languages
+from rules.lanerunner.notation import parse
+from rules.messages.language import ENGLISH
+from rules.messages.values import words
 from tests.support.sheets import GUARD, JIN
-from tests.wire.payloads import GM, buttons_of, first_button, guild_id, is_board, text_of
+from tests.wire.payloads import GM, buttons_of, first_button, guild_id, text_of
 
 PLAYERS = (2, 3, 4)
 CHECK = {"test": "PER + Space Operations (Docking)"}
+TEST = parse(CHECK["test"]).text
 RIFLE = "Rifle (REF + Ballistics, damage 3)"
 FOES = ("Guard", "Sentry")
+RESOLVE = "verb\x04Resolve"
 REFUSED = 0xD9453D
 TOUGH = "Vitality 999/999"
 tables = deque()
@@ -25,6 +31,16 @@ tables = deque()
 boards = {}
 # The servers on which the last run ended, and when it began.
 played, began = deque(maxlen=100), [0.0]
+# That of the tables. Each bot has a fake of its own, in a process of its own.
+language = [ENGLISH]
+
+
+def said(english):
+    return language[0].sentence(english)
+
+
+def is_board(message):
+    return said("End scene") in buttons_of(message)
 
 
 async def bare_play(fake, server):
@@ -37,7 +53,7 @@ def tap(message, label):
     parts = (part for row in message["components"] for part in row["components"])
     options = {each["label"]: each["value"] for part in parts for each in part.get("options", ())}
     links = (*buttons_of(message).items(), *options.items())
-    return [message["id"], next(link for its, link in links if its.startswith(label))]
+    return [message["id"], next(link for its, link in links if its.startswith(said(label)))]
 
 
 def tap_board(fake, server, label, member=GM):
@@ -79,18 +95,20 @@ async def chase_play(fake, server):
         yield (answer := await press("Begin"))
         # A chase that ends face to face offers a scene, but the table has one running.
         while (buttons := buttons_of(tracker := await latest(fake, answer))) and not ended(buttons):
-            if "Runner" in buttons:
+            if said("Runner") in buttons:
                 for member in (GM, *PLAYERS):
                     yield await press("Runner", member)
             yield (
-                answer := await press("Resolve" if "Resolve" in buttons else next(iter(buttons)))
+                answer := await press(RESOLVE if said(RESOLVE) in buttons else next(iter(buttons)))
             )
 
 
 async def real_play(fake, server, chase):
+    test = words(TEST, language[0])
+
     async def roll(member):
         at = {"server": server, "member": member}
-        yield (card := await fake.interact("check", CHECK, **at))
+        yield (card := await fake.interact("check", {"test": test}, **at))
         yield await fake.interact(press=first_button(card["message"]), **at)
 
     async def damage(member):
@@ -121,6 +139,8 @@ async def furnish(fake, server, players=PLAYERS, foes=2):
     async def run(command, member=GM, **options):
         return check(await fake.interact(command, options, server=server, member=member))
 
+    if language[0] is not ENGLISH:
+        await run("settings", language=language[0].code)
     sheets = [
         ("lanerunner", "Jin", f"{JIN}, Ballistics 6, {TOUGH}, Attack {RIFLE}"),
         ("bladerunner", "Kade", "AGI D"),
@@ -153,7 +173,7 @@ async def copy_first_board(fake, servers):
         fake.rest.remember(fake.rest.messages, boards[server], board | {"id": str(boards[server])})
 
 
-async def seat(fake, servers, bare=False, furnished=False):
+async def seat(fake, servers, bare=False, furnished=False, code="en"):
     """Open those tables for `drive`. Any that are `furnished` already are left untouched."""
 
     async def one(server):
@@ -165,6 +185,7 @@ async def seat(fake, servers, bare=False, furnished=False):
         tables.append(bare_play(fake, server) if bare else real_play(fake, server, chase))
 
     tables.clear()
+    language[0] = languages.load(code)
     await asyncio.gather(*map(one, servers))
 
 

@@ -124,6 +124,20 @@ async def wide(folder, quick):
     }
 
 
+async def german(folder, quick):
+    """Tables that type and read German, beside the same work in English."""
+    async with open_side(folder / "de", NARROW) as de, open_side(folder / "en", NARROW) as en:
+        await de.seat(servers=first(NARROW), code="de")
+        await en.seat(servers=first(NARROW))
+        await alternate((de, en), 1, count=WARM_UP)
+        ours, theirs = await alternate((de, en), 5 if quick else 15, count=QUICK_ROUND)
+    return {
+        "throughput_ratio": ratio(ours, theirs, "rate"),
+        "per_second": medians("rate", german=ours, english=theirs),
+        "cpu_ms": medians("cpu", 1000, 2, german=ours, english=theirs),
+    }
+
+
 async def against(folder, checkout, quick):
     """This checkout beside another, on the same work."""
     async with (

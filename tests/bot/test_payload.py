@@ -2,7 +2,6 @@ import tempfile
 
 from bot.gateway.delivery import payload
 from bot.ui.card import Card, File
-from rules.messages.language import ENGLISH
 
 
 def test_a_temporary_file_is_sent_from_the_disk_and_from_its_start():
@@ -10,6 +9,6 @@ def test_a_temporary_file_is_sent_from_the_disk_and_from_its_start():
     with tempfile.TemporaryFile() as part:
         part.write(b"history")
         card = Card(file=File("part.json", part))
-        (sent,) = payload.message(card, ENGLISH, editing=False)["files"]
+        (sent,) = payload.message(card, editing=False)["files"]
         assert sent.fp is part and sent.fp.read() == b"history"
         sent.close()

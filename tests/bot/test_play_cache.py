@@ -10,21 +10,11 @@ from sqlalchemy import select
 from bot.store import journal, metrics, play_cache, reader, recent, undo, wait_index, writer
 from bot.store.records import keep, stored
 from bot.store.schema import records
-from bot.store.store import Store
 from bot.store.unit import Actor, Unit
 from rules.errors import Settled
 
 NOTE = stored("note", str, forget=keep)
 KEYS = "abcdef"
-
-
-@pytest.fixture
-async def stores(database):
-    both = [Store(database), Store(database)]
-    await both[0].open()
-    yield both
-    for store in both:
-        await store.close()
 
 
 def run(store, work, interaction=None):

@@ -29,16 +29,6 @@ class Tally:
 TALLY = stored("tally", Tally, forget=keep)
 
 
-@pytest.fixture
-async def stores(database):
-    """Two stores on one database, as two processes would have. They migrate it at once."""
-    both = [Store(database), Store(database)]
-    await (asyncio.gather(*(s.open() for s in both)) if "postgres" in database else both[0].open())
-    yield both
-    for store in both:
-        await store.close()
-
-
 async def bump(unit):
     record = await unit.get(TALLY, "it") or await unit.add(TALLY, Tally(0), key="it")
     return (await unit.put(record, Tally(record.value.count + 1))).value.count

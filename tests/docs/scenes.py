@@ -225,4 +225,19 @@ async def hardware(t):
     await t.shoot("rule", await ann.run("rules", topic="hacks"))
 
 
-SCENES = (lanerunner, firefight, in_the_dark, rundown, hardware)
+async def languages(t):
+    gm, ann = t.gm, t.ann
+    await gm.run("settings", language="de")
+    card = await gm.run("chase start", npc_name="Inés", ladder="Sector Freeway", terrain="vehicle")
+    await gm.run("chase join", character="Kade")
+    card = await gm.tap(card, "Los")
+    await gm.tap(card, "Tempo", [7, 3])
+    await t.shoot("german", card)
+    await gm.run("settings", language="es")
+    await t.shoot("spanish", await ann.sheet("Nix"))
+    await gm.run("settings", language="fr")
+    test = "Perception + Opérations spatiales (Amarrage)"
+    await t.shoot("french", await ann.run("check", test=test, rerolls=1, rolls=[1, 7, 8, 12]))
+
+
+SCENES = (lanerunner, firefight, in_the_dark, rundown, hardware, languages)

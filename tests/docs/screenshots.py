@@ -25,6 +25,7 @@ PICTURES = {
     "lanerunner": ("check", "attack"),
     "rundown": ("tracker", "ending"),
     "hardware": ("hardware-sheet", "turn"),
+    "languages": ("german", "spanish", "french"),
 }
 
 

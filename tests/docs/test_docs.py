@@ -3,6 +3,11 @@ import re
 from tests.docs.generate import DOCS, pages
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 async def test_the_generated_pages_are_current():
     stale = [path.name for path, text in (await pages()).items() if path.read_text("utf-8") != text]
     assert not stale, "run: python -m tests.docs.generate"
@@ -10,8 +15,11 @@ async def test_the_generated_pages_are_current():
 
 def test_every_link_between_pages_leads_somewhere():
     for page in (DOCS.parent / "README.md", *DOCS.glob("*.md")):
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text("utf-8")):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name} links to {link}"
+            assert not anchor or anchor in anchors(target), f"{page.name} links to {link}"
 
 
 def test_the_architecture_names_files_and_functions_that_exist():

@@ -92,7 +92,8 @@ class Eraser:
             self.questions[member.id] = await member.run("data forget-me")
         with rehearsal(self.table, self.sql):
             kept = self._the_others(member)
-            assert not refusal(await member.tap(self.questions[member.id], "Forget me"))
+            question = self.questions[member.id]  # Random play may have changed its language.
+            assert not refusal(await member.tap(question, question.buttons[0]))
             self.faults |= {f"forget-me changed {row}" for row in kept - self._the_others(member)}
             for name, left in rows(self.table, self.sql).items():
                 if name == "drafts":  # What someone else has pasted is theirs, and goes in a day.

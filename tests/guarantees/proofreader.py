@@ -4,6 +4,7 @@ import re
 
 from discord import app_commands
 
+from bot import languages
 from bot.scenes.rules import SceneRules
 from tests.support import catalogue
 from tests.support.table import Card
@@ -37,6 +38,7 @@ class Proofreader:
         registry, tree = table.env.bot.registry, table.env.bot.tree
         titles = ["Tablerunner", *registry.guides, *(s.title for s in registry.sheets.values())]
         titles += (each.name for s in registry.sheets.values() for each in s.ready_made)
+        titles += map(languages.name_of, languages.CODES)
         # The names of `crowd`'s things and of a thread are given outside the hook.
         self._users = {"No", "aside", *_WORD.findall(" ".join(titles))}
         self._terms = {

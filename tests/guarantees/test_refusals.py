@@ -71,6 +71,7 @@ def aimed_at(bot, npc, suited):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
 async def test_no_answer_to_a_player_depends_on_an_npcs_hidden_scores(table, sql, game):
     pc, npc, unseen, suited = GAMES[game]
     await table.ann.create("Jin", pc, game)

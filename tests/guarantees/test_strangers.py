@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.access import PLAYER
 from tests.guarantees.checks import Refusals, permission_checks
 from tests.guarantees.declared import PINNED, declarations, lines
@@ -75,6 +77,7 @@ class Doorman:
         return dict(self.sql.execute(query, (self.table.guild.id,)))
 
 
+@pytest.mark.long
 async def test_strangers_are_refused_everywhere_and_every_check_is_seen_refusing(table, sql):
     refusals, faults, steps = Refusals(), [], []
     for name, tour in TOURS.items():

@@ -76,7 +76,7 @@ async def test_a_pc_defends_with_one_tap_and_everything_follows_on_the_card(figh
     assert await fight.ann.press(card, defend, [9, 9, 9]) is card
     assert (await fight.ann.press(card, defend)).refuses("no defence any more")
     await fight.ann.tap(card, "Keep", [3, 9, 9, 9])
-    assert "8 damage. Armour 2 leaves 6." in card and "rolled 3" in card and "Stun test" in card
+    assert "8 damage. Armour 2 leaves 6." in card and "dice show 3" in card and "Stun test" in card
     await fight.gm.tap(card, "REF")
     await fight.ann.tap(card, "Keep")
     assert (

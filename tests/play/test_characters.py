@@ -185,3 +185,12 @@ async def test_a_name_can_look_like_a_list_or_a_mention(crew):
     card = await crew.gm.run("call", test="Reason", who=f"{offered}, <@123>, Jin")
     assert "Waiting for Okoro, Smith, John, <@123> and Jin." in card
     assert (await crew.cam.sheet("<@123>")).components
+
+
+async def test_with_no_choice_here_the_character_in_this_scene_is_meant(table):
+    lobby = table.guild.create_text_channel("lobby")
+    await table.ann.create("Jin", "BOD 3", at=lobby)
+    await table.ann.create("Nix", "AGL 11, BOD 9, CTR 12, ST 4", "hardware", at=lobby)
+    assert "Nix" in await table.ann.sheet()
+    await table.gm.run("scene add", character="Jin")
+    assert "Jin" in await table.ann.run("character set", stats="Gear: Rope")

@@ -455,3 +455,11 @@ async def test_no_public_card_hints_at_an_npc(job):
 async def test_a_card_says_how_much_was_really_lost(job):
     card = await job.ann.run("hardware damage", amount="30", direct="agl")
     assert card.title == "11 AGL lost · Paralysed"
+
+
+async def test_a_group_whose_leader_has_surrendered_saves_on_its_own_ctr(job):
+    await job.gm.run("scene add", character="Thug")
+    await job.gm.run("hardware morale", group="Gang", size=4, ctr=10, leader="Thug")
+    await job.gm.run("status circumstance", name="Surrendered", effect="out", character="Thug")
+    card = await job.gm.run("hardware morale", group="Gang", casualties=1, rolls=[10])
+    assert "They stand firm" in card

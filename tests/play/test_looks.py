@@ -130,7 +130,7 @@ async def test_the_board_and_a_clock_are_drawn_and_no_name_turns_into_boxes(crew
     await crew.gm.run("character set", name="Guard", stats="Vitality 1")
     assert await shown(board).read() == before
     await crew.ann.run("character rename", name="Jin", new_name="ジン")
-    assert "ジン" in board and not shown(board) and not board.stored.attachments
+    assert "ジン" in board and await shown(board).read() != before
 
     clock = await crew.gm.run("counter set", name="Heat", value=2, max=6)
     await crew.gm.tap(clock, "+1")

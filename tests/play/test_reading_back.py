@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from bot import languages
 from bot.store.records import Record
 from bot.store.unit import Actor
 from bot.ui import markup
@@ -18,12 +19,16 @@ from rules.hardware.stance import Feature, Stance, State
 from rules.hardware.threats import THREATS
 from rules.lanerunner.terms import LOCATIONS, Aptitude, Attribute, Derived
 from rules.messages.language import ENGLISH
+from rules.messages.values import words
 from rules.pool import Pool
 from rules.rundown.dice import Skill
+from rules.text.spelling import typed_in
 from tests.support.dice import Script
 
 SHEETS = 60
 NAMES = ("Old Faithful", "AK-47", "O'Hara's Mk 2", "x*y_z", "@everyone", "Ünï", "Type C", "#9")
+# Each has a game's term in it, which must stay as it was typed.
+NAMES += ("Omas Pistole", "Ancien Pistolet", "Vieja Pistola", "Stärke und Medizin")
 
 
 def changed(sheets, sheet, entries):
@@ -95,29 +100,37 @@ def hardware(sheets, pick, number):
     return sheet
 
 
+@pytest.mark.parametrize(
+    "code", ["en", *(pytest.param(code, marks=pytest.mark.long) for code in languages.CODES[1:])]
+)
 @pytest.mark.parametrize("make", [lanerunner, bladerunner, hardware])
-async def test_a_sheet_reads_back_from_its_card_and_its_form(table, make):
-    bot, random = table.env.bot, Random(make.__name__)
+async def test_a_sheet_reads_back_from_its_card_and_its_form(table, make, code):
+    bot, random, language = table.env.bot, Random(make.__name__), languages.load(code)
     sheets = bot.registry.sheets[make.__name__]
 
-    async def card(sheet):
+    async def card(sheet, language=language):
         """As a phone copies it, in Markdown."""
         character = Record(sheets.kind, "k", sheet, 1, 0, "Guard 1", "public", 1, 1)
         with bot.store.server(table.guild.id) as server:
             at = bot.new_table(server, Actor(table.guild.id, table.channel.id, 1))
             drawn = await bot.registry.of(View)[sheets.kind.name].draw(at, character)
         fields = (text for field in drawn.fields if field[1] for text in field)
-        body = (markup.markdown(text, ENGLISH) for text in (drawn.title, *drawn.lines, *fields))
-        return "\n".join((str(drawn.heading), *body))
+        body = (markup.markdown(text, language) for text in (drawn.title, *drawn.lines, *fields))
+        return "\n".join((words(drawn.heading, language), *body))
 
     for _ in range(SHEETS):
         sheet = make(sheets, random.choice, random.randint)
-        markdown = await card(sheet)
+        markdown, english = await card(sheet), await card(sheet, ENGLISH)
         shown = re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", markdown)
-        for text in (markdown, shown, shown.split("\n", 2)[2]):
-            assert sheets.read_changes(sheet, text).value == sheet, text
-            assert await card(sheets.read(text, npc=True).value) == markdown
-        if make is not hardware:  # Its lists of names need their line breaks.
-            assert await card(sheets.read(shown.replace("\n", " ")).value) == markdown
-        form = {field.key: str(field.value) for field in sheets.form(sheet)}
-        assert await card(sheets.read_form(sheet, form).value) == markdown
+        form = {field.key: words(field.value, language) for field in sheets.form(sheet)}
+        with typed_in(language):
+            for text in (markdown, shown, shown.split("\n", 2)[2]):
+                assert sheets.read_changes(sheet, text).value == sheet, text
+                assert await card(sheets.read(text, npc=True).value, ENGLISH) == english, text
+            if make is not hardware:  # Its lists of names need their line breaks.
+                flat = sheets.read(shown.replace("\n", " ")).value
+                assert await card(flat, ENGLISH) == english, shown
+            assert await card(sheets.read_form(sheet, form).value, ENGLISH) == english
+            # With no sheet to compare its lines with, as when each has been edited.
+            anew = sheets.read(form).value
+        assert anew == sheets.read({f.key: str(f.value) for f in sheets.form(sheet)}).value, form

@@ -166,3 +166,11 @@ async def test_a_chase_is_told_as_it_stands(table):
     assert told(await gm.run("log recap", days=1)) == [
         "A chase on foot: Kade went after the prey. The chase is still running, in round 1."
     ]
+
+
+async def test_creds_that_change_hands_in_the_crew_are_told_on_both_sides(table):
+    await table.ann.create("Nix", "AGL 11, BOD 9, CTR 12, ST 4, Creds 900", "hardware")
+    await table.ben.create("Rook", "AGL 11, BOD 9, CTR 12, ST 4", "hardware")
+    await table.ann.run("shop pay", amount=400, to="Rook")
+    recap = await table.ann.run("log recap")
+    assert "Nix paid out 400 Creds." in recap and "Rook was paid 400 Creds." in recap

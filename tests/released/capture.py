@@ -15,7 +15,7 @@ from bot.config import Config
 from bot.store.maintenance.backup import back_up
 from bot.ui import custom_ids
 from tests.docs.generate import DOCS
-from tests.released import interface, moments, schemas
+from tests.released import interface, logs, moments, schemas
 from tests.support import evening
 from tests.support.table import open_table
 
@@ -37,6 +37,7 @@ async def files(table, database, folder):
         },
     }
     _write(folder / "surface.json", surface)
+    logs.keep(folder, {table.guild.id: await logs.log_of(table.env.bot.store, table.guild.id)})
     back_up(database, folder / "database.sqlite3")
 
 

@@ -15,6 +15,7 @@ from simcord.builders import ChannelHandle
 
 from bot.store.maintenance.backup import back_up
 from bot.store.schema import EXPORTED, staged
+from tests.released import logs
 from tests.support.sqlite import TABLES
 from tests.support.table import Card
 from tests.support.touring import Step, refusal, take_tour
@@ -74,7 +75,7 @@ def _with_its_import(*servers):
 
 async def record(table, live, folder):
     """Takes every tour. `live` is the file of the table's database."""
-    moments, kept = [], live.with_name("moments.db")
+    moments, ends, kept = [], {}, live.with_name("moments.db")
     back_up(live, kept)
     await table.env.advance_time(60)  # Past the ids that any simulator starts with.
 
@@ -99,6 +100,8 @@ async def record(table, live, folder):
             guild = fresh.guild.id
             await take_tour(TOURS[name], fresh, keep)
             await keep(Step(fresh.gm, "log show"))  # For the server as the tour left it.
+            ends[len(moments)] = await logs.log_of(table.env.bot.store, guild)
+    logs.keep(folder, ends)
     (folder / "moments.sqlite3.xz").write_bytes(lzma.compress(kept.read_bytes()))
     lines = (json.dumps(moment, ensure_ascii=False) + "\n" for moment in moments)
     (folder / "moments.jsonl").write_text("".join(lines), "utf-8")

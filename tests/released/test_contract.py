@@ -11,7 +11,6 @@ from bot.config import Config
 from bot.gateway.clock import SystemClock
 from bot.store import snapshots
 from bot.store.schema import journal, records
-from bot.ui import custom_ids
 from tests.released import interface, moments, schemas
 from tests.support.dice import Script
 from tests.support.sqlite import beside
@@ -74,19 +73,6 @@ async def test_all_that_it_stored_opens_even_in_the_journal(release, tmp_path, l
         assert kinds[kind].load(body)
 
 
-def _sample(played):
-    """The first moment of each sort: what was asked, and whether it rolled dice."""
-    sorts = {}
-    for moment in played:
-        asked, outcome = moment["command"], moment["outcome"]
-        if not asked:
-            press = custom_ids.parse(moment["custom_id"], moment["values"])
-            asked = (press.route, len(press.arguments))
-        if outcome["answer"] != "refusal":
-            sorts.setdefault((asked, bool(outcome["dice"])), moment)
-    return sorts.values()
-
-
 def _differences(was, now):
     if now["answer"] == "refusal" != was["answer"]:
         yield "is refused"
@@ -105,11 +91,10 @@ class _Asleep(SystemClock):
         await asyncio.sleep(10**6)
 
 
-async def test_each_press_and_command_acts_on_its_database_with_the_same_dice(
-    release, tmp_path, long
-):
+@pytest.mark.long
+async def test_each_press_and_command_acts_on_its_database_with_the_same_dice(release, tmp_path):
     played, dice, breaks = moments.read(release), Script(seed=1), []
-    moments.unpack(release, tmp_path / "bot.db", played := played if long else _sample(played))
+    moments.unpack(release, tmp_path / "bot.db", played)
     async with (
         open_table(f"sqlite:///{tmp_path}/bot.db", dice, later=True, clock=_Asleep()) as table,
         beside(table) as sql,

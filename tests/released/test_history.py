@@ -1,4 +1,4 @@
-"""Each release's history, which is prose, reads as it did, and can be undone and forgotten."""
+"""Each release's history reads as it did, and can be undone and forgotten."""
 
 import json
 import re
@@ -18,22 +18,21 @@ from bot.store.schema import EXPORTED, FENCE, journal
 from bot.store.store import Store
 from bot.store.unit import Actor, Unit
 from tests.released import moments
+from tests.released.logs import as_released, log_of
 from tests.released.test_released import RELEASES, surface
 from tests.support.dice import Script
 from tests.support.table import open_table
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 SAMPLED = re.compile(r"macros|story|lanerunner.(checks|contests)|rundown.lining_up|hardware.saves")
-
-
-async def log_of(store, guild):
-    steps = await store.fetch(select(journal).where(journal.c.guild == guild))
-    return {step["seq"]: "\n".join(map(str, summaries.unpack(step["summary"]))) for step in steps}
+SENTENCE = re.compile(r'"@(say|many)\\*":\\*"[^"]*')
 
 
 async def rows_of(store, guild):
     found = [await store.fetch(select(t).where(t.c.guild == guild)) for t in EXPORTED]
-    return [str(dict(row)) for rows in found for row in rows]
+    stored = (str(dict(row)) for rows in found for row in rows)
+    # The tours' GM is called GM, which is also a word in the bot's own sentences.
+    return [SENTENCE.sub(lambda said: said[0].replace("GM", ""), row) for row in stored]
 
 
 async def forget(store, kinds, guild, member):
@@ -86,7 +85,7 @@ async def test_every_tours_log_reads_as_it_did_and_forget_me_clears_it(
     ends = {tour: moment["server"] for tour, moment in last.items()}
     with closing(sqlite3.connect(path)) as sql:
         query = "SELECT seq, summary FROM journal WHERE guild = ?"
-        logs = {guild: dict(sql.execute(query, (guild,))) for guild in ends.values()}
+        logs = {g: as_released(contract, g, dict(sql.execute(query, (g,)))) for g in ends.values()}
         left = {g: traces(sql, g, [m for m in played if m["tour"] == t]) for t, g in ends.items()}
     store, kinds, faults = Store(f"sqlite:///{path}"), table.env.bot.registry.kinds, []
     await store.open()
@@ -126,7 +125,8 @@ async def test_its_actions_can_be_undone_and_forgetting_leaves_the_others(upgrad
     table, store = upgraded, upgraded.env.bot.store
     steps = json.loads((release / "server.json").read_text("utf-8"))["journal"]
     log = await log_of(store, table.guild.id)
-    assert all(log[step["seq"]] == step["summary"] for step in steps)
+    stored = {step["seq"]: step["summary"] for step in steps}
+    assert as_released(release, surface(release)["guild"], stored).items() <= log.items()
 
     stage = moments.Stage(table, None)
     channel = stage.channel(int(steps[0]["channel"]))

@@ -54,6 +54,10 @@ async def check_it_plays_on(table, release):
         assert any(words in each for each in (answer, carrier)), answer
     for command, options, words in SHOWN if int(release.name) >= 2 else ():
         assert words in await table.gm.run(command, **options)
+    languages = [
+        row["body"] for (kind, _), row in (await table.state()).items() if kind == "settings"
+    ]
+    assert any('"de"' in body for body in languages) == (int(release.name) >= 3)
 
 
 async def test_its_database_opens_and_its_buttons_work(release, tmp_path):

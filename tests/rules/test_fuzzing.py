@@ -5,6 +5,8 @@ import sys
 from contextlib import suppress
 from random import Random
 
+import pytest
+
 from bot.reading import markdown, stat_blocks
 from cogs.hardware.cards.sheet import SHEETS as HARDWARE
 from cogs.lanerunner.cards.sheet import SHEETS as LANERUNNER
@@ -65,6 +67,7 @@ def spoilt(random, text):
     return text
 
 
+@pytest.mark.long
 def test_jumbled_and_spoilt_text():
     random = Random(0)
     jumbles = ["".join(random.choices(MARKS + WORDS, k=random.randint(1, 12))) for _ in range(250)]
@@ -78,6 +81,7 @@ def repetitions():
     return [*texts, *(f"{label}: {text}" for label in ("Notes", "Gear") for text in texts[1::2])]
 
 
+@pytest.mark.long
 def test_long_repetitions_end():
     """A pattern that backtracks would hold the interpreter, so this one runs in another."""
     code = f"from {__name__} import *; try_everywhere(repetitions())"

@@ -34,8 +34,11 @@ MESSAGES = st.recursive(
 
 
 class German(Language):
+    def list_marks(self, conjunction, last):
+        return ", ", " und "
+
     def sentence(self, english):
-        known = {"{who} takes {n}.": "{n} für {who}.", "{rest} and {last}": "{rest} und {last}"}
+        known = {"{who} takes {n}.": "{n} für {who}."}
         return known.get(english, english)
 
 

@@ -228,7 +228,7 @@ def test_a_spotters_roll_again_takes_back_the_die_even_once_rolled(chase):
         turns.spend_success(chase, 1, Spend("advantage", 2), HOUSE), 2, Role.RUNNER, 6, 2, 8
     )
     outcome = corrections.correct_participant(chase, 1, Correction("roll-again"))
-    assert outcome.sheet.turn(2).roll.text == "d10+d8: 6, 2"
+    assert str(outcome.sheet.turn(2).roll.text) == "d10+d8: 6, 2"
     assert tuple(map(str, outcome.lines())) == ("Kade rolls again", "Vey loses the Spotter's die")
 
 

@@ -74,6 +74,7 @@ async def play_on(table):
     await ann.create("Sol", "BOD 3")
     await gm.run("campaign create", name="Neon", gm=ben.actor)
     await ann.run("campaign bring", character="Sol")
+    await gm.run("settings", language="de")
     table.channel = home
     return _with_buttons(cards)
 

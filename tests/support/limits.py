@@ -82,18 +82,24 @@ def check_modal(modal):
             check_options(label["component"]["options"])
 
 
+def _translations(part, key):
+    return [part[key], *(part.get(f"{key}_localizations") or {}).values()]
+
+
 def check_command(command, depth=0):
-    """Returns the characters that count towards a top-level command's 8,000."""
+    """Returns the characters that count towards a top-level command's 8,000: each longest form."""
+    assert not command.get("name_localizations")
     assert command["name"] == command["name"].lower() and " " not in command["name"]
     total = between(command["name"], 1, 32, "a name")
-    total += between(command["description"], 2, 100, f"the description of {command['name']}")
+    what = f"the description of {command['name']}"
+    total += max(between(each, 2, 100, what) for each in _translations(command, "description"))
     options, choices = command.get("options", []), command.get("choices", [])
     assert len(options) <= 25 and len(choices) <= 25 and depth <= 3
     assert not (choices and command.get("autocomplete"))
     required = [bool(option.get("required")) for option in options]
     assert required == sorted(required, reverse=True)
     for choice in choices:
-        total += between(choice["name"], 1, 100, "a choice")
+        total += max(between(each, 1, 100, "a choice") for each in _translations(choice, "name"))
         total += between(str(choice["value"]), 1, 100, "a choice's value")
     total += sum(check_command(option, depth + 1) for option in options)
     assert total <= 8000, f"/{command['name']} has {total} characters"

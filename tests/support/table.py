@@ -249,7 +249,7 @@ class Table:
     async def restart(self, **changes):
         old, self.config = self.env.bot, self.config.model_copy(update=changes)
         await self.env.restart_bot(
-            create_bot(self.config, self.dice, old.clock, old.sender.language)
+            create_bot(self.config, self.dice, old.clock, old.new_table.language)
         )
         await old.store.close()
 

@@ -1,3 +1,4 @@
+from cogs.table import routes
 from tests.support.sheets import JIN
 
 
@@ -39,6 +40,9 @@ async def settings(t):
     await t.gm.run("undo")
     await t.gm.run("settings", gm_role=t.guild.create_role("Umpire"))
     await t.gm.several(await t.gm.run("settings", games="hardware"), "LaneRunner", "Hardware")
+    card = await t.gm.run("settings", language="en")
+    await t.gm.press(card, routes.LANGUAGE("en"))
+    await t.gm.press(await t.gm.run("help"), routes.SPEAK("en"))
 
 
 async def reading(t):

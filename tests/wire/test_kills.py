@@ -11,12 +11,12 @@ from collections import Counter
 import pytest
 from sqlalchemy import func, select, update
 
-from bot.store import summaries
 from bot.store.schema import EXPORTED, FENCE, chores, journal, records, touches, waits
 from bot.store.store import Store
 from tests.bench import history
 from tests.bench.jobs import attachments
 from tests.bench.load import TOUGH
+from tests.released.logs import logged
 from tests.wire import harness
 from tests.wire.bustle import ATTACKS, CALLS, GUARD, HITS, IMPORTS
 from tests.wire.forking import CAN_FORK, Forked
@@ -39,10 +39,6 @@ async def store(wire, monkeypatch):
 async def kill(wire):
     await wire.bots[-1].kill()
     assert "Traceback" not in (log := wire.bots.pop().output), log[-3000:]
-
-
-def logged(step):
-    return "\n".join(map(str, summaries.unpack(step["summary"])))
 
 
 class Audit:
@@ -83,14 +79,14 @@ class Audit:
 
     async def hits(self, answered):
         steps, written, _ = await self.whole_steps(HITS, answered)
-        hits = sum("damage" in logged(step) for step in steps)
+        hits = sum("damage" in logged(step["summary"]) for step in steps)
         cards = sum(row["kind"] == "lanerunner.report" for row in written)
         assert hits == cards == await self.lost(HITS, "jin")
         self.seen["hits"] += hits
 
     async def attacks(self, answered):
         steps, written, _ = await self.whole_steps(ATTACKS, answered)
-        told = [said for said in map(logged, steps) if "Rifle at Guard" in said]
+        told = [said for step in steps if "Rifle at Guard" in (said := logged(step["summary"]))]
         assert len(told) == sum(row["kind"] == "lanerunner.attack" for row in written)
         harm = re.findall(r"Loses (\d+) Vitality", "".join(told))
         assert sum(map(int, harm)) == await self.lost(ATTACKS, GUARD)

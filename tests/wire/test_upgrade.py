@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import summaries
 from bot.store.compression import SUMMARY
 from tests.bench.migration import old_database
+from tests.released.logs import logged
 from tests.wire.harness import eventually
 
 
@@ -42,4 +42,4 @@ async def test_an_upgrade_that_is_killed_changes_nothing_and_is_done_at_the_next
         await asyncio.sleep(0.1)
     revision, marked = stored(path)
     assert revision == "0003" and (steps < 100_000 or "Upgrading the history: " in bot.output)
-    assert ["\n".join(map(str, summaries.unpack(each))) for each in marked] == was[1]
+    assert list(map(logged, marked)) == was[1]

@@ -19,7 +19,6 @@ from bot.gateway.failures import EDITS_CAPPED, SEND_ERRORS, describe_failure
 from bot.ui.canvas import PAINTER
 from bot.ui.card import Card
 from bot.ui.pictures import Picture
-from rules.messages.language import Language
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -38,6 +37,13 @@ _ADDRESS = re.compile(r"attachments/\d+/(\d+)/([^/?]+)")
 @lru_cache(maxsize=CACHED_PICTURES)
 def _painted(picture: Picture) -> bytes:
     return picture.paint(*picture.of)
+
+
+def _files(card: Card) -> list[discord.File]:
+    return [
+        discord.File(io.BytesIO(_painted(each)), name, description=payload.alt_text(card, each))
+        for name, each in payload.pictures(card).items()
+    ]
 
 
 def _mark(card: Card) -> int:
@@ -67,8 +73,7 @@ class _MessageFiles:
 class Attachments:
     """`allowed` is whether the bot may attach files. A card always stands without them."""
 
-    def __init__(self, language: Language) -> None:
-        self._language = language
+    def __init__(self) -> None:
         self._by_message: LRUCache[int, _MessageFiles] = LRUCache(REMEMBERED_MESSAGES)
         # For a message that is being given its first pictures, the last card that was sent to it.
         self._newest: dict[int, Card] = {}
@@ -150,7 +155,7 @@ class Attachments:
     async def _upload(self, card: Card, send: Send[discord.Message]) -> discord.Message | None:
         """Paints a card's pictures and sends it. Returns None if it must do without them."""
         try:
-            files = await asyncio.get_running_loop().run_in_executor(PAINTER, self._files, card)
+            files = await asyncio.get_running_loop().run_in_executor(PAINTER, _files, card)
         except Exception:
             log.exception("A picture could not be painted")
             return None
@@ -161,13 +166,3 @@ class Attachments:
                 raise
             log.info("A card's picture could not be sent: %s", describe_failure(error))
         return None
-
-    def _files(self, card: Card) -> list[discord.File]:
-        return [
-            discord.File(
-                io.BytesIO(_painted(picture)),
-                name,
-                description=payload.alt_text(picture, self._language),
-            )
-            for name, picture in payload.pictures(card).items()
-        ]

@@ -188,16 +188,16 @@ class _Delivery:
         else:
             sent = await self._say(card, essential=essential, apart=apart)
         if card.file and not sent:
-            await self._report_lost_file()
+            await self._report_lost_file(card)
         self.notified.update((self.actor.channel, user) for user in card.to_ping if sent)
         return sent
 
-    async def _report_lost_file(self) -> None:
+    async def _report_lost_file(self, card: Card) -> None:
         """Says that a file was not delivered: in private, else in the channel, else later."""
         if (seat := (self.actor.channel, self.actor.user)) in self.notified:
             return
         self.notified.add(seat)
-        private = private_card(_FILE_LOST, tone="bad")
+        private = replace(private_card(_FILE_LOST, tone="bad"), language=card.language)
         public = Outgoing(
             replace(private, private=False, ping=[self.actor.user]), None, self.actor.channel
         )
@@ -231,7 +231,7 @@ class _Delivery:
             self._place(post.ref, sent)
             return
         loser = moved_notice(
-            self.tables.registry.of(View)[post.ref[0]], post.channel, min(rival, sent)
+            self.tables.registry.of(View)[post.ref[0]], post.card, post.channel, min(rival, sent)
         )
         self.pending.note_reuse([loser])
         self._place(post.ref, max(rival, sent))

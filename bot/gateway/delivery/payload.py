@@ -15,7 +15,7 @@ from bot.ui.custom_ids import ID_LIMIT
 from bot.ui.layout import fit_rows
 from bot.ui.markup import markdown, mention
 from bot.ui.pictures import DiceLine, Picture
-from rules.messages.language import Language
+from rules.messages.language import ENGLISH, Language
 from rules.messages.values import words
 from rules.text import Text, clip, width
 
@@ -74,23 +74,19 @@ def pictures(card: Card) -> dict[str, Picture]:
     return {f"{slot}.{picture.format}": picture for slot, picture in slots.items() if picture}
 
 
-def alt_text(picture: Picture, language: Language) -> str:
-    """Returns a picture in words, for those who cannot see it."""
-    return _fit(picture.alt, language, ALT_LIMIT)
+def alt_text(card: Card, picture: Picture) -> str:
+    """Returns one of a card's pictures in words, for those who cannot see it."""
+    return _fit(picture.alt, card.language or ENGLISH, ALT_LIMIT)
 
 
 def message(
-    card: Card,
-    language: Language,
-    *,
-    editing: bool,
-    attached: Files = (),
-    emoji: DiceEmoji | None = None,
+    card: Card, *, editing: bool, attached: Files = (), emoji: DiceEmoji | None = None
 ) -> Json:
     """Returns the arguments for any of discord.py's calls that send or edit a message.
 
     The card's `pictures` are left out unless they are `attached`: new files, or its message's own.
     """
+    language = card.language or ENGLISH
     users, files = card.to_ping[:50] if card.ping else [], list(attached)
     shown = pictures(card).items() if attached else ()
     if card.file:
@@ -99,7 +95,7 @@ def message(
     if not card.text or card.title or card.lines or card.fields or card.picture:
         embed = _embed(card, language, emoji)
         for name, picture in shown:
-            slot, alt = name.partition(".")[0], alt_text(picture, language)
+            slot, alt = name.partition(".")[0], alt_text(card, picture)
             embed[slot] = {"url": f"attachment://{name}", "description": alt}
         arguments["embed"] = discord.Embed.from_dict(embed)
     if users or card.text or editing:

@@ -163,6 +163,7 @@ class _AlertPlanner:
         if ready:
             chosen = {alert.member: audiences[alert.member] for alert in ready}
             card = await pings.alert_card(table, first.about, record, owed, chosen)
+            card.language = table.language
             self.plan.posts.append(post := Outgoing(card, None, record.channel, alerts=ready))
             self.pinged |= {(record.channel, user): post for user in card.ping}
 

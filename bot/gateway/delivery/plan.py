@@ -16,14 +16,14 @@ from bot.store.alerts import Alert
 from bot.store.records import Record, Ref
 from bot.table import Table
 from bot.turns import waits
-from bot.ui.card import Card, Form, Reply, Show, SlowCard
+from bot.ui.card import Card, Form, Reply, Show, SlowCard, as_posts
 from bot.ui.custom_ids import Origin
 from bot.ui.layout import fit_rows
 from bot.ui.markup import as_markdown, private_card, struck
 from bot.views import View
 from rules.text import Text, join, say
 
-MOVED = Card(lines=[say("This card has moved further down.")], tone="muted")
+_MOVED = say("This card has moved further down.")
 
 
 @dataclass(slots=True)
@@ -229,7 +229,7 @@ class _Planner:
 
     async def post(self, reply: Reply) -> None:
         assert not isinstance(reply, Form | SlowCard)
-        for item in [reply] if isinstance(reply, Card | Show) else reply or []:
+        for item in as_posts(reply):
             if isinstance(item, Card):
                 self._plan.posts.append(Outgoing(await theme.apply_theme(self._table, item)))
             else:
@@ -250,7 +250,7 @@ class _Planner:
             return
         old = await self._message_of(ref) if ref and ref not in plan.unplaced else 0
         if old:
-            plan.edits.append(moved_notice(view, record.channel, old))
+            plan.edits.append(moved_notice(view, card, record.channel, old))
         plan.shown.add(record.ref)
         if has_stub(record) and table.sees(record):
             plan.posts.append(Outgoing(await render_card(table, record, opened=True)))
@@ -311,6 +311,8 @@ class _Planner:
         """Returns the plan, with a receipt if it has no other answer."""
         if not self._plan.update and not self._plan.posts:
             self._plan.posts.append(self._receipt())
+        for message in self._plan.messages:
+            message.card = message.card.spoken_in(self._table.language)
         self._plan.warning = limits.quota_warning(self._table)
         return self._plan
 
@@ -334,9 +336,10 @@ class _Planner:
         return (await self._table.row(ref)).message
 
 
-def moved_notice(view: View[Any], channel: int, message: int) -> Outgoing:
+def moved_notice(view: View[Any], card: Card, channel: int, message: int) -> Outgoing:
     """Returns the edit for a message whose card has been posted again further down."""
-    return Outgoing(MOVED, None, channel, message, reused=True, vanishes=view.vanishes)
+    moved = Card(lines=[_MOVED], tone="muted", language=card.language)
+    return Outgoing(moved, None, channel, message, reused=True, vanishes=view.vanishes)
 
 
 def _struck_out(card: Card, fate: Text) -> Card:

@@ -16,6 +16,7 @@ from bot.gateway.failures import BROKEN_CONNECTION, SEND_ERRORS, describe_failur
 from bot.store import metrics
 from bot.ui.card import Card, Form
 from bot.ui.markup import private_card
+from rules.messages.language import Language
 from rules.text import Text, say
 
 log = logging.getLogger(__name__)
@@ -30,8 +31,12 @@ _EXPIRED = 10062
 
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction[Any], private: bool) -> None:
+    def __init__(
+        self, interaction: discord.Interaction[Any], private: bool, language: Language
+    ) -> None:
         self.interaction = interaction
+        # For its forms, and for cards that were drawn at no table, such as a refusal.
+        self.language = language
         self._sender = sender_of(interaction.client)
         self._channel = interaction.channel_id or 0
         self._sender.allow_files(
@@ -60,7 +65,7 @@ class Responder:
         a public card goes there first, so that it shows no trace of the command.
         """
         await self._clear_menu()
-        at = self.interaction
+        at, card = self.interaction, card.spoken_in(self.language)
         apart = apart and not card.private and may_post(at.channel, at.app_permissions)
         if apart and (sent := await self._post(card)):
             return sent
@@ -72,6 +77,7 @@ class Responder:
 
     async def update(self, card: Card) -> bool:
         """Redraws the message that was pressed, in one edit. Returns whether that worked."""
+        card = card.spoken_in(self.language)
         if upload := self.must_upload(card):
             self.acknowledge()
         return await self._update(
@@ -104,7 +110,7 @@ class Responder:
             await self.send(private_card(late), essential=False)
             return
         try:
-            modal = payload.modal(form, self._sender.language)
+            modal = payload.modal(form, self.language)
             await self._first(lambda: self.interaction.response.send_modal(modal))
         except SEND_ERRORS as error:
             log.warning("A form could not be opened: %s", describe_failure(error))
@@ -222,9 +228,10 @@ class Responder:
             await after
         said, self._late_notice, pressed = self._late_notice, "", self.interaction.message
         if said and (pressed.flags.ephemeral if pressed else self._private):
+            card = private_card(said).spoken_in(self.language)
             try:
                 await self._sender.edit(
-                    self.interaction.edit_original_response, private_card(said), self._channel, 0
+                    self.interaction.edit_original_response, card, self._channel, 0
                 )
             except SEND_ERRORS as error:
                 log.warning("A notice could not be shown: %s", describe_failure(error))

@@ -13,7 +13,6 @@ from bot.gateway.delivery.attachments import Attachments
 from bot.gateway.delivery.edit_pace import EditPace
 from bot.gateway.delivery.emoji import DiceEmoji
 from bot.ui.card import Card
-from rules.messages.language import Language
 
 log = logging.getLogger(__name__)
 
@@ -39,9 +38,9 @@ async def _call(request: Request[T], arguments: payload.Json) -> T:
 
 
 class Sender:
-    def __init__(self, client: discord.Client, language: Language) -> None:
-        self.emoji, self.attachments = DiceEmoji(client), Attachments(language)
-        self.language, self.pace = language, EditPace()
+    def __init__(self, client: discord.Client) -> None:
+        self.emoji, self.attachments = DiceEmoji(client), Attachments()
+        self.pace = EditPace()
         # The channels in which the bot may not attach files, as its last interaction there said.
         self._no_files: LRUCache[int, None] = LRUCache(REMEMBERED_CHANNELS)
 
@@ -81,9 +80,7 @@ class Sender:
         self, request: Request[T], editing: bool, card: Card, attached: payload.Files
     ) -> T:
         emoji = self.emoji if card.faces and self.emoji.ids else None
-        arguments = partial(
-            payload.message, card, self.language, editing=editing, attached=attached
-        )
+        arguments = partial(payload.message, card, editing=editing, attached=attached)
         try:
             return await _call(request, arguments(emoji=emoji))
         except discord.HTTPException as error:

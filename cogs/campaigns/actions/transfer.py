@@ -28,7 +28,7 @@ async def free_name(table: Table, record: Record[Any], origin: str) -> str:
 
 def non_character_kinds(table: Table) -> list[Kind[Any]]:
     """Returns the named kinds that are not sheets, such as templates, ladders and counters."""
-    sheets = [each.kind for each in table.registry.sheets.values()]
+    sheets = table.registry.sheet_kinds
     return [kind for kind in table.registry.kinds.values() if kind.limit and kind not in sheets]
 
 

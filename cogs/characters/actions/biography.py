@@ -24,6 +24,7 @@ from rules.biography import (
     tidy_lines,
 )
 from rules.errors import Refusal
+from rules.names import shown
 from rules.text import Term, Text, say
 
 _WHO_READS = say("Notes are only for the sheet's owner and GMs.")
@@ -32,7 +33,10 @@ _WHO_READS = say("Notes are only for the sheet's owner and GMs.")
 async def _fields(table: Table, character: Character) -> list[tuple[Text, Text]]:
     written = await biographies.find(table, character.key)
     notes = written.notes if table.controls(character) else ""
-    return [(Term(BACKGROUND), as_message(written.background)), (Term(NOTES), as_message(notes))]
+    return [
+        (Term(BACKGROUND), as_message(shown(written.background))),
+        (Term(NOTES), as_message(notes)),
+    ]
 
 
 async def _form(table: Table, character: Character) -> Form:

@@ -22,6 +22,7 @@ from rules.mistakes import read_each
 from rules.text import (
     Term,
     Text,
+    bounded,
     bracketed,
     clean_name,
     fold,
@@ -56,16 +57,17 @@ class Batch:
 
 
 def _parse_as(sheets: SheetType[Any], text: str, *, npc: bool) -> Batch:
-    page = stat_blocks.parse_page(text, sheets.words)
-    if not page.blocks:
-        raise Refusal(_NO_STATS)
-
     def read_block(block: stat_blocks.Block) -> tuple[str, SheetReading[Any]]:
         with stat_blocks.refusals_about(block.name):
             read = sheets.build(block.stats, npc=npc)
             return clean_name(block.name), replace(read, remarks=[*block.remarks, *read.remarks])
 
-    by_name = dict(read_each(read_block, page.blocks))
+    text = bounded(say("A page of stats"), text, stat_blocks.PAGE_LIMIT)
+    with sheets.words.vocabulary.reading(text) as english:
+        page = stat_blocks.parse_page(english, sheets.words)
+        by_name = dict(read_each(read_block, page.blocks))
+    if not page.blocks:
+        raise Refusal(_NO_STATS)
     name, uses = Counter(fold(block.name) for block in page.blocks).most_common(1)[0]
     if uses > 1:
         raise Refusal(

@@ -126,7 +126,7 @@ async def _take(table: Table, game: str, at: int) -> Reply:
         raise Settled("That character is no longer on offer. Run /play again.")
     chosen = sheets.ready_made[at]
     name, sheet = await _free_name(table, sheets, chosen.name), sheets.create(chosen.stats)
-    background = Biography(table.words(chosen.text))
+    background = Biography(str(chosen.text))
     return await seat_newcomer(
         table, [await add_to_roster(table, sheets, name, sheet, False, background)]
     )

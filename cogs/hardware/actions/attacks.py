@@ -21,6 +21,7 @@ from rules.hardware.items import Item
 from rules.hardware.sheet import Sheet
 from rules.hardware.stance import Feature
 from rules.hardware.tags import Tag
+from rules.hardware.vocabulary import VOCABULARY
 from rules.names import shown
 from rules.text import Text, join, say
 
@@ -108,6 +109,7 @@ def _list_options(sheet: Sheet) -> dict[str, AttackOption]:
     return dict(list(options.items())[:20])
 
 
+@VOCABULARY.reader
 def _parse_weapon(text: str) -> AttackOption:
     item = catalogue.read_item(text)
     if not item.profile.weapon:

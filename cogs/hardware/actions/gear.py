@@ -28,6 +28,7 @@ from rules.hardware.inventory import Size
 from rules.hardware.items import Implant, ItemKind
 from rules.hardware.market import Line
 from rules.hardware.sheet import Sheet
+from rules.hardware.vocabulary import VOCABULARY
 from rules.names import shown
 from rules.remarks import collect_remarks
 from rules.text import Text, bounded, clean_note, say, sentences
@@ -37,7 +38,11 @@ def _read_name(typed: str, own: Sequence[Ware]) -> tuple[str, int]:
     """Returns typed gear without its count or, unless it is a plain name, its Markdown."""
 
     def known(name: str) -> str:
-        names = (markdown.strip_line(name), name.removesuffix("s"))
+        names = (
+            markdown.strip_line(name),
+            catalogue.singular_name(name, own),
+            name.removesuffix("s"),
+        )
         return next((n for n in names if catalogue.find_ware(n, own) or wounds.read_burden(n)), "")
 
     name, count = counts.take_count(bounded(say("An item"), typed, notation.LENGTH_LIMIT), known)
@@ -65,10 +70,10 @@ async def _add_to_each(
     kind: ItemKind | None = None,
 ) -> Posts:
     own = await own_wares(table)
-    text, count = _read_name(name, own)
-    with collect_remarks() as remarks:
+    with collect_remarks() as remarks, VOCABULARY.reading(name) as english:
+        text, count = _read_name(english, own)
         item = catalogue.compose_item(text, size, parse_die(die) if die else 0, kind, own)
-    entry = catalogue.find_ware(text, own)
+        entry = catalogue.find_ware(text, own)
 
     def carry(sheet: Sheet) -> Outcome[Sheet]:
         outcome = inventory.carry(sheet, market.fit_rounds(item, sheet), count)
@@ -141,8 +146,8 @@ async def install_implant(
 ) -> Reply:
     character, own = await roster.find_to_edit(table, SHEET, who), await own_wares(table)
     await gate.require(table, "undergo", character)
-    text, count = _read_name(name, own)
-    with collect_remarks() as remarks:
+    with collect_remarks() as remarks, VOCABULARY.reading(name) as english:
+        text, count = _read_name(english, own)
         implant = catalogue.read_thing(text, "cyberware", own)
     if not isinstance(implant, Implant):
         raise Refusal(
@@ -172,8 +177,8 @@ async def add_prototype(
     table: Table, name: str, uses: int, recharge: str | None, size: Size, who: str | None
 ) -> Reply:
     character, own = await roster.find_to_edit(table, SHEET, who), await own_wares(table)
-    with collect_remarks() as remarks:
-        item = catalogue.compose_prototype(name, size, uses, clean_note(recharge), own)
+    with collect_remarks() as remarks, VOCABULARY.reading(name) as english:
+        item = catalogue.compose_prototype(english, size, uses, clean_note(recharge), own)
     recap.narrate_gear(table, character, item.name)
     title, outcome = say("Carries {item}", item=item), inventory.carry(character.value, item)
     return with_remarks(await reports.post_outcome(table, character, title, outcome), remarks)

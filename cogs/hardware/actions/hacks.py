@@ -21,6 +21,7 @@ from rules.hardware.events.harm import Protected
 from rules.hardware.hacks import Consequence
 from rules.hardware.harm import Harm, Harmed, parse_die
 from rules.hardware.items import Item
+from rules.hardware.vocabulary import VOCABULARY
 from rules.names import own, shown
 from rules.text import N_, Text, clean_name, join, say
 
@@ -84,9 +85,8 @@ def require_cyberdeck(table: Table, user: Character) -> None:
 def _find_module(user: Character, name: str | None, die: str | None) -> Item:
     if die is None:
         return hacks.find_module(user.value, name)
-    return catalogue.make_module(
-        clean_name(name or _UNNAMED, say("A Module's name")), parse_die(die)
-    )
+    with VOCABULARY.reading(clean_name(name or _UNNAMED, say("A Module's name"))) as english:
+        return catalogue.make_module(english, parse_die(die))
 
 
 async def deploy_hack(

@@ -39,11 +39,15 @@ def _roll_save(table: Table, ctr: int) -> tuple[bool, Text]:
     return rolled.passed, MoraleChecked(rolled).text
 
 
+async def _is_out(table: Table, foe: Character) -> bool:
+    return foe.value.down or foe.key in await keys_of_out(table)
+
+
 async def _morale_score(table: Table, foe: Character) -> int:
     if not roster.is_npc(foe):
         raise Refusal("{who} is a PC. Only NPCs check morale.", who=foe.name)
     await gate.require(table, "roll", foe)
-    if foe.value.down or foe.key in await keys_of_out(table):
+    if await _is_out(table, foe):
         raise Refusal("{who} is out of the fight already.", who=foe.name)
     return foe.value.scores[Attribute.CTR].current
 
@@ -132,7 +136,8 @@ async def _record_losses(
     )
     if reasons:
         leader = await table.get(SHEET, group.leader)
-        leader = leader if leader and roster.is_npc(leader) and not leader.value.down else None
+        if not (leader and roster.is_npc(leader)) or await _is_out(table, leader):
+            leader = None
         if leader is None and group.ctr is None:
             raise Refusal(
                 "That group's leader is gone. Give /hardware morale a ctr or a new leader."
@@ -164,8 +169,8 @@ async def add_casualty(table: Table, record: Record[Report], offer: Offer) -> Re
 
 async def check_in_fight(
     table: Table,
-    shaken: Collection[str] = (),
-    spent: Collection[str] = (),
+    shaken: Collection[str],
+    spent: Collection[str],
     dice: Dice | None = None,
 ) -> tuple[list[Text], list[Offer]]:
     """Rolls the fight's due saves. Returns their lines, and the Admin's offers to overrule them."""

@@ -48,6 +48,7 @@ async def roll_save(
     await gate.require(table, "roll", character)
     bearing = await modifiers.bearing_on(table, DIALS, character, "roll", table.take_picks())
     given = await bearing.spend(table)
+    await fight_state.join_board(table, character)
     who, key = (character.name, character.key) if character else (table.actor.name, "")
     if score is not None:
         rolled = save.roll(within(say("A score"), score, 0, SCORE_LIMIT), table, difficulty, given)
@@ -78,7 +79,7 @@ async def make_save(
         )
     character = None
     if name or score is None:
-        character = await (roster.find(table, SHEET, name) if name else roster.active(table, SHEET))
+        character = await roster.find_or_active(table, SHEET, name)
     return await post_save(table, character, attribute, difficulty, score, note)
 
 
@@ -92,14 +93,13 @@ async def post_save(
 ) -> Show:
     said = table.note(note)
     made = replace(await roll_save(table, attribute, difficulty, character, score), note=said)
-    await fight_state.join_board(table, character)
     make_notice(made).log(table, character)
     return Show(await table.add(SAVE, made))
 
 
 @routes.SAVE.handler
 async def _save_from_sheet(table: Table, character: Character, choice: str) -> Reply:
-    return await post_save(table, character, *save.read(choice.replace("-", " ")))
+    return await post_save(table, character, *save.read(choice))
 
 
 def _score(risk: Risk) -> int:
@@ -193,7 +193,6 @@ async def _answer_call(table: Table, record: Record[Call], key: str) -> None:
         ]
         limits.require_share(table, len(theirs) + 1, CALL_LIMIT, say("saves in a call"))
     made = await roll_save(table, called.attribute, called.difficulty, character)
-    await fight_state.join_board(table, character)
     table.log(said := answer_line(made), character)
     answers, saves = called.answers | {character.key: said}, called.saves | {character.key: made}
     await table.put(record, replace(called, answers=answers, saves=saves))

@@ -27,6 +27,7 @@ from rules.hardware import catalogue, market
 from rules.hardware.catalogue.ware import Ware, ware_of
 from rules.hardware.market import Line
 from rules.hardware.sheet import CREDS_LIMIT
+from rules.hardware.vocabulary import VOCABULARY
 from rules.hardware.wording import format_creds
 from rules.names import shown
 from rules.remarks import collect_remarks
@@ -43,6 +44,7 @@ from rules.text import (
     say,
     sentences,
     tidy,
+    unaccented,
     unfilled,
 )
 
@@ -59,10 +61,10 @@ async def _shelves(table: Table) -> dict[str, Sequence[Ware]]:
 async def suggest_wares(table: Table, typed: str, _options: Mapping[str, Any]) -> list[str]:
     """Autocompletes the last name in an order."""
     *done, last = [part.strip() for part in tidy(typed).split(",")]
-    names = (ware.name for ware in (*await own_wares(table), *catalogue.WARES))
+    names = (table.words(shown(w.name)) for w in (*await own_wares(table), *catalogue.WARES))
     found = sorted(
-        (n for n in names if fold(last) in fold(n)),
-        key=lambda n: not fold(n).startswith(fold(last)),
+        (n for n in names if unaccented(last) in unaccented(n)),
+        key=lambda n: not unaccented(n).startswith(unaccented(last)),
     )
     return [", ".join([*done, name]) for name in found]
 
@@ -105,15 +107,15 @@ def _title_order(order: Sequence[Line], buyers: int, free: bool) -> Text:
 
 async def buy(table: Table, items: str, names: str | None, free: bool) -> Reply:
     buyers, own = await groups.find_several(table, names), await own_wares(table)
-    with collect_remarks() as remarks:
-        order, *others = (market.read_order(items, c.value, own, free=free) for c in buyers)
+    with collect_remarks() as remarks, VOCABULARY.reading(items) as english:
+        order, *others = (market.read_order(english, c.value, own, free=free) for c in buyers)
     if any(other != order for other in others):
         raise Refusal("Their guns take different Ammo. Buy special rounds for one at a time.")
     return with_remarks(await _fill_order(table, buyers, order, free), remarks)
 
 
 async def browse(table: Table, name: str | None) -> Reply:
-    buyer = await (roster.find(table, SHEET, name) if name else roster.active(table, SHEET))
+    buyer = await roster.find_or_active(table, SHEET, name)
     return await _open_market(table, buyer.key if buyer else "")
 
 
@@ -183,6 +185,8 @@ async def transfer(
     within(say("The amount"), amount, 1, CREDS_LIMIT)
     paid, received = amount * max(1, len(payees)), amount * len(payers)
     outcomes = groups.try_on_each(payers, lambda sheet: market.add_creds(sheet, -paid))
+    for payer in payers if payees else ():
+        recap.narrate_creds(table, payer, -paid)
     for payee in payees:
         outcomes.append(market.add_creds(payee.value, received, veiled=not table.sees(payee)))
         recap.narrate_creds(table, payee, received)
@@ -228,9 +232,9 @@ async def grant_to(table: Table, paid: Sequence[Character], amount: int) -> Repl
 
 async def stock(table: Table, item: str, price: int, about: str | None) -> Reply:
     """Adds an entry. A name alone, of one that there is, changes only its price and description."""
-    entry = catalogue.find_ware(item, await own_wares(table))
-    with collect_remarks() as remarks:
-        entry = entry or ware_of(catalogue.read_thing(item), price)
+    own = await own_wares(table)
+    with collect_remarks() as remarks, VOCABULARY.reading(item) as english:
+        entry = catalogue.find_ware(english, own) or ware_of(catalogue.read_thing(english), price)
     ware = replace(entry, price=price, about=clean_note(about) or entry.about)
     if ware.item and ware.item.burden:
         raise Refusal("{item} is a burden, and nothing to sell.", item=shown(ware.name))
@@ -245,8 +249,8 @@ async def stock(table: Table, item: str, price: int, about: str | None) -> Reply
     return with_remarks(await announce(table, ware.text, lines, heading=heading), remarks)
 
 
-async def stocked_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return [ware.name for ware in await own_wares(table)]
+async def stocked_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[Text]:
+    return [shown(ware.name) for ware in await own_wares(table)]
 
 
 async def unstock(table: Table, name: str) -> Reply:
@@ -256,6 +260,7 @@ async def unstock(table: Table, name: str) -> Reply:
         name,
         own,
         say("The book's entries stay."),
+        shown,
     )
     await table.delete(record)
     return await announce(

@@ -29,9 +29,7 @@ _VERDICTS: dict[str, tuple[Text, Tone]] = {
 async def start_task(
     table: Table, met: tuple[bool | None, ...], attribute: Attribute | None, name: str | None
 ) -> Reply:
-    character = await (
-        roster.find(table, SHEET, name, "visible") if name else roster.active(table, SHEET)
-    )
+    character = await roster.find_or_active(table, SHEET, name, "visible")
     await gate.require(table, "act", character)
     key = character.key if character else ""
     flags = "".join("1" if each else "0" for each in met)

@@ -1,10 +1,9 @@
 """The market's card: one shelf, and a basket whose contents are kept in its links."""
 
-import zlib
-from base64 import urlsafe_b64encode
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from bot.scenes import short_ids
 from bot.ui.card import Button, Card, Option, Row
 from bot.ui.markup import bold, menu
 from cogs.hardware import routes
@@ -14,7 +13,7 @@ from rules.hardware.catalogue.ware import Ware
 from rules.hardware.items import SLOTS
 from rules.hardware.market import Line
 from rules.names import shown
-from rules.text import Term, Text, fold, join, labelled, plural, say, sentences, shorten
+from rules.text import Term, Text, join, labelled, plural, say, sentences, shorten
 
 # The number of ware codes that fit in a link.
 BASKET_LIMIT = 14
@@ -22,7 +21,7 @@ CODE_LENGTH = 4
 
 
 def ware_code(ware: Ware) -> str:
-    return urlsafe_b64encode(zlib.crc32(fold(ware.name).encode()).to_bytes(4)[:3]).decode()
+    return short_ids.of_name(ware.name)[:CODE_LENGTH]
 
 
 def basket_order(basket: Sequence[Ware]) -> list[Line]:

@@ -22,10 +22,12 @@ from rules.hardware import catalogue, protection, save, stats, wounds
 from rules.hardware.attributes import ST, Attribute, score_text
 from rules.hardware.effects import DIALS
 from rules.hardware.items import SLOTS, Implant
+from rules.hardware.labels import CAIRN
 from rules.hardware.sheet import Sheet, roll_up, validate_pc
 from rules.hardware.stance import FEATURES
 from rules.hardware.stock.builder import PAGES
 from rules.hardware.stock.characters import READY_MADE
+from rules.hardware.vocabulary import VOCABULARY
 from rules.hardware.wording import with_brackets
 from rules.lists import GEAR
 from rules.names import shown
@@ -248,7 +250,7 @@ SHEETS = SheetType(
     vet_pc=validate_pc,
     roll=roll_up,
     gm_title=ADMIN,
-    terms=Terms(stats.TERMS, stats.SWITCHES, GEAR.labels),
+    terms=Terms(stats.TERMS, stats.SWITCHES, GEAR.labels, phrases=VOCABULARY.terms, borrowed=CAIRN),
     foreign=kettlewright.read_character,
     ready_made=READY_MADE,
     builder=PAGES,

@@ -39,7 +39,7 @@ def _heading(turn: Turn) -> Text:
 
 def resolve_button(state: FightState) -> Button:
     link = routes.RESOLVE(state.scene.value.round, state.fight.value.pcs_turn)
-    return Button(say("Resolve"), prompts.stamped(link, state.scene.value, "scene"))
+    return Button(say("verb\x04Resolve"), prompts.stamped(link, state.scene.value, "scene"))
 
 
 def next_buttons(state: FightState) -> list[Button]:

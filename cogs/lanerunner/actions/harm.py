@@ -25,7 +25,7 @@ from rules.lanerunner.harm import Hit
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute, DamageType, Derived
 from rules.mistakes import all_mistakes, possible_mistake
-from rules.text import Text, say
+from rules.text import Notation, Text, say
 
 
 async def apply_outcome(
@@ -48,12 +48,12 @@ async def save_hit(
     return CharacterResult(character.name, title, lines if eventful else ())
 
 
-def _describe_hit(hit: Hit, dice: str) -> Text:
+def _describe_hit(hit: Hit, dice: Text) -> Text:
     return say("{hit}, from {dice}", hit=hit, dice=dice) if dice else hit.text
 
 
 async def _apply_hits(
-    table: Table, hits: Blows[Sheet, Hit], dice: str = "", *, proposed: bool = False
+    table: Table, hits: Blows[Sheet, Hit], dice: Text = "", *, proposed: bool = False
 ) -> Show:
     """Applies and reports hits. Shows an NPC's damage or harm, as both would reveal its armour."""
     key, parts = table.new_key(), []
@@ -93,11 +93,11 @@ async def deal_damage(table: Table, characters: Sequence[Character], given: Dama
         places = [find_hit_location(table, character, given.location) for character in characters]
     for character in characters if attribute else ():
         routes.require_chooser(table, character)
-    dice = ""
+    dice: Text = ""
     if given.dice:
         secret = table.gm and any(map(roster.is_npc, characters))
         rolled = expression.roll(terms, table.unlogged if secret else table)
-        amount, dice = sum(each.total for each in rolled), expression.written(terms)
+        amount, dice = sum(each.total for each in rolled), Notation(expression.written(terms))
         if amount < 1:
             return await announce(table, say("No damage, from {dice}", dice=dice), (), *characters)
         hit = replace(hit, amount=amount)
@@ -136,7 +136,7 @@ async def _heal_one(
     if given.amount and not healed.gained and not unseen:
         raise Refusal("{name}'s {pool} is full already.", name=character.name, pool=pool)
     if given.treatment:  # Brings them into the scene, whose end allows another Treatment.
-        await apply_outcome(table, character, outcome)
+        await save_in_scene(table, character)
     await table.put(character, outcome.sheet)
     # What an NPC gains would tell how far it was from its maximum.
     veiled = roster.is_npc(character)

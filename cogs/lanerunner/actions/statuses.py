@@ -33,6 +33,7 @@ from rules.lanerunner.notation import Test
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.status import DURATION_LIMIT, RULES, Name, Status, list_labels
 from rules.lanerunner.terms import Attribute, DamageType
+from rules.lanerunner.vocabulary import VOCABULARY
 from rules.text import clean_name, fold, labelled, listing, say, whole_number
 
 
@@ -145,7 +146,7 @@ async def add_status(table: Table, characters: Sequence[Character], given: Condi
 
 def _with_duration(status: Status, duration: str) -> Status:
     words = clean_name(duration, say("A duration"), DURATION_LIMIT)
-    if counted := re.fullmatch(r"([+-]?[0-9]+) ?(?:r|rounds?)?", fold(words)):
+    if counted := re.fullmatch(r"([+-]?[0-9]+) ?(?:r|rounds?)?", fold(VOCABULARY.english(words))):
         rounds = whole_number(say("A duration"), counted[1])
         return replace(status, rounds=rounds, left=rounds)
     return replace(status, duration=words)

@@ -35,7 +35,18 @@ from rules.lanerunner.check import Setup, prepare_check
 from rules.lanerunner.effects import DIALS
 from rules.lanerunner.odds import at_least, odds_of
 from rules.lanerunner.terms import DEFAULT_LOCATION, Attribute, Derived, location_text
-from rules.text import Text, bracketed, join, labelled, listing, plural, say, sentences, successes
+from rules.text import (
+    Notation,
+    Text,
+    bracketed,
+    join,
+    labelled,
+    listing,
+    plural,
+    say,
+    sentences,
+    successes,
+)
 
 HIT, MISS = say("Hit"), say("Miss")
 _TEXT_LIMIT = 4200
@@ -112,8 +123,8 @@ def _paragraphs(state: AttackState) -> list[list[Text]]:
     attack, roll = state.record.value, state.attack_roll.value if state.attack_roll else None
     lines = [format_brief(roll), *unchosen_impairment_lines(roll)] if roll else []
     if attack.faces:
-        faces = join(", ", attack.faces)
-        lines.append(say("Damage {dice} rolled {faces}.", dice=attack.weapon.damage, faces=faces))
+        dice, faces = Notation(attack.weapon.damage), join(", ", attack.faces)
+        lines.append(say("Damage {dice}: the dice show {faces}.", dice=dice, faces=faces))
     if not state.defenders[1:]:
         (only,) = state.defenders
         return [_result_lines(state, only), lines + _defence_lines(state, only)]

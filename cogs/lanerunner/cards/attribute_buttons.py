@@ -12,7 +12,7 @@ from rules.lanerunner.odds import odds_of
 from rules.lanerunner.odds_cost import DicePool
 from rules.lanerunner.sheet import Sheet
 from rules.lanerunner.terms import Attribute
-from rules.text import Text, join, percent
+from rules.text import Text, join, percent, say
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Approach:
 
     @property
     def text(self) -> Text:
-        dice = f"{self.dice}d" if self.dice else ""
+        dice = say("{n}d", n=self.dice) if self.dice else ""
         chance = "" if self.chance is None else percent(self.chance)
         return join(" ", [self.attribute.short, dice, chance])
 

@@ -110,7 +110,7 @@ def action_buttons(record: Record[Roll], check: Check) -> list[Button]:
     elif not (roll.contest or roll.stake or roll.home):
         found.append(Button(say("Again"), routes.ROLL_AGAIN(record)))
     if roll.markable:
-        for intent in {effect.spares for effect in check.setup.active if effect.spares}:
+        for intent in sorted({effect.spares for effect in check.setup.active if effect.spares}):
             label = say("It's the escape") if intent == "escape" else say("It's the attack")
             found.append(Button(label, routes.MARK_INTENT(record, intent)))
     return found

@@ -26,6 +26,7 @@ from rules.lanerunner.terms import (
     Derived,
     list_specializations,
 )
+from rules.lanerunner.vocabulary import VOCABULARY
 from rules.lists import GEAR
 from rules.text import Term, Text, join, plural, say, signed
 
@@ -145,7 +146,7 @@ SHEETS = SheetType(
     form_fields,
     validate_scores,
     stat_block=stats.stat_block,
-    terms=Terms(stats.TERMS, stats.SWITCHES, GEAR.labels),
+    terms=Terms(stats.TERMS, stats.SWITCHES, GEAR.labels, phrases=VOCABULARY.terms),
     ready_made=READY_MADE,
     builder=PAGES,
 )

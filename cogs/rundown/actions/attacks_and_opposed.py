@@ -65,7 +65,7 @@ async def start_opposed_roll(table: Table, asked: Opposed) -> Reply:
     )
     if test.needed or against.needed:
         raise Refusal("In an opposed roll the most successes win, so leave out the [N].")
-    character = await rolling.find_roller(table, asked.character)
+    character = await roster.find_or_active(table, SHEET, asked.character)
     await gate.require(table, "act", character)
     opponent = await _find_opponent(table, asked.opponent, against)
     if character and character.key == opponent.character:

@@ -17,7 +17,7 @@ from rules.pool import POOL_LIMIT
 from rules.rundown import damage
 from rules.rundown.damage import DamageType
 from rules.rundown.sheet import Reserve, Sheet
-from rules.text import Text, bracketed, clip, labelled, listing, say
+from rules.text import Notation, Text, bracketed, labelled, listing, say, shorten
 
 
 def _describe_blow(blow: Blow) -> Text:
@@ -52,9 +52,8 @@ def _roll_damage(table: Table, dice: str, damage_type: DamageType) -> Blow:
     rolled = expression.roll(terms, table.unlogged if table.discreet else table)
     total = max(0, min(POOL_LIMIT, sum(each.total for each in rolled)))
     faces = ", ".join(str(face) for each in rolled for face in each.faces)
-    return Blow(
-        total, damage_type, clip(f"{expression.written(terms)}: {faces}", 80) if faces else ""
-    )
+    said = labelled(Notation(expression.written(terms)), faces)
+    return Blow(total, damage_type, shorten(said, 80) if faces else "")
 
 
 async def _apply_blows(table: Table, blows: Blows[Sheet, Blow]) -> list[Show]:

@@ -19,7 +19,7 @@ from rules.mistakes import all_mistakes, possible_mistake
 from rules.rundown.ladder import Ladder, Terrain, parse_ladder
 from rules.rundown.ladder_text import ladder_name, ladder_text
 from rules.rundown.stock_ladders import BY_TERRAIN, STOCK
-from rules.text import clean_name, exact, fold, join, quote, say, unfilled
+from rules.text import Text, clean_name, exact, fold, in_english, join, quote, say, unfilled
 
 _SEE_LIST = say("See /ladder list.")
 _NO_SUCH_LADDER = unfilled("There is no ladder called {name}.")
@@ -30,8 +30,8 @@ async def _usable_ladders(table: Table) -> dict[str, Ladder]:
     return {record.name: record.value for record in saved} | STOCK
 
 
-async def suggest_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
-    return list(await _usable_ladders(table))
+async def suggest_names(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[Text]:
+    return list(map(ladder_name, await _usable_ladders(table)))
 
 
 async def choose_ladder(
@@ -40,13 +40,13 @@ async def choose_ladder(
     """Returns the ladder named, or else a stock one for the terrain that was not used last."""
     if name:
         advice = _SEE_LIST if table.gm else say("Saved ladders need a GM.")
-        return exact(_NO_SUCH_LADDER, name, await _usable_ladders(table), advice)
+        return exact(_NO_SUCH_LADDER, name, await _usable_ladders(table), advice, ladder_name)
     return next(ladder for ladder in BY_TERRAIN[terrain].values() if ladder != last)
 
 
 async def _find_saved(table: Table, name: str) -> Record[Ladder] | None:
     """Returns the saved ladder with that name, if any. Refuses a stock ladder's name."""
-    if fold(name[:200]) in map(fold, STOCK):
+    if fold(in_english(name[:200], {n: ladder_name(n) for n in STOCK})) in map(fold, STOCK):
         raise Refusal(
             "{name} comes with the bot, and stays as it is. Use another name.", name=quote(name)
         )
@@ -121,7 +121,7 @@ async def list_ladders(table: Table, page: int) -> Reply:
 
 async def show_ladder(table: Table, name: str) -> Reply:
     usable = {called: (called, ladder) for called, ladder in (await _usable_ladders(table)).items()}
-    called, ladder = exact(_NO_SUCH_LADDER, name, usable, _SEE_LIST)
+    called, ladder = exact(_NO_SUCH_LADDER, name, usable, _SEE_LIST, ladder_name)
     return ladder_cards.draw_ladder(ladder_name(called), ladder)
 
 

@@ -1,7 +1,10 @@
 """A Blade Runner skill roll outside a chase, from /br, a sheet or a macro, and its Push."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
+from bot import roster
 from bot.macros import MacroSort
 from bot.scenes import gate
 from bot.store.records import Record
@@ -13,13 +16,13 @@ from cogs.rundown.wording import describe_result
 from rules.errors import Refusal
 from rules.rundown.dice import Skill, parse_pair, parse_skill
 from rules.rundown.notation import EDGES, Test
-from rules.text import say
+from rules.text import say, to_type
 
 
 async def roll_from_command(
     table: Table, skill: str, dice: str | None, edge: str, name: str | None, note: str | None
 ) -> Reply:
-    character = await rolling.find_roller(table, name)
+    character = await roster.find_or_active(table, SHEET, name)
     chosen = parse_skill(skill, say("Pick one of the thirteen from the list."))
     test = Test(chosen, parse_pair(dice) if dice else None, EDGES[edge])
     return await post_roll(table, character, test, table.note(note))
@@ -56,7 +59,7 @@ def _check_macro(text: str) -> str:
 
 
 async def _roll_macro(table: Table, text: str, character: Character | None, note: str) -> Reply:
-    character = await rolling.find_roller(table, character.name if character else None)
+    character = await roster.find_or_active(table, SHEET, character.name if character else None)
     return await post_roll(table, character, rolling.parse_test(text), note)
 
 
@@ -68,3 +71,7 @@ MACROS = MacroSort(
     _roll_macro,
     lambda text: rolling.parse_test(text).text,
 )
+
+
+async def suggest_skills(_table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+    return [to_type(skill.text, skill.value) for skill in Skill]

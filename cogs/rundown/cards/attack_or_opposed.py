@@ -160,7 +160,7 @@ async def draw(table: Table, record: Record[Contest]) -> Card:
     lines = [dice_line(active.roll), *map(bold, active.costs), as_message(active.note)]
     fields = [_opponent_field(contest, opponent) for opponent in contest.places]
     if owed:
-        fields.append((say("Next"), _describe_waiting(contest, owed)))
+        fields.append((say("heading\x04Next"), _describe_waiting(contest, owed)))
     title, tone = _title(contest)
     adjust = [] if tone == "muted" else adjust_buttons(record, active.roll)
     return Card(

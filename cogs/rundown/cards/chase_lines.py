@@ -23,7 +23,7 @@ _PREY_LAYERS = {
     Terrain.VEHICLE: say("prey in vehicles"),
     Terrain.SPINNER: say("prey in spinners"),
 }
-_NEXT = say("Next")
+_NEXT = say("heading\x04Next")
 
 
 def heading(chase: Chase) -> Text:

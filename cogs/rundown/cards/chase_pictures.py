@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from bot.ui.canvas import FAINT, GOLD, GRID, GROUND, INK, MARGIN, PANEL, WEAK, WIDTH, Canvas
+from bot.ui.canvas import FAINT, GOLD, GRID, GROUND, INK, MARGIN, PANEL, WEAK, WIDTH, Canvas, length
 from bot.ui.charts import plot
 from bot.ui.pictures import Picture, Words
 from cogs.rundown.guide import ACCENT
@@ -83,6 +83,10 @@ def _lead_x(lead: float) -> float:
     return 104 + 69 * lead
 
 
+def _width(caption: str) -> float:
+    return min(180, length(caption, 22))
+
+
 def _paint_track(
     canvas: Canvas, lead: int, endings: Sequence[str], pursuers: str, prey: str
 ) -> None:
@@ -92,15 +96,23 @@ def _paint_track(
         right = _lead_x(highest + 0.46) if highest < GHOST_LEAD else WIDTH - MARGIN
         here = lowest <= lead <= highest
         canvas.box((left, y - 24, right, y + 24), GRID if here else PANEL)
-        canvas.text((left + right) / 2, y + 52, ending, 22, INK if here else FAINT, bold=here)
+        ink, room = INK if here else FAINT, right - left
+        canvas.text((left + right) / 2, y + 52, ending, 22, ink, bold=here, room=room)
     canvas.line([(60, y), (_lead_x(lead), y)], ACCENT, 6)
     for stop in range(GHOST_LEAD + 1):
         canvas.disc(_lead_x(stop), y, 7, ACCENT if stop < lead else WEAK)
     canvas.shape([(36, y - 22), (76, y), (36, y + 22), (46, y)], INK)
-    canvas.text(MARGIN, 28, pursuers, 22, anchor="lm", bold=True)
+    canvas.text(MARGIN, 28, pursuers, 22, anchor="lm", bold=True, room=180)
     canvas.disc(_lead_x(lead), y, 33, ACCENT, GROUND)
     canvas.text(_lead_x(lead), y, str(lead), 42, GROUND, bold=True)
-    canvas.text(max(_lead_x(lead), 184), 28, prey, 22, ACCENT, bold=True)
+    canvas.text(
+        max(_lead_x(lead), MARGIN + _width(pursuers) + _width(prey) / 2 + 16),
+        28,
+        prey,
+        22,
+        ACCENT,
+        bold=True,
+    )
 
 
 def _paint_rung(canvas: Canvas, at: int, tile: Tile) -> None:
@@ -119,11 +131,12 @@ def _paint_rung(canvas: Canvas, at: int, tile: Tile) -> None:
         canvas.tick(middle, top + 84, 18, ink)
         return
     for line, mark in enumerate(tile.marks):
-        canvas.text(middle, top + 98 - 13 * len(tile.marks) + 26 * line, mark, 22, ink, bold=True)
+        y = top + 98 - 13 * len(tile.marks) + 26 * line
+        canvas.text(middle, y, mark, 22, ink, bold=True, room=96)
 
 
 def _paint_collateral(canvas: Canvas, halves: int, caption: str) -> None:
-    canvas.text(MARGIN, 336, caption, 22, GOLD if halves else FAINT, "lm", bold=True)
+    canvas.text(MARGIN, 336, caption, 22, GOLD if halves else FAINT, "lm", bold=True, room=162)
     for point in range(COLLATERAL_CAP):
         left = 194 + 85 * point
         canvas.box((left, 322, left + 77, 350), PANEL, GRID, radius=8)
@@ -149,7 +162,8 @@ def _paint_lead_chart(
         top, bottom = heights[highest] - 16, heights[lowest] + 16
         here = lowest <= points[-1][1] <= highest
         canvas.box((MARGIN, top, WIDTH - MARGIN, bottom), GRID if here else PANEL, radius=8)
-        canvas.text(36, (top + bottom) / 2, ending, 22, INK if here else FAINT, "lm", bold=here)
+        ink = INK if here else FAINT
+        canvas.text(36, (top + bottom) / 2, ending, 22, ink, "lm", bold=here, room=136)
     canvas.text(36, heights[0] + 40, axis, 22, WEAK, "lm")
     plot(canvas, points, heights, 196, ACCENT)
     return canvas.png()

@@ -25,7 +25,7 @@ def _button_rows(record: ChaseRecord, house: HouseRules) -> list[Row]:
             [*_decision_buttons(record), correct],
             _join_buttons(record) if chase.empty_side else [],
         ]
-    resolve = Button(say("Resolve"), routes.NEXT(record), "grey" if chase.due else "blue")
+    resolve = Button(say("verb\x04Resolve"), routes.NEXT(record), "grey" if chase.due else "blue")
     return [
         prompts.role_buttons(record, chase.awaited()),
         _follow_up_buttons(record, house),

@@ -39,7 +39,7 @@ def _host_wait(record: ChaseRecord) -> Wait:
     who = chase.host.name if chase.host else say("The GM")
     if chase.phase == "round" and not chase.empty_side:
         link, what = routes.NEXT(record), say("resolve round {n}", n=chase.round)
-        return Wait(who, what, host, Button(say("Resolve"), link), link)
+        return Wait(who, what, host, Button(say("verb\x04Resolve"), link), link)
     if chase.phase == "setup":
         begin = Button(say("Begin"), routes.NEXT(record), "blue")
         return Wait(who, say("begin the chase"), host, begin)

@@ -16,6 +16,7 @@ from rules.rundown.dice import Attribute, Skill, pair_name
 from rules.rundown.sheet import Currency, Reserve, Sheet
 from rules.rundown.stock.builder import PAGES
 from rules.rundown.stock.characters import READY_MADE
+from rules.rundown.vocabulary import VOCABULARY
 from rules.text import Term, join, say
 
 
@@ -113,6 +114,7 @@ SHEETS = SheetType(
         stats.SWITCHES,
         (label for each in stats.LISTS.types for label in each.labels),
         Currency,
+        VOCABULARY.terms,
     ),
     foreign=foundry.read_actor,
     ready_made=READY_MADE,

@@ -208,16 +208,25 @@ async def _take_loot(
         question = say("Who gets it?")
         return private_card(question, buttons_or_menu(question, options[: 4 * MAX_OPTIONS]))
     await gate.require(table, "undergo" if table.gm else "act", taker)
+    taken, effects = list[Text](), list[Text]()
     for at in picked:
-        piles[at] = await _take_from_pile(table, rules, piles[at], taker)
+        piles[at], thing, lines = await _take_from_pile(table, rules, piles[at], taker)
+        taken.append(thing)
+        effects += lines
+    table.mark_for_recap()
+    table.log(say("{who} takes {thing}", who=taker.name, thing=listing(taken)), taker)
+    table.summary += effects
     await table.put(record, replace(record.value, loot=tuple(piles)))
     return None
 
 
 async def _take_from_pile(
     table: Table, rules: Rules, pile: Pile[Any], taker: Character
-) -> Pile[Any]:
-    """Moves one of a pile's things, or all of a pooled one, to a sheet. Returns what is left."""
+) -> tuple[Pile[Any], Text, Sequence[Text]]:
+    """Moves one of a pile's things, or all of a pooled one, to a sheet.
+
+    Returns what is left, what was taken, and what that did to the sheet.
+    """
     loot, kind = rules.loot, rules.sheets.kind
     assert loot
     if not pile.holders:
@@ -237,7 +246,4 @@ async def _take_from_pile(
         outcome = loot.take(outcome.sheet, pile.thing)
     await table.put(taker, outcome.sheet)
     taken = describe_pile(rules, replace(pile, holders=pile.holders[:n]))
-    table.mark_for_recap()
-    table.log(say("{who} takes {thing}", who=taker.name, thing=taken), taker)
-    table.summary += outcome.lines()
-    return Pile(pile.thing, pile.holders[n:], (*pile.takers, taker.name))
+    return Pile(pile.thing, pile.holders[n:], (*pile.takers, taker.name)), taken, outcome.lines()

@@ -42,7 +42,7 @@ from cogs.scenes.cards.pairing import Pairing, pairing_card
 from cogs.scenes.routes import NEW_WEAPON, Aim
 from rules.errors import Refusal, within
 from rules.remarks import read_with_remarks
-from rules.text import clean_name, fold, say, sentences, unfilled, unknown
+from rules.text import clean_name, fold, in_english, listing, say, sentences, unfilled, unknown
 
 LOCATION_LIMIT = 40
 # Each attacker, with their targets.
@@ -56,7 +56,8 @@ async def attack_command(
     """Runs /attack, and asks on buttons for whatever was left out."""
     attackers, aim = await find_attackers(table, name, target, weapon), _validate_aim(aim)
     first, attacks = attackers[0], attacks_of(table, attackers[0])
-    saved = list(attacks.saved(first.value))
+    saved = weapon_labels(table, first)
+    weapon = weapon and in_english(weapon, saved)
     if weapon and fold(weapon[:200]) not in map(fold, saved):
         if "(" not in weapon:
             advice = say("Write a new one out in full, such as: {example}", example=attacks.example)
@@ -79,7 +80,7 @@ async def attack_command(
         return await _prompt_or_attack(table, attackers, aim)
     targets, aim = await find_typed_targets(table, first, target), aim._replace(named=True)
     if not weapon and len(saved) > 1 and not attackers[1:]:
-        return weapon_prompt(first, aim, weapon_labels(table, first), targets)
+        return weapon_prompt(first, aim, saved, targets)
     return await _arm_and_resolve(table, [(each, targets) for each in attackers], aim, {})
 
 
@@ -228,6 +229,8 @@ async def _resolve_attacks(
             raise Refusal(
                 "Nobody else would know of a private attack. Use visibility gm to hide it."
             )
+    if volley[1:]:  # The first line names the action, as in /undo.
+        table.summary.insert(0, say("Attacks by {who}", who=listing(who.name for who, _ in volley)))
     posts: list[Card | Show] = []
     for (attacker, targets), weapon in zip(volley, weapons, strict=True):
         attacker = await combatants.save_in_scene(table, attacker)

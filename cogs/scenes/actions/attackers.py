@@ -10,11 +10,11 @@ from bot.scenes.lineup import Lineup, read_lineup
 from bot.scenes.rules import rules_of
 from bot.table import Table
 from cogs.scenes.actions import turns
-from cogs.scenes.actions.attack_prompt import attacks_of
+from cogs.scenes.actions.attack_prompt import weapon_labels
 from cogs.scenes.actions.targets import Rules, find_game, find_targets, rank_games
 from cogs.scenes.cards.attack import ATTACKER_LIMIT
 from rules.errors import Refusal, within
-from rules.text import fold, say
+from rules.text import Text, fold, in_english, say
 
 
 async def plays(table: Table, character: Character) -> bool:
@@ -25,12 +25,12 @@ async def plays(table: Table, character: Character) -> bool:
     return bool(active and active.key == character.key)
 
 
-async def suggest_weapons(table: Table, _typed: str, options: Mapping[str, Any]) -> Iterable[str]:
+async def suggest_weapons(table: Table, _typed: str, options: Mapping[str, Any]) -> Iterable[Text]:
     """Suggests the saved attacks of the attacker that the options so far imply."""
     attacker, *_ = await find_attackers(
         table, options.get("character"), options.get("target"), None
     )
-    return attacks_of(table, attacker).saved(attacker.value)
+    return weapon_labels(table, attacker).values()
 
 
 async def find_attackers(
@@ -76,9 +76,10 @@ async def _find_game_by_weapon(table: Table, likely: Sequence[Rules], weapon: st
     """Returns the first game in which the member's active character has that attack saved."""
     for rules in likely:
         character = await roster.active(table, rules.sheets.kind)
-        saved = rules.attacks.saved(character.value) if character and rules.attacks else ()
-        if fold(weapon[:200]) in map(fold, saved):
-            return rules
+        if character and rules.attacks:
+            saved = weapon_labels(table, character)
+            if fold(in_english(weapon[:200], saved)) in map(fold, saved):
+                return rules
     return None
 
 

@@ -15,20 +15,24 @@ from bot.scenes.rules import rules_of
 from bot.table import Table
 from bot.ui.card import Posts, Reply, Show
 from cogs.scenes import ready_circumstances
-from cogs.scenes.actions import targets
+from cogs.scenes.actions import targets, verbs
 from cogs.scenes.actions.targets import Rules
 from cogs.scenes.cards import notice
 from rules.circumstances.notation import describe, read_circumstance
 from rules.circumstances.values import Circumstance, Lasts
 from rules.errors import Refusal
-from rules.text import Text, Typed, fold, join, listing, quote, say
+from rules.text import Text, Typed, fold, in_english, join, listing, quote, say
 
 _THE_SCENE = say("The whole scene")
 
 
 def read(rules: Rules, name: str, effect: str, lasts: Lasts) -> Circumstance:
     """Reads a typed circumstance as one of that game's."""
-    made = read_circumstance(name, effect, lasts, rules.effects.dials)
+    stock = {str(each.name): each.name for each in ready_circumstances.stock(rules)}
+    english = in_english(name, {**verbs.status_labels([rules]), **stock})
+    made = read_circumstance(english, effect, lasts, rules.effects.dials)
+    if english != name and english in stock:  # So that it follows the language.
+        made = replace(made, name=stock[english])
     if made.id in rules.verbs.words.get("status", ()):
         raise Refusal(
             "{name} is a status in {game}. Give it with /status add, or use another name.",

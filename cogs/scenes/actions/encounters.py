@@ -28,10 +28,12 @@ from rules.errors import Refusal, Unknown
 from rules.text import (
     Term,
     Text,
+    as_typed,
     bounded,
     bracketed,
     clean_name,
     fold,
+    in_english,
     join,
     listing,
     quote,
@@ -41,6 +43,7 @@ from rules.text import (
     unfilled,
     unknown,
 )
+from rules.vocabulary import AND
 
 
 async def _find_npc(table: Table, rules: Rules, name: str) -> Character | None:
@@ -55,17 +58,21 @@ async def _read_as(table: Table, rules: Rules, text: str) -> Encounter:
     known = {
         fold(c.name): Group(c.name, in_person=True) for c in npcs if not await is_copy(table, c)
     }
+    labels: dict[str, Text] = {each.name: each.name for each in known.values()}
     for name, sheet in (await templates.available(table, rules)).items():
         if fold(name) not in known or not rules.is_built_in(name, sheet):
-            known[fold(name)] = Group(name)
+            known[fold(name)], labels[name] = Group(name), rules.template_label(name, sheet)
 
     def find_group(name: str) -> Group | None:
-        return known.get(fold(name)) or known.get(fold(name).removesuffix("s"))
+        named = (known.get(fold(in_english(each, labels))) for each in counts.singulars(name))
+        return next(filter(None, named), None)
 
     parts, groups = [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()], []
     ready = {each.id: each for each in await ready_circumstances.offered_for(table, rules, ())}
-    around = {ready[fold(p)] for p in parts if fold(p) in ready and not find_group(p)}
-    parts = [part for part in parts if ready.get(fold(part)) not in around]
+    titles = {key: each.name for key, each in ready.items()}
+    ids = {part: fold(in_english(part, titles)) for part in parts}
+    around = {ready[ids[p]] for p in parts if ids[p] in ready and not find_group(p)}
+    parts = [part for part in parts if ready.get(ids[part]) not in around]
     longest = 1 + max((name.count(",") for name in known), default=0)
     while parts:
         # A name can hold commas, so the longest run of parts that is one wins.
@@ -74,17 +81,24 @@ async def _read_as(table: Table, rules: Rules, text: str) -> Encounter:
             if group := find_group(name):
                 break
         else:
-            if last := re.fullmatch(r"(?:(.+) )?(?:and|&|\+) (.+)", parts[0]):
-                parts[:1] = filter(None, last.groups())
+            if last := _split_at_and(parts[0]):
+                parts[:1] = last
                 continue
-            names = (each.name for each in known.values())
             missing = unfilled("There is no template called {name}.")
-            raise unknown(missing, name, names, say("Make one with /npc save."))
+            raise unknown(
+                missing, name, labels, say("Make one with /npc save."), labels.__getitem__
+            )
         if group.in_person and count > 1:
             raise Refusal("There is only one {name}. /npc save makes a template.", name=group.name)
         groups.append(replace(group, count=count))
         parts = parts[length:]
     return Encounter(rules.key, tuple(groups), _to_keep([c for c in ready.values() if c in around]))
+
+
+@AND.reader
+def _split_at_and(text: str) -> list[str]:
+    found = re.fullmatch(r"(?:(.+) )?(?:and|&|\+) (.+)", text)
+    return [as_typed(part) for part in found.groups() if part] if found else []
 
 
 async def read_list(table: Table, text: str) -> Encounter:
@@ -109,7 +123,7 @@ async def _template_of(table: Table, rules: Rules, copy: Character) -> str:
     """Returns the name of a copy's template. It makes one if there is none, as after a chase."""
     if saved := await templates.origin_of(table, rules.sheets, copy):
         return saved.name
-    name = re.sub(r" [0-9]+$", "", copy.name)
+    name = in_english(re.sub(r" [0-9]+$", "", copy.name), {n: Term(n) for n in rules.templates})
     if fold(name) not in map(fold, await templates.available(table, rules)):
         await templates.store(
             table, rules.sheets, name, copy.value, await biographies.find(table, copy.key)
@@ -137,7 +151,8 @@ def describe_encounter(table: Table, encounter: Encounter) -> Text:
     dials = games[encounter.game].effects.dials if encounter.game in games else ()
     npcs = []
     for group in encounter.groups:
-        who = counts.with_count(group.name, group.count)
+        stock = encounter.game in games and group.name in games[encounter.game].templates
+        who = counts.with_count(Term(group.name) if stock else group.name, group.count)
         theirs = listing(each.title for each in group.circumstances)
         npcs.append(bracketed(who, theirs) if theirs else who)
     return join(" · ", [join(", ", npcs), *(describe(c, dials) for c in encounter.circumstances)])
@@ -179,7 +194,8 @@ async def offered(table: Table, games: Sequence[Rules]) -> list[Offered]:
 async def find(table: Table, name: str) -> Offered | None:
     """Returns the encounter of that name, of whichever game."""
     every = await offered(table, all_rules(table))
-    return next((each for each in every if fold(each.name) == fold(name[:200])), None)
+    wanted = fold(in_english(name[:200], {each.name: each.label for each in every}))
+    return next((each for each in every if fold(each.name) == wanted), None)
 
 
 async def save_encounter(table: Table, name: str, npcs: str | None) -> Reply:

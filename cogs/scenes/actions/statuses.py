@@ -16,9 +16,21 @@ from cogs.scenes import ready_circumstances
 from cogs.scenes.actions import targets, verbs
 from cogs.scenes.actions.circumstances import describe_in_effect, end_on_characters, end_on_scene
 from cogs.scenes.actions.targets import Rules
+from rules.circumstances.notation import list_effects
 from rules.circumstances.values import Circumstance
 from rules.errors import Refusal
-from rules.text import fold, listing, say, tidy, unfilled, unknown
+from rules.text import (
+    Text,
+    fold,
+    in_english,
+    listing,
+    say,
+    tidy,
+    to_type,
+    unaccented,
+    unfilled,
+    unknown,
+)
 
 
 async def _held_by(table: Table, characters: list[Character]) -> list[Circumstance]:
@@ -40,21 +52,26 @@ async def _end_for_gm(table: Table, name: str) -> Reply:
 
 
 async def remove_status(table: Table, names: str | None, given: Condition) -> Reply:
-    status = replace(given, status=fold(given.status[:200]))
+    every = [
+        *values(await circumstances.on_scene(table)),
+        *(each for own in (await circumstances.by_character(table)).values() for each in own),
+    ]
+    labels = verbs.status_labels(all_rules(table))
+    name = in_english(given.status[:200], labels | {each.id: each.name for each in every})
+    status = replace(given, status=fold(name))
     if table.gm and not names and (ended := await _end_for_gm(table, status.status)):
         return ended
-    words = [word for rules in all_rules(table) for word in rules.verbs.words.get("status", ())]
     who: list[Character] = []
-    if names or status.status in words or await roster.active(table, None):
+    if names or status.status in labels or await roster.active(table, None):
         rules, who = await verbs.find_subjects(table, names, status, "own")
         if ended := await end_on_characters(table, who, status.status):
             return ended
-    if status.status not in words:
+    if status.status not in labels:
         held = [*await _held_by(table, who), *values(await circumstances.on_scene(table))]
         raise unknown(
             unfilled("There is no status or circumstance called {name} there."),
             given.status,
-            [*(str(each.name) for each in held), *words],
+            [*(to_type(each.name) for each in held), *_list_statuses(labels)],
             say("See /status list."),
         )
     verb = verbs.supported_verb(rules, rules.verbs.remove_status, "status remove", status)
@@ -92,38 +109,32 @@ async def _find_named(table: Table, options: Mapping[str, Any]) -> tuple[Rules, 
         return await lifecycle.game_here(table), []
 
 
-async def suggest_removable(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
-    rules, who = await _find_named(table, options)
+async def suggest_removable(table: Table, typed: str, options: Mapping[str, Any]) -> list[Text]:
+    _, who = await _find_named(table, options)
     if table.gm and not options.get("character"):
         who = await combatants.present(table, None)
     held = [*values(await circumstances.on_scene(table)), *await _held_by(table, who)]
-    return [*(str(each.name) for each in held), *_list_statuses(table, rules)]
+    return [*(each.name for each in held), *await suggest_statuses(table, typed, options)]
 
 
 async def suggest_statuses(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
-    return _list_statuses(table, (await _find_named(table, options))[0])
+    likeliest, _ = await _find_named(table, options)
+    return _list_statuses(verbs.status_labels((likeliest, *offered_rules(table))))
 
 
-def _list_statuses(table: Table, likeliest: Rules) -> list[str]:
-    games = (likeliest, *offered_rules(table))
-    return [word for each in games for word in each.verbs.words.get("status", ())]
+def _list_statuses(labels: Mapping[str, Text]) -> list[str]:
+    return [to_type(label, word) for word, label in labels.items()]
 
 
-async def suggest_ready(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
+async def suggest_ready(table: Table, _typed: str, options: Mapping[str, Any]) -> list[Text]:
     rules, _ = await _find_named(table, options)
-    return [str(each.name) for each in await ready_circumstances.offered(table, rules)]
+    return [each.name for each in await ready_circumstances.offered(table, rules)]
 
 
 async def suggest_effects(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
     """Completes the last of a list of effects, with those of the character's or scene's game."""
     rules, _ = await _find_named(table, options)
-    plain = [
-        (dial, fold(str(text))) for dial in rules.effects.dials for text in dial.settings.values()
-    ]
-    words = [word for _, word in plain] + ["out"]
-    words += [
-        f"{word} {scope}" for scope in ("attacks", "against") for d, word in plain if d.attacks
-    ]
     done, _, last = (part.strip() for part in tidy(typed).rpartition(","))
-    fitting = (word for word in words if word.startswith(fold(last)))
+    effects = list_effects(rules.effects.dials)
+    fitting = (word for word in effects if unaccented(word).startswith(unaccented(last)))
     return [f"{done}, {word}" if done else word for word in fitting]

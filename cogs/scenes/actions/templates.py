@@ -27,9 +27,11 @@ from rules.biography import BLANK, Biography
 from rules.errors import Refusal, Unknown
 from rules.mistakes import all_mistakes, possible_mistake
 from rules.text import (
+    Term,
     Text,
     clean_name,
     fold,
+    in_english,
     join,
     listing,
     quote,
@@ -37,9 +39,11 @@ from rules.text import (
     sentences,
     shorten,
     tidy,
+    unaccented,
     unfilled,
     unknown,
 )
+from rules.vocabulary import AND
 
 
 async def list_spawns(table: Table, rules: Rules) -> list[Option]:
@@ -64,7 +68,7 @@ async def _offered_games(table: Table) -> list[Rules]:
 
 async def suggest_templates(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
     every = await _templates_of(table, await _offered_games(table))
-    return [name for _, name, _ in _saved_first(every)]
+    return [table.words(r.template_label(n, sheet)) for r, n, sheet in _saved_first(every)]
 
 
 async def _templates_of(table: Table, games: Iterable[Rules]) -> list[tuple[Rules, str, Any]]:
@@ -81,7 +85,11 @@ async def suggest_encounters(table: Table, _typed: str, _options: Mapping[str, A
 
 
 async def suggest_names(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
-    stock = (name for rules in await _offered_games(table) for name in rules.encounters)
+    stock = (
+        table.words(Term(name))
+        for rules in await _offered_games(table)
+        for name in rules.encounters
+    )
     return [
         *await suggest_encounters(table, typed, options),
         *await suggest_templates(table, typed, options),
@@ -97,10 +105,11 @@ async def suggest_lists(
     What fits nothing, as a name with its count does not, is offered as it stands.
     """
     done, _, last = (part.strip() for part in tidy(typed).rpartition(","))
-    found = [name for name in await whole(table, typed, options) if fold(typed) in fold(name)]
+    offered = map(table.words, await whole(table, typed, options))
+    found = [name for name in offered if unaccented(typed) in unaccented(name)]
     found.sort(key=lambda name: fold(name) != fold(typed))
     names = await suggest_templates(table, typed, options) if done else ()
-    found += [f"{done}, {name}" for name in names if fold(last) in fold(name)]
+    found += [f"{done}, {name}" for name in names if unaccented(last) in unaccented(name)]
     return found or [tidy(typed)]
 
 
@@ -113,10 +122,11 @@ async def _find_templates(
     """
     games = [lifecycle.rules_for(table, game)] if game else await targets.rank_games(table)
     every = await _templates_of(table, games)
-    if found := [each for each in every if fold(each[1]) == fold(name[:200])]:
+    labels = {each: rules.template_label(each, sheet) for rules, each, sheet in every}
+    wanted = fold(in_english(name[:200], labels))
+    if found := [each for each in every if fold(each[1]) == wanted]:
         live = await lifecycle.live_game(table)
         return found if found[0][0] is live else _saved_first(found)
-    labels = {each: rules.template_label(each, sheet) for rules, each, sheet in every}
     labels |= {each.name: each.label for each in await encounters.offered(table, games)}
     raise unknown(
         unfilled("There is no template called {name}."),
@@ -128,7 +138,7 @@ async def _find_templates(
 
 
 def _template_form(rules: Rules, name: str, sheet: Any = None, written: Biography = BLANK) -> Form:
-    title = say("{game} template", game=rules.sheets.title)
+    title = say("title\x04{game} template", game=rules.sheets.title)
     return Form(
         title, routes.SAVE_TEMPLATE(rules.key), rules.sheets.whole_form(sheet, written, name)
     )
@@ -278,7 +288,7 @@ async def spawn_named(table: Table, name: str, copies: int) -> Reply:
         try:
             template = (await _find_templates(table, name, None))[0]
         except Unknown:
-            if not re.search(r"[,;&+0-9]| and ", name):
+            if not re.search(r"[,;&+0-9]| and ", AND.english(name)):
                 raise
             encounter = await encounters.read_list(table, name)
         else:

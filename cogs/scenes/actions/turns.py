@@ -8,7 +8,7 @@ from bot.render import sheet_extras
 from bot.roster import Character
 from bot.scenes import buttons, combatants, gate, lifecycle, prompts, short_ids
 from bot.scenes.lineup import Lineup, read_lineup
-from bot.scenes.record import Scene
+from bot.scenes.record import Scene, scene_here
 from bot.scenes.short_ids import ShortIds
 from bot.store.records import Record
 from bot.table import Table
@@ -64,7 +64,7 @@ async def _show_actions(table: Table, who: ShortIds) -> Reply:
     options = [o for o in options if not table.picks or modifier.starts_a_roll(table, o.value)]
     if not options:
         raise Refusal("{name} has nothing to roll just now.", name=character.name)
-    scene, dials = await prompts.scene_here(table), rules.effects.dials
+    scene, dials = await scene_here(table), rules.effects.dials
     detached = [
         replace(option, value=custom_ids.detached(prompts.stamped(option.value, scene, "round")))
         for option in options

@@ -1,18 +1,32 @@
 """/damage, /heal, /status, /call and /opposed: each finds the game, and calls its `Verbs`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from bot.roster import Character, Reach
 from bot.scenes import lifecycle
+from bot.scenes.rules import all_rules
 from bot.scenes.verbs import Call, Condition, Damage, Healing, Opposed
 from bot.table import Table
 from bot.ui.card import Reply
 from cogs.scenes.actions import targets
 from cogs.scenes.actions.targets import Rules
 from rules.errors import Refusal
-from rules.text import Term, listing, say, sentences, unfilled
+from rules.messages.language import ENGLISH
+from rules.text import (
+    Term,
+    Text,
+    fold,
+    in_english,
+    listing,
+    say,
+    sentences,
+    to_type,
+    typed_language,
+    unaccented,
+    unfilled,
+)
 
 V = TypeVar("V")
 
@@ -39,7 +53,12 @@ def supported_verb(rules: Rules, verb: V | None, command: str, options: object =
         raise Refusal("{game} has no use for /{command}.", game=game, command=command)
     for option, word in _unknown_words(rules, options):
         lack = WORD_OPTIONS[option](game=game, word=word)
-        words = listing(map(Term, rules.verbs.words.get(option, ())), "or")
+        taken = rules.verbs.words.get(option, ())
+        # The other options are lists of English words.
+        words = listing(
+            (to_type(rules.verbs.label(w), w) if option == "status" else Term(w) for w in taken),
+            "or",
+        )
         advice = say("It takes {words}.", words=words) if words else say("Leave that option out.")
         raise Refusal(sentences(lack, advice))
     return verb
@@ -83,7 +102,26 @@ async def heal_command(table: Table, names: str | None, healing: Healing) -> Rep
     return await apply_healing(table, *await find_subjects(table, names, healing), healing)
 
 
+def status_labels(games: Iterable[Rules]) -> dict[str, Text]:
+    """Returns what each of those games' statuses is called, by its word."""
+    return {w: r.verbs.label(w) for r in games for w in r.verbs.words.get("status", ())}
+
+
+def read_status(table: Table, typed: str) -> str:
+    """Returns the word for a status, if that was typed in the table's language."""
+    labels = status_labels(all_rules(table))
+    word = fold(in_english(typed[:100], labels))
+    if word in labels or typed_language() is ENGLISH:
+        return word
+    # They are named by nouns, and people type adjectives: aturdido for Aturdimiento.
+    alike = [
+        w for w, label in labels.items() if unaccented(to_type(label))[:5] == unaccented(word)[:5]
+    ]
+    return alike[0] if len(alike) == 1 else word
+
+
 async def add_status(table: Table, names: str | None, status: Condition) -> Reply:
+    status = replace(status, status=read_status(table, status.status))
     return await apply_status(table, *await find_subjects(table, names, status), status)
 
 
@@ -118,7 +156,9 @@ class GameSuggestions:
 
     option: str
 
-    async def __call__(self, table: Table, typed: str, options: Mapping[str, Any]) -> Iterable[str]:
+    async def __call__(
+        self, table: Table, typed: str, options: Mapping[str, Any]
+    ) -> Iterable[Text]:
         likely = await _rank_readers(
             table, lambda r: self.option in r.verbs.suggest and table.offers(r.key)
         )

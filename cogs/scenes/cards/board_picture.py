@@ -18,8 +18,8 @@ from bot.ui.canvas import (
     WEAK,
     WIDTH,
     Canvas,
-    can_letter,
     fits,
+    legible,
     length,
 )
 from bot.ui.pictures import Picture
@@ -54,11 +54,9 @@ async def _token_of(table: Table, lineup: Lineup, character: Character) -> Token
 
 
 async def draw_tokens(table: Table, lineup: Lineup, accent: str) -> Picture | None:
-    """Returns the picture, or None if a side is empty or crowded, or the font lacks a name."""
+    """Returns the picture, or None if a side is empty or crowded."""
     sides = [lineup.side(pcs=pcs) for pcs in (True, False)]
     if not all(0 < len(side) <= SIDE_LIMIT for side in sides):
-        return None
-    if not all(can_letter(character.name) for character in lineup.present):
         return None
     pcs, npcs = [[await _token_of(table, lineup, each) for each in side] for side in sides]
     alt = _describe_tokens([*pcs, *npcs])
@@ -81,13 +79,14 @@ def _paint_board(pcs: tuple[Token, ...], npcs: tuple[Token, ...], accent: str) -
     laid = [(WIDTH / 2, _ROW_HEIGHT + 4.0, _divider(accent))]
     for row, (side, ink) in enumerate(((pcs, accent), (npcs, INK))):
         step, y = min(170, (WIDTH - 24) // len(side)), 60 + (_ROW_HEIGHT + 4) * row
-        for at, (name, state, health) in enumerate(side):
+        for at, (whole, state, health) in enumerate(side):
+            name = legible(whole)
             x, ready = WIDTH / 2 + step * (at - (len(side) - 1) / 2), state == "to act"
             ring = (
                 -(-_RING * health.current // health.maximum) if health and health.maximum else None
             )
             laid.append((x, y, _face(state, _initials(name) * ready, ring, ink, accent)))
-            laid.append((x, y + 64, _label(name, INK if ready else WEAK, step - 8, accent)))
+            laid.append((x, y + 66, _label(name, INK if ready else WEAK, step - 8, accent)))
     return tiles.png(2 * _ROW_HEIGHT + 8, accent, laid)
 
 
@@ -120,14 +119,14 @@ def _face(state: State, initials: str, ring: int | None, ink: str, accent: str) 
 @lru_cache(maxsize=512)
 def _label(name: str, ink: str, room: int, accent: str) -> Tile:
     name = _shorten_name(name, room)
-    canvas = Canvas(32, width := round(length(name, 24)) + 6)
-    canvas.text(width / 2, 16, name, 24, ink)
+    canvas = Canvas(36, width := round(length(name, 24)) + 6)
+    canvas.text(width / 2, 18, name, 24, ink)
     return tiles.tile(canvas, accent)
 
 
 def _initials(name: str) -> str:
-    first, *rest = name.split()
-    return (first[0] + "".join(w if w.isdigit() else w[0] for w in rest[-1:])[:2]).upper()
+    first, *rest = name.split() or [""]
+    return (first[:1] + "".join(w if w.isdigit() else w[0] for w in rest[-1:])[:2]).upper()
 
 
 def _shorten_name(name: str, room: float) -> str:

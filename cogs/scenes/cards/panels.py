@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.roster import Character
 from bot.scenes import short_ids
-from bot.scenes.combatants import ALL_NPCS, ALL_PCS
+from bot.scenes.combatants import ALL_PCS, GROUPS
 from bot.scenes.lineup import Lineup
 from bot.scenes.rules import SceneRules
 from bot.scenes.short_ids import ShortIds
@@ -35,7 +35,7 @@ def character_menu(
 
 
 def harm_target_prompt(lineup: Lineup) -> Card:
-    groups = {say("All PCs"): ALL_PCS, say("All NPCs"): ALL_NPCS}
+    groups = {label: group for group, label in GROUPS.items()}
     buttons = [
         Button(label, routes.HARM_PANEL((g,))) for label, g in groups.items() if lineup.group(g)
     ]

@@ -2,11 +2,11 @@
 
 from bot.gateway.slash import completer
 from bot.roster import NameLists, Names
-from bot.scenes.combatants import ALL_NPCS, ALL_PCS
+from bot.scenes.combatants import GROUPS
 from rules.text import N_
 
-own_names = completer(NameLists(Names(None), (ALL_PCS, ALL_NPCS)), narrow=False)
-known_names = completer(NameLists(Names(None, "known"), (ALL_PCS, ALL_NPCS)), narrow=False)
+own_names = completer(NameLists(Names(None), GROUPS), narrow=False)
+known_names = completer(NameLists(Names(None, "known"), GROUPS), narrow=False)
 SEVERAL_HELP = N_(
     "One or more with commas, or all pcs or all npcs (default: your active character)"
 )

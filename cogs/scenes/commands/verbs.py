@@ -15,7 +15,7 @@ from cogs.scenes.actions import statuses, verbs
 from cogs.scenes.actions.circumstances import circumstance_command
 from cogs.scenes.commands import SEVERAL_HELP, known_names, own_names
 from rules.circumstances.values import Lasts
-from rules.text import N_, fold, say
+from rules.text import N_, say
 
 known_name = completer(Names(None, "known"))
 tests = completer(verbs.GameSuggestions("test"), narrow=False)
@@ -153,7 +153,7 @@ class SharedVerbs(commands.Cog):
         location: str | None = None,
         duration: str | None = None,
     ) -> None:
-        condition = Condition(fold(status[:100]), level, attribute, type, location, duration)
+        condition = Condition(status, level, attribute, type, location, duration)
         await answer(at, lambda t: verbs.add_status(t, character, condition))
 
     @only(

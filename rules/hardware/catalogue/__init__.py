@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.counts import singulars
 from rules.errors import Refusal, within
 from rules.hardware import notation, wounds
 from rules.hardware.catalogue import armory, cyberware, equipment, services
@@ -13,10 +14,11 @@ from rules.hardware.items import BURDENS, Implant, Item, ItemKind, Thing
 from rules.hardware.notation import ParsedGear, Sort
 from rules.hardware.profile import PLAIN
 from rules.hardware.tags import Tag
-from rules.names import shown
+from rules.names import as_name, own_names, shown
 from rules.pool import Pool
 from rules.remarks import remark
-from rules.text import N_, clean_name, fold, listing, quote, say, tidy
+from rules.text import N_, as_typed, clean_name, fold, listing, quote, say, tidy
+from rules.text.anglicised import is_being_read
 
 SHELVES: dict[str, tuple[Ware, ...]] = {
     N_("Protection"): armory.PROTECTION,
@@ -46,8 +48,17 @@ _BY_NAME = {fold(ware.name): ware for ware in (*WARES, *armory.SPECIAL_ROUNDS)}
 
 def find_ware(name: str, own: Sequence[Ware] = ()) -> Ware | None:
     """Returns the entry with exactly that name, from the table's `own` or else the book's."""
-    name = fold(name)
-    return next((ware for ware in own if fold(ware.name) == name), None) or _BY_NAME.get(name)
+    spelled = (fold(as_name(name)), fold(name)) if own else ()
+    stocked = next((ware for ware in own if fold(ware.name) in spelled), None)
+    return stocked or _BY_NAME.get(fold(name))
+
+
+def singular_name(name: str, own: Sequence[Ware] = ()) -> str:
+    """Returns the name of the entry that this is, or is the plural of, or else nothing."""
+    typed = singulars(as_typed(name))
+    known = {*_BY_NAME, *(fold(ware.name) for ware in own)}
+    translated = own_names(typed) if is_being_read() else ()
+    return next((each for each in (name, *typed, *translated) if fold(each) in known), "")
 
 
 def sort_of(thing: Thing) -> Sort:
@@ -156,7 +167,7 @@ def make_module(name: str, die: int, own: Sequence[Ware] = ()) -> Item:
     entry = find_ware(name, own)
     if entry and entry.item and entry.item.die:
         return replace(entry.item, die=die or entry.item.die)
-    return Item(name, "module", die=die)
+    return Item(as_name(name), "module", die=die)
 
 
 def compose_item(
@@ -166,7 +177,9 @@ def compose_item(
     if kind in BURDENS:
         named = wounds.read_burden(text)
         if not named or named.kind != kind:
-            named = wounds.with_named_severity(Item(clean_name(text, say("An item's name")), kind))
+            named = wounds.with_named_severity(
+                Item(clean_name(as_name(text), say("An item's name")), kind)
+            )
         return replace(named, slots=SIZES[size], die=die)
     if (die or kind == "module") and notation.parse(text).bare:
         item = make_module(read_item(text, "gear", own).name, die, own)

@@ -11,7 +11,7 @@ from rules.hardware.profile import PLAIN, Effect
 from rules.hardware.sheet import CREDS_LIMIT
 from rules.hardware.wording import with_brackets
 from rules.names import own, shown
-from rules.text import NOTE_LIMIT, Text, bounded, fold, say
+from rules.text import NOTE_LIMIT, Text, as_typed, bounded, english_dice, fold, say, to_type
 
 _WORD = re.compile(r"\w+")
 
@@ -66,7 +66,8 @@ class Ware:
 
     def restated_by(self, note: str) -> bool:
         """Returns whether a note only says what the entry does, in its words or by its die."""
-        said, its = set(_WORD.findall(fold(note))), set(_WORD.findall(fold(f"{self} {self.about}")))
+        printed = f"{self} {self.about} {to_type(self.text)} {to_type(shown(self.about))}"
+        said, its = (set(_WORD.findall(english_dice(fold(t)))) for t in (as_typed(note), printed))
         dice = {word for word in said if re.fullmatch(r"d[0-9]+", word)}
         return any(map(str.isalpha, note)) and (dice or said) <= its
 

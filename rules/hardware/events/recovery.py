@@ -9,7 +9,7 @@ from rules.hardware.items import Item, Severity
 from rules.hardware.wounds import TABLES
 from rules.names import shown
 from rules.pool import Pool
-from rules.text import Text, full_stop, join, listing, say, sentences
+from rules.text import Notation, Text, full_stop, join, listing, say, sentences
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class BurdensLifted(Open):
     @property
     def text(self) -> Text:
         names = dict.fromkeys(item.name for item in self.burdens)
-        return say("No more {burdens}.", burdens=listing(map(shown, names), "or"))
+        return say("No more {burdens}.", burdens=listing(map(shown, names)))
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Scarred(Secret):
     @property
     def text(self) -> Text:
         injury, score = shown(TABLES[self.sort][self.severity].name), self.attribute or ST
-        dice, faces = f"{len(self.faces)}d6", "+".join(map(str, self.faces))
+        dice, faces = Notation(f"{len(self.faces)}d6"), "+".join(map(str, self.faces))
         if self.after == self.before:
             rolled = say(
                 "{dice} rolls {faces}: maximum {score} stays at {n}.",

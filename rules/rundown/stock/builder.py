@@ -6,14 +6,14 @@ from rules.rundown import sheet, stats
 from rules.rundown.dice import ATTRIBUTE_NAMES, RATINGS, Skill
 from rules.rundown.sheet import Sheet
 from rules.rundown.stock.gear import GEAR, SPECIALTIES, WEAPONS
-from rules.text import Term, Text, say
+from rules.text import Notation, Term, Text, say
 
 _entry = Entries(stats.change)
 
 
 def _ratings(name: str, shown: Text = "") -> list[Choice[Sheet]]:
     return [
-        _entry(stats.rated(shown, size), f"{name} {letter}", f"{letter} = d{size}")
+        _entry(stats.rated(shown, size), f"{name} {letter}", Notation(f"{letter} = d{size}"))
         for letter, size in RATINGS.items()
     ]
 

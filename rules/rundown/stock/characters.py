@@ -58,6 +58,6 @@ READY_MADE = (
         say("Worked under cover in the markets for so long that both sides send gifts."),
         "STR C, AGI B, INT C, EMP A, Connections A, Manipulation B, Stealth C, Firearms C, Tech C, "
         f"Armor D, Chinyen 3, {attacks('Blaster', 'Knife')}, "
-        "Gear: Badge, Burner phone, Lock picks; Specialties: Insider",
+        "Gear: Badge, Burner phone, Lockpicks; Specialties: Insider",
     ),
 )

@@ -11,13 +11,13 @@ _WEAPONS = {
     N_("Rifle"): "Firearms, damage 3, crit d12",
     N_("Baton"): "Hand-to-Hand vs Hand-to-Hand, damage 2, crit d6",  # Not shown.
     N_("Knife"): "Hand-to-Hand vs Hand-to-Hand, damage 2, crit d8",  # Not shown.
-    N_("Knuckles"): "Hand-to-Hand vs Hand-to-Hand, damage 1, crit d6",  # Not shown.
+    N_("Brass Knuckles"): "Hand-to-Hand vs Hand-to-Hand, damage 1, crit d6",  # Not shown.
 }
 WEAPONS = {own(name): parse_attack(f"{name} ({details})") for name, details in _WEAPONS.items()}
 
 GEAR = all_own(
     *(N_("Badge"), N_("Handcuffs"), N_("Field recorder"), N_("Evidence kit"), N_("Medkit")),
-    *(N_("Flashlight"), N_("Lock picks"), N_("Spinner keys"), N_("Umbrella"), N_("Binoculars")),
+    *(N_("Flashlight"), N_("Lockpicks"), N_("Spinner keys"), N_("Umbrella"), N_("Binoculars")),
     *(N_("Burner phone"), N_("Forged ID"), N_("Old photograph"), N_("Hip flask")),
 )
 SPECIALTIES = all_own(
