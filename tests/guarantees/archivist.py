@@ -10,6 +10,7 @@ from cogs.hardware import records as hardware
 from cogs.lanerunner import records as lanerunner
 from cogs.lanerunner.attack_state import read_attack
 from cogs.rundown import records as rundown
+from rules.messages.language import ENGLISH
 
 REOPENS = ("/undo", "undo.")
 
@@ -86,4 +87,5 @@ class Archivist:
             card = await view.draw(table.in_public(), record)
         fields = (text for field in card.fields for text in field)
         texts = (card.heading, card.title, *card.lines, *fields, card.footer)
-        return [markdown(text, table.language) for text in texts], card.picture
+        # In one language, since a card is meant to follow a change of the table's.
+        return [markdown(text, ENGLISH) for text in texts], card.picture

@@ -66,7 +66,8 @@ class Onlooker:
             own_file = card.private and "file" in step.typed
             if not own_file and (not card.private or step.member is not self.table.gm):
                 options = (each for each in card.options if each.removeprefix("✓ ") not in STOCK)
-                shown = "\n".join((card.text, *card.buttons, *options))
+                text = card.text.partition("\nLoot\n")[0]  # The list of loot is no secret.
+                shown = "\n".join((text, *card.buttons, *options))
                 for score in secret & set(SCORE.findall(shown)):
                     self.faults.add(f"{step} shows an NPC's {' '.join(score)}: {card!r:.300}")
                 self.told |= set(SCORE.findall(shown))

@@ -8,6 +8,7 @@ from itertools import product
 
 import pytest
 
+from bot.roster import CHOICES
 from bot.settings import CAMPAIGNS, CAMPAIGNS_KEY
 from cogs.hardware.records import SHEET
 from tests.guarantees.archivist import Archivist
@@ -164,11 +165,15 @@ async def test_random_play_keeps_secrets_and_wealth_and_undoes_to_the_start(tabl
     await move_on(table, auditor, await table.state())
     channels = {table.channel.id: table.channel} | {s.at.id: s.at for s in auditor.trail if s.at}
     played, undone = await table.state(), await table.gm.undo()
-    for card in (card for card in (undone, *undone.also) if "Redo" in card.buttons):
-        await table.gm.tap(card, "Redo")
+    for card in (undone, *undone.also):
+        # Not by its label, since random play may have changed the language.
+        for button in (c for c in card.components if "undo.redo" in c.get("custom_id", "")):
+            await table.gm.press(card, button["custom_id"])
     assert await table.state() == played
     await undo_everything(wanderer.members, channels.values())
     # A player cannot undo their private roll, and no GM is offered it.
     left = {ref for ref, row in (await table.state()).items() if row["visibility"] != "private"}
+    # An undo out of order spares a member's later choice, which is passed over once it is stale.
+    left = {ref for ref in left if ref[0] != CHOICES.name}
     # A campaign that has been played in stays, and so does what its channel saw before it.
     assert not left or auditor.final or (CAMPAIGNS.name, CAMPAIGNS_KEY) in left
