@@ -117,8 +117,8 @@ async def by_name(table: Table, kind: Kind[S], name: str) -> Record[S] | None:
 
 async def by_key(table: Table, key: str) -> Record[Any] | None:
     """Returns the character with that key, of whichever game."""
-    for sheets in table.registry.sheets.values():
-        if character := await table.get(sheets.kind, key):
+    for kind in table.registry.sheet_kinds:
+        if character := await table.get(kind, key):
             return character
     return None
 

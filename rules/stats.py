@@ -51,15 +51,18 @@ class Entry:
     dashed: bool = False
 
     @property
+    def typed_label(self) -> str:
+        """Its label in the user's own words, where `label` is in English."""
+        return as_typed(self.label)
+
+    @property
     def signed(self) -> bool:
         """Whether it is a change from the value now, as in `Creds +500`."""
         return self.value.startswith(("+", "-"))
 
     def amount(self, now: int) -> int:
         """Returns its number or, if that has a sign, `now` changed by it."""
-        return (
-            now + whole_number(as_typed(self.label), self.value) if self.signed else self.number()
-        )
+        return now + whole_number(self.typed_label, self.value) if self.signed else self.number()
 
     def applied(self, name: Text, pool: Pool, least: int = 0) -> Pool:
         """Returns the pool, set or changed by this entry. A change stops at 0 and the maximum."""
@@ -82,7 +85,7 @@ class Entry:
             raise self.unreadable(
                 say(
                     "Write {label} -{n} for a change, or else {label} {n}.",
-                    label=as_typed(self.label),
+                    label=self.typed_label,
                     n=self.value,
                 )
             )
@@ -101,26 +104,24 @@ class Entry:
     def number(self) -> int:
         if not self.value.isdecimal():
             raise self.unreadable(
-                say("Give it one plain number, such as {label} 2.", label=as_typed(self.label))
+                say("Give it one plain number, such as {label} 2.", label=self.typed_label)
             )
-        return whole_number(as_typed(self.label), self.value)
+        return whole_number(self.typed_label, self.value)
 
     def pool(self) -> tuple[int, int | None]:
         """Returns the current value, and the maximum if one was written as in 3/5."""
         current, slash, maximum = self.value.replace(" ", "").partition("/")
         if not current.isdecimal():
             raise self.unreadable(
-                say("Write {label} 3, or {label} 3/5 with its maximum.", label=as_typed(self.label))
+                say("Write {label} 3, or {label} 3/5 with its maximum.", label=self.typed_label)
             )
-        top = whole_number(as_typed(self.label), maximum) if slash else None
-        return whole_number(as_typed(self.label), current), top
+        top = whole_number(self.typed_label, maximum) if slash else None
+        return whole_number(self.typed_label, current), top
 
     def switch(self) -> bool:
         answer = {"": True, "1": True, "0": False, **_SWITCHES}.get(fold(self.value))
         if answer is None:
-            raise self.unreadable(
-                say("Write {label} yes, or {label} no.", label=as_typed(self.label))
-            )
+            raise self.unreadable(say("Write {label} yes, or {label} no.", label=self.typed_label))
         return answer
 
     def unreadable(self, advice: Text) -> Refusal:

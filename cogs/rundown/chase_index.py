@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.store.records import Ref, keep, stored
 from bot.table import Table
 from bot.views import Watcher
+from cogs.rundown.chase_store import find_running
 from cogs.rundown.records import CHASE, SHEET
 
 
@@ -23,8 +24,8 @@ async def _find_channels(table: Table, character: str) -> list[int]:
     entry = await table.get(WHEREABOUTS, character)
     found = []
     for channel in dict.fromkeys((*(entry.value.channels if entry else ()), table.actor.channel)):
-        record = await table.get(CHASE, str(channel))
-        participants = record.value.participants if record and record.value.phase != "ended" else ()
+        record = await find_running(table, channel)
+        participants = record.value.participants if record else ()
         if any(participant.character == character for participant in participants):
             found.append(channel)
     return found

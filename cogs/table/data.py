@@ -107,7 +107,7 @@ async def confirm_import(table: Table, export_id: str, parts: int) -> Reply:
 
 
 def _count_sheets(table: Table, counts: Counter[str]) -> int:
-    return sum(counts[each.kind.name] for each in table.registry.sheets.values())
+    return sum(counts[kind.name] for kind in table.registry.sheet_kinds)
 
 
 async def _replace_server(table: Table, export_id: str) -> Card:

@@ -138,8 +138,9 @@ def recharge(sheet: Sheet, at: int, to: int | None) -> Outcome[Sheet]:
 
 
 def find_implant(sheet: Sheet, name: str) -> Implant:
-    name = in_english(name, {str(each): each.text for each in sheet.cyberware})
-    written = {str(each): each for each in sheet.cyberware if fold(str(each)) == fold(name)}
+    shown_as = {str(each): each for each in sheet.cyberware}
+    name = in_english(name, {label: each.text for label, each in shown_as.items()})
+    written = {label: each for label, each in shown_as.items() if fold(label) == fold(name)}
     implants = {implant.name: implant for implant in sheet.cyberware} | written
     return find_named(
         unfilled("There is no implant called {name}."),

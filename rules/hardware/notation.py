@@ -113,6 +113,11 @@ class ParsedGear:
     profile: dict[str, Any] = field(default_factory=dict)
 
     @property
+    def shown_name(self) -> Text:
+        """Its name for a remark or a refusal: as typed, or as a term if it is the game's own."""
+        return shown(as_name(self.name))
+
+    @property
     def bare(self) -> bool:
         """Whether it gives no numbers and no tags."""
         return not (self.die or self.trigger or self.tags or self.profile)
@@ -130,7 +135,7 @@ def parse(text: str) -> ParsedGear:
         # What a box holds is no count of boxes.
         if _RULE_LIKE.search(re.sub(r"\bof [0-9][0-9,]*$", "", fold(note))):
             counts = parsed.bare and re.fullmatch(r"[x×]? ?[0-9]{1,2}[x×]?", fold(note))
-            remark_unapplied(note, shown(as_name(parsed.name)), unread if counts else None)
+            remark_unapplied(note, parsed.shown_name, unread if counts else None)
     return parsed
 
 
@@ -171,7 +176,7 @@ def _read_detail(parsed: ParsedGear, part: str) -> None:
         rest = straighten(part)[lead.end() :].strip()
         _read_detail(parsed, rest)
         if rest in parsed.notes:
-            remark_unapplied(rest, shown(as_name(parsed.name)))
+            remark_unapplied(rest, parsed.shown_name)
     else:
         parsed.notes.append(part)
 
@@ -223,7 +228,7 @@ def _read_term(parsed: ParsedGear, term: re.Match[str]) -> None:
         _read_dice(parsed, term["dice"], "damage" if damage else term["use"])
         if bonus := (term["bonus"] or "").strip():
             no_bonus = Refusal("A die takes no bonus. Leave out {typed}.", typed=quote(bonus))
-            remark_unapplied(bonus, shown(as_name(parsed.name)), no_bonus)
+            remark_unapplied(bonus, parsed.shown_name, no_bonus)
     elif stop := term["stop"] or term["stop_first"]:
         points = int(term["points"] or term["points_last"])
         if stop == "damping":
@@ -257,7 +262,7 @@ def _read_dice(parsed: ParsedGear, dice: str, use: str | None) -> None:
     elif parsed.die:
         raise Refusal(
             "{item} has two dice. Write d8+d8, or say which is the Trigger.",
-            item=shown(as_name(parsed.name)),
+            item=parsed.shown_name,
         )
     else:
         parsed.sort, parsed.die = _SORTS[use] if use else parsed.sort, sizes[0]
@@ -267,7 +272,7 @@ def _set_profile(parsed: ParsedGear, **values: Any) -> None:
     if any(parsed.profile.get(key, value) != value for key, value in values.items()):
         raise Refusal(
             "The brackets of {item} say two things that disagree. Keep one.",
-            item=shown(as_name(parsed.name)),
+            item=parsed.shown_name,
         )
     parsed.profile |= values
 

@@ -135,7 +135,7 @@ def _apply_entry(
             rest, entry = entry.bracket.strip(), replace(entry, bracket=None)
         _refuse_bracket(entry)
         return setter(sheet, fold(first), rest, entry, seen)
-    if fold(as_typed(entry.label)) in map(fold, sheet.cybernetic_pools):
+    if fold(entry.typed_label) in map(fold, sheet.cybernetic_pools):
         _refuse_bracket(entry)
         return _set_cybernetic_pool(sheet, "", entry.label, entry, seen)
     label = _find_label(entry)

@@ -40,9 +40,9 @@ async def is_in_scene(home: Table, character: Character) -> bool:
 async def last_played_in(home: Table, channels: Collection[int]) -> list[Character]:
     """Returns the characters last played in those channels, except any who are in a scene."""
     found = []
-    for sheets in home.registry.sheets.values():
-        everyone = {character.key: character for character in await home.all(sheets.kind)}
-        rooms = await recent.last_rooms(home, sheets.kind.name, everyone)
+    for kind in home.registry.sheet_kinds:
+        everyone = {character.key: character for character in await home.all(kind)}
+        rooms = await recent.last_rooms(home, kind.name, everyone)
         found += [c for key, c in everyone.items() if rooms.get(key, set()).intersection(channels)]
     return [character for character in found if not await is_in_scene(home, character)]
 

@@ -35,7 +35,7 @@ async def _find_by_stats(table: Table, stats: str) -> Character:
     latest: Character = await roster.find(table, None, None)
     if _has_stats(table, latest, stats):
         return latest
-    actives = [await roster.active(table, sheets.kind) for sheets in table.registry.sheets.values()]
+    actives = [await roster.active(table, kind) for kind in table.registry.sheet_kinds]
     fitting = [each for each in actives if each and _has_stats(table, each, stats)]
     if len(fitting) > 1:
         names = listing(roster.by_label(table, fitting), "or")

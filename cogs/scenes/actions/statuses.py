@@ -109,16 +109,20 @@ async def _find_named(table: Table, options: Mapping[str, Any]) -> tuple[Rules, 
         return await lifecycle.game_here(table), []
 
 
-async def suggest_removable(table: Table, typed: str, options: Mapping[str, Any]) -> list[Text]:
-    _, who = await _find_named(table, options)
+async def suggest_removable(table: Table, _typed: str, options: Mapping[str, Any]) -> list[Text]:
+    likeliest, who = await _find_named(table, options)
     if table.gm and not options.get("character"):
         who = await combatants.present(table, None)
     held = [*values(await circumstances.on_scene(table)), *await _held_by(table, who)]
-    return [*(each.name for each in held), *await suggest_statuses(table, typed, options)]
+    return [*(each.name for each in held), *_offered_statuses(table, likeliest)]
 
 
 async def suggest_statuses(table: Table, _typed: str, options: Mapping[str, Any]) -> list[str]:
     likeliest, _ = await _find_named(table, options)
+    return _offered_statuses(table, likeliest)
+
+
+def _offered_statuses(table: Table, likeliest: Rules) -> list[str]:
     return _list_statuses(verbs.status_labels((likeliest, *offered_rules(table))))
 
 

@@ -139,7 +139,7 @@ async def _turn_waits(table: Table, record: Record[Scene]) -> list[Wait]:
 
 async def _find_stale_boards(table: Table) -> list[Ref]:
     """Returns the boards to redraw: where a sheet, a circumstance, a wait or a turn changed."""
-    sheets = {each.kind.name for each in table.registry.sheets.values()}
+    sheets = {kind.name for kind in table.registry.sheet_kinds}
     changed = (row for ref, rows in table.changes.items() if ref[0] in sheets for row in rows)
     channels = {row.channel for row in changed} | table.waited
     channels |= await circumstances.channels_changed(table)

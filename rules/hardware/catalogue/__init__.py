@@ -1,6 +1,7 @@
 """The market's shelves, and reading typed gear with the help of their entries."""
 
 import re
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -56,7 +57,7 @@ def find_ware(name: str, own: Sequence[Ware] = ()) -> Ware | None:
 def singular_name(name: str, own: Sequence[Ware] = ()) -> str:
     """Returns the name of the entry that this is, or is the plural of, or else nothing."""
     typed = singulars(as_typed(name))
-    known = {*_BY_NAME, *(fold(ware.name) for ware in own)}
+    known = ChainMap(_BY_NAME, {fold(ware.name): ware for ware in own})
     translated = own_names(typed) if is_being_read() else ()
     return next((each for each in (name, *typed, *translated) if fold(each) in known), "")
 
