@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+from rules.context import set_for_block
 from rules.errors import Refusal
 from rules.messages.values import Joined, Value
 from rules.text import Text, join, plural, say, sentences, shorten
@@ -21,13 +22,11 @@ _noted: ContextVar[list[Refusal] | None] = ContextVar("mistakes", default=None)
 def all_mistakes() -> Iterator[None]:
     """Ends with one refusal for each `possible_mistake` that the block has gone past."""
     noted: list[Refusal] = []
-    token = _noted.set(noted)
     try:
-        yield
+        with set_for_block(_noted, noted):
+            yield
     except Refusal as refusal:
         noted += refusal.mistakes or [refusal]
-    finally:
-        _noted.reset(token)
     if noted:
         raise _combine(noted)
 

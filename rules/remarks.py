@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from rules.context import set_for_block
 from rules.errors import Refusal
 from rules.text import Text, quote, say
 
@@ -43,11 +44,8 @@ def remark_unapplied(typed: str, within: Text, otherwise: Refusal | None = None)
 def collect_remarks() -> Iterator[list[Text]]:
     """Collects the remarks that are made in the block, and keeps them from any outer one."""
     remarks: list[Text] = []
-    token = _collected.set(remarks)
-    try:
+    with set_for_block(_collected, remarks):
         yield remarks
-    finally:
-        _collected.reset(token)
 
 
 def read_with_remarks(read: Callable[..., T], *arguments: object) -> Reading[T]:

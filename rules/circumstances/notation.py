@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from rules.circumstances.values import NAME_LIMIT, Circumstance, Dial, Effect, Lasts, Mark, Scope
 from rules.errors import Refusal, Unknown
@@ -41,10 +42,15 @@ _SCOPED = re.compile(
 )
 
 
+@cache
+def _vocabulary(*settings: Text) -> Vocabulary:
+    return Vocabulary(*_WORDS, *settings)
+
+
 def read_circumstance(name: str, effect: str, lasts: Lasts, dials: Sequence[Dial]) -> Circumstance:
     """Builds a circumstance from a typed name and effect, such as `hard, impaired against`."""
     name = clean_name(name, say("A circumstance's name"), NAME_LIMIT)
-    words = Vocabulary(*_WORDS, *(text for dial in dials for text in dial.settings.values()))
+    words = _vocabulary(*(text for dial in dials for text in dial.settings.values()))
     effects, marks = dict[tuple[str, Scope], Effect](), list[Mark]()
     with words.reading(bounded(say("An effect"), effect, EFFECT_LIMIT)) as english:
         typed = fold(english).strip("*_`().\"' ")

@@ -44,10 +44,10 @@ _NO_SUCH = {
 def find_item(sheet: Sheet, name: str, kind: ItemKind | None = None) -> int:
     """Returns an item's index, by its name or as a card shows it. Of several alike, the last."""
     fitting = [(at, item) for at, item in enumerate(sheet.items) if kind in (None, item.kind)]
-    name = in_english(name, {str(t): t for _, item in fitting for t in (item.text, item.label)})
-    shown_as = [(str(item), at) for at, item in fitting]
-    shown_as += [(str(item.label), at) for at, item in fitting]
-    written = {label: at for label, at in shown_as if fold(label) == fold(name)}
+    texts = [(item.text, at) for at, item in fitting] + [(item.label, at) for at, item in fitting]
+    shown_as = [(str(text), text, at) for text, at in texts]
+    name = in_english(name, {english: text for english, text, _ in shown_as})
+    written = {english: at for english, _, at in shown_as if fold(english) == fold(name)}
     places = {item.name: at for at, item in fitting} | written
     advice = say("See what they carry with /character show.")
     return find_named(_NO_SUCH[kind], name, places, advice)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
+
+from rules.context import set_for_block
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
@@ -68,13 +70,8 @@ class Anglicised:
 _being_read: ContextVar[Anglicised | None] = ContextVar("anglicised", default=None)
 
 
-@contextmanager
-def being_read(text: Anglicised) -> Iterator[None]:
-    token = _being_read.set(text)
-    try:
-        yield
-    finally:
-        _being_read.reset(token)
+def being_read(text: Anglicised) -> AbstractContextManager[None]:
+    return set_for_block(_being_read, text)
 
 
 def is_being_read() -> bool:

@@ -1,11 +1,12 @@
 """The language that is being typed in, and how its words are compared with a game's terms."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import lru_cache
 
+from rules.context import set_for_block
 from rules.messages.language import ENGLISH, Language
 from rules.messages.storage import Text
 from rules.messages.values import words
@@ -17,14 +18,9 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _language: ContextVar[Language] = ContextVar("typed language", default=ENGLISH)
 
 
-@contextmanager
-def typed_in(language: Language) -> Iterator[None]:
+def typed_in(language: Language) -> AbstractContextManager[None]:
     """Has every reader in the block take that language, as well as English."""
-    token = _language.set(language)
-    try:
-        yield
-    finally:
-        _language.reset(token)
+    return set_for_block(_language, language)
 
 
 def typed_language() -> Language:

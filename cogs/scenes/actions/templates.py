@@ -66,9 +66,9 @@ async def _offered_games(table: Table) -> list[Rules]:
     return [rules for rules in await targets.rank_games(table) if table.offers(rules.key)]
 
 
-async def suggest_templates(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[str]:
+async def suggest_templates(table: Table, _typed: str, _options: Mapping[str, Any]) -> list[Text]:
     every = await _templates_of(table, await _offered_games(table))
-    return [table.words(r.template_label(n, sheet)) for r, n, sheet in _saved_first(every)]
+    return [rules.template_label(name, sheet) for rules, name, sheet in _saved_first(every)]
 
 
 async def _templates_of(table: Table, games: Iterable[Rules]) -> list[tuple[Rules, str, Any]]:
@@ -84,12 +84,8 @@ async def suggest_encounters(table: Table, _typed: str, _options: Mapping[str, A
     return [record.name for record in await table.all(ENCOUNTER)]
 
 
-async def suggest_names(table: Table, typed: str, options: Mapping[str, Any]) -> list[str]:
-    stock = (
-        table.words(Term(name))
-        for rules in await _offered_games(table)
-        for name in rules.encounters
-    )
+async def suggest_names(table: Table, typed: str, options: Mapping[str, Any]) -> list[Text]:
+    stock = [Term(name) for rules in await _offered_games(table) for name in rules.encounters]
     return [
         *await suggest_encounters(table, typed, options),
         *await suggest_templates(table, typed, options),
@@ -108,7 +104,7 @@ async def suggest_lists(
     offered = map(table.words, await whole(table, typed, options))
     found = [name for name in offered if unaccented(typed) in unaccented(name)]
     found.sort(key=lambda name: fold(name) != fold(typed))
-    names = await suggest_templates(table, typed, options) if done else ()
+    names = map(table.words, await suggest_templates(table, typed, options)) if done else ()
     found += [f"{done}, {name}" for name in names if unaccented(last) in unaccented(name)]
     return found or [tidy(typed)]
 
